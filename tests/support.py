@@ -61,4 +61,4 @@ def assert_as_accurate(actual, expected, exact):
 
 def layer_kinds(module):
     """How many layers of each kind a converted module's network has."""
-    return Counter(layer.type.name for layer in module._emitter.network)
+    return Counter(layer.type.name for layer in module._emitters[0].network)

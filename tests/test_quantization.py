@@ -126,6 +126,16 @@ def test_the_layers_serve_only_zero_point_0_and_all_of_int8(how):
     assert_right(runner(module), model, [torch.randn(3, 4, 6, 6)])
 
 
+def test_no_cut_falls_between_quantize_and_dequantize(cut_every):
+    def model(x):
+        quantized = decomposed.quantize_per_tensor(x.flip(0), 0.25, 0, *INT8)
+        other = x.flip(1) + 1
+        return (other + decomposed.dequantize_per_tensor(quantized, 0.25, 0, *INT8)).flip(1)
+
+    cut_every(1)
+    assert_right(converted(model, [torch.randn(4, 8)]), model, [torch.randn(4, 8) * 3])
+
+
 @pytest.mark.skipif(HAS_LAYERS or not NEWER_RELEASE.is_dir(), reason="it needs a second release")
 def test_the_release_that_has_the_layers_builds_them():
     environment = {**os.environ, "PYTHONPATH": str(NEWER_RELEASE), "CUDA_VISIBLE_DEVICES": ""}

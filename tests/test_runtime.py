@@ -34,10 +34,12 @@ def model(request):
     return request.param
 
 
-@pytest.fixture(params=["static", "dynamic"])
-def module(model, request):
+@pytest.fixture(params=["static", "dynamic", "static in parts", "dynamic in parts"])
+def module(model, request, cut_every):
+    if "parts" in request.param:
+        cut_every(1 if model is short else 12)
     return trtrules.convert(
-        model, [draw()], max_batch_size=8 if request.param == "dynamic" else None
+        model, [draw()], max_batch_size=8 if "dynamic" in request.param else None
     )
 
 

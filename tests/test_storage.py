@@ -3,6 +3,7 @@ import io
 import json
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 import torch
@@ -34,7 +35,7 @@ def reopened(state):
 
 
 def assert_same(a, b):
-    assert torch.equal(a._plan, b._plan)
+    torch.testing.assert_close(a._plans, b._plans, rtol=0, atol=0)
     assert a._interface == b._interface
 
 
@@ -109,13 +110,13 @@ def test_a_large_engine_is_built_through_a_file(monkeypatch):
     in_memory = trtrules.convert(model, [x], tf32=False)
     monkeypatch.setattr(build, "LARGE", 0)
     in_a_file = trtrules.convert(model, [x], tf32=False)
-    assert torch.equal(in_a_file._plan[:8], in_memory._plan[:8])
-    assert len(in_a_file._plan) == pytest.approx(len(in_memory._plan), rel=0.01)
+    assert torch.equal(in_a_file._plans[0][:8], in_memory._plans[0][:8])
+    assert len(in_a_file._plans[0]) == pytest.approx(len(in_memory._plans[0]), rel=0.01)
     assert_right(converted(model, [x]), model, [x + 1], accumulates=True)
 
 
 def test_a_full_disk_is_named(monkeypatch):
     monkeypatch.setattr(build, "LARGE", 0)
-    monkeypatch.setattr(build.tempfile, "TemporaryFile", lambda: open("/dev/full", "wb", 0))  # noqa: SIM115
+    monkeypatch.setattr(build.tempfile, "TemporaryFile", partial(open, "/dev/full", "wb", 0))
     with pytest.raises(trtrules.ConversionError, match="No space left"):
         trtrules.convert(torch.nn.Linear(64, 64), [torch.ones(2, 64)])

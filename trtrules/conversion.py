@@ -8,7 +8,7 @@ from typing import Any
 import torch
 
 from .backend import LOGGER, trt
-from .engine import build, cache
+from .engine import build, cache, parts
 from .engine.fingerprint import fingerprint
 from .engine.module import TRTModule
 from .hosts import examples
@@ -26,20 +26,29 @@ def to_module(
     keep_network: bool = True,
     cached: bool = False,
     check: Callable[[TRTModule], None] | None = None,
+    single_engine: bool = True,
+    begin: Callable[[str], None] = lambda stage: None,
 ) -> TRTModule:
     """An engine enters the cache once it has passed the check, which a hit then leaves out."""
-    interface, builder = lowered.interface, trt.Builder(LOGGER)
-    emitter = build.emit(builder, interface, lowered.sources, lowered.outputs)
-    kept = emitter if keep_network else None
-    key = fingerprint(lowered.outputs, interface, options, checked=bool(check)) if cached else None
-    if key and (plan := cache.read(key)) is not None:
-        return TRTModule()._set(plan, interface, kept)
-    plan = build.build(builder, emitter, interface.inputs, options)
-    converted = TRTModule()._set(plan, interface, kept)
-    if check:
+    whole = parts.whole(lowered.interface, lowered.sources, lowered.outputs)
+    pieces = [whole] if single_engine else parts.split(lowered.g, whole)
+    builder = trt.Builder(LOGGER)
+    plans, emitters, new = [], [], []
+    for number, part in enumerate(pieces, 1):
+        begin(f"Building engine {number} of {len(pieces)}, for {len(lowered.g.sites)} ops")
+        emitter = build.emit(builder, part)
+        key = fingerprint(part, options, checked=bool(check)) if cached else None
+        if not key or (plan := cache.read(key)) is None:
+            plan = build.build(builder, emitter, list(part.inputs.values()), options)
+            new.append((key, plan))
+        plans.append(plan)
+        emitters += [emitter] if keep_network else []
+    converted = TRTModule()._set(plans, lowered.interface, emitters)
+    if check and new:
         check(converted)
-    if key:
-        cache.write(key, plan)
+    for key, plan in new:
+        if key:
+            cache.write(key, plan)
     return converted
 
 
@@ -58,6 +67,7 @@ def convert(
     max_workspace_size: int | None = None,
     keep_network: bool = True,
     check_results: bool = True,
+    single_engine: bool = False,
 ) -> TRTModule:
     """Converts a module or a function, or raises a ConversionError that names the cause.
 
@@ -71,7 +81,6 @@ def convert(
     with stages() as begin:
         begin("Exporting the model and applying the rules")
         lowered = interpret(module, given, Interpreter(g), output_names)
-        begin(f"Building an engine of {len(g.sites)} ops")
         options = build.Options(g.uses_tf32, max_workspace_size)
 
         def check(converted: TRTModule) -> None:
@@ -80,4 +89,5 @@ def convert(
             results.check(converted, module, given, precision)
 
         checked = check if check_results and torch.cuda.is_available() else None
-        return to_module(lowered, options, keep_network, cache.folder() is not None, checked)
+        cached = cache.folder() is not None
+        return to_module(lowered, options, keep_network, cached, checked, single_engine, begin)

@@ -15,7 +15,8 @@ from ..errors import ConversionError
 from ..network.emit import TRT_DTYPES, Emitter
 from ..network.ports import bound_dtype
 from ..network.values import Value
-from .interface import Interface, Port
+from .interface import Port
+from .parts import Part
 
 # With more bytes of weights than this, an engine is built into a file.
 LARGE = 1 << 29
@@ -40,17 +41,15 @@ def mark_output(emitter: Emitter, port: Port, value: Value) -> None:
     emitter.network.mark_output(tensor)
 
 
-def emit(
-    builder: Any, interface: Interface, sources: Sequence[Value], outputs: Sequence[Value]
-) -> Emitter:
+def emit(builder: Any, part: Part) -> Emitter:
     emitter = Emitter(new_network(builder))
-    inputs = [add_input(emitter, port, source) for port, source in zip(interface.inputs, sources)]
+    inputs = [add_input(emitter, port, source) for source, port in part.inputs.items()]
     # Told which axes are equal, TensorRT needs no broadcast at run time.
-    for number, axes in enumerate(interface.equal):
+    for number, axes in enumerate(part.equal):
         for position, axis in axes:
             if inputs[position].shape[axis] == -1:
                 inputs[position].set_dimension_name(axis, f"size_{number}")
-    for port, value in zip(interface.outputs, outputs):
+    for value, port in part.outputs.items():
         mark_output(emitter, port, value)
     return emitter
 

@@ -1,7 +1,8 @@
-"""A loaded engine, and its execution contexts, which share one workspace and their kernels."""
+"""A module's loaded engines, and their execution contexts, which share one workspace."""
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,6 +12,7 @@ from ..backend import LOGGER, trt
 from .interface import Interface
 from .kernels import Kernels
 
+ALIGNMENT = 256
 Shapes = tuple[tuple[int, ...], ...]
 
 
@@ -18,77 +20,135 @@ def _failure(what: str) -> RuntimeError:
     return RuntimeError(f"TensorRT could not {what}: {LOGGER.take_errors()}")
 
 
+class Engine:
+    def __init__(self, runtime: Any, plan: torch.Tensor) -> None:
+        self.raw = runtime.deserialize_cuda_engine(plan.numpy())
+        if self.raw is None:
+            raise _failure("load the engine")
+        names = [self.raw.get_tensor_name(at) for at in range(self.raw.num_io_tensors)]
+        self.inputs = [n for n in names if self.raw.get_tensor_mode(n) == trt.TensorIOMode.INPUT]
+        self.outputs = [name for name in names if name not in self.inputs]
+        # Standard TensorRT compiles its kernels when it builds.
+        self._kernels = Kernels(self.raw, plan) if hasattr(trt, "IRuntimeCache") else None
+
+    def most_bytes(self, input_name: str) -> int:
+        shape = tuple(self.raw.get_tensor_shape(input_name))
+        if -1 in shape:
+            shape = self.raw.get_tensor_profile_shape(input_name, 0)[-1]
+        return math.prod(shape) * self.raw.get_tensor_dtype(input_name).itemsize
+
+    def _config(self, specialize: str) -> Any:
+        ours = trt.ExecutionContextAllocationStrategy.USER_MANAGED
+        if self._kernels is None:
+            return ours
+        config = self.raw.create_runtime_config()
+        config.set_execution_context_allocation_strategy(ours)
+        strategies = trt.DynamicShapesKernelSpecializationStrategy
+        config.dynamic_shapes_kernel_specialization_strategy = getattr(strategies, specialize)
+        config.set_runtime_cache(self._kernels.raw)
+        return config
+
+    def new_context(self, specialize: str) -> tuple[Any, Any]:
+        """TensorRT's context, and the settings that must outlive it."""
+        config = self._config(specialize)
+        raw = self.raw.create_execution_context(config)
+        if raw is None:
+            raise _failure("make an execution context")
+        if self._kernels:
+            self._kernels.store()
+        return raw, config
+
+
 class Context:
-    def __init__(self, context: Any, interface: Interface, spare: int) -> None:
-        self.raw, self._interface, self._spare = context, interface, spare
-        self._names = [port.name for port in (*interface.inputs, *interface.outputs)]
+    """One of TensorRT's contexts for each engine."""
+
+    def __init__(self, loaded: Loaded, interface: Interface, specialize: str) -> None:
+        self.raws, configs = zip(*(engine.new_context(specialize) for engine in loaded.engines))
+        self.needs: list[Any] = [configs, loaded]  # what must outlive it
+        self._stages = list(zip(self.raws, loaded.engines))
+        self._interface, self._spare = interface, loaded.workspace.data_ptr()
+        positions = {p.name: at for at, p in enumerate((*interface.inputs, *interface.outputs))}
+        self._bindings = [
+            (raw.set_tensor_address, name, positions[name])
+            for raw, engine in self._stages
+            for name in (*engine.inputs, *engine.outputs)
+            if name in positions
+        ]
         self._shapes: Shapes | None = None
-        self.needs: list[Any] = []  # what must outlive it
 
     def reshape(self, shapes: Shapes) -> None:
-        if shapes != self._shapes:
-            self._shapes = None
-            if not all(map(self.raw.set_input_shape, self._names, shapes)):
+        if shapes == self._shapes:
+            return
+        self._shapes = None
+        known = {port.name: shape for port, shape in zip(self._interface.inputs, shapes)}
+        for raw, engine in self._stages:
+            if not all(raw.set_input_shape(name, known[name]) for name in engine.inputs):
                 raise _failure(f"take the shapes {shapes}")
-            self._shapes = shapes
+            if raw is not self.raws[-1]:
+                known |= zip(engine.outputs, self._shapes_of(raw, engine.outputs, shapes))
+        self._shapes = shapes
 
-    def output_shapes(self, shapes: Shapes) -> Shapes:
-        self.reshape(shapes)
-        found = [self.raw.get_tensor_shape(port.name) for port in self._interface.outputs]
+    @staticmethod
+    def _shapes_of(raw: Any, names: Sequence[str], shapes: Shapes) -> Shapes:
+        found = [raw.get_tensor_shape(name) for name in names]
         if any(shape.__len__() < 0 or min(shape, default=0) < 0 for shape in found):
             raise ValueError(f"the model's sizes do not fit at {shapes}: {LOGGER.take_errors()}")
         return tuple(map(tuple, found))
 
+    def output_shapes(self, shapes: Shapes) -> Shapes:
+        self.reshape(shapes)
+        return self._shapes_of(self.raws[-1], [p.name for p in self._interface.outputs], shapes)
+
+    def lend(self, scratch: int, size: int, between: dict[str, int]) -> None:
+        for raw, engine in self._stages:
+            raw.set_device_memory(scratch, size)
+            for name in between.keys() & {*engine.inputs, *engine.outputs}:
+                if not raw.set_tensor_address(name, between[name]):
+                    raise _failure(f"bind {name}")
+
+    def enqueue(self, stream: int) -> bool:
+        return all(raw.execute_async_v3(stream) for raw in self.raws)
+
     def run(self, shapes: Shapes, addresses: Sequence[int], stream: int) -> None:
         self.reshape(shapes)
-        bind = self.raw.set_tensor_address
-        for name, address in zip(self._names, addresses):
+        for bind, name, position in self._bindings:
             # An empty tensor has no address, yet TensorRT wants one.
-            if not bind(name, address or self._spare):
+            if not bind(name, addresses[position] or self._spare):
                 raise _failure(f"bind {name}")
-        if not self.raw.execute_async_v3(stream):
+        if not self.enqueue(stream):
             raise _failure("run the engine")
 
 
+def _aligned(size: int) -> int:
+    return max(math.ceil(size / ALIGNMENT), 1) * ALIGNMENT
+
+
 class Loaded:
-    def __init__(self, plan: torch.Tensor, interface: Interface) -> None:
+    """The workspace holds the engines' scratch memory, and then the tensors between them."""
+
+    def __init__(self, plans: Sequence[torch.Tensor], interface: Interface) -> None:
         self._interface = interface
         self._runtime = trt.Runtime(LOGGER)
-        self.engine = self._runtime.deserialize_cuda_engine(plan.numpy())
-        if self.engine is None:
-            raise _failure("load the engine")
+        self.engines = [Engine(self._runtime, plan) for plan in plans]
+        self._scratch = _aligned(max(engine.raw.device_memory_size_v2 for engine in self.engines))
+        self._size, self._offsets = self._scratch, dict[str, int]()
+        given = {port.name for port in interface.inputs}
+        for engine in self.engines:
+            for name in engine.inputs:
+                if name not in given and name not in self._offsets:
+                    self._offsets[name] = self._size
+                    self._size += _aligned(engine.most_bytes(name))
         self.workspace = self.new_workspace()
-        # Standard TensorRT compiles its kernels when it builds.
-        self.kernels = Kernels(self.engine, plan) if hasattr(trt, "IRuntimeCache") else None
 
     def new_workspace(self) -> torch.Tensor:
-        size = max(self.engine.device_memory_size_v2, 1)
-        return torch.empty(size, dtype=torch.uint8, device="cuda")
-
-    def _config(self, specialize: str) -> Any:
-        ours = trt.ExecutionContextAllocationStrategy.USER_MANAGED
-        if self.kernels is None:
-            return ours
-        config = self.engine.create_runtime_config()
-        config.set_execution_context_allocation_strategy(ours)
-        strategies = trt.DynamicShapesKernelSpecializationStrategy
-        config.dynamic_shapes_kernel_specialization_strategy = getattr(strategies, specialize)
-        config.set_runtime_cache(self.kernels.raw)
-        return config
+        return torch.empty(self._size, dtype=torch.uint8, device="cuda")
 
     def new_context(self, specialize: str = "LAZY") -> Context:
         """`specialize` says when TensorRT-RTX compiles kernels that fit one shape."""
-        config = self._config(specialize)
-        raw = self.engine.create_execution_context(config)
-        if raw is None:
-            raise _failure("make an execution context")
-        if self.kernels:
-            self.kernels.store()
-        context = Context(raw, self._interface, self.workspace.data_ptr())
-        context.needs += [config, self]
+        context = Context(self, self._interface, specialize)
         self.lend(self.workspace, context)
         return context
 
-    @staticmethod
-    def lend(workspace: torch.Tensor, context: Context) -> None:
-        context.raw.set_device_memory(workspace.data_ptr(), len(workspace))
+    def lend(self, workspace: torch.Tensor, context: Context) -> None:
+        start = workspace.data_ptr()
+        context.lend(start, self._scratch, {n: start + at for n, at in self._offsets.items()})

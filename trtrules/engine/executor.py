@@ -13,10 +13,9 @@ from typing import Any
 import torch
 
 from . import graphs
-from .contexts import Context, Loaded, Shapes
+from .contexts import ALIGNMENT, Context, Loaded, Shapes
 from .interface import Interface
 
-ALIGNMENT = 256
 MOST_SHAPES = 1024
 MOST_GRAPHS = 32
 # A graph needs a context of its own, so a shape or a set of addresses must recur to earn one.
@@ -61,7 +60,9 @@ def _bound(tensor: torch.Tensor) -> torch.Tensor:
 class Executor:
     """Calls share a workspace, so each is ordered after the last, whichever stream that used."""
 
-    def __init__(self, plan: torch.Tensor, interface: Interface, device: torch.device) -> None:
+    def __init__(
+        self, plans: Sequence[torch.Tensor], interface: Interface, device: torch.device
+    ) -> None:
         self.interface, self.device, self._index = interface, device, device.index
         self._lock = threading.Lock()
         self._calls: dict[Any, Call] = {}
@@ -73,11 +74,11 @@ class Executor:
         self._finishing = [p.is_size or p.dtype == torch.int16 for p in interface.outputs]
         self._given_away: list[Context] = []  # to the user's own graphs
         with torch.cuda.device(device):
-            self._loaded = Loaded(plan, interface)
+            self._loaded = Loaded(plans, interface)
             self._direct: Context | None = self._loaded.new_context()
             self._stream = torch.cuda.current_stream()
         self._handle = self._stream.cuda_stream
-        self.engine = self._loaded.engine
+        self.engines = [engine.raw for engine in self._loaded.engines]
 
     def run(self, tensors: Sequence[Any]) -> list[Any]:
         if torch._C._cuda_getDevice() != self._index:
@@ -116,7 +117,8 @@ class Executor:
             self._stream.synchronize()
             self._graphs = False
             self._replays.clear()
-            self._context().raw.profiler = profiler
+            for raw in self._context().raws:
+                raw.profiler = profiler
 
     def _first_call(self, key: Any, tensors: Sequence[Any]) -> Call:
         self.interface.check(tensors)
@@ -225,7 +227,7 @@ class Executor:
             outputs = [] if addresses else [torch.empty_like(like) for like in call.like]
         own = [buffer.data_ptr() for buffer in inputs + outputs]
         context.run(call.shapes, addresses or own, stream)  # only a warm context can be captured
-        if graph := graphs.capture(context.raw.execute_async_v3):
+        if graph := graphs.capture(context.enqueue):
             self._replays[call, addresses] = Replay(graph, context, inputs, outputs, self._clock)
         else:
             self._stream.synchronize()

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import functools
 import hashlib
-from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
@@ -15,7 +14,7 @@ from ..network.emit import ancestry
 from ..network.values import Value
 from . import cache
 from .build import Options
-from .interface import Interface
+from .parts import Part
 
 
 @functools.cache
@@ -31,11 +30,9 @@ def _digest(data: torch.Tensor) -> str:
     return f"{data.dtype}{list(data.shape)}{hashlib.sha256(raw).hexdigest()}"  # type: ignore[arg-type]
 
 
-def fingerprint(
-    outputs: Sequence[Value], interface: Interface, options: Options, checked: bool
-) -> str:
-    values = ancestry(list(outputs))
-    numbers = {value: number for number, value in enumerate(values)}
+def fingerprint(part: Part, options: Options, checked: bool) -> str:
+    values = ancestry(list(part.outputs), part.inputs)
+    numbers = {value: number for number, value in enumerate([*part.inputs, *values])}
     weights: list[torch.Tensor] = []
 
     def plain(setting: Any) -> Any:
@@ -57,5 +54,6 @@ def fingerprint(
     ]
     with ThreadPoolExecutor() as pool:  # hashlib lets go of the interpreter
         digests = list(pool.map(_digest, weights))
-    ports = interface.inputs, interface.outputs, interface.equal, [numbers[v] for v in outputs]
+    outputs = [(numbers[value], port) for value, port in part.outputs.items()]
+    ports = list(part.inputs.values()), outputs, part.equal
     return cache.key(_code(), layers, digests, ports, options, checked)

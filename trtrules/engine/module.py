@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import threading
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -21,24 +22,34 @@ class TRTModule(torch.nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self._set(None, None)
+        self._set([], None)
 
-    def _set(self, plan: Any, interface: Any, emitter: Any = None) -> TRTModule:
-        self._plan: torch.Tensor | None = plan
+    def _set(
+        self, plans: list[torch.Tensor], interface: Any, emitters: Sequence[Any] = ()
+    ) -> TRTModule:
+        self._plans = plans  # of engines that run in turn
         self._interface: Interface = interface
         self._executor: Executor | None = None
-        # The network points at weights, which the emitter keeps alive.
-        self._emitter = emitter
-        self.network = emitter and emitter.network
+        # A network points at weights, which its emitter keeps alive.
+        self._emitters = emitters
+        self.network: Any = emitters[0].network if len(emitters) == 1 else None
         return self
 
-    def _serialized(self) -> torch.Tensor:
-        if self._plan is None:
+    def _serialized(self) -> list[torch.Tensor]:
+        if not self._plans:
             raise RuntimeError("this TRTModule is empty: call load_state_dict() first")
-        return self._plan
+        return self._plans
+
+    def _single_plan(self) -> torch.Tensor:
+        if len(self._serialized()) > 1:
+            raise RuntimeError(
+                f"this long model was built as {len(self._plans)} engines that run in turn; "
+                "convert it with single_engine=True to get one"
+            )
+        return self._plans[0]
 
     def _loaded(self, tensors: Any = ()) -> Executor:
-        plan = self._serialized()
+        plans = self._serialized()
         if not torch.cuda.is_available():
             raise RuntimeError("the engine is built, but a GPU is needed to run it")
         devices = [tensor.device for tensor in tensors if tensor.is_cuda]
@@ -47,7 +58,7 @@ class TRTModule(torch.nn.Module):
                 device = (
                     devices[0] if devices else torch.device("cuda", torch.cuda.current_device())
                 )
-                self._executor = Executor(plan, self._interface, device)
+                self._executor = Executor(plans, self._interface, device)
             return self._executor
 
     def forward(self, *args: Any, **kwargs: Any) -> Any:
@@ -61,7 +72,8 @@ class TRTModule(torch.nn.Module):
     @property
     def engine(self) -> Any:
         """TensorRT's ICudaEngine. It needs a GPU."""
-        return self._loaded().engine
+        self._single_plan()
+        return self._loaded().engines[0]
 
     @property
     def input_names(self) -> list[str]:
@@ -73,13 +85,13 @@ class TRTModule(torch.nn.Module):
 
     def save_engine(self, path: str | os.PathLike[str]) -> None:
         """Writes the plain engine, for C++ or DeepStream."""
-        Path(path).write_bytes(self._serialized().numpy().data)
+        Path(path).write_bytes(self._single_plan().numpy().data)
 
     def __getstate__(self) -> dict[str, Any]:
         """Copies and pickles hold the bytes, and load them again."""
-        state = super().__getstate__() | dict.fromkeys(("_executor", "_emitter", "network"))
+        state = super().__getstate__() | dict.fromkeys(("_interface", "_executor", "network"))
         stored = self._interface and storage.store(self._serialized(), self._interface)
-        return state | {"_plan": None, "_interface": None, "_stored": stored}
+        return state | {"_plans": [], "_emitters": (), "_stored": stored}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         stored = state.pop("_stored")
@@ -88,8 +100,8 @@ class TRTModule(torch.nn.Module):
             self._set(*storage.restore(**stored))
 
     def _save_to_state_dict(self, destination: Any, prefix: str, keep_vars: bool) -> None:
-        if self._plan is not None:
-            stored = storage.store(self._plan, self._interface)
+        if self._plans:
+            stored = storage.store(self._plans, self._interface)
             destination.update({prefix + key: value for key, value in stored.items()})
 
     def _load_from_state_dict(

@@ -19,12 +19,19 @@ def _tensorrt() -> str:
     return f"{backend.PACKAGE} {backend.VERSION}"
 
 
-def store(plan: torch.Tensor, interface: Interface) -> dict[str, Any]:
-    header = {"format": FORMAT, "tensorrt": _tensorrt(), "crc32": zlib.crc32(plan.numpy().data)}
-    return {"engine": plan, "trtrules": json.dumps(header | {"interface": interface.to_json()})}
+def store(plans: list[torch.Tensor], interface: Interface) -> dict[str, Any]:
+    joined = plans[0] if len(plans) == 1 else torch.cat(plans)
+    header = {
+        "format": FORMAT,
+        "tensorrt": _tensorrt(),
+        "crc32": zlib.crc32(joined.numpy().data),
+        "lengths": [len(plan) for plan in plans],
+        "interface": interface.to_json(),
+    }
+    return {"engine": joined, "trtrules": json.dumps(header)}
 
 
-def restore(engine: Any, trtrules: Any) -> tuple[torch.Tensor, Interface]:
+def restore(engine: Any, trtrules: Any) -> tuple[list[torch.Tensor], Interface]:
     try:
         header = json.loads(trtrules)
         if header["format"] != FORMAT:
@@ -37,9 +44,9 @@ def restore(engine: Any, trtrules: Any) -> tuple[torch.Tensor, Interface]:
                 f"the engine was built by {header['tensorrt']}, which {_tensorrt()} cannot load; "
                 "convert the model again"
             )
-        plan = engine.cpu().contiguous()
-        if zlib.crc32(plan.numpy().data) != header["crc32"]:
+        joined, lengths = engine.cpu().contiguous(), header["lengths"]
+        if zlib.crc32(joined.numpy().data) != header["crc32"] or len(joined) != sum(lengths):
             raise RuntimeError("the saved engine is truncated or damaged: its checksum differs")
-        return plan, Interface.from_json(header["interface"])
+        return list(joined.split(lengths)), Interface.from_json(header["interface"])
     except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise RuntimeError(f"the saved module is truncated or damaged: {error!r}") from None

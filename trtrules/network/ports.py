@@ -50,13 +50,19 @@ def _add_bytes(emitter: Any, operands: list[Any], name: str) -> Any:
     return add_cast(emitter, operands, torch.uint8)
 
 
-def send(g: Builder, name: str, value: Value) -> Value:
-    """A value of its own in the bound dtype, since an input or another output cannot be marked."""
-    check_tensor(value.dtype, value.ndim)
-    add = _add_identity
+def hand_over(g: Builder, name: str, value: Value) -> Value:
+    """A value of its own, since an input or another output cannot be marked."""
     if value.dtype == torch.bfloat16:  # an identity layer is a cast, too
         value = fenced(g, value)
-    if bound_dtype(value.dtype) == torch.uint8:
-        add, value = _add_bytes, g.cast(value, torch.uint8)
-        value = g.cast(value, TARGETS[g.target][2] or torch.uint8)
-    return g._keep((add, name), value.dtype, value.shape, add, (value,), (name,))
+    return g._keep(
+        (_add_identity, name), value.dtype, value.shape, _add_identity, (value,), (name,)
+    )
+
+
+def send(g: Builder, name: str, value: Value) -> Value:
+    """An output for the user, in the bound dtype."""
+    check_tensor(value.dtype, value.ndim)
+    if bound_dtype(value.dtype) != torch.uint8:
+        return hand_over(g, name, value)
+    value = g.cast(g.cast(value, torch.uint8), TARGETS[g.target][2] or torch.uint8)
+    return g._keep((_add_bytes, name), value.dtype, value.shape, _add_bytes, (value,), (name,))

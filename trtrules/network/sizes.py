@@ -180,6 +180,23 @@ def axes_of(size: Any) -> set[Atom]:
     return set().union(*found)
 
 
+def never_shrinks(size: Extent) -> bool:
+    """Whether the size is known to stay or grow as any axis grows."""
+
+    def of_atom(atom: Atom) -> bool:
+        if atom.operation == "floor_div":
+            return never_shrinks(atom.operands[0]) and isinstance(atom.operands[1], int)
+        if atom.operation in ("larger", "smaller"):
+            return all(map(never_shrinks, atom.operands))
+        return atom.operation == "axis"
+
+    return all(
+        factor > 0 and all(of_atom(atom) and (atom.low >= 0 or len(atoms) == 1) for atom in atoms)
+        for atoms, factor in _terms(size).items()
+        if atoms
+    )
+
+
 def evaluate(size: Any, axes: dict[Atom, Any]) -> Any:
     def of_atom(atom: Atom) -> Any:
         if atom.operation == "axis":

@@ -105,10 +105,14 @@ def evaluate(module: TRTModule, *args: Any, **kwargs: Any) -> Any:
     interface = module._interface
     tensors = interface.tensors(args, kwargs)
     interface.check(tensors)
-    inputs = {p.name: _as(t.cpu(), bound_dtype(p.dtype)) for p, t in zip(interface.inputs, tensors)}
-    with torch.no_grad(), torch.autocast("cpu", enabled=False):
-        outputs = run_network(module._emitter, inputs)
-    pairs = zip(interface.outputs, outputs)
+    known = {p.name: _as(t.cpu(), bound_dtype(p.dtype)) for p, t in zip(interface.inputs, tensors)}
+    for emitter in module._emitters:
+        network = emitter.network
+        names = [network.get_input(slot).name for slot in range(network.num_inputs)]
+        with torch.no_grad(), torch.autocast("cpu", enabled=False):
+            outputs = run_network(emitter, {name: known[name] for name in names})
+        known |= {network.get_output(slot).name: tensor for slot, tensor in enumerate(outputs)}
+    pairs = [(port, known[port.name]) for port in interface.outputs]
     return interface.results.join([int(t) if p.is_size else _as(t, p.dtype) for p, t in pairs])
 
 

@@ -147,7 +147,8 @@ def _by_rules(options: dict[str, Any]) -> TRTModule:
         warnings.warn(f"the module has no engine: {error}", stacklevel=2)
         plan = None
     converted = TRTModule()
-    converted._set(plan, interface, emitter if options["keep_network"] else None)
+    kept = [emitter] if options["keep_network"] else []
+    converted._set([] if plan is None else [plan], interface, kept)
     if plan is not None and torch.cuda.is_available():
         checks.check_results(
             session,

@@ -38,7 +38,7 @@ def load(instance: Any, state_dict: Any, prefix: str, *rest: Any) -> None:
     kind = type(instance)
     if prefix + "input_names" in state_dict:
         if isinstance(instance, TRTModule):
-            instance._set(None, None)
+            instance._set([], None)
             instance.__class__ = core.TRTModule if kind is TRTModule else kind.__bases__[0]
             instance._register_state_dict_hook(core.TRTModule._on_state_dict)
         _load_stock(instance, state_dict, prefix, *rest)
@@ -49,5 +49,5 @@ def load(instance: Any, state_dict: Any, prefix: str, *rest: Any) -> None:
         instance._state_dict_hooks.clear()
         for name in ("context", "engine"):
             vars(instance).pop(name, None)
-        instance._set(None, None)
+        instance._set([], None)
     module.TRTModule._load_from_state_dict(instance, state_dict, prefix, *rest)

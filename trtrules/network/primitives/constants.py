@@ -23,6 +23,10 @@ def _add_shape(emitter: Emitter, operands: list[Any]) -> Any:
     return emitter.network.add_shape(operands[0])
 
 
+def reads_only_sizes(value: Value) -> bool:
+    return value.add is _add_shape
+
+
 def _of_atom(g: Builder, atom: Atom) -> Value:
     if atom.operation == "axis":
         tensor, axis = atom.operands

@@ -32,6 +32,11 @@ def _add_int8_constant(emitter: Emitter, operands: list[Any], value: Any) -> Any
     return emitter.network.add_constant(tuple(value.shape), emitter.hold(value.data))
 
 
+def is_narrow(value: Value) -> bool:
+    """Whether the network holds it as real int8, and not as int32."""
+    return value.add is _add_quantize
+
+
 def _suits_layer(x: Value, scale: Value) -> bool:
     return x.ndim > 0 and scale.data is not None and bool((scale.data > 0).all())
 
@@ -53,7 +58,7 @@ def quantize(g: Builder, x: Value, scale: Value, axis: int) -> Value:
 
 @primitive
 def dequantize(g: Builder, x: Value, scale: Value, axis: int) -> Value:
-    is_quantized = x.add is add_cast and x.inputs[0].add is _add_quantize
+    is_quantized = x.add is add_cast and is_narrow(x.inputs[0])
     if not _suits_layer(x, scale) or not (is_quantized or x.data is not None):
         return _rewrites().dequantize(g, x, scale, axis)
     narrow = x.inputs[0] if is_quantized else g.node(_add_int8_constant, [], (x,), x.dtype, x.shape)

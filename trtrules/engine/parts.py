@@ -1,0 +1,76 @@
+"""A graph as engines that run in turn. A tensor goes from one to another by its name."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..network import ports as edges
+from ..network.builder import Builder
+from ..network.cuts import cuts
+from ..network.emit import ancestry
+from ..network.sizes import Size, axes_of, evaluate
+from ..network.values import Value, stored
+from .interface import Interface, Port
+
+_SHAPES = ("min_shape", "opt_shape", "max_shape")
+
+
+@dataclass
+class Part:
+    """What one engine is built from."""
+
+    inputs: dict[Value, Port]
+    outputs: dict[Value, Port]
+    equal: list[list[tuple[int, int]]]  # as in Interface
+
+
+def whole(interface: Interface, sources: Sequence[Value], outputs: Sequence[Value]) -> Part:
+    inputs = dict(zip(sources, interface.inputs))
+    return Part(inputs, dict(zip(outputs, interface.outputs)), interface.equal)
+
+
+def _port(name: str, value: Value, sources: dict[Value, Port]) -> Port:
+    """Its shapes are those that the value has at the model's least, best and largest."""
+    axes = {atom: atom.operands for size in value.shape for atom in axes_of(size)}
+    shapes = []
+    for which in _SHAPES:
+        point = {atom: getattr(sources[x], which)[axis] for atom, (x, axis) in axes.items()}
+        shapes.append(tuple(int(evaluate(size, point)) for size in value.shape))
+    return Port(name, stored(value.dtype), *shapes)  # type: ignore[arg-type]
+
+
+def _equal(inputs: Sequence[Value], model: Part) -> list[list[tuple[int, int]]]:
+    sources = list(model.inputs)
+    tied = [
+        [repr(sources[position].shape[axis]) for position, axis in axes] for axes in model.equal
+    ]
+    first = {name: names[0] for names in tied for name in names}
+    groups = defaultdict(list)
+    for position, value in enumerate(inputs):
+        for axis, size in enumerate(value.shape):
+            if isinstance(size, Size):
+                groups[first.get(repr(size), repr(size))].append((position, axis))
+    return [axes for axes in groups.values() if len(axes) > 1]
+
+
+def split(g: Builder, model: Part) -> list[Part]:
+    """Most graphs are left whole."""
+    crossings = cuts(list(model.inputs), list(model.outputs))
+    if not crossings:
+        return [model]
+    known, parts = dict(model.inputs), []
+    for crossing in [*crossings, None]:
+        made = {
+            value: _port(f"trtrules/between_{value.serial}", value, model.inputs)
+            for value in crossing or ()
+            if value not in known
+        }
+        handed = {edges.hand_over(g, port.name, value): port for value, port in made.items()}
+        outputs = model.outputs if crossing is None else handed
+        used = (x for value in ancestry(list(outputs), known) for x in value.inputs)
+        inputs = {value: known[value] for value in used if value in known}
+        parts.append(Part(inputs, outputs, _equal(list(inputs), model)))
+        known |= made
+    return parts
