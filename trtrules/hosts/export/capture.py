@@ -55,6 +55,7 @@ def _noting_lines() -> Iterator[None]:
         yield
         return
     create = mode.tracer.create_node
+    mode.tracer.record_stack_traces = False  # they can be a third of export's time
 
     def located(*args: Any, **kwargs: Any) -> torch.fx.Node:
         node = create(*args, **kwargs)

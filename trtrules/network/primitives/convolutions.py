@@ -249,12 +249,12 @@ def _absorbed(g: Builder, x: Value, scale: torch.Tensor, shift: torch.Tensor) ->
     lead = (geometry.groups, 1, -1) if geometry.transposed else (geometry.groups, -1, 1)
     exact = (grouped * scale.reshape(*lead, *[1] * len(geometry.kernel))).flatten(0, 1)
     offset = shift if bias is None else bias.data * scale + shift
-    constants = exact.to(made.dtype), offset.to(made.dtype)
     # Scaling may take weights out of float16's range, at either end.
-    sinks = exact.abs().max() < torch.finfo(made.dtype).tiny
-    if sinks or not all(data.isfinite().all() for data in constants):
+    largest = torch.stack(exact.aminmax()).abs().max()
+    sinks = largest < torch.finfo(made.dtype).tiny
+    if sinks or not all(data.to(made.dtype).isfinite().all() for data in (largest, offset)):
         return None
-    settings = geometry, *map(g.tensor, constants)
+    settings = geometry, g.tensor(exact.to(made.dtype)), g.tensor(offset.to(made.dtype))
     absorbed = g.node(_add_convolution, made.inputs, settings, made.dtype, made.shape)
     return g.cast(g.reshape(absorbed, x.shape), x.dtype)
 
