@@ -65,6 +65,19 @@ def test_a_replayed_graph_sees_new_values(model, module):
         module(x.float())
 
 
+def test_a_launch_that_seemed_slow_still_earns_a_graph_without_copies(monkeypatch):
+    monkeypatch.setattr(executor, "COPY_LAUNCH", 1e-9)
+    monkeypatch.setattr(executor, "COPIES_MATTER", float("inf"))
+    module, x = trtrules.convert(short, [draw()]), draw()
+    kept = [(module(other), short(other)) for other in (draw(), draw(), draw())]
+    assert [bool(replay.inputs) for replay in module._executor._replays.values()] == [True]
+    for _ in range(3 * executor.CALLS_PER_ADDRESSES):
+        module(x)
+    assert not all(replay.inputs for replay in module._executor._replays.values())
+    assert torch.equal(module(x.copy_(draw())), short(x))
+    assert all(torch.equal(*pair) for pair in kept)
+
+
 def test_it_runs_on_the_callers_stream(model, module):
     for stream in [torch.cuda.Stream(), torch.cuda.Stream()] * 6:
         with torch.cuda.stream(stream):

@@ -25,6 +25,8 @@ CALLS_PER_ADDRESSES = 32
 IDLE_CALLS = 4096
 # What it costs to copy one tensor in or out of a graph's buffers, in seconds, and per byte.
 COPY_LAUNCH, COPY_BYTE = 15e-6, 1e-12
+# Up to this many times its copies, a launch is short enough to earn a graph without them as well.
+COPIES_MATTER = 10
 
 
 @dataclass
@@ -159,12 +161,11 @@ class Executor:
 
     def _run(self, call: Call, tensors: Sequence[Any], stream: int) -> list[torch.Tensor]:
         self._clock += 1
-        if replay := self._replays.get((call, None)):
-            replay.last_call = self._clock
-            for buffer, tensor in zip(replay.inputs, tensors):
-                buffer.copy_(tensor.detach() if tensor.requires_grad else tensor)
-            replay.graph.launch(stream)
-            return [buffer.clone() for buffer in replay.outputs]
+        if self._graphs:
+            self._threads.add(threading.get_ident())
+        buffered = self._replays.get((call, None))
+        if buffered and call.launch_seconds > COPIES_MATTER * call.copy_seconds:
+            return [buffer.clone() for buffer in self._replay(buffered, tensors, stream)]
         inputs = [_bound(tensor) for tensor in tensors]
         outputs = [torch.empty_like(like) for like in call.like]
         addresses = tuple([tensor.data_ptr() for tensor in inputs + outputs])
@@ -172,10 +173,21 @@ class Executor:
             replay.last_call = self._clock
             replay.graph.launch(stream)
             return outputs
-        self._launch(call, addresses, stream)
+        if buffered:
+            for output, buffer in zip(outputs, self._replay(buffered, inputs, stream)):
+                output.copy_(buffer)
+        else:
+            self._launch(call, addresses, stream)
         if self._graphs:
             self._consider_graph(call, inputs, addresses, stream)
         return outputs
+
+    def _replay(self, replay: Replay, tensors: Sequence[Any], stream: int) -> list[torch.Tensor]:
+        replay.last_call = self._clock
+        for buffer, tensor in zip(replay.inputs, tensors):
+            buffer.copy_(tensor.detach() if tensor.requires_grad else tensor)
+        replay.graph.launch(stream)
+        return replay.outputs
 
     def _launch(self, call: Call, addresses: tuple[int, ...], stream: int) -> None:
         context, start = self._context(), time.perf_counter()
@@ -188,14 +200,13 @@ class Executor:
     ) -> None:
         # A capture fails another thread's torch.cuda.synchronize(). During the first call the
         # module's other threads are held by the lock; later, nothing is known of them.
-        self._threads.add(threading.get_ident())
         if len(self._threads) > 1:
             self._graphs = False
         elif self._static and call.count == 1:
             self._launch(call, addresses, stream)  # the first launch also loads kernels
             if call.launch_seconds > 2 * call.copy_seconds:
                 self._capture(call, inputs, None, stream)
-        elif call.launch_seconds > 2 * call.copy_seconds:
+        elif call.launch_seconds > 2 * call.copy_seconds and (call, None) not in self._replays:
             if call.count >= CALLS_PER_SHAPE:
                 self._capture(call, inputs, None, stream)
         else:
