@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import multiprocessing
+import os
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -12,6 +13,7 @@ from typing import Annotated, Any
 import torch
 import typer
 
+from trtrules.validation.pool import cores
 from trtrules.validation.suite import where
 
 from . import measure, report
@@ -55,6 +57,8 @@ def main(
         raise typer.BadParameter(f"{unknown.pop()} is none of {[*WORKLOADS, *CONTENDERS]}")
     if not torch.cuda.is_available():
         raise SystemExit("The benchmark runs engines, so it needs a GPU.")
+    # Each would else take a thread per core, and they would mostly wait for one another.
+    os.environ["OMP_NUM_THREADS"] = str(max(cores() // jobs, 1))
     pairs = [(w, c) for w in reversed(workload or WORKLOADS) for c in contender or CONTENDERS]
     with tempfile.TemporaryDirectory() as cache, ThreadPoolExecutor(jobs) as pool:
         entrants = list(pool.map(lambda pair: Entrant(*pair, cache), pairs))
