@@ -6,7 +6,7 @@ import pytest
 import torch
 import torch.nn.functional as F
 import torchvision
-from support import assert_right, converted, eager, in_float64, placed
+from support import assert_as_accurate, assert_right, converted, eager, in_float64, placed
 from torch import nn
 
 import trtrules
@@ -78,6 +78,56 @@ def test_a_wide_unaligned_product():
     model = nn.Linear(16, 5001, bias=False).half()
     run = converted(model, [torch.zeros(2, 16).half()])
     assert_right(run, model, [torch.randn(2, 16).half()], accumulates=True)
+
+
+@pytest.mark.parametrize(
+    ("mask_shape", "weight", "last"),
+    [
+        ((2, 1, 3, 1), 0.5, "SELECT"),
+        ((2, 1, 1, 1), 0.5, "SELECT"),
+        ((2, 4, 3, 1), 0.5, "MATRIX_MULTIPLY"),  # a part of each row
+        ((2, 1, 3, 8), 0.5, "MATRIX_MULTIPLY"),
+        ((2, 1, 3, 1), torch.inf, "MATRIX_MULTIPLY"),  # zero times that is NaN
+    ],
+)
+def test_whole_rows_are_zeroed_after_their_product(mask_shape, weight, last):
+    [weights] = placed([torch.full((16, 32), weight).half()])
+
+    def model(x, mask):
+        return F.linear(x.masked_fill(mask, 0).transpose(1, 2).flatten(2), weights)
+
+    mask = torch.ones(mask_shape, dtype=torch.bool).index_fill(0, torch.tensor(1), False)
+    x = torch.randint(1, 4, (2, 4, 3, 8)).half().masked_fill(mask, torch.nan)
+    example = placed([torch.zeros_like(x), ~mask])
+    kinds = [layer.type.name for layer in trtrules.convert(model, example).network]
+    assert [kind for kind in kinds if kind in ("SELECT", "MATRIX_MULTIPLY")][-1] == last
+    assert_right(converted(model, example), model, [x, mask])
+
+
+class Projected(nn.Linear):
+    def forward(self, x, seen):
+        heads = x.unflatten(2, (2, 64)).transpose(1, 2)
+        attended = F.scaled_dot_product_attention(heads, heads, heads, seen[:, None])
+        return super().forward(attended.transpose(1, 2).flatten(2))
+
+
+@pytest.mark.parametrize("dtype", [torch.float16, torch.bfloat16], ids=str)
+@pytest.mark.parametrize("sizes", [[(1, 32)] * 3, [(3, 32)] * 3, [(1, 2), (2, 16), (3, 40)]])
+def test_a_query_that_sees_no_key_is_projected_to_the_bias(sizes, dtype):
+    def draw(batch, length):
+        seen = (torch.rand(batch, length, length) < 0.5) | torch.eye(length, dtype=torch.bool)
+        return [torch.randn(batch, length, 128).to(dtype), seen]
+
+    model = Projected(128, 128).to(dtype).eval()
+    least, example, most = ([t.shape for t in draw(*size)] for size in sizes)
+    run = converted(model, draw(*sizes[1]), least, example, most)
+    for size in set(sizes):
+        x, seen = draw(*size)
+        seen[-1, 1] = False
+        actual, sees = run(*placed([x, seen])), seen.any(2)
+        assert torch.equal(actual[-1, 1], model.bias)
+        results = actual, eager(model, [x, seen]), in_float64(model, [x, seen])
+        assert_as_accurate(*(result[sees] for result in results))
 
 
 @pytest.mark.parametrize("depth", [8, 64, 768, 4096])

@@ -165,6 +165,15 @@ FUSABLE.update((_add_binary, _add_unary, _add_activation))
 ROUNDS_ONCE.update({(_add_binary, (BINARY[name][0],)): name for name in ("add", "sub", "mul")})
 
 
+def zeroed(x: Value) -> tuple[Value, Value] | None:
+    """The mask and the other value, if x is `select(mask, 0, other)` in the other's shape."""
+    if x.add is not _add_select:
+        return None
+    mask, chosen, other = x.inputs
+    is_zero = chosen.data is not None and not chosen.data.any()
+    return (mask, other) if is_zero and same(other.shape, x.shape) else None
+
+
 @primitive
 def select(g: Builder, mask: Value, a: Value, b: Value) -> Value:
     shape = broadcast(mask.shape, a.shape, b.shape)

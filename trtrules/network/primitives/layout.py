@@ -75,11 +75,15 @@ def _add_permute(emitter: Emitter, operands: list[Any], order: tuple[int, ...]) 
     return layer
 
 
+def unpermuted(x: Value) -> tuple[Value, tuple[int, ...]]:
+    """The value before its axes were put in another order, and that order."""
+    return (x.inputs[0], x.settings[0]) if x.add is _add_permute else (x, tuple(range(x.ndim)))
+
+
 @primitive
 def permute(g: Builder, x: Value, order: Sequence[int]) -> Value:
-    order = tuple(axis % x.ndim for axis in order) if x.ndim else ()
-    if x.add is _add_permute:
-        x, order = x.inputs[0], tuple(x.settings[0][axis] for axis in order)
+    x, earlier = unpermuted(x)
+    order = tuple(earlier[axis] for axis in order) if x.ndim else ()
     if order == tuple(range(x.ndim)):
         return x
     shape, bounds = [x.shape[axis] for axis in order], joint_bounds(x)

@@ -15,8 +15,9 @@ from ..emit import Emitter
 from ..sizes import Extent, broadcast, interval, same
 from ..values import MOST_AXES, Value
 from . import tf32
-from .casts import PRODUCTS
-from .elementwise import aligned
+from .casts import HALVES, PRODUCTS
+from .elementwise import aligned, zeroed
+from .layout import unpermuted, unshaped
 from .table import primitive
 
 if TYPE_CHECKING:
@@ -79,6 +80,21 @@ def _crossed(g: Builder, a: Value, b: Value) -> tuple[Value, Value]:
     return g.reshape(a, [*a.shape, 1]), g.reshape(b, [*b.shape[:-2], 1, *b.shape[-2:]])
 
 
+def _zeroed_rows(g: Builder, a: Value) -> tuple[Value, Value] | None:
+    """If whole rows of `a` were set to zero: which ones, and `a` without that."""
+    source, order = unpermuted(unshaped(a))
+    if (parts := zeroed(source)) is None:
+        return None
+    mask, other = (g.permute(part, order) for part in parts)
+    for axis in reversed(range(other.ndim)):
+        if not same(mask.shape[axis], 1):
+            break
+        if same(math.prod(other.shape[axis:]), a.shape[-1]):
+            rows = g.expand(mask, [*other.shape[:axis], *mask.shape[axis:]])
+            return g.reshape(rows, [*a.shape[:-1], 1]), g.reshape(other, a.shape)
+    return None
+
+
 @primitive
 def matmul(g: Builder, a: Value, b: Value) -> Value:
     if b.ndim == 1:
@@ -91,6 +107,12 @@ def matmul(g: Builder, a: Value, b: Value) -> Value:
         return g.expand(g.constant(0, a.dtype), _shape(a, b))
     if a.data is not None and b.data is not None:
         return _layer(g, a, b)
+    # Attention zeroes the queries that see no key. Before its projection that takes a kernel of
+    # its own, and afterwards it joins the next one.
+    parts = _zeroed_rows(g, a) if a.dtype in HALVES else None
+    if parts and b.data is not None and b.shape[-1] <= b.shape[-2] and b.data.isfinite().all():
+        rows, other = parts
+        return g.select(rows, 0, matmul(g, other, b))
     # Within a loop, TensorRT-RTX takes minutes to build such a sum.
     if backend.IS_RTX and _is_thin(a, b) and not g.in_loop:
         terms = g.mul(*(g.cast(x, torch.float32) for x in _crossed(g, a, b)))
