@@ -12,8 +12,12 @@ from support import (
     in_float64,
     layer_kinds,
     placed,
+    runner,
 )
 from torch import nn
+
+import trtrules
+from trtrules.backend import trt
 
 import trtrules
 from trtrules.validation.evaluator import runner
@@ -254,3 +258,40 @@ def test_depthwise_layers_that_differ_only_in_their_windows(tf32):
             assert (run(*placed([x])) - expected).abs().max() < 0.02 * expected.abs().max()
         else:
             assert_right(run, model, [x], accumulates=True)
+
+
+@pytest.mark.parametrize("kind", [nn.Conv2d, nn.ConvTranspose2d])
+@pytest.mark.parametrize("other", [(128, 3), (64, 5)], ids=["more filters", "larger window"])
+def test_grouped_layers_that_differ_only_in_their_filters(kind, other):
+    def block(filters, taps):
+        grouped = kind(64, filters, taps, padding=1, groups=8)
+        return nn.Conv2d(16, 64, 1), nn.SiLU(), grouped, nn.SiLU(), nn.Conv2d(filters, 16, 1)
+
+    model = nn.Sequential(*block(64, 3), *block(*other), *block(64, 3))
+    for layer in model[::5] + model[2::5] + model[4::5]:
+        nn.init.kaiming_normal_(layer.weight)
+    shapes = [(1, 16, 8, 8), (2, 16, 12, 12), (4, 16, 32, 32)]
+    run = converted(model, [torch.randn(shapes[1])], *([shape] for shape in shapes), tf32=True)
+    for x in map(torch.randn, shapes):
+        expected = eager(model, [x])
+        assert (run(*placed([x])) - expected).norm() < 0.005 * expected.norm()
+
+
+def test_full_float32_layers_that_differ_only_in_their_filters():
+    """Each is cut into runs, which are groups. Their results differ in size, too."""
+    layers = [
+        (nn.GroupNorm(4, before), nn.SiLU(), nn.Conv2d(before, after, 3))
+        for before, after in ((32, 32), (32, 16), (16, 16), (16, 3))
+    ]
+    model = nn.Sequential(*(layer for group in layers for layer in group))
+    shapes = [(1, 32, 12, 12), (2, 32, 16, 20), (4, 32, 32, 32)]
+    example, ranges = [torch.randn(shapes[1])], [[shape] for shape in shapes]
+    module = trtrules.convert(model, example, *ranges, tf32=False, check_results=False)
+    groups = []
+    for layer in module.network:
+        if layer.type.name == "CONVOLUTION":
+            layer.__class__ = trt.IConvolutionLayer
+            groups.append(layer.num_groups)
+    assert len(set(groups)) == len(layers)
+    for x in map(torch.randn, shapes):
+        assert_right(runner(module), model.to(DEVICE), [x], accumulates=True)

@@ -51,8 +51,8 @@ class Builder(Graph):
         self.tf32 = tf32  # None follows PyTorch's settings
         self.uses_tf32 = False  # whether a layer may; TensorRT has one switch for the engine
         self.eager_uses_tf32 = False
-        # The result shape and window of each, where that shape is dynamic.
-        self.grouped_convolutions: list[tuple[list[Any], tuple[int, ...]]] = []
+        # The filters of the first dynamic one with each count of channels, groups and stride.
+        self.grouped_convolutions: dict[Any, Any] = {}
         # The operands of the call that is being converted, by which fp16_mode decides.
         self.promoted: list[Any] = []
 

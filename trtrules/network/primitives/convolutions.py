@@ -86,11 +86,11 @@ def _layer(
     g: Builder, geometry: _Geometry, x: Value, weight: Value, bias: Value | None = None
 ) -> Value:
     shape = [x.shape[0], geometry.channels, *geometry.result_sizes(x.shape[2:])]
-    if backend.IS_RTX and geometry.groups > 1 and not geometry.transposed and not is_fixed(shape):
-        twins = [kernel for other, kernel in g.grouped_convolutions if same(other, shape)]
-        if twins and twins[0] != geometry.kernel:
+    if backend.IS_RTX and geometry.groups > 1 and not is_fixed(shape):
+        kernel_key = repr(x.shape[1]), geometry.groups, geometry.stride
+        filters = geometry.channels, geometry.kernel
+        if g.grouped_convolutions.setdefault(kernel_key, filters) != filters:
             return _with_spare_groups(g, geometry, x, weight, bias)
-        g.grouped_convolutions.append((shape, geometry.kernel))
     given = [weight] if bias is None else [weight, bias]
     if any(value.data is None for value in given):
         return g.node(_add_convolution, [x, *given], (geometry, None, None), x.dtype, shape)
@@ -100,18 +100,21 @@ def _layer(
 def _with_spare_groups(
     g: Builder, geometry: _Geometry, x: Value, weight: Value, bias: Value | None
 ) -> Value:
-    """RTX 1.4 runs one kernel for grouped layers of one dynamic shape, whatever their windows."""
+    """The same layer with more groups, whose results are cut off.
+
+    Under dynamic shapes, RTX 1.4 runs one kernel for all grouped layers that have the same input
+    channels, groups and stride, even where their filters differ in number or size.
+    """
 
     def longer(v: Value, axis: int) -> Value:
         after = [0] * v.ndim
         after[axis] = operator.index(v.shape[axis]) // geometry.groups * _SPARE_GROUPS
         return g.pad(v, [0] * v.ndim, after, 0)
 
-    weight = longer(weight, 0)
-    wider = geometry._replace(
-        channels=operator.index(weight.shape[0]), groups=geometry.groups + _SPARE_GROUPS
-    )
-    made = _layer(g, wider, longer(x, 1), weight, None if bias is None else longer(bias, 0))
+    groups = geometry.groups + _SPARE_GROUPS
+    wider = geometry._replace(channels=geometry.channels // geometry.groups * groups, groups=groups)
+    bias = None if bias is None else longer(bias, 0)
+    made = _layer(g, wider, longer(x, 1), longer(weight, 0), bias)
     return g.getitem(made, (slice(None), slice(geometry.channels)))
 
 
