@@ -1,6 +1,7 @@
+import collections
 import copy
 import io
-import json
+import pickle
 import subprocess
 import sys
 from functools import partial
@@ -12,7 +13,7 @@ from torch import nn
 
 import trtrules
 from trtrules import TRTModule
-from trtrules.engine import build
+from trtrules.engine import build, containers, storage
 
 
 def model(x, options):
@@ -56,8 +57,69 @@ def test_deepcopy(module):
     assert_same(copy.deepcopy(module), module)
 
 
+def test_a_state_dict_holds_only_tensors(module, tmp_path):
+    from safetensors.torch import load_file, save_file
+
+    save_file({key: value.cpu() for key, value in module.state_dict().items()}, tmp_path / "saved")
+    loaded = TRTModule()
+    loaded.load_state_dict(load_file(tmp_path / "saved"))
+    assert_same(loaded, module)
+
+
+Box = collections.namedtuple("Box", "low high")
+
+
+def keyed(box_type):
+    def model(box, table):
+        ordered = collections.OrderedDict({(2, None): box.high.max(0), 1.5: table["a", 1]})
+        return box_type(box.low + 1, ordered)
+
+    return trtrules.convert(model, [box_type(*torch.ones(2, 3)), {("a", 1): torch.ones(1)}])
+
+
+def reloaded(module):
+    loaded = TRTModule()
+    loaded.load_state_dict(reopened(module.state_dict()))
+    return loaded
+
+
+@pytest.mark.parametrize(
+    "again", [copy.deepcopy, reloaded, lambda m: pickle.loads(pickle.dumps(m))]
+)
+@pytest.mark.parametrize("box_type", [Box, collections.namedtuple("Local", "low high")])
+def test_named_tuples_and_tuple_keys_survive(box_type, again):
+    module = keyed(box_type)
+    assert_same(again(module), module)
+
+
+def test_a_named_tuple_whose_class_is_gone_keeps_its_fields():
+    local = collections.namedtuple("Gone", "low high")
+    state = keyed(local).state_dict()
+    containers._NAMED_TUPLES.clear()
+    loaded = TRTModule()
+    loaded.load_state_dict(state)
+    interface = loaded._interface
+    assert interface.tensors([local(1, 2), {("a", 1): 3}], {}) == [1, 2, 3]
+    result = interface.results.join([4, 5, 6, 7])
+    assert (type(result).__name__, result.low, result.high[2, None].indices) == ("Gone", 4, 6)
+    with pytest.raises(ValueError, match="not nested as"):
+        interface.tensors([collections.namedtuple("Gone", "high low")(1, 2), {("a", 1): 3}], {})
+
+
+def test_a_key_that_cannot_be_stored_is_named():
+    module = trtrules.convert(lambda x: {torch.float32: x + 1}, [torch.ones(1)])
+    with pytest.raises(TypeError, match="dict key torch.float32"):
+        module.state_dict()
+
+
 def with_header(state, **changes):
-    return state | {"trtrules": json.dumps(json.loads(state["trtrules"]) | changes)}
+    return state | {"trtrules": storage.sealed(storage.header_of(state["trtrules"]) | changes)}
+
+
+def with_another_limit(state):
+    """The header stays valid JSON."""
+    text = bytes(state["trtrules"].numpy()).replace(b'"max_shape": [4', b'"max_shape": [9')
+    return state | {"trtrules": torch.tensor(list(text), dtype=torch.uint8)}
 
 
 @pytest.mark.parametrize(
@@ -66,7 +128,8 @@ def with_header(state, **changes):
         (lambda s: s | {"engine": s["engine"][:-9]}, "truncated"),
         (lambda s: s | {"trtrules": s["trtrules"][:-9]}, "truncated"),
         (lambda s: with_header(s, tensorrt="tensorrt 10.3.0"), "built by tensorrt 10.3.0"),
-        (lambda s: with_header(s, format=2), "format 2"),
+        (lambda s: with_header(s, format=3), "format 3"),
+        (with_another_limit, "header is truncated or damaged"),
         (lambda s: {"engine": s["engine"]}, "Missing key"),
     ],
 )

@@ -9,6 +9,7 @@ from typing import Any
 from torch.utils import _pytree as pytree
 
 from ..errors import ConversionError
+from . import containers
 
 _PLAIN = (type(None), bool, int, float, str)
 
@@ -40,29 +41,55 @@ class Nesting:
         """The tensors of a tree that must be nested like this one, with the same plain values."""
         try:
             leaves = self.spec.flatten_up_to(tree)
-        except ValueError as error:
-            raise ValueError(f"the inputs are not nested as the examples were: {error}") from None
+        except ValueError:
+            leaves = self._leaves_by_fields(tree)
         for at, leaf in self.plain.items():
-            if type(leaves[at]) is not type(leaf) or leaves[at] != leaf:
+            both_nan = leaf != leaf and leaves[at] != leaves[at]
+            if type(leaves[at]) is not type(leaf) or not (both_nan or leaves[at] == leaf):
                 raise ValueError(f"the engine was built for the input {leaf!r}, not {leaves[at]!r}")
         return [leaf for at, leaf in enumerate(leaves) if at not in self.plain]
 
+    def _skeleton(self) -> Any:
+        return self.spec.unflatten([0] * self.spec.num_leaves)
+
+    def _leaves_by_fields(self, tree: Any) -> list[Any]:
+        """A loaded module may lack a named tuple's class, and format 1 stored plain tuples."""
+
+        def recast(given: Any, wanted: Any) -> Any:
+            if isinstance(given, dict) and isinstance(wanted, dict):
+                return {key: recast(item, wanted.get(key)) for key, item in given.items()}
+            if not (isinstance(given, list | tuple) and isinstance(wanted, list | tuple)):
+                return given
+            if len(given) != len(wanted):
+                return given
+            items = map(recast, given, wanted)
+            if not containers.is_named(given):
+                return type(given)(items)
+            if type(wanted) is tuple:
+                return tuple(items)
+            is_alike = given._fields == getattr(wanted, "_fields", None)  # type: ignore[union-attr]
+            return type(wanted)._make(items) if is_alike else given  # type: ignore[union-attr]
+
+        try:
+            return self.spec.flatten_up_to(recast(tree, self._skeleton()))
+        except ValueError as error:
+            raise ValueError(f"the inputs are not nested as the examples were: {error}") from None
+
     def to_json(self) -> dict[str, Any]:
-        """A named tuple is stored as a tuple, since its class cannot be."""
-
-        def unnamed(tree: Any) -> Any:
-            def is_named(item: Any) -> bool:
-                return isinstance(item, tuple) and type(item) is not tuple
-
-            return pytree.tree_map(
-                lambda item: unnamed(tuple(item)) if is_named(item) else item,
-                tree,
-                is_leaf=is_named,
-            )
-
-        spec = pytree.tree_structure(unnamed(self.spec.unflatten([0] * self.spec.num_leaves)))
-        return {"spec": pytree.treespec_dumps(spec), "plain": list(self.plain.items())}
+        return {"tree": containers.to_json(self._skeleton()), "plain": list(self.plain.items())}
 
     @staticmethod
     def from_json(stored: dict[str, Any]) -> Nesting:
-        return Nesting(pytree.treespec_loads(stored["spec"]), dict(stored["plain"]))
+        if "spec" in stored:  # format 1
+            spec = pytree.treespec_loads(stored["spec"])
+        else:
+            spec = pytree.tree_structure(containers.from_json(stored["tree"]))
+        return Nesting(spec, dict(stored["plain"]))
+
+
+def dicts_of(tree: Any) -> list[dict[Any, Any]]:
+    """Every dict in a tree, in an order that does not depend on the order of their keys."""
+    if isinstance(tree, dict):
+        return [tree, *dicts_of([tree[key] for key in sorted(tree, key=repr)])]
+    items = tree if isinstance(tree, list | tuple) else ()
+    return [found for item in items for found in dicts_of(item)]

@@ -11,12 +11,32 @@ import torch
 from .. import backend
 from .interface import Interface
 
-FORMAT = 1
+# Format 2 has two uint8 tensors: the engines, and a JSON header that ends in its own CRC-32.
+# Format 1 had the header as a string, with no checksum.
+FORMAT = 2
 KEYS = ("engine", "trtrules")
 
 
 def _tensorrt() -> str:
     return f"{backend.PACKAGE} {backend.VERSION}"
+
+
+def _checksum(text: bytes) -> bytes:
+    return zlib.crc32(text).to_bytes(4, "big")
+
+
+def sealed(header: dict[str, Any]) -> torch.Tensor:
+    text = json.dumps(header).encode()
+    return torch.frombuffer(bytearray(text + _checksum(text)), dtype=torch.uint8)
+
+
+def header_of(entry: torch.Tensor | str) -> dict[str, Any]:
+    if isinstance(entry, str):
+        return json.loads(entry)
+    raw = entry.cpu().numpy().tobytes()
+    if raw[-4:] != _checksum(raw[:-4]):
+        raise RuntimeError("the saved header is truncated or damaged: its checksum differs")
+    return json.loads(raw[:-4])
 
 
 def store(plans: list[torch.Tensor], interface: Interface) -> dict[str, Any]:
@@ -28,16 +48,16 @@ def store(plans: list[torch.Tensor], interface: Interface) -> dict[str, Any]:
         "lengths": [len(plan) for plan in plans],
         "interface": interface.to_json(),
     }
-    return {"engine": joined, "trtrules": json.dumps(header)}
+    return {"engine": joined, "trtrules": sealed(header)}
 
 
 def restore(engine: Any, trtrules: Any) -> tuple[list[torch.Tensor], Interface]:
     try:
-        header = json.loads(trtrules)
-        if header["format"] != FORMAT:
+        header = header_of(trtrules)
+        if header["format"] not in (1, FORMAT):
             raise RuntimeError(
                 f"the module was saved in format {header['format']}, and this trtrules reads "
-                f"format {FORMAT}; upgrade trtrules"
+                f"formats 1 to {FORMAT}; upgrade trtrules"
             )
         if header["tensorrt"] != _tensorrt():
             raise RuntimeError(

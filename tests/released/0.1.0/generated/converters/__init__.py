@@ -1,0 +1,4 @@
+# Written by `trtrules generate`. Do not edit.
+from . import waves
+
+__all__ = ["waves"]
