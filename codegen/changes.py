@@ -62,7 +62,8 @@ def _text(function: Function) -> list[str]:
         for key in ("binds", "reflected", "inplace", "wide_scalars", "results"):
             lines += [f"{key}: {item}" for item in getattr(function, key)]
         lines += [f"inexact: {function.inexact!r}"] * bool(function.inexact)
-        lines += [flag for flag in ("first_only", "never_folded") if getattr(function, flag)]
+        flags = "first_only", "never_folded", "open_ties"
+        lines += [flag for flag in flags if getattr(function, flag)]
     else:
         lines.append(f"dtypes: {', '.join(function.dtypes)}")
     lines += [f"layers: {layer!r}" for layer in getattr(function, "layers", ())]

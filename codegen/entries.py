@@ -102,6 +102,7 @@ class OpEntry:
     results: tuple[Text, ...] = key(NAMES, "For several results: result, or a dtype, each.", ())
     first_only: bool = key(FLAG, "PyTorch's other results serve gradients, and are refused.", False)
     never_folded: bool = key(FLAG, "The rule runs even where all operands are constants.", False)
+    open_ties: bool = key(FLAG, "PyTorch leaves open which of equal candidates wins.", False)
     since: str | None = key(TEXT, "The first PyTorch in which it is tested.", None)
     fp16: str | None = key(FP16, "Overrides the kind's fp16 policy.", None)
     inexact: str | None = key(TEXT, "A known difference from PyTorch.", None)

@@ -56,6 +56,7 @@ class Op(Function):
     replaces: bool
     first_only: bool
     never_folded: bool
+    open_ties: bool
     since: str | None
 
     @property

@@ -74,6 +74,7 @@ class OpLoader:
             samples=tuple(sampled),
             first_only=entry.first_only,
             never_folded=entry.never_folded,
+            open_ties=entry.open_ties,
             since=entry.since,
             replaces=entry.replaces,
         )

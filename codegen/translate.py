@@ -30,6 +30,25 @@ def _subscript(node: ast.expr) -> ast.expr:
     return node
 
 
+def _may_be_huge(node: ast.AST) -> bool:
+    return any(
+        isinstance(part, ast.Pow)
+        or (isinstance(part, ast.Constant) and isinstance(part.value, int) and part.value > 1024)
+        for part in ast.walk(node)
+    )
+
+
+def _bounded_form(node: Any) -> str | None:
+    """The function that stands for an operator on numbers or lists which could run away."""
+    if isinstance(node.op, ast.Pow) and (
+        not isinstance(node.right, ast.Constant) or _may_be_huge(node.right)
+    ):
+        return "power"
+    if isinstance(node.op, ast.Mult) and any(map(_may_be_huge, (node.left, node.right))):
+        return "times"
+    return None
+
+
 class Translator:
     def __init__(self, checker: Checker, function: Function) -> None:
         self.checker, self.function = checker, function
@@ -91,6 +110,8 @@ class Translator:
                 setattr(made, name, self._convert(value))
         if callee := self.checker.callees.get(node):
             return self._call(callee, made)
+        if isinstance(made, ast.BinOp) and (bounded := _bounded_form(node)):
+            return ast.Call(_dotted("static", bounded), [made.left, made.right], [])
         if isinstance(made, ast.Call):
             made.func = _dotted("static", ast.unparse(made.func))
         return made

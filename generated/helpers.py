@@ -456,7 +456,9 @@ def binary_exponent(g: Builder, x: Typed[FLOAT32]) -> Results:
 def bit(g: Builder, count: Operand) -> Results:
     T = g.dtype_of(count)
     # table = constant([*[2 ** n for n in range(bits(T) - 1)], lowest(T)], T)
-    table = g.constant([*[2**n for n in static.range(static.bits(T) - 1)], static.lowest(T)], T)
+    table = g.constant(
+        [*[static.power(2, n) for n in static.range(static.bits(T) - 1)], static.lowest(T)], T
+    )
     # take(table, cast(smaller(larger(count, 0), bits(T) - 1), int64), 0)
     return g.take(table, g.cast(g.smaller(g.larger(count, 0), static.bits(T) - 1), INT64), 0)
 
@@ -465,7 +467,7 @@ def bit(g: Builder, count: Operand) -> Results:
 def bit_and(g: Builder, a: Operand, b: Operand) -> Results:
     a, b = g.alike(a, b)
     T = g.dtype_of(a, b)
-    masks = [2**n - 1 for n in static.range(static.bits(T) - 1)]
+    masks = [static.power(2, n) - 1 for n in static.range(static.bits(T) - 1)]
     if static.number(b) in masks or static.number(a) in masks:
         # a % (b + 1) if number(b) in masks else b % (a + 1)
         return mod(g, a, g.add(b, 1)) if static.number(b) in masks else mod(g, b, g.add(a, 1))
@@ -473,7 +475,7 @@ def bit_and(g: Builder, a: Operand, b: Operand) -> Results:
         [1, *[static.bit_length(end) for end in static.bounds(a) + static.bounds(b)]]
     )
     # weights = constant([2 ** n for n in range(count)], T)
-    weights = g.constant([2**n for n in static.range(count)], T)
+    weights = g.constant([static.power(2, n) for n in static.range(count)], T)
     # both = a[..., None] // weights % 2 * (b[..., None] // weights % 2)
     both = g.mul(
         mod(g, g.floor_div(g.getitem(a, (..., None)), weights), 2),
@@ -482,7 +484,9 @@ def bit_and(g: Builder, a: Operand, b: Operand) -> Results:
     # reduce_sum(both * weights, [-1]) + select((a < 0) & (b < 0), constant(-2 ** count, T), 0)
     return g.add(
         g.reduce_sum(g.mul(both, weights), [-1]),
-        g.select(g.logical_and(g.less(a, 0), g.less(b, 0)), g.constant(-(2**count), T), 0),
+        g.select(
+            g.logical_and(g.less(a, 0), g.less(b, 0)), g.constant(-static.power(2, count), T), 0
+        ),
     )
 
 
@@ -879,7 +883,7 @@ def digamma(g: Builder, x: Operand) -> Results:
 # rules/helpers/scans.yaml: doublings
 def doublings(g: Builder, x: Tensor, dim: Dim) -> Results:
     return [
-        2**n
+        static.power(2, n)
         for n in static.range(
             static.bit_length(static.max(static.bounds(x.shape[dim])[1] - 1, 0)) if x.ndim else 0
         )
@@ -1183,7 +1187,7 @@ def fmod(g: Builder, a: Operand, b: Operand) -> Results:
     if T in INTEGER:
         # integer_fmod(a, b)
         return integer_fmod(g, a, b)
-    if static.number(b) in [2.0**n for n in static.range(64)]:
+    if static.number(b) in [static.power(2.0, n) for n in static.range(64)]:
         # a - trunc(a / b) * b
         return g.sub(a, g.mul(trunc(g, g.div(a, b)), b))
     # x, y = (abs(cast(a, float32)), abs(cast(b, float32)))
@@ -1409,7 +1413,7 @@ def integer_pow(g: Builder, base: Operand, exponent: Operand) -> Results:
                 g,
                 g.floor_div(
                     g.getitem(exponent, (..., None)),
-                    g.constant([2**n for n in static.range(count)], T),
+                    g.constant([static.power(2, n) for n in static.range(count)], T),
                 ),
                 2,
             ),
@@ -1424,7 +1428,7 @@ def integer_pow(g: Builder, base: Operand, exponent: Operand) -> Results:
         result = filled(g, squares[0].shape, 1, T) if fixed % 2 == 0 else squares[0]
         for n in static.range(1, count):
             # result = result * squares[n] if fixed // 2 ** n % 2 else result
-            result = g.mul(result, squares[n]) if fixed // 2**n % 2 else result
+            result = g.mul(result, squares[n]) if fixed // static.power(2, n) % 2 else result
     # inverse = select(abs(base) == 1, select(exponent % 2 == 1, base, 1), 0)
     inverse = g.select(
         g.equal(g.abs(base), 1), g.select(g.equal(mod(g, exponent, 2), 1), base, 1), 0
@@ -2156,7 +2160,11 @@ def pow(g: Builder, base: Operand, exponent: Operand) -> Results:
 # rules/helpers/arithmetic.yaml: power_of_two
 def power_of_two(g: Builder, k: Index) -> Results:
     # take(constant([2.0 ** n for n in range(-100, 101)], float32), k + 100, 0)
-    return g.take(g.constant([2.0**n for n in static.range(-100, 101)], FLOAT32), g.add(k, 100), 0)
+    return g.take(
+        g.constant([static.power(2.0, n) for n in static.range(-100, 101)], FLOAT32),
+        g.add(k, 100),
+        0,
+    )
 
 
 # rules/helpers/special.yaml: power_sum
@@ -2714,7 +2722,8 @@ def sin_pi(g: Builder, x: Operand) -> Results:
             g,
             g.mul(rest, rest),
             [
-                (-1) ** k * static.pi ** (2 * k + 1) / static.factorial(2 * k + 1)
+                static.times(static.power(-1, k), static.power(static.pi, 2 * k + 1))
+                / static.factorial(2 * k + 1)
                 for k in static.range(7)
             ],
         ),
@@ -2765,7 +2774,7 @@ def size_ratio(g: Builder, a: int, b: int) -> Results:
         g.cast(
             g.add(g.mul(g.floor_div(above, below), 2), g.smaller(mod(g, above, below), 1)), FLOAT32
         ),
-        2.0 ** (-39),
+        static.power(2.0, -39),
     )
 
 
@@ -3106,9 +3115,11 @@ def totals_by_sorting(
     totals = g.take_along(src, g.expand(order, src.shape), -1)
     for step in static.range(static.bit_length(static.bounds(src.shape[-1])[1] - 1)):
         # joined = combined(shifted(totals, 2 ** step, -1, 0), totals, reduction)
-        joined = combined(g, shifted(g, totals, 2**step, -1, 0), totals, reduction)
+        joined = combined(g, shifted(g, totals, static.power(2, step), -1, 0), totals, reduction)
         # totals = select(ordered == shifted(ordered, 2 ** step, -1, -1), joined, totals)
-        totals = g.select(g.equal(ordered, shifted(g, ordered, 2**step, -1, -1)), joined, totals)
+        totals = g.select(
+            g.equal(ordered, shifted(g, ordered, static.power(2, step), -1, -1)), joined, totals
+        )
     # ends = count_ahead(ordered, cast(iota(length), int32), constant(True, bool))
     ends = count_ahead(g, ordered, g.cast(g.iota(length), INT32), g.constant(True, BOOL))
     # last = expand(larger(ends - 1, 0), src.shape[:-1] + [length])

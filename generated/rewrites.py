@@ -62,7 +62,7 @@ def running_sum(g: Builder, x: Operand, dim: Dim) -> Results:
             static.bit_length(static.max(static.bounds(x.shape[dim])[1] - 1, 0))
         ):
             # x = x + shifted(x, 2 ** step, dim, 0)
-            x = g.add(x, helpers.shifted(g, x, 2**step, dim, 0))
+            x = g.add(x, helpers.shifted(g, x, static.power(2, step), dim, 0))
     return x
 
 

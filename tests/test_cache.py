@@ -111,3 +111,12 @@ def test_a_new_process_runs_from_the_cache(folder):
     for _ in range(2):
         subprocess.run([sys.executable, "-X", "faulthandler", "-c", script], check=True)
         assert len(list(folder.iterdir())) == 2  # the engine and its kernels
+
+
+@pytest.mark.parametrize("word", ["off", "OFF", "false", "no", "0"])
+def test_words_that_turn_it_off_make_no_folder(word, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.setenv("TRTRULES_CACHE", word)
+    trtrules.convert(torch.neg, [torch.ones(2)])
+    assert list(tmp_path.iterdir()) == []

@@ -39,3 +39,11 @@ def test_a_product_of_halves_is_rounded_before_it_is_added(dtype):
     example, inputs = (list(group) for group in torch.randn(2, 3, 4096).to(dtype))
     found = converted(model, example)(*placed(inputs))
     assert all(map(torch.equal, found, eager(model, inputs)))
+
+
+def test_a_comparison_of_a_product_becomes_bfloat16():
+    def model(a, b):
+        return (a @ b > 0).bfloat16()
+
+    inputs = [torch.randint(-3, 4, (16, 16)).bfloat16() for _ in range(2)]
+    assert_right(converted(model, inputs), model, inputs[::-1])

@@ -188,7 +188,7 @@ def convert_combinations(
     plan = g.plan(_COMBINATIONS, join(input))
     input = g.operands(plan, input)
     length, gap = (static.len(static.range(input.shape[0])), 0 if with_replacement else 1)
-    static.require(length**r <= 2**22, "there are too many combinations to list")
+    static.require(static.power(length, r) <= 2**22, "there are too many combinations to list")
     rows = [[at] for at in static.range(length)]
     for step in static.range(r - 1):
         rows = [row + [at] for row in rows for at in static.range(row[-1] + gap, length)]

@@ -607,7 +607,7 @@ def convert_round(g: Builder, input: Tensor, *, decimals: int = 0) -> Results:
     T = plan.common
     if T in INTEGER:
         return g.result(plan, input)
-    scale = 10.0 ** static.abs(decimals)
+    scale = static.power(10.0, static.abs(decimals))
     # round(input * scale) / scale if decimals >= 0 else round(input / scale) * scale
     return g.result(
         plan,

@@ -159,7 +159,9 @@ def convert_pixel_shuffle(g: Builder, input: Tensor, upscale_factor: int) -> Res
     input = g.operands(plan, input)
     (*lead, channels, height, width), r = (input.shape, upscale_factor)
     # blocks = reshape(input, [prod(lead) * (channels // r ** 2), r, r, height, width])
-    blocks = g.reshape(input, [static.prod(lead) * (channels // r**2), r, r, height, width])
+    blocks = g.reshape(
+        input, [static.times(static.prod(lead), channels // r**2), r, r, height, width]
+    )
     # reshape(permute(blocks, [0, 3, 1, 4, 2]), [*lead, channels // r ** 2, height * r, width * r])
     return g.result(
         plan,
@@ -201,6 +203,7 @@ def convert_pixel_unshuffle(g: Builder, input: Tensor, downscale_factor: int) ->
     return g.result(
         plan,
         g.reshape(
-            g.permute(blocks, [0, 2, 4, 1, 3]), [*lead, channels * r**2, height // r, width // r]
+            g.permute(blocks, [0, 2, 4, 1, 3]),
+            [*lead, static.times(channels, r**2), height // r, width // r],
         ),
     )

@@ -39,6 +39,7 @@ _KTHVALUE = Plans(
     "kthvalue",
     _KTHVALUE,
     binds=["torch.kthvalue", "torch.Tensor.kthvalue", "aten.kthvalue"],
+    open_ties=True,
 )
 def convert_kthvalue(
     g: Builder, input: Tensor, k: int, dim: Dim = -1, keepdim: bool = False
@@ -99,6 +100,7 @@ _MEDIAN_DIM = Plans(
     "median.dim",
     _MEDIAN_DIM,
     binds=["torch.median", "torch.Tensor.median", "aten.median"],
+    open_ties=True,
 )
 def convert_median_dim(g: Builder, input: Tensor, dim: Dim, keepdim: bool = False) -> Results:
     plan = g.plan(_MEDIAN_DIM, join(input))
@@ -128,6 +130,7 @@ _MODE = Plans(
     "mode",
     _MODE,
     binds=["torch.mode", "torch.Tensor.mode", "aten.mode"],
+    open_ties=True,
 )
 def convert_mode(g: Builder, input: Tensor, dim: Dim = -1, keepdim: bool = False) -> Results:
     plan = g.plan(_MODE, join(input))
@@ -197,6 +200,7 @@ _NANMEDIAN_DIM = Plans(
     "nanmedian.dim",
     _NANMEDIAN_DIM,
     binds=["torch.nanmedian", "torch.Tensor.nanmedian", "aten.nanmedian"],
+    open_ties=True,
 )
 def convert_nanmedian_dim(g: Builder, input: Tensor, dim: Dim, keepdim: bool = False) -> Results:
     plan = g.plan(_NANMEDIAN_DIM, join(input))

@@ -89,6 +89,7 @@ _INDEX_COPY = Plans(
     _INDEX_COPY,
     binds=["torch.index_copy", "torch.Tensor.index_copy", "aten.index_copy"],
     inplace=["torch.Tensor.index_copy_", "aten.index_copy_"],
+    open_ties=True,
 )
 def convert_index_copy(
     g: Builder, input: Tensor, dim: Dim, index: Index, source: Tensor
@@ -151,6 +152,7 @@ _INDEX_PUT = Plans(
     _INDEX_PUT,
     binds=["torch.index_put", "torch.Tensor.index_put", "aten.index_put", "aten._unsafe_index_put"],
     inplace=["torch.Tensor.index_put_", "aten.index_put_"],
+    open_ties=True,
 )
 def convert_index_put(
     g: Builder, input: Tensor, indices: Subscript, value: Fill, accumulate: Literal[False] = False
@@ -229,6 +231,7 @@ _PUT = Plans(
     _PUT,
     binds=["torch.put", "torch.Tensor.put", "aten.put"],
     inplace=["torch.Tensor.put_", "aten.put_"],
+    open_ties=True,
 )
 def convert_put(
     g: Builder, input: Tensor, index: Index, source: Tensor, accumulate: Literal[False] = False
@@ -269,6 +272,7 @@ _SCATTER = Plans(
     _SCATTER,
     binds=["torch.scatter", "torch.Tensor.scatter", "aten.scatter"],
     inplace=["torch.Tensor.scatter_", "aten.scatter_"],
+    open_ties=True,
 )
 def convert_scatter(g: Builder, input: Tensor, dim: Dim, index: Index, src: Fill) -> Results:
     plan = g.plan(_SCATTER, join(input))

@@ -40,6 +40,7 @@ _ARGSORT = Plans(
     "argsort",
     _ARGSORT,
     binds=["torch.argsort", "torch.Tensor.argsort", "aten.argsort"],
+    open_ties=True,
 )
 def convert_argsort(
     g: Builder, input: Tensor, dim: Dim = -1, descending: bool = False, *, stable: bool = False
@@ -100,6 +101,7 @@ _SORT = Plans(
     "sort",
     _SORT,
     binds=["torch.sort", "torch.Tensor.sort", "aten.sort"],
+    open_ties=True,
 )
 def convert_sort(
     g: Builder,
@@ -135,6 +137,7 @@ _TOPK = Plans(
     "topk",
     _TOPK,
     binds=["torch.topk", "torch.Tensor.topk", "aten.topk"],
+    open_ties=True,
 )
 def convert_topk(
     g: Builder, input: Tensor, k: int, dim: Dim = -1, largest: bool = True, sorted: bool = True

@@ -400,7 +400,8 @@ def convert_polygamma(g: Builder, n: int, input: Tensor) -> Results:
         plan,
         (
             g.mul(
-                helpers.zeta(g, order, input), static.float((-1) ** (n + 1) * static.factorial(n))
+                helpers.zeta(g, order, input),
+                static.float(static.times(static.power(-1, n + 1), static.factorial(n))),
             )
             if n
             else helpers.digamma(g, input)

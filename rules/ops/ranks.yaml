@@ -4,6 +4,7 @@ format: 1
 kthvalue:
   sig: "(input: Tensor, k: int, dim: Dim = -1, keepdim: bool = False)"
   promote: move
+  open_ties: true
   dtypes: [number]
   results: [result, int64]
   emit: of_rank(input, constant(k - 1, int64), dim, keepdim)
@@ -19,6 +20,7 @@ median:
 median.dim:
   sig: "(input: Tensor, dim: Dim, keepdim: bool = False)"
   promote: move
+  open_ties: true
   dtypes: [number]
   results: [result, int64]
   emit: median_of(input, dim, keepdim, False)
@@ -34,6 +36,7 @@ nanmedian:
 nanmedian.dim:
   sig: "(input: Tensor, dim: Dim, keepdim: bool = False)"
   promote: move
+  open_ties: true
   dtypes: [number]
   results: [result, int64]
   emit: median_of(input, dim, keepdim, True)
@@ -43,6 +46,7 @@ nanmedian.dim:
 mode:
   sig: "(input: Tensor, dim: Dim = -1, keepdim: bool = False)"
   promote: move
+  open_ties: true
   results: [result, int64]
   emit: |
     runs = run_numbers(sorted_along(as_rows(input, dim), -1)[0])

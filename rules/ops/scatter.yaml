@@ -17,6 +17,7 @@ index_put:
   binds: [torch, Tensor, aten, aten._unsafe_index_put]
   inplace: true
   promote: move
+  open_ties: true
   emit: setitem(input, subscript_of(indices), value)
   samples:
     - {input: [4, 5], indices: [{data: [[-1], [2]]}, {shape: [3], high: 5, distinct: true}], value: [3], dtypes: [bool, int8, int64, float16, float32]}
@@ -41,6 +42,7 @@ scatter:
   sig: "(input: Tensor, dim: Dim, index: Index, src: Fill)"
   inplace: true
   promote: move
+  open_ties: true
   emit: |
     x, at = ranked(input, 1), ranked(index, input.ndim or 1)
     input if same(prod(at.shape), 0) else reshape(scattered(x, dim, at, src), input.shape)
@@ -51,6 +53,7 @@ index_copy:
   sig: "(input: Tensor, dim: Dim, index: Index, source: Tensor)"
   inplace: true
   promote: move
+  open_ties: true
   emit: with_slices(input, dim, index, source)
   samples: [{input: [3, 5], dim: 1, index: {shape: [2], high: 5, distinct: true}, source: [3, 2], dtypes: [bool, int8, int64, float16, float32]}]
 
@@ -65,6 +68,7 @@ put:
   sig: "(input: Tensor, index: Index, source: Tensor, accumulate: Literal[False] = False)"
   inplace: true
   promote: move
+  open_ties: true
   emit: reshape(with_slices(flattened(input), 0, index, flattened(source)), input.shape)
   samples: [{input: [3, 5], index: {shape: [4], low: -15, high: 0, distinct: true}, source: [2, 2], dtypes: [bool, int8, int64, float16, float32]}]
 

@@ -4,6 +4,7 @@ format: 1
 topk:
   sig: "(input: Tensor, k: int, dim: Dim = -1, largest: bool = True, sorted: bool = True)"
   promote: move
+  open_ties: true
   dtypes: [number]
   results: [result, int64]
   emit: best(input, k, dim, largest, False)
@@ -14,6 +15,7 @@ topk:
 sort:
   sig: "(input: Tensor, dim: Dim = -1, descending: bool = False, *, stable: bool = None)"
   promote: move
+  open_ties: true
   results: [result, int64]
   emit: sorted_along(input, dim, descending)
   samples:
@@ -24,6 +26,7 @@ sort:
 argsort:
   sig: "(input: Tensor, dim: Dim = -1, descending: bool = False, *, stable: bool = False)"
   promote: locate
+  open_ties: true
   emit: sorted_along(input, dim, descending)[1]
   samples: [{input: [2, 20], stable: true}]
 

@@ -18,23 +18,26 @@ from .. import backend
 
 DEFAULT_GIGABYTES = 10
 SUFFIX = ".trtrules"
+_OFF = ("0", "off", "false", "no", "none", "disable", "disabled")
+_ON = ("", "1", "on", "true", "yes")
 
 
 def folder() -> Path | None:
-    """TRTRULES_CACHE names the folder, or is 0 for none."""
+    """TRTRULES_CACHE names the folder, or turns the cache off."""
     chosen = os.environ.get("TRTRULES_CACHE", "")
-    if chosen not in ("", "0", "1"):
+    if chosen.strip().lower() in _OFF:
+        return None
+    if chosen.strip().lower() not in _ON:
         return Path(chosen).expanduser()
-    home = os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
-    return None if chosen == "0" else Path(home) / "trtrules"
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "trtrules"
 
 
 def _limit() -> float:
     chosen = os.environ.get("TRTRULES_CACHE_GB", DEFAULT_GIGABYTES)
-    try:
-        return float(chosen) * 2**30
-    except ValueError:
-        raise ValueError(f"TRTRULES_CACHE_GB must be a number, not '{chosen}'") from None
+    with contextlib.suppress(ValueError):
+        if float(chosen) >= 0:
+            return float(chosen) * 2**30
+    raise ValueError(f"TRTRULES_CACHE_GB must be a number of 0 or more, not '{chosen}'")
 
 
 def key(*parts: Any) -> str:

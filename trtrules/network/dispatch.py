@@ -9,11 +9,13 @@ import torch
 
 from ..errors import ConversionError, DeclaredRefusal, Refusal
 from ..generated import converters as _built_in  # noqa: F401  (registers them)
+from . import runaway
 from .builder import Builder
+from .places import formula_at
 from .registry import SPELLINGS, Converter
 from .roles import Mismatch
 from .sizes import Size
-from .values import Site, Value, dtype_name
+from .values import Site, Value, check_dense, dtype_name
 
 # Where and how a tensor is laid out means nothing in an engine.
 _PLACEMENT = ("device", "layout", "pin_memory", "memory_format", "non_blocking", "requires_grad")
@@ -65,6 +67,7 @@ def describe(arg: Any) -> str:
 
 def _run(g: Builder, converter: Converter, given: dict[str, Any]) -> Any:
     g.promoted = []
+    check_dense(list(given.values()))
     for parameter in converter.parameters:
         arg = given.get(parameter.name)
         for mark in parameter.marks if arg is not None else ():
@@ -72,6 +75,7 @@ def _run(g: Builder, converter: Converter, given: dict[str, Any]) -> Any:
                 g.promoted += arg if isinstance(arg, list) else [arg]
             elif isinstance(mark, torch.dtype):
                 given[parameter.name] = g.cast(arg, mark)
+    runaway.begin()
     return converter.function(g, **given)
 
 
@@ -102,6 +106,11 @@ def call(
             return g.cast(result, args[0].dtype) if form == "inplace" else result
     except Refusal as refusal:
         raise DeclaredRefusal(site.explain(str(refusal))) from None
+    except ConversionError:
+        raise
+    except Exception as error:
+        cause = f"its rule fails: {type(error).__name__}: {error}{formula_at(error)}"
+        raise ConversionError(site.explain(cause)) from error
     finally:
         g.site = None
     raise NoRule(site.explain("; or ".join(dict.fromkeys(mismatches)) or NO_RULE))

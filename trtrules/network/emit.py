@@ -69,9 +69,12 @@ class Emitter:
 
     def _add(self, value: Value) -> Any:
         operands = [self._tensors[operand] for operand in value.inputs]
-        made = value.add(self, operands, *value.settings)
+        try:
+            made, cause = value.add(self, operands, *value.settings), ""
+        except (TypeError, ValueError, OverflowError):  # the bindings list their signatures
+            made, cause = None, f"it cannot take the settings {value.settings}"
         if made is None:
-            cause = f"TensorRT refused a layer: {LOGGER.take_errors()}"
+            cause = f"TensorRT refused a layer: {LOGGER.take_errors() or cause}"
             raise ConversionError(value.site.explain(cause) if value.site else cause)
         if isinstance(made, trt.ITensor):
             return made

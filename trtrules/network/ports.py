@@ -11,7 +11,7 @@ from ..generated.tables import TARGETS
 from .builder import Builder
 from .primitives.casts import add_cast, fenced
 from .sizes import Extent, is_fixed
-from .values import Bounds, Value, check_tensor, dtype_bounds
+from .values import Bounds, Value, check_dense, check_tensor, dtype_bounds
 
 # TensorRT has no int16, and its int8 means a quantized float, so int8 crosses as bytes.
 _BOUND = {torch.int8: torch.uint8, torch.int16: torch.int32}
@@ -62,6 +62,7 @@ def hand_over(g: Builder, name: str, value: Value) -> Value:
 def send(g: Builder, name: str, value: Value) -> Value:
     """An output for the user, in the bound dtype."""
     check_tensor(value.dtype, value.ndim)
+    check_dense(value)
     if bound_dtype(value.dtype) != torch.uint8:
         return hand_over(g, name, value)
     value = g.cast(g.cast(value, torch.uint8), TARGETS[g.target][2] or torch.uint8)

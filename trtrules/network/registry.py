@@ -30,6 +30,7 @@ class Converter:
     plans: Plans
     spellings: dict[str, str]  # each one's form: "plain", "reflected" or "inplace"
     never_folded: bool = False
+    open_ties: bool = False
 
     @cached_property
     def parameters(self) -> list[Parameter]:
@@ -78,12 +79,13 @@ def converter(
     inplace: Sequence[str] = (),
     never_folded: bool = False,
     replaces: bool = False,
+    open_ties: bool = False,
 ) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
     forms = {"plain": binds, "reflected": reflected, "inplace": inplace}
     spellings = {spelling: form for form, group in forms.items() for spelling in group}
 
     def register(function: Callable[..., Any]) -> Callable[..., Any]:
-        new = Converter(name, function, plans, spellings, never_folded)
+        new = Converter(name, function, plans, spellings, never_folded, open_ties)
         old = CONVERTERS.get(name)
         _check_free(new, old, replaces)
         CONVERTERS[name] = new

@@ -12,13 +12,14 @@ import numpy as np
 import torch
 
 from ..errors import Refusal
-from . import reals, sizes
+from . import reals, runaway, sizes
 from .values import Value, dtype_bounds
 
 inf, nan, pi = math.inf, math.nan, math.pi
 abs, all, any, len, slice = builtins.abs, builtins.all, builtins.any, builtins.len, builtins.slice
 sorted, sum = builtins.sorted, builtins.sum
-ceil, floor, prod, factorial = math.ceil, math.floor, math.prod, math.factorial
+ceil, floor, prod = math.ceil, math.floor, math.prod
+factorial, power, times = runaway.factorial, runaway.power, runaway.times
 float, int = reals.as_float, reals.as_int
 same, is_fixed, broadcast = sizes.same, sizes.is_fixed, sizes.broadcast
 
@@ -43,15 +44,15 @@ def min(*items: Any) -> Any:
 
 
 def range(*ends: Any) -> list[Any]:
-    return list(builtins.range(*ends))
+    return runaway.Items.of(builtins.range(*ends))
 
 
 def zip(*sequences: Iterable[Any]) -> list[Any]:
-    return list(builtins.zip(*sequences))
+    return runaway.Items(builtins.zip(*sequences))
 
 
 def enumerate(sequence: Iterable[Any]) -> list[Any]:
-    return list(builtins.enumerate(sequence))
+    return runaway.Items(builtins.enumerate(sequence))
 
 
 def reversed(sequence: Sequence[Any]) -> Any:
@@ -65,7 +66,7 @@ def index(sequence: Sequence[Any], item: Any) -> Any:
 def repeated(option: Any, count: Any) -> list[Any]:
     """An option that is given once or per axis, as one per axis."""
     items = list(option) if isinstance(option, list | tuple) else [option]
-    return items * count if len(items) == 1 else items
+    return times(items, count) if len(items) == 1 else items
 
 
 def replaced(sequence: Sequence[Any], position: Any, item: Any) -> list[Any]:

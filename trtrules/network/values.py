@@ -11,6 +11,7 @@ import torch
 
 from ..errors import Refusal
 from ..generated.tables import REFUSED
+from . import runaway
 from .sizes import Atom, Extent, from_atom, is_fixed
 
 MOST_AXES = 8
@@ -106,20 +107,26 @@ class Graph:
 
     def _keep(self, key: Any, dtype: torch.dtype, shape: Sequence[Extent], *how: Any) -> Value:
         add, inputs, settings = how
+        if self.site:
+            runaway.count_layer()
         value = Value(dtype, list(shape), add, inputs, settings, len(self._values), self.site)
         self._values[key] = value
         return value
 
     def tensor(self, data: torch.Tensor) -> Value:
         """A constant. It may have a dtype that no engine holds, as long as it folds away."""
-        if data.numel() <= 16:
-            content: Any = repr(data.tolist())
+        if why_not_dense(data):  # it has no address of its own
+            content: Any = id(data)
+        elif data.numel() <= 16:
+            content = repr(data.as_subclass(torch.Tensor).tolist())
         else:
-            content = (data.device, data.data_ptr(), data.stride(), data._version)
+            version = None if data.is_inference() else data._version
+            flags = data.is_neg(), data.is_conj()
+            content = (data.device, data.data_ptr(), data.stride(), version, flags)
         key = (data.dtype, data.shape, content)
         if key not in self._values:
             value = self._keep(key, data.dtype, data.shape, _add_constant, (), ())
-            value.settings, value.data = (value,), data.detach().cpu()
+            value.settings, value.data = (value,), data if data.is_meta else data.detach().cpu()
             self._originals.append(data)
         return self._values[key]
 
@@ -171,6 +178,30 @@ class Graph:
             low, high = dtype_bounds(dtype)
             value.known_bounds = bounds if low <= bounds[0] <= bounds[1] <= high else None
         return value
+
+
+def why_not_dense(data: torch.Tensor) -> str | None:
+    """What keeps a tensor from being an engine's constant, if anything does."""
+    if data.is_meta:
+        return "a weight is on the meta device, and has no values; load the weights first"
+    if data.layout != torch.strided or data.is_nested:
+        return f"TensorRT has dense tensors only, and a weight is {data.layout}; use .to_dense()"
+    if data.is_quantized:
+        return f"TensorRT has dense tensors only, and a weight is {data.dtype}; use .dequantize()"
+    if type(data).__torch_dispatch__ is not torch.Tensor.__torch_dispatch__:
+        return (
+            f"a weight is a {type(data).__name__}, which hides its values; make it a plain tensor"
+        )
+    return None
+
+
+def check_dense(operand: Any) -> None:
+    if isinstance(operand, list | tuple):
+        for item in operand:
+            check_dense(item)
+    elif isinstance(operand, Value) and operand.data is not None:  # noqa: SIM102
+        if cause := why_not_dense(operand.data):
+            raise Refusal(cause)
 
 
 def check_tensor(dtype: torch.dtype, rank: int) -> None:

@@ -110,7 +110,10 @@ def fenced(g: Builder, x: Value) -> Value:
 
     In 1.4, such a kernel that ends in a cast to bfloat16 may write float32, past its buffer's end.
     """
-    return g.select(g.isnan(x), math.nan, x) if IS_RTX and _follows_product(x) else x
+    if not (IS_RTX and _follows_product(x)):
+        return x
+    x = x if x.dtype.is_floating_point else cast(g, x, torch.float32)
+    return g.select(g.isnan(x), math.nan, x)
 
 
 @primitive
