@@ -1,3 +1,4 @@
+import fcntl
 import os
 
 import pytest
@@ -9,11 +10,24 @@ torch.set_num_threads(1)  # pytest-xdist already uses every core
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "gpu: runs an engine, so it needs a GPU")
+    config.addinivalue_line("markers", "alone: measures the card, so no other test runs meanwhile")
 
 
 def pytest_runtest_setup(item):
     if item.get_closest_marker("gpu") and not torch.cuda.is_available():
         pytest.skip("it runs an engine, and there is no GPU")
+
+
+@pytest.fixture(autouse=torch.cuda.is_available() and "PYTEST_XDIST_WORKER" in os.environ)
+def share_of_the_card(request, tmp_path_factory):
+    """The gate keeps new tests out while one waits to be alone."""
+    folder = tmp_path_factory.getbasetemp().parent
+    with open(folder / "card.lock", "w") as card:
+        with open(folder / "gate.lock", "w") as gate:
+            fcntl.flock(gate, fcntl.LOCK_EX)
+            is_alone = request.node.get_closest_marker("alone")
+            fcntl.flock(card, fcntl.LOCK_EX if is_alone else fcntl.LOCK_SH)
+        yield
 
 
 @pytest.fixture

@@ -7,43 +7,80 @@ from pathlib import Path
 
 import pytest
 import torch
+import yaml
+from rulebook import command
 
 import trtrules
 from trtrules import backend
 from trtrules.generated.cases import CASES
 from trtrules.generated.routes import ROUTES
-from trtrules.generated.tables import ANY
+from trtrules.generated.tables import ANY, TARGETS
 from trtrules.network import dispatch, target
 from trtrules.network.builder import Builder
 from trtrules.network.plans import Plan
-from trtrules.network.primitives import PRIMITIVES
+from trtrules.network.primitives import PRIMITIVES, elementwise
 from trtrules.network.registry import CONVERTERS
-from trtrules.validation import suite
+from trtrules.validation import refusals, suite
 from trtrules.validation.tolerance import difference
 
 OTHER_RELEASE = Path(sys.prefix) / "rtx-1.7"
 SHARES = 2
 # `make validate` runs them all. To keep to ten minutes here, most ops get a seeded choice.
 MOST_CASES, ON_OTHER_TABLES, IN_FULL = 20, 4, ("lt", "mul", "where")
-BASIC = ("arithmetic", "compare", "bitwise", "math", "casts", "reductions")
+COVERED = yaml.safe_load((Path(__file__).parent / "covered_dtypes.yaml").read_text())
 
 
-def faults(record, verdicts):
-    """A rule may refuse, but the basic ops only where PyTorch's export fixes a size."""
-    is_basic = CONVERTERS[record.op].function.__module__.rpartition(".")[2] in BASIC
-    return [
-        verdict
-        for verdict in verdicts
-        if verdict.outcome == "wrong"
-        or (verdict.outcome == "refused" and is_basic and "on a size" not in verdict.detail)
-    ]
+def faults(verdicts):
+    return [v for v in verdicts if v.outcome == "wrong" or refusals.is_new(v)]
 
 
 @pytest.mark.parametrize("record", CASES, ids=lambda record: record.op)
 def test_op(record):
+    if record.since and torch.__version__ < record.since:
+        pytest.skip(f"it needs torch {record.since}")
     verdicts = suite.validate_op(record, most=None if record.op in IN_FULL else MOST_CASES)
-    assert not faults(record, verdicts)
-    assert record.since or any(verdict.outcome == "right" for verdict in verdicts)
+    assert not faults(verdicts)
+    assert any(verdict.outcome == "right" for verdict in verdicts)
+
+
+@pytest.mark.parametrize("table", TARGETS)
+def test_no_rule_has_lost_a_dtype(table):
+    lost = [
+        (op, dtype)
+        for dtypes, ops in COVERED.items()
+        for op in ops.split()
+        for dtype in dtypes.split()
+        if not isinstance(CONVERTERS[op].plans.row(table, getattr(torch, dtype)), Plan)
+    ]
+    assert lost == []
+
+
+@pytest.mark.parametrize("dtype", [torch.float16, torch.bfloat16])
+def test_a_new_refusal_fails_the_sampled_cases(dtype, monkeypatch):
+    monkeypatch.delitem(CONVERTERS["softmax"].plans.rows, dtype)
+    assert faults(suite.validate_op(suite.select(["softmax"])[0], most=MOST_CASES))
+
+
+def test_validate_fails_on_a_new_refusal_until_it_is_accepted(monkeypatch, tmp_path):
+    (tmp_path / "refusals.yaml").write_text("")
+    monkeypatch.setattr(refusals, "FILE", tmp_path / "refusals.yaml")
+    monkeypatch.setattr(refusals, "_known", refusals._known.__wrapped__)
+    monkeypatch.setattr(suite, "validate", lambda records, **_: suite.validate_op(records[0]))
+    failed = command("validate", "unbind")
+    assert failed.exit_code == 1 and "newly refused: torch.unbind" in failed.stdout
+    assert command("validate", "unbind", "--accept-refusals").exit_code == 0
+    assert command("validate", "unbind").exit_code == 0
+
+
+def test_a_fault_of_ours_inside_export_is_no_refusal(monkeypatch):
+    monkeypatch.delattr("trtrules.hosts.export.guards.Assumptions.watch")
+    (verdict,) = suite.validate_op(suite.select(["neg"])[0], most=1)
+    assert verdict.outcome == "wrong" and "AttributeError" in verdict.detail
+
+
+def test_a_primitive_that_names_the_wrong_operation_is_caught(monkeypatch):
+    monkeypatch.setitem(elementwise.UNARY, "sin", ("COS", torch.sin))
+    assert faults(suite.validate_op(suite.select(["sin"])[0], most=3))
 
 
 @pytest.mark.skipif(not OTHER_RELEASE.is_dir(), reason="`make test` installs TensorRT-RTX 1.7")

@@ -1,5 +1,7 @@
 """Whole models, with a dynamic batch from 1 and, for text, a dynamic sequence from 2."""
 
+import warnings
+
 import pytest
 import torch
 from models import MODELS, tokens
@@ -34,8 +36,11 @@ def fresh_inputs(model, example):
 
 
 def over_its_range(model, inputs, **options):
+    """No warning about paths or state may come."""
     shapes = ([shape] * len(inputs) for shape in shape_range(inputs[0]))
-    return converted(model, inputs, *shapes, check_results=True, **options)
+    with warnings.catch_warnings():
+        warnings.filterwarnings("error", module=r"support|trtrules\.")
+        return converted(model, inputs, *shapes, check_results=True, **options)
 
 
 def assert_half_matches(run, model, inputs, expected):

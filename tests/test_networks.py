@@ -12,14 +12,11 @@ from support import (
     in_float64,
     layer_kinds,
     placed,
-    runner,
 )
 from torch import nn
 
 import trtrules
 from trtrules.backend import trt
-
-import trtrules
 from trtrules.validation.evaluator import runner
 from trtrules.validation.tolerance import difference
 

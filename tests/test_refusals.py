@@ -1,11 +1,13 @@
 """What cannot become a right engine is refused, with the cause and the user's line."""
 
 import copy
+import math
 
 import pytest
 import torch
-from support import assert_right, converted
+from support import DEVICE, assert_right, converted
 from torch import nn
+from torch.testing._internal.two_tensor import TwoTensor
 
 import trtrules
 from trtrules import ConversionError
@@ -125,7 +127,6 @@ SIZE_BRANCHES = {
     "odd": lambda x: x * 2 if x.shape[0] % 2 else x,
     "one inner size": lambda x: x * 2 if x.shape[0] == 6 else x,
     "count": lambda x: x * 2 if x.numel() >= 32 else x,
-    "len": lambda x: x / len(x),
     "int": lambda x: x + int(x.shape[0]),
     "loop": loop,
 }
@@ -182,6 +183,14 @@ def test_a_failed_build_gives_tensorrts_message():
         ({"min_shapes": [(1,)]}, ValueError, "min_shapes has"),
         ({"min_shapes": [(1, 4), (1, 4)]}, ValueError, "2 items for 1 inputs"),
         ({"max_shapes": [(3.5, 4)]}, ValueError, "where a shape is needed"),
+        ({"max_batch_size": 4.0}, TypeError, "max_batch_size must be an int"),
+        ({"max_batch_size": -4}, ValueError, "max_batch_size must be from 1"),
+        ({"max_workspace_size": 1e9}, TypeError, "max_workspace_size must be an int"),
+        ({"max_workspace_size": math.nan}, TypeError, "max_workspace_size must be an int"),
+        ({"max_workspace_size": -1}, ValueError, "max_workspace_size must be from 0"),
+        ({"max_shapes": [(2**70, 4)]}, ValueError, "max_shapes has"),
+        ({"input_names": [1]}, TypeError, "input_names must be a list of names"),
+        ({"output_names": "y"}, TypeError, "output_names must be a list of names"),
         ({"input_names": ["a", "b"]}, ValueError, "2 names for 1"),
         ({"input_names": ["a"], "output_names": ["a"]}, ValueError, "must all differ"),
     ],
@@ -189,6 +198,57 @@ def test_a_failed_build_gives_tensorrts_message():
 def test_bad_options(options, error, cause):
     with pytest.raises(error, match=cause):
         trtrules.convert(torch.neg, [X], **options)
+
+
+def test_max_batch_size_beside_another_max_shapes_warns():
+    with pytest.warns(UserWarning, match="max_batch_size=4 overrides the first axis"):
+        module = trtrules.convert(torch.neg, [X], max_shapes=[(9, 6)], max_batch_size=4)
+    assert module._interface.inputs[0].max_shape == (4, 6)
+
+
+def test_a_nan_argument_is_the_same_at_each_call():
+    run = converted(torch.add, [X, math.nan])
+    assert_right(run, torch.add, [X, float("nan")])
+    with pytest.raises(ValueError, match="built for the input nan, not 1.0"):
+        run(X, 1.0)
+
+
+def with_weight(change):
+    layer = nn.Linear(4, 8, bias=False)
+    layer.weight = nn.Parameter(change(layer.weight.detach()), requires_grad=False)
+    return layer
+
+
+@pytest.mark.parametrize(
+    ("model", "x", "cause"),
+    [
+        (with_weight(lambda w: w.to("meta")), X, "meta device"),
+        (with_weight(lambda w: w.to("meta")), X.to("meta"), "meta device"),
+        (with_weight(torch.Tensor.to_sparse), X, "dense tensors only"),
+        (with_weight(torch.Tensor.to_sparse_csr), X, "dense tensors only"),
+        (nn.LazyLinear(2), X, "call the model once"),
+    ],
+)
+def test_weights_with_no_dense_values_are_named(model, x, cause):
+    assert cause in refusal(model, [x])
+
+
+@pytest.mark.parametrize("width", [2, 16])
+def test_weights_of_a_tensor_subclass_are_told_apart(width):
+    """Like torchao's, these have no address of their own."""
+
+    class Scaled(nn.Module):
+        def __init__(self):
+            super().__init__()
+            pair = torch.randn(2, width, width, device=DEVICE)
+            self.weight = nn.Parameter(TwoTensor(pair[0].clone(), pair[1].clone()), False)
+
+        def forward(self, x):
+            return x @ self.weight.a
+
+    model, x = nn.Sequential(Scaled(), Scaled()), torch.randn(3, width)
+    y = x.to(DEVICE) + 1
+    torch.testing.assert_close(converted(model, [x])(y), model(y), rtol=1e-4, atol=1e-4)
 
 
 def test_inputs_must_be_a_list():

@@ -1,21 +1,72 @@
-"""`convert` holds a new engine against PyTorch. Here a faulty primitive stands for TensorRT."""
+"""`convert` holds a new engine against PyTorch. Here a faulty primitive stands for TensorRT.
+
+With no GPU, the network's layers are evaluated in the engine's place.
+"""
 
 import pytest
 import torch
-from support import assert_right, placed
+from support import DEVICE, assert_right, placed, runner
+from torch import nn
+from torch.utils import _pytree as pytree
 
 import trtrules
 from trtrules.engine import executor
-from trtrules.network.primitives import elementwise
+from trtrules.hosts import results
+from trtrules.network.primitives import PRIMITIVES, elementwise
+from trtrules.validation.evaluator import evaluate
 
-pytestmark = pytest.mark.gpu
 X = torch.randn(1, 8)
+PRECISIONS = {
+    "default": (torch.float32, {}),
+    "exact": (torch.float32, {"tf32": False}),
+    "fp16_mode": (torch.float32, {"fp16_mode": True}),
+    "float16": (torch.float16, {}),
+    "bfloat16": (torch.bfloat16, {}),
+}
+
+
+@pytest.fixture(autouse=True)
+def checked_on_any_machine(monkeypatch):
+    def evaluated(module, device):
+        arguments = module._interface.arguments
+        return lambda tensors: pytree.tree_leaves(evaluate(module, *arguments.join(tensors)))
+
+    torch.manual_seed(0)
+    if DEVICE == "cpu":
+        monkeypatch.setattr(results, "can_run", lambda: True)
+        monkeypatch.setattr(trtrules.TRTModule, "_plain_runner", evaluated)
 
 
 @pytest.fixture
 def miscompiled(monkeypatch, tmp_path):
     monkeypatch.setenv("TRTRULES_CACHE", str(tmp_path))
     monkeypatch.setitem(elementwise.UNARY, "neg", elementwise.UNARY["abs"])
+
+
+@pytest.fixture
+def plant(monkeypatch):
+    """Passes each result of a primitive through a fault."""
+
+    def planted(name, fault):
+        right = PRIMITIVES[name]
+        monkeypatch.setitem(PRIMITIVES, name, lambda g, **given: fault(g, right(g, **given)))
+
+    return planted
+
+
+def convert(model, x, precision="default", **more):
+    dtype, options = PRECISIONS[precision]
+    model = model.to(DEVICE, dtype) if isinstance(model, nn.Module) else model
+    return trtrules.convert(model, [x.to(DEVICE, dtype)], **options, **more)
+
+
+class Then(nn.Module):
+    def __init__(self, layer, ending):
+        super().__init__()
+        self.layer, self.ending = layer, ending
+
+    def forward(self, x):
+        return self.ending(self.layer(x))
 
 
 def test_a_wrong_engine_is_refused_every_time(miscompiled):
@@ -33,7 +84,110 @@ def test_one_that_is_wrong_only_beyond_the_example(miscompiled):
         trtrules.convert(model, placed([X]), max_batch_size=4)
 
 
-@pytest.mark.parametrize("device", ["cpu", "cuda"])
+@pytest.mark.parametrize("rows", [1, 300])
+def test_one_that_is_wrong_only_at_an_end_of_the_range(rows, plant):
+    def wrong_there(g, y):
+        return g.select(g.equal(g.constant(y.shape[0], torch.int64), rows), 0, y)
+
+    plant("sin", wrong_there)
+    with pytest.raises(trtrules.ConversionError, match=rf"\[{rows}, 8\]"):
+        convert(torch.sin, torch.randn(8, 8), max_batch_size=300)
+
+
+@pytest.mark.parametrize("precision", PRECISIONS)
+def test_one_row_of_nan_is_found(precision, plant):
+    def one_row(g, y):
+        return g.select(g.reshape(g.equal(g.iota(32), 5), [32, 1]), torch.nan, y)
+
+    plant("relu", one_row)
+    with pytest.raises(trtrules.ConversionError, match="64 of 2048 elements"):
+        convert(Then(nn.Linear(64, 64), torch.relu), torch.randn(32, 64), precision)
+
+
+@pytest.mark.parametrize("channels", [3, 256])
+@pytest.mark.parametrize("precision", PRECISIONS)
+def test_a_convolution_that_is_8_percent_too_large_is_found(precision, channels, plant):
+    model, x = nn.Conv2d(channels, 16, 3), torch.randn(2, channels, 12, 12)
+    convert(model, x, precision)
+    plant("convolve", lambda g, y: g.mul(y, 1.08))
+    with pytest.raises(trtrules.ConversionError, match="is far off"):
+        convert(model, x, precision)
+
+
+@pytest.mark.parametrize("precision", ["default", "fp16_mode", "bfloat16"])
+def test_negated_values_beside_a_mask_are_found(precision, plant):
+    def masked(y):
+        return y.tanh().masked_fill(torch.ones_like(y, dtype=torch.bool).triu(-8), -1e9)
+
+    plant("tanh", lambda g, y: g.neg(y))
+    with pytest.raises(trtrules.ConversionError, match="is far off"):
+        convert(Then(nn.Linear(32, 32), masked), torch.randn(32, 32), precision)
+
+
+def test_wrong_indices_are_found(plant):
+    plant("matmul", lambda g, y: g.neg(y))
+    with pytest.raises(trtrules.ConversionError, match="is far off"):
+        convert(Then(nn.Linear(64, 10), lambda y: y.argmax(1)), torch.randn(8, 64), "fp16_mode")
+
+
+SOUND = {
+    "topk": (lambda: nn.Linear(256, 1000), (8, 256), lambda y: y.topk(100)),
+    "bytes": (
+        lambda: nn.Conv2d(3, 16, 3),
+        (2, 3, 32, 32),
+        lambda y: (y.sigmoid() * 255).to(torch.uint8),
+    ),
+    "equal scores": (lambda: nn.Linear(16, 64), (8, 16), lambda y: y.relu().topk(50)),
+    "in no order": (lambda: nn.Linear(16, 64), (8, 16), lambda y: y.topk(9, sorted=False)),
+    "argmax": (lambda: nn.Conv2d(8, 21, 3), (2, 8, 48, 48), lambda y: y.argmax(1)),
+    "a threshold": (lambda: nn.Linear(64, 512), (64, 64), lambda y: (y > 0, y * (y > 0.5))),
+    "rows by score": (
+        lambda: nn.Linear(64, 8),
+        (400, 64),
+        lambda y: y[y[:, 0].topk(100).indices],
+    ),
+    "long sums": (lambda: nn.Linear(8192, 64), (4, 8192), lambda y: y.softmax(1).log()),
+    "nothing but rounding": (lambda: nn.Linear(64, 64), (4, 64), lambda y: (y - y.mean()).sum()),
+}
+
+
+@pytest.mark.parametrize("precision", ["default", "fp16_mode", "float16", "bfloat16"])
+@pytest.mark.parametrize("name", SOUND)
+def test_a_sound_engine_passes_though_rounding_or_ties_change_its_results(name, precision):
+    layer, shape, ending = SOUND[name]
+    ranges = {} if name == "rows by score" else {"max_batch_size": 2 * shape[0]}
+    assert convert(Then(layer(), ending), torch.randn(shape), precision, **ranges).output_names
+
+
+def test_writes_that_repeat_at_a_larger_shape_are_no_fault():
+    def model(x, at):
+        return x.new_zeros(64).index_copy(0, at, x)
+
+    assert trtrules.convert(model, placed([torch.randn(4), torch.arange(4)]), max_batch_size=64)
+
+
+def test_an_index_that_is_out_of_range_at_another_shape_does_no_harm():
+    def model(x, rows):
+        return x[rows]
+
+    inputs = [torch.randn(6, 2), torch.tensor([5, 0])]
+    module = trtrules.convert(model, placed(inputs), [(1, 2), (2,)], None, [(9, 2), (2,)])
+    assert_right(runner(module), model, inputs)
+
+
+def test_an_engine_that_could_not_be_checked_says_so_and_is_not_cached(monkeypatch, tmp_path):
+    def model(x):
+        if not torch.compiler.is_compiling():
+            raise OSError("only for export")
+        return x + 1
+
+    monkeypatch.setenv("TRTRULES_CACHE", str(tmp_path))
+    for _ in range(2):
+        with pytest.warns(UserWarning, match="was not checked.*only for export"):
+            trtrules.convert(model, placed([X]))
+
+
+@pytest.mark.parametrize("device", ["cpu", pytest.param("cuda", marks=pytest.mark.gpu)])
 def test_a_right_one_passes_and_leaves_its_inputs(device):
     def model(x, ids):
         return x.shape[0], x.add_(1).sort(1).indices, {"ids": ids + 1}
@@ -41,9 +195,10 @@ def test_a_right_one_passes_and_leaves_its_inputs(device):
     inputs = [torch.ones(1, 8, device=device), torch.zeros(1, dtype=torch.int16, device=device)]
     module = trtrules.convert(model, inputs, max_batch_size=4)
     assert inputs[0].eq(1).all()
-    assert_right(module, model, [torch.randn(3, 8), torch.arange(3).short()])
+    assert_right(runner(module), model, [torch.randn(3, 8), torch.arange(3).short()])
 
 
+@pytest.mark.gpu
 def test_graphs_are_left_to_the_users_calls():
     module = trtrules.convert(torch.neg, placed([X]))
     assert (module._executor._replays, module._executor._threads) == ({}, set())

@@ -135,9 +135,10 @@ def assert_flat(before, record_property):
     record_property("mebibytes", f"host {host:.1f}, PyTorch {held:.1f}, card {card:.1f}")
     assert host < 32
     assert held < 1
-    assert card < 8 or "PYTEST_XDIST_WORKER" in os.environ  # other workers share the card
+    assert card < 8
 
 
+@pytest.mark.alone
 def test_memory_is_flat_over_calls(record_property):
     module = trtrules.convert(lambda x: x.softmax(1), [draw().float()], max_batch_size=256)
     inputs = [draw(rows).float() for rows in range(1, 257)]
@@ -152,6 +153,7 @@ def linear():
     return torch.nn.Linear(1024, 2048).cuda().half(), torch.randn(8, 1024, device="cuda").half()
 
 
+@pytest.mark.alone
 def test_memory_is_flat_over_conversions(record_property, monkeypatch, tmp_path):
     monkeypatch.setenv("TRTRULES_CACHE", str(tmp_path))
     layer, x = linear()

@@ -11,13 +11,24 @@ from .backend import LOGGER, trt
 from .engine import build, cache, parts
 from .engine.fingerprint import fingerprint
 from .engine.module import TRTModule
-from .hosts import examples
-from .hosts.agreement import precision_of
-from .hosts.export import results
+from .errors import ConversionError
+from .hosts import ONE_AT_A_TIME, examples, results
 from .hosts.export.interpreter import Interpreter
-from .hosts.export.lowering import Lowered, interpret
+from .hosts.export.lowering import Lowered, check_program, interpret
+from .hosts.rounding import Precision
 from .network.builder import Builder
 from .progress import stages
+
+_CAUSES = "TensorRT has miscompiled the network (check_results=False turns this check off)"
+
+
+def _built(lowered: Lowered, *arguments: Any) -> torch.Tensor:
+    try:
+        return build.build(*arguments)
+    except ConversionError as error:
+        if likely_cause := lowered.coverage.failing_end:
+            raise ConversionError(f"{likely_cause}\n  {error}") from None
+        raise
 
 
 def to_module(
@@ -25,7 +36,7 @@ def to_module(
     options: build.Options,
     keep_network: bool = True,
     cached: bool = False,
-    check: Callable[[TRTModule], None] | None = None,
+    check: Callable[[TRTModule], bool] | None = None,
     single_engine: bool = True,
     begin: Callable[[str], None] = lambda stage: None,
 ) -> TRTModule:
@@ -39,13 +50,13 @@ def to_module(
         emitter = build.emit(builder, part)
         key = fingerprint(part, options, checked=bool(check)) if cached else None
         if not key or (plan := cache.read(key)) is None:
-            plan = build.build(builder, emitter, list(part.inputs.values()), options)
+            plan = _built(lowered, builder, emitter, list(part.inputs.values()), options)
             new.append((key, plan))
         plans.append(plan)
         emitters += [emitter] if keep_network else []
     converted = TRTModule()._set(plans, lowered.interface, emitters)
-    if check and new:
-        check(converted)
+    if check and new and not check(converted):
+        return converted
     for key, plan in new:
         if key:
             cache.write(key, plan)
@@ -77,17 +88,22 @@ def convert(
     given = examples.read(
         module, inputs, min_shapes, opt_shapes, max_shapes, max_batch_size, input_names
     )
+    workspace = examples.count_of("max_workspace_size", max_workspace_size)
     g = Builder(fp16_mode=fp16_mode, tf32=tf32)
-    with stages() as begin:
+    with ONE_AT_A_TIME, stages() as begin:
         begin("Exporting the model and applying the rules")
         lowered = interpret(module, given, Interpreter(g), output_names)
-        options = build.Options(g.uses_tf32, max_workspace_size)
+        begin("Running the model, to find what export cannot see")
+        check_program(lowered)
+        options = build.Options(g.uses_tf32, workspace)
 
-        def check(converted: TRTModule) -> None:
+        def check(converted: TRTModule) -> bool:
             begin("Loading the engine, and holding it against PyTorch")
-            precision = precision_of(lowered.outputs, g.uses_tf32 or g.eager_uses_tf32)
-            results.check(converted, module, given, precision)
+            precision = Precision(g.uses_tf32 or g.eager_uses_tf32, fp16_mode)
+            counts = lowered.coverage.captured.element_counts
+            tried = results.inputs_for(lowered.interface, lowered.eager, counts)
+            return results.check(converted, lowered.eager, precision, tried, _CAUSES)
 
-        checked = check if check_results and torch.cuda.is_available() else None
+        checked = check if check_results and results.can_run() else None
         cached = cache.folder() is not None
         return to_module(lowered, options, keep_network, cached, checked, single_engine, begin)

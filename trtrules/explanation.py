@@ -12,9 +12,9 @@ import torch
 from .backend import LOGGER, new_network, trt
 from .engine.build import add_input
 from .errors import ConversionError
-from .hosts import examples
+from .hosts import ONE_AT_A_TIME, examples
 from .hosts.export.interpreter import Interpreter
-from .hosts.export.lowering import interpret
+from .hosts.export.lowering import check_program, interpret
 from .network import target as targets
 from .network.builder import Builder
 from .network.emit import Emitter, ancestry
@@ -139,7 +139,9 @@ def explain(
     except ConversionError as error:
         return Explanation(g.target, [], [str(error)])
     try:
-        outputs = interpret(module, given, interpreter).outputs
+        with ONE_AT_A_TIME:
+            check_program(lowered := interpret(module, given, interpreter))
+        outputs = lowered.outputs
     except ConversionError as error:
         unsupported = [str(each) for each in interpreter.errors.values() or [error]]
         outputs = g.made
@@ -152,5 +154,6 @@ def explain(
         casts = list(_casts(site, needed, layers[site]))
         dtypes = plan.common, plan.compute, plan.result
         named = list(layers[site].values())
-        calls.append(Call(site.op, site.operands, site.line(), *dtypes, casts, named))
+        line = site.line().partition("\n")[0]
+        calls.append(Call(site.op, site.operands, line, *dtypes, casts, named))
     return Explanation(g.target, calls, unsupported)

@@ -192,5 +192,5 @@ def test_everything_is_left_as_it_was(last):
     assert x.cpu().equal(X) and not vars(x) and not vars(model.weight)
     assert torch.tensor([X[0, 0], nn.Parameter(X[2, 3])]).tolist() == [-1, 2]
     assert not model._forward_hooks and not model._forward_pre_hooks
-    assert type(model.rows + 1) is int and model.weight.sum().requires_grad
+    assert not hasattr(model, "rows") and model.weight.sum().requires_grad
     check(lambda x: x * x.shape[0], (3, 4), (1, 4))

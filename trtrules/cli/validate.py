@@ -25,9 +25,12 @@ def validate(
     show: Annotated[int, typer.Option(help="How many cases to print per op and outcome.")] = 5,
     host: Annotated[Host, typer.Option(help="What converts the cases.")] = Host.CONVERT,
     pack: Annotated[str | None, typer.Option(help="A pack's generated package, to import.")] = None,
+    accept_refusals: Annotated[
+        bool, typer.Option("--accept-refusals", help="Add new refusals to the expected ones.")
+    ] = False,
 ) -> None:
     """Hold the generated cases against eager PyTorch: on the GPU, or else on the CPU."""
-    from ..validation import in_torch2trt, suite
+    from ..validation import in_torch2trt, refusals, suite
 
     try:
         if pack:
@@ -43,9 +46,13 @@ def validate(
     else:
         raise typer.BadParameter("torch2trt is not installed", param_hint="--host")
     printed: Counter[tuple[str, str]] = Counter()
+    new = []
     for verdict in verdicts:
         printed[verdict.op, verdict.outcome] += 1
-        if verdict.outcome != "right" and printed[verdict.op, verdict.outcome] <= show:
+        if not pack and refusals.is_new(verdict):  # a pack has no list of them
+            new.append(verdict)
+            typer.echo(f"newly refused: {verdict.case}: {verdict.detail}")
+        elif verdict.outcome != "right" and printed[verdict.op, verdict.outcome] <= show:
             typer.echo(f"{verdict.outcome}: {verdict.case}: {verdict.detail}")
     counts = Counter(outcome for _, outcome in printed.elements())
     typer.echo(
@@ -53,5 +60,10 @@ def validate(
         f"{counts['refused']} refused, {counts['wrong']} wrong, "
         f"in {time.monotonic() - start:.0f} s (through {host}; {suite.where()})"
     )
-    if counts["wrong"]:
+    if new and accept_refusals:
+        refusals.accept(new)
+        typer.echo(f"{len(new)} refusals were added to {refusals.FILE}")
+    elif new:
+        typer.echo(f"{len(new)} refusals are new; if they are meant, pass --accept-refusals")
+    if counts["wrong"] or (new and not accept_refusals):
         raise typer.Exit(1)

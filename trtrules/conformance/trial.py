@@ -16,9 +16,10 @@ from ..engine.build import Options
 from ..errors import ConversionError
 from ..generated.cases import CASES
 from ..hosts import examples
-from ..hosts.agreement import resampled
-from ..hosts.export.interpreter import FAILED, Interpreter, live_nodes, spelling_of
+from ..hosts.export.interpreter import FAILED, Interpreter
 from ..hosts.export.lowering import interpret
+from ..hosts.export.walk import live_nodes, spelling_of
+from ..hosts.inputs import resampled
 from ..network.builder import Builder
 from ..validation.batches import in_engines
 from ..validation.evaluator import device, runner
@@ -95,7 +96,9 @@ class _NothingToBuild(Exception):
 
 
 def _reason(error: Exception) -> str:
-    return " ".join(line.strip() for line in str(error).split("\n") if not line.startswith("  at "))
+    return " ".join(
+        line.strip() for line in str(error).split("\n") if not line.startswith(("  at ", "  from "))
+    )
 
 
 def _difference(sample: Sample, actual: list[torch.Tensor], finding: Finding) -> str | None:

@@ -10,7 +10,7 @@ from typing import Any
 import torch
 
 from ..network.values import dtype_name
-from .nesting import Nesting
+from .nesting import Nesting, dicts_of
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,10 @@ class Interface:
     positional: int | None = None  # how many arguments may be given by position; None for all
     # Groups of (input, axis) that must have one size.
     equal: list[list[tuple[int, int]]] = field(default_factory=list)
+    # The order of the keywords and of each dict's keys, where the model's results depend on it.
+    key_orders: list[str | None] | None = None
+    # Each input's axes from the outermost in memory, if the model's results depend on strides.
+    axis_orders: list[list[int]] | None = None
 
     @cached_property
     def _flat_count(self) -> int | None:
@@ -42,8 +46,13 @@ class Interface:
         return count if flat and self.positional in (None, count) else None
 
     def tensors(self, args: Sequence[Any], kwargs: dict[str, Any]) -> Sequence[Any]:
-        if len(args) == self._flat_count and not kwargs:
-            return args
+        is_flat = len(args) == self._flat_count and not kwargs
+        tensors = args if is_flat else self._unnested(args, kwargs)
+        if self.axis_orders:
+            self._check_strides(tensors, self.axis_orders)
+        return tensors
+
+    def _unnested(self, args: Sequence[Any], kwargs: dict[str, Any]) -> list[Any]:
         count = self.arguments.spec.num_children
         named = self.keywords[len(args) :]
         most = count if self.positional is None else self.positional
@@ -52,7 +61,28 @@ class Interface:
                 f"the module takes {count} arguments ({', '.join(self.keywords)}), {most} of them "
                 f"by position, but was given {len(args)} by position and {list(kwargs)} by name"
             )
-        return self.arguments.split([*args, *(kwargs[name] for name in named)])
+        arguments = [*args, *(kwargs[name] for name in named)]
+        tensors = self.arguments.split(arguments)
+        if self.key_orders:
+            by_name = [name for name in kwargs if name in self.keywords[most:]]
+            for keys, wanted in zip([by_name, *dicts_of(arguments)], self.key_orders):
+                if wanted and repr(list(keys)) != wanted:
+                    raise ValueError(
+                        "the model's results depend on the order of its inputs' keys, and the "
+                        f"engine was built for {wanted}, not {list(keys)}"
+                    )
+        return tensors
+
+    def _check_strides(self, tensors: Sequence[Any], orders: list[list[int]]) -> None:
+        self.check(tensors)
+        for position, (tensor, order) in enumerate(zip(tensors, orders)):
+            if not tensor.permute(order).is_contiguous():
+                layout = "contiguous" if order == sorted(order) else f"dense in axis order {order}"
+                raise ValueError(
+                    "the model's results depend on strides, as when it writes to what reshape() "
+                    f"or contiguous() gave, so {self.label(position)} must be {layout}, as the "
+                    f"example was traced; it has strides {tensor.stride()}"
+                )
 
     def label(self, position: int) -> str:
         name, flat = self.inputs[position].name, self._flat_count == len(self.keywords)
@@ -90,6 +120,8 @@ class Interface:
             "keywords": self.keywords,
             "positional": self.positional,
             "equal": self.equal,
+            "key_orders": self.key_orders,
+            "axis_orders": self.axis_orders,
         }
 
     @staticmethod
@@ -106,4 +138,6 @@ class Interface:
             stored["keywords"],
             stored["positional"],
             [[(position, axis) for position, axis in axes] for axes in stored["equal"]],
+            stored.get("key_orders"),
+            stored.get("axis_orders"),
         )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -60,6 +60,11 @@ class TRTModule(torch.nn.Module):
                 )
                 self._executor = Executor(plans, self._interface, device)
             return self._executor
+
+    def _plain_runner(self, device: torch.device | None) -> Callable[[Sequence[Any]], list[Any]]:
+        """For the check of results: it takes a list of tensors, from any device."""
+        executor = self._loaded([torch.empty(0, device=device)] if device else ())
+        return lambda tensors: executor.run_plainly([x.to(executor.device) for x in tensors])
 
     def forward(self, *args: Any, **kwargs: Any) -> Any:
         interface, executor = self._interface, self._executor

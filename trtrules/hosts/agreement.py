@@ -1,78 +1,163 @@
-"""Inputs other than the examples, and whether two runs on them agree. Hosts check their work so."""
+"""Tells another computation from another rounding, by how far rounding moves PyTorch's result."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import Any
 
 import torch
 
-from ..network.emit import ancestry
-from ..network.values import Value
+from ..engine.containers import one_level
 
-# A check of results is for another computation, not for rounding, which flips some
-# comparisons and indices, and grows through a deep model: a relative error and a share of elements.
-ALLOWED = {"full": (0.01, 0.002), "reduced": (0.1, 0.05)}
+# Each result that is no container, by its path through the lists, tuples and dicts.
+Leaves = dict[tuple[Any, ...], Any]
+# Gives PyTorch's results under a coarser rounding, which the seed chooses; None if it has none.
+Coarse = Callable[[int], Leaves | None]
 
-
-def stretched(tensor: torch.Tensor, shape: Sequence[int]) -> torch.Tensor:
-    for axis, size in enumerate(shape):
-        nearest = torch.arange(size, device="cpu") * tensor.shape[axis] // max(size, 1)
-        tensor = tensor.index_select(axis, nearest)
-    return tensor.clone()
-
-
-def resampled(
-    tensors: Sequence[torch.Tensor], shapes: Sequence[Sequence[int]], shuffled: bool = False
-) -> list[torch.Tensor]:
-    """Made of the examples' values, but varied: zeros would hide a branch.
-
-    Integers keep their order unless `shuffled`, since on CUDA a bad index or offset is fatal.
-    """
-    generator, made = torch.Generator().manual_seed(0), []
-    for tensor, shape in zip(tensors, shapes):
-        given = tensor.detach().cpu()
-        pool = given.flatten()
-        is_uniform = not len(pool) or pool.min() == pool.max()
-        if not (shuffled or given.is_floating_point() or is_uniform):
-            made.append(stretched(given, shape).to(tensor.device))
-            continue
-        if is_uniform:
-            pool = torch.cat([pool[:1], torch.tensor([0, 1], dtype=pool.dtype, device="cpu")])
-        drawn = pool[torch.randint(len(pool), tuple(shape), generator=generator, device="cpu")]
-        if drawn.is_floating_point():
-            drawn *= 1 - torch.rand(drawn.shape, generator=generator, device="cpu") / 4
-        made.append(drawn.to(tensor.device))
-    return made
+# A result passes as soon as the coarse runs so far explain it. It is judged after this many.
+_ROUNDS = (2, 4, 8, 16, 32)
+# An element may be off by this many times the most that a coarse run moved it.
+_MARGIN = 2
+# A rare tie may fall as it did in no run: this share of the elements that rounding moves at all.
+_RARE = {True: 0.001, False: 0.01}  # by whether they are floats
+# A bias within the margin shows in many elements: at most this share may be off by over twice
+# their typical movement, of at least this many.
+_BIASED, _FEWEST_FOR_BIAS = 1 / 3, 32
+_LEAST_SCALE = 0.01
+# The share of a result that may be far from what the same call gave before.
+_UNSTEADY = 0.05
 
 
-def agree(actual: Sequence[Any], expected: Sequence[Any], slack: float = 0.0) -> bool:
-    """Tells another computation from another order of rounding. `slack` is a relative error."""
-    if len(actual) != len(expected):
-        return False
-    for a, b in zip(map(torch.as_tensor, actual), map(torch.as_tensor, expected)):
-        if (a.shape, a.dtype) != (b.shape, b.dtype):
-            return False
-        allowed = 0.0
-        if b.is_floating_point() and b.numel():
-            scale = float(b.nan_to_num(0, 0, 0).abs().max())
-            allowed = scale * max(torch.finfo(b.dtype).eps ** 0.5 / 4, slack)
-        if not torch.allclose(a.to(b.device), b, rtol=0, atol=allowed, equal_nan=True):
-            return False
-    return True
+@dataclass(frozen=True)
+class Difference:
+    path: tuple[Any, ...]
+    how: str
 
 
-def precision_of(outputs: Sequence[Value], tf32: bool) -> str:
-    halves = any(value.dtype in (torch.float16, torch.bfloat16) for value in ancestry([*outputs]))
-    return "reduced" if tf32 or halves else "full"
+def leaves_of(tree: Any, path: tuple[Any, ...] = ()) -> Leaves:
+    """The order of a dict's keys makes no difference, as for ==."""
+    if isinstance(tree, torch.Tensor):
+        return {path: tree}
+    if isinstance(tree, Mapping):
+        kind, items = "dict", list(tree.items())
+    elif isinstance(tree, list | tuple):
+        kind, items = "list" if isinstance(tree, list) else "tuple", list(enumerate(tree))
+    else:
+        children, level = one_level(tree)
+        if level.is_leaf():
+            return {path: tree}
+        kind, items = type(tree).__name__, list(enumerate(children))
+    found = [leaves_of(item, (*path, (kind, key))) for key, item in items]
+    return {at: leaf for leaves in found for at, leaf in leaves.items()} or {path: kind}
 
 
-def is_close(actual: Any, expected: Any, precision: str) -> bool:
-    a, b = torch.as_tensor(actual), torch.as_tensor(expected)
-    if (a.shape, a.dtype) != (b.shape, b.dtype) or not b.numel():
-        return (a.shape, a.dtype) == (b.shape, b.dtype)
-    error, share = ALLOWED[precision]
-    # A result of nothing but rounding errors has no scale of its own.
-    scale = max(float(b.nan_to_num(0, 0, 0).abs().max()), 1e-3) if b.is_floating_point() else 0
-    close = torch.isclose(a.to(b.device), b, rtol=0, atol=error * scale, equal_nan=True)
-    return int((~close).sum()) <= share * b.numel()
+def _wide(tensor: torch.Tensor) -> torch.Tensor:
+    return tensor.float() if tensor.is_floating_point() else tensor.long()
+
+
+def _gap(a: torch.Tensor, b: torch.Tensor) -> torch.Tensor:
+    """Infinite where only one is finite, or where they are different kinds of not finite."""
+    gap = (a - b).float().abs().nan_to_num(torch.inf, torch.inf)
+    return gap.masked_fill_((a == b) | (a.isnan() & b.isnan()), 0)
+
+
+class _Comparison:
+    """One result beside PyTorch's, and what the coarse runs have shown of each element."""
+
+    def __init__(self, actual: torch.Tensor, expected: torch.Tensor, bits: int | None) -> None:
+        self.actual, self.expected = _wide(actual.to(expected.device)), _wide(expected)
+        self.is_float = expected.is_floating_point()
+        self.excess = _gap(self.actual, self.expected)
+        if self.is_float:
+            # One last rounding. Near 0 it is that of the largest result, up to 1. An engine's
+            # exp, log and erf also have absolute errors, however small all results are.
+            info, sizes = torch.finfo(expected.dtype), self.expected.nan_to_num(0, 0, 0).abs_()
+            step = max(info.eps, 2.0 ** (1 - (bits or 20)))
+            floor = min(max(float(sizes.max()), _LEAST_SCALE if bits else info.tiny), 1)
+            self.excess.sub_(sizes.add_(floor).mul_(step)).clamp_(min=0)
+        self.most: Any = 0
+        self.squares: Any = 0
+        self.runs = 0
+
+    def add(self, coarse: Any) -> None:
+        if not torch.is_tensor(coarse) or coarse.shape != self.expected.shape:
+            return
+        coarse = _wide(coarse)
+        moved = _gap(coarse, self.expected)
+        # Where rounding decides whether an element is finite, it explains an engine that agrees.
+        alike = (coarse.isfinite() == self.actual.isfinite()) & (
+            coarse.isnan() == self.actual.isnan()
+        )
+        self.excess.masked_fill_(moved.isinf() & self.excess.isinf() & alike, 0)
+        moved.nan_to_num_(0, 0)
+        self.most = torch.maximum(self.most, moved) if self.runs else moved
+        self.squares = self.squares + moved.square()
+        self.runs += 1
+
+    def fault(self) -> str | None:
+        far = self.excess > _MARGIN * self.most
+        if self.runs:
+            moves = self.most > 0
+            rare = far & moves & (self.excess <= self.most.max())
+            if int(rare.sum()) <= _RARE[self.is_float] * int(moves.sum()):
+                far &= ~rare
+            count = int((moves | (self.excess > 0)).sum())
+            biased = self.excess > 2 * (self.squares / self.runs).sqrt()
+            if self.is_float and count >= _FEWEST_FOR_BIAS and biased.sum() > _BIASED * count:
+                far |= biased
+        if not far.any():
+            return None
+        worst = self.excess.masked_fill(~far, -1).argmax()
+        place = [int(at) for at in torch.unravel_index(worst, far.shape)]
+        found, wanted = (x.flatten()[worst].item() for x in (self.actual, self.expected))
+        return (
+            f"{int(far.sum())} of {far.numel()} elements differ by more than rounding explains, "
+            f"such as {found:.7g} for {wanted:.7g} at {place}"
+        )
+
+
+def is_repeated(again: Leaves, first: Leaves) -> bool:
+    """Whether two runs differ by no more than a GPU's changing order of sums could explain."""
+
+    def is_near(a: Any, b: Any) -> bool:
+        if _described(a) != _described(b) or not torch.is_tensor(b):
+            return _described(a) == _described(b)
+        far = a != b
+        if b.is_floating_point() and far.any():
+            error, sizes = _gap(a.float(), b.float()), b.float().nan_to_num(0, 0, 0).abs()
+            far = error > torch.finfo(b.dtype).eps ** 0.5 * (sizes + sizes.median())
+        return bool(far.sum() <= _UNSTEADY * b.numel())
+
+    return again.keys() == first.keys() and all(is_near(again[at], first[at]) for at in first)
+
+
+def _described(leaf: Any) -> str:
+    if isinstance(leaf, torch.Tensor):
+        return f"{str(leaf.dtype).removeprefix('torch.')}{list(leaf.shape)}"
+    return repr(leaf) if isinstance(leaf, int | float | str | None) else type(leaf).__name__
+
+
+def difference(
+    actual: Leaves, expected: Leaves, coarse: Coarse, bits: int | None = None
+) -> Difference | None:
+    """None if rounding and ties explain all. `bits` are those that an engine gets right."""
+    if actual.keys() != expected.keys():
+        return Difference((), "the results are nested differently")
+    pending: dict[tuple[Any, ...], _Comparison] = {}
+    for path, wanted in expected.items():
+        if (found := _described(actual[path])) != _described(wanted):
+            return Difference(path, f"it is {found} for {_described(wanted)}")
+        if torch.is_tensor(wanted) and not torch.equal(actual[path].to(wanted.device), wanted):
+            pending[path] = _Comparison(actual[path], wanted, bits)
+    faults: dict[tuple[Any, ...], str] = {}
+    for seed in range(_ROUNDS[-1] + 1):
+        if seed == 0 or seed in _ROUNDS:
+            faults = {path: how for path, each in pending.items() if (how := each.fault())}
+            pending = {path: pending[path] for path in faults}
+        if not faults or seed == _ROUNDS[-1]:
+            break
+        leaves = coarse(seed) or {}
+        for path, comparison in pending.items():
+            comparison.add(leaves.get(path))
+    return next((Difference(*fault) for fault in faults.items()), None)

@@ -5,7 +5,8 @@ from __future__ import annotations
 import inspect
 import itertools
 import operator
-from collections.abc import Callable, Mapping, Sequence
+import warnings
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -25,7 +26,7 @@ class Examples:
     keywords: list[str]  # the arguments' names, as far as they have any
     positional: int  # how many of them may be given by position
 
-    def bind(self, tensors: Sequence[torch.Tensor]) -> tuple[list[Any], dict[str, Any]]:
+    def bind(self, tensors: Sequence[Any]) -> tuple[list[Any], dict[str, Any]]:
         arguments = self.nesting.join(tensors)
         named = zip(self.keywords[self.positional :], arguments[self.positional :])
         return arguments[: self.positional], dict(named)
@@ -39,6 +40,30 @@ def _parameter_names(module: Callable[..., Any]) -> list[str]:
     return [p.name for p in parameters if p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD)]
 
 
+def count_of(option: str, given: Any, least: int = 0) -> int | None:
+    """An option that is None or an integer."""
+    if given is None:
+        return None
+    try:
+        count = operator.index(given)
+    except TypeError:
+        raise TypeError(f"{option} must be an int, not {given!r}") from None
+    if not least <= count < 2**63:
+        raise ValueError(f"{option} must be from {least} up to 2**63, not {count}")
+    return count
+
+
+def names_of(option: str, given: Any) -> list[str]:
+    if given is None:
+        return []
+    names: list[Any] = (
+        list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [0]
+    )
+    if not all(isinstance(name, str) and name for name in names):
+        raise TypeError(f"{option} must be a list of names, not {given!r}")
+    return names
+
+
 def _shapes(option: str, given: Any, argument: Any) -> list[Any]:
     """One shape for each tensor. None stands for the examples' own."""
     if isinstance(argument, torch.Tensor):
@@ -46,7 +71,7 @@ def _shapes(option: str, given: Any, argument: Any) -> list[Any]:
             shape = tuple(map(operator.index, argument.shape if given is None else given))
         except TypeError:
             raise ValueError(f"{option} has {given!r} where a shape is needed") from None
-        if len(shape) != argument.ndim or min(shape, default=0) < 0:
+        if len(shape) != argument.ndim or not all(0 <= size < 2**63 for size in shape):
             raise ValueError(f"{option} has {shape} for a tensor of shape {tuple(argument.shape)}")
         return [shape]
     if isinstance(argument, Mapping) and isinstance(given, Mapping | None):
@@ -105,10 +130,16 @@ def read(
     tensors, nesting = Nesting.of(arguments, (torch.Tensor,), "input")
     options = {"min_shapes": min_shapes, "opt_shapes": opt_shapes, "max_shapes": max_shapes}
     lows, opts, highs = (_shapes(option, given, inputs) for option, given in options.items())
-    if max_batch_size is not None:
-        lows = [(1, *shape[1:]) if shape else shape for shape in lows]
-        highs = [(max_batch_size, *shape[1:]) if shape else shape for shape in highs]
-    port_names = list(input_names or (f"input_{n}" for n in range(len(tensors))))
+    if (most := count_of("max_batch_size", max_batch_size, least=1)) is not None:
+        batched = [(most, *shape[1:]) if shape else shape for shape in highs]
+        if max_shapes is not None and batched != highs:
+            warnings.warn(
+                f"max_batch_size={most} overrides the first axis of max_shapes {highs}; "
+                "give only one of them",
+                stacklevel=3,
+            )
+        lows, highs = [(1, *shape[1:]) if shape else shape for shape in lows], batched
+    port_names = names_of("input_names", input_names) or [f"input_{n}" for n in range(len(tensors))]
     if len(port_names) != len(tensors):
         raise ValueError(f"input_names has {len(port_names)} names for {len(tensors)} tensors")
     ports = [_port(*row) for row in zip(port_names, tensors, lows, opts, highs)]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import linecache
 import os
 import sys
@@ -10,37 +11,69 @@ import traceback
 from collections.abc import Iterable
 from types import FrameType
 
+import numpy
 import torch
 
 from .. import generated
 
+Line = tuple[str, int]
+# The innermost line of the model and, if that is in an installed package, the user's own line.
+Place = tuple[Line, ...]
+
 _STANDARD = sysconfig.get_path("stdlib") + os.sep
-_LIBRARIES = tuple(
-    os.path.dirname(path) + os.sep
-    for path in (torch.__file__, os.path.dirname(__file__), generated.__file__)
+_FRAMEWORKS = tuple(
+    os.path.dirname(str(path)) + os.sep
+    for path in (torch.__file__, numpy.__file__, os.path.dirname(__file__), generated.__file__)
 )
 
 
-def _is_users(file: str) -> bool:
-    standard = file.startswith(_STANDARD) and "-packages" not in file
+@functools.cache
+def is_installed(file: str) -> bool:
+    return f"-packages{os.sep}" in file
+
+
+@functools.cache
+def is_models(file: str) -> bool:
+    """Whether the code can be part of a model: it is not Python's, PyTorch's or ours."""
+    standard = file.startswith(_STANDARD) and not is_installed(file)
     foreign = file.startswith(("<frozen", "<eval_with_key")) or f"{os.sep}torch2trt{os.sep}" in file
-    return not (standard or foreign or file.startswith(_LIBRARIES))
+    return not (standard or foreign or file.startswith(_FRAMEWORKS))
 
 
-def _innermost(frames: Iterable[tuple[FrameType, int]]) -> tuple[str, int] | None:
-    places = ((frame.f_code.co_filename, line) for frame, line in frames)
-    return next((place for place in places if _is_users(place[0])), None)
+def is_own(file: str) -> bool:
+    return is_models(file) and not is_installed(file)
 
 
-def caller() -> tuple[str, int] | None:
-    return _innermost(traceback.walk_stack(sys._getframe()))
+def _place(frames: Iterable[tuple[FrameType, int]]) -> Place:
+    found: Place = ()
+    for frame, line in frames:
+        file = frame.f_code.co_filename
+        if is_own(file):
+            return *found, (file, line)
+        if not found and is_models(file):
+            found = ((file, line),)
+    return found
 
 
-def raiser(error: BaseException) -> tuple[str, int] | None:
-    return _innermost(reversed(list(traceback.walk_tb(error.__traceback__))))
+def caller() -> Place:
+    return _place(traceback.walk_stack(sys._getframe()))
 
 
-def show(place: tuple[str, int] | None) -> str:
-    if place is None:
-        return ""
-    return f"{place[0]}:{place[1]}: {linecache.getline(*place).strip()}".removesuffix(": ")
+def raiser(error: BaseException) -> Place:
+    inner = reversed(list(traceback.walk_tb(error.__traceback__)))
+    return _place([*inner, *traceback.walk_stack(sys._getframe())])
+
+
+def with_callers(line: Line) -> Place:
+    """A library's line, with the line of the user's own that is running now."""
+    return (line,) if is_own(line[0]) else (line, *caller()[-1:])
+
+
+def show(place: Place | None) -> str:
+    shown = (f"{file}:{n}: {linecache.getline(file, n).strip()}" for file, n in place or ())
+    return "\n  from ".join(line.removesuffix(": ") for line in shown)
+
+
+def at(place: Place | None) -> str:
+    """What ends a message."""
+    return f"\n  at {show(place)}" if place else ""

@@ -1,4 +1,4 @@
-"""The base of the host's dispatch modes."""
+"""The base of the hosts' dispatch modes."""
 
 from torch.utils._python_dispatch import TorchDispatchMode
 

@@ -2,79 +2,128 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+import itertools
+import math
+import warnings
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
 
 import torch
 
-from ...engine.interface import Interface
-from ...engine.module import TRTModule
-from ...errors import ConversionError
-from ..agreement import is_close, resampled, stretched
-from ..examples import Examples
-from .capture import Flat, as_exported
+from ..engine.interface import Interface
+from ..engine.module import TRTModule
+from ..errors import ConversionError
+from ..network import sizes
+from ..network.emit import ancestry
+from ..network.values import Value
+from . import inputs
+from .agreement import Leaves, leaves_of
+from .eager import Budget, Eager, NoAnswer
+from .inputs import Shapes, Tensors
+from .regions import Space
+from .rounding import Precision
 
-Trial = tuple[list[torch.Tensor], Sequence[torch.Tensor]]  # inputs, and PyTorch's results
-_TURN_OFF = "(check_results=False turns this check off)"
-
-
-def _beside(size: int, low: int, high: int) -> int:
-    return size + 1 if size < high else max(size - 1, low)
-
-
-def _input(example: torch.Tensor, shape: tuple[int, ...]) -> torch.Tensor:
-    """The user's own values where they can show a fault. Other integers could be bad indices."""
-    if example.is_floating_point() and example.numel() and example.min() == example.max():
-        noise = torch.rand(shape, generator=torch.Generator().manual_seed(0), device="cpu")
-        return example.detach().max() + noise.to(example) / 2
-    if example.shape == shape:
-        return example.detach()
-    if example.is_floating_point():
-        return resampled([example], [shape])[0]
-    return stretched(example.cpu(), shape).to(example.device)
+# The largest shapes may take this many times the work of other optional runs.
+_LARGEST_SCALE = 16
+_HALVINGS = 12
 
 
-def _trials(flat: Flat, tensors: Sequence[torch.Tensor], interface: Interface) -> Iterator[Trial]:
-    """At the examples' shapes, and one size beside them. The largest could take minutes."""
-    example = tuple(tuple(tensor.shape) for tensor in tensors)
-    beside = tuple(
-        tuple(map(_beside, shape, port.min_shape, port.max_shape))
-        for shape, port in zip(example, interface.inputs)
-    )
-    for shapes in dict.fromkeys([example, beside]):
-        try:
-            inputs = list(map(_input, tensors, shapes))
-            interface.check(inputs)
-            with as_exported():
-                expected = flat(*(tensor.clone() for tensor in inputs))
-        except Exception:
-            continue  # PyTorch has no answer there that the engine could contradict
-        yield inputs, expected
+def element_counts(
+    sources: Sequence[Value], outputs: Sequence[Value]
+) -> Callable[[Shapes], list[int]]:
+    """Gives the number of elements of each tensor that the network computes, at some shapes."""
+    computed = [value for value in ancestry([*outputs]) if value.data is None]
+    counts = Counter(tuple(map(repr, value.shape)) for value in computed)
+    shape_of = {tuple(map(repr, value.shape)): value.shape for value in computed}
+    positions = {source: position for position, source in enumerate(sources)}
+
+    def at(shapes: Shapes) -> list[int]:
+        found = []
+        for key, count in counts.items():
+            axes = {atom: atom.operands for size in shape_of[key] for atom in sizes.axes_of(size)}
+            point = {
+                atom: shapes[positions[source]][axis] if source in positions else atom.high
+                for atom, (source, axis) in axes.items()
+            }
+            found += [math.prod(int(sizes.evaluate(n, point)) for n in shape_of[key])] * count
+        return found
+
+    return at
+
+
+def _shapes(interface: Interface, example: Shapes, budget: Budget) -> Iterator[Shapes]:
+    """The example's, the smallest, those one beside the example's, and the largest affordable."""
+    space = Space(interface.inputs, interface.equal)
+
+    def moved(move: Callable[[int, int, int], int]) -> Shapes:
+        return space.shapes(
+            {at: move(example[at[0]][at[1]], *ends) for at, ends in space.ranges.items()}
+        )
+
+    yield from (example, space.end(0), moved(lambda n, low, high: max(low, min(1, high))))
+    yield moved(lambda n, low, high: n + 1 if n < high else max(n - 1, low))
+    # Multiples of the example's sizes keep whatever divisors a model needs.
+    factors = [math.inf, *(2**power for power in range(_HALVINGS, 0, -1))]
+    larger = (moved(lambda n, low, high, f=f: min(max(n, 1) * f, high)) for f in factors)  # type: ignore[misc]
+    yield next(filter(budget.take, larger), example)
+
+
+def inputs_for(
+    interface: Interface, eager: Eager, counts: Callable[[Shapes], list[int]]
+) -> Iterator[Tensors]:
+    if not any(tensor.is_meta for tensor in eager.examples):
+        budget = Budget(eager, counts, _LARGEST_SCALE)
+        for shapes in dict.fromkeys(_shapes(interface, inputs.shapes_of(eager.examples), budget)):
+            yield inputs.realistic(eager.examples, shapes)
+
+
+def can_run() -> bool:
+    return torch.cuda.is_available()
+
+
+def _current_card() -> torch.device | None:
+    """Another thread has a current card of its own."""
+    return torch.device("cuda", torch.cuda.current_device()) if torch.cuda.is_available() else None
 
 
 def check(
-    converted: TRTModule, module: Callable[..., Any], examples: Examples, precision: str
-) -> None:
+    converted: TRTModule,
+    eager: Eager,
+    precision: Precision,
+    tried: Iterable[Tensors],
+    causes: str,
+) -> bool:
+    """False, with a warning, if nothing could be checked. `causes` ends a refusal's message."""
     interface = converted._interface
-    on_gpu = [tensor.device for tensor in examples.tensors if tensor.is_cuda]
-    device = on_gpu[0] if on_gpu else torch.device("cuda", torch.cuda.current_device())
+    on_gpu = [tensor.device for tensor in eager.examples if tensor.is_cuda]
+    trials: list[tuple[Tensors, Leaves]] = []
     with ThreadPoolExecutor(1) as pool:  # PyTorch runs while TensorRT compiles its kernels
-        loading = pool.submit(converted._loaded, [torch.empty(0, device=device)])
-        trials = list(_trials(Flat(module, examples.bind), examples.tensors, interface))
-    for inputs, expected in trials:
-        shown = ", ".join(f"{p.name} {list(t.shape)}" for p, t in zip(interface.inputs, inputs))
+        loading = pool.submit(converted._plain_runner, on_gpu[0] if on_gpu else _current_card())
+        # The examples come last, for a model that takes none of the varied values.
+        for given in itertools.chain(tried, [eager.examples]):
+            try:
+                if given is not eager.examples or not trials:
+                    trials.append((given, eager.answer(given)))
+            except NoAnswer as error:
+                failure = str(error).strip().partition("\n")[0]
+    names = leaves_of(interface.results.join([port.name for port in interface.outputs]))
+    for given, expected in trials:
+        shown = inputs.shown(interface.inputs, inputs.shapes_of(given))
         try:
-            results = loading.result().run_plainly([tensor.to(device) for tensor in inputs])
+            actual = leaves_of(interface.results.join(loading.result()(given)))
         except (RuntimeError, ValueError) as error:
-            raise ConversionError(f"the engine fails at {shown}: {error} {_TURN_OFF}") from error
-        tensors = [(p, result) for p, result in zip(interface.outputs, results) if not p.is_size]
-        for (port, actual), wanted in zip(tensors, expected):
-            if not is_close(actual, wanted, precision):
-                raise ConversionError(
-                    f"the engine's {port.name} is far from PyTorch's at {shown}: TensorRT has "
-                    "miscompiled the network, or rounding or a tie changes this model's results "
-                    f"that much {_TURN_OFF}"
-                )
+            raise ConversionError(f"the engine fails at {shown}: {error}; {causes}") from error
+        if found := eager.difference(actual, given, expected, precision):
+            raise ConversionError(
+                f"the engine's {names.get(found.path) or 'result'} is far off: it differs from "
+                f"PyTorch at {shown} ({found.how}); {causes}"
+            )
     if not on_gpu:  # the first call chooses the card
         converted._executor = None
+    if not trials:
+        warnings.warn(
+            f"the engine was not checked, since the model itself fails on the examples: {failure}",
+            stacklevel=2,
+        )
+    return bool(trials)

@@ -45,7 +45,7 @@ def _as_cuda_would(
         # CUDA keeps a number beside a half in float32, where the CPU may round it first.
         widened = {draw: tensors[draw].float() for draw in draws if draw.dtype == dtype}
         yield [result.to(dtype) for result in eager(case, tensors | widened)]
-    if dtype == torch.float32 and expected[0].isnan().any():
+    if dtype in (torch.float32, torch.bfloat16) and expected[0].isnan().any():
         # The CPU's vectorized fmod gives NaN when the quotient overflows.
         args = tuple(
             float(torch.tensor(a).float()) if type(a) in (int, float) else a for a in case.args
@@ -54,7 +54,7 @@ def _as_cuda_would(
             replace(case, args=args),
             tensors | {draw: tensors[draw].float().double() for draw in draws},
         )
-        yield [torch.where(expected[0].isnan(), doubled[0].float(), expected[0])]
+        yield [torch.where(expected[0].isnan(), doubled[0].to(dtype), expected[0])]
 
 
 def difference(

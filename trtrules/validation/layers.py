@@ -12,14 +12,8 @@ import torch
 
 from ..backend import trt
 from ..network.emit import TORCH_DTYPES
-from ..network.primitives.elementwise import ACTIVATIONS, BINARY, UNARY
-from ..network.primitives.gathers import taken
-from ..network.primitives.layout import sliced
-from ..network.primitives.ranking import picked
-from ..network.primitives.reductions import reduced
 from .network_layers import NETWORK_LAYERS, as_multiplied
-
-_BINARY, _UNARY, _ACTIVATIONS = (dict(table.values()) for table in (BINARY, UNARY, ACTIVATIONS))
+from .operations import ACTIVATIONS, BINARY, UNARY, reduced, sliced, top_places
 
 
 def axes_of(mask: int) -> list[int]:
@@ -57,12 +51,13 @@ def _gather(layer: Any, x: torch.Tensor, index: torch.Tensor) -> torch.Tensor:
     zeros = x.new_zeros([1 if axis == layer.axis else n for axis, n in enumerate(x.shape)])
     x = torch.cat([x, zeros], layer.axis)
     by_element = layer.mode == trt.GatherMode.ELEMENT
-    return x.gather(layer.axis, index) if by_element else taken(x, index, layer.axis)
+    subscript: Any = (*[slice(None)] * layer.axis, index)
+    return x.gather(layer.axis, index) if by_element else x[subscript]
 
 
 def _top(layer: Any, x: torch.Tensor, count: torch.Tensor | None = None) -> tuple[Any, Any]:
     assert not x.isnan().any(), "TopK gives NaN no place in its order"
-    found = picked(x, layer.k if count is None else int(count), layer.op.name == "MAX")
+    found = top_places(x, layer.k if count is None else int(count), layer.op.name == "MAX")
     return x.gather(-1, found.long()), found
 
 
@@ -78,9 +73,9 @@ LAYERS: dict[str, Callable[..., Any]] = {
     "IDENTITY": lambda layer, x: x,
     "CAST": lambda layer, x: x.to(TORCH_DTYPES[layer.to_type]),
     "SHAPE": lambda layer, x: torch.tensor(x.shape, dtype=torch.int64),
-    "ELEMENTWISE": lambda layer, a, b: _BINARY[layer.op.name](a, b),
-    "UNARY": lambda layer, x: _UNARY[layer.op.name](x),
-    "ACTIVATION": lambda layer, x: _ACTIVATIONS[layer.type.name](x),
+    "ELEMENTWISE": lambda layer, a, b: BINARY[layer.op.name](a, b),
+    "UNARY": lambda layer, x: UNARY[layer.op.name](x),
+    "ACTIVATION": lambda layer, x: ACTIVATIONS[layer.type.name](x),
     "SELECT": lambda layer, mask, a, b: torch.where(mask, a, b),
     "SHUFFLE": _shuffle,
     "SLICE": _slice,

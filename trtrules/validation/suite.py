@@ -55,6 +55,16 @@ def select(patterns: Sequence[str], records: Sequence[Cases] = CASES) -> list[Ca
     return [r for r in records if not patterns or any(matches(r, p) for p in patterns)]
 
 
+def _some(cases: list[Case], most: int, chance: random.Random) -> list[Case]:
+    by_dtype: dict[Any, int] = {}
+    for at, case in enumerate(cases):
+        by_dtype.setdefault(next((draw.dtype for draw in case.draws()), None), at)
+    first, *typed = by_dtype.values()
+    others = [at for at in range(len(cases)) if at not in by_dtype.values()]
+    order = [first, *chance.sample(typed, len(typed)), *chance.sample(others, len(others))]
+    return [cases[at] for at in order[:most]]
+
+
 def validate_op(
     record: Cases,
     host: Host = built_in,
@@ -62,7 +72,7 @@ def validate_op(
     most: int | None = None,
     part: slice = WHOLE,
 ) -> list[Verdict]:
-    """With `most`, a seeded choice of the op's cases, which always has the first."""
+    """With `most`, a seeded choice of the op's cases, which begins with one in each dtype."""
     if record.pack:
         importlib.import_module(record.pack)
     try:
@@ -70,7 +80,7 @@ def validate_op(
     except ValueError as error:
         return [Verdict(record.op, "its samples", "wrong", str(error))]
     if most and most < len(cases):
-        cases = [cases[0], *random.Random(record.op).sample(cases[1:], most - 1)]
+        cases = _some(cases, most, random.Random(record.op))
     # Dynamic cases go apart, so that the others are built as a static engine would be.
     groups = [
         [c for c in cases[part] if any(d.other_shape for d in c.draws()) == b] for b in (0, 1)

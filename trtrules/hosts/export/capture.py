@@ -4,47 +4,79 @@ from __future__ import annotations
 
 import io
 import logging
+import math
+import re
 import warnings
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
-from unittest.mock import patch
 
 import torch
-from torch.export import Dim, ExportedProgram
+from torch.export import ExportedProgram
 from torch.export.graph_signature import InputKind, OutputKind
 from torch.fx.experimental import _config as shape_config
 from torch.fx.experimental.proxy_tensor import get_proxy_mode
-from torch.fx.experimental.symbolic_shapes import GuardOnDataDependentSymNode
+from torch.overrides import TorchFunctionMode
+from torch.utils import _pytree as pytree
 
-from ...engine.interface import Port
 from ...engine.nesting import Nesting
 from ...errors import ConversionError, DeclaredRefusal
 from .. import lines
+from ..eager import Eager
+from ..inputs import Shapes
+from ..snapshot import Snapshot
+from . import failures
 from .aliasing import needs_functionalizing
+from .guards import Assumptions
+from .python import sizes_as_ints
 from .stand_ins import standing_in
 
 _COMPUTED = (torch.Tensor, torch.SymInt)
+_IN_PLACE = re.compile(r"__i\w+__$|__setitem__$|\w*[^_]_($|\.)")
 
 
-class Flat(torch.nn.Module):
+class _Flat(torch.nn.Module):
     """Tensors in, tensors and sizes out. It notes how the results were nested."""
 
-    def __init__(self, module: Callable[..., Any], bind: Callable[..., Any]) -> None:
+    def __init__(self, eager: Eager, assumptions: Assumptions) -> None:
         super().__init__()
-        self.module, self._bind = module, bind
+        self.module = eager.module
         # Export restores attributes and containers afterwards, but not what a closure holds.
         found: list[Nesting] = []
-        self.found = lambda: found
+        self.context = lambda: (eager, assumptions, found)
 
     def forward(self, *tensors: torch.Tensor) -> tuple[Any, ...]:
-        args, kwargs = self._bind(tensors)
-        with _noting_lines():
+        eager, assumptions, found = self.context()
+        assumptions.watch(tensors)
+        args, kwargs = eager.bind(tensors)
+        as_ints, writes = sizes_as_ints(eager.snapshot.reach.functions), _BeforeWrites(
+            eager.snapshot
+        )
+        with _noting_lines(), as_ints, writes, failures.none_caught():
             result = self.module(*args, **kwargs)
+        assumptions.guards.in_model = False
         computed, nesting = Nesting.of(result, _COMPUTED, "result")
-        self.found().append(nesting)
+        found.append(nesting)
         return tuple(computed)
+
+
+class _BeforeWrites(TorchFunctionMode):
+    """Export really runs an op whose operands are all real, as a closure's tensors are."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        super().__init__()
+        self.snapshot = snapshot
+
+    def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        kwargs = kwargs or {}
+        if _IN_PLACE.match(getattr(func, "__name__", "")) or kwargs.keys() & {"out", "inplace"}:
+            for operand in pytree.tree_leaves((args[:1], kwargs.get("out"))):
+                if isinstance(operand, torch.Tensor):
+                    self.snapshot.before_write(operand)
+        return func(*args, **kwargs)
 
 
 @contextmanager
@@ -69,20 +101,17 @@ def _noting_lines() -> Iterator[None]:
         del vars(mode.tracer)["create_node"]
 
 
-@contextmanager
-def as_exported() -> Iterator[None]:
-    """Export never takes attention's fast path, which gives other values at padded places."""
-    with torch.no_grad(), patch.object(torch.backends.mha, "_is_fastpath_enabled", False):
-        yield
+def place_of(node: Any) -> lines.Place:
+    return node.meta.get("custom", {}).get("place", ()) if isinstance(node, torch.fx.Node) else ()
 
 
 def line_of(node: torch.fx.Node) -> str:
-    return lines.show(node.meta.get("custom", {}).get("place"))
+    return lines.show(place_of(node))
 
 
 @dataclass
 class Captured:
-    flat: Flat
+    assumptions: Assumptions
     graph: torch.fx.GraphModule
     # For each placeholder: the weight that it stands for, or None for the next input.
     weights: list[torch.Tensor | None]
@@ -95,20 +124,26 @@ class Captured:
         given = iter(inputs)
         return [next(given) if data is None else weight(data) for data in self.weights]
 
+    @cached_property
+    def _shapes(self) -> Counter[tuple[Any, ...]]:
+        values = (node.meta.get("val") for node in self.graph.graph.nodes if node.all_input_nodes)
+        shapes = (value.shape for value in values if isinstance(value, torch.Tensor))
+        return Counter(tuple(n if isinstance(n, int) else n.node.expr for n in s) for s in shapes)
 
-def _cause(error: Exception) -> str:
-    first = str(error).strip().split("\n")[0]
-    if isinstance(error, GuardOnDataDependentSymNode):
-        return (
-            "the model branches on a tensor's value, or takes a size from one, and an engine "
-            "would freeze one outcome; use torch.where, or decide outside the model"
+    def element_counts(self, shapes: Shapes) -> list[int]:
+        """About how many elements each op's result has, at some shapes."""
+
+        def size(expr: Any) -> int:
+            try:
+                return abs(int(self.assumptions.evaluate(expr, lambda at: shapes[at[0]][at[1]])))
+            except (KeyError, ArithmeticError, ValueError):  # it depends on values
+                return 1
+
+        counts = (
+            [math.prod(n if isinstance(n, int) else size(n) for n in shape)] * count
+            for shape, count in self._shapes.items()
         )
-    if "numpy" in first.lower() or "data pointer" in first:
-        return (
-            "a tensor leaves PyTorch for NumPy, and an engine would freeze its value; "
-            "use PyTorch's ops instead"
-        )
-    return f"the model cannot be exported: {type(error).__name__}: {first}"
+        return [each for repeated in counts for each in repeated]
 
 
 @contextmanager
@@ -138,15 +173,7 @@ def _one_tf32_setting() -> Iterator[None]:
         cudnn.conv.fp32_precision, cudnn.rnn.fp32_precision = before
 
 
-def _export(flat: Flat, tensors: Sequence[torch.Tensor], ports: Sequence[Port]) -> ExportedProgram:
-    dims = tuple(
-        {
-            axis: Dim.AUTO(min=low, max=high)
-            for axis, (low, high) in enumerate(zip(port.min_shape, port.max_shape))
-            if low != high
-        }
-        for port in ports
-    )
+def _export(flat: _Flat, tensors: Sequence[torch.Tensor], dims: Any) -> ExportedProgram:
     # Copies, so that export takes no two inputs for one.
     examples = tuple(tensor.detach().clone() for tensor in tensors)
     return torch.export.export(
@@ -159,34 +186,36 @@ def _inputs(program: ExportedProgram) -> list[torch.Tensor]:
     return [node.meta["val"] for node, spec in pairs if spec.kind == InputKind.USER_INPUT]
 
 
-def capture(flat: Flat, tensors: Sequence[torch.Tensor], ports: Sequence[Port]) -> Captured:
+def capture(eager: Eager, tensors: Sequence[torch.Tensor], assumptions: Assumptions) -> Captured:
+    """Exports at the tensors' shapes, and leaves the model as it was."""
+    flat = _Flat(eager, assumptions)
     # Without the switch, export takes every dynamic size for 2 or more, and records no guard.
     oblivious = shape_config.patch(backed_size_oblivious=True)  # type: ignore[attr-defined]
     with torch.no_grad(), _quiet(), _one_tf32_setting(), oblivious, standing_in():
         try:
-            program = _export(flat, tensors, ports)
+            with eager.kept(), eager.snapshot.iterators_stopped():
+                program = _export(flat, tensors, assumptions.dims())
             traced = _inputs(program)
             if needs_functionalizing(program.graph_module):
                 program = program.run_decompositions({})
         except ConversionError:
             raise
         except Exception as error:
-            line = lines.show(lines.raiser(error))
-            raise DeclaredRefusal(_cause(error) + (line and f"\n  at {line}")) from error
+            raise failures.explained(error, eager.snapshot.reach) from error
     signature, held = program.graph_signature, {**program.state_dict, **program.constants}
     outputs = list(zip(program.graph.output_node().args[0], signature.output_specs))  # type: ignore[arg-type]
     for node, spec in outputs:
         if spec.kind not in (OutputKind.USER_OUTPUT, OutputKind.USER_INPUT_MUTATION):
-            raise ConversionError(
+            raise DeclaredRefusal(
                 f"the model writes to '{str(spec.target).removeprefix('module.')}', and an engine "
                 "keeps no state; if it is in training mode, call .eval(), or else pass the state "
-                f"in and out\n  at {line_of(node)}".removesuffix("\n  at ")
+                f"in and out{lines.at(place_of(node))}"
             )
     return Captured(
-        flat,
+        assumptions,
         program.graph_module,
         [None if s.kind == InputKind.USER_INPUT else held[s.target] for s in signature.input_specs],  # type: ignore[index, misc]
         [node for node, spec in outputs if spec.kind == OutputKind.USER_OUTPUT],
-        flat.found()[0],
+        flat.context()[2][0],
         traced,
     )

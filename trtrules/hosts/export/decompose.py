@@ -15,8 +15,9 @@ from ...errors import ConversionError
 from ...network.reals import Real
 from ...network.sizes import Size, interval
 from ...network.values import Value
-from .capture import Captured, Flat, capture
-from .guards import Guards
+from ..eager import Eager
+from .capture import Captured
+from .paths import covered
 
 if TYPE_CHECKING:
     from .interpreter import Interpreter
@@ -74,16 +75,12 @@ class _Call:
 
     def traced(self, function: Callable[..., Any]) -> Captured:
         """What the decomposition assumes of sizes is checked as a model's own assumptions are."""
-        from . import witnesses  # which imports the interpreter
-
         ports = []
         for number, (example, shape) in enumerate(zip(self.examples, self.shapes)):
             lows, highs = (tuple(max(interval(n)[end], 0) for n in shape) for end in (0, 1))
             ports.append(Port(f"operand {number}", example.dtype, lows, lows, highs))
         with torch.autocast("cpu", enabled=False), torch.autocast("cuda", enabled=False):
-            captured = capture(Flat(function, self.bind), self.examples, ports)
-            witnesses.check(captured, Guards(captured.traced, ports), self.examples, ports)
-        return captured
+            return covered(Eager(function, self.bind, self.examples), ports).captured
 
     def operands(self, g: Any) -> list[Value]:
         leaves = (self.leaves[at] for at in self.places)

@@ -1,10 +1,11 @@
-"""Holds the assumptions that export made about sizes against the range that the user asked for."""
+"""What export assumed of the inputs' sizes, as conditions on shapes."""
 
 from __future__ import annotations
 
 import functools
-import math
-from collections.abc import Callable, Iterator, Sequence
+import sys
+import traceback
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,12 +13,11 @@ import sympy
 import torch
 
 from ...engine.interface import Port
-from ...network.sizes import MOST_POINTS
+from .. import lines
+from ..inputs import Shapes
+from ..regions import Axis, Condition, Sizes
 
-Axis = tuple[int, int]  # an input's position, and one of its axes
-Shapes = tuple[tuple[int, ...], ...]
-# A guard that fails at no more shapes than this is tried at each; otherwise at this many.
-MOST_WITNESSES = 6
+_IN_AN_OP = ("__torch_dispatch__", "__torch_function__")
 
 
 def _folded(function: np.ufunc) -> Callable[..., Any]:
@@ -40,7 +40,11 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "GreaterThan": np.greater_equal,
     "Abs": np.abs,
     "RoundToInt": np.rint,
-    "OpaqueUnaryFn_sqrt": np.sqrt,
+    "BitwiseFn_bitwise_and": np.bitwise_and,
+    "BitwiseFn_bitwise_or": np.bitwise_or,
+    "Piecewise": lambda *pairs: np.select(*list(zip(*pairs))[::-1]),
+    "ExprCondPair": lambda value, test: (value, np.asarray(test, bool)),
+    **{f"OpaqueUnaryFn_{f.__name__}": f for f in (np.sqrt, np.log2, np.sin, np.cos, np.tan)},
     **dict.fromkeys(("Pow", "PowByNatural", "FloatPow"), np.float_power),
     **dict.fromkeys(("FloorDiv", "CleanDiv"), np.floor_divide),
     **dict.fromkeys(("Mod", "PythonMod"), np.mod),
@@ -52,89 +56,117 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
 }
 
 
-def _evaluate(expr: Any, values: dict[Any, Any]) -> Any:
+def _evaluate(expr: Any, size_of: Callable[[Any], Any]) -> Any:
     if expr.is_Symbol:
-        return values[expr]
+        return size_of(expr)
     if expr.is_Number:
         return int(expr) if expr.is_Integer else float(expr)
-    return _FUNCTIONS[type(expr).__name__](*(_evaluate(arg, values) for arg in expr.args))
+    if not expr.args:
+        return bool(expr)
+    return _FUNCTIONS[type(expr).__name__](*(_evaluate(arg, size_of) for arg in expr.args))
 
 
-def _candidates(low: int, high: int, most: int, guard: Any) -> np.ndarray:
-    """The whole range or, if that is too long, its ends, a spread and the guard's own numbers."""
-    if high - low < most:
-        return np.arange(low, high + 1)
-    near = [low, high, *(abs(int(n)) for n in guard.atoms(sympy.Integer))]
-    spread = np.random.default_rng(0).integers(low, high, most)
-    return np.unique(np.clip([*spread, *(n + d for n in near for d in (-1, 0, 1))], low, high))
+def _not_empty(axis: Axis) -> Condition:
+    return Condition(frozenset([axis]), lambda sizes: sizes(axis) > 0, is_models=False)
 
 
-class Guards:
-    def __init__(self, traced: Sequence[torch.Tensor], ports: Sequence[Port]) -> None:
-        self._ports = ports
+class _NotedGuards(list[Any]):
+    """Export's list of guards. It notes each one's line, and whether the model itself asked."""
+
+    def __init__(self, guards: Sequence[Any]) -> None:
+        super().__init__(guards)
+        self.origins: dict[int, tuple[lines.Place, bool]] = {}
+        self.in_model = True
+
+    def append(self, guard: Any) -> None:
+        is_models = self.in_model
+        for frame, _ in traceback.walk_stack(sys._getframe()):
+            if lines.is_models(frame.f_code.co_filename):
+                break
+            is_models &= frame.f_code.co_name not in _IN_AN_OP
+        self.origins[id(guard)] = lines.caller(), is_models
+        super().append(guard)
+
+
+class Assumptions:
+    """Those of one trace. They can be read after a failure too, and then say where it fails."""
+
+    def __init__(self, ports: Sequence[Port], shapes: Shapes) -> None:
+        self._ports, self._shapes = ports, shapes
         self._symbols: dict[Any, Axis] = {}
-        self._guards: list[Any] = []
-        groups: dict[Any, list[Axis]] = {}
+        self._sizes: dict[Axis, torch.SymInt] = {}
+        self.guards = _NotedGuards([])
+
+    def _ranges(self) -> dict[Axis, tuple[int, int]]:
+        return {
+            (position, axis): ends
+            for position, port in enumerate(self._ports)
+            for axis, ends in enumerate(zip(port.min_shape, port.max_shape))
+            if ends[0] != ends[1]
+        }
+
+    def dims(self) -> tuple[dict[int, Any], ...]:
+        """Export takes a dynamic size to be positive, so a size of 0 is traced as a fixed one."""
+        dims: tuple[dict[int, Any], ...] = tuple({} for _ in self._ports)
+        for (position, axis), (low, high) in self._ranges().items():
+            if self._shapes[position][axis] and high > 1:
+                dims[position][axis] = torch.export.Dim.AUTO(min=max(low, 1), max=high)
+        return dims
+
+    def watch(self, traced: Sequence[torch.Tensor]) -> None:
+        """Takes the inputs as export hands them to the model."""
         for position, tensor in enumerate(traced):
             for axis, size in enumerate(tensor.shape):
                 if isinstance(size, torch.SymInt):
                     self._symbols[size.node._expr] = position, axis
-                    self._guards = size.node.shape_env.guards
-                    key = size.node.expr if size.node.expr.free_symbols else (position, axis)
-                    groups.setdefault(key, []).append((position, axis))
-        self._tie(list(groups.values()))
+                    self._sizes[position, axis] = size
+        if self._sizes:
+            environment: Any = next(iter(self._sizes.values())).node.shape_env
+            environment.guards = self.guards = _NotedGuards(environment.guards)
 
-    def _tie(self, groups: list[list[Axis]]) -> None:
-        # Axes that the model needs to be equal. The module checks them on each call.
-        self.equal = [axes for axes in groups if len(axes) > 1]
-        self._group = {axis: tuple(axes) for axes in groups for axis in axes}
+    def equal_axes(self) -> list[list[Axis]]:
+        """Those that the model needs to be equal."""
+        groups: dict[Any, list[Axis]] = {}
+        for axis, size in self._sizes.items():
+            if size.node.expr.free_symbols:
+                groups.setdefault(size.node.expr, []).append(axis)
+        return list(groups.values())
 
-    def tie_alike(self, examples: Sequence[torch.Tensor]) -> bool:
-        """Ties the same axis of inputs that agree in its example and range. False if none do."""
-        alike: dict[Any, list[Axis]] = {}
-        groups = dict.fromkeys(self._group.values())
-        for group in groups:
-            position, axis = group[0]
-            key = axis, examples[position].shape[axis], self.range_of(group[0])
-            alike.setdefault(key, []).extend(group)
-        self._tie([sorted(axes) for axes in alike.values()])
-        return len(alike) < len(groups)
+    def evaluate(self, expr: Any, sizes: Sizes) -> Any:
+        return _evaluate(expr, lambda symbol: sizes(self._symbols[symbol]))
 
-    def range_of(self, axis: Axis) -> tuple[int, int]:
-        members = [(self._ports[p], a) for p, a in self._group.get(axis, (axis,))]
-        return max(p.min_shape[a] for p, a in members), min(p.max_shape[a] for p, a in members)
-
-    def first_of(self, axis: Axis) -> Axis:
-        return self._group.get(axis, (axis,))[0]
-
-    def _failures(self, guard: Any) -> Iterator[dict[Axis, int]]:
-        symbols = guard.free_symbols & self._symbols.keys()
-        axes = sorted({self.first_of(self._symbols[symbol]) for symbol in symbols})
-        if not axes:
-            return
-        most = int(MOST_POINTS ** (1 / len(axes)))
-        sides = [_candidates(*self.range_of(axis), most, guard) for axis in axes]
-        points = dict(zip(axes, np.ix_(*sides)))
+    def condition(
+        self, expr: Any, place: lines.Place = (), is_models: bool = False
+    ) -> Condition | None:
+        """None if it is not of the inputs' sizes alone, or cannot be evaluated."""
+        if not expr.free_symbols or not expr.free_symbols <= self._symbols.keys():
+            return None
+        axes = frozenset(self._symbols[symbol] for symbol in expr.free_symbols)
+        numbers = tuple(int(number) for number in expr.atoms(sympy.Integer))
+        found = Condition(axes, functools.partial(self.evaluate, expr), numbers, place, is_models)
         try:
-            with np.errstate(all="ignore"):
-                holds = _evaluate(
-                    guard, {s: points[self.first_of(self._symbols[s])] for s in symbols}
-                )
-        except KeyError:  # what cannot be evaluated may fail anywhere
-            holds = False
-        failing = np.argwhere(~np.broadcast_to(holds, [len(side) for side in sides]))
-        spread = np.linspace(0, len(failing) - 1, min(len(failing), MOST_WITNESSES))
-        for row in failing[[math.floor(at) for at in spread]]:
-            yield {axis: int(side[at]) for axis, side, at in zip(axes, sides, row)}
+            found.holds_at(self._shapes)
+        except (KeyError, TypeError):
+            return None
+        return found
 
-    def witnesses(self, examples: Shapes) -> dict[Shapes, str]:
-        """Shapes in the range at which an assumption fails, and where the model made it."""
-        found: dict[Shapes, str] = {}
-        for guard in list(self._guards):
-            for sizes in self._failures(guard.expr):
-                shapes = tuple(
-                    tuple(sizes.get(self.first_of((p, a)), n) for a, n in enumerate(shape))
-                    for p, shape in enumerate(examples)
-                )
-                found.setdefault(shapes, str(guard.sloc))
+    def _pinned(self, axis: Axis, place: lines.Place = (), is_models: bool = False) -> Condition:
+        size = self._shapes[axis[0]][axis[1]]
+        return Condition(frozenset([axis]), lambda sizes: sizes(axis) == size, (), place, is_models)
+
+    def conditions(self) -> list[Condition]:
+        found = []
+        for axis, (low, _) in self._ranges().items():
+            if axis not in self._sizes:
+                found.append(self._pinned(axis))
+            elif low == 0:
+                found.append(_not_empty(axis))
+        for guard in list(self.guards):
+            origin = self.guards.origins.get(id(guard), ((), False))
+            condition = self.condition(guard.expr, *origin)
+            if condition and condition.holds_at(self._shapes):
+                found.append(condition)
+            else:  # it is known to hold only at the traced sizes
+                symbols = guard.expr.free_symbols & self._symbols.keys()
+                found += [self._pinned(self._symbols[symbol], *origin) for symbol in symbols]
         return found

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import math
-import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -20,57 +19,15 @@ from ...network.reals import Real
 from ...network.registry import SPELLINGS
 from ...network.sizes import Size
 from ...network.values import MOST_FOLDED, Site, Value, dtype_name
-from ..layouts import UNKNOWN_LAYOUT, addresses_memory, is_plain
+from ..layouts import RESHAPES, UNKNOWN_LAYOUT, addresses_memory, is_plain
 from . import decompose
 from .aliasing import writes
 from .capture import line_of
 from .numbers import on_sizes
+from .walk import spelling_of, walk
 
 FAILED = object()
-# Wrappers that change nothing here, and the position of each one's subgraph.
-_INLINED = {"wrap_with_set_grad_enabled": 1, "wrap_with_autocast": 4}
 _FREEZING = ("aten.item", "aten._local_scalar_dense", "aten.is_nonzero", "aten.equal")
-
-
-def live_nodes(module: GraphModule, results: Sequence[Any]) -> list[Node]:
-    """Assertions and other dead nodes are left out, so nothing in them can be refused."""
-    needed = {node for node in pytree.tree_leaves(list(results)) if isinstance(node, Node)}
-    for node in reversed(module.graph.nodes):
-        if node in needed:
-            needed.update(node.all_input_nodes)
-    return [node for node in module.graph.nodes if node in needed and node.op != "placeholder"]
-
-
-def walk(
-    module: GraphModule,
-    arguments: Sequence[Any],
-    apply: Callable[[Node, Any, Any], Any],
-    results: Any = None,
-) -> Any:
-    """`apply` gives a node's value from its arguments' values."""
-    results = module.graph.output_node().args[0] if results is None else results
-    values = dict(zip(module.graph.find_nodes(op="placeholder"), arguments))
-
-    def given(arg: Any) -> Any:
-        if isinstance(arg, list | tuple):
-            return [given(item) for item in arg]
-        return values[arg] if isinstance(arg, Node) else arg
-
-    for node in live_nodes(module, [results]):
-        args, kwargs = given(node.args), {k: given(v) for k, v in node.kwargs.items()}
-        if node.op == "get_attr":
-            values[node] = operator.attrgetter(str(node.target))(module)
-        elif (at := _INLINED.get(getattr(node.target, "__name__", ""))) is not None:
-            values[node] = walk(args[at], args[at + 1 :], apply)
-        else:
-            values[node] = apply(node, args, kwargs)
-    return given(results)
-
-
-def spelling_of(target: Any) -> str:
-    if isinstance(target, torch._ops.OpOverload):
-        return str(target.overloadpacket)
-    return f"torch.{target.__name__}"
 
 
 class Interpreter:
@@ -164,7 +121,10 @@ class Interpreter:
     def _folded(self, node: Node, args: list[Any], kwargs: dict[str, Any]) -> Any:
         def on_cpu(leaf: Any) -> Any:
             if isinstance(leaf, Value):
-                return leaf.data.clone() if writes(node) else leaf.data  # type: ignore[union-attr]
+                data: Any = leaf.data
+                if spelling_of(node.target) in RESHAPES:  # the graph's copy before it is no layer
+                    return data.contiguous()
+                return data.clone() if writes(node) else data
             return torch.device("cpu") if isinstance(leaf, torch.device) else leaf
 
         args, kwargs = pytree.tree_map(on_cpu, (args, kwargs))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -13,11 +14,14 @@ from ...errors import ConversionError, DeclaredRefusal, Refusal
 from ...network import ports as edges
 from ...network.builder import Builder
 from ...network.values import Value
-from ..examples import Examples
-from . import witnesses
-from .capture import Flat, capture, line_of
-from .guards import Guards
+from .. import arrangement, lines, state
+from ..eager import Budget, Eager
+from ..examples import Examples, names_of
+from ..regions import Space
+from . import fidelity
+from .capture import place_of
 from .interpreter import Interpreter
+from .paths import Coverage, covered
 
 
 @dataclass
@@ -26,14 +30,16 @@ class Lowered:
     interface: Interface
     sources: list[Value]
     outputs: list[Value]
+    eager: Eager
+    coverage: Coverage
 
 
-def _receive(g: Builder, ports: Sequence[Port], guards: Guards) -> list[tuple[Value, Value]]:
+def _receive(g: Builder, ports: Sequence[Port], space: Space) -> list[tuple[Value, Value]]:
     received: list[tuple[Value, Value]] = []
     for position, port in enumerate(ports):
-        firsts = [guards.first_of((position, axis)) for axis in range(len(port.min_shape))]
+        firsts = [space.first_of((position, axis)) for axis in range(len(port.min_shape))]
         shape = [
-            received[p][0].shape[a] if p < position else guards.range_of((p, a)) for p, a in firsts
+            received[p][0].shape[a] if p < position else space.range_of((p, a)) for p, a in firsts
         ]
         received.append(edges.receive(g, port.name, port.dtype, shape))
         # Two axes of one input can be equal, too.
@@ -47,11 +53,19 @@ def _send(g: Builder, name: str, result: Any, node: Any) -> tuple[Port, Value]:
     try:
         value = edges.send(g, name, g.constant(result, torch.int64) if is_size else result)
     except Refusal as refusal:
-        line = line_of(node)
-        raise ConversionError(
-            f"cannot return {name}: {refusal}" + (line and f"\n  at {line}")
-        ) from None
+        line = lines.at(place_of(node))
+        raise ConversionError(f"cannot return {name}: {refusal}{line}") from None
     return Port(name, torch.int64 if is_size else result.dtype, is_size=is_size), value
+
+
+def _covered(eager: Eager, ports: Sequence[Port]) -> Coverage:
+    try:
+        return covered(eager, ports)
+    except ConversionError as error:
+        # Export fails on some kinds of state, with a message that names neither it nor its line.
+        if not isinstance(error, DeclaredRefusal) and eager.has_answer(eager.examples):
+            state.check(eager, Budget(eager, lambda shapes: []))
+        raise
 
 
 def interpret(
@@ -61,23 +75,17 @@ def interpret(
     output_names: Sequence[str] | None = None,
 ) -> Lowered:
     g, ports = interpreter.g, examples.ports
-    captured = capture(Flat(module, examples.bind), examples.tensors, ports)
-    guards = Guards(captured.traced, ports)
-    received = _receive(g, ports, guards)
+    chosen_names = names_of("output_names", output_names)
+    eager = Eager(module, examples.bind, examples.tensors)
+    coverage = _covered(eager, ports)
+    captured, space = coverage.captured, coverage.space
+    received = _receive(g, ports, space)
     arguments = captured.arguments([value for _, value in received], g.tensor)
     results = interpreter.run(captured.graph, arguments, captured.results)
     interpreter.raise_if_refused()
-    try:
-        witnesses.check(captured, guards, examples.tensors, ports)
-    except DeclaredRefusal:
-        # It may differ only where, say, a mask has another shape than its ids. Calls can be
-        # refused there instead, if the model is right wherever such axes are equal.
-        if not guards.tie_alike(examples.tensors):
-            raise
-        witnesses.check(captured, guards, examples.tensors, ports)
     if not results:
         raise ConversionError("the model returns no tensor")
-    names = list(output_names or (f"output_{n}" for n in range(len(results))))
+    names = chosen_names or [f"output_{n}" for n in range(len(results))]
     if len(names) != len(results):
         raise ValueError(f"output_names has {len(names)} names for {len(results)} results")
     if len({*names, *(port.name for port in ports)}) < len(names) + len(ports):
@@ -85,11 +93,11 @@ def interpret(
     sent = [_send(g, *row) for row in zip(names, results, captured.results)]
     narrowed = []
     for position, port in enumerate(ports):
-        ranges = [guards.range_of((position, axis)) for axis in range(len(port.min_shape))]
+        ranges = [space.range_of((position, axis)) for axis in range(len(port.min_shape))]
         lows, highs = (tuple(side[end] for side in ranges) for end in (0, 1))
         best = [
             ports[p].opt_shape[a]
-            for p, a in (guards.first_of((position, a)) for a in range(len(lows)))
+            for p, a in (space.first_of((position, a)) for a in range(len(lows)))
         ]
         opt = tuple(min(max(n, low), high) for n, low, high in zip(best, lows, highs))
         narrowed.append(replace(port, min_shape=lows, opt_shape=opt, max_shape=highs))
@@ -100,6 +108,17 @@ def interpret(
         captured.nesting,
         examples.keywords,
         examples.positional,
-        guards.equal,
+        space.equal,
     )
-    return Lowered(g, interface, [source for source, _ in received], [value for _, value in sent])
+    sources, outputs = [source for source, _ in received], [value for _, value in sent]
+    return Lowered(g, interface, sources, outputs, eager, coverage)
+
+
+def check_program(lowered: Lowered) -> None:
+    """Holds the graph against the model's own runs, for what export cannot see."""
+    eager, coverage = lowered.eager, lowered.coverage
+    if not any(tensor.is_meta for tensor in eager.examples):
+        fidelity.check(eager, coverage)
+        arrangement.require(lowered.interface, eager, coverage.captured.element_counts)
+    for doubt in {doubt.partition("\n")[2]: doubt for doubt in coverage.doubts[::-1]}.values():
+        warnings.warn(doubt, stacklevel=3)

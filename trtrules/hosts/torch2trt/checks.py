@@ -1,48 +1,27 @@
-"""Finds what one eager run cannot show: frozen sizes, branches on sizes, and wrong results."""
+"""Finds what one eager run cannot show: frozen sizes, and branches on sizes."""
 
 from __future__ import annotations
 
 import warnings
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from dataclasses import dataclass
 
-import numpy as np
 import torch
 
 from ...errors import ConversionError, DeclaredRefusal
-from ...network import sizes
 from ...network.emit import ancestry
 from ...network.values import Value
-from ..agreement import ALLOWED, agree, is_close, resampled
+from .. import inputs
+from ..inputs import Shapes
+from ..regions import Condition, Region, Space, TooManyPaths, cover
 from .session import Session, Trace
 from .trees import leaves
 
-Shapes = tuple[tuple[int, ...], ...]
-MOST_WITNESSES = 6
+MOST_PATHS = 32
 
 
-def _shown(session: Session, shapes: Shapes) -> str:
-    return ", ".join(f"{port.name} {list(shape)}" for port, shape in zip(session.ports, shapes))
-
-
-def _ends(session: Session) -> list[Shapes]:
-    return [tuple(getattr(p, end) for p in session.ports) for end in ("min_shape", "max_shape")]
-
-
-def _witnesses(session: Session, example: Shapes) -> Iterator[Shapes]:
-    """For each comparison of sizes that the model made, shapes where the answer is the other."""
-    for (test, _), (gap, answer) in list(session.branches.taken.items()):
-        axes = sorted(sizes.axes_of(gap))
-        points = sizes.grid((axis.low, axis.high) for axis in axes)
-        if points is None or any(axis.operands[0] not in session.sources for axis in axes):
-            continue
-        other = np.argwhere(test(sizes.evaluate(gap, dict(zip(axes, points))), 0) != answer)
-        if len(other):
-            changed = {a.operands: a.low + int(n) for a, n in zip(axes, other[len(other) // 2])}
-            yield tuple(
-                tuple(changed.get((source, axis), n) for axis, n in enumerate(shape))
-                for source, shape in zip(session.sources, example)
-            )
+@dataclass
+class _Path:
+    conditions: list[Condition]
 
 
 def _first_change(first: Trace, other: Trace) -> str | None:
@@ -61,78 +40,65 @@ def _first_change(first: Trace, other: Trace) -> str | None:
     return ""
 
 
-def _has_answer(session: Session, inputs: Sequence[torch.Tensor]) -> bool:
-    try:
-        session.eager(inputs)
-    except Exception:
-        return False
-    return True
+class _Retracer:
+    def __init__(self, session: Session, first: Trace) -> None:
+        self.session, self.first = session, first
+        self.example = inputs.shapes_of(session.eager.examples)
+        # What each trace assumed, or None where the model itself fails.
+        self.traced: dict[Shapes, list[Condition] | None] = {self.example: first.conditions}
+        self.branching: list[Shapes] = []
 
+    def at(self, shapes: Shapes) -> list[Condition] | None:
+        if shapes not in self.traced:
+            tensors = inputs.resampled(self.session.eager.examples, shapes)
+            runs = self.session.eager.has_answer(tensors)
+            self.traced[shapes] = self._compared(tensors) if runs else None
+        return self.traced[shapes]
 
-def check_sizes(session: Session, first: Trace, tensors: Sequence[torch.Tensor]) -> list[Shapes]:
-    """Traces again at other shapes. Gives those at which a branch remains to be tried on a GPU."""
-    example, branching, tried = tuple(tuple(tensor.shape) for tensor in tensors), [], False
-    witnesses = list(dict.fromkeys(_witnesses(session, example)))[:MOST_WITNESSES]
-    others = [shapes for shapes in dict.fromkeys(_ends(session) + witnesses) if shapes != example]
-    for shapes in others:
-        inputs, frozen = resampled(tensors, shapes), True
-        if not _has_answer(session, inputs):
-            continue  # PyTorch has no answer there that the engine could contradict
+    def _compared(self, tensors: list[torch.Tensor]) -> list[Condition]:
+        shapes, frozen = inputs.shapes_of(tensors), True
         try:
-            other = session.trace(inputs)
-            where, frozen = _first_change(first, other), other.calls == first.calls
+            other = self.session.trace(tensors)
+            where, frozen = _first_change(self.first, other), other.calls == self.first.calls
         except ConversionError as error:
             where = f"\n  {error}"
-        tried = True
-        if where is not None and not frozen and torch.cuda.is_available():
-            branching.append(shapes)
-        elif where is not None:
-            raise DeclaredRefusal(
-                f"the model does something else at {_shown(session, shapes)} than at the example's "
-                "shapes: it branches or loops on a size, or freezes one, as int(n), len(x) and "
-                "0.5 * n do. Write n, x.shape[0] and n * 0.5, narrow min_shapes and max_shapes, "
-                f"or use trtrules.convert (check_sizes=False turns this off){where}"
-            )
-    if others and not tried:
+        if where is None:
+            return other.conditions
+        if not frozen and torch.cuda.is_available():
+            self.branching.append(shapes)
+            return other.conditions
+        raise DeclaredRefusal(
+            f"the model does something else at {inputs.shown(self.session.ports, shapes)} than at "
+            "the example's shapes: it branches or loops on a size, or freezes one, as int(n), "
+            "len(x) and 0.5 * n do. Write n, x.shape[0] and n * 0.5, narrow min_shapes and "
+            f"max_shapes, or use trtrules.convert (check_sizes=False turns this off){where}"
+        )
+
+    def path_in(self, region: Region) -> _Path:
+        """A trace is a real run, so it is made at small shapes if it can be."""
+        for shapes in (region.nearest(self.example), region.at(0), region.at(0.5)):
+            if (conditions := self.at(shapes)) is not None:
+                return _Path(conditions)
+        return _Path(region.conditions)  # the model fails there
+
+
+def check_sizes(session: Session, first: Trace) -> list[Shapes]:
+    """Traces again at other shapes. Gives those at which a branch remains to be tried on a GPU."""
+    retracer, space = _Retracer(session, first), Space(session.ports)
+    for side in (0, 1):  # a frozen size leaves no condition
+        retracer.at(space.end(side))
+    try:
+        list(cover(space, [_Path(first.conditions)], retracer.path_in, MOST_PATHS))
+    except TooManyPaths:
         warnings.warn(
-            f"the model itself fails at {_shown(session, others[0])}, so no other shapes than the "
-            "example's were checked",
+            f"the model branches on sizes in over {MOST_PATHS} ways, and only so many were checked",
             stacklevel=2,
         )
-    return branching
-
-
-def check_results(
-    session: Session,
-    run: Callable[[Sequence[torch.Tensor]], Any],
-    tensors: Sequence[torch.Tensor],
-    ends: bool,
-    branching: Sequence[Shapes],
-    precision: str,
-) -> None:
-    """Holds the engine against eager PyTorch on new values."""
-    for shapes in dict.fromkeys([*branching, *(_ends(session) if ends else ())]):
-        inputs = resampled(tensors, shapes)
-        try:
-            expected = leaves(session.eager(inputs), torch.Tensor | int | float)
-        except Exception:
-            continue
-        try:
-            actual = leaves(run([tensor.cuda() for tensor in inputs]), torch.Tensor | int | float)
-        except (RuntimeError, ValueError) as error:
-            fault = f"fails ({error})"
-        else:
-            if shapes in branching:
-                right = agree(actual, expected, ALLOWED[precision][0] / 10)
-            else:
-                pairs = zip(actual, expected)
-                right = len(actual) == len(expected) and all(is_close(*p, precision) for p in pairs)
-            if right:
-                continue
-            fault = "differs from PyTorch"
-        option = "check_sizes" if shapes in branching else "check_results"
-        raise ConversionError(
-            f"the engine {fault} at {_shown(session, shapes)}: the model branches on a size, a "
-            "value was frozen outside PyTorch, one of torch2trt's converters is wrong for this "
-            f"call, or the precision is too low ({option}=False turns this off)"
+    failing = [shapes for shapes, conditions in retracer.traced.items() if conditions is None]
+    if failing and len(failing) == len(retracer.traced) - 1:
+        warnings.warn(
+            f"the model itself fails at {inputs.shown(session.ports, failing[0])}, so no other "
+            "shapes than the example's were checked",
+            stacklevel=2,
         )
+    return retracer.branching

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-import threading
+import itertools
 import types
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
 from typing import Any
 from unittest.mock import patch
 
@@ -15,22 +17,28 @@ from ...backend import LOGGER, PACKAGE, VERSION, new_network, trt
 from ...engine import build
 from ...engine.interface import Interface, Port
 from ...engine.nesting import Nesting
-from ...errors import ConversionError, Refusal
+from ...errors import ConversionError, DeclaredRefusal, Refusal
 from ...network import ports as edges
 from ...network.emit import Emitter
 from ...network.reals import Real
 from ...network.values import Value
-from .. import examples
-from ..agreement import precision_of, resampled
+from .. import ONE_AT_A_TIME, arrangement, examples, results, state
+from ..eager import Budget, Eager, NoAnswer
+from ..inputs import Shapes, awkward, realistic, resampled, shapes_of
+from ..rounding import Precision
 from . import checks, registration
 from .context import Context
 from .module import TRTModule
 from .session import Session, Trace
 from .stock import WEAKLY_TYPED, core
-from .trees import leaves, plain
+from .trees import leaves, plain, replaced
 
 _as_stock = types.FunctionType(core.torch2trt.__code__, vars(core))
-_ONE_AT_A_TIME = threading.RLock()  # the hooks are the whole process's
+_CAUSES = (
+    "a size or a value was frozen outside PyTorch, one of torch2trt's converters is wrong for this "
+    "call, or TensorRT has miscompiled the network (check_results=False turns this off)"
+)
+_BRANCHES = "the model branches on a size (check_sizes=False turns this off)"
 _GUARDS = dict.fromkeys(("check_ops", "check_sizes", "check_results", "check_build"), True)
 
 
@@ -109,6 +117,34 @@ def _outputs(session: Session, trace: Trace, names: Any) -> dict[Port, Value]:
     return outputs
 
 
+def _eager(module: torch.nn.Module, inputs: Any, tensors: list[torch.Tensor]) -> Eager:
+    def bind(given: Sequence[Any]) -> tuple[Any, dict[str, Any]]:
+        rest = iter(given)
+        return replaced(inputs, lambda x: next(rest) if torch.is_tensor(x) else x), {}
+
+    return Eager(module, bind, tensors, returned=plain)
+
+
+def _check_state(eager: Eager, counts: Callable[[Shapes], list[int]], refuses: bool) -> None:
+    given = realistic(eager.examples, shapes_of(eager.examples))
+    try:
+        with suppress(NoAnswer):
+            state.check_repeatable(eager, (given, eager.answer(given)), Budget(eager, counts), 1)
+        state.check(eager, Budget(eager, counts))
+    except DeclaredRefusal as refusal:
+        if refuses:
+            raise DeclaredRefusal(f"{refusal}\n  check_ops=False freezes the first call") from None
+        warnings.warn(f"a value is frozen: {refusal}", stacklevel=2)
+
+
+def _branching_inputs(eager: Eager, branching: list[Shapes]) -> list[list[torch.Tensor]]:
+    """An engine may differ from PyTorch on extreme values for other reasons than a branch."""
+    found = []
+    for shapes in branching:
+        found += [given for _, given in itertools.islice(awkward(eager.examples, shapes), 4)]
+    return found
+
+
 def _by_rules(options: dict[str, Any]) -> TRTModule:
     module = options["module"]
     if not isinstance(module, torch.nn.Module):
@@ -121,24 +157,27 @@ def _by_rules(options: dict[str, Any]) -> TRTModule:
     # Converters get float32 tensors in fp16_mode, and a strongly typed layer takes no precision.
     seen = options | {"module": module, "fp16_mode": False}
     context = Context(emitter, torch2trt_kwargs=seen, builder_config=config, logger=LOGGER)
+    if any(map(torch.nn.parameter.is_lazy, module.parameters())):
+        module(*inputs)
+    eager = _eager(module, inputs, given.tensors)
     session = Session(
-        module, inputs, given.ports, emitter, context, options["fp16_mode"], options["check_ops"]
+        eager, given.ports, emitter, context, options["fp16_mode"], options["check_ops"]
     )
     session.g.tf32 = options.get("tf32")
     try:
-        if any(map(torch.nn.parameter.is_lazy, module.parameters())):
-            module(*inputs)
         trace = session.trace(given.tensors)
         outputs = _outputs(session, trace, options["output_names"])
-        sized = options["check_sizes"]
-        branching = checks.check_sizes(session, trace, given.tensors) if sized else []
+        counts = results.element_counts(session.sources, list(outputs.values()))
+        branching = checks.check_sizes(session, trace) if options["check_sizes"] else []
+        _check_state(eager, counts, options["check_ops"])
     finally:
         session.branches.open = False
     tf32, eager_tf32 = session.g.uses_tf32, session.g.eager_uses_tf32
     for port, value in outputs.items():
         build.mark_output(emitter, port, value)
-    arguments = Nesting.of(plain(inputs, list), (torch.Tensor,), "input")[1]
+    arguments = Nesting.of(plain(plain(inputs), list), (torch.Tensor,), "input")[1]
     interface = Interface(given.ports, list(outputs), arguments, trace.nesting)
+    arrangement.require(interface, eager, counts)
     try:
         plan = build.build(builder, emitter, given.ports, build.Options(tf32), config)
     except ConversionError as error:
@@ -149,15 +188,14 @@ def _by_rules(options: dict[str, Any]) -> TRTModule:
     converted = TRTModule()
     kept = [emitter] if options["keep_network"] else []
     converted._set([] if plan is None else [plan], interface, kept)
-    if plan is not None and torch.cuda.is_available():
-        checks.check_results(
-            session,
-            lambda tensors: converted(*arguments.join(tensors)),
-            given.tensors,
-            options["check_results"],
-            branching,
-            precision_of(list(outputs.values()), tf32 or eager_tf32),
+    if plan is not None and results.can_run():
+        check = partial(
+            results.check, converted, eager, Precision(tf32 or eager_tf32, options["fp16_mode"])
         )
+        if branching:
+            check(_branching_inputs(eager, branching), _BRANCHES)
+        if options["check_results"]:
+            check(results.inputs_for(interface, eager, counts), _CAUSES)
     return converted
 
 
@@ -167,7 +205,7 @@ def convert(arguments: dict[str, Any]) -> Any:
     options = _GUARDS | named
     registration.register()  # rule packs may have been imported since
     if not _needs_stock(options):
-        with _ONE_AT_A_TIME, patch.object(LOGGER, "print_from", options["log_level"]):
+        with ONE_AT_A_TIME, patch.object(LOGGER, "print_from", options["log_level"]):
             return _by_rules(options)
     warnings.warn("with these options torch2trt runs as stock, without the rules", stacklevel=3)
     converted = _as_stock(**named)

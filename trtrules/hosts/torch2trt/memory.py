@@ -13,7 +13,7 @@ from torch.utils.weak import WeakIdKeyDictionary
 
 from ...errors import ConversionError, Refusal
 from ...network.builder import Builder
-from ...network.values import Value
+from ...network.values import Value, why_not_dense
 from .. import lines
 
 # A tensor that could not be converted holds the error, which is raised only if it is needed.
@@ -29,8 +29,8 @@ class InterningBuilder(Builder):
         self._constants: dict[Any, Value] = {}
 
     def tensor(self, data: torch.Tensor) -> Value:
-        if data.layout != torch.strided or data.is_quantized:
-            raise Refusal("TensorRT has dense tensors only")
+        if cause := why_not_dense(data):
+            raise Refusal(cause)
         copy = torch.empty(data.shape, dtype=data.dtype, device="cpu").copy_(data.detach())
         content = hashlib.sha256(copy.view(-1).view(torch.uint8).numpy().data).digest()
         key = data.dtype, data.shape, content
@@ -55,8 +55,7 @@ class _Mark:
 
 
 def located(cause: str, kind: type[ConversionError] = ConversionError) -> ConversionError:
-    line = lines.show(lines.caller())
-    return kind(cause + (line and f"\n  at {line}"))
+    return kind(cause + lines.at(lines.caller()))
 
 
 def unknown_view(content: Value) -> Value:

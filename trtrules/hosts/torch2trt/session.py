@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,13 +13,15 @@ from ...engine.interface import Port
 from ...engine.nesting import Nesting
 from ...errors import ConversionError
 from ...network import ports as edges
+from ...network import sizes
 from ...network.emit import Emitter
+from ..eager import Eager, Guard
+from ..regions import Condition, Sizes
 from .context import Context
-from .indices import CheckedIndices
 from .memory import InterningBuilder
 from .numbers import Branches, Traced
 from .tracer import Tracer
-from .trees import leaves, plain, replaced
+from .trees import plain
 
 
 @dataclass
@@ -28,31 +29,20 @@ class Trace:
     results: list[Any]  # Values and sizes
     nesting: Nesting
     calls: list[str]
-
-
-@contextmanager
-def _buffers_kept(module: torch.nn.Module) -> Iterator[None]:
-    before = [(buffer, buffer.clone()) for buffer in module.buffers()]
-    try:
-        yield
-    finally:
-        for buffer, content in before:
-            if buffer.layout == torch.strided and not buffer.data.equal(content):
-                buffer.data.copy_(content)
+    conditions: list[Condition]  # the comparisons of sizes that it made
 
 
 class Session:
     def __init__(
         self,
-        module: torch.nn.Module,
-        inputs: Sequence[Any],
+        eager: Eager,
         ports: Sequence[Port],
         emitter: Emitter,
         context: Context,
         fp16_mode: bool,
         check_ops: bool,
     ) -> None:
-        self.module, self.inputs, self.ports = module, inputs, ports
+        self.eager, self.ports = eager, ports
         self.context, self.check_ops = context, check_ops
         self.g, self.branches = InterningBuilder(fp16_mode), Branches()
         self.sources, self.values = [], []
@@ -63,26 +53,31 @@ class Session:
             self.sources.append(source)
             self.values.append(value)
 
-    @contextmanager
-    def _arguments(self, tensors: Sequence[torch.Tensor]) -> Iterator[Any]:
-        """Copies, since the model may write to them."""
-        with torch.inference_mode(False), torch.no_grad(), _buffers_kept(self.module):
-            copies = (tensor.detach().clone() for tensor in tensors)
-            yield replaced(self.inputs, lambda x: next(copies) if torch.is_tensor(x) else x)
+    def _condition(self, test: Any, gap: sizes.Size, answer: bool) -> Condition | None:
+        found = {atom: atom.operands for atom in sizes.axes_of(gap)}
+        if any(source not in self.sources for source, _ in found.values()):
+            return None
+        axes = {atom: (self.sources.index(source), axis) for atom, (source, axis) in found.items()}
 
-    def eager(self, tensors: Sequence[torch.Tensor]) -> list[Any]:
-        with self._arguments(tensors) as arguments, CheckedIndices():
-            return leaves(self.module(*arguments))
+        def holds(size: Sizes) -> Any:
+            return test(sizes.evaluate(gap, {atom: size(axis) for atom, axis in axes.items()}), 0)
+
+        return Condition(frozenset(axes.values()), holds, (gap.terms.get((), 0),), answer=answer)
 
     def trace(self, tensors: Sequence[torch.Tensor]) -> Trace:
         tracer, start = Tracer(self.g, self.branches, self.check_ops), len(self.g.sites)
         self.g.loops = 0  # so that each trace's loops are the same values
-        with self._arguments(tensors) as arguments:
-            for tensor, value in zip(leaves(arguments, torch.Tensor), self.values):
+        self.branches.taken.clear()
+        eager, guard = self.eager, Guard(self.eager.snapshots)
+        module: Any = eager.module
+        state = [*module.named_parameters(), *module.named_buffers()]
+        with torch.inference_mode(False), torch.no_grad(), eager.kept(), guard.undo:
+            copies = [tensor.detach().clone() for tensor in tensors]  # the model may write to them
+            for tensor, value in zip(copies, self.values):
                 tracer.memory.create(tensor, value)
-            state = [*self.module.named_parameters(), *self.module.named_buffers()]
-            with self.context.tracing(tracer):
-                result = self.module(*arguments)
+            args, _ = eager.bind(copies)
+            with eager.snapshot.iterators_stopped(), guard, self.context.tracing(tracer):
+                result = module(*args)
             computed, nesting = Nesting.of(plain(result), (torch.Tensor, Traced), "result")
             results = [tracer.operand(leaf) for leaf in computed]
         if failures := [leaf for leaf in results if isinstance(leaf, ConversionError)]:
@@ -93,4 +88,6 @@ class Session:
                 "pass the state in and out"
             )
         self.context.foreign.replaying = True
-        return Trace(results, nesting, [site.op for site in self.g.sites[start:]])
+        made = (self._condition(test, *taken) for (test, _), taken in self.branches.taken.items())
+        calls = [site.op for site in self.g.sites[start:]]
+        return Trace(results, nesting, calls, list(filter(None, made)))

@@ -19,9 +19,10 @@ from ...network.builder import Builder
 from ...network.registry import SPELLINGS
 from ...network.values import Value, dtype_name
 from .. import lines
+from ..eager import defined
 from ..layouts import UNKNOWN_LAYOUT, addresses_memory, is_plain
+from ..mode import Mode
 from .memory import Memory, Outcome, View, located, storage_of, unknown_view
-from .mode import Mode
 from .numbers import Branches, is_symbolic, symbol_of
 from .trees import leaves, replaced
 
@@ -45,11 +46,6 @@ def _written(op: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> list[torch
         return []
     given = dict(zip((argument.name for argument in op._schema.arguments), args), **kwargs)
     return leaves([given.get(a.name) for a in op._schema.arguments if a.is_write], torch.Tensor)
-
-
-def _defined(op: Any, result: Any) -> Any:
-    """Memory that was never written would make another constant in each trace."""
-    return result.zero_() if op.__name__.startswith(("empty", "new_empty")) else result
 
 
 def _checked(name: str, outcome: Outcome, eager: torch.Tensor) -> Outcome:
@@ -215,7 +211,7 @@ class Tracer(Mode):
             for tensor in _written(func, args, kwargs) if self._running else ():
                 self._written.append(tensor)
                 self.memory.before_write(tensor)
-            return _defined(func, func(*args, **kwargs))
+            return defined(func, func(*args, **kwargs))
 
         if self.lock:
             return noting(*args, **kwargs or {})

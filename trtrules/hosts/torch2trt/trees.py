@@ -36,7 +36,8 @@ def leaves(tree: Any, kind: Any = object) -> list[Any]:
 def plain(tree: Any, sequence: type | None = None) -> Any:
     """Built-in containers only, and None for other objects, as torch2trt's flattener has it."""
     if isinstance(tree, dict):
-        return {key: plain(tree[key], sequence) for key in sorted(tree)}
+        # Arguments, for which `sequence` is given, keep their order, since a model may go by it.
+        return {key: plain(tree[key], sequence) for key in (tree if sequence else sorted(tree))}
     if isinstance(tree, list | tuple):
         kind = sequence or (list if isinstance(tree, list) else tuple)
         return kind(plain(item, sequence) for item in tree)

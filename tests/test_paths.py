@@ -1,0 +1,170 @@
+"""Models that branch on sizes: one engine holds over the whole range, or there is none."""
+
+import itertools
+import math
+import warnings
+
+import programs
+import pytest
+import torch
+import torch.nn.functional as F
+from support import assert_right, converted
+
+import trtrules
+from trtrules import ConversionError
+
+MASK = torch.arange(3) == 2
+
+
+def convert(model, example, low, high):
+    return converted(model, [torch.rand(example)], [low], None, [high])
+
+
+def assert_right_everywhere(run, model, low, high):
+    for shape in itertools.product(*(range(a, b + 1) for a, b in zip(low, high))):
+        assert_right(run, model, [torch.randn(shape)])
+
+
+def masked(x):
+    return x.masked_fill(MASK.to(x.device), -1e9)
+
+
+def with_derived_size(x):
+    head = x[:8]
+    return head * 2 if head.shape[0] == 3 else head * 1
+
+
+def with_a_table(x):
+    try:
+        gain = {77: 2}[x.shape[0]]
+    except (KeyError, TypeError):
+        gain = 1
+    return x * gain
+
+
+ROWS, IMAGES = ((4, 3), (1, 3), (100, 3)), ((1, 3, 16, 16), (1, 3, 8, 8), (1, 3, 64, 64))
+FROM_ZERO, VAST = ((4, 3), (0, 3), (9, 3)), ((4, 3), (1, 1), (10**5, 10**4))
+DIFFERING = {
+    "and": (lambda x: F.avg_pool2d(x, 2) if x.shape[2] > 32 and x.shape[3] > 32 else x * 1, IMAGES),
+    "or": (lambda x: x * 1 if x.shape[2] < 60 or x.shape[3] % 16 else x * 2, IMAGES),
+    "one shape": (lambda x: x * 2 if x.shape == (224, 224) else x * 1, VAST),
+    "one count": (lambda x: x * 2 if x.numel() == 9973 * 3 else x * 1, VAST),
+    "len": (lambda x: x * 2 if len(x) in (32, 64000) else x * 1, VAST),
+    "int": (lambda x: x * 2 if int(x.shape[0]) == 77 else x * 1, ROWS),
+    "int of many sizes": (lambda x: x * 2 if int(x.shape[0]) == 7777 else x * 1, VAST),
+    "a table": (with_a_table, ROWS),
+    "a size that an op fixed": (with_derived_size, ((20, 3), *ROWS[1:])),
+    "its type": (lambda x: x * 2 if isinstance(n := len(x), int) and n == 77 else x * 1, ROWS),
+    "empty": (lambda x: x.new_zeros(3) if x.numel() == 0 else x.mean(0), FROM_ZERO),
+    "max with 1": (lambda x: x.sum(0) / max(x.shape[0], 1), FROM_ZERO),
+    "negative values": (lambda x: x.relu() if len(x) > 6 else x * 1, ROWS),
+    "huge values": (lambda x: x.clamp(-1e20, 1e20) if len(x) > 6 else x * 1, ROWS),
+    "NaN": (lambda x: x.nan_to_num(0, math.inf, -math.inf) if len(x) > 6 else x * 1, ROWS),
+    "one value": (lambda x: x.masked_fill(x == 255, 0) if len(x) > 6 else x * 1, ROWS),
+    "a small factor": (lambda x: x * 1.0002 if len(x) > 6 else x * 1.0, ROWS),
+    "a small term": (lambda x: x + 1e-9 if len(x) > 6 else x * 1, ROWS),
+    "beside a mask": (lambda x: masked(-x if len(x) == 1 else x), ROWS),
+    "a number": (lambda x: (x * 1, 1 if len(x) > 6 else 2), ROWS),
+    "a string": (lambda x: (x * 1, "long" if len(x) > 6 else "short"), ROWS),
+    "the nesting": (lambda x: [x * 1] if len(x) > 6 else (x * 1,), ROWS),
+    "the dtype": (lambda x: x.half() if len(x) > 6 else x * 1, ROWS),
+    "a value": (lambda x: x * 2 if len(x) > 6 and x.sum() == 42 else x * 1, ROWS),
+}
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", DIFFERING)
+def test_paths_that_differ_are_refused_with_the_line(name):
+    model, shapes = DIFFERING[name]
+    with pytest.raises(ConversionError, match=r"(?s)on a size.*\n  at \S*test_paths.py:\d+"):
+        convert(model, *shapes)
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        lambda x: x / (n if type(n := x.shape[0]) is int else 1),
+        lambda x: x.relu() if torch.compiler.is_compiling() else x * 1,
+    ],
+)
+def test_a_model_that_does_something_else_under_export_is_refused(model):
+    with pytest.raises(ConversionError, match=r"(?s)than when it is exported.*test_paths.py"):
+        convert(model, (1, 3), *ROWS[1:])
+
+
+def checked(x):
+    if len(x) > 5 and x.shape[1] > 2:
+        assert x.ndim == 2
+    return x + int(x.shape[1] > 0)
+
+
+SAME = {
+    "no branch": lambda x: (x.sum(0), x.shape[0]),
+    "len": lambda x: (masked(x[:, :1].expand(-1, 3) / len(x)), len(x)),
+    "isinstance": lambda x: x * (x.shape[0] if isinstance(x.shape[0], int) else 1),
+    "a check": checked,
+    "a size spelled out": lambda x: x.reshape(1, x.shape[1]) if len(x) == 1 else x.view(x.shape),
+    "equal sizes": lambda x: x * 3 if len(x) == 3 else x * len(x),
+    "a copy": lambda x: (x.contiguous() if len(x) % 2 else x).sin(),
+    "an int that is not used": lambda x: x * 2 if int(x.shape[0]) < 99 else x,
+}
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("rows", [0, 1, 3])
+@pytest.mark.parametrize("name", SAME)
+def test_paths_with_one_graph_are_one_engine(name, rows):
+    low, high = (0, 2), (7, 3)
+    assert_right_everywhere(convert(SAME[name], (rows, 2), low, high), SAME[name], low, high)
+
+
+@pytest.mark.parametrize("rows", [4, 12])
+@pytest.mark.parametrize(
+    "model", [lambda x: x[:8] if len(x) > 8 else x, lambda x: x + x if len(x) > 8 else x * 2]
+)
+def test_other_graphs_with_no_difference_are_one_engine_and_a_warning(model, rows):
+    with pytest.warns(UserWarning, match=r"another path .*\n  at \S*test_paths.py:\d+") as caught:
+        run = convert(model, (rows,), (1,), (16,))
+    assert len(caught) == 1
+    assert_right_everywhere(run, model, (1,), (16,))
+
+
+def picky(x):
+    if len(x) % 2 or len(x) < 2:
+        raise ValueError(f"cannot pair {len(x)} rows")
+    return x[::2] + x[1::2]
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("model", [picky, lambda x: x.view(-1, 2).sum(1)])
+def test_shapes_at_which_the_model_raises_need_no_path(model):
+    run = convert(model, (4,), (0 if model is picky else 2,), (4000,))
+    for rows in (2, 10, 4000):
+        assert_right(run, model, [torch.randn(rows)])
+
+
+def test_the_users_own_line_follows_a_librarys(tmp_path):
+    file = tmp_path / "site-packages/library.py"
+    file.parent.mkdir()
+    file.write_text("def layer(x):\n    return x * 2 if x.shape[0] > 6 else x.double()\n")
+    library = {}
+    exec(compile(file.read_text(), file, "exec"), library)
+    for options in ({}, {"max_batch_size": 9}):
+        with pytest.raises(ConversionError) as caught:
+            trtrules.convert(lambda x: library["layer"](x), [torch.ones(3)], **options)
+        assert f"\n  at {file}:2: return x * 2" in str(caught.value)
+        assert f"\n  from {__file__}:" in str(caught.value)
+
+
+def test_explain_lists_the_refusal():
+    model, (example, low, high) = DIFFERING["and"]
+    with warnings.catch_warnings(action="error"):
+        (refusal,) = trtrules.explain(model, [torch.ones(example)], [low], None, [high]).unsupported
+    assert "on a size" in refusal
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_written_program_is_right_or_refused(seed):
+    program = programs.written(seed)
+    allowed = ["right"] if program.is_uniform else ["right", "refused"]
+    assert programs.verdict(program) in allowed, program.source

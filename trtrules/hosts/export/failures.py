@@ -1,0 +1,85 @@
+"""Why export failed, also where the model caught the error and went on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+from unittest.mock import patch
+
+from torch._subclasses.fake_tensor import DataDependentOutputException, DynamicOutputShapeException
+from torch.fx.experimental.symbolic_shapes import GuardOnDataDependentSymNode
+from torch.overrides import TorchFunctionMode
+
+from ...errors import ConversionError, DeclaredRefusal
+from .. import lines
+from ..reach import Reach
+
+_ON_VALUES = GuardOnDataDependentSymNode, DataDependentOutputException, DynamicOutputShapeException
+
+
+def _first_line(error: BaseException) -> str:
+    return str(error).strip().split("\n")[0]
+
+
+def _declared(error: BaseException) -> str | None:
+    """The cause, if the model needs a value that no engine can give it."""
+    if isinstance(error, _ON_VALUES):
+        return (
+            "the model branches on a tensor's value, or takes a size from one, and an engine "
+            "would freeze one outcome; use torch.where, or decide outside the model"
+        )
+    signs = ".numpy()", "data pointer"
+    if isinstance(error, RuntimeError) and any(sign in _first_line(error) for sign in signs):
+        return (
+            "a tensor leaves PyTorch for NumPy, and an engine would freeze its value; "
+            "use PyTorch's ops instead"
+        )
+    return None
+
+
+def explained(error: Exception, reach: Reach) -> ConversionError:
+    """Only a known cause is a declared refusal. Any other may be a fault of ours."""
+    line = lines.at(lines.raiser(error))
+    if cause := _declared(error):
+        return DeclaredRefusal(cause + line)
+    cause = f"{type(error).__name__}: {_first_line(error)}"
+    if unfit := reach.unfit_weight():
+        return ConversionError(f"the model cannot be exported ({cause}): {unfit}{line}")
+    return ConversionError(f"the model cannot be exported: {cause}{line}")
+
+
+class _Noting(TorchFunctionMode):
+    def __init__(self, errors: list[BaseException]) -> None:
+        super().__init__()
+        self.errors = errors
+
+    def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        try:
+            return func(*args, **kwargs or {})
+        except Exception as error:
+            self.errors.append(error)
+            raise
+
+
+@contextmanager
+def none_caught() -> Iterator[None]:
+    """Refuses a model that catches export's refusal of a value: eager PyTorch would give it."""
+    errors: list[BaseException] = []
+    create = GuardOnDataDependentSymNode.__init__
+
+    def noted(error: Any, *args: Any) -> None:  # a test of what .item() gave calls no function
+        errors.append(error)
+        create(error, *args)
+
+    with patch.object(GuardOnDataDependentSymNode, "__init__", noted), _Noting(errors):
+        yield
+    for error in errors:
+        catcher = error.__traceback__  # which begins where the error was caught
+        is_ours = isinstance(error, ConversionError)
+        cause = str(error).partition("\n")[0] if is_ours else _declared(error)
+        if cause and catcher and lines.is_models(catcher.tb_frame.f_code.co_filename):
+            raise DeclaredRefusal(
+                f"{cause}. The model catches the error that export raises for this, and would "
+                f"always take its fallback{lines.at(lines.raiser(error))}"
+            )

@@ -1,0 +1,62 @@
+"""Shows that the model does in eager PyTorch what it did when it was exported."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from ...errors import DeclaredRefusal
+from .. import inputs, lines, state
+from ..agreement import leaves_of
+from ..eager import Budget, Eager, NoAnswer
+from ..inputs import Shapes, Tensors
+from ..regions import Region
+from ..snapshot import is_equal
+from .capture import place_of
+from .paths import Coverage
+from .replay import replay
+
+_SPREAD = 6
+
+
+def _trials(eager: Eager, coverage: Coverage, budget: Budget) -> Iterator[Tensors]:
+    """The example, and what is affordable of each path, of the ends, and of other values."""
+    examples, example = eager.examples, inputs.shapes_of(eager.examples)
+    yield inputs.realistic(examples, example)
+    space = coverage.space
+    sizes = {axis: example[axis[0]][axis[1]] for axis in space.ranges}
+    shapes: list[Shapes] = [region.nearest(example) for region in coverage.regions]
+    shapes += Region(space).spread(_SPREAD)
+    # With one axis at its least, a reshape may be a view that is otherwise a copy.
+    shapes += [
+        space.shapes(sizes | {at: max(low, 1)})
+        for at, (low, high) in space.ranges.items()
+        if low < high
+    ]
+    for seed, each in enumerate([*dict.fromkeys(shapes), *[example] * _SPREAD]):
+        if budget.take(each):
+            yield inputs.signed(examples, each, seed)
+
+
+def check(eager: Eager, coverage: Coverage) -> None:
+    graph, departure = coverage.captured, None
+    repeats = Budget(eager, graph.element_counts)
+    for number, given in enumerate(_trials(eager, coverage, Budget(eager, graph.element_counts))):
+        with suppress(NoAnswer):
+            expected, actual = eager.answer(given), replay(graph, eager, given)
+            # A model that never repeats itself would pass for one that rounding moves far.
+            if (fewest := int(not is_equal(actual, expected))) or number == 0:
+                state.check_repeatable(eager, (given, expected), repeats, fewest)
+            if found := eager.difference(actual, given, expected):
+                departure = found, inputs.shown(coverage.space.ports, inputs.shapes_of(given))
+                break
+    # State is the likeliest cause of a departure, and has a message that names it.
+    state.check(eager, Budget(eager, graph.element_counts))
+    if departure:
+        node = leaves_of(graph.nesting.join(graph.results)).get(departure[0].path)
+        raise DeclaredRefusal(
+            f"at {departure[1]}, the model gives another result in eager PyTorch than when it is "
+            f"exported: {departure[0].how}. It may ask whether it is being exported or what type "
+            "a size has, or write to what reshape() gave, which is a view at some shapes only"
+            + lines.at(place_of(node) or lines.caller())
+        )

@@ -1,0 +1,228 @@
+"""Covers the shape range with a model's paths, and finds one graph that stands for them all."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import torch
+from torch.utils import _pytree as pytree
+
+from ...engine.interface import Port
+from ...errors import ConversionError, DeclaredRefusal
+from .. import inputs, lines
+from ..agreement import Leaves
+from ..eager import Budget, Eager, NoAnswer
+from ..inputs import Shapes, Tensors
+from ..regions import Condition, Region, Space, TooManyPaths, cover, takes
+from .capture import Captured, capture
+from .guards import Assumptions
+from .replay import replay
+from .sameness import Mismatch, mismatch
+
+# A model is traced until its paths hold this many nodes in all, and at least so many times.
+_MOST_NODES, _NODES_PER_TRACE, _FEWEST_TRACES = 20_000, 30, 32
+# When the example's graph does not serve all shapes, the widest few of this many paths are tried.
+_PATHS_TO_CHOOSE_FROM, _OTHER_GRAPHS = 12, 3
+_SHAPES_PER_REGION, _MOST_NUMBERS = 64, 8
+_ADVICE = "narrow min_shapes and max_shapes, or keep the size in arithmetic and tensor ops"
+
+
+@dataclass(eq=False)
+class Path:
+    conditions: list[Condition]
+    captured: Captured | None
+    failure: ConversionError | None = None
+
+
+@dataclass
+class Coverage:
+    captured: Captured  # the graph that holds at every shape
+    space: Space
+    # A region for each other path. The model runs in these, and fails at the shapes left over.
+    regions: list[Region] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+    failing_end: str | None = None
+
+
+def _numbers(*graphs: Captured | None) -> list[float]:
+    """Those that only one of the graphs mentions, on which it may do something special."""
+    found = [
+        {
+            leaf
+            for node in (each.graph.graph.nodes if each else ())
+            for leaf in pytree.tree_leaves((node.args, node.kwargs))
+            if type(leaf) in (int, float) and abs(leaf) < 1e30
+        }
+        for each in graphs
+    ]
+    return sorted(found[0] ^ found[1], key=abs)[-_MOST_NUMBERS:]
+
+
+def _is_within_an_op(base: Path, shapes: Shapes, how: Mismatch) -> bool:
+    """PyTorch itself spells some calls differently by size, such as an assignment to a slice."""
+    failing = [each for each in base.conditions if not each.holds_at(shapes)]
+    places = {each.place for each in failing if each.place}
+    return how.place in places and not any(each.is_models for each in failing)
+
+
+class _Paths:
+    def __init__(self, eager: Eager, ports: Sequence[Port]) -> None:
+        self.eager, self.ports = eager, ports
+        self.example = inputs.shapes_of(eager.examples)
+        assumptions = Assumptions(ports, self.example)
+        self.first = capture(eager, eager.examples, assumptions)
+        self.paths = [Path(assumptions.conditions(), self.first)]
+        nodes = len(self.first.graph.graph.nodes) + _NODES_PER_TRACE
+        self.most = max(_MOST_NODES // nodes, _FEWEST_TRACES)
+
+    def _trace(self, region: Region) -> Path:
+        """In the middle of the region, where a model is least likely to have a special case."""
+        shapes = region.at(0.5)
+        assumptions = Assumptions(self.ports, shapes)
+        blanks = [inputs.empty_like(*pair) for pair in zip(self.eager.examples, shapes)]
+        try:
+            captured = capture(self.eager, blanks, assumptions)
+        except ConversionError as failure:
+            return Path(assumptions.conditions(), None, failure)
+        return Path(assumptions.conditions(), captured)
+
+    def _cover(self, space: Space) -> Iterator[tuple[Path, Region]]:
+        return cover(space, self.paths, self._trace, self.most)
+
+    def _fork(self, base: Path, shapes: Shapes, otherwise: lines.Place = ()) -> str:
+        """The line at which the model leaves a path, at shapes outside it."""
+        failing = [each for each in base.conditions if not each.holds_at(shapes)]
+        asked = [each.place for each in failing if each.is_models and each.place]
+        return lines.at(next(filter(None, [*asked, otherwise, *(c.place for c in failing)]), ()))
+
+    def _trials(
+        self, base: Captured, path: Path, regions: list[Region]
+    ) -> Iterator[tuple[str, Tensors]]:
+        """All kinds of values near the example, and as far as is affordable, other shapes too."""
+        budget = Budget(self.eager, (path.captured or base).element_counts, scale=8)
+        numbers, examples = _numbers(base, path.captured), self.eager.examples
+        nearest = regions[0].nearest(self.example)
+        yield from inputs.awkward(examples, nearest, numbers)
+        for region in regions:
+            for seed, shapes in enumerate(region.spread(_SHAPES_PER_REGION)):
+                if seed < 2 and shapes != nearest and budget.take(shapes):
+                    trials = inputs.awkward(examples, shapes, numbers)
+                    yield from itertools.takewhile(lambda _, at=shapes: budget.take(at), trials)  # type: ignore[misc]
+                elif budget.take(shapes):
+                    yield "values of both signs", inputs.signed(examples, shapes, seed)
+
+    def _departure(self, graph: Captured, given: Tensors, expected: Leaves) -> str | None:
+        try:
+            actual = replay(graph, self.eager, given)
+        except NoAnswer as error:
+            is_memory = isinstance(error.__cause__, torch.OutOfMemoryError)
+            return None if is_memory else f"that path fails: {str(error).splitlines()[0]}"
+        found = self.eager.difference(actual, given, expected)
+        return found.how if found else None
+
+    def _search(self, base: Path, path: Path, region: Region, how: Mismatch) -> bool:
+        """Refuses if some values tell the two apart. False if the model runs on none."""
+        assert base.captured
+        runs = False
+        regions = [how.region, region] if how.region else [region]
+        for values, given in self._trials(base.captured, path, regions):
+            with suppress(NoAnswer):
+                expected, runs, shapes = self.eager.answer(given), True, inputs.shapes_of(given)
+                if departure := self._departure(base.captured, given, expected):
+                    raise DeclaredRefusal(
+                        "the model branches or loops on a size, or makes a Python int of one, and "
+                        f"gives another result at {inputs.shown(self.ports, shapes)} than the "
+                        f"example's path does (on {values}, {departure}); {_ADVICE}"
+                        + self._fork(base, shapes, how.place)
+                    )
+        return runs
+
+    def _runs_in(self, region: Region) -> bool:
+        nearest = region.nearest(self.example)
+        return self.eager.has_answer(inputs.resampled(self.eager.examples, nearest))
+
+    def _admit(self, coverage: Coverage, base: Path, path: Path, region: Region) -> None:
+        nearest = region.nearest(self.example)
+        shown = inputs.shown(self.ports, nearest)
+        if path.captured is None:
+            if not self._runs_in(region):
+                return
+            if isinstance(path.failure, DeclaredRefusal):
+                raise DeclaredRefusal(f"at {shown}, where it branches on a size, {path.failure}")
+        how = mismatch(coverage.captured, path.captured, region) if path.captured else Mismatch()
+        if how and not self._search(base, path, region, how):
+            return
+        coverage.regions.append(region)
+        if how and not _is_within_an_op(base, nearest, how):
+            coverage.doubts.append(
+                f"the model takes another path at {shown}. No values were found on which the "
+                "paths differ, so one engine serves both" + self._fork(base, nearest, how.place)
+            )
+
+    def serve(self, base: Path, space: Space) -> Coverage:
+        """Refuses unless the base's graph serves every shape of the space."""
+        assert base.captured
+        coverage, own = Coverage(base.captured, space), []
+        try:
+            for path, region in self._cover(space):
+                own.append(region) if path is base else self._admit(coverage, base, path, region)
+        except TooManyPaths as stop:
+            cause = "the shape range holds too many paths to trace them all"
+            if stop.cause.is_models:
+                raise DeclaredRefusal(
+                    f"the model branches on a size, or makes a Python int of one, and {cause}; "
+                    + _ADVICE
+                    + lines.at(stop.cause.place)
+                ) from None
+            coverage.doubts.append(
+                f"{cause}. Those that were traced agree" + lines.at(stop.cause.place)
+            )
+        self._check_ends(coverage, own + coverage.regions)
+        return coverage
+
+    def _check_ends(self, coverage: Coverage, working: list[Region]) -> None:
+        """TensorRT cannot build for an end of the range at which the sizes do not fit."""
+        space = coverage.space
+        for end in (space.end(0), space.end(1)):
+            path = next((path for path in self.paths if takes(path, end)), None)
+            if path and path.failure and not any(each.nearest(end) == end for each in working):
+                cause = str(path.failure.__cause__).strip().partition("\n")[0]
+                coverage.failing_end = (
+                    f"the model itself fails at {inputs.shown(self.ports, end)}, an end of the "
+                    f"shape range: {cause}\n  change min_shapes or max_shapes"
+                )
+        ends = [region.at(side) for region in working for side in (0, 0.5, 1)]
+        for (position, axis), (low, high) in space.ranges.items():
+            is_stuck = high > max(low, 1) and len({end[position][axis] for end in ends}) == 1
+            if is_stuck and coverage.failing_end and not coverage.doubts:
+                raise ConversionError(coverage.failing_end)
+
+    def others(self, space: Space) -> list[Path]:
+        """The paths that hold in the most shapes. The example may be a special case of one."""
+        counts: dict[Path, float] = {}
+        with suppress(TooManyPaths):
+            for path, region in itertools.islice(self._cover(space), _PATHS_TO_CHOOSE_FROM):
+                if path.captured and path is not self.paths[0]:
+                    counts[path] = counts.get(path, 0) + region.count
+        return sorted(counts, key=lambda path: -counts[path])[:_OTHER_GRAPHS]
+
+
+def covered(eager: Eager, ports: Sequence[Port]) -> Coverage:
+    """Exports the model, at as many shapes as it takes."""
+    paths = _Paths(eager, ports)
+    # It may differ only where, say, a mask has another shape than its ids. Calls can be refused
+    # there instead, if the model is right wherever such axes are equal.
+    widest = Space(ports, paths.first.assumptions.equal_axes())
+    spaces = [widest, *filter(None, [widest.tied_alike(paths.example)])]
+    refusals = []
+    for is_first in (True, False):
+        for space in spaces:
+            for base in paths.paths[:1] if is_first else paths.others(space):
+                try:
+                    return paths.serve(base, space)
+                except DeclaredRefusal as refusal:
+                    refusals.append(refusal)
+    raise refusals[len(spaces) - 1]

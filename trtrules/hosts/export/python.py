@@ -1,0 +1,45 @@
+"""Makes the model's Python treat a traced size as the int that it stands for."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from types import FunctionType
+from typing import Any
+from unittest.mock import patch
+
+import torch
+
+from .. import lines
+
+_EXAMPLES = {torch.SymInt: 0, torch.SymFloat: 0.0, torch.SymBool: False}
+_hash = torch.SymInt.__hash__
+
+
+def _len(item: Any) -> Any:
+    """Python's own would fix the size, and make each size a path of its own."""
+    return item.shape[0] if isinstance(item, torch.Tensor) and item.ndim else len(item)
+
+
+def _isinstance(item: Any, kinds: Any) -> bool:
+    return isinstance(item, kinds) or isinstance(_EXAMPLES.get(type(item), item), kinds)
+
+
+def _hashed(size: torch.SymInt) -> int:
+    return hash(int(size)) if lines.is_own(sys._getframe(1).f_code.co_filename) else _hash(size)
+
+
+@contextmanager
+def sizes_as_ints(functions: Sequence[FunctionType]) -> Iterator[None]:
+    """Installed packages ask for a size's type or hash on purpose, to find that it is traced."""
+    with ExitStack() as stack:
+        stack.enter_context(patch.object(torch.SymInt, "__hash__", _hashed))
+        for function in functions:
+            stand_ins: dict[str, Any] = {"len": _len}
+            if lines.is_own(function.__code__.co_filename):
+                stand_ins["isinstance"] = _isinstance
+            for name in stand_ins.keys() - function.__globals__.keys():
+                function.__globals__[name] = stand_ins[name]
+                stack.callback(function.__globals__.pop, name)
+        yield

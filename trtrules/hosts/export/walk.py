@@ -1,0 +1,61 @@
+"""Visits the nodes of an exported graph that its results need."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import torch
+from torch.fx import GraphModule, Node
+from torch.utils import _pytree as pytree
+
+# Wrappers that change nothing here, and the position of each one's subgraph.
+_INLINED = {"wrap_with_set_grad_enabled": 1, "wrap_with_autocast": 4}
+
+
+def live_nodes(module: GraphModule, results: Sequence[Any]) -> list[Node]:
+    """Assertions and other dead nodes are left out, so nothing in them can be refused."""
+    needed = {node for node in pytree.tree_leaves(list(results)) if isinstance(node, Node)}
+    for node in reversed(module.graph.nodes):
+        if node in needed:
+            needed.update(node.all_input_nodes)
+    return [node for node in module.graph.nodes if node in needed and node.op != "placeholder"]
+
+
+def walk(
+    module: GraphModule,
+    arguments: Sequence[Any],
+    apply: Callable[[Node, Any, Any], Any],
+    results: Any = None,
+) -> Any:
+    """`apply` gives a node's value from its arguments' values."""
+    results = module.graph.output_node().args[0] if results is None else results
+    values = dict(zip(module.graph.find_nodes(op="placeholder"), arguments))
+
+    def given(arg: Any) -> Any:
+        if isinstance(arg, list | tuple):
+            return [given(item) for item in arg]
+        return values[arg] if isinstance(arg, Node) else arg
+
+    nodes = live_nodes(module, [results])
+    last_use = {operand: node for node in nodes for operand in node.all_input_nodes}
+    kept = {node for node in pytree.tree_leaves([results]) if isinstance(node, Node)}
+    for node in nodes:
+        args, kwargs = given(node.args), {k: given(v) for k, v in node.kwargs.items()}
+        if node.op == "get_attr":
+            values[node] = operator.attrgetter(str(node.target))(module)
+        elif (at := _INLINED.get(getattr(node.target, "__name__", ""))) is not None:
+            values[node] = walk(args[at], args[at + 1 :], apply)
+        else:
+            values[node] = apply(node, args, kwargs)
+        for operand in node.all_input_nodes:  # values can be real tensors
+            if last_use[operand] is node and operand not in kept:
+                del values[operand]
+    return given(results)
+
+
+def spelling_of(target: Any) -> str:
+    if isinstance(target, torch._ops.OpOverload):
+        return str(target.overloadpacket)
+    return f"torch.{target.__name__}"

@@ -1,0 +1,38 @@
+"""The generated cases that are known to be refused. Any other refusal is a loss, and fails."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Iterable
+from pathlib import Path
+
+import yaml
+
+from .judge import Verdict
+
+FILE = Path(__file__).with_suffix(".yaml")
+_HEADING = (
+    "# The generated cases that may be refused, by entry and reason. Some are refused only by one\n"
+    "# host or one release of PyTorch. `trtrules validate --accept-refusals` adds to this file.\n"
+)
+
+Known = dict[str, dict[str, list[str]]]
+
+
+@functools.cache
+def _known() -> Known:
+    return yaml.safe_load(FILE.read_text(encoding="utf-8")) or {}
+
+
+def is_new(verdict: Verdict) -> bool:
+    listed = _known().get(verdict.op, {}).values()
+    return verdict.outcome == "refused" and not any(verdict.case in cases for cases in listed)
+
+
+def accept(verdicts: Iterable[Verdict]) -> None:
+    known = _known()
+    for verdict in filter(is_new, verdicts):
+        reason = verdict.detail.partition("): ")[2] or verdict.detail
+        cases = known.setdefault(verdict.op, {}).setdefault(reason.partition(";")[0], [])
+        cases[:] = sorted([*cases, verdict.case])
+    FILE.write_text(_HEADING + yaml.safe_dump(known, width=10**6), encoding="utf-8")
