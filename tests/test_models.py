@@ -64,6 +64,14 @@ def test_a_model_matches_over_its_range(name):
     assert_matches(*MODELS[name]())
 
 
+@pytest.mark.filterwarnings("error:the model")
+@pytest.mark.parametrize("name", ["bert", "gpt2", "llama"])
+def test_a_text_model_takes_one_token_too(name):
+    model, inputs = MODELS[name]()
+    run = converted(model, inputs, [(1, 1)] * 2, None, [(8, 64)] * 2)
+    assert_right(run, model, [inputs[0][:, :1], inputs[1][:, :1]], accumulates=True)
+
+
 @pytest.mark.gpu
 @pytest.mark.parametrize("name", PUBLISHED)
 def test_a_model_matches_at_its_published_size(name):

@@ -55,6 +55,7 @@ DIFFERING = {
     "a table": (with_a_table, ROWS),
     "a size that an op fixed": (with_derived_size, ((20, 3), *ROWS[1:])),
     "its type": (lambda x: x * 2 if isinstance(n := len(x), int) and n == 77 else x * 1, ROWS),
+    "a square": (lambda x: x * 2 if x.shape[0] == x.shape[1] else x * 1, ((4, 4), (1, 1), (9, 9))),
     "empty": (lambda x: x.new_zeros(3) if x.numel() == 0 else x.mean(0), FROM_ZERO),
     "max with 1": (lambda x: x.sum(0) / max(x.shape[0], 1), FROM_ZERO),
     "negative values": (lambda x: x.relu() if len(x) > 6 else x * 1, ROWS),
@@ -127,6 +128,19 @@ def test_other_graphs_with_no_difference_are_one_engine_and_a_warning(model, row
         run = convert(model, (rows,), (1,), (16,))
     assert len(caught) == 1
     assert_right_everywhere(run, model, (1,), (16,))
+
+
+def test_sizes_that_the_model_compares_are_tied_only_if_it_needs_them_equal():
+    def square(x):
+        assert x.shape[0] == x.shape[1]
+        return x * 2
+
+    def any_shape(x):
+        return x * 2 if x.shape[0] == x.shape[1] else 2 * x
+
+    assert_right_everywhere(convert(any_shape, (3, 3), (1, 1), (4, 4)), any_shape, (1, 1), (4, 4))
+    with pytest.raises(ValueError, match="to be equal"):
+        convert(square, (3, 3), (1, 1), (4, 4))(torch.ones(2, 3))
 
 
 def picky(x):

@@ -164,6 +164,12 @@ def test_a_range_that_the_model_cannot_take():
     assert "the model itself fails" in message
 
 
+def test_a_range_may_begin_below_a_window():
+    model, x = nn.Conv2d(1, 1, 5), torch.randn(1, 1, 8, 8)
+    run = converted(model, [x], min_shapes=[(1, 1, 2, 2)], max_shapes=[(1, 1, 9, 9)])
+    assert_right(run, model, [x[..., :5, :6]], accumulates=True)
+
+
 def test_a_failed_build_gives_tensorrts_message():
     def huge(x):
         return x.sum().expand(1 << 12, 1 << 12).cumsum(1).softmax(0)[0]

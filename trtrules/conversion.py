@@ -15,6 +15,7 @@ from .errors import ConversionError
 from .hosts import ONE_AT_A_TIME, examples, results
 from .hosts.export.interpreter import Interpreter
 from .hosts.export.lowering import Lowered, check_program, interpret
+from .hosts.export.paths import failing_end
 from .hosts.rounding import Precision
 from .network.builder import Builder
 from .progress import stages
@@ -26,7 +27,7 @@ def _built(lowered: Lowered, *arguments: Any) -> torch.Tensor:
     try:
         return build.build(*arguments)
     except ConversionError as error:
-        if likely_cause := lowered.coverage.failing_end:
+        if likely_cause := failing_end(lowered.eager, lowered.coverage):
             raise ConversionError(f"{likely_cause}\n  {error}") from None
         raise
 

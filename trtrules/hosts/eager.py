@@ -188,10 +188,10 @@ class Budget:
     """Keeps optional runs short. Work is counted in elements, so it is the same on any machine."""
 
     _ON_CPU, _ON_GPU = 1 << 24, 1 << 29
-    _PER_OP = 1 << 13
+    _PER_OP = 1 << 14
     _LARGEST_TENSOR = 1 << 25
 
-    def __init__(self, eager: Eager, sizes: Callable[[Any], list[int]], scale: int = 1) -> None:
+    def __init__(self, eager: Eager, sizes: Callable[[Any], list[int]], scale: float = 1) -> None:
         """`sizes` gives the number of elements of each op's result, at some shapes."""
         self._sizes = sizes
         self._left = scale * (self._ON_GPU if eager.on_gpu else self._ON_CPU)

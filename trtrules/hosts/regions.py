@@ -70,6 +70,10 @@ class Space:
             for p, port in enumerate(self.ports)
         )
 
+    def has(self, shapes: Shapes) -> bool:
+        """Of shapes within the ports' ranges."""
+        return all(len({shapes[p][a] for p, a in group}) == 1 for group in self.equal)
+
     def end(self, side: int) -> Shapes:
         """The smallest shapes for 0, and the largest for 1."""
         return self.shapes({axis: ends[side] for axis, ends in self.ranges.items()})
@@ -141,6 +145,11 @@ class Region:
                 axis: side[np.broadcast_to(condition.holds(lambda _: side), side.shape)]
             }
         return Region(self.space, sides, self.cause, [*self.conditions, condition])
+
+    def fixed_axes(self) -> list[Axis]:
+        """Those to which the conditions have left one size."""
+        fixed = [axis for axis, side in self._sides.items() if len(side) == 1]
+        return fixed + [axis for group in self.space.equal if group[0] in fixed for axis in group]
 
     def _search(self, axes: list[Axis], counts: Sequence[int]) -> _Points:
         conditions = [each for each in self._joint if self._axes(each) <= set(axes)]

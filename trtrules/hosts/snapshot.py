@@ -38,7 +38,7 @@ def is_equal(a: Any, b: Any, depth: int = 6) -> bool:
     if isinstance(a, torch.Tensor):
         if (a.shape, a.dtype, a.device) != (b.shape, b.dtype, b.device) or why_not_dense(a):
             return False
-        return bool(((a == b) | (a.isnan() & b.isnan())).all())
+        return torch.equal(a, b) or bool(((a == b) | (a.isnan() & b.isnan())).all())
     if isinstance(a, np.ndarray):
         return a.shape == b.shape and a.tobytes() == b.tobytes()
     if isinstance(a, dict):

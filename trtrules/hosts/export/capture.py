@@ -5,7 +5,6 @@ from __future__ import annotations
 import io
 import logging
 import math
-import re
 import warnings
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -19,23 +18,20 @@ from torch.export import ExportedProgram
 from torch.export.graph_signature import InputKind, OutputKind
 from torch.fx.experimental import _config as shape_config
 from torch.fx.experimental.proxy_tensor import get_proxy_mode
-from torch.overrides import TorchFunctionMode
-from torch.utils import _pytree as pytree
 
 from ...engine.nesting import Nesting
 from ...errors import ConversionError, DeclaredRefusal
 from .. import lines
 from ..eager import Eager
 from ..inputs import Shapes
-from ..snapshot import Snapshot
 from . import failures
 from .aliasing import needs_functionalizing
+from .calls import Calls
 from .guards import Assumptions
 from .python import sizes_as_ints
 from .stand_ins import standing_in
 
 _COMPUTED = (torch.Tensor, torch.SymInt)
-_IN_PLACE = re.compile(r"__i\w+__$|__setitem__$|\w*[^_]_($|\.)")
 
 
 class _Flat(torch.nn.Module):
@@ -52,31 +48,14 @@ class _Flat(torch.nn.Module):
         eager, assumptions, found = self.context()
         assumptions.watch(tensors)
         args, kwargs = eager.bind(tensors)
-        as_ints, writes = sizes_as_ints(eager.snapshot.reach.functions), _BeforeWrites(
-            eager.snapshot
-        )
-        with _noting_lines(), as_ints, writes, failures.none_caught():
+        calls = Calls(eager.snapshot, assumptions)
+        as_ints = sizes_as_ints(eager.snapshot.reach.functions)
+        with _noting_lines(), as_ints, failures.none_caught(calls.errors), calls:
             result = self.module(*args, **kwargs)
         assumptions.guards.in_model = False
         computed, nesting = Nesting.of(result, _COMPUTED, "result")
         found.append(nesting)
         return tuple(computed)
-
-
-class _BeforeWrites(TorchFunctionMode):
-    """Export really runs an op whose operands are all real, as a closure's tensors are."""
-
-    def __init__(self, snapshot: Snapshot) -> None:
-        super().__init__()
-        self.snapshot = snapshot
-
-    def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
-        kwargs = kwargs or {}
-        if _IN_PLACE.match(getattr(func, "__name__", "")) or kwargs.keys() & {"out", "inplace"}:
-            for operand in pytree.tree_leaves((args[:1], kwargs.get("out"))):
-                if isinstance(operand, torch.Tensor):
-                    self.snapshot.before_write(operand)
-        return func(*args, **kwargs)
 
 
 @contextmanager

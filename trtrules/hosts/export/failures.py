@@ -9,7 +9,6 @@ from unittest.mock import patch
 
 from torch._subclasses.fake_tensor import DataDependentOutputException, DynamicOutputShapeException
 from torch.fx.experimental.symbolic_shapes import GuardOnDataDependentSymNode
-from torch.overrides import TorchFunctionMode
 
 from ...errors import ConversionError, DeclaredRefusal
 from .. import lines
@@ -49,30 +48,19 @@ def explained(error: Exception, reach: Reach) -> ConversionError:
     return ConversionError(f"the model cannot be exported: {cause}{line}")
 
 
-class _Noting(TorchFunctionMode):
-    def __init__(self, errors: list[BaseException]) -> None:
-        super().__init__()
-        self.errors = errors
-
-    def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
-        try:
-            return func(*args, **kwargs or {})
-        except Exception as error:
-            self.errors.append(error)
-            raise
-
-
 @contextmanager
-def none_caught() -> Iterator[None]:
-    """Refuses a model that catches export's refusal of a value: eager PyTorch would give it."""
-    errors: list[BaseException] = []
+def none_caught(errors: list[BaseException]) -> Iterator[None]:
+    """Refuses a model that catches export's refusal of a value: eager PyTorch would give it.
+
+    `errors` is filled meanwhile with those that PyTorch's functions raise.
+    """
     create = GuardOnDataDependentSymNode.__init__
 
     def noted(error: Any, *args: Any) -> None:  # a test of what .item() gave calls no function
         errors.append(error)
         create(error, *args)
 
-    with patch.object(GuardOnDataDependentSymNode, "__init__", noted), _Noting(errors):
+    with patch.object(GuardOnDataDependentSymNode, "__init__", noted):
         yield
     for error in errors:
         catcher = error.__traceback__  # which begins where the error was caught

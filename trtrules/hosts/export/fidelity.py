@@ -20,10 +20,12 @@ _SPREAD = 6
 
 
 def _trials(eager: Eager, coverage: Coverage, budget: Budget) -> Iterator[Tensors]:
-    """The example, and what is affordable of each path, of the ends, and of other values."""
+    """The example and the smallest shapes, and what is affordable of other shapes and values."""
     examples, example = eager.examples, inputs.shapes_of(eager.examples)
     yield inputs.realistic(examples, example)
     space = coverage.space
+    if space.end(0) != example:
+        yield inputs.signed(examples, space.end(0), seed=0)
     sizes = {axis: example[axis[0]][axis[1]] for axis in space.ranges}
     shapes: list[Shapes] = [region.nearest(example) for region in coverage.regions]
     shapes += Region(space).spread(_SPREAD)
@@ -33,14 +35,15 @@ def _trials(eager: Eager, coverage: Coverage, budget: Budget) -> Iterator[Tensor
         for at, (low, high) in space.ranges.items()
         if low < high
     ]
-    for seed, each in enumerate([*dict.fromkeys(shapes), *[example] * _SPREAD]):
+    others = [each for each in dict.fromkeys(shapes) if each != space.end(0)]
+    for seed, each in enumerate([*others, *[example] * _SPREAD], 1):
         if budget.take(each):
             yield inputs.signed(examples, each, seed)
 
 
 def check(eager: Eager, coverage: Coverage) -> None:
     graph, departure = coverage.captured, None
-    repeats = Budget(eager, graph.element_counts)
+    repeats = Budget(eager, graph.element_counts, scale=0.25)
     for number, given in enumerate(_trials(eager, coverage, Budget(eager, graph.element_counts))):
         with suppress(NoAnswer):
             expected, actual = eager.answer(given), replay(graph, eager, given)

@@ -5,7 +5,8 @@ from __future__ import annotations
 import functools
 import sys
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 import numpy as np
@@ -91,11 +92,14 @@ class _NotedGuards(list[Any]):
 class Assumptions:
     """Those of one trace. They can be read after a failure too, and then say where it fails."""
 
-    def __init__(self, ports: Sequence[Port], shapes: Shapes) -> None:
-        self._ports, self._shapes = ports, shapes
+    def __init__(self, ports: Sequence[Port], shapes: Shapes, fixed: Collection[Axis] = ()) -> None:
+        """The `fixed` axes are traced at their one size, though the ports let them vary."""
+        self._ports, self._shapes, self._fixed = ports, shapes, fixed
         self._symbols: dict[Any, Axis] = {}
         self._sizes: dict[Axis, torch.SymInt] = {}
         self.guards = _NotedGuards([])
+        # Within this, sizes are compared as they are in this trace, and nothing is assumed.
+        self.unrecorded: Callable[[], AbstractContextManager[Any]] = nullcontext
 
     def _ranges(self) -> dict[Axis, tuple[int, int]]:
         return {
@@ -109,7 +113,7 @@ class Assumptions:
         """Export takes a dynamic size to be positive, so a size of 0 is traced as a fixed one."""
         dims: tuple[dict[int, Any], ...] = tuple({} for _ in self._ports)
         for (position, axis), (low, high) in self._ranges().items():
-            if self._shapes[position][axis] and high > 1:
+            if self._shapes[position][axis] and high > 1 and (position, axis) not in self._fixed:
                 dims[position][axis] = torch.export.Dim.AUTO(min=max(low, 1), max=high)
         return dims
 
@@ -123,6 +127,7 @@ class Assumptions:
         if self._sizes:
             environment: Any = next(iter(self._sizes.values())).node.shape_env
             environment.guards = self.guards = _NotedGuards(environment.guards)
+            self.unrecorded = environment.suppress_guards
 
     def equal_axes(self) -> list[list[Axis]]:
         """Those that the model needs to be equal."""

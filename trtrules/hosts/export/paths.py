@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import torch
 from torch.utils import _pytree as pytree
@@ -24,7 +24,7 @@ from .sameness import Mismatch, mismatch
 
 # A model is traced until its paths hold this many nodes in all, and at least so many times.
 _MOST_NODES, _NODES_PER_TRACE, _FEWEST_TRACES = 20_000, 30, 32
-# When the example's graph does not serve all shapes, the widest few of this many paths are tried.
+# When the example's graph does not serve all shapes, the widest few of some others are tried.
 _PATHS_TO_CHOOSE_FROM, _OTHER_GRAPHS = 12, 3
 _SHAPES_PER_REGION, _MOST_NUMBERS = 64, 8
 _ADVICE = "narrow min_shapes and max_shapes, or keep the size in arithmetic and tensor ops"
@@ -68,20 +68,40 @@ def _is_within_an_op(base: Path, shapes: Shapes, how: Mismatch) -> bool:
     return how.place in places and not any(each.is_models for each in failing)
 
 
+def _fails_at(ports: Sequence[Port], end: Shapes, error: BaseException | None) -> str:
+    cause = str(error).strip().partition("\n")[0]
+    return (
+        f"the model itself fails at {inputs.shown(ports, end)}, an end of the shape range: "
+        f"{cause}\n  change min_shapes or max_shapes"
+    )
+
+
+def failing_end(eager: Eager, coverage: Coverage) -> str | None:
+    """The likely cause of a failed build, since TensorRT needs the sizes to fit at both ends."""
+    smallest = coverage.space.end(0)
+    if coverage.failing_end or smallest == inputs.shapes_of(eager.examples):
+        return coverage.failing_end
+    try:
+        eager.answer(inputs.resampled(eager.examples, smallest))
+    except NoAnswer as error:
+        return _fails_at(coverage.space.ports, smallest, error)
+    return None
+
+
 class _Paths:
     def __init__(self, eager: Eager, ports: Sequence[Port]) -> None:
         self.eager, self.ports = eager, ports
         self.example = inputs.shapes_of(eager.examples)
         assumptions = Assumptions(ports, self.example)
-        self.first = capture(eager, eager.examples, assumptions)
-        self.paths = [Path(assumptions.conditions(), self.first)]
-        nodes = len(self.first.graph.graph.nodes) + _NODES_PER_TRACE
+        first = capture(eager, eager.examples, assumptions)
+        self.paths = [Path(assumptions.conditions(), first)]
+        nodes = len(first.graph.graph.nodes) + _NODES_PER_TRACE
         self.most = max(_MOST_NODES // nodes, _FEWEST_TRACES)
 
     def _trace(self, region: Region) -> Path:
         """In the middle of the region, where a model is least likely to have a special case."""
         shapes = region.at(0.5)
-        assumptions = Assumptions(self.ports, shapes)
+        assumptions = Assumptions(self.ports, shapes, region.fixed_axes())
         blanks = [inputs.empty_like(*pair) for pair in zip(self.eager.examples, shapes)]
         try:
             captured = capture(self.eager, blanks, assumptions)
@@ -102,7 +122,7 @@ class _Paths:
         self, base: Captured, path: Path, regions: list[Region]
     ) -> Iterator[tuple[str, Tensors]]:
         """All kinds of values near the example, and as far as is affordable, other shapes too."""
-        budget = Budget(self.eager, (path.captured or base).element_counts, scale=8)
+        budget = Budget(self.eager, (path.captured or base).element_counts, scale=16)
         numbers, examples = _numbers(base, path.captured), self.eager.examples
         nearest = regions[0].nearest(self.example)
         yield from inputs.awkward(examples, nearest, numbers)
@@ -184,16 +204,12 @@ class _Paths:
         return coverage
 
     def _check_ends(self, coverage: Coverage, working: list[Region]) -> None:
-        """TensorRT cannot build for an end of the range at which the sizes do not fit."""
+        """Notes an end of the range at which export fails, and refuses an axis that cannot vary."""
         space = coverage.space
         for end in (space.end(0), space.end(1)):
             path = next((path for path in self.paths if takes(path, end)), None)
             if path and path.failure and not any(each.nearest(end) == end for each in working):
-                cause = str(path.failure.__cause__).strip().partition("\n")[0]
-                coverage.failing_end = (
-                    f"the model itself fails at {inputs.shown(self.ports, end)}, an end of the "
-                    f"shape range: {cause}\n  change min_shapes or max_shapes"
-                )
+                coverage.failing_end = _fails_at(self.ports, end, path.failure.__cause__)
         ends = [region.at(side) for region in working for side in (0, 0.5, 1)]
         for (position, axis), (low, high) in space.ranges.items():
             is_stuck = high > max(low, 1) and len({end[position][axis] for end in ends}) == 1
@@ -203,26 +219,47 @@ class _Paths:
     def others(self, space: Space) -> list[Path]:
         """The paths that hold in the most shapes. The example may be a special case of one."""
         counts: dict[Path, float] = {}
+        count = min(max(self.most // 16, _OTHER_GRAPHS + 1), _PATHS_TO_CHOOSE_FROM)
         with suppress(TooManyPaths):
-            for path, region in itertools.islice(self._cover(space), _PATHS_TO_CHOOSE_FROM):
+            for path, region in itertools.islice(self._cover(space), count):
                 if path.captured and path is not self.paths[0]:
                     counts[path] = counts.get(path, 0) + region.count
         return sorted(counts, key=lambda path: -counts[path])[:_OTHER_GRAPHS]
 
 
+def _spaces(ports: Sequence[Port], first: Path, example: Shapes) -> tuple[list[Space], Space]:
+    """The sets of shapes to try, from the widest, and that in which the example's ties all hold.
+
+    A model may differ only where, say, a mask has another shape than its ids. Calls can be refused
+    there instead, if it is right wherever such axes of different inputs are equal.
+    """
+    assert first.captured
+    equal = first.captured.assumptions.equal_axes()
+    asked = [each.axes for each in first.conditions if each.is_models and len(each.axes) > 1]
+    needed = [group for group in equal if not any(axes <= set(group) for axes in asked)]
+    across = [group for group in equal if group in needed or len(dict(group)) == len(group)]
+    spaces = [Space(ports, needed)] + [Space(ports, across)] * (across != needed)
+    return [*spaces, *filter(None, [spaces[-1].tied_alike(example)])], Space(ports, equal)
+
+
+def _narrowed(coverage: Coverage, tied: Space) -> Coverage:
+    """Where the model asked for equal sizes and fails without them, calls are held to them too."""
+    others = (shapes for region in coverage.regions for shapes in region.spread(4))
+    if len(tied.ranges) < len(coverage.space.ranges) and all(map(tied.has, others)):
+        return replace(coverage, space=tied)
+    return coverage
+
+
 def covered(eager: Eager, ports: Sequence[Port]) -> Coverage:
     """Exports the model, at as many shapes as it takes."""
     paths = _Paths(eager, ports)
-    # It may differ only where, say, a mask has another shape than its ids. Calls can be refused
-    # there instead, if the model is right wherever such axes are equal.
-    widest = Space(ports, paths.first.assumptions.equal_axes())
-    spaces = [widest, *filter(None, [widest.tied_alike(paths.example)])]
+    spaces, tied = _spaces(ports, paths.paths[0], paths.example)
     refusals = []
     for is_first in (True, False):
         for space in spaces:
             for base in paths.paths[:1] if is_first else paths.others(space):
                 try:
-                    return paths.serve(base, space)
+                    return _narrowed(paths.serve(base, space), tied)
                 except DeclaredRefusal as refusal:
                     refusals.append(refusal)
     raise refusals[len(spaces) - 1]

@@ -12,6 +12,7 @@ from unittest.mock import patch
 import torch
 
 from .. import lines
+from ..holders import CACHED_FUNCTION
 
 _EXAMPLES = {torch.SymInt: 0, torch.SymFloat: 0.0, torch.SymBool: False}
 _hash = torch.SymInt.__hash__
@@ -27,7 +28,12 @@ def _isinstance(item: Any, kinds: Any) -> bool:
 
 
 def _hashed(size: torch.SymInt) -> int:
-    return hash(int(size)) if lines.is_own(sys._getframe(1).f_code.co_filename) else _hash(size)
+    """A look-up fixes the size. A memoized function may fail, since its caller can do without."""
+    frame = sys._getframe(1)
+    memoized = any(type(frame.f_globals.get(n)) is CACHED_FUNCTION for n in frame.f_code.co_names)
+    return (
+        _hash(size) if memoized or not lines.is_own(frame.f_code.co_filename) else hash(int(size))
+    )
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
@@ -65,15 +66,18 @@ class _Matcher:
         return False
 
     def weight(self, data: torch.Tensor) -> _Result:
-        known = self._known[data.dtype, data.shape]
-        for equal in (lambda a: a is data, lambda a: is_equal(a, data)):
-            if found := next((result for (held,), result in known if equal(held)), None):
+        """A parameter is known by its identity. A constant may be made anew in each trace."""
+        is_parameter = isinstance(data, torch.nn.Parameter)
+        known = self._known[id(data) if is_parameter else (data.dtype, data.shape)]
+        for equal in (operator.is_, is_equal):
+            if found := next((result for (held,), result in known if equal(held, data)), None):
                 return found
         known.append(([data], _Result(data)))
         return known[-1][1]
 
     def _find(self, node: Node, args: Any, kwargs: Any) -> tuple[Any, list[Any], _Result | None]:
-        if keeps_values(spelling_of(node.target), args):
+        first = args[0].traced if args and isinstance(args[0], _Result) else None
+        if first is not None and keeps_values(spelling_of(node.target), args, first):
             return None, [], args[0]
         leaves, nesting = pytree.tree_flatten((args, kwargs))
         op = "reshape" if spelling_of(node.target) in RESHAPES else node.target
