@@ -1816,6 +1816,19 @@ def median_of(g: Builder, x: Operand, dim: Dim, keepdim: bool, skips_nan: bool) 
     )
 
 
+# rules/helpers/ranks.yaml: median_of_all
+def median_of_all(g: Builder, x: Operand, skips_nan: bool) -> Results:
+    T = g.dtype_of(x)
+    # middle, count = (median_of(x, None, False, skips_nan)[0], prod(x.shape))
+    middle, count = (median_of(g, x, None, False, skips_nan)[0], static.prod(x.shape))
+    # select(constant(count, int64) == 0, nan, middle) if T.float and bounds(count)[0] == 0 else middle
+    return (
+        g.select(g.equal(g.constant(count, INT64), 0), static.nan, middle)
+        if T in FLOAT and static.bounds(count)[0] == 0
+        else middle
+    )
+
+
 # rules/helpers/layout.yaml: merged
 def merged(g: Builder, x: Operand, first: Dim, last: Dim) -> Results:
     start, end = (static.axis(x, first), static.axis(x, last) + 1)

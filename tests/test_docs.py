@@ -19,7 +19,7 @@ def page(name):
     return (manual.DOCS / name).read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("name", ["api.md", "promotion.md", "targets.md"])
+@pytest.mark.parametrize("name", ["api.md", "programs.md", "promotion.md", "targets.md"])
 def test_the_examples_run(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert manual.blocks(name, "python") or manual.sessions(name)

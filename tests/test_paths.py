@@ -85,6 +85,7 @@ def test_paths_that_differ_are_refused_with_the_line(name):
     "model",
     [
         lambda x: x / (n if type(n := x.shape[0]) is int else 1),
+        lambda x: x * 2 if f"{x.shape[0]}" == "77" else x * 1,
         lambda x: x.relu() if torch.compiler.is_compiling() else x * 1,
     ],
 )
@@ -141,6 +142,20 @@ def test_sizes_that_the_model_compares_are_tied_only_if_it_needs_them_equal():
     assert_right_everywhere(convert(any_shape, (3, 3), (1, 1), (4, 4)), any_shape, (1, 1), (4, 4))
     with pytest.raises(ValueError, match="to be equal"):
         convert(square, (3, 3), (1, 1), (4, 4))(torch.ones(2, 3))
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        lambda x: (x.mean(0), x.sum(0), x.prod(0), x.t() @ x),
+        lambda x: (x.logsumexp(0), x.log_softmax(0), x.softmax(0), x.cumsum(0)),
+        lambda x: (x.median(), x.nanmedian()),
+    ],
+)
+def test_reductions_of_an_axis_that_is_empty_at_the_call(model):
+    run = convert(model, *FROM_ZERO)
+    for rows in (0, 1, 9):
+        assert_right(run, model, [torch.randn(rows, 3)], accumulates=True)
 
 
 def picky(x):

@@ -197,7 +197,8 @@ def test_what_calls_must_keep_is_saved():
 def test_threads_may_convert_at_once():
     def convert(width):
         model = nn.Sequential(nn.Linear(3, width), nn.ReLU())
-        assert_right(converted(model, [X], *RANGE), model, [X[:2]], accumulates=True)
+        run, x = converted(model, [X], *RANGE), placed(X[:2])
+        torch.testing.assert_close(run(x), model(x))
 
     before = sys.stderr, logging.root.manager.disable, nn.Module.__call__
     with ThreadPoolExecutor(3) as pool:

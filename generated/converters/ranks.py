@@ -76,8 +76,8 @@ _MEDIAN = Plans(
 def convert_median(g: Builder, input: Tensor) -> Results:
     plan = g.plan(_MEDIAN, join(input))
     input = g.operands(plan, input)
-    # median_of(input, None, False, False)[0]
-    return g.result(plan, helpers.median_of(g, input, None, False, False)[0])
+    # median_of_all(input, False)
+    return g.result(plan, helpers.median_of_all(g, input, False))
 
 
 # rules/ops/ranks.yaml: median.dim
@@ -176,8 +176,8 @@ _NANMEDIAN = Plans(
 def convert_nanmedian(g: Builder, input: Tensor) -> Results:
     plan = g.plan(_NANMEDIAN, join(input))
     input = g.operands(plan, input)
-    # median_of(input, None, False, True)[0]
-    return g.result(plan, helpers.median_of(g, input, None, False, True)[0])
+    # median_of_all(input, True)
+    return g.result(plan, helpers.median_of_all(g, input, True))
 
 
 # rules/ops/ranks.yaml: nanmedian.dim

@@ -40,3 +40,10 @@ quantiles_of:
       weight, gap = rank - floor(rank) if interpolation == "linear" else constant(0.5, T), above - found
       found = select(weight < 0.5, found + weight * gap, above - gap * (1 - weight))
     reshape(moved(found, [-1], [0]), q.shape + reduced_shape(x, dim, keepdim))
+
+# That of no floats at all is NaN.
+median_of_all:
+  sig: "(x, skips_nan: bool)"
+  emit: |
+    middle, count = median_of(x, None, False, skips_nan)[0], prod(x.shape)
+    select(constant(count, int64) == 0, nan, middle) if T.float and bounds(count)[0] == 0 else middle

@@ -14,7 +14,7 @@ median:
   sig: "(input: Tensor)"
   promote: move
   dtypes: [number]
-  emit: median_of(input, None, False, False)[0]
+  emit: median_of_all(input, False)
   samples: [{input: [2, 4]}]
 
 median.dim:
@@ -30,7 +30,7 @@ nanmedian:
   sig: "(input: Tensor)"
   promote: move
   dtypes: [number]
-  emit: median_of(input, None, False, True)[0]
+  emit: median_of_all(input, True)
   samples: [{input: [2, 4]}]
 
 nanmedian.dim:

@@ -6,6 +6,7 @@ import pytest
 import torch
 import torch.nn.functional as F
 from hosted import check, convert, torch2trt
+from stateful import CACHES, STATEFUL, calls, seeded
 from support import DEVICE, assert_right, runner
 from torch import nn
 
@@ -79,6 +80,8 @@ FROZEN_SIZES = {
     "float first": lambda x: x * (0.5 * x.shape[0]),
     "loop": lambda x: sum(x[row] for row in range(x.shape[0])),
     "branch at an end": lambda x: x * 2 if x.shape[0] == 1 else x + 1,
+    "len inside": lambda x: x * 2 if len(x) in (5, 6) else x + 1,
+    "branch behind another": lambda x: x * 2 if x.shape[0] > 4 and x.shape[0] % 7 == 0 else x + 1,
     "branch inside": lambda x: x * 2 if x.shape[0] == 5 else x + 1,
 }
 
@@ -165,6 +168,40 @@ def test_a_write_to_a_buffer_is_refused_and_undone():
     with pytest.raises(ConversionError, match="writes to 'total'"):
         convert(model, [X])
     assert not model.total.any()
+
+
+@pytest.mark.parametrize("name", STATEFUL)
+def test_state_is_refused_and_left_as_it_was(name):
+    expected, model = calls(seeded(STATEFUL[name])), seeded(STATEFUL[name])
+    with pytest.raises(ConversionError, match="state|later calls|something else"):
+        convert(model, [torch.rand(4, 3)], [(1, 3)], [(12, 3)])
+    torch.testing.assert_close(calls(model), expected, rtol=0, atol=0)
+
+
+def test_state_is_frozen_with_a_warning_if_check_ops_is_off():
+    with pytest.warns(UserWarning, match="frozen: the model writes to 'count'"):
+        convert(seeded(STATEFUL["a variable in a closure"]), [X], check_ops=False)
+
+
+@pytest.mark.parametrize("name", CACHES)
+def test_a_cache_converts(name):
+    check(seeded(CACHES[name]), (4, 3), (1, 3), (12, 3))
+
+
+def test_a_dict_whose_order_matters_must_keep_it():
+    def model(table):
+        return torch.cat(list(table.values()))
+
+    run = runner(convert(model, [{"b": X, "a": X}]))
+    assert_right(run, model, [{"b": X + 1, "a": X}])
+    with pytest.raises(ValueError, match="order of its inputs' keys"):
+        run({"a": X.to(DEVICE), "b": X.to(DEVICE)})
+
+
+def test_strides_that_matter_must_be_the_examples():
+    run = runner(convert(lambda x: [x.reshape(-1).add_(1), x * 1][1], [X]))
+    with pytest.raises(ValueError, match="depend on strides"):
+        run(X.to(DEVICE).t().contiguous().t())
 
 
 def test_training_mode_is_refused():

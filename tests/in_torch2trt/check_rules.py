@@ -174,15 +174,14 @@ def test_autocast_is_followed():
 
 
 def test_a_default_device_holds_while_tracing():
-    seen, x = [], torch.ones(2, device=DEVICE)
+    x = torch.ones(2, device=DEVICE)
 
     def model(x):
         with torch.device("meta"):
-            seen.append(torch.ones(3).device.type)
-        return x + 1
+            device = torch.ones(3).device.type
+        return x + 1, device
 
-    convert(model, [x])
-    assert set(seen) == {"meta"}
+    assert runner(convert(model, [x]))(x)[1] == "meta"
 
 
 def test_the_callers_modes_do_not_matter():

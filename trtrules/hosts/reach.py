@@ -124,6 +124,7 @@ class Reach:
         for each in codes:
             codes += [const for const in each.co_consts if isinstance(const, types.CodeType)]
             self._names.update(each.co_names)
+            self._names.update(c for c in each.co_consts if type(c) is str and c.isidentifier())
         self._codes += codes
         if id(function.__globals__) not in self._seen:
             self._hold_namespace("", function.__globals__, code.co_filename)
@@ -150,6 +151,12 @@ class Reach:
 
     def mentions(self, *names: str) -> bool:
         return not self._names.isdisjoint(names)
+
+    def numbers(self) -> list[int]:
+        """The whole numbers that the user's own code spells out, also as strings."""
+        own = (code for code in self._codes if lines.is_own(code.co_filename))
+        found = (x for code in own for const in code.co_consts for x in _parts(const) or [const])
+        return sorted({int(x) for x in found if type(x) is int or type(x) is str and x.isdecimal()})
 
     def unfit_weight(self) -> str | None:
         """Names a weight that has no values, or no dense ones."""

@@ -70,6 +70,16 @@ class Space:
             for p, port in enumerate(self.ports)
         )
 
+    def beside(self, example: Shapes, sizes: Sequence[int]) -> list[Shapes]:
+        """The example with one axis at each of some sizes that its range has, and with all."""
+        usual = {(p, a): example[p][a] for p, a in self.ranges}
+        found = []
+        for size in sizes:
+            axes = [axis for axis, (low, high) in self.ranges.items() if low <= size <= high]
+            for chosen in (*([axis] for axis in axes), axes):
+                found.append(self.shapes(usual | dict.fromkeys(chosen, size)))
+        return [shapes for shapes in dict.fromkeys(found) if shapes != example]
+
     def has(self, shapes: Shapes) -> bool:
         """Of shapes within the ports' ranges."""
         return all(len({shapes[p][a] for p, a in group}) == 1 for group in self.equal)

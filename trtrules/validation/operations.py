@@ -62,9 +62,13 @@ ACTIVATIONS: Operations = {
 
 
 def _extreme(x: torch.Tensor, axis: int, largest: bool) -> torch.Tensor:
-    """It passes over NaN."""
+    """It passes over NaN. Of no elements, it gives the other end of the dtype."""
     if x.is_floating_point():
-        x = x.nan_to_num(-math.inf if largest else math.inf, math.inf, -math.inf)
+        worst = -math.inf if largest else math.inf
+        x = x.nan_to_num(worst, math.inf, -math.inf)
+    else:
+        worst = torch.iinfo(x.dtype).min if largest else torch.iinfo(x.dtype).max
+    x = x if x.shape[axis] else x.new_full((*x.shape[:axis], 1), worst)
     return x.amax(axis) if largest else x.amin(axis)
 
 

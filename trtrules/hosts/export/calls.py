@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 import torch
+from torch.fx.experimental import _config as shape_config
 from torch.overrides import TorchFunctionMode
 from torch.utils import _pytree as pytree
 
@@ -18,10 +19,16 @@ _IN_PLACE = re.compile(r"__i\w+__$|__setitem__$|\w*[^_]_($|\.)")
 
 
 class Calls(TorchFunctionMode):
-    def __init__(self, snapshot: Snapshot, assumptions: Assumptions) -> None:
+    def __init__(self, snapshot: Snapshot, assumptions: Assumptions, guards_slices: bool) -> None:
+        """With `guards_slices`, a guard says whether a slice reaches past its axis."""
         super().__init__()
-        self.snapshot, self.assumptions = snapshot, assumptions
+        self.snapshot, self.assumptions, self.guards_slices = snapshot, assumptions, guards_slices
         self.errors: list[BaseException] = []
+
+    def _setting(self, name: str, args: Any) -> AbstractContextManager[Any]:
+        if self.guards_slices and name == "__getitem__":
+            return shape_config.patch(backed_size_oblivious=False)  # type: ignore[attr-defined]
+        return self.assumptions.unrecorded() if asks_only_for_layout(name, args) else nullcontext()
 
     def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
         name, kwargs = getattr(func, "__name__", ""), kwargs or {}
@@ -33,9 +40,8 @@ class Calls(TorchFunctionMode):
         # An op takes only a plain bool, such as attention's `is_causal = length > 1`.
         if torch.SymBool in map(type, kwargs.values()):
             kwargs = {k: bool(x) if type(x) is torch.SymBool else x for k, x in kwargs.items()}
-        is_free = asks_only_for_layout(name, args)
         try:
-            with self.assumptions.unrecorded() if is_free else nullcontext():
+            with self._setting(name, args):
                 return func(*args, **kwargs)
         except Exception as error:
             self.errors.append(error)

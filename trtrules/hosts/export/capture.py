@@ -8,7 +8,7 @@ import math
 import warnings
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, redirect_stderr
+from contextlib import ExitStack, contextmanager, redirect_stderr, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -18,6 +18,7 @@ from torch.export import ExportedProgram
 from torch.export.graph_signature import InputKind, OutputKind
 from torch.fx.experimental import _config as shape_config
 from torch.fx.experimental.proxy_tensor import get_proxy_mode
+from torch.fx.experimental.symbolic_shapes import GuardOnDataDependentSymNode
 
 from ...engine.nesting import Nesting
 from ...errors import ConversionError, DeclaredRefusal
@@ -37,9 +38,9 @@ _COMPUTED = (torch.Tensor, torch.SymInt)
 class _Flat(torch.nn.Module):
     """Tensors in, tensors and sizes out. It notes how the results were nested."""
 
-    def __init__(self, eager: Eager, assumptions: Assumptions) -> None:
+    def __init__(self, eager: Eager, assumptions: Assumptions, guards_slices: bool) -> None:
         super().__init__()
-        self.module = eager.module
+        self.module, self.guards_slices = eager.module, guards_slices
         # Export restores attributes and containers afterwards, but not what a closure holds.
         found: list[Nesting] = []
         self.context = lambda: (eager, assumptions, found)
@@ -48,7 +49,7 @@ class _Flat(torch.nn.Module):
         eager, assumptions, found = self.context()
         assumptions.watch(tensors)
         args, kwargs = eager.bind(tensors)
-        calls = Calls(eager.snapshot, assumptions)
+        calls = Calls(eager.snapshot, assumptions, self.guards_slices)
         as_ints = sizes_as_ints(eager.snapshot.reach.functions)
         with _noting_lines(), as_ints, failures.none_caught(calls.errors), calls:
             result = self.module(*args, **kwargs)
@@ -142,14 +143,15 @@ def _one_tf32_setting() -> Iterator[None]:
     """Export reads cuDNN's old TF32 flag, which raises once TF32 is set for one kind of op."""
     cudnn: Any = torch.backends.cudnn
     before = cudnn.conv.fp32_precision, cudnn.rnn.fp32_precision
-    try:
-        cudnn.allow_tf32  # noqa: B018
-    except RuntimeError:
-        cudnn.conv.fp32_precision = cudnn.rnn.fp32_precision = "tf32"
-    try:
+    with ExitStack() as stack:
+        for precision in ("tf32", "ieee"):  # one of them is what the old flag says
+            with suppress(RuntimeError):
+                cudnn.allow_tf32  # noqa: B018
+                break
+            for kind, setting in zip((cudnn.conv, cudnn.rnn), before):
+                stack.callback(setattr, kind, "fp32_precision", setting)
+                kind.fp32_precision = precision
         yield
-    finally:
-        cudnn.conv.fp32_precision, cudnn.rnn.fp32_precision = before
 
 
 def _export(flat: _Flat, tensors: Sequence[torch.Tensor], dims: Any) -> ExportedProgram:
@@ -167,7 +169,20 @@ def _inputs(program: ExportedProgram) -> list[torch.Tensor]:
 
 def capture(eager: Eager, tensors: Sequence[torch.Tensor], assumptions: Assumptions) -> Captured:
     """Exports at the tensors' shapes, and leaves the model as it was."""
-    flat = _Flat(eager, assumptions)
+    try:
+        return _capture(_Flat(eager, assumptions, False), eager, tensors, assumptions)
+    except DeclaredRefusal as refusal:
+        # Torch 2.11 takes the size of a slice that may reach past its axis for a value.
+        if not (
+            isinstance(refusal.__cause__, GuardOnDataDependentSymNode) and any(assumptions.dims())
+        ):
+            raise
+    return _capture(_Flat(eager, assumptions, True), eager, tensors, assumptions)
+
+
+def _capture(
+    flat: _Flat, eager: Eager, tensors: Sequence[torch.Tensor], assumptions: Assumptions
+) -> Captured:
     # Without the switch, export takes every dynamic size for 2 or more, and records no guard.
     oblivious = shape_config.patch(backed_size_oblivious=True)  # type: ignore[attr-defined]
     with torch.no_grad(), _quiet(), _one_tf32_setting(), oblivious, standing_in():

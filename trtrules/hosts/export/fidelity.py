@@ -26,15 +26,10 @@ def _trials(eager: Eager, coverage: Coverage, budget: Budget) -> Iterator[Tensor
     space = coverage.space
     if space.end(0) != example:
         yield inputs.signed(examples, space.end(0), seed=0)
-    sizes = {axis: example[axis[0]][axis[1]] for axis in space.ranges}
     shapes: list[Shapes] = [region.nearest(example) for region in coverage.regions]
+    # With one axis at 1, a reshape may be a view that is otherwise a copy.
+    shapes += [space.end(1), *space.beside(example, [1, *eager.snapshot.reach.numbers()])]
     shapes += Region(space).spread(_SPREAD)
-    # With one axis at its least, a reshape may be a view that is otherwise a copy.
-    shapes += [
-        space.shapes(sizes | {at: max(low, 1)})
-        for at, (low, high) in space.ranges.items()
-        if low < high
-    ]
     others = [each for each in dict.fromkeys(shapes) if each != space.end(0)]
     for seed, each in enumerate([*others, *[example] * _SPREAD], 1):
         if budget.take(each):

@@ -119,6 +119,7 @@ class Assumptions:
 
     def watch(self, traced: Sequence[torch.Tensor]) -> None:
         """Takes the inputs as export hands them to the model."""
+        self._symbols.clear()
         for position, tensor in enumerate(traced):
             for axis, size in enumerate(tensor.shape):
                 if isinstance(size, torch.SymInt):

@@ -16,7 +16,7 @@ from ..regions import Condition, Region, Space, TooManyPaths, cover
 from .session import Session, Trace
 from .trees import leaves
 
-MOST_PATHS = 32
+MOST_PATHS, MOST_GUESSES = 32, 8
 
 
 @dataclass
@@ -85,8 +85,12 @@ class _Retracer:
 def check_sizes(session: Session, first: Trace) -> list[Shapes]:
     """Traces again at other shapes. Gives those at which a branch remains to be tried on a GPU."""
     retracer, space = _Retracer(session, first), Space(session.ports)
-    for side in (0, 1):  # a frozen size leaves no condition
-        retracer.at(space.end(side))
+    # A frozen size leaves no condition, so the sizes that the code mentions are tried as well.
+    reach = session.eager.snapshot.reach
+    mentioned = reach.numbers()[::-1] if reach.mentions("len", "int") else []
+    guesses = space.beside(retracer.example, mentioned)[:MOST_GUESSES]
+    for shapes in (space.end(0), space.end(1), *guesses):
+        retracer.at(shapes)
     try:
         list(cover(space, [_Path(first.conditions)], retracer.path_in, MOST_PATHS))
     except TooManyPaths:
