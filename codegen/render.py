@@ -55,7 +55,9 @@ class _Printer:
         found = [views.converter(self.planner, op) for op in ops]
         tables = [self.text("plans", table=c.table, fp16=c.op.kind.fp16) for c in found]
         numbers = [self.tables.setdefault(table, len(self.tables)) for table in tables]
-        return self.module(self.text("converters", converters=zip(found, numbers)), "".join(tables))
+        products = [op for op in ops if support.multiplies(self.planner, op)]
+        code = self.text("converters", converters=zip(found, numbers), products=products)
+        return self.module(code, "".join(tables))
 
     def python(self) -> dict[str, str]:
         code = {

@@ -1819,14 +1819,15 @@ def median_of(g: Builder, x: Operand, dim: Dim, keepdim: bool, skips_nan: bool) 
 # rules/helpers/ranks.yaml: median_of_all
 def median_of_all(g: Builder, x: Operand, skips_nan: bool) -> Results:
     T = g.dtype_of(x)
-    # middle, count = (median_of(x, None, False, skips_nan)[0], prod(x.shape))
-    middle, count = (median_of(g, x, None, False, skips_nan)[0], static.prod(x.shape))
-    # select(constant(count, int64) == 0, nan, middle) if T.float and bounds(count)[0] == 0 else middle
-    return (
-        g.select(g.equal(g.constant(count, INT64), 0), static.nan, middle)
+    count = static.prod(x.shape)
+    # filled = pad(flattened(x), [0], [max(1 - count, 0)], nan) if T.float and bounds(count)[0] == 0 else x
+    filled = (
+        g.pad(flattened(g, x), [0], [static.max(1 - count, 0)], static.nan)
         if T in FLOAT and static.bounds(count)[0] == 0
-        else middle
+        else x
     )
+    # median_of(filled, None, False, skips_nan)[0]
+    return median_of(g, filled, None, False, skips_nan)[0]
 
 
 # rules/helpers/layout.yaml: merged

@@ -8,7 +8,7 @@ import programs
 import pytest
 import torch
 import torch.nn.functional as F
-from support import assert_right, converted
+from support import assert_right, converted, placed
 
 import trtrules
 from trtrules import ConversionError
@@ -197,3 +197,16 @@ def test_a_written_program_is_right_or_refused(seed):
     program = programs.written(seed)
     allowed = ["right"] if program.is_uniform else ["right", "refused"]
     assert programs.verdict(program) in allowed, program.source
+
+
+def test_a_mask_that_eager_passes_over_must_have_the_shape_of_its_ids():
+    def model(ids, mask):
+        if not torch.compiler.is_compiling() and mask.all():
+            return ids * 1
+        return ids * mask.sum(1, keepdim=True).eq(ids.shape[1]).logical_or(~mask.bool().all())
+
+    inputs = [torch.randint(1, 9, (2, 5)), torch.ones(2, 5, dtype=torch.int64)]
+    run = converted(model, inputs, [(2, 2)] * 2, None, [(2, 9)] * 2)
+    assert_right(run, model, [torch.randint(1, 9, (2, 7)), torch.ones(2, 7, dtype=torch.int64)])
+    with pytest.raises(ValueError, match="to be equal"):
+        run(*placed([inputs[0], inputs[1][:, :3]]))

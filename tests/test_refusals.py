@@ -91,7 +91,8 @@ def test_inputs_are_refused_by_dtype(dtype):
 
 def test_float64_constants_may_fold_away():
     def model(x):
-        return x * torch.arange(4, dtype=torch.float64).exp().float() + torch.tensor(0.1).double()
+        steps = torch.arange(4, dtype=torch.float64, device=x.device)
+        return x * steps.exp().float() + torch.tensor(0.1).double()
 
     assert_right(converted(model, [X]), model, [X + 1])
 

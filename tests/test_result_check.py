@@ -206,3 +206,9 @@ def test_graphs_are_left_to_the_users_calls():
     for _ in range(3 * executor.CALLS_PER_ADDRESSES):
         module(x)
     assert module._executor._replays
+
+
+@pytest.mark.parametrize("tf32", [False, True])
+def test_a_sound_recurrent_layer_passes_though_either_side_may_use_tf32(tf32):
+    model = Then(nn.LSTM(32, 48, num_layers=2), lambda results: results[0])
+    assert convert(model, torch.randn(6, 3, 32), tf32=tf32).output_names

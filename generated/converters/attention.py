@@ -25,6 +25,7 @@ _SCALED_DOT_PRODUCT_ATTENTION = Plans(
     "scaled_dot_product_attention",
     _SCALED_DOT_PRODUCT_ATTENTION,
     binds=["torch.nn.functional.scaled_dot_product_attention", "aten.scaled_dot_product_attention"],
+    multiplies=True,
 )
 def convert_scaled_dot_product_attention(
     g: Builder,

@@ -36,6 +36,7 @@ _CONV2D = Plans(
         "aten.conv1d",
         "aten.conv3d",
     ],
+    multiplies=True,
 )
 def convert_conv2d(
     g: Builder,
@@ -80,6 +81,7 @@ _CONV2D_PADDING = Plans(
         "aten.conv1d",
         "aten.conv3d",
     ],
+    multiplies=True,
 )
 def convert_conv2d_padding(
     g: Builder,
@@ -139,6 +141,7 @@ _CONV_TRANSPOSE2D = Plans(
         "aten.conv_transpose1d",
         "aten.conv_transpose3d",
     ],
+    multiplies=True,
 )
 def convert_conv_transpose2d(
     g: Builder,
@@ -177,6 +180,7 @@ _CONVOLUTION = Plans(
     "convolution",
     _CONVOLUTION,
     binds=["torch.convolution", "aten.convolution"],
+    multiplies=True,
 )
 def convert_convolution(
     g: Builder,

@@ -26,6 +26,7 @@ _CDIST = Plans(
     "cdist",
     _CDIST,
     binds=["aten.cdist"],
+    multiplies=True,
 )
 def convert_cdist(
     g: Builder, x1: Tensor, x2: Tensor, p: float = 2.0, compute_mode: int | None = None

@@ -42,6 +42,7 @@ _ADDMM = Plans(
     _ADDMM,
     binds=["torch.addmm", "torch.Tensor.addmm", "aten.addmm"],
     inplace=["torch.Tensor.addmm_", "aten.addmm_"],
+    multiplies=True,
 )
 def convert_addmm(
     g: Builder, input: Tensor, mat1: Tensor, mat2: Tensor, *, beta: Number = 1, alpha: Number = 1
@@ -226,6 +227,7 @@ _LINEAR = Plans(
     "linear",
     _LINEAR,
     binds=["torch.nn.functional.linear", "aten.linear"],
+    multiplies=True,
 )
 def convert_linear(
     g: Builder, input: Tensor, weight: Tensor, bias: Tensor | None = None
@@ -263,6 +265,7 @@ _MATMUL = Plans(
         "aten.linalg_matmul",
         "torch.Tensor.__matmul__",
     ],
+    multiplies=True,
 )
 def convert_matmul(g: Builder, input: Tensor, other: Tensor) -> Results:
     plan = g.plan(_MATMUL, join(input, other))
@@ -291,6 +294,7 @@ _MM = Plans(
     "mm",
     _MM,
     binds=["torch.mm", "torch.bmm", "torch.Tensor.mm", "torch.Tensor.bmm", "aten.mm", "aten.bmm"],
+    multiplies=True,
 )
 def convert_mm(g: Builder, input: Tensor, mat2: Tensor) -> Results:
     plan = g.plan(_MM, join(input, mat2))

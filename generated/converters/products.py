@@ -41,6 +41,7 @@ _ADDBMM = Plans(
     _ADDBMM,
     binds=["torch.addbmm", "torch.Tensor.addbmm", "aten.addbmm"],
     inplace=["torch.Tensor.addbmm_", "aten.addbmm_"],
+    multiplies=True,
 )
 def convert_addbmm(
     g: Builder,
@@ -83,6 +84,7 @@ _ADDMV = Plans(
     _ADDMV,
     binds=["torch.addmv", "torch.Tensor.addmv", "aten.addmv"],
     inplace=["torch.Tensor.addmv_", "aten.addmv_"],
+    multiplies=True,
 )
 def convert_addmv(
     g: Builder, input: Tensor, mat: Tensor, vec: Tensor, *, beta: Number = 1, alpha: Number = 1
@@ -151,6 +153,7 @@ _BADDBMM = Plans(
     _BADDBMM,
     binds=["torch.baddbmm", "torch.Tensor.baddbmm", "aten.baddbmm"],
     inplace=["torch.Tensor.baddbmm_", "aten.baddbmm_"],
+    multiplies=True,
 )
 def convert_baddbmm(
     g: Builder,
@@ -248,6 +251,7 @@ _INNER = Plans(
     "inner",
     _INNER,
     binds=["torch.inner", "torch.Tensor.inner", "aten.inner"],
+    multiplies=True,
 )
 def convert_inner(g: Builder, input: Tensor, other: Tensor) -> Results:
     plan = g.plan(_INNER, join(input, other))
@@ -349,6 +353,7 @@ _MV = Plans(
     "mv",
     _MV,
     binds=["torch.mv", "torch.Tensor.mv", "aten.mv"],
+    multiplies=True,
 )
 def convert_mv(g: Builder, input: Tensor, vec: Tensor) -> Results:
     plan = g.plan(_MV, join(input, vec))
@@ -413,6 +418,7 @@ _TENSORDOT = Plans(
     "tensordot",
     _TENSORDOT,
     binds=["aten.tensordot"],
+    multiplies=True,
 )
 def convert_tensordot(
     g: Builder, input: Tensor, other: Tensor, dims_self: Dims, dims_other: Dims

@@ -24,6 +24,7 @@ _GRU = Plans(
     "gru",
     _GRU,
     binds=["torch.gru", "torch._VF.gru", "aten.gru"],
+    multiplies=True,
 )
 def convert_gru(
     g: Builder,
@@ -71,6 +72,7 @@ _GRU_CELL = Plans(
     "gru_cell",
     _GRU_CELL,
     binds=["torch.gru_cell", "torch._VF.gru_cell", "aten.gru_cell"],
+    multiplies=True,
 )
 def convert_gru_cell(
     g: Builder,
@@ -105,6 +107,7 @@ _LSTM = Plans(
     "lstm",
     _LSTM,
     binds=["torch.lstm", "torch._VF.lstm", "aten.lstm"],
+    multiplies=True,
 )
 def convert_lstm(
     g: Builder,
@@ -152,6 +155,7 @@ _LSTM_CELL = Plans(
     "lstm_cell",
     _LSTM_CELL,
     binds=["torch.lstm_cell", "torch._VF.lstm_cell", "aten.lstm_cell"],
+    multiplies=True,
 )
 def convert_lstm_cell(
     g: Builder,
@@ -185,6 +189,7 @@ _RNN_RELU = Plans(
     "rnn_relu",
     _RNN_RELU,
     binds=["torch.rnn_relu", "torch._VF.rnn_relu", "aten.rnn_relu"],
+    multiplies=True,
 )
 def convert_rnn_relu(
     g: Builder,
@@ -232,6 +237,7 @@ _RNN_RELU_CELL = Plans(
     "rnn_relu_cell",
     _RNN_RELU_CELL,
     binds=["torch.rnn_relu_cell", "torch._VF.rnn_relu_cell", "aten.rnn_relu_cell"],
+    multiplies=True,
 )
 def convert_rnn_relu_cell(
     g: Builder,
@@ -266,6 +272,7 @@ _RNN_TANH = Plans(
     "rnn_tanh",
     _RNN_TANH,
     binds=["torch.rnn_tanh", "torch._VF.rnn_tanh", "aten.rnn_tanh"],
+    multiplies=True,
 )
 def convert_rnn_tanh(
     g: Builder,
@@ -313,6 +320,7 @@ _RNN_TANH_CELL = Plans(
     "rnn_tanh_cell",
     _RNN_TANH_CELL,
     binds=["torch.rnn_tanh_cell", "torch._VF.rnn_tanh_cell", "aten.rnn_tanh_cell"],
+    multiplies=True,
 )
 def convert_rnn_tanh_cell(
     g: Builder,

@@ -45,5 +45,6 @@ quantiles_of:
 median_of_all:
   sig: "(x, skips_nan: bool)"
   emit: |
-    middle, count = median_of(x, None, False, skips_nan)[0], prod(x.shape)
-    select(constant(count, int64) == 0, nan, middle) if T.float and bounds(count)[0] == 0 else middle
+    count = prod(x.shape)
+    filled = pad(flattened(x), [0], [max(1 - count, 0)], nan) if T.float and bounds(count)[0] == 0 else x
+    median_of(filled, None, False, skips_nan)[0]

@@ -51,6 +51,15 @@ def _terms(operands: list[torch.Tensor], result: Any) -> float:
     return math.sqrt(math.prod(sizes) / max(pytree.tree_leaves(result)[0].numel(), 1))
 
 
+def _multiplies(rules: list[Converter]) -> bool:
+    return any(rule.multiplies for rule in rules)
+
+
+def _is_recurrent_in_tf32(args: Any) -> bool:
+    on_gpu = any(torch.is_tensor(x) and x.is_cuda for x in args)
+    return on_gpu and torch.backends.cudnn.rnn.fp32_precision == "tf32"  # type: ignore[attr-defined]
+
+
 class _Rounding(Mode):
     """Each seed shifts the grid. Equal values stay equal, and moving a value does not change it."""
 
@@ -59,6 +68,7 @@ class _Rounding(Mode):
         self.precision = precision
         self.shift = 1 + random.Random(seed).random()
         self.generator = torch.Generator().manual_seed(seed)
+        self._may_use_tf32 = False  # in the op that is being run
 
     def _bits(self, dtype: torch.dtype, policy: str, lost: int) -> tuple[int, int]:
         in_half = dtype == torch.float16 or (self.precision.fp16_mode and policy != "float")
@@ -66,7 +76,7 @@ class _Rounding(Mode):
             return _BRAIN
         if in_half:
             return _HALF[0], max(_HALF[1] - lost, _FEWEST_BITS)
-        return _HALF if self.precision.tf32 and policy == "half" else _FULL
+        return _HALF if self._may_use_tf32 else _FULL
 
     def _rounded(self, x: torch.Tensor, policy: str, lost: int = 0) -> torch.Tensor:
         real, kept = self._bits(x.dtype, policy, lost)
@@ -99,6 +109,11 @@ class _Rounding(Mode):
         kwargs, schema = kwargs or {}, func._schema
         rules: list[Converter] = SPELLINGS.get(str(func.overloadpacket), [])
         policy = rules[0].plans.fp16 if rules else "follow"
+        if policy == "half":
+            self._may_use_tf32 = self.precision.tf32
+        else:  # cuDNN's recurrent layers have a setting of their own
+            in_cudnn = _is_recurrent_in_tf32(args)
+            self._may_use_tf32 = (self.precision.tf32 or in_cudnn) and _multiplies(rules)
         # What is written, or may be handed on as a view, must stay the tensor that it is.
         shared = {at for at, argument in enumerate(schema.arguments) if argument.alias_info}
 

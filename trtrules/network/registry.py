@@ -31,6 +31,7 @@ class Converter:
     spellings: dict[str, str]  # each one's form: "plain", "reflected" or "inplace"
     never_folded: bool = False
     open_ties: bool = False
+    multiplies: bool = False  # it has a matrix product or a convolution in it
 
     @cached_property
     def parameters(self) -> list[Parameter]:
@@ -80,12 +81,13 @@ def converter(
     never_folded: bool = False,
     replaces: bool = False,
     open_ties: bool = False,
+    multiplies: bool = False,
 ) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
     forms = {"plain": binds, "reflected": reflected, "inplace": inplace}
     spellings = {spelling: form for form, group in forms.items() for spelling in group}
 
     def register(function: Callable[..., Any]) -> Callable[..., Any]:
-        new = Converter(name, function, plans, spellings, never_folded, open_ties)
+        new = Converter(name, function, plans, spellings, never_folded, open_ties, multiplies)
         old = CONVERTERS.get(name)
         _check_free(new, old, replaces)
         CONVERTERS[name] = new

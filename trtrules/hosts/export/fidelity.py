@@ -5,18 +5,40 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 
+import torch
+
 from ...errors import DeclaredRefusal
 from .. import inputs, lines, state
 from ..agreement import leaves_of
 from ..eager import Budget, Eager, NoAnswer
 from ..inputs import Shapes, Tensors
-from ..regions import Region
+from ..regions import Region, Space
 from ..snapshot import is_equal
 from .capture import place_of
 from .paths import Coverage
 from .replay import replay
 
 _SPREAD = 6
+
+
+class Departure(DeclaredRefusal):
+    """The model and its graph differ at some shapes."""
+
+    shapes: Shapes
+
+
+def _unlike(eager: Eager, space: Space) -> Iterator[Tensors]:
+    """The smallest shapes at which inputs that the example has alike are not, with masks of ones.
+
+    A model may pass over a mask that hides nothing, whatever its shape, and its graph may not.
+    """
+    alike = space.tied_alike(inputs.shapes_of(eager.examples))
+    if alike and not all(tensor.is_floating_point() for tensor in eager.examples):
+        lows = {axis: low for axis, (low, _) in space.ranges.items()}
+        for axis, (low, high) in space.ranges.items():
+            if not alike.has(shapes := space.shapes(lows | {axis: min(low + 1, high)})):
+                given = inputs.resampled(eager.examples, shapes)
+                yield [x if x.is_floating_point() else torch.ones_like(x) for x in given]
 
 
 def _trials(eager: Eager, coverage: Coverage, budget: Budget) -> Iterator[Tensors]:
@@ -26,11 +48,12 @@ def _trials(eager: Eager, coverage: Coverage, budget: Budget) -> Iterator[Tensor
     space = coverage.space
     if space.end(0) != example:
         yield inputs.signed(examples, space.end(0), seed=0)
+    yield from _unlike(eager, space)
     shapes: list[Shapes] = [region.nearest(example) for region in coverage.regions]
     # With one axis at 1, a reshape may be a view that is otherwise a copy.
     shapes += [space.end(1), *space.beside(example, [1, *eager.snapshot.reach.numbers()])]
     shapes += Region(space).spread(_SPREAD)
-    others = [each for each in dict.fromkeys(shapes) if each != space.end(0)]
+    others = [each for each in dict.fromkeys(shapes) if each != space.end(0) and space.has(each)]
     for seed, each in enumerate([*others, *[example] * _SPREAD], 1):
         if budget.take(each):
             yield inputs.signed(examples, each, seed)
@@ -46,15 +69,18 @@ def check(eager: Eager, coverage: Coverage) -> None:
             if (fewest := int(not is_equal(actual, expected))) or number == 0:
                 state.check_repeatable(eager, (given, expected), repeats, fewest)
             if found := eager.difference(actual, given, expected):
-                departure = found, inputs.shown(coverage.space.ports, inputs.shapes_of(given))
+                departure = found, inputs.shapes_of(given)
                 break
     # State is the likeliest cause of a departure, and has a message that names it.
     state.check(eager, Budget(eager, graph.element_counts))
     if departure:
         node = leaves_of(graph.nesting.join(graph.results)).get(departure[0].path)
-        raise DeclaredRefusal(
-            f"at {departure[1]}, the model gives another result in eager PyTorch than when it is "
+        shown = inputs.shown(coverage.space.ports, departure[1])
+        refusal = Departure(
+            f"at {shown}, the model gives another result in eager PyTorch than when it is "
             f"exported: {departure[0].how}. It may ask whether it is being exported or what type "
             "a size has, or write to what reshape() gave, which is a view at some shapes only"
             + lines.at(place_of(node) or lines.caller())
         )
+        refusal.shapes = departure[1]
+        raise refusal

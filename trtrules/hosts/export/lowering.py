@@ -14,7 +14,7 @@ from ...errors import ConversionError, DeclaredRefusal, Refusal
 from ...network import ports as edges
 from ...network.builder import Builder
 from ...network.values import Value
-from .. import arrangement, lines, state
+from .. import arrangement, inputs, lines, state
 from ..eager import Budget, Eager
 from ..examples import Examples, names_of
 from ..regions import Space
@@ -58,6 +58,18 @@ def _send(g: Builder, name: str, result: Any, node: Any) -> tuple[Port, Value]:
     return Port(name, torch.int64 if is_size else result.dtype, is_size=is_size), value
 
 
+def _within(space: Space) -> list[Port]:
+    """The ports, with one range and one best size for axes that are equal."""
+    narrowed = []
+    for position, port in enumerate(space.ports):
+        axes = [(position, axis) for axis in range(len(port.min_shape))]
+        lows, highs = (tuple(space.range_of(axis)[end] for axis in axes) for end in (0, 1))
+        best = [space.ports[p].opt_shape[a] for p, a in map(space.first_of, axes)]
+        opt = tuple(min(max(n, low), high) for n, low, high in zip(best, lows, highs))
+        narrowed.append(replace(port, min_shape=lows, opt_shape=opt, max_shape=highs))
+    return narrowed
+
+
 def _covered(eager: Eager, ports: Sequence[Port]) -> Coverage:
     try:
         return covered(eager, ports)
@@ -91,18 +103,8 @@ def interpret(
     if len({*names, *(port.name for port in ports)}) < len(names) + len(ports):
         raise ValueError("input_names and output_names must all differ")
     sent = [_send(g, *row) for row in zip(names, results, captured.results)]
-    narrowed = []
-    for position, port in enumerate(ports):
-        ranges = [space.range_of((position, axis)) for axis in range(len(port.min_shape))]
-        lows, highs = (tuple(side[end] for side in ranges) for end in (0, 1))
-        best = [
-            ports[p].opt_shape[a]
-            for p, a in (space.first_of((position, a)) for a in range(len(lows)))
-        ]
-        opt = tuple(min(max(n, low), high) for n, low, high in zip(best, lows, highs))
-        narrowed.append(replace(port, min_shape=lows, opt_shape=opt, max_shape=highs))
     interface = Interface(
-        narrowed,
+        _within(space),
         [port for port, _ in sent],
         examples.nesting,
         captured.nesting,
@@ -114,11 +116,25 @@ def interpret(
     return Lowered(g, interface, sources, outputs, eager, coverage)
 
 
+def _check_fidelity(lowered: Lowered) -> None:
+    """If the graph is right only where the example's equal axes are equal, calls are held to it."""
+    eager, coverage = lowered.eager, lowered.coverage
+    try:
+        fidelity.check(eager, coverage)
+    except fidelity.Departure as departure:
+        alike = coverage.space.tied_alike(inputs.shapes_of(eager.examples))
+        if not alike or alike.has(departure.shapes):
+            raise
+        coverage.space = alike
+        lowered.interface.inputs, lowered.interface.equal = _within(alike), alike.equal
+        fidelity.check(eager, coverage)
+
+
 def check_program(lowered: Lowered) -> None:
     """Holds the graph against the model's own runs, for what export cannot see."""
     eager, coverage = lowered.eager, lowered.coverage
     if not any(tensor.is_meta for tensor in eager.examples):
-        fidelity.check(eager, coverage)
+        _check_fidelity(lowered)
         arrangement.require(lowered.interface, eager, coverage.captured.element_counts)
     for doubt in {doubt.partition("\n")[2]: doubt for doubt in coverage.doubts[::-1]}.values():
         warnings.warn(doubt, stacklevel=3)

@@ -30,6 +30,10 @@ _COMPOSITE = torch._C.DispatchKey.CompositeImplicitAutograd
 _TURN_OFF = "check_ops=False freezes the example's value instead"
 
 
+class _ReadsValue(dispatch.NoRule, DeclaredRefusal):
+    """No rule is missing here: none could take the call."""
+
+
 @dataclass
 class Call:
     name: str
@@ -98,8 +102,10 @@ class Tracer(Mode):
             return self.g.tensor(item)
         return outcome
 
-    def lack(self, name: str, cause: str) -> ConversionError:
-        error = located(f"cannot convert {name}: {cause} ({_TURN_OFF})", dispatch.NoRule)
+    def lack(
+        self, name: str, cause: str, kind: type[ConversionError] = dispatch.NoRule
+    ) -> ConversionError:
+        error = located(f"cannot convert {name}: {cause} ({_TURN_OFF})", kind)
         self.lacking.append(error)
         return error
 
@@ -112,7 +118,8 @@ class Tracer(Mode):
 
     def stop_reading(self, name: str) -> None:
         cause = "it takes a value out of a tensor, and an engine would freeze it"
-        self.stop(self.lack(name, f"{cause}; keep the value as a tensor, as torch.where does"))
+        advice = "keep the value as a tensor, as torch.where does"
+        self.stop(self.lack(name, f"{cause}; {advice}", _ReadsValue))
 
     def run(self, call: Call) -> Any:
         self._written = []

@@ -202,11 +202,14 @@ def _convolution(
         x, weight = (g.reshape(v, [*v.shape, 1]) for v in (x, weight))
         made = again(x, weight, bias, [*stride, 1], [*before, 0], [*after, 0], [*dilation, 1])
         return g.reshape(made, made.shape[:-1])
-    if transposed and x.ndim == 5 and backend.IS_RTX:  # 1.4 leaves part of a 3-D result at zero
+    # 1.4 leaves part of a 3-D result at zero, and fails to run such a grouped layer.
+    is_uneven = groups > 1 and not is_fixed(x.shape) and weight.shape[0] != weight.shape[1] * groups
+    if transposed and (x.ndim == 5 or is_uneven) and backend.IS_RTX:
         reach = [gap * (taps - 1) for gap, taps in zip(dilation, weight.shape[2:])]
         margins = ([0, 0, *map(operator.sub, reach, side)] for side in (before, after))
         x, weight = g.pad(_dilated(g, x, stride), *margins, 0), _as_forward(g, weight, groups)
-        return _convolution(False, g, x, weight, bias, [1] * 3, [0] * 3, [0] * 3, dilation, groups)
+        ones, zeros = [1] * len(stride), [0] * len(stride)
+        return _convolution(False, g, x, weight, bias, ones, zeros, zeros, dilation, groups)
     if transposed and max(stride) > 1 and max(dilation) > 1:  # TensorRT-RTX takes only one of them
         return again(
             x, _dilated(g, weight, dilation), bias, stride, before, after, [1] * len(after)
