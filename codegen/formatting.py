@@ -5,6 +5,7 @@ from __future__ import annotations
 import gc
 import os
 import re
+from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 
 from .lattice import GROUPS, JOINS, Lattice
@@ -27,8 +28,8 @@ _RUNTIME: dict[str, tuple[str, ...]] = {
 }
 
 
-def imports(code: str, lattice: Lattice) -> str:
-    """Imports of just the runtime names that the code uses."""
+def imports(code: str, lattice: Lattice, plans: Sequence[str] = ()) -> str:
+    """Imports of just the runtime names that the code uses, and of its tables of plans."""
     bare = re.sub(r"""'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*"|#.*""", "", code)
     words = set(re.findall(r"(?<![\w.])\w+", bare))
     constants = tuple(name.upper() for name in (*lattice.dtypes, *GROUPS))
@@ -37,7 +38,9 @@ def imports(code: str, lattice: Lattice) -> str:
     lines = [
         f"from {module} import {', '.join(names)}\n" for module, names in used.items() if names
     ]
-    lines += ["\nfrom .. import helpers as _helpers\n"] * ("_helpers" in words)
+    beside = ["from .. import helpers as _helpers\n"] * ("_helpers" in words)
+    beside += [f"from ..plans import {', '.join(plans)}\n"] * bool(plans)
+    lines += ["\n", *beside] * bool(beside)
     return "from __future__ import annotations\n\n" + "".join(lines)
 
 

@@ -32,6 +32,7 @@ class Plan:
     uses: tuple[Use, ...] = ()
     detours: tuple[tuple[Use, Route], ...] = ()
     refused: str | None = None
+    is_refused_by_rule: bool = False  # and so on every target
 
 
 class Planner:
@@ -115,7 +116,7 @@ class Planner:
         result = named.get(op.kind.result, op.kind.result)
         uses = self._uses(op, common, compute)
         if uses is None:
-            refusal = Plan(compute, result, refused=f"its rule refuses {common}")
+            refusal = Plan(compute, result, (), (), f"its rule refuses {common}", True)
             return dict.fromkeys(self.rules.targets, refusal)
         plans = {}
         for target in self.rules.targets.values():

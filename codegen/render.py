@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -35,16 +35,14 @@ class _Printer:
         self.families: dict[str, list[Op]] = {}
         for op in sorted(self.rules.ops.values(), key=lambda op: (op.family, op.base)):
             self.families.setdefault(op.family, []).append(op)
-        # Most ops have equal plans, which would be half of black's work. So a file has a number
-        # in place of each table until it is formatted, and each distinct table is formatted once.
-        self.tables: dict[str, int] = {}
+        self.tables: dict[str, views.Converter] = {}  # an op with each table of plans
 
     def text(self, template: str, **context: Any) -> str:
         printed = _TEMPLATES.get_template(f"{template}.j2")
         return printed.render(rules=self.rules, families=self.families, mark=MARK, **context)
 
-    def module(self, code: str, also_uses: str = "") -> str:
-        return f"{imports(code + also_uses, self.rules.lattice)}\n\n{code}"
+    def module(self, code: str, plans: Sequence[str] = ()) -> str:
+        return f"{imports(code, self.rules.lattice, plans)}\n\n{code}"
 
     def definitions(self, functions: dict[str, Any], folder: str) -> str:
         own: list[Function] = [f for _, f in sorted(functions.items()) if self.rules.is_own(f)]
@@ -53,11 +51,10 @@ class _Printer:
 
     def converters(self, ops: list[Op]) -> str:
         found = [views.converter(self.planner, op) for op in ops]
-        tables = [self.text("plans", table=c.table, fp16=c.op.kind.fp16) for c in found]
-        numbers = [self.tables.setdefault(table, len(self.tables)) for table in tables]
+        self.tables |= {converter.plans: converter for converter in found}
         products = [op for op in ops if support.multiplies(self.planner, op)]
-        code = self.text("converters", converters=zip(found, numbers), products=products)
-        return self.module(code, "".join(tables))
+        code = self.text("converters", converters=found, products=products)
+        return self.module(code, sorted({converter.plans for converter in found}))
 
     def python(self) -> dict[str, str]:
         code = {
@@ -69,6 +66,7 @@ class _Printer:
             code[f"converters/{family}.py"] = self.converters(ops)
             halves = [op for op in ops if support.has_half_sums(self.planner, op)]
             code[f"cases/{family}.py"] = self.text("cases", ops=ops, half_sums=halves)
+        code["plans.py"] = self.module(self.text("plans", tables=sorted(self.tables.items())))
         if self.rules.base:
             pack = self.text("pack", version=__version__, needs=views.needs(self.planner))
             return code | {"__init__.py": pack, "test_rules.py": self.text("pack_tests")}
@@ -112,12 +110,8 @@ def render(planner: Planner) -> dict[str, str]:
     """Every generated file's text, by its path in the output folder."""
     printer = _Printer(planner)
     code = {path: f"# {MARK}\n{text}" for path, text in printer.python().items()}
-    tables = list(printer.tables)
-    done = formatted([*code.values(), *tables])
-    files = {
-        path: re.sub(r"(?m)^(_\w+ = )(\d+)\n", lambda m: m[1] + done[tables[int(m[2])]], done[text])
-        for path, text in code.items()
-    }
+    done = formatted(list(code.values()))
+    files = {path: done[text] for path, text in code.items()}
     files |= {"SUPPORT.md": printer.support(), **schemas(planner.rules, MARK)}
     if not planner.rules.base:
         files |= {"FUNCTIONS.md": printer.reference(), "lattice.svg": printer.lattice()}

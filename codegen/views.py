@@ -8,7 +8,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from .lattice import JOINS
+from .lattice import GROUPS, JOINS, Lattice
 from .model import Function, Op, Primitive
 from .names import names_in
 from .plan import Plan, Planner, Route
@@ -37,8 +37,8 @@ class Definition:
 @dataclass(frozen=True)
 class Converter:
     op: Op
-    constant: str
-    table: Table
+    plans: str  # the name of its table
+    rows: list[str]
     function: Definition
 
 
@@ -52,12 +52,12 @@ def literal(value: Any) -> str:
     return repr(value)
 
 
-def _table(cells: dict[str, dict[str, str]], default: str | None = None) -> Table:
-    """`cells` is by dtype, then by target. A `default` cell needs no row."""
+def _table(cells: dict[str, dict[str, str]]) -> Table:
+    """`cells` is by dtype, then by target. A native cell needs no row."""
     table = Table([], {})
     for dtype, by_target in cells.items():
         usual = Counter(by_target.values()).most_common(1)[0][0]
-        if usual != default:
+        if usual != "NATIVE":
             table.rows.append(f"{dtype.upper()}: {usual}")
         for target, cell in by_target.items():
             if cell != usual:
@@ -77,13 +77,32 @@ def routes(planner: Planner, primitive: Primitive) -> Table:
         dtype: {t.name: _route_cell(planner.route(t, primitive.name, dtype)) for t in targets}
         for dtype in primitive.dtypes
     }
-    return _table(cells, "NATIVE")
+    return _table(cells)
 
 
-def _plan_cell(plan: Plan) -> str:
-    if plan.refused:
-        return f"Refused({plan.refused!r})"
-    return f"Plan({plan.compute.upper()}, {plan.result.upper()})"
+def _plan_rows(plans: dict[str, Plan]) -> list[str]:
+    """They hold on every target. Where a target lacks a layer, the primitive's route refuses."""
+    return [
+        f"{dtype.upper()}: "
+        + (
+            f"Refused({plan.refused!r})"
+            if plan.is_refused_by_rule
+            else f"Plan({plan.compute.upper()}, {plan.result.upper()})"
+        )
+        for dtype, plan in plans.items()
+    ]
+
+
+def _plans_name(op: Op, plans: dict[str, Plan], lattice: Lattice) -> str:
+    """A table is named for all that is in it, so that ops with equal tables share one."""
+
+    def named(dtypes: tuple[str, ...]) -> str:
+        return next((name for name in GROUPS if lattice.group(name) == dtypes), "_".join(dtypes))
+
+    refused = tuple(dtype for dtype, plan in plans.items() if plan.is_refused_by_rule)
+    words = [named(op.dtypes), *(["but", named(refused)] if refused else []), "in", op.kind.compute]
+    words += ["to", op.kind.result] if op.kind.result != "common" else []
+    return "_".join([*words, "fp16", op.kind.fp16]).upper()
 
 
 def _annotation(parameter: Parameter, dtypes: Any) -> str:
@@ -131,7 +150,8 @@ def _common(op: Op) -> str:
 
 def converter(planner: Planner, op: Op) -> Converter:
     identifier = op.name.replace(".", "_")
-    constant, used = f"_{identifier.upper()}", names_in(op)
+    plans = {dtype: next(iter(each.values())) for dtype, each in planner.plans[op.name].items()}
+    constant, used = _plans_name(op, plans, planner.rules.lattice), names_in(op)
     lines = [f"plan = g.plan({constant}, {_common(op)})"]
     promoted = [name for name in op.signature.names(*PROMOTED) if name in used]
     wide = [name for name in promoted if name in op.wide_scalars]
@@ -143,13 +163,9 @@ def converter(planner: Planner, op: Op) -> Converter:
     lines += Translator(planner.checker, op).lines(
         lambda code: f"g.results(plan, {code}, {results})" if results else f"g.result(plan, {code})"
     )
-    cells = {
-        dtype: {target: _plan_cell(plan) for target, plan in plans.items()}
-        for dtype, plans in planner.plans[op.name].items()
-    }
     origin = f"rules/ops/{op.family}.yaml: {op.name}"
     function = Definition(f"convert_{identifier}", origin, _parameters(op, planner), lines)
-    return Converter(op, constant, _table(cells), function)
+    return Converter(op, constant, _plan_rows(plans), function)
 
 
 def needs(planner: Planner) -> dict[str, list[str]]:

@@ -3,51 +3,27 @@ from __future__ import annotations
 
 from typing import Literal
 from trtrules.generated import helpers
-from trtrules.generated.tables import (
-    BFLOAT16,
-    BOOL,
-    FLOAT16,
-    FLOAT32,
-    INT16,
-    INT32,
-    INT64,
-    INT8,
-    UINT8,
-)
+from trtrules.generated.tables import BOOL
 from trtrules.network import static
 from trtrules.network.builder import Builder
-from trtrules.network.plans import Plan, Plans
 from trtrules.network.registry import converter
 from trtrules.network.roles import Dim, Fill, Index, Results, Subscript, Tensor
 from trtrules.promotion import join
 
+from ..plans import ANY_IN_OPMATH_FP16_FLOAT
+
+
 # rules/ops/accumulating.yaml: index_add
-_INDEX_ADD = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(INT32, UINT8),
-        INT8: Plan(INT32, INT8),
-        INT16: Plan(INT32, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "index_add",
-    _INDEX_ADD,
+    ANY_IN_OPMATH_FP16_FLOAT,
     binds=["torch.index_add", "torch.Tensor.index_add", "aten.index_add"],
     inplace=["torch.Tensor.index_add_", "aten.index_add_"],
 )
 def convert_index_add(
     g: Builder, input: Tensor, dim: Dim, index: Index, source: Tensor, *, alpha: Fill = 1
 ) -> Results:
-    plan = g.plan(_INDEX_ADD, join(input, source))
+    plan = g.plan(ANY_IN_OPMATH_FP16_FLOAT, join(input, source))
     input, source, alpha = g.operands(plan, input, source, alpha)
     T = plan.common
     # slices_reduced_into(input, dim, index, source & alpha if T.bool else source * alpha, 'sum', True, T)
@@ -67,32 +43,16 @@ def convert_index_add(
 
 
 # rules/ops/accumulating.yaml: index_put.accumulate
-_INDEX_PUT_ACCUMULATE = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(INT32, UINT8),
-        INT8: Plan(INT32, INT8),
-        INT16: Plan(INT32, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "index_put.accumulate",
-    _INDEX_PUT_ACCUMULATE,
+    ANY_IN_OPMATH_FP16_FLOAT,
     binds=["torch.index_put", "torch.Tensor.index_put", "aten.index_put", "aten._unsafe_index_put"],
     inplace=["torch.Tensor.index_put_", "aten.index_put_"],
 )
 def convert_index_put_accumulate(
     g: Builder, input: Tensor, indices: Subscript, value: Fill, accumulate: Literal[True]
 ) -> Results:
-    plan = g.plan(_INDEX_PUT_ACCUMULATE, join(input))
+    plan = g.plan(ANY_IN_OPMATH_FP16_FLOAT, join(input))
     input, value = g.operands(plan, input, value)
     T = plan.common
     masks = [static.is_mask(index) for index in indices if index is not None]
@@ -114,25 +74,9 @@ def convert_index_put_accumulate(
 
 
 # rules/ops/accumulating.yaml: index_reduce
-_INDEX_REDUCE = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(INT32, UINT8),
-        INT8: Plan(INT32, INT8),
-        INT16: Plan(INT32, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "index_reduce",
-    _INDEX_REDUCE,
+    ANY_IN_OPMATH_FP16_FLOAT,
     binds=["torch.index_reduce", "torch.Tensor.index_reduce", "aten.index_reduce"],
     inplace=["torch.Tensor.index_reduce_", "aten.index_reduce_"],
 )
@@ -146,7 +90,7 @@ def convert_index_reduce(
     *,
     include_self: bool = True,
 ) -> Results:
-    plan = g.plan(_INDEX_REDUCE, join(input, source))
+    plan = g.plan(ANY_IN_OPMATH_FP16_FLOAT, join(input, source))
     input, source = g.operands(plan, input, source)
     T = plan.common
     # slices_reduced_into(input, dim, index, source, reduce, include_self, T)
@@ -156,32 +100,16 @@ def convert_index_reduce(
 
 
 # rules/ops/accumulating.yaml: put.accumulate
-_PUT_ACCUMULATE = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(INT32, UINT8),
-        INT8: Plan(INT32, INT8),
-        INT16: Plan(INT32, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "put.accumulate",
-    _PUT_ACCUMULATE,
+    ANY_IN_OPMATH_FP16_FLOAT,
     binds=["torch.put", "torch.Tensor.put", "aten.put"],
     inplace=["torch.Tensor.put_", "aten.put_"],
 )
 def convert_put_accumulate(
     g: Builder, input: Tensor, index: Index, source: Tensor, accumulate: Literal[True]
 ) -> Results:
-    plan = g.plan(_PUT_ACCUMULATE, join(input, source))
+    plan = g.plan(ANY_IN_OPMATH_FP16_FLOAT, join(input, source))
     input, source = g.operands(plan, input, source)
     # reshape(accumulated(flattened(input), [flattened(index)], flattened(source)), input.shape)
     return g.result(
@@ -199,25 +127,9 @@ def convert_put_accumulate(
 
 
 # rules/ops/accumulating.yaml: scatter.reducing
-_SCATTER_REDUCING = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(INT32, UINT8),
-        INT8: Plan(INT32, INT8),
-        INT16: Plan(INT32, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "scatter.reducing",
-    _SCATTER_REDUCING,
+    ANY_IN_OPMATH_FP16_FLOAT,
     binds=["torch.scatter", "torch.Tensor.scatter", "aten.scatter"],
     inplace=["torch.Tensor.scatter_", "aten.scatter_"],
 )
@@ -230,7 +142,7 @@ def convert_scatter_reducing(
     *,
     reduce: Literal["add", "multiply"],
 ) -> Results:
-    plan = g.plan(_SCATTER_REDUCING, join(input))
+    plan = g.plan(ANY_IN_OPMATH_FP16_FLOAT, join(input))
     input, src = g.operands(plan, input, src)
     T = plan.common
     # reduced_into(input, dim, index, corner(src, index.shape), 'sum' if reduce == 'add' else 'prod', True, T)
@@ -250,30 +162,14 @@ def convert_scatter_reducing(
 
 
 # rules/ops/accumulating.yaml: scatter_add
-_SCATTER_ADD = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(INT32, UINT8),
-        INT8: Plan(INT32, INT8),
-        INT16: Plan(INT32, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "scatter_add",
-    _SCATTER_ADD,
+    ANY_IN_OPMATH_FP16_FLOAT,
     binds=["torch.scatter_add", "torch.Tensor.scatter_add", "aten.scatter_add"],
     inplace=["torch.Tensor.scatter_add_", "aten.scatter_add_"],
 )
 def convert_scatter_add(g: Builder, input: Tensor, dim: Dim, index: Index, src: Tensor) -> Results:
-    plan = g.plan(_SCATTER_ADD, join(input, src))
+    plan = g.plan(ANY_IN_OPMATH_FP16_FLOAT, join(input, src))
     input, src = g.operands(plan, input, src)
     T = plan.common
     # reduced_into(input, dim, index, corner(src, index.shape), 'sum', True, T)
@@ -286,25 +182,9 @@ def convert_scatter_add(g: Builder, input: Tensor, dim: Dim, index: Index, src: 
 
 
 # rules/ops/accumulating.yaml: scatter_reduce
-_SCATTER_REDUCE = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(INT32, UINT8),
-        INT8: Plan(INT32, INT8),
-        INT16: Plan(INT32, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "scatter_reduce",
-    _SCATTER_REDUCE,
+    ANY_IN_OPMATH_FP16_FLOAT,
     binds=["torch.scatter_reduce", "torch.Tensor.scatter_reduce", "aten.scatter_reduce"],
     inplace=["torch.Tensor.scatter_reduce_", "aten.scatter_reduce_"],
 )
@@ -318,7 +198,7 @@ def convert_scatter_reduce(
     *,
     include_self: bool = True,
 ) -> Results:
-    plan = g.plan(_SCATTER_REDUCE, join(input, src))
+    plan = g.plan(ANY_IN_OPMATH_FP16_FLOAT, join(input, src))
     input, src = g.operands(plan, input, src)
     T = plan.common
     # reduced_into(input, dim, index, corner(src, index.shape), reduce, include_self, T)

@@ -3,32 +3,23 @@ from __future__ import annotations
 
 from typing import Literal
 from trtrules.generated import helpers
-from trtrules.generated.tables import BFLOAT16, FLOAT16, FLOAT32, INT16, INT32, INT64, INT8, UINT8
 from trtrules.network.builder import Builder
-from trtrules.network.plans import Plan, Plans
 from trtrules.network.registry import converter
 from trtrules.network.roles import Dim, Fill, Results, Tensor
 from trtrules.promotion import join, join_or_float
 
+from ..plans import FLOAT_IN_OPMATH_FP16_FOLLOW, NUMBER_IN_COMMON_FP16_FOLLOW
+
+
 # rules/ops/activations.yaml: celu
-_CELU = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "celu",
-    _CELU,
+    FLOAT_IN_OPMATH_FP16_FOLLOW,
     binds=["torch.celu", "aten.celu"],
     inplace=["torch.celu_", "aten.celu_"],
 )
 def convert_celu(g: Builder, input: Tensor, alpha: float = 1.0) -> Results:
-    plan = g.plan(_CELU, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # select(input > 0, input, expm1(input * (1 / alpha)) * alpha)
     return g.result(
@@ -40,26 +31,16 @@ def convert_celu(g: Builder, input: Tensor, alpha: float = 1.0) -> Results:
 
 
 # rules/ops/activations.yaml: elu
-_ELU = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "elu",
-    _ELU,
+    FLOAT_IN_OPMATH_FP16_FOLLOW,
     binds=["torch._C._nn.elu", "aten.elu"],
     inplace=["torch.nn.functional.elu_", "aten.elu_"],
 )
 def convert_elu(
     g: Builder, input: Tensor, alpha: float = 1.0, scale: float = 1.0, input_scale: float = 1.0
 ) -> Results:
-    plan = g.plan(_ELU, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # select(input > 0, input * scale, expm1(input * input_scale) * (alpha * scale))
     return g.result(
@@ -73,49 +54,29 @@ def convert_elu(
 
 
 # rules/ops/activations.yaml: gelu
-_GELU = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "gelu",
-    _GELU,
+    FLOAT_IN_OPMATH_FP16_FOLLOW,
     binds=["torch.nn.functional.gelu", "aten.gelu"],
     inplace=["aten.gelu_"],
 )
 def convert_gelu(
     g: Builder, input: Tensor, *, approximate: Literal["none", "tanh"] = "none"
 ) -> Results:
-    plan = g.plan(_GELU, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # gelu_tanh(input) if approximate == 'tanh' else gelu_erf(input)
     return g.result(plan, g.gelu_tanh(input) if approximate == "tanh" else g.gelu_erf(input))
 
 
 # rules/ops/activations.yaml: glu
-_GLU = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "glu",
-    _GLU,
+    FLOAT_IN_OPMATH_FP16_FOLLOW,
     binds=["torch._C._nn.glu", "aten.glu"],
 )
 def convert_glu(g: Builder, input: Tensor, dim: Dim = -1) -> Results:
-    plan = g.plan(_GLU, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     half = input.shape[dim] // 2
     # narrow(input, dim, 0, half) * sigmoid(narrow(input, dim, half, half))
@@ -129,171 +90,96 @@ def convert_glu(g: Builder, input: Tensor, dim: Dim = -1) -> Results:
 
 
 # rules/ops/activations.yaml: hardsigmoid
-_HARDSIGMOID = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "hardsigmoid",
-    _HARDSIGMOID,
+    FLOAT_IN_OPMATH_FP16_FOLLOW,
     binds=["torch.nn.functional.hardsigmoid", "aten.hardsigmoid"],
     inplace=["aten.hardsigmoid_"],
 )
 def convert_hardsigmoid(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_HARDSIGMOID, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # clip(input + 3, 0, 6) * (1 / 6)
     return g.result(plan, g.mul(helpers.clip(g, g.add(input, 3), 0, 6), 1 / 6))
 
 
 # rules/ops/activations.yaml: hardswish
-_HARDSWISH = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "hardswish",
-    _HARDSWISH,
+    FLOAT_IN_OPMATH_FP16_FOLLOW,
     binds=["torch.nn.functional.hardswish", "aten.hardswish"],
     inplace=["aten.hardswish_"],
 )
 def convert_hardswish(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_HARDSWISH, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # input * smaller(larger(input + 3, 0), 6) * (1 / 6)
     return g.result(plan, g.mul(g.mul(input, g.smaller(g.larger(g.add(input, 3), 0), 6)), 1 / 6))
 
 
 # rules/ops/activations.yaml: hardtanh
-_HARDTANH = Plans(
-    {
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "hardtanh",
-    _HARDTANH,
+    NUMBER_IN_COMMON_FP16_FOLLOW,
     binds=["torch.nn.functional.hardtanh", "aten.hardtanh"],
     inplace=["torch.nn.functional.hardtanh_", "aten.hardtanh_"],
 )
 def convert_hardtanh(g: Builder, input: Tensor, min_val: Fill = -1, max_val: Fill = 1) -> Results:
-    plan = g.plan(_HARDTANH, join(input))
+    plan = g.plan(NUMBER_IN_COMMON_FP16_FOLLOW, join(input))
     input, min_val, max_val = g.operands(plan, input, min_val, max_val)
     # clip(input, min_val, max_val)
     return g.result(plan, helpers.clip(g, input, min_val, max_val))
 
 
 # rules/ops/activations.yaml: leaky_relu
-_LEAKY_RELU = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "leaky_relu",
-    _LEAKY_RELU,
+    FLOAT_IN_OPMATH_FP16_FOLLOW,
     binds=["torch.nn.functional.leaky_relu", "aten.leaky_relu"],
     inplace=["torch.nn.functional.leaky_relu_", "aten.leaky_relu_"],
 )
 def convert_leaky_relu(g: Builder, input: Tensor, negative_slope: float = 0.01) -> Results:
-    plan = g.plan(_LEAKY_RELU, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # select(input > 0, input, input * negative_slope)
     return g.result(plan, g.select(g.greater(input, 0), input, g.mul(input, negative_slope)))
 
 
 # rules/ops/activations.yaml: logsigmoid
-_LOGSIGMOID = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "logsigmoid",
-    _LOGSIGMOID,
+    FLOAT_IN_OPMATH_FP16_FOLLOW,
     binds=["torch.nn.functional.logsigmoid", "aten.log_sigmoid"],
 )
 def convert_logsigmoid(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_LOGSIGMOID, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # smaller(input, 0) - log1p(exp(-abs(input)))
     return g.result(plan, g.sub(g.smaller(input, 0), helpers.log1p(g, g.exp(g.neg(g.abs(input))))))
 
 
 # rules/ops/activations.yaml: mish
-_MISH = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "mish",
-    _MISH,
+    FLOAT_IN_OPMATH_FP16_FOLLOW,
     binds=["torch.nn.functional.mish", "aten.mish"],
     inplace=["aten.mish_"],
 )
 def convert_mish(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_MISH, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # input * tanh(log1p(exp(input)))
     return g.result(plan, g.mul(input, g.tanh(helpers.log1p(g, g.exp(input)))))
 
 
 # rules/ops/activations.yaml: prelu
-_PRELU = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "prelu",
-    _PRELU,
+    FLOAT_IN_OPMATH_FP16_FOLLOW,
     binds=["torch.prelu", "torch.Tensor.prelu", "torch.nn.functional.prelu", "aten.prelu"],
 )
 def convert_prelu(g: Builder, input: Tensor, weight: Tensor) -> Results:
-    plan = g.plan(_PRELU, join(input, weight))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FOLLOW, join(input, weight))
     input, weight = g.operands(plan, input, weight)
     # select(input > 0, input, input * along(weight, input, 1))
     return g.result(
@@ -302,82 +188,42 @@ def convert_prelu(g: Builder, input: Tensor, weight: Tensor) -> Results:
 
 
 # rules/ops/activations.yaml: relu
-_RELU = Plans(
-    {
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "relu",
-    _RELU,
+    NUMBER_IN_COMMON_FP16_FOLLOW,
     binds=["torch.relu", "torch.Tensor.relu", "aten.relu"],
     inplace=["torch.relu_", "torch.Tensor.relu_", "aten.relu_"],
 )
 def convert_relu(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_RELU, join(input))
+    plan = g.plan(NUMBER_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # relu(input)
     return g.result(plan, g.relu(input))
 
 
 # rules/ops/activations.yaml: relu6
-_RELU6 = Plans(
-    {
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "relu6",
-    _RELU6,
+    NUMBER_IN_COMMON_FP16_FOLLOW,
     binds=["torch.nn.functional.relu6", "aten.relu6"],
     inplace=["aten.relu6_"],
 )
 def convert_relu6(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_RELU6, join(input))
+    plan = g.plan(NUMBER_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # clip(input, 0, 6)
     return g.result(plan, helpers.clip(g, input, 0, 6))
 
 
 # rules/ops/activations.yaml: selu
-_SELU = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "selu",
-    _SELU,
+    FLOAT_IN_OPMATH_FP16_FOLLOW,
     binds=["torch.selu", "aten.selu"],
     inplace=["torch.selu_", "aten.selu_"],
 )
 def convert_selu(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_SELU, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # select(input > 0, input, expm1(input) * 1.6732632423543772) * 1.0507009873554805
     return g.result(
@@ -392,19 +238,9 @@ def convert_selu(g: Builder, input: Tensor) -> Results:
 
 
 # rules/ops/activations.yaml: sigmoid
-_SIGMOID = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "sigmoid",
-    _SIGMOID,
+    FLOAT_IN_OPMATH_FP16_FOLLOW,
     binds=[
         "torch.sigmoid",
         "torch.Tensor.sigmoid",
@@ -415,7 +251,7 @@ _SIGMOID = Plans(
     inplace=["torch.Tensor.sigmoid_", "aten.sigmoid_"],
 )
 def convert_sigmoid(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_SIGMOID, join_or_float(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FOLLOW, join_or_float(input))
     input = g.operands(plan, input)
     T = plan.common
     # logistic(input, T)
@@ -423,24 +259,14 @@ def convert_sigmoid(g: Builder, input: Tensor) -> Results:
 
 
 # rules/ops/activations.yaml: silu
-_SILU = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "silu",
-    _SILU,
+    FLOAT_IN_OPMATH_FP16_FOLLOW,
     binds=["torch.nn.functional.silu", "aten.silu"],
     inplace=["aten.silu_"],
 )
 def convert_silu(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_SILU, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     T = plan.common
     # input * logistic(input, T)
@@ -448,25 +274,15 @@ def convert_silu(g: Builder, input: Tensor) -> Results:
 
 
 # rules/ops/activations.yaml: softplus
-_SOFTPLUS = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "softplus",
-    _SOFTPLUS,
+    FLOAT_IN_OPMATH_FP16_FOLLOW,
     binds=["torch.nn.functional.softplus", "aten.softplus"],
 )
 def convert_softplus(
     g: Builder, input: Tensor, beta: float = 1.0, threshold: float = 20.0
 ) -> Results:
-    plan = g.plan(_SOFTPLUS, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # select(input * beta > threshold, input, log1p(exp(input * beta)) / beta)
     return g.result(

@@ -2,28 +2,19 @@
 from __future__ import annotations
 
 from trtrules.generated import helpers
-from trtrules.generated.tables import BFLOAT16, FLOAT16, FLOAT32
 from trtrules.network import static
 from trtrules.network.builder import Builder
-from trtrules.network.plans import Plan, Plans
 from trtrules.network.registry import converter
 from trtrules.network.roles import Like, Results, Tensor
 from trtrules.promotion import join
 
+from ..plans import FLOAT_IN_COMMON_FP16_HALF
+
+
 # rules/ops/attention.yaml: scaled_dot_product_attention
-_SCALED_DOT_PRODUCT_ATTENTION = Plans(
-    {
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="half",
-)
-
-
 @converter(
     "scaled_dot_product_attention",
-    _SCALED_DOT_PRODUCT_ATTENTION,
+    FLOAT_IN_COMMON_FP16_HALF,
     binds=["torch.nn.functional.scaled_dot_product_attention", "aten.scaled_dot_product_attention"],
     multiplies=True,
 )
@@ -39,7 +30,7 @@ def convert_scaled_dot_product_attention(
     scale: float | None = None,
     enable_gqa: bool = False,
 ) -> Results:
-    plan = g.plan(_SCALED_DOT_PRODUCT_ATTENTION, join(query, key, value))
+    plan = g.plan(FLOAT_IN_COMMON_FP16_HALF, join(query, key, value))
     query, key, value = g.operands(plan, query, key, value)
     static.require(
         dropout_p == 0, "it drops weights at random; call .eval(), and pass dropout_p=0 there"

@@ -2,119 +2,70 @@
 from __future__ import annotations
 
 from trtrules.generated import helpers
-from trtrules.generated.tables import BFLOAT16, FLOAT16, FLOAT32
 from trtrules.network.builder import Builder
-from trtrules.network.plans import Plan, Plans
 from trtrules.network.registry import converter
 from trtrules.network.roles import Results, Tensor
 from trtrules.promotion import join_or_float
 
+from ..plans import FLOAT_IN_OPMATH_FP16_FLOAT
+
+
 # rules/ops/bessel.yaml: bessel_j0
-_BESSEL_J0 = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "bessel_j0",
-    _BESSEL_J0,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.special.bessel_j0", "aten.special_bessel_j0"],
 )
 def convert_bessel_j0(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_BESSEL_J0, join_or_float(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input))
     input = g.operands(plan, input)
     # bessel_j(input, 0)
     return g.result(plan, helpers.bessel_j(g, input, 0))
 
 
 # rules/ops/bessel.yaml: bessel_j1
-_BESSEL_J1 = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "bessel_j1",
-    _BESSEL_J1,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.special.bessel_j1", "aten.special_bessel_j1"],
 )
 def convert_bessel_j1(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_BESSEL_J1, join_or_float(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input))
     input = g.operands(plan, input)
     # bessel_j(input, 1)
     return g.result(plan, helpers.bessel_j(g, input, 1))
 
 
 # rules/ops/bessel.yaml: bessel_y0
-_BESSEL_Y0 = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "bessel_y0",
-    _BESSEL_Y0,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.special.bessel_y0", "aten.special_bessel_y0"],
 )
 def convert_bessel_y0(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_BESSEL_Y0, join_or_float(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input))
     input = g.operands(plan, input)
     # bessel_y(input, 0)
     return g.result(plan, helpers.bessel_y(g, input, 0))
 
 
 # rules/ops/bessel.yaml: bessel_y1
-_BESSEL_Y1 = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "bessel_y1",
-    _BESSEL_Y1,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.special.bessel_y1", "aten.special_bessel_y1"],
 )
 def convert_bessel_y1(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_BESSEL_Y1, join_or_float(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input))
     input = g.operands(plan, input)
     # bessel_y(input, 1)
     return g.result(plan, helpers.bessel_y(g, input, 1))
 
 
 # rules/ops/bessel.yaml: i0
-_I0 = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "i0",
-    _I0,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=[
         "torch.i0",
         "torch.Tensor.i0",
@@ -127,49 +78,29 @@ _I0 = Plans(
     inplace=["torch.Tensor.i0_", "aten.i0_"],
 )
 def convert_i0(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_I0, join_or_float(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input))
     input = g.operands(plan, input)
     # bessel_i(input, 0, False)
     return g.result(plan, helpers.bessel_i(g, input, 0, False))
 
 
 # rules/ops/bessel.yaml: i0e
-_I0E = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "i0e",
-    _I0E,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.special.i0e", "aten.special_i0e"],
 )
 def convert_i0e(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_I0E, join_or_float(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input))
     input = g.operands(plan, input)
     # bessel_i(input, 0, True)
     return g.result(plan, helpers.bessel_i(g, input, 0, True))
 
 
 # rules/ops/bessel.yaml: i1
-_I1 = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "i1",
-    _I1,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=[
         "torch.special.i1",
         "aten.special_i1",
@@ -178,145 +109,85 @@ _I1 = Plans(
     ],
 )
 def convert_i1(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_I1, join_or_float(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input))
     input = g.operands(plan, input)
     # bessel_i(input, 1, False)
     return g.result(plan, helpers.bessel_i(g, input, 1, False))
 
 
 # rules/ops/bessel.yaml: i1e
-_I1E = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "i1e",
-    _I1E,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.special.i1e", "aten.special_i1e"],
 )
 def convert_i1e(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_I1E, join_or_float(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input))
     input = g.operands(plan, input)
     # bessel_i(input, 1, True)
     return g.result(plan, helpers.bessel_i(g, input, 1, True))
 
 
 # rules/ops/bessel.yaml: modified_bessel_k0
-_MODIFIED_BESSEL_K0 = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "modified_bessel_k0",
-    _MODIFIED_BESSEL_K0,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.special.modified_bessel_k0", "aten.special_modified_bessel_k0"],
 )
 def convert_modified_bessel_k0(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_MODIFIED_BESSEL_K0, join_or_float(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input))
     input = g.operands(plan, input)
     # bessel_k(input, 0, False)
     return g.result(plan, helpers.bessel_k(g, input, 0, False))
 
 
 # rules/ops/bessel.yaml: modified_bessel_k1
-_MODIFIED_BESSEL_K1 = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "modified_bessel_k1",
-    _MODIFIED_BESSEL_K1,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.special.modified_bessel_k1", "aten.special_modified_bessel_k1"],
 )
 def convert_modified_bessel_k1(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_MODIFIED_BESSEL_K1, join_or_float(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input))
     input = g.operands(plan, input)
     # bessel_k(input, 1, False)
     return g.result(plan, helpers.bessel_k(g, input, 1, False))
 
 
 # rules/ops/bessel.yaml: scaled_modified_bessel_k0
-_SCALED_MODIFIED_BESSEL_K0 = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "scaled_modified_bessel_k0",
-    _SCALED_MODIFIED_BESSEL_K0,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.special.scaled_modified_bessel_k0", "aten.special_scaled_modified_bessel_k0"],
 )
 def convert_scaled_modified_bessel_k0(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_SCALED_MODIFIED_BESSEL_K0, join_or_float(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input))
     input = g.operands(plan, input)
     # bessel_k(input, 0, True)
     return g.result(plan, helpers.bessel_k(g, input, 0, True))
 
 
 # rules/ops/bessel.yaml: scaled_modified_bessel_k1
-_SCALED_MODIFIED_BESSEL_K1 = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "scaled_modified_bessel_k1",
-    _SCALED_MODIFIED_BESSEL_K1,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.special.scaled_modified_bessel_k1", "aten.special_scaled_modified_bessel_k1"],
 )
 def convert_scaled_modified_bessel_k1(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_SCALED_MODIFIED_BESSEL_K1, join_or_float(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input))
     input = g.operands(plan, input)
     # bessel_k(input, 1, True)
     return g.result(plan, helpers.bessel_k(g, input, 1, True))
 
 
 # rules/ops/bessel.yaml: spherical_bessel_j0
-_SPHERICAL_BESSEL_J0 = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "spherical_bessel_j0",
-    _SPHERICAL_BESSEL_J0,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.special.spherical_bessel_j0", "aten.special_spherical_bessel_j0"],
 )
 def convert_spherical_bessel_j0(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_SPHERICAL_BESSEL_J0, join_or_float(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input))
     input = g.operands(plan, input)
     # select(isinf(input), 0, select(abs(input) < 0.01, 1 - input * input / 6, sin(input) / input))
     return g.result(

@@ -2,31 +2,20 @@
 from __future__ import annotations
 
 from trtrules.generated import helpers
-from trtrules.generated.tables import BOOL, INT16, INT32, INT64, INT8, UINT8
+from trtrules.generated.tables import BOOL
 from trtrules.network import static
 from trtrules.network.builder import Builder
-from trtrules.network.plans import Plan, Plans
 from trtrules.network.registry import converter
 from trtrules.network.roles import Operand, Results, Tensor
 from trtrules.promotion import join
 
+from ..plans import INTEGER_IN_OPMATH_FP16_FOLLOW, INTEGRAL_IN_OPMATH_FP16_FOLLOW
+
+
 # rules/ops/bitwise.yaml: bitwise_and
-_BITWISE_AND = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(INT32, UINT8),
-        INT8: Plan(INT32, INT8),
-        INT16: Plan(INT32, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "bitwise_and",
-    _BITWISE_AND,
+    INTEGRAL_IN_OPMATH_FP16_FOLLOW,
     binds=[
         "torch.bitwise_and",
         "torch.Tensor.bitwise_and",
@@ -43,7 +32,7 @@ _BITWISE_AND = Plans(
     ],
 )
 def convert_bitwise_and(g: Builder, input: Operand, other: Operand) -> Results:
-    plan = g.plan(_BITWISE_AND, join(input, other))
+    plan = g.plan(INTEGRAL_IN_OPMATH_FP16_FOLLOW, join(input, other))
     input, other = g.operands(plan, input, other)
     T = plan.common
     # input & other if T.bool else bit_and(input, other)
@@ -53,21 +42,9 @@ def convert_bitwise_and(g: Builder, input: Operand, other: Operand) -> Results:
 
 
 # rules/ops/bitwise.yaml: bitwise_left_shift
-_BITWISE_LEFT_SHIFT = Plans(
-    {
-        UINT8: Plan(INT32, UINT8),
-        INT8: Plan(INT32, INT8),
-        INT16: Plan(INT32, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "bitwise_left_shift",
-    _BITWISE_LEFT_SHIFT,
+    INTEGER_IN_OPMATH_FP16_FOLLOW,
     binds=[
         "torch.bitwise_left_shift",
         "torch.Tensor.bitwise_left_shift",
@@ -84,7 +61,7 @@ _BITWISE_LEFT_SHIFT = Plans(
     ],
 )
 def convert_bitwise_left_shift(g: Builder, input: Operand, other: Operand) -> Results:
-    plan = g.plan(_BITWISE_LEFT_SHIFT, join(input, other))
+    plan = g.plan(INTEGER_IN_OPMATH_FP16_FOLLOW, join(input, other))
     input, other = g.operands(plan, input, other)
     T = plan.common
     # select((other < 0) | (other >= bits(T)), 0, input * bit(other))
@@ -99,22 +76,9 @@ def convert_bitwise_left_shift(g: Builder, input: Operand, other: Operand) -> Re
 
 
 # rules/ops/bitwise.yaml: bitwise_not
-_BITWISE_NOT = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(INT32, UINT8),
-        INT8: Plan(INT32, INT8),
-        INT16: Plan(INT32, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "bitwise_not",
-    _BITWISE_NOT,
+    INTEGRAL_IN_OPMATH_FP16_FOLLOW,
     binds=[
         "torch.bitwise_not",
         "torch.Tensor.bitwise_not",
@@ -124,7 +88,7 @@ _BITWISE_NOT = Plans(
     inplace=["torch.Tensor.bitwise_not_", "aten.bitwise_not_"],
 )
 def convert_bitwise_not(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_BITWISE_NOT, join(input))
+    plan = g.plan(INTEGRAL_IN_OPMATH_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     T = plan.common
     # ~input if T.bool else -1 - input
@@ -132,22 +96,9 @@ def convert_bitwise_not(g: Builder, input: Tensor) -> Results:
 
 
 # rules/ops/bitwise.yaml: bitwise_or
-_BITWISE_OR = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(INT32, UINT8),
-        INT8: Plan(INT32, INT8),
-        INT16: Plan(INT32, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "bitwise_or",
-    _BITWISE_OR,
+    INTEGRAL_IN_OPMATH_FP16_FOLLOW,
     binds=[
         "torch.bitwise_or",
         "torch.Tensor.bitwise_or",
@@ -164,7 +115,7 @@ _BITWISE_OR = Plans(
     ],
 )
 def convert_bitwise_or(g: Builder, input: Operand, other: Operand) -> Results:
-    plan = g.plan(_BITWISE_OR, join(input, other))
+    plan = g.plan(INTEGRAL_IN_OPMATH_FP16_FOLLOW, join(input, other))
     input, other = g.operands(plan, input, other)
     T = plan.common
     # input | other if T.bool else bit_or(input, other)
@@ -174,21 +125,9 @@ def convert_bitwise_or(g: Builder, input: Operand, other: Operand) -> Results:
 
 
 # rules/ops/bitwise.yaml: bitwise_right_shift
-_BITWISE_RIGHT_SHIFT = Plans(
-    {
-        UINT8: Plan(INT32, UINT8),
-        INT8: Plan(INT32, INT8),
-        INT16: Plan(INT32, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "bitwise_right_shift",
-    _BITWISE_RIGHT_SHIFT,
+    INTEGER_IN_OPMATH_FP16_FOLLOW,
     binds=[
         "torch.bitwise_right_shift",
         "torch.Tensor.bitwise_right_shift",
@@ -205,7 +144,7 @@ _BITWISE_RIGHT_SHIFT = Plans(
     ],
 )
 def convert_bitwise_right_shift(g: Builder, input: Operand, other: Operand) -> Results:
-    plan = g.plan(_BITWISE_RIGHT_SHIFT, join(input, other))
+    plan = g.plan(INTEGER_IN_OPMATH_FP16_FOLLOW, join(input, other))
     input, other = g.operands(plan, input, other)
     T = plan.common
     # signs = select(input < 0, constant(-1, input.dtype), 0)
@@ -225,22 +164,9 @@ def convert_bitwise_right_shift(g: Builder, input: Operand, other: Operand) -> R
 
 
 # rules/ops/bitwise.yaml: bitwise_xor
-_BITWISE_XOR = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(INT32, UINT8),
-        INT8: Plan(INT32, INT8),
-        INT16: Plan(INT32, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "bitwise_xor",
-    _BITWISE_XOR,
+    INTEGRAL_IN_OPMATH_FP16_FOLLOW,
     binds=[
         "torch.bitwise_xor",
         "torch.Tensor.bitwise_xor",
@@ -257,7 +183,7 @@ _BITWISE_XOR = Plans(
     ],
 )
 def convert_bitwise_xor(g: Builder, input: Operand, other: Operand) -> Results:
-    plan = g.plan(_BITWISE_XOR, join(input, other))
+    plan = g.plan(INTEGRAL_IN_OPMATH_FP16_FOLLOW, join(input, other))
     input, other = g.operands(plan, input, other)
     T = plan.common
     # input ^ other if T.bool else bit_xor(input, other)

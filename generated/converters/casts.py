@@ -14,139 +14,88 @@ from trtrules.generated.tables import (
     UINT8,
 )
 from trtrules.network.builder import Builder
-from trtrules.network.plans import Plan, Plans
 from trtrules.network.registry import converter
 from trtrules.network.roles import DType, Fill, Results, Tensor
 from trtrules.promotion import join
 
-# rules/ops/casts.yaml: _to_copy
-__TO_COPY = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
+from ..plans import (
+    ANY_IN_COMMON_FP16_FOLLOW,
+    BFLOAT16_IN_COMMON_FP16_FLOAT,
+    BOOL_IN_COMMON_FP16_FLOAT,
+    FLOAT16_IN_COMMON_FP16_FLOAT,
+    FLOAT32_IN_COMMON_FP16_FLOAT,
+    INT16_IN_COMMON_FP16_FLOAT,
+    INT32_IN_COMMON_FP16_FLOAT,
+    INT64_IN_COMMON_FP16_FLOAT,
+    INT8_IN_COMMON_FP16_FLOAT,
+    UINT8_IN_COMMON_FP16_FLOAT,
 )
 
 
+# rules/ops/casts.yaml: _to_copy
 @converter(
     "_to_copy",
-    __TO_COPY,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["aten._to_copy"],
 )
 def convert__to_copy(g: Builder, input: Tensor, *, dtype: DType | None = None) -> Results:
-    plan = g.plan(__TO_COPY, dtype or join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, dtype or join(input))
     input = g.operands(plan, input)
     return g.result(plan, input)
 
 
 # rules/ops/casts.yaml: bfloat16
-_BFLOAT16 = Plans(
-    {
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "bfloat16",
-    _BFLOAT16,
+    BFLOAT16_IN_COMMON_FP16_FLOAT,
     binds=["torch.Tensor.bfloat16"],
 )
 def convert_bfloat16(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_BFLOAT16, BFLOAT16)
+    plan = g.plan(BFLOAT16_IN_COMMON_FP16_FLOAT, BFLOAT16)
     input = g.operands(plan, input)
     return g.result(plan, input)
 
 
 # rules/ops/casts.yaml: bool
-_BOOL = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "bool",
-    _BOOL,
+    BOOL_IN_COMMON_FP16_FLOAT,
     binds=["torch.Tensor.bool"],
 )
 def convert_bool(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_BOOL, BOOL)
+    plan = g.plan(BOOL_IN_COMMON_FP16_FLOAT, BOOL)
     input = g.operands(plan, input)
     return g.result(plan, input)
 
 
 # rules/ops/casts.yaml: byte
-_BYTE = Plans(
-    {
-        UINT8: Plan(UINT8, UINT8),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "byte",
-    _BYTE,
+    UINT8_IN_COMMON_FP16_FLOAT,
     binds=["torch.Tensor.byte"],
 )
 def convert_byte(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_BYTE, UINT8)
+    plan = g.plan(UINT8_IN_COMMON_FP16_FLOAT, UINT8)
     input = g.operands(plan, input)
     return g.result(plan, input)
 
 
 # rules/ops/casts.yaml: char
-_CHAR = Plans(
-    {
-        INT8: Plan(INT8, INT8),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "char",
-    _CHAR,
+    INT8_IN_COMMON_FP16_FLOAT,
     binds=["torch.Tensor.char"],
 )
 def convert_char(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_CHAR, INT8)
+    plan = g.plan(INT8_IN_COMMON_FP16_FLOAT, INT8)
     input = g.operands(plan, input)
     return g.result(plan, input)
 
 
 # rules/ops/casts.yaml: clone
-_CLONE = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "clone",
-    _CLONE,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=[
         "torch.clone",
         "torch.Tensor.clone",
@@ -157,61 +106,29 @@ _CLONE = Plans(
     ],
 )
 def convert_clone(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_CLONE, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     return g.result(plan, input)
 
 
 # rules/ops/casts.yaml: copy
-_COPY = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "copy",
-    _COPY,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["aten.copy"],
     inplace=["torch.Tensor.copy_", "aten.copy_"],
 )
 def convert_copy(g: Builder, input: Tensor, src: Fill, non_blocking: bool = False) -> Results:
-    plan = g.plan(_COPY, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input, src = g.operands(plan, input, src)
     # expand(src, input.shape)
     return g.result(plan, g.expand(src, input.shape))
 
 
 # rules/ops/casts.yaml: detach
-_DETACH = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "detach",
-    _DETACH,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=[
         "torch.detach",
         "torch.Tensor.detach",
@@ -223,131 +140,75 @@ _DETACH = Plans(
     inplace=["aten.detach_"],
 )
 def convert_detach(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_DETACH, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     return g.result(plan, input)
 
 
 # rules/ops/casts.yaml: float
-_FLOAT = Plans(
-    {
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "float",
-    _FLOAT,
+    FLOAT32_IN_COMMON_FP16_FLOAT,
     binds=["torch.Tensor.float"],
 )
 def convert_float(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_FLOAT, FLOAT32)
+    plan = g.plan(FLOAT32_IN_COMMON_FP16_FLOAT, FLOAT32)
     input = g.operands(plan, input)
     return g.result(plan, input)
 
 
 # rules/ops/casts.yaml: half
-_HALF = Plans(
-    {
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "half",
-    _HALF,
+    FLOAT16_IN_COMMON_FP16_FLOAT,
     binds=["torch.Tensor.half"],
 )
 def convert_half(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_HALF, FLOAT16)
+    plan = g.plan(FLOAT16_IN_COMMON_FP16_FLOAT, FLOAT16)
     input = g.operands(plan, input)
     return g.result(plan, input)
 
 
 # rules/ops/casts.yaml: int
-_INT = Plans(
-    {
-        INT32: Plan(INT32, INT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "int",
-    _INT,
+    INT32_IN_COMMON_FP16_FLOAT,
     binds=["torch.Tensor.int"],
 )
 def convert_int(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_INT, INT32)
+    plan = g.plan(INT32_IN_COMMON_FP16_FLOAT, INT32)
     input = g.operands(plan, input)
     return g.result(plan, input)
 
 
 # rules/ops/casts.yaml: long
-_LONG = Plans(
-    {
-        INT64: Plan(INT64, INT64),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "long",
-    _LONG,
+    INT64_IN_COMMON_FP16_FLOAT,
     binds=["torch.Tensor.long"],
 )
 def convert_long(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_LONG, INT64)
+    plan = g.plan(INT64_IN_COMMON_FP16_FLOAT, INT64)
     input = g.operands(plan, input)
     return g.result(plan, input)
 
 
 # rules/ops/casts.yaml: short
-_SHORT = Plans(
-    {
-        INT16: Plan(INT16, INT16),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "short",
-    _SHORT,
+    INT16_IN_COMMON_FP16_FLOAT,
     binds=["torch.Tensor.short"],
 )
 def convert_short(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_SHORT, INT16)
+    plan = g.plan(INT16_IN_COMMON_FP16_FLOAT, INT16)
     input = g.operands(plan, input)
     return g.result(plan, input)
 
 
 # rules/ops/casts.yaml: to
-_TO = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "to",
-    _TO,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.Tensor.to", "aten.to"],
 )
 def convert_to(
@@ -358,31 +219,15 @@ def convert_to(
     copy: bool = False,
     memory_format: Any | None = None,
 ) -> Results:
-    plan = g.plan(_TO, dtype or join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, dtype or join(input))
     input = g.operands(plan, input)
     return g.result(plan, input)
 
 
 # rules/ops/casts.yaml: to.other
-_TO_OTHER = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "to.other",
-    _TO_OTHER,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.Tensor.to", "aten.to"],
 )
 def convert_to_other(
@@ -393,31 +238,15 @@ def convert_to_other(
     copy: bool = False,
     memory_format: Any | None = None,
 ) -> Results:
-    plan = g.plan(_TO_OTHER, join(other))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(other))
     input = g.operands(plan, input)
     return g.result(plan, input)
 
 
 # rules/ops/casts.yaml: to.device
-_TO_DEVICE = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "to.device",
-    _TO_DEVICE,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.Tensor.to", "aten.to"],
 )
 def convert_to_device(
@@ -429,62 +258,30 @@ def convert_to_device(
     copy: bool = False,
     memory_format: Any | None = None,
 ) -> Results:
-    plan = g.plan(_TO_DEVICE, dtype or join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, dtype or join(input))
     input = g.operands(plan, input)
     return g.result(plan, input)
 
 
 # rules/ops/casts.yaml: type
-_TYPE = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "type",
-    _TYPE,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.Tensor.type"],
 )
 def convert_type(g: Builder, input: Tensor, dtype: DType, non_blocking: bool = False) -> Results:
-    plan = g.plan(_TYPE, dtype or join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, dtype or join(input))
     input = g.operands(plan, input)
     return g.result(plan, input)
 
 
 # rules/ops/casts.yaml: type_as
-_TYPE_AS = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "type_as",
-    _TYPE_AS,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.Tensor.type_as", "aten.type_as"],
 )
 def convert_type_as(g: Builder, input: Fill, other: Tensor) -> Results:
-    plan = g.plan(_TYPE_AS, join(other))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(other))
     input = g.operands(plan, input)
     return g.result(plan, input)

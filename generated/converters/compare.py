@@ -2,45 +2,20 @@
 from __future__ import annotations
 
 from trtrules.generated import helpers
-from trtrules.generated.tables import (
-    BFLOAT16,
-    BOOL,
-    FLOAT,
-    FLOAT16,
-    FLOAT32,
-    INT16,
-    INT32,
-    INT64,
-    INT8,
-    UINT8,
-)
+from trtrules.generated.tables import BOOL, FLOAT
 from trtrules.network import static
 from trtrules.network.builder import Builder
-from trtrules.network.plans import Plan, Plans
 from trtrules.network.registry import converter
 from trtrules.network.roles import Fill, Mask, Operand, Results, Tensor
 from trtrules.promotion import join
 
+from ..plans import ANY_IN_COMMON_FP16_FOLLOW, ANY_IN_COMMON_TO_BOOL_FP16_FLOAT
+
+
 # rules/ops/compare.yaml: clamp
-_CLAMP = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "clamp",
-    _CLAMP,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=[
         "torch.clamp",
         "torch.clip",
@@ -54,7 +29,7 @@ _CLAMP = Plans(
 def convert_clamp(
     g: Builder, input: Tensor, min: Operand | None = None, max: Operand | None = None
 ) -> Results:
-    plan = g.plan(_CLAMP, join(input, min, max))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input, min, max))
     input, min, max = g.operands(plan, input, min, max)
     # floored = input if min is None else maximum(input, min)
     floored = input if min is None else helpers.maximum(g, input, min)
@@ -63,115 +38,51 @@ def convert_clamp(
 
 
 # rules/ops/compare.yaml: clamp_max
-_CLAMP_MAX = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "clamp_max",
-    _CLAMP_MAX,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.clamp_max", "torch.Tensor.clamp_max", "aten.clamp_max"],
     inplace=["torch.Tensor.clamp_max_", "aten.clamp_max_"],
 )
 def convert_clamp_max(g: Builder, input: Tensor, max: Operand) -> Results:
-    plan = g.plan(_CLAMP_MAX, join(input, max))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input, max))
     input, max = g.operands(plan, input, max)
     # minimum(input, max)
     return g.result(plan, helpers.minimum(g, input, max))
 
 
 # rules/ops/compare.yaml: clamp_min
-_CLAMP_MIN = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "clamp_min",
-    _CLAMP_MIN,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.clamp_min", "torch.Tensor.clamp_min", "aten.clamp_min"],
     inplace=["torch.Tensor.clamp_min_", "aten.clamp_min_"],
 )
 def convert_clamp_min(g: Builder, input: Tensor, min: Operand) -> Results:
-    plan = g.plan(_CLAMP_MIN, join(input, min))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input, min))
     input, min = g.operands(plan, input, min)
     # maximum(input, min)
     return g.result(plan, helpers.maximum(g, input, min))
 
 
 # rules/ops/compare.yaml: eq
-_EQ = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, BOOL),
-        INT8: Plan(INT8, BOOL),
-        INT16: Plan(INT16, BOOL),
-        INT32: Plan(INT32, BOOL),
-        INT64: Plan(INT64, BOOL),
-        FLOAT16: Plan(FLOAT16, BOOL),
-        BFLOAT16: Plan(BFLOAT16, BOOL),
-        FLOAT32: Plan(FLOAT32, BOOL),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "eq",
-    _EQ,
+    ANY_IN_COMMON_TO_BOOL_FP16_FLOAT,
     binds=["torch.eq", "torch.Tensor.eq", "aten.eq", "torch.Tensor.__eq__"],
     inplace=["torch.Tensor.eq_", "aten.eq_"],
 )
 def convert_eq(g: Builder, input: Operand, other: Operand) -> Results:
-    plan = g.plan(_EQ, join(input, other))
+    plan = g.plan(ANY_IN_COMMON_TO_BOOL_FP16_FLOAT, join(input, other))
     input, other = g.operands(plan, input, other)
     # input == other
     return g.result(plan, g.equal(input, other))
 
 
 # rules/ops/compare.yaml: ge
-_GE = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, BOOL),
-        INT8: Plan(INT8, BOOL),
-        INT16: Plan(INT16, BOOL),
-        INT32: Plan(INT32, BOOL),
-        INT64: Plan(INT64, BOOL),
-        FLOAT16: Plan(FLOAT16, BOOL),
-        BFLOAT16: Plan(BFLOAT16, BOOL),
-        FLOAT32: Plan(FLOAT32, BOOL),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "ge",
-    _GE,
+    ANY_IN_COMMON_TO_BOOL_FP16_FLOAT,
     binds=[
         "torch.ge",
         "torch.greater_equal",
@@ -184,32 +95,16 @@ _GE = Plans(
     inplace=["torch.Tensor.ge_", "torch.Tensor.greater_equal_", "aten.ge_", "aten.greater_equal_"],
 )
 def convert_ge(g: Builder, input: Operand, other: Operand) -> Results:
-    plan = g.plan(_GE, join(input, other))
+    plan = g.plan(ANY_IN_COMMON_TO_BOOL_FP16_FLOAT, join(input, other))
     input, other = g.operands(plan, input, other)
     # input >= other
     return g.result(plan, helpers.greater_equal(g, input, other))
 
 
 # rules/ops/compare.yaml: gt
-_GT = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, BOOL),
-        INT8: Plan(INT8, BOOL),
-        INT16: Plan(INT16, BOOL),
-        INT32: Plan(INT32, BOOL),
-        INT64: Plan(INT64, BOOL),
-        FLOAT16: Plan(FLOAT16, BOOL),
-        BFLOAT16: Plan(BFLOAT16, BOOL),
-        FLOAT32: Plan(FLOAT32, BOOL),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "gt",
-    _GT,
+    ANY_IN_COMMON_TO_BOOL_FP16_FLOAT,
     binds=[
         "torch.gt",
         "torch.greater",
@@ -222,36 +117,20 @@ _GT = Plans(
     inplace=["torch.Tensor.gt_", "torch.Tensor.greater_", "aten.gt_", "aten.greater_"],
 )
 def convert_gt(g: Builder, input: Operand, other: Operand) -> Results:
-    plan = g.plan(_GT, join(input, other))
+    plan = g.plan(ANY_IN_COMMON_TO_BOOL_FP16_FLOAT, join(input, other))
     input, other = g.operands(plan, input, other)
     # input > other
     return g.result(plan, g.greater(input, other))
 
 
 # rules/ops/compare.yaml: isfinite
-_ISFINITE = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, BOOL),
-        INT8: Plan(INT8, BOOL),
-        INT16: Plan(INT16, BOOL),
-        INT32: Plan(INT32, BOOL),
-        INT64: Plan(INT64, BOOL),
-        FLOAT16: Plan(FLOAT16, BOOL),
-        BFLOAT16: Plan(BFLOAT16, BOOL),
-        FLOAT32: Plan(FLOAT32, BOOL),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "isfinite",
-    _ISFINITE,
+    ANY_IN_COMMON_TO_BOOL_FP16_FLOAT,
     binds=["torch.isfinite", "torch.Tensor.isfinite", "aten.isfinite"],
 )
 def convert_isfinite(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_ISFINITE, join(input))
+    plan = g.plan(ANY_IN_COMMON_TO_BOOL_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     T = plan.common
     if T in FLOAT:
@@ -262,29 +141,13 @@ def convert_isfinite(g: Builder, input: Tensor) -> Results:
 
 
 # rules/ops/compare.yaml: isinf
-_ISINF = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, BOOL),
-        INT8: Plan(INT8, BOOL),
-        INT16: Plan(INT16, BOOL),
-        INT32: Plan(INT32, BOOL),
-        INT64: Plan(INT64, BOOL),
-        FLOAT16: Plan(FLOAT16, BOOL),
-        BFLOAT16: Plan(BFLOAT16, BOOL),
-        FLOAT32: Plan(FLOAT32, BOOL),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "isinf",
-    _ISINF,
+    ANY_IN_COMMON_TO_BOOL_FP16_FLOAT,
     binds=["torch.isinf", "torch.Tensor.isinf", "aten.isinf"],
 )
 def convert_isinf(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_ISINF, join(input))
+    plan = g.plan(ANY_IN_COMMON_TO_BOOL_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     T = plan.common
     if T in FLOAT:
@@ -295,29 +158,13 @@ def convert_isinf(g: Builder, input: Tensor) -> Results:
 
 
 # rules/ops/compare.yaml: isnan
-_ISNAN = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, BOOL),
-        INT8: Plan(INT8, BOOL),
-        INT16: Plan(INT16, BOOL),
-        INT32: Plan(INT32, BOOL),
-        INT64: Plan(INT64, BOOL),
-        FLOAT16: Plan(FLOAT16, BOOL),
-        BFLOAT16: Plan(BFLOAT16, BOOL),
-        FLOAT32: Plan(FLOAT32, BOOL),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "isnan",
-    _ISNAN,
+    ANY_IN_COMMON_TO_BOOL_FP16_FLOAT,
     binds=["torch.isnan", "torch.Tensor.isnan", "aten.isnan"],
 )
 def convert_isnan(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_ISNAN, join(input))
+    plan = g.plan(ANY_IN_COMMON_TO_BOOL_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     T = plan.common
     if T in FLOAT:
@@ -328,25 +175,9 @@ def convert_isnan(g: Builder, input: Tensor) -> Results:
 
 
 # rules/ops/compare.yaml: le
-_LE = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, BOOL),
-        INT8: Plan(INT8, BOOL),
-        INT16: Plan(INT16, BOOL),
-        INT32: Plan(INT32, BOOL),
-        INT64: Plan(INT64, BOOL),
-        FLOAT16: Plan(FLOAT16, BOOL),
-        BFLOAT16: Plan(BFLOAT16, BOOL),
-        FLOAT32: Plan(FLOAT32, BOOL),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "le",
-    _LE,
+    ANY_IN_COMMON_TO_BOOL_FP16_FLOAT,
     binds=[
         "torch.le",
         "torch.less_equal",
@@ -359,152 +190,72 @@ _LE = Plans(
     inplace=["torch.Tensor.le_", "torch.Tensor.less_equal_", "aten.le_", "aten.less_equal_"],
 )
 def convert_le(g: Builder, input: Operand, other: Operand) -> Results:
-    plan = g.plan(_LE, join(input, other))
+    plan = g.plan(ANY_IN_COMMON_TO_BOOL_FP16_FLOAT, join(input, other))
     input, other = g.operands(plan, input, other)
     # input <= other
     return g.result(plan, helpers.less_equal(g, input, other))
 
 
 # rules/ops/compare.yaml: logical_and
-_LOGICAL_AND = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, BOOL),
-        INT8: Plan(INT8, BOOL),
-        INT16: Plan(INT16, BOOL),
-        INT32: Plan(INT32, BOOL),
-        INT64: Plan(INT64, BOOL),
-        FLOAT16: Plan(FLOAT16, BOOL),
-        BFLOAT16: Plan(BFLOAT16, BOOL),
-        FLOAT32: Plan(FLOAT32, BOOL),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "logical_and",
-    _LOGICAL_AND,
+    ANY_IN_COMMON_TO_BOOL_FP16_FLOAT,
     binds=["torch.logical_and", "torch.Tensor.logical_and", "aten.logical_and"],
     inplace=["torch.Tensor.logical_and_", "aten.logical_and_"],
 )
 def convert_logical_and(g: Builder, input: Tensor, other: Tensor) -> Results:
-    plan = g.plan(_LOGICAL_AND, join(input, other))
+    plan = g.plan(ANY_IN_COMMON_TO_BOOL_FP16_FLOAT, join(input, other))
     input, other = g.operands(plan, input, other)
     # truth(input) & truth(other)
     return g.result(plan, g.logical_and(helpers.truth(g, input), helpers.truth(g, other)))
 
 
 # rules/ops/compare.yaml: logical_not
-_LOGICAL_NOT = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, BOOL),
-        INT8: Plan(INT8, BOOL),
-        INT16: Plan(INT16, BOOL),
-        INT32: Plan(INT32, BOOL),
-        INT64: Plan(INT64, BOOL),
-        FLOAT16: Plan(FLOAT16, BOOL),
-        BFLOAT16: Plan(BFLOAT16, BOOL),
-        FLOAT32: Plan(FLOAT32, BOOL),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "logical_not",
-    _LOGICAL_NOT,
+    ANY_IN_COMMON_TO_BOOL_FP16_FLOAT,
     binds=["torch.logical_not", "torch.Tensor.logical_not", "aten.logical_not"],
     inplace=["torch.Tensor.logical_not_", "aten.logical_not_"],
 )
 def convert_logical_not(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_LOGICAL_NOT, join(input))
+    plan = g.plan(ANY_IN_COMMON_TO_BOOL_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     # ~truth(input)
     return g.result(plan, g.logical_not(helpers.truth(g, input)))
 
 
 # rules/ops/compare.yaml: logical_or
-_LOGICAL_OR = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, BOOL),
-        INT8: Plan(INT8, BOOL),
-        INT16: Plan(INT16, BOOL),
-        INT32: Plan(INT32, BOOL),
-        INT64: Plan(INT64, BOOL),
-        FLOAT16: Plan(FLOAT16, BOOL),
-        BFLOAT16: Plan(BFLOAT16, BOOL),
-        FLOAT32: Plan(FLOAT32, BOOL),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "logical_or",
-    _LOGICAL_OR,
+    ANY_IN_COMMON_TO_BOOL_FP16_FLOAT,
     binds=["torch.logical_or", "torch.Tensor.logical_or", "aten.logical_or"],
     inplace=["torch.Tensor.logical_or_", "aten.logical_or_"],
 )
 def convert_logical_or(g: Builder, input: Tensor, other: Tensor) -> Results:
-    plan = g.plan(_LOGICAL_OR, join(input, other))
+    plan = g.plan(ANY_IN_COMMON_TO_BOOL_FP16_FLOAT, join(input, other))
     input, other = g.operands(plan, input, other)
     # truth(input) | truth(other)
     return g.result(plan, g.logical_or(helpers.truth(g, input), helpers.truth(g, other)))
 
 
 # rules/ops/compare.yaml: logical_xor
-_LOGICAL_XOR = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, BOOL),
-        INT8: Plan(INT8, BOOL),
-        INT16: Plan(INT16, BOOL),
-        INT32: Plan(INT32, BOOL),
-        INT64: Plan(INT64, BOOL),
-        FLOAT16: Plan(FLOAT16, BOOL),
-        BFLOAT16: Plan(BFLOAT16, BOOL),
-        FLOAT32: Plan(FLOAT32, BOOL),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "logical_xor",
-    _LOGICAL_XOR,
+    ANY_IN_COMMON_TO_BOOL_FP16_FLOAT,
     binds=["torch.logical_xor", "torch.Tensor.logical_xor", "aten.logical_xor"],
     inplace=["torch.Tensor.logical_xor_", "aten.logical_xor_"],
 )
 def convert_logical_xor(g: Builder, input: Tensor, other: Tensor) -> Results:
-    plan = g.plan(_LOGICAL_XOR, join(input, other))
+    plan = g.plan(ANY_IN_COMMON_TO_BOOL_FP16_FLOAT, join(input, other))
     input, other = g.operands(plan, input, other)
     # truth(input) ^ truth(other)
     return g.result(plan, g.logical_xor(helpers.truth(g, input), helpers.truth(g, other)))
 
 
 # rules/ops/compare.yaml: lt
-_LT = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, BOOL),
-        INT8: Plan(INT8, BOOL),
-        INT16: Plan(INT16, BOOL),
-        INT32: Plan(INT32, BOOL),
-        INT64: Plan(INT64, BOOL),
-        FLOAT16: Plan(FLOAT16, BOOL),
-        BFLOAT16: Plan(BFLOAT16, BOOL),
-        FLOAT32: Plan(FLOAT32, BOOL),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "lt",
-    _LT,
+    ANY_IN_COMMON_TO_BOOL_FP16_FLOAT,
     binds=[
         "torch.lt",
         "torch.less",
@@ -517,62 +268,30 @@ _LT = Plans(
     inplace=["torch.Tensor.lt_", "torch.Tensor.less_", "aten.lt_", "aten.less_"],
 )
 def convert_lt(g: Builder, input: Operand, other: Operand) -> Results:
-    plan = g.plan(_LT, join(input, other))
+    plan = g.plan(ANY_IN_COMMON_TO_BOOL_FP16_FLOAT, join(input, other))
     input, other = g.operands(plan, input, other)
     # input < other
     return g.result(plan, g.less(input, other))
 
 
 # rules/ops/compare.yaml: masked_fill
-_MASKED_FILL = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "masked_fill",
-    _MASKED_FILL,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.masked_fill", "torch.Tensor.masked_fill", "aten.masked_fill"],
     inplace=["torch.Tensor.masked_fill_", "aten.masked_fill_"],
 )
 def convert_masked_fill(g: Builder, input: Tensor, mask: Mask, value: Fill) -> Results:
-    plan = g.plan(_MASKED_FILL, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input, value = g.operands(plan, input, value)
     # select(mask, value, input)
     return g.result(plan, g.select(mask, value, input))
 
 
 # rules/ops/compare.yaml: ne
-_NE = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, BOOL),
-        INT8: Plan(INT8, BOOL),
-        INT16: Plan(INT16, BOOL),
-        INT32: Plan(INT32, BOOL),
-        INT64: Plan(INT64, BOOL),
-        FLOAT16: Plan(FLOAT16, BOOL),
-        BFLOAT16: Plan(BFLOAT16, BOOL),
-        FLOAT32: Plan(FLOAT32, BOOL),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "ne",
-    _NE,
+    ANY_IN_COMMON_TO_BOOL_FP16_FLOAT,
     binds=[
         "torch.ne",
         "torch.not_equal",
@@ -585,65 +304,33 @@ _NE = Plans(
     inplace=["torch.Tensor.ne_", "torch.Tensor.not_equal_", "aten.ne_", "aten.not_equal_"],
 )
 def convert_ne(g: Builder, input: Operand, other: Operand) -> Results:
-    plan = g.plan(_NE, join(input, other))
+    plan = g.plan(ANY_IN_COMMON_TO_BOOL_FP16_FLOAT, join(input, other))
     input, other = g.operands(plan, input, other)
     # input != other
     return g.result(plan, helpers.not_equal(g, input, other))
 
 
 # rules/ops/compare.yaml: where
-_WHERE = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "where",
-    _WHERE,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.where", "aten.where"],
 )
 def convert_where(g: Builder, condition: Mask, input: Operand, other: Operand) -> Results:
-    plan = g.plan(_WHERE, join(input, other))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input, other))
     input, other = g.operands(plan, input, other)
     # select(condition, input, other)
     return g.result(plan, g.select(condition, input, other))
 
 
 # rules/ops/compare.yaml: where.method
-_WHERE_METHOD = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "where.method",
-    _WHERE_METHOD,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.Tensor.where"],
 )
 def convert_where_method(g: Builder, input: Tensor, condition: Mask, other: Operand) -> Results:
-    plan = g.plan(_WHERE_METHOD, join(input, other))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input, other))
     input, other = g.operands(plan, input, other)
     # select(condition, input, other)
     return g.result(plan, g.select(condition, input, other))

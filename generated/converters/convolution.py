@@ -3,28 +3,19 @@ from __future__ import annotations
 
 from typing import Literal
 from trtrules.generated import helpers
-from trtrules.generated.tables import BFLOAT16, FLOAT16, FLOAT32
 from trtrules.network import static
 from trtrules.network.builder import Builder
-from trtrules.network.plans import Plan, Plans
 from trtrules.network.registry import converter
 from trtrules.network.roles import Ints, Results, Tensor
 from trtrules.promotion import join
 
+from ..plans import FLOAT_IN_COMMON_FP16_HALF
+
+
 # rules/ops/convolution.yaml: conv2d
-_CONV2D = Plans(
-    {
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="half",
-)
-
-
 @converter(
     "conv2d",
-    _CONV2D,
+    FLOAT_IN_COMMON_FP16_HALF,
     binds=[
         "torch.conv2d",
         "torch.conv1d",
@@ -48,7 +39,7 @@ def convert_conv2d(
     dilation: Ints = 1,
     groups: int = 1,
 ) -> Results:
-    plan = g.plan(_CONV2D, join(input, weight, bias))
+    plan = g.plan(FLOAT_IN_COMMON_FP16_HALF, join(input, weight, bias))
     input, weight, bias = g.operands(plan, input, weight, bias)
     # convolved(input, weight, bias, stride, padding, padding, dilation, groups)
     return g.result(
@@ -57,19 +48,9 @@ def convert_conv2d(
 
 
 # rules/ops/convolution.yaml: conv2d.padding
-_CONV2D_PADDING = Plans(
-    {
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="half",
-)
-
-
 @converter(
     "conv2d.padding",
-    _CONV2D_PADDING,
+    FLOAT_IN_COMMON_FP16_HALF,
     binds=[
         "torch.conv2d",
         "torch.conv1d",
@@ -93,7 +74,7 @@ def convert_conv2d_padding(
     dilation: Ints = 1,
     groups: int = 1,
 ) -> Results:
-    plan = g.plan(_CONV2D_PADDING, join(input, weight, bias))
+    plan = g.plan(FLOAT_IN_COMMON_FP16_HALF, join(input, weight, bias))
     input, weight, bias = g.operands(plan, input, weight, bias)
     totals = [
         d * (k - 1) * (padding == "same")
@@ -117,19 +98,9 @@ def convert_conv2d_padding(
 
 
 # rules/ops/convolution.yaml: conv_transpose2d
-_CONV_TRANSPOSE2D = Plans(
-    {
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="half",
-)
-
-
 @converter(
     "conv_transpose2d",
-    _CONV_TRANSPOSE2D,
+    FLOAT_IN_COMMON_FP16_HALF,
     binds=[
         "torch.conv_transpose2d",
         "torch.conv_transpose1d",
@@ -154,7 +125,7 @@ def convert_conv_transpose2d(
     groups: int = 1,
     dilation: Ints = 1,
 ) -> Results:
-    plan = g.plan(_CONV_TRANSPOSE2D, join(input, weight, bias))
+    plan = g.plan(FLOAT_IN_COMMON_FP16_HALF, join(input, weight, bias))
     input, weight, bias = g.operands(plan, input, weight, bias)
     # deconvolved(input, weight, bias, stride, padding, output_padding, dilation, groups)
     return g.result(
@@ -166,19 +137,9 @@ def convert_conv_transpose2d(
 
 
 # rules/ops/convolution.yaml: convolution
-_CONVOLUTION = Plans(
-    {
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="half",
-)
-
-
 @converter(
     "convolution",
-    _CONVOLUTION,
+    FLOAT_IN_COMMON_FP16_HALF,
     binds=["torch.convolution", "aten.convolution"],
     multiplies=True,
 )
@@ -194,7 +155,7 @@ def convert_convolution(
     output_padding: Ints,
     groups: int,
 ) -> Results:
-    plan = g.plan(_CONVOLUTION, join(input, weight, bias))
+    plan = g.plan(FLOAT_IN_COMMON_FP16_HALF, join(input, weight, bias))
     input, weight, bias = g.operands(plan, input, weight, bias)
     if transposed:
         # deconvolved(input, weight, bias, stride, padding, output_padding, dilation, groups)

@@ -2,48 +2,28 @@
 from __future__ import annotations
 
 from trtrules.generated import helpers
-from trtrules.generated.tables import (
-    BFLOAT16,
-    BOOL,
-    FLOAT16,
-    FLOAT32,
-    INT16,
-    INT32,
-    INT64,
-    INT8,
-    UINT8,
-)
+from trtrules.generated.tables import BOOL, INT32, INT64
 from trtrules.network import static
 from trtrules.network.builder import Builder
-from trtrules.network.plans import Plan, Plans
 from trtrules.network.registry import converter
 from trtrules.network.roles import DType, Dim, Results, Tensor
 from trtrules.promotion import join, join_or_int64
 
-# rules/ops/cumulative.yaml: cummax
-_CUMMAX = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
+from ..plans import (
+    ANY_IN_COMMON_FP16_FOLLOW,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
+    NUMBER_IN_OPMATH_FP16_FLOAT,
 )
 
 
+# rules/ops/cumulative.yaml: cummax
 @converter(
     "cummax",
-    _CUMMAX,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.cummax", "torch.Tensor.cummax", "aten.cummax"],
 )
 def convert_cummax(g: Builder, input: Tensor, dim: Dim) -> Results:
-    plan = g.plan(_CUMMAX, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     T = plan.common
     # x = cast(input, int32) if T.bool else input
@@ -61,29 +41,13 @@ def convert_cummax(g: Builder, input: Tensor, dim: Dim) -> Results:
 
 
 # rules/ops/cumulative.yaml: cummin
-_CUMMIN = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "cummin",
-    _CUMMIN,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.cummin", "torch.Tensor.cummin", "aten.cummin"],
 )
 def convert_cummin(g: Builder, input: Tensor, dim: Dim) -> Results:
-    plan = g.plan(_CUMMIN, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     T = plan.common
     # x = cast(input, int32) if T.bool else input
@@ -101,29 +65,14 @@ def convert_cummin(g: Builder, input: Tensor, dim: Dim) -> Results:
 
 
 # rules/ops/cumulative.yaml: cumprod
-_CUMPROD = Plans(
-    {
-        UINT8: Plan(INT32, UINT8),
-        INT8: Plan(INT32, INT8),
-        INT16: Plan(INT32, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "cumprod",
-    _CUMPROD,
+    NUMBER_IN_OPMATH_FP16_FLOAT,
     binds=["torch.cumprod", "torch.Tensor.cumprod", "aten.cumprod"],
     inplace=["torch.Tensor.cumprod_", "aten.cumprod_"],
 )
 def convert_cumprod(g: Builder, input: Tensor, dim: Dim, *, dtype: DType | None = None) -> Results:
-    plan = g.plan(_CUMPROD, dtype or join_or_int64(input))
+    plan = g.plan(NUMBER_IN_OPMATH_FP16_FLOAT, dtype or join_or_int64(input))
     input = g.operands(plan, input)
     for reach in helpers.doublings(g, input, dim):
         # input = input * shifted(input, reach, dim, 1)
@@ -132,23 +81,13 @@ def convert_cumprod(g: Builder, input: Tensor, dim: Dim, *, dtype: DType | None 
 
 
 # rules/ops/cumulative.yaml: logcumsumexp
-_LOGCUMSUMEXP = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "logcumsumexp",
-    _LOGCUMSUMEXP,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.logcumsumexp", "torch.Tensor.logcumsumexp", "aten.logcumsumexp"],
 )
 def convert_logcumsumexp(g: Builder, input: Tensor, dim: Dim) -> Results:
-    plan = g.plan(_LOGCUMSUMEXP, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     for reach in helpers.doublings(g, input, dim):
         # input = log_add_exp(input, shifted(input, reach, dim, -inf))

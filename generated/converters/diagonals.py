@@ -2,48 +2,23 @@
 from __future__ import annotations
 
 from trtrules.generated import helpers
-from trtrules.generated.tables import (
-    BFLOAT16,
-    BOOL,
-    FLOAT16,
-    FLOAT32,
-    INT16,
-    INT32,
-    INT64,
-    INT8,
-    UINT8,
-)
 from trtrules.network import static
 from trtrules.network.builder import Builder
-from trtrules.network.plans import Plan, Plans
 from trtrules.network.registry import converter
 from trtrules.network.roles import Dim, Fill, Results, Tensor
 from trtrules.promotion import join, join_or_int64
 
+from ..plans import ANY_IN_COMMON_FP16_FOLLOW, INT64_FLOAT16_BFLOAT16_FLOAT32_IN_OPMATH_FP16_FLOAT
+
+
 # rules/ops/diagonals.yaml: diag
-_DIAG = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "diag",
-    _DIAG,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.diag", "torch.Tensor.diag", "aten.diag"],
 )
 def convert_diag(g: Builder, input: Tensor, diagonal: int = 0) -> Results:
-    plan = g.plan(_DIAG, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # as_diagonal(input, diagonal) if input.ndim == 1 else diagonal(input, diagonal)
     return g.result(
@@ -57,31 +32,15 @@ def convert_diag(g: Builder, input: Tensor, diagonal: int = 0) -> Results:
 
 
 # rules/ops/diagonals.yaml: diag_embed
-_DIAG_EMBED = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "diag_embed",
-    _DIAG_EMBED,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.diag_embed", "torch.Tensor.diag_embed", "aten.diag_embed"],
 )
 def convert_diag_embed(
     g: Builder, input: Tensor, offset: int = 0, dim1: Dim = -2, dim2: Dim = -1
 ) -> Results:
-    plan = g.plan(_DIAG_EMBED, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # moved(as_diagonal(input, offset), [-2, -1], [dim1, dim2])
     return g.result(
@@ -90,54 +49,22 @@ def convert_diag_embed(
 
 
 # rules/ops/diagonals.yaml: diagflat
-_DIAGFLAT = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "diagflat",
-    _DIAGFLAT,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.diagflat", "torch.Tensor.diagflat", "aten.diagflat"],
 )
 def convert_diagflat(g: Builder, input: Tensor, offset: int = 0) -> Results:
-    plan = g.plan(_DIAGFLAT, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # as_diagonal(flattened(input), offset)
     return g.result(plan, helpers.as_diagonal(g, helpers.flattened(g, input), offset))
 
 
 # rules/ops/diagonals.yaml: diagonal
-_DIAGONAL = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "diagonal",
-    _DIAGONAL,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=[
         "torch.diagonal",
         "torch.Tensor.diagonal",
@@ -149,7 +76,7 @@ _DIAGONAL = Plans(
 def convert_diagonal(
     g: Builder, input: Tensor, offset: int = 0, dim1: Dim = 0, dim2: Dim = 1
 ) -> Results:
-    plan = g.plan(_DIAGONAL, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # diagonal(moved(input, [dim1, dim2], [-2, -1]), offset)
     return g.result(
@@ -158,31 +85,15 @@ def convert_diagonal(
 
 
 # rules/ops/diagonals.yaml: diagonal_scatter
-_DIAGONAL_SCATTER = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "diagonal_scatter",
-    _DIAGONAL_SCATTER,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.diagonal_scatter", "torch.Tensor.diagonal_scatter", "aten.diagonal_scatter"],
 )
 def convert_diagonal_scatter(
     g: Builder, input: Tensor, src: Fill, offset: int = 0, dim1: Dim = 0, dim2: Dim = 1
 ) -> Results:
-    plan = g.plan(_DIAGONAL_SCATTER, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input, src = g.operands(plan, input, src)
     # moved(with_diagonal(moved(input, [dim1, dim2], [-2, -1]), offset, src), [-2, -1], [dim1, dim2])
     return g.result(
@@ -197,31 +108,15 @@ def convert_diagonal_scatter(
 
 
 # rules/ops/diagonals.yaml: fill_diagonal
-_FILL_DIAGONAL = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "fill_diagonal",
-    _FILL_DIAGONAL,
+    ANY_IN_COMMON_FP16_FOLLOW,
     inplace=["torch.Tensor.fill_diagonal_", "aten.fill_diagonal_"],
 )
 def convert_fill_diagonal(
     g: Builder, input: Tensor, fill_value: Fill, wrap: bool = False
 ) -> Results:
-    plan = g.plan(_FILL_DIAGONAL, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input, fill_value = g.operands(plan, input, fill_value)
     # row = positions(input, 0) % (input.shape[1] + 1) if wrap else positions(input, 0)
     row = (
@@ -239,31 +134,15 @@ def convert_fill_diagonal(
 
 
 # rules/ops/diagonals.yaml: linalg_diagonal
-_LINALG_DIAGONAL = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "linalg_diagonal",
-    _LINALG_DIAGONAL,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.linalg.diagonal", "aten.linalg_diagonal"],
 )
 def convert_linalg_diagonal(
     g: Builder, input: Tensor, *, offset: int = 0, dim1: Dim = -2, dim2: Dim = -1
 ) -> Results:
-    plan = g.plan(_LINALG_DIAGONAL, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # diagonal(moved(input, [dim1, dim2], [-2, -1]), offset)
     return g.result(
@@ -272,54 +151,27 @@ def convert_linalg_diagonal(
 
 
 # rules/ops/diagonals.yaml: trace
-_TRACE = Plans(
-    {
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "trace",
-    _TRACE,
+    INT64_FLOAT16_BFLOAT16_FLOAT32_IN_OPMATH_FP16_FLOAT,
     binds=["torch.trace", "torch.Tensor.trace", "aten.trace"],
 )
 def convert_trace(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_TRACE, join_or_int64(input))
+    plan = g.plan(INT64_FLOAT16_BFLOAT16_FLOAT32_IN_OPMATH_FP16_FLOAT, join_or_int64(input))
     input = g.operands(plan, input)
     # reduce_sum(diagonal(input, 0))
     return g.result(plan, g.reduce_sum(helpers.diagonal(g, input, 0)))
 
 
 # rules/ops/diagonals.yaml: tril
-_TRIL = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "tril",
-    _TRIL,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.tril", "torch.Tensor.tril", "aten.tril"],
     inplace=["torch.Tensor.tril_", "aten.tril_"],
 )
 def convert_tril(g: Builder, input: Tensor, diagonal: int = 0) -> Results:
-    plan = g.plan(_TRIL, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # select(diagonal_of(input.shape[-2], input.shape[-1]) > diagonal, 0, input)
     return g.result(
@@ -331,30 +183,14 @@ def convert_tril(g: Builder, input: Tensor, diagonal: int = 0) -> Results:
 
 
 # rules/ops/diagonals.yaml: triu
-_TRIU = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "triu",
-    _TRIU,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.triu", "torch.Tensor.triu", "aten.triu"],
     inplace=["torch.Tensor.triu_", "aten.triu_"],
 )
 def convert_triu(g: Builder, input: Tensor, diagonal: int = 0) -> Results:
-    plan = g.plan(_TRIU, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # select(diagonal_of(input.shape[-2], input.shape[-1]) < diagonal, 0, input)
     return g.result(

@@ -3,35 +3,27 @@ from __future__ import annotations
 
 from typing import Any
 from trtrules.generated import helpers
-from trtrules.generated.tables import BFLOAT16, FLOAT16, FLOAT32, INT64
+from trtrules.generated.tables import INT64
 from trtrules.network import static
 from trtrules.network.builder import Builder
-from trtrules.network.plans import Plan, Plans
 from trtrules.network.registry import converter
 from trtrules.network.roles import DType, Dim, Dims, Number, Results, Tensor
 from trtrules.promotion import join, join_or_float
 
+from ..plans import FLOAT_IN_OPMATH_FP16_FLOAT
+
+
 # rules/ops/distances.yaml: cdist
-_CDIST = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "cdist",
-    _CDIST,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["aten.cdist"],
     multiplies=True,
 )
 def convert_cdist(
     g: Builder, x1: Tensor, x2: Tensor, p: float = 2.0, compute_mode: int | None = None
 ) -> Results:
-    plan = g.plan(_CDIST, join(x1, x2))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(x1, x2))
     x1, x2 = g.operands(plan, x1, x2)
     many = static.bounds(static.max(x1.shape[-2], x2.shape[-2]))[1] > 25
     if p == 2 and many and (compute_mode != 2):
@@ -59,19 +51,9 @@ def convert_cdist(
 
 
 # rules/ops/distances.yaml: cosine_similarity
-_COSINE_SIMILARITY = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "cosine_similarity",
-    _COSINE_SIMILARITY,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=[
         "torch.cosine_similarity",
         "torch.nn.functional.cosine_similarity",
@@ -81,7 +63,7 @@ _COSINE_SIMILARITY = Plans(
 def convert_cosine_similarity(
     g: Builder, x1: Tensor, x2: Tensor, dim: Dim = 1, eps: float = 1e-08
 ) -> Results:
-    plan = g.plan(_COSINE_SIMILARITY, join(x1, x2))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(x1, x2))
     x1, x2 = g.operands(plan, x1, x2)
     static.require((x1.ndim > 0) == (x2.ndim > 0), "only one operand has axes; expand the other")
     # sides = (expand(x1, (x1 * x2).shape), expand(x2, (x1 * x2).shape))
@@ -96,23 +78,13 @@ def convert_cosine_similarity(
 
 
 # rules/ops/distances.yaml: dist
-_DIST = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "dist",
-    _DIST,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.dist", "torch.Tensor.dist", "aten.dist"],
 )
 def convert_dist(g: Builder, input: Tensor, other: Tensor, p: Number = 2) -> Results:
-    plan = g.plan(_DIST, join(input, other))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input, other))
     input, other = g.operands(plan, input, other)
     T = plan.common
     # p_norm(rounded(input - other, T), p)
@@ -120,19 +92,9 @@ def convert_dist(g: Builder, input: Tensor, other: Tensor, p: Number = 2) -> Res
 
 
 # rules/ops/distances.yaml: linalg_norm
-_LINALG_NORM = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "linalg_norm",
-    _LINALG_NORM,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.linalg.norm", "aten.linalg_norm"],
 )
 def convert_linalg_norm(
@@ -144,7 +106,7 @@ def convert_linalg_norm(
     *,
     dtype: DType | None = None,
 ) -> Results:
-    plan = g.plan(_LINALG_NORM, dtype or join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, dtype or join(input))
     input = g.operands(plan, input)
     if ord is None or static.len(static.axes(input, dim)) < 2:
         # p_norm(input, 2 if ord is None else ord, dim, keepdim)
@@ -154,19 +116,9 @@ def convert_linalg_norm(
 
 
 # rules/ops/distances.yaml: matrix_norm
-_MATRIX_NORM = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "matrix_norm",
-    _MATRIX_NORM,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.linalg.matrix_norm", "aten.linalg_matrix_norm"],
 )
 def convert_matrix_norm(
@@ -178,26 +130,16 @@ def convert_matrix_norm(
     *,
     dtype: DType | None = None,
 ) -> Results:
-    plan = g.plan(_MATRIX_NORM, dtype or join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, dtype or join(input))
     input = g.operands(plan, input)
     # matrix_norm(input, ord, dim, keepdim)
     return g.result(plan, helpers.matrix_norm(g, input, ord, dim, keepdim))
 
 
 # rules/ops/distances.yaml: norm
-_NORM = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "norm",
-    _NORM,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["aten.norm"],
 )
 def convert_norm(
@@ -209,26 +151,16 @@ def convert_norm(
     *,
     dtype: DType | None = None,
 ) -> Results:
-    plan = g.plan(_NORM, dtype or join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, dtype or join(input))
     input = g.operands(plan, input)
     # p_norm(input, 2 if p is None else p, dim, keepdim)
     return g.result(plan, helpers.p_norm(g, input, 2 if p is None else p, dim, keepdim))
 
 
 # rules/ops/distances.yaml: pairwise_distance
-_PAIRWISE_DISTANCE = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "pairwise_distance",
-    _PAIRWISE_DISTANCE,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=[
         "torch.pairwise_distance",
         "torch.nn.functional.pairwise_distance",
@@ -238,30 +170,20 @@ _PAIRWISE_DISTANCE = Plans(
 def convert_pairwise_distance(
     g: Builder, x1: Tensor, x2: Tensor, p: float = 2.0, eps: float = 1e-06, keepdim: bool = False
 ) -> Results:
-    plan = g.plan(_PAIRWISE_DISTANCE, join_or_float(x1, x2))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(x1, x2))
     x1, x2 = g.operands(plan, x1, x2)
     # p_norm(x1 - x2 + eps, p, [-1], keepdim)
     return g.result(plan, helpers.p_norm(g, g.add(g.sub(x1, x2), eps), p, [-1], keepdim))
 
 
 # rules/ops/distances.yaml: pdist
-_PDIST = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "pdist",
-    _PDIST,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.pdist", "torch.nn.functional.pdist", "aten.pdist"],
 )
 def convert_pdist(g: Builder, input: Tensor, p: float = 2.0) -> Results:
-    plan = g.plan(_PDIST, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     pairs = [
         (i, j) for i in static.range(input.shape[0]) for j in static.range(i + 1, input.shape[0])
@@ -275,24 +197,14 @@ def convert_pdist(g: Builder, input: Tensor, p: float = 2.0) -> Results:
 
 
 # rules/ops/distances.yaml: renorm
-_RENORM = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "renorm",
-    _RENORM,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.renorm", "torch.Tensor.renorm", "aten.renorm"],
     inplace=["torch.Tensor.renorm_", "aten.renorm_"],
 )
 def convert_renorm(g: Builder, input: Tensor, p: Number, dim: Dim, maxnorm: Number) -> Results:
-    plan = g.plan(_RENORM, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     # length = p_norm(input, p, [at for at in range(input.ndim) if at != axis(input, dim)], True)
     length = helpers.p_norm(
@@ -306,19 +218,9 @@ def convert_renorm(g: Builder, input: Tensor, p: Number, dim: Dim, maxnorm: Numb
 
 
 # rules/ops/distances.yaml: vector_norm
-_VECTOR_NORM = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "vector_norm",
-    _VECTOR_NORM,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.linalg.vector_norm", "aten.linalg_vector_norm"],
 )
 def convert_vector_norm(
@@ -330,7 +232,7 @@ def convert_vector_norm(
     *,
     dtype: DType | None = None,
 ) -> Results:
-    plan = g.plan(_VECTOR_NORM, dtype or join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, dtype or join(input))
     input = g.operands(plan, input)
     # p_norm(input, ord, dim, keepdim)
     return g.result(plan, helpers.p_norm(g, input, ord, dim, keepdim))

@@ -2,68 +2,43 @@
 from __future__ import annotations
 
 from trtrules.generated import helpers
-from trtrules.generated.tables import (
-    BFLOAT16,
-    BOOL,
-    FLOAT,
-    FLOAT16,
-    FLOAT32,
-    INT16,
-    INT32,
-    INT64,
-    INT8,
-    INTEGRAL,
-    UINT8,
-)
+from trtrules.generated.tables import BOOL, FLOAT, FLOAT32, INT32, INT64, INTEGRAL
 from trtrules.network import static
 from trtrules.network.builder import Builder
-from trtrules.network.plans import Plan, Plans
 from trtrules.network.registry import converter
 from trtrules.network.roles import Like, Operand, Results, Tensor
 from trtrules.promotion import join, join_or_float
 
-# rules/ops/floats.yaml: copysign
-_COPYSIGN = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
+from ..plans import (
+    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_IN_COMMON_TO_BOOL_FP16_FLOAT,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
+    FLOAT_IN_OPMATH_FP16_FOLLOW,
 )
 
 
+# rules/ops/floats.yaml: copysign
 @converter(
     "copysign",
-    _COPYSIGN,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.copysign", "torch.Tensor.copysign", "aten.copysign"],
     inplace=["torch.Tensor.copysign_", "aten.copysign_"],
 )
 def convert_copysign(g: Builder, input: Tensor, other: Operand) -> Results:
-    plan = g.plan(_COPYSIGN, join_or_float(input, other))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input, other))
     input, other = g.operands(plan, input, other)
     # signed_as(abs(input), other)
     return g.result(plan, helpers.signed_as(g, g.abs(input), other))
 
 
 # rules/ops/floats.yaml: frexp
-_FREXP = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "frexp",
-    _FREXP,
+    FLOAT_IN_OPMATH_FP16_FOLLOW,
     binds=["torch.frexp", "torch.Tensor.frexp", "aten.frexp"],
 )
 def convert_frexp(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_FREXP, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # (times_power_of_two(input, -binary_exponent(input)), cast(binary_exponent(input), int32))
     return g.results(
@@ -78,25 +53,9 @@ def convert_frexp(g: Builder, input: Tensor) -> Results:
 
 
 # rules/ops/floats.yaml: isclose
-_ISCLOSE = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, BOOL),
-        INT8: Plan(INT8, BOOL),
-        INT16: Plan(INT16, BOOL),
-        INT32: Plan(INT32, BOOL),
-        INT64: Plan(INT64, BOOL),
-        FLOAT16: Plan(FLOAT16, BOOL),
-        BFLOAT16: Plan(BFLOAT16, BOOL),
-        FLOAT32: Plan(FLOAT32, BOOL),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "isclose",
-    _ISCLOSE,
+    ANY_IN_COMMON_TO_BOOL_FP16_FLOAT,
     binds=["torch.isclose", "torch.Tensor.isclose", "aten.isclose"],
 )
 def convert_isclose(
@@ -107,7 +66,7 @@ def convert_isclose(
     atol: float = 1e-08,
     equal_nan: bool = False,
 ) -> Results:
-    plan = g.plan(_ISCLOSE, join(input, other))
+    plan = g.plan(ANY_IN_COMMON_TO_BOOL_FP16_FLOAT, join(input, other))
     input, other = g.operands(plan, input, other)
     T = plan.common
     # a, b, steps = (cast(input, float32), cast(other, float32), T if T.float else float32)
@@ -133,29 +92,13 @@ def convert_isclose(
 
 
 # rules/ops/floats.yaml: isneginf
-_ISNEGINF = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, BOOL),
-        INT8: Plan(INT8, BOOL),
-        INT16: Plan(INT16, BOOL),
-        INT32: Plan(INT32, BOOL),
-        INT64: Plan(INT64, BOOL),
-        FLOAT16: Plan(FLOAT16, BOOL),
-        BFLOAT16: Plan(BFLOAT16, BOOL),
-        FLOAT32: Plan(FLOAT32, BOOL),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "isneginf",
-    _ISNEGINF,
+    ANY_IN_COMMON_TO_BOOL_FP16_FLOAT,
     binds=["torch.isneginf", "torch.Tensor.isneginf", "aten.isneginf"],
 )
 def convert_isneginf(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_ISNEGINF, join(input))
+    plan = g.plan(ANY_IN_COMMON_TO_BOOL_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     T = plan.common
     # input == -inf if T.float else filled(input.shape, False, bool)
@@ -166,29 +109,13 @@ def convert_isneginf(g: Builder, input: Tensor) -> Results:
 
 
 # rules/ops/floats.yaml: isposinf
-_ISPOSINF = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, BOOL),
-        INT8: Plan(INT8, BOOL),
-        INT16: Plan(INT16, BOOL),
-        INT32: Plan(INT32, BOOL),
-        INT64: Plan(INT64, BOOL),
-        FLOAT16: Plan(FLOAT16, BOOL),
-        BFLOAT16: Plan(BFLOAT16, BOOL),
-        FLOAT32: Plan(FLOAT32, BOOL),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "isposinf",
-    _ISPOSINF,
+    ANY_IN_COMMON_TO_BOOL_FP16_FLOAT,
     binds=["torch.isposinf", "torch.Tensor.isposinf", "aten.isposinf"],
 )
 def convert_isposinf(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_ISPOSINF, join(input))
+    plan = g.plan(ANY_IN_COMMON_TO_BOOL_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     T = plan.common
     # input == inf if T.float else filled(input.shape, False, bool)
@@ -199,52 +126,26 @@ def convert_isposinf(g: Builder, input: Tensor) -> Results:
 
 
 # rules/ops/floats.yaml: isreal
-_ISREAL = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, BOOL),
-        INT8: Plan(INT8, BOOL),
-        INT16: Plan(INT16, BOOL),
-        INT32: Plan(INT32, BOOL),
-        INT64: Plan(INT64, BOOL),
-        FLOAT16: Plan(FLOAT16, BOOL),
-        BFLOAT16: Plan(BFLOAT16, BOOL),
-        FLOAT32: Plan(FLOAT32, BOOL),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "isreal",
-    _ISREAL,
+    ANY_IN_COMMON_TO_BOOL_FP16_FLOAT,
     binds=["torch.isreal", "torch.Tensor.isreal", "aten.isreal"],
 )
 def convert_isreal(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_ISREAL, join(input))
+    plan = g.plan(ANY_IN_COMMON_TO_BOOL_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     # filled(input.shape, True, bool)
     return g.result(plan, helpers.filled(g, input.shape, True, BOOL))
 
 
 # rules/ops/floats.yaml: ldexp
-_LDEXP = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "ldexp",
-    _LDEXP,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.ldexp", "torch.Tensor.ldexp", "aten.ldexp"],
 )
 def convert_ldexp(g: Builder, input: Tensor, other: Like) -> Results:
-    plan = g.plan(_LDEXP, join_or_float(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input))
     input = g.operands(plan, input)
     T = plan.common
     static.require(
@@ -256,25 +157,9 @@ def convert_ldexp(g: Builder, input: Tensor, other: Like) -> Results:
 
 
 # rules/ops/floats.yaml: nan_to_num
-_NAN_TO_NUM = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "nan_to_num",
-    _NAN_TO_NUM,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.nan_to_num", "torch.Tensor.nan_to_num", "aten.nan_to_num"],
     inplace=["torch.Tensor.nan_to_num_", "aten.nan_to_num_"],
 )
@@ -285,7 +170,7 @@ def convert_nan_to_num(
     posinf: float | None = None,
     neginf: float | None = None,
 ) -> Results:
-    plan = g.plan(_NAN_TO_NUM, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     T = plan.common
     if T in INTEGRAL:
@@ -303,23 +188,13 @@ def convert_nan_to_num(
 
 
 # rules/ops/floats.yaml: nextafter
-_NEXTAFTER = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "nextafter",
-    _NEXTAFTER,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.nextafter", "torch.Tensor.nextafter", "aten.nextafter"],
 )
 def convert_nextafter(g: Builder, input: Tensor, other: Tensor) -> Results:
-    plan = g.plan(_NEXTAFTER, join(input, other))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input, other))
     input, other = g.operands(plan, input, other)
     T = plan.common
     # inward = select(input < 0, other > input, other < input)
@@ -343,29 +218,13 @@ def convert_nextafter(g: Builder, input: Tensor, other: Tensor) -> Results:
 
 
 # rules/ops/floats.yaml: signbit
-_SIGNBIT = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, BOOL),
-        INT8: Plan(INT8, BOOL),
-        INT16: Plan(INT16, BOOL),
-        INT32: Plan(INT32, BOOL),
-        INT64: Plan(INT64, BOOL),
-        FLOAT16: Plan(FLOAT16, BOOL),
-        BFLOAT16: Plan(BFLOAT16, BOOL),
-        FLOAT32: Plan(FLOAT32, BOOL),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "signbit",
-    _SIGNBIT,
+    ANY_IN_COMMON_TO_BOOL_FP16_FLOAT,
     binds=["torch.signbit", "torch.Tensor.signbit", "aten.signbit"],
 )
 def convert_signbit(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_SIGNBIT, join(input))
+    plan = g.plan(ANY_IN_COMMON_TO_BOOL_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     # is_negative(input)
     return g.result(plan, helpers.is_negative(g, input))

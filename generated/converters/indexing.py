@@ -2,50 +2,26 @@
 from __future__ import annotations
 
 from trtrules.generated import helpers
-from trtrules.generated.tables import (
-    BFLOAT16,
-    BOOL,
-    FLOAT16,
-    FLOAT32,
-    INT16,
-    INT32,
-    INT64,
-    INT8,
-    UINT8,
-)
+from trtrules.generated.tables import INT64
 from trtrules.network import static
 from trtrules.network.builder import Builder
-from trtrules.network.plans import Plan, Plans
 from trtrules.network.registry import converter
 from trtrules.network.roles import Dim, Index, Ints, Like, Results, Subscript, Tensor
 from trtrules.promotion import join
 
+from ..plans import ANY_IN_COMMON_FP16_FOLLOW, INT64_IN_COMMON_FP16_FLOAT
+
+
 # rules/ops/indexing.yaml: as_strided
-_AS_STRIDED = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "as_strided",
-    _AS_STRIDED,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["aten.as_strided", "aten.as_strided_copy"],
 )
 def convert_as_strided(
     g: Builder, input: Tensor, size: Ints, stride: Ints, storage_offset: int | None = None
 ) -> Results:
-    plan = g.plan(_AS_STRIDED, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # take(flattened(input), strided_places(size, stride, storage_offset or 0, prod(input.shape)), 0)
     return g.result(
@@ -59,31 +35,15 @@ def convert_as_strided(
 
 
 # rules/ops/indexing.yaml: gather
-_GATHER = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "gather",
-    _GATHER,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.gather", "torch.Tensor.gather", "aten.gather"],
 )
 def convert_gather(
     g: Builder, input: Tensor, dim: Dim, index: Like, *, sparse_grad: bool = False
 ) -> Results:
-    plan = g.plan(_GATHER, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # at = ranked(cast(index, int64), 1)
     at = helpers.ranked(g, g.cast(index, INT64), 1)
@@ -94,112 +54,48 @@ def convert_gather(
 
 
 # rules/ops/indexing.yaml: getitem
-_GETITEM = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "getitem",
-    _GETITEM,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.Tensor.__getitem__"],
 )
 def convert_getitem(g: Builder, input: Tensor, index: Subscript) -> Results:
-    plan = g.plan(_GETITEM, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # input[index]
     return g.result(plan, g.getitem(input, index))
 
 
 # rules/ops/indexing.yaml: index
-_INDEX = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "index",
-    _INDEX,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["aten.index", "aten._unsafe_index"],
 )
 def convert_index(g: Builder, input: Tensor, indices: Subscript) -> Results:
-    plan = g.plan(_INDEX, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # input[subscript_of(indices)]
     return g.result(plan, g.getitem(input, helpers.subscript_of(g, indices)))
 
 
 # rules/ops/indexing.yaml: index_select
-_INDEX_SELECT = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "index_select",
-    _INDEX_SELECT,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.index_select", "torch.Tensor.index_select", "aten.index_select"],
 )
 def convert_index_select(g: Builder, input: Tensor, dim: Dim, index: Index) -> Results:
-    plan = g.plan(_INDEX_SELECT, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # take(input, ranked(index, 1), dim) if input.ndim else input
     return g.result(plan, g.take(input, helpers.ranked(g, index, 1), dim) if input.ndim else input)
 
 
 # rules/ops/indexing.yaml: narrow
-_NARROW = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "narrow",
-    _NARROW,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=[
         "torch.narrow",
         "torch.Tensor.narrow",
@@ -209,7 +105,7 @@ _NARROW = Plans(
     ],
 )
 def convert_narrow(g: Builder, input: Tensor, dim: Dim, start: int, length: int) -> Results:
-    plan = g.plan(_NARROW, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # narrow(input, dim, start + input.shape[dim] * min(max(-start, 0), 1), length)
     return g.result(
@@ -221,21 +117,13 @@ def convert_narrow(g: Builder, input: Tensor, dim: Dim, start: int, length: int)
 
 
 # rules/ops/indexing.yaml: one_hot
-_ONE_HOT = Plans(
-    {
-        INT64: Plan(INT64, INT64),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "one_hot",
-    _ONE_HOT,
+    INT64_IN_COMMON_FP16_FLOAT,
     binds=["torch.nn.functional.one_hot", "aten.one_hot"],
 )
 def convert_one_hot(g: Builder, input: Index, num_classes: int = -1) -> Results:
-    plan = g.plan(_ONE_HOT, INT64)
+    plan = g.plan(INT64_IN_COMMON_FP16_FLOAT, INT64)
     static.require(
         not static.same(num_classes, -1),
         "the size of its result depends on values; give num_classes",
@@ -247,25 +135,9 @@ def convert_one_hot(g: Builder, input: Index, num_classes: int = -1) -> Results:
 
 
 # rules/ops/indexing.yaml: select
-_SELECT = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "select",
-    _SELECT,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=[
         "torch.select",
         "torch.Tensor.select",
@@ -275,32 +147,16 @@ _SELECT = Plans(
     ],
 )
 def convert_select(g: Builder, input: Tensor, dim: Dim, index: int) -> Results:
-    plan = g.plan(_SELECT, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # input[on_axis(input, dim, index)]
     return g.result(plan, g.getitem(input, helpers.on_axis(g, input, dim, index)))
 
 
 # rules/ops/indexing.yaml: slice
-_SLICE = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "slice",
-    _SLICE,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["aten.slice", "torch.slice_copy", "aten.slice_copy"],
 )
 def convert_slice(
@@ -311,7 +167,7 @@ def convert_slice(
     end: int | None = None,
     step: int = 1,
 ) -> Results:
-    plan = g.plan(_SLICE, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # input[on_axis(input, dim, slice(start, end, step))]
     return g.result(
@@ -320,60 +176,28 @@ def convert_slice(
 
 
 # rules/ops/indexing.yaml: take
-_TAKE = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "take",
-    _TAKE,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.take", "torch.Tensor.take", "aten.take"],
 )
 def convert_take(g: Builder, input: Tensor, index: Index) -> Results:
-    plan = g.plan(_TAKE, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # flattened(input)[index]
     return g.result(plan, g.getitem(helpers.flattened(g, input), index))
 
 
 # rules/ops/indexing.yaml: take_along_dim
-_TAKE_ALONG_DIM = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "take_along_dim",
-    _TAKE_ALONG_DIM,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.take_along_dim", "torch.Tensor.take_along_dim", "aten.take_along_dim"],
 )
 def convert_take_along_dim(
     g: Builder, input: Tensor, indices: Index, dim: Dim | None = None
 ) -> Results:
-    plan = g.plan(_TAKE_ALONG_DIM, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # x, index, at = (flattened(input), flattened(indices), 0) if dim is None else (input, indices, dim)
     x, index, at = (

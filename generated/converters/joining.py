@@ -3,48 +3,24 @@ from __future__ import annotations
 
 from typing import Literal
 from trtrules.generated import helpers
-from trtrules.generated.tables import (
-    BFLOAT16,
-    BOOL,
-    FLOAT16,
-    FLOAT32,
-    INT16,
-    INT32,
-    INT64,
-    INT8,
-    UINT8,
-)
+from trtrules.generated.tables import INT64
 from trtrules.network import static
 from trtrules.network.builder import Builder
-from trtrules.network.plans import Plan, Plans
 from trtrules.network.registry import converter
 from trtrules.network.roles import Dim, Results, Tensor, Tensors
 from trtrules.promotion import join
 
+from ..plans import ANY_IN_COMMON_FP16_FOLLOW
+
+
 # rules/ops/joining.yaml: block_diag
-_BLOCK_DIAG = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "block_diag",
-    _BLOCK_DIAG,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.block_diag", "aten.block_diag"],
 )
 def convert_block_diag(g: Builder, tensors: Tensors) -> Results:
-    plan = g.plan(_BLOCK_DIAG, join(tensors))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(tensors))
     tensors = g.operands(plan, tensors)
     # blocks = [ranked(tensor, 2) for tensor in tensors]
     blocks = [helpers.ranked(g, tensor, 2) for tensor in tensors]
@@ -63,29 +39,13 @@ def convert_block_diag(g: Builder, tensors: Tensors) -> Results:
 
 
 # rules/ops/joining.yaml: cartesian_prod
-_CARTESIAN_PROD = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "cartesian_prod",
-    _CARTESIAN_PROD,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.cartesian_prod", "aten.cartesian_prod"],
 )
 def convert_cartesian_prod(g: Builder, tensors: Tensors) -> Results:
-    plan = g.plan(_CARTESIAN_PROD, join(tensors))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(tensors))
     tensors = g.operands(plan, tensors)
     # columns = [unsqueeze(flattened(grid), 1) for grid in grids(tensors)]
     columns = [
@@ -96,25 +56,9 @@ def convert_cartesian_prod(g: Builder, tensors: Tensors) -> Results:
 
 
 # rules/ops/joining.yaml: cat
-_CAT = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "cat",
-    _CAT,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=[
         "torch.cat",
         "torch.concat",
@@ -125,67 +69,35 @@ _CAT = Plans(
     ],
 )
 def convert_cat(g: Builder, tensors: Tensors, dim: Dim = 0) -> Results:
-    plan = g.plan(_CAT, join(tensors))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(tensors))
     tensors = g.operands(plan, tensors)
     # concat(tensors, dim)
     return g.result(plan, g.concat(tensors, dim))
 
 
 # rules/ops/joining.yaml: column_stack
-_COLUMN_STACK = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "column_stack",
-    _COLUMN_STACK,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.column_stack", "aten.column_stack"],
 )
 def convert_column_stack(g: Builder, tensors: Tensors) -> Results:
-    plan = g.plan(_COLUMN_STACK, join(tensors))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(tensors))
     tensors = g.operands(plan, tensors)
     # concat([padded_rank(tensor, 2) for tensor in tensors], 1)
     return g.result(plan, g.concat([helpers.padded_rank(g, tensor, 2) for tensor in tensors], 1))
 
 
 # rules/ops/joining.yaml: combinations
-_COMBINATIONS = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "combinations",
-    _COMBINATIONS,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.combinations", "aten.combinations"],
 )
 def convert_combinations(
     g: Builder, input: Tensor, r: int = 2, with_replacement: bool = False
 ) -> Results:
-    plan = g.plan(_COMBINATIONS, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     length, gap = (static.len(static.range(input.shape[0])), 0 if with_replacement else 1)
     static.require(static.power(length, r) <= 2**22, "there are too many combinations to list")
@@ -204,58 +116,26 @@ def convert_combinations(
 
 
 # rules/ops/joining.yaml: dstack
-_DSTACK = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "dstack",
-    _DSTACK,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.dstack", "aten.dstack"],
 )
 def convert_dstack(g: Builder, tensors: Tensors) -> Results:
-    plan = g.plan(_DSTACK, join(tensors))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(tensors))
     tensors = g.operands(plan, tensors)
     # concat([with_depth(tensor) for tensor in tensors], 2)
     return g.result(plan, g.concat([helpers.with_depth(g, tensor) for tensor in tensors], 2))
 
 
 # rules/ops/joining.yaml: hstack
-_HSTACK = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "hstack",
-    _HSTACK,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.hstack", "aten.hstack"],
 )
 def convert_hstack(g: Builder, tensors: Tensors) -> Results:
-    plan = g.plan(_HSTACK, join(tensors))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(tensors))
     tensors = g.operands(plan, tensors)
     # concat([ranked(tensor, 1) for tensor in tensors], 1 if tensors[0].ndim > 1 else 0)
     return g.result(
@@ -267,31 +147,15 @@ def convert_hstack(g: Builder, tensors: Tensors) -> Results:
 
 
 # rules/ops/joining.yaml: meshgrid
-_MESHGRID = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "meshgrid",
-    _MESHGRID,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.meshgrid", "aten.meshgrid"],
 )
 def convert_meshgrid(
     g: Builder, tensors: Tensors, *, indexing: Literal["ij", "xy", None] = None
 ) -> Results:
-    plan = g.plan(_MESHGRID, join(tensors))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(tensors))
     tensors = g.operands(plan, tensors)
     swaps = indexing == "xy" and static.len(tensors) > 1
     # [moved(grid, [0], [1]) if swaps else grid for grid in grids(tensors)]
@@ -302,58 +166,26 @@ def convert_meshgrid(
 
 
 # rules/ops/joining.yaml: stack
-_STACK = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "stack",
-    _STACK,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.stack", "aten.stack"],
 )
 def convert_stack(g: Builder, tensors: Tensors, dim: Dim = 0) -> Results:
-    plan = g.plan(_STACK, join(tensors))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(tensors))
     tensors = g.operands(plan, tensors)
     # concat([unsqueeze(tensor, dim) for tensor in tensors], dim)
     return g.result(plan, g.concat([helpers.unsqueeze(g, tensor, dim) for tensor in tensors], dim))
 
 
 # rules/ops/joining.yaml: vstack
-_VSTACK = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "vstack",
-    _VSTACK,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.vstack", "torch.row_stack", "aten.vstack", "aten.row_stack"],
 )
 def convert_vstack(g: Builder, tensors: Tensors) -> Results:
-    plan = g.plan(_VSTACK, join(tensors))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(tensors))
     tensors = g.operands(plan, tensors)
     # concat([ranked(tensor, 2) for tensor in tensors], 0)
     return g.result(plan, g.concat([helpers.ranked(g, tensor, 2) for tensor in tensors], 0))

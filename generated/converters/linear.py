@@ -3,43 +3,25 @@ from __future__ import annotations
 
 from typing import Literal
 from trtrules.generated import helpers
-from trtrules.generated.tables import (
-    BFLOAT16,
-    BOOL,
-    FLOAT16,
-    FLOAT32,
-    INT16,
-    INT32,
-    INT64,
-    INT8,
-    UINT8,
-)
+from trtrules.generated.tables import FLOAT32
 from trtrules.network import static
 from trtrules.network.builder import Builder
-from trtrules.network.plans import Plan, Plans
 from trtrules.network.registry import converter
 from trtrules.network.roles import Index, Ints, Number, Results, Tensor, Tensors
 from trtrules.promotion import join
 
-# rules/ops/linear.yaml: addmm
-_ADDMM = Plans(
-    {
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="half",
+from ..plans import (
+    ANY_IN_COMMON_FP16_FOLLOW,
+    FLOAT_IN_COMMON_FP16_FLOAT,
+    FLOAT_IN_COMMON_FP16_HALF,
+    NUMBER_IN_COMMON_FP16_HALF,
 )
 
 
+# rules/ops/linear.yaml: addmm
 @converter(
     "addmm",
-    _ADDMM,
+    NUMBER_IN_COMMON_FP16_HALF,
     binds=["torch.addmm", "torch.Tensor.addmm", "aten.addmm"],
     inplace=["torch.Tensor.addmm_", "aten.addmm_"],
     multiplies=True,
@@ -47,7 +29,7 @@ _ADDMM = Plans(
 def convert_addmm(
     g: Builder, input: Tensor, mat1: Tensor, mat2: Tensor, *, beta: Number = 1, alpha: Number = 1
 ) -> Results:
-    plan = g.plan(_ADDMM, join(input, mat1, mat2))
+    plan = g.plan(NUMBER_IN_COMMON_FP16_HALF, join(input, mat1, mat2))
     input, mat1, mat2 = g.operands(plan, input, mat1, mat2)
     # times(mat1 @ mat2, alpha) if same(beta, 0) else times(mat1 @ mat2, alpha) + times(input, beta)
     return g.result(
@@ -61,25 +43,15 @@ def convert_addmm(
 
 
 # rules/ops/linear.yaml: bilinear
-_BILINEAR = Plans(
-    {
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="half",
-)
-
-
 @converter(
     "bilinear",
-    _BILINEAR,
+    FLOAT_IN_COMMON_FP16_HALF,
     binds=["torch.bilinear", "torch.nn.functional.bilinear", "aten.bilinear"],
 )
 def convert_bilinear(
     g: Builder, input1: Tensor, input2: Tensor, weight: Tensor, bias: Tensor | None = None
 ) -> Results:
-    plan = g.plan(_BILINEAR, join(input1, input2, weight, bias))
+    plan = g.plan(FLOAT_IN_COMMON_FP16_HALF, join(input1, input2, weight, bias))
     input1, input2, weight, bias = g.operands(plan, input1, input2, weight, bias)
     # product = contract('...i,oij,...j->...o', [input1, weight, input2])
     product = g.contract("...i,oij,...j->...o", [input1, weight, input2])
@@ -88,55 +60,24 @@ def convert_bilinear(
 
 
 # rules/ops/linear.yaml: einsum
-_EINSUM = Plans(
-    {
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="half",
-)
-
-
 @converter(
     "einsum",
-    _EINSUM,
+    NUMBER_IN_COMMON_FP16_HALF,
     binds=["torch._VF.einsum", "aten.einsum"],
 )
 def convert_einsum(
     g: Builder, equation: str, tensors: Tensors, *, path: Ints | None = None
 ) -> Results:
-    plan = g.plan(_EINSUM, join(tensors))
+    plan = g.plan(NUMBER_IN_COMMON_FP16_HALF, join(tensors))
     tensors = g.operands(plan, tensors)
     # contract(equation, tensors)
     return g.result(plan, g.contract(equation, tensors))
 
 
 # rules/ops/linear.yaml: embedding
-_EMBEDDING = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "embedding",
-    _EMBEDDING,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.embedding", "aten.embedding"],
 )
 def convert_embedding(
@@ -147,26 +88,16 @@ def convert_embedding(
     scale_grad_by_freq: bool = False,
     sparse: bool = False,
 ) -> Results:
-    plan = g.plan(_EMBEDDING, join(weight))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(weight))
     weight = g.operands(plan, weight)
     # take(weight, indices, 0)
     return g.result(plan, g.take(weight, indices, 0))
 
 
 # rules/ops/linear.yaml: embedding_bag
-_EMBEDDING_BAG = Plans(
-    {
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "embedding_bag",
-    _EMBEDDING_BAG,
+    FLOAT_IN_COMMON_FP16_FLOAT,
     binds=["torch.embedding_bag", "aten.embedding_bag"],
 )
 def convert_embedding_bag(
@@ -181,7 +112,7 @@ def convert_embedding_bag(
     include_last_offset: bool = False,
     padding_idx: int | None = None,
 ) -> Results:
-    plan = g.plan(_EMBEDDING_BAG, join(weight, per_sample_weights))
+    plan = g.plan(FLOAT_IN_COMMON_FP16_FLOAT, join(weight, per_sample_weights))
     weight, per_sample_weights = g.operands(plan, weight, per_sample_weights)
     T = plan.common
     # places, own = bag_positions(offsets, indices.shape[0], include_last_offset)
@@ -208,55 +139,25 @@ def convert_embedding_bag(
 
 
 # rules/ops/linear.yaml: linear
-_LINEAR = Plans(
-    {
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="half",
-)
-
-
 @converter(
     "linear",
-    _LINEAR,
+    NUMBER_IN_COMMON_FP16_HALF,
     binds=["torch.nn.functional.linear", "aten.linear"],
     multiplies=True,
 )
 def convert_linear(
     g: Builder, input: Tensor, weight: Tensor, bias: Tensor | None = None
 ) -> Results:
-    plan = g.plan(_LINEAR, join(input, weight, bias))
+    plan = g.plan(NUMBER_IN_COMMON_FP16_HALF, join(input, weight, bias))
     input, weight, bias = g.operands(plan, input, weight, bias)
     # projected(input, weight, bias)
     return g.result(plan, helpers.projected(g, input, weight, bias))
 
 
 # rules/ops/linear.yaml: matmul
-_MATMUL = Plans(
-    {
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="half",
-)
-
-
 @converter(
     "matmul",
-    _MATMUL,
+    NUMBER_IN_COMMON_FP16_HALF,
     binds=[
         "torch.matmul",
         "torch.Tensor.matmul",
@@ -268,36 +169,21 @@ _MATMUL = Plans(
     multiplies=True,
 )
 def convert_matmul(g: Builder, input: Tensor, other: Tensor) -> Results:
-    plan = g.plan(_MATMUL, join(input, other))
+    plan = g.plan(NUMBER_IN_COMMON_FP16_HALF, join(input, other))
     input, other = g.operands(plan, input, other)
     # input @ other
     return g.result(plan, g.matmul(input, other))
 
 
 # rules/ops/linear.yaml: mm
-_MM = Plans(
-    {
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="half",
-)
-
-
 @converter(
     "mm",
-    _MM,
+    NUMBER_IN_COMMON_FP16_HALF,
     binds=["torch.mm", "torch.bmm", "torch.Tensor.mm", "torch.Tensor.bmm", "aten.mm", "aten.bmm"],
     multiplies=True,
 )
 def convert_mm(g: Builder, input: Tensor, mat2: Tensor) -> Results:
-    plan = g.plan(_MM, join(input, mat2))
+    plan = g.plan(NUMBER_IN_COMMON_FP16_HALF, join(input, mat2))
     input, mat2 = g.operands(plan, input, mat2)
     # input @ mat2
     return g.result(plan, g.matmul(input, mat2))

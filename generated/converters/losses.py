@@ -2,34 +2,26 @@
 from __future__ import annotations
 
 from trtrules.generated import helpers
-from trtrules.generated.tables import BFLOAT16, FLOAT16, FLOAT32, INT32
+from trtrules.generated.tables import FLOAT32, INT32
 from trtrules.network import static
 from trtrules.network.builder import Builder
-from trtrules.network.plans import Plan, Plans
 from trtrules.network.registry import converter
 from trtrules.network.roles import Index, Like, Number, Results, Tensor
 from trtrules.promotion import join, join_or_float
 
+from ..plans import FLOAT_IN_OPMATH_FP16_FLOAT
+
+
 # rules/ops/losses.yaml: binary_cross_entropy
-_BINARY_CROSS_ENTROPY = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "binary_cross_entropy",
-    _BINARY_CROSS_ENTROPY,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["aten.binary_cross_entropy"],
 )
 def convert_binary_cross_entropy(
     g: Builder, input: Tensor, target: Tensor, weight: Tensor | None = None, reduction: int = 1
 ) -> Results:
-    plan = g.plan(_BINARY_CROSS_ENTROPY, join(input, target, weight))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input, target, weight))
     input, target, weight = g.operands(plan, input, target, weight)
     # loss = (target - 1) * maximum(log1p(-input), -100) - target * maximum(log(input), -100)
     loss = g.sub(
@@ -43,19 +35,9 @@ def convert_binary_cross_entropy(
 
 
 # rules/ops/losses.yaml: binary_cross_entropy_with_logits
-_BINARY_CROSS_ENTROPY_WITH_LOGITS = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "binary_cross_entropy_with_logits",
-    _BINARY_CROSS_ENTROPY_WITH_LOGITS,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["aten.binary_cross_entropy_with_logits"],
 )
 def convert_binary_cross_entropy_with_logits(
@@ -66,7 +48,7 @@ def convert_binary_cross_entropy_with_logits(
     pos_weight: Tensor | None = None,
     reduction: int = 1,
 ) -> Results:
-    plan = g.plan(_BINARY_CROSS_ENTROPY_WITH_LOGITS, join(input, target, weight, pos_weight))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input, target, weight, pos_weight))
     input, target, weight, pos_weight = g.operands(plan, input, target, weight, pos_weight)
     # loss = (1 - target) * soft_hinge(input) + (target if pos_weight is None else target * pos_weight) * soft_hinge(-input)
     loss = g.add(
@@ -83,19 +65,9 @@ def convert_binary_cross_entropy_with_logits(
 
 
 # rules/ops/losses.yaml: cosine_embedding_loss
-_COSINE_EMBEDDING_LOSS = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "cosine_embedding_loss",
-    _COSINE_EMBEDDING_LOSS,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["aten.cosine_embedding_loss"],
 )
 def convert_cosine_embedding_loss(
@@ -106,7 +78,7 @@ def convert_cosine_embedding_loss(
     margin: float = 0.0,
     reduction: int = 1,
 ) -> Results:
-    plan = g.plan(_COSINE_EMBEDDING_LOSS, join_or_float(input1, input2))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input1, input2))
     input1, input2 = g.operands(plan, input1, input2)
     # squares = (reduce_sum(input1 * input1, [-1]) + 1e-12) * (reduce_sum(input2 * input2, [-1]) + 1e-12)
     squares = g.mul(
@@ -134,19 +106,9 @@ def convert_cosine_embedding_loss(
 
 
 # rules/ops/losses.yaml: cross_entropy
-_CROSS_ENTROPY = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "cross_entropy",
-    _CROSS_ENTROPY,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["aten.cross_entropy_loss"],
 )
 def convert_cross_entropy(
@@ -158,7 +120,7 @@ def convert_cross_entropy(
     ignore_index: int = -100,
     label_smoothing: float = 0.0,
 ) -> Results:
-    plan = g.plan(_CROSS_ENTROPY, join(input, weight))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input, weight))
     input, weight = g.operands(plan, input, weight)
     # negative_likelihood(class_logs(input), target, class_weights(input, weight), reduction, ignore_index, label_smoothing)
     return g.result(
@@ -176,19 +138,9 @@ def convert_cross_entropy(
 
 
 # rules/ops/losses.yaml: cross_entropy.probabilities
-_CROSS_ENTROPY_PROBABILITIES = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "cross_entropy.probabilities",
-    _CROSS_ENTROPY_PROBABILITIES,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["aten.cross_entropy_loss"],
 )
 def convert_cross_entropy_probabilities(
@@ -200,7 +152,7 @@ def convert_cross_entropy_probabilities(
     ignore_index: int = -100,
     label_smoothing: float = 0.0,
 ) -> Results:
-    plan = g.plan(_CROSS_ENTROPY_PROBABILITIES, join(input, target, weight))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input, target, weight))
     input, target, weight = g.operands(plan, input, target, weight)
     static.require(target.ndim == input.ndim, "class indices must be int64")
     at = static.min(input.ndim - 1, 1)
@@ -229,25 +181,15 @@ def convert_cross_entropy_probabilities(
 
 
 # rules/ops/losses.yaml: hinge_embedding_loss
-_HINGE_EMBEDDING_LOSS = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "hinge_embedding_loss",
-    _HINGE_EMBEDDING_LOSS,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["aten.hinge_embedding_loss"],
 )
 def convert_hinge_embedding_loss(
     g: Builder, input: Tensor, target: Like, margin: float = 1.0, reduction: int = 1
 ) -> Results:
-    plan = g.plan(_HINGE_EMBEDDING_LOSS, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     # label = cast(target, float32)
     label = g.cast(target, FLOAT32)
@@ -266,25 +208,15 @@ def convert_hinge_embedding_loss(
 
 
 # rules/ops/losses.yaml: huber_loss
-_HUBER_LOSS = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "huber_loss",
-    _HUBER_LOSS,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["aten.huber_loss"],
 )
 def convert_huber_loss(
     g: Builder, input: Tensor, target: Like, reduction: int = 1, delta: float = 1.0
 ) -> Results:
-    plan = g.plan(_HUBER_LOSS, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     T = plan.common
     static.require(
@@ -301,25 +233,15 @@ def convert_huber_loss(
 
 
 # rules/ops/losses.yaml: kl_div
-_KL_DIV = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "kl_div",
-    _KL_DIV,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["aten.kl_div"],
 )
 def convert_kl_div(
     g: Builder, input: Tensor, target: Tensor, reduction: int = 1, *, log_target: bool = False
 ) -> Results:
-    plan = g.plan(_KL_DIV, join(input, target))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input, target))
     input, target = g.operands(plan, input, target)
     # reduced_loss(exp(target) * (target - input) if log_target else weighted_log(target, log(target)) - target * input, reduction)
     return g.result(
@@ -337,42 +259,22 @@ def convert_kl_div(
 
 
 # rules/ops/losses.yaml: l1_loss
-_L1_LOSS = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "l1_loss",
-    _L1_LOSS,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["aten.l1_loss"],
 )
 def convert_l1_loss(g: Builder, input: Tensor, target: Tensor, reduction: int = 1) -> Results:
-    plan = g.plan(_L1_LOSS, join(input, target))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input, target))
     input, target = g.operands(plan, input, target)
     # reduced_loss(abs(input - target), reduction)
     return g.result(plan, helpers.reduced_loss(g, g.abs(g.sub(input, target)), reduction))
 
 
 # rules/ops/losses.yaml: margin_ranking_loss
-_MARGIN_RANKING_LOSS = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "margin_ranking_loss",
-    _MARGIN_RANKING_LOSS,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["aten.margin_ranking_loss"],
 )
 def convert_margin_ranking_loss(
@@ -383,7 +285,7 @@ def convert_margin_ranking_loss(
     margin: float = 0.0,
     reduction: int = 1,
 ) -> Results:
-    plan = g.plan(_MARGIN_RANKING_LOSS, join_or_float(input1, input2, target))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input1, input2, target))
     input1, input2, target = g.operands(plan, input1, input2, target)
     # reduced_loss(hinge(margin - target * (input1 - input2)), reduction)
     return g.result(
@@ -395,23 +297,13 @@ def convert_margin_ranking_loss(
 
 
 # rules/ops/losses.yaml: mse_loss
-_MSE_LOSS = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "mse_loss",
-    _MSE_LOSS,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["aten.mse_loss"],
 )
 def convert_mse_loss(g: Builder, input: Tensor, target: Tensor, reduction: int = 1) -> Results:
-    plan = g.plan(_MSE_LOSS, join(input, target))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input, target))
     input, target = g.operands(plan, input, target)
     # reduced_loss((input - target) ** 2, reduction)
     return g.result(
@@ -420,19 +312,9 @@ def convert_mse_loss(g: Builder, input: Tensor, target: Tensor, reduction: int =
 
 
 # rules/ops/losses.yaml: multi_margin_loss
-_MULTI_MARGIN_LOSS = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "multi_margin_loss",
-    _MULTI_MARGIN_LOSS,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["aten.multi_margin_loss"],
 )
 def convert_multi_margin_loss(
@@ -444,7 +326,7 @@ def convert_multi_margin_loss(
     weight: Tensor | None = None,
     reduction: int = 1,
 ) -> Results:
-    plan = g.plan(_MULTI_MARGIN_LOSS, join(input, weight))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input, weight))
     input, weight = g.operands(plan, input, weight)
     # scores, chosen = (ranked(input, 2), reshape(target, [prod(target.shape), 1]))
     scores, chosen = (
@@ -475,25 +357,15 @@ def convert_multi_margin_loss(
 
 
 # rules/ops/losses.yaml: multilabel_margin_loss
-_MULTILABEL_MARGIN_LOSS = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "multilabel_margin_loss",
-    _MULTILABEL_MARGIN_LOSS,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["aten.multilabel_margin_loss"],
 )
 def convert_multilabel_margin_loss(
     g: Builder, input: Tensor, target: Index, reduction: int = 1
 ) -> Results:
-    plan = g.plan(_MULTILABEL_MARGIN_LOSS, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     # scores, labels = (ranked(input, 2), ranked(target, 2))
     scores, labels = (helpers.ranked(g, input, 2), helpers.ranked(g, target, 2))
@@ -524,19 +396,9 @@ def convert_multilabel_margin_loss(
 
 
 # rules/ops/losses.yaml: nll_loss
-_NLL_LOSS = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "nll_loss",
-    _NLL_LOSS,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["aten.nll_loss_nd", "aten.nll_loss"],
 )
 def convert_nll_loss(
@@ -547,7 +409,7 @@ def convert_nll_loss(
     reduction: int = 1,
     ignore_index: int = -100,
 ) -> Results:
-    plan = g.plan(_NLL_LOSS, join(input, weight))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input, weight))
     input, weight = g.operands(plan, input, weight)
     # negative_likelihood(input, target, class_weights(input, weight), reduction, ignore_index, 0)
     return g.result(
@@ -559,19 +421,9 @@ def convert_nll_loss(
 
 
 # rules/ops/losses.yaml: poisson_nll_loss
-_POISSON_NLL_LOSS = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "poisson_nll_loss",
-    _POISSON_NLL_LOSS,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.poisson_nll_loss", "aten.poisson_nll_loss"],
 )
 def convert_poisson_nll_loss(
@@ -583,7 +435,7 @@ def convert_poisson_nll_loss(
     eps: float,
     reduction: int,
 ) -> Results:
-    plan = g.plan(_POISSON_NLL_LOSS, join_or_float(input, target))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input, target))
     input, target = g.operands(plan, input, target)
     T = plan.common
     # loss = exp(input) - target * input if log_input else input - target * log(rounded(input + eps, T))
@@ -608,25 +460,15 @@ def convert_poisson_nll_loss(
 
 
 # rules/ops/losses.yaml: smooth_l1_loss
-_SMOOTH_L1_LOSS = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "smooth_l1_loss",
-    _SMOOTH_L1_LOSS,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["aten.smooth_l1_loss"],
 )
 def convert_smooth_l1_loss(
     g: Builder, input: Tensor, target: Tensor, reduction: int = 1, beta: float = 1.0
 ) -> Results:
-    plan = g.plan(_SMOOTH_L1_LOSS, join(input, target))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input, target))
     input, target = g.operands(plan, input, target)
     # reduced_loss(huber(input - target, beta) / beta if beta else abs(input - target), reduction)
     return g.result(
@@ -644,25 +486,15 @@ def convert_smooth_l1_loss(
 
 
 # rules/ops/losses.yaml: soft_margin_loss
-_SOFT_MARGIN_LOSS = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "soft_margin_loss",
-    _SOFT_MARGIN_LOSS,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["aten.soft_margin_loss"],
 )
 def convert_soft_margin_loss(
     g: Builder, input: Tensor, target: Tensor, reduction: int = 1
 ) -> Results:
-    plan = g.plan(_SOFT_MARGIN_LOSS, join(input, target))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input, target))
     input, target = g.operands(plan, input, target)
     T = plan.common
     # reduced_loss(log1p(rounded(exp(-input * target), T)), reduction)
@@ -677,19 +509,9 @@ def convert_soft_margin_loss(
 
 
 # rules/ops/losses.yaml: triplet_margin_loss
-_TRIPLET_MARGIN_LOSS = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "triplet_margin_loss",
-    _TRIPLET_MARGIN_LOSS,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["aten.triplet_margin_loss"],
 )
 def convert_triplet_margin_loss(
@@ -703,7 +525,7 @@ def convert_triplet_margin_loss(
     swap: bool = False,
     reduction: int = 1,
 ) -> Results:
-    plan = g.plan(_TRIPLET_MARGIN_LOSS, join_or_float(anchor, positive, negative))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(anchor, positive, negative))
     anchor, positive, negative = g.operands(plan, anchor, positive, negative)
     # near, far, across = [p_norm(gap + eps, p, [-1]) for gap in (anchor - positive, anchor - negative, positive - negative)]
     near, far, across = [

@@ -2,28 +2,20 @@
 from __future__ import annotations
 
 from trtrules.generated import helpers
-from trtrules.generated.tables import BFLOAT16, FLOAT16, FLOAT32
+from trtrules.generated.tables import FLOAT32
 from trtrules.network import static
 from trtrules.network.builder import Builder
-from trtrules.network.plans import Plan, Plans
 from trtrules.network.registry import converter
 from trtrules.network.roles import DType, Dim, Ints, Like, Results, Tensor
 from trtrules.promotion import join
 
+from ..plans import FLOAT_IN_OPMATH_FP16_FLOAT, FLOAT_IN_OPMATH_FP16_FOLLOW
+
+
 # rules/ops/normalization.yaml: batch_norm
-_BATCH_NORM = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "batch_norm",
-    _BATCH_NORM,
+    FLOAT_IN_OPMATH_FP16_FOLLOW,
     binds=["torch.batch_norm", "aten.batch_norm"],
 )
 def convert_batch_norm(
@@ -38,7 +30,7 @@ def convert_batch_norm(
     eps: float,
     cudnn_enabled: bool,
 ) -> Results:
-    plan = g.plan(_BATCH_NORM, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # batch_normalized(input, weight, bias, running_mean, running_var, training, eps)
     return g.result(
@@ -48,19 +40,9 @@ def convert_batch_norm(
 
 
 # rules/ops/normalization.yaml: batch_norm.no_training
-_BATCH_NORM_NO_TRAINING = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "batch_norm.no_training",
-    _BATCH_NORM_NO_TRAINING,
+    FLOAT_IN_OPMATH_FP16_FOLLOW,
     binds=["aten._native_batch_norm_legit_no_training"],
 )
 def convert_batch_norm_no_training(
@@ -73,7 +55,7 @@ def convert_batch_norm_no_training(
     momentum: float,
     eps: float,
 ) -> Results:
-    plan = g.plan(_BATCH_NORM_NO_TRAINING, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # normalized_by(input, running_mean, running_var, weight, bias, eps)
     return g.result(
@@ -82,19 +64,9 @@ def convert_batch_norm_no_training(
 
 
 # rules/ops/normalization.yaml: batch_norm.native
-_BATCH_NORM_NATIVE = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "batch_norm.native",
-    _BATCH_NORM_NATIVE,
+    FLOAT_IN_OPMATH_FP16_FOLLOW,
     binds=["torch.native_batch_norm", "aten.native_batch_norm"],
 )
 def convert_batch_norm_native(
@@ -108,7 +80,7 @@ def convert_batch_norm_native(
     momentum: float,
     eps: float,
 ) -> Results:
-    plan = g.plan(_BATCH_NORM_NATIVE, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # batch_normalized(input, weight, bias, running_mean, running_var, training, eps)
     return g.result(
@@ -118,19 +90,9 @@ def convert_batch_norm_native(
 
 
 # rules/ops/normalization.yaml: batch_norm.no_stats
-_BATCH_NORM_NO_STATS = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "batch_norm.no_stats",
-    _BATCH_NORM_NO_STATS,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["aten._native_batch_norm_legit"],
 )
 def convert_batch_norm_no_stats(
@@ -142,7 +104,7 @@ def convert_batch_norm_no_stats(
     momentum: float,
     eps: float,
 ) -> Results:
-    plan = g.plan(_BATCH_NORM_NO_STATS, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     # batch_normalized(input, weight, bias, None, None, training, eps)
     return g.result(
@@ -151,19 +113,9 @@ def convert_batch_norm_no_stats(
 
 
 # rules/ops/normalization.yaml: group_norm
-_GROUP_NORM = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "group_norm",
-    _GROUP_NORM,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.group_norm", "aten.group_norm"],
 )
 def convert_group_norm(
@@ -175,7 +127,7 @@ def convert_group_norm(
     eps: float = 1e-05,
     cudnn_enabled: bool = True,
 ) -> Results:
-    plan = g.plan(_GROUP_NORM, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     # groups = reshape(input, [input.shape[0], num_groups, prod(input.shape[1:]) // num_groups])
     groups = g.reshape(
@@ -191,19 +143,9 @@ def convert_group_norm(
 
 
 # rules/ops/normalization.yaml: instance_norm
-_INSTANCE_NORM = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "instance_norm",
-    _INSTANCE_NORM,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.instance_norm", "aten.instance_norm"],
 )
 def convert_instance_norm(
@@ -218,7 +160,7 @@ def convert_instance_norm(
     eps: float,
     cudnn_enabled: bool,
 ) -> Results:
-    plan = g.plan(_INSTANCE_NORM, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     if running_mean is None:
         # weighted_channels(standardized_over(input, range(2, input.ndim), eps), weight, bias)
@@ -241,19 +183,9 @@ def convert_instance_norm(
 
 
 # rules/ops/normalization.yaml: layer_norm
-_LAYER_NORM = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "layer_norm",
-    _LAYER_NORM,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.layer_norm", "aten.layer_norm"],
 )
 def convert_layer_norm(
@@ -265,7 +197,7 @@ def convert_layer_norm(
     eps: float = 1e-05,
     cudnn_enable: bool = True,
 ) -> Results:
-    plan = g.plan(_LAYER_NORM, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     # standardize(input, parameter(weight, 1), parameter(bias, 0), len(normalized_shape), eps)
     return g.result(
@@ -281,19 +213,9 @@ def convert_layer_norm(
 
 
 # rules/ops/normalization.yaml: log_softmax
-_LOG_SOFTMAX = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "log_softmax",
-    _LOG_SOFTMAX,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=[
         "torch.log_softmax",
         "torch.Tensor.log_softmax",
@@ -302,7 +224,7 @@ _LOG_SOFTMAX = Plans(
     ],
 )
 def convert_log_softmax(g: Builder, input: Tensor, dim: Dim, dtype: DType | None = None) -> Results:
-    plan = g.plan(_LOG_SOFTMAX, dtype or join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, dtype or join(input))
     input = g.operands(plan, input)
     # lowered = input - reduce_larger(input, [dim], True)
     lowered = g.sub(input, g.reduce_larger(input, [dim], True))
@@ -311,19 +233,9 @@ def convert_log_softmax(g: Builder, input: Tensor, dim: Dim, dtype: DType | None
 
 
 # rules/ops/normalization.yaml: rms_norm
-_RMS_NORM = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "rms_norm",
-    _RMS_NORM,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.rms_norm", "aten.rms_norm"],
 )
 def convert_rms_norm(
@@ -333,7 +245,7 @@ def convert_rms_norm(
     weight: Like | None = None,
     eps: float | None = None,
 ) -> Results:
-    plan = g.plan(_RMS_NORM, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     # power = reduce_mean(input * input, range(-len(normalized_shape), 0), True)
     power = g.reduce_mean(g.mul(input, input), static.range(-static.len(normalized_shape), 0), True)
@@ -351,19 +263,9 @@ def convert_rms_norm(
 
 
 # rules/ops/normalization.yaml: softmax
-_SOFTMAX = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "softmax",
-    _SOFTMAX,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=[
         "torch.softmax",
         "torch.Tensor.softmax",
@@ -373,7 +275,7 @@ _SOFTMAX = Plans(
     ],
 )
 def convert_softmax(g: Builder, input: Tensor, dim: Dim, dtype: DType | None = None) -> Results:
-    plan = g.plan(_SOFTMAX, dtype or join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, dtype or join(input))
     input = g.operands(plan, input)
     # softmax(input, dim)
     return g.result(plan, g.softmax(input, dim))

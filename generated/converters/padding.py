@@ -3,72 +3,31 @@ from __future__ import annotations
 
 from typing import Literal
 from trtrules.generated import helpers
-from trtrules.generated.tables import (
-    BFLOAT16,
-    BOOL,
-    FLOAT16,
-    FLOAT32,
-    INT16,
-    INT32,
-    INT64,
-    INT8,
-    UINT8,
-)
 from trtrules.network.builder import Builder
-from trtrules.network.plans import Plan, Plans
 from trtrules.network.registry import converter
 from trtrules.network.roles import Fill, Ints, Results, Tensor
 from trtrules.promotion import join
 
+from ..plans import ANY_IN_COMMON_FP16_FOLLOW
+
+
 # rules/ops/padding.yaml: constant_pad_nd
-_CONSTANT_PAD_ND = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "constant_pad_nd",
-    _CONSTANT_PAD_ND,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.constant_pad_nd", "aten.constant_pad_nd"],
 )
 def convert_constant_pad_nd(g: Builder, input: Tensor, pad: Ints, value: Fill = 0) -> Results:
-    plan = g.plan(_CONSTANT_PAD_ND, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input, value = g.operands(plan, input, value)
     # padded_with(input, pad, value)
     return g.result(plan, helpers.padded_with(g, input, pad, value))
 
 
 # rules/ops/padding.yaml: pad
-_PAD = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "pad",
-    _PAD,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch._C._nn.pad", "aten.pad"],
 )
 def convert_pad(
@@ -78,7 +37,7 @@ def convert_pad(
     mode: Literal["constant", "reflect", "replicate", "circular"] = "constant",
     value: Fill | None = None,
 ) -> Results:
-    plan = g.plan(_PAD, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input, value = g.operands(plan, input, value)
     T = plan.common
     if mode == "constant":
@@ -91,58 +50,26 @@ def convert_pad(
 
 
 # rules/ops/padding.yaml: reflection_pad2d
-_REFLECTION_PAD2D = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "reflection_pad2d",
-    _REFLECTION_PAD2D,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["aten.reflection_pad2d", "aten.reflection_pad1d", "aten.reflection_pad3d"],
 )
 def convert_reflection_pad2d(g: Builder, input: Tensor, padding: Ints) -> Results:
-    plan = g.plan(_REFLECTION_PAD2D, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # padded_from_itself(input, padding, 'reflect')
     return g.result(plan, helpers.padded_from_itself(g, input, padding, "reflect"))
 
 
 # rules/ops/padding.yaml: replication_pad2d
-_REPLICATION_PAD2D = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "replication_pad2d",
-    _REPLICATION_PAD2D,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["aten.replication_pad2d", "aten.replication_pad1d", "aten.replication_pad3d"],
 )
 def convert_replication_pad2d(g: Builder, input: Tensor, padding: Ints) -> Results:
-    plan = g.plan(_REPLICATION_PAD2D, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # padded_from_itself(input, padding, 'replicate')
     return g.result(plan, helpers.padded_from_itself(g, input, padding, "replicate"))

@@ -2,44 +2,19 @@
 from __future__ import annotations
 
 from trtrules.generated import helpers
-from trtrules.generated.tables import (
-    BFLOAT16,
-    BOOL,
-    FLOAT16,
-    FLOAT32,
-    INT16,
-    INT32,
-    INT64,
-    INT8,
-    UINT8,
-)
 from trtrules.network import static
 from trtrules.network.builder import Builder
-from trtrules.network.plans import Plan, Plans
 from trtrules.network.registry import converter
 from trtrules.network.roles import Ints, Results, Tensor
 from trtrules.promotion import join
 
+from ..plans import ANY_IN_COMMON_FP16_FOLLOW, FLOAT_IN_OPMATH_FP16_FLOAT
+
+
 # rules/ops/patches.yaml: channel_shuffle
-_CHANNEL_SHUFFLE = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "channel_shuffle",
-    _CHANNEL_SHUFFLE,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=[
         "torch.channel_shuffle",
         "torch.native_channel_shuffle",
@@ -50,7 +25,7 @@ _CHANNEL_SHUFFLE = Plans(
     ],
 )
 def convert_channel_shuffle(g: Builder, input: Tensor, groups: int) -> Results:
-    plan = g.plan(_CHANNEL_SHUFFLE, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # grouped = reshape(input, [input.shape[0], groups, input.shape[1] // groups, prod(input.shape[2:])])
     grouped = g.reshape(
@@ -61,19 +36,9 @@ def convert_channel_shuffle(g: Builder, input: Tensor, groups: int) -> Results:
 
 
 # rules/ops/patches.yaml: col2im
-_COL2IM = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "col2im",
-    _COL2IM,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch._C._nn.col2im", "aten.col2im"],
 )
 def convert_col2im(
@@ -85,7 +50,7 @@ def convert_col2im(
     padding: Ints,
     stride: Ints,
 ) -> Results:
-    plan = g.plan(_COL2IM, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     sizes, taps, gaps, margins, steps = [
         static.repeated(o, 2) for o in (output_size, kernel_size, dilation, padding, stride)
@@ -95,31 +60,15 @@ def convert_col2im(
 
 
 # rules/ops/patches.yaml: im2col
-_IM2COL = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "im2col",
-    _IM2COL,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch._C._nn.im2col", "aten.im2col"],
 )
 def convert_im2col(
     g: Builder, input: Tensor, kernel_size: Ints, dilation: Ints, padding: Ints, stride: Ints
 ) -> Results:
-    plan = g.plan(_IM2COL, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     taps, gaps, margins, steps = [
         static.repeated(o, 2) for o in (kernel_size, dilation, padding, stride)
@@ -133,29 +82,13 @@ def convert_im2col(
 
 
 # rules/ops/patches.yaml: pixel_shuffle
-_PIXEL_SHUFFLE = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "pixel_shuffle",
-    _PIXEL_SHUFFLE,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.pixel_shuffle", "torch.nn.functional.pixel_shuffle", "aten.pixel_shuffle"],
 )
 def convert_pixel_shuffle(g: Builder, input: Tensor, upscale_factor: int) -> Results:
-    plan = g.plan(_PIXEL_SHUFFLE, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     (*lead, channels, height, width), r = (input.shape, upscale_factor)
     # blocks = reshape(input, [prod(lead) * (channels // r ** 2), r, r, height, width])
@@ -172,29 +105,13 @@ def convert_pixel_shuffle(g: Builder, input: Tensor, upscale_factor: int) -> Res
 
 
 # rules/ops/patches.yaml: pixel_unshuffle
-_PIXEL_UNSHUFFLE = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "pixel_unshuffle",
-    _PIXEL_UNSHUFFLE,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.pixel_unshuffle", "torch.nn.functional.pixel_unshuffle", "aten.pixel_unshuffle"],
 )
 def convert_pixel_unshuffle(g: Builder, input: Tensor, downscale_factor: int) -> Results:
-    plan = g.plan(_PIXEL_UNSHUFFLE, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     (*lead, channels, height, width), r = (input.shape, downscale_factor)
     # blocks = reshape(input, [prod(lead) * channels, height // r, r, width // r, r])

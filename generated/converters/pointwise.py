@@ -2,99 +2,63 @@
 from __future__ import annotations
 
 from trtrules.generated import helpers
-from trtrules.generated.tables import (
-    BFLOAT16,
-    BOOL,
-    FLOAT16,
-    FLOAT32,
-    INT16,
-    INT32,
-    INT64,
-    INT8,
-    UINT8,
-)
 from trtrules.network import static
 from trtrules.network.builder import Builder
-from trtrules.network.plans import Plan, Plans
 from trtrules.network.registry import converter
 from trtrules.network.roles import Fill, Number, Results, Tensor
 from trtrules.promotion import join, join_or_float
 
-# rules/ops/pointwise.yaml: addcdiv
-_ADDCDIV = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
+from ..plans import (
+    ANY_IN_COMMON_FP16_FOLLOW,
+    FLOAT_IN_COMMON_FP16_FOLLOW,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
+    FLOAT_IN_OPMATH_FP16_FOLLOW,
+    INTEGER_IN_OPMATH_FP16_FOLLOW,
+    NUMBER_IN_COMMON_FP16_FOLLOW,
+    NUMBER_IN_OPMATH_FP16_FOLLOW,
 )
 
 
+# rules/ops/pointwise.yaml: addcdiv
 @converter(
     "addcdiv",
-    _ADDCDIV,
+    FLOAT_IN_OPMATH_FP16_FOLLOW,
     binds=["torch.addcdiv", "torch.Tensor.addcdiv", "aten.addcdiv"],
     inplace=["torch.Tensor.addcdiv_", "aten.addcdiv_"],
 )
 def convert_addcdiv(
     g: Builder, input: Tensor, tensor1: Tensor, tensor2: Tensor, *, value: Number = 1
 ) -> Results:
-    plan = g.plan(_ADDCDIV, join(input, tensor1, tensor2))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FOLLOW, join(input, tensor1, tensor2))
     input, tensor1, tensor2 = g.operands(plan, input, tensor1, tensor2)
     # input + tensor1 / tensor2 * value
     return g.result(plan, g.add(input, g.mul(g.div(tensor1, tensor2), value)))
 
 
 # rules/ops/pointwise.yaml: addcmul
-_ADDCMUL = Plans(
-    {
-        UINT8: Plan(INT32, UINT8),
-        INT8: Plan(INT32, INT8),
-        INT16: Plan(INT32, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "addcmul",
-    _ADDCMUL,
+    NUMBER_IN_OPMATH_FP16_FOLLOW,
     binds=["torch.addcmul", "torch.Tensor.addcmul", "aten.addcmul"],
     inplace=["torch.Tensor.addcmul_", "aten.addcmul_"],
 )
 def convert_addcmul(
     g: Builder, input: Tensor, tensor1: Tensor, tensor2: Tensor, *, value: Number = 1
 ) -> Results:
-    plan = g.plan(_ADDCMUL, join(input, tensor1, tensor2))
+    plan = g.plan(NUMBER_IN_OPMATH_FP16_FOLLOW, join(input, tensor1, tensor2))
     input, tensor1, tensor2 = g.operands(plan, input, tensor1, tensor2)
     # input + tensor1 * tensor2 * value
     return g.result(plan, g.add(input, g.mul(g.mul(tensor1, tensor2), value)))
 
 
 # rules/ops/pointwise.yaml: angle
-_ANGLE = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "angle",
-    _ANGLE,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.angle", "torch.Tensor.angle", "aten.angle"],
 )
 def convert_angle(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_ANGLE, join_or_float(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input))
     input = g.operands(plan, input)
     # keep_nan(input, cast(input < 0, input.dtype) * pi)
     return g.result(
@@ -103,19 +67,9 @@ def convert_angle(g: Builder, input: Tensor) -> Results:
 
 
 # rules/ops/pointwise.yaml: atan2
-_ATAN2 = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "atan2",
-    _ATAN2,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=[
         "torch.atan2",
         "torch.arctan2",
@@ -127,7 +81,7 @@ _ATAN2 = Plans(
     inplace=["torch.Tensor.atan2_", "torch.Tensor.arctan2_", "aten.atan2_", "aten.arctan2_"],
 )
 def convert_atan2(g: Builder, input: Tensor, other: Tensor) -> Results:
-    plan = g.plan(_ATAN2, join_or_float(input, other))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input, other))
     input, other = g.operands(plan, input, other)
     # rise, run = (abs(input), abs(other))
     rise, run = (g.abs(input), g.abs(other))
@@ -147,127 +101,63 @@ def convert_atan2(g: Builder, input: Tensor, other: Tensor) -> Results:
 
 
 # rules/ops/pointwise.yaml: deg2rad
-_DEG2RAD = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "deg2rad",
-    _DEG2RAD,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.deg2rad", "torch.Tensor.deg2rad", "aten.deg2rad"],
     inplace=["torch.Tensor.deg2rad_", "aten.deg2rad_"],
 )
 def convert_deg2rad(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_DEG2RAD, join_or_float(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input))
     input = g.operands(plan, input)
     # input * (pi / 180)
     return g.result(plan, g.mul(input, static.pi / 180))
 
 
 # rules/ops/pointwise.yaml: fmax
-_FMAX = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "fmax",
-    _FMAX,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.fmax", "torch.Tensor.fmax", "aten.fmax"],
 )
 def convert_fmax(g: Builder, input: Tensor, other: Tensor) -> Results:
-    plan = g.plan(_FMAX, join(input, other))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input, other))
     input, other = g.operands(plan, input, other)
     # unless_nan(input, other, larger(input, other))
     return g.result(plan, helpers.unless_nan(g, input, other, g.larger(input, other)))
 
 
 # rules/ops/pointwise.yaml: fmin
-_FMIN = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "fmin",
-    _FMIN,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.fmin", "torch.Tensor.fmin", "aten.fmin"],
 )
 def convert_fmin(g: Builder, input: Tensor, other: Tensor) -> Results:
-    plan = g.plan(_FMIN, join(input, other))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input, other))
     input, other = g.operands(plan, input, other)
     # unless_nan(input, other, smaller(input, other))
     return g.result(plan, helpers.unless_nan(g, input, other, g.smaller(input, other)))
 
 
 # rules/ops/pointwise.yaml: gcd
-_GCD = Plans(
-    {
-        UINT8: Plan(INT32, UINT8),
-        INT8: Plan(INT32, INT8),
-        INT16: Plan(INT32, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "gcd",
-    _GCD,
+    INTEGER_IN_OPMATH_FP16_FOLLOW,
     binds=["torch.gcd", "torch.Tensor.gcd", "aten.gcd"],
     inplace=["torch.Tensor.gcd_", "aten.gcd_"],
 )
 def convert_gcd(g: Builder, input: Tensor, other: Tensor) -> Results:
-    plan = g.plan(_GCD, join(input, other))
+    plan = g.plan(INTEGER_IN_OPMATH_FP16_FOLLOW, join(input, other))
     input, other = g.operands(plan, input, other)
     # gcd(input, other)
     return g.result(plan, helpers.gcd(g, input, other))
 
 
 # rules/ops/pointwise.yaml: hardshrink
-_HARDSHRINK = Plans(
-    {
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "hardshrink",
-    _HARDSHRINK,
+    FLOAT_IN_COMMON_FP16_FOLLOW,
     binds=[
         "torch.hardshrink",
         "torch.Tensor.hardshrink",
@@ -276,37 +166,21 @@ _HARDSHRINK = Plans(
     ],
 )
 def convert_hardshrink(g: Builder, input: Tensor, lambd: Fill = 0.5) -> Results:
-    plan = g.plan(_HARDSHRINK, join(input))
+    plan = g.plan(FLOAT_IN_COMMON_FP16_FOLLOW, join(input))
     input, lambd = g.operands(plan, input, lambd)
     # select(abs(input) <= lambd, 0, input)
     return g.result(plan, g.select(helpers.less_equal(g, g.abs(input), lambd), 0, input))
 
 
 # rules/ops/pointwise.yaml: heaviside
-_HEAVISIDE = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "heaviside",
-    _HEAVISIDE,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.heaviside", "torch.Tensor.heaviside", "aten.heaviside"],
     inplace=["torch.Tensor.heaviside_", "aten.heaviside_"],
 )
 def convert_heaviside(g: Builder, input: Tensor, values: Tensor) -> Results:
-    plan = g.plan(_HEAVISIDE, join(input, values))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input, values))
     input, values = g.operands(plan, input, values)
     T = plan.common
     # select(input == 0, values, cast(input > 0, T))
@@ -314,24 +188,14 @@ def convert_heaviside(g: Builder, input: Tensor, values: Tensor) -> Results:
 
 
 # rules/ops/pointwise.yaml: hypot
-_HYPOT = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "hypot",
-    _HYPOT,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.hypot", "torch.Tensor.hypot", "aten.hypot"],
     inplace=["torch.Tensor.hypot_", "aten.hypot_"],
 )
 def convert_hypot(g: Builder, input: Tensor, other: Tensor) -> Results:
-    plan = g.plan(_HYPOT, join(input, other))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input, other))
     input, other = g.operands(plan, input, other)
     # long, short = (maximum(abs(input), abs(other)), smaller(abs(input), abs(other)))
     long, short = (
@@ -354,26 +218,14 @@ def convert_hypot(g: Builder, input: Tensor, other: Tensor) -> Results:
 
 
 # rules/ops/pointwise.yaml: lcm
-_LCM = Plans(
-    {
-        UINT8: Plan(INT32, UINT8),
-        INT8: Plan(INT32, INT8),
-        INT16: Plan(INT32, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "lcm",
-    _LCM,
+    INTEGER_IN_OPMATH_FP16_FOLLOW,
     binds=["torch.lcm", "torch.Tensor.lcm", "aten.lcm"],
     inplace=["torch.Tensor.lcm_", "aten.lcm_"],
 )
 def convert_lcm(g: Builder, input: Tensor, other: Tensor) -> Results:
-    plan = g.plan(_LCM, join(input, other))
+    plan = g.plan(INTEGER_IN_OPMATH_FP16_FOLLOW, join(input, other))
     input, other = g.operands(plan, input, other)
     # abs(input / larger(gcd(input, other), 1) * other)
     return g.result(
@@ -382,24 +234,14 @@ def convert_lcm(g: Builder, input: Tensor, other: Tensor) -> Results:
 
 
 # rules/ops/pointwise.yaml: lerp
-_LERP = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "lerp",
-    _LERP,
+    FLOAT_IN_OPMATH_FP16_FOLLOW,
     binds=["torch.lerp", "torch.Tensor.lerp", "aten.lerp"],
     inplace=["torch.Tensor.lerp_", "aten.lerp_"],
 )
 def convert_lerp(g: Builder, input: Tensor, end: Tensor, weight: Fill) -> Results:
-    plan = g.plan(_LERP, join(input, end))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FOLLOW, join(input, end))
     input, end = g.operands(plan, input, end)
     weight = g.operands(plan, weight, wide=True)
     # select(abs(weight) < 0.5, input + weight * (end - input), end - (end - input) * (1 - weight))
@@ -414,93 +256,53 @@ def convert_lerp(g: Builder, input: Tensor, end: Tensor, weight: Fill) -> Result
 
 
 # rules/ops/pointwise.yaml: logaddexp
-_LOGADDEXP = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "logaddexp",
-    _LOGADDEXP,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.logaddexp", "torch.Tensor.logaddexp", "aten.logaddexp"],
 )
 def convert_logaddexp(g: Builder, input: Tensor, other: Tensor) -> Results:
-    plan = g.plan(_LOGADDEXP, join(input, other))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input, other))
     input, other = g.operands(plan, input, other)
     # log_add_exp(input, other)
     return g.result(plan, helpers.log_add_exp(g, input, other))
 
 
 # rules/ops/pointwise.yaml: logaddexp2
-_LOGADDEXP2 = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "logaddexp2",
-    _LOGADDEXP2,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.logaddexp2", "torch.Tensor.logaddexp2", "aten.logaddexp2"],
 )
 def convert_logaddexp2(g: Builder, input: Tensor, other: Tensor) -> Results:
-    plan = g.plan(_LOGADDEXP2, join(input, other))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input, other))
     input, other = g.operands(plan, input, other)
     # log_add_exp(input, other, log(2))
     return g.result(plan, helpers.log_add_exp(g, input, other, static.log(2)))
 
 
 # rules/ops/pointwise.yaml: rad2deg
-_RAD2DEG = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "rad2deg",
-    _RAD2DEG,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.rad2deg", "torch.Tensor.rad2deg", "aten.rad2deg"],
     inplace=["torch.Tensor.rad2deg_", "aten.rad2deg_"],
 )
 def convert_rad2deg(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_RAD2DEG, join_or_float(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input))
     input = g.operands(plan, input)
     # input * (180 / pi)
     return g.result(plan, g.mul(input, 180 / static.pi))
 
 
 # rules/ops/pointwise.yaml: softshrink
-_SOFTSHRINK = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "softshrink",
-    _SOFTSHRINK,
+    FLOAT_IN_OPMATH_FP16_FOLLOW,
     binds=["torch.nn.functional.softshrink", "aten.softshrink"],
 )
 def convert_softshrink(g: Builder, input: Tensor, lambd: Fill = 0.5) -> Results:
-    plan = g.plan(_SOFTSHRINK, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FOLLOW, join(input))
     input, lambd = g.operands(plan, input, lambd)
     # select(input > lambd, input - lambd, select(input < -lambd, input + lambd, input * 0))
     return g.result(
@@ -514,29 +316,14 @@ def convert_softshrink(g: Builder, input: Tensor, lambd: Fill = 0.5) -> Results:
 
 
 # rules/ops/pointwise.yaml: threshold
-_THRESHOLD = Plans(
-    {
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "threshold",
-    _THRESHOLD,
+    NUMBER_IN_COMMON_FP16_FOLLOW,
     binds=["torch.threshold", "aten.threshold"],
     inplace=["torch.threshold_", "aten.threshold_"],
 )
 def convert_threshold(g: Builder, input: Tensor, threshold: Fill, value: Fill) -> Results:
-    plan = g.plan(_THRESHOLD, join(input))
+    plan = g.plan(NUMBER_IN_COMMON_FP16_FOLLOW, join(input))
     input, threshold, value = g.operands(plan, input, threshold, value)
     # select(input <= threshold, value, input)
     return g.result(plan, g.select(helpers.less_equal(g, input, threshold), value, input))

@@ -2,37 +2,24 @@
 from __future__ import annotations
 
 from trtrules.generated import helpers
-from trtrules.generated.tables import (
-    BFLOAT16,
-    BOOL,
-    FLOAT16,
-    FLOAT32,
-    INT16,
-    INT32,
-    INT64,
-    INT8,
-    UINT8,
-)
+from trtrules.generated.tables import INT64
 from trtrules.network.builder import Builder
-from trtrules.network.plans import Plan, Plans
 from trtrules.network.registry import converter
 from trtrules.network.roles import Index, Ints, Results, Tensor
 from trtrules.promotion import join
 
-# rules/ops/pooling.yaml: adaptive_avg_pool1d
-_ADAPTIVE_AVG_POOL1D = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
+from ..plans import (
+    ANY_IN_COMMON_FP16_FOLLOW,
+    FLOAT_IN_COMMON_FP16_FOLLOW,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
+    FLOAT_IN_OPMATH_FP16_FOLLOW,
 )
 
 
+# rules/ops/pooling.yaml: adaptive_avg_pool1d
 @converter(
     "adaptive_avg_pool1d",
-    _ADAPTIVE_AVG_POOL1D,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=[
         "torch.adaptive_avg_pool1d",
         "torch.nn.functional.adaptive_avg_pool1d",
@@ -40,26 +27,16 @@ _ADAPTIVE_AVG_POOL1D = Plans(
     ],
 )
 def convert_adaptive_avg_pool1d(g: Builder, input: Tensor, output_size: Ints) -> Results:
-    plan = g.plan(_ADAPTIVE_AVG_POOL1D, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     # adaptive_average_pooled(input, 1, output_size)
     return g.result(plan, helpers.adaptive_average_pooled(g, input, 1, output_size))
 
 
 # rules/ops/pooling.yaml: adaptive_avg_pool2d
-_ADAPTIVE_AVG_POOL2D = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "adaptive_avg_pool2d",
-    _ADAPTIVE_AVG_POOL2D,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=[
         "torch._C._nn.adaptive_avg_pool2d",
         "aten.adaptive_avg_pool2d",
@@ -67,26 +44,16 @@ _ADAPTIVE_AVG_POOL2D = Plans(
     ],
 )
 def convert_adaptive_avg_pool2d(g: Builder, input: Tensor, output_size: Ints) -> Results:
-    plan = g.plan(_ADAPTIVE_AVG_POOL2D, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     # adaptive_average_pooled(input, 2, output_size)
     return g.result(plan, helpers.adaptive_average_pooled(g, input, 2, output_size))
 
 
 # rules/ops/pooling.yaml: adaptive_avg_pool3d
-_ADAPTIVE_AVG_POOL3D = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "adaptive_avg_pool3d",
-    _ADAPTIVE_AVG_POOL3D,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=[
         "torch._C._nn.adaptive_avg_pool3d",
         "aten.adaptive_avg_pool3d",
@@ -94,30 +61,20 @@ _ADAPTIVE_AVG_POOL3D = Plans(
     ],
 )
 def convert_adaptive_avg_pool3d(g: Builder, input: Tensor, output_size: Ints) -> Results:
-    plan = g.plan(_ADAPTIVE_AVG_POOL3D, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     # adaptive_average_pooled(input, 3, output_size)
     return g.result(plan, helpers.adaptive_average_pooled(g, input, 3, output_size))
 
 
 # rules/ops/pooling.yaml: adaptive_max_pool1d
-_ADAPTIVE_MAX_POOL1D = Plans(
-    {
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "adaptive_max_pool1d",
-    _ADAPTIVE_MAX_POOL1D,
+    FLOAT_IN_COMMON_FP16_FOLLOW,
     binds=["torch.adaptive_max_pool1d", "aten.adaptive_max_pool1d"],
 )
 def convert_adaptive_max_pool1d(g: Builder, input: Tensor, output_size: Ints) -> Results:
-    plan = g.plan(_ADAPTIVE_MAX_POOL1D, join(input))
+    plan = g.plan(FLOAT_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # adaptive_max_pooled(input, 1, output_size)
     return g.results(
@@ -126,23 +83,13 @@ def convert_adaptive_max_pool1d(g: Builder, input: Tensor, output_size: Ints) ->
 
 
 # rules/ops/pooling.yaml: adaptive_max_pool2d
-_ADAPTIVE_MAX_POOL2D = Plans(
-    {
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "adaptive_max_pool2d",
-    _ADAPTIVE_MAX_POOL2D,
+    FLOAT_IN_COMMON_FP16_FOLLOW,
     binds=["torch._C._nn.adaptive_max_pool2d", "aten.adaptive_max_pool2d"],
 )
 def convert_adaptive_max_pool2d(g: Builder, input: Tensor, output_size: Ints) -> Results:
-    plan = g.plan(_ADAPTIVE_MAX_POOL2D, join(input))
+    plan = g.plan(FLOAT_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # adaptive_max_pooled(input, 2, output_size)
     return g.results(
@@ -151,23 +98,13 @@ def convert_adaptive_max_pool2d(g: Builder, input: Tensor, output_size: Ints) ->
 
 
 # rules/ops/pooling.yaml: adaptive_max_pool3d
-_ADAPTIVE_MAX_POOL3D = Plans(
-    {
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "adaptive_max_pool3d",
-    _ADAPTIVE_MAX_POOL3D,
+    FLOAT_IN_COMMON_FP16_FOLLOW,
     binds=["torch._C._nn.adaptive_max_pool3d", "aten.adaptive_max_pool3d"],
 )
 def convert_adaptive_max_pool3d(g: Builder, input: Tensor, output_size: Ints) -> Results:
-    plan = g.plan(_ADAPTIVE_MAX_POOL3D, join(input))
+    plan = g.plan(FLOAT_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # adaptive_max_pooled(input, 3, output_size)
     return g.results(
@@ -176,19 +113,9 @@ def convert_adaptive_max_pool3d(g: Builder, input: Tensor, output_size: Ints) ->
 
 
 # rules/ops/pooling.yaml: avg_pool1d
-_AVG_POOL1D = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "avg_pool1d",
-    _AVG_POOL1D,
+    FLOAT_IN_OPMATH_FP16_FOLLOW,
     binds=["torch.avg_pool1d", "torch.nn.functional.avg_pool1d", "aten.avg_pool1d"],
 )
 def convert_avg_pool1d(
@@ -200,7 +127,7 @@ def convert_avg_pool1d(
     ceil_mode: bool = False,
     count_include_pad: bool = True,
 ) -> Results:
-    plan = g.plan(_AVG_POOL1D, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # average_pooled(input, 1, kernel_size, stride, padding, ceil_mode, count_include_pad)
     return g.result(
@@ -212,19 +139,9 @@ def convert_avg_pool1d(
 
 
 # rules/ops/pooling.yaml: avg_pool2d
-_AVG_POOL2D = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "avg_pool2d",
-    _AVG_POOL2D,
+    FLOAT_IN_OPMATH_FP16_FOLLOW,
     binds=["torch.nn.functional.avg_pool2d", "aten.avg_pool2d"],
 )
 def convert_avg_pool2d(
@@ -237,7 +154,7 @@ def convert_avg_pool2d(
     count_include_pad: bool = True,
     divisor_override: int | None = None,
 ) -> Results:
-    plan = g.plan(_AVG_POOL2D, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # average_pooled(input, 2, kernel_size, stride, padding, ceil_mode, count_include_pad, divisor_override)
     return g.result(
@@ -257,19 +174,9 @@ def convert_avg_pool2d(
 
 
 # rules/ops/pooling.yaml: avg_pool3d
-_AVG_POOL3D = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "avg_pool3d",
-    _AVG_POOL3D,
+    FLOAT_IN_OPMATH_FP16_FOLLOW,
     binds=["torch.nn.functional.avg_pool3d", "aten.avg_pool3d"],
 )
 def convert_avg_pool3d(
@@ -282,7 +189,7 @@ def convert_avg_pool3d(
     count_include_pad: bool = True,
     divisor_override: int | None = None,
 ) -> Results:
-    plan = g.plan(_AVG_POOL3D, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # average_pooled(input, 3, kernel_size, stride, padding, ceil_mode, count_include_pad, divisor_override)
     return g.result(
@@ -302,19 +209,9 @@ def convert_avg_pool3d(
 
 
 # rules/ops/pooling.yaml: max_pool1d
-_MAX_POOL1D = Plans(
-    {
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "max_pool1d",
-    _MAX_POOL1D,
+    FLOAT_IN_COMMON_FP16_FOLLOW,
     binds=["torch.max_pool1d", "aten.max_pool1d"],
 )
 def convert_max_pool1d(
@@ -326,7 +223,7 @@ def convert_max_pool1d(
     dilation: Ints = 1,
     ceil_mode: bool = False,
 ) -> Results:
-    plan = g.plan(_MAX_POOL1D, join(input))
+    plan = g.plan(FLOAT_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # max_pooled(input, 1, kernel_size, stride, padding, dilation, ceil_mode)
     return g.result(
@@ -335,19 +232,9 @@ def convert_max_pool1d(
 
 
 # rules/ops/pooling.yaml: max_pool1d_with_indices
-_MAX_POOL1D_WITH_INDICES = Plans(
-    {
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "max_pool1d_with_indices",
-    _MAX_POOL1D_WITH_INDICES,
+    FLOAT_IN_COMMON_FP16_FOLLOW,
     binds=["torch.max_pool1d_with_indices", "aten.max_pool1d_with_indices"],
 )
 def convert_max_pool1d_with_indices(
@@ -359,7 +246,7 @@ def convert_max_pool1d_with_indices(
     dilation: Ints = 1,
     ceil_mode: bool = False,
 ) -> Results:
-    plan = g.plan(_MAX_POOL1D_WITH_INDICES, join(input))
+    plan = g.plan(FLOAT_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # max_pooled_with_places(input, 1, kernel_size, stride, padding, dilation, ceil_mode)
     return g.results(
@@ -373,19 +260,9 @@ def convert_max_pool1d_with_indices(
 
 
 # rules/ops/pooling.yaml: max_pool2d
-_MAX_POOL2D = Plans(
-    {
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "max_pool2d",
-    _MAX_POOL2D,
+    FLOAT_IN_COMMON_FP16_FOLLOW,
     binds=["torch.max_pool2d", "aten.max_pool2d"],
 )
 def convert_max_pool2d(
@@ -397,7 +274,7 @@ def convert_max_pool2d(
     dilation: Ints = 1,
     ceil_mode: bool = False,
 ) -> Results:
-    plan = g.plan(_MAX_POOL2D, join(input))
+    plan = g.plan(FLOAT_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # max_pooled(input, 2, kernel_size, stride, padding, dilation, ceil_mode)
     return g.result(
@@ -406,19 +283,9 @@ def convert_max_pool2d(
 
 
 # rules/ops/pooling.yaml: max_pool2d_with_indices
-_MAX_POOL2D_WITH_INDICES = Plans(
-    {
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "max_pool2d_with_indices",
-    _MAX_POOL2D_WITH_INDICES,
+    FLOAT_IN_COMMON_FP16_FOLLOW,
     binds=["torch._C._nn.max_pool2d_with_indices", "aten.max_pool2d_with_indices"],
 )
 def convert_max_pool2d_with_indices(
@@ -430,7 +297,7 @@ def convert_max_pool2d_with_indices(
     dilation: Ints = 1,
     ceil_mode: bool = False,
 ) -> Results:
-    plan = g.plan(_MAX_POOL2D_WITH_INDICES, join(input))
+    plan = g.plan(FLOAT_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # max_pooled_with_places(input, 2, kernel_size, stride, padding, dilation, ceil_mode)
     return g.results(
@@ -444,19 +311,9 @@ def convert_max_pool2d_with_indices(
 
 
 # rules/ops/pooling.yaml: max_pool3d
-_MAX_POOL3D = Plans(
-    {
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "max_pool3d",
-    _MAX_POOL3D,
+    FLOAT_IN_COMMON_FP16_FOLLOW,
     binds=["torch.max_pool3d", "aten.max_pool3d"],
 )
 def convert_max_pool3d(
@@ -468,7 +325,7 @@ def convert_max_pool3d(
     dilation: Ints = 1,
     ceil_mode: bool = False,
 ) -> Results:
-    plan = g.plan(_MAX_POOL3D, join(input))
+    plan = g.plan(FLOAT_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # max_pooled(input, 3, kernel_size, stride, padding, dilation, ceil_mode)
     return g.result(
@@ -477,19 +334,9 @@ def convert_max_pool3d(
 
 
 # rules/ops/pooling.yaml: max_pool3d_with_indices
-_MAX_POOL3D_WITH_INDICES = Plans(
-    {
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "max_pool3d_with_indices",
-    _MAX_POOL3D_WITH_INDICES,
+    FLOAT_IN_COMMON_FP16_FOLLOW,
     binds=["torch._C._nn.max_pool3d_with_indices", "aten.max_pool3d_with_indices"],
 )
 def convert_max_pool3d_with_indices(
@@ -501,7 +348,7 @@ def convert_max_pool3d_with_indices(
     dilation: Ints = 1,
     ceil_mode: bool = False,
 ) -> Results:
-    plan = g.plan(_MAX_POOL3D_WITH_INDICES, join(input))
+    plan = g.plan(FLOAT_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # max_pooled_with_places(input, 3, kernel_size, stride, padding, dilation, ceil_mode)
     return g.results(
@@ -515,60 +362,28 @@ def convert_max_pool3d_with_indices(
 
 
 # rules/ops/pooling.yaml: max_unpool2d
-_MAX_UNPOOL2D = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "max_unpool2d",
-    _MAX_UNPOOL2D,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch._C._nn.max_unpool2d", "aten.max_unpool2d"],
 )
 def convert_max_unpool2d(g: Builder, input: Tensor, indices: Index, output_size: Ints) -> Results:
-    plan = g.plan(_MAX_UNPOOL2D, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # unpooled(input, indices, output_size)
     return g.result(plan, helpers.unpooled(g, input, indices, output_size))
 
 
 # rules/ops/pooling.yaml: max_unpool3d
-_MAX_UNPOOL3D = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "max_unpool3d",
-    _MAX_UNPOOL3D,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch._C._nn.max_unpool3d", "aten.max_unpool3d"],
 )
 def convert_max_unpool3d(
     g: Builder, input: Tensor, indices: Index, output_size: Ints, stride: Ints, padding: Ints
 ) -> Results:
-    plan = g.plan(_MAX_UNPOOL3D, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # unpooled(input, indices, output_size)
     return g.result(plan, helpers.unpooled(g, input, indices, output_size))

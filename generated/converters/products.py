@@ -2,43 +2,25 @@
 from __future__ import annotations
 
 from trtrules.generated import helpers
-from trtrules.generated.tables import (
-    BFLOAT16,
-    BOOL,
-    FLOAT16,
-    FLOAT32,
-    INT16,
-    INT32,
-    INT64,
-    INT8,
-    UINT8,
-)
 from trtrules.network import static
 from trtrules.network.builder import Builder
-from trtrules.network.plans import Plan, Plans
 from trtrules.network.registry import converter
 from trtrules.network.roles import Dim, Dims, Number, Results, Tensor
 from trtrules.promotion import join
 
-# rules/ops/products.yaml: addbmm
-_ADDBMM = Plans(
-    {
-        UINT8: Plan(INT32, UINT8),
-        INT8: Plan(INT32, INT8),
-        INT16: Plan(INT32, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
+from ..plans import (
+    ANY_IN_OPMATH_FP16_FLOAT,
+    ANY_IN_OPMATH_FP16_FOLLOW,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
+    NUMBER_IN_COMMON_FP16_HALF,
+    NUMBER_IN_OPMATH_FP16_FLOAT,
 )
 
 
+# rules/ops/products.yaml: addbmm
 @converter(
     "addbmm",
-    _ADDBMM,
+    NUMBER_IN_OPMATH_FP16_FLOAT,
     binds=["torch.addbmm", "torch.Tensor.addbmm", "aten.addbmm"],
     inplace=["torch.Tensor.addbmm_", "aten.addbmm_"],
     multiplies=True,
@@ -52,7 +34,7 @@ def convert_addbmm(
     beta: Number = 1,
     alpha: Number = 1,
 ) -> Results:
-    plan = g.plan(_ADDBMM, join(input, batch1, batch2))
+    plan = g.plan(NUMBER_IN_OPMATH_FP16_FLOAT, join(input, batch1, batch2))
     input, batch1, batch2 = g.operands(plan, input, batch1, batch2)
     # added_product(input, contracted(batch1, batch2, [0, 2], [0, 1]), beta, alpha)
     return g.result(
@@ -64,24 +46,9 @@ def convert_addbmm(
 
 
 # rules/ops/products.yaml: addmv
-_ADDMV = Plans(
-    {
-        UINT8: Plan(INT32, UINT8),
-        INT8: Plan(INT32, INT8),
-        INT16: Plan(INT32, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "addmv",
-    _ADDMV,
+    NUMBER_IN_OPMATH_FP16_FLOAT,
     binds=["torch.addmv", "torch.Tensor.addmv", "aten.addmv"],
     inplace=["torch.Tensor.addmv_", "aten.addmv_"],
     multiplies=True,
@@ -89,39 +56,23 @@ _ADDMV = Plans(
 def convert_addmv(
     g: Builder, input: Tensor, mat: Tensor, vec: Tensor, *, beta: Number = 1, alpha: Number = 1
 ) -> Results:
-    plan = g.plan(_ADDMV, join(input, mat, vec))
+    plan = g.plan(NUMBER_IN_OPMATH_FP16_FLOAT, join(input, mat, vec))
     input, mat, vec = g.operands(plan, input, mat, vec)
     # added_product(input, mat @ vec, beta, alpha)
     return g.result(plan, helpers.added_product(g, input, g.matmul(mat, vec), beta, alpha))
 
 
 # rules/ops/products.yaml: addr
-_ADDR = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(INT32, UINT8),
-        INT8: Plan(INT32, INT8),
-        INT16: Plan(INT32, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "addr",
-    _ADDR,
+    ANY_IN_OPMATH_FP16_FLOAT,
     binds=["torch.addr", "torch.Tensor.addr", "aten.addr"],
     inplace=["torch.Tensor.addr_", "aten.addr_"],
 )
 def convert_addr(
     g: Builder, input: Tensor, vec1: Tensor, vec2: Tensor, *, beta: Number = 1, alpha: Number = 1
 ) -> Results:
-    plan = g.plan(_ADDR, join(input, vec1, vec2))
+    plan = g.plan(ANY_IN_OPMATH_FP16_FLOAT, join(input, vec1, vec2))
     input, vec1, vec2 = g.operands(plan, input, vec1, vec2)
     # added_product(input, multiplied(unsqueeze(vec1, 1), vec2), beta, alpha)
     return g.result(
@@ -133,24 +84,9 @@ def convert_addr(
 
 
 # rules/ops/products.yaml: baddbmm
-_BADDBMM = Plans(
-    {
-        UINT8: Plan(INT32, UINT8),
-        INT8: Plan(INT32, INT8),
-        INT16: Plan(INT32, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "baddbmm",
-    _BADDBMM,
+    NUMBER_IN_OPMATH_FP16_FLOAT,
     binds=["torch.baddbmm", "torch.Tensor.baddbmm", "aten.baddbmm"],
     inplace=["torch.Tensor.baddbmm_", "aten.baddbmm_"],
     multiplies=True,
@@ -164,35 +100,20 @@ def convert_baddbmm(
     beta: Number = 1,
     alpha: Number = 1,
 ) -> Results:
-    plan = g.plan(_BADDBMM, join(input, batch1, batch2))
+    plan = g.plan(NUMBER_IN_OPMATH_FP16_FLOAT, join(input, batch1, batch2))
     input, batch1, batch2 = g.operands(plan, input, batch1, batch2)
     # added_product(input, batch1 @ batch2, beta, alpha)
     return g.result(plan, helpers.added_product(g, input, g.matmul(batch1, batch2), beta, alpha))
 
 
 # rules/ops/products.yaml: cross
-_CROSS = Plans(
-    {
-        UINT8: Plan(INT32, UINT8),
-        INT8: Plan(INT32, INT8),
-        INT16: Plan(INT32, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "cross",
-    _CROSS,
+    NUMBER_IN_OPMATH_FP16_FLOAT,
     binds=["torch.cross", "torch.Tensor.cross", "aten.cross"],
 )
 def convert_cross(g: Builder, input: Tensor, other: Tensor, dim: Dim | None = None) -> Results:
-    plan = g.plan(_CROSS, join(input, other))
+    plan = g.plan(NUMBER_IN_OPMATH_FP16_FLOAT, join(input, other))
     input, other = g.operands(plan, input, other)
     # cross_product(input, other, index(input.shape, 3) if dim is None else dim)
     return g.result(
@@ -204,57 +125,27 @@ def convert_cross(g: Builder, input: Tensor, other: Tensor, dim: Dim | None = No
 
 
 # rules/ops/products.yaml: dot
-_DOT = Plans(
-    {
-        UINT8: Plan(INT32, UINT8),
-        INT8: Plan(INT32, INT8),
-        INT16: Plan(INT32, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "dot",
-    _DOT,
+    NUMBER_IN_OPMATH_FP16_FLOAT,
     binds=["torch.dot", "torch.Tensor.dot", "aten.dot"],
 )
 def convert_dot(g: Builder, input: Tensor, tensor: Tensor) -> Results:
-    plan = g.plan(_DOT, join(input, tensor))
+    plan = g.plan(NUMBER_IN_OPMATH_FP16_FLOAT, join(input, tensor))
     input, tensor = g.operands(plan, input, tensor)
     # reduce_sum(input * tensor)
     return g.result(plan, g.reduce_sum(g.mul(input, tensor)))
 
 
 # rules/ops/products.yaml: inner
-_INNER = Plans(
-    {
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="half",
-)
-
-
 @converter(
     "inner",
-    _INNER,
+    NUMBER_IN_COMMON_FP16_HALF,
     binds=["torch.inner", "torch.Tensor.inner", "aten.inner"],
     multiplies=True,
 )
 def convert_inner(g: Builder, input: Tensor, other: Tensor) -> Results:
-    plan = g.plan(_INNER, join(input, other))
+    plan = g.plan(NUMBER_IN_COMMON_FP16_HALF, join(input, other))
     input, other = g.operands(plan, input, other)
     # contracted(input, other, [-1], [-1]) if input.ndim and other.ndim else input * other
     return g.result(
@@ -268,29 +159,13 @@ def convert_inner(g: Builder, input: Tensor, other: Tensor) -> Results:
 
 
 # rules/ops/products.yaml: kron
-_KRON = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(INT32, UINT8),
-        INT8: Plan(INT32, INT8),
-        INT16: Plan(INT32, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "kron",
-    _KRON,
+    ANY_IN_OPMATH_FP16_FOLLOW,
     binds=["torch.kron", "torch.Tensor.kron", "aten.kron"],
 )
 def convert_kron(g: Builder, input: Tensor, other: Tensor) -> Results:
-    plan = g.plan(_KRON, join(input, other))
+    plan = g.plan(ANY_IN_OPMATH_FP16_FOLLOW, join(input, other))
     input, other = g.operands(plan, input, other)
     static.require(
         (input.ndim > 0) == (other.ndim > 0), "only one operand has axes; multiply instead"
@@ -306,82 +181,36 @@ def convert_kron(g: Builder, input: Tensor, other: Tensor) -> Results:
 
 
 # rules/ops/products.yaml: linalg_cross
-_LINALG_CROSS = Plans(
-    {
-        UINT8: Plan(INT32, UINT8),
-        INT8: Plan(INT32, INT8),
-        INT16: Plan(INT32, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "linalg_cross",
-    _LINALG_CROSS,
+    NUMBER_IN_OPMATH_FP16_FLOAT,
     binds=["torch.linalg.cross", "aten.linalg_cross"],
 )
 def convert_linalg_cross(g: Builder, input: Tensor, other: Tensor, *, dim: Dim = -1) -> Results:
-    plan = g.plan(_LINALG_CROSS, join(input, other))
+    plan = g.plan(NUMBER_IN_OPMATH_FP16_FLOAT, join(input, other))
     input, other = g.operands(plan, input, other)
     # cross_product(input, other, dim)
     return g.result(plan, helpers.cross_product(g, input, other, dim))
 
 
 # rules/ops/products.yaml: mv
-_MV = Plans(
-    {
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="half",
-)
-
-
 @converter(
     "mv",
-    _MV,
+    NUMBER_IN_COMMON_FP16_HALF,
     binds=["torch.mv", "torch.Tensor.mv", "aten.mv"],
     multiplies=True,
 )
 def convert_mv(g: Builder, input: Tensor, vec: Tensor) -> Results:
-    plan = g.plan(_MV, join(input, vec))
+    plan = g.plan(NUMBER_IN_COMMON_FP16_HALF, join(input, vec))
     input, vec = g.operands(plan, input, vec)
     # input @ vec
     return g.result(plan, g.matmul(input, vec))
 
 
 # rules/ops/products.yaml: outer
-_OUTER = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(INT32, UINT8),
-        INT8: Plan(INT32, INT8),
-        INT16: Plan(INT32, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "outer",
-    _OUTER,
+    ANY_IN_OPMATH_FP16_FOLLOW,
     binds=[
         "torch.outer",
         "torch.ger",
@@ -392,89 +221,49 @@ _OUTER = Plans(
     ],
 )
 def convert_outer(g: Builder, input: Tensor, vec2: Tensor) -> Results:
-    plan = g.plan(_OUTER, join(input, vec2))
+    plan = g.plan(ANY_IN_OPMATH_FP16_FOLLOW, join(input, vec2))
     input, vec2 = g.operands(plan, input, vec2)
     # multiplied(unsqueeze(input, 1), vec2)
     return g.result(plan, helpers.multiplied(g, helpers.unsqueeze(g, input, 1), vec2))
 
 
 # rules/ops/products.yaml: tensordot
-_TENSORDOT = Plans(
-    {
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="half",
-)
-
-
 @converter(
     "tensordot",
-    _TENSORDOT,
+    NUMBER_IN_COMMON_FP16_HALF,
     binds=["aten.tensordot"],
     multiplies=True,
 )
 def convert_tensordot(
     g: Builder, input: Tensor, other: Tensor, dims_self: Dims, dims_other: Dims
 ) -> Results:
-    plan = g.plan(_TENSORDOT, join(input, other))
+    plan = g.plan(NUMBER_IN_COMMON_FP16_HALF, join(input, other))
     input, other = g.operands(plan, input, other)
     # contracted(input, other, dims_self, dims_other)
     return g.result(plan, helpers.contracted(g, input, other, dims_self, dims_other))
 
 
 # rules/ops/products.yaml: vdot
-_VDOT = Plans(
-    {
-        UINT8: Plan(INT32, UINT8),
-        INT8: Plan(INT32, INT8),
-        INT16: Plan(INT32, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "vdot",
-    _VDOT,
+    NUMBER_IN_OPMATH_FP16_FLOAT,
     binds=["torch.vdot", "torch.Tensor.vdot", "aten.vdot"],
 )
 def convert_vdot(g: Builder, input: Tensor, other: Tensor) -> Results:
-    plan = g.plan(_VDOT, join(input, other))
+    plan = g.plan(NUMBER_IN_OPMATH_FP16_FLOAT, join(input, other))
     input, other = g.operands(plan, input, other)
     # reduce_sum(input * other)
     return g.result(plan, g.reduce_sum(g.mul(input, other)))
 
 
 # rules/ops/products.yaml: vecdot
-_VECDOT = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "vecdot",
-    _VECDOT,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.linalg.vecdot", "aten.linalg_vecdot"],
 )
 def convert_vecdot(g: Builder, x: Tensor, y: Tensor, *, dim: Dim = -1) -> Results:
-    plan = g.plan(_VECDOT, join(x, y))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(x, y))
     x, y = g.operands(plan, x, y)
     # reduce_sum(x * y, [dim])
     return g.result(plan, g.reduce_sum(g.mul(x, y), [dim]))

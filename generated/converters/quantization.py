@@ -3,25 +3,24 @@ from __future__ import annotations
 
 from typing import Any
 from trtrules.generated import helpers
-from trtrules.generated.tables import BFLOAT16, FLOAT16, FLOAT32, INT16, INT32, INT64, INT8, UINT8
+from trtrules.generated.tables import FLOAT32, INT32, UINT8
 from trtrules.network.builder import Builder
-from trtrules.network.plans import Plan, Plans
 from trtrules.network.registry import converter
 from trtrules.network.roles import DType, Dim, Like, Results, Tensor, Typed
 from trtrules.promotion import join
 
-# rules/ops/quantization.yaml: dequantize_per_channel
-_DEQUANTIZE_PER_CHANNEL = Plans(
-    {
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
+from ..plans import (
+    FLOAT32_IN_COMMON_FP16_FLOAT,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
+    INTEGER_IN_COMMON_FP16_FLOAT,
+    UINT8_IN_FLOAT32_FP16_FLOAT,
 )
 
 
+# rules/ops/quantization.yaml: dequantize_per_channel
 @converter(
     "dequantize_per_channel",
-    _DEQUANTIZE_PER_CHANNEL,
+    FLOAT32_IN_COMMON_FP16_FLOAT,
     binds=["quantized_decomposed.dequantize_per_channel"],
     never_folded=True,
 )
@@ -37,23 +36,15 @@ def convert_dequantize_per_channel(
     *,
     out_dtype: DType | None = None,
 ) -> Results:
-    plan = g.plan(_DEQUANTIZE_PER_CHANNEL, FLOAT32)
+    plan = g.plan(FLOAT32_IN_COMMON_FP16_FLOAT, FLOAT32)
     # dequantized(input, scales, zero_points, axis, out_dtype)
     return g.result(plan, helpers.dequantized(g, input, scales, zero_points, axis, out_dtype))
 
 
 # rules/ops/quantization.yaml: dequantize_per_tensor
-_DEQUANTIZE_PER_TENSOR = Plans(
-    {
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "dequantize_per_tensor",
-    _DEQUANTIZE_PER_TENSOR,
+    FLOAT32_IN_COMMON_FP16_FLOAT,
     binds=["quantized_decomposed.dequantize_per_tensor"],
     never_folded=True,
 )
@@ -68,25 +59,15 @@ def convert_dequantize_per_tensor(
     *,
     out_dtype: DType | None = None,
 ) -> Results:
-    plan = g.plan(_DEQUANTIZE_PER_TENSOR, FLOAT32)
+    plan = g.plan(FLOAT32_IN_COMMON_FP16_FLOAT, FLOAT32)
     # dequantized(input, scale, zero_point, 0, out_dtype)
     return g.result(plan, helpers.dequantized(g, input, scale, zero_point, 0, out_dtype))
 
 
 # rules/ops/quantization.yaml: fake_quantize_per_channel_affine
-_FAKE_QUANTIZE_PER_CHANNEL_AFFINE = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "fake_quantize_per_channel_affine",
-    _FAKE_QUANTIZE_PER_CHANNEL_AFFINE,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.fake_quantize_per_channel_affine", "aten.fake_quantize_per_channel_affine"],
     never_folded=True,
 )
@@ -99,7 +80,7 @@ def convert_fake_quantize_per_channel_affine(
     quant_min: int,
     quant_max: int,
 ) -> Results:
-    plan = g.plan(_FAKE_QUANTIZE_PER_CHANNEL_AFFINE, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     # fake_quantized(input, scale, zero_point, axis, quant_min, quant_max)
     return g.result(
@@ -108,26 +89,16 @@ def convert_fake_quantize_per_channel_affine(
 
 
 # rules/ops/quantization.yaml: fake_quantize_per_tensor_affine
-_FAKE_QUANTIZE_PER_TENSOR_AFFINE = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "fake_quantize_per_tensor_affine",
-    _FAKE_QUANTIZE_PER_TENSOR_AFFINE,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.fake_quantize_per_tensor_affine", "aten.fake_quantize_per_tensor_affine"],
     never_folded=True,
 )
 def convert_fake_quantize_per_tensor_affine(
     g: Builder, input: Tensor, scale: Any, zero_point: Any, quant_min: int, quant_max: int
 ) -> Results:
-    plan = g.plan(_FAKE_QUANTIZE_PER_TENSOR_AFFINE, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     # fake_quantized(input, scale, zero_point, 0, quant_min, quant_max)
     return g.result(
@@ -136,21 +107,9 @@ def convert_fake_quantize_per_tensor_affine(
 
 
 # rules/ops/quantization.yaml: quantize_per_channel
-_QUANTIZE_PER_CHANNEL = Plans(
-    {
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "quantize_per_channel",
-    _QUANTIZE_PER_CHANNEL,
+    INTEGER_IN_COMMON_FP16_FLOAT,
     binds=["quantized_decomposed.quantize_per_channel"],
     never_folded=True,
 )
@@ -164,7 +123,7 @@ def convert_quantize_per_channel(
     quant_max: int,
     dtype: DType,
 ) -> Results:
-    plan = g.plan(_QUANTIZE_PER_CHANNEL, dtype or join())
+    plan = g.plan(INTEGER_IN_COMMON_FP16_FLOAT, dtype or join())
     T = plan.common
     # quantized(input, scales, zero_points, axis, quant_min, quant_max, T)
     return g.result(
@@ -173,21 +132,9 @@ def convert_quantize_per_channel(
 
 
 # rules/ops/quantization.yaml: quantize_per_tensor
-_QUANTIZE_PER_TENSOR = Plans(
-    {
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "quantize_per_tensor",
-    _QUANTIZE_PER_TENSOR,
+    INTEGER_IN_COMMON_FP16_FLOAT,
     binds=["quantized_decomposed.quantize_per_tensor"],
     never_folded=True,
 )
@@ -200,7 +147,7 @@ def convert_quantize_per_tensor(
     quant_max: int,
     dtype: DType,
 ) -> Results:
-    plan = g.plan(_QUANTIZE_PER_TENSOR, dtype or join())
+    plan = g.plan(INTEGER_IN_COMMON_FP16_FLOAT, dtype or join())
     T = plan.common
     # quantized(input, scale, zero_point, 0, quant_min, quant_max, T)
     return g.result(
@@ -209,17 +156,9 @@ def convert_quantize_per_tensor(
 
 
 # rules/ops/quantization.yaml: quantized_batch_norm
-_QUANTIZED_BATCH_NORM = Plans(
-    {
-        UINT8: Plan(FLOAT32, UINT8),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "quantized_batch_norm",
-    _QUANTIZED_BATCH_NORM,
+    UINT8_IN_FLOAT32_FP16_FLOAT,
     binds=["trtrules.quantized_batch_norm"],
 )
 def convert_quantized_batch_norm(
@@ -231,7 +170,7 @@ def convert_quantized_batch_norm(
     output_zero_point: int,
     relu: bool = False,
 ) -> Results:
-    plan = g.plan(_QUANTIZED_BATCH_NORM, UINT8)
+    plan = g.plan(UINT8_IN_FLOAT32_FP16_FLOAT, UINT8)
     # levels = round(channel_affine(cast(input, float32) - input_zero_point, scale, shift)) + output_zero_point
     levels = g.add(
         g.round(g.channel_affine(g.sub(g.cast(input, FLOAT32), input_zero_point), scale, shift)),

@@ -2,44 +2,20 @@
 from __future__ import annotations
 
 from trtrules.generated import helpers
-from trtrules.generated.tables import (
-    BFLOAT16,
-    BOOL,
-    FLOAT16,
-    FLOAT32,
-    INT16,
-    INT32,
-    INT64,
-    INT8,
-    UINT8,
-)
+from trtrules.generated.tables import BOOL, INT64
 from trtrules.network import static
 from trtrules.network.builder import Builder
-from trtrules.network.plans import Plan, Plans
 from trtrules.network.registry import converter
 from trtrules.network.roles import Dim, Dims, Index, Ints, Results, Sizes, Tensor
 from trtrules.promotion import join
 
+from ..plans import ANY_IN_COMMON_FP16_FOLLOW, INTEGER_IN_COMMON_FP16_FOLLOW
+
+
 # rules/ops/rearranging.yaml: diff
-_DIFF = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "diff",
-    _DIFF,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.diff", "torch.Tensor.diff", "aten.diff"],
 )
 def convert_diff(
@@ -50,7 +26,7 @@ def convert_diff(
     prepend: Tensor | None = None,
     append: Tensor | None = None,
 ) -> Results:
-    plan = g.plan(_DIFF, join(input, prepend, append))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input, prepend, append))
     input, prepend, append = g.operands(plan, input, prepend, append)
     T = plan.common
     # x = concat([part for part in [prepend, input, append] if part is not None], dim) if n else input
@@ -71,141 +47,61 @@ def convert_diff(
 
 
 # rules/ops/rearranging.yaml: flip
-_FLIP = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "flip",
-    _FLIP,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.flip", "torch.Tensor.flip", "aten.flip"],
 )
 def convert_flip(g: Builder, input: Tensor, dims: Sizes) -> Results:
-    plan = g.plan(_FLIP, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # flipped(input, dims)
     return g.result(plan, helpers.flipped(g, input, dims))
 
 
 # rules/ops/rearranging.yaml: fliplr
-_FLIPLR = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "fliplr",
-    _FLIPLR,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.fliplr", "torch.Tensor.fliplr", "aten.fliplr"],
 )
 def convert_fliplr(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_FLIPLR, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # flipped(input, [1])
     return g.result(plan, helpers.flipped(g, input, [1]))
 
 
 # rules/ops/rearranging.yaml: flipud
-_FLIPUD = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "flipud",
-    _FLIPUD,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.flipud", "torch.Tensor.flipud", "aten.flipud"],
 )
 def convert_flipud(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_FLIPUD, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # flipped(input, [0])
     return g.result(plan, helpers.flipped(g, input, [0]))
 
 
 # rules/ops/rearranging.yaml: repeat
-_REPEAT = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "repeat",
-    _REPEAT,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.Tensor.repeat", "aten.repeat", "torch.tile", "torch.Tensor.tile", "aten.tile"],
 )
 def convert_repeat(g: Builder, input: Tensor, repeats: Sizes) -> Results:
-    plan = g.plan(_REPEAT, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # tiled(input, repeats)
     return g.result(plan, helpers.tiled(g, input, repeats))
 
 
 # rules/ops/rearranging.yaml: repeat_interleave
-_REPEAT_INTERLEAVE = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "repeat_interleave",
-    _REPEAT_INTERLEAVE,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.repeat_interleave", "torch.Tensor.repeat_interleave", "aten.repeat_interleave"],
 )
 def convert_repeat_interleave(
@@ -216,7 +112,7 @@ def convert_repeat_interleave(
     *,
     output_size: int | None = None,
 ) -> Results:
-    plan = g.plan(_REPEAT_INTERLEAVE, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # x = flattened(input) if dim is None else input
     x = helpers.flattened(g, input) if dim is None else input
@@ -230,25 +126,9 @@ def convert_repeat_interleave(
 
 
 # rules/ops/rearranging.yaml: repeat_interleave.each
-_REPEAT_INTERLEAVE_EACH = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "repeat_interleave.each",
-    _REPEAT_INTERLEAVE_EACH,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.repeat_interleave", "torch.Tensor.repeat_interleave", "aten.repeat_interleave"],
 )
 def convert_repeat_interleave_each(
@@ -259,7 +139,7 @@ def convert_repeat_interleave_each(
     *,
     output_size: int | None = None,
 ) -> Results:
-    plan = g.plan(_REPEAT_INTERLEAVE_EACH, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # x = flattened(input) if dim is None else input
     x = helpers.flattened(g, input) if dim is None else input
@@ -275,27 +155,15 @@ def convert_repeat_interleave_each(
 
 
 # rules/ops/rearranging.yaml: repeat_interleave.positions
-_REPEAT_INTERLEAVE_POSITIONS = Plans(
-    {
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "repeat_interleave.positions",
-    _REPEAT_INTERLEAVE_POSITIONS,
+    INTEGER_IN_COMMON_FP16_FOLLOW,
     binds=["torch.repeat_interleave", "aten.repeat_interleave"],
 )
 def convert_repeat_interleave_positions(
     g: Builder, repeats: Tensor, *, output_size: int | None = None
 ) -> Results:
-    plan = g.plan(_REPEAT_INTERLEAVE_POSITIONS, join(repeats))
+    plan = g.plan(INTEGER_IN_COMMON_FP16_FOLLOW, join(repeats))
     repeats = g.operands(plan, repeats)
     T = plan.common
     # cast(repeat_sources(cast(repeats, int64), output_size), T)
@@ -303,29 +171,13 @@ def convert_repeat_interleave_positions(
 
 
 # rules/ops/rearranging.yaml: roll
-_ROLL = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "roll",
-    _ROLL,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.roll", "torch.Tensor.roll", "aten.roll"],
 )
 def convert_roll(g: Builder, input: Tensor, shifts: Ints, dims: Dims | None = None) -> Results:
-    plan = g.plan(_ROLL, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # result = input if dims else flattened(input)
     result = input if dims else helpers.flattened(g, input)
@@ -337,29 +189,13 @@ def convert_roll(g: Builder, input: Tensor, shifts: Ints, dims: Dims | None = No
 
 
 # rules/ops/rearranging.yaml: rot90
-_ROT90 = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "rot90",
-    _ROT90,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.rot90", "torch.Tensor.rot90", "aten.rot90"],
 )
 def convert_rot90(g: Builder, input: Tensor, k: int = 1, dims: Dims = (0, 1)) -> Results:
-    plan = g.plan(_ROT90, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # mirrored = flipped(input, [[], dims[1:], dims, dims[:1]][k % 4])
     mirrored = helpers.flipped(g, input, [[], dims[1:], dims, dims[:1]][k % 4])
@@ -370,29 +206,13 @@ def convert_rot90(g: Builder, input: Tensor, k: int = 1, dims: Dims = (0, 1)) ->
 
 
 # rules/ops/rearranging.yaml: unfold
-_UNFOLD = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "unfold",
-    _UNFOLD,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.Tensor.unfold", "aten.unfold", "torch.unfold_copy", "aten.unfold_copy"],
 )
 def convert_unfold(g: Builder, input: Tensor, dimension: Dim, size: int, step: int) -> Results:
-    plan = g.plan(_UNFOLD, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # x, at = (ranked(input, 1), axis(input, dimension))
     x, at = (helpers.ranked(g, input, 1), static.axis(input, dimension))

@@ -2,27 +2,18 @@
 from __future__ import annotations
 
 from trtrules.generated import helpers
-from trtrules.generated.tables import BFLOAT16, FLOAT16, FLOAT32
 from trtrules.network.builder import Builder
-from trtrules.network.plans import Plan, Plans
 from trtrules.network.registry import converter
 from trtrules.network.roles import Results, Tensor, Tensors
 from trtrules.promotion import join
 
+from ..plans import FLOAT_IN_OPMATH_FP16_FLOAT
+
+
 # rules/ops/recurrent.yaml: gru
-_GRU = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "gru",
-    _GRU,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.gru", "torch._VF.gru", "aten.gru"],
     multiplies=True,
 )
@@ -38,7 +29,7 @@ def convert_gru(
     bidirectional: bool,
     batch_first: bool,
 ) -> Results:
-    plan = g.plan(_GRU, join(input, hx, params))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input, hx, params))
     input, hx, params = g.operands(plan, input, hx, params)
     # recurred('gru', input, [hx], params, num_layers, train and dropout > 0, bidirectional, batch_first)
     return g.result(
@@ -58,19 +49,9 @@ def convert_gru(
 
 
 # rules/ops/recurrent.yaml: gru_cell
-_GRU_CELL = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "gru_cell",
-    _GRU_CELL,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.gru_cell", "torch._VF.gru_cell", "aten.gru_cell"],
     multiplies=True,
 )
@@ -83,7 +64,7 @@ def convert_gru_cell(
     b_ih: Tensor | None = None,
     b_hh: Tensor | None = None,
 ) -> Results:
-    plan = g.plan(_GRU_CELL, join(input, hx, w_ih, w_hh, b_ih, b_hh))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input, hx, w_ih, w_hh, b_ih, b_hh))
     input, hx, w_ih, w_hh, b_ih, b_hh = g.operands(plan, input, hx, w_ih, w_hh, b_ih, b_hh)
     # cell_step('gru', projected(input, w_ih, b_ih), [hx], w_hh, b_hh)[0]
     return g.result(
@@ -93,19 +74,9 @@ def convert_gru_cell(
 
 
 # rules/ops/recurrent.yaml: lstm
-_LSTM = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "lstm",
-    _LSTM,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.lstm", "torch._VF.lstm", "aten.lstm"],
     multiplies=True,
 )
@@ -121,7 +92,7 @@ def convert_lstm(
     bidirectional: bool,
     batch_first: bool,
 ) -> Results:
-    plan = g.plan(_LSTM, join(input, hx, params))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input, hx, params))
     input, hx, params = g.operands(plan, input, hx, params)
     # recurred('lstm', input, hx, params, num_layers, train and dropout > 0, bidirectional, batch_first)
     return g.result(
@@ -141,19 +112,9 @@ def convert_lstm(
 
 
 # rules/ops/recurrent.yaml: lstm_cell
-_LSTM_CELL = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "lstm_cell",
-    _LSTM_CELL,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.lstm_cell", "torch._VF.lstm_cell", "aten.lstm_cell"],
     multiplies=True,
 )
@@ -166,7 +127,7 @@ def convert_lstm_cell(
     b_ih: Tensor | None = None,
     b_hh: Tensor | None = None,
 ) -> Results:
-    plan = g.plan(_LSTM_CELL, join(input, hx, w_ih, w_hh, b_ih, b_hh))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input, hx, w_ih, w_hh, b_ih, b_hh))
     input, hx, w_ih, w_hh, b_ih, b_hh = g.operands(plan, input, hx, w_ih, w_hh, b_ih, b_hh)
     # cell_step('lstm', projected(input, w_ih, b_ih), hx, w_hh, b_hh)
     return g.result(
@@ -175,19 +136,9 @@ def convert_lstm_cell(
 
 
 # rules/ops/recurrent.yaml: rnn_relu
-_RNN_RELU = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "rnn_relu",
-    _RNN_RELU,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.rnn_relu", "torch._VF.rnn_relu", "aten.rnn_relu"],
     multiplies=True,
 )
@@ -203,7 +154,7 @@ def convert_rnn_relu(
     bidirectional: bool,
     batch_first: bool,
 ) -> Results:
-    plan = g.plan(_RNN_RELU, join(input, hx, params))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input, hx, params))
     input, hx, params = g.operands(plan, input, hx, params)
     # recurred('relu', input, [hx], params, num_layers, train and dropout > 0, bidirectional, batch_first)
     return g.result(
@@ -223,19 +174,9 @@ def convert_rnn_relu(
 
 
 # rules/ops/recurrent.yaml: rnn_relu_cell
-_RNN_RELU_CELL = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "rnn_relu_cell",
-    _RNN_RELU_CELL,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.rnn_relu_cell", "torch._VF.rnn_relu_cell", "aten.rnn_relu_cell"],
     multiplies=True,
 )
@@ -248,7 +189,7 @@ def convert_rnn_relu_cell(
     b_ih: Tensor | None = None,
     b_hh: Tensor | None = None,
 ) -> Results:
-    plan = g.plan(_RNN_RELU_CELL, join(input, hx, w_ih, w_hh, b_ih, b_hh))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input, hx, w_ih, w_hh, b_ih, b_hh))
     input, hx, w_ih, w_hh, b_ih, b_hh = g.operands(plan, input, hx, w_ih, w_hh, b_ih, b_hh)
     # cell_step('relu', projected(input, w_ih, b_ih), [hx], w_hh, b_hh)[0]
     return g.result(
@@ -258,19 +199,9 @@ def convert_rnn_relu_cell(
 
 
 # rules/ops/recurrent.yaml: rnn_tanh
-_RNN_TANH = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "rnn_tanh",
-    _RNN_TANH,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.rnn_tanh", "torch._VF.rnn_tanh", "aten.rnn_tanh"],
     multiplies=True,
 )
@@ -286,7 +217,7 @@ def convert_rnn_tanh(
     bidirectional: bool,
     batch_first: bool,
 ) -> Results:
-    plan = g.plan(_RNN_TANH, join(input, hx, params))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input, hx, params))
     input, hx, params = g.operands(plan, input, hx, params)
     # recurred('tanh', input, [hx], params, num_layers, train and dropout > 0, bidirectional, batch_first)
     return g.result(
@@ -306,19 +237,9 @@ def convert_rnn_tanh(
 
 
 # rules/ops/recurrent.yaml: rnn_tanh_cell
-_RNN_TANH_CELL = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "rnn_tanh_cell",
-    _RNN_TANH_CELL,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.rnn_tanh_cell", "torch._VF.rnn_tanh_cell", "aten.rnn_tanh_cell"],
     multiplies=True,
 )
@@ -331,7 +252,7 @@ def convert_rnn_tanh_cell(
     b_ih: Tensor | None = None,
     b_hh: Tensor | None = None,
 ) -> Results:
-    plan = g.plan(_RNN_TANH_CELL, join(input, hx, w_ih, w_hh, b_ih, b_hh))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input, hx, w_ih, w_hh, b_ih, b_hh))
     input, hx, w_ih, w_hh, b_ih, b_hh = g.operands(plan, input, hx, w_ih, w_hh, b_ih, b_hh)
     # cell_step('tanh', projected(input, w_ih, b_ih), [hx], w_hh, b_hh)[0]
     return g.result(

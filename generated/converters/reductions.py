@@ -2,41 +2,32 @@
 from __future__ import annotations
 
 from trtrules.generated import helpers
-from trtrules.generated.tables import (
-    BFLOAT16,
-    BOOL,
-    FLOAT16,
-    FLOAT32,
-    INT16,
-    INT32,
-    INT64,
-    INT8,
-    UINT8,
-)
+from trtrules.generated.tables import BOOL, INT32, INT64, UINT8
 from trtrules.network.builder import Builder
-from trtrules.network.plans import Plan, Plans
 from trtrules.network.registry import converter
 from trtrules.network.roles import DType, Dim, Dims, Results, Tensor, Typed
 from trtrules.promotion import join, join_or_int64
 
-# rules/ops/reductions.yaml: all.byte
-_ALL_BYTE = Plans(
-    {
-        UINT8: Plan(UINT8, UINT8),
-    },
-    fp16="float",
+from ..plans import (
+    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_IN_COMMON_TO_BOOL_FP16_FLOAT,
+    ANY_IN_OPMATH_FP16_FLOAT,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
+    NUMBER_IN_COMMON_TO_INT64_FP16_FLOAT,
+    UINT8_IN_COMMON_FP16_FLOAT,
 )
 
 
+# rules/ops/reductions.yaml: all.byte
 @converter(
     "all.byte",
-    _ALL_BYTE,
+    UINT8_IN_COMMON_FP16_FLOAT,
     binds=["torch.all", "torch.Tensor.all", "aten.all"],
 )
 def convert_all_byte(
     g: Builder, input: Typed[UINT8], dim: Dims | None = None, keepdim: bool = False
 ) -> Results:
-    plan = g.plan(_ALL_BYTE, UINT8)
+    plan = g.plan(UINT8_IN_COMMON_FP16_FLOAT, UINT8)
     # cast(truth(input) if dim == [] else reduce_all(input, dim, keepdim), uint8)
     return g.result(
         plan,
@@ -48,31 +39,15 @@ def convert_all_byte(
 
 
 # rules/ops/reductions.yaml: all
-_ALL = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, BOOL),
-        INT8: Plan(INT8, BOOL),
-        INT16: Plan(INT16, BOOL),
-        INT32: Plan(INT32, BOOL),
-        INT64: Plan(INT64, BOOL),
-        FLOAT16: Plan(FLOAT16, BOOL),
-        BFLOAT16: Plan(BFLOAT16, BOOL),
-        FLOAT32: Plan(FLOAT32, BOOL),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "all",
-    _ALL,
+    ANY_IN_COMMON_TO_BOOL_FP16_FLOAT,
     binds=["torch.all", "torch.Tensor.all", "aten.all"],
 )
 def convert_all(
     g: Builder, input: Tensor, dim: Dims | None = None, keepdim: bool = False
 ) -> Results:
-    plan = g.plan(_ALL, join(input))
+    plan = g.plan(ANY_IN_COMMON_TO_BOOL_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     # truth(input) if dim == [] else reduce_all(input, dim, keepdim)
     return g.result(
@@ -81,85 +56,45 @@ def convert_all(
 
 
 # rules/ops/reductions.yaml: amax
-_AMAX = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "amax",
-    _AMAX,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.amax", "torch.Tensor.amax", "aten.amax"],
 )
 def convert_amax(
     g: Builder, input: Tensor, dim: Dims | None = None, keepdim: bool = False
 ) -> Results:
-    plan = g.plan(_AMAX, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # reduce_max(input, dim, keepdim)
     return g.result(plan, helpers.reduce_max(g, input, dim, keepdim))
 
 
 # rules/ops/reductions.yaml: amin
-_AMIN = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "amin",
-    _AMIN,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.amin", "torch.Tensor.amin", "aten.amin"],
 )
 def convert_amin(
     g: Builder, input: Tensor, dim: Dims | None = None, keepdim: bool = False
 ) -> Results:
-    plan = g.plan(_AMIN, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # reduce_min(input, dim, keepdim)
     return g.result(plan, helpers.reduce_min(g, input, dim, keepdim))
 
 
 # rules/ops/reductions.yaml: any.byte
-_ANY_BYTE = Plans(
-    {
-        UINT8: Plan(UINT8, UINT8),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "any.byte",
-    _ANY_BYTE,
+    UINT8_IN_COMMON_FP16_FLOAT,
     binds=["torch.any", "torch.Tensor.any", "aten.any"],
 )
 def convert_any_byte(
     g: Builder, input: Typed[UINT8], dim: Dims | None = None, keepdim: bool = False
 ) -> Results:
-    plan = g.plan(_ANY_BYTE, UINT8)
+    plan = g.plan(UINT8_IN_COMMON_FP16_FLOAT, UINT8)
     # cast(truth(input) if dim == [] else reduce_any(input, dim, keepdim), uint8)
     return g.result(
         plan,
@@ -171,31 +106,15 @@ def convert_any_byte(
 
 
 # rules/ops/reductions.yaml: any
-_ANY = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, BOOL),
-        INT8: Plan(INT8, BOOL),
-        INT16: Plan(INT16, BOOL),
-        INT32: Plan(INT32, BOOL),
-        INT64: Plan(INT64, BOOL),
-        FLOAT16: Plan(FLOAT16, BOOL),
-        BFLOAT16: Plan(BFLOAT16, BOOL),
-        FLOAT32: Plan(FLOAT32, BOOL),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "any",
-    _ANY,
+    ANY_IN_COMMON_TO_BOOL_FP16_FLOAT,
     binds=["torch.any", "torch.Tensor.any", "aten.any"],
 )
 def convert_any(
     g: Builder, input: Tensor, dim: Dims | None = None, keepdim: bool = False
 ) -> Results:
-    plan = g.plan(_ANY, join(input))
+    plan = g.plan(ANY_IN_COMMON_TO_BOOL_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     # truth(input) if dim == [] else reduce_any(input, dim, keepdim)
     return g.result(
@@ -204,90 +123,44 @@ def convert_any(
 
 
 # rules/ops/reductions.yaml: argmax
-_ARGMAX = Plans(
-    {
-        UINT8: Plan(UINT8, INT64),
-        INT8: Plan(INT8, INT64),
-        INT16: Plan(INT16, INT64),
-        INT32: Plan(INT32, INT64),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, INT64),
-        BFLOAT16: Plan(BFLOAT16, INT64),
-        FLOAT32: Plan(FLOAT32, INT64),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "argmax",
-    _ARGMAX,
+    NUMBER_IN_COMMON_TO_INT64_FP16_FLOAT,
     binds=["torch.argmax", "torch.Tensor.argmax", "aten.argmax"],
 )
 def convert_argmax(
     g: Builder, input: Tensor, dim: Dim | None = None, keepdim: bool = False
 ) -> Results:
-    plan = g.plan(_ARGMAX, join(input))
+    plan = g.plan(NUMBER_IN_COMMON_TO_INT64_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     # index_of_extreme(input, dim, keepdim, True)
     return g.result(plan, helpers.index_of_extreme(g, input, dim, keepdim, True))
 
 
 # rules/ops/reductions.yaml: argmin
-_ARGMIN = Plans(
-    {
-        UINT8: Plan(UINT8, INT64),
-        INT8: Plan(INT8, INT64),
-        INT16: Plan(INT16, INT64),
-        INT32: Plan(INT32, INT64),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, INT64),
-        BFLOAT16: Plan(BFLOAT16, INT64),
-        FLOAT32: Plan(FLOAT32, INT64),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "argmin",
-    _ARGMIN,
+    NUMBER_IN_COMMON_TO_INT64_FP16_FLOAT,
     binds=["torch.argmin", "torch.Tensor.argmin", "aten.argmin"],
 )
 def convert_argmin(
     g: Builder, input: Tensor, dim: Dim | None = None, keepdim: bool = False
 ) -> Results:
-    plan = g.plan(_ARGMIN, join(input))
+    plan = g.plan(NUMBER_IN_COMMON_TO_INT64_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     # index_of_extreme(input, dim, keepdim, False)
     return g.result(plan, helpers.index_of_extreme(g, input, dim, keepdim, False))
 
 
 # rules/ops/reductions.yaml: cumsum
-_CUMSUM = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(INT32, UINT8),
-        INT8: Plan(INT32, INT8),
-        INT16: Plan(INT32, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "cumsum",
-    _CUMSUM,
+    ANY_IN_OPMATH_FP16_FLOAT,
     binds=["torch.cumsum", "torch.Tensor.cumsum", "aten.cumsum"],
     inplace=["torch.Tensor.cumsum_", "aten.cumsum_"],
 )
 def convert_cumsum(g: Builder, input: Tensor, dim: Dim, *, dtype: DType | None = None) -> Results:
-    plan = g.plan(_CUMSUM, dtype or join_or_int64(input))
+    plan = g.plan(ANY_IN_OPMATH_FP16_FLOAT, dtype or join_or_int64(input))
     input = g.operands(plan, input)
     T = plan.common
     # truth(running_sum(cast(input, int32), dim)) if T.bool else running_sum(input, dim)
@@ -302,58 +175,26 @@ def convert_cumsum(g: Builder, input: Tensor, dim: Dim, *, dtype: DType | None =
 
 
 # rules/ops/reductions.yaml: max
-_MAX = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "max",
-    _MAX,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.max", "torch.Tensor.max", "aten.max"],
 )
 def convert_max(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_MAX, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # reduce_max(input)
     return g.result(plan, helpers.reduce_max(g, input))
 
 
 # rules/ops/reductions.yaml: max.dim
-_MAX_DIM = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "max.dim",
-    _MAX_DIM,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.max", "torch.Tensor.max", "aten.max"],
 )
 def convert_max_dim(g: Builder, input: Tensor, dim: Dim, keepdim: bool = False) -> Results:
-    plan = g.plan(_MAX_DIM, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # (reduce_max(input, [dim], keepdim), index_of_extreme(input, dim, keepdim, True))
     return g.results(
@@ -368,48 +209,22 @@ def convert_max_dim(g: Builder, input: Tensor, dim: Dim, keepdim: bool = False) 
 
 
 # rules/ops/reductions.yaml: max.other
-_MAX_OTHER = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "max.other",
-    _MAX_OTHER,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.max", "torch.Tensor.max", "aten.max"],
 )
 def convert_max_other(g: Builder, input: Tensor, other: Tensor) -> Results:
-    plan = g.plan(_MAX_OTHER, join(input, other))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input, other))
     input, other = g.operands(plan, input, other)
     # maximum(input, other)
     return g.result(plan, helpers.maximum(g, input, other))
 
 
 # rules/ops/reductions.yaml: mean
-_MEAN = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "mean",
-    _MEAN,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.mean", "torch.Tensor.mean", "aten.mean"],
 )
 def convert_mean(
@@ -420,65 +235,33 @@ def convert_mean(
     *,
     dtype: DType | None = None,
 ) -> Results:
-    plan = g.plan(_MEAN, dtype or join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, dtype or join(input))
     input = g.operands(plan, input)
     # reduce_mean(input, dim, keepdim)
     return g.result(plan, g.reduce_mean(input, dim, keepdim))
 
 
 # rules/ops/reductions.yaml: min
-_MIN = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "min",
-    _MIN,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.min", "torch.Tensor.min", "aten.min"],
 )
 def convert_min(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_MIN, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # reduce_min(input)
     return g.result(plan, helpers.reduce_min(g, input))
 
 
 # rules/ops/reductions.yaml: min.dim
-_MIN_DIM = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "min.dim",
-    _MIN_DIM,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.min", "torch.Tensor.min", "aten.min"],
 )
 def convert_min_dim(g: Builder, input: Tensor, dim: Dim, keepdim: bool = False) -> Results:
-    plan = g.plan(_MIN_DIM, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # (reduce_min(input, [dim], keepdim), index_of_extreme(input, dim, keepdim, False))
     return g.results(
@@ -493,54 +276,22 @@ def convert_min_dim(g: Builder, input: Tensor, dim: Dim, keepdim: bool = False) 
 
 
 # rules/ops/reductions.yaml: min.other
-_MIN_OTHER = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "min.other",
-    _MIN_OTHER,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.min", "torch.Tensor.min", "aten.min"],
 )
 def convert_min_other(g: Builder, input: Tensor, other: Tensor) -> Results:
-    plan = g.plan(_MIN_OTHER, join(input, other))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input, other))
     input, other = g.operands(plan, input, other)
     # minimum(input, other)
     return g.result(plan, helpers.minimum(g, input, other))
 
 
 # rules/ops/reductions.yaml: prod
-_PROD = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(INT32, UINT8),
-        INT8: Plan(INT32, INT8),
-        INT16: Plan(INT32, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "prod",
-    _PROD,
+    ANY_IN_OPMATH_FP16_FLOAT,
     binds=["torch.prod", "torch.Tensor.prod", "aten.prod"],
 )
 def convert_prod(
@@ -551,32 +302,16 @@ def convert_prod(
     *,
     dtype: DType | None = None,
 ) -> Results:
-    plan = g.plan(_PROD, dtype or join_or_int64(input))
+    plan = g.plan(ANY_IN_OPMATH_FP16_FLOAT, dtype or join_or_int64(input))
     input = g.operands(plan, input)
     # reduce_prod(input, dim, keepdim)
     return g.result(plan, g.reduce_prod(input, dim, keepdim))
 
 
 # rules/ops/reductions.yaml: sum
-_SUM = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(INT32, UINT8),
-        INT8: Plan(INT32, INT8),
-        INT16: Plan(INT32, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "sum",
-    _SUM,
+    ANY_IN_OPMATH_FP16_FLOAT,
     binds=["torch.sum", "torch.Tensor.sum", "aten.sum"],
 )
 def convert_sum(
@@ -587,7 +322,7 @@ def convert_sum(
     *,
     dtype: DType | None = None,
 ) -> Results:
-    plan = g.plan(_SUM, dtype or join_or_int64(input))
+    plan = g.plan(ANY_IN_OPMATH_FP16_FLOAT, dtype or join_or_int64(input))
     input = g.operands(plan, input)
     # reduce_sum(input, dim, keepdim)
     return g.result(plan, g.reduce_sum(input, dim, keepdim))

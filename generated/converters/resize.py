@@ -3,44 +3,30 @@ from __future__ import annotations
 
 from typing import Literal
 from trtrules.generated import helpers
-from trtrules.generated.tables import (
-    BFLOAT16,
-    BOOL,
-    FLOAT16,
-    FLOAT32,
-    INT16,
-    INT32,
-    INT64,
-    INT8,
-    UINT8,
-)
+from trtrules.generated.tables import FLOAT32
 from trtrules.network import static
 from trtrules.network.builder import Builder
-from trtrules.network.plans import Plan, Plans
 from trtrules.network.registry import converter
 from trtrules.network.roles import Floats, Ints, Results, Tensor
 from trtrules.promotion import join
 
-# rules/ops/resize.yaml: affine_grid_generator
-_AFFINE_GRID_GENERATOR = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
+from ..plans import (
+    ANY_IN_COMMON_FP16_FOLLOW,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
+    FLOAT_IN_OPMATH_FP16_FOLLOW,
 )
 
 
+# rules/ops/resize.yaml: affine_grid_generator
 @converter(
     "affine_grid_generator",
-    _AFFINE_GRID_GENERATOR,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.affine_grid_generator", "aten.affine_grid_generator"],
 )
 def convert_affine_grid_generator(
     g: Builder, theta: Tensor, size: Ints, align_corners: bool
 ) -> Results:
-    plan = g.plan(_AFFINE_GRID_GENERATOR, join(theta))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(theta))
     theta = g.operands(plan, theta)
     # columns = reshape(theta, [size[0], *[1] * (len(size) - 2), *theta.shape[1:]])
     columns = g.reshape(theta, [size[0], *[1] * (static.len(size) - 2), *theta.shape[1:]])
@@ -60,19 +46,9 @@ def convert_affine_grid_generator(
 
 
 # rules/ops/resize.yaml: grid_sampler
-_GRID_SAMPLER = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "grid_sampler",
-    _GRID_SAMPLER,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=[
         "torch.grid_sampler",
         "torch.grid_sampler_2d",
@@ -90,7 +66,7 @@ def convert_grid_sampler(
     padding_mode: Literal[0, 1, 2],
     align_corners: bool,
 ) -> Results:
-    plan = g.plan(_GRID_SAMPLER, join(input, grid))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input, grid))
     input, grid = g.operands(plan, input, grid)
     if input.ndim == 4 and interpolation_mode == 0 and (padding_mode != 2):
         # sample_image(input, grid, padding_mode == 1, align_corners)
@@ -102,19 +78,9 @@ def convert_grid_sampler(
 
 
 # rules/ops/resize.yaml: upsample_bicubic2d
-_UPSAMPLE_BICUBIC2D = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "upsample_bicubic2d",
-    _UPSAMPLE_BICUBIC2D,
+    FLOAT_IN_OPMATH_FP16_FOLLOW,
     binds=["torch._C._nn.upsample_bicubic2d", "aten.upsample_bicubic2d"],
 )
 def convert_upsample_bicubic2d(
@@ -124,7 +90,7 @@ def convert_upsample_bicubic2d(
     align_corners: bool,
     scale_factors: Floats | None = None,
 ) -> Results:
-    plan = g.plan(_UPSAMPLE_BICUBIC2D, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # interpolated('cubic', input, output_size, align_corners, scale_factors)
     return g.result(
@@ -133,19 +99,9 @@ def convert_upsample_bicubic2d(
 
 
 # rules/ops/resize.yaml: upsample_bicubic2d_aa
-_UPSAMPLE_BICUBIC2D_AA = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "upsample_bicubic2d_aa",
-    _UPSAMPLE_BICUBIC2D_AA,
+    FLOAT_IN_OPMATH_FP16_FOLLOW,
     binds=["torch._C._nn._upsample_bicubic2d_aa", "aten._upsample_bicubic2d_aa"],
 )
 def convert_upsample_bicubic2d_aa(
@@ -155,7 +111,7 @@ def convert_upsample_bicubic2d_aa(
     align_corners: bool,
     scale_factors: Floats | None = None,
 ) -> Results:
-    plan = g.plan(_UPSAMPLE_BICUBIC2D_AA, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # antialiased('cubic', 2, input, output_size, align_corners, scale_factors)
     return g.result(
@@ -164,19 +120,9 @@ def convert_upsample_bicubic2d_aa(
 
 
 # rules/ops/resize.yaml: upsample_bilinear2d
-_UPSAMPLE_BILINEAR2D = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "upsample_bilinear2d",
-    _UPSAMPLE_BILINEAR2D,
+    FLOAT_IN_OPMATH_FP16_FOLLOW,
     binds=[
         "torch._C._nn.upsample_bilinear2d",
         "torch._C._nn.upsample_linear1d",
@@ -193,7 +139,7 @@ def convert_upsample_bilinear2d(
     align_corners: bool,
     scale_factors: Floats | None = None,
 ) -> Results:
-    plan = g.plan(_UPSAMPLE_BILINEAR2D, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # interpolated('linear', input, output_size, align_corners, scale_factors)
     return g.result(
@@ -202,19 +148,9 @@ def convert_upsample_bilinear2d(
 
 
 # rules/ops/resize.yaml: upsample_bilinear2d_aa
-_UPSAMPLE_BILINEAR2D_AA = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "upsample_bilinear2d_aa",
-    _UPSAMPLE_BILINEAR2D_AA,
+    FLOAT_IN_OPMATH_FP16_FOLLOW,
     binds=["torch._C._nn._upsample_bilinear2d_aa", "aten._upsample_bilinear2d_aa"],
 )
 def convert_upsample_bilinear2d_aa(
@@ -224,7 +160,7 @@ def convert_upsample_bilinear2d_aa(
     align_corners: bool,
     scale_factors: Floats | None = None,
 ) -> Results:
-    plan = g.plan(_UPSAMPLE_BILINEAR2D_AA, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # antialiased('linear', 1, input, output_size, align_corners, scale_factors)
     return g.result(
@@ -233,19 +169,9 @@ def convert_upsample_bilinear2d_aa(
 
 
 # rules/ops/resize.yaml: upsample_bilinear2d_aa.scales
-_UPSAMPLE_BILINEAR2D_AA_SCALES = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "upsample_bilinear2d_aa.scales",
-    _UPSAMPLE_BILINEAR2D_AA_SCALES,
+    FLOAT_IN_OPMATH_FP16_FOLLOW,
     binds=["aten._upsample_bilinear2d_aa"],
 )
 def convert_upsample_bilinear2d_aa_scales(
@@ -256,7 +182,7 @@ def convert_upsample_bilinear2d_aa_scales(
     scales_h: float,
     scales_w: float,
 ) -> Results:
-    plan = g.plan(_UPSAMPLE_BILINEAR2D_AA_SCALES, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # antialiased('linear', 1, input, output_size, align_corners, [scales_h, scales_w])
     return g.result(
@@ -268,19 +194,9 @@ def convert_upsample_bilinear2d_aa_scales(
 
 
 # rules/ops/resize.yaml: upsample_lanczos2d_aa
-_UPSAMPLE_LANCZOS2D_AA = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "upsample_lanczos2d_aa",
-    _UPSAMPLE_LANCZOS2D_AA,
+    FLOAT_IN_OPMATH_FP16_FOLLOW,
     binds=["aten._upsample_lanczos2d_aa"],
 )
 def convert_upsample_lanczos2d_aa(
@@ -290,7 +206,7 @@ def convert_upsample_lanczos2d_aa(
     align_corners: bool,
     scale_factors: Floats | None = None,
 ) -> Results:
-    plan = g.plan(_UPSAMPLE_LANCZOS2D_AA, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # antialiased('lanczos', 3, input, output_size, align_corners, scale_factors)
     return g.result(
@@ -299,25 +215,9 @@ def convert_upsample_lanczos2d_aa(
 
 
 # rules/ops/resize.yaml: upsample_nearest2d
-_UPSAMPLE_NEAREST2D = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "upsample_nearest2d",
-    _UPSAMPLE_NEAREST2D,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=[
         "torch._C._nn.upsample_nearest2d",
         "torch._C._nn.upsample_nearest1d",
@@ -330,32 +230,16 @@ _UPSAMPLE_NEAREST2D = Plans(
 def convert_upsample_nearest2d(
     g: Builder, input: Tensor, output_size: Ints | None, scale_factors: Floats | None = None
 ) -> Results:
-    plan = g.plan(_UPSAMPLE_NEAREST2D, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # resized_nearest(input, output_size, scale_factors, 0)
     return g.result(plan, helpers.resized_nearest(g, input, output_size, scale_factors, 0))
 
 
 # rules/ops/resize.yaml: upsample_nearest_exact2d
-_UPSAMPLE_NEAREST_EXACT2D = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "upsample_nearest_exact2d",
-    _UPSAMPLE_NEAREST_EXACT2D,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=[
         "torch._C._nn._upsample_nearest_exact1d",
         "torch._C._nn._upsample_nearest_exact2d",
@@ -368,7 +252,7 @@ _UPSAMPLE_NEAREST_EXACT2D = Plans(
 def convert_upsample_nearest_exact2d(
     g: Builder, input: Tensor, output_size: Ints | None, scale_factors: Floats | None = None
 ) -> Results:
-    plan = g.plan(_UPSAMPLE_NEAREST_EXACT2D, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # resized_nearest(input, output_size, scale_factors, 0.5)
     return g.result(plan, helpers.resized_nearest(g, input, output_size, scale_factors, 0.5))

@@ -3,44 +3,20 @@ from __future__ import annotations
 
 from typing import Literal
 from trtrules.generated import helpers
-from trtrules.generated.tables import (
-    BFLOAT16,
-    BOOL,
-    FLOAT16,
-    FLOAT32,
-    INT16,
-    INT32,
-    INT64,
-    INT8,
-    UINT8,
-)
+from trtrules.generated.tables import INT32
 from trtrules.network import static
 from trtrules.network.builder import Builder
-from trtrules.network.plans import Plan, Plans
 from trtrules.network.registry import converter
 from trtrules.network.roles import Dim, Fill, Index, Ints, Mask, Results, Subscript, Tensor
 from trtrules.promotion import join
 
+from ..plans import ANY_IN_COMMON_FP16_FOLLOW
+
+
 # rules/ops/scatter.yaml: as_strided_scatter
-_AS_STRIDED_SCATTER = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "as_strided_scatter",
-    _AS_STRIDED_SCATTER,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["aten.as_strided_scatter"],
 )
 def convert_as_strided_scatter(
@@ -51,7 +27,7 @@ def convert_as_strided_scatter(
     stride: Ints,
     storage_offset: int | None = None,
 ) -> Results:
-    plan = g.plan(_AS_STRIDED_SCATTER, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input, src = g.operands(plan, input, src)
     # places = strided_places(size, stride, storage_offset or 0, prod(input.shape))
     places = helpers.strided_places(g, size, stride, storage_offset or 0, static.prod(input.shape))
@@ -68,25 +44,9 @@ def convert_as_strided_scatter(
 
 
 # rules/ops/scatter.yaml: index_copy
-_INDEX_COPY = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "index_copy",
-    _INDEX_COPY,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.index_copy", "torch.Tensor.index_copy", "aten.index_copy"],
     inplace=["torch.Tensor.index_copy_", "aten.index_copy_"],
     open_ties=True,
@@ -94,62 +54,30 @@ _INDEX_COPY = Plans(
 def convert_index_copy(
     g: Builder, input: Tensor, dim: Dim, index: Index, source: Tensor
 ) -> Results:
-    plan = g.plan(_INDEX_COPY, join(input, source))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input, source))
     input, source = g.operands(plan, input, source)
     # with_slices(input, dim, index, source)
     return g.result(plan, helpers.with_slices(g, input, dim, index, source))
 
 
 # rules/ops/scatter.yaml: index_fill
-_INDEX_FILL = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "index_fill",
-    _INDEX_FILL,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.index_fill", "torch.Tensor.index_fill", "aten.index_fill"],
     inplace=["torch.Tensor.index_fill_", "aten.index_fill_"],
 )
 def convert_index_fill(g: Builder, input: Tensor, dim: Dim, index: Index, value: Fill) -> Results:
-    plan = g.plan(_INDEX_FILL, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input, value = g.operands(plan, input, value)
     # with_slices(input, dim, index, value)
     return g.result(plan, helpers.with_slices(g, input, dim, index, value))
 
 
 # rules/ops/scatter.yaml: index_put
-_INDEX_PUT = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "index_put",
-    _INDEX_PUT,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.index_put", "torch.Tensor.index_put", "aten.index_put", "aten._unsafe_index_put"],
     inplace=["torch.Tensor.index_put_", "aten.index_put_"],
     open_ties=True,
@@ -157,37 +85,21 @@ _INDEX_PUT = Plans(
 def convert_index_put(
     g: Builder, input: Tensor, indices: Subscript, value: Fill, accumulate: Literal[False] = False
 ) -> Results:
-    plan = g.plan(_INDEX_PUT, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input, value = g.operands(plan, input, value)
     # setitem(input, subscript_of(indices), value)
     return g.result(plan, g.setitem(input, helpers.subscript_of(g, indices), value))
 
 
 # rules/ops/scatter.yaml: masked_scatter
-_MASKED_SCATTER = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "masked_scatter",
-    _MASKED_SCATTER,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.masked_scatter", "torch.Tensor.masked_scatter", "aten.masked_scatter"],
     inplace=["torch.Tensor.masked_scatter_", "aten.masked_scatter_"],
 )
 def convert_masked_scatter(g: Builder, input: Tensor, mask: Mask, source: Tensor) -> Results:
-    plan = g.plan(_MASKED_SCATTER, join(input, source))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input, source))
     input, source = g.operands(plan, input, source)
     shape = static.broadcast(input.shape, mask.shape)
     # rank = reshape(running_sum(cast(flattened(expand(mask, shape)), int32), 0), shape)
@@ -210,25 +122,9 @@ def convert_masked_scatter(g: Builder, input: Tensor, mask: Mask, source: Tensor
 
 
 # rules/ops/scatter.yaml: put
-_PUT = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "put",
-    _PUT,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.put", "torch.Tensor.put", "aten.put"],
     inplace=["torch.Tensor.put_", "aten.put_"],
     open_ties=True,
@@ -236,7 +132,7 @@ _PUT = Plans(
 def convert_put(
     g: Builder, input: Tensor, index: Index, source: Tensor, accumulate: Literal[False] = False
 ) -> Results:
-    plan = g.plan(_PUT, join(input, source))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input, source))
     input, source = g.operands(plan, input, source)
     # reshape(with_slices(flattened(input), 0, index, flattened(source)), input.shape)
     return g.result(
@@ -251,31 +147,15 @@ def convert_put(
 
 
 # rules/ops/scatter.yaml: scatter
-_SCATTER = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "scatter",
-    _SCATTER,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.scatter", "torch.Tensor.scatter", "aten.scatter"],
     inplace=["torch.Tensor.scatter_", "aten.scatter_"],
     open_ties=True,
 )
 def convert_scatter(g: Builder, input: Tensor, dim: Dim, index: Index, src: Fill) -> Results:
-    plan = g.plan(_SCATTER, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input, src = g.operands(plan, input, src)
     # x, at = (ranked(input, 1), ranked(index, input.ndim or 1))
     x, at = (helpers.ranked(g, input, 1), helpers.ranked(g, index, input.ndim or 1))
@@ -291,83 +171,35 @@ def convert_scatter(g: Builder, input: Tensor, dim: Dim, index: Index, src: Fill
 
 
 # rules/ops/scatter.yaml: select_scatter
-_SELECT_SCATTER = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "select_scatter",
-    _SELECT_SCATTER,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.select_scatter", "torch.Tensor.select_scatter", "aten.select_scatter"],
 )
 def convert_select_scatter(g: Builder, input: Tensor, src: Fill, dim: Dim, index: int) -> Results:
-    plan = g.plan(_SELECT_SCATTER, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input, src = g.operands(plan, input, src)
     # setitem(input, on_axis(input, dim, index), src)
     return g.result(plan, g.setitem(input, helpers.on_axis(g, input, dim, index), src))
 
 
 # rules/ops/scatter.yaml: setitem
-_SETITEM = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "setitem",
-    _SETITEM,
+    ANY_IN_COMMON_FP16_FOLLOW,
     inplace=["torch.Tensor.__setitem__"],
 )
 def convert_setitem(g: Builder, input: Tensor, index: Subscript, value: Fill) -> Results:
-    plan = g.plan(_SETITEM, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input, value = g.operands(plan, input, value)
     # setitem(input, index, value)
     return g.result(plan, g.setitem(input, index, value))
 
 
 # rules/ops/scatter.yaml: slice_scatter
-_SLICE_SCATTER = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "slice_scatter",
-    _SLICE_SCATTER,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.slice_scatter", "torch.Tensor.slice_scatter", "aten.slice_scatter"],
 )
 def convert_slice_scatter(
@@ -379,7 +211,7 @@ def convert_slice_scatter(
     end: int | None = None,
     step: int = 1,
 ) -> Results:
-    plan = g.plan(_SLICE_SCATTER, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input, src = g.operands(plan, input, src)
     # setitem(input, on_axis(input, dim, slice(start, end, step)), src)
     return g.result(

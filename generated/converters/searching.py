@@ -3,44 +3,25 @@ from __future__ import annotations
 
 from typing import Literal
 from trtrules.generated import helpers
-from trtrules.generated.tables import (
-    BFLOAT16,
-    BOOL,
-    FLOAT16,
-    FLOAT32,
-    INT16,
-    INT32,
-    INT64,
-    INT8,
-    UINT8,
-)
+from trtrules.generated.tables import FLOAT32, INT32, INT64
 from trtrules.network import static
 from trtrules.network.builder import Builder
-from trtrules.network.plans import Plan, Plans
 from trtrules.network.registry import converter
 from trtrules.network.roles import Index, Like, Operand, Results, Tensor
 from trtrules.promotion import join
 
-# rules/ops/searching.yaml: bucketize
-_BUCKETIZE = Plans(
-    {
-        BOOL: Plan(BOOL, INT64),
-        UINT8: Plan(UINT8, INT64),
-        INT8: Plan(INT8, INT64),
-        INT16: Plan(INT16, INT64),
-        INT32: Plan(INT32, INT64),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, INT64),
-        BFLOAT16: Plan(BFLOAT16, INT64),
-        FLOAT32: Plan(FLOAT32, INT64),
-    },
-    fp16="float",
+from ..plans import (
+    ANY_IN_COMMON_TO_INT32_FP16_FLOAT,
+    ANY_IN_COMMON_TO_INT64_FP16_FLOAT,
+    INT64_IN_COMMON_FP16_FLOAT,
+    NUMBER_IN_COMMON_TO_BOOL_FP16_FLOAT,
 )
 
 
+# rules/ops/searching.yaml: bucketize
 @converter(
     "bucketize",
-    _BUCKETIZE,
+    ANY_IN_COMMON_TO_INT64_FP16_FLOAT,
     binds=["torch.bucketize", "aten.bucketize"],
 )
 def convert_bucketize(
@@ -51,62 +32,31 @@ def convert_bucketize(
     out_int32: Literal[False] = False,
     right: bool = False,
 ) -> Results:
-    plan = g.plan(_BUCKETIZE, join(input, boundaries))
+    plan = g.plan(ANY_IN_COMMON_TO_INT64_FP16_FLOAT, join(input, boundaries))
     input, boundaries = g.operands(plan, input, boundaries)
     # searched(boundaries, input, right)
     return g.result(plan, helpers.searched(g, boundaries, input, right))
 
 
 # rules/ops/searching.yaml: bucketize.int32
-_BUCKETIZE_INT32 = Plans(
-    {
-        BOOL: Plan(BOOL, INT32),
-        UINT8: Plan(UINT8, INT32),
-        INT8: Plan(INT8, INT32),
-        INT16: Plan(INT16, INT32),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT32),
-        FLOAT16: Plan(FLOAT16, INT32),
-        BFLOAT16: Plan(BFLOAT16, INT32),
-        FLOAT32: Plan(FLOAT32, INT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "bucketize.int32",
-    _BUCKETIZE_INT32,
+    ANY_IN_COMMON_TO_INT32_FP16_FLOAT,
     binds=["torch.bucketize", "aten.bucketize"],
 )
 def convert_bucketize_int32(
     g: Builder, input: Operand, boundaries: Tensor, *, out_int32: Literal[True], right: bool = False
 ) -> Results:
-    plan = g.plan(_BUCKETIZE_INT32, join(input, boundaries))
+    plan = g.plan(ANY_IN_COMMON_TO_INT32_FP16_FLOAT, join(input, boundaries))
     input, boundaries = g.operands(plan, input, boundaries)
     # cast(searched(boundaries, input, right), int32)
     return g.result(plan, g.cast(helpers.searched(g, boundaries, input, right), INT32))
 
 
 # rules/ops/searching.yaml: isin
-_ISIN = Plans(
-    {
-        UINT8: Plan(UINT8, BOOL),
-        INT8: Plan(INT8, BOOL),
-        INT16: Plan(INT16, BOOL),
-        INT32: Plan(INT32, BOOL),
-        INT64: Plan(INT64, BOOL),
-        FLOAT16: Plan(FLOAT16, BOOL),
-        BFLOAT16: Plan(BFLOAT16, BOOL),
-        FLOAT32: Plan(FLOAT32, BOOL),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "isin",
-    _ISIN,
+    NUMBER_IN_COMMON_TO_BOOL_FP16_FLOAT,
     binds=["torch.isin", "aten.isin"],
 )
 def convert_isin(
@@ -117,7 +67,7 @@ def convert_isin(
     assume_unique: bool = False,
     invert: bool = False,
 ) -> Results:
-    plan = g.plan(_ISIN, join(elements, test_elements))
+    plan = g.plan(NUMBER_IN_COMMON_TO_BOOL_FP16_FLOAT, join(elements, test_elements))
     elements, test_elements = g.operands(plan, elements, test_elements)
     T = plan.common
     alike = elements.ndim and test_elements.ndim or T in (INT64, FLOAT32)
@@ -132,21 +82,13 @@ def convert_isin(
 
 
 # rules/ops/searching.yaml: nonzero_static
-_NONZERO_STATIC = Plans(
-    {
-        INT64: Plan(INT64, INT64),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "nonzero_static",
-    _NONZERO_STATIC,
+    INT64_IN_COMMON_FP16_FLOAT,
     binds=["torch.nonzero_static", "torch.Tensor.nonzero_static", "aten.nonzero_static"],
 )
 def convert_nonzero_static(g: Builder, input: Like, *, size: int, fill_value: int = -1) -> Results:
-    plan = g.plan(_NONZERO_STATIC, INT64)
+    plan = g.plan(INT64_IN_COMMON_FP16_FLOAT, INT64)
     # places = unsqueeze(searched(running_sum(cast(flattened(truth(input)), int64), 0), iota(size), True), 1)
     places = helpers.unsqueeze(
         g,
@@ -171,25 +113,9 @@ def convert_nonzero_static(g: Builder, input: Like, *, size: int, fill_value: in
 
 
 # rules/ops/searching.yaml: searchsorted
-_SEARCHSORTED = Plans(
-    {
-        BOOL: Plan(BOOL, INT64),
-        UINT8: Plan(UINT8, INT64),
-        INT8: Plan(INT8, INT64),
-        INT16: Plan(INT16, INT64),
-        INT32: Plan(INT32, INT64),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, INT64),
-        BFLOAT16: Plan(BFLOAT16, INT64),
-        FLOAT32: Plan(FLOAT32, INT64),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "searchsorted",
-    _SEARCHSORTED,
+    ANY_IN_COMMON_TO_INT64_FP16_FLOAT,
     binds=["torch.searchsorted", "aten.searchsorted"],
 )
 def convert_searchsorted(
@@ -202,7 +128,7 @@ def convert_searchsorted(
     side: str | None = None,
     sorter: Index | None = None,
 ) -> Results:
-    plan = g.plan(_SEARCHSORTED, join(sorted_sequence, input))
+    plan = g.plan(ANY_IN_COMMON_TO_INT64_FP16_FLOAT, join(sorted_sequence, input))
     sorted_sequence, input = g.operands(plan, sorted_sequence, input)
     # searched(sorted_sequence, input, right or side == 'right', sorter)
     return g.result(
@@ -211,25 +137,9 @@ def convert_searchsorted(
 
 
 # rules/ops/searching.yaml: searchsorted.int32
-_SEARCHSORTED_INT32 = Plans(
-    {
-        BOOL: Plan(BOOL, INT32),
-        UINT8: Plan(UINT8, INT32),
-        INT8: Plan(INT8, INT32),
-        INT16: Plan(INT16, INT32),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT32),
-        FLOAT16: Plan(FLOAT16, INT32),
-        BFLOAT16: Plan(BFLOAT16, INT32),
-        FLOAT32: Plan(FLOAT32, INT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "searchsorted.int32",
-    _SEARCHSORTED_INT32,
+    ANY_IN_COMMON_TO_INT32_FP16_FLOAT,
     binds=["torch.searchsorted", "aten.searchsorted"],
 )
 def convert_searchsorted_int32(
@@ -242,7 +152,7 @@ def convert_searchsorted_int32(
     side: str | None = None,
     sorter: Index | None = None,
 ) -> Results:
-    plan = g.plan(_SEARCHSORTED_INT32, join(sorted_sequence, input))
+    plan = g.plan(ANY_IN_COMMON_TO_INT32_FP16_FLOAT, join(sorted_sequence, input))
     sorted_sequence, input = g.operands(plan, sorted_sequence, input)
     # cast(searched(sorted_sequence, input, right or side == 'right', sorter), int32)
     return g.result(

@@ -2,160 +2,71 @@
 from __future__ import annotations
 
 from trtrules.generated import helpers
-from trtrules.generated.tables import (
-    BFLOAT16,
-    BOOL,
-    FLOAT16,
-    FLOAT32,
-    INT16,
-    INT32,
-    INT64,
-    INT8,
-    UINT8,
-)
 from trtrules.network import static
 from trtrules.network.builder import Builder
-from trtrules.network.plans import Plan, Plans
 from trtrules.network.registry import converter
 from trtrules.network.roles import Dim, Dims, Ints, Like, Results, Sizes, Tensor
 from trtrules.promotion import join
 
+from ..plans import ANY_IN_COMMON_FP16_FOLLOW
+
+
 # rules/ops/shapes.yaml: adjoint
-_ADJOINT = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "adjoint",
-    _ADJOINT,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.adjoint", "torch.Tensor.adjoint", "aten.adjoint", "aten.mT", "aten.mH"],
 )
 def convert_adjoint(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_ADJOINT, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # moved(input, [-1], [-2])
     return g.result(plan, helpers.moved(g, input, [-1], [-2]))
 
 
 # rules/ops/shapes.yaml: atleast_1d
-_ATLEAST_1D = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "atleast_1d",
-    _ATLEAST_1D,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.atleast_1d", "aten.atleast_1d"],
 )
 def convert_atleast_1d(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_ATLEAST_1D, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # ranked(input, 1)
     return g.result(plan, helpers.ranked(g, input, 1))
 
 
 # rules/ops/shapes.yaml: atleast_2d
-_ATLEAST_2D = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "atleast_2d",
-    _ATLEAST_2D,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.atleast_2d", "aten.atleast_2d"],
 )
 def convert_atleast_2d(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_ATLEAST_2D, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # ranked(input, 2)
     return g.result(plan, helpers.ranked(g, input, 2))
 
 
 # rules/ops/shapes.yaml: atleast_3d
-_ATLEAST_3D = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "atleast_3d",
-    _ATLEAST_3D,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.atleast_3d", "aten.atleast_3d"],
 )
 def convert_atleast_3d(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_ATLEAST_3D, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # with_depth(input)
     return g.result(plan, helpers.with_depth(g, input))
 
 
 # rules/ops/shapes.yaml: conj
-_CONJ = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "conj",
-    _CONJ,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=[
         "torch.conj",
         "torch.conj_physical",
@@ -174,31 +85,15 @@ _CONJ = Plans(
     ],
 )
 def convert_conj(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_CONJ, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     return g.result(plan, input)
 
 
 # rules/ops/shapes.yaml: expand
-_EXPAND = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "expand",
-    _EXPAND,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=[
         "torch.Tensor.expand",
         "aten.expand",
@@ -210,90 +105,42 @@ _EXPAND = Plans(
     ],
 )
 def convert_expand(g: Builder, input: Tensor, size: Sizes, *, implicit: bool = False) -> Results:
-    plan = g.plan(_EXPAND, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # expand(input, size)
     return g.result(plan, g.expand(input, size))
 
 
 # rules/ops/shapes.yaml: expand_as
-_EXPAND_AS = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "expand_as",
-    _EXPAND_AS,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.Tensor.expand_as", "aten.expand_as"],
 )
 def convert_expand_as(g: Builder, input: Tensor, other: Like) -> Results:
-    plan = g.plan(_EXPAND_AS, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # expand(input, other.shape)
     return g.result(plan, g.expand(input, other.shape))
 
 
 # rules/ops/shapes.yaml: flatten
-_FLATTEN = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "flatten",
-    _FLATTEN,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.flatten", "torch.Tensor.flatten", "aten.flatten"],
 )
 def convert_flatten(g: Builder, input: Tensor, start_dim: Dim = 0, end_dim: Dim = -1) -> Results:
-    plan = g.plan(_FLATTEN, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # merged(input, start_dim, end_dim)
     return g.result(plan, helpers.merged(g, input, start_dim, end_dim))
 
 
 # rules/ops/shapes.yaml: movedim
-_MOVEDIM = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "movedim",
-    _MOVEDIM,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=[
         "torch.movedim",
         "torch.moveaxis",
@@ -304,32 +151,16 @@ _MOVEDIM = Plans(
     ],
 )
 def convert_movedim(g: Builder, input: Tensor, source: Dims, destination: Dims) -> Results:
-    plan = g.plan(_MOVEDIM, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # moved(input, source, destination)
     return g.result(plan, helpers.moved(g, input, source, destination))
 
 
 # rules/ops/shapes.yaml: permute
-_PERMUTE = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "permute",
-    _PERMUTE,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=[
         "torch.permute",
         "torch.Tensor.permute",
@@ -339,150 +170,70 @@ _PERMUTE = Plans(
     ],
 )
 def convert_permute(g: Builder, input: Tensor, dims: Sizes) -> Results:
-    plan = g.plan(_PERMUTE, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # permute(input, dims)
     return g.result(plan, g.permute(input, dims))
 
 
 # rules/ops/shapes.yaml: ravel
-_RAVEL = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "ravel",
-    _RAVEL,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.ravel", "torch.Tensor.ravel", "aten.ravel"],
 )
 def convert_ravel(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_RAVEL, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # flattened(input)
     return g.result(plan, helpers.flattened(g, input))
 
 
 # rules/ops/shapes.yaml: reshape
-_RESHAPE = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "reshape",
-    _RESHAPE,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.reshape", "torch.Tensor.reshape", "aten.reshape"],
 )
 def convert_reshape(g: Builder, input: Tensor, shape: Sizes) -> Results:
-    plan = g.plan(_RESHAPE, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # reshape(input, shape)
     return g.result(plan, g.reshape(input, shape))
 
 
 # rules/ops/shapes.yaml: resize
-_RESIZE = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "resize",
-    _RESIZE,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["aten.resize"],
 )
 def convert_resize(g: Builder, input: Tensor, size: Ints, *, memory_format: None = None) -> Results:
-    plan = g.plan(_RESIZE, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # resized(input, size)
     return g.result(plan, helpers.resized(g, input, size))
 
 
 # rules/ops/shapes.yaml: resize_as
-_RESIZE_AS = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "resize_as",
-    _RESIZE_AS,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["aten.resize_as"],
 )
 def convert_resize_as(
     g: Builder, input: Tensor, the_template: Like, *, memory_format: None = None
 ) -> Results:
-    plan = g.plan(_RESIZE_AS, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # resized(input, the_template.shape)
     return g.result(plan, helpers.resized(g, input, the_template.shape))
 
 
 # rules/ops/shapes.yaml: squeeze
-_SQUEEZE = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "squeeze",
-    _SQUEEZE,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=[
         "torch.squeeze",
         "torch.Tensor.squeeze",
@@ -492,7 +243,7 @@ _SQUEEZE = Plans(
     ],
 )
 def convert_squeeze(g: Builder, input: Tensor, dim: Dims | None = None) -> Results:
-    plan = g.plan(_SQUEEZE, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     chosen = [] if dim == [] else static.axes(input, dim)
     # reshape(input, [n for at, n in enumerate(input.shape) if at not in chosen or n != 1])
@@ -505,25 +256,9 @@ def convert_squeeze(g: Builder, input: Tensor, dim: Dims | None = None) -> Resul
 
 
 # rules/ops/shapes.yaml: t
-_T = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "t",
-    _T,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=[
         "torch.t",
         "torch.Tensor.t",
@@ -535,32 +270,16 @@ _T = Plans(
     ],
 )
 def convert_t(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_T, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # permute(input, reversed(range(input.ndim)))
     return g.result(plan, g.permute(input, static.reversed(static.range(input.ndim))))
 
 
 # rules/ops/shapes.yaml: transpose
-_TRANSPOSE = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "transpose",
-    _TRANSPOSE,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=[
         "torch.transpose",
         "torch.swapaxes",
@@ -576,7 +295,7 @@ _TRANSPOSE = Plans(
     ],
 )
 def convert_transpose(g: Builder, input: Tensor, dim0: Dim, dim1: Dim) -> Results:
-    plan = g.plan(_TRANSPOSE, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     order = static.range(input.ndim)
     # permute(input, replaced(replaced(order, dim0, dim1), dim1, dim0)) if order else input
@@ -591,29 +310,13 @@ def convert_transpose(g: Builder, input: Tensor, dim0: Dim, dim1: Dim) -> Result
 
 
 # rules/ops/shapes.yaml: unflatten
-_UNFLATTEN = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "unflatten",
-    _UNFLATTEN,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.unflatten", "torch.Tensor.unflatten", "aten.unflatten"],
 )
 def convert_unflatten(g: Builder, input: Tensor, dim: Dim, sizes: Ints) -> Results:
-    plan = g.plan(_UNFLATTEN, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     at = static.axis(input, dim)
     # reshape(input, input.shape[:at] + sizes + input.shape[at + 1:])
@@ -621,25 +324,9 @@ def convert_unflatten(g: Builder, input: Tensor, dim: Dim, sizes: Ints) -> Resul
 
 
 # rules/ops/shapes.yaml: unsqueeze
-_UNSQUEEZE = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "unsqueeze",
-    _UNSQUEEZE,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=[
         "torch.unsqueeze",
         "torch.Tensor.unsqueeze",
@@ -649,32 +336,16 @@ _UNSQUEEZE = Plans(
     ],
 )
 def convert_unsqueeze(g: Builder, input: Tensor, dim: Dim) -> Results:
-    plan = g.plan(_UNSQUEEZE, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # unsqueeze(input, dim)
     return g.result(plan, helpers.unsqueeze(g, input, dim))
 
 
 # rules/ops/shapes.yaml: view
-_VIEW = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "view",
-    _VIEW,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=[
         "torch.Tensor.view",
         "aten.view",
@@ -684,36 +355,20 @@ _VIEW = Plans(
     ],
 )
 def convert_view(g: Builder, input: Tensor, size: Sizes) -> Results:
-    plan = g.plan(_VIEW, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # reshape(input, size)
     return g.result(plan, g.reshape(input, size))
 
 
 # rules/ops/shapes.yaml: view_as
-_VIEW_AS = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "view_as",
-    _VIEW_AS,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.Tensor.view_as", "torch.Tensor.reshape_as", "aten.view_as", "aten.reshape_as"],
 )
 def convert_view_as(g: Builder, input: Tensor, other: Like) -> Results:
-    plan = g.plan(_VIEW_AS, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # reshape(input, other.shape)
     return g.result(plan, g.reshape(input, other.shape))

@@ -3,53 +3,39 @@ from __future__ import annotations
 
 from typing import Literal
 from trtrules.generated import helpers
-from trtrules.generated.tables import FLOAT32, INT32
+from trtrules.generated.tables import INT32
 from trtrules.network import static
 from trtrules.network.builder import Builder
-from trtrules.network.plans import Plan, Plans
 from trtrules.network.registry import converter
 from trtrules.network.roles import Index, Results, Tensor
 from trtrules.promotion import join
 
+from ..plans import FLOAT32_IN_OPMATH_FP16_FLOAT
+
+
 # rules/ops/solvers.yaml: cholesky
-_CHOLESKY = Plans(
-    {
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "cholesky",
-    _CHOLESKY,
+    FLOAT32_IN_OPMATH_FP16_FLOAT,
     binds=["torch.linalg.cholesky", "aten.linalg_cholesky"],
 )
 def convert_cholesky(g: Builder, input: Tensor, *, upper: bool = False) -> Results:
-    plan = g.plan(_CHOLESKY, join(input))
+    plan = g.plan(FLOAT32_IN_OPMATH_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     # cholesky_factor(input, upper)
     return g.result(plan, helpers.cholesky_factor(g, input, upper))
 
 
 # rules/ops/solvers.yaml: cholesky_ex
-_CHOLESKY_EX = Plans(
-    {
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "cholesky_ex",
-    _CHOLESKY_EX,
+    FLOAT32_IN_OPMATH_FP16_FLOAT,
     binds=["torch.linalg.cholesky_ex", "aten.linalg_cholesky_ex"],
 )
 def convert_cholesky_ex(
     g: Builder, input: Tensor, *, upper: bool = False, check_errors: bool = False
 ) -> Results:
-    plan = g.plan(_CHOLESKY_EX, join(input))
+    plan = g.plan(FLOAT32_IN_OPMATH_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     # (cholesky_factor(input, upper), first_failure(~(main_diagonal(cholesky_factor(input, upper)) > 0)))
     return g.results(
@@ -69,21 +55,13 @@ def convert_cholesky_ex(
 
 
 # rules/ops/solvers.yaml: cholesky_inverse
-_CHOLESKY_INVERSE = Plans(
-    {
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "cholesky_inverse",
-    _CHOLESKY_INVERSE,
+    FLOAT32_IN_OPMATH_FP16_FLOAT,
     binds=["torch.cholesky_inverse", "torch.Tensor.cholesky_inverse", "aten.cholesky_inverse"],
 )
 def convert_cholesky_inverse(g: Builder, input: Tensor, upper: bool = False) -> Results:
-    plan = g.plan(_CHOLESKY_INVERSE, join(input))
+    plan = g.plan(FLOAT32_IN_OPMATH_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     # solved_by_cholesky(input, identity_for(input), upper)
     return g.result(
@@ -92,61 +70,37 @@ def convert_cholesky_inverse(g: Builder, input: Tensor, upper: bool = False) -> 
 
 
 # rules/ops/solvers.yaml: cholesky_solve
-_CHOLESKY_SOLVE = Plans(
-    {
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "cholesky_solve",
-    _CHOLESKY_SOLVE,
+    FLOAT32_IN_OPMATH_FP16_FLOAT,
     binds=["torch.cholesky_solve", "torch.Tensor.cholesky_solve", "aten.cholesky_solve"],
 )
 def convert_cholesky_solve(
     g: Builder, input: Tensor, input2: Tensor, upper: bool = False
 ) -> Results:
-    plan = g.plan(_CHOLESKY_SOLVE, join(input, input2))
+    plan = g.plan(FLOAT32_IN_OPMATH_FP16_FLOAT, join(input, input2))
     input, input2 = g.operands(plan, input, input2)
     # solved_by_cholesky(input2, input, upper)
     return g.result(plan, helpers.solved_by_cholesky(g, input2, input, upper))
 
 
 # rules/ops/solvers.yaml: det
-_DET = Plans(
-    {
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "det",
-    _DET,
+    FLOAT32_IN_OPMATH_FP16_FLOAT,
     binds=["torch.det", "torch.Tensor.det", "torch.linalg.det", "aten.det", "aten.linalg_det"],
 )
 def convert_det(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_DET, join(input))
+    plan = g.plan(FLOAT32_IN_OPMATH_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     # reduce_prod(signed_pivots(input), [-1])
     return g.result(plan, g.reduce_prod(helpers.signed_pivots(g, input), [-1]))
 
 
 # rules/ops/solvers.yaml: inv
-_INV = Plans(
-    {
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "inv",
-    _INV,
+    FLOAT32_IN_OPMATH_FP16_FLOAT,
     binds=[
         "torch.linalg.inv",
         "aten.linalg_inv",
@@ -156,28 +110,20 @@ _INV = Plans(
     ],
 )
 def convert_inv(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_INV, join(input))
+    plan = g.plan(FLOAT32_IN_OPMATH_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     # solved(input, identity_for(input))
     return g.result(plan, helpers.solved(g, input, helpers.identity_for(g, input)))
 
 
 # rules/ops/solvers.yaml: inv_ex
-_INV_EX = Plans(
-    {
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "inv_ex",
-    _INV_EX,
+    FLOAT32_IN_OPMATH_FP16_FLOAT,
     binds=["torch.linalg.inv_ex", "aten.linalg_inv_ex"],
 )
 def convert_inv_ex(g: Builder, input: Tensor, *, check_errors: bool = False) -> Results:
-    plan = g.plan(_INV_EX, join(input))
+    plan = g.plan(FLOAT32_IN_OPMATH_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     # (solved(input, identity_for(input)), first_zero_pivot(input))
     return g.results(
@@ -192,21 +138,13 @@ def convert_inv_ex(g: Builder, input: Tensor, *, check_errors: bool = False) -> 
 
 
 # rules/ops/solvers.yaml: logdet
-_LOGDET = Plans(
-    {
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "logdet",
-    _LOGDET,
+    FLOAT32_IN_OPMATH_FP16_FLOAT,
     binds=["torch.logdet", "torch.Tensor.logdet", "aten.logdet"],
 )
 def convert_logdet(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_LOGDET, join(input))
+    plan = g.plan(FLOAT32_IN_OPMATH_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     # pivots = signed_pivots(input)
     pivots = helpers.signed_pivots(g, input)
@@ -222,21 +160,13 @@ def convert_logdet(g: Builder, input: Tensor) -> Results:
 
 
 # rules/ops/solvers.yaml: lu
-_LU = Plans(
-    {
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "lu",
-    _LU,
+    FLOAT32_IN_OPMATH_FP16_FLOAT,
     binds=["torch.linalg.lu", "aten.linalg_lu"],
 )
 def convert_lu(g: Builder, A: Tensor, *, pivot: Literal[True] = True) -> Results:
-    plan = g.plan(_LU, join(A))
+    plan = g.plan(FLOAT32_IN_OPMATH_FP16_FLOAT, join(A))
     A = g.operands(plan, A)
     # unpacked(factored(A)[0], factored(A)[1])
     return g.results(
@@ -249,23 +179,15 @@ def convert_lu(g: Builder, A: Tensor, *, pivot: Literal[True] = True) -> Results
 
 
 # rules/ops/solvers.yaml: lu_factor_ex
-_LU_FACTOR_EX = Plans(
-    {
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "lu_factor_ex",
-    _LU_FACTOR_EX,
+    FLOAT32_IN_OPMATH_FP16_FLOAT,
     binds=["torch.linalg.lu_factor_ex", "aten.linalg_lu_factor_ex"],
 )
 def convert_lu_factor_ex(
     g: Builder, A: Tensor, *, pivot: Literal[True] = True, check_errors: bool = False
 ) -> Results:
-    plan = g.plan(_LU_FACTOR_EX, join(A))
+    plan = g.plan(FLOAT32_IN_OPMATH_FP16_FLOAT, join(A))
     A = g.operands(plan, A)
     # (factored(A)[0], cast(factored(A)[1], int32), first_zero_pivot(A))
     return g.results(
@@ -282,23 +204,15 @@ def convert_lu_factor_ex(
 
 
 # rules/ops/solvers.yaml: lu_solve
-_LU_SOLVE = Plans(
-    {
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "lu_solve",
-    _LU_SOLVE,
+    FLOAT32_IN_OPMATH_FP16_FLOAT,
     binds=["torch.linalg.lu_solve", "aten.linalg_lu_solve"],
 )
 def convert_lu_solve(
     g: Builder, LU: Tensor, pivots: Index, B: Tensor, *, left: bool = True, adjoint: bool = False
 ) -> Results:
-    plan = g.plan(_LU_SOLVE, join(LU, B))
+    plan = g.plan(FLOAT32_IN_OPMATH_FP16_FLOAT, join(LU, B))
     LU, B = g.operands(plan, LU, B)
     # solved_by(LU, pivots, B, adjoint) if left else mirrored(solved_by(LU, pivots, mirrored(B), not adjoint))
     return g.result(
@@ -314,17 +228,9 @@ def convert_lu_solve(
 
 
 # rules/ops/solvers.yaml: lu_unpack
-_LU_UNPACK = Plans(
-    {
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "lu_unpack",
-    _LU_UNPACK,
+    FLOAT32_IN_OPMATH_FP16_FLOAT,
     binds=["torch.lu_unpack", "aten.lu_unpack"],
 )
 def convert_lu_unpack(
@@ -334,7 +240,7 @@ def convert_lu_unpack(
     unpack_data: Literal[True] = True,
     unpack_pivots: Literal[True] = True,
 ) -> Results:
-    plan = g.plan(_LU_UNPACK, join(LU_data))
+    plan = g.plan(FLOAT32_IN_OPMATH_FP16_FLOAT, join(LU_data))
     LU_data = g.operands(plan, LU_data)
     # unpacked(LU_data, LU_pivots)
     return g.results(
@@ -343,17 +249,9 @@ def convert_lu_unpack(
 
 
 # rules/ops/solvers.yaml: slogdet
-_SLOGDET = Plans(
-    {
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "slogdet",
-    _SLOGDET,
+    FLOAT32_IN_OPMATH_FP16_FLOAT,
     binds=[
         "torch.slogdet",
         "torch.Tensor.slogdet",
@@ -363,7 +261,7 @@ _SLOGDET = Plans(
     ],
 )
 def convert_slogdet(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_SLOGDET, join(input))
+    plan = g.plan(FLOAT32_IN_OPMATH_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     # (reduce_prod(sign(signed_pivots(input)), [-1]), reduce_sum(log(abs(signed_pivots(input))), [-1]))
     return g.results(
@@ -378,44 +276,28 @@ def convert_slogdet(g: Builder, input: Tensor) -> Results:
 
 
 # rules/ops/solvers.yaml: solve
-_SOLVE = Plans(
-    {
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "solve",
-    _SOLVE,
+    FLOAT32_IN_OPMATH_FP16_FLOAT,
     binds=["torch.linalg.solve", "aten.linalg_solve"],
 )
 def convert_solve(g: Builder, A: Tensor, B: Tensor, *, left: bool = True) -> Results:
-    plan = g.plan(_SOLVE, join(A, B))
+    plan = g.plan(FLOAT32_IN_OPMATH_FP16_FLOAT, join(A, B))
     A, B = g.operands(plan, A, B)
     # solved(A, B, left, True)
     return g.result(plan, helpers.solved(g, A, B, left, True))
 
 
 # rules/ops/solvers.yaml: solve_ex
-_SOLVE_EX = Plans(
-    {
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "solve_ex",
-    _SOLVE_EX,
+    FLOAT32_IN_OPMATH_FP16_FLOAT,
     binds=["torch.linalg.solve_ex", "aten.linalg_solve_ex"],
 )
 def convert_solve_ex(
     g: Builder, A: Tensor, B: Tensor, *, left: bool = True, check_errors: bool = False
 ) -> Results:
-    plan = g.plan(_SOLVE_EX, join(A, B))
+    plan = g.plan(FLOAT32_IN_OPMATH_FP16_FLOAT, join(A, B))
     A, B = g.operands(plan, A, B)
     # (solved(A, B, left, True), first_zero_pivot(A))
     return g.results(
@@ -427,17 +309,9 @@ def convert_solve_ex(
 
 
 # rules/ops/solvers.yaml: solve_triangular
-_SOLVE_TRIANGULAR = Plans(
-    {
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "solve_triangular",
-    _SOLVE_TRIANGULAR,
+    FLOAT32_IN_OPMATH_FP16_FLOAT,
     binds=["torch.linalg.solve_triangular", "aten.linalg_solve_triangular"],
 )
 def convert_solve_triangular(
@@ -449,7 +323,7 @@ def convert_solve_triangular(
     left: bool = True,
     unitriangular: bool = False,
 ) -> Results:
-    plan = g.plan(_SOLVE_TRIANGULAR, join(input, B))
+    plan = g.plan(FLOAT32_IN_OPMATH_FP16_FLOAT, join(input, B))
     input, B = g.operands(plan, input, B)
     if left:
         # substituted(input, B, upper, unitriangular)
@@ -467,17 +341,9 @@ def convert_solve_triangular(
 
 
 # rules/ops/solvers.yaml: triangular_solve
-_TRIANGULAR_SOLVE = Plans(
-    {
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "triangular_solve",
-    _TRIANGULAR_SOLVE,
+    FLOAT32_IN_OPMATH_FP16_FLOAT,
     binds=["torch.triangular_solve", "torch.Tensor.triangular_solve", "aten.triangular_solve"],
 )
 def convert_triangular_solve(
@@ -488,7 +354,7 @@ def convert_triangular_solve(
     transpose: bool = False,
     unitriangular: bool = False,
 ) -> Results:
-    plan = g.plan(_TRIANGULAR_SOLVE, join(input, A))
+    plan = g.plan(FLOAT32_IN_OPMATH_FP16_FLOAT, join(input, A))
     input, A = g.operands(plan, input, A)
     # found = substituted(mirrored(A) if transpose else A, input, upper != transpose, unitriangular)
     found = helpers.substituted(

@@ -2,104 +2,52 @@
 from __future__ import annotations
 
 from trtrules.generated import helpers
-from trtrules.generated.tables import (
-    BFLOAT16,
-    BOOL,
-    FLOAT16,
-    FLOAT32,
-    INT16,
-    INT32,
-    INT64,
-    INT8,
-    UINT8,
-)
+from trtrules.generated.tables import INT64
 from trtrules.network.builder import Builder
-from trtrules.network.plans import Plan, Plans
 from trtrules.network.registry import converter
 from trtrules.network.roles import Dim, Results, Tensor
 from trtrules.promotion import join
 
-# rules/ops/sorting.yaml: argsort
-_ARGSORT = Plans(
-    {
-        BOOL: Plan(BOOL, INT64),
-        UINT8: Plan(UINT8, INT64),
-        INT8: Plan(INT8, INT64),
-        INT16: Plan(INT16, INT64),
-        INT32: Plan(INT32, INT64),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, INT64),
-        BFLOAT16: Plan(BFLOAT16, INT64),
-        FLOAT32: Plan(FLOAT32, INT64),
-    },
-    fp16="float",
+from ..plans import (
+    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_IN_COMMON_TO_INT64_FP16_FLOAT,
+    NUMBER_IN_COMMON_FP16_FOLLOW,
 )
 
 
+# rules/ops/sorting.yaml: argsort
 @converter(
     "argsort",
-    _ARGSORT,
+    ANY_IN_COMMON_TO_INT64_FP16_FLOAT,
     binds=["torch.argsort", "torch.Tensor.argsort", "aten.argsort"],
     open_ties=True,
 )
 def convert_argsort(
     g: Builder, input: Tensor, dim: Dim = -1, descending: bool = False, *, stable: bool = False
 ) -> Results:
-    plan = g.plan(_ARGSORT, join(input))
+    plan = g.plan(ANY_IN_COMMON_TO_INT64_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     # sorted_along(input, dim, descending)[1]
     return g.result(plan, helpers.sorted_along(g, input, dim, descending)[1])
 
 
 # rules/ops/sorting.yaml: msort
-_MSORT = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "msort",
-    _MSORT,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.msort", "torch.Tensor.msort", "aten.msort"],
 )
 def convert_msort(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_MSORT, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # sorted_along(input, 0)[0]
     return g.result(plan, helpers.sorted_along(g, input, 0)[0])
 
 
 # rules/ops/sorting.yaml: sort
-_SORT = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "sort",
-    _SORT,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.sort", "torch.Tensor.sort", "aten.sort"],
     open_ties=True,
 )
@@ -111,38 +59,23 @@ def convert_sort(
     *,
     stable: bool | None = None,
 ) -> Results:
-    plan = g.plan(_SORT, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # sorted_along(input, dim, descending)
     return g.results(plan, helpers.sorted_along(g, input, dim, descending), plan.result, INT64)
 
 
 # rules/ops/sorting.yaml: topk
-_TOPK = Plans(
-    {
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "topk",
-    _TOPK,
+    NUMBER_IN_COMMON_FP16_FOLLOW,
     binds=["torch.topk", "torch.Tensor.topk", "aten.topk"],
     open_ties=True,
 )
 def convert_topk(
     g: Builder, input: Tensor, k: int, dim: Dim = -1, largest: bool = True, sorted: bool = True
 ) -> Results:
-    plan = g.plan(_TOPK, join(input))
+    plan = g.plan(NUMBER_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # best(input, k, dim, largest, False)
     return g.results(plan, helpers.best(g, input, k, dim, largest, False), plan.result, INT64)

@@ -2,28 +2,19 @@
 from __future__ import annotations
 
 from trtrules.generated import helpers
-from trtrules.generated.tables import BFLOAT16, FLOAT16, FLOAT32
 from trtrules.network import static
 from trtrules.network.builder import Builder
-from trtrules.network.plans import Plan, Plans
 from trtrules.network.registry import converter
 from trtrules.network.roles import Operand, Results, Tensor
 from trtrules.promotion import join_or_float
 
+from ..plans import FLOAT_IN_OPMATH_FP16_FLOAT
+
+
 # rules/ops/special.yaml: digamma
-_DIGAMMA = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "digamma",
-    _DIGAMMA,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=[
         "torch.digamma",
         "torch.Tensor.digamma",
@@ -36,30 +27,20 @@ _DIGAMMA = Plans(
     inplace=["torch.Tensor.digamma_", "aten.digamma_"],
 )
 def convert_digamma(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_DIGAMMA, join_or_float(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input))
     input = g.operands(plan, input)
     # digamma(input)
     return g.result(plan, helpers.digamma(g, input))
 
 
 # rules/ops/special.yaml: entr
-_ENTR = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "entr",
-    _ENTR,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.special.entr", "aten.special_entr"],
 )
 def convert_entr(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_ENTR, join_or_float(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input))
     input = g.operands(plan, input)
     # select(input < 0, -inf, -weighted_log(input, log(input)))
     return g.result(
@@ -71,19 +52,9 @@ def convert_entr(g: Builder, input: Tensor) -> Results:
 
 
 # rules/ops/special.yaml: erfc
-_ERFC = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "erfc",
-    _ERFC,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=[
         "torch.erfc",
         "torch.Tensor.erfc",
@@ -94,30 +65,20 @@ _ERFC = Plans(
     inplace=["torch.Tensor.erfc_", "aten.erfc_"],
 )
 def convert_erfc(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_ERFC, join_or_float(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input))
     input = g.operands(plan, input)
     # erfc(input)
     return g.result(plan, helpers.erfc(g, input))
 
 
 # rules/ops/special.yaml: erfcx
-_ERFCX = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "erfcx",
-    _ERFCX,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.special.erfcx", "aten.special_erfcx"],
 )
 def convert_erfcx(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_ERFCX, join_or_float(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input))
     input = g.operands(plan, input)
     # select(input < 0, 2 * exp_square(input, 1) - scaled_tail(input), scaled_tail(input))
     return g.result(
@@ -131,19 +92,9 @@ def convert_erfcx(g: Builder, input: Tensor) -> Results:
 
 
 # rules/ops/special.yaml: erfinv
-_ERFINV = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "erfinv",
-    _ERFINV,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=[
         "torch.erfinv",
         "torch.Tensor.erfinv",
@@ -154,26 +105,16 @@ _ERFINV = Plans(
     inplace=["torch.Tensor.erfinv_", "aten.erfinv_"],
 )
 def convert_erfinv(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_ERFINV, join_or_float(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input))
     input = g.operands(plan, input)
     # inverse_erf(input, (1 - input) * (1 + input))
     return g.result(plan, helpers.inverse_erf(g, input, g.mul(g.sub(1, input), g.add(1, input))))
 
 
 # rules/ops/special.yaml: lgamma
-_LGAMMA = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "lgamma",
-    _LGAMMA,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=[
         "torch.lgamma",
         "torch.Tensor.lgamma",
@@ -184,30 +125,20 @@ _LGAMMA = Plans(
     inplace=["torch.Tensor.lgamma_", "aten.lgamma_"],
 )
 def convert_lgamma(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_LGAMMA, join_or_float(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input))
     input = g.operands(plan, input)
     # lgamma(input)
     return g.result(plan, helpers.lgamma(g, input))
 
 
 # rules/ops/special.yaml: log_ndtr
-_LOG_NDTR = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "log_ndtr",
-    _LOG_NDTR,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.special.log_ndtr", "aten.special_log_ndtr"],
 )
 def convert_log_ndtr(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_LOG_NDTR, join_or_float(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input))
     input = g.operands(plan, input)
     # far = log(scaled_tail(input * sqrt(0.5)) * 0.5) - input * 0.5 * input
     far = g.sub(
@@ -226,19 +157,9 @@ def convert_log_ndtr(g: Builder, input: Tensor) -> Results:
 
 
 # rules/ops/special.yaml: logit
-_LOGIT = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "logit",
-    _LOGIT,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=[
         "torch.logit",
         "torch.Tensor.logit",
@@ -249,7 +170,7 @@ _LOGIT = Plans(
     inplace=["torch.Tensor.logit_", "aten.logit_"],
 )
 def convert_logit(g: Builder, input: Tensor, eps: float | None = None) -> Results:
-    plan = g.plan(_LOGIT, join_or_float(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input))
     input = g.operands(plan, input)
     # x = input if eps is None or eps < 0 else select(input < eps, eps, select(input > 1 - eps, 1 - eps, input))
     x = (
@@ -262,19 +183,9 @@ def convert_logit(g: Builder, input: Tensor, eps: float | None = None) -> Result
 
 
 # rules/ops/special.yaml: mvlgamma
-_MVLGAMMA = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "mvlgamma",
-    _MVLGAMMA,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=[
         "torch.mvlgamma",
         "torch.Tensor.mvlgamma",
@@ -284,7 +195,7 @@ _MVLGAMMA = Plans(
     ],
 )
 def convert_mvlgamma(g: Builder, input: Tensor, p: int) -> Results:
-    plan = g.plan(_MVLGAMMA, join_or_float(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input))
     input = g.operands(plan, input)
     T = plan.common
     # terms = lgamma(rounded(input[..., None] - constant([j / 2 for j in range(p)], input.dtype), T))
@@ -304,46 +215,26 @@ def convert_mvlgamma(g: Builder, input: Tensor, p: int) -> Results:
 
 
 # rules/ops/special.yaml: ndtr
-_NDTR = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "ndtr",
-    _NDTR,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.special.ndtr", "aten.special_ndtr"],
 )
 def convert_ndtr(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_NDTR, join_or_float(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input))
     input = g.operands(plan, input)
     # erfc(input * -sqrt(0.5)) * 0.5
     return g.result(plan, g.mul(helpers.erfc(g, g.mul(input, -static.sqrt(0.5))), 0.5))
 
 
 # rules/ops/special.yaml: ndtri
-_NDTRI = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "ndtri",
-    _NDTRI,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.special.ndtri", "aten.special_ndtri"],
 )
 def convert_ndtri(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_NDTRI, join_or_float(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input))
     input = g.operands(plan, input)
     # inverse_erf(input * 2 - 1, input * 4 * (1 - input)) * sqrt(2)
     return g.result(
@@ -358,19 +249,9 @@ def convert_ndtri(g: Builder, input: Tensor) -> Results:
 
 
 # rules/ops/special.yaml: polygamma
-_POLYGAMMA = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "polygamma",
-    _POLYGAMMA,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=[
         "torch.polygamma",
         "torch.special.polygamma",
@@ -379,7 +260,7 @@ _POLYGAMMA = Plans(
     ],
 )
 def convert_polygamma(g: Builder, n: int, input: Tensor) -> Results:
-    plan = g.plan(_POLYGAMMA, join_or_float(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input))
     input = g.operands(plan, input)
     # order = constant(n + 1, input.dtype)
     order = g.constant(n + 1, input.dtype)
@@ -410,19 +291,9 @@ def convert_polygamma(g: Builder, n: int, input: Tensor) -> Results:
 
 
 # rules/ops/special.yaml: sinc
-_SINC = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "sinc",
-    _SINC,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=[
         "torch.sinc",
         "torch.Tensor.sinc",
@@ -433,7 +304,7 @@ _SINC = Plans(
     inplace=["torch.Tensor.sinc_", "aten.sinc_"],
 )
 def convert_sinc(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(_SINC, join_or_float(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input))
     input = g.operands(plan, input)
     # select(input == 0, 1, sin_pi(input) / pi / input)
     return g.result(
@@ -443,23 +314,13 @@ def convert_sinc(g: Builder, input: Tensor) -> Results:
 
 
 # rules/ops/special.yaml: xlog1py
-_XLOG1PY = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "xlog1py",
-    _XLOG1PY,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.special.xlog1py", "aten.special_xlog1py"],
 )
 def convert_xlog1py(g: Builder, input: Operand, other: Operand) -> Results:
-    plan = g.plan(_XLOG1PY, join_or_float(input, other))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input, other))
     input, other = g.operands(plan, input, other)
     # keep_nan(other, weighted_log(input, log1p(other)))
     return g.result(
@@ -468,19 +329,9 @@ def convert_xlog1py(g: Builder, input: Operand, other: Operand) -> Results:
 
 
 # rules/ops/special.yaml: xlogy
-_XLOGY = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "xlogy",
-    _XLOGY,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=[
         "torch.xlogy",
         "torch.Tensor.xlogy",
@@ -491,30 +342,20 @@ _XLOGY = Plans(
     inplace=["torch.Tensor.xlogy_", "aten.xlogy_"],
 )
 def convert_xlogy(g: Builder, input: Operand, other: Operand) -> Results:
-    plan = g.plan(_XLOGY, join_or_float(input, other))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input, other))
     input, other = g.operands(plan, input, other)
     # keep_nan(other, weighted_log(input, log(other)))
     return g.result(plan, helpers.keep_nan(g, other, helpers.weighted_log(g, input, g.log(other))))
 
 
 # rules/ops/special.yaml: zeta
-_ZETA = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "zeta",
-    _ZETA,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.special.zeta", "aten.special_zeta"],
 )
 def convert_zeta(g: Builder, input: Operand, other: Operand) -> Results:
-    plan = g.plan(_ZETA, join_or_float(input, other))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input, other))
     input, other = g.operands(plan, input, other)
     # zeta(input, other)
     return g.result(plan, helpers.zeta(g, input, other))

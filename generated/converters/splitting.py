@@ -2,44 +2,19 @@
 from __future__ import annotations
 
 from trtrules.generated import helpers
-from trtrules.generated.tables import (
-    BFLOAT16,
-    BOOL,
-    FLOAT16,
-    FLOAT32,
-    INT16,
-    INT32,
-    INT64,
-    INT8,
-    UINT8,
-)
 from trtrules.network import static
 from trtrules.network.builder import Builder
-from trtrules.network.plans import Plan, Plans
 from trtrules.network.registry import converter
 from trtrules.network.roles import Dim, Ints, Results, Tensor
 from trtrules.promotion import join
 
+from ..plans import ANY_IN_COMMON_FP16_FOLLOW
+
+
 # rules/ops/splitting.yaml: chunk
-_CHUNK = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "chunk",
-    _CHUNK,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=[
         "torch.chunk",
         "torch.unsafe_chunk",
@@ -50,7 +25,7 @@ _CHUNK = Plans(
     ],
 )
 def convert_chunk(g: Builder, input: Tensor, chunks: int, dim: Dim = 0) -> Results:
-    plan = g.plan(_CHUNK, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     length = input.shape[dim]
     # [input] * chunks if same(length, 0) else pieces(input, dim, (length + chunks - 1) // chunks, chunks)
@@ -65,141 +40,61 @@ def convert_chunk(g: Builder, input: Tensor, chunks: int, dim: Dim = 0) -> Resul
 
 
 # rules/ops/splitting.yaml: dsplit
-_DSPLIT = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "dsplit",
-    _DSPLIT,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.dsplit", "torch.Tensor.dsplit", "aten.dsplit"],
 )
 def convert_dsplit(g: Builder, input: Tensor, sections: int) -> Results:
-    plan = g.plan(_DSPLIT, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # cut_evenly(input, 2, sections)
     return g.result(plan, helpers.cut_evenly(g, input, 2, sections))
 
 
 # rules/ops/splitting.yaml: dsplit.indices
-_DSPLIT_INDICES = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "dsplit.indices",
-    _DSPLIT_INDICES,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.dsplit", "torch.Tensor.dsplit", "aten.dsplit"],
 )
 def convert_dsplit_indices(g: Builder, input: Tensor, indices: Ints) -> Results:
-    plan = g.plan(_DSPLIT_INDICES, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # cut(input, 2, indices)
     return g.result(plan, helpers.cut(g, input, 2, indices))
 
 
 # rules/ops/splitting.yaml: hsplit
-_HSPLIT = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "hsplit",
-    _HSPLIT,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.hsplit", "torch.Tensor.hsplit", "aten.hsplit"],
 )
 def convert_hsplit(g: Builder, input: Tensor, sections: int) -> Results:
-    plan = g.plan(_HSPLIT, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # cut_evenly(input, min(input.ndim - 1, 1), sections)
     return g.result(plan, helpers.cut_evenly(g, input, static.min(input.ndim - 1, 1), sections))
 
 
 # rules/ops/splitting.yaml: hsplit.indices
-_HSPLIT_INDICES = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "hsplit.indices",
-    _HSPLIT_INDICES,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.hsplit", "torch.Tensor.hsplit", "aten.hsplit"],
 )
 def convert_hsplit_indices(g: Builder, input: Tensor, indices: Ints) -> Results:
-    plan = g.plan(_HSPLIT_INDICES, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # cut(input, min(input.ndim - 1, 1), indices)
     return g.result(plan, helpers.cut(g, input, static.min(input.ndim - 1, 1), indices))
 
 
 # rules/ops/splitting.yaml: split
-_SPLIT = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "split",
-    _SPLIT,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=[
         "torch.split",
         "torch.unsafe_split",
@@ -212,7 +107,7 @@ _SPLIT = Plans(
     ],
 )
 def convert_split(g: Builder, input: Tensor, split_size: int, dim: Dim = 0) -> Results:
-    plan = g.plan(_SPLIT, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # pieces(input, dim, split_size, bounds(input.shape[dim] // max(split_size, 1))[1] + 1)
     return g.result(
@@ -228,25 +123,9 @@ def convert_split(g: Builder, input: Tensor, split_size: int, dim: Dim = 0) -> R
 
 
 # rules/ops/splitting.yaml: split.sizes
-_SPLIT_SIZES = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "split.sizes",
-    _SPLIT_SIZES,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=[
         "torch.split",
         "torch.split_with_sizes",
@@ -259,7 +138,7 @@ _SPLIT_SIZES = Plans(
     ],
 )
 def convert_split_sizes(g: Builder, input: Tensor, split_sizes: Ints, dim: Dim = 0) -> Results:
-    plan = g.plan(_SPLIT_SIZES, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # [narrow(input, dim, sum(split_sizes[:at]), n) for at, n in enumerate(split_sizes)]
     return g.result(
@@ -272,83 +151,35 @@ def convert_split_sizes(g: Builder, input: Tensor, split_sizes: Ints, dim: Dim =
 
 
 # rules/ops/splitting.yaml: tensor_split
-_TENSOR_SPLIT = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "tensor_split",
-    _TENSOR_SPLIT,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.tensor_split", "torch.Tensor.tensor_split", "aten.tensor_split"],
 )
 def convert_tensor_split(g: Builder, input: Tensor, sections: int, dim: Dim = 0) -> Results:
-    plan = g.plan(_TENSOR_SPLIT, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # cut_evenly(input, dim, sections)
     return g.result(plan, helpers.cut_evenly(g, input, dim, sections))
 
 
 # rules/ops/splitting.yaml: tensor_split.indices
-_TENSOR_SPLIT_INDICES = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "tensor_split.indices",
-    _TENSOR_SPLIT_INDICES,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.tensor_split", "torch.Tensor.tensor_split", "aten.tensor_split"],
 )
 def convert_tensor_split_indices(g: Builder, input: Tensor, indices: Ints, dim: Dim = 0) -> Results:
-    plan = g.plan(_TENSOR_SPLIT_INDICES, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # cut(input, dim, indices)
     return g.result(plan, helpers.cut(g, input, dim, indices))
 
 
 # rules/ops/splitting.yaml: unbind
-_UNBIND = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "unbind",
-    _UNBIND,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=[
         "torch.unbind",
         "torch.Tensor.unbind",
@@ -358,7 +189,7 @@ _UNBIND = Plans(
     ],
 )
 def convert_unbind(g: Builder, input: Tensor, dim: Dim = 0) -> Results:
-    plan = g.plan(_UNBIND, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # [input[on_axis(input, dim, at)] for at in range(input.shape[dim])]
     return g.result(
@@ -371,58 +202,26 @@ def convert_unbind(g: Builder, input: Tensor, dim: Dim = 0) -> Results:
 
 
 # rules/ops/splitting.yaml: vsplit
-_VSPLIT = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "vsplit",
-    _VSPLIT,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.vsplit", "torch.Tensor.vsplit", "aten.vsplit"],
 )
 def convert_vsplit(g: Builder, input: Tensor, sections: int) -> Results:
-    plan = g.plan(_VSPLIT, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # cut_evenly(input, 0, sections)
     return g.result(plan, helpers.cut_evenly(g, input, 0, sections))
 
 
 # rules/ops/splitting.yaml: vsplit.indices
-_VSPLIT_INDICES = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
-)
-
-
 @converter(
     "vsplit.indices",
-    _VSPLIT_INDICES,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.vsplit", "torch.Tensor.vsplit", "aten.vsplit"],
 )
 def convert_vsplit_indices(g: Builder, input: Tensor, indices: Ints) -> Results:
-    plan = g.plan(_VSPLIT_INDICES, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # cut(input, 0, indices)
     return g.result(plan, helpers.cut(g, input, 0, indices))

@@ -2,51 +2,33 @@
 from __future__ import annotations
 
 from trtrules.generated import helpers
-from trtrules.generated.tables import (
-    BFLOAT16,
-    BOOL,
-    FLOAT,
-    FLOAT16,
-    FLOAT32,
-    INT16,
-    INT32,
-    INT64,
-    INT8,
-    UINT8,
-)
+from trtrules.generated.tables import FLOAT, FLOAT32, INT64
 from trtrules.network import static
 from trtrules.network.builder import Builder
-from trtrules.network.plans import Plan, Plans
 from trtrules.network.registry import converter
 from trtrules.network.roles import DType, Dims, Like, Number, Results, Tensor
 from trtrules.promotion import join, join_or_float, join_or_int64
 
-# rules/ops/statistics.yaml: aminmax
-_AMINMAX = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(UINT8, UINT8),
-        INT8: Plan(INT8, INT8),
-        INT16: Plan(INT16, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, FLOAT16),
-        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="follow",
+from ..plans import (
+    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_IN_COMMON_TO_INT64_FP16_FLOAT,
+    ANY_IN_OPMATH_FP16_FLOAT,
+    FLOAT32_IN_OPMATH_FP16_FLOAT,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
+    NUMBER_IN_OPMATH_FP16_FLOAT,
 )
 
 
+# rules/ops/statistics.yaml: aminmax
 @converter(
     "aminmax",
-    _AMINMAX,
+    ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.aminmax", "torch.Tensor.aminmax", "aten.aminmax"],
 )
 def convert_aminmax(
     g: Builder, input: Tensor, *, dim: Dims | None = None, keepdim: bool = False
 ) -> Results:
-    plan = g.plan(_AMINMAX, join(input))
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # (reduce_min(input, dim, keepdim), reduce_max(input, dim, keepdim))
     return g.results(
@@ -58,52 +40,28 @@ def convert_aminmax(
 
 
 # rules/ops/statistics.yaml: count_nonzero
-_COUNT_NONZERO = Plans(
-    {
-        BOOL: Plan(BOOL, INT64),
-        UINT8: Plan(UINT8, INT64),
-        INT8: Plan(INT8, INT64),
-        INT16: Plan(INT16, INT64),
-        INT32: Plan(INT32, INT64),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT16, INT64),
-        BFLOAT16: Plan(BFLOAT16, INT64),
-        FLOAT32: Plan(FLOAT32, INT64),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "count_nonzero",
-    _COUNT_NONZERO,
+    ANY_IN_COMMON_TO_INT64_FP16_FLOAT,
     binds=["torch.count_nonzero", "torch.Tensor.count_nonzero", "aten.count_nonzero"],
 )
 def convert_count_nonzero(g: Builder, input: Tensor, dim: Dims | None = None) -> Results:
-    plan = g.plan(_COUNT_NONZERO, join(input))
+    plan = g.plan(ANY_IN_COMMON_TO_INT64_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     # reduce_sum(cast(truth(input), int64), dim)
     return g.result(plan, g.reduce_sum(g.cast(helpers.truth(g, input), INT64), dim))
 
 
 # rules/ops/statistics.yaml: histc
-_HISTC = Plans(
-    {
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "histc",
-    _HISTC,
+    FLOAT32_IN_OPMATH_FP16_FLOAT,
     binds=["torch.histc", "torch.Tensor.histc", "aten.histc"],
 )
 def convert_histc(
     g: Builder, input: Tensor, bins: int = 100, min: Number = 0, max: Number = 0
 ) -> Results:
-    plan = g.plan(_HISTC, join(input))
+    plan = g.plan(FLOAT32_IN_OPMATH_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     T = plan.common
     # x, own = (flattened(input), min == max and (not same(prod(input.shape), 0)))
@@ -140,19 +98,9 @@ def convert_histc(
 
 
 # rules/ops/statistics.yaml: logsumexp
-_LOGSUMEXP = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "logsumexp",
-    _LOGSUMEXP,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=[
         "torch.logsumexp",
         "torch.Tensor.logsumexp",
@@ -162,26 +110,16 @@ _LOGSUMEXP = Plans(
     ],
 )
 def convert_logsumexp(g: Builder, input: Tensor, dim: Dims, keepdim: bool = False) -> Results:
-    plan = g.plan(_LOGSUMEXP, join_or_float(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input))
     input = g.operands(plan, input)
     # log_sum_exp(input, dim, keepdim)
     return g.result(plan, helpers.log_sum_exp(g, input, dim, keepdim))
 
 
 # rules/ops/statistics.yaml: nanmean
-_NANMEAN = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "nanmean",
-    _NANMEAN,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.nanmean", "torch.Tensor.nanmean", "aten.nanmean"],
 )
 def convert_nanmean(
@@ -192,7 +130,7 @@ def convert_nanmean(
     *,
     dtype: DType | None = None,
 ) -> Results:
-    plan = g.plan(_NANMEAN, dtype or join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, dtype or join(input))
     input = g.operands(plan, input)
     # reduce_sum(without_nan(input), dim, keepdim) / reduce_sum(cast(~isnan(input), input.dtype), dim, keepdim)
     return g.result(
@@ -205,30 +143,15 @@ def convert_nanmean(
 
 
 # rules/ops/statistics.yaml: nansum.cast
-_NANSUM_CAST = Plans(
-    {
-        UINT8: Plan(INT32, UINT8),
-        INT8: Plan(INT32, INT8),
-        INT16: Plan(INT32, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "nansum.cast",
-    _NANSUM_CAST,
+    NUMBER_IN_OPMATH_FP16_FLOAT,
     binds=["torch.nansum", "torch.Tensor.nansum", "aten.nansum"],
 )
 def convert_nansum_cast(
     g: Builder, input: Like, dim: Dims | None = None, keepdim: bool = False, *, dtype: DType
 ) -> Results:
-    plan = g.plan(_NANSUM_CAST, dtype or join_or_int64())
+    plan = g.plan(NUMBER_IN_OPMATH_FP16_FLOAT, dtype or join_or_int64())
     T = plan.common
     # terms = cast(cast(select(input == input, input, 0), T), float32 if T.float else int64)
     terms = g.cast(
@@ -239,50 +162,24 @@ def convert_nansum_cast(
 
 
 # rules/ops/statistics.yaml: nansum
-_NANSUM = Plans(
-    {
-        BOOL: Plan(BOOL, BOOL),
-        UINT8: Plan(INT32, UINT8),
-        INT8: Plan(INT32, INT8),
-        INT16: Plan(INT32, INT16),
-        INT32: Plan(INT32, INT32),
-        INT64: Plan(INT64, INT64),
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "nansum",
-    _NANSUM,
+    ANY_IN_OPMATH_FP16_FLOAT,
     binds=["torch.nansum", "torch.Tensor.nansum", "aten.nansum"],
 )
 def convert_nansum(
     g: Builder, input: Tensor, dim: Dims | None = None, keepdim: bool = False
 ) -> Results:
-    plan = g.plan(_NANSUM, join_or_int64(input))
+    plan = g.plan(ANY_IN_OPMATH_FP16_FLOAT, join_or_int64(input))
     input = g.operands(plan, input)
     # reduce_sum(without_nan(input), dim, keepdim)
     return g.result(plan, g.reduce_sum(helpers.without_nan(g, input), dim, keepdim))
 
 
 # rules/ops/statistics.yaml: std
-_STD = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "std",
-    _STD,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.std", "torch.Tensor.std", "aten.std"],
 )
 def convert_std(
@@ -294,49 +191,29 @@ def convert_std(
     *,
     correction: Number | None = None,
 ) -> Results:
-    plan = g.plan(_STD, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     # sqrt(variance(input, dim, keepdim, unbiased, correction))
     return g.result(plan, g.sqrt(helpers.variance(g, input, dim, keepdim, unbiased, correction)))
 
 
 # rules/ops/statistics.yaml: std.unbiased
-_STD_UNBIASED = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "std.unbiased",
-    _STD_UNBIASED,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.std", "torch.Tensor.std", "aten.std"],
 )
 def convert_std_unbiased(g: Builder, input: Tensor, unbiased: bool) -> Results:
-    plan = g.plan(_STD_UNBIASED, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     # sqrt(variance(input, None, False, unbiased))
     return g.result(plan, g.sqrt(helpers.variance(g, input, None, False, unbiased)))
 
 
 # rules/ops/statistics.yaml: std_mean
-_STD_MEAN = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "std_mean",
-    _STD_MEAN,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.std_mean", "aten.std_mean"],
 )
 def convert_std_mean(
@@ -348,7 +225,7 @@ def convert_std_mean(
     *,
     correction: Number | None = None,
 ) -> Results:
-    plan = g.plan(_STD_MEAN, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     # (sqrt(variance(input, dim, keepdim, unbiased, correction)), reduce_mean(input, dim, keepdim))
     return g.results(
@@ -363,19 +240,9 @@ def convert_std_mean(
 
 
 # rules/ops/statistics.yaml: var
-_VAR = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "var",
-    _VAR,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.var", "torch.Tensor.var", "aten.var"],
 )
 def convert_var(
@@ -387,49 +254,29 @@ def convert_var(
     *,
     correction: Number | None = None,
 ) -> Results:
-    plan = g.plan(_VAR, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     # variance(input, dim, keepdim, unbiased, correction)
     return g.result(plan, helpers.variance(g, input, dim, keepdim, unbiased, correction))
 
 
 # rules/ops/statistics.yaml: var.unbiased
-_VAR_UNBIASED = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "var.unbiased",
-    _VAR_UNBIASED,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.var", "torch.Tensor.var", "aten.var"],
 )
 def convert_var_unbiased(g: Builder, input: Tensor, unbiased: bool) -> Results:
-    plan = g.plan(_VAR_UNBIASED, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     # variance(input, None, False, unbiased)
     return g.result(plan, helpers.variance(g, input, None, False, unbiased))
 
 
 # rules/ops/statistics.yaml: var_mean
-_VAR_MEAN = Plans(
-    {
-        FLOAT16: Plan(FLOAT32, FLOAT16),
-        BFLOAT16: Plan(FLOAT32, BFLOAT16),
-        FLOAT32: Plan(FLOAT32, FLOAT32),
-    },
-    fp16="float",
-)
-
-
 @converter(
     "var_mean",
-    _VAR_MEAN,
+    FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.var_mean", "aten.var_mean"],
 )
 def convert_var_mean(
@@ -441,7 +288,7 @@ def convert_var_mean(
     *,
     correction: Number | None = None,
 ) -> Results:
-    plan = g.plan(_VAR_MEAN, join(input))
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     # (variance(input, dim, keepdim, unbiased, correction), reduce_mean(input, dim, keepdim))
     return g.results(
