@@ -2,10 +2,18 @@
 
 from __future__ import annotations
 
+import ast
+from typing import TypeVar
+
+from .entries import LimitsEntry
 from .faults import Fault, Place, unknown
 from .model import Function, Rules
 from .signature import PROMOTED, Parameter
+from .syntax import place_of
 from .types import ANY, DType, Fixed, Several, Static, Tensor, Type, item_of
+from .vocabulary import FACTS
+
+Argument = TypeVar("Argument")
 
 
 def parameter_type(parameter: Parameter, dtype: str | None, rules: Rules) -> Type:
@@ -20,8 +28,8 @@ def parameter_type(parameter: Parameter, dtype: str | None, rules: Rules) -> Typ
 
 
 def bind(
-    callee: Function, args: list[Type], keywords: dict[str, Type], place: Place
-) -> dict[Parameter, Type | None]:
+    callee: Function, args: list[Argument], keywords: dict[str, Argument], place: Place
+) -> dict[Parameter, Argument | None]:
     parameters = callee.signature.parameters
     positional = [p.name for p in parameters if not p.keyword_only]
     if len(args) > len(positional):
@@ -91,3 +99,20 @@ def passed(
     if not fits:
         raise Fault(at, f"{callee.name} wants {wanted} as '{parameter.name}', not {arg}")
     return seen
+
+
+def fact(node: ast.Call, args: list[Type], rules: Rules) -> Type:
+    """The type of an answer about the target or the graph."""
+    name, place = ast.unparse(node.func), place_of(node)
+    if len(args) != FACTS[name] or node.keywords:
+        raise Fault(place, f"{name} takes {FACTS[name]} arguments, by position")
+    primitives = "primitive", rules.primitives
+    named = {"limit": ("limit", vars(LimitsEntry())), "has_fault": ("fault", rules.faults)}
+    named |= {"is_native": primitives, "is_exact": primitives}
+    if name in named:
+        (what, known), given = named[name], str(getattr(args[0], "value", args[0]))
+        if not isinstance(node.args[0], ast.Constant):
+            raise Fault(place, f"{name} takes the name of a {what}, in quotes")
+        if given not in known and not rules.is_broken(given):
+            raise Fault(place, unknown(what, given, known))
+    return Tensor() if name == "narrowed" else ANY

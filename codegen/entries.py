@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Any
 
 from .document import Node, Text
 from .readers import (
+    COUNT,
     FLAG,
     LOCATED,
     NODE,
@@ -21,13 +23,17 @@ from .readers import (
 
 FORMAT = "1"
 CATEGORIES = ("bool", "integer", "float", "complex")
+PASSES = ("simplify", "fuse", "legalize", "precision", "faults")
 TIERS = ("tensor", "zero_dim", "number")
 DOMAINS = ("awkward", "castable", "tame", "positive", "unit", "divisor", "exponent", "shift")
 
 NAMES = list_of(LOCATED)
+SPELLINGS = list_of(TEXT)
 FORMULA = text_or(LOCATED, table_of(LOCATED, "guard"))
 FP16 = choice("fp16 policy", ("half", "follow", "float"))
 DOMAIN = choice("value domain", DOMAINS)
+COMPARISON = choice("comparison", ("exactly", "closely", "roughly"))
+PACKAGE = choice("package", ("tensorrt", "tensorrt_rtx"))
 SAMPLE = Reader(table_of(NODE).read, {"type": "object"})
 
 Guarded = Text | dict[Text, Text]
@@ -61,13 +67,21 @@ class PromotionEntry:
 
 
 @dataclass(frozen=True)
+class LimitsEntry:
+    top_k: int | None = key(COUNT, "The most elements that a TopK layer picks.", None)
+
+
+@dataclass(frozen=True)
 class TargetEntry:
-    package: str = key(choice("package", ("tensorrt", "tensorrt_rtx")), "The Python module.")
+    package: str = key(PACKAGE, "The Python module.")
     version: Text = key(LOCATED, "The first version to which the table applies.")
     source: str = key(choice("source", ("measured", "documented")), "How the table was made.")
     layers: dict[Text, tuple[Text, ...]] = key(table_of(NAMES), "The dtypes of each layer.")
     uint8_via: Text | None = key(LOCATED, "A dtype that casts of uint8 must pass.", None)
     needs_gpu: tuple[Text, ...] = key(NAMES, "Layers left out since only a GPU builds them.", ())
+    limits: LimitsEntry | None = key(record(LimitsEntry), "The most that layers take.", None)
+    faults: tuple[Text, ...] | None = key(NAMES, "Its faults, from rules/faults.", None)
+    assumes: Text | None = key(LOCATED, "A table whose faults it is assumed to have.", None)
 
 
 @dataclass(frozen=True)
@@ -77,6 +91,8 @@ class PrimitiveEntry:
     dtypes: tuple[Text, ...] = key(NAMES, "The dtypes for which it has a meaning.", ())
     rewrite: Guarded | None = key(FORMULA, "An exact formula for where a layer is lacking.", None)
     half_sums: bool = key(FLAG, "Whether its layer may add up float16 terms in float16.", False)
+    composite: bool = key(FLAG, "It becomes other primitives, so no pattern can match it.", False)
+    private: bool = key(FLAG, "Rule packs do not see it, and may use its name.", False)
 
 
 @dataclass(frozen=True)
@@ -84,6 +100,46 @@ class HelperEntry:
     sig: Text = key(LOCATED, "Its parameters.")
     emit: Guarded = key(FORMULA, "A formula, or guards with a formula each.")
     dtypes: tuple[Text, ...] = key(NAMES, "The dtypes for which it has a meaning.", ())
+    private: bool = key(FLAG, "Rule packs do not see it, and may use its name.", False)
+
+
+@dataclass(frozen=True)
+class RewriteEntry:
+    why: str = key(TEXT, "What it gains, or what it avoids.")
+    match: tuple[Text, ...] = key(NAMES, "A pattern of primitives, or several.")
+    emit: Text = key(LOCATED, "The formula that takes the place of what matched.")
+    when: tuple[Text, ...] = key(NAMES, "A condition, or several, which must all hold.", ())
+    each: Any = key(table_of(NAMES), "The primitives that a placeholder stands for.", None)
+    dtypes: tuple[Text, ...] = key(NAMES, "The dtypes of the results that it matches.", ())
+    during: str | None = key(choice("pass", PASSES), "Its pass: fuse, or else faults.", None)
+    fault: Text | None = key(LOCATED, "It applies only where a target has this fault.", None)
+    package: str | None = key(PACKAGE, "It applies only to this package's targets.", None)
+    final: bool = key(FLAG, "Its pass does not rewrite what it makes.", False)
+    needed: bool = key(FLAG, "No layer takes what it matches, so it cannot be turned off.", False)
+    samples: tuple[dict[Text, Node], ...] = key(list_of(SAMPLE), "Graphs to test it on.", ())
+
+
+@dataclass(frozen=True)
+class FaultEntry:
+    what: str = key(TEXT, "What TensorRT does.")
+    instead: str = key(TEXT, "What trtrules emits where a target has the fault.")
+    samples: tuple[dict[Text, Node], ...] = key(list_of(SAMPLE), "Graphs that show it.")
+    builds: bool = key(FLAG, "False if the fault is that no engine is built.", True)
+
+
+@dataclass(frozen=True)
+class TraitsEntry:
+    reads_value: Any = key(SPELLINGS, "Give a tensor's value to Python.", ())
+    addresses_memory: Any = key(SPELLINGS, "See a tensor's memory, and not its elements.", ())
+    keeps_values: Any = key(SPELLINGS, "Change at most where a tensor's elements lie.", ())
+    slices: Any = key(SPELLINGS, "Take (dim, start, end) of a tensor.", ())
+    reshapes: Any = key(SPELLINGS, "Change only a tensor's shape.", ())
+    leaves_unwritten: Any = key(SPELLINGS, "Give memory that was never written.", ())
+    asserts_on_cuda: Any = key(SPELLINGS, "End the use of the GPU if a value is bad.", ())
+    picks_layout: Any = key(SPELLINGS, "Compare sizes only to pick a kernel or layout.", ())
+    picks_layout_by_weight: Any = key(SPELLINGS, "The same, given fixed channels.", ())
+    traced_as_elementwise: Any = key(SPELLINGS, "Export gets only a result's shape.", ())
+    traced_as_recurrent: Any = key(SPELLINGS, "Export gets only the results' shapes.", ())
 
 
 @dataclass(frozen=True)

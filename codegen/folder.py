@@ -14,15 +14,15 @@ from .readers import unique_pairs
 
 # The same in a checkout and in an installed package.
 BUILT_IN = Path(__file__).parent.parent / "rules"
-PARTS = ("targets", "primitives", "helpers", "ops")
-PACK_PARTS = ("helpers", "ops")
+PARTS = ("targets", "faults", "primitives", "helpers", "ops", "rewrites")
+PACK_PARTS = ("helpers", "ops", "rewrites")
 
 
 def _check_place(path: Path, part: str, parts: tuple[str, ...]) -> None:
     at = Place(str(path))
     if part in PARTS and part not in parts:
-        cause = "a folder with no promotion.yaml is a rule pack, which has ops/ and helpers/ only"
-        raise Fault(at, cause)
+        cause = "a folder with no promotion.yaml is a rule pack"
+        raise Fault(at, f"{cause}, which has ops/, helpers/ and rewrites/ only")
     if part not in parts:
         cause = unknown("folder", part, parts) if part else "this file would not be read"
         raise Fault(at, f"{cause} (rule files lie in {', '.join(f'{p}/' for p in parts)})")
@@ -42,11 +42,13 @@ def files(folder: Path, faults: Faults) -> dict[str, list[Path]]:
         and not any(name.startswith(".") for name in path.relative_to(folder).parts)
     ]
     lattices = [path for path in paths if (path.parent, path.stem) == (folder, "promotion")]
-    found: dict[str, list[Path]] = {part: [] for part in ("", *PARTS)}
+    found: dict[str, list[Path]] = {part: [] for part in ("", "traits", *PARTS)}
     for path in paths:
         part = "/".join(path.relative_to(folder).parts[:-1])
         with faults.collect():
-            if path not in lattices:
+            if lattices and (path.parent, path.stem) == (folder, "traits"):
+                part = "traits"
+            elif path not in lattices:
                 _check_place(path, part, PARTS if lattices else PACK_PARTS)
             if found[part] and (other := found[part][-1]).stem == path.stem:
                 raise Fault(Place(str(path)), "two files have this name", Place(str(other)))

@@ -21,10 +21,14 @@ _RUNTIME: dict[str, tuple[str, ...]] = {
     "trtrules.generated.tables": (),  # the lattice's names
     "trtrules.network": ("static",),
     "trtrules.network.builder": ("Builder",),
+    "trtrules.network.patterns": ("Bind", "Call"),
     "trtrules.network.plans": ("NATIVE", "REWRITE", "Plan", "Plans", "Refused", "Routes"),
     "trtrules.network.registry": ("converter",),
+    "trtrules.network.rewriting": ("rewrite",),
     "trtrules.network.roles": (*_ROLES, "Results", "Typed"),
+    "trtrules.network.router": ("detour",),
     "trtrules.promotion": JOINS,
+    "trtrules.validation.records": ("Trial",),
 }
 
 

@@ -3,13 +3,20 @@
 from __future__ import annotations
 
 import functools
-import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from .document import Pairs, Text
-from .entries import HelperEntry, OpEntry, PrimitiveEntry, PromotionEntry, TargetEntry
+from .entries import (
+    FaultEntry,
+    HelperEntry,
+    OpEntry,
+    PrimitiveEntry,
+    PromotionEntry,
+    RewriteEntry,
+    TraitsEntry,
+)
 from .faults import Fault, Faults, Place, each, unknown
 from .folder import BUILT_IN, body, files
 from .guards import combine
@@ -17,54 +24,52 @@ from .lattice import Lattice
 from .model import Function, Primitive, Rules, Target
 from .ops import OpLoader
 from .readers import record
+from .rewrites import RewriteLoader
 from .signature import FUNCTION_ROLES, parse_signature
 from .syntax import check_name
-
-
-def read_target(path: Path, lattice: Lattice, faults: Faults) -> Target:
-    entry = record(TargetEntry).read(body(path, faults))
-    if not re.fullmatch(r"[0-9]{1,4}(\.[0-9]{1,4})?", entry.version.text):
-        raise Fault(entry.version.place, "expected a version such as 10.3")
-    rows = each(*(functools.partial(lattice.dtype_set, names) for names in entry.layers.values()))
-    return Target(
-        path.stem,
-        entry.package,
-        tuple(map(int, entry.version.text.split("."))),
-        entry.source,
-        dict(zip((layer.text for layer in entry.layers), rows)),
-        lattice.dtype(entry.uint8_via) if entry.uint8_via else None,
-        tuple(layer.text for layer in entry.needs_gpu),
-    )
+from .targets import completed, is_silent, read_target
 
 
 class _Loader:
     def __init__(self, rules: Rules, faults: Faults) -> None:
         self.rules, self.lattice, self.faults = rules, rules.lattice, faults
 
-    def targets(self, paths: list[Path]) -> None:
+    def targets(self, paths: list[Path], is_built_in: bool) -> None:
         found: dict[tuple[str, tuple[int, ...]], tuple[Target, Place]] = {}
         for path in paths:
             with self.faults.collect():
-                target, place = read_target(path, self.lattice, self.faults), Place(str(path))
+                target, place = read_target(path, self.rules, self.faults), Place(str(path))
                 _, other = found.setdefault((target.package, target.version), (target, place))
                 if other != place:
                     raise Fault(place, "two tables are for one package and version", other)
-        self.rules.targets.update({t.name: t for _, (t, _) in sorted(found.items())})
+        tables = {target.name: target for target, _ in found.values()}
+        if not is_built_in and any(map(is_silent, tables.values())):
+            tables = built_in().targets | {n: t for n, t in tables.items() if not is_silent(t)}
+        for _, (target, place) in sorted(found.items()):
+            with self.faults.collect():
+                self.rules.targets[target.name] = completed(target, tables, place)
+
+    def traits(self, paths: list[Path]) -> None:
+        entry = TraitsEntry()
+        for path in paths:
+            with self.faults.collect():
+                entry = record(TraitsEntry).read(body(path, self.faults))
+        self.rules.traits.update(vars(entry))
 
     def entries(self, paths: list[Path], entry: type, add: Callable[..., None]) -> None:
-        reader = record(entry)
+        reader, is_named_elsewhere = record(entry), entry not in (OpEntry, RewriteEntry)
         for path in paths:
             pairs: Pairs | None = None
             with self.faults.collect():
                 pairs = body(path, self.faults)
-            if pairs is None and entry is not OpEntry:
+            if pairs is None and is_named_elsewhere:
                 self.rules.broken.add("*")
             for name, node in pairs.pairs if pairs else ():
                 added = False
                 with self.faults.collect():
                     add(path.stem, name, reader.read(node))
                     added = True
-                if not added and entry is not OpEntry:
+                if not added and is_named_elsewhere:
                     self.rules.broken.add(name.text)
 
     def _function(self, family: str, name: Text, entry: Any, emit: Any) -> Function:
@@ -76,7 +81,8 @@ class _Loader:
             lambda: self.lattice.dtype_set(entry.dtypes) or self.lattice.usable,
         )
         formula = combine(emit, signature, dtypes, self.lattice) if emit else []
-        return Function(name.text, family, name.place, signature, dtypes, formula)
+        named = name.text, family, name.place
+        return Function(*named, signature, dtypes, formula, private=entry.private)
 
     def primitive(self, family: str, name: Text, entry: PrimitiveEntry) -> None:
         function = self._function(family, name, entry, entry.rewrite)
@@ -88,7 +94,7 @@ class _Loader:
                 raise Fault(layer.place, unknown("layer", layer.text, known))
         layers = tuple(layer.text for layer in entry.layers)
         self.rules.primitives[name.text] = Primitive(
-            **vars(function), layers=layers, half_sums=entry.half_sums
+            **vars(function), layers=layers, half_sums=entry.half_sums, composite=entry.composite
         )
 
     def helper(self, family: str, name: Text, entry: HelperEntry) -> None:
@@ -109,11 +115,12 @@ def _start(folder: Path, paths: dict[str, list[Path]], faults: Faults) -> Rules:
             raise Fault(Place(str(folder / "targets")), "there is no target's table here")
         pairs = body(paths[""][0], faults)
         return Rules(Lattice(record(PromotionEntry).read(pairs), pairs.place))
-    if not paths["ops"]:
+    if not paths["ops"] and not paths["rewrites"]:
         raise Fault(Place(str(folder / "ops")), "there is no rule file here")
     base = built_in()
-    shared = dict(base.targets), dict(base.primitives), dict(base.helpers)
-    return Rules(base.lattice, *shared, base=base)
+    primitives = {name: each for name, each in base.primitives.items() if not each.private}
+    helpers = {name: each for name, each in base.helpers.items() if not each.private}
+    return Rules(base.lattice, dict(base.targets), primitives, helpers, base.faults, base=base)
 
 
 def load(folder: Path, faults: Faults) -> Rules:
@@ -124,13 +131,16 @@ def load(folder: Path, faults: Faults) -> Rules:
         rules = _start(folder, paths, faults)
     if rules is None:
         raise faults.error()
-    loader, ops = _Loader(rules, faults), OpLoader(rules)
-    loader.targets(paths["targets"])
+    loader, ops, rewrites = _Loader(rules, faults), OpLoader(rules), RewriteLoader(rules)
+    loader.traits(paths["traits"])
+    loader.entries(paths["faults"], FaultEntry, rewrites.add_fault)
+    loader.targets(paths["targets"], folder.resolve() == BUILT_IN.resolve())
     if not rules.targets:
         raise faults.error()
     loader.entries(paths["primitives"], PrimitiveEntry, loader.primitive)
     loader.entries(paths["helpers"], HelperEntry, loader.helper)
     loader.entries(paths["ops"], OpEntry, ops.add)
+    loader.entries(paths["rewrites"], RewriteEntry, rewrites.add)
     for fault in ops.clashes():
         faults.add(fault)
     return rules

@@ -8,7 +8,7 @@ from typing import Any
 
 from .faults import Place
 from .lattice import Kind, Lattice
-from .signature import Signature
+from .signature import Parameter, Signature
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,9 @@ class Target:
     layers: dict[str, tuple[str, ...]]
     uint8_via: str | None
     needs_gpu: tuple[str, ...]
+    limits: dict[str, int] = field(default_factory=dict)
+    faults: tuple[str, ...] | None = None  # None until those of another table are assumed
+    assumes: str | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,14 +35,16 @@ class Function:
     signature: Signature
     dtypes: tuple[str, ...]
     body: list[ast.stmt]
+    private: bool = field(default=False, kw_only=True)
 
 
 @dataclass(frozen=True, eq=False)
 class Primitive(Function):
-    """Its body is the rewrite, which may be empty."""
+    """Its body is the detour for where a layer is lacking, and may be empty."""
 
     layers: tuple[str, ...]
     half_sums: bool
+    composite: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,13 +74,84 @@ class Op(Function):
         return (*self.binds, *self.reflected, *self.inplace)
 
 
+@dataclass(frozen=True)
+class Call:
+    primitive: Primitive
+    arguments: dict[Parameter, Pattern]
+
+
+@dataclass(frozen=True)
+class Bind:
+    name: str
+    inner: Pattern | None = None
+
+
+@dataclass(frozen=True)
+class Literal:
+    source: str
+
+
+Pattern = Call | Bind | Literal | tuple[Any, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Variant(Function):
+    """A rewrite for one choice of its placeholders. Its body gives None unless it applies."""
+
+    patterns: list[Call]
+    texts: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A sample of a rewrite or a fault. Its graph is a formula of its own, or a pattern."""
+
+    name: str
+    graph: Function | Call
+    tensors: dict[str, Any]
+    options: dict[str, Any]
+    settings: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Rewrite:
+    name: str
+    family: str
+    place: Place
+    why: str
+    during: str
+    fault: str | None
+    package: str | None
+    dtypes: tuple[str, ...]
+    final: bool
+    needed: bool
+    variants: list[Variant]
+    trials: list[Trial]
+
+
+@dataclass(frozen=True)
+class KnownFault:
+    """A fault of TensorRT, and not of a rule file."""
+
+    name: str
+    family: str
+    place: Place
+    what: str
+    instead: str
+    builds: bool
+    trials: list[Trial]
+
+
 @dataclass
 class Rules:
     lattice: Lattice
     targets: dict[str, Target] = field(default_factory=dict)
     primitives: dict[str, Primitive] = field(default_factory=dict)
     helpers: dict[str, Function] = field(default_factory=dict)
+    faults: dict[str, KnownFault] = field(default_factory=dict)
     ops: dict[str, Op] = field(default_factory=dict)
+    rewrites: dict[str, Rewrite] = field(default_factory=dict)
+    traits: dict[str, tuple[str, ...]] = field(default_factory=dict)
     # Entries that had a fault of their own, or "*" for a whole file of them.
     broken: set[str] = field(default_factory=set)
     # A pack's are the built-in rules. It shares their primitives and helpers, but not their ops.
@@ -85,7 +161,18 @@ class Rules:
         """A call to a broken entry is not a second fault."""
         return bool(self.broken & {name, "*"})
 
+    def rewriting(self) -> list[Function]:
+        """The formulas of its own rewrites and faults, and of their samples."""
+        entries: list[Rewrite | KnownFault] = [*self.rewrites.values()]
+        entries += [] if self.base else self.faults.values()
+        graphs = [trial.graph for entry in entries for trial in entry.trials]
+        variants = [variant for rewrite in self.rewrites.values() for variant in rewrite.variants]
+        return [*variants, *(graph for graph in graphs if isinstance(graph, Function))]
+
     def is_own(self, function: Function) -> bool:
-        if self.base is None or isinstance(function, Op):
-            return True
-        return function.name not in self.base.helpers and function.name not in self.base.primitives
+        tables = (self.base.helpers, self.base.primitives) if self.base else ()
+        return all(table.get(function.name) is not function for table in tables)
+
+    def seen_by(self, function: Function) -> Rules:
+        """A built-in helper calls the built-in ones, also where a pack has taken a private name."""
+        return self.base if self.base and not self.is_own(function) else self

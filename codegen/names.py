@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections import ChainMap
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from .document import Text
@@ -13,7 +13,9 @@ from .lattice import GROUPS, Lattice
 from .model import Function, Op, Rules
 from .signature import Signature
 from .syntax import parse_formula, place_of
-from .vocabulary import ATTRIBUTES, CONSTANTS, STATIC_FUNCTIONS
+from .vocabulary import ATTRIBUTES, CONSTANTS, FACTS, STATIC_FUNCTIONS
+
+_BUILT_IN = (*STATIC_FUNCTIONS, *FACTS)
 
 
 def _nodes(body: list[ast.stmt]) -> Iterator[ast.AST]:
@@ -58,8 +60,10 @@ class _CanonicalDTypes(ast.NodeTransformer):
         return self.generic_visit(node)
 
 
-def read_formula(text: Text, signature: Signature, lattice: Lattice) -> list[ast.stmt]:
-    body = parse_formula(text)
+def read_formula(
+    text: Text, signature: Signature, lattice: Lattice, expand: Callable[[Any], Any] | None = None
+) -> list[ast.stmt]:
+    body = parse_formula(text, expand)
     rewriter = _CanonicalDTypes(lattice, local_names(body, signature))
     return [rewriter.visit(statement) for statement in body]
 
@@ -69,7 +73,7 @@ def check_names(function: Function, rules: Rules) -> None:
     values = {*local_names(function.body, function.signature), *rules.lattice.usable, *CONSTANTS}
     if _has_dtype(function):
         values.add("T")
-    callables = ChainMap[str, Any](rules.primitives, rules.helpers, dict.fromkeys(STATIC_FUNCTIONS))
+    callables = ChainMap[str, Any](rules.primitives, rules.helpers, dict.fromkeys(_BUILT_IN))
     faults, called = Faults(), set()
     for node in _nodes(function.body):
         if isinstance(node, ast.Call):

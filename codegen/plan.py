@@ -8,10 +8,10 @@ from functools import partial
 
 from .calls import parameter_type
 from .faults import Fault, Faults, each
-from .model import Function, Op, Primitive, Rules, Target
+from .model import Function, Op, Primitive, Rules, Target, Variant
 from .names import check_names
 from .typecheck import Checker, Unchecked, Use
-from .types import Fixed, Several, Tensor, Type
+from .types import Fixed, Several, Static, Tensor, Type
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Planner:
         # By op, then common dtype, then target.
         self.plans: dict[str, dict[str, dict[str, Plan]]] = {}
         functions = (*rules.helpers.values(), *rules.primitives.values())
-        for function in (*functions, *rules.ops.values()):
+        for function in (*functions, *rules.ops.values(), *rules.rewriting()):
             with faults.collect():
                 if rules.is_own(function):
                     each(partial(check_names, function, rules), partial(self._check, function))
@@ -57,9 +57,16 @@ class Planner:
                     }
                 elif function.body:
                     for dtype in (None, *function.dtypes):
-                        self.checker.alone(function, dtype)
+                        result = self.checker.alone(function, dtype).result
+                        if isinstance(function, Variant):
+                            self._check_rewrite(function, result, dtype)
         except RecursionError:
             raise Fault(function.place, "its formula and its helpers nest too deeply") from None
+
+    def _check_rewrite(self, variant: Variant, found: Type | None, dtype: str | None) -> None:
+        is_tensor = isinstance(found, Tensor) and (not dtype or found.dtype in (None, dtype))
+        if not is_tensor and found not in (None, Static(None)):
+            raise Fault(variant.place, f"the formula gives {found}, not {Tensor(dtype)}")
 
     def route(self, target: Target, name: str, dtype: str) -> Route:
         key = (target.name, name, dtype)

@@ -35,6 +35,12 @@ def _flag(node: Node) -> bool:
     return text == "true"
 
 
+def _count(node: Node) -> int:
+    if not re.fullmatch(r"[1-9][0-9]{0,17}", _located(node).text):
+        raise Fault(node.place, "expected a whole number above 0")
+    return int(_located(node).text)
+
+
 _WORDS = {"true": True, "false": False, "null": None, "none": None, "~": None}
 _FLOAT = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?|[-+]?\.?inf|\.?nan")
 
@@ -60,6 +66,7 @@ def _literal(node: Node) -> Any:
 LOCATED = Reader(_located, {"type": ["string", "number", "boolean"]})
 TEXT = Reader(lambda node: " ".join(_located(node).text.split()), {"type": "string"})
 FLAG = Reader(_flag, {"type": "boolean"})
+COUNT = Reader(_count, {"type": "integer", "minimum": 1})
 LITERAL = Reader(_literal, {})
 NODE = Reader(lambda node: node, {})
 

@@ -9,7 +9,8 @@ from typing import Any
 import jinja2
 
 from .. import __version__
-from . import picture, support, views
+from . import picture, rewrite_views, support, views
+from .entries import PASSES
 from .figures import figures
 from .formatting import formatted, imports
 from .lattice import GROUPS
@@ -26,7 +27,7 @@ _TEMPLATES = jinja2.Environment(
     lstrip_blocks=True,
     keep_trailing_newline=True,
 )
-_TEMPLATES.filters.update(literal=views.literal, markdown=support.markdown)
+_TEMPLATES.filters.update(literal=views.literal, markdown=support.markdown, pattern=rewrite_views.as_data)
 
 
 class _Printer:
@@ -47,7 +48,7 @@ class _Printer:
     def definitions(self, functions: dict[str, Any], folder: str) -> str:
         own: list[Function] = [f for _, f in sorted(functions.items()) if self.rules.is_own(f)]
         found = [views.definition(self.planner, f, folder) for f in own if f.body]
-        return self.module(self.text("functions", functions=found))
+        return self.module(self.text("functions", functions=found, are_detours=folder == "primitives"))
 
     def converters(self, ops: list[Op]) -> str:
         found = [views.converter(self.planner, op) for op in ops]
@@ -55,6 +56,32 @@ class _Printer:
         products = [op for op in ops if support.multiplies(self.planner, op)]
         code = self.text("converters", converters=found, products=products)
         return self.module(code, sorted({converter.plans for converter in found}))
+
+    def rewrites(self) -> str:
+        variants = [
+            (rewrite, variant, rewrite_views.definition(self.planner, rewrite, variant))
+            for rewrite in self.rules.rewrites.values()
+            for variant in rewrite.variants
+        ]
+        return self.module(self.text("rewrites", variants=variants))
+
+    def trials(self) -> str:
+        groups: dict[str, dict[str, Any]] = {"rewrite_": self.rules.rewrites}
+        groups |= {} if self.rules.base else {"fault_": self.rules.faults}
+        functions = [
+            function
+            for prefix, entries in groups.items()
+            for entry in entries.values()
+            for function in rewrite_views.graphs(self.planner, entry, prefix)
+        ]
+        tables = {
+            f"{prefix[:-1].upper()}S": {
+                name: [rewrite_views.sample(trial, prefix) for trial in entry.trials]
+                for name, entry in entries.items()
+            }
+            for prefix, entries in groups.items()
+        }
+        return self.module(self.text("trials", functions=functions, tables=tables))
 
     def python(self) -> dict[str, str]:
         code = {
@@ -67,6 +94,8 @@ class _Printer:
             halves = [op for op in ops if support.has_half_sums(self.planner, op)]
             code[f"cases/{family}.py"] = self.text("cases", ops=ops, half_sums=halves)
         code["plans.py"] = self.module(self.text("plans", tables=sorted(self.tables.items())))
+        if self.rules.rewrites or not self.rules.base:
+            code |= {"rewrites.py": self.rewrites(), "trials.py": self.trials()}
         if self.rules.base:
             pack = self.text("pack", version=__version__, needs=views.needs(self.planner))
             return code | {"__init__.py": pack, "test_rules.py": self.text("pack_tests")}
@@ -78,7 +107,7 @@ class _Printer:
             "__init__.py": "",
             "tables.py": self.text("tables", groups=groups),
             "routes.py": self.module(self.text("routes", primitives=primitives)),
-            "rewrites.py": self.definitions(self.rules.primitives, "primitives"),
+            "detours.py": self.definitions(self.rules.primitives, "primitives"),
         }
 
     def support(self) -> str:
@@ -96,7 +125,7 @@ class _Printer:
         groups = {lattice.group(name): name for name in GROUPS}
         sections: dict[str, list[tuple[str, str]]] = {}
         for part in ("primitives", "helpers"):
-            for f in getattr(self.rules, part).values():
+            for f in (f for f in getattr(self.rules, part).values() if not f.private):
                 row = f"{f.name}{f.signature}", groups.get(f.dtypes, ", ".join(f.dtypes))
                 sections.setdefault(f"{part}/{f.family}.yaml", []).append(row)
         return self.text("reference", sections=sections)
@@ -113,6 +142,9 @@ def render(planner: Planner) -> dict[str, str]:
     done = formatted(list(code.values()))
     files = {path: done[text] for path, text in code.items()}
     files |= {"SUPPORT.md": printer.support(), **schemas(planner.rules, MARK)}
+    if planner.rules.rewrites:
+        files["REWRITES.md"] = printer.text("rewrite_list", passes=PASSES)
     if not planner.rules.base:
+        files["FAULTS.md"] = printer.text("fault_list")
         files |= {"FUNCTIONS.md": printer.reference(), "lattice.svg": printer.lattice()}
     return dict(sorted(files.items()))

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import json
 
-from .entries import FORMAT, HelperEntry, OpEntry, PrimitiveEntry, PromotionEntry, TargetEntry
+from . import entries
+from .entries import FORMAT
 from .model import Rules
 from .readers import Schema, record
 
@@ -12,8 +13,8 @@ _FORMAT = {"format": {"enum": [int(FORMAT), FORMAT]}}
 
 
 def _entries(entry: type) -> Schema:
-    entries = {"additionalProperties": record(entry).schema}
-    return {"type": "object", "properties": _FORMAT, "required": ["format"], **entries}
+    each = {"additionalProperties": record(entry).schema}
+    return {"type": "object", "properties": _FORMAT, "required": ["format"], **each}
 
 
 def _whole(entry: type) -> Schema:
@@ -23,13 +24,16 @@ def _whole(entry: type) -> Schema:
 
 
 def schemas(rules: Rules, mark: str) -> dict[str, str]:
-    found = {"ops": _entries(OpEntry), "helpers": _entries(HelperEntry)}
+    found = {"ops": _entries(entries.OpEntry), "helpers": _entries(entries.HelperEntry)}
+    found["rewrites"] = _entries(entries.RewriteEntry)
     found["ops"]["additionalProperties"]["properties"]["promote"]["examples"] = [
         *rules.lattice.kinds
     ]
     if not rules.base:
-        found["primitives"] = _entries(PrimitiveEntry)
-        found |= {"promotion": _whole(PromotionEntry), "targets": _whole(TargetEntry)}
+        found["primitives"] = _entries(entries.PrimitiveEntry)
+        found["faults"] = _entries(entries.FaultEntry)
+        found["promotion"] = _whole(entries.PromotionEntry)
+        found |= {"targets": _whole(entries.TargetEntry), "traits": _whole(entries.TraitsEntry)}
     head = {"$comment": mark, "$schema": "http://json-schema.org/draft-07/schema#"}
     return {
         f"schemas/{name}.json": json.dumps(head | schema, indent=2) + "\n"

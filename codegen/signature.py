@@ -55,9 +55,9 @@ class Signature:
         return [p.name for p in self.parameters if not roles or p.role in roles]
 
 
-def _literal(node: ast.expr) -> Any:
+def literal(node: ast.expr) -> Any:
     if isinstance(node, ast.List | ast.Tuple):
-        return (list if isinstance(node, ast.List) else tuple)(map(_literal, node.elts))
+        return (list if isinstance(node, ast.List) else tuple)(map(literal, node.elts))
     with suppress(ValueError, TypeError):
         value = ast.literal_eval(node)
         if isinstance(value, int | str | None) or isinstance(value, float) and math.isfinite(value):
@@ -77,13 +77,13 @@ def _parameter(
     arg: ast.arg, default: ast.expr | None, keyword: bool, roles: tuple[str, ...], lattice: Lattice
 ) -> Parameter:
     check_name(arg.arg, place_of(arg))
-    source = None if default is None else repr(_literal(default))
+    source = None if default is None else repr(literal(default))
     optional, note = source == "None", arg.annotation
     if isinstance(note, ast.BinOp) and ast.unparse(note.right) == "None":
         optional, note = True, note.left
     if isinstance(note, ast.Subscript) and ast.unparse(note.value) == "Literal":
         items = note.slice.elts if isinstance(note.slice, ast.Tuple) else [note.slice]
-        choices = tuple(map(_literal, items))
+        choices = tuple(map(literal, items))
         if not choices or not all(
             isinstance(choice, int | float | str | None) for choice in choices
         ):

@@ -6,6 +6,7 @@ import ast
 import keyword
 import re
 import warnings
+from collections.abc import Callable
 from typing import Any
 
 from . import limits
@@ -101,8 +102,8 @@ def _check(node: ast.AST, loops: int) -> None:
             _check(child, loops)
 
 
-def parse_formula(text: Text) -> list[ast.stmt]:
-    tree = parse(text)
+def parse_formula(text: Text, expand: Callable[[Any], Any] | None = None) -> list[ast.stmt]:
+    tree = expand(parse(text)) if expand else parse(text)
     _check(tree, 0)
     if not tree.body:
         raise Fault(text.place, "the formula is empty")

@@ -10,10 +10,10 @@ from typing import Any
 from .faults import Fault
 from .guards import dtype_test
 from .lattice import GROUPS
-from .model import Function, Op, Primitive
+from .model import Function, Primitive
 from .names import local_names
 from .typecheck import Checker
-from .vocabulary import CONSTANTS
+from .vocabulary import CONSTANTS, FACTS
 
 
 def _dotted(owner: str, name: str) -> ast.expr:
@@ -113,7 +113,8 @@ class Translator:
         if isinstance(made, ast.BinOp) and (bounded := _bounded_form(node)):
             return ast.Call(_dotted("static", bounded), [made.left, made.right], [])
         if isinstance(made, ast.Call):
-            made.func = _dotted("static", ast.unparse(made.func))
+            name = ast.unparse(made.func)
+            made.func = _dotted("g.facts" if name in FACTS else "static", name)
         return made
 
     def _name(self, node: ast.Name) -> ast.expr:
@@ -139,7 +140,7 @@ class Translator:
         rules, caller = self.checker.rules, self.function
         if not rules.is_own(callee):
             function = _dotted("helpers", callee.name)
-        elif isinstance(caller, Op | Primitive):
+        elif rules.helpers.get(caller.name) is not caller:
             function = _dotted("_helpers" if rules.base else "helpers", callee.name)
         elif callee.name in self.locals:
             raise Fault(caller.place, f"'{callee.name}' is both a variable and a helper in it")

@@ -26,7 +26,7 @@ from .types import (
     merge,
     several,
 )
-from .vocabulary import CONSTANTS, INSPECTING, OPERATORS, STATIC_FUNCTIONS
+from .vocabulary import CONSTANTS, FACTS, INSPECTING, OPERATORS, STATIC_FUNCTIONS
 
 Use = tuple[str, str]  # a primitive and its dtype
 Scope = dict[str, Type]
@@ -52,30 +52,30 @@ class Checker:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.callees: dict[ast.AST, Function] = {}
-        self._helpers: dict[tuple[str, str | None, tuple[Type, ...]], Checked] = {}
-        self._calling: list[str] = []
+        self._helpers: dict[tuple[Function, str | None, tuple[Type, ...]], Checked] = {}
+        self._calling: list[Function] = []
 
     def formula(self, function: Function, scope: Scope, dtype: str | None) -> Checked:
-        run = _Run(self, dtype)
+        run = _Run(self, self.rules.seen_by(function), dtype)
         return Checked(run.block(function.body, dict(scope), True), frozenset(run.uses))
 
     def alone(self, function: Function, dtype: str | None) -> Checked:
         """A helper or a rewrite, with its parameters as they are declared."""
         types = [
-            Tensor() if p.role == "Tensor" else calls.parameter_type(p, dtype, self.rules)
+            calls.parameter_type(p, None if p.role in ("Tensor", "Tensors") else dtype, self.rules)
             for p in function.signature.parameters
         ]
         return self.called(function, dtype, types, function.place)
 
     def called(self, helper: Function, dtype: str | None, types: list[Type], at: Place) -> Checked:
-        key = (helper.name, dtype, tuple(types))
+        key = (helper, dtype, tuple(types))
         if key not in self._helpers:
-            if helper.name in self._calling:
-                cycle = [*self._calling[self._calling.index(helper.name) :], helper.name]
+            if helper in self._calling:
+                cycle = [f.name for f in (*self._calling[self._calling.index(helper) :], helper)]
                 raise Fault(at, f"helpers may not recurse: {' -> '.join(cycle)}")
             if len(self._calling) >= limits.HELPER_DEPTH:
                 raise Fault(at, f"helpers call each other at most {limits.HELPER_DEPTH} deep")
-            self._calling.append(helper.name)
+            self._calling.append(helper)
             try:
                 scope = dict(zip(helper.signature.names(), types))
                 self._helpers[key] = self.formula(helper, scope, dtype)
@@ -85,8 +85,8 @@ class Checker:
 
 
 class _Run:
-    def __init__(self, checker: Checker, dtype: str | None) -> None:
-        self.checker, self.rules, self.dtype = checker, checker.rules, dtype
+    def __init__(self, checker: Checker, rules: Rules, dtype: str | None) -> None:
+        self.checker, self.rules, self.dtype = checker, rules, dtype
         self.lattice = checker.rules.lattice
         self.uses: set[Use] = set()
 
@@ -286,6 +286,8 @@ class _Run:
         name = node.func.id
         args = [self.type_of(arg, scope) for arg in node.args]
         keywords = {str(k.arg): self.type_of(k.value, scope) for k in node.keywords}
+        if name in FACTS and name not in self.rules.helpers:
+            return calls.fact(node, args, self.rules)
         all_static = all(isinstance(arg, Static) for arg in (*args, *keywords.values()))
         if name not in STATIC_FUNCTIONS or not (all_static or name in INSPECTING):
             return self.apply(node, name, args, keywords)

@@ -11,6 +11,7 @@ from typing import Any
 from .lattice import GROUPS, JOINS, Lattice
 from .model import Function, Op, Primitive
 from .names import names_in
+from .patterns import primitives_in
 from .plan import Plan, Planner, Route
 from .signature import PROMOTED, VOTERS, Parameter
 from .translate import Translator
@@ -114,7 +115,7 @@ def _annotation(parameter: Parameter, dtypes: Any) -> str:
     return role + " | None" * parameter.optional
 
 
-def _parameters(function: Function, planner: Planner) -> str:
+def parameters(function: Function, planner: Planner) -> str:
     parts = ["g: Builder"]
     for parameter in function.signature.parameters:
         if parameter.keyword_only and "*" not in parts:
@@ -131,14 +132,14 @@ def _assignment(names: list[str], call: str, more: str = "") -> list[str]:
 
 
 def definition(planner: Planner, function: Function, folder: str) -> Definition:
-    """A helper or a rewrite."""
+    """A helper, or a primitive's detour."""
     shared = function.signature.names("T", "Ts")
     lines = _assignment(shared, "g.alike(") if len(shared) > 1 else []
     if "T" in names_in(function):
         lines.append(f"T = g.dtype_of({', '.join(shared)})")
     lines += Translator(planner.checker, function).lines(lambda code: code)
     origin = f"rules/{folder}/{function.family}.yaml: {function.name}"
-    return Definition(function.name, origin, _parameters(function, planner), lines)
+    return Definition(function.name, origin, parameters(function, planner), lines)
 
 
 def _common(op: Op) -> str:
@@ -164,7 +165,7 @@ def converter(planner: Planner, op: Op) -> Converter:
         lambda code: f"g.results(plan, {code}, {results})" if results else f"g.result(plan, {code})"
     )
     origin = f"rules/ops/{op.family}.yaml: {op.name}"
-    function = Definition(f"convert_{identifier}", origin, _parameters(op, planner), lines)
+    function = Definition(f"convert_{identifier}", origin, parameters(op, planner), lines)
     return Converter(op, constant, _plan_rows(plans), function)
 
 
@@ -172,6 +173,8 @@ def needs(planner: Planner) -> dict[str, list[str]]:
     """The built-in primitives and helpers that a pack calls, with their parameters."""
     rules = planner.rules
     own = [f for f in (*rules.ops.values(), *rules.helpers.values()) if rules.is_own(f)]
+    own += rules.rewriting()
     nodes = (node for function in own for line in function.body for node in ast.walk(line))
     callees = {callee for node in nodes if (callee := planner.checker.callees.get(node))}
+    callees |= {p for f in own for call in getattr(f, "patterns", ()) for p in primitives_in(call)}
     return dict(sorted((f.name, f.signature.names()) for f in callees if not rules.is_own(f)))

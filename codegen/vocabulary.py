@@ -43,3 +43,13 @@ STATIC_FUNCTIONS = (
 )
 # Those that may look at a tensor, or at a list of them.
 INSPECTING = ("len", "axis", "axes", "bounds", "number", "zip", "enumerate", "reversed")
+
+# What a formula can ask of the target and of the graph, in trtrules/network/facts.py, with the
+# number of arguments of each. A helper of the same name comes first.
+FACTS = {
+    **{"limit": 1, "has_fault": 1, "is_native": 2, "is_fp16_mode": 0, "is_exact": 2},
+    **{"is_weight": 1, "peak": 1, "fits": 2, "narrowed": 1},
+    **{"used_once": 1, "in_loop": 1, "follows_product": 1, "has_unlike_twin": 1},
+}
+# In a rewrite, the name of the value that the whole pattern matched.
+RESULT = "result"

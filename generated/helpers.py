@@ -399,7 +399,7 @@ def bessel_y(g: Builder, x: Operand, order: int) -> Results:
 def best(g: Builder, x: Operand, count: int, dim: Dim, largest: bool, stable: bool) -> Results:
     # rows = as_rows(x, dim)
     rows = as_rows(g, x, dim)
-    if stable or static.bounds(count)[1] > 3840:
+    if stable or static.bounds(count)[1] > g.facts.limit("top_k"):
         # order = stable_order(rows, largest)[..., :count]
         order = g.getitem(stable_order(g, rows, largest), (..., slice(None, count)))
     else:
@@ -812,6 +812,45 @@ def deconvolved(
     return convolved(g, x, weight, bias, stride, padding, after, dilation, groups, True)
 
 
+# rules/helpers/rewriting.yaml: deconvolved_by_convolving
+def deconvolved_by_convolving(
+    g: Builder,
+    x: Operand,
+    weight: Operand,
+    bias: Operand | None,
+    stride: Ints,
+    before: Ints,
+    after: Ints,
+    dilation: Ints,
+    groups: int,
+) -> Results:
+    x, weight, bias = g.alike(x, weight, bias)
+    inputs, outputs, kernel = (weight.shape[0] // groups, weight.shape[1], weight.shape[2:])
+    # turned = permute(reshape(weight, [groups, inputs, outputs, -1]), [0, 2, 1, 3])[..., ::-1]
+    turned = g.getitem(
+        g.permute(g.reshape(weight, [groups, inputs, outputs, -1]), [0, 2, 1, 3]),
+        (..., slice(None, None, -1)),
+    )
+    low, high = [
+        [0, 0] + [gap * (taps - 1) - crop for gap, taps, crop in static.zip(dilation, kernel, side)]
+        for side in [before, after]
+    ]
+    ones, zeros = ([1] * static.len(stride), [0] * static.len(stride))
+    # filters = reshape(turned, [groups * outputs, inputs] + kernel)
+    filters = g.reshape(turned, [groups * outputs, inputs] + kernel)
+    # convolve(pad(spread_out(x, stride), low, high, 0), filters, bias, ones, zeros, zeros, dilation, groups)
+    return g.convolve(
+        g.pad(spread_out(g, x, stride), low, high, 0),
+        filters,
+        bias,
+        ones,
+        zeros,
+        zeros,
+        dilation,
+        groups,
+    )
+
+
 # rules/helpers/quantization.yaml: dequantized
 def dequantized(
     g: Builder, x: Tensor, scale: Any, zero_point: Any, axis: Dim, out_dtype: DType | None = None
@@ -893,19 +932,24 @@ def doublings(g: Builder, x: Tensor, dim: Dim) -> Results:
 # rules/helpers/matrices.yaml: eliminated
 def eliminated(g: Builder, a: Operand, b: Operand) -> Results:
     a, b = g.alike(a, b)
-    # shape = (reduce_sum(a, [-1], True) * b).shape
-    shape = g.mul(g.reduce_sum(a, [-1], True), b).shape
-    # both = factored(concat([expand(a, shape[:-1] + a.shape[-1:]), expand(b, shape)], -1))[0]
-    both = factored(g, g.concat([g.expand(a, shape[:-1] + a.shape[-1:]), g.expand(b, shape)], -1))[
-        0
-    ]
-    # substituted(both[..., :a.shape[-1]], both[..., a.shape[-1]:], True)
-    return substituted(
-        g,
-        g.getitem(both, (..., slice(None, a.shape[-1]))),
-        g.getitem(both, (..., slice(a.shape[-1], None))),
-        True,
-    )
+    if g.facts.has_fault("mixed_up_kernels"):
+        # shape = (reduce_sum(a, [-1], True) * b).shape
+        shape = g.mul(g.reduce_sum(a, [-1], True), b).shape
+        # both = factored(concat([expand(a, shape[:-1] + a.shape[-1:]), expand(b, shape)], -1))[0]
+        both = factored(
+            g, g.concat([g.expand(a, shape[:-1] + a.shape[-1:]), g.expand(b, shape)], -1)
+        )[0]
+        # substituted(both[..., :a.shape[-1]], both[..., a.shape[-1]:], True)
+        return substituted(
+            g,
+            g.getitem(both, (..., slice(None, a.shape[-1]))),
+            g.getitem(both, (..., slice(a.shape[-1], None))),
+            True,
+        )
+    # lu, pivots = factored(a)
+    lu, pivots = factored(g, a)
+    # solved_by(lu, pivots, b)
+    return solved_by(g, lu, pivots, b)
 
 
 # rules/helpers/special.yaml: erfc
@@ -1460,30 +1504,17 @@ def interpolated(
     align_corners: bool,
     factors: Floats | None,
 ) -> Results:
-    # sizes, made = (resized_sizes(x, size, factors), x)
-    sizes, made = (resized_sizes(g, x, size, factors), x)
+    # sizes = resized_sizes(x, size, factors)
+    sizes = resized_sizes(g, x, size, factors)
     # plain = all([bounds(n)[0] > 1 for n in sizes]) and (align_corners or scales_by_sizes(x, sizes, factors))
     plain = static.all([static.bounds(n)[0] > 1 for n in sizes]) and (
         align_corners or scales_by_sizes(g, x, sizes, factors)
     )
-    if kind == "linear" and plain and static.is_fixed(x.shape[2:] + sizes):
+    if kind == "linear" and plain:
         # resize(x, sizes, align_corners)
         return g.resize(x, sizes, align_corners)
-    for at, n in static.reversed(static.enumerate(sizes)):
-        # target, step = (cast(iota(n), float32), source_step(x, sizes, at, factors, align_corners, True))
-        target, step = (
-            g.cast(g.iota(n), FLOAT32),
-            source_step(g, x, sizes, at, factors, align_corners, True),
-        )
-        # source = step * target if align_corners else step * (target + 0.5) - 0.5
-        source = (
-            g.mul(step, target) if align_corners else g.sub(g.mul(step, g.add(target, 0.5)), 0.5)
-        )
-        # places, weights = filter_taps(kind, larger(source, 0) if kind == 'linear' else source)
-        places, weights = filter_taps(g, kind, g.larger(source, 0) if kind == "linear" else source)
-        # made = blended(made, places, weights, 2 + at)
-        made = blended(g, made, places, weights, 2 + at)
-    return made
+    # resampled_by_taps(kind, x, sizes, align_corners, factors)
+    return resampled_by_taps(g, kind, x, sizes, align_corners, factors)
 
 
 # rules/helpers/special.yaml: inverse_erf
@@ -1558,6 +1589,12 @@ def keep_nan(g: Builder, x: Operand, result: Operand) -> Results:
         # select(isnan(x), x, result)
         return g.select(g.isnan(x), x, result)
     return result
+
+
+# rules/helpers/rewriting.yaml: kept_apart
+def kept_apart(g: Builder, x: Operand) -> Results:
+    # select(isnan(x), nan, x)
+    return g.select(g.isnan(x), static.nan, x)
 
 
 # rules/helpers/compare.yaml: less_equal
@@ -1670,7 +1707,8 @@ def logistic(g: Builder, x: Operand, dtype: DType) -> Results:
 def long_order(g: Builder, key: Operand) -> Results:
     T = g.dtype_of(key)
     batch, length, most = (key.shape[:-1], key.shape[-1], static.bounds(key.shape[-1])[1])
-    size = static.ceil(most / static.ceil(most / 3840))
+    # size = ceil(most / ceil(most / limit('top_k')))
+    size = static.ceil(most / static.ceil(most / g.facts.limit("top_k")))
     rows, count = (static.prod(batch), (length + size - 1) // size)
     static.require(
         static.bounds(rows * length * count)[1] <= 2**27,
@@ -2458,6 +2496,33 @@ def repeat_sources(g: Builder, repeats: Index, total: int) -> Results:
     return searched(g, g.running_sum(repeats, 0), g.iota(total), True)
 
 
+# rules/helpers/resampling.yaml: resampled_by_taps
+def resampled_by_taps(
+    g: Builder,
+    kind: str,
+    x: Typed[FLOAT32],
+    sizes: Ints,
+    align_corners: bool,
+    factors: Floats | None,
+) -> Results:
+    made = x
+    for at, n in static.reversed(static.enumerate(sizes)):
+        # target, step = (cast(iota(n), float32), source_step(x, sizes, at, factors, align_corners, True))
+        target, step = (
+            g.cast(g.iota(n), FLOAT32),
+            source_step(g, x, sizes, at, factors, align_corners, True),
+        )
+        # source = step * target if align_corners else step * (target + 0.5) - 0.5
+        source = (
+            g.mul(step, target) if align_corners else g.sub(g.mul(step, g.add(target, 0.5)), 0.5)
+        )
+        # places, weights = filter_taps(kind, larger(source, 0) if kind == 'linear' else source)
+        places, weights = filter_taps(g, kind, g.larger(source, 0) if kind == "linear" else source)
+        # made = blended(made, places, weights, 2 + at)
+        made = blended(g, made, places, weights, 2 + at)
+    return made
+
+
 # rules/helpers/rearranging.yaml: resized
 def resized(g: Builder, x: Operand, shape: Ints) -> Results:
     # reshape(pad(flattened(x), [0], [prod(shape) - prod(x.shape)], 0), shape)
@@ -2593,6 +2658,21 @@ def running_index(g: Builder, x: Operand, dim: Dim, largest: bool) -> Results:
         dim,
         True,
     )
+
+
+# rules/helpers/rewriting.yaml: scaled_filters
+def scaled_filters(
+    g: Builder, weight: Operand, scale: Operand, groups: int, transposed: bool
+) -> Results:
+    weight, scale = g.alike(weight, scale)
+    # grouped = reshape(weight, [groups, -1] + weight.shape[1:])
+    grouped = g.reshape(weight, [groups, -1] + weight.shape[1:])
+    # factors = reshape(scale, ([groups, 1, -1] if transposed else [groups, -1, 1]) + [1] * (weight.ndim - 2))
+    factors = g.reshape(
+        scale, ([groups, 1, -1] if transposed else [groups, -1, 1]) + [1] * (weight.ndim - 2)
+    )
+    # reshape(grouped * factors, weight.shape)
+    return g.reshape(g.mul(grouped, factors), weight.shape)
 
 
 # rules/helpers/special.yaml: scaled_tail
@@ -2918,6 +2998,21 @@ def source_step(
     )
 
 
+# rules/helpers/rewriting.yaml: spread_out
+def spread_out(g: Builder, x: Operand, gaps: Ints) -> Results:
+    for at, gap in static.enumerate(gaps):
+        # places = iota(gap * (x.shape[2 + at] - 1) + 1)
+        places = g.iota(gap * (x.shape[2 + at] - 1) + 1)
+        # is_own = reshape(places // gap * gap == places, places.shape + [1] * (x.ndim - at - 3))
+        is_own = g.reshape(
+            g.equal(g.mul(g.floor_div(places, gap), gap), places),
+            places.shape + [1] * (x.ndim - at - 3),
+        )
+        # x = select(is_own, take(x, places // gap, 2 + at), 0)
+        x = g.select(is_own, g.take(x, g.floor_div(places, gap), 2 + at), 0)
+    return x
+
+
 # rules/helpers/sorting.yaml: stable_order
 def stable_order(g: Builder, x: Operand, descending: bool = False) -> Results:
     T = g.dtype_of(x)
@@ -2926,14 +3021,31 @@ def stable_order(g: Builder, x: Operand, descending: bool = False) -> Results:
     if descending:
         # key = -key if T.float else -1 - key
         key = g.neg(key) if T in FLOAT else g.sub(-1, key)
-    # order = short_order(key) if bounds(x.shape[-1])[1] <= 3840 else long_order(key)
-    order = short_order(g, key) if static.bounds(x.shape[-1])[1] <= 3840 else long_order(g, key)
+    # order = short_order(key) if bounds(x.shape[-1])[1] <= limit('top_k') else long_order(key)
+    order = (
+        short_order(g, key)
+        if static.bounds(x.shape[-1])[1] <= g.facts.limit("top_k")
+        else long_order(g, key)
+    )
     if T in FLOAT:
         # missing = take_along(isnan(x), order, -1)
         missing = g.take_along(g.isnan(x), order, -1)
         # order = partitioned(order, ~missing if descending else missing)
         order = partitioned(g, order, g.logical_not(missing) if descending else missing)
     return order
+
+
+# rules/helpers/rewriting.yaml: stacked_blocks
+def stacked_blocks(g: Builder, x: Operand, before: Ints, blocks: Ints, step: int) -> Results:
+    after = [
+        count * step - size - low for count, size, low in static.zip(blocks, x.shape[2:], before)
+    ]
+    # padded = pad(x, [0, 0] + before, [0, 4 - x.shape[1]] + after, 0)
+    padded = g.pad(x, [0, 0] + before, [0, 4 - x.shape[1]] + after, 0)
+    # squares = reshape(padded, [x.shape[0], 4, blocks[0], step, blocks[1], step])
+    squares = g.reshape(padded, [x.shape[0], 4, blocks[0], step, blocks[1], step])
+    # reshape(permute(squares, [0, 3, 5, 1, 2, 4]), [x.shape[0], 4 * step * step] + blocks)
+    return g.reshape(g.permute(squares, [0, 3, 5, 1, 2, 4]), [x.shape[0], 4 * step * step] + blocks)
 
 
 # rules/helpers/networks.yaml: standardized_over
@@ -3322,6 +3434,12 @@ def with_slices(g: Builder, x: Operand, dim: Dim, index: Index, values: Operand)
     return g.reshape(
         g.setitem(ranked(g, x, 1), on_axis(g, x, dim, flattened(g, index)), values), x.shape
     )
+
+
+# rules/helpers/rewriting.yaml: with_spare_groups
+def with_spare_groups(g: Builder, x: Operand, dim: Dim, groups: int) -> Results:
+    # pad(x, [0] * x.ndim, replaced([0] * x.ndim, dim, x.shape[dim] // groups * 8), 0)
+    return g.pad(x, [0] * x.ndim, static.replaced([0] * x.ndim, dim, x.shape[dim] // groups * 8), 0)
 
 
 # rules/helpers/statistics.yaml: without_nan

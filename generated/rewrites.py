@@ -1,83 +1,1533 @@
 # Written by `trtrules generate`. Do not edit.
 from __future__ import annotations
 
+from typing import Any
 from trtrules.generated import helpers
-from trtrules.generated.tables import FLOAT, INT32, INT64, INT8, INTEGER
+from trtrules.generated.tables import (
+    BFLOAT16,
+    BOOL,
+    FLOAT16,
+    FLOAT32,
+    INT16,
+    INT32,
+    INT64,
+    INT8,
+    UINT8,
+)
 from trtrules.network import static
 from trtrules.network.builder import Builder
-from trtrules.network.roles import Dim, Operand, Results, Typed
+from trtrules.network.patterns import Bind, Call
+from trtrules.network.rewriting import rewrite
+from trtrules.network.roles import Mask, Operand, Results, Tensor
 
 
-# rules/primitives/networks.yaml: dequantize
-def dequantize(g: Builder, x: Typed[INT8], scale: Operand, axis: Dim) -> Results:
-    T = g.dtype_of(scale)
-    # cast(x, T) * along(scale, x, axis)
-    return g.mul(g.cast(x, T), helpers.along(g, scale, x, axis))
+# rules/rewrites/fusions.yaml: arithmetic_in_halves
+# match: cast(wide := operation(a, b), dtype)
+@rewrite(
+    "arithmetic_in_halves",
+    "fuse",
+    [Call("cast", x=Bind("wide", Call("add", a=Bind("a"), b=Bind("b"))), dtype=Bind("dtype"))],
+    dtypes=[FLOAT16, BFLOAT16],
+)
+def rewrite_arithmetic_in_halves_add(
+    g: Builder, result: Operand, *, wide: Tensor, a: Tensor, b: Tensor, dtype: Any
+) -> Results:
+    T = result.dtype
+    if not (wide.dtype == FLOAT32 and g.facts.is_native("add", T)):
+        return None
+    if not static.all(
+        [
+            g.facts.fits(x, T) if g.facts.is_weight(x) else g.facts.narrowed(x).dtype in [T, BOOL]
+            for x in [a, b]
+        ]
+    ):
+        return None
+    # add(cast(a, T), cast(b, T))
+    return g.add(g.cast(a, T), g.cast(b, T))
 
 
-# rules/primitives/reductions.yaml: matmul
-def matmul(g: Builder, a: Operand, b: Operand) -> Results:
-    a, b = g.alike(a, b)
-    T = g.dtype_of(a, b)
-    if T in FLOAT:
-        static.refuse("there is no exact rewrite for floats")
-    # rows = a[None] if a.ndim == 1 else a
-    rows = g.getitem(a, None) if a.ndim == 1 else a
-    # columns = b[:, None] if b.ndim == 1 else b
-    columns = g.getitem(b, (slice(None, None), None)) if b.ndim == 1 else b
-    # total = reduce_sum(rows[..., None] * columns[..., None, :, :], [-2])
-    total = g.reduce_sum(
-        g.mul(
-            g.getitem(rows, (..., None)),
-            g.getitem(columns, (..., None, slice(None, None), slice(None, None))),
+# rules/rewrites/fusions.yaml: arithmetic_in_halves
+# match: cast(wide := operation(a, b), dtype)
+@rewrite(
+    "arithmetic_in_halves",
+    "fuse",
+    [Call("cast", x=Bind("wide", Call("sub", a=Bind("a"), b=Bind("b"))), dtype=Bind("dtype"))],
+    dtypes=[FLOAT16, BFLOAT16],
+)
+def rewrite_arithmetic_in_halves_sub(
+    g: Builder, result: Operand, *, wide: Tensor, a: Tensor, b: Tensor, dtype: Any
+) -> Results:
+    T = result.dtype
+    if not (wide.dtype == FLOAT32 and g.facts.is_native("sub", T)):
+        return None
+    if not static.all(
+        [
+            g.facts.fits(x, T) if g.facts.is_weight(x) else g.facts.narrowed(x).dtype in [T, BOOL]
+            for x in [a, b]
+        ]
+    ):
+        return None
+    # sub(cast(a, T), cast(b, T))
+    return g.sub(g.cast(a, T), g.cast(b, T))
+
+
+# rules/rewrites/fusions.yaml: arithmetic_in_halves
+# match: cast(wide := operation(a, b), dtype)
+@rewrite(
+    "arithmetic_in_halves",
+    "fuse",
+    [Call("cast", x=Bind("wide", Call("mul", a=Bind("a"), b=Bind("b"))), dtype=Bind("dtype"))],
+    dtypes=[FLOAT16, BFLOAT16],
+)
+def rewrite_arithmetic_in_halves_mul(
+    g: Builder, result: Operand, *, wide: Tensor, a: Tensor, b: Tensor, dtype: Any
+) -> Results:
+    T = result.dtype
+    if not (wide.dtype == FLOAT32 and g.facts.is_native("mul", T)):
+        return None
+    if not static.all(
+        [
+            g.facts.fits(x, T) if g.facts.is_weight(x) else g.facts.narrowed(x).dtype in [T, BOOL]
+            for x in [a, b]
+        ]
+    ):
+        return None
+    # mul(cast(a, T), cast(b, T))
+    return g.mul(g.cast(a, T), g.cast(b, T))
+
+
+# rules/rewrites/fusions.yaml: fold_batch_norm
+# match: channel_affine(made := layer(x, weight, bias, **options), scale, shift)
+# match: channel_affine(wide := cast(made := layer(x, weight, bias, **options), float32), scale, shift)
+@rewrite(
+    "fold_batch_norm",
+    "fuse",
+    [
+        Call(
+            "channel_affine",
+            x=Bind(
+                "made",
+                Call(
+                    "convolve",
+                    x=Bind("x"),
+                    weight=Bind("weight"),
+                    bias=Bind("bias"),
+                    stride=Bind("stride"),
+                    before=Bind("before"),
+                    after=Bind("after"),
+                    dilation=Bind("dilation"),
+                    groups=Bind("groups"),
+                ),
+            ),
+            scale=Bind("scale"),
+            shift=Bind("shift"),
         ),
-        [-2],
+        Call(
+            "channel_affine",
+            x=Bind(
+                "wide",
+                Call(
+                    "cast",
+                    x=Bind(
+                        "made",
+                        Call(
+                            "convolve",
+                            x=Bind("x"),
+                            weight=Bind("weight"),
+                            bias=Bind("bias"),
+                            stride=Bind("stride"),
+                            before=Bind("before"),
+                            after=Bind("after"),
+                            dilation=Bind("dilation"),
+                            groups=Bind("groups"),
+                        ),
+                    ),
+                    dtype=FLOAT32,
+                ),
+            ),
+            scale=Bind("scale"),
+            shift=Bind("shift"),
+        ),
+    ],
+)
+def rewrite_fold_batch_norm_convolve(
+    g: Builder,
+    result: Operand,
+    *,
+    made: Tensor,
+    x: Tensor,
+    weight: Tensor,
+    bias: Tensor,
+    stride: Any,
+    before: Any,
+    after: Any,
+    dilation: Any,
+    groups: Any,
+    scale: Operand,
+    shift: Operand,
+    wide: Operand = None,
+) -> Results:
+    T = result.dtype
+    if not (g.facts.is_weight([weight, bias, scale, shift]) and g.facts.used_once([made, wide])):
+        return None
+    if not not g.facts.is_exact("convolve", made.dtype):
+        return None
+    # filters = scaled_filters(cast(weight, T), scale, groups, 'convolve' == 'deconvolve')
+    filters = helpers.scaled_filters(
+        g, g.cast(weight, T), scale, groups, "convolve" == "deconvolve"
     )
-    # total = total[..., 0, :] if a.ndim == 1 else total
-    total = g.getitem(total, (..., 0, slice(None, None))) if a.ndim == 1 else total
-    # total[..., 0] if b.ndim == 1 else total
-    return g.getitem(total, (..., 0)) if b.ndim == 1 else total
-
-
-# rules/primitives/elementwise.yaml: neg
-def neg(g: Builder, x: Operand) -> Results:
-    T = g.dtype_of(x)
-    # 0 - x if T.integer else x * -1
-    return g.sub(0, x) if T in INTEGER else g.mul(x, -1)
-
-
-# rules/primitives/networks.yaml: quantize
-def quantize(g: Builder, x: Operand, scale: Operand, axis: Dim) -> Results:
-    x, scale = g.alike(x, scale)
-    # cast(quantization_levels(x, scale, constant(0, int32), axis, -128, 127), int8)
+    # offset = shift if bias is None else cast(bias, T) * scale + shift
+    offset = shift if bias is None else g.add(g.mul(g.cast(bias, T), scale), shift)
+    if (
+        not static.tiny(made.dtype)
+        <= g.facts.peak(filters)
+        <= static.highest(made.dtype)
+        >= g.facts.peak(offset)
+    ):
+        return None
+    # cast(convolve(x, cast(filters, made.dtype), cast(offset, made.dtype), stride=stride, before=before, after=after, dilation=dilation, groups=groups), T)
     return g.cast(
-        helpers.quantization_levels(g, x, scale, g.constant(0, INT32), axis, -128, 127), INT8
+        g.convolve(
+            x,
+            g.cast(filters, made.dtype),
+            g.cast(offset, made.dtype),
+            stride=stride,
+            before=before,
+            after=after,
+            dilation=dilation,
+            groups=groups,
+        ),
+        T,
     )
 
 
-# rules/primitives/reductions.yaml: running_sum
-def running_sum(g: Builder, x: Operand, dim: Dim) -> Results:
-    if x.ndim:
-        for step in static.range(
-            static.bit_length(static.max(static.bounds(x.shape[dim])[1] - 1, 0))
-        ):
-            # x = x + shifted(x, 2 ** step, dim, 0)
-            x = g.add(x, helpers.shifted(g, x, static.power(2, step), dim, 0))
+# rules/rewrites/fusions.yaml: fold_batch_norm
+# match: channel_affine(made := layer(x, weight, bias, **options), scale, shift)
+# match: channel_affine(wide := cast(made := layer(x, weight, bias, **options), float32), scale, shift)
+@rewrite(
+    "fold_batch_norm",
+    "fuse",
+    [
+        Call(
+            "channel_affine",
+            x=Bind(
+                "made",
+                Call(
+                    "deconvolve",
+                    x=Bind("x"),
+                    weight=Bind("weight"),
+                    bias=Bind("bias"),
+                    stride=Bind("stride"),
+                    before=Bind("before"),
+                    after=Bind("after"),
+                    dilation=Bind("dilation"),
+                    groups=Bind("groups"),
+                ),
+            ),
+            scale=Bind("scale"),
+            shift=Bind("shift"),
+        ),
+        Call(
+            "channel_affine",
+            x=Bind(
+                "wide",
+                Call(
+                    "cast",
+                    x=Bind(
+                        "made",
+                        Call(
+                            "deconvolve",
+                            x=Bind("x"),
+                            weight=Bind("weight"),
+                            bias=Bind("bias"),
+                            stride=Bind("stride"),
+                            before=Bind("before"),
+                            after=Bind("after"),
+                            dilation=Bind("dilation"),
+                            groups=Bind("groups"),
+                        ),
+                    ),
+                    dtype=FLOAT32,
+                ),
+            ),
+            scale=Bind("scale"),
+            shift=Bind("shift"),
+        ),
+    ],
+)
+def rewrite_fold_batch_norm_deconvolve(
+    g: Builder,
+    result: Operand,
+    *,
+    made: Tensor,
+    x: Tensor,
+    weight: Tensor,
+    bias: Tensor,
+    stride: Any,
+    before: Any,
+    after: Any,
+    dilation: Any,
+    groups: Any,
+    scale: Operand,
+    shift: Operand,
+    wide: Operand = None,
+) -> Results:
+    T = result.dtype
+    if not (g.facts.is_weight([weight, bias, scale, shift]) and g.facts.used_once([made, wide])):
+        return None
+    if not not g.facts.is_exact("deconvolve", made.dtype):
+        return None
+    # filters = scaled_filters(cast(weight, T), scale, groups, 'deconvolve' == 'deconvolve')
+    filters = helpers.scaled_filters(
+        g, g.cast(weight, T), scale, groups, "deconvolve" == "deconvolve"
+    )
+    # offset = shift if bias is None else cast(bias, T) * scale + shift
+    offset = shift if bias is None else g.add(g.mul(g.cast(bias, T), scale), shift)
+    if (
+        not static.tiny(made.dtype)
+        <= g.facts.peak(filters)
+        <= static.highest(made.dtype)
+        >= g.facts.peak(offset)
+    ):
+        return None
+    # cast(deconvolve(x, cast(filters, made.dtype), cast(offset, made.dtype), stride=stride, before=before, after=after, dilation=dilation, groups=groups), T)
+    return g.cast(
+        g.deconvolve(
+            x,
+            g.cast(filters, made.dtype),
+            g.cast(offset, made.dtype),
+            stride=stride,
+            before=before,
+            after=after,
+            dilation=dilation,
+            groups=groups,
+        ),
+        T,
+    )
+
+
+# rules/rewrites/fusions.yaml: zero_rows_after_product
+# match: select(mask, 0, x) @ weight
+# match: reshape(select(mask, 0, x), shape) @ weight
+# match: permute(select(mask, 0, x), order) @ weight
+# match: reshape(permute(select(mask, 0, x), order), shape) @ weight
+@rewrite(
+    "zero_rows_after_product",
+    "fuse",
+    [
+        Call("matmul", a=Call("select", mask=Bind("mask"), a=0, b=Bind("x")), b=Bind("weight")),
+        Call(
+            "matmul",
+            a=Call(
+                "reshape",
+                x=Call("select", mask=Bind("mask"), a=0, b=Bind("x")),
+                shape=Bind("shape"),
+            ),
+            b=Bind("weight"),
+        ),
+        Call(
+            "matmul",
+            a=Call(
+                "permute",
+                x=Call("select", mask=Bind("mask"), a=0, b=Bind("x")),
+                order=Bind("order"),
+            ),
+            b=Bind("weight"),
+        ),
+        Call(
+            "matmul",
+            a=Call(
+                "reshape",
+                x=Call(
+                    "permute",
+                    x=Call("select", mask=Bind("mask"), a=0, b=Bind("x")),
+                    order=Bind("order"),
+                ),
+                shape=Bind("shape"),
+            ),
+            b=Bind("weight"),
+        ),
+    ],
+    dtypes=[FLOAT16, BFLOAT16],
+)
+def rewrite_zero_rows_after_product(
+    g: Builder,
+    result: Operand,
+    *,
+    mask: Mask,
+    x: Operand,
+    weight: Operand,
+    shape: Any = None,
+    order: Any = None,
+) -> Results:
+    if not (
+        g.facts.is_weight(weight)
+        and weight.shape[-1] <= weight.shape[-2]
+        and static.same(static.broadcast(mask.shape, x.shape), x.shape)
+    ):
+        return None
+    # zeroed = permute(reshape(mask, [1] * (x.ndim - mask.ndim) + mask.shape), order or range(x.ndim))
+    zeroed = g.permute(
+        g.reshape(mask, [1] * (x.ndim - mask.ndim) + mask.shape), order or static.range(x.ndim)
+    )
+    # rows = permute(x, order or range(x.ndim))
+    rows = g.permute(x, order or static.range(x.ndim))
+    first = [
+        at
+        for at in static.range(x.ndim)
+        if static.same(static.prod(rows.shape[at:]), weight.shape[-2])
+    ]
+    if not (
+        first
+        and static.same(static.prod(zeroed.shape[first[-1] :]), 1)
+        and (g.facts.peak(weight) < static.inf)
+    ):
+        return None
+    layout = shape or rows.shape
+    # zeroed = expand(zeroed, rows.shape[:first[-1]] + zeroed.shape[first[-1]:])
+    zeroed = g.expand(zeroed, rows.shape[: first[-1]] + zeroed.shape[first[-1] :])
+    # select(reshape(zeroed, layout[:-1] + [1]), 0, reshape(rows, layout) @ weight)
+    return g.select(
+        g.reshape(zeroed, layout[:-1] + [1]), 0, g.matmul(g.reshape(rows, layout), weight)
+    )
+
+
+# rules/rewrites/fusions.yaml: stem_as_blocks
+# match: convolve(x, weight, bias, [step, step], before, after, [1, 1], 1)
+@rewrite(
+    "stem_as_blocks",
+    "fuse",
+    [
+        Call(
+            "convolve",
+            x=Bind("x"),
+            weight=Bind("weight"),
+            bias=Bind("bias"),
+            stride=[Bind("step"), Bind("step")],
+            before=Bind("before"),
+            after=Bind("after"),
+            dilation=[1, 1],
+            groups=1,
+        )
+    ],
+    package="tensorrt_rtx",
+)
+def rewrite_stem_as_blocks(
+    g: Builder,
+    result: Operand,
+    *,
+    x: Operand,
+    weight: Operand,
+    bias: Operand,
+    step: Any,
+    before: Any,
+    after: Any,
+) -> Results:
+    if not (g.facts.is_weight(weight) and static.is_fixed(x.shape[1:])):
+        return None
+    if not (
+        x.shape[1] <= 4
+        and 1 < step <= static.min(weight.shape[2:])
+        and (static.min(x.shape[2:]) >= 32)
+    ):
+        return None
+    kernel = [static.ceil(taps / step) for taps in weight.shape[2:]]
+    blocks = [size + taps - 1 for size, taps in static.zip(result.shape[2:], kernel)]
+    # pixels, taps = (stacked_blocks(x, before, blocks, step), stacked_blocks(weight, [0, 0], kernel, step))
+    pixels, taps = (
+        helpers.stacked_blocks(g, x, before, blocks, step),
+        helpers.stacked_blocks(g, weight, [0, 0], kernel, step),
+    )
+    # convolve(pixels, taps, bias, [1, 1], [0, 0], [0, 0], [1, 1], 1)
+    return g.convolve(pixels, taps, bias, [1, 1], [0, 0], [0, 0], [1, 1], 1)
+
+
+# rules/rewrites/fusions.yaml: padded_vocabulary
+# match: x @ weight
+@rewrite(
+    "padded_vocabulary",
+    "fuse",
+    [Call("matmul", a=Bind("x"), b=Bind("weight"))],
+    package="tensorrt_rtx",
+)
+def rewrite_padded_vocabulary(
+    g: Builder, result: Operand, *, x: Operand, weight: Operand
+) -> Results:
+    T = result.dtype
+    if not (
+        g.facts.is_weight(weight)
+        and weight.shape[-1] > 4096
+        and weight.shape[-1] % 8
+        and (not g.facts.is_exact("matmul", T))
+    ):
+        return None
+    none = [0] * weight.ndim
+    # padded = pad(mirrored(weight), none, replaced(none, -2, -weight.shape[-1] % 64), 0)
+    padded = g.pad(
+        helpers.mirrored(g, weight), none, static.replaced(none, -2, -weight.shape[-1] % 64), 0
+    )
+    # (x @ mirrored(padded))[..., :weight.shape[-1]]
+    return g.getitem(g.matmul(x, helpers.mirrored(g, padded)), (..., slice(None, weight.shape[-1])))
+
+
+# rules/rewrites/legal_forms.yaml: convolution_in_one_dimension
+# match: layer(x, weight, bias, stride, before, after, dilation, groups)
+@rewrite(
+    "convolution_in_one_dimension",
+    "legalize",
+    [
+        Call(
+            "convolve",
+            x=Bind("x"),
+            weight=Bind("weight"),
+            bias=Bind("bias"),
+            stride=Bind("stride"),
+            before=Bind("before"),
+            after=Bind("after"),
+            dilation=Bind("dilation"),
+            groups=Bind("groups"),
+        )
+    ],
+    needed=True,
+)
+def rewrite_convolution_in_one_dimension_convolve(
+    g: Builder,
+    result: Operand,
+    *,
+    x: Operand,
+    weight: Operand,
+    bias: Operand,
+    stride: Any,
+    before: Any,
+    after: Any,
+    dilation: Any,
+    groups: Any,
+) -> Results:
+    if not x.ndim == 3:
+        return None
+    # made = convolve(x[..., None], weight[..., None], bias, stride + [1], before + [0], after + [0], dilation + [1], groups)
+    made = g.convolve(
+        g.getitem(x, (..., None)),
+        g.getitem(weight, (..., None)),
+        bias,
+        stride + [1],
+        before + [0],
+        after + [0],
+        dilation + [1],
+        groups,
+    )
+    # reshape(made, result.shape)
+    return g.reshape(made, result.shape)
+
+
+# rules/rewrites/legal_forms.yaml: convolution_in_one_dimension
+# match: layer(x, weight, bias, stride, before, after, dilation, groups)
+@rewrite(
+    "convolution_in_one_dimension",
+    "legalize",
+    [
+        Call(
+            "deconvolve",
+            x=Bind("x"),
+            weight=Bind("weight"),
+            bias=Bind("bias"),
+            stride=Bind("stride"),
+            before=Bind("before"),
+            after=Bind("after"),
+            dilation=Bind("dilation"),
+            groups=Bind("groups"),
+        )
+    ],
+    needed=True,
+)
+def rewrite_convolution_in_one_dimension_deconvolve(
+    g: Builder,
+    result: Operand,
+    *,
+    x: Operand,
+    weight: Operand,
+    bias: Operand,
+    stride: Any,
+    before: Any,
+    after: Any,
+    dilation: Any,
+    groups: Any,
+) -> Results:
+    if not x.ndim == 3:
+        return None
+    # made = deconvolve(x[..., None], weight[..., None], bias, stride + [1], before + [0], after + [0], dilation + [1], groups)
+    made = g.deconvolve(
+        g.getitem(x, (..., None)),
+        g.getitem(weight, (..., None)),
+        bias,
+        stride + [1],
+        before + [0],
+        after + [0],
+        dilation + [1],
+        groups,
+    )
+    # reshape(made, result.shape)
+    return g.reshape(made, result.shape)
+
+
+# rules/rewrites/legal_forms.yaml: deconvolution_in_3d
+# match: deconvolve(x, weight, bias, **options)
+@rewrite(
+    "deconvolution_in_3d",
+    "legalize",
+    [
+        Call(
+            "deconvolve",
+            x=Bind("x"),
+            weight=Bind("weight"),
+            bias=Bind("bias"),
+            stride=Bind("stride"),
+            before=Bind("before"),
+            after=Bind("after"),
+            dilation=Bind("dilation"),
+            groups=Bind("groups"),
+        )
+    ],
+    fault="strided_3d_deconvolution",
+)
+def rewrite_deconvolution_in_3d(
+    g: Builder,
+    result: Operand,
+    *,
+    x: Operand,
+    weight: Operand,
+    bias: Operand,
+    stride: Any,
+    before: Any,
+    after: Any,
+    dilation: Any,
+    groups: Any,
+) -> Results:
+    if not x.ndim == 5:
+        return None
+    # deconvolved_by_convolving(x, weight, bias, stride=stride, before=before, after=after, dilation=dilation, groups=groups)
+    return helpers.deconvolved_by_convolving(
+        g,
+        x,
+        weight,
+        bias,
+        stride=stride,
+        before=before,
+        after=after,
+        dilation=dilation,
+        groups=groups,
+    )
+
+
+# rules/rewrites/legal_forms.yaml: uneven_deconvolution
+# match: deconvolve(x, weight, bias, **options)
+@rewrite(
+    "uneven_deconvolution",
+    "legalize",
+    [
+        Call(
+            "deconvolve",
+            x=Bind("x"),
+            weight=Bind("weight"),
+            bias=Bind("bias"),
+            stride=Bind("stride"),
+            before=Bind("before"),
+            after=Bind("after"),
+            dilation=Bind("dilation"),
+            groups=Bind("groups"),
+        )
+    ],
+    fault="uneven_grouped_deconvolution",
+)
+def rewrite_uneven_deconvolution(
+    g: Builder,
+    result: Operand,
+    *,
+    x: Operand,
+    weight: Operand,
+    bias: Operand,
+    stride: Any,
+    before: Any,
+    after: Any,
+    dilation: Any,
+    groups: Any,
+) -> Results:
+    if not (groups > 1 and (not static.is_fixed(x.shape)) and (x.shape[1] != result.shape[1])):
+        return None
+    # deconvolved_by_convolving(x, weight, bias, stride=stride, before=before, after=after, dilation=dilation, groups=groups)
+    return helpers.deconvolved_by_convolving(
+        g,
+        x,
+        weight,
+        bias,
+        stride=stride,
+        before=before,
+        after=after,
+        dilation=dilation,
+        groups=groups,
+    )
+
+
+# rules/rewrites/legal_forms.yaml: dilation_into_weight
+# match: deconvolve(x, weight, bias, **options)
+@rewrite(
+    "dilation_into_weight",
+    "legalize",
+    [
+        Call(
+            "deconvolve",
+            x=Bind("x"),
+            weight=Bind("weight"),
+            bias=Bind("bias"),
+            stride=Bind("stride"),
+            before=Bind("before"),
+            after=Bind("after"),
+            dilation=Bind("dilation"),
+            groups=Bind("groups"),
+        )
+    ],
+    fault="strided_dilated_deconvolution",
+)
+def rewrite_dilation_into_weight(
+    g: Builder,
+    result: Operand,
+    *,
+    x: Operand,
+    weight: Operand,
+    bias: Operand,
+    stride: Any,
+    before: Any,
+    after: Any,
+    dilation: Any,
+    groups: Any,
+) -> Results:
+    if not (static.max(stride) > 1 and static.max(dilation) > 1):
+        return None
+    # deconvolve(x, spread_out(weight, dilation), bias, dilation=[1] * len(dilation), stride=stride, before=before, after=after, groups=groups)
+    return g.deconvolve(
+        x,
+        helpers.spread_out(g, weight, dilation),
+        bias,
+        dilation=[1] * static.len(dilation),
+        stride=stride,
+        before=before,
+        after=after,
+        groups=groups,
+    )
+
+
+# rules/rewrites/legal_forms.yaml: lengthened_deconvolution
+# match: deconvolve(x, weight, bias, **options)
+@rewrite(
+    "lengthened_deconvolution",
+    "legalize",
+    [
+        Call(
+            "deconvolve",
+            x=Bind("x"),
+            weight=Bind("weight"),
+            bias=Bind("bias"),
+            stride=Bind("stride"),
+            before=Bind("before"),
+            after=Bind("after"),
+            dilation=Bind("dilation"),
+            groups=Bind("groups"),
+        )
+    ],
+    needed=True,
+)
+def rewrite_lengthened_deconvolution(
+    g: Builder,
+    result: Operand,
+    *,
+    x: Operand,
+    weight: Operand,
+    bias: Operand,
+    stride: Any,
+    before: Any,
+    after: Any,
+    dilation: Any,
+    groups: Any,
+) -> Results:
+    if not static.min(after) < 0:
+        return None
+    more = [static.max(-(count // step), 0) for count, step in static.zip(after, stride)]
+    cropped = [count + extra * step for count, extra, step in static.zip(after, more, stride)]
+    # deconvolve(pad(x, [0] * x.ndim, [0, 0] + more, 0), weight, bias, after=cropped, stride=stride, before=before, dilation=dilation, groups=groups)
+    return g.deconvolve(
+        g.pad(x, [0] * x.ndim, [0, 0] + more, 0),
+        weight,
+        bias,
+        after=cropped,
+        stride=stride,
+        before=before,
+        dilation=dilation,
+        groups=groups,
+    )
+
+
+# rules/rewrites/legal_forms.yaml: channel_affine_as_arithmetic
+# match: channel_affine(x, scale, shift)
+@rewrite(
+    "channel_affine_as_arithmetic",
+    "legalize",
+    [Call("channel_affine", x=Bind("x"), scale=Bind("scale"), shift=Bind("shift"))],
+    needed=True,
+)
+def rewrite_channel_affine_as_arithmetic(
+    g: Builder, result: Operand, *, x: Operand, scale: Operand, shift: Operand
+) -> Results:
+    trailing = [1] * (x.ndim - 2)
+    # x * reshape(scale, scale.shape + trailing) + reshape(shift, shift.shape + trailing)
+    return g.add(
+        g.mul(x, g.reshape(scale, scale.shape + trailing)), g.reshape(shift, shift.shape + trailing)
+    )
+
+
+# rules/rewrites/legal_forms.yaml: standardize_as_arithmetic
+# match: standardize(x, scale, shift, count, eps)
+@rewrite(
+    "standardize_as_arithmetic",
+    "legalize",
+    [
+        Call(
+            "standardize",
+            x=Bind("x"),
+            scale=Bind("scale"),
+            shift=Bind("shift"),
+            count=Bind("count"),
+            eps=Bind("eps"),
+        )
+    ],
+    needed=True,
+)
+def rewrite_standardize_as_arithmetic(
+    g: Builder, result: Operand, *, x: Operand, scale: Operand, shift: Operand, count: Any, eps: Any
+) -> Results:
+    if not (not static.is_fixed(x.shape[x.ndim - count :]) or eps <= 0):
+        return None
+    dims = static.range(x.ndim - count, x.ndim)
+    # centred = x - reduce_mean(x, dims, True)
+    centred = g.sub(x, g.reduce_mean(x, dims, True))
+    # centred / sqrt(reduce_mean(centred * centred, dims, True) + eps) * scale + shift
+    return g.add(
+        g.mul(
+            g.div(centred, g.sqrt(g.add(g.reduce_mean(g.mul(centred, centred), dims, True), eps))),
+            scale,
+        ),
+        shift,
+    )
+
+
+# rules/rewrites/legal_forms.yaml: softmax_of_vector
+# match: softmax(x, dim)
+@rewrite(
+    "softmax_of_vector",
+    "legalize",
+    [Call("softmax", x=Bind("x"), dim=Bind("dim"))],
+    needed=True,
+)
+def rewrite_softmax_of_vector(g: Builder, result: Operand, *, x: Operand, dim: Any) -> Results:
+    if not x.ndim < 2:
+        return None
+    # reshape(softmax(reshape(x, [1, -1]), 1), x.shape)
+    return g.reshape(g.softmax(g.reshape(x, [1, -1]), 1), x.shape)
+
+
+# rules/rewrites/precision.yaml: thin_product_as_sum
+# match: a @ b
+@rewrite(
+    "thin_product_as_sum",
+    "precision",
+    [Call("matmul", a=Bind("a"), b=Bind("b"))],
+    dtypes=[FLOAT16, BFLOAT16, FLOAT32],
+    fault="thin_products_round",
+)
+def rewrite_thin_product_as_sum(g: Builder, result: Operand, *, a: Operand, b: Operand) -> Results:
+    T = result.dtype
+    if not (
+        static.same(b.shape[-1], 1)
+        or (static.same(a.shape[-2], 1) and (not g.facts.is_weight(b)))
+        or static.bounds(a.shape[-1])[1] <= 4
+    ):
+        return None
+    if not (result.ndim < 8 and (not g.facts.in_loop(result))):
+        return None
+    # cast(reduce_sum(cast(a, float32)[..., None] * cast(b, float32)[..., None, :, :], [-2]), T)
+    return g.cast(
+        g.reduce_sum(
+            g.mul(
+                g.getitem(g.cast(a, FLOAT32), (..., None)),
+                g.getitem(g.cast(b, FLOAT32), (..., None, slice(None, None), slice(None, None))),
+            ),
+            [-2],
+        ),
+        T,
+    )
+
+
+# rules/rewrites/precision.yaml: exact_product
+# match: a @ b
+@rewrite(
+    "exact_product",
+    "precision",
+    [Call("matmul", a=Bind("a"), b=Bind("b"))],
+    dtypes=[FLOAT32],
+    fault="tf32_forced",
+    final=True,
+)
+def rewrite_exact_product(g: Builder, result: Operand, *, a: Operand, b: Operand) -> Results:
+    T = result.dtype
+    if not g.facts.is_exact("matmul", T):
+        return None
+    # product_of_parts(a, b)
+    return g.product_of_parts(a, b)
+
+
+# rules/rewrites/precision.yaml: exact_convolution
+# match: layer(x, weight, bias, **options)
+@rewrite(
+    "exact_convolution",
+    "precision",
+    [
+        Call(
+            "convolve",
+            x=Bind("x"),
+            weight=Bind("weight"),
+            bias=Bind("bias"),
+            stride=Bind("stride"),
+            before=Bind("before"),
+            after=Bind("after"),
+            dilation=Bind("dilation"),
+            groups=Bind("groups"),
+        )
+    ],
+    dtypes=[FLOAT32],
+    fault="tf32_forced",
+    final=True,
+)
+def rewrite_exact_convolution_convolve(
+    g: Builder,
+    result: Operand,
+    *,
+    x: Operand,
+    weight: Operand,
+    bias: Operand,
+    stride: Any,
+    before: Any,
+    after: Any,
+    dilation: Any,
+    groups: Any,
+) -> Results:
+    T = result.dtype
+    if not g.facts.is_exact("convolve", T):
+        return None
+    # convolution_of_parts(result)
+    return g.convolution_of_parts(result)
+
+
+# rules/rewrites/precision.yaml: exact_convolution
+# match: layer(x, weight, bias, **options)
+@rewrite(
+    "exact_convolution",
+    "precision",
+    [
+        Call(
+            "deconvolve",
+            x=Bind("x"),
+            weight=Bind("weight"),
+            bias=Bind("bias"),
+            stride=Bind("stride"),
+            before=Bind("before"),
+            after=Bind("after"),
+            dilation=Bind("dilation"),
+            groups=Bind("groups"),
+        )
+    ],
+    dtypes=[FLOAT32],
+    fault="tf32_forced",
+    final=True,
+)
+def rewrite_exact_convolution_deconvolve(
+    g: Builder,
+    result: Operand,
+    *,
+    x: Operand,
+    weight: Operand,
+    bias: Operand,
+    stride: Any,
+    before: Any,
+    after: Any,
+    dilation: Any,
+    groups: Any,
+) -> Results:
+    T = result.dtype
+    if not g.facts.is_exact("deconvolve", T):
+        return None
+    # convolution_of_parts(result)
+    return g.convolution_of_parts(result)
+
+
+# rules/rewrites/precision.yaml: long_half_sum_in_runs
+# match: x @ weight
+@rewrite(
+    "long_half_sum_in_runs",
+    "precision",
+    [Call("matmul", a=Bind("x"), b=Bind("weight"))],
+    dtypes=[FLOAT16],
+    fault="half_sums",
+    final=True,
+)
+def rewrite_long_half_sum_in_runs(
+    g: Builder, result: Operand, *, x: Operand, weight: Operand
+) -> Results:
+    if not (g.facts.is_fp16_mode() and g.facts.is_weight(weight) and (weight.shape[-2] > 1024)):
+        return None
+    # product_in_runs(x, weight, 1024)
+    return g.product_in_runs(x, weight, 1024)
+
+
+# rules/rewrites/simplifications.yaml: cast_round_trip
+# match: cast(cast(x, between), dtype)
+@rewrite(
+    "cast_round_trip",
+    "simplify",
+    [Call("cast", x=Call("cast", x=Bind("x"), dtype=Bind("between")), dtype=Bind("dtype"))],
+)
+def rewrite_cast_round_trip(
+    g: Builder, result: Operand, *, x: Tensor, between: Any, dtype: Any
+) -> Results:
+    if not (
+        g.facts.fits(x, between) and (x.dtype in [FLOAT16, BFLOAT16] or g.facts.fits(x, dtype))
+    ):
+        return None
+    # cast(x, dtype)
+    return g.cast(x, dtype)
+
+
+# rules/rewrites/simplifications.yaml: double_negation
+# match: negated(negated(x))
+@rewrite(
+    "double_negation",
+    "simplify",
+    [Call("neg", x=Call("neg", x=Bind("x")))],
+)
+def rewrite_double_negation_neg(g: Builder, result: Operand, *, x: Operand) -> Results:
     return x
 
 
-# rules/primitives/reductions.yaml: top_positions
-def top_positions(g: Builder, x: Operand, count: int, largest: bool) -> Results:
-    T = g.dtype_of(x)
-    if not T == INT64:
-        static.refuse("only int64 can be ordered by halves")
-    # high = x // 2 ** 32
-    high = g.floor_div(x, 2**32)
-    # by_low = stable_order(cast(x - high * 2 ** 32 - 2 ** 31, int32), largest)
-    by_low = helpers.stable_order(
-        g, g.cast(g.sub(g.sub(x, g.mul(high, 2**32)), 2**31), INT32), largest
+# rules/rewrites/simplifications.yaml: double_negation
+# match: negated(negated(x))
+@rewrite(
+    "double_negation",
+    "simplify",
+    [Call("logical_not", x=Call("logical_not", x=Bind("x")))],
+)
+def rewrite_double_negation_logical_not(g: Builder, result: Operand, *, x: Operand) -> Results:
+    return x
+
+
+# rules/rewrites/simplifications.yaml: times_one
+# match: x * 1
+# match: 1 * x
+@rewrite(
+    "times_one",
+    "simplify",
+    [Call("mul", a=Bind("x"), b=1), Call("mul", a=1, b=Bind("x"))],
+)
+def rewrite_times_one(g: Builder, result: Operand, *, x: Operand) -> Results:
+    if not static.same(x.shape, result.shape):
+        return None
+    return x
+
+
+# rules/rewrites/simplifications.yaml: divided_by_one
+# match: divided(x, 1)
+@rewrite(
+    "divided_by_one",
+    "simplify",
+    [Call("div", a=Bind("x"), b=1)],
+)
+def rewrite_divided_by_one_div(g: Builder, result: Operand, *, x: Operand) -> Results:
+    if not static.same(x.shape, result.shape):
+        return None
+    return x
+
+
+# rules/rewrites/simplifications.yaml: divided_by_one
+# match: divided(x, 1)
+@rewrite(
+    "divided_by_one",
+    "simplify",
+    [Call("floor_div", a=Bind("x"), b=1)],
+)
+def rewrite_divided_by_one_floor_div(g: Builder, result: Operand, *, x: Operand) -> Results:
+    if not static.same(x.shape, result.shape):
+        return None
+    return x
+
+
+# rules/rewrites/simplifications.yaml: minus_zero
+# match: x - 0
+@rewrite(
+    "minus_zero",
+    "simplify",
+    [Call("sub", a=Bind("x"), b=0)],
+)
+def rewrite_minus_zero(g: Builder, result: Operand, *, x: Operand) -> Results:
+    if not static.same(x.shape, result.shape):
+        return None
+    return x
+
+
+# rules/rewrites/simplifications.yaml: plus_zero
+# match: x + 0
+# match: 0 + x
+@rewrite(
+    "plus_zero",
+    "simplify",
+    [Call("add", a=Bind("x"), b=0), Call("add", a=0, b=Bind("x"))],
+    dtypes=[UINT8, INT8, INT16, INT32, INT64],
+)
+def rewrite_plus_zero(g: Builder, result: Operand, *, x: Operand) -> Results:
+    if not static.same(x.shape, result.shape):
+        return None
+    return x
+
+
+# rules/rewrites/simplifications.yaml: neutral_truth
+# match: x & True
+# match: True & x
+# match: x | False
+# match: False | x
+# match: x ^ False
+# match: False ^ x
+@rewrite(
+    "neutral_truth",
+    "simplify",
+    [
+        Call("logical_and", a=Bind("x"), b=True),
+        Call("logical_and", a=True, b=Bind("x")),
+        Call("logical_or", a=Bind("x"), b=False),
+        Call("logical_or", a=False, b=Bind("x")),
+        Call("logical_xor", a=Bind("x"), b=False),
+        Call("logical_xor", a=False, b=Bind("x")),
+    ],
+)
+def rewrite_neutral_truth(g: Builder, result: Operand, *, x: Operand) -> Results:
+    if not static.same(x.shape, result.shape):
+        return None
+    return x
+
+
+# rules/rewrites/simplifications.yaml: settled_false
+# match: x & False
+# match: False & x
+@rewrite(
+    "settled_false",
+    "simplify",
+    [Call("logical_and", a=Bind("x"), b=False), Call("logical_and", a=False, b=Bind("x"))],
+)
+def rewrite_settled_false(g: Builder, result: Operand, *, x: Operand) -> Results:
+    # expand(constant(False, bool), result.shape)
+    return g.expand(g.constant(False, BOOL), result.shape)
+
+
+# rules/rewrites/simplifications.yaml: settled_true
+# match: x | True
+# match: True | x
+@rewrite(
+    "settled_true",
+    "simplify",
+    [Call("logical_or", a=Bind("x"), b=True), Call("logical_or", a=True, b=Bind("x"))],
+)
+def rewrite_settled_true(g: Builder, result: Operand, *, x: Operand) -> Results:
+    # expand(constant(True, bool), result.shape)
+    return g.expand(g.constant(True, BOOL), result.shape)
+
+
+# rules/rewrites/simplifications.yaml: settled_negation
+# match: ~x
+@rewrite(
+    "settled_negation",
+    "simplify",
+    [Call("logical_not", x=Bind("x"))],
+)
+def rewrite_settled_negation(g: Builder, result: Operand, *, x: Operand) -> Results:
+    if not static.bounds(x)[0] == static.bounds(x)[1]:
+        return None
+    # expand(constant(not bounds(x)[0], bool), result.shape)
+    return g.expand(g.constant(not static.bounds(x)[0], BOOL), result.shape)
+
+
+# rules/rewrites/simplifications.yaml: settled_comparison
+# match: low < high
+# match: high > low
+@rewrite(
+    "settled_comparison",
+    "simplify",
+    [Call("less", a=Bind("low"), b=Bind("high")), Call("greater", a=Bind("high"), b=Bind("low"))],
+)
+def rewrite_settled_comparison(
+    g: Builder, result: Operand, *, low: Tensor, high: Tensor
+) -> Results:
+    if not low.dtype not in [FLOAT16, BFLOAT16, FLOAT32]:
+        return None
+    if not (
+        static.bounds(low)[1] < static.bounds(high)[0]
+        or static.bounds(low)[0] >= static.bounds(high)[1]
+    ):
+        return None
+    # expand(constant(bounds(low)[1] < bounds(high)[0], bool), result.shape)
+    return g.expand(g.constant(static.bounds(low)[1] < static.bounds(high)[0], BOOL), result.shape)
+
+
+# rules/rewrites/simplifications.yaml: settled_choice
+# match: select(True, chosen, other)
+# match: select(False, other, chosen)
+@rewrite(
+    "settled_choice",
+    "simplify",
+    [
+        Call("select", mask=True, a=Bind("chosen"), b=Bind("other")),
+        Call("select", mask=False, a=Bind("other"), b=Bind("chosen")),
+    ],
+)
+def rewrite_settled_choice(
+    g: Builder, result: Operand, *, chosen: Operand, other: Operand
+) -> Results:
+    # expand(chosen, result.shape)
+    return g.expand(chosen, result.shape)
+
+
+# rules/rewrites/simplifications.yaml: reshape_of_reshape
+# match: reshape(reshape(x, between), shape)
+@rewrite(
+    "reshape_of_reshape",
+    "simplify",
+    [Call("reshape", x=Call("reshape", x=Bind("x"), shape=Bind("between")), shape=Bind("shape"))],
+)
+def rewrite_reshape_of_reshape(
+    g: Builder, result: Operand, *, x: Operand, between: Any, shape: Any
+) -> Results:
+    # reshape(x, shape)
+    return g.reshape(x, shape)
+
+
+# rules/rewrites/simplifications.yaml: permute_of_permute
+# match: permute(permute(x, first), second)
+@rewrite(
+    "permute_of_permute",
+    "simplify",
+    [Call("permute", x=Call("permute", x=Bind("x"), order=Bind("first")), order=Bind("second"))],
+)
+def rewrite_permute_of_permute(
+    g: Builder, result: Operand, *, x: Operand, first: Any, second: Any
+) -> Results:
+    # permute(x, [first[at] for at in second])
+    return g.permute(x, [first[at] for at in second])
+
+
+# rules/rewrites/workarounds.yaml: uint8_as_comparison
+# match: cast(x, bool)
+@rewrite(
+    "uint8_as_comparison",
+    "faults",
+    [Call("cast", x=Bind("x"), dtype=BOOL)],
+    fault="uint8_to_bool",
+)
+def rewrite_uint8_as_comparison(g: Builder, result: Operand, *, x: Tensor) -> Results:
+    if not g.facts.narrowed(x).dtype == UINT8:
+        return None
+    # narrowed(x) > 0
+    return g.greater(g.facts.narrowed(x), 0)
+
+
+# rules/rewrites/workarounds.yaml: layer_between_casts
+# match: cast(wide := cast(x, float32), dtype)
+@rewrite(
+    "layer_between_casts",
+    "faults",
+    [Call("cast", x=Bind("wide", Call("cast", x=Bind("x"), dtype=FLOAT32)), dtype=Bind("dtype"))],
+    dtypes=[FLOAT16, BFLOAT16],
+    fault="integer_to_half_dropped",
+)
+def rewrite_layer_between_casts(
+    g: Builder, result: Operand, *, wide: Tensor, x: Tensor, dtype: Any
+) -> Results:
+    T = result.dtype
+    if not x.dtype not in [FLOAT16, BFLOAT16]:
+        return None
+    # cast(larger(wide, -1e+30), T)
+    return g.cast(g.larger(wide, -1e30), T)
+
+
+# rules/rewrites/workarounds.yaml: product_rounded_apart
+# match: operation(left * right, after)
+# match: operation(before, left * right)
+@rewrite(
+    "product_rounded_apart",
+    "faults",
+    [
+        Call("add", a=Call("mul", a=Bind("left"), b=Bind("right")), b=Bind("after")),
+        Call("add", a=Bind("before"), b=Call("mul", a=Bind("left"), b=Bind("right"))),
+    ],
+    dtypes=[FLOAT16, BFLOAT16],
+    fault="fused_half_product",
+)
+def rewrite_product_rounded_apart_add(
+    g: Builder,
+    result: Operand,
+    *,
+    left: Operand,
+    right: Operand,
+    after: Operand = None,
+    before: Operand = None,
+) -> Results:
+    T = result.dtype
+    # product = cast(cast(left, float32) * cast(right, float32), T)
+    product = g.cast(g.mul(g.cast(left, FLOAT32), g.cast(right, FLOAT32)), T)
+    # add(product, after) if before is None else add(before, product)
+    return g.add(product, after) if before is None else g.add(before, product)
+
+
+# rules/rewrites/workarounds.yaml: product_rounded_apart
+# match: operation(left * right, after)
+# match: operation(before, left * right)
+@rewrite(
+    "product_rounded_apart",
+    "faults",
+    [
+        Call("sub", a=Call("mul", a=Bind("left"), b=Bind("right")), b=Bind("after")),
+        Call("sub", a=Bind("before"), b=Call("mul", a=Bind("left"), b=Bind("right"))),
+    ],
+    dtypes=[FLOAT16, BFLOAT16],
+    fault="fused_half_product",
+)
+def rewrite_product_rounded_apart_sub(
+    g: Builder,
+    result: Operand,
+    *,
+    left: Operand,
+    right: Operand,
+    after: Operand = None,
+    before: Operand = None,
+) -> Results:
+    T = result.dtype
+    # product = cast(cast(left, float32) * cast(right, float32), T)
+    product = g.cast(g.mul(g.cast(left, FLOAT32), g.cast(right, FLOAT32)), T)
+    # sub(product, after) if before is None else sub(before, product)
+    return g.sub(product, after) if before is None else g.sub(before, product)
+
+
+# rules/rewrites/workarounds.yaml: unfused_cast_to_bfloat16
+# match: cast(x, bfloat16)
+@rewrite(
+    "unfused_cast_to_bfloat16",
+    "faults",
+    [Call("cast", x=Bind("x"), dtype=BFLOAT16)],
+    fault="bfloat16_after_product",
+)
+def rewrite_unfused_cast_to_bfloat16(g: Builder, result: Operand, *, x: Tensor) -> Results:
+    if not g.facts.follows_product(x):
+        return None
+    # cast(kept_apart(x if x.dtype == float16 else cast(x, float32)), bfloat16)
+    return g.cast(helpers.kept_apart(g, x if x.dtype == FLOAT16 else g.cast(x, FLOAT32)), BFLOAT16)
+
+
+# rules/rewrites/workarounds.yaml: unfused_bfloat16_output
+# match: handed_over(x, name)
+@rewrite(
+    "unfused_bfloat16_output",
+    "faults",
+    [Call("handed_over", x=Bind("x"), name=Bind("name"))],
+    dtypes=[BFLOAT16],
+    fault="bfloat16_after_product",
+)
+def rewrite_unfused_bfloat16_output(
+    g: Builder, result: Operand, *, x: Operand, name: Any
+) -> Results:
+    if not g.facts.follows_product(x):
+        return None
+    # handed_over(kept_apart(x), name)
+    return g.handed_over(helpers.kept_apart(g, x), name)
+
+
+# rules/rewrites/workarounds.yaml: resize_by_gathers
+# match: resize(x, sizes, align_corners)
+@rewrite(
+    "resize_by_gathers",
+    "faults",
+    [Call("resize", x=Bind("x"), sizes=Bind("sizes"), align_corners=Bind("align_corners"))],
+    fault="dynamic_resize",
+)
+def rewrite_resize_by_gathers(
+    g: Builder, result: Operand, *, x: Operand, sizes: Any, align_corners: Any
+) -> Results:
+    T = result.dtype
+    if not not static.is_fixed(x.shape[2:] + sizes):
+        return None
+    # cast(resampled_by_taps('linear', cast(x, float32), result.shape[2:], align_corners, None), T)
+    return g.cast(
+        helpers.resampled_by_taps(
+            g, "linear", g.cast(x, FLOAT32), result.shape[2:], align_corners, None
+        ),
+        T,
     )
-    # by_high = stable_order(take_along(cast(high, int32), by_low, -1), largest)
-    by_high = helpers.stable_order(g, g.take_along(g.cast(high, INT32), by_low, -1), largest)
-    # take_along(by_low, by_high[..., :count], -1)
-    return g.take_along(by_low, g.getitem(by_high, (..., slice(None, count))), -1)
+
+
+# rules/rewrites/workarounds.yaml: depthwise_in_float32
+# match: convolve(x, weight, bias, **options)
+@rewrite(
+    "depthwise_in_float32",
+    "faults",
+    [
+        Call(
+            "convolve",
+            x=Bind("x"),
+            weight=Bind("weight"),
+            bias=Bind("bias"),
+            stride=Bind("stride"),
+            before=Bind("before"),
+            after=Bind("after"),
+            dilation=Bind("dilation"),
+            groups=Bind("groups"),
+        )
+    ],
+    dtypes=[BFLOAT16],
+    fault="bfloat16_depthwise",
+)
+def rewrite_depthwise_in_float32(
+    g: Builder,
+    result: Operand,
+    *,
+    x: Operand,
+    weight: Operand,
+    bias: Operand,
+    stride: Any,
+    before: Any,
+    after: Any,
+    dilation: Any,
+    groups: Any,
+) -> Results:
+    T = result.dtype
+    if not (groups > 1 and static.same(x.shape[1], groups)):
+        return None
+    # cast(convolve(cast(x, float32), cast(weight, float32), None if bias is None else cast(bias, float32), stride=stride, before=before, after=after, dilation=dilation, groups=groups), T)
+    return g.cast(
+        g.convolve(
+            g.cast(x, FLOAT32),
+            g.cast(weight, FLOAT32),
+            None if bias is None else g.cast(bias, FLOAT32),
+            stride=stride,
+            before=before,
+            after=after,
+            dilation=dilation,
+            groups=groups,
+        ),
+        T,
+    )
+
+
+# rules/rewrites/workarounds.yaml: spare_groups
+# match: layer(x, weight, bias, **options)
+@rewrite(
+    "spare_groups",
+    "faults",
+    [
+        Call(
+            "convolve",
+            x=Bind("x"),
+            weight=Bind("weight"),
+            bias=Bind("bias"),
+            stride=Bind("stride"),
+            before=Bind("before"),
+            after=Bind("after"),
+            dilation=Bind("dilation"),
+            groups=Bind("groups"),
+        )
+    ],
+    fault="shared_grouped_kernel",
+)
+def rewrite_spare_groups_convolve(
+    g: Builder,
+    result: Operand,
+    *,
+    x: Operand,
+    weight: Operand,
+    bias: Operand,
+    stride: Any,
+    before: Any,
+    after: Any,
+    dilation: Any,
+    groups: Any,
+) -> Results:
+    if not (groups > 1 and (not static.is_fixed(result.shape)) and g.facts.has_unlike_twin(result)):
+        return None
+    # longer = None if bias is None else with_spare_groups(bias, 0, groups)
+    longer = None if bias is None else helpers.with_spare_groups(g, bias, 0, groups)
+    # made = convolve(with_spare_groups(x, 1, groups), with_spare_groups(weight, 0, groups), longer, groups=groups + 8, stride=stride, before=before, after=after, dilation=dilation)
+    made = g.convolve(
+        helpers.with_spare_groups(g, x, 1, groups),
+        helpers.with_spare_groups(g, weight, 0, groups),
+        longer,
+        groups=groups + 8,
+        stride=stride,
+        before=before,
+        after=after,
+        dilation=dilation,
+    )
+    # made[:, :result.shape[1]]
+    return g.getitem(made, (slice(None, None), slice(None, result.shape[1])))
+
+
+# rules/rewrites/workarounds.yaml: spare_groups
+# match: layer(x, weight, bias, **options)
+@rewrite(
+    "spare_groups",
+    "faults",
+    [
+        Call(
+            "deconvolve",
+            x=Bind("x"),
+            weight=Bind("weight"),
+            bias=Bind("bias"),
+            stride=Bind("stride"),
+            before=Bind("before"),
+            after=Bind("after"),
+            dilation=Bind("dilation"),
+            groups=Bind("groups"),
+        )
+    ],
+    fault="shared_grouped_kernel",
+)
+def rewrite_spare_groups_deconvolve(
+    g: Builder,
+    result: Operand,
+    *,
+    x: Operand,
+    weight: Operand,
+    bias: Operand,
+    stride: Any,
+    before: Any,
+    after: Any,
+    dilation: Any,
+    groups: Any,
+) -> Results:
+    if not (groups > 1 and (not static.is_fixed(result.shape)) and g.facts.has_unlike_twin(result)):
+        return None
+    # longer = None if bias is None else with_spare_groups(bias, 0, groups)
+    longer = None if bias is None else helpers.with_spare_groups(g, bias, 0, groups)
+    # made = deconvolve(with_spare_groups(x, 1, groups), with_spare_groups(weight, 0, groups), longer, groups=groups + 8, stride=stride, before=before, after=after, dilation=dilation)
+    made = g.deconvolve(
+        helpers.with_spare_groups(g, x, 1, groups),
+        helpers.with_spare_groups(g, weight, 0, groups),
+        longer,
+        groups=groups + 8,
+        stride=stride,
+        before=before,
+        after=after,
+        dilation=dilation,
+    )
+    # made[:, :result.shape[1]]
+    return g.getitem(made, (slice(None, None), slice(None, result.shape[1])))

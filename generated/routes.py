@@ -15,7 +15,7 @@ from trtrules.generated.tables import (
 from trtrules.network.plans import NATIVE, REWRITE, Routes
 
 # For each primitive: the operands that share a dtype, the results, and where a layer lacks a dtype,
-# the wider dtype or the rewrite that stands in.
+# the wider dtype or the formula of detours.py that stands in.
 ROUTES = {
     "abs": Routes(
         ["x"],
@@ -89,6 +89,12 @@ ROUTES = {
             "rtx-1.7": {BFLOAT16: NATIVE},
         },
     ),
+    "branched": Routes(
+        ["inside", "when_true", "when_false"],
+        ["inside", "when_true", "when_false"],
+        ["Ts"],
+        {},
+    ),
     "carried": Routes(
         ["step", "initial"],
         ["step", "initial"],
@@ -128,6 +134,12 @@ ROUTES = {
     "contract": Routes(
         ["equation", "xs"],
         ["xs"],
+        ["T"],
+        {},
+    ),
+    "convolution_of_parts": Routes(
+        ["convolution"],
+        ["convolution"],
         ["T"],
         {},
     ),
@@ -173,6 +185,12 @@ ROUTES = {
         ["a", "b"],
         ["T"],
         {UINT8: INT32, INT8: INT32, INT16: INT32},
+    ),
+    "entered": Routes(
+        ["condition", "xs"],
+        ["xs"],
+        ["Ts"],
+        {},
     ),
     "equal": Routes(
         ["a", "b"],
@@ -264,6 +282,12 @@ ROUTES = {
         ["a", "b"],
         ["bool"],
         {BOOL: INT32, UINT8: INT32, INT8: INT32, INT16: INT32},
+    ),
+    "handed_over": Routes(
+        ["x", "name"],
+        ["x"],
+        ["T"],
+        {},
     ),
     "iota": Routes(
         ["count"],
@@ -388,6 +412,18 @@ ROUTES = {
         overrides={
             "10.3": {BOOL: INT32},
         },
+    ),
+    "product_in_runs": Routes(
+        ["a", "b", "longest"],
+        ["a", "b"],
+        ["T"],
+        {},
+    ),
+    "product_of_parts": Routes(
+        ["a", "b"],
+        ["a", "b"],
+        ["T"],
+        {},
     ),
     "put_along": Routes(
         ["x", "index", "updates", "axis"],

@@ -1,6 +1,8 @@
 # Written by `trtrules generate`. Do not edit.
 import torch
 
+from trtrules.network.plans import Target
+
 BOOL = torch.bool
 UINT8 = torch.uint8
 INT8 = torch.int8
@@ -259,11 +261,91 @@ JOINS = {
     },
 }
 
-# rules/targets: the package, the first version, and the dtype that casts of uint8 must pass
+# rules/targets
 TARGETS = {
-    "10.3": ("tensorrt", (10, 3), FLOAT32),
-    "10.16": ("tensorrt", (10, 16), FLOAT32),
-    "11": ("tensorrt", (11,), FLOAT32),
-    "rtx-1.4": ("tensorrt_rtx", (1, 4), None),
-    "rtx-1.7": ("tensorrt_rtx", (1, 7), None),
+    "10.3": Target(
+        "tensorrt",
+        (10, 3),
+        uint8_via=FLOAT32,
+        limits={"top_k": 3840},
+        faults=[],
+    ),
+    "10.16": Target(
+        "tensorrt",
+        (10, 16),
+        uint8_via=FLOAT32,
+        limits={"top_k": 3840},
+        faults=[],
+    ),
+    "11": Target(
+        "tensorrt",
+        (11,),
+        uint8_via=FLOAT32,
+        limits={"top_k": 3840},
+        faults=[],
+    ),
+    "rtx-1.4": Target(
+        "tensorrt_rtx",
+        (1, 4),
+        uint8_via=None,
+        limits={"top_k": 3840},
+        faults=[
+            "tf32_forced",
+            "thin_products_round",
+            "half_sums",
+            "bfloat16_after_product",
+            "summed_convolutions",
+            "shared_grouped_kernel",
+            "bfloat16_depthwise",
+            "strided_3d_deconvolution",
+            "uneven_grouped_deconvolution",
+            "strided_dilated_deconvolution",
+            "uint8_to_bool",
+            "integer_to_half_dropped",
+            "fused_half_product",
+            "dynamic_resize",
+            "mixed_up_kernels",
+        ],
+    ),
+    "rtx-1.7": Target(
+        "tensorrt_rtx",
+        (1, 7),
+        uint8_via=None,
+        limits={"top_k": 3840},
+        faults=[
+            "tf32_forced",
+            "thin_products_round",
+            "half_sums",
+            "bfloat16_after_product",
+            "summed_convolutions",
+            "shared_grouped_kernel",
+            "bfloat16_depthwise",
+            "strided_3d_deconvolution",
+            "uneven_grouped_deconvolution",
+            "strided_dilated_deconvolution",
+            "uint8_to_bool",
+            "integer_to_half_dropped",
+            "fused_half_product",
+            "dynamic_resize",
+            "mixed_up_kernels",
+        ],
+    ),
+}
+
+# rules/faults: those with which TensorRT builds no engine at all
+UNBUILDABLE = ["strided_dilated_deconvolution"]
+
+# rules/traits.yaml
+TRAITS: dict[str, list[str]] = {
+    "reads_value": [],
+    "addresses_memory": [],
+    "keeps_values": [],
+    "slices": [],
+    "reshapes": [],
+    "leaves_unwritten": [],
+    "asserts_on_cuda": [],
+    "picks_layout": [],
+    "picks_layout_by_weight": [],
+    "traced_as_elementwise": [],
+    "traced_as_recurrent": [],
 }

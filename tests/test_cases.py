@@ -11,15 +11,16 @@ import yaml
 from rulebook import command
 
 import trtrules
-from trtrules import backend
+from trtrules import backend, targets
+from trtrules.emitters.emitter import EMITTERS
 from trtrules.generated.cases import CASES
 from trtrules.generated.routes import ROUTES
 from trtrules.generated.tables import ANY, TARGETS
-from trtrules.network import dispatch, target
+from trtrules.network import dispatch
 from trtrules.network.builder import Builder
 from trtrules.network.plans import Plan
-from trtrules.network.primitives import PRIMITIVES, elementwise
 from trtrules.network.registry import CONVERTERS
+from trtrules.network.router import PRIMITIVES
 from trtrules.validation import refusals, suite
 from trtrules.validation.tolerance import difference
 
@@ -79,7 +80,7 @@ def test_a_fault_of_ours_inside_export_is_no_refusal(monkeypatch):
 
 
 def test_a_primitive_that_names_the_wrong_operation_is_caught(monkeypatch):
-    monkeypatch.setitem(elementwise.UNARY, "sin", ("COS", torch.sin))
+    monkeypatch.setitem(EMITTERS, "sin", EMITTERS["cos"])
     assert faults(suite.validate_op(suite.select(["sin"])[0], most=3))
 
 
@@ -95,6 +96,7 @@ def test_ops_on_the_other_release(share):
     assert "table rtx-1.7" in done.stdout
 
 
+@pytest.mark.filterwarnings("ignore:TRTRULES_TARGET")
 @pytest.mark.parametrize("op", ["neg", "eq", "cumsum", "argmax", "to", "reshape", "exp", "sort"])
 def test_the_detours_of_the_oldest_table(op, monkeypatch):
     monkeypatch.setenv("TRTRULES_TARGET", "10.3")
@@ -107,7 +109,7 @@ def test_every_primitive_is_declared_and_written():
 
 
 def test_what_a_table_leaves_out_is_refused():
-    g, count = Builder(), 0
+    g, count = Builder(targets.settings()), 0
     for converter in CONVERTERS.values():
         for dtype in (*ANY, torch.float64, torch.complex64):
             if not isinstance(converter.plans.row(g.target, dtype), Plan):
@@ -132,11 +134,11 @@ def test_the_tolerance_is_assert_closes():
 
 
 def test_the_installed_tensorrt_picks_the_table(monkeypatch):
-    assert target.for_version("tensorrt", "10.16.1.11") == "10.16"
-    assert target.for_version("tensorrt", "11.4.0") == "11"
+    assert targets.for_version("tensorrt", "10.16.1.11") == "10.16"
+    assert targets.for_version("tensorrt", "11.4.0") == "11"
     with pytest.warns(UserWarning, match="uses that of 10.3"):
-        assert target.for_version("tensorrt", "10.8.0") == "10.3"
+        assert targets.for_version("tensorrt", "10.8.0") == "10.3"
     with pytest.raises(trtrules.ConversionError, match="too old"):
-        target.for_version("tensorrt", "8.6.1")
+        targets.for_version("tensorrt", "8.6.1")
     monkeypatch.delenv("TRTRULES_TARGET", raising=False)
-    assert target.current() == target.for_version(backend.PACKAGE, backend.VERSION)
+    assert targets.current() == targets.for_version(backend.PACKAGE, backend.VERSION)

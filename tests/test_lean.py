@@ -10,7 +10,7 @@ from support import DEVICE, assert_as_accurate, assert_right, converted, eager, 
 from torch import nn
 
 import trtrules
-from trtrules.backend import IS_RTX
+from trtrules.backend import PACKAGE
 from trtrules.validation.tolerance import difference
 
 X = torch.randn(3, 4)
@@ -60,7 +60,7 @@ def test_a_stem_convolution(channels, kernel, stride, padding, size, dtype):
     model = nn.Conv2d(channels, 8, kernel, stride, padding).to(dtype)
     run = converted(model, [torch.zeros(2, channels, *size, dtype=dtype)], max_batch_size=3)
     x = torch.randn(3, channels, *size, dtype=dtype)
-    if dtype == torch.float32 or not (IS_RTX and DEVICE == "cuda"):
+    if dtype == torch.float32 or not (PACKAGE == "tensorrt_rtx" and DEVICE == "cuda"):
         assert_right(run, model, [x], accumulates=True)
     else:  # RTX's declared float16 sums: one rounding for each 16 terms, which add up at random
         exact, roundings = in_float64(model, [x]), model.weight[0].numel() / 16

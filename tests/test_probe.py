@@ -7,9 +7,8 @@ from pathlib import Path
 import pytest
 from rulebook import ROOT, command, write
 
-from trtrules import backend
+from trtrules import backend, targets
 from trtrules.codegen.load import built_in
-from trtrules.network import target
 from trtrules.validation import probe, tables
 
 SECOND_RELEASE = Path(sys.prefix) / "rtx-1.7"
@@ -22,7 +21,7 @@ def test_probe_confirms_the_table_fails_on_an_altered_one_and_writes_one(tmp_pat
     result = command("probe")
     assert result.exit_code == 0, result.output
 
-    text = (ROOT / f"rules/targets/{target.current()}.yaml").read_text()
+    text = (ROOT / f"rules/targets/{targets.current()}.yaml").read_text()
     text = text.replace(" EXP: [", " EXP: [int32, ").replace(" SUM: [int32, ", " SUM: [")
     write(tmp_path, {"altered.yaml": text + "uint8_via: float32\n"})
     result = command("probe", "--table", tmp_path / "altered.yaml")
@@ -54,5 +53,5 @@ def test_every_layer_of_every_table_is_probed():
 
 def test_a_version_with_no_table_takes_the_nearest_older_one_and_warns_once():
     with pytest.warns(UserWarning, match="no table for tensorrt 10.12.1") as caught:
-        assert [target.for_version("tensorrt", "10.12.1") for _ in range(2)] == ["10.3"] * 2
+        assert [targets.for_version("tensorrt", "10.12.1") for _ in range(2)] == ["10.3"] * 2
     assert len(caught) == 1

@@ -11,13 +11,14 @@ from support import DEVICE, assert_right, converted, layer_kinds, placed
 from torch import nn
 
 import trtrules
+from trtrules import targets
 import trtrules.quantized
 from trtrules.network.builder import Builder
 from trtrules.validation.evaluator import runner
 
 batch_norm = torch.ops.trtrules.quantized_batch_norm
 decomposed = torch.ops.quantized_decomposed
-HAS_LAYERS = Builder().is_native("quantize", torch.float32)
+HAS_LAYERS = Builder(targets.settings()).is_native("quantize", torch.float32)
 NEWER_RELEASE = Path(sys.prefix) / "rtx-1.7"
 INT8 = (-128, 127, torch.int8)
 

@@ -10,9 +10,10 @@ from torch import nn
 from torch.utils import _pytree as pytree
 
 import trtrules
+from trtrules.emitters.emitter import EMITTERS
 from trtrules.engine import executor
 from trtrules.hosts import results
-from trtrules.network.primitives import PRIMITIVES, elementwise
+from trtrules.network.router import PRIMITIVES
 from trtrules.validation.evaluator import evaluate
 
 X = torch.randn(1, 8)
@@ -40,7 +41,7 @@ def checked_on_any_machine(monkeypatch):
 @pytest.fixture
 def miscompiled(monkeypatch, tmp_path):
     monkeypatch.setenv("TRTRULES_CACHE", str(tmp_path))
-    monkeypatch.setitem(elementwise.UNARY, "neg", elementwise.UNARY["abs"])
+    monkeypatch.setitem(EMITTERS, "neg", EMITTERS["abs"])
 
 
 @pytest.fixture

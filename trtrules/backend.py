@@ -25,7 +25,6 @@ def _package() -> str:
 PACKAGE = _package()
 trt: Any = importlib.import_module(PACKAGE)
 VERSION: str = trt.__version__
-IS_RTX = PACKAGE == "tensorrt_rtx"
 
 
 class Logger(trt.ILogger):

@@ -75,14 +75,18 @@ solved_by:
     else:
       substituted(lu, substituted(lu, pivoted(b, pivots), False, True), True)
 
-# The x of a @ x = b. b is factored beside a, since TensorRT-RTX 1.4 can mix up a list of pivots.
+# The x of a @ x = b. Factoring b beside a needs no list of pivots, which a target may mix up.
 eliminated:
   sig: (a, b)
   dtypes: [float]
   emit: |
-    shape = (reduce_sum(a, [-1], True) * b).shape
-    both = factored(concat([expand(a, shape[:-1] + a.shape[-1:]), expand(b, shape)], -1))[0]
-    substituted(both[..., :a.shape[-1]], both[..., a.shape[-1]:], True)
+    if has_fault('mixed_up_kernels'):
+      shape = (reduce_sum(a, [-1], True) * b).shape
+      both = factored(concat([expand(a, shape[:-1] + a.shape[-1:]), expand(b, shape)], -1))[0]
+      substituted(both[..., :a.shape[-1]], both[..., a.shape[-1]:], True)
+    else:
+      lu, pivots = factored(a)
+      solved_by(lu, pivots, b)
 
 # The x of a @ x = b, or of x @ a = b. PyTorch takes b for vectors if its shape allows that.
 solved:

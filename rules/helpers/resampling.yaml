@@ -77,20 +77,27 @@ blended:
     taps = take(x, smaller(larger(cast(places, int64), 0), x.shape[dim] - 1), dim)
     reduce_sum(taps * reshape(weights, weights.shape + [1] * (x.ndim - dim - 1)), [dim + 1])
 
+resampled_by_taps:
+  private: true
+  sig: "(kind: str, x: float32, sizes: Ints, align_corners: bool, factors: Floats | None)"
+  emit: |
+    made = x
+    for at, n in reversed(enumerate(sizes)):
+      target, step = cast(iota(n), float32), source_step(x, sizes, at, factors, align_corners, True)
+      source = step * target if align_corners else step * (target + 0.5) - 0.5
+      places, weights = filter_taps(kind, larger(source, 0) if kind == 'linear' else source)
+      made = blended(made, places, weights, 2 + at)
+    made
+
 interpolated:
   sig: "(kind: str, x: float32, size: Ints | None, align_corners: bool, factors: Floats | None)"
   emit: |
-    sizes, made = resized_sizes(x, size, factors), x
+    sizes = resized_sizes(x, size, factors)
     plain = all([bounds(n)[0] > 1 for n in sizes]) and (align_corners or scales_by_sizes(x, sizes, factors))
-    if kind == 'linear' and plain and is_fixed(x.shape[2:] + sizes):
+    if kind == 'linear' and plain:
       resize(x, sizes, align_corners)
     else:
-      for at, n in reversed(enumerate(sizes)):
-        target, step = cast(iota(n), float32), source_step(x, sizes, at, factors, align_corners, True)
-        source = step * target if align_corners else step * (target + 0.5) - 0.5
-        places, weights = filter_taps(kind, larger(source, 0) if kind == 'linear' else source)
-        made = blended(made, places, weights, 2 + at)
-      made
+      resampled_by_taps(kind, x, sizes, align_corners, factors)
 
 # Shrinking widens the filter, and the weights that fall inside the image are made to sum to 1.
 antialiased:

@@ -32,7 +32,7 @@ long_order:
   sig: (key)
   emit: |
     batch, length, most = key.shape[:-1], key.shape[-1], bounds(key.shape[-1])[1]
-    size = ceil(most / ceil(most / 3840))
+    size = ceil(most / ceil(most / limit('top_k')))
     rows, count = prod(batch), (length + size - 1) // size
     require(bounds(rows * length * count)[1] <= 2**27, "a sort this long needs too much memory in TensorRT")
     padded = pad(reshape(key, [rows, length]), [0, 0], [0, count * size - length], inf if T.float else highest(T))
@@ -70,7 +70,7 @@ stable_order:
     key = nan_as_inf(x) if T.float else x if T.int64 else cast(x, int32)
     if descending:
       key = -key if T.float else -1 - key
-    order = short_order(key) if bounds(x.shape[-1])[1] <= 3840 else long_order(key)
+    order = short_order(key) if bounds(x.shape[-1])[1] <= limit('top_k') else long_order(key)
     if T.float:
       missing = take_along(isnan(x), order, -1)
       order = partitioned(order, ~missing if descending else missing)
@@ -81,7 +81,7 @@ best:
   sig: "(x, count: int, dim: Dim, largest: bool, stable: bool)"
   emit: |
     rows = as_rows(x, dim)
-    if stable or bounds(count)[1] > 3840:
+    if stable or bounds(count)[1] > limit('top_k'):
       order = stable_order(rows, largest)[..., :count]
     else:
       order = best_positions(rows, count, largest)

@@ -231,6 +231,7 @@ cast:
 
 # A number, a size, or a list of them.
 constant:
+  composite: true
   sig: "(value: Any, dtype: DType) -> dtype"
 
 # 0, 1, ... count - 1.

@@ -10,6 +10,7 @@ permute:
   layers: [SHUFFLE]
 
 expand:
+  composite: true
   sig: "(x, shape: Sizes) -> T"
   layers: [SLICE]
 
@@ -29,11 +30,13 @@ concat:
 
 # x[index], as PyTorch reads it.
 getitem:
+  composite: true
   sig: "(x, index: Subscript) -> T"
   layers: [SLICE, GATHER]
 
 # x after x[index] = value.
 setitem:
+  composite: true
   sig: "(x, index: Subscript, value) -> T"
   layers: [SLICE, CONCATENATION, GATHER, SCATTER, SELECT]
 

@@ -15,7 +15,7 @@ deconvolve:
   half_sums: true
   dtypes: [float]
 
-# x * scale + shift, with one of each for every channel. A convolution just before it absorbs both.
+# x * scale + shift, with one of each for every channel.
 channel_affine:
   sig: (x, scale, shift) -> T
   layers: [PROD, SUM]
@@ -39,8 +39,7 @@ window_mean:
   layers: [POOLING]
   dtypes: [float]
 
-# Linear, over the last axes, by the ratio of the sizes. Rules keep it to fixed sizes: with dynamic
-# ones, TensorRT-RTX 1.4's layer took wrong elements.
+# Linear, over the last axes, by the ratio of the sizes.
 resize:
   sig: "(x, sizes: Ints, align_corners: bool) -> T"
   layers: [RESIZE]
@@ -54,6 +53,7 @@ sample_image:
 
 # An equation in Einstein's notation, as matrix products from left to right.
 contract:
+  composite: true
   sig: "(equation: str, xs: Ts) -> T"
   dtypes: [number]
 
@@ -64,13 +64,27 @@ step_of:
 
 # The states of the loop that `step` belongs to, as they are when a step begins.
 carried:
+  composite: true
   sig: "(step, initial: Ts) -> Ts"
   dtypes: [float]
 
 # The loop ends. It gives the first update of every step, stacked, and then each final state.
 looped:
+  composite: true
   sig: "(states: Ts, updates: Ts) -> Ts"
   dtypes: [float]
+
+# A branch begins. What is computed from these copies of xs runs only if its side is taken.
+entered:
+  private: true
+  composite: true
+  sig: "(condition: Mask, xs: Ts) -> Ts"
+
+# The branch that `inside` was entered for ends, with the results of the side that is taken.
+branched:
+  private: true
+  composite: true
+  sig: "(inside, when_true: Ts, when_false: Ts) -> Ts"
 
 # To int8 and back with zero point 0. `scale` has no axes, or one item for each index of `axis`.
 quantize:

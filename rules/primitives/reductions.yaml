@@ -56,6 +56,7 @@ softmax:
 # Where the `count` largest or smallest of the last axis are, the best first.
 # It takes no NaN, and promises no order among ties. The rewrite sorts by each half in turn.
 top_positions:
+  composite: true
   sig: "(x, count: int, largest: bool) -> int64"
   layers: [TOPK]
   rewrite:

@@ -4,6 +4,8 @@ package: tensorrt
 version: "11"
 source: documented
 uint8_via: float32  # the headers allow uint8 only to and from floats
+limits: {top_k: 3840}
+faults: []
 layers:
   SUM: [int32, int64, float16, bfloat16, float32]
   SUB: [int32, int64, float16, bfloat16, float32]

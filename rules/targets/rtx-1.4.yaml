@@ -4,6 +4,23 @@ package: tensorrt_rtx
 version: "1.4"
 source: measured
 needs_gpu: [QUANTIZE]  # left out, so that a model converts alike on every machine
+limits: {top_k: 3840}
+faults:
+  - tf32_forced
+  - thin_products_round
+  - half_sums
+  - bfloat16_after_product
+  - summed_convolutions
+  - shared_grouped_kernel
+  - bfloat16_depthwise
+  - strided_3d_deconvolution
+  - uneven_grouped_deconvolution
+  - strided_dilated_deconvolution
+  - uint8_to_bool
+  - integer_to_half_dropped
+  - fused_half_product
+  - dynamic_resize
+  - mixed_up_kernels
 layers:
   SUM: [int32, int64, float16, bfloat16, float32]
   SUB: [int32, int64, float16, bfloat16, float32]

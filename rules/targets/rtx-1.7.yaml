@@ -3,6 +3,8 @@ format: 1
 package: tensorrt_rtx
 version: "1.7"
 source: measured
+limits: {top_k: 3840}
+assumes: rtx-1.4  # no engine of this release has been run
 layers:
   SUM: [int32, int64, float16, bfloat16, float32]
   SUB: [int32, int64, float16, bfloat16, float32]

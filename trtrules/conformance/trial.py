@@ -11,7 +11,7 @@ from typing import Any
 import torch
 from torch.fx import GraphModule, Node
 
-from ..conversion import to_module
+from .. import targets
 from ..engine.build import Options
 from ..errors import ConversionError
 from ..generated.cases import CASES
@@ -60,7 +60,7 @@ class _Attributing(Interpreter):
     """Tells each sample's refusals and rules apart, so that the others still make an engine."""
 
     def __init__(self, samples: Sequence[Sample]) -> None:
-        super().__init__(Builder(tf32=False))
+        super().__init__(Builder(targets.settings(tf32=False)))
         self.findings = {sample: Finding() for sample in samples}
         self._by_node: dict[Node, Finding] = {}
 
@@ -131,7 +131,7 @@ def _together(samples: Sequence[Sample]) -> tuple[list[Finding], int]:
         lowered = interpret(calls, examples.read(calls, others), interpreter)
     except _NothingToBuild:
         return list(interpreter.findings.values()), 0
-    module = to_module(lowered, Options())
+    module = lowered.to_module(Options())
     for (sample, finding), actual in zip(interpreter.findings.items(), runner(module)(*inputs)):
         if not finding.refusal:
             finding.difference = _difference(sample, actual, finding)

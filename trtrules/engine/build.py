@@ -11,8 +11,9 @@ import numpy as np
 import torch
 
 from ..backend import LOGGER, new_network, trt
+from ..emitters import Emitter
+from ..emitters.dtypes import TRT_DTYPES
 from ..errors import ConversionError
-from ..network.emit import TRT_DTYPES, Emitter
 from ..network.ports import bound_dtype
 from ..network.values import Value
 from .interface import Port
@@ -20,6 +21,10 @@ from .parts import Part
 
 # With more bytes of weights than this, an engine is built into a file.
 LARGE = 1 << 29
+
+
+class BuildFailure(ConversionError):
+    """TensorRT took every layer, and then gave no engine."""
 
 
 @dataclass(frozen=True)
@@ -41,8 +46,8 @@ def mark_output(emitter: Emitter, port: Port, value: Value) -> None:
     emitter.network.mark_output(tensor)
 
 
-def emit(builder: Any, part: Part) -> Emitter:
-    emitter = Emitter(new_network(builder))
+def emit(builder: Any, part: Part, target: str) -> Emitter:
+    emitter = Emitter(new_network(builder), target)
     inputs = [add_input(emitter, port, source) for source, port in part.inputs.items()]
     # Told which axes are equal, TensorRT needs no broadcast at run time.
     for number, axes in enumerate(part.equal):
@@ -96,5 +101,5 @@ def build(
         plan = builder.build_serialized_network(emitter.network, config)
     errors = LOGGER.take_errors()
     if plan is None:
-        raise ConversionError(f"TensorRT could not build the engine: {errors}")
+        raise BuildFailure(f"TensorRT could not build the engine: {errors}")
     return torch.frombuffer(plan, dtype=torch.uint8)

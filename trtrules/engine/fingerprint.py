@@ -10,8 +10,7 @@ from typing import Any
 
 import torch
 
-from ..network.emit import ancestry
-from ..network.values import Value
+from ..network.walks import layer_ancestry
 from . import cache
 from .build import Options
 from .parts import Part
@@ -21,7 +20,7 @@ from .parts import Part
 def _code() -> str:
     """The rules show in the graph; this covers the code that makes layers of it."""
     package = Path(__file__).parent.parent
-    paths = sorted([*package.glob("network/**/*.py"), package / "engine" / "build.py"])
+    paths = sorted([*package.glob("emitters/*.py"), package / "engine" / "build.py"])
     return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()
 
 
@@ -31,13 +30,13 @@ def _digest(data: torch.Tensor) -> str:
 
 
 def fingerprint(part: Part, options: Options, checked: bool) -> str:
-    values = ancestry(list(part.outputs), part.inputs)
+    values = layer_ancestry(part.outputs, part.inputs)
     numbers = {value: number for number, value in enumerate([*part.inputs, *values])}
     weights: list[torch.Tensor] = []
 
     def plain(setting: Any) -> Any:
-        if isinstance(setting, Value) and setting.data is not None:
-            weights.append(setting.data)
+        if isinstance(setting, torch.Tensor):
+            weights.append(setting)
             return "weights"
         if isinstance(setting, list | tuple):
             return [plain(item) for item in setting]
@@ -45,12 +44,10 @@ def fingerprint(part: Part, options: Options, checked: bool) -> str:
             raise TypeError(f"a layer's setting must be a plain value, not {setting!r}")
         return setting
 
-    if any(value.add.__closure__ for value in values):  # type: ignore[attr-defined]
-        raise TypeError("what a layer depends on must be among its settings, not in a closure")
     layers = [
-        (v.add.__module__, v.add.__name__, [numbers[x] for x in v.inputs], plain(v.settings))
-        + (v.dtype, v.slot)
+        (v.primitive, [numbers[x] for x in v.layer.operands], plain([*v.layer.settings.items()]))
         for v in values
+        if v.layer
     ]
     with ThreadPoolExecutor() as pool:  # hashlib lets go of the interpreter
         digests = list(pool.map(_digest, weights))

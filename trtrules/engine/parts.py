@@ -6,12 +6,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..network import ports as edges
 from ..network.builder import Builder
 from ..network.cuts import cuts
-from ..network.emit import ancestry
 from ..network.sizes import Size, axes_of, evaluate
 from ..network.values import Value, stored
+from ..network.walks import layer_ancestry, layer_operands
 from .interface import Interface, Port
 
 _SHAPES = ("min_shape", "opt_shape", "max_shape")
@@ -62,14 +61,11 @@ def split(g: Builder, model: Part) -> list[Part]:
         return [model]
     known, parts = dict(model.inputs), []
     for crossing in [*crossings, None]:
-        made = {
-            value: _port(f"trtrules/between_{value.serial}", value, model.inputs)
-            for value in crossing or ()
-            if value not in known
-        }
-        handed = {edges.hand_over(g, port.name, value): port for value, port in made.items()}
-        outputs = model.outputs if crossing is None else handed
-        used = (x for value in ancestry(list(outputs), known) for x in value.inputs)
+        new = enumerate((value for value in crossing or () if value not in known), len(known))
+        made = {x: _port(f"trtrules/between_{number}", x, model.inputs) for number, x in new}
+        handed = g.passes.lowered([g.handed_over(x, port.name) for x, port in made.items()])
+        outputs = model.outputs if crossing is None else dict(zip(handed, made.values()))
+        used = (x for value in layer_ancestry(outputs, known) for x in layer_operands(value))
         inputs = {value: known[value] for value in used if value in known}
         parts.append(Part(inputs, outputs, _equal(list(inputs), model)))
         known |= made

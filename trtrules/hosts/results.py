@@ -15,8 +15,8 @@ from ..engine.interface import Interface
 from ..engine.module import TRTModule
 from ..errors import ConversionError
 from ..network import sizes
-from ..network.emit import ancestry
 from ..network.values import Value
+from ..network.walks import ancestry
 from . import inputs
 from .agreement import Leaves, leaves_of
 from .eager import Budget, Eager, NoAnswer
@@ -29,11 +29,17 @@ _LARGEST_SCALE = 16
 _HALVINGS = 12
 
 
+class WrongResult(ConversionError):
+    """The engine runs, and gives something else than PyTorch for the inputs in `given`."""
+
+    given: Tensors
+
+
 def element_counts(
     sources: Sequence[Value], outputs: Sequence[Value]
 ) -> Callable[[Shapes], list[int]]:
     """Gives the number of elements of each tensor that the network computes, at some shapes."""
-    computed = [value for value in ancestry([*outputs]) if value.data is None]
+    computed = [value for value in ancestry(outputs) if value.data is None]
     counts = Counter(tuple(map(repr, value.shape)) for value in computed)
     shape_of = {tuple(map(repr, value.shape)): value.shape for value in computed}
     positions = {source: position for position, source in enumerate(sources)}
@@ -115,10 +121,12 @@ def check(
         except (RuntimeError, ValueError) as error:
             raise ConversionError(f"the engine fails at {shown}: {error}; {causes}") from error
         if found := eager.difference(actual, given, expected, precision):
-            raise ConversionError(
+            wrong = WrongResult(
                 f"the engine's {names.get(found.path) or 'result'} is far off: it differs from "
                 f"PyTorch at {shown} ({found.how}); {causes}"
             )
+            wrong.given = given
+            raise wrong
     if not on_gpu:  # the first call chooses the card
         converted._executor = None
     if not trials:

@@ -1,1 +1,1 @@
-"""Network building: the graph of values that converters write, and its TensorRT layers."""
+"""The graph of primitives that converters write, and its passes. It imports no TensorRT."""

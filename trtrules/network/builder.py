@@ -1,8 +1,7 @@
-"""What a converter is given: it plans a call, casts its operands and routes primitives."""
+"""What a converter is given: it plans a call and casts its operands, and has the primitives."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -10,19 +9,15 @@ from typing import Any
 import torch
 
 from ..errors import Refusal
-from ..generated.routes import ROUTES
 from ..generated.tables import REFUSED
-from . import target as targets
-from .plans import NATIVE, REWRITE, Plan, Plans, Refused
-from .primitives import PRIMITIVES
-from .primitives.casts import narrowed
-from .values import Cast, Graph, Site, Value, dtype_name, stored
-
-
-def _each(function: Callable[[Any], Any], item: Any) -> Any:
-    if isinstance(item, list | tuple):
-        return [function(part) for part in item]
-    return None if item is None else function(item)
+from . import primitives  # noqa: F401  (registers them)
+from .facts import Facts
+from .passes import Passes
+from .plans import Plan, Plans, Refused
+from .router import Router, each
+from .settings import Settings
+from .values import Site, Value, dtype_name
+from .widening import narrowed
 
 
 def _fits_half(operand: Any) -> bool:
@@ -36,30 +31,23 @@ def _fits_half(operand: Any) -> bool:
     return half.tiny <= abs(operand) <= half.max
 
 
-class Builder(Graph):
-    """Each primitive of rules/primitives/ is a method, routed by its dtype on this target."""
-
-    def __init__(
-        self, target: str | None = None, fp16_mode: bool = False, tf32: bool | None = None
-    ) -> None:
-        super().__init__()
-        self.target = target or targets.current()
-        self.fp16_mode = fp16_mode
+class Builder(Router):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(settings)
+        self.passes = Passes(self)
+        self.facts = Facts(self, self.passes)
         self.sites: list[Site] = []
-        self.in_loop = False
-        self.loops = 0
-        self.tf32 = tf32  # None follows PyTorch's settings
-        self.uses_tf32 = False  # whether a layer may; TensorRT has one switch for the engine
-        self.eager_uses_tf32 = False
-        # The filters of the first dynamic one with each count of channels, groups and stride.
-        self.grouped_convolutions: dict[Any, Any] = {}
         # The operands of the call that is being converted, by which fp16_mode decides.
         self.promoted: list[Any] = []
+
+    def rewritten(self, value: Value) -> Value:
+        return self.passes.rewritten(value)
 
     def plan(self, plans: Plans, common: torch.dtype) -> Plan:
         if common in REFUSED:
             raise Refusal(f"{REFUSED[common]}; cast to float32 first")
-        widened = self.fp16_mode and common == torch.float32 and self._runs_in_half(plans)
+        may_narrow = self.settings.fp16_mode and common == torch.float32
+        widened = may_narrow and self._runs_in_half(plans)
         common = torch.float16 if widened else common
         row = plans.row(self.target, common)
         if row is None:
@@ -77,15 +65,6 @@ class Builder(Graph):
             bool(live) and (follows or plans.fp16 == "half") and all(map(_fits_half, self.promoted))
         )
 
-    def _noted(self, operand: Any, dtype: torch.dtype, reason: str) -> Value:
-        if isinstance(operand, Value):
-            source, result = dtype_name(operand.dtype), self.cast(operand, dtype)
-        else:
-            source, result = repr(operand), self.constant(operand, dtype)
-        if self.site and result is not operand and result.data is None:
-            self.site.casts.append(Cast(source, result, reason))
-        return result
-
     def operands(self, plan: Plan, *operands: Any, wide: bool = False) -> Any:
         """Casts to the common dtype, then to the compute dtype; `wide` numbers skip the first."""
 
@@ -94,7 +73,7 @@ class Builder(Graph):
                 operand = self._noted(operand, plan.common, "PyTorch promotes it")
             return self._noted(operand, plan.compute, "PyTorch computes in it")
 
-        results = [_each(prepared, operand) for operand in operands]
+        results = [each(prepared, operand) for operand in operands]
         return results[0] if len(results) == 1 else results
 
     def _finished(self, plan: Plan, dtype: torch.dtype, value: Any) -> Value:
@@ -102,60 +81,7 @@ class Builder(Graph):
         return self.cast(value, torch.float32) if plan.widened and dtype == torch.float16 else value
 
     def result(self, plan: Plan, value: Any) -> Any:
-        return _each(partial(self._finished, plan, plan.result), value)
+        return each(partial(self._finished, plan, plan.result), value)
 
     def results(self, plan: Plan, values: Any, *dtypes: torch.dtype) -> list[Value]:
         return [self._finished(plan, dtype, value) for dtype, value in zip(dtypes, values)]
-
-    @staticmethod
-    def dtype_of(*operands: Any) -> torch.dtype:
-        flat = [
-            x for item in operands for x in (item if isinstance(item, list | tuple) else [item])
-        ]
-        dtypes = {x.dtype for x in flat if isinstance(x, Value)}
-        if len(dtypes) != 1:
-            raise Refusal(f"its formula mixes {flat}, where one dtype is needed")
-        return dtypes.pop()
-
-    def alike(self, *operands: Any) -> list[Any]:
-        """Makes numbers into tensors of the other operands' dtype."""
-        dtype = self.dtype_of(*operands)
-        return [
-            _each(lambda x: x if isinstance(x, Value) else self.constant(x, dtype), operand)
-            for operand in operands
-        ]
-
-    def is_native(self, name: str, dtype: torch.dtype) -> bool:
-        return ROUTES[name].row(self.target, dtype) is NATIVE
-
-    def __getattr__(self, name: str) -> Callable[..., Any]:
-        if name not in ROUTES:
-            raise AttributeError(name)
-        return partial(self._route, name)
-
-    def _route(self, name: str, /, *args: Any, **kwargs: Any) -> Any:
-        routes = ROUTES[name]
-        given = dict(zip(routes.parameters, args), **kwargs)
-        shared = [parameter for parameter in routes.shared if parameter in given]
-        if not shared:
-            return PRIMITIVES[name](self, **given)
-        given.update(zip(shared, self.alike(*(given[parameter] for parameter in shared))))
-        dtype = self.dtype_of(*(given[parameter] for parameter in shared))
-        route = routes.row(self.target, dtype)
-        if route is NATIVE:
-            return PRIMITIVES[name](self, **given)
-        if route is REWRITE:
-            from ..generated import rewrites  # which imports this module
-
-            return getattr(rewrites, name)(self, **given)
-        if isinstance(route, Refused):
-            raise Refusal(f"{route.reason} (target {self.target})")
-        widen = partial(self._noted, dtype=route, reason=f"{name} takes no {dtype_name(dtype)}")
-        if stored(dtype) == route:
-            widen = partial(self.cast, dtype=route)
-        made = self._route(name, **given | {p: _each(widen, given[p]) for p in shared})
-        restored = [
-            _each(partial(self.cast, dtype=dtype), item) if role in ("T", "Ts") else item
-            for role, item in zip(routes.results, made if len(routes.results) > 1 else [made])
-        ]
-        return restored if len(restored) > 1 else restored[0]

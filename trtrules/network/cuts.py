@@ -6,11 +6,9 @@ import itertools
 import math
 from collections.abc import Sequence
 
-from .emit import ancestry
-from .primitives.constants import reads_only_sizes
-from .primitives.quantization import is_narrow
 from .sizes import interval, never_shrinks
 from .values import Value
+from .walks import layer_ancestry, layer_operands
 
 MOST_OPS = 2000  # in a graph that is left whole
 # A part has about this many ops, or up to twice as many if fewer bytes cross there.
@@ -20,17 +18,18 @@ PART_OPS = 300
 def _ops(sources: Sequence[Value], outputs: Sequence[Value]) -> list[list[Value]]:
     """Each op's values, without those that any part can make from constants and sizes."""
     reached, values = set(sources), []
-    for value in ancestry(list(outputs), reached):
-        if not reads_only_sizes(value) and not reached.isdisjoint(value.inputs):
+    for value in layer_ancestry(outputs, reached):
+        if value.primitive != "shape_of" and not reached.isdisjoint(layer_operands(value)):
             reached.add(value)
             values.append(value)
-    # A loop lies within one op, so no cut divides it.
     return [list(op) for _, op in itertools.groupby(values, lambda value: value.site)]
 
 
 def _cost(value: Value) -> float:
     """The bytes that cross. An input's shape must be least and largest where the model's are."""
-    if is_narrow(value) or not all(map(never_shrinks, value.shape)):
+    is_in_region = value.regions or "closes" in value.arguments
+    # A quantize layer's int8 cannot be an engine's output.
+    if is_in_region or value.primitive == "quantize" or not all(map(never_shrinks, value.shape)):
         return math.inf
     return value.dtype.itemsize * math.prod(interval(size)[1] for size in value.shape)
 
@@ -40,14 +39,14 @@ def cuts(sources: Sequence[Value], outputs: Sequence[Value]) -> list[list[Value]
     ops = _ops(sources, outputs)
     if len(ops) <= MOST_OPS:
         return []
-    last_use = {x: at for at, op in enumerate(ops) for value in op for x in value.inputs}
+    last_use = {x: at for at, op in enumerate(ops) for value in op for x in layer_operands(value)}
     live: dict[Value, float] = {}
     found: list[list[Value]] = []
     best: tuple[float, int, list[Value]] | None = None
     start = 0
     for at, op in enumerate(ops[:-PART_OPS]):  # the last op gives all outputs
         live |= {value: _cost(value) for value in op if last_use.get(value, at) > at}
-        for operand in (x for value in op for x in value.inputs if last_use[x] == at):
+        for operand in (x for value in op for x in layer_operands(value) if last_use[x] == at):
             live.pop(operand, None)
         if at - start >= PART_OPS and (cost := sum(live.values())) < (best or (math.inf,))[0]:
             best = cost, at, list(live)

@@ -8,8 +8,7 @@ from typing import Any
 import torch
 
 from ..errors import ConversionError, DeclaredRefusal, Refusal
-from ..generated import converters as _built_in  # noqa: F401  (registers them)
-from . import runaway
+from . import built_in, runaway  # noqa: F401  (built_in registers the rules)
 from .builder import Builder
 from .places import formula_at
 from .registry import SPELLINGS, Converter
@@ -90,7 +89,7 @@ def call(
     shown = [*map(describe, args)]
     shown += [f"{name}={describe(arg)}" for name, arg in kwargs.items() if name not in _PLACEMENT]
     site = g.site = Site(spelling, ", ".join(shown), line)
-    mismatches = []
+    mismatches, open_regions = [], g.open_regions
     try:
         for converter in SPELLINGS.get(spelling, ()):
             form = converter.spellings[spelling]
@@ -112,5 +111,5 @@ def call(
         cause = f"its rule fails: {type(error).__name__}: {error}{formula_at(error)}"
         raise ConversionError(site.explain(cause)) from error
     finally:
-        g.site = None
+        g.site, g.open_regions = None, open_regions
     raise NoRule(site.explain("; or ".join(dict.fromkeys(mismatches)) or NO_RULE))

@@ -8,7 +8,7 @@ import inspect
 from .. import __version__
 from ..generated import helpers
 from ..generated.routes import ROUTES
-from . import dispatch  # noqa: F401  (the built-in rules come first)
+from . import built_in  # noqa: F401  (the built-in rules come first)
 
 
 def _parameters(name: str) -> list[str] | None:
@@ -18,7 +18,7 @@ def _parameters(name: str) -> list[str] | None:
     return list(inspect.signature(helper).parameters)[1:] if inspect.isfunction(helper) else None
 
 
-def load(package: str, version: str, needs: dict[str, list[str]]) -> None:
+def load(package: str, version: str, needs: dict[str, list[str]], has_rewrites: bool = False) -> None:
     """`needs` has the parameters of each built-in primitive and helper that the pack calls."""
     changed = [name for name, parameters in needs.items() if _parameters(name) != parameters]
     if changed:
@@ -27,3 +27,5 @@ def load(package: str, version: str, needs: dict[str, list[str]]) -> None:
             f"it, which {__version__} has changed; run `trtrules generate` on its rules"
         )
     importlib.import_module(f"{package}.converters")
+    if has_rewrites:
+        importlib.import_module(f"{package}.rewrites")

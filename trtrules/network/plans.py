@@ -12,6 +12,15 @@ REWRITE = "rewrite"
 
 
 @dataclass(frozen=True)
+class Target:
+    package: str
+    version: tuple[int, ...]  # the first to which the table applies
+    uint8_via: torch.dtype | None  # the dtype that casts of uint8 must pass
+    limits: dict[str, int]
+    faults: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Refused:
     reason: str
 
@@ -38,7 +47,7 @@ class Plans:
 
 @dataclass(frozen=True)
 class Routes:
-    """How a primitive runs, by dtype: NATIVE, REWRITE, in a wider dtype, or not at all."""
+    """How a primitive runs, by dtype: NATIVE, by its detour (REWRITE), in a wider dtype, or not."""
 
     parameters: list[str]
     shared: list[str]

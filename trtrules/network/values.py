@@ -1,9 +1,8 @@
-"""The graph of values that converters write. Equal values are one value, and constants fold."""
+"""The nodes of the graph. Each is one tensor, and the call of a primitive that gives it."""
 
 from __future__ import annotations
 
-import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,13 +10,11 @@ import torch
 
 from ..errors import Refusal
 from ..generated.tables import REFUSED
-from . import runaway
-from .sizes import Atom, Extent, from_atom, is_fixed
+from .sizes import Extent
 
 MOST_AXES = 8
-# A constant may grow to this many elements by folding; beyond it, the engine computes it.
-MOST_FOLDED = 1 << 16
 SMALL_INTEGERS = (torch.uint8, torch.int8, torch.int16)
+HALVES = (torch.float16, torch.bfloat16)
 
 Bounds = tuple[int, int]
 
@@ -52,26 +49,36 @@ class Site:
     operands: str = ""
     line: Callable[[], str] = str
     casts: list[Cast] = field(default_factory=list)
+    rewrites: list[str] = field(default_factory=list)  # those that fired on its values
 
     def explain(self, cause: str) -> str:
         line = self.line()
         return f"cannot convert {self.op}({self.operands}): {cause}" + (line and f"\n  at {line}")
 
 
-@dataclass(eq=False, repr=False, slots=True)
-class Value:
-    """A tensor, with its PyTorch dtype and shape, and the way to add its layer."""
+@dataclass(frozen=True)
+class Layer:
+    """All that a value's emitter is given. A setting is a plain value or a tensor of weights."""
 
+    operands: tuple[Value, ...]
+    settings: dict[str, Any]
+
+
+@dataclass(eq=False, repr=False)
+class Value:
+    """A tensor, with its PyTorch dtype and shape."""
+
+    primitive: str
+    arguments: dict[str, Any]  # by the names in rules/primitives/: Values, sizes and options
+    inputs: tuple[Value, ...]  # the Values among the arguments
     dtype: torch.dtype
     shape: list[Extent]
-    add: Callable[..., Any]  # (emitter, the inputs' ITensors, *settings) -> a layer or an ITensor
-    inputs: tuple[Value, ...]
-    settings: tuple[Any, ...]
-    serial: int
+    order: tuple[int, int]  # when the value that it stands for was made, and when it was itself
     site: Site | None
-    slot: int = 0
+    regions: frozenset[int] = frozenset()  # the loops and branches within which it is computed
     known_bounds: Bounds | None = None
     data: torch.Tensor | None = None  # a constant's
+    layer: Layer | None = None  # once it has been through every pass
 
     @property
     def ndim(self) -> int:
@@ -88,96 +95,13 @@ class Value:
         return f"{dtype_name(self.dtype)}{self.shape}"
 
 
-def _add_constant(emitter: Any, operands: list[Any], value: Value) -> Any:
-    assert value.data is not None
-    data = value.data.to(stored(value.dtype))
-    return emitter.network.add_constant(tuple(data.shape), emitter.hold(data))
-
-
-def _add_source(emitter: Any, operands: list[Any], name: str) -> Any:
-    raise AssertionError(f"{name} was never given an ITensor")
-
-
-class Graph:
-    def __init__(self) -> None:
-        self.site: Site | None = None
-        self._values: dict[Any, Value] = {}
-        # Keeps the addresses by which constants are known from being used again.
-        self._originals: list[torch.Tensor] = []
-
-    def _keep(self, key: Any, dtype: torch.dtype, shape: Sequence[Extent], *how: Any) -> Value:
-        add, inputs, settings = how
-        if self.site:
-            runaway.count_layer()
-        value = Value(dtype, list(shape), add, inputs, settings, len(self._values), self.site)
-        self._values[key] = value
-        return value
-
-    def tensor(self, data: torch.Tensor) -> Value:
-        """A constant. It may have a dtype that no engine holds, as long as it folds away."""
-        if why_not_dense(data):  # it has no address of its own
-            content: Any = id(data)
-        elif data.numel() <= 16:
-            content = repr(data.as_subclass(torch.Tensor).tolist())
-        else:
-            version = None if data.is_inference() else data._version
-            flags = data.is_neg(), data.is_conj()
-            content = (data.device, data.data_ptr(), data.stride(), version, flags)
-        key = (data.dtype, data.shape, content)
-        if key not in self._values:
-            value = self._keep(key, data.dtype, data.shape, _add_constant, (), ())
-            value.settings, value.data = (value,), data if data.is_meta else data.detach().cpu()
-            self._originals.append(data)
-        return self._values[key]
-
-    def source(self, name: str, dtype: torch.dtype, shape: Sequence[Extent | Bounds]) -> Value:
-        """A tensor that the host gives to `Emitter.adopt`. A pair is the range of a new size."""
-        check_tensor(dtype, len(shape))
-        value = self._keep((name, len(self._values)), dtype, (), _add_source, (), (name,))
-        value.shape = [
-            (
-                from_atom(Atom(f"{name}.shape[{axis}]", *size, "axis", (value, axis)))
-                if isinstance(size, tuple)
-                else size
-            )
-            for axis, size in enumerate(shape)
-        ]
-        return value
-
-    def node(
-        self,
-        add: Callable[..., Any],
-        inputs: Sequence[Value],
-        settings: tuple[Any, ...],
-        dtype: torch.dtype,
-        shape: Sequence[Extent],
-        *,
-        slot: int = 0,
-        bounds: Bounds | None = None,
-        fold: Callable[..., torch.Tensor] | None = None,
-    ) -> Value:
-        """`settings` are hashable plain values, or constants. `fold` is the layer in PyTorch."""
-        key = (add, tuple(inputs), settings, dtype, slot)
-        if key in self._values:
-            return self._values[key]
-        if is_fixed(shape):
-            count = math.prod(shape)
-            if count == 0:
-                return self.tensor(torch.empty(tuple(shape), dtype=dtype, device="cpu"))  # type: ignore[arg-type]
-            data = [value.data for value in inputs if value.data is not None]
-            given = sum(tensor.numel() for tensor in data)
-            if fold and len(data) == len(inputs) and (count <= given + MOST_FOLDED or not given):
-                with torch.autocast("cpu", enabled=False):
-                    return self.tensor(fold(*data).to(dtype))
-        for operand in inputs:
-            check_tensor(operand.dtype, operand.ndim)
-        check_tensor(dtype, len(shape))
-        value = self._keep(key, dtype, shape, add, tuple(inputs), settings)
-        value.slot = slot
-        if bounds and not dtype.is_floating_point:
-            low, high = dtype_bounds(dtype)
-            value.known_bounds = bounds if low <= bounds[0] <= bounds[1] <= high else None
-        return value
+def mapped(function: Callable[[Value], Any], argument: Any) -> Any:
+    """An argument with something else in the place of each of its Values."""
+    if isinstance(argument, Value):
+        return function(argument)
+    if isinstance(argument, dict):
+        return {name: mapped(function, item) for name, item in argument.items()}
+    return [mapped(function, item) for item in argument] if type(argument) is list else argument
 
 
 def why_not_dense(data: torch.Tensor) -> str | None:

@@ -9,13 +9,16 @@ from typing import Any
 import torch
 
 from ..backend import trt
+from ..emitters.dtypes import TORCH_DTYPES
 from ..engine.module import TRTModule
-from ..network.emit import TORCH_DTYPES
+from ..generated.tables import TARGETS
 from ..network.ports import bound_dtype
+from ..network.primitives.tf32_parts import to_tf32
 from .layers import LAYERS
 
 _CLASSES = {name.lower(): getattr(trt, name) for name in dir(trt) if name.endswith("Layer")}
 _BEGIN_LOOP = ("TRIP_LIMIT", "ITERATOR", "RECURRENCE")
+_PRODUCTS = ("MATRIX_MULTIPLY", "CONVOLUTION", "DECONVOLUTION")
 
 Tensors = dict[str, torch.Tensor]
 # A layer's kind is read before it gets its own class: an activation's `type` is its function.
@@ -46,8 +49,11 @@ def _store(layer: Any, made: Any, values: Any) -> None:
 
 
 def _run_layer(emitter: Any, kind: str, layer: Any, values: Any) -> None:
-    operands = [None if name is None else values[name] for name in _sources(layer)]
-    _store(layer, LAYERS[kind](layer, *operands, *emitter.weights.get(layer.name, ())), values)
+    operands: list[Any] = [None if name is None else values[name] for name in _sources(layer)]
+    operands += emitter.weights.get(layer.name, ())
+    if kind in _PRODUCTS and "tf32_forced" in TARGETS[emitter.target].faults:
+        operands[:2] = [to_tf32(x) if x.dtype == torch.float32 else x for x in operands[:2]]
+    _store(layer, LAYERS[kind](layer, *operands), values)
 
 
 def _run_loop(emitter: Any, loop: list[Step], values: Tensors) -> list[Any]:
@@ -75,10 +81,17 @@ def run_network(emitter: Any, inputs: Tensors) -> list[torch.Tensor]:
     loop: list[Step] = []
     histories: dict[str, list[Any]] = {}  # by the name of each tensor within a loop
     late: list[Step] = []  # torch2trt's converters add some operands after their layer
+    conditions: dict[str, str] = {}  # by the name of each conditional
     for layer in network:
         kind = layer.type.name
-        layer.__class__ = _CLASSES[f"i{kind.replace('_', '').lower()}layer"]
-        if kind == "LOOP_OUTPUT":
+        name = kind.replace("CONDITIONAL", "IF_CONDITIONAL").replace("_", "").lower()
+        layer.__class__ = _CLASSES[f"i{name}layer"]
+        if kind == "CONDITION":
+            conditions[layer.conditional.name] = layer.get_input(0).name
+        elif kind == "CONDITIONAL_OUTPUT":  # both sides have been evaluated
+            slot = 0 if values[conditions[layer.conditional.name]] else 1
+            _store(layer, values[layer.get_input(slot).name], values)
+        elif kind == "LOOP_OUTPUT":
             if loop:
                 history, loop = _run_loop(emitter, loop, values), []
                 histories |= dict.fromkeys(history[0].maps[0], history)

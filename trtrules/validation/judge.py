@@ -10,7 +10,7 @@ from typing import Any
 
 import torch
 
-from ..conversion import to_module
+from .. import targets
 from ..engine.build import Options
 from ..engine.module import TRTModule
 from ..errors import DeclaredRefusal
@@ -39,8 +39,8 @@ class Verdict:
 def built_in(module: torch.nn.Module, inputs: list[torch.Tensor], lows: Any, highs: Any) -> Any:
     """`convert`, except that ops on constants meet their rules too, and are not left to PyTorch."""
     given = examples.read(module, inputs, lows, None, highs)
-    interpreter = Interpreter(Builder(tf32=False), fold=False)
-    return to_module(interpret(module, given, interpreter), Options())
+    interpreter = Interpreter(Builder(targets.settings(tf32=False)), fold=False)
+    return interpret(module, given, interpreter).to_module(Options())
 
 
 def exact_float32() -> AbstractContextManager[None]:

@@ -11,8 +11,8 @@ from typing import Any
 import torch
 
 from ..backend import trt
-from ..network.emit import TORCH_DTYPES
-from .network_layers import NETWORK_LAYERS, as_multiplied
+from ..emitters.dtypes import TORCH_DTYPES
+from .network_layers import NETWORK_LAYERS
 from .operations import ACTIVATIONS, BINARY, UNARY, reduced, sliced, top_places
 
 
@@ -64,13 +64,14 @@ def _top(layer: Any, x: torch.Tensor, count: torch.Tensor | None = None) -> tupl
 def _matmul(layer: Any, a: torch.Tensor, b: torch.Tensor) -> torch.Tensor:
     transpose = trt.MatrixOperation.TRANSPOSE
     left, right = (x.mT if op == transpose else x for x, op in ((a, layer.op0), (b, layer.op1)))
-    return (as_multiplied(left) @ as_multiplied(right)).to(a.dtype)
+    return (left.float() @ right.float()).to(a.dtype)
 
 
 LAYERS: dict[str, Callable[..., Any]] = {
     **NETWORK_LAYERS,
     "CONSTANT": _constant,
     "IDENTITY": lambda layer, x: x,
+    "CONDITIONAL_INPUT": lambda layer, x: x,
     "CAST": lambda layer, x: x.to(TORCH_DTYPES[layer.to_type]),
     "SHAPE": lambda layer, x: torch.tensor(x.shape, dtype=torch.int64),
     "ELEMENTWISE": lambda layer, a, b: BINARY[layer.op.name](a, b),

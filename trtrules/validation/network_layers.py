@@ -9,13 +9,7 @@ from typing import Any
 import torch
 import torch.nn.functional as F
 
-from ..backend import IS_RTX, trt
-from ..network.primitives.tf32 import to_tf32
-
-
-def as_multiplied(x: torch.Tensor) -> torch.Tensor:
-    """An operand of a product. TensorRT-RTX rounds it to TF32 even when told not to."""
-    return to_tf32(x.float()) if IS_RTX else x.float()
+from ..backend import trt
 
 
 def _margins(layer: Any, sign: int = 1) -> list[int]:
@@ -30,8 +24,8 @@ def _convolution(
     transposed = isinstance(layer, trt.IDeconvolutionLayer)
     zeros = [0] * (x.ndim - 2)
     made = torch.convolution(
-        as_multiplied(x) if transposed else F.pad(as_multiplied(x), _margins(layer)),
-        as_multiplied(weight),
+        x.float() if transposed else F.pad(x.float(), _margins(layer)),
+        weight.float(),
         None if bias is None else bias.float(),
         list(layer.stride_nd),
         zeros,

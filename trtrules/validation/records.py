@@ -1,7 +1,8 @@
-"""The record from which an op's test cases are expanded."""
+"""The records from which the tests of ops, rewrites and faults are made."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -17,3 +18,17 @@ class Cases:
     first_only: bool = False
     since: str | None = None
     pack: str | None = None  # the package that registers the op, unless it is built in
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A sample of a rewrite or a fault. docs/rewrites.md describes the fields."""
+
+    graph: Callable[..., Any]  # takes a Builder, and the tensors and options by name
+    tensors: dict[str, Any]
+    options: dict[str, Any] = field(default_factory=dict)
+    dtypes: list[str] = field(default_factory=lambda: ["float32"])
+    values: str = "awkward"
+    compare: str = "exactly"
+    fp16_mode: bool = False
+    tf32: bool = False

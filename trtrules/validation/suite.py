@@ -12,9 +12,8 @@ from typing import Any
 
 import torch
 
-from .. import backend
+from .. import backend, targets
 from ..generated.cases import CASES
-from ..network import target
 from ..network.registry import CONVERTERS
 from . import pool
 from .cases import Case
@@ -33,7 +32,7 @@ def where() -> str:
         f"run on {torch.cuda.get_device_name()}" if ran else "no GPU: built, evaluated on the CPU"
     )
     versions = f"{backend.PACKAGE} {backend.VERSION}, torch {torch.__version__}"
-    return f"{place}; {versions}, table {target.current()}"
+    return f"{place}; {versions}, table {targets.current()}"
 
 
 def of_pack(package: str) -> list[Cases]:

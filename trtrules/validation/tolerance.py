@@ -51,11 +51,16 @@ def difference(
             wrong &= (_error(actual, exact, expected.dtype) > max(1, MULTIPLE * own)) & ~overflows
             if half_sums and expected.dtype == torch.float16:
                 wrong &= ~_within_half_sums(actual, exact)
+    return shown(wrong, actual, expected)
+
+
+def shown(wrong: torch.Tensor, actual: torch.Tensor, expected: torch.Tensor) -> str | None:
+    """The first few of the elements that are marked as wrong, if any are."""
     if not wrong.any():
         return None
     places = [tuple(place) for place in wrong.nonzero()[:3].tolist()]
-    shown = (f"at {list(p)} {actual[p].item()} for {expected[p].item()}" for p in places)
-    return f"{int(wrong.sum())} of {wrong.numel()} elements differ: {'; '.join(shown)}"
+    pairs = (f"at {list(p)} {actual[p].item()} for {expected[p].item()}" for p in places)
+    return f"{int(wrong.sum())} of {wrong.numel()} elements differ: {'; '.join(pairs)}"
 
 
 def first_difference(

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -15,10 +16,11 @@ from ...errors import ConversionError, DeclaredRefusal, Refusal
 from ...generated.tables import REFUSED
 from ...network import dispatch
 from ...network.builder import Builder
+from ...network.graph import MOST_FOLDED
 from ...network.reals import Real
 from ...network.registry import SPELLINGS
 from ...network.sizes import Size
-from ...network.values import MOST_FOLDED, Site, Value, dtype_name
+from ...network.values import Site, Value, dtype_name
 from ..layouts import RESHAPES, UNKNOWN_LAYOUT, addresses_memory, is_plain
 from . import decompose
 from .aliasing import writes
@@ -30,6 +32,20 @@ FAILED = object()
 _FREEZING = ("aten.item", "aten._local_scalar_dense", "aten.is_nonzero", "aten.equal")
 
 
+@dataclass(frozen=True)
+class Step:
+    """One op of the exported graph that the engine computes."""
+
+    node: Node
+    operands: Iterable[Value]
+    results: dict[int, Value]  # by their positions among its results
+
+
+def _computed(tree: Any) -> dict[int, Value]:
+    leaves = enumerate(pytree.tree_leaves(tree))
+    return {at: leaf for at, leaf in leaves if isinstance(leaf, Value) and leaf.data is None}
+
+
 class Interpreter:
     """It goes on after a refusal, so that one run lists all that is unsupported."""
 
@@ -39,9 +55,16 @@ class Interpreter:
         # The nodes that took PyTorch's decomposition, and the ops whose decomposition this is.
         self.decomposed: set[Node] = set()
         self.expanding: tuple[Any, ...] = ()
+        self.steps: list[Step] = []
 
     def run(self, module: GraphModule, arguments: Sequence[Any], results: Any = None) -> Any:
-        return walk(module, arguments, self._apply, results)
+        return walk(module, arguments, self._recorded, results)
+
+    def _recorded(self, node: Node, args: list[Any], kwargs: dict[str, Any]) -> Any:
+        result = self._apply(node, args, kwargs)
+        if results := _computed(result):
+            self.steps.append(Step(node, _computed([args, [*kwargs.values()]]).values(), results))
+        return result
 
     def raise_if_refused(self) -> None:
         if self.errors:

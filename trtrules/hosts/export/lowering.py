@@ -9,7 +9,10 @@ from typing import Any
 
 import torch
 
+from ...engine import making
+from ...engine.build import BuildFailure
 from ...engine.interface import Interface, Port
+from ...engine.module import TRTModule
 from ...errors import ConversionError, DeclaredRefusal, Refusal
 from ...network import ports as edges
 from ...network.builder import Builder
@@ -21,7 +24,7 @@ from ..regions import Space
 from . import fidelity
 from .capture import place_of
 from .interpreter import Interpreter
-from .paths import Coverage, covered
+from .paths import Coverage, covered, failing_end
 
 
 @dataclass
@@ -32,6 +35,15 @@ class Lowered:
     outputs: list[Value]
     eager: Eager
     coverage: Coverage
+
+    def to_module(self, *how: Any, **more: Any) -> TRTModule:
+        """Takes the rest of the arguments of `making.to_module`."""
+        try:
+            return making.to_module(self.g, self.interface, self.sources, self.outputs, *how, **more)
+        except BuildFailure as error:
+            if likely_cause := failing_end(self.eager, self.coverage):
+                raise ConversionError(f"{likely_cause}\n  {error}") from None
+            raise
 
 
 def _receive(g: Builder, ports: Sequence[Port], space: Space) -> list[tuple[Value, Value]]:
@@ -112,7 +124,7 @@ def interpret(
         examples.positional,
         space.equal,
     )
-    sources, outputs = [source for source, _ in received], [value for _, value in sent]
+    sources, outputs = [source for source, _ in received], g.passes.lowered([x for _, x in sent])
     return Lowered(g, interface, sources, outputs, eager, coverage)
 
 

@@ -15,7 +15,7 @@ from .capture import Captured
 from .walk import walk
 
 
-def _run(node: torch.fx.Node, args: Any, kwargs: Any) -> Any:
+def run_node(node: torch.fx.Node, args: Any, kwargs: Any) -> Any:
     """An engine has no strides, so no write reaches another tensor, and no view fails."""
     op: Any = node.target
     if writes(node):
@@ -28,13 +28,13 @@ def _run(node: torch.fx.Node, args: Any, kwargs: Any) -> Any:
     return op(*pytree.tree_map_only(torch.Tensor, torch.Tensor.contiguous, args), **kwargs)
 
 
+def results_of(captured: Captured, tensors: Tensors, apply: Any = run_node) -> list[Any]:
+    arguments = captured.arguments(tensors, lambda weight: weight)
+    # Export has made autocast's casts into ops.
+    with torch.autocast("cpu", enabled=False), torch.autocast("cuda", enabled=False):
+        return walk(captured.graph, arguments, apply, captured.results)
+
+
 def replay(captured: Captured, eager: Eager, tensors: Tensors) -> Leaves:
     """Raises NoAnswer if an op fails."""
-
-    def call(copies: Tensors) -> Any:
-        arguments = captured.arguments(copies, lambda weight: weight)
-        # Export has made autocast's casts into ops.
-        with torch.autocast("cpu", enabled=False), torch.autocast("cuda", enabled=False):
-            return captured.nesting.join(walk(captured.graph, arguments, _run, captured.results))
-
-    return eager.guarded(call, tensors)
+    return eager.guarded(lambda x: captured.nesting.join(results_of(captured, x)), tensors)

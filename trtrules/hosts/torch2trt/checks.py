@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import torch
 
 from ...errors import ConversionError, DeclaredRefusal
-from ...network.emit import ancestry
 from ...network.values import Value
+from ...network.walks import ancestry
 from .. import inputs
 from ..inputs import Shapes
 from ..regions import Condition, Region, Space, TooManyPaths, cover

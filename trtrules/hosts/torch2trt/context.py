@@ -14,9 +14,9 @@ from unittest.mock import patch
 import torch
 from torch.utils._device import _device_constructors
 
+from ...emitters import Emitter
 from ...errors import ConversionError
 from ...network.dispatch import NoRule
-from ...network.emit import Emitter
 from ...network.sizes import is_fixed
 from . import subscripts
 from .foreign import Foreign

@@ -13,13 +13,14 @@ from unittest.mock import patch
 
 import torch
 
+from ... import targets
 from ...backend import LOGGER, PACKAGE, VERSION, new_network, trt
+from ...emitters import Emitter
 from ...engine import build
 from ...engine.interface import Interface, Port
 from ...engine.nesting import Nesting
 from ...errors import ConversionError, DeclaredRefusal, Refusal
 from ...network import ports as edges
-from ...network.emit import Emitter
 from ...network.reals import Real
 from ...network.values import Value
 from .. import ONE_AT_A_TIME, arrangement, examples, results, state
@@ -36,7 +37,8 @@ from .trees import leaves, plain, replaced
 _as_stock = types.FunctionType(core.torch2trt.__code__, vars(core))
 _CAUSES = (
     "a size or a value was frozen outside PyTorch, one of torch2trt's converters is wrong for this "
-    "call, or TensorRT has miscompiled the network (check_results=False turns this off)"
+    "call, or TensorRT has miscompiled the network (check_results=False turns this off). For the "
+    "last, trtrules.convert(model, inputs) names the first op at which its engine is wrong"
 )
 _BRANCHES = "the model branches on a size (check_sizes=False turns this off)"
 _GUARDS = dict.fromkeys(("check_ops", "check_sizes", "check_results", "check_build"), True)
@@ -114,7 +116,7 @@ def _outputs(session: Session, trace: Trace, names: Any) -> dict[Port, Value]:
             outputs[port] = edges.send(session.g, name, value)
         except Refusal as refusal:
             raise ConversionError(f"cannot return {name}: {refusal}") from None
-    return outputs
+    return dict(zip(outputs, session.g.passes.lowered(list(outputs.values()))))
 
 
 def _eager(module: torch.nn.Module, inputs: Any, tensors: list[torch.Tensor]) -> Eager:
@@ -150,8 +152,10 @@ def _by_rules(options: dict[str, Any]) -> TRTModule:
     if not isinstance(module, torch.nn.Module):
         module = _Function(module)
     inputs, given = _read(options["module"], options)
+    disabled = options.get("disabled_rewrites", ())
+    settings = targets.settings(disabled, options["fp16_mode"], options.get("tf32"))
     builder = trt.Builder(LOGGER)
-    emitter, config = Emitter(new_network(builder)), builder.create_builder_config()
+    emitter, config = Emitter(new_network(builder), settings.target), builder.create_builder_config()
     if options["avg_timing_iterations"] is not None:
         config.avg_timing_iterations = options["avg_timing_iterations"]
     # Converters get float32 tensors in fp16_mode, and a strongly typed layer takes no precision.
@@ -160,10 +164,7 @@ def _by_rules(options: dict[str, Any]) -> TRTModule:
     if any(map(torch.nn.parameter.is_lazy, module.parameters())):
         module(*inputs)
     eager = _eager(module, inputs, given.tensors)
-    session = Session(
-        eager, given.ports, emitter, context, options["fp16_mode"], options["check_ops"]
-    )
-    session.g.tf32 = options.get("tf32")
+    session = Session(eager, given.ports, emitter, context, settings, options["check_ops"])
     try:
         trace = session.trace(given.tensors)
         outputs = _outputs(session, trace, options["output_names"])
@@ -172,7 +173,7 @@ def _by_rules(options: dict[str, Any]) -> TRTModule:
         _check_state(eager, counts, options["check_ops"])
     finally:
         session.branches.open = False
-    tf32, eager_tf32 = session.g.uses_tf32, session.g.eager_uses_tf32
+    tf32, eager_tf32 = session.g.tf32.in_engine, session.g.tf32.in_eager
     for port, value in outputs.items():
         build.mark_output(emitter, port, value)
     arguments = Nesting.of(plain(plain(inputs), list), (torch.Tensor,), "input")[1]

@@ -7,8 +7,9 @@ from typing import Any
 import torch
 
 from ...backend import LOGGER
+from ...emitters import Emitter
+from ...emitters.dtypes import TORCH_DTYPES
 from ...errors import ConversionError
-from ...network.emit import TORCH_DTYPES, Emitter
 from ...network.primitives.constants import size_vector
 from ...network.sizes import Size
 from ...network.values import Value
@@ -34,6 +35,10 @@ class Foreign:
         # What `_trt` gives inside a converter, by id: each tensor, and its Value or ITensor.
         self.scope: dict[int, tuple[torch.Tensor, Any]] | None = None
 
+    def _emitted(self, tracer: Tracer, value: Value) -> Any:
+        """The passes run on all that it needs now, and leave those layers alone afterwards."""
+        return self.emitter.tensor(*tracer.g.passes.lowered([value]))
+
     def read(self, tracer: Tracer, tensor: torch.Tensor) -> Any:
         if self.scope is None:
             raise AttributeError("_trt")
@@ -42,7 +47,7 @@ class Foreign:
             raise found
         if found is None:
             raise AttributeError("_trt")
-        return self.emitter.tensor(found) if isinstance(found, Value) else found
+        return self._emitted(tracer, found) if isinstance(found, Value) else found
 
     def write(self, tensor: torch.Tensor, made: Any) -> None:
         if self.scope is not None:
@@ -55,7 +60,7 @@ class Foreign:
             if not (isinstance(leaf, Int) and is_symbolic(leaf) and isinstance(leaf.symbol, Size)):
                 return example_of(leaf)
             wrapper = core.IntWrapper(example_of(leaf))
-            wrapper._raw_trt = self.emitter.tensor(size_vector(tracer.g, [leaf.symbol]))
+            wrapper._raw_trt = self._emitted(tracer, size_vector(tracer.g, [leaf.symbol]))
             return wrapper
 
         wrapped = replaced(arg, of_leaf)

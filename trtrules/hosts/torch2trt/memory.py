@@ -13,6 +13,7 @@ from torch.utils.weak import WeakIdKeyDictionary
 
 from ...errors import ConversionError, Refusal
 from ...network.builder import Builder
+from ...network.settings import Settings
 from ...network.values import Value, why_not_dense
 from .. import lines
 
@@ -24,11 +25,13 @@ View = Callable[[Value], Value]
 class InterningBuilder(Builder):
     """Knows constants by content: a model may write to one later, or make it anew in each run."""
 
-    def __init__(self, fp16_mode: bool) -> None:
-        super().__init__(fp16_mode=fp16_mode)
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(settings)
         self._constants: dict[Any, Value] = {}
 
     def tensor(self, data: torch.Tensor) -> Value:
+        if self.replacing:  # a pass has derived it, so the model cannot write to it
+            return super().tensor(data)
         if cause := why_not_dense(data):
             raise Refusal(cause)
         copy = torch.empty(data.shape, dtype=data.dtype, device="cpu").copy_(data.detach())

@@ -8,13 +8,14 @@ from typing import Any
 
 import torch
 
+from ...emitters import Emitter
 from ...engine import build
 from ...engine.interface import Port
 from ...engine.nesting import Nesting
 from ...errors import ConversionError
 from ...network import ports as edges
 from ...network import sizes
-from ...network.emit import Emitter
+from ...network.settings import Settings
 from ..eager import Eager, Guard
 from ..regions import Condition, Sizes
 from .context import Context
@@ -39,12 +40,12 @@ class Session:
         ports: Sequence[Port],
         emitter: Emitter,
         context: Context,
-        fp16_mode: bool,
+        settings: Settings,
         check_ops: bool,
     ) -> None:
         self.eager, self.ports = eager, ports
         self.context, self.check_ops = context, check_ops
-        self.g, self.branches = InterningBuilder(fp16_mode), Branches()
+        self.g, self.branches = InterningBuilder(settings), Branches()
         self.sources, self.values = [], []
         for port in ports:
             ranges = list(zip(port.min_shape, port.max_shape))
@@ -66,7 +67,6 @@ class Session:
 
     def trace(self, tensors: Sequence[torch.Tensor]) -> Trace:
         tracer, start = Tracer(self.g, self.branches, self.check_ops), len(self.g.sites)
-        self.g.loops = 0  # so that each trace's loops are the same values
         self.branches.taken.clear()
         eager, guard = self.eager, Guard(self.eager.snapshots)
         module: Any = eager.module

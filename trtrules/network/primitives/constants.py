@@ -4,33 +4,20 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import torch
 
-from ...backend import trt
-from ..emit import Emitter
 from ..reals import Real
+from ..router import Router, primitive
 from ..sizes import Atom, Extent, Size, interval, is_fixed
 from ..values import Value
-from .table import primitive
-
-if TYPE_CHECKING:
-    from ..builder import Builder
 
 
-def _add_shape(emitter: Emitter, operands: list[Any]) -> Any:
-    return emitter.network.add_shape(operands[0])
-
-
-def reads_only_sizes(value: Value) -> bool:
-    return value.add is _add_shape
-
-
-def _of_atom(g: Builder, atom: Atom) -> Value:
+def _of_atom(g: Router, atom: Atom) -> Value:
     if atom.operation == "axis":
         tensor, axis = atom.operands
-        shape = g.node(_add_shape, [tensor], (), torch.int64, [tensor.ndim])
+        shape = g.node("shape_of", {"x": tensor}, torch.int64, [tensor.ndim])
         value = g.take(shape, g.constant([axis], torch.int64), 0)
     elif atom.operation == "lookup":
         position, table = atom.operands
@@ -41,18 +28,18 @@ def _of_atom(g: Builder, atom: Atom) -> Value:
     return value
 
 
-def _of_size(g: Builder, size: Extent) -> Value:
+def _of_size(g: Router, size: Extent) -> Value:
     """One element long."""
     if not isinstance(size, Size):
         return g.constant([size], torch.int64)
-    terms = [
-        functools.reduce(g.mul, [_of_atom(g, atom) for atom in atoms], _of_size(g, factor))
-        for atoms, factor in size.terms.items()
-    ]
+    terms = []
+    for atoms, factor in size.terms.items():
+        factors = [_of_size(g, factor)] if factor != 1 or not atoms else []
+        terms.append(functools.reduce(g.mul, factors + [_of_atom(g, atom) for atom in atoms]))
     return functools.reduce(g.add, terms)
 
 
-def size_vector(g: Builder, sizes: Sequence[Extent]) -> Value:
+def size_vector(g: Router, sizes: Sequence[Extent]) -> Value:
     """An int64 tensor that TensorRT can use as a shape."""
     if is_fixed(sizes):
         return g.constant(list(sizes), torch.int64)
@@ -69,7 +56,7 @@ def _exact(numbers: Any) -> torch.Tensor:
 
 
 @primitive
-def constant(g: Builder, value: Any, dtype: torch.dtype) -> Value:
+def constant(g: Router, value: Any, dtype: torch.dtype) -> Value:
     if isinstance(value, Value):
         return g.cast(value, dtype)
     if isinstance(value, Size):
@@ -85,19 +72,7 @@ def constant(g: Builder, value: Any, dtype: torch.dtype) -> Value:
     return g.tensor(_exact(value).to(dtype))
 
 
-def _add_iota(emitter: Emitter, operands: list[Any]) -> Any:
-    layer = emitter.network.add_fill((0,), trt.FillOperation.LINSPACE, trt.int64)
-    for slot, operand in enumerate(operands):
-        layer.set_input(slot, operand)
-    return layer
-
-
 @primitive
-def iota(g: Builder, count: Extent) -> Value:
-    operands = [size_vector(g, [count]), g.constant(0, torch.int64), size_vector(g, [1])]
+def iota(g: Router, count: Extent) -> Value:
     bounds = 0, max(interval(count)[1] - 1, 0)
-
-    def fold(length: torch.Tensor, *_: torch.Tensor) -> torch.Tensor:
-        return torch.arange(int(length), device="cpu")
-
-    return g.node(_add_iota, operands, (), torch.int64, [count], bounds=bounds, fold=fold)
+    return g.node("iota", {"count": count}, torch.int64, [count], bounds)

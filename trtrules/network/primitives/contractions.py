@@ -4,14 +4,10 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
+from ..router import Router, primitive
 from ..sizes import broadcast, same
 from ..values import Value
-from .table import primitive
-
-if TYPE_CHECKING:
-    from ..builder import Builder
 
 # A tensor, and a label for each axis. The axes of an ellipsis are digits, counted from its end.
 Term = tuple[Value, str]
@@ -30,7 +26,7 @@ def _parse(equation: str, xs: Sequence[Value]) -> tuple[list[Term], str]:
     return list(zip(xs, map(_spelt_out, written, hidden))), _spelt_out(result, max(hidden))
 
 
-def _grouped(g: Builder, term: Term, *groups: str) -> Value:
+def _grouped(g: Router, term: Term, *groups: str) -> Value:
     """One axis for each group of labels. A label that the term lacks has length 1."""
     x, labels = term
     sizes = dict(zip(labels, x.shape))
@@ -38,7 +34,7 @@ def _grouped(g: Builder, term: Term, *groups: str) -> Value:
     return g.reshape(x, [math.prod(sizes.get(label, 1) for label in group) for group in groups])
 
 
-def _diagonal(g: Builder, term: Term) -> Term:
+def _diagonal(g: Router, term: Term) -> Term:
     """Each label once."""
     x, labels = term
     distinct = "".join(dict.fromkeys(labels))
@@ -49,13 +45,13 @@ def _diagonal(g: Builder, term: Term) -> Term:
     return g.getitem(x, tuple(places)), distinct
 
 
-def _summed(g: Builder, term: Term, kept: str) -> Term:
+def _summed(g: Router, term: Term, kept: str) -> Term:
     x, labels = term
     axes = [axis for axis, label in enumerate(labels) if label not in kept]
     return g.reduce_sum(x, axes) if axes else x, "".join(c for c in labels if c in kept)
 
 
-def _product(g: Builder, left: Term, right: Term, kept: str) -> Term:
+def _product(g: Router, left: Term, right: Term, kept: str) -> Term:
     left, right = _summed(g, left, kept + right[1]), _summed(g, right, kept + left[1])
     (a, first), (b, second) = left, right
     own = [dict(zip(labels, x.shape)) for x, labels in (left, right)]
@@ -81,7 +77,7 @@ def _product(g: Builder, left: Term, right: Term, kept: str) -> Term:
 
 
 @primitive
-def contract(g: Builder, equation: str, xs: Sequence[Value]) -> Value:
+def contract(g: Router, equation: str, xs: Sequence[Value]) -> Value:
     terms, result = _parse(equation, xs)
     total, *rest = (_diagonal(g, term) for term in terms)
     while rest:

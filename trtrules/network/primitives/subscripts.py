@@ -5,18 +5,15 @@ from __future__ import annotations
 import math
 import operator
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import torch
 
 from ...errors import Refusal
+from ..router import Router, primitive
 from ..sizes import Extent, Size, decide, larger, smaller
 from ..static import is_mask
 from ..values import Value
-from .table import primitive
-
-if TYPE_CHECKING:
-    from ..builder import Builder
 
 Span = tuple[Extent, Extent, Extent]  # start, count and step
 
@@ -46,7 +43,7 @@ def _span(part: slice, length: Extent) -> Span:
     return first, larger((distance + stride - 1) // stride, 0), step
 
 
-def _spelt_out(g: Builder, index: Any, rank: int) -> list[Any]:
+def _spelt_out(g: Router, index: Any, rank: int) -> list[Any]:
     """Without an ellipsis, and with every axis named. A constant mask becomes its positions."""
     if isinstance(index, list) and len(index) < 32:  # PyTorch reads some short lists as tuples
         index = index if all(isinstance(item, int | Size) for item in index) else tuple(index)
@@ -73,7 +70,7 @@ class Selection:
     indices: dict[int, Value] = field(default_factory=dict)  # by axis of `shape`
     masks: list[tuple[int, Value]] = field(default_factory=list)  # each with its first axis
 
-    def region(self, g: Builder, x: Value) -> Value:
+    def region(self, g: Router, x: Value) -> Value:
         x = g.strided(x, *map(list, zip(*self.spans))) if self.spans else x
         return g.reshape(x, self.shape)
 
@@ -89,7 +86,7 @@ class Selection:
             )
         return axes + [axis for axis in every if axis not in axes], 0
 
-    def flat_index(self, g: Builder) -> Value:
+    def flat_index(self, g: Router) -> Value:
         """Into the product of the indexed axes."""
         flat = g.constant(0, torch.int64)
         for axis, index in self.indices.items():
@@ -100,7 +97,7 @@ class Selection:
         return flat
 
 
-def selection(g: Builder, x: Value, index: Any) -> Selection:
+def selection(g: Router, x: Value, index: Any) -> Selection:
     found = Selection()
     for item in _spelt_out(g, index, x.ndim):
         parts = [item]
@@ -120,14 +117,14 @@ def selection(g: Builder, x: Value, index: Any) -> Selection:
     return found
 
 
-def merged(g: Builder, x: Value, first: int, count: int) -> Value:
+def merged(g: Router, x: Value, first: int, count: int) -> Value:
     """With `count` axes made one."""
     last = first + count
     return g.reshape(x, [*x.shape[:first], math.prod(x.shape[first:last]), *x.shape[last:]])
 
 
 @primitive
-def getitem(g: Builder, x: Value, index: Any) -> Value:
+def getitem(g: Router, x: Value, index: Any) -> Value:
     chosen = selection(g, x, index)
     if chosen.masks:
         raise Refusal(

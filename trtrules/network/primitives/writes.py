@@ -4,27 +4,24 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import torch
 
 from ...errors import Refusal
+from ..router import Router, primitive
 from ..sizes import interval, is_fixed, same
 from ..values import Value
 from .subscripts import Selection, Span, merged, selection
-from .table import primitive
-
-if TYPE_CHECKING:
-    from ..builder import Builder
 
 
-def _at_rank(g: Builder, value: Value, rank: int) -> Value:
+def _at_rank(g: Router, value: Value, rank: int) -> Value:
     """Leading axes of length 1 come and go, as they do in an assignment."""
     shape = [1] * rank + value.shape
     return g.reshape(value, shape[len(shape) - rank :])
 
 
-def _put(g: Builder, x: Value, index: Value, updates: Value, axis: int) -> Value:
+def _put(g: Router, x: Value, index: Value, updates: Value, axis: int) -> Value:
     """The reverse of `take`: the index's axes stand in `updates` where `axis` stands in x."""
     shape = x.shape[:axis] + index.shape + x.shape[axis + 1 :]
     updates = merged(g, g.expand(_at_rank(g, updates, len(shape)), shape), axis, index.ndim)
@@ -32,7 +29,7 @@ def _put(g: Builder, x: Value, index: Value, updates: Value, axis: int) -> Value
     return g.put_along(x, g.expand(index, updates.shape), updates, axis)
 
 
-def _spliced(g: Builder, x: Value, spans: Sequence[Span], region: Value, axis: int = 0) -> Value:
+def _spliced(g: Router, x: Value, spans: Sequence[Span], region: Value, axis: int = 0) -> Value:
     """x with the region in its place, one axis at a time."""
     if axis == x.ndim:
         return region
@@ -51,7 +48,7 @@ def _spliced(g: Builder, x: Value, spans: Sequence[Span], region: Value, axis: i
     return _put(g, x, g.add(g.mul(g.iota(count), step), start), inner, axis)
 
 
-def _indexed(g: Builder, region: Value, chosen: Selection, value: Value) -> Value:
+def _indexed(g: Router, region: Value, chosen: Selection, value: Value) -> Value:
     order, first = chosen.order()
     region = g.permute(region, order)
     rows = merged(g, region, first, len(chosen.indices))
@@ -59,7 +56,7 @@ def _indexed(g: Builder, region: Value, chosen: Selection, value: Value) -> Valu
     return g.permute(g.reshape(rows, region.shape), [order.index(a) for a in range(len(order))])
 
 
-def _masked(g: Builder, region: Value, chosen: Selection, value: Value) -> Value:
+def _masked(g: Router, region: Value, chosen: Selection, value: Value) -> Value:
     if chosen.indices or len(chosen.masks) > 1:
         raise Refusal(
             "a bool mask beside another index pairs elements by their values; "
@@ -78,7 +75,7 @@ def _masked(g: Builder, region: Value, chosen: Selection, value: Value) -> Value
 
 
 @primitive
-def setitem(g: Builder, x: Value, index: Any, value: Value) -> Value:
+def setitem(g: Router, x: Value, index: Any, value: Value) -> Value:
     chosen = selection(g, x, index)
     if any(same(n, 0) for n in chosen.shape):
         return x

@@ -1,20 +1,16 @@
-"""Full float32 products on TensorRT-RTX, which uses TF32 for them whatever its flag says."""
+"""Splits float32 tensors into parts that TF32 holds exactly."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import torch
 
-from ... import backend
+from ..router import Router
 from ..sizes import Extent, interval
 from ..values import Value
-from .casts import narrowed
-
-if TYPE_CHECKING:
-    from ..builder import Builder
+from ..widening import narrowed
 
 DROPPED_BITS = 13
 LONGEST_SUM = 64
@@ -29,21 +25,7 @@ def to_tf32(data: torch.Tensor) -> torch.Tensor:
     return torch.where(data.abs() < _LARGEST_SPLIT, bits.view(torch.float32), data)
 
 
-def _is_allowed(g: Builder, kind: str) -> bool:
-    setting = torch.backends.cuda.matmul if kind == "matmul" else torch.backends.cudnn.conv  # type: ignore[attr-defined]
-    in_eager = setting.fp32_precision == "tf32"
-    allowed = in_eager if g.tf32 is None else g.tf32
-    g.eager_uses_tf32 |= in_eager
-    g.uses_tf32 |= allowed
-    return allowed
-
-
-def needs_splitting(g: Builder, kind: str, dtype: torch.dtype) -> bool:
-    """`kind` is "matmul" or "conv", for which PyTorch has a setting each."""
-    return dtype == torch.float32 and not _is_allowed(g, kind) and backend.IS_RTX
-
-
-def _split(g: Builder, x: Value) -> tuple[Value, Value, Value | None]:
+def _split(g: Router, x: Value) -> tuple[Value, Value, Value | None]:
     """x in TF32; the same with 0 for infinities and NaN; and the rest of x, if there is any."""
     if x.data is not None:
         high = to_tf32(x.data)
@@ -61,7 +43,7 @@ def _split(g: Builder, x: Value) -> tuple[Value, Value, Value | None]:
     return whole, finite_part, rest
 
 
-def runs(count: int, longest: int, results: Sequence[Extent]) -> int:
+def count_of_runs(count: int, longest: int, results: Sequence[Extent]) -> int:
     """Into how many runs a sum of `count` items is cut, as far as memory allows.
 
     Tensor cores add with truncation, so their error grows with the length of a sum.
@@ -70,7 +52,7 @@ def runs(count: int, longest: int, results: Sequence[Extent]) -> int:
     return max(min(-(-count // longest), room), 1)
 
 
-def terms(g: Builder, a: Value, b: Value, depth: Extent) -> list[tuple[Value, Value]]:
+def partial_products(g: Router, a: Value, b: Value, depth: Extent) -> list[tuple[Value, Value]]:
     """The three or six pairs whose TF32 products add up to that of a and b, the largest last.
 
     Three leave each term about two bits short. Only a long sum's own rounding hides that.
@@ -86,11 +68,12 @@ def terms(g: Builder, a: Value, b: Value, depth: Extent) -> list[tuple[Value, Va
     return [(p, q) for p, q in pairs if p and q]
 
 
-def unbiased(g: Builder, x: Value, weight: Value) -> list[tuple[Value, Value]]:
-    """The largest pair as two, of which the larger has sums so short that few are truncated.
+def coarse_and_fine(g: Router, x: Value, weight: Value) -> list[tuple[Value, Value]]:
+    """Splits one product into two, by a coarse weight of a few bits and by the small rest.
 
-    Truncation shrinks every result, and through a stack of batch norms that adds up. Each filter,
-    along the first axis, is cut at one step. The fine part is never 0, so it carries infinities.
+    Tensor cores truncate their sums, which shrinks every result, and through a stack of batch
+    norms that adds up. Sums of coarse products need so few bits that they are seldom truncated.
+    Each filter has its own step. The rest is never 0, so it is the one that carries infinities.
     """
     if weight.data is None or not weight.data.numel() or not weight.data.isfinite().all():
         return [(x, weight)]

@@ -1,0 +1,163 @@
+"""Makes rewrites and known faults of their entries."""
+
+from __future__ import annotations
+
+import ast
+import itertools
+import re
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+from .document import Text
+from .entries import FaultEntry, RewriteEntry
+from .faults import Fault, each, unknown
+from .model import Call, KnownFault, Literal, Rewrite, Rules, Variant
+from .names import read_formula
+from .patterns import PatternReader, Variable, is_tensor, variables
+from .signature import Parameter, Signature
+from .syntax import place_of
+from .trials import TrialReader
+from .vocabulary import RESULT
+
+_MOST_VARIANTS = 64
+
+
+class _Expansion(ast.NodeTransformer):
+    """Writes out the placeholders of `each`, and `**options`."""
+
+    def __init__(self, reader: PatternReader) -> None:
+        self.each, self.spreads = reader.each, reader.spreads
+
+    def visit_Name(self, node: ast.Name) -> Any:
+        if node.id not in self.each:
+            return node
+        return ast.Constant(self.each[node.id], place=place_of(node))  # type: ignore[call-arg]
+
+    def visit_Call(self, node: ast.Call) -> Any:
+        function, place = node.func, place_of(node)
+        if isinstance(function, ast.Name):
+            function.id = self.each.get(function.id, function.id)
+        stated = [keyword for keyword in node.keywords if keyword.arg]
+        taken = {keyword.arg for keyword in stated}
+        for spread in (ast.unparse(keyword.value) for keyword in node.keywords if not keyword.arg):
+            if spread not in self.spreads:
+                raise Fault(place, f"the pattern has no **{spread}")
+            for name in (name for name in self.spreads[spread] if name not in taken):
+                value = ast.Name(name, ast.Load(), place=place)  # type: ignore[call-arg]
+                stated.append(ast.keyword(name, value, place=place))  # type: ignore[call-arg]
+        node.keywords = stated
+        return self.generic_visit(node)
+
+
+def _unless(condition: list[ast.stmt], rest: list[ast.stmt]) -> list[ast.stmt]:
+    """A formula that gives None unless the condition holds."""
+    *before, last = condition
+    place = place_of(last)
+    if not isinstance(last, ast.Expr):
+        raise Fault(place, "the last line of `when` is its condition")
+    nothing = ast.Expr(ast.Constant(None))
+    test = ast.If(ast.UnaryOp(ast.Not(), last.value), [nothing], rest)
+    for node in (nothing, nothing.value, test, test.test):
+        vars(node)["place"] = place
+    return [*before, test]
+
+
+def _result_dtypes(call: Call, rules: Rules) -> tuple[str, ...]:
+    (result,) = call.primitive.signature.results
+    if result == "T":
+        return call.primitive.dtypes
+    stated = next((each for p, each in call.arguments.items() if p.role == "DType"), None)
+    if isinstance(stated, Literal):
+        return (stated.source.lower(),)
+    return rules.lattice.usable if result == "dtype" else (result,)
+
+
+class RewriteLoader:
+    def __init__(self, rules: Rules) -> None:
+        self.rules, self.lattice, self.trials = rules, rules.lattice, TrialReader(rules)
+
+    def _check_name(self, name: Text, tables: Iterable[dict[str, Any]]) -> None:
+        if not re.fullmatch(r"[a-z][a-z0-9_]*", name.text):
+            raise Fault(name.place, "a name here is in lower case, like `fold_batch_norm`")
+        for table in tables:
+            if name.text in table:
+                raise Fault(name.place, f"'{name.text}' is defined twice", table[name.text].place)
+
+    def add_fault(self, family: str, name: Text, entry: FaultEntry) -> None:
+        self._check_name(name, [self.rules.faults])
+        trials = self.trials.read(name, family, entry.samples, [])
+        self.rules.faults[name.text] = KnownFault(
+            name.text, family, name.place, entry.what, entry.instead, entry.builds, trials
+        )
+
+    def _role(self, found: list[Variable]) -> str:
+        parameter = found[0].parameter
+        if not is_tensor(parameter, self.rules):
+            return "Any"
+        if all(variable.has_result_dtype for variable in found):
+            return parameter.role
+        return {"T": "Tensor", "Ts": "Tensors"}.get(parameter.role, parameter.role)
+
+    def _signature(self, patterns: list[Call]) -> Signature:
+        """A name that the matching pattern lacks is None."""
+        found: dict[str, list[Variable]] = {}
+        for name, variable in (pair for pattern in patterns for pair in variables(pattern)):
+            found.setdefault(name, []).append(variable)
+        everywhere = set(found).intersection(*(dict(variables(each)) for each in patterns))
+        parameters = [
+            Parameter(name, self._role(uses), None if name in everywhere else "None", True)
+            for name, uses in found.items()
+        ]
+        return Signature((Parameter(RESULT, "T"), *parameters))
+
+    def _variant(
+        self, family: str, name: Text, entry: RewriteEntry, chosen: dict[str, str]
+    ) -> Variant:
+        reader = PatternReader(self.rules, chosen)
+        patterns = [reader.read(text) for text in entry.match]
+        signature, expansion = self._signature(patterns), _Expansion(reader)
+        body, *conditions = each(
+            *(
+                partial(read_formula, text, signature, self.lattice, expansion.visit)
+                for text in (entry.emit, *entry.when)
+            )
+        )
+        for condition in reversed(conditions):
+            body = _unless(condition, body)
+        possible = [_result_dtypes(pattern, self.rules) for pattern in patterns]
+        stated = self.lattice.dtype_set(entry.dtypes) or self.lattice.usable
+        if not all(set(stated) & set(dtypes) for dtypes in possible):
+            raise Fault(name.place, "its pattern gives none of its dtypes")
+        dtypes = tuple(dtype for dtype in stated if all(dtype in each for each in possible))
+        identifier = "_".join([name.text, *chosen.values()])
+        texts = tuple(" ".join(text.text.split()) for text in entry.match)
+        return Variant(identifier, family, name.place, signature, dtypes, body, patterns, texts)
+
+    def add(self, family: str, name: Text, entry: RewriteEntry) -> None:
+        base = self.rules.base.rewrites if self.rules.base else {}
+        self._check_name(name, [self.rules.rewrites, base])
+        if not entry.match:
+            raise Fault(name.place, "it needs a pattern")
+        fault = entry.fault
+        if fault and fault.text not in self.rules.faults and not self.rules.is_broken(fault.text):
+            raise Fault(fault.place, unknown("fault", fault.text, self.rules.faults))
+        placeholders = {k.text: [item.text for item in v] for k, v in (entry.each or {}).items()}
+        choices = list(itertools.islice(itertools.product(*placeholders.values()), _MOST_VARIANTS))
+        if not 0 < len(choices) < _MOST_VARIANTS:
+            raise Fault(name.place, f"`each` must give 1 to {_MOST_VARIANTS - 1} combinations")
+        variants = [
+            self._variant(family, name, entry, dict(zip(placeholders, choice)))
+            for choice in choices
+        ]
+        self.rules.rewrites[name.text] = Rewrite(
+            *(name.text, family, name.place, entry.why),
+            during=entry.during or ("faults" if fault else "fuse"),
+            fault=fault and fault.text,  # type: ignore[arg-type]
+            package=entry.package,
+            dtypes=self.lattice.dtype_set(entry.dtypes),
+            final=entry.final,
+            needed=entry.needed,
+            variants=variants,
+            trials=self.trials.read(name, family, entry.samples or ({},), variants),
+        )

@@ -1,0 +1,90 @@
+# Written by `trtrules generate`. Do not edit.
+from __future__ import annotations
+
+from trtrules.generated import helpers
+from trtrules.generated.tables import FLOAT, INT32, INT64, INT8, INTEGER
+from trtrules.network import static
+from trtrules.network.builder import Builder
+from trtrules.network.roles import Dim, Operand, Results, Typed
+from trtrules.network.router import detour
+
+
+# rules/primitives/networks.yaml: dequantize
+@detour
+def dequantize(g: Builder, x: Typed[INT8], scale: Operand, axis: Dim) -> Results:
+    T = g.dtype_of(scale)
+    # cast(x, T) * along(scale, x, axis)
+    return g.mul(g.cast(x, T), helpers.along(g, scale, x, axis))
+
+
+# rules/primitives/reductions.yaml: matmul
+@detour
+def matmul(g: Builder, a: Operand, b: Operand) -> Results:
+    a, b = g.alike(a, b)
+    T = g.dtype_of(a, b)
+    if T in FLOAT:
+        static.refuse("there is no exact rewrite for floats")
+    # rows = a[None] if a.ndim == 1 else a
+    rows = g.getitem(a, None) if a.ndim == 1 else a
+    # columns = b[:, None] if b.ndim == 1 else b
+    columns = g.getitem(b, (slice(None, None), None)) if b.ndim == 1 else b
+    # total = reduce_sum(rows[..., None] * columns[..., None, :, :], [-2])
+    total = g.reduce_sum(
+        g.mul(
+            g.getitem(rows, (..., None)),
+            g.getitem(columns, (..., None, slice(None, None), slice(None, None))),
+        ),
+        [-2],
+    )
+    # total = total[..., 0, :] if a.ndim == 1 else total
+    total = g.getitem(total, (..., 0, slice(None, None))) if a.ndim == 1 else total
+    # total[..., 0] if b.ndim == 1 else total
+    return g.getitem(total, (..., 0)) if b.ndim == 1 else total
+
+
+# rules/primitives/elementwise.yaml: neg
+@detour
+def neg(g: Builder, x: Operand) -> Results:
+    T = g.dtype_of(x)
+    # 0 - x if T.integer else x * -1
+    return g.sub(0, x) if T in INTEGER else g.mul(x, -1)
+
+
+# rules/primitives/networks.yaml: quantize
+@detour
+def quantize(g: Builder, x: Operand, scale: Operand, axis: Dim) -> Results:
+    x, scale = g.alike(x, scale)
+    # cast(quantization_levels(x, scale, constant(0, int32), axis, -128, 127), int8)
+    return g.cast(
+        helpers.quantization_levels(g, x, scale, g.constant(0, INT32), axis, -128, 127), INT8
+    )
+
+
+# rules/primitives/reductions.yaml: running_sum
+@detour
+def running_sum(g: Builder, x: Operand, dim: Dim) -> Results:
+    if x.ndim:
+        for step in static.range(
+            static.bit_length(static.max(static.bounds(x.shape[dim])[1] - 1, 0))
+        ):
+            # x = x + shifted(x, 2 ** step, dim, 0)
+            x = g.add(x, helpers.shifted(g, x, static.power(2, step), dim, 0))
+    return x
+
+
+# rules/primitives/reductions.yaml: top_positions
+@detour
+def top_positions(g: Builder, x: Operand, count: int, largest: bool) -> Results:
+    T = g.dtype_of(x)
+    if not T == INT64:
+        static.refuse("only int64 can be ordered by halves")
+    # high = x // 2 ** 32
+    high = g.floor_div(x, 2**32)
+    # by_low = stable_order(cast(x - high * 2 ** 32 - 2 ** 31, int32), largest)
+    by_low = helpers.stable_order(
+        g, g.cast(g.sub(g.sub(x, g.mul(high, 2**32)), 2**31), INT32), largest
+    )
+    # by_high = stable_order(take_along(cast(high, int32), by_low, -1), largest)
+    by_high = helpers.stable_order(g, g.take_along(g.cast(high, INT32), by_low, -1), largest)
+    # take_along(by_low, by_high[..., :count], -1)
+    return g.take_along(by_low, g.getitem(by_high, (..., slice(None, count))), -1)

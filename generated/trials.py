@@ -1,0 +1,1376 @@
+# Written by `trtrules generate`. Do not edit.
+from __future__ import annotations
+
+from trtrules.generated import helpers
+from trtrules.generated.tables import BFLOAT16, BOOL, FLOAT16, FLOAT32, INT32, INT64
+from trtrules.network import static
+from trtrules.network.roles import Results
+from trtrules.validation.records import Trial
+
+
+# rules/rewrites/fusions.yaml: arithmetic_in_halves
+def rewrite_arithmetic_in_halves_run_1(g, a, b) -> Results:
+    T = g.dtype_of(a, b)
+    # wide, other = (cast(a, float32), cast(b, float32))
+    wide, other = (g.cast(a, FLOAT32), g.cast(b, FLOAT32))
+    # [cast(made, T) for made in [wide + other, wide - other, wide * other, wide * 0.5, wide * 0.1]]
+    return [
+        g.cast(made, T)
+        for made in [
+            g.add(wide, other),
+            g.sub(wide, other),
+            g.mul(wide, other),
+            g.mul(wide, 0.5),
+            g.mul(wide, 0.1),
+        ]
+    ]
+
+
+# rules/rewrites/fusions.yaml: fold_batch_norm
+def rewrite_fold_batch_norm_convolve_1(
+    g, x, weight, bias, stride, before, after, dilation, groups, scale, shift
+) -> Results:
+    return g.channel_affine(
+        x=g.convolve(
+            x=x,
+            weight=weight,
+            bias=bias,
+            stride=stride,
+            before=before,
+            after=after,
+            dilation=dilation,
+            groups=groups,
+        ),
+        scale=scale,
+        shift=shift,
+    )
+
+
+# rules/rewrites/fusions.yaml: fold_batch_norm
+def rewrite_fold_batch_norm_convolve_2(
+    g, x, weight, bias, stride, before, after, dilation, groups, scale, shift
+) -> Results:
+    return g.channel_affine(
+        x=g.cast(
+            x=g.convolve(
+                x=x,
+                weight=weight,
+                bias=bias,
+                stride=stride,
+                before=before,
+                after=after,
+                dilation=dilation,
+                groups=groups,
+            ),
+            dtype=FLOAT32,
+        ),
+        scale=scale,
+        shift=shift,
+    )
+
+
+# rules/rewrites/fusions.yaml: fold_batch_norm
+def rewrite_fold_batch_norm_deconvolve_1(
+    g, x, weight, bias, stride, before, after, dilation, groups, scale, shift
+) -> Results:
+    return g.channel_affine(
+        x=g.deconvolve(
+            x=x,
+            weight=weight,
+            bias=bias,
+            stride=stride,
+            before=before,
+            after=after,
+            dilation=dilation,
+            groups=groups,
+        ),
+        scale=scale,
+        shift=shift,
+    )
+
+
+# rules/rewrites/fusions.yaml: fold_batch_norm
+def rewrite_fold_batch_norm_deconvolve_2(
+    g, x, weight, bias, stride, before, after, dilation, groups, scale, shift
+) -> Results:
+    return g.channel_affine(
+        x=g.cast(
+            x=g.deconvolve(
+                x=x,
+                weight=weight,
+                bias=bias,
+                stride=stride,
+                before=before,
+                after=after,
+                dilation=dilation,
+                groups=groups,
+            ),
+            dtype=FLOAT32,
+        ),
+        scale=scale,
+        shift=shift,
+    )
+
+
+# rules/rewrites/fusions.yaml: fold_batch_norm
+def rewrite_fold_batch_norm_run_2(g, x, weight, scale, shift) -> Results:
+    # channel_affine(cast(convolve(x, weight, None, [1], [1], [1], [1], 1), float32), scale, shift)
+    return g.channel_affine(
+        g.cast(g.convolve(x, weight, None, [1], [1], [1], [1], 1), FLOAT32), scale, shift
+    )
+
+
+# rules/rewrites/fusions.yaml: zero_rows_after_product
+def rewrite_zero_rows_after_product_run_1(g, mask, x, square, tall) -> Results:
+    # zeroed = select(mask, 0, x)
+    zeroed = g.select(mask, 0, x)
+    # turned = permute(zeroed, [0, 2, 1, 3])
+    turned = g.permute(zeroed, [0, 2, 1, 3])
+    # [zeroed @ square, turned @ square, reshape(turned, [2, 3, 32]) @ tall, reshape(zeroed, [-1, 8]) @ square]
+    return [
+        g.matmul(zeroed, square),
+        g.matmul(turned, square),
+        g.matmul(g.reshape(turned, [2, 3, 32]), tall),
+        g.matmul(g.reshape(zeroed, [-1, 8]), square),
+    ]
+
+
+# rules/rewrites/fusions.yaml: stem_as_blocks
+def rewrite_stem_as_blocks_run_1(g, x, weight, bias) -> Results:
+    # convolve(x, weight, bias, [2, 2], [3, 0], [3, 2], [1, 1], 1)
+    return g.convolve(x, weight, bias, [2, 2], [3, 0], [3, 2], [1, 1], 1)
+
+
+# rules/rewrites/fusions.yaml: padded_vocabulary
+def rewrite_padded_vocabulary_1(g, x, weight) -> Results:
+    return g.matmul(a=x, b=weight)
+
+
+# rules/rewrites/legal_forms.yaml: convolution_in_one_dimension
+def rewrite_convolution_in_one_dimension_convolve_1(
+    g, x, weight, bias, stride, before, after, dilation, groups
+) -> Results:
+    return g.convolve(
+        x=x,
+        weight=weight,
+        bias=bias,
+        stride=stride,
+        before=before,
+        after=after,
+        dilation=dilation,
+        groups=groups,
+    )
+
+
+# rules/rewrites/legal_forms.yaml: convolution_in_one_dimension
+def rewrite_convolution_in_one_dimension_deconvolve_1(
+    g, x, weight, bias, stride, before, after, dilation, groups
+) -> Results:
+    return g.deconvolve(
+        x=x,
+        weight=weight,
+        bias=bias,
+        stride=stride,
+        before=before,
+        after=after,
+        dilation=dilation,
+        groups=groups,
+    )
+
+
+# rules/rewrites/legal_forms.yaml: deconvolution_in_3d
+def rewrite_deconvolution_in_3d_1(
+    g, x, weight, bias, stride, before, after, dilation, groups
+) -> Results:
+    return g.deconvolve(
+        x=x,
+        weight=weight,
+        bias=bias,
+        stride=stride,
+        before=before,
+        after=after,
+        dilation=dilation,
+        groups=groups,
+    )
+
+
+# rules/rewrites/legal_forms.yaml: uneven_deconvolution
+def rewrite_uneven_deconvolution_1(
+    g, x, weight, bias, stride, before, after, dilation, groups
+) -> Results:
+    return g.deconvolve(
+        x=x,
+        weight=weight,
+        bias=bias,
+        stride=stride,
+        before=before,
+        after=after,
+        dilation=dilation,
+        groups=groups,
+    )
+
+
+# rules/rewrites/legal_forms.yaml: dilation_into_weight
+def rewrite_dilation_into_weight_1(
+    g, x, weight, bias, stride, before, after, dilation, groups
+) -> Results:
+    return g.deconvolve(
+        x=x,
+        weight=weight,
+        bias=bias,
+        stride=stride,
+        before=before,
+        after=after,
+        dilation=dilation,
+        groups=groups,
+    )
+
+
+# rules/rewrites/legal_forms.yaml: lengthened_deconvolution
+def rewrite_lengthened_deconvolution_1(
+    g, x, weight, bias, stride, before, after, dilation, groups
+) -> Results:
+    return g.deconvolve(
+        x=x,
+        weight=weight,
+        bias=bias,
+        stride=stride,
+        before=before,
+        after=after,
+        dilation=dilation,
+        groups=groups,
+    )
+
+
+# rules/rewrites/legal_forms.yaml: channel_affine_as_arithmetic
+def rewrite_channel_affine_as_arithmetic_1(g, x, scale, shift) -> Results:
+    return g.channel_affine(x=x, scale=scale, shift=shift)
+
+
+# rules/rewrites/legal_forms.yaml: standardize_as_arithmetic
+def rewrite_standardize_as_arithmetic_1(g, x, scale, shift, count, eps) -> Results:
+    return g.standardize(x=x, scale=scale, shift=shift, count=count, eps=eps)
+
+
+# rules/rewrites/legal_forms.yaml: softmax_of_vector
+def rewrite_softmax_of_vector_1(g, x, dim) -> Results:
+    return g.softmax(x=x, dim=dim)
+
+
+# rules/rewrites/precision.yaml: thin_product_as_sum
+def rewrite_thin_product_as_sum_1(g, a, b) -> Results:
+    return g.matmul(a=a, b=b)
+
+
+# rules/rewrites/precision.yaml: exact_product
+def rewrite_exact_product_1(g, a, b) -> Results:
+    return g.matmul(a=a, b=b)
+
+
+# rules/rewrites/precision.yaml: exact_convolution
+def rewrite_exact_convolution_convolve_1(
+    g, x, weight, bias, stride, before, after, dilation, groups
+) -> Results:
+    return g.convolve(
+        x=x,
+        weight=weight,
+        bias=bias,
+        stride=stride,
+        before=before,
+        after=after,
+        dilation=dilation,
+        groups=groups,
+    )
+
+
+# rules/rewrites/precision.yaml: exact_convolution
+def rewrite_exact_convolution_deconvolve_1(
+    g, x, weight, bias, stride, before, after, dilation, groups
+) -> Results:
+    return g.deconvolve(
+        x=x,
+        weight=weight,
+        bias=bias,
+        stride=stride,
+        before=before,
+        after=after,
+        dilation=dilation,
+        groups=groups,
+    )
+
+
+# rules/rewrites/precision.yaml: long_half_sum_in_runs
+def rewrite_long_half_sum_in_runs_1(g, x, weight) -> Results:
+    return g.matmul(a=x, b=weight)
+
+
+# rules/rewrites/simplifications.yaml: cast_round_trip
+def rewrite_cast_round_trip_1(g, x, between, dtype) -> Results:
+    return g.cast(x=g.cast(x=x, dtype=between), dtype=dtype)
+
+
+# rules/rewrites/simplifications.yaml: double_negation
+def rewrite_double_negation_neg_1(g, x) -> Results:
+    return g.neg(x=g.neg(x=x))
+
+
+# rules/rewrites/simplifications.yaml: double_negation
+def rewrite_double_negation_logical_not_1(g, x) -> Results:
+    return g.logical_not(x=g.logical_not(x=x))
+
+
+# rules/rewrites/simplifications.yaml: times_one
+def rewrite_times_one_1(g, x) -> Results:
+    return g.mul(a=x, b=1)
+
+
+# rules/rewrites/simplifications.yaml: times_one
+def rewrite_times_one_2(g, x) -> Results:
+    return g.mul(a=1, b=x)
+
+
+# rules/rewrites/simplifications.yaml: divided_by_one
+def rewrite_divided_by_one_div_1(g, x) -> Results:
+    return g.div(a=x, b=1)
+
+
+# rules/rewrites/simplifications.yaml: divided_by_one
+def rewrite_divided_by_one_floor_div_1(g, x) -> Results:
+    return g.floor_div(a=x, b=1)
+
+
+# rules/rewrites/simplifications.yaml: minus_zero
+def rewrite_minus_zero_1(g, x) -> Results:
+    return g.sub(a=x, b=0)
+
+
+# rules/rewrites/simplifications.yaml: plus_zero
+def rewrite_plus_zero_1(g, x) -> Results:
+    return g.add(a=x, b=0)
+
+
+# rules/rewrites/simplifications.yaml: plus_zero
+def rewrite_plus_zero_2(g, x) -> Results:
+    return g.add(a=0, b=x)
+
+
+# rules/rewrites/simplifications.yaml: neutral_truth
+def rewrite_neutral_truth_1(g, x) -> Results:
+    return g.logical_and(a=x, b=True)
+
+
+# rules/rewrites/simplifications.yaml: neutral_truth
+def rewrite_neutral_truth_2(g, x) -> Results:
+    return g.logical_and(a=True, b=x)
+
+
+# rules/rewrites/simplifications.yaml: neutral_truth
+def rewrite_neutral_truth_3(g, x) -> Results:
+    return g.logical_or(a=x, b=False)
+
+
+# rules/rewrites/simplifications.yaml: neutral_truth
+def rewrite_neutral_truth_4(g, x) -> Results:
+    return g.logical_or(a=False, b=x)
+
+
+# rules/rewrites/simplifications.yaml: neutral_truth
+def rewrite_neutral_truth_5(g, x) -> Results:
+    return g.logical_xor(a=x, b=False)
+
+
+# rules/rewrites/simplifications.yaml: neutral_truth
+def rewrite_neutral_truth_6(g, x) -> Results:
+    return g.logical_xor(a=False, b=x)
+
+
+# rules/rewrites/simplifications.yaml: settled_false
+def rewrite_settled_false_1(g, x) -> Results:
+    return g.logical_and(a=x, b=False)
+
+
+# rules/rewrites/simplifications.yaml: settled_false
+def rewrite_settled_false_2(g, x) -> Results:
+    return g.logical_and(a=False, b=x)
+
+
+# rules/rewrites/simplifications.yaml: settled_true
+def rewrite_settled_true_1(g, x) -> Results:
+    return g.logical_or(a=x, b=True)
+
+
+# rules/rewrites/simplifications.yaml: settled_true
+def rewrite_settled_true_2(g, x) -> Results:
+    return g.logical_or(a=True, b=x)
+
+
+# rules/rewrites/simplifications.yaml: settled_negation
+def rewrite_settled_negation_run_1(g, x) -> Results:
+    # ~expand(constant(True, bool), x.shape)
+    return g.logical_not(g.expand(g.constant(True, BOOL), x.shape))
+
+
+# rules/rewrites/simplifications.yaml: settled_comparison
+def rewrite_settled_comparison_run_1(g, x) -> Results:
+    # wide = cast(x, int32)
+    wide = g.cast(x, INT32)
+    # [wide < 256, wide > 255, wide < 0, wide > -1, wide < 255, wide > 0]
+    return [
+        g.less(wide, 256),
+        g.greater(wide, 255),
+        g.less(wide, 0),
+        g.greater(wide, -1),
+        g.less(wide, 255),
+        g.greater(wide, 0),
+    ]
+
+
+# rules/rewrites/simplifications.yaml: settled_choice
+def rewrite_settled_choice_run_1(g, a, b) -> Results:
+    # [select(constant(truth, bool), a, b) for truth in [True, False]]
+    return [g.select(g.constant(truth, BOOL), a, b) for truth in [True, False]]
+
+
+# rules/rewrites/simplifications.yaml: reshape_of_reshape
+def rewrite_reshape_of_reshape_1(g, x, between, shape) -> Results:
+    return g.reshape(x=g.reshape(x=x, shape=between), shape=shape)
+
+
+# rules/rewrites/simplifications.yaml: permute_of_permute
+def rewrite_permute_of_permute_1(g, x, first, second) -> Results:
+    return g.permute(x=g.permute(x=x, order=first), order=second)
+
+
+# rules/rewrites/workarounds.yaml: uint8_as_comparison
+def rewrite_uint8_as_comparison_1(g, x) -> Results:
+    return g.cast(x=x, dtype=BOOL)
+
+
+# rules/rewrites/workarounds.yaml: layer_between_casts
+def rewrite_layer_between_casts_1(g, x, dtype) -> Results:
+    return g.cast(x=g.cast(x=x, dtype=FLOAT32), dtype=dtype)
+
+
+# rules/rewrites/workarounds.yaml: product_rounded_apart
+def rewrite_product_rounded_apart_add_1(g, left, right, after) -> Results:
+    return g.add(a=g.mul(a=left, b=right), b=after)
+
+
+# rules/rewrites/workarounds.yaml: product_rounded_apart
+def rewrite_product_rounded_apart_add_2(g, before, left, right) -> Results:
+    return g.add(a=before, b=g.mul(a=left, b=right))
+
+
+# rules/rewrites/workarounds.yaml: product_rounded_apart
+def rewrite_product_rounded_apart_sub_1(g, left, right, after) -> Results:
+    return g.sub(a=g.mul(a=left, b=right), b=after)
+
+
+# rules/rewrites/workarounds.yaml: product_rounded_apart
+def rewrite_product_rounded_apart_sub_2(g, before, left, right) -> Results:
+    return g.sub(a=before, b=g.mul(a=left, b=right))
+
+
+# rules/rewrites/workarounds.yaml: unfused_cast_to_bfloat16
+def rewrite_unfused_cast_to_bfloat16_run_1(g, a, b) -> Results:
+    # cast(a @ b * 3, bfloat16)
+    return g.cast(g.mul(g.matmul(a, b), 3), BFLOAT16)
+
+
+# rules/rewrites/workarounds.yaml: unfused_bfloat16_output
+def rewrite_unfused_bfloat16_output_run_1(g, a, b) -> Results:
+    # a @ b
+    return g.matmul(a, b)
+
+
+# rules/rewrites/workarounds.yaml: resize_by_gathers
+def rewrite_resize_by_gathers_1(g, x, sizes, align_corners) -> Results:
+    return g.resize(x=x, sizes=sizes, align_corners=align_corners)
+
+
+# rules/rewrites/workarounds.yaml: depthwise_in_float32
+def rewrite_depthwise_in_float32_1(
+    g, x, weight, bias, stride, before, after, dilation, groups
+) -> Results:
+    return g.convolve(
+        x=x,
+        weight=weight,
+        bias=bias,
+        stride=stride,
+        before=before,
+        after=after,
+        dilation=dilation,
+        groups=groups,
+    )
+
+
+# rules/rewrites/workarounds.yaml: spare_groups
+def rewrite_spare_groups_run_1(g, x, first, second, bias) -> Results:
+    # [convolve(x, first, None, [1, 1], [0, 0], [0, 0], [1, 1], 2), convolve(x, second, bias, [1, 1], [1, 1], [1, 1], [1, 1], 2)]
+    return [
+        g.convolve(x, first, None, [1, 1], [0, 0], [0, 0], [1, 1], 2),
+        g.convolve(x, second, bias, [1, 1], [1, 1], [1, 1], [1, 1], 2),
+    ]
+
+
+# rules/faults/elements.yaml: uint8_to_bool
+def fault_uint8_to_bool_run_1(g, x) -> Results:
+    # cast(cast(x, bool), int64)
+    return g.cast(g.cast(x, BOOL), INT64)
+
+
+# rules/faults/elements.yaml: uint8_to_bool
+def fault_uint8_to_bool_run_2(g, x) -> Results:
+    # reduce_sum(cast(cast(x, bool), int64))
+    return g.reduce_sum(g.cast(g.cast(x, BOOL), INT64))
+
+
+# rules/faults/elements.yaml: integer_to_half_dropped
+def fault_integer_to_half_dropped_run_1(g, x) -> Results:
+    # cast(cast(x, float16), float32)
+    return g.cast(g.cast(x, FLOAT16), FLOAT32)
+
+
+# rules/faults/elements.yaml: fused_half_product
+def fault_fused_half_product_run_1(g, a, b, c) -> Results:
+    # a * b + c
+    return g.add(g.mul(a, b), c)
+
+
+# rules/faults/elements.yaml: dynamic_resize
+def fault_dynamic_resize_run_1(g, x) -> Results:
+    # resize(x, [2 * size for size in x.shape[2:]], False)
+    return g.resize(x, [2 * size for size in x.shape[2:]], False)
+
+
+# rules/faults/elements.yaml: dynamic_resize
+def fault_dynamic_resize_run_2(g, x) -> Results:
+    # resize(x, [7, 8], True)
+    return g.resize(x, [7, 8], True)
+
+
+# rules/faults/elements.yaml: mixed_up_kernels
+def fault_mixed_up_kernels_run_1(g, a, b) -> Results:
+    # [eliminated(x, identity_for(x)) for x in [a, b]]
+    return [helpers.eliminated(g, x, helpers.identity_for(g, x)) for x in [a, b]]
+
+
+# rules/faults/products.yaml: tf32_forced
+def fault_tf32_forced_run_1(g, a, b) -> Results:
+    # a @ b
+    return g.matmul(a, b)
+
+
+# rules/faults/products.yaml: thin_products_round
+def fault_thin_products_round_run_1(g, a, b) -> Results:
+    # a @ b
+    return g.matmul(a, b)
+
+
+# rules/faults/products.yaml: half_sums
+def fault_half_sums_run_1(g, x) -> Results:
+    T = g.dtype_of(x)
+    # signs = select(iota(4096)[:, None] < 3072, constant(50, T), -50)
+    signs = g.select(
+        g.less(g.getitem(g.iota(4096), (slice(None, None), None)), 3072), g.constant(50, T), -50
+    )
+    # x @ concat([signs] * 16, 1)
+    return g.matmul(x, g.concat([signs] * 16, 1))
+
+
+# rules/faults/products.yaml: bfloat16_after_product
+def fault_bfloat16_after_product_run_1(g, a, b) -> Results:
+    T = g.dtype_of(a, b)
+    # cast(sigmoid(cast(a @ b, float32)) * cast(a @ b, float32), T)
+    return g.cast(
+        g.mul(g.sigmoid(g.cast(g.matmul(a, b), FLOAT32)), g.cast(g.matmul(a, b), FLOAT32)), T
+    )
+
+
+# rules/faults/products.yaml: bfloat16_after_product
+def fault_bfloat16_after_product_run_2(g, a, b) -> Results:
+    # cast(a @ b * 3, bfloat16)
+    return g.cast(g.mul(g.matmul(a, b), 3), BFLOAT16)
+
+
+# rules/faults/products.yaml: bfloat16_after_product
+def fault_bfloat16_after_product_run_3(g, a, b) -> Results:
+    # cast(a @ b * 3, bfloat16)
+    return g.cast(g.mul(g.matmul(a, b), 3), BFLOAT16)
+
+
+# rules/faults/products.yaml: summed_convolutions
+def fault_summed_convolutions_run_1(g, x, down, middle, up) -> Results:
+    for block in static.range(2):
+        made = x
+        for weight in [down, middle, up]:
+            edge = weight.shape[2] // 2
+            # terms = [convolved(part, weight * factor, None, [1], [edge], [edge], [1], 1) for part, factor in [(made * 0.001, 0.02), (made, 2e-05), (made, 0.02)]]
+            terms = [
+                helpers.convolved(g, part, g.mul(weight, factor), None, [1], [edge], [edge], [1], 1)
+                for part, factor in [(g.mul(made, 0.001), 0.02), (made, 2e-05), (made, 0.02)]
+            ]
+            # made = relu(terms[0] + terms[1] + terms[2])
+            made = g.relu(g.add(g.add(terms[0], terms[1]), terms[2]))
+        # x = relu(made + x)
+        x = g.relu(g.add(made, x))
+    return x
+
+
+# rules/faults/products.yaml: shared_grouped_kernel
+def fault_shared_grouped_kernel_run_1(g, x, first, second, third) -> Results:
+    # [convolved(x, weight, None, [1], [1], [1], [1], 4) for weight in [first, second, third]]
+    return [
+        helpers.convolved(g, x, weight, None, [1], [1], [1], [1], 4)
+        for weight in [first, second, third]
+    ]
+
+
+# rules/faults/products.yaml: shared_grouped_kernel
+def fault_shared_grouped_kernel_run_2(g, x, first, second) -> Results:
+    # [convolved(x, weight, None, [1], [1], [1], [1], 1) for weight in [first, second]]
+    return [
+        helpers.convolved(g, x, weight, None, [1], [1], [1], [1], 1) for weight in [first, second]
+    ]
+
+
+# rules/faults/products.yaml: bfloat16_depthwise
+def fault_bfloat16_depthwise_run_1(g, x, weight) -> Results:
+    # convolved(x, weight, None, [1], [1], [1], [1], 16)
+    return helpers.convolved(g, x, weight, None, [1], [1], [1], [1], 16)
+
+
+# rules/faults/products.yaml: strided_3d_deconvolution
+def fault_strided_3d_deconvolution_run_1(g, x, weight) -> Results:
+    # deconvolved(x, weight, None, [2], [0], [0], [1], 1)
+    return helpers.deconvolved(g, x, weight, None, [2], [0], [0], [1], 1)
+
+
+# rules/faults/products.yaml: strided_3d_deconvolution
+def fault_strided_3d_deconvolution_run_2(g, x, weight) -> Results:
+    # deconvolved(x, weight, None, [2, 1, 3], [1], [1, 0, 0], [1], 2)
+    return helpers.deconvolved(g, x, weight, None, [2, 1, 3], [1], [1, 0, 0], [1], 2)
+
+
+# rules/faults/products.yaml: uneven_grouped_deconvolution
+def fault_uneven_grouped_deconvolution_run_1(g, x, weight) -> Results:
+    # deconvolved(x, weight, None, [2], [1], [0], [1], 4)
+    return helpers.deconvolved(g, x, weight, None, [2], [1], [0], [1], 4)
+
+
+# rules/faults/products.yaml: strided_dilated_deconvolution
+def fault_strided_dilated_deconvolution_run_1(g, x, weight) -> Results:
+    # deconvolved(x, weight, None, [2], [0], [0], [2], 1)
+    return helpers.deconvolved(g, x, weight, None, [2], [0], [0], [2], 1)
+
+
+REWRITES = {
+    "arithmetic_in_halves": [
+        Trial(
+            rewrite_arithmetic_in_halves_run_1,
+            {"a": {"shape": [16, 16]}, "b": {"shape": [16, 16]}},
+            dtypes=["float16", "bfloat16"],
+        )
+    ],
+    "fold_batch_norm": [
+        Trial(
+            rewrite_fold_batch_norm_convolve_1,
+            {
+                "x": {"shape": [2, 4, 5, 6]},
+                "weight": {"shape": [4, 2, 2, 3], "weight": True},
+                "bias": {"shape": [4], "weight": True},
+                "scale": {"shape": [4], "weight": True},
+                "shift": {"shape": [4], "weight": True},
+            },
+            {"stride": [2, 1], "before": [1, 0], "after": [0, 1], "dilation": [1, 1], "groups": 2},
+            dtypes=["float32"],
+            values="tame",
+            tf32=True,
+            compare="roughly",
+        ),
+        Trial(
+            rewrite_fold_batch_norm_convolve_2,
+            {
+                "x": {"shape": [2, 4, 5, 6]},
+                "weight": {"shape": [4, 2, 2, 3], "weight": True},
+                "bias": {"shape": [4], "weight": True},
+                "scale": {"shape": [4], "weight": True},
+                "shift": {"shape": [4], "weight": True},
+            },
+            {"stride": [2, 1], "before": [1, 0], "after": [0, 1], "dilation": [1, 1], "groups": 2},
+            dtypes=["float32"],
+            values="tame",
+            tf32=True,
+            compare="roughly",
+        ),
+        Trial(
+            rewrite_fold_batch_norm_deconvolve_1,
+            {
+                "x": {"shape": [2, 4, 5, 6]},
+                "weight": {"shape": [4, 2, 2, 3], "weight": True},
+                "bias": {"shape": [4], "weight": True},
+                "scale": {"shape": [4], "weight": True},
+                "shift": {"shape": [4], "weight": True},
+            },
+            {"stride": [2, 1], "before": [1, 0], "after": [0, 1], "dilation": [1, 1], "groups": 2},
+            dtypes=["float32"],
+            values="tame",
+            tf32=True,
+            compare="roughly",
+        ),
+        Trial(
+            rewrite_fold_batch_norm_deconvolve_2,
+            {
+                "x": {"shape": [2, 4, 5, 6]},
+                "weight": {"shape": [4, 2, 2, 3], "weight": True},
+                "bias": {"shape": [4], "weight": True},
+                "scale": {"shape": [4], "weight": True},
+                "shift": {"shape": [4], "weight": True},
+            },
+            {"stride": [2, 1], "before": [1, 0], "after": [0, 1], "dilation": [1, 1], "groups": 2},
+            dtypes=["float32"],
+            values="tame",
+            tf32=True,
+            compare="roughly",
+        ),
+        Trial(
+            rewrite_fold_batch_norm_run_2,
+            {
+                "x": {"shape": [2, 3, 9]},
+                "weight": {"shape": [4, 3, 3], "weight": True},
+                "scale": {"shape": [4], "weight": True, "dtype": "float32"},
+                "shift": {"shape": [4], "weight": True, "dtype": "float32"},
+            },
+            dtypes=["float16"],
+            values="tame",
+            compare="roughly",
+        ),
+    ],
+    "zero_rows_after_product": [
+        Trial(
+            rewrite_zero_rows_after_product_run_1,
+            {
+                "mask": {"shape": [2, 1, 3, 1], "dtype": "bool"},
+                "x": {"shape": [2, 4, 3, 8]},
+                "square": {"shape": [8, 8], "weight": True},
+                "tall": {"shape": [32, 16], "weight": True},
+            },
+            dtypes=["float16"],
+            values="tame",
+            compare="roughly",
+        )
+    ],
+    "stem_as_blocks": [
+        Trial(
+            rewrite_stem_as_blocks_run_1,
+            {
+                "x": {"shape": [1, 3, 33, 38], "up_to": [3, 3, 33, 38]},
+                "weight": {"shape": [8, 3, 7, 4], "weight": True},
+                "bias": {"shape": [8], "weight": True},
+            },
+            values="tame",
+            compare="closely",
+            dtypes=["float32"],
+        )
+    ],
+    "padded_vocabulary": [
+        Trial(
+            rewrite_padded_vocabulary_1,
+            {"x": {"shape": [2, 16]}, "weight": {"shape": [16, 5001], "weight": True}},
+            dtypes=["float16"],
+            values="tame",
+            compare="roughly",
+        )
+    ],
+    "convolution_in_one_dimension": [
+        Trial(
+            rewrite_convolution_in_one_dimension_convolve_1,
+            {"x": {"shape": [2, 4, 9]}, "weight": {"shape": [4, 2, 3]}, "bias": None},
+            {"stride": [2], "before": [1], "after": [0], "dilation": [1], "groups": 2},
+            dtypes=["float32"],
+            values="tame",
+            compare="closely",
+        ),
+        Trial(
+            rewrite_convolution_in_one_dimension_deconvolve_1,
+            {"x": {"shape": [2, 4, 9]}, "weight": {"shape": [4, 2, 3]}, "bias": None},
+            {"stride": [2], "before": [1], "after": [0], "dilation": [1], "groups": 2},
+            dtypes=["float32"],
+            values="tame",
+            compare="closely",
+        ),
+    ],
+    "deconvolution_in_3d": [
+        Trial(
+            rewrite_deconvolution_in_3d_1,
+            {
+                "x": {"shape": [1, 4, 3, 4, 2]},
+                "weight": {"shape": [4, 3, 2, 3, 2]},
+                "bias": {"shape": [6]},
+            },
+            {
+                "stride": [2, 1, 3],
+                "before": [0, 1, 0],
+                "after": [-1, 1, 0],
+                "dilation": [1, 2, 1],
+                "groups": 2,
+            },
+            dtypes=["float32"],
+            values="tame",
+            compare="closely",
+        )
+    ],
+    "uneven_deconvolution": [
+        Trial(
+            rewrite_uneven_deconvolution_1,
+            {
+                "x": {"shape": [1, 4, 3, 4], "up_to": [2, 4, 6, 5]},
+                "weight": {"shape": [4, 3, 2, 3], "weight": True},
+                "bias": None,
+            },
+            {"stride": [2, 1], "before": [0, 1], "after": [0, 1], "dilation": [1, 1], "groups": 2},
+            dtypes=["float32"],
+            values="tame",
+            compare="closely",
+        )
+    ],
+    "dilation_into_weight": [
+        Trial(
+            rewrite_dilation_into_weight_1,
+            {
+                "x": {"shape": [1, 2, 4, 5]},
+                "weight": {"shape": [2, 3, 3, 2], "weight": True},
+                "bias": None,
+            },
+            {"stride": [2, 1], "before": [1, 0], "after": [1, 0], "dilation": [2, 3], "groups": 1},
+            dtypes=["float32"],
+            values="tame",
+            compare="closely",
+        )
+    ],
+    "lengthened_deconvolution": [
+        Trial(
+            rewrite_lengthened_deconvolution_1,
+            {
+                "x": {"shape": [1, 2, 4, 5]},
+                "weight": {"shape": [2, 3, 3, 2], "weight": True},
+                "bias": None,
+            },
+            {"stride": [3, 2], "before": [0, 1], "after": [-2, 1], "dilation": [1, 1], "groups": 1},
+            dtypes=["float32"],
+            values="tame",
+            compare="closely",
+        )
+    ],
+    "channel_affine_as_arithmetic": [
+        Trial(
+            rewrite_channel_affine_as_arithmetic_1,
+            {"x": {"shape": [2, 3, 4]}, "scale": {"shape": [3]}, "shift": {"shape": [3]}},
+            dtypes=["float32"],
+            values="tame",
+            compare="closely",
+        )
+    ],
+    "standardize_as_arithmetic": [
+        Trial(
+            rewrite_standardize_as_arithmetic_1,
+            {"x": {"shape": [2, 3, 4]}, "scale": {"shape": [3, 4]}, "shift": {"shape": [3, 4]}},
+            {"count": 2, "eps": 0.0},
+            dtypes=["float32"],
+            values="tame",
+            compare="closely",
+        ),
+        Trial(
+            rewrite_standardize_as_arithmetic_1,
+            {
+                "x": {"shape": [2, 3], "up_to": [2, 8]},
+                "scale": {"shape": []},
+                "shift": {"shape": []},
+            },
+            {"count": 1, "eps": 0.01},
+            dtypes=["float32"],
+            values="tame",
+            compare="closely",
+        ),
+    ],
+    "softmax_of_vector": [
+        Trial(
+            rewrite_softmax_of_vector_1,
+            {"x": {"shape": [5]}},
+            {"dim": 0},
+            dtypes=["float32"],
+            values="tame",
+            compare="closely",
+        )
+    ],
+    "thin_product_as_sum": [
+        Trial(
+            rewrite_thin_product_as_sum_1,
+            {"a": {"shape": [2, 3, 9]}, "b": {"shape": [9, 1]}},
+            dtypes=["float16", "float32"],
+            values="tame",
+            compare="closely",
+        ),
+        Trial(
+            rewrite_thin_product_as_sum_1,
+            {"a": {"shape": [5, 3]}, "b": {"shape": [2, 3, 4]}},
+            dtypes=["float32"],
+            values="tame",
+            compare="closely",
+        ),
+    ],
+    "exact_product": [
+        Trial(
+            rewrite_exact_product_1,
+            {"a": {"shape": [5, 16]}, "b": {"shape": [16, 7]}},
+            dtypes=["float32"],
+            values="tame",
+            compare="closely",
+        ),
+        Trial(
+            rewrite_exact_product_1,
+            {"a": {"shape": [2, 5, 200]}, "b": {"shape": [200, 7], "weight": True}},
+            dtypes=["float32"],
+            values="tame",
+            compare="closely",
+        ),
+    ],
+    "exact_convolution": [
+        Trial(
+            rewrite_exact_convolution_convolve_1,
+            {
+                "x": {"shape": [2, 16, 5, 6]},
+                "weight": {"shape": [16, 8, 3, 3], "weight": True},
+                "bias": {"shape": [16]},
+            },
+            {"stride": [1, 2], "before": [1, 1], "after": [1, 0], "dilation": [1, 1], "groups": 2},
+            dtypes=["float32"],
+            values="tame",
+            compare="closely",
+        ),
+        Trial(
+            rewrite_exact_convolution_deconvolve_1,
+            {
+                "x": {"shape": [2, 16, 5, 6]},
+                "weight": {"shape": [16, 8, 3, 3], "weight": True},
+                "bias": {"shape": [16]},
+            },
+            {"stride": [1, 2], "before": [1, 1], "after": [1, 0], "dilation": [1, 1], "groups": 2},
+            dtypes=["float32"],
+            values="tame",
+            compare="closely",
+        ),
+    ],
+    "long_half_sum_in_runs": [
+        Trial(
+            rewrite_long_half_sum_in_runs_1,
+            {"x": {"shape": [4, 2500]}, "weight": {"shape": [2500, 8], "weight": True}},
+            dtypes=["float16"],
+            fp16_mode=True,
+            values="unit",
+            compare="roughly",
+        )
+    ],
+    "cast_round_trip": [
+        Trial(
+            rewrite_cast_round_trip_1,
+            {"x": {"dtype": "float16"}},
+            {"between": FLOAT32, "dtype": FLOAT16},
+            dtypes=["float32"],
+        ),
+        Trial(
+            rewrite_cast_round_trip_1,
+            {"x": {"dtype": "bfloat16", "values": "castable"}},
+            {"between": FLOAT32, "dtype": INT32},
+            dtypes=["float32"],
+        ),
+        Trial(
+            rewrite_cast_round_trip_1,
+            {"x": {"dtype": "int8"}},
+            {"between": INT64, "dtype": FLOAT16},
+            dtypes=["float32"],
+        ),
+    ],
+    "double_negation": [
+        Trial(rewrite_double_negation_neg_1, {"x": {}}, dtypes=["float32"]),
+        Trial(rewrite_double_negation_logical_not_1, {"x": {}}, dtypes=["bool"]),
+    ],
+    "times_one": [
+        Trial(rewrite_times_one_1, {"x": {}}, dtypes=["float32"]),
+        Trial(rewrite_times_one_2, {"x": {}}, dtypes=["float32"]),
+    ],
+    "divided_by_one": [
+        Trial(rewrite_divided_by_one_div_1, {"x": {}}, dtypes=["float32"]),
+        Trial(rewrite_divided_by_one_floor_div_1, {"x": {}}, dtypes=["int32"]),
+    ],
+    "minus_zero": [Trial(rewrite_minus_zero_1, {"x": {}}, dtypes=["float32"])],
+    "plus_zero": [
+        Trial(rewrite_plus_zero_1, {"x": {}}, dtypes=["int32"]),
+        Trial(rewrite_plus_zero_2, {"x": {}}, dtypes=["int32"]),
+    ],
+    "neutral_truth": [
+        Trial(rewrite_neutral_truth_1, {"x": {}}, dtypes=["bool"]),
+        Trial(rewrite_neutral_truth_2, {"x": {}}, dtypes=["bool"]),
+        Trial(rewrite_neutral_truth_3, {"x": {}}, dtypes=["bool"]),
+        Trial(rewrite_neutral_truth_4, {"x": {}}, dtypes=["bool"]),
+        Trial(rewrite_neutral_truth_5, {"x": {}}, dtypes=["bool"]),
+        Trial(rewrite_neutral_truth_6, {"x": {}}, dtypes=["bool"]),
+    ],
+    "settled_false": [
+        Trial(rewrite_settled_false_1, {"x": {}}, dtypes=["bool"]),
+        Trial(rewrite_settled_false_2, {"x": {}}, dtypes=["bool"]),
+    ],
+    "settled_true": [
+        Trial(rewrite_settled_true_1, {"x": {}}, dtypes=["bool"]),
+        Trial(rewrite_settled_true_2, {"x": {}}, dtypes=["bool"]),
+    ],
+    "settled_negation": [
+        Trial(
+            rewrite_settled_negation_run_1, {"x": {"shape": [2], "up_to": [5]}}, dtypes=["float32"]
+        )
+    ],
+    "settled_comparison": [
+        Trial(
+            rewrite_settled_comparison_run_1,
+            {"x": {"dtype": "uint8", "shape": [4], "data": [0, 1, 254, 255]}},
+            dtypes=["float32"],
+        )
+    ],
+    "settled_choice": [
+        Trial(
+            rewrite_settled_choice_run_1,
+            {"a": {"shape": [3, 1]}, "b": {"shape": [4]}},
+            dtypes=["float32"],
+        )
+    ],
+    "reshape_of_reshape": [
+        Trial(
+            rewrite_reshape_of_reshape_1,
+            {"x": {"shape": [2, 6]}},
+            {"between": [3, 4], "shape": [4, 3]},
+            dtypes=["float32"],
+        ),
+        Trial(
+            rewrite_reshape_of_reshape_1,
+            {"x": {"shape": [2, 6]}},
+            {"between": [12], "shape": [2, 6]},
+            dtypes=["float32"],
+        ),
+    ],
+    "permute_of_permute": [
+        Trial(
+            rewrite_permute_of_permute_1,
+            {"x": {"shape": [2, 3, 4]}},
+            {"first": [1, 2, 0], "second": [0, 2, 1]},
+            dtypes=["float32"],
+        )
+    ],
+    "uint8_as_comparison": [
+        Trial(
+            rewrite_uint8_as_comparison_1,
+            {"x": {"dtype": "uint8", "shape": [3], "data": [0, 4, 255]}},
+            dtypes=["float32"],
+        )
+    ],
+    "layer_between_casts": [
+        Trial(
+            rewrite_layer_between_casts_1,
+            {"x": {"dtype": "int32"}},
+            {"dtype": FLOAT16},
+            dtypes=["float32"],
+        ),
+        Trial(
+            rewrite_layer_between_casts_1,
+            {"x": {"dtype": "int64"}},
+            {"dtype": BFLOAT16},
+            dtypes=["float32"],
+        ),
+    ],
+    "product_rounded_apart": [
+        Trial(
+            rewrite_product_rounded_apart_add_1,
+            {"left": {}, "right": {}, "after": {}},
+            dtypes=["float16"],
+            values="tame",
+        ),
+        Trial(
+            rewrite_product_rounded_apart_add_2,
+            {"before": {}, "left": {}, "right": {}},
+            dtypes=["float16"],
+            values="tame",
+        ),
+        Trial(
+            rewrite_product_rounded_apart_sub_1,
+            {"left": {}, "right": {}, "after": {}},
+            dtypes=["float16"],
+            values="tame",
+        ),
+        Trial(
+            rewrite_product_rounded_apart_sub_2,
+            {"before": {}, "left": {}, "right": {}},
+            dtypes=["float16"],
+            values="tame",
+        ),
+    ],
+    "unfused_cast_to_bfloat16": [
+        Trial(
+            rewrite_unfused_cast_to_bfloat16_run_1,
+            {"a": {"shape": [8, 24]}, "b": {"shape": [24, 8]}},
+            values="unit",
+            tf32=True,
+            compare="closely",
+            dtypes=["float32"],
+        )
+    ],
+    "unfused_bfloat16_output": [
+        Trial(
+            rewrite_unfused_bfloat16_output_run_1,
+            {"a": {"shape": [8, 24]}, "b": {"shape": [24, 8]}},
+            dtypes=["bfloat16"],
+            values="unit",
+            compare="closely",
+        )
+    ],
+    "resize_by_gathers": [
+        Trial(
+            rewrite_resize_by_gathers_1,
+            {"x": {"shape": [1, 2, 3, 4], "up_to": [1, 2, 5, 9]}},
+            {"sizes": [7, 6], "align_corners": False},
+            dtypes=["float32"],
+            values="tame",
+            compare="closely",
+        ),
+        Trial(
+            rewrite_resize_by_gathers_1,
+            {"x": {"shape": [1, 2, 3, 4], "up_to": [1, 2, 5, 9]}},
+            {"sizes": [7, 6], "align_corners": True},
+            dtypes=["float32"],
+            values="tame",
+            compare="closely",
+        ),
+    ],
+    "depthwise_in_float32": [
+        Trial(
+            rewrite_depthwise_in_float32_1,
+            {
+                "x": {"shape": [1, 8, 6, 6]},
+                "weight": {"shape": [8, 1, 3, 3], "weight": True},
+                "bias": {"shape": [8], "weight": True},
+            },
+            {"stride": [1, 1], "before": [1, 1], "after": [1, 1], "dilation": [1, 1], "groups": 8},
+            dtypes=["bfloat16"],
+            values="unit",
+            compare="closely",
+        )
+    ],
+    "spare_groups": [
+        Trial(
+            rewrite_spare_groups_run_1,
+            {
+                "x": {"shape": [1, 8, 4, 4], "up_to": [2, 8, 9, 7]},
+                "first": {"shape": [4, 4, 1, 1], "weight": True},
+                "second": {"shape": [6, 4, 3, 3], "weight": True},
+                "bias": {"shape": [6], "weight": True},
+            },
+            values="tame",
+            tf32=True,
+            compare="roughly",
+            dtypes=["float32"],
+        )
+    ],
+}
+FAULTS = {
+    "uint8_to_bool": [
+        Trial(
+            fault_uint8_to_bool_run_1,
+            {"x": {"dtype": "uint8", "shape": [3], "data": [0, 4, 255]}},
+            dtypes=["float32"],
+        ),
+        Trial(
+            fault_uint8_to_bool_run_2,
+            {"x": {"dtype": "uint8", "shape": [16, 16]}},
+            dtypes=["float32"],
+        ),
+    ],
+    "integer_to_half_dropped": [
+        Trial(
+            fault_integer_to_half_dropped_run_1,
+            {"x": {"dtype": "int64", "shape": [3], "data": [2049, 70000, -70000]}},
+            dtypes=["float32"],
+        )
+    ],
+    "fused_half_product": [
+        Trial(
+            fault_fused_half_product_run_1,
+            {"a": {"shape": [16, 16]}, "b": {"shape": [16, 16]}, "c": {"shape": [16, 16]}},
+            dtypes=["float16", "bfloat16"],
+            values="tame",
+        )
+    ],
+    "dynamic_resize": [
+        Trial(
+            fault_dynamic_resize_run_1,
+            {"x": {"shape": [1, 2, 5, 6], "up_to": [2, 2, 9, 11]}},
+            values="tame",
+            compare="roughly",
+            dtypes=["float32"],
+        ),
+        Trial(
+            fault_dynamic_resize_run_2,
+            {"x": {"shape": [1, 2, 5, 6], "up_to": [2, 2, 9, 11]}},
+            values="tame",
+            compare="roughly",
+            dtypes=["float32"],
+        ),
+    ],
+    "mixed_up_kernels": [
+        Trial(
+            fault_mixed_up_kernels_run_1,
+            {"a": {"shape": [12, 12]}, "b": {"shape": [12, 12]}},
+            values="tame",
+            compare="roughly",
+            dtypes=["float32"],
+        )
+    ],
+    "tf32_forced": [
+        Trial(
+            fault_tf32_forced_run_1,
+            {"a": {"shape": [32, 64]}, "b": {"shape": [64, 48]}},
+            values="tame",
+            compare="closely",
+            dtypes=["float32"],
+        )
+    ],
+    "thin_products_round": [
+        Trial(
+            fault_thin_products_round_run_1,
+            {
+                "a": {"shape": [2, 2], "data": [300, -300, 1, 2]},
+                "b": {"shape": [2, 1], "data": [300, 299]},
+            },
+            dtypes=["float16"],
+            compare="closely",
+        )
+    ],
+    "half_sums": [
+        Trial(
+            fault_half_sums_run_1,
+            {"x": {"shape": [256, 4096]}},
+            dtypes=["float16"],
+            fp16_mode=True,
+            values="unit",
+            compare="roughly",
+        )
+    ],
+    "bfloat16_after_product": [
+        Trial(
+            fault_bfloat16_after_product_run_1,
+            {"a": {"shape": [256, 128]}, "b": {"shape": [128, 512]}},
+            dtypes=["bfloat16"],
+            values="unit",
+            compare="roughly",
+        ),
+        Trial(
+            fault_bfloat16_after_product_run_2,
+            {"a": {"shape": [256, 128]}, "b": {"shape": [128, 512]}},
+            values="unit",
+            tf32=True,
+            compare="roughly",
+            dtypes=["float32"],
+        ),
+        Trial(
+            fault_bfloat16_after_product_run_3,
+            {"a": {"shape": [3, 24]}, "b": {"shape": [24, 8]}},
+            values="unit",
+            compare="roughly",
+            dtypes=["float32"],
+        ),
+    ],
+    "summed_convolutions": [
+        Trial(
+            fault_summed_convolutions_run_1,
+            {
+                "x": {"shape": [1, 256, 56, 56], "up_to": [4, 256, 56, 56]},
+                "down": {"shape": [64, 256, 1, 1], "weight": True},
+                "middle": {"shape": [64, 64, 3, 3], "weight": True},
+                "up": {"shape": [256, 64, 1, 1], "weight": True},
+            },
+            values="tame",
+            tf32=True,
+            compare="roughly",
+            dtypes=["float32"],
+        )
+    ],
+    "shared_grouped_kernel": [
+        Trial(
+            fault_shared_grouped_kernel_run_1,
+            {
+                "x": {"shape": [1, 64, 8, 8], "up_to": [2, 64, 24, 24]},
+                "first": {"shape": [64, 16, 3, 3], "weight": True},
+                "second": {"shape": [128, 16, 3, 3], "weight": True},
+                "third": {"shape": [64, 16, 1, 1], "weight": True},
+            },
+            values="tame",
+            tf32=True,
+            compare="roughly",
+            dtypes=["float32"],
+        ),
+        Trial(
+            fault_shared_grouped_kernel_run_2,
+            {
+                "x": {"shape": [1, 32, 8, 8], "up_to": [2, 32, 24, 24]},
+                "first": {"shape": [32, 32, 3, 3], "weight": True},
+                "second": {"shape": [3, 32, 3, 3], "weight": True},
+            },
+            values="tame",
+            compare="roughly",
+            dtypes=["float32"],
+        ),
+    ],
+    "bfloat16_depthwise": [
+        Trial(
+            fault_bfloat16_depthwise_run_1,
+            {"x": {"shape": [2, 16, 12, 12]}, "weight": {"shape": [16, 1, 3, 3], "weight": True}},
+            dtypes=["bfloat16"],
+            values="unit",
+            compare="roughly",
+        )
+    ],
+    "strided_3d_deconvolution": [
+        Trial(
+            fault_strided_3d_deconvolution_run_1,
+            {"x": {"shape": [2, 4, 3, 4, 5]}, "weight": {"shape": [4, 6, 3, 3, 3], "weight": True}},
+            dtypes=["float16", "float32"],
+            values="unit",
+            compare="roughly",
+        ),
+        Trial(
+            fault_strided_3d_deconvolution_run_2,
+            {"x": {"shape": [2, 4, 3, 4, 5]}, "weight": {"shape": [4, 3, 2, 3, 3]}},
+            dtypes=["float16", "float32"],
+            values="unit",
+            compare="roughly",
+        ),
+    ],
+    "uneven_grouped_deconvolution": [
+        Trial(
+            fault_uneven_grouped_deconvolution_run_1,
+            {
+                "x": {"shape": [1, 32, 8, 8], "up_to": [2, 32, 24, 24]},
+                "weight": {"shape": [32, 4, 4, 4], "weight": True},
+            },
+            dtypes=["float16", "float32"],
+            values="unit",
+            compare="roughly",
+        )
+    ],
+    "strided_dilated_deconvolution": [
+        Trial(
+            fault_strided_dilated_deconvolution_run_1,
+            {"x": {"shape": [1, 2, 4, 5]}, "weight": {"shape": [2, 3, 3, 2], "weight": True}},
+            values="tame",
+            compare="closely",
+            dtypes=["float32"],
+        )
+    ],
+}

@@ -1,0 +1,34 @@
+# Faults of casts, and of the other layers that TensorRT fuses into elementwise kernels.
+format: 1
+
+uint8_to_bool:
+  what: A cast from uint8 to bool is merged with its neighbours, and keeps the byte.
+  instead: "`x > 0`."
+  samples:
+    - {run: "cast(cast(x, bool), int64)", x: {dtype: uint8, shape: [3], data: [0, 4, 255]}}
+    - {run: "reduce_sum(cast(cast(x, bool), int64))", x: {dtype: uint8, shape: [16, 16]}}
+
+integer_to_half_dropped:
+  what: A cast from an integer to a half is dropped when another cast follows.
+  instead: A layer between the two.
+  samples: [{run: "cast(cast(x, float16), float32)", x: {dtype: int64, shape: [3], data: [2049, 70000, -70000]}}]
+
+fused_half_product:
+  what: A multiplication of halves is fused with the addition after it, and not rounded.
+  instead: A float32 multiplication and a cast.
+  samples: [{run: a * b + c, a: [16, 16], b: [16, 16], c: [16, 16], dtypes: [float16, bfloat16], values: tame}]
+
+dynamic_resize:
+  what: Resizing at a size that varies takes wrong elements.
+  instead: Gathers.
+  samples:
+    - {run: "resize(x, [2 * size for size in x.shape[2:]], False)", x: {shape: [1, 2, 5, 6], up_to: [2, 2, 9, 11]}, values: tame, compare: roughly}
+    - {run: "resize(x, [7, 8], True)", x: {shape: [1, 2, 5, 6], up_to: [2, 2, 9, 11]}, values: tame, compare: roughly}
+
+mixed_up_kernels:
+  what: Fused kernels that look alike get each other's arguments, as with two inverses of one size.
+  instead: >
+    `solve` and inverses keep no list of pivots. **`lu_factor`, `lu_solve`, determinants and a model's
+    own graph remain exposed.**
+  samples:
+    - {run: "[eliminated(x, identity_for(x)) for x in [a, b]]", a: [12, 12], b: [12, 12], values: tame, compare: roughly}

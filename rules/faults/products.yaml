@@ -1,0 +1,114 @@
+# Faults of products and convolutions. `trtrules probe --faults` runs each sample on a GPU.
+format: 1
+
+tf32_forced:
+  what: float32 products and convolutions use TF32, whatever the builder's flag says.
+  instead: A sum of TF32 products, where the model must not use TF32.
+  samples: [{run: a @ b, a: [32, 64], b: [64, 48], values: tame, compare: closely}]
+
+thin_products_round:
+  what: A product with one row, one column or few terms becomes a plain sum, whose terms are rounded to the dtype.
+  instead: The same sum in float32.
+  samples:
+    - run: a @ b
+      a: {shape: [2, 2], data: [300, -300, 1, 2]}
+      b: {shape: [2, 1], data: [300, 299]}
+      dtypes: [float16]
+      compare: closely
+
+half_sums:
+  what: float16 products add up their terms in float16.
+  instead: With `fp16_mode`, a product with a weight is added up in runs of 1,024 terms. Others are left as they are.
+  samples:
+    # The running sum passes the largest float16, and the total does not.
+    - run: |
+        signs = select(iota(4096)[:, None] < 3072, constant(50, T), -50)
+        x @ concat([signs] * 16, 1)
+      x: [256, 4096]
+      dtypes: [float16]
+      fp16_mode: true
+      values: unit
+      compare: roughly
+
+bfloat16_after_product:
+  what: A product's kernel that ends in a cast to bfloat16 writes float32, past the end of its buffer.
+  instead: A layer before the cast that is not fused.
+  samples:
+    - {run: "cast(sigmoid(cast(a @ b, float32)) * cast(a @ b, float32), T)", a: [256, 128], b: [128, 512], dtypes: [bfloat16], values: unit, compare: roughly}
+    - {run: "cast(a @ b * 3, bfloat16)", a: [256, 128], b: [128, 512], values: unit, tf32: true, compare: roughly}
+    - {run: "cast(a @ b * 3, bfloat16)", a: [3, 24], b: [24, 8], values: unit, compare: roughly}
+
+summed_convolutions:
+  what: Runs of float32 convolutions whose results are added together give other values on each call.
+  instead: Exact float32 is one convolution over stacked channels. **A model's own such sums remain exposed.**
+  samples:
+    - run: |
+        for block in range(2):
+          made = x
+          for weight in [down, middle, up]:
+            edge = weight.shape[2] // 2
+            terms = [convolved(part, weight * factor, None, [1], [edge], [edge], [1], 1) for part, factor in [(made * 0.001, 0.02), (made, 0.00002), (made, 0.02)]]
+            made = relu(terms[0] + terms[1] + terms[2])
+          x = relu(made + x)
+        x
+      x: {shape: [1, 256, 56, 56], up_to: [4, 256, 56, 56]}
+      down: {shape: [64, 256, 1, 1], weight: true}
+      middle: {shape: [64, 64, 3, 3], weight: true}
+      up: {shape: [256, 64, 1, 1], weight: true}
+      values: tame
+      tf32: true
+      compare: roughly
+
+shared_grouped_kernel:
+  what: >
+    Under dynamic shapes, grouped convolutions with the same input channels, groups and stride share
+    one kernel, though their filters differ in number or size. Exact float32 makes most convolutions grouped ones.
+  instead: Eight spare groups on the later one, which are cut off.
+  samples:
+    - run: |
+        [convolved(x, weight, None, [1], [1], [1], [1], 4) for weight in [first, second, third]]
+      x: {shape: [1, 64, 8, 8], up_to: [2, 64, 24, 24]}
+      first: {shape: [64, 16, 3, 3], weight: true}
+      second: {shape: [128, 16, 3, 3], weight: true}
+      third: {shape: [64, 16, 1, 1], weight: true}
+      values: tame
+      tf32: true
+      compare: roughly
+    - run: |
+        [convolved(x, weight, None, [1], [1], [1], [1], 1) for weight in [first, second]]
+      x: {shape: [1, 32, 8, 8], up_to: [2, 32, 24, 24]}
+      first: {shape: [32, 32, 3, 3], weight: true}
+      second: {shape: [3, 32, 3, 3], weight: true}
+      values: tame
+      compare: roughly
+
+bfloat16_depthwise:
+  what: A bfloat16 depthwise convolution builds, and cannot be loaded.
+  instead: The convolution in float32.
+  samples:
+    - {run: "convolved(x, weight, None, [1], [1], [1], [1], 16)", x: [2, 16, 12, 12], weight: {shape: [16, 1, 3, 3], weight: true}, dtypes: [bfloat16], values: unit, compare: roughly}
+
+strided_3d_deconvolution:
+  what: A strided 3-D transposed convolution leaves part of its result at zero.
+  instead: A plain convolution.
+  samples:
+    - {run: "deconvolved(x, weight, None, [2], [0], [0], [1], 1)", x: [2, 4, 3, 4, 5], weight: {shape: [4, 6, 3, 3, 3], weight: true}, dtypes: [float16, float32], values: unit, compare: roughly}
+    - {run: "deconvolved(x, weight, None, [2, 1, 3], [1], [1, 0, 0], [1], 2)", x: [2, 4, 3, 4, 5], weight: [4, 3, 2, 3, 3], dtypes: [float16, float32], values: unit, compare: roughly}
+
+uneven_grouped_deconvolution:
+  what: Under dynamic shapes, a grouped transposed convolution that changes the number of channels fails to run.
+  instead: A plain convolution.
+  samples:
+    - run: deconvolved(x, weight, None, [2], [1], [0], [1], 4)
+      x: {shape: [1, 32, 8, 8], up_to: [2, 32, 24, 24]}
+      weight: {shape: [32, 4, 4, 4], weight: true}
+      dtypes: [float16, float32]
+      values: unit
+      compare: roughly
+
+strided_dilated_deconvolution:
+  what: A transposed convolution with both a stride and a dilation does not build.
+  instead: A weight with zeros between its taps.
+  builds: false
+  samples:
+    - {run: "deconvolved(x, weight, None, [2], [0], [0], [2], 1)", x: [1, 2, 4, 5], weight: {shape: [2, 3, 3, 2], weight: true}, values: tame, compare: closely}

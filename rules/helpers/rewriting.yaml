@@ -1,0 +1,61 @@
+# The parts of rules/rewrites/ that are too long to stand in an entry.
+format: 1
+
+# A convolution's weight, with each channel of the result scaled. A transposed one has those
+# channels on its second axis, group by group.
+scaled_filters:
+  private: true
+  sig: "(weight, scale, groups: int, transposed: bool)"
+  dtypes: [float]
+  emit: |
+    grouped = reshape(weight, [groups, -1] + weight.shape[1:])
+    factors = reshape(scale, ([groups, 1, -1] if transposed else [groups, -1, 1]) + [1] * (weight.ndim - 2))
+    reshape(grouped * factors, weight.shape)
+
+# Squares of `step` by `step` pixels become channels. The channels are padded to 4 first.
+stacked_blocks:
+  private: true
+  sig: "(x, before: Ints, blocks: Ints, step: int)"
+  emit: |
+    after = [count * step - size - low for count, size, low in zip(blocks, x.shape[2:], before)]
+    padded = pad(x, [0, 0] + before, [0, 4 - x.shape[1]] + after, 0)
+    squares = reshape(padded, [x.shape[0], 4, blocks[0], step, blocks[1], step])
+    reshape(permute(squares, [0, 3, 5, 1, 2, 4]), [x.shape[0], 4 * step * step] + blocks)
+
+# With zeros between its elements, so that they lie `gaps` apart on the spatial axes.
+spread_out:
+  private: true
+  sig: "(x, gaps: Ints)"
+  dtypes: [float]
+  emit: |
+    for at, gap in enumerate(gaps):
+      places = iota(gap * (x.shape[2 + at] - 1) + 1)
+      is_own = reshape(places // gap * gap == places, places.shape + [1] * (x.ndim - at - 3))
+      x = select(is_own, take(x, places // gap, 2 + at), 0)
+    x
+
+# The weight's two channel axes change places within each group, and its taps are reversed.
+deconvolved_by_convolving:
+  private: true
+  sig: "(x, weight, bias: T | None, stride: Ints, before: Ints, after: Ints, dilation: Ints, groups: int)"
+  dtypes: [float]
+  emit: |
+    inputs, outputs, kernel = weight.shape[0] // groups, weight.shape[1], weight.shape[2:]
+    turned = permute(reshape(weight, [groups, inputs, outputs, -1]), [0, 2, 1, 3])[..., ::-1]
+    low, high = [[0, 0] + [gap * (taps - 1) - crop for gap, taps, crop in zip(dilation, kernel, side)] for side in [before, after]]
+    ones, zeros = [1] * len(stride), [0] * len(stride)
+    filters = reshape(turned, [groups * outputs, inputs] + kernel)
+    convolve(pad(spread_out(x, stride), low, high, 0), filters, bias, ones, zeros, zeros, dilation, groups)
+
+# x as it is, behind a layer that TensorRT-RTX does not fuse into a product's kernel.
+kept_apart:
+  private: true
+  sig: (x)
+  dtypes: [float]
+  emit: select(isnan(x), nan, x)
+
+# With zeros for eight more groups, a number that keeps the channels aligned.
+with_spare_groups:
+  private: true
+  sig: "(x, dim: Dim, groups: int)"
+  emit: pad(x, [0] * x.ndim, replaced([0] * x.ndim, dim, x.shape[dim] // groups * 8), 0)

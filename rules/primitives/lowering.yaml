@@ -1,0 +1,28 @@
+# What only rewrites and the edges of an engine call.
+format: 1
+
+# An engine's output. It is a value of its own, since an input or another output cannot be marked.
+handed_over:
+  private: true
+  sig: "(x, name: str) -> T"
+
+# a @ b, with its sums cut into runs of at most `longest` terms, which are added up in float32.
+product_in_runs:
+  private: true
+  composite: true
+  sig: "(a, b, longest: int) -> T"
+  dtypes: [float]
+
+# a @ b, as a sum of products whose operands TF32 holds exactly.
+product_of_parts:
+  private: true
+  composite: true
+  sig: (a, b) -> T
+  dtypes: [float]
+
+# The result of a convolution of either direction, computed again from such operands.
+convolution_of_parts:
+  private: true
+  composite: true
+  sig: (convolution) -> T
+  dtypes: [float]

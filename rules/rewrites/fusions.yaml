@@ -1,0 +1,125 @@
+# These make an engine faster or smaller.
+format: 1
+
+arithmetic_in_halves:
+  why: One float32 operation on halves, rounded to that half again, is the operation in the half.
+  each: {operation: [add, sub, mul]}
+  match: cast(wide := operation(a, b), dtype)
+  dtypes: [float16, bfloat16]
+  when:
+    - wide.dtype == float32 and is_native(operation, T)
+    - all([fits(x, T) if is_weight(x) else narrowed(x).dtype in [T, bool] for x in [a, b]])
+  emit: operation(cast(a, T), cast(b, T))
+  samples:
+    - run: |
+        wide, other = cast(a, float32), cast(b, float32)
+        [cast(made, T) for made in [wide + other, wide - other, wide * other, wide * 0.5, wide * 0.1]]
+      a: [16, 16]
+      b: [16, 16]
+      dtypes: [float16, bfloat16]
+
+fold_batch_norm:
+  why: A convolution's weights can scale and shift its channels at no cost.
+  each: {layer: [convolve, deconvolve]}
+  match:
+    - channel_affine(made := layer(x, weight, bias, **options), scale, shift)
+    - channel_affine(wide := cast(made := layer(x, weight, bias, **options), float32), scale, shift)
+  when:
+    - is_weight([weight, bias, scale, shift]) and used_once([made, wide])
+    # Scaled weights round in another way than PyTorch's, which exact float32 does not allow.
+    - not is_exact(layer, made.dtype)
+    # Scaling may take the weights out of a half's range, at either end.
+    - |
+      filters = scaled_filters(cast(weight, T), scale, groups, layer == 'deconvolve')
+      offset = shift if bias is None else cast(bias, T) * scale + shift
+      tiny(made.dtype) <= peak(filters) <= highest(made.dtype) >= peak(offset)
+  emit: cast(layer(x, cast(filters, made.dtype), cast(offset, made.dtype), **options), T)
+  samples:
+    - x: [2, 4, 5, 6]
+      weight: {shape: [4, 2, 2, 3], weight: true}
+      bias: {shape: [4], weight: true}
+      scale: {shape: [4], weight: true}
+      shift: {shape: [4], weight: true}
+      stride: [2, 1]
+      before: [1, 0]
+      after: [0, 1]
+      dilation: [1, 1]
+      groups: 2
+      values: tame
+      tf32: true
+      compare: roughly
+    - run: channel_affine(cast(convolve(x, weight, None, [1], [1], [1], [1], 1), float32), scale, shift)
+      x: [2, 3, 9]
+      weight: {shape: [4, 3, 3], weight: true}
+      scale: {shape: [4], weight: true, dtype: float32}
+      shift: {shape: [4], weight: true, dtype: float32}
+      dtypes: [float16]
+      values: tame
+      compare: roughly
+
+zero_rows_after_product:
+  why: >
+    Attention zeroes the queries that see no key. Before its projection that takes a kernel of its
+    own, and afterwards it joins the next one.
+  match:
+    - select(mask, 0, x) @ weight
+    - reshape(select(mask, 0, x), shape) @ weight
+    - permute(select(mask, 0, x), order) @ weight
+    - reshape(permute(select(mask, 0, x), order), shape) @ weight
+  dtypes: [float16, bfloat16]
+  when:
+    - is_weight(weight) and weight.shape[-1] <= weight.shape[-2] and same(broadcast(mask.shape, x.shape), x.shape)
+    - |
+      zeroed = permute(reshape(mask, [1] * (x.ndim - mask.ndim) + mask.shape), order or range(x.ndim))
+      rows = permute(x, order or range(x.ndim))
+      first = [at for at in range(x.ndim) if same(prod(rows.shape[at:]), weight.shape[-2])]
+      first and same(prod(zeroed.shape[first[-1]:]), 1) and peak(weight) < inf
+  emit: |
+    layout = shape or rows.shape
+    zeroed = expand(zeroed, rows.shape[:first[-1]] + zeroed.shape[first[-1]:])
+    select(reshape(zeroed, layout[:-1] + [1]), 0, reshape(rows, layout) @ weight)
+  samples:
+    - run: |
+        zeroed = select(mask, 0, x)
+        turned = permute(zeroed, [0, 2, 1, 3])
+        [zeroed @ square, turned @ square, reshape(turned, [2, 3, 32]) @ tall, reshape(zeroed, [-1, 8]) @ square]
+      mask: {shape: [2, 1, 3, 1], dtype: bool}
+      x: [2, 4, 3, 8]
+      square: {shape: [8, 8], weight: true}
+      tall: {shape: [32, 16], weight: true}
+      dtypes: [float16]
+      values: tame
+      compare: roughly
+
+stem_as_blocks:
+  why: >
+    TensorRT-RTX is slow at a strided convolution of a large image with few channels. Blocks of
+    pixels are stacked as channels instead, and the stride becomes 1.
+  package: tensorrt_rtx
+  match: convolve(x, weight, bias, [step, step], before, after, [1, 1], 1)
+  when:
+    - is_weight(weight) and is_fixed(x.shape[1:])
+    - x.shape[1] <= 4 and 1 < step <= min(weight.shape[2:]) and min(x.shape[2:]) >= 32
+  emit: |
+    kernel = [ceil(taps / step) for taps in weight.shape[2:]]
+    blocks = [size + taps - 1 for size, taps in zip(result.shape[2:], kernel)]
+    pixels, taps = stacked_blocks(x, before, blocks, step), stacked_blocks(weight, [0, 0], kernel, step)
+    convolve(pixels, taps, bias, [1, 1], [0, 0], [0, 0], [1, 1], 1)
+  samples:
+    - run: convolve(x, weight, bias, [2, 2], [3, 0], [3, 2], [1, 1], 1)
+      x: {shape: [1, 3, 33, 38], up_to: [3, 3, 33, 38]}
+      weight: {shape: [8, 3, 7, 4], weight: true}
+      bias: {shape: [8], weight: true}
+      values: tame
+      compare: closely
+
+padded_vocabulary:
+  why: A very wide product, such as one with a vocabulary, takes little over half the time with aligned rows.
+  package: tensorrt_rtx
+  match: x @ weight
+  when: is_weight(weight) and weight.shape[-1] > 4096 and weight.shape[-1] % 8 and not is_exact('matmul', T)
+  emit: |
+    none = [0] * weight.ndim
+    padded = pad(mirrored(weight), none, replaced(none, -2, -weight.shape[-1] % 64), 0)
+    (x @ mirrored(padded))[..., :weight.shape[-1]]
+  samples: [{x: [2, 16], weight: {shape: [16, 5001], weight: true}, dtypes: [float16], values: tame, compare: roughly}]

@@ -1,0 +1,52 @@
+# These give products the precision that PyTorch has. docs/precision.md explains them.
+format: 1
+
+thin_product_as_sum:
+  why: The terms are multiplied and added up in float32.
+  during: precision
+  fault: thin_products_round
+  match: a @ b
+  dtypes: [float]
+  when:
+    - same(b.shape[-1], 1) or (same(a.shape[-2], 1) and not is_weight(b)) or bounds(a.shape[-1])[1] <= 4
+    # It needs one more axis. Within a loop, TensorRT-RTX takes minutes to build it.
+    - result.ndim < 8 and not in_loop(result)
+  emit: cast(reduce_sum(cast(a, float32)[..., None] * cast(b, float32)[..., None, :, :], [-2]), T)
+  samples:
+    - {a: [2, 3, 9], b: [9, 1], dtypes: [float16, float32], values: tame, compare: closely}
+    - {a: [5, 3], b: [2, 3, 4], values: tame, compare: closely}
+
+exact_product:
+  why: Three or six TF32 products of the operands' parts add up to a float32 product.
+  during: precision
+  fault: tf32_forced
+  final: true
+  match: a @ b
+  dtypes: [float32]
+  when: is_exact('matmul', T)
+  emit: product_of_parts(a, b)
+  samples: [{a: [5, 16], b: [16, 7], values: tame, compare: closely}, {a: [2, 5, 200], b: {shape: [200, 7], weight: true}, values: tame, compare: closely}]
+
+exact_convolution:
+  why: One TF32 convolution over the operands' stacked parts gives a float32 convolution.
+  during: precision
+  fault: tf32_forced
+  final: true
+  each: {layer: [convolve, deconvolve]}
+  match: layer(x, weight, bias, **options)
+  dtypes: [float32]
+  when: is_exact(layer, T)
+  emit: convolution_of_parts(result)
+  samples:
+    - {x: [2, 16, 5, 6], weight: {shape: [16, 8, 3, 3], weight: true}, bias: [16], stride: [1, 2], before: [1, 1], after: [1, 0], dilation: [1, 1], groups: 2, values: tame, compare: closely}
+
+long_half_sum_in_runs:
+  why: With `fp16_mode`, runs of 1,024 terms are added up in float16, and the runs in float32.
+  during: precision
+  fault: half_sums
+  final: true
+  match: x @ weight
+  dtypes: [float16]
+  when: is_fp16_mode() and is_weight(weight) and weight.shape[-2] > 1024
+  emit: product_in_runs(x, weight, 1024)
+  samples: [{x: [4, 2500], weight: {shape: [2500, 8], weight: true}, fp16_mode: true, values: unit, compare: roughly}]

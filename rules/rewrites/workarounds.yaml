@@ -1,0 +1,89 @@
+# Each avoids a fault of rules/faults/, on the targets that list it. This pass comes last, so it
+# sees the layers that TensorRT will see.
+format: 1
+
+uint8_as_comparison:
+  why: A comparison gives a true bool.
+  fault: uint8_to_bool
+  match: cast(x, bool)
+  when: narrowed(x).dtype == uint8
+  emit: narrowed(x) > 0
+  samples: [{x: {dtype: uint8, shape: [3], data: [0, 4, 255]}}]
+
+layer_between_casts:
+  why: A maximum that changes nothing keeps the two casts apart.
+  fault: integer_to_half_dropped
+  match: cast(wide := cast(x, float32), dtype)
+  dtypes: [float16, bfloat16]
+  when: x.dtype not in [float16, bfloat16]
+  emit: cast(larger(wide, -1e30), T)
+  samples: [{x: {dtype: int32}, dtype: float16}, {x: {dtype: int64}, dtype: bfloat16}]
+
+product_rounded_apart:
+  why: A float32 product and a cast are rounded before the addition.
+  fault: fused_half_product
+  each: {operation: [add, sub]}
+  match: ["operation(left * right, after)", "operation(before, left * right)"]
+  dtypes: [float16, bfloat16]
+  emit: |
+    product = cast(cast(left, float32) * cast(right, float32), T)
+    operation(product, after) if before is None else operation(before, product)
+  samples: [{values: tame}]
+
+unfused_cast_to_bfloat16:
+  why: The product's kernel ends at a layer that TensorRT does not fuse into it.
+  fault: bfloat16_after_product
+  match: cast(x, bfloat16)
+  when: follows_product(x)
+  emit: cast(kept_apart(x if x.dtype == float16 else cast(x, float32)), bfloat16)
+  samples: [{run: "cast(a @ b * 3, bfloat16)", a: [8, 24], b: [24, 8], values: unit, tf32: true, compare: closely}]
+
+unfused_bfloat16_output:
+  why: The identity layer of an output is a cast too, so the same layer goes before it.
+  fault: bfloat16_after_product
+  match: handed_over(x, name)
+  dtypes: [bfloat16]
+  when: follows_product(x)
+  emit: handed_over(kept_apart(x), name)
+  samples: [{run: a @ b, a: [8, 24], b: [24, 8], dtypes: [bfloat16], values: unit, compare: closely}]
+
+resize_by_gathers:
+  why: Each element is blended from its neighbours, one axis at a time.
+  fault: dynamic_resize
+  match: resize(x, sizes, align_corners)
+  when: not is_fixed(x.shape[2:] + sizes)
+  emit: cast(resampled_by_taps('linear', cast(x, float32), result.shape[2:], align_corners, None), T)
+  samples:
+    - {x: {shape: [1, 2, 3, 4], up_to: [1, 2, 5, 9]}, sizes: [7, 6], align_corners: false, values: tame, compare: closely}
+    - {x: {shape: [1, 2, 3, 4], up_to: [1, 2, 5, 9]}, sizes: [7, 6], align_corners: true, values: tame, compare: closely}
+
+depthwise_in_float32:
+  why: TF32 holds every bfloat16, so the float32 layer gives the same.
+  fault: bfloat16_depthwise
+  match: convolve(x, weight, bias, **options)
+  dtypes: [bfloat16]
+  when: groups > 1 and same(x.shape[1], groups)
+  emit: cast(convolve(cast(x, float32), cast(weight, float32), None if bias is None else cast(bias, float32), **options), T)
+  samples:
+    - {x: [1, 8, 6, 6], weight: {shape: [8, 1, 3, 3], weight: true}, bias: {shape: [8], weight: true}, stride: [1, 1], before: [1, 1], after: [1, 1], dilation: [1, 1], groups: 8, values: unit, compare: closely}
+
+spare_groups:
+  why: With eight more groups, whose results are cut off, the layer gets a kernel of its own.
+  fault: shared_grouped_kernel
+  each: {layer: [convolve, deconvolve]}
+  match: layer(x, weight, bias, **options)
+  when: groups > 1 and not is_fixed(result.shape) and has_unlike_twin(result)
+  emit: |
+    longer = None if bias is None else with_spare_groups(bias, 0, groups)
+    made = layer(with_spare_groups(x, 1, groups), with_spare_groups(weight, 0, groups), longer, groups=groups + 8, **options)
+    made[:, :result.shape[1]]
+  samples:
+    - run: |
+        [convolve(x, first, None, [1, 1], [0, 0], [0, 0], [1, 1], 2), convolve(x, second, bias, [1, 1], [1, 1], [1, 1], [1, 1], 2)]
+      x: {shape: [1, 8, 4, 4], up_to: [2, 8, 9, 7]}
+      first: {shape: [4, 4, 1, 1], weight: true}
+      second: {shape: [6, 4, 3, 3], weight: true}
+      bias: {shape: [6], weight: true}
+      values: tame
+      tf32: true
+      compare: roughly

@@ -1,0 +1,48 @@
+"""Makes a module of a lowered graph, with engines from the cache where it has them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from ..backend import LOGGER, trt
+from ..network.builder import Builder
+from ..network.values import Value
+from . import build, cache, parts
+from .fingerprint import fingerprint
+from .interface import Interface
+from .module import TRTModule
+
+
+def to_module(
+    g: Builder,
+    interface: Interface,
+    sources: Sequence[Value],
+    outputs: Sequence[Value],
+    options: build.Options,
+    keep_network: bool = True,
+    cached: bool = False,
+    check: Callable[[TRTModule], bool] | None = None,
+    single_engine: bool = True,
+    begin: Callable[[str], None] = lambda stage: None,
+) -> TRTModule:
+    """An engine enters the cache once it has passed the check, which a hit then leaves out."""
+    whole = parts.whole(interface, sources, outputs)
+    pieces = [whole] if single_engine else parts.split(g, whole)
+    builder = trt.Builder(LOGGER)
+    plans, emitters, new = [], [], []
+    for number, part in enumerate(pieces, 1):
+        begin(f"Building engine {number} of {len(pieces)}, for {len(g.sites)} ops")
+        emitter = build.emit(builder, part, g.target)
+        key = fingerprint(part, options, checked=bool(check)) if cached else None
+        if not key or (plan := cache.read(key)) is None:
+            plan = build.build(builder, emitter, list(part.inputs.values()), options)
+            new.append((key, plan))
+        plans.append(plan)
+        emitters += [emitter] if keep_network else []
+    converted = TRTModule()._set(plans, interface, emitters)
+    if check and new and not check(converted):
+        return converted
+    for key, plan in new:
+        if key:
+            cache.write(key, plan)
+    return converted

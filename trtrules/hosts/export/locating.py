@@ -1,0 +1,101 @@
+"""Finds the first op at which a wrong engine leaves PyTorch, by building ever shorter models.
+
+One engine with every op as an output would not do, since TensorRT's faults lie in what it fuses.
+"""
+
+from __future__ import annotations
+
+import bisect
+import copy
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import torch
+from torch.utils import _pytree as pytree
+
+from ...engine.build import Options
+from ...engine.interface import Port
+from ...engine.nesting import Nesting
+from ...errors import ConversionError
+from ...network import dispatch
+from ...network import ports as edges
+from ...network.values import Value
+from .. import lines, results
+from ..inputs import Tensors
+from ..rounding import Precision
+from .capture import place_of
+from .interpreter import Step
+from .lowering import Lowered
+from .replay import results_of, run_node
+from .walk import spelling_of
+
+# A value, with the node that gives it and its position among that node's results.
+Probe = tuple[Value, torch.fx.Node, int]
+
+
+def _probes(steps: Sequence[Step], last: int) -> list[Probe]:
+    """What the ops up to `last` give to those after it or to the caller, and its own results."""
+    used = {value for step in steps for value in step.operands}
+    wanted = {x for step in steps[last + 1 :] for x in step.operands} | {*steps[last].results.values()}
+    found = {
+        value: (value, step.node, at)
+        for step in steps[: last + 1]
+        for at, value in step.results.items()
+        if value in wanted or value not in used
+    }
+    return list(found.values())
+
+
+def _shortened(lowered: Lowered, probes: list[Probe]) -> Lowered:
+    """The model up to some op. A bool goes out as an integer too, where a stray byte would show."""
+    g, captured, nodes = lowered.g, lowered.coverage.captured, {node for _, node, _ in probes}
+
+    def in_pytorch(*tensors: torch.Tensor) -> list[torch.Tensor]:
+        seen = {}
+
+        def noting(node: torch.fx.Node, args: Any, kwargs: Any) -> Any:
+            result = run_node(node, args, kwargs)
+            if node in nodes:
+                seen[node] = pytree.tree_leaves(result)
+            return result
+
+        results_of(captured, list(tensors), noting)
+        found = [seen[node][at] for _, node, at in probes]
+        return found + [x.long() for x in found if x.dtype == torch.bool]
+
+    values = [value for value, _, _ in probes]
+    values += [g.cast(x, torch.int64) for x in values if x.dtype == torch.bool]
+    ports = [Port(f"trtrules/probe_{at}", value.dtype) for at, value in enumerate(values)]
+    outputs = g.passes.lowered([edges.send(g, port.name, x) for port, x in zip(ports, values)])
+    nesting = Nesting.of(ports, (Port,), "result")[1]
+    eager = copy.copy(lowered.eager)
+    eager.module, eager.bind = in_pytorch, lambda tensors: (tensors, {})
+    interface = replace(lowered.interface, outputs=ports, results=nesting)
+    return replace(lowered, interface=interface, outputs=outputs, eager=eager)
+
+
+def first_wrong_op(
+    lowered: Lowered, steps: Sequence[Step], options: Options, precision: Precision, given: Tensors
+) -> str:
+    """A sentence for the error. `given` are inputs for which the whole engine is wrong."""
+
+    def is_wrong(last: int) -> bool:
+        part = _shortened(lowered, _probes(steps, last))
+        module = part.to_module(options, single_engine=False)
+        try:
+            results.check(module, part.eager, precision, [given], "")
+        except results.WrongResult:
+            return True
+        return False
+
+    try:
+        first = bisect.bisect_left(range(len(steps)), True, key=is_wrong)
+    except ConversionError as error:
+        return f"the search for the op ended, since a part of the model fails too: {error}"
+    if first == len(steps):
+        return "no op is wrong by the exported graph; trtrules.explain(model, inputs) shows that graph"
+    step = steps[first]
+    call = f"{spelling_of(step.node.target)}({', '.join(map(dispatch.describe, step.operands))})"
+    made = ", ".join(map(dispatch.describe, step.results.values()))
+    return f"it first leaves PyTorch at {call} -> {made}{lines.at(place_of(step.node))}"

@@ -1,0 +1,78 @@
+"""What a formula can ask of the target and of the graph. docs/rewrites.md lists these."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import torch
+
+from ..generated.tables import TARGETS
+from . import widening
+from .meanings import BINARY, UNARY
+from .passes import Passes
+from .router import Router
+from .values import Value
+
+_PRODUCTS = ("matmul", "convolve", "deconvolve")
+# What TensorRT may fuse into the kernel of a product before it, and how much of that.
+_FUSABLE = {*BINARY, *UNARY, "cast", "reshape", "permute"}
+_MOST_FUSED = 16
+
+
+def _tensors(given: Any) -> list[Value]:
+    """One tensor or a list of them. An absent one, such as a bias, does not count."""
+    return [x for x in (given if isinstance(given, list | tuple) else [given]) if x is not None]
+
+
+class Facts:
+    fits = staticmethod(widening.fits)
+    narrowed = staticmethod(widening.narrowed)
+
+    def __init__(self, g: Router, passes: Passes) -> None:
+        self._g, self._passes = g, passes
+        self._filters: dict[Any, Any] = {}
+
+    def limit(self, name: str) -> int:
+        return TARGETS[self._g.target].limits[name]
+
+    def has_fault(self, name: str) -> bool:
+        return name in self._g.settings.faults
+
+    def is_native(self, primitive: str, dtype: torch.dtype) -> bool:
+        return self._g.is_native(primitive, dtype)
+
+    def is_fp16_mode(self) -> bool:
+        return self._g.settings.fp16_mode
+
+    def is_exact(self, primitive: str, dtype: torch.dtype) -> bool:
+        """Whether such a product must have all of float32's bits, which rules out TF32."""
+        return dtype == torch.float32 and self._g.tf32.is_forbidden(primitive)
+
+    def is_weight(self, given: Any) -> bool:
+        return all(x.data is not None for x in _tensors(given))
+
+    def peak(self, weight: Value) -> float:
+        """The largest magnitude in a weight, which is NaN if it holds one."""
+        assert weight.data is not None, "peak takes a weight"
+        return float(torch.stack(weight.data.aminmax()).abs().max()) if weight.data.numel() else 0
+
+    def used_once(self, given: Any) -> bool:
+        return all(self._passes.uses(x) in (0, 1) for x in _tensors(given))
+
+    def in_loop(self, value: Value) -> bool:
+        return bool(value.regions)
+
+    def follows_product(self, value: Value) -> bool:
+        reached = {value}
+        for _ in range(_MOST_FUSED):
+            if any(x.primitive in _PRODUCTS for x in reached):
+                return True
+            reached = {operand for x in reached if x.primitive in _FUSABLE for operand in x.inputs}
+        return False
+
+    def has_unlike_twin(self, convolution: Value) -> bool:
+        """Whether an earlier one has the same input channels, groups and stride, but not filters."""
+        given = convolution.arguments
+        kind = repr(given["x"].shape[1]), given["groups"], *given["stride"]
+        filters = convolution.shape[1], *given["weight"].shape[2:]
+        return self._filters.setdefault(kind, filters) != filters

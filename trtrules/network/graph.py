@@ -1,0 +1,145 @@
+"""Makes the values of one graph. Equal values are one value, and constants fold."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Iterator, Sequence
+from operator import attrgetter
+from typing import Any
+from weakref import WeakKeyDictionary, WeakValueDictionary
+
+import torch
+
+from . import runaway
+from .meanings import MEANINGS
+from .sizes import Atom, Extent, Size, from_atom, is_fixed
+from .values import Bounds, Site, Value, check_tensor, dtype_bounds, mapped, why_not_dense
+
+# A constant may grow by this many elements in folding; beyond it, the engine computes it.
+MOST_FOLDED = 1 << 16
+
+
+def _leaves(arguments: dict[str, Any]) -> Iterator[Any]:
+    for argument in arguments.values():
+        yield from argument if type(argument) is list else (argument,)
+
+
+def _key(argument: Any) -> Any:
+    """A Size cannot stand in a key, since its `==` refuses where the answer varies."""
+    if type(argument) is list:
+        return tuple(map(_key, argument))
+    return tuple(argument.terms.items()) if type(argument) is Size else argument
+
+
+class Graph:
+    def __init__(self) -> None:
+        self.site: Site | None = None
+        self.replacing: Value | None = None  # the value that a pass is at
+        self.open_regions: frozenset[int] = frozenset()
+        # Weak, so that the steps by which a weight was derived take no memory afterwards.
+        self._values: WeakValueDictionary[Any, Value] = WeakValueDictionary()
+        # Keeps the address by which a constant is known from being used again.
+        self._originals: WeakKeyDictionary[Value, torch.Tensor] = WeakKeyDictionary()
+        self._serials = itertools.count()
+
+    def _new(
+        self, primitive: str, arguments: dict[str, Any], dtype: torch.dtype, shape: Sequence[Extent]
+    ) -> Value:
+        if self.site:
+            runaway.count_layer()
+        serial = next(self._serials)
+        order = self.replacing.order[0] if self.replacing else serial, serial
+        inputs = tuple(leaf for leaf in _leaves(arguments) if type(leaf) is Value)
+        return Value(primitive, arguments, inputs, dtype, list(shape), order, self.site)
+
+    def tensor(self, data: torch.Tensor) -> Value:
+        """A constant. It may have a dtype that no engine holds, as long as it folds away."""
+        if why_not_dense(data):  # it has no address of its own
+            content: Any = id(data)
+        elif data.numel() <= 16:
+            content = repr(data.as_subclass(torch.Tensor).tolist())
+        else:
+            version = None if data.is_inference() else data._version
+            flags = data.is_neg(), data.is_conj()
+            content = (data.device, data.data_ptr(), data.stride(), version, flags)
+        key = (data.dtype, data.shape, content)
+        if (value := self._values.get(key)) is None:
+            value = self._values[key] = self._new("constant", {}, data.dtype, data.shape)
+            value.data = data if data.is_meta else data.detach().cpu()
+            self._originals[value] = data
+        return value
+
+    def source(self, name: str, dtype: torch.dtype, shape: Sequence[Extent | Bounds]) -> Value:
+        """A tensor that the host gives to `Emitter.adopt`. A pair is the range of a new size."""
+        check_tensor(dtype, len(shape))
+        value = self._new("source", {"name": name}, dtype, ())
+        value.shape = [
+            (
+                from_atom(Atom(f"{name}.shape[{axis}]", *size, "axis", (value, axis)))
+                if isinstance(size, tuple)
+                else size
+            )
+            for axis, size in enumerate(shape)
+        ]
+        return value
+
+    def node(
+        self,
+        primitive: str,
+        arguments: dict[str, Any],
+        dtype: torch.dtype,
+        shape: Sequence[Extent],
+        bounds: Bounds | None = None,
+    ) -> Value:
+        """The result of one primitive. An argument is a Value, a size, an option, or a list."""
+        if is_fixed(shape) and 0 in shape:
+            return self.tensor(torch.empty(tuple(shape), dtype=dtype, device="cpu"))  # type: ignore[arg-type]
+        return self.node_even_if_empty(primitive, arguments, dtype, shape, bounds)
+
+    def node_even_if_empty(
+        self,
+        primitive: str,
+        arguments: dict[str, Any],
+        dtype: torch.dtype,
+        shape: Sequence[Extent],
+        bounds: Bounds | None = None,
+    ) -> Value:
+        key = (primitive, dtype, *map(_key, arguments.values()))
+        if (value := self._values.get(key)) is not None:
+            return self.rewritten(value)
+        if primitive in MEANINGS and self._folds(arguments, shape):
+            with torch.autocast("cpu", enabled=False):
+                data = MEANINGS[primitive](**mapped(attrgetter("data"), arguments))
+            return self.tensor(data.to(dtype))
+        value = self._new(primitive, arguments, dtype, shape)
+        for tensor in (*value.inputs, value):
+            check_tensor(tensor.dtype, tensor.ndim)
+        regions = {region for operand in value.inputs for region in operand.regions}
+        regions |= {arguments["opens"]} if "opens" in arguments else set()
+        value.regions = frozenset(regions - {arguments.get("closes")})
+        if bounds and not dtype.is_floating_point:
+            low, high = dtype_bounds(dtype)
+            value.known_bounds = bounds if low <= bounds[0] <= bounds[1] <= high else None
+        self._values[key] = value
+        return self.rewritten(value)
+
+    def _folds(self, arguments: dict[str, Any], shape: Sequence[Extent]) -> bool:
+        given = 0
+        for leaf in _leaves(arguments):
+            if type(leaf) is Size or (type(leaf) is Value and leaf.data is None):
+                return False
+            given += leaf.data.numel() if type(leaf) is Value else 0  # type: ignore[union-attr]
+        # A pass that pads a large weight needs the result as a weight.
+        room = given * (2 if self.replacing else 1) + MOST_FOLDED
+        return is_fixed(shape) and (not given or math.prod(shape) <= room)
+
+    def rewritten(self, value: Value) -> Value:
+        """What stands for a new value. A Builder applies its rewrites here."""
+        return value
+
+    def open_region(self) -> int:
+        """A number for a new loop or branch, which the node that `closes` it gives back."""
+        number = next(n for n in itertools.count() if n not in self.open_regions)
+        self.open_regions |= {number}
+        return number

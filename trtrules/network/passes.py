@@ -1,0 +1,169 @@
+"""Applies the rewrites: `simplify` to each value as it is made, and the other passes in turn."""
+
+from __future__ import annotations
+
+import operator
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from weakref import WeakSet
+
+from ..errors import ConversionError, DeclaredRefusal, Refusal
+from . import runaway
+from .layers import layer_of
+from .patterns import Call, Names, matches
+from .places import formula_at
+from .rewriting import PASSES, Index, Rewrite, index_of
+from .router import Router
+from .sizes import decide
+from .values import Value, mapped
+from .walks import ancestry
+
+MOST_NESTED = 48  # rewrites of what rewrites have made
+
+
+@dataclass
+class _Pass:
+    index: Index
+    # These last from one call to the next, since torch2trt's converters lower a graph bit by bit.
+    results: dict[Value, Value] = field(default_factory=dict)
+    uses: Counter[Value] = field(default_factory=Counter)
+
+    def __contains__(self, value: object) -> bool:
+        return value in self.results or getattr(value, "layer") is not None  # noqa: B009
+
+    def result_of(self, value: Value) -> Value:
+        return self.results.get(value, value)
+
+
+def _is_like(made: object, old: Value) -> bool:
+    if not isinstance(made, Value) or (made.dtype, made.ndim) != (old.dtype, old.ndim):
+        return False
+    # Equal sizes can be too hard to show equal, so only a certain difference counts.
+    return not any(decide(operator.ne, *pair) for pair in zip(made.shape, old.shape))
+
+
+class Passes:
+    def __init__(self, g: Router) -> None:
+        self._g = g
+        self._simplify = index_of(g.settings, PASSES[0])
+        self._later = {name: _Pass(index_of(g.settings, name)) for name in PASSES[1:]}
+        self._current: _Pass | None = None
+        self._simple: WeakSet[Value] = WeakSet()
+        self._nested: list[str] = []
+        self.fired: dict[str, None] = {}  # in the order of their first firing
+        self.outputs: dict[str, list[Value]] = {}  # after each pass, in the last lowering
+
+    def uses(self, value: Value) -> int | None:
+        """How many values and outputs take it. That is not known while the graph is being made."""
+        return self._current.uses[value] if self._current else None
+
+    def rewritten(self, value: Value) -> Value:
+        if value.primitive in self._simplify and value not in self._simple:
+            if (simpler := self._first(self._simplify, value)) is not value:
+                return simpler
+            self._simple.add(value)
+        current = self._current
+        if current is None or value.primitive not in current.index:
+            return value
+        if value not in current.results:
+            current.results[value] = self._first(current.index, value)
+        return current.results[value]
+
+    def _first(self, index: Index, value: Value) -> Value:
+        for rewrite, pattern in index[value.primitive]:
+            if (made := self._tried(rewrite, pattern, value)) not in (None, value):
+                self.fired[rewrite.name] = None
+                if self._g.site:
+                    self._g.site.rewrites.append(rewrite.name)
+                return made  # type: ignore[return-value]
+        return value
+
+    def _tried(self, rewrite: Rewrite, pattern: Call, value: Value) -> Value | None:
+        names: Names = {}
+        if rewrite.dtypes and value.dtype not in rewrite.dtypes:
+            return None
+        if not matches(pattern, value, names):
+            return None
+        if len(self._nested) >= MOST_NESTED:
+            cycle = ", ".join(sorted(set(self._nested[MOST_NESTED // 2 :])))
+            raise self._failure(f"these rewrites go on rewriting each other's results: {cycle}")
+        state = self._simplify, self._current
+        if rewrite.final and rewrite.during == PASSES[0]:
+            self._simplify = {}
+        elif rewrite.final and self._current:
+            needed = {
+                primitive: [entry for entry in entries if entry[0].needed]
+                for primitive, entries in self._current.index.items()
+            }
+            self._current = _Pass(needed, uses=self._current.uses)
+        self._nested.append(rewrite.name)
+        try:
+            made = rewrite.function(self._g, value, **names)
+        finally:
+            self._nested.pop()
+            self._simplify, self._current = state
+        if made is not None and not _is_like(made, value):
+            raise self._failure(f"the rewrite {rewrite.name} gives {made} in the place of {value}")
+        return made
+
+    def _failure(self, cause: str, kind: type[ConversionError] = ConversionError) -> Exception:
+        return kind(self._g.site.explain(cause) if self._g.site else cause)
+
+    @contextmanager
+    def _at(self, value: Value, current: _Pass | None) -> Iterator[None]:
+        """What is made here takes the value's place in the order, and its op's name."""
+        g = self._g
+        state = g.site, g.replacing, self._current
+        g.site, g.replacing, self._current = value.site, value, current
+        runaway.begin()
+        try:
+            yield
+        except Refusal as refusal:
+            raise self._failure(str(refusal), DeclaredRefusal) from None
+        except ConversionError:
+            raise
+        except Exception as error:
+            cause = f"a rewrite fails: {type(error).__name__}: {error}{formula_at(error)}"
+            raise self._failure(cause) from error
+        finally:
+            g.site, g.replacing, self._current = state
+
+    def _run(self, current: _Pass, outputs: Sequence[Value]) -> list[Value]:
+        values, result_of = ancestry(outputs, current), current.result_of
+        current.uses.update(result_of(x) for value in values for x in value.inputs)
+        current.uses.update(map(result_of, outputs))
+        for value in values:
+            made, is_stale = value, any(result_of(x) is not x for x in value.inputs)
+            if is_stale or value.primitive in current.index:
+                with self._at(value, current):
+                    made = self._remade(value, current) if is_stale else self.rewritten(value)
+            current.results[value] = made
+            if made is not value:
+                current.uses[made] += current.uses[value]
+        return [*map(result_of, outputs)]
+
+    def _remade(self, value: Value, current: _Pass) -> Value:
+        arguments = mapped(current.result_of, value.arguments)
+        described = value.dtype, value.shape, value.known_bounds
+        return self._g.node_even_if_empty(value.primitive, arguments, *described)
+
+    def lowered(self, outputs: Sequence[Value]) -> list[Value]:
+        """The values after every pass, each of them and of their ancestors with its layer."""
+        self.outputs = {PASSES[0]: list(outputs)}
+        for name, current in self._later.items():
+            outputs = self.outputs[name] = self._run(current, outputs)
+        pending = list(outputs)
+        while pending:
+            if (value := pending.pop()).layer is None:
+                with self._at(value, None):
+                    value.layer = layer_of(self._g, value)
+                pending += value.layer.operands
+        return list(outputs)
+
+    def final(self, value: Value) -> Value:
+        """What the passes have made of a value that they met."""
+        for current in self._later.values():
+            value = current.result_of(value)
+        return value

@@ -1,0 +1,88 @@
+"""Products with all of float32's bits, from layers that use TF32. docs/precision.md says how."""
+
+from __future__ import annotations
+
+import math
+import operator
+from collections.abc import Sequence
+from functools import reduce
+from typing import Any
+
+import torch
+
+from ..router import Router, primitive
+from ..sizes import interval
+from ..values import MOST_AXES, Value
+from .products import product_shape
+from .tf32_parts import LONGEST_SUM, coarse_and_fine, count_of_runs, partial_products
+
+
+@primitive
+def product_in_runs(g: Router, a: Value, b: Value, longest: int) -> Value:
+    """The sum is cut into runs, which are a batch of products, and added up outside the layer."""
+    depth, shape = a.shape[-1], product_shape(a, b)
+    count = count_of_runs(interval(depth)[1], longest, shape)
+    if count == 1 or len(shape) == MOST_AXES:
+        return g.matmul(a, b)
+    length = (depth + count - 1) // count
+    missing = count * length - depth
+    a = g.pad(a, [0] * a.ndim, [0] * (a.ndim - 1) + [missing], 0)
+    b = g.pad(b, [0] * b.ndim, [0] * (b.ndim - 2) + [missing, 0], 0)
+    rows = a.shape[:-1] if b.ndim > 2 else [math.prod(a.shape[:-1])]
+    a = g.permute(g.reshape(a, [*rows, count, length]), [*range(len(rows) - 1), -2, -3, -1])
+    b = g.reshape(b, [*b.shape[:-2], count, length, b.shape[-1]])
+    total = g.reduce_sum(g.cast(g.matmul(a, b), torch.float32), [-3])
+    return g.reshape(g.cast(total, a.dtype), shape)
+
+
+@primitive
+def product_of_parts(g: Router, a: Value, b: Value) -> Value:
+    *small, largest = partial_products(g, a, b, a.shape[-1])
+    products = [g.matmul(*pair) for pair in small]
+    return reduce(g.add, [*products, product_in_runs(g, *largest, LONGEST_SUM)])
+
+
+def _stacked(g: Router, parts: Sequence[Value], axis: int, groups: int) -> Value:
+    """Joined along an axis of channels, group by group."""
+    lead, count, rest = parts[0].shape[:axis], parts[0].shape[axis], parts[0].shape[axis + 1 :]
+    grouped = [g.reshape(part, [*lead, groups, count // groups, *rest]) for part in parts]
+    return g.reshape(g.concat(grouped, axis + 1), [*lead, count * len(parts), *rest])
+
+
+def _convolution_in_runs(
+    g: Router, x: Value, weight: Value, terms: int, result: Value, options: dict[str, Any]
+) -> Value:
+    """The input channels are cut into runs, which are groups, and added up outside the layer."""
+    _, depth, *kernel = map(operator.index, weight.shape)
+    (batch, channels, *sizes), groups = result.shape, options["groups"]
+    longest = max(LONGEST_SUM // 2 // math.prod(kernel), 8)
+    most = count_of_runs(depth, min(longest, max(depth // terms, 1)), result.shape)
+    # If there is room, no run holds two terms.
+    count = max((n % terms == 0, n) for n in range(1, most + 1) if depth % n == 0)[1]
+    if count == 1:
+        return g.convolve(x, weight, None, **options)
+    each = channels // groups
+    weight = g.permute(g.reshape(weight, [groups, each, count, -1]), [0, 2, 1, 3])
+    weight = g.reshape(weight, [-1, depth // count, *kernel])
+    runs = g.convolve(x, weight, None, **options | {"groups": groups * count})
+    runs = g.reshape(runs, [batch, groups, count, each, *sizes])
+    return g.reshape(g.reduce_sum(runs, [2]), result.shape)
+
+
+@primitive
+def convolution_of_parts(g: Router, convolution: Value) -> Value:
+    """It is one layer on the channels of all parts, which avoids the fault summed_convolutions."""
+    options, is_transposed = dict(convolution.arguments), convolution.primitive == "deconvolve"
+    x, weight, bias = (options.pop(name) for name in ("x", "weight", "bias"))
+    groups = options["groups"]
+    # Zeros, as between a transposed layer's inputs, can make a sum much shorter than it seems.
+    depth = 1 if weight.data is None else x.shape[1] // groups * math.prod(weight.shape[2:])
+    *small, largest = partial_products(g, x, weight, depth)
+    inputs, weights = zip(*small, *([largest] if is_transposed else coarse_and_fine(g, *largest)))
+    x = _stacked(g, inputs, 1, groups)
+    if is_transposed:
+        made = g.deconvolve(x, _stacked(g, weights, 0, groups), None, **options)
+    else:
+        weight = _stacked(g, weights, 1, 1)
+        made = _convolution_in_runs(g, x, weight, len(inputs), convolution, options)
+    return made if bias is None else g.add(made, g.reshape(bias, [-1] + [1] * (x.ndim - 2)))

@@ -1,0 +1,64 @@
+"""The table of rewrites, which generated code fills."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+
+from ..generated.tables import TARGETS
+from .patterns import Call
+from .settings import Settings
+
+PASSES = ("simplify", "fuse", "legalize", "precision", "faults")
+
+
+@dataclass(frozen=True, eq=False)
+class Rewrite:
+    """An entry of rules/rewrites/, for one choice of its placeholders."""
+
+    function: Callable[..., Any]  # gives None where its condition does not hold
+    name: str
+    during: str
+    patterns: list[Call]
+    dtypes: Sequence[torch.dtype] = ()
+    fault: str | None = None
+    package: str | None = None
+    final: bool = False
+    needed: bool = False
+
+    def applies(self, settings: Settings, during: str) -> bool:
+        """Later passes may make what no layer takes, so a needed rewrite stays on after its own."""
+        is_later = PASSES.index(during) > PASSES.index(self.during)
+        return (
+            (during == self.during or (self.needed and is_later))
+            and self.name not in settings.disabled
+            and self.fault in (None, *settings.faults)
+            and self.package in (None, TARGETS[settings.target].package)
+        )
+
+
+# By their functions' modules and names, so that a pack which is imported again replaces its own.
+REWRITES: dict[tuple[str, str], Rewrite] = {}
+Index = dict[str, list[tuple[Rewrite, Call]]]
+
+
+def rewrite(*described: Any, **options: Any) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    def register(function: Callable[..., Any]) -> Callable[..., Any]:
+        REWRITES[function.__module__, function.__name__] = Rewrite(function, *described, **options)
+        return function
+
+    return register
+
+
+def index_of(settings: Settings, during: str) -> Index:
+    """A pass's patterns by their outermost primitive, in the order of trial: packs come first."""
+    index = defaultdict(list)
+    for key in sorted(REWRITES, key=lambda key: key[0] == "trtrules.generated.rewrites"):
+        if (each := REWRITES[key]).applies(settings, during):
+            for pattern in each.patterns:
+                index[pattern.primitive].append((each, pattern))
+    return dict(index)

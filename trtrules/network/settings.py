@@ -1,0 +1,14 @@
+"""All that decides how a graph is lowered, apart from the model."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Settings:
+    target: str
+    faults: frozenset[str]  # those that are worked around
+    disabled: frozenset[str] = frozenset()  # rewrites
+    fp16_mode: bool = False
+    tf32: bool | None = None  # None follows PyTorch's settings

@@ -1,0 +1,87 @@
+"""Computes a graph of primitives with PyTorch, which gives its meaning before any rewrite."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import torch
+import torch.nn.functional as F
+
+from ..network import sizes
+from ..network.meanings import MEANINGS, Meaning
+from ..network.values import Value, mapped
+from ..network.walks import ancestry
+
+
+def _margins(before: Sequence[int], after: Sequence[int]) -> list[int]:
+    return [count for pair in reversed(list(zip(before, after))) for count in pair]
+
+
+def _convolved(transposed: bool, x: Any, weight: Any, bias: Any, **given: Any) -> torch.Tensor:
+    margins, zeros = _margins(given["before"], given["after"]), [0] * (x.ndim - 2)
+    wide = torch.promote_types(x.dtype, torch.float32)
+    operands = (x if transposed else F.pad(x, margins)).to(wide), weight.to(wide), None
+    options = given["stride"], zeros, given["dilation"], transposed, zeros, given["groups"]
+    made = torch.convolution(*operands, *options)
+    made = F.pad(made, [-count for count in margins]) if transposed else made
+    return made if bias is None else made + bias.reshape([-1] + [1] * len(zeros))
+
+
+def _pooled(kind: str, x: Any, kernel: Any, stride: Any, before: Any, after: Any) -> torch.Tensor:
+    padded = F.pad(x, _margins(before, after), value=-torch.inf if kind == "max" else 0)
+    return getattr(F, f"{kind}_pool{len(kernel)}d")(padded, kernel, stride)
+
+
+def _standardized(x: Any, scale: Any, shift: Any, count: int, eps: float) -> torch.Tensor:
+    return F.layer_norm(x, x.shape[x.ndim - count :], eps=eps) * scale + shift
+
+
+def _resized(x: Any, sizes: list[int], align_corners: bool) -> torch.Tensor:
+    mode = ("linear", "bilinear", "trilinear")[x.ndim - 3]
+    shape = [*x.shape[2 : x.ndim - len(sizes)], *sizes]
+    return F.interpolate(x, shape, mode=mode, align_corners=align_corners)
+
+
+def _sampled(x: Any, grid: Any, clamps: bool, align_corners: bool) -> torch.Tensor:
+    return F.grid_sample(x, grid, "bilinear", "border" if clamps else "zeros", align_corners)
+
+
+_MEANINGS: dict[str, Meaning] = MEANINGS | {
+    "convolve": partial(_convolved, False),
+    "deconvolve": partial(_convolved, True),
+    "window_larger": partial(_pooled, "max"),
+    "window_mean": partial(_pooled, "avg"),
+    "standardize": _standardized,
+    "resize": _resized,
+    "sample_image": _sampled,
+    "shape_of": lambda x: torch.tensor(x.shape),
+}
+
+
+def computed(
+    outputs: Sequence[Value], given: dict[Value, torch.Tensor], in_float64: bool = False
+) -> list[torch.Tensor]:
+    """`given` has the sources, and may have other values."""
+
+    def typed(tensor: torch.Tensor, dtype: torch.dtype) -> torch.Tensor:
+        return tensor.to(torch.float64 if in_float64 and dtype.is_floating_point else dtype)
+
+    def sized(argument: Any) -> Any:
+        if isinstance(argument, list):
+            return [sized(item) for item in argument]
+        if isinstance(argument, torch.dtype):
+            return typed(torch.empty(0), argument).dtype
+        return int(sizes.evaluate(argument, axes)) if isinstance(argument, sizes.Size) else argument
+
+    known = {value: typed(tensor, value.dtype) for value, tensor in given.items()}
+    atoms = {atom for value in given for size in value.shape for atom in sizes.axes_of(size)}
+    axes = {atom: given[atom.operands[0]].shape[atom.operands[1]] for atom in atoms}
+    for value in ancestry(outputs, known):
+        if value.data is None and value.primitive not in _MEANINGS:
+            raise ValueError(f"a sample cannot use {value.primitive}, which only an engine computes")
+        arguments = {name: sized(x) for name, x in mapped(known.get, value.arguments).items()}
+        made = _MEANINGS[value.primitive](**arguments) if value.data is None else value.data
+        known[value] = typed(made, value.dtype)
+    return [known[value] for value in outputs]

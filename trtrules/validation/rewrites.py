@@ -1,0 +1,30 @@
+"""The generated test of a rewrite: it fires on its samples, and they mean what they did."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from .. import targets
+from ..generated.tables import TARGETS
+from ..network.rewriting import REWRITES
+from .records import Trial
+from .trials import outcomes
+
+
+def check_rewrite(name: str, trials: Sequence[Trial]) -> list[str]:
+    """What fails. The rewrite is tried also where the installed TensorRT has no need of it."""
+    rewrite = next(each for each in REWRITES.values() if each.name == name)
+    settings = targets.settings()
+    if rewrite.package not in (None, TARGETS[settings.target].package):
+        table = next(key for key, each in TARGETS.items() if each.package == rewrite.package)
+        settings = replace(settings, target=table)
+    settings = replace(settings, faults=settings.faults | set(filter(None, [rewrite.fault])))
+    failures = []
+    for number, trial in enumerate(trials, 1):
+        for outcome in outcomes(trial, settings):
+            if name not in outcome.fired:
+                failures.append(f"sample {number}: the rewrite does not fire")
+            if outcome.difference:
+                failures.append(f"sample {number}: {outcome.difference}")
+    return failures

@@ -1,0 +1,112 @@
+"""Builds the sample of a rewrite or a fault, and holds the engine against the graph as written."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+import torch
+from torch.utils import _pytree as pytree
+
+from ..engine.build import Options
+from ..engine.interface import Interface, Port
+from ..engine.making import to_module
+from ..engine.nesting import Nesting
+from ..network import ports as edges
+from ..network.builder import Builder
+from ..network.rewriting import REWRITES
+from ..network.settings import Settings
+from ..network.values import Value
+from . import tolerance
+from .domains import POOL, Draw
+from .evaluator import device, runner
+from .graphs import computed
+from .records import Trial
+
+_SEEDS = (1, 2)  # an odd seed gives a dynamic tensor its largest shape
+_ROUGHLY = 0.02  # of the largest result
+
+
+def _draw(trial: Trial, tensor: dict[str, Any], dtype: str, position: int) -> Draw:
+    data = torch.tensor(tensor["data"], dtype=torch.float64) if "data" in tensor else None
+    return Draw(
+        getattr(torch, tensor.get("dtype", dtype)),
+        tuple(tensor.get("shape", (POOL, POOL) if data is None else data.shape)),
+        tensor.get("values", trial.values),
+        position,
+        span=(tensor.get("low", 0), tensor["high"]) if "high" in tensor else None,
+        data=None if data is None else tuple(pytree.tree_leaves(tensor["data"])),
+        other_shape=tuple(tensor["up_to"]) if "up_to" in tensor else None,
+    )
+
+
+class _Graph:
+    def __init__(self, trial: Trial, dtype: str, settings: Settings) -> None:
+        self.g = Builder(replace(settings, fp16_mode=trial.fp16_mode, tf32=trial.tf32))
+        self.inputs: dict[Draw, tuple[Port, Value, Value]] = {}
+        positions = itertools.count()
+
+        def made(tensor: Any) -> Any:
+            if not isinstance(tensor, dict):
+                return tensor and [made(each) for each in tensor]
+            draw = _draw(trial, tensor, dtype, next(positions))
+            return self.g.tensor(draw.tensor(0)) if tensor.get("weight") else self._received(draw)
+
+        tensors = {name: made(tensor) for name, tensor in trial.tensors.items()}
+        self.results = pytree.tree_leaves(trial.graph(self.g, **tensors, **trial.options))
+
+    def _received(self, draw: Draw) -> Value:
+        largest = draw.other_shape or draw.shape
+        port = Port(f"input_{len(self.inputs)}", draw.dtype, draw.shape, draw.shape, largest)
+        ranges = list(zip(draw.shape, largest))
+        self.inputs[draw] = port, *edges.receive(self.g, port.name, port.dtype, ranges)
+        return self.inputs[draw][2]
+
+    def meaning(self, seed: int, in_float64: bool = False) -> list[torch.Tensor]:
+        given = {x: draw.tensor(seed) for draw, (_, *both) in self.inputs.items() for x in both}
+        return computed(self.results, given, in_float64)
+
+    def engine(self) -> Any:
+        outputs = [Port(f"output_{at}", value.dtype) for at, value in enumerate(self.results)]
+        sent = [edges.send(self.g, port.name, x) for port, x in zip(outputs, self.results)]
+        ports, sources, _ = zip(*self.inputs.values())
+        nestings = (Nesting.of(list(each), (Port,), "tensor")[1] for each in (ports, outputs))
+        interface = Interface(list(ports), outputs, *nestings)  # type: ignore[arg-type]
+        lowered = self.g.passes.lowered(sent)
+        options = Options(self.g.tf32.in_engine)
+        return runner(to_module(self.g, interface, sources, lowered, options))
+
+
+def _difference(compare: str, actual: Any, expected: Any, exact: Any) -> str | None:
+    is_alike = (actual.dtype, actual.shape) == (expected.dtype, expected.shape)
+    if not is_alike or not expected.is_floating_point() or compare == "closely":
+        return tolerance.difference(actual, expected, exact)
+    if compare == "roughly":
+        wrong = ~((actual - exact).abs() <= _ROUGHLY * exact.abs().max())
+    else:
+        is_same = (actual == expected) & (actual.signbit() == expected.signbit())
+        wrong = ~(is_same | (actual.isnan() & expected.isnan()))
+    return tolerance.shown(wrong, actual, expected)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    fired: list[str]
+    difference: str | None
+
+
+def outcomes(trial: Trial, settings: Settings) -> Iterator[Outcome]:
+    """One for each dtype. With no GPU the engine is built, and its layers are evaluated."""
+    every_rewrite = frozenset(rewrite.name for rewrite in REWRITES.values())
+    for dtype in trial.dtypes:
+        before = _Graph(trial, dtype, replace(settings, disabled=every_rewrite))
+        after = _Graph(trial, dtype, settings)
+        run, found = after.engine(), []
+        for seed in _SEEDS:
+            results = run(*(draw.tensor(seed).to(device()) for draw in after.inputs))
+            rows = zip((x.cpu() for x in results), before.meaning(seed), before.meaning(seed, True))
+            found += [_difference(trial.compare, *row) for row in rows]
+        difference = next(filter(None, found), None)
+        yield Outcome(list(after.g.passes.fired), difference and f"in {dtype}, {difference}")
