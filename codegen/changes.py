@@ -8,7 +8,7 @@ import functools
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from .model import Function, Op
+from .model import Function, Op, Rewrite
 from .plan import Plan, Planner
 from .support import markdown
 
@@ -91,16 +91,44 @@ def _callers(planner: Planner, callee: Function) -> list[str]:
 def _entry_changes(old: Planner, new: Planner, part: str) -> Iterator[str]:
     before, after = _own(old, part), _own(new, part)
     for name in sorted(before.keys() & after.keys()):
-        lines = list(difflib.unified_diff(_text(before[name]), _text(after[name]), n=1))
-        if lines:
+        texts = _text(before[name]), _text(after[name])
+        if texts[0] != texts[1]:
             users = (
-                ""
-                if part == "ops"
-                else f", used by {_names(_callers(new, after[name])) or 'no op'}"
+                f", used by {_names(_callers(new, after[name])) or 'no op'}"
+                if part != "ops"
+                else ""
             )
-            # Indented, so that no line can end the fence.
-            shown = [f"{line[0]}    {line[1:]}" for line in lines[2:] if not line.startswith("@@")]
-            yield "\n".join([f"`{name}`{users}:", "", "```diff", *shown, "```", ""])
+            yield from _fenced(f"`{name}`{users}", *texts)
+
+
+def _rewrite_text(rewrite: Rewrite) -> list[str]:
+    keys = "during", "fault", "package", "dtypes", "final", "needed"
+    lines = [f"{key}: {getattr(rewrite, key)!r}" for key in keys]
+    for variant in rewrite.variants:
+        lines += [f"match: {text}" for text in variant.texts]
+        lines += "\n".join(map(ast.unparse, variant.body)).split("\n")
+    return lines
+
+
+def _fenced(title: str, before: list[str], after: list[str]) -> Iterator[str]:
+    if lines := list(difflib.unified_diff(before, after, n=1)):
+        # Indented, so that no line can end the fence.
+        shown = [f"{line[0]}    {line[1:]}" for line in lines[2:] if not line.startswith("@@")]
+        yield "\n".join([f"{title}:", "", "```diff", *shown, "```", ""])
+
+
+def _rewrite_changes(old: Planner, new: Planner) -> Iterator[str]:
+    before, after = old.rules.rewrites, new.rules.rewrites
+    for name in sorted(before.keys() & after.keys()):
+        yield from _fenced(f"`{name}`", _rewrite_text(before[name]), _rewrite_text(after[name]))
+
+
+def _target_changes(old: Planner, new: Planner) -> Iterator[str]:
+    for name, now in new.rules.targets.items():
+        was = old.rules.targets.get(name, now)
+        yield from _came_and_went(f"Faults of {markdown(name)}", was.faults or (), now.faults or ())
+        if was.limits != now.limits:
+            yield "- " + markdown(f"Limits of {name}: {was.limits} → {now.limits}")
 
 
 def _own(planner: Planner | None, part: str) -> Mapping[str, Any]:
@@ -124,9 +152,11 @@ def summary(old: Planner | None, new: Planner, ref: str) -> str:
         for part in ("ops", "helpers", "primitives")
         for line in _came_and_went(part.capitalize(), _own(old, part), _own(new, part))
     ]
+    entries += _came_and_went("Rewrites", old.rules.rewrites if old else (), new.rules.rewrites)
     sections = {"Entries": entries}
     if old:
         entries += _came_and_went("Targets", old.rules.targets, new.rules.targets)
+        entries += _target_changes(old, new)
         kept = sorted(old.rules.ops.keys() & new.rules.ops.keys())
         rows = [row for op in kept for row in _plan_changes(old, new, op)]
         sections["Promotion"] = list(_lattice_changes(old, new))
@@ -139,5 +169,6 @@ def summary(old: Planner | None, new: Planner, ref: str) -> str:
             for part in ("ops", "helpers", "primitives")
             for text in _entry_changes(old, new, part)
         ]
+        sections["Rewrites"] = list(_rewrite_changes(old, new))
     parts = [f"### {t}\n\n" + "\n".join(lines).rstrip() for t, lines in sections.items() if lines]
     return "\n\n".join([f"## Rule changes since {markdown(ref)}", *(parts or ["None."])]) + "\n"

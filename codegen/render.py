@@ -27,7 +27,9 @@ _TEMPLATES = jinja2.Environment(
     lstrip_blocks=True,
     keep_trailing_newline=True,
 )
-_TEMPLATES.filters.update(literal=views.literal, markdown=support.markdown, pattern=rewrite_views.as_data)
+_TEMPLATES.filters.update(
+    literal=views.literal, markdown=support.markdown, pattern=rewrite_views.as_data
+)
 
 
 class _Printer:
@@ -48,7 +50,9 @@ class _Printer:
     def definitions(self, functions: dict[str, Any], folder: str) -> str:
         own: list[Function] = [f for _, f in sorted(functions.items()) if self.rules.is_own(f)]
         found = [views.definition(self.planner, f, folder) for f in own if f.body]
-        return self.module(self.text("functions", functions=found, are_detours=folder == "primitives"))
+        return self.module(
+            self.text("functions", functions=found, are_detours=folder == "primitives")
+        )
 
     def converters(self, ops: list[Op]) -> str:
         found = [views.converter(self.planner, op) for op in ops]

@@ -45,7 +45,7 @@ class _Expansion(ast.NodeTransformer):
                 raise Fault(place, f"the pattern has no **{spread}")
             for name in (name for name in self.spreads[spread] if name not in taken):
                 value = ast.Name(name, ast.Load(), place=place)  # type: ignore[call-arg]
-                stated.append(ast.keyword(name, value, place=place))  # type: ignore[call-arg]
+                stated.append(ast.keyword(name, value, place=place))  # type: ignore[call-overload]
         node.keywords = stated
         return self.generic_visit(node)
 

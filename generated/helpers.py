@@ -974,6 +974,30 @@ def evenly_spaced(g: Builder, start: Operand, end: Operand, count: int) -> Resul
     )
 
 
+# rules/helpers/arithmetic.yaml: exact_remainder
+def exact_remainder(g: Builder, x: Typed[FLOAT32], y: Typed[FLOAT32]) -> Results:
+    # y_scale = integer_scale(y)
+    y_scale = integer_scale(g, y)
+    # surplus = larger(y_scale - integer_scale(x), 0)
+    surplus = g.larger(g.sub(y_scale, integer_scale(g, x)), 0)
+    # x_half, x_rest = halved_power_of_two(y_scale - surplus)
+    x_half, x_rest = halved_power_of_two(g, g.sub(y_scale, surplus))
+    # y_half, y_rest = halved_power_of_two(y_scale)
+    y_half, y_rest = halved_power_of_two(g, y_scale)
+    # divisor = larger(cast(y * y_half * y_rest, int64), 1)
+    divisor = g.larger(g.cast(g.mul(g.mul(y, y_half), y_rest), INT64), 1)
+    # factor, small_power = power_of_two_modulo(surplus, divisor)
+    factor, small_power = power_of_two_modulo(g, surplus, divisor)
+    # rest = integer_fmod(cast(x * x_half * x_rest * small_power, int64) * factor, divisor)
+    rest = integer_fmod(
+        g,
+        g.mul(g.cast(g.mul(g.mul(g.mul(x, x_half), x_rest), small_power), INT64), factor),
+        divisor,
+    )
+    # cast(rest, float32) / y_half / y_rest
+    return g.div(g.div(g.cast(rest, FLOAT32), y_half), y_rest)
+
+
 # rules/helpers/special.yaml: exp_square
 def exp_square(g: Builder, x: Operand, factor: float) -> Results:
     # size = smaller(abs(x), 16)
@@ -1236,42 +1260,13 @@ def fmod(g: Builder, a: Operand, b: Operand) -> Results:
         return g.sub(a, g.mul(trunc(g, g.div(a, b)), b))
     # x, y = (abs(cast(a, float32)), abs(cast(b, float32)))
     x, y = (g.abs(g.cast(a, FLOAT32)), g.abs(g.cast(b, FLOAT32)))
-    # y_scale = integer_scale(y)
-    y_scale = integer_scale(g, y)
-    # surplus = larger(y_scale - integer_scale(x), 0)
-    surplus = g.larger(g.sub(y_scale, integer_scale(g, x)), 0)
-    # x_scale = y_scale - surplus
-    x_scale = g.sub(y_scale, surplus)
-    # y_half, y_rest = (power_of_two(y_scale // 2), power_of_two(y_scale - y_scale // 2))
-    y_half, y_rest = (
-        power_of_two(g, g.floor_div(y_scale, 2)),
-        power_of_two(g, g.sub(y_scale, g.floor_div(y_scale, 2))),
-    )
-    # whole = x * power_of_two(x_scale // 2) * power_of_two(x_scale - x_scale // 2)
-    whole = g.mul(
-        g.mul(x, power_of_two(g, g.floor_div(x_scale, 2))),
-        power_of_two(g, g.sub(x_scale, g.floor_div(x_scale, 2))),
-    )
-    # divisor = larger(cast(y * y_half * y_rest, int64), 1)
-    divisor = g.larger(g.cast(g.mul(g.mul(y, y_half), y_rest), INT64), 1)
-    # power = integer_fmod(cast(power_of_two(surplus // 8), int64), divisor)
-    power = integer_fmod(g, g.cast(power_of_two(g, g.floor_div(surplus, 8)), INT64), divisor)
-    for step in static.range(3):
-        # power = integer_fmod(power * power, divisor)
-        power = integer_fmod(g, g.mul(power, power), divisor)
-    # rest = integer_fmod(cast(whole * power_of_two(integer_fmod(surplus, 8)), int64) * power, divisor)
-    rest = integer_fmod(
-        g,
-        g.mul(g.cast(g.mul(whole, power_of_two(g, integer_fmod(g, surplus, 8))), INT64), power),
-        divisor,
-    )
-    # size = cast(cast(rest, float32) / y_half / y_rest, a.dtype)
-    size = g.cast(g.div(g.div(g.cast(rest, FLOAT32), y_half), y_rest), a.dtype)
-    # defined = (x < inf) & (y > 0)
-    defined = g.logical_and(g.less(x, static.inf), g.greater(y, 0))
-    # select(defined, select(x < y, a, select(a < 0, -size, size)), nan)
+    # size = cast(exact_remainder(x, y), a.dtype)
+    size = g.cast(exact_remainder(g, x, y), a.dtype)
+    # select((x < inf) & (y > 0), select(x < y, a, select(a < 0, -size, size)), nan)
     return g.select(
-        defined, g.select(g.less(x, y), a, g.select(g.less(a, 0), g.neg(size), size)), static.nan
+        g.logical_and(g.less(x, static.inf), g.greater(y, 0)),
+        g.select(g.less(x, y), a, g.select(g.less(a, 0), g.neg(size), size)),
+        static.nan,
     )
 
 
@@ -1394,6 +1389,15 @@ def grids(g: Builder, vectors: Tensors) -> Results:
         g.expand(padded_rank(g, vector, static.len(shape) - at), shape)
         for at, vector in static.enumerate(vectors)
     ]
+
+
+# rules/helpers/arithmetic.yaml: halved_power_of_two
+def halved_power_of_two(g: Builder, exponent: Tensor) -> Results:
+    # (power_of_two(exponent // 2), power_of_two(exponent - exponent // 2))
+    return (
+        power_of_two(g, g.floor_div(exponent, 2)),
+        power_of_two(g, g.sub(exponent, g.floor_div(exponent, 2))),
+    )
 
 
 # rules/helpers/losses.yaml: hinge
@@ -2219,6 +2223,17 @@ def power_of_two(g: Builder, k: Index) -> Results:
     )
 
 
+# rules/helpers/arithmetic.yaml: power_of_two_modulo
+def power_of_two_modulo(g: Builder, exponent: Tensor, divisor: Typed[INT64]) -> Results:
+    # factor = integer_fmod(cast(power_of_two(exponent // 8), int64), divisor)
+    factor = integer_fmod(g, g.cast(power_of_two(g, g.floor_div(exponent, 8)), INT64), divisor)
+    for step in static.range(3):
+        # factor = integer_fmod(factor * factor, divisor)
+        factor = integer_fmod(g, g.mul(factor, factor), divisor)
+    # (factor, power_of_two(integer_fmod(exponent, 8)))
+    return (factor, power_of_two(g, integer_fmod(g, exponent, 8)))
+
+
 # rules/helpers/special.yaml: power_sum
 def power_sum(g: Builder, s: Operand, q: Operand) -> Results:
     s, q = g.alike(s, q)
@@ -2362,33 +2377,49 @@ def recurred(
     )
     # x, ways = (permute(x, [1, 0, 2]) if batch_first else x, 1 + bidirectional)
     x, ways = (g.permute(x, [1, 0, 2]) if batch_first else x, 1 + bidirectional)
-    # share, finals = (len(weights) // (layers * ways), [state[:0] for state in initial])
+    # share, finals = (len(weights) // layers, [state[:0] for state in initial])
     share, finals = (
-        static.len(weights) // (layers * ways),
+        static.len(weights) // layers,
         [g.getitem(state, slice(None, 0)) for state in initial],
     )
     for layer in static.range(layers):
-        # sweeps = [swept(kind, x, [state[n] for state in initial], weights[n * share:(n + 1) * share], n % ways == 1) for n in range(layer * ways, (layer + 1) * ways)]
-        sweeps = [
-            swept(
-                g,
-                kind,
-                x,
-                [g.getitem(state, n) for state in initial],
-                weights[n * share : (n + 1) * share],
-                n % ways == 1,
-            )
-            for n in static.range(layer * ways, (layer + 1) * ways)
-        ]
-        # x = concat([sweep[0] for sweep in sweeps], 2)
-        x = g.concat([sweep[0] for sweep in sweeps], 2)
-        # finals = [concat([so_far, *[sweep[at + 1][None] for sweep in sweeps]], 0) for at, so_far in enumerate(finals)]
-        finals = [
-            g.concat([so_far, *[g.getitem(sweep[at + 1], None) for sweep in sweeps]], 0)
-            for at, so_far in static.enumerate(finals)
-        ]
+        # states = [state[layer * ways:(layer + 1) * ways] for state in initial]
+        states = [g.getitem(state, slice(layer * ways, (layer + 1) * ways)) for state in initial]
+        # x, *ends = recurrent_layer(kind, x, states, weights[layer * share:(layer + 1) * share], ways)
+        x, *ends = recurrent_layer(
+            g, kind, x, states, weights[layer * share : (layer + 1) * share], ways
+        )
+        # finals = [concat([so_far, end], 0) for so_far, end in zip(finals, ends)]
+        finals = [g.concat([so_far, end], 0) for so_far, end in static.zip(finals, ends)]
     # [permute(x, [1, 0, 2]) if batch_first else x, *finals]
     return [g.permute(x, [1, 0, 2]) if batch_first else x, *finals]
+
+
+# rules/helpers/recurrent.yaml: recurrent_layer
+def recurrent_layer(
+    g: Builder, kind: str, x: Operand, initial: Tensors, weights: Tensors, ways: int
+) -> Results:
+    x, initial, weights = g.alike(x, initial, weights)
+    share = static.len(weights) // ways
+    # sweeps = [swept(kind, x, [state[way] for state in initial], weights[way * share:(way + 1) * share], way == 1) for way in range(ways)]
+    sweeps = [
+        swept(
+            g,
+            kind,
+            x,
+            [g.getitem(state, way) for state in initial],
+            weights[way * share : (way + 1) * share],
+            way == 1,
+        )
+        for way in static.range(ways)
+    ]
+    # finals = [concat([sweep[at + 1][None] for sweep in sweeps], 0) for at in range(len(initial))]
+    finals = [
+        g.concat([g.getitem(sweep[at + 1], None) for sweep in sweeps], 0)
+        for at in static.range(static.len(initial))
+    ]
+    # [concat([sweep[0] for sweep in sweeps], 2), *finals]
+    return [g.concat([sweep[0] for sweep in sweeps], 2), *finals]
 
 
 # rules/helpers/reductions.yaml: reduce_all
@@ -3101,6 +3132,31 @@ def substituted(g: Builder, a: Operand, b: Operand, upper: bool, unit: bool = Fa
     return b
 
 
+# rules/helpers/pooling.yaml: summed_along
+def summed_along(
+    g: Builder, x: Operand, dim: Dim, size: int, stride: int, padding: int, dilation: int
+) -> Results:
+    taps, windows = (x.shape[dim], x.shape[dim + 1])
+    # start = iota(size)[:, None] + padding - iota(taps) * dilation
+    start = g.sub(
+        g.add(g.getitem(g.iota(size), (slice(None, None), None)), padding),
+        g.mul(g.iota(taps), dilation),
+    )
+    # lands = (start >= 0) & (start % stride == 0) & (start < windows * stride)
+    lands = g.logical_and(
+        g.logical_and(greater_equal(g, start, 0), g.equal(mod(g, start, stride), 0)),
+        g.less(start, windows * stride),
+    )
+    # found = take(merged(x, dim, dim + 1), select(lands, iota(taps) * windows + start // stride, 0), dim)
+    found = g.take(
+        merged(g, x, dim, dim + 1),
+        g.select(lands, g.add(g.mul(g.iota(taps), windows), g.floor_div(start, stride)), 0),
+        dim,
+    )
+    # reduce_sum(select(padded_rank(lands, found.ndim - dim), found, 0), [dim + 1])
+    return g.reduce_sum(g.select(padded_rank(g, lands, found.ndim - dim), found, 0), [dim + 1])
+
+
 # rules/helpers/pooling.yaml: summed_windows
 def summed_windows(
     g: Builder,
@@ -3111,31 +3167,16 @@ def summed_windows(
     padding: Ints,
     dilation: Ints,
 ) -> Results:
-    rows = static.zip(sizes, kernel, stride, padding, dilation)
-    counts = [(n + 2 * p - d * (k - 1) - 1) // s + 1 for n, k, s, p, d in rows]
+    windows = [
+        (n + 2 * p - d * (k - 1) - 1) // s + 1
+        for n, k, s, p, d in static.zip(sizes, kernel, stride, padding, dilation)
+    ]
     lead = [*columns.shape[:-2], columns.shape[-2] // static.prod(kernel)]
-    # x = permute(reshape(columns, [prod(lead), *kernel, *counts]), [0, 1, 3, 2, 4])
-    x = g.permute(g.reshape(columns, [static.prod(lead), *kernel, *counts]), [0, 1, 3, 2, 4])
-    for at, ((n, k, s, p, d), count) in static.enumerate(static.zip(rows, counts)):
-        # start = iota(n)[:, None] + p - iota(k) * d
-        start = g.sub(
-            g.add(g.getitem(g.iota(n), (slice(None, None), None)), p), g.mul(g.iota(k), d)
-        )
-        # lands = (start >= 0) & (start % s == 0) & (start < count * s)
-        lands = g.logical_and(
-            g.logical_and(greater_equal(g, start, 0), g.equal(mod(g, start, s), 0)),
-            g.less(start, count * s),
-        )
-        # taps = take(merged(x, at + 1, at + 2), select(lands, iota(k) * count + start // s, 0), at + 1)
-        taps = g.take(
-            merged(g, x, at + 1, at + 2),
-            g.select(lands, g.add(g.mul(g.iota(k), count), g.floor_div(start, s)), 0),
-            at + 1,
-        )
-        # x = reduce_sum(select(reshape(lands, [n, k] + [1] * (taps.ndim - at - 3)), taps, 0), [at + 2])
-        x = g.reduce_sum(
-            g.select(g.reshape(lands, [n, k] + [1] * (taps.ndim - at - 3)), taps, 0), [at + 2]
-        )
+    # x = permute(reshape(columns, [prod(lead), *kernel, *windows]), [0, 1, 3, 2, 4])
+    x = g.permute(g.reshape(columns, [static.prod(lead), *kernel, *windows]), [0, 1, 3, 2, 4])
+    for at, size in static.enumerate(sizes):
+        # x = summed_along(x, at + 1, size, stride[at], padding[at], dilation[at])
+        x = summed_along(g, x, at + 1, size, stride[at], padding[at], dilation[at])
     # reshape(x, lead + sizes)
     return g.reshape(x, lead + sizes)
 

@@ -853,12 +853,12 @@ def rewrite_thin_product_as_sum(g: Builder, result: Operand, *, a: Operand, b: O
         return None
     if not (result.ndim < 8 and (not g.facts.in_loop(result))):
         return None
-    # cast(reduce_sum(cast(a, float32)[..., None] * cast(b, float32)[..., None, :, :], [-2]), T)
+    # cast(reduce_sum(cast(a[..., None], float32) * cast(b[..., None, :, :], float32), [-2]), T)
     return g.cast(
         g.reduce_sum(
             g.mul(
-                g.getitem(g.cast(a, FLOAT32), (..., None)),
-                g.getitem(g.cast(b, FLOAT32), (..., None, slice(None, None), slice(None, None))),
+                g.cast(g.getitem(a, (..., None)), FLOAT32),
+                g.cast(g.getitem(b, (..., None, slice(None, None), slice(None, None))), FLOAT32),
             ),
             [-2],
         ),

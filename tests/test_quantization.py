@@ -11,8 +11,8 @@ from support import DEVICE, assert_right, converted, layer_kinds, placed
 from torch import nn
 
 import trtrules
-from trtrules import targets
 import trtrules.quantized
+from trtrules import targets
 from trtrules.network.builder import Builder
 from trtrules.validation.evaluator import runner
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import torch
-import torch.ao.quantization.fx._decomposed  # noqa: F401  (registers torch.ops.quantized_decomposed)
+
+from .torch_private import register_quantized_ops
 
 
 def _batch_norm(
@@ -26,6 +27,7 @@ def _batch_norm(
     return levels.to(torch.uint8)
 
 
+register_quantized_ops()
 torch.library.custom_op(
     "trtrules::quantized_batch_norm", _batch_norm, mutates_args=()
 ).register_fake(_batch_norm)

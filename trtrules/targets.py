@@ -67,7 +67,9 @@ def _checked(disabled: Iterable[str]) -> frozenset[str]:
             hint = "".join(f"; did you mean '{n}'?" for n in get_close_matches(str(name), known, 1))
             raise ValueError(f"disabled_rewrites: no rewrite or fault is named {name!r}{hint}")
         if any(rewrite.needed and rewrite.name == name for rewrite in REWRITES.values()):
-            raise ValueError(f"disabled_rewrites: no layer takes what {name} matches, so it stays on")
+            raise ValueError(
+                f"disabled_rewrites: no layer takes what {name} matches, so it stays on"
+            )
     return frozenset(names)
 
 

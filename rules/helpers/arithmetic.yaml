@@ -42,8 +42,41 @@ integer_fmod:
   dtypes: [integer]
   emit: a - a / b * b
 
+# 2 ** exponent modulo the divisor, as a factor below the divisor and a float from 1 to 128.
+# The factor is 2 ** (exponent // 8) squared three times, so that nothing overflows.
+power_of_two_modulo:
+  private: true
+  sig: "(exponent: Tensor, divisor: int64)"
+  emit: |
+    factor = integer_fmod(cast(power_of_two(exponent // 8), int64), divisor)
+    for step in range(3):
+      factor = integer_fmod(factor * factor, divisor)
+    factor, power_of_two(integer_fmod(exponent, 8))
+
+# 2 ** exponent as two factors, since it may lie beyond float32's range itself.
+halved_power_of_two:
+  private: true
+  sig: "(exponent: Tensor)"
+  emit: power_of_two(exponent // 2), power_of_two(exponent - exponent // 2)
+
+# The remainder of x / y, for finite x >= y > 0. Scaling y by a power of two makes it an integer.
+# x is scaled as far as an integer can hold it, and the `surplus` of its exponent is applied
+# to the remainder instead.
+exact_remainder:
+  private: true
+  sig: "(x: float32, y: float32)"
+  emit: |
+    y_scale = integer_scale(y)
+    surplus = larger(y_scale - integer_scale(x), 0)
+    x_half, x_rest = halved_power_of_two(y_scale - surplus)
+    y_half, y_rest = halved_power_of_two(y_scale)
+    divisor = larger(cast(y * y_half * y_rest, int64), 1)
+    factor, small_power = power_of_two_modulo(surplus, divisor)
+    rest = integer_fmod(cast(x * x_half * x_rest * small_power, int64) * factor, divisor)
+    cast(rest, float32) / y_half / y_rest
+
 # The remainder with the sign of a. On floats, a - trunc(a / b) * b loses it once the quotient
-# is large, so both become integers, and a's surplus exponent is applied by modular squaring.
+# is large, unless b is a power of two.
 fmod:
   sig: (a, b)
   dtypes: [number]
@@ -54,19 +87,8 @@ fmod:
         a - trunc(a / b) * b
       else:
         x, y = abs(cast(a, float32)), abs(cast(b, float32))
-        y_scale = integer_scale(y)
-        surplus = larger(y_scale - integer_scale(x), 0)
-        x_scale = y_scale - surplus
-        y_half, y_rest = power_of_two(y_scale // 2), power_of_two(y_scale - y_scale // 2)
-        whole = x * power_of_two(x_scale // 2) * power_of_two(x_scale - x_scale // 2)
-        divisor = larger(cast(y * y_half * y_rest, int64), 1)
-        power = integer_fmod(cast(power_of_two(surplus // 8), int64), divisor)
-        for step in range(3):
-          power = integer_fmod(power * power, divisor)
-        rest = integer_fmod(cast(whole * power_of_two(integer_fmod(surplus, 8)), int64) * power, divisor)
-        size = cast(cast(rest, float32) / y_half / y_rest, a.dtype)
-        defined = (x < inf) & (y > 0)
-        select(defined, select(x < y, a, select(a < 0, -size, size)), nan)
+        size = cast(exact_remainder(x, y), a.dtype)
+        select((x < inf) & (y > 0), select(x < y, a, select(a < 0, -size, size)), nan)
 
 # The remainder with the sign of b.
 mod:

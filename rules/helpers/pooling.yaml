@@ -118,21 +118,30 @@ adaptive_average_pooled:
         x = reduce_sum(select(own, take(x, places, at), 0), [at + 1]) / reduce_sum(cast(own, T), [1])
       x
 
+# Axis `dim` of x has a window's taps, and the next axis the windows. They become one axis of
+# `size` elements, each the sum of the taps that lie on it.
+summed_along:
+  private: true
+  sig: "(x, dim: Dim, size: int, stride: int, padding: int, dilation: int)"
+  dtypes: [float]
+  emit: |
+    taps, windows = x.shape[dim], x.shape[dim + 1]
+    start = iota(size)[:, None] + padding - iota(taps) * dilation
+    lands = (start >= 0) & (start % stride == 0) & (start < windows * stride)
+    found = take(merged(x, dim, dim + 1), select(lands, iota(taps) * windows + start // stride, 0), dim)
+    reduce_sum(select(padded_rank(lands, found.ndim - dim), found, 0), [dim + 1])
+
 # An image in which each element is the sum of the windows' elements that lie on it.
 # `columns` is (..., channels * taps, windows).
 summed_windows:
   sig: "(columns, sizes: Ints, kernel: Ints, stride: Ints, padding: Ints, dilation: Ints)"
   dtypes: [float]
   emit: |
-    rows = zip(sizes, kernel, stride, padding, dilation)
-    counts = [(n + 2 * p - d * (k - 1) - 1) // s + 1 for n, k, s, p, d in rows]
+    windows = [(n + 2 * p - d * (k - 1) - 1) // s + 1 for n, k, s, p, d in zip(sizes, kernel, stride, padding, dilation)]
     lead = [*columns.shape[:-2], columns.shape[-2] // prod(kernel)]
-    x = permute(reshape(columns, [prod(lead), *kernel, *counts]), [0, 1, 3, 2, 4])
-    for at, ((n, k, s, p, d), count) in enumerate(zip(rows, counts)):
-      start = iota(n)[:, None] + p - iota(k) * d
-      lands = (start >= 0) & (start % s == 0) & (start < count * s)
-      taps = take(merged(x, at + 1, at + 2), select(lands, iota(k) * count + start // s, 0), at + 1)
-      x = reduce_sum(select(reshape(lands, [n, k] + [1] * (taps.ndim - at - 3)), taps, 0), [at + 2])
+    x = permute(reshape(columns, [prod(lead), *kernel, *windows]), [0, 1, 3, 2, 4])
+    for at, size in enumerate(sizes):
+      x = summed_along(x, at + 1, size, stride[at], padding[at], dilation[at])
     reshape(x, lead + sizes)
 
 unpooled:

@@ -32,6 +32,18 @@ swept:
     sequence, *final = looped(states, updates)
     [sequence[::-1] if backward else sequence, *final]
 
+# One layer, in one direction or in both. It gives its sequence, and then each kind of final state
+# with the directions on its first axis. `initial` and `weights` have one share for each direction.
+recurrent_layer:
+  private: true
+  sig: "(kind: str, x, initial: Ts, weights: Ts, ways: int)"
+  dtypes: [float]
+  emit: |
+    share = len(weights) // ways
+    sweeps = [swept(kind, x, [state[way] for state in initial], weights[way * share:(way + 1) * share], way == 1) for way in range(ways)]
+    finals = [concat([sweep[at + 1][None] for sweep in sweeps], 0) for at in range(len(initial))]
+    [concat([sweep[0] for sweep in sweeps], 2), *finals]
+
 # The last layer's sequence, and then each final state.
 recurred:
   sig: "(kind: str, x, initial: Ts, weights: Ts, layers: int, drops: bool, bidirectional: bool, batch_first: bool)"
@@ -39,12 +51,9 @@ recurred:
   emit: |
     require(not drops or layers == 1, "in training mode it drops elements at random; call .eval()")
     x, ways = permute(x, [1, 0, 2]) if batch_first else x, 1 + bidirectional
-    share, finals = len(weights) // (layers * ways), [state[:0] for state in initial]
+    share, finals = len(weights) // layers, [state[:0] for state in initial]
     for layer in range(layers):
-      sweeps = [
-        swept(kind, x, [state[n] for state in initial], weights[n * share:(n + 1) * share], n % ways == 1)
-        for n in range(layer * ways, (layer + 1) * ways)
-      ]
-      x = concat([sweep[0] for sweep in sweeps], 2)
-      finals = [concat([so_far, *[sweep[at + 1][None] for sweep in sweeps]], 0) for at, so_far in enumerate(finals)]
+      states = [state[layer * ways:(layer + 1) * ways] for state in initial]
+      x, *ends = recurrent_layer(kind, x, states, weights[layer * share:(layer + 1) * share], ways)
+      finals = [concat([so_far, end], 0) for so_far, end in zip(finals, ends)]
     [permute(x, [1, 0, 2]) if batch_first else x, *finals]

@@ -11,7 +11,7 @@ thin_product_as_sum:
     - same(b.shape[-1], 1) or (same(a.shape[-2], 1) and not is_weight(b)) or bounds(a.shape[-1])[1] <= 4
     # It needs one more axis. Within a loop, TensorRT-RTX takes minutes to build it.
     - result.ndim < 8 and not in_loop(result)
-  emit: cast(reduce_sum(cast(a, float32)[..., None] * cast(b, float32)[..., None, :, :], [-2]), T)
+  emit: cast(reduce_sum(cast(a[..., None], float32) * cast(b[..., None, :, :], float32), [-2]), T)
   samples:
     - {a: [2, 3, 9], b: [9, 1], dtypes: [float16, float32], values: tame, compare: closely}
     - {a: [5, 3], b: [2, 3, 4], values: tame, compare: closely}

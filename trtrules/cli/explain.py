@@ -27,7 +27,7 @@ def explain(
     if op not in rules.ops:
         raise typer.BadParameter(unknown("op", op, rules.ops))
 
-    from ..validation.one_call import explained
+    from .one_call import explained
 
     try:
         explanation = explained(op, operands or [], target)

@@ -13,9 +13,9 @@ from typing import Any
 
 import numpy as np
 import torch
-from torch.utils import _pytree as pytree
 
 from ..network.values import dtype_name
+from ..torch_private import op_database, pytree
 
 # Samples are picked from this many of an entry's first; a few entries have thousands.
 MOST_CANDIDATES = 300
@@ -24,13 +24,11 @@ MOST_CANDIDATES = 300
 @functools.cache
 def entries() -> dict[str, Any]:
     """Those that are not random. `op_db` marks the others only by how it calls them."""
-    # Importing it freezes torch.backends' flags, for the life of the process.
-    from torch.testing._internal.common_methods_invocations import op_db
 
     def is_random(entry: Any) -> bool:
         return "wrapper_set_seed" in getattr(getattr(entry.op, "__code__", None), "co_names", ())
 
-    return {entry.full_name: entry for entry in op_db if not is_random(entry)}
+    return {entry.full_name: entry for entry in op_database() if not is_random(entry)}
 
 
 def select(patterns: Sequence[str]) -> list[str]:

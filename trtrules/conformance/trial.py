@@ -25,7 +25,7 @@ from ..validation.batches import in_engines
 from ..validation.evaluator import device, runner
 from ..validation.judge import exact_float32
 from ..validation.pool import end_if_cuda_is_lost
-from ..validation.tolerance import first_difference
+from ..validation.tolerance import difference_beyond_rounding, first_difference
 from . import database
 from .database import Sample
 from .defined import defined
@@ -105,14 +105,13 @@ def _difference(sample: Sample, actual: list[torch.Tensor], finding: Finding) ->
     if [(t.dtype, t.shape) for t in actual] != [(t.dtype, t.shape) for t in sample.expected]:
         return first_difference(actual, sample.expected)
     actual, expected = defined(sample, actual), defined(sample, sample.expected)
-    found = first_difference(actual, expected)
-    if found and (len(finding.rules) > 1 or _ROUNDING.intersection(finding.rules)):
-        try:
-            exact = defined(sample, sample(sample.inputs("cpu", widened=True)))
-        except (RuntimeError, IndexError, TypeError):  # it has no float64 form
-            return found
-        return first_difference(actual, expected, exact, bool(_HALF_SUMS & {*finding.rules}))
-    return found
+
+    def in_float64() -> list[torch.Tensor]:
+        return defined(sample, sample(sample.inputs("cpu", widened=True)))
+
+    accumulates = len(finding.rules) > 1 or _ROUNDING.intersection(finding.rules)
+    exact, half_sums = in_float64 if accumulates else None, bool(_HALF_SUMS & {*finding.rules})
+    return difference_beyond_rounding(actual, expected, exact, half_sums)
 
 
 def _together(samples: Sequence[Sample]) -> tuple[list[Finding], int]:

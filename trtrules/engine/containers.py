@@ -9,7 +9,8 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 import torch
-from torch.utils import _pytree as pytree
+
+from ..torch_private import pytree
 
 _DICTS = {kind.__name__: kind for kind in (dict, OrderedDict)}
 # So that a copy has the very class, even one that was defined inside a function.

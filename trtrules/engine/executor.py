@@ -12,6 +12,7 @@ from typing import Any
 
 import torch
 
+from ..torch_private import current_card, current_stream_handle
 from . import graphs
 from .contexts import ALIGNMENT, Context, Loaded, Shapes
 from .interface import Interface
@@ -83,7 +84,7 @@ class Executor:
         self.engines = [engine.raw for engine in self._loaded.engines]
 
     def run(self, tensors: Sequence[Any]) -> list[Any]:
-        if torch._C._cuda_getDevice() != self._index:
+        if current_card() != self._index:
             with torch.cuda.device(self.device):
                 return self.run(tensors)
         try:
@@ -92,8 +93,8 @@ class Executor:
             key = None
         with self._lock:
             call = self._calls.get(key) or self._first_call(key, tensors)
-            stream = torch._C._cuda_getCurrentRawStream(self._index)
-            if torch._C._cuda_isCurrentStreamCapturing():
+            stream = current_stream_handle(self._index)
+            if torch.cuda.is_current_stream_capturing():
                 outputs = self._run_captured(call, tensors, stream)
             else:
                 if stream != self._handle:
@@ -146,7 +147,7 @@ class Executor:
 
     def _context(self) -> Context:
         if self._direct is None:
-            if torch._C._cuda_isCurrentStreamCapturing() and self._given_away:
+            if torch.cuda.is_current_stream_capturing() and self._given_away:
                 return self._given_away[-1]
             self._direct = self._loaded.new_context()
         return self._direct

@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from torch.utils import _pytree as pytree
-
 from ..errors import ConversionError
+from ..torch_private import pytree
 from . import containers
 
 _PLAIN = (type(None), bool, int, float, str)

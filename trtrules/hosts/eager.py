@@ -6,21 +6,18 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from typing import Any
-from unittest.mock import patch
 
 import torch
-from torch.utils import _pytree as pytree
 
 from ..errors import ConversionError
+from ..torch_private import Mode, attention_in_parts, pytree, schema_of
 from .agreement import Difference, Leaves, difference, leaves_of
 from .inputs import Tensors
-from .mode import Mode
 from .rounding import Precision, Undefined, coarsely
 from .snapshot import Change, Snapshot
+from .traits import has_trait
 
 Bind = Callable[[Sequence[Any]], tuple[Any, dict[str, Any]]]
-# On CUDA these assert on their values, and a failed assertion ends the process's use of the GPU.
-_ASSERTING = ("_assert_async", "binary_cross_entropy", "multinomial")
 
 
 class NoAnswer(Exception):
@@ -29,7 +26,7 @@ class NoAnswer(Exception):
 
 def written(op: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> Tensors:
     """Norms in training mode write their statistics, though their schemas do not say so."""
-    schema = op._schema
+    schema = schema_of(op)
     if not schema.is_mutable and "_norm" not in schema.name:
         return []
     given = dict(zip((argument.name for argument in schema.arguments), args), **kwargs)
@@ -39,7 +36,7 @@ def written(op: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> Tensors:
 
 def defined(op: Any, result: Any) -> Any:
     """Memory that was never written would differ from one run to the next."""
-    return result.zero_() if op.__name__.startswith(("empty", "new_empty")) else result
+    return result.zero_() if has_trait(str(op.overloadpacket), "leaves_unwritten") else result
 
 
 def _try_on_cpu(op: Any, args: Any, kwargs: Any) -> None:
@@ -47,7 +44,7 @@ def _try_on_cpu(op: Any, args: Any, kwargs: Any) -> None:
     if op.is_view or torch.Tag.pointwise in op.tags:
         return
     on_gpu = [x for x in pytree.tree_leaves((args, kwargs)) if torch.is_tensor(x) and x.is_cuda]
-    asserts = bool(on_gpu) and op.overloadpacket.__name__ in _ASSERTING
+    asserts = bool(on_gpu) and has_trait(str(op.overloadpacket), "asserts_on_cuda")
     indexes = len(on_gpu) > 1 and any(x.dtype in (torch.int32, torch.int64) for x in on_gpu)
     if asserts or indexes:
         copies = pytree.tree_map_only(
@@ -72,7 +69,7 @@ class Guard(Mode):
 
     def __torch_dispatch__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
         kwargs = kwargs or {}
-        self.has_written |= func._schema.is_mutable
+        self.has_written |= schema_of(func).is_mutable
         for tensor in written(func, args, kwargs):
             for snapshot in self.snapshots:
                 snapshot.before_write(tensor)
@@ -129,7 +126,7 @@ class Eager:
         is_example = all(a is b for a, b in zip(tensors, self.examples))
         guard = _Defined(self.snapshots, self.on_gpu and (bool(mode) or not is_example))
         # An engine never takes attention's fast path, which gives other values at padded places.
-        slow_path = patch.object(torch.backends.mha, "_is_fastpath_enabled", False)
+        slow_path = attention_in_parts()
         try:
             with torch.no_grad(), slow_path, self.snapshot.iterators_stopped(), guard.undo:
                 copies = [copy(tensor.detach()) for tensor in tensors]

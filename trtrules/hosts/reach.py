@@ -17,6 +17,7 @@ import numpy as np
 import torch
 
 from ..network.values import why_not_dense
+from ..torch_private import MODULE_MEMBERS
 from . import holders, lines
 from .holders import Holder
 
@@ -30,7 +31,6 @@ _OPEN = (
 _CALLED = {"forward", "__call__", "__getattr__", "__getitem__", "__iter__", "__next__", "__enter__"}
 _CALLED |= {"__setattr__", "__setitem__", "__exit__"}
 # A module's members are named as its attributes are.
-_MEMBERS = ("_modules", "_parameters", "_buffers")
 
 
 @dataclass
@@ -81,7 +81,11 @@ class Reach:
             for key, item in reached.holder.read(reached.owner).items():
                 if type(item) in _PLAIN or id(item) in self._seen:
                     continue
-                if reached.holder is holders.ATTRIBUTES and key in _MEMBERS and type(item) is dict:
+                if (
+                    reached.holder is holders.ATTRIBUTES
+                    and key in MODULE_MEMBERS
+                    and type(item) is dict
+                ):
                     self._seen[id(item)] = item
                     self._hold(reached.name, item, holders.ATTRIBUTES, reached.is_librarys)
                 else:

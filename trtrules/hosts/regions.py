@@ -13,7 +13,7 @@ from typing import Any, Protocol, TypeVar
 import numpy as np
 
 from ..engine.interface import Port
-from ..network.sizes import MOST_POINTS
+from ..network.varying import MOST_POINTS
 from .inputs import Shapes
 from .lines import Place
 

@@ -10,10 +10,9 @@ from dataclasses import dataclass
 from typing import Any
 
 import torch
-from torch.utils import _pytree as pytree
 
 from ..network.registry import SPELLINGS, Converter
-from .mode import Mode
+from ..torch_private import Mode, below_autograd, pytree, schema_of
 
 # The significant bits of each precision, and how many of them are kept here. An engine rounds at
 # other places than PyTorch does, so this rounding must be several times as coarse as either's.
@@ -94,7 +93,7 @@ class _Rounding(Mode):
     def _picking(self, op: Any, args: Any, kwargs: Any, given: dict[str, Any]) -> Any:
         """Shuffles the elements among which an op picks, and points its indices back at them."""
         source, dim = args[0], given.get("dim", -1)
-        if not source.ndim or not source.numel() or given.get("stable") or op._schema.is_mutable:
+        if not source.ndim or not source.numel() or given.get("stable") or schema_of(op).is_mutable:
             return op(*args, **kwargs)
         order = self._shuffle(source.shape[dim]).to(source.device)
         result = op(source.index_select(dim, order), *args[1:], **kwargs)
@@ -106,7 +105,7 @@ class _Rounding(Mode):
         return tuple(found) if values else found[0]
 
     def __torch_dispatch__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
-        kwargs, schema = kwargs or {}, func._schema
+        kwargs, schema = kwargs or {}, schema_of(func)
         rules: list[Converter] = SPELLINGS.get(str(func.overloadpacket), [])
         policy = rules[0].plans.fp16 if rules else "follow"
         if policy == "half":
@@ -155,6 +154,5 @@ def _check_distinct(given: dict[str, Any]) -> None:
 
 @contextmanager
 def coarsely(precision: Precision, seed: int) -> Iterator[None]:
-    # Below autograd, ATen's composite ops arrive whole, as the rules name them.
-    with torch._C._AutoDispatchBelowAutograd(), _Rounding(precision, seed):
+    with below_autograd(), _Rounding(precision, seed):
         yield

@@ -10,10 +10,10 @@ from typing import Any
 
 import numpy as np
 import torch
-from torch.utils import _pytree as pytree
 
 from ..errors import ConversionError
 from ..network.values import why_not_dense
+from ..torch_private import pytree, storage_id
 from . import lines
 from .holders import CACHED_FUNCTION, MISSING, Content
 from .reach import Reach, Reached
@@ -85,7 +85,7 @@ class Snapshot:
         self.reach = Reach(model)
         self._contents = [(each, each.holder.read(each.owner)) for each in self.reach.found]
         self._tensors = {
-            each.owner.untyped_storage()._cdata: each
+            storage_id(each.owner): each
             for each in reversed(self.reach.found)
             if issubclass(type(each.owner), torch.Tensor) and each.holder.item_name is None
         }

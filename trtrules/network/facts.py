@@ -71,7 +71,7 @@ class Facts:
         return False
 
     def has_unlike_twin(self, convolution: Value) -> bool:
-        """Whether an earlier one has the same input channels, groups and stride, but not filters."""
+        """Whether an earlier one has its input channels, groups and stride, but other filters."""
         given = convolution.arguments
         kind = repr(given["x"].shape[1]), given["groups"], *given["stride"]
         filters = convolution.shape[1], *given["weight"].shape[2:]

@@ -11,6 +11,7 @@ from weakref import WeakKeyDictionary, WeakValueDictionary
 
 import torch
 
+from ..torch_private import version_of
 from . import runaway
 from .meanings import MEANINGS
 from .sizes import Atom, Extent, Size, from_atom, is_fixed
@@ -60,9 +61,8 @@ class Graph:
         elif data.numel() <= 16:
             content = repr(data.as_subclass(torch.Tensor).tolist())
         else:
-            version = None if data.is_inference() else data._version
             flags = data.is_neg(), data.is_conj()
-            content = (data.device, data.data_ptr(), data.stride(), version, flags)
+            content = (data.device, data.data_ptr(), data.stride(), version_of(data), flags)
         key = (data.dtype, data.shape, content)
         if (value := self._values.get(key)) is None:
             value = self._values[key] = self._new("constant", {}, data.dtype, data.shape)

@@ -18,7 +18,9 @@ def _parameters(name: str) -> list[str] | None:
     return list(inspect.signature(helper).parameters)[1:] if inspect.isfunction(helper) else None
 
 
-def load(package: str, version: str, needs: dict[str, list[str]], has_rewrites: bool = False) -> None:
+def load(
+    package: str, version: str, needs: dict[str, list[str]], has_rewrites: bool = False
+) -> None:
     """`needs` has the parameters of each built-in primitive and helper that the pack calls."""
     changed = [name for name, parameters in needs.items() if _parameters(name) != parameters]
     if changed:

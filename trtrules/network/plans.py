@@ -17,7 +17,7 @@ class Target:
     version: tuple[int, ...]  # the first to which the table applies
     uint8_via: torch.dtype | None  # the dtype that casts of uint8 must pass
     limits: dict[str, int]
-    faults: tuple[str, ...]
+    faults: list[str]
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import math
 import operator
 from collections.abc import Callable
@@ -13,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import Refusal
-from .sizes import MOST_POINTS, Atom, Extent, Size, from_atom, grid, interval
+from .varying import MOST_POINTS, Varying, grid
 
 
 class Real:
@@ -22,9 +21,9 @@ class Real:
 
     @staticmethod
     def of(operation: Callable[..., Any], *operands: Any) -> Any:
-        if not all(isinstance(operand, int | float | Size | Real) for operand in operands):
+        if not all(isinstance(operand, int | float | Varying | Real) for operand in operands):
             return NotImplemented
-        if any(isinstance(operand, Size | Real) for operand in operands):
+        if any(isinstance(operand, Varying | Real) for operand in operands):
             return Real(operation, operands)
         return float(operation(*operands))
 
@@ -52,12 +51,12 @@ class Real:
     __neg__ = partialmethod(_forward, operator.neg)
     __abs__ = partialmethod(_forward, np.abs)
 
-    def _sizes(self) -> dict[str, Size]:
-        found: dict[str, Size] = {}
+    def _sizes(self) -> dict[str, Varying]:
+        found: dict[str, Varying] = {}
         for operand in self.operands:
             if isinstance(operand, Real):
                 found |= operand._sizes()
-            elif isinstance(operand, Size):
+            elif isinstance(operand, Varying):
                 found[repr(operand)] = operand
         return found
 
@@ -65,27 +64,27 @@ class Real:
         def of(operand: Any) -> Any:
             if isinstance(operand, Real):
                 return operand._evaluate(sizes)
-            return sizes[repr(operand)].astype(float) if isinstance(operand, Size) else operand
+            return sizes[repr(operand)].astype(float) if isinstance(operand, Varying) else operand
 
         with np.errstate(all="ignore"):
             return self.operation(*map(of, self.operands))
 
-    def table(self) -> tuple[np.ndarray, Extent]:
+    def table(self) -> tuple[np.ndarray, Any]:
         """Every value that it can take, and which of them it has at run time."""
         sizes = self._sizes()
-        ranges = [interval(size) for size in sizes.values()]
+        ranges = [size.interval() for size in sizes.values()]
         points = grid(ranges)
         if points is None:
             raise Refusal(
                 f"the float {self} can take more than {MOST_POINTS} values; "
                 "narrow the shape range, or compute it in a tensor"
             )
-        position: Extent = 0
+        position: Any = 0
         for size, (low, high) in zip(sizes.values(), ranges):
-            position = position * (high - low + 1) + (size - low)
+            position = position * (high - low + 1) + (size - low)  # type: ignore[operator]
         return self._evaluate(dict(zip(sizes, points))).ravel(), position
 
-    def _rounded(self, rounding: Callable[[np.ndarray], np.ndarray]) -> Extent:
+    def _rounded(self, rounding: Callable[[np.ndarray], np.ndarray]) -> Any:
         exact, position = self.table()
         table = rounding(np.nan_to_num(exact, posinf=0, neginf=0)).astype(np.int64)
         # TensorRT reasons best about arithmetic, so look for (slope * position + offset) // unit.
@@ -96,9 +95,7 @@ class Real:
             gaps = table * slope.denominator - np.arange(len(table)) * slope.numerator
             if np.ptp(gaps) < slope.denominator:
                 return (position * slope.numerator + int(gaps.max())) // slope.denominator
-        name = f"table_{hashlib.sha256(table.data).hexdigest()[:12]}[{position}]"
-        low, high = int(table.min()), int(table.max())
-        return from_atom(Atom(name, low, high, "lookup", (position, table)))
+        return position.looked_up(table) if isinstance(position, Varying) else int(table[position])
 
     __floor__ = partialmethod(_rounded, np.floor)
     __ceil__ = partialmethod(_rounded, np.ceil)
@@ -106,7 +103,7 @@ class Real:
     __round__ = partialmethod(_rounded, np.rint)
 
     def _compare(self, test: Callable[[Any, Any], Any], other: Any) -> bool:
-        if not isinstance(other, int | float | Size | Real):
+        if not isinstance(other, int | float | Varying | Real):
             return False
         answers, _ = Real(test, (self, other)).table()
         if answers.any() != answers.all():
@@ -132,8 +129,10 @@ class Real:
 
 
 def as_float(number: Any) -> Any:
-    return Real.of(operator.add, number, 0.0) if isinstance(number, Size | Real) else float(number)
+    return (
+        Real.of(operator.add, number, 0.0) if isinstance(number, Varying | Real) else float(number)
+    )
 
 
-def as_int(number: Any) -> Extent:
+def as_int(number: Any) -> Any:
     return math.trunc(number)

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
+import hashlib
 import math
 import operator
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
 from ..errors import Refusal
+from .reals import Real
+from .varying import Varying, grid
 
-# A question that intervals cannot settle is put to every point of a range up to this large.
-MOST_POINTS = 1 << 22
 OPERATIONS: dict[str, Callable[..., Any]] = {
     "floor_div": lambda a, b: a // np.where(b == 0, 1, b),
     "larger": np.maximum,
@@ -50,17 +51,18 @@ def from_atom(atom: Atom) -> Extent:
     return atom.low if atom.low == atom.high else Size({(atom,): 1})
 
 
-def _real(operation: Callable[..., Any], *operands: Any) -> Any:
-    from .reals import Real  # which is built on sizes
-
-    return Real.of(operation, *operands)
-
-
-class Size:
+class Size(Varying):
     """Arithmetic follows Python's int. A comparison that the range does not settle is refused."""
 
     def __init__(self, terms: Terms) -> None:
         self.terms = terms
+
+    def interval(self) -> tuple[int, int]:
+        return interval(self)
+
+    def looked_up(self, table: np.ndarray) -> Extent:
+        name = f"table_{hashlib.sha256(table.data).hexdigest()[:12]}[{self}]"
+        return from_atom(Atom(name, int(table.min()), int(table.max()), "lookup", (self, table)))
 
     def __repr__(self) -> str:
         return " + ".join(
@@ -73,14 +75,14 @@ class Size:
 
     def __add__(self, other: Any) -> Any:
         if not isinstance(other, int | Size):
-            return _real(operator.add, self, other)
+            return Real.of(operator.add, self, other)
         total = Counter(self.terms)
         total.update(_terms(other))
         return _from_terms(total)
 
     def __mul__(self, other: Any) -> Any:
         if not isinstance(other, int | Size):
-            return _real(operator.mul, self, other)
+            return Real.of(operator.mul, self, other)
         total: Terms = Counter()
         for left, a in self.terms.items():
             for right, b in _terms(other).items():
@@ -117,19 +119,19 @@ class Size:
         return _modulo(other, self)
 
     def __truediv__(self, other: Any) -> Any:
-        return _real(operator.truediv, self, other)
+        return Real.of(operator.truediv, self, other)
 
     def __rtruediv__(self, other: Any) -> Any:
-        return _real(operator.truediv, other, self)
+        return Real.of(operator.truediv, other, self)
 
     def __pow__(self, other: Any) -> Any:
         if isinstance(other, int) and other >= 0:
             return math.prod([self] * other)
-        power = _real(np.float_power, self, other)
+        power = Real.of(np.float_power, self, other)
         return math.floor(power) if isinstance(other, Size) else power
 
     def __rpow__(self, other: Any) -> Any:
-        power = _real(np.float_power, other, self)
+        power = Real.of(np.float_power, other, self)
         return math.floor(power) if isinstance(other, int) else power
 
     def __floor__(self) -> Size:
@@ -208,14 +210,6 @@ def evaluate(size: Any, axes: dict[Atom, Any]) -> Any:
     return sum(factor * math.prod(map(of_atom, atoms)) for atoms, factor in size.terms.items())
 
 
-def grid(ranges: Iterable[tuple[int, int]]) -> Sequence[np.ndarray] | None:
-    """Every point of the ranges, as arrays that broadcast; None when there are too many."""
-    ranges = list(ranges)
-    if math.prod(high - low + 1 for low, high in ranges) > MOST_POINTS:
-        return None
-    return np.ix_(*(np.arange(low, high + 1) for low, high in ranges))
-
-
 def decide(test: Callable[[Any, Any], Any], a: Extent, b: Extent) -> bool | None:
     """None when the answer differs across the range, or cannot be found."""
     gap = a - b
@@ -263,7 +257,7 @@ def _extreme(operation: str, pick: Callable[..., Any], a: Any, b: Any) -> Any:
     if is_fixed((a, b)):
         return pick(a, b)
     if not (isinstance(a, int | Size) and isinstance(b, int | Size)):
-        return _real(OPERATIONS[operation], a, b)
+        return Real.of(OPERATIONS[operation], a, b)
     for low, high in ((a, b), (b, a)):
         if decide(operator.le, low, high):
             return high if pick is max else low
@@ -280,7 +274,7 @@ def smaller(a: Any, b: Any) -> Any:
 
 def _floor_div(a: Any, b: Any) -> Any:
     if not (isinstance(a, int | Size) and isinstance(b, int | Size)):
-        return _real(operator.floordiv, a, b)
+        return Real.of(operator.floordiv, a, b)
     if isinstance(b, int) and b < 0:
         return -a // -b
     whole: Terms = {}
@@ -303,7 +297,7 @@ def _floor_div(a: Any, b: Any) -> Any:
 
 def _modulo(a: Any, b: Any) -> Any:
     if not (isinstance(a, int | Size) and isinstance(b, int | Size)):
-        return _real(operator.mod, a, b)
+        return Real.of(operator.mod, a, b)
     return a - a // b * b
 
 

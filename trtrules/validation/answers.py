@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import torch
 
 from .cases import Case
 from .domains import Draw
 from .evaluator import device
-from .tolerance import first_difference
+from .tolerance import difference_beyond_rounding, first_difference
 
 Tensors = dict[Draw, torch.Tensor]
 
@@ -61,10 +62,8 @@ def difference(
     case: Case, actual: list[torch.Tensor], expected: list[torch.Tensor], tensors: Tensors
 ) -> str | None:
     """None when the engine's results are right."""
-    found = first_difference(actual, expected)
-    if found and (case.accumulates or case.inexact):
-        with suppress(RuntimeError, IndexError):  # it has no float64 form
-            found = first_difference(actual, expected, _in_float64(case, tensors), case.half_sums)
+    exact = partial(_in_float64, case, tensors) if case.accumulates or case.inexact else None
+    found = difference_beyond_rounding(actual, expected, exact, case.half_sums)
     if found and device() == "cpu":
         with suppress(RuntimeError):
             if any(

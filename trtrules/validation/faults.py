@@ -25,7 +25,10 @@ def _symptom(job: tuple[str, int, bool]) -> str:
     settings = targets.settings_of(targets.installed())
     faults = settings.faults | {fault} if is_worked_around else settings.faults - {fault}
     try:
-        found = [each.difference for each in outcomes(FAULTS[fault][number], replace(settings, faults=faults))]
+        found = [
+            each.difference
+            for each in outcomes(FAULTS[fault][number], replace(settings, faults=faults))
+        ]
     except (ConversionError, RuntimeError) as error:
         pool.end_if_cuda_is_lost()
         return " ".join(str(error).split())

@@ -23,7 +23,7 @@ def _convolved(transposed: bool, x: Any, weight: Any, bias: Any, **given: Any) -
     margins, zeros = _margins(given["before"], given["after"]), [0] * (x.ndim - 2)
     wide = torch.promote_types(x.dtype, torch.float32)
     operands = (x if transposed else F.pad(x, margins)).to(wide), weight.to(wide), None
-    options = given["stride"], zeros, given["dilation"], transposed, zeros, given["groups"]
+    options: Any = given["stride"], zeros, given["dilation"], transposed, zeros, given["groups"]
     made = torch.convolution(*operands, *options)
     made = F.pad(made, [-count for count in margins]) if transposed else made
     return made if bias is None else made + bias.reshape([-1] + [1] * len(zeros))
@@ -80,7 +80,9 @@ def computed(
     axes = {atom: given[atom.operands[0]].shape[atom.operands[1]] for atom in atoms}
     for value in ancestry(outputs, known):
         if value.data is None and value.primitive not in _MEANINGS:
-            raise ValueError(f"a sample cannot use {value.primitive}, which only an engine computes")
+            raise ValueError(
+                f"a sample cannot use {value.primitive}, which only an engine computes"
+            )
         arguments = {name: sized(x) for name, x in mapped(known.get, value.arguments).items()}
         made = _MEANINGS[value.primitive](**arguments) if value.data is None else value.data
         known[value] = typed(made, value.dtype)

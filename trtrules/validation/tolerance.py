@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 import torch
 
@@ -73,3 +74,17 @@ def first_difference(
         return f"it gives {len(actual)} results, and PyTorch {len(expected)}"
     rows = zip(actual, expected, exact or [None] * len(expected))
     return next(filter(None, (difference(*row, half_sums) for row in rows)), None)
+
+
+def difference_beyond_rounding(
+    actual: Sequence[torch.Tensor],
+    expected: Sequence[torch.Tensor],
+    in_float64: Callable[[], Sequence[torch.Tensor]] | None,
+    half_sums: bool = False,
+) -> str | None:
+    """`in_float64` is given where rounding accumulates, and is run only if the results differ."""
+    found = first_difference(actual, expected)
+    if found and in_float64:
+        with suppress(RuntimeError, IndexError, TypeError):  # the op has no float64 form
+            return first_difference(actual, expected, in_float64(), half_sums)
+    return found

@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import torch
-from torch.utils import _pytree as pytree
 
 from ..engine.build import Options
 from ..engine.interface import Interface, Port
@@ -19,6 +18,7 @@ from ..network.builder import Builder
 from ..network.rewriting import REWRITES
 from ..network.settings import Settings
 from ..network.values import Value
+from ..torch_private import pytree
 from . import tolerance
 from .domains import POOL, Draw
 from .evaluator import device, runner

@@ -5,22 +5,23 @@ from __future__ import annotations
 from typing import Any
 
 import torch
-from torch.utils import _pytree as pytree
+
+from ...torch_private import is_overload, pytree, schema_of, storage_id
 
 
 def writes(node: torch.fx.Node) -> bool:
-    return isinstance(node.target, torch._ops.OpOverload) and node.target._schema.is_mutable
+    return is_overload(node.target) and schema_of(node.target).is_mutable
 
 
 def _storages(node: Any) -> set[int]:
     values = pytree.tree_leaves(node.meta.get("val"))
     dense = (v for v in values if isinstance(v, torch.Tensor) and v.layout == torch.strided)
-    return {tensor.untyped_storage()._cdata for tensor in dense}
+    return {storage_id(tensor) for tensor in dense}
 
 
 def _writes_simply(node: torch.fx.Node, shared: set[int]) -> bool:
     """It writes only its receiver, of which nothing else is a view, and later uses see that."""
-    first, *others = node.target._schema.arguments  # type: ignore[union-attr]
+    first, *others = schema_of(node.target).arguments  # type: ignore[union-attr]
     if not node.args or not isinstance(node.args[0], torch.fx.Node):
         return False
     receiver = node.args[0]

@@ -7,10 +7,9 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 import torch
-from torch.fx.experimental import _config as shape_config
 from torch.overrides import TorchFunctionMode
-from torch.utils import _pytree as pytree
 
+from ...torch_private import pytree, small_sizes_guarded
 from ..layouts import asks_only_for_layout
 from ..snapshot import Snapshot
 from .guards import Assumptions
@@ -27,7 +26,7 @@ class Calls(TorchFunctionMode):
 
     def _setting(self, name: str, args: Any) -> AbstractContextManager[Any]:
         if self.guards_slices and name == "__getitem__":
-            return shape_config.patch(backed_size_oblivious=False)  # type: ignore[attr-defined]
+            return small_sizes_guarded(False)
         return self.assumptions.unrecorded() if asks_only_for_layout(name, args) else nullcontext()
 
     def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:

@@ -16,12 +16,12 @@ from typing import Any
 import torch
 from torch.export import ExportedProgram
 from torch.export.graph_signature import InputKind, OutputKind
-from torch.fx.experimental import _config as shape_config
 from torch.fx.experimental.proxy_tensor import get_proxy_mode
 from torch.fx.experimental.symbolic_shapes import GuardOnDataDependentSymNode
 
 from ...engine.nesting import Nesting
 from ...errors import ConversionError, DeclaredRefusal
+from ...torch_private import small_sizes_guarded
 from .. import lines
 from ..eager import Eager
 from ..inputs import Shapes
@@ -183,9 +183,7 @@ def capture(eager: Eager, tensors: Sequence[torch.Tensor], assumptions: Assumpti
 def _capture(
     flat: _Flat, eager: Eager, tensors: Sequence[torch.Tensor], assumptions: Assumptions
 ) -> Captured:
-    # Without the switch, export takes every dynamic size for 2 or more, and records no guard.
-    oblivious = shape_config.patch(backed_size_oblivious=True)  # type: ignore[attr-defined]
-    with torch.no_grad(), _quiet(), _one_tf32_setting(), oblivious, standing_in():
+    with torch.no_grad(), _quiet(), _one_tf32_setting(), small_sizes_guarded(True), standing_in():
         try:
             with eager.kept(), eager.snapshot.iterators_stopped():
                 program = _export(flat, tensors, assumptions.dims())

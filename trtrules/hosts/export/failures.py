@@ -7,14 +7,12 @@ from contextlib import contextmanager
 from typing import Any
 from unittest.mock import patch
 
-from torch._subclasses.fake_tensor import DataDependentOutputException, DynamicOutputShapeException
 from torch.fx.experimental.symbolic_shapes import GuardOnDataDependentSymNode
 
 from ...errors import ConversionError, DeclaredRefusal
+from ...torch_private import errors_on_values
 from .. import lines
 from ..reach import Reach
-
-_ON_VALUES = GuardOnDataDependentSymNode, DataDependentOutputException, DynamicOutputShapeException
 
 
 def _first_line(error: BaseException) -> str:
@@ -23,7 +21,7 @@ def _first_line(error: BaseException) -> str:
 
 def _declared(error: BaseException) -> str | None:
     """The cause, if the model needs a value that no engine can give it."""
-    if isinstance(error, _ON_VALUES):
+    if isinstance(error, (GuardOnDataDependentSymNode, *errors_on_values())):
         return (
             "the model branches on a tensor's value, or takes a size from one, and an engine "
             "would freeze one outcome; use torch.where, or decide outside the model"

@@ -14,6 +14,7 @@ import sympy
 import torch
 
 from ...engine.interface import Port
+from ...torch_private import first_symbol
 from .. import lines
 from ..inputs import Shapes
 from ..regions import Axis, Condition, Sizes
@@ -123,7 +124,7 @@ class Assumptions:
         for position, tensor in enumerate(traced):
             for axis, size in enumerate(tensor.shape):
                 if isinstance(size, torch.SymInt):
-                    self._symbols[size.node._expr] = position, axis
+                    self._symbols[first_symbol(size)] = position, axis
                     self._sizes[position, axis] = size
         if self._sizes:
             environment: Any = next(iter(self._sizes.values())).node.shape_env

@@ -10,7 +10,6 @@ from typing import Any
 
 import torch
 from torch.fx import GraphModule, Node
-from torch.utils import _pytree as pytree
 
 from ...errors import ConversionError, DeclaredRefusal, Refusal
 from ...generated.tables import REFUSED
@@ -21,7 +20,10 @@ from ...network.reals import Real
 from ...network.registry import SPELLINGS
 from ...network.sizes import Size
 from ...network.values import Site, Value, dtype_name
-from ..layouts import RESHAPES, UNKNOWN_LAYOUT, addresses_memory, is_plain
+from ...torch_private import decompositions, is_overload, pytree
+from ..layouts import UNKNOWN_LAYOUT, is_plain
+from ..outputs import is_unlike
+from ..traits import has_trait
 from . import decompose
 from .aliasing import writes
 from .capture import line_of
@@ -29,7 +31,6 @@ from .numbers import on_sizes
 from .walk import spelling_of, walk
 
 FAILED = object()
-_FREEZING = ("aten.item", "aten._local_scalar_dense", "aten.is_nonzero", "aten.equal")
 
 
 @dataclass(frozen=True)
@@ -82,11 +83,13 @@ class Interpreter:
                 return FAILED
             if function:
                 return function(*args, **kwargs)
-            if addresses_memory(spelling) and not is_plain(node.all_input_nodes[0].meta["val"]):
+            if has_trait(spelling, "addresses_memory") and not is_plain(
+                node.all_input_nodes[0].meta["val"]
+            ):
                 raise Refusal(UNKNOWN_LAYOUT)
             if self._folds(node, spelling, leaves):
                 return self._folded(node, args, kwargs)
-            if spelling in _FREEZING:
+            if has_trait(spelling, "reads_value"):
                 raise Refusal(self._lack(spelling))
             return self._checked(node, self._converted(node, spelling, args, kwargs))
         except Refusal as refusal:
@@ -100,11 +103,11 @@ class Interpreter:
 
     @staticmethod
     def _is_known(node: Node, spelling: str) -> bool:
-        return spelling in SPELLINGS or bool(decompose.decompositions(node.target))
+        return spelling in SPELLINGS or bool(decompositions(node.target))
 
     @staticmethod
     def _lack(spelling: str) -> str:
-        if spelling in _FREEZING:
+        if has_trait(spelling, "reads_value"):
             return (
                 "it takes a value out of a tensor, as .item() does, and an engine would "
                 "freeze it; keep the value as a tensor"
@@ -118,11 +121,34 @@ class Interpreter:
             lack = error
         if node.meta.get("unbacked_bindings"):
             raise Refusal(dispatch.SIZED_BY_VALUES)
-        return decompose.expand(self, node, args, kwargs, lack)
+        return self._decomposed(node, args, kwargs, lack)
+
+    def _decomposed(self, node: Node, args: Any, kwargs: Any, lack: ConversionError) -> Any:
+        """The op's result, or else `lack`, which names the op that the user wrote."""
+        functions = [] if node.target in self.expanding else decompositions(node.target)
+        if not functions or any(isinstance(x, Real) for x in pytree.tree_leaves((args, kwargs))):
+            raise lack
+        call, causes = decompose.Call(node, args, kwargs), []
+        for function in functions:
+            inner = Interpreter(self.g, self.fold)
+            inner.expanding = (*self.expanding, node.target)
+            try:
+                captured = call.traced(function)
+                for step in captured.graph.graph.nodes:
+                    step.meta["custom"] = node.meta.get("custom", {})  # the user's line
+                arguments = captured.arguments(call.operands(self.g), self.g.tensor)
+                results = inner.run(captured.graph, arguments, captured.results)
+                inner.raise_if_refused()
+            except ConversionError as error:
+                causes.append(str(error).partition("\n")[0])
+                continue
+            self.decomposed.add(node)
+            return captured.nesting.join(results)
+        raise type(lack)(f"{lack}\n  PyTorch's decomposition of it fails too: {causes[0]}")
 
     def _folds(self, node: Node, spelling: str, leaves: list[Any]) -> bool:
         """Whether PyTorch computes the op now: it is constant, and its result stays small."""
-        if not isinstance(node.target, torch._ops.OpOverload):
+        if not is_overload(node.target):
             return False
         tensors = [leaf for leaf in leaves if isinstance(leaf, Value)]
         if any(isinstance(leaf, Size | Real) for leaf in leaves) or any(
@@ -131,7 +157,7 @@ class Interpreter:
             return False
         if any(converter.never_folded for converter in SPELLINGS.get(spelling, ())):
             return False
-        if torch.Tag.nondeterministic_seeded in node.target.tags:
+        if torch.Tag.nondeterministic_seeded in node.target.tags:  # type: ignore[union-attr]
             return False
         made = [v for v in pytree.tree_leaves(node.meta.get("val")) if isinstance(v, torch.Tensor)]
         dtypes = {tensor.dtype for tensor in made} | {value.dtype for value in tensors}
@@ -145,8 +171,8 @@ class Interpreter:
         def on_cpu(leaf: Any) -> Any:
             if isinstance(leaf, Value):
                 data: Any = leaf.data
-                if spelling_of(node.target) in RESHAPES:  # the graph's copy before it is no layer
-                    return data.contiguous()
+                if has_trait(spelling_of(node.target), "reshapes"):
+                    return data.contiguous()  # the graph has dropped the copy before it
                 return data.clone() if writes(node) else data
             return torch.device("cpu") if isinstance(leaf, torch.device) else leaf
 
@@ -165,13 +191,7 @@ class Interpreter:
         if isinstance(traced, list | tuple) and isinstance(result, Value):
             result = [result]
         for made, wanted in zip(pytree.tree_leaves(result), pytree.tree_leaves(traced)):
-            if isinstance(wanted, torch.Tensor) and (
-                (made.dtype, made.ndim) != (wanted.dtype, wanted.ndim)
-                or any(
-                    isinstance(a, int) and isinstance(b, int) and a != b
-                    for a, b in zip(made.shape, wanted.shape)
-                )
-            ):
+            if isinstance(wanted, torch.Tensor) and is_unlike(made, wanted):
                 shown = f"{dtype_name(wanted.dtype)}{list(wanted.shape)}"
                 raise Refusal(f"its rule gives {made}, where PyTorch gives {shown}")
         return result

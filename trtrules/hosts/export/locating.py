@@ -12,17 +12,17 @@ from dataclasses import replace
 from typing import Any
 
 import torch
-from torch.utils import _pytree as pytree
 
 from ...engine.build import Options
 from ...engine.interface import Port
 from ...engine.nesting import Nesting
 from ...errors import ConversionError
 from ...network import dispatch
-from ...network import ports as edges
 from ...network.values import Value
+from ...torch_private import pytree
 from .. import lines, results
 from ..inputs import Tensors
+from ..outputs import lowered_outputs
 from ..rounding import Precision
 from .capture import place_of
 from .interpreter import Step
@@ -37,7 +37,9 @@ Probe = tuple[Value, torch.fx.Node, int]
 def _probes(steps: Sequence[Step], last: int) -> list[Probe]:
     """What the ops up to `last` give to those after it or to the caller, and its own results."""
     used = {value for step in steps for value in step.operands}
-    wanted = {x for step in steps[last + 1 :] for x in step.operands} | {*steps[last].results.values()}
+    wanted = {x for step in steps[last + 1 :] for x in step.operands} | {
+        *steps[last].results.values()
+    }
     found = {
         value: (value, step.node, at)
         for step in steps[: last + 1]
@@ -66,13 +68,13 @@ def _shortened(lowered: Lowered, probes: list[Probe]) -> Lowered:
 
     values = [value for value, _, _ in probes]
     values += [g.cast(x, torch.int64) for x in values if x.dtype == torch.bool]
-    ports = [Port(f"trtrules/probe_{at}", value.dtype) for at, value in enumerate(values)]
-    outputs = g.passes.lowered([edges.send(g, port.name, x) for port, x in zip(ports, values)])
-    nesting = Nesting.of(ports, (Port,), "result")[1]
+    names = [f"trtrules/probe_{at}" for at in range(len(values))]
+    outputs = lowered_outputs(g, values, names, lowered.interface.inputs)
+    ports, nesting = Nesting.of(list(outputs), (Port,), "result")
     eager = copy.copy(lowered.eager)
     eager.module, eager.bind = in_pytorch, lambda tensors: (tensors, {})
     interface = replace(lowered.interface, outputs=ports, results=nesting)
-    return replace(lowered, interface=interface, outputs=outputs, eager=eager)
+    return replace(lowered, interface=interface, outputs=list(outputs.values()), eager=eager)
 
 
 def first_wrong_op(
@@ -94,7 +96,9 @@ def first_wrong_op(
     except ConversionError as error:
         return f"the search for the op ended, since a part of the model fails too: {error}"
     if first == len(steps):
-        return "no op is wrong by the exported graph; trtrules.explain(model, inputs) shows that graph"
+        return (
+            "no op is wrong by the exported graph; trtrules.explain(model, inputs) shows that graph"
+        )
     step = steps[first]
     call = f"{spelling_of(step.node.target)}({', '.join(map(dispatch.describe, step.operands))})"
     made = ", ".join(map(dispatch.describe, step.results.values()))

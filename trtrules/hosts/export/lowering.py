@@ -7,19 +7,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-import torch
-
 from ...engine import making
 from ...engine.build import BuildFailure
 from ...engine.interface import Interface, Port
 from ...engine.module import TRTModule
-from ...errors import ConversionError, DeclaredRefusal, Refusal
+from ...errors import ConversionError, DeclaredRefusal
 from ...network import ports as edges
 from ...network.builder import Builder
 from ...network.values import Value
 from .. import arrangement, inputs, lines, state
 from ..eager import Budget, Eager
 from ..examples import Examples, names_of
+from ..outputs import lowered_outputs
 from ..regions import Space
 from . import fidelity
 from .capture import place_of
@@ -39,7 +38,9 @@ class Lowered:
     def to_module(self, *how: Any, **more: Any) -> TRTModule:
         """Takes the rest of the arguments of `making.to_module`."""
         try:
-            return making.to_module(self.g, self.interface, self.sources, self.outputs, *how, **more)
+            return making.to_module(
+                self.g, self.interface, self.sources, self.outputs, *how, **more
+            )
         except BuildFailure as error:
             if likely_cause := failing_end(self.eager, self.coverage):
                 raise ConversionError(f"{likely_cause}\n  {error}") from None
@@ -58,16 +59,6 @@ def _receive(g: Builder, ports: Sequence[Port], space: Space) -> list[tuple[Valu
         sizes = received[-1][0].shape
         sizes[:] = [sizes[a] if p == position else n for (p, a), n in zip(firsts, sizes)]
     return received
-
-
-def _send(g: Builder, name: str, result: Any, node: Any) -> tuple[Port, Value]:
-    is_size = not isinstance(result, Value)
-    try:
-        value = edges.send(g, name, g.constant(result, torch.int64) if is_size else result)
-    except Refusal as refusal:
-        line = lines.at(place_of(node))
-        raise ConversionError(f"cannot return {name}: {refusal}{line}") from None
-    return Port(name, torch.int64 if is_size else result.dtype, is_size=is_size), value
 
 
 def _within(space: Space) -> list[Port]:
@@ -107,25 +98,22 @@ def interpret(
     arguments = captured.arguments([value for _, value in received], g.tensor)
     results = interpreter.run(captured.graph, arguments, captured.results)
     interpreter.raise_if_refused()
-    if not results:
-        raise ConversionError("the model returns no tensor")
-    names = chosen_names or [f"output_{n}" for n in range(len(results))]
-    if len(names) != len(results):
-        raise ValueError(f"output_names has {len(names)} names for {len(results)} results")
-    if len({*names, *(port.name for port in ports)}) < len(names) + len(ports):
-        raise ValueError("input_names and output_names must all differ")
-    sent = [_send(g, *row) for row in zip(names, results, captured.results)]
+
+    def line_of(position: int) -> str:
+        return lines.at(place_of(captured.results[position]))
+
+    outputs = lowered_outputs(g, results, chosen_names, ports, line_of)
     interface = Interface(
         _within(space),
-        [port for port, _ in sent],
+        list(outputs),
         examples.nesting,
         captured.nesting,
         examples.keywords,
         examples.positional,
         space.equal,
     )
-    sources, outputs = [source for source, _ in received], g.passes.lowered([x for _, x in sent])
-    return Lowered(g, interface, sources, outputs, eager, coverage)
+    sources = [source for source, _ in received]
+    return Lowered(g, interface, sources, list(outputs.values()), eager, coverage)
 
 
 def _check_fidelity(lowered: Lowered) -> None:

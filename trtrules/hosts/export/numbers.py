@@ -12,6 +12,7 @@ import torch
 
 from ...errors import Refusal
 from ...network import reals, sizes
+from ...torch_private import is_operator
 
 
 def _result(results: Any, position: int) -> Any:
@@ -39,7 +40,7 @@ def on_sizes(target: Any) -> Callable[..., Any] | None:
     """None when the target is an op on tensors."""
     if target in _REPLACED:
         return _REPLACED[target]
-    if isinstance(target, torch._ops.OperatorBase):
+    if is_operator(target):
         return None
     if target.__name__.startswith("_sym_"):
         function = getattr(np, target.__name__.removeprefix("_sym_"))

@@ -8,10 +8,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 import torch
-from torch.utils import _pytree as pytree
 
 from ...engine.interface import Port
 from ...errors import ConversionError, DeclaredRefusal
+from ...torch_private import pytree
 from .. import inputs, lines
 from ..agreement import Leaves
 from ..eager import Budget, Eager, NoAnswer

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 import torch
-from torch.utils import _pytree as pytree
 
+from ...torch_private import pytree
 from ..agreement import Leaves
 from ..eager import Eager
 from ..inputs import Tensors

@@ -10,13 +10,14 @@ from typing import Any
 import sympy
 import torch
 from torch.fx import Node
-from torch.utils import _pytree as pytree
 
+from ...torch_private import pytree
 from ..agreement import leaves_of
-from ..layouts import RESHAPES, keeps_values
+from ..layouts import keeps_values
 from ..lines import Place
 from ..regions import Region
 from ..snapshot import is_equal
+from ..traits import has_trait
 from .capture import Captured, place_of
 from .walk import spelling_of, walk
 
@@ -80,7 +81,7 @@ class _Matcher:
         if first is not None and keeps_values(spelling_of(node.target), args, first):
             return None, [], args[0]
         leaves, nesting = pytree.tree_flatten((args, kwargs))
-        op = "reshape" if spelling_of(node.target) in RESHAPES else node.target
+        op = "reshape" if has_trait(spelling_of(node.target), "reshapes") else node.target
         key = op, repr(nesting), tuple(leaf for leaf in leaves if isinstance(leaf, _Result))
         known = (made for others, made in self._known[key] if all(map(self.same, leaves, others)))
         return key, leaves, next(known, None)

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from operator import attrgetter
 from typing import Any
-from unittest.mock import patch
 
 import torch
 
 from ...errors import ConversionError
-
-aten = torch.ops.aten
+from ...generated.tables import TRAITS
+from ...torch_private import causality_as_stated, traced_as
 
 
 def _recurrent(input: Any, hx: Any, params: Any, *options: Any) -> tuple[torch.Tensor, ...]:
@@ -33,31 +33,18 @@ def _elementwise(input: torch.Tensor, *options: Any) -> torch.Tensor:
     return torch.empty_like(input)
 
 
-def _stated_causality(mask: Any, is_causal: bool | None = None, size: Any = None) -> bool:
-    """nn.Transformer compares a mask with the causal one, only to pick a faster kernel."""
-    return bool(is_causal)
-
-
-# These give only the shapes of their results.
-_KERNELS = {
-    aten.lstm.input: _recurrent,
-    aten.gru.input: _recurrent,
-    aten.rnn_tanh.input: _recurrent,
-    aten.rnn_relu.input: _recurrent,
-    aten.fake_quantize_per_tensor_affine.default: _elementwise,
-    aten.fake_quantize_per_tensor_affine.tensor_qparams: _elementwise,
-    aten.fake_quantize_per_channel_affine.default: _elementwise,
+# These give only the shapes of their results. rules/traits.yaml says which ops take each.
+_KERNELS: dict[str, Any] = {
+    "traced_as_recurrent": _recurrent,
+    "traced_as_elementwise": _elementwise,
 }
 
 
 @contextmanager
 def standing_in() -> Iterator[None]:
-    key = torch._C.DispatchKey.CompositeImplicitAutograd
     with ExitStack() as stack:
-        stack.enter_context(
-            patch("torch.nn.modules.transformer._detect_is_causal_mask", _stated_causality)
-        )
-        for op, kernel in _KERNELS.items():
-            stack.enter_context(patch.dict(op.py_kernels, {key: kernel}))
-            stack.enter_context(patch.dict(op._dispatch_cache, clear=True))
+        stack.enter_context(causality_as_stated())
+        for trait, kernel in _KERNELS.items():
+            for overload in TRAITS[trait]:
+                stack.enter_context(traced_as(attrgetter(overload)(torch.ops), kernel))
         yield

@@ -6,9 +6,9 @@ import operator
 from collections.abc import Callable, Sequence
 from typing import Any
 
-import torch
 from torch.fx import GraphModule, Node
-from torch.utils import _pytree as pytree
+
+from ...torch_private import is_overload, pytree
 
 # Wrappers that change nothing here, and the position of each one's subgraph.
 _INLINED = {"wrap_with_set_grad_enabled": 1, "wrap_with_autocast": 4}
@@ -56,6 +56,6 @@ def walk(
 
 
 def spelling_of(target: Any) -> str:
-    if isinstance(target, torch._ops.OpOverload):
+    if is_overload(target):
         return str(target.overloadpacket)
     return f"torch.{target.__name__}"

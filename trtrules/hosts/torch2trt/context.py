@@ -12,12 +12,19 @@ from typing import Any
 from unittest.mock import patch
 
 import torch
-from torch.utils._device import _device_constructors
 
 from ...emitters import Emitter
 from ...errors import ConversionError
 from ...network.dispatch import NoRule
 from ...network.sizes import is_fixed
+from ...torch_private import (
+    TensorBase,
+    as_if_compiling,
+    attention_in_parts,
+    below_autograd,
+    cache_device_constructors,
+    is_overload_packet,
+)
 from . import subscripts
 from .foreign import Foreign
 from .numbers import is_symbolic, traced
@@ -26,7 +33,6 @@ from .stock import core
 from .tracer import Call, Tracer
 from .trees import leaves, replaced
 
-_TENSOR: Any = torch._C.TensorBase
 # These hand a tensor's values to Python with no ATen op, or, in torch.tensor, with none in sight.
 _EXITS = ("numpy", "tolist", "__dlpack__", "__float__", "__int__", "__index__")
 
@@ -92,7 +98,7 @@ class Context(core.ConversionContext):
         return hooked
 
     def _shape(self, tensor: torch.Tensor) -> Any:
-        shape = _TENSOR.shape.__get__(tensor)
+        shape = TensorBase.shape.__get__(tensor)
         if self.foreign.scope is not None:
             wraps = core.use_shape_wrapping.stack[0] and self.tracer.memory.is_traced(tensor)
             return core._size_wrapper(tensor) if wraps and hasattr(tensor, "_trt") else shape
@@ -143,7 +149,7 @@ class Context(core.ConversionContext):
             "nelement": numel,
             "_trt": property(read, lambda tensor, made: self.foreign.write(tensor, made)),
             "__repr__": shown,
-            "__getattribute__": _TENSOR.__getattribute__,
+            "__getattribute__": TensorBase.__getattribute__,
         }
 
     def _hooks(self) -> Iterator[Any]:
@@ -154,7 +160,7 @@ class Context(core.ConversionContext):
                 owner = operator.attrgetter(path)(entry["module"]) if path else entry["module"]
                 function = getattr(owner, name)
                 # An op of torch.ops cannot be replaced, and ATen's dispatcher brings it anyway.
-                if callable(function) and not isinstance(function, torch._ops.OpOverloadPacket):
+                if callable(function) and not is_overload_packet(function):
                     yield patch.object(owner, name, self._hook(entry, function))
 
     @contextmanager
@@ -165,19 +171,17 @@ class Context(core.ConversionContext):
             # torch2trt leaves its own copies of these two behind.
             for name in ("size", "__getattribute__"):
                 stack.enter_context(patch.object(torch.Tensor, name, getattr(torch.Tensor, name)))
-            # PyTorch caches the functions that a default device applies to: not our hooks.
-            _device_constructors()
+            cache_device_constructors()
             stack.enter_context(self)
             for hook in self._hooks():
                 stack.enter_context(hook)
             restore_subscripts()
             stack.enter_context(patch.multiple(torch.Tensor, create=True, **attributes))
             # The fused attention kernel has no rule, and its parts have.
-            stack.enter_context(patch.object(torch.backends.mha, "_is_fastpath_enabled", False))
+            stack.enter_context(attention_in_parts())
             # Libraries that read this leave out their shortcuts that branch on values.
-            stack.enter_context(patch.object(torch.compiler, "_is_compiling_flag", True))
-            # Below autograd, ATen's composite ops arrive whole, as the rules name them.
-            stack.enter_context(torch._C._AutoDispatchBelowAutograd())
+            stack.enter_context(as_if_compiling())
+            stack.enter_context(below_autograd())
             stack.enter_context(tracer)
             stack.enter_context(patch.object(self, "_tracing", True))
             yield

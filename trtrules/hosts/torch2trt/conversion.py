@@ -17,20 +17,18 @@ from ... import targets
 from ...backend import LOGGER, PACKAGE, VERSION, new_network, trt
 from ...emitters import Emitter
 from ...engine import build
-from ...engine.interface import Interface, Port
+from ...engine.interface import Interface
 from ...engine.nesting import Nesting
-from ...errors import ConversionError, DeclaredRefusal, Refusal
-from ...network import ports as edges
-from ...network.reals import Real
-from ...network.values import Value
+from ...errors import ConversionError, DeclaredRefusal
 from .. import ONE_AT_A_TIME, arrangement, examples, results, state
 from ..eager import Budget, Eager, NoAnswer
 from ..inputs import Shapes, awkward, realistic, resampled, shapes_of
+from ..outputs import lowered_outputs
 from ..rounding import Precision
 from . import checks, registration
 from .context import Context
 from .module import TRTModule
-from .session import Session, Trace
+from .session import Session
 from .stock import WEAKLY_TYPED, core
 from .trees import leaves, plain, replaced
 
@@ -98,27 +96,6 @@ def _read(module: Any, options: dict[str, Any]) -> tuple[Any, examples.Examples]
     )
 
 
-def _outputs(session: Session, trace: Trace, names: Any) -> dict[Port, Value]:
-    if not trace.results:
-        raise ConversionError("the model returns no tensor")
-    names = list(names or core.default_output_names(len(trace.results)))
-    if len(names) != len(trace.results):
-        raise ValueError(f"output_names has {len(names)} names for {len(trace.results)} results")
-    if len({*names, *(port.name for port in session.ports)}) < len(names) + len(session.ports):
-        raise ValueError("input_names and output_names must all differ")
-    outputs = {}
-    for name, result in zip(names, trace.results):
-        try:
-            if isinstance(result, Real):
-                raise Refusal("it is a Python float that varies with the shape; make it a tensor")
-            value = result if isinstance(result, Value) else session.g.constant(result, torch.int64)
-            port = Port(name, value.dtype, is_size=value is not result)
-            outputs[port] = edges.send(session.g, name, value)
-        except Refusal as refusal:
-            raise ConversionError(f"cannot return {name}: {refusal}") from None
-    return dict(zip(outputs, session.g.passes.lowered(list(outputs.values()))))
-
-
 def _eager(module: torch.nn.Module, inputs: Any, tensors: list[torch.Tensor]) -> Eager:
     def bind(given: Sequence[Any]) -> tuple[Any, dict[str, Any]]:
         rest = iter(given)
@@ -155,7 +132,10 @@ def _by_rules(options: dict[str, Any]) -> TRTModule:
     disabled = options.get("disabled_rewrites", ())
     settings = targets.settings(disabled, options["fp16_mode"], options.get("tf32"))
     builder = trt.Builder(LOGGER)
-    emitter, config = Emitter(new_network(builder), settings.target), builder.create_builder_config()
+    emitter, config = (
+        Emitter(new_network(builder), settings.target),
+        builder.create_builder_config(),
+    )
     if options["avg_timing_iterations"] is not None:
         config.avg_timing_iterations = options["avg_timing_iterations"]
     # Converters get float32 tensors in fp16_mode, and a strongly typed layer takes no precision.
@@ -167,7 +147,7 @@ def _by_rules(options: dict[str, Any]) -> TRTModule:
     session = Session(eager, given.ports, emitter, context, settings, options["check_ops"])
     try:
         trace = session.trace(given.tensors)
-        outputs = _outputs(session, trace, options["output_names"])
+        outputs = lowered_outputs(session.g, trace.results, options["output_names"], given.ports)
         counts = results.element_counts(session.sources, list(outputs.values()))
         branching = checks.check_sizes(session, trace) if options["check_sizes"] else []
         _check_state(eager, counts, options["check_ops"])

@@ -13,6 +13,7 @@ from ...errors import ConversionError
 from ...network.primitives.constants import size_vector
 from ...network.sizes import Size
 from ...network.values import Value
+from ...torch_private import without_dispatch_modes
 from .memory import Outcome, located
 from .numbers import Int, example_of, is_symbolic
 from .registration import is_stock
@@ -94,7 +95,7 @@ class Foreign:
         ctx.method_kwargs = {name: self._wrapped(tracer, arg) for name, arg in call.kwargs.items()}
         ctx.method_return, ctx.method_str = result, call.name
         try:
-            with torch._C._DisableTorchDispatch():
+            with without_dispatch_modes():
                 entry["converter"](ctx)
             return ctx.method_return, [
                 self._adopted(tracer, call.name, t, self.scope.get(id(t), (t, None))[1])

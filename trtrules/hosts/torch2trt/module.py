@@ -8,6 +8,7 @@ import torch
 
 from ...backend import trt
 from ...engine import module
+from ...torch_private import set_state_dict_hooks
 from .stock import core
 from .trees import plain
 
@@ -40,13 +41,13 @@ def load(instance: Any, state_dict: Any, prefix: str, *rest: Any) -> None:
         if isinstance(instance, TRTModule):
             instance._set([], None)
             instance.__class__ = core.TRTModule if kind is TRTModule else kind.__bases__[0]
-            instance._register_state_dict_hook(core.TRTModule._on_state_dict)
+            set_state_dict_hooks(instance, core.TRTModule._on_state_dict)
         _load_stock(instance, state_dict, prefix, *rest)
         return
     if not isinstance(instance, TRTModule):
         is_users = kind is not core.TRTModule  # a subclass keeps its own methods
         instance.__class__ = type(kind.__name__, (kind, TRTModule), {}) if is_users else TRTModule
-        instance._state_dict_hooks.clear()
+        set_state_dict_hooks(instance)
         for name in ("context", "engine"):
             vars(instance).pop(name, None)
         instance._set([], None)

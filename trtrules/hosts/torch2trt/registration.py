@@ -9,10 +9,8 @@ from typing import Any
 import torch
 
 from ...network.registry import SPELLINGS
+from ...torch_private import functions_like_aten
 from .stock import core
-
-# Their functions take ATen's arguments. Only a hook sees that one is a size: ATen gets an int.
-_LIKE_ATEN = {"torch": torch, "torch._C._nn": torch._C._nn}
 
 
 @dataclass(frozen=True)
@@ -39,11 +37,12 @@ def _is_python(spelling: str) -> bool:
 
 def _spellings() -> dict[str, str]:
     """For each Python function, the spelling by which its rules are found."""
+    # Only a hook on such a twin sees that an argument is a size, since ATen gets an int.
     twins = {
         f"{prefix}.{name}": spelling
         for spelling in SPELLINGS
         for head, _, name in [spelling.partition(".")]
-        for prefix, namespace in _LIKE_ATEN.items()
+        for prefix, namespace in functions_like_aten().items()
         if head == "aten" and isinstance(vars(namespace).get(name), type(len))
     }
     return twins | {s: s for s in SPELLINGS if _is_python(s)}

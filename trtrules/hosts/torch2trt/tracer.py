@@ -18,15 +18,16 @@ from ...network import dispatch
 from ...network.builder import Builder
 from ...network.registry import SPELLINGS
 from ...network.values import Value, dtype_name
+from ...torch_private import Mode, composite_kernel, schema_of, without_dispatch_modes
 from .. import lines
 from ..eager import defined
-from ..layouts import UNKNOWN_LAYOUT, addresses_memory, is_plain
-from ..mode import Mode
+from ..layouts import UNKNOWN_LAYOUT, is_plain
+from ..outputs import is_unlike
+from ..traits import has_trait
 from .memory import Memory, Outcome, View, located, storage_of, unknown_view
 from .numbers import Branches, is_symbolic, symbol_of
 from .trees import leaves, replaced
 
-_COMPOSITE = torch._C.DispatchKey.CompositeImplicitAutograd
 _TURN_OFF = "check_ops=False freezes the example's value instead"
 
 
@@ -46,18 +47,15 @@ class Call:
 
 
 def _written(op: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> list[torch.Tensor]:
-    if not op._schema.is_mutable or torch.Tag.inplace_view in op.tags:
+    if not schema_of(op).is_mutable or torch.Tag.inplace_view in op.tags:
         return []
-    given = dict(zip((argument.name for argument in op._schema.arguments), args), **kwargs)
-    return leaves([given.get(a.name) for a in op._schema.arguments if a.is_write], torch.Tensor)
+    given = dict(zip((argument.name for argument in schema_of(op).arguments), args), **kwargs)
+    return leaves([given.get(a.name) for a in schema_of(op).arguments if a.is_write], torch.Tensor)
 
 
 def _checked(name: str, outcome: Outcome, eager: torch.Tensor) -> Outcome:
     """PyTorch has just given the dtype and the sizes, so a faulty converter cannot pass."""
-    if isinstance(outcome, Value) and (
-        (outcome.dtype, outcome.ndim) != (eager.dtype, eager.ndim)
-        or any(isinstance(a, int) and a != b for a, b in zip(outcome.shape, eager.shape))
-    ):
+    if isinstance(outcome, Value) and is_unlike(outcome, eager):
         return located(
             f"cannot convert {name}: its converter gives {outcome}, "
             f"where PyTorch gives {dtype_name(eager.dtype)}{list(eager.shape)}"
@@ -163,9 +161,9 @@ class Tracer(Mode):
             line = partial(lines.show, lines.caller())
 
             def converted(given: Any) -> Any:
-                if addresses_memory(spelling) and not is_plain(call.tensors()[0]):
+                if has_trait(spelling, "addresses_memory") and not is_plain(call.tensors()[0]):
                     raise located(f"cannot convert {spelling}: {UNKNOWN_LAYOUT}")
-                with torch._C._DisableTorchDispatch():
+                with without_dispatch_modes():
                     return leaves(dispatch.call(self.g, spelling, given[0], given[1], line))
 
             try:
@@ -196,16 +194,16 @@ class Tracer(Mode):
         if torch.Tag.dynamic_output_shape in op.tags:
             cause = dispatch.SIZED_BY_VALUES
         # An op that writes its result into its receiver has the value of its plain form.
-        plain = call.name.removesuffix("_") if op._schema.is_mutable else call.name
+        plain = call.name.removesuffix("_") if schema_of(op).is_mutable else call.name
         spelling = call.name if call.name in SPELLINGS else plain
         if spelling in SPELLINGS:
             try:
                 return self.by_rule(spelling, call)
             except dispatch.NoRule as mismatch:
                 cause = str(mismatch).partition("): ")[2].partition("\n")[0]
-        if torch._C._dispatch_has_kernel_for_dispatch_key(op.name(), _COMPOSITE):
+        if kernel := composite_kernel(op):
             with self:
-                return op._op_dk(_COMPOSITE, *call.args, **call.kwargs)
+                return kernel(*call.args, **call.kwargs)
         with self.locked():
             result = self.run(call)
             # What gives no tensor and writes none only asks about shapes, or asserts.

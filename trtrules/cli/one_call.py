@@ -16,10 +16,10 @@ from ..generated.cases import CASES
 from ..generated.tables import ANY
 from ..network.registry import CONVERTERS
 from ..network.values import dtype_name
-from .cases import Case
-from .domains import Draw
-from .judge import Batch
-from .samples import CROSSED, Sample
+from ..validation.cases import Case
+from ..validation.domains import Draw
+from ..validation.judge import Batch
+from ..validation.samples import CROSSED, Sample
 
 _TENSOR = re.compile(r"([\w.]+)(?:\[([0-9, ]*)\])?")
 

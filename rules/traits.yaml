@@ -1,0 +1,30 @@
+# What the hosts must know of an op besides its rule. A spelling may end in *.
+format: 1
+
+# They hand a tensor's value to Python, where an engine would freeze it.
+reads_value: [aten.item, aten._local_scalar_dense, aten.is_nonzero, aten.equal]
+
+# They see a tensor's memory, which an engine does not model.
+addresses_memory: [aten.as_strided*, aten.resize*]
+
+# By these three, two traces that differ only in layout are known to compute the same.
+keeps_values: [aten.alias, aten.clone, aten.contiguous, aten.detach, aten.lift_fresh_copy]
+slices: [aten.slice]
+reshapes: [aten._unsafe_view, aten.reshape, aten.view]
+
+# Their results are zeroed when a model is run for comparison, so that two runs agree.
+leaves_unwritten: [aten.empty*, aten.new_empty*]
+
+# A failed assertion ends the process's use of the GPU, so these are tried on the CPU first.
+asserts_on_cuda: [aten._assert_async, aten.binary_cross_entropy, aten.multinomial]
+
+# Python functions that compare sizes only to pick a kernel or a layout, which makes no path.
+picks_layout: [contiguous, adaptive_avg_pool1d, adaptive_avg_pool2d, adaptive_avg_pool3d]
+picks_layout_by_weight: [linear, conv1d, conv2d, conv3d, conv_transpose1d, conv_transpose2d, conv_transpose3d]
+
+# Overloads whose own kernels would fix a size or read a value under export.
+traced_as_elementwise:
+  - aten.fake_quantize_per_tensor_affine.default
+  - aten.fake_quantize_per_tensor_affine.tensor_qparams
+  - aten.fake_quantize_per_channel_affine.default
+traced_as_recurrent: [aten.lstm.input, aten.gru.input, aten.rnn_tanh.input, aten.rnn_relu.input]

@@ -1,0 +1,170 @@
+"""Every private name of PyTorch that trtrules uses. tests/test_torch_private.py tries each.
+
+Most are looked up on use, so that a release which drops one breaks only the feature that needs it.
+"""
+
+from __future__ import annotations
+
+import importlib
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from typing import Any
+from unittest.mock import patch
+
+import torch
+from torch.utils import _pytree as pytree  # noqa: F401
+from torch.utils._python_dispatch import TorchDispatchMode
+
+Setting = AbstractContextManager[Any]
+
+TensorBase: Any = torch._C.TensorBase
+# The attributes in which a module keeps its members.
+MODULE_MEMBERS = ("_modules", "_parameters", "_buffers")
+
+
+class Mode(TorchDispatchMode):
+    """The base of the hosts' dispatch modes."""
+
+    @classmethod
+    def _should_skip_dynamo(cls) -> bool:
+        """Otherwise the first op imports Dynamo, which would take our hooks for PyTorch's own."""
+        return False
+
+
+def is_operator(target: Any) -> bool:
+    """Whether it is one overload of an op of `torch.ops`, or an op that takes subgraphs."""
+    return isinstance(target, torch._ops.OperatorBase)
+
+
+def is_overload(target: Any) -> bool:
+    return isinstance(target, torch._ops.OpOverload)
+
+
+def is_overload_packet(target: Any) -> bool:
+    return isinstance(target, torch._ops.OpOverloadPacket)
+
+
+def schema_of(op: Any) -> Any:
+    return op._schema
+
+
+def composite_kernel(op: Any) -> Callable[..., Any] | None:
+    """The kernel by which eager PyTorch makes an op of other ops, if it has one."""
+    key = torch._C.DispatchKey.CompositeImplicitAutograd
+    has_one = torch._C._dispatch_has_kernel_for_dispatch_key(op.name(), key)
+    return (lambda *args, **kwargs: op._op_dk(key, *args, **kwargs)) if has_one else None
+
+
+def decompositions(op: Any) -> list[Callable[..., Any]]:
+    """The kernel that eager PyTorch itself runs comes first, and then its compiler's formula."""
+    from torch._decomp import decomposition_table
+
+    def composite(*args: Any, **kwargs: Any) -> Any:
+        with torch._C.DisableTorchFunction():  # or export would record the op itself again
+            return op.decompose(*args, **kwargs)
+
+    if not is_overload(op):
+        return []
+    if op.namespace == "prims":  # the compiler's formulas end in these
+        return [op.impl_aten] if hasattr(op, "impl_aten") else []
+    table: dict[Any, Callable[..., Any]] = decomposition_table
+    return [composite] * op._can_decompose() + ([table[op]] if op in table else [])
+
+
+@contextmanager
+def traced_as(op: Any, kernel: Callable[..., Any]) -> Iterator[None]:
+    """Export takes the shapes of the op's results from this kernel."""
+    kernels = {torch._C.DispatchKey.CompositeImplicitAutograd: kernel}
+    with patch.dict(op.py_kernels, kernels), patch.dict(op._dispatch_cache, clear=True):
+        yield
+
+
+def causality_as_stated() -> Setting:
+    """nn.Transformer compares a mask with the causal one, only to pick a faster kernel."""
+    name = "torch.nn.modules.transformer._detect_is_causal_mask"
+    return patch(name, lambda mask, is_causal=None, size=None: bool(is_causal))
+
+
+def attention_in_parts() -> Setting:
+    """nn.MultiheadAttention and nn.Transformer leave their fused kernels alone."""
+    return patch.object(torch.backends.mha, "_is_fastpath_enabled", False)
+
+
+def as_if_compiling() -> Setting:
+    return patch.object(torch.compiler, "_is_compiling_flag", True)
+
+
+def below_autograd() -> Setting:
+    """There, ATen's composite ops reach a dispatch mode whole, as the rules name them."""
+    return torch._C._AutoDispatchBelowAutograd()
+
+
+def without_dispatch_modes() -> Setting:
+    return torch._C._DisableTorchDispatch()
+
+
+def small_sizes_guarded(is_on: bool) -> Setting:
+    """Without this, export takes every dynamic size for 2 or more, and records no guard."""
+    config = importlib.import_module("torch.fx.experimental._config")
+    return config.patch(backed_size_oblivious=is_on)
+
+
+def first_symbol(size: torch.SymInt) -> Any:
+    """The expression that a traced size had before export found it equal to another."""
+    return size.node._expr
+
+
+def errors_on_values() -> tuple[type[Exception], ...]:
+    """What a fake tensor raises when it is asked for a value, or for a size that needs one."""
+    from torch._subclasses import fake_tensor
+
+    return fake_tensor.DataDependentOutputException, fake_tensor.DynamicOutputShapeException
+
+
+def cache_device_constructors() -> None:
+    """Has PyTorch note the functions that a default device applies to, before any is hooked."""
+    from torch.utils._device import _device_constructors
+
+    _device_constructors()
+
+
+def functions_like_aten() -> dict[str, Any]:
+    """The namespaces whose built-in functions take ATen's arguments, by their names."""
+    return {"torch": torch, "torch._C._nn": torch._C._nn}
+
+
+def version_of(tensor: torch.Tensor) -> int | None:
+    """It changes with each write. A tensor from inference mode has none."""
+    return None if tensor.is_inference() else tensor._version
+
+
+def storage_id(tensor: torch.Tensor) -> int:
+    """The same for all views of one memory, also where they are fake or empty."""
+    return tensor.untyped_storage()._cdata
+
+
+def set_state_dict_hooks(module: torch.nn.Module, *hooks: Callable[..., Any]) -> None:
+    module._state_dict_hooks.clear()
+    for hook in hooks:
+        module._register_state_dict_hook(hook)
+
+
+def current_card() -> int:
+    """This and the next are called for each run of an engine, where the public ones are slower."""
+    return torch._C._cuda_getDevice()
+
+
+def current_stream_handle(card: int) -> int:
+    return torch._C._cuda_getCurrentRawStream(card)
+
+
+def register_quantized_ops() -> None:
+    """Those of `torch.ops.quantized_decomposed`."""
+    importlib.import_module("torch.ao.quantization.fx._decomposed")
+
+
+def op_database() -> list[Any]:
+    """Importing it freezes the flags of torch.backends, for the life of the process."""
+    from torch.testing._internal.common_methods_invocations import op_db
+
+    return op_db
