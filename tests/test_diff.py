@@ -56,3 +56,11 @@ def test_every_op_is_new_since_a_commit_with_no_rules(rules):
 def test_an_unknown_commit_is_named(rules):
     result = command("diff", "nowhere")
     assert result.exit_code == 1 and "nowhere" in result.stderr
+
+
+def test_rewrites_and_limits_are_summarised(rules):
+    entry = "format: 1\ntwice: {why: none, match: --x, emit: x}"
+    write(rules, {"rewrites/mine.yaml": entry})
+    write(rules, edited("targets/old.yaml", "layers:", "limits: {top_k: 9}\nlayers:"))
+    shown = command("diff").stdout
+    assert "- Rewrites added (1): `twice`" in shown and "Limits of old" in shown

@@ -3,6 +3,7 @@ import difflib
 import json
 import os
 import pstats
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -13,6 +14,7 @@ import pytest
 import yaml
 from rulebook import FILES, ROOT, command, edited, snapshot, write
 
+from trtrules.codegen import render
 from trtrules.codegen.output import check_rules
 
 OPS = "ops/basic.yaml"
@@ -148,3 +150,28 @@ def test_the_schemas_take_the_rules_and_refuse_a_misspelt_key(clean):
         part = path.relative_to(ROOT / "rules").parts[0].removesuffix(".yaml")
         assert is_valid(part, path.read_bytes()), path
     assert not is_valid("ops", FILES[OPS].replace("operator:", "operater:"))
+
+
+@pytest.mark.parametrize(
+    ("table", "row"),
+    [("11", "  SUM: [int32, "), ("rtx-1.4", "  SELECT: [bool, "), ("10.3", "  EXP: [float16, ")],
+)
+def test_one_dtype_less_in_a_target_is_a_small_diff(table, row, tmp_path):
+    path = shutil.copytree(ROOT / "rules", tmp_path / "rules") / f"targets/{table}.yaml"
+    path.write_text(path.read_text().replace(row, row.partition("[")[0] + "[", 1))
+    files = render.render(check_rules(tmp_path / "rules"))
+    changed = [
+        line
+        for name in (name for name in files if name.endswith(".py"))
+        for old in [(ROOT / "generated" / name).read_text().splitlines()]
+        for line in difflib.unified_diff(old, files[name].splitlines(), n=0)
+        if line[0] in "+-" and not line.startswith(("+++", "---"))
+    ]
+    assert 0 < len(changed) <= 40
+
+
+def test_a_table_that_says_nothing_of_faults_takes_the_nearest_built_in_ones(tmp_path):
+    mine = FILES["targets/new.yaml"].replace("tensorrt", "tensorrt_rtx").replace('"11"', '"1.5"')
+    found = check_rules(write(tmp_path, FILES | {"targets/mine.yaml": mine})).rules.targets
+    assert (found["mine"].assumes, found["mine"].limits) == ("rtx-1.4", {"top_k": 3840})
+    assert "uint8_to_bool" in found["mine"].faults and found["new"].faults == ()

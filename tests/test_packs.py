@@ -10,8 +10,9 @@ from rulebook import ROOT, command, write
 from support import assert_right, converted
 
 import trtrules
-from trtrules.network import dispatch, registry  # noqa: F401  (the built-in rules come first)
+from trtrules.network import dispatch, registry, rewriting  # noqa: F401  (the built-in rules first)
 from trtrules.validation import suite
+from trtrules.validation.rewrites import check_rewrite
 
 
 @torch.library.custom_op("test_packs::halve", mutates_args=())
@@ -43,6 +44,7 @@ def generate(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     converters = dict(registry.CONVERTERS)
     spellings = {spelling: list(found) for spelling, found in registry.SPELLINGS.items()}
+    rewrites = dict(rewriting.REWRITES)
 
     def run(entries, package="pack_a", file="ops/mine.yaml"):
         rules = write(tmp_path / "rules", {file: f"format: 1\n{entries}"})
@@ -51,7 +53,8 @@ def generate(tmp_path, monkeypatch):
         return result
 
     yield run
-    for table, saved in ((registry.CONVERTERS, converters), (registry.SPELLINGS, spellings)):
+    tables = registry.CONVERTERS, registry.SPELLINGS, rewriting.REWRITES
+    for table, saved in zip(tables, (converters, spellings, rewrites)):
         table.clear()
         table.update(saved)
     for name in [name for name in sys.modules if name.startswith("pack_")]:
@@ -185,4 +188,96 @@ def test_a_pack_that_the_first_release_generated_is_right(generate, tmp_path, mo
 
 
 def test_a_pack_has_no_primitives(generate):
-    assert "has ops/ and helpers/ only" in generate("", file="primitives/mine.yaml").stderr
+    assert (
+        "has ops/, helpers/ and rewrites/ only" in generate("", file="primitives/mine.yaml").stderr
+    )
+
+
+MERGED = """\
+merged_products:
+  why: Two weights in a row make one.
+  match: (made := x @ first) @ second
+  when: is_weight([first, second]) and used_once(made)
+  emit: x @ (first @ second)
+  samples:
+    - {x: [2, 8], first: &weight {shape: [8, 8], weight: true}, second: *weight,
+       values: tame, compare: roughly}
+"""
+
+
+def with_rewrites(generate, entries):
+    result = generate(entries, file="rewrites/mine.yaml")
+    assert result.exit_code == 0, result.stderr
+    importlib.import_module("pack_a")
+    return importlib.import_module("pack_a.test_rules")
+
+
+def test_one_entry_adds_a_fusion(generate):
+    model = torch.nn.Sequential(*(torch.nn.Linear(8, 8, bias=False) for _ in range(3)))
+
+    def products():
+        calls = trtrules.explain(model, [torch.ones(2, 8)], target="11").calls
+        return sum(call.layers.count("MATRIX_MULTIPLY") for call in calls)
+
+    assert products() == 3
+    with_rewrites(generate, MERGED).test_rewrite("merged_products")
+    assert products() == 1
+    assert_right(converted(model, [torch.ones(2, 8)]), model, [torch.randn(2, 8)], True)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("first @ second)", "second @ first)", "elements differ"),
+        ("and", "and not", "does not fire"),
+    ],
+)
+def test_the_generated_test_catches_a_wrong_rewrite(generate, old, new, cause):
+    with_rewrites(generate, MERGED.replace(old, new))
+    trials = importlib.import_module("pack_a.trials").REWRITES["merged_products"]
+    assert cause in check_rewrite("merged_products", trials)[0]
+
+
+@pytest.mark.parametrize("during", ["simplify", "fuse"])
+@pytest.mark.parametrize(
+    ("emits", "cause"),
+    [
+        (["cos(x)", "sin(x)"], "go on rewriting each other's results: of_cos, of_sin"),
+        (["x[:1]", "x"], r"of_sin gives float32\[1\] in the place of float32\[3\]"),
+        (["x * x.shape[3]", "x"], r"(?s)IndexError.*rewrites/mine.yaml: of_sin.*"),
+        (["refuse('no sines')", "x"], "no sines"),
+    ],
+)
+def test_a_rewrite_that_goes_wrong_is_named_with_the_users_line(generate, during, emits, cause):
+    entry = 'of_{0}: {{why: none, during: {2}, match: {0}(x), emit: "{1}"}}\n'
+    with_rewrites(
+        generate, "".join(entry.format(*row, during) for row in zip(("sin", "cos"), emits))
+    )
+    with pytest.raises(trtrules.ConversionError, match=rf"{cause}\n  at .*test_packs.py"):
+        trtrules.convert(lambda x: x.sin(), [torch.ones(3)])
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("x @ first)", "matmull(x, first))", "4:19: error: unknown primitive 'matmull'; did you"),
+        ("x @ first)", "mirrored(first))", "'mirrored' is a helper"),
+        ("x @ first)", "expand(x, first))", "'expand' becomes other primitives"),
+        ("used_once(made)", "used_once(mode)", "5:50: error: unknown name 'mode'"),
+        ("used_once(made)", "has_fault('none')", "unknown fault 'none'"),
+        ("x @ (first @ second)", "x > 0", "the formula gives a bool tensor"),
+        ("{x: [2, 8]", "{y: [2, 8]", "a sample must give"),
+        ("  when:", "  fault: uint8_to_bol\n  when:", "did you mean 'uint8_to_bool'"),
+        ("merged_products", "fold_batch_norm", "defined twice"),
+    ],
+)
+def test_a_rewrite_is_checked_like_any_rule(generate, old, new, cause):
+    result = generate(MERGED.replace(old, new), file="rewrites/mine.yaml")
+    assert result.exit_code == 1 and cause in result.stderr
+
+
+def test_a_pack_may_use_a_private_helpers_name(generate):
+    generate("kept_apart: {sig: (x), emit: x * 0.5, dtypes: [float]}", file="helpers/mine.yaml")
+    assert generate(HALVE.replace("input * 0.5", "kept_apart(input)")).exit_code == 0
+    importlib.import_module("pack_a")
+    assert_right(converted(lambda x: halve(x), [torch.ones(3)]), halve, [torch.randn(3)])

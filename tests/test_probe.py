@@ -5,11 +5,12 @@ import sys
 from pathlib import Path
 
 import pytest
+import torch
 from rulebook import ROOT, command, write
 
 from trtrules import backend, targets
 from trtrules.codegen.load import built_in
-from trtrules.validation import probe, tables
+from trtrules.validation import faults, probe, tables
 
 SECOND_RELEASE = Path(sys.prefix) / "rtx-1.7"
 
@@ -55,3 +56,20 @@ def test_a_version_with_no_table_takes_the_nearest_older_one_and_warns_once():
     with pytest.warns(UserWarning, match="no table for tensorrt 10.12.1") as caught:
         assert [targets.for_version("tensorrt", "10.12.1") for _ in range(2)] == ["10.3"] * 2
     assert len(caught) == 1
+
+
+@pytest.mark.skipif(torch.cuda.is_available(), reason="there is a GPU")
+def test_probing_faults_says_that_it_needs_a_gpu():
+    result = command("probe", "--faults")
+    assert result.exit_code == 1 and "there is no GPU" in result.stderr
+
+
+@pytest.mark.skipif(targets.installed() != "rtx-1.4", reason="the faults are known of RTX 1.4")
+def test_probing_faults_says_which_are_present(monkeypatch):
+    """These two show with no GPU: the evaluator rounds to TF32, and the other fails to build."""
+    some = ["tf32_forced", "strided_dilated_deconvolution"]
+    monkeypatch.setattr(faults, "FAULTS", {name: faults.FAULTS[name] for name in some})
+    monkeypatch.setattr(faults.pool, "each", lambda work, jobs, *_: zip(jobs, map(work, jobs)))
+    rounded, unbuilt = faults.findings()
+    assert "elements differ" in rounded.shown and "TensorRT" in unbuilt.shown
+    assert rounded.despite_workaround is unbuilt.despite_workaround is None

@@ -10,6 +10,7 @@ from torch import nn
 from torch.utils import _pytree as pytree
 
 import trtrules
+from trtrules import targets
 from trtrules.emitters.emitter import EMITTERS
 from trtrules.engine import executor
 from trtrules.hosts import results
@@ -213,3 +214,29 @@ def test_graphs_are_left_to_the_users_calls():
 def test_a_sound_recurrent_layer_passes_though_either_side_may_use_tf32(tf32):
     model = Then(nn.LSTM(32, 48, num_layers=2), lambda results: results[0])
     assert convert(model, torch.randn(6, 3, 32), tf32=tf32).output_names
+
+
+@pytest.mark.parametrize("precision", ["default", "fp16_mode"])
+def test_the_error_names_the_first_wrong_op_and_its_line(miscompiled, precision):
+    def ending(y):
+        with torch.no_grad():
+            y = y.sin() * (y > 0)
+        wrong = -(y - 0.5)  # the first
+        return (wrong * 2 + y).tanh(), -y
+
+    cause = r"(?s)leaves PyTorch at aten.neg\(float32\) -> float32.*  # the first"
+    with pytest.raises(trtrules.ConversionError, match=cause):
+        convert(Then(nn.Linear(8, 8), ending), torch.randn(4, 8), precision, max_batch_size=6)
+
+
+@pytest.mark.gpu
+@pytest.mark.skipif(targets.installed() != "rtx-1.4", reason="the fault is known of RTX 1.4")
+def test_with_its_workaround_off_the_error_names_the_cast_from_uint8():
+    def model(x):
+        flags = (x + 1).sum(0), x.bool()  # the cast
+        return flags[0] + flags[1].long().sum(0)
+
+    x = placed([torch.randint(0, 200, (8, 8), dtype=torch.uint8)])
+    trtrules.convert(model, x)
+    with pytest.raises(trtrules.ConversionError, match=r"(?s)\(uint8\) -> bool.*# the cast"):
+        trtrules.convert(model, x, disabled_rewrites=["uint8_as_comparison"])

@@ -1,11 +1,119 @@
-"""Each rewrite keeps a graph's meaning, by the samples of its entry."""
+"""Each rewrite keeps a graph's meaning. Users can see it, turn it off, and rely on its target."""
 
 import pytest
+import torch
+from support import assert_right, converted, layer_kinds, placed
+from torch import nn
 
-from trtrules.generated.trials import REWRITES
+import trtrules
+from trtrules import targets
+from trtrules.generated.tables import TARGETS
+from trtrules.generated.trials import FAULTS, REWRITES
 from trtrules.validation.rewrites import check_rewrite
+from trtrules.validation.trials import outcomes
+
+IMAGE = torch.randn(2, 4, 6, 6)
 
 
 @pytest.mark.parametrize("name", REWRITES)
 def test_rewrite(name):
     assert check_rewrite(name, REWRITES[name]) == []
+
+
+@pytest.mark.skipif(torch.cuda.is_available(), reason="`probe --faults` runs them on a GPU")
+@pytest.mark.parametrize("fault", FAULTS)
+def test_the_samples_of_a_fault_are_right_where_it_does_not_strike(fault):
+    found = [each for trial in FAULTS[fault] for each in outcomes(trial, targets.settings())]
+    assert found and [each.difference for each in found] == [None] * len(found)
+
+
+class Normalized(nn.Module):
+    def __init__(self, gives_both=False):
+        super().__init__()
+        self.conv, self.norm, self.gives_both = nn.Conv2d(4, 4, 3), nn.BatchNorm2d(4), gives_both
+        self.norm.running_mean.normal_()
+        self.eval()
+
+    def forward(self, x):
+        y = self.conv(x)
+        return (self.norm(y), y) if self.gives_both else self.norm(y)
+
+
+def test_explain_lists_what_fired_at_its_op_and_shows_each_pass():
+    found = trtrules.explain(Normalized(), [IMAGE])
+    assert found.rewrites == found.calls[1].rewrites == ["fold_batch_norm"]
+    assert "rewrites: fold_batch_norm" in str(found)
+    assert list(found.graphs) == ["simplify", "fuse", "legalize", "precision", "faults"]
+    assert "= channel_affine(x=%" in found.graphs["simplify"]
+    assert "channel_affine" not in found.graphs["fuse"]
+
+
+def test_a_rewrite_can_be_turned_off():
+    model, off = Normalized(), {"disabled_rewrites": ["fold_batch_norm"]}
+    assert trtrules.explain(model, [IMAGE], **off).rewrites == ["channel_affine_as_arithmetic"]
+    for options, count in (({}, 0), (off, 2)):
+        assert layer_kinds(trtrules.convert(model, [IMAGE], **options))["ELEMENTWISE"] == count
+    assert_right(converted(model, [IMAGE], **off), model, [IMAGE + 1], accumulates=True)
+
+
+def test_the_name_of_a_fault_turns_its_workarounds_off():
+    def fired(*off):
+        x = [torch.ones(3, dtype=torch.uint8)]
+        return trtrules.explain(
+            torch.Tensor.bool, x, target="rtx-1.4", disabled_rewrites=off
+        ).rewrites
+
+    assert (fired(), fired("uint8_to_bool")) == (["uint8_as_comparison"], [])
+
+
+@pytest.mark.parametrize(
+    ("given", "error", "cause"),
+    [
+        (["fold_batchnorm"], ValueError, "did you mean 'fold_batch_norm'"),
+        ([3], ValueError, "no rewrite or fault is named 3"),
+        (["softmax_of_vector"], ValueError, "no layer takes"),
+        ("fold_batch_norm", TypeError, "a list of names"),
+    ],
+)
+def test_what_cannot_be_turned_off(given, error, cause):
+    with pytest.raises(error, match=cause):
+        trtrules.convert(torch.neg, [IMAGE], disabled_rewrites=given)
+
+
+def test_a_convolution_with_another_use_is_not_computed_twice():
+    module = trtrules.convert(Normalized(gives_both=True), [IMAGE])
+    assert layer_kinds(module)["CONVOLUTION"] == 1
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_explain_is_true_for_the_target_asked_for(target):
+    found = trtrules.explain(nn.Linear(256, 256), [torch.ones(8, 256)], target=target)
+    layers = [layer for layer in found.calls[0].layers if layer != "CONSTANT"]
+    if TARGETS[target].package == "tensorrt":
+        assert (layers, found.rewrites) == (["MATRIX_MULTIPLY", "ELEMENTWISE SUM"], [])
+    else:
+        assert layers.count("MATRIX_MULTIPLY") == 3 and found.rewrites == ["exact_product"]
+
+
+def test_another_targets_table_gets_the_installed_faults_or_a_warning(monkeypatch):
+    monkeypatch.setattr(targets, "installed", lambda: "rtx-1.4")
+    monkeypatch.setenv("TRTRULES_TARGET", "11")
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    assert targets.settings().faults == set(TARGETS["rtx-1.4"].faults)
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
+    with pytest.warns(UserWarning, match="lacks the faults of the installed"):
+        assert targets.settings().faults == {"strided_dilated_deconvolution"}
+
+
+def test_a_limit_is_the_targets_own(monkeypatch):
+    monkeypatch.setitem(TARGETS[targets.current()].limits, "top_k", 8)
+
+    def model(x):
+        return x.topk(20).values
+
+    module = trtrules.convert(model, placed([torch.randn(30)]))
+    counts = [
+        layer.get_output(0).shape[-1] for layer in module.network if layer.type.name == "TOPK"
+    ]
+    assert counts and max(counts) <= 8
+    assert_right(converted(model, [torch.randn(30)]), model, [torch.randn(30)])

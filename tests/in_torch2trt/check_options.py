@@ -6,7 +6,7 @@ from collections import OrderedDict
 import pytest
 import torch
 from hosted import convert, torch2trt
-from support import DEVICE, assert_right, eager, runner
+from support import DEVICE, assert_right, eager, layer_kinds, placed, runner
 from torch import nn
 
 import trtrules
@@ -137,3 +137,10 @@ def test_a_profiler_hears_of_each_call():
     converted.enable_profiling(Profiler())
     assert_right(converted, nn.ReLU(), [torch.tensor([-1.0, 2.0])])
     assert heard
+
+
+def test_a_rewrite_can_be_turned_off():
+    model = torch.nn.Sequential(torch.nn.Conv2d(3, 4, 3), torch.nn.BatchNorm2d(4)).eval().to(DEVICE)
+    x = placed([torch.randn(1, 3, 6, 6)])
+    for off, count in (([], 0), (["fold_batch_norm"], 2)):
+        assert layer_kinds(convert(model, x, disabled_rewrites=off))["ELEMENTWISE"] == count

@@ -100,9 +100,9 @@ class Snapshot:
 
     def before_write(self, tensor: torch.Tensor) -> None:
         if not why_not_dense(tensor):
-            storage = tensor.untyped_storage()
-            if storage._cdata in self._tensors and storage._cdata not in self._copies:
-                self._copies[storage._cdata] = storage, storage.clone()
+            storage, key = tensor.untyped_storage(), storage_id(tensor)
+            if key in self._tensors and key not in self._copies:
+                self._copies[key] = storage, storage.clone()
 
     @contextmanager
     def iterators_stopped(self) -> Iterator[None]:

@@ -1,0 +1,80 @@
+"""The graph of primitives, apart from any model."""
+
+import gc
+import weakref
+
+import pytest
+import torch
+from support import placed, runner
+
+from trtrules import targets
+from trtrules.emitters.emitter import EMITTERS
+from trtrules.engine.build import Options
+from trtrules.engine.interface import Interface, Port
+from trtrules.engine.making import to_module
+from trtrules.engine.nesting import Nesting
+from trtrules.hosts.outputs import lowered_outputs
+from trtrules.network.builder import Builder
+from trtrules.network.meanings import MEANINGS
+from trtrules.network.walks import printed
+
+X = torch.arange(12.0).view(3, 4) - 5
+
+
+def engine_of(formula):
+    g, port = Builder(targets.settings()), Port("x", X.dtype, *[X.shape] * 3)
+    source = g.source(port.name, X.dtype, X.shape)
+    outputs = lowered_outputs(g, formula(g, source), None, [port])
+    nestings = (Nesting.of(ports, (Port,), "tensor")[1] for ports in ([port], [*outputs]))
+    interface = Interface([port], [*outputs], *nestings)
+    return runner(to_module(g, interface, [source], [*outputs.values()], Options()))
+
+
+def looping(g, x, update):
+    row = g.step_of(x)
+    (state,) = g.carried(row, [g.constant([1.0] * 4, x.dtype)])
+    return g.looped([state], [update(state, row)])
+
+
+def test_two_loops_over_one_tensor_stay_two():
+    run = engine_of(lambda g, x: [looping(g, x, g.add)[0], looping(g, x, g.mul)[1]])
+    sums, product = run(*placed([X]))
+    assert torch.equal(sums.cpu(), X.cumsum(0) + 1) and torch.equal(product.cpu(), X.prod(0))
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_a_branch_gives_the_side_that_is_taken(sign):
+    def formula(g, x):
+        (inside,) = g.entered(g.greater(g.reduce_sum(x), 0), [x])
+        return g.branched(inside, [g.mul(inside, 2), g.abs(inside)], [g.neg(inside), inside])
+
+    x = X * sign
+    expected = [x * 2, x.abs()] if x.sum() > 0 else [-x, x]
+    assert all(map(torch.equal, engine_of(formula)(*placed([x])), placed(expected)))
+
+
+def test_it_prints_with_its_sizes_and_regions():
+    g = Builder(targets.settings())
+    last = looping(g, g.source("x", torch.float32, [(1, 5), 4]), g.add)[1]
+    assert printed([last]).splitlines() == [
+        "%0: float32[x.shape[0], 4] = source(name=x)",
+        "  %1: float32[4] = step_of(xs=%0, opens=0)",
+        "%2: float32[4] = constant([1.0, 1.0, 1.0, 1.0])",
+        "  %3: float32[4] = carried(step=%1, region=0, initial=%2, number=0)",
+        "  %4: float32[4] = add(a=%3, b=%1)",
+        "%5: float32[] = looped(states=[%3], updates=[%4], closes=0)",
+        "%6: float32[4] = result_of(x=%5, number=1)",
+    ]
+
+
+def test_the_steps_to_a_weight_are_not_kept():
+    g = Builder(targets.settings())
+    step = g.mul(g.tensor(torch.ones(100)), 2)
+    weight, gone = g.add(step, 1), weakref.ref(step)
+    del step
+    gc.collect()
+    assert gone() is None and weight.data.eq(3).all()
+
+
+def test_only_what_a_needed_rewrite_takes_has_no_emitter():
+    assert MEANINGS.keys() - EMITTERS.keys() == {"channel_affine"}

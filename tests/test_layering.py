@@ -1,0 +1,75 @@
+"""The order in which the source's parts may import each other."""
+
+import ast
+import graphlib
+import importlib.util
+import subprocess
+import sys
+
+from rulebook import ROOT
+
+# Each part imports only those in the rows above it. A name stands for all the modules below it.
+ORDER = [
+    ["errors", "backend", "progress", "torch_private", "codegen", "network.plans"],
+    ["generated.tables", "validation.records", "quantized"],
+    ["generated.routes"],
+    ["network"],
+    ["promotion"],
+    ["generated"],
+    ["network.built_in"],
+    ["network.dispatch", "network.packs", "targets", "emitters"],
+    ["engine"],
+    ["hosts"],
+    ["conversion", "explanation", "converters"],
+    ["validation"],
+    ["conformance"],
+    ["cli"],
+    ["__main__"],
+]
+ROWS = {f"trtrules.{part}": row for row, parts in enumerate(ORDER) for part in parts}
+
+
+def modules():
+    for folder, prefix in (("trtrules", ""), ("codegen", "trtrules."), ("generated", "trtrules.")):
+        for path in (ROOT / folder).rglob("*.py"):
+            name = prefix + ".".join(path.relative_to(ROOT).with_suffix("").parts)
+            yield name.removesuffix(".__init__"), name.rpartition(".")[0], ast.parse(
+                path.read_bytes()
+            )
+
+
+def imports():
+    """Those within functions and for types count too. The package's own names load lazily."""
+    found = {name: (package, tree) for name, package, tree in modules()}
+    edges = {name: set() for name in found}
+    for name, (package, tree) in found.items():
+        for node in (node for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)):
+            base = importlib.util.resolve_name("." * node.level + (node.module or ""), package)
+            named = (f"{base}.{alias.name}" for alias in node.names)
+            edges[name] |= {each if each in found else base for each in named} & found.keys()
+    return {name: used - {"trtrules"} for name, used in edges.items() if name != "trtrules"}
+
+
+def part_of(module):
+    return max((part for part in ROWS if f"{module}.".startswith(f"{part}.")), key=len)
+
+
+def test_no_module_is_in_a_cycle():
+    edges = imports()
+    assert len(list(graphlib.TopologicalSorter(edges).static_order())) == len(edges) > 250
+
+
+def test_each_part_imports_only_those_before_it():
+    pairs = ((name, used) for name, all_used in imports().items() for used in all_used)
+    upward = [
+        (name, used)
+        for name, used in pairs
+        if part_of(name) != part_of(used) and ROWS[part_of(used)] >= ROWS[part_of(name)]
+    ]
+    assert upward == []
+
+
+def test_the_graph_and_its_rules_need_no_tensorrt():
+    code = "import sys, trtrules.network.dispatch, trtrules.network.cuts; "
+    code += "assert not {'tensorrt', 'tensorrt_rtx'} & set(sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0

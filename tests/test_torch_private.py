@@ -1,0 +1,201 @@
+"""Each private name of PyTorch does what trtrules needs, so a new release's change shows here."""
+
+import ast
+import inspect
+import re
+import subprocess
+import sys
+
+import pytest
+import torch
+from rulebook import ROOT
+from torch import nn
+
+from trtrules import torch_private as private
+
+aten = torch.ops.aten
+X = torch.ones(2, 3)
+
+
+class Seen(private.Mode):
+    def __init__(self):
+        super().__init__()
+        self.ops = []
+
+    def __torch_dispatch__(self, func, types, args=(), kwargs=None):
+        self.ops.append(func)
+        return func(*args, **kwargs or {})
+
+
+def exported(function, dims=None):
+    module = type("Model", (nn.Module,), {"forward": lambda self, x: function(x)})()
+    return torch.export.export(module, (X,), dynamic_shapes=dims and [dims], strict=False)
+
+
+def test_pytree():
+    leaves, spec = private.pytree.tree_flatten({"a": [X, 1]})
+    assert len(leaves) == 2 and spec.unflatten([1, 2]) == {"a": [1, 2]}
+
+
+def test_tensorbase():
+    assert private.TensorBase.shape.__get__(X) == (2, 3)
+
+
+def test_module_members():
+    assert all(isinstance(vars(nn.Linear(1, 1))[name], dict) for name in private.MODULE_MEMBERS)
+
+
+def test_mode():
+    assert hasattr(private.Mode.__base__, "_should_skip_dynamo")
+    with Seen() as seen:
+        X.neg()
+    assert seen.ops == [aten.neg.default]
+
+
+def test_is_operator():
+    assert private.is_operator(torch.ops.higher_order.cond) and not private.is_operator(abs)
+
+
+def test_is_overload():
+    assert private.is_overload(aten.neg.default) and not private.is_overload(aten.neg)
+
+
+def test_is_overload_packet():
+    assert private.is_overload_packet(aten.neg) and not private.is_overload_packet(torch.neg)
+
+
+def test_schema_of():
+    schema = private.schema_of(aten.neg_.default)
+    assert schema.is_mutable and schema.arguments[0].is_write
+
+
+def test_composite_kernel():
+    assert private.composite_kernel(aten.neg.default) is None
+    assert torch.equal(private.composite_kernel(aten.negative.default)(X), -X)
+
+
+@pytest.mark.parametrize(
+    "op", [aten.negative.default, aten.neg.default, torch.ops.prims.neg.default]
+)
+def test_decompositions(op):
+    assert torch.equal(private.decompositions(op)[0](X), -X)
+
+
+def test_traced_as():
+    with private.traced_as(aten.negative.default, lambda x: x.new_empty(7)):
+        assert exported(torch.negative).graph.output_node().args[0][0].meta["val"].shape == (7,)
+
+
+def test_causality_as_stated():
+    layer = nn.TransformerEncoderLayer(3, 1, 4)
+    model = nn.TransformerEncoder(layer, 1, enable_nested_tensor=False)
+    with private.causality_as_stated(), Seen() as seen:
+        model(X, mask=torch.zeros(2, 2))
+    assert aten._local_scalar_dense.default not in seen.ops
+
+
+def test_attention_in_parts():
+    with private.attention_in_parts():
+        assert not torch.backends.mha.get_fastpath_enabled()
+
+
+def test_as_if_compiling():
+    with private.as_if_compiling():
+        assert torch.compiler.is_compiling()
+
+
+def test_below_autograd():
+    with private.below_autograd(), Seen() as seen:
+        torch.nn.functional.linear(X, X)
+    assert seen.ops == [aten.linear.default]
+
+
+def test_without_dispatch_modes():
+    with Seen() as seen, private.without_dispatch_modes():
+        X.neg()
+    assert seen.ops == []
+
+
+def test_small_sizes_guarded():
+    with private.small_sizes_guarded(True):
+        program = exported(torch.neg, {0: torch.export.Dim.AUTO(min=1, max=4)})
+    assert [each.lower for each in program.range_constraints.values()] == [1]
+
+
+def test_first_symbol():
+    program = exported(torch.neg, {0: torch.export.Dim.AUTO})
+    (node,) = program.graph.find_nodes(op="placeholder")
+    assert private.first_symbol(node.meta["val"].shape[0]).is_Symbol
+
+
+def test_errors_on_values():
+    with pytest.raises(private.errors_on_values()):
+        exported(lambda x: torch.equal(x, x + 1))
+
+
+def test_cache_device_constructors(monkeypatch):
+    private.cache_device_constructors()
+    ones = torch.ones
+    monkeypatch.setattr(torch, "ones", None)
+    with torch.device("meta"):
+        assert ones(1).is_meta
+
+
+def test_functions_like_aten():
+    assert inspect.isbuiltin(private.functions_like_aten()["torch._C._nn"].linear)
+
+
+def test_version_of():
+    x = X.clone()
+    before = private.version_of(x)
+    assert private.version_of(x.add_(1)) != before
+
+
+def test_storage_id():
+    assert private.storage_id(X[1]) == private.storage_id(X) != private.storage_id(X.clone())
+
+
+def test_set_state_dict_hooks():
+    module = nn.Identity()
+    private.set_state_dict_hooks(module, lambda module, state, *rest: state.update(added=1))
+    assert module.state_dict() == {"added": 1}
+    private.set_state_dict_hooks(module)
+    assert module.state_dict() == {}
+
+
+def test_current_card():
+    assert "_cuda_getDevice()" in inspect.getsource(torch.cuda.current_device)
+    assert not torch.cuda.is_available() or private.current_card() == torch.cuda.current_device()
+
+
+def test_current_stream_handle():
+    assert not torch.version.cuda or hasattr(torch._C, "_cuda_getCurrentRawStream")
+    if torch.cuda.is_available():
+        with torch.cuda.stream(stream := torch.cuda.Stream()):
+            assert private.current_stream_handle(stream.device_index) == stream.cuda_stream
+
+
+def test_register_quantized_ops():
+    private.register_quantized_ops()
+    assert (
+        torch.ops.quantized_decomposed.quantize_per_tensor(X, 0.5, 0, 0, 9, torch.uint8).max() == 2
+    )
+
+
+def test_op_database():
+    """In another process, since it freezes PyTorch's flags."""
+    code = "from trtrules.torch_private import op_database as found; assert len(found()) > 500"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_each_has_a_test():
+    body = ast.parse(inspect.getsource(private)).body
+    names = [node.name for node in body if isinstance(node, ast.FunctionDef | ast.ClassDef)]
+    assert [name for name in names if f"test_{name.lower()}" not in globals()] == []
+
+
+def test_no_other_module_uses_one():
+    used = re.findall(r"(?<!self)\.(_[a-z]\w+)", inspect.getsource(private))
+    pattern = rf"torch[\w.]*(\.| import )_[a-zA-Z]|(?<!self)\.({'|'.join(used)})\b"
+    paths = (path for path in (ROOT / "trtrules").rglob("*.py") if path.stem != "torch_private")
+    assert [path.name for path in paths if re.search(pattern, path.read_text())] == []
