@@ -545,6 +545,12 @@ def fault_dynamic_resize_run_1(g, x) -> Results:
 
 # rules/faults/elements.yaml: dynamic_resize
 def fault_dynamic_resize_run_2(g, x) -> Results:
+    # resize(x, [x.shape[2] + 3, 5], False)
+    return g.resize(x, [x.shape[2] + 3, 5], False)
+
+
+# rules/faults/elements.yaml: dynamic_resize
+def fault_dynamic_resize_run_3(g, x) -> Results:
     # resize(x, [7, 8], True)
     return g.resize(x, [7, 8], True)
 
@@ -553,6 +559,17 @@ def fault_dynamic_resize_run_2(g, x) -> Results:
 def fault_mixed_up_kernels_run_1(g, a, b) -> Results:
     # [eliminated(x, identity_for(x)) for x in [a, b]]
     return [helpers.eliminated(g, x, helpers.identity_for(g, x)) for x in [a, b]]
+
+
+# rules/faults/elements.yaml: mixed_up_kernels
+def fault_mixed_up_kernels_run_2(g, a, b) -> Results:
+    # squares = [reshape(x, [12, 12]) for x in [a, b]]
+    squares = [g.reshape(x, [12, 12]) for x in [a, b]]
+    # [reshape(eliminated(x, identity_for(x)), shape) for x, shape in zip(squares, [[12, 1, 2, 2, 3], [6, 1, 2, 4, 3]])]
+    return [
+        g.reshape(helpers.eliminated(g, x, helpers.identity_for(g, x)), shape)
+        for x, shape in static.zip(squares, [[12, 1, 2, 2, 3], [6, 1, 2, 4, 3]])
+    ]
 
 
 # rules/faults/products.yaml: tf32_forced
@@ -568,14 +585,9 @@ def fault_thin_products_round_run_1(g, a, b) -> Results:
 
 
 # rules/faults/products.yaml: half_sums
-def fault_half_sums_run_1(g, x) -> Results:
-    T = g.dtype_of(x)
-    # signs = select(iota(4096)[:, None] < 3072, constant(50, T), -50)
-    signs = g.select(
-        g.less(g.getitem(g.iota(4096), (slice(None, None), None)), 3072), g.constant(50, T), -50
-    )
-    # x @ concat([signs] * 16, 1)
-    return g.matmul(x, g.concat([signs] * 16, 1))
+def fault_half_sums_run_1(g, x, weight) -> Results:
+    # x @ weight
+    return g.matmul(x, weight)
 
 
 # rules/faults/products.yaml: bfloat16_after_product
@@ -618,20 +630,31 @@ def fault_summed_convolutions_run_1(g, x, down, middle, up) -> Results:
 
 
 # rules/faults/products.yaml: shared_grouped_kernel
-def fault_shared_grouped_kernel_run_1(g, x, first, second, third) -> Results:
-    # [convolved(x, weight, None, [1], [1], [1], [1], 4) for weight in [first, second, third]]
-    return [
-        helpers.convolved(g, x, weight, None, [1], [1], [1], [1], 4)
-        for weight in [first, second, third]
-    ]
+def fault_shared_grouped_kernel_run_1(g, x, up, first, second, third, thin, wide) -> Results:
+    for grouped, down in [(first, thin), (second, wide), (third, thin)]:
+        # x = convolved(x, up * 0.1, None, [1], [0], [0], [1], 1)
+        x = helpers.convolved(g, x, g.mul(up, 0.1), None, [1], [0], [0], [1], 1)
+        # x = convolved(x * sigmoid(x), grouped * 0.1, None, [1], [1], [1], [1], 8)
+        x = helpers.convolved(
+            g, g.mul(x, g.sigmoid(x)), g.mul(grouped, 0.1), None, [1], [1], [1], [1], 8
+        )
+        # x = convolved(x * sigmoid(x), down * 0.1, None, [1], [0], [0], [1], 1)
+        x = helpers.convolved(
+            g, g.mul(x, g.sigmoid(x)), g.mul(down, 0.1), None, [1], [0], [0], [1], 1
+        )
+    return x
 
 
 # rules/faults/products.yaml: shared_grouped_kernel
-def fault_shared_grouped_kernel_run_2(g, x, first, second) -> Results:
-    # [convolved(x, weight, None, [1], [1], [1], [1], 1) for weight in [first, second]]
-    return [
-        helpers.convolved(g, x, weight, None, [1], [1], [1], [1], 1) for weight in [first, second]
-    ]
+def fault_shared_grouped_kernel_run_2(g, x, first, second, third, last) -> Results:
+    for weight in [first, second, third, last]:
+        # x = reshape(standardized_over(reshape(x, [x.shape[0], 4, -1]), [2], 1e-05), x.shape)
+        x = g.reshape(
+            helpers.standardized_over(g, g.reshape(x, [x.shape[0], 4, -1]), [2], 1e-05), x.shape
+        )
+        # x = convolved(x * sigmoid(x), weight, None, [1], [0], [0], [1], 1)
+        x = helpers.convolved(g, g.mul(x, g.sigmoid(x)), weight, None, [1], [0], [0], [1], 1)
+    return x
 
 
 # rules/faults/products.yaml: bfloat16_depthwise
@@ -656,6 +679,18 @@ def fault_strided_3d_deconvolution_run_2(g, x, weight) -> Results:
 def fault_uneven_grouped_deconvolution_run_1(g, x, weight) -> Results:
     # deconvolved(x, weight, None, [2], [1], [0], [1], 4)
     return helpers.deconvolved(g, x, weight, None, [2], [1], [0], [1], 4)
+
+
+# rules/faults/products.yaml: uneven_grouped_deconvolution
+def fault_uneven_grouped_deconvolution_run_2(g, x, up, grouped, bias, down) -> Results:
+    # x = convolved(x, up * 0.1, None, [1], [0], [0], [1], 1)
+    x = helpers.convolved(g, x, g.mul(up, 0.1), None, [1], [0], [0], [1], 1)
+    # x = deconvolved(x * sigmoid(x), grouped * 0.1, bias, [1], [1], [0], [1], 8)
+    x = helpers.deconvolved(
+        g, g.mul(x, g.sigmoid(x)), g.mul(grouped, 0.1), bias, [1], [1], [0], [1], 8
+    )
+    # convolved(x * sigmoid(x), down, None, [1], [0], [0], [1], 1)
+    return helpers.convolved(g, g.mul(x, g.sigmoid(x)), down, None, [1], [0], [0], [1], 1)
 
 
 # rules/faults/products.yaml: strided_dilated_deconvolution
@@ -1217,6 +1252,13 @@ FAULTS = {
         ),
         Trial(
             fault_dynamic_resize_run_2,
+            {"x": {"shape": [1, 2, 4, 5], "up_to": [1, 2, 12, 11]}},
+            values="tame",
+            compare="roughly",
+            dtypes=["float32"],
+        ),
+        Trial(
+            fault_dynamic_resize_run_3,
             {"x": {"shape": [1, 2, 5, 6], "up_to": [2, 2, 9, 11]}},
             values="tame",
             compare="roughly",
@@ -1230,7 +1272,14 @@ FAULTS = {
             values="tame",
             compare="roughly",
             dtypes=["float32"],
-        )
+        ),
+        Trial(
+            fault_mixed_up_kernels_run_2,
+            {"a": {"shape": [2, 2, 3, 12, 1]}, "b": {"shape": [4, 3, 6, 1, 2]}},
+            values="tame",
+            compare="roughly",
+            dtypes=["float32"],
+        ),
     ],
     "tf32_forced": [
         Trial(
@@ -1255,11 +1304,10 @@ FAULTS = {
     "half_sums": [
         Trial(
             fault_half_sums_run_1,
-            {"x": {"shape": [256, 4096]}},
+            {"x": {"shape": [128, 4096]}, "weight": {"shape": [4096, 256], "weight": True}},
             dtypes=["float16"],
-            fp16_mode=True,
             values="unit",
-            compare="roughly",
+            compare="closely",
         )
     ],
     "bfloat16_after_product": [
@@ -1305,10 +1353,13 @@ FAULTS = {
         Trial(
             fault_shared_grouped_kernel_run_1,
             {
-                "x": {"shape": [1, 64, 8, 8], "up_to": [2, 64, 24, 24]},
-                "first": {"shape": [64, 16, 3, 3], "weight": True},
-                "second": {"shape": [128, 16, 3, 3], "weight": True},
-                "third": {"shape": [64, 16, 1, 1], "weight": True},
+                "x": {"shape": [1, 16, 8, 8], "up_to": [4, 16, 32, 32]},
+                "up": {"shape": [64, 16, 1, 1], "weight": True},
+                "first": {"shape": [64, 8, 3, 3], "weight": True},
+                "second": {"shape": [128, 8, 3, 3], "weight": True},
+                "third": {"shape": [64, 8, 5, 5], "weight": True},
+                "thin": {"shape": [16, 64, 1, 1], "weight": True},
+                "wide": {"shape": [16, 128, 1, 1], "weight": True},
             },
             values="tame",
             tf32=True,
@@ -1318,9 +1369,11 @@ FAULTS = {
         Trial(
             fault_shared_grouped_kernel_run_2,
             {
-                "x": {"shape": [1, 32, 8, 8], "up_to": [2, 32, 24, 24]},
+                "x": {"shape": [1, 32, 12, 12], "up_to": [4, 32, 32, 32]},
                 "first": {"shape": [32, 32, 3, 3], "weight": True},
-                "second": {"shape": [3, 32, 3, 3], "weight": True},
+                "second": {"shape": [16, 32, 3, 3], "weight": True},
+                "third": {"shape": [16, 16, 3, 3], "weight": True},
+                "last": {"shape": [3, 16, 3, 3], "weight": True},
             },
             values="tame",
             compare="roughly",
@@ -1362,7 +1415,21 @@ FAULTS = {
             dtypes=["float16", "float32"],
             values="unit",
             compare="roughly",
-        )
+        ),
+        Trial(
+            fault_uneven_grouped_deconvolution_run_2,
+            {
+                "x": {"shape": [1, 16, 8, 8], "up_to": [4, 16, 32, 32]},
+                "up": {"shape": [64, 16, 1, 1], "weight": True},
+                "grouped": {"shape": [64, 16, 3, 3], "weight": True},
+                "bias": {"shape": [128], "weight": True},
+                "down": {"shape": [16, 128, 1, 1], "weight": True},
+            },
+            values="tame",
+            tf32=True,
+            compare="roughly",
+            dtypes=["float32"],
+        ),
     ],
     "strided_dilated_deconvolution": [
         Trial(

@@ -17,7 +17,7 @@ from trtrules.hosts import results
 from trtrules.network.router import PRIMITIVES
 from trtrules.validation.evaluator import evaluate
 
-X = torch.randn(1, 8)
+X = torch.linspace(-2, 2, 8)[None]
 PRECISIONS = {
     "default": (torch.float32, {}),
     "exact": (torch.float32, {"tf32": False}),
@@ -231,12 +231,14 @@ def test_the_error_names_the_first_wrong_op_and_its_line(miscompiled, precision)
 
 @pytest.mark.gpu
 @pytest.mark.skipif(targets.installed() != "rtx-1.4", reason="the fault is known of RTX 1.4")
-def test_with_its_workaround_off_the_error_names_the_cast_from_uint8():
-    def model(x):
-        flags = (x + 1).sum(0), x.bool()  # the cast
-        return flags[0] + flags[1].long().sum(0)
+@pytest.mark.parametrize("ending", [lambda y: y.long(), lambda y: y.sum(0) * 2])
+def test_with_its_workaround_off_the_error_names_the_cast_from_uint8(ending):
+    def model(x, other):
+        scaled = other * 3
+        flags = x.bool()  # the cast
+        return ending(flags), scaled.sin()
 
-    x = placed([torch.randint(0, 200, (8, 8), dtype=torch.uint8)])
-    trtrules.convert(model, x)
+    given = placed([torch.randint(0, 50, (8, 8), dtype=torch.uint8), X])
+    trtrules.convert(model, given)
     with pytest.raises(trtrules.ConversionError, match=r"(?s)\(uint8\) -> bool.*# the cast"):
-        trtrules.convert(model, x, disabled_rewrites=["uint8_as_comparison"])
+        trtrules.convert(model, given, disabled_rewrites=["uint8_as_comparison"])

@@ -23,6 +23,7 @@ dynamic_resize:
   instead: Gathers.
   samples:
     - {run: "resize(x, [2 * size for size in x.shape[2:]], False)", x: {shape: [1, 2, 5, 6], up_to: [2, 2, 9, 11]}, values: tame, compare: roughly}
+    - {run: "resize(x, [x.shape[2] + 3, 5], False)", x: {shape: [1, 2, 4, 5], up_to: [1, 2, 12, 11]}, values: tame, compare: roughly}
     - {run: "resize(x, [7, 8], True)", x: {shape: [1, 2, 5, 6], up_to: [2, 2, 9, 11]}, values: tame, compare: roughly}
 
 mixed_up_kernels:
@@ -32,3 +33,10 @@ mixed_up_kernels:
     own graph remain exposed.**
   samples:
     - {run: "[eliminated(x, identity_for(x)) for x in [a, b]]", a: [12, 12], b: [12, 12], values: tame, compare: roughly}
+    - run: |
+        squares = [reshape(x, [12, 12]) for x in [a, b]]
+        [reshape(eliminated(x, identity_for(x)), shape) for x, shape in zip(squares, [[12, 1, 2, 2, 3], [6, 1, 2, 4, 3]])]
+      a: [2, 2, 3, 12, 1]
+      b: [4, 3, 6, 1, 2]
+      values: tame
+      compare: roughly

@@ -20,15 +20,7 @@ half_sums:
   what: float16 products add up their terms in float16.
   instead: With `fp16_mode`, a product with a weight is added up in runs of 1,024 terms. Others are left as they are.
   samples:
-    # The running sum passes the largest float16, and the total does not.
-    - run: |
-        signs = select(iota(4096)[:, None] < 3072, constant(50, T), -50)
-        x @ concat([signs] * 16, 1)
-      x: [256, 4096]
-      dtypes: [float16]
-      fp16_mode: true
-      values: unit
-      compare: roughly
+    - {run: x @ weight, x: [128, 4096], weight: {shape: [4096, 256], weight: true}, dtypes: [float16], values: unit, compare: closely}
 
 bfloat16_after_product:
   what: A product's kernel that ends in a cast to bfloat16 writes float32, past the end of its buffer.
@@ -66,19 +58,31 @@ shared_grouped_kernel:
   instead: Eight spare groups on the later one, which are cut off.
   samples:
     - run: |
-        [convolved(x, weight, None, [1], [1], [1], [1], 4) for weight in [first, second, third]]
-      x: {shape: [1, 64, 8, 8], up_to: [2, 64, 24, 24]}
-      first: {shape: [64, 16, 3, 3], weight: true}
-      second: {shape: [128, 16, 3, 3], weight: true}
-      third: {shape: [64, 16, 1, 1], weight: true}
+        for grouped, down in [(first, thin), (second, wide), (third, thin)]:
+          x = convolved(x, up * 0.1, None, [1], [0], [0], [1], 1)
+          x = convolved(x * sigmoid(x), grouped * 0.1, None, [1], [1], [1], [1], 8)
+          x = convolved(x * sigmoid(x), down * 0.1, None, [1], [0], [0], [1], 1)
+        x
+      x: {shape: [1, 16, 8, 8], up_to: [4, 16, 32, 32]}
+      up: {shape: [64, 16, 1, 1], weight: true}
+      first: {shape: [64, 8, 3, 3], weight: true}
+      second: {shape: [128, 8, 3, 3], weight: true}
+      third: {shape: [64, 8, 5, 5], weight: true}
+      thin: {shape: [16, 64, 1, 1], weight: true}
+      wide: {shape: [16, 128, 1, 1], weight: true}
       values: tame
       tf32: true
       compare: roughly
     - run: |
-        [convolved(x, weight, None, [1], [1], [1], [1], 1) for weight in [first, second]]
-      x: {shape: [1, 32, 8, 8], up_to: [2, 32, 24, 24]}
+        for weight in [first, second, third, last]:
+          x = reshape(standardized_over(reshape(x, [x.shape[0], 4, -1]), [2], 0.00001), x.shape)
+          x = convolved(x * sigmoid(x), weight, None, [1], [0], [0], [1], 1)
+        x
+      x: {shape: [1, 32, 12, 12], up_to: [4, 32, 32, 32]}
       first: {shape: [32, 32, 3, 3], weight: true}
-      second: {shape: [3, 32, 3, 3], weight: true}
+      second: {shape: [16, 32, 3, 3], weight: true}
+      third: {shape: [16, 16, 3, 3], weight: true}
+      last: {shape: [3, 16, 3, 3], weight: true}
       values: tame
       compare: roughly
 
@@ -104,6 +108,18 @@ uneven_grouped_deconvolution:
       weight: {shape: [32, 4, 4, 4], weight: true}
       dtypes: [float16, float32]
       values: unit
+      compare: roughly
+    - run: |
+        x = convolved(x, up * 0.1, None, [1], [0], [0], [1], 1)
+        x = deconvolved(x * sigmoid(x), grouped * 0.1, bias, [1], [1], [0], [1], 8)
+        convolved(x * sigmoid(x), down, None, [1], [0], [0], [1], 1)
+      x: {shape: [1, 16, 8, 8], up_to: [4, 16, 32, 32]}
+      up: {shape: [64, 16, 1, 1], weight: true}
+      grouped: {shape: [64, 16, 3, 3], weight: true}
+      bias: {shape: [128], weight: true}
+      down: {shape: [16, 128, 1, 1], weight: true}
+      values: tame
+      tf32: true
       compare: roughly
 
 strided_dilated_deconvolution:

@@ -15,7 +15,7 @@ from .trials import outcomes
 @dataclass(frozen=True)
 class Finding:
     fault: str
-    shown: str | None  # what went wrong with the workaround off
+    shown: str | None  # what went wrong, if the fault is present
     despite_workaround: str | None
 
 
@@ -50,4 +50,6 @@ def findings(workers: int | None = None) -> Iterator[Finding]:
         return next(filter(None, ("the process died" if x is None else x for x in found)), None)
 
     for fault in FAULTS:
-        yield Finding(fault, first(fault, False), first(fault, True))
+        # A fault that strikes only now and then may show in either run.
+        despite = first(fault, True)
+        yield Finding(fault, first(fault, False) or despite, despite)

@@ -50,7 +50,7 @@ def _probes(steps: Sequence[Step], last: int) -> list[Probe]:
 
 
 def _shortened(lowered: Lowered, probes: list[Probe]) -> Lowered:
-    """The model up to some op. A bool goes out as an integer too, where a stray byte would show."""
+    """The model up to some op. A bool goes out as an integer, in which a stray byte would show."""
     g, captured, nodes = lowered.g, lowered.coverage.captured, {node for _, node, _ in probes}
 
     def in_pytorch(*tensors: torch.Tensor) -> list[torch.Tensor]:
@@ -64,10 +64,9 @@ def _shortened(lowered: Lowered, probes: list[Probe]) -> Lowered:
 
         results_of(captured, list(tensors), noting)
         found = [seen[node][at] for _, node, at in probes]
-        return found + [x.long() for x in found if x.dtype == torch.bool]
+        return [x.long() if x.dtype == torch.bool else x for x in found]
 
-    values = [value for value, _, _ in probes]
-    values += [g.cast(x, torch.int64) for x in values if x.dtype == torch.bool]
+    values = [g.cast(x, torch.int64) if x.dtype == torch.bool else x for x, _, _ in probes]
     names = [f"trtrules/probe_{at}" for at in range(len(values))]
     outputs = lowered_outputs(g, values, names, lowered.interface.inputs)
     ports, nesting = Nesting.of(list(outputs), (Port,), "result")
