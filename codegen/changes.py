@@ -74,7 +74,7 @@ def _text(function: Function) -> list[str]:
 def _calls(planner: Planner) -> dict[Function, set[Function | None]]:
     rules, callees = planner.rules, planner.checker.callees
     return {
-        function: {callees.get(node) for line in function.body for node in ast.walk(line)}
+        function: {callees.get(node) for node in function.nodes}
         for table in (rules.primitives, rules.helpers, rules.ops)
         for function in table.values()
     }

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ast
 import functools
 import itertools
 import statistics
@@ -29,7 +28,7 @@ def entry_lines(op: Op) -> int:
 def figures(planner: Planner) -> Figures:
     @functools.cache
     def primitives(function: Function) -> frozenset[Function]:
-        nodes = (node for statement in function.body for node in ast.walk(statement))
+        nodes = function.nodes
         callees = filter(None, map(planner.checker.callees.get, nodes))
         reached = ({f} if isinstance(f, Primitive) else primitives(f) for f in callees)
         return frozenset().union(*reached)

@@ -5,14 +5,15 @@ from __future__ import annotations
 import gc
 import os
 import re
-from collections.abc import Sequence
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
 
 from .lattice import GROUPS, JOINS, Lattice
 from .signature import OP_ROLES
 
 LINE_LENGTH = 100
-_WORTH_PROCESSES = 40_000  # characters
 
 _ROLES = tuple(role for role in OP_ROLES if role[0].isupper() and role not in ("None", "Any"))
 _RUNTIME: dict[str, tuple[str, ...]] = {
@@ -55,13 +56,10 @@ def _format(code: str) -> str:
     return black._format_str_once(code, mode=black.Mode(line_length=LINE_LENGTH))
 
 
-def formatted(codes: list[str]) -> dict[str, str]:
-    """What black makes of each piece of code."""
-    pieces = sorted(set(codes), key=len, reverse=True)
-    if sum(map(len, pieces)) < _WORTH_PROCESSES:
-        return dict(zip(pieces, map(_format, pieces)))
-    _format("")  # forked workers inherit the import
-    # Collecting black's trees would take a quarter of its time, so it is done less often.
-    workers = min(os.cpu_count() or 1, 8)
-    with ProcessPoolExecutor(workers, initializer=gc.set_threshold, initargs=(200_000,)) as pool:
-        return dict(zip(pieces, pool.map(_format, pieces)))
+@contextmanager
+def formatter(in_parallel: bool) -> Iterator[Callable[[str], Future[str]]]:
+    """Gives a function that has black format some code, while the caller prints the next."""
+    # Collecting black's trees would take a third of its time, and the workers do not live long.
+    workers = partial(ProcessPoolExecutor, min(os.cpu_count() or 1, 8), initializer=gc.disable)
+    with workers() if in_parallel else ThreadPoolExecutor(1) as pool:
+        yield partial(pool.submit, _format)

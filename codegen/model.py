@@ -3,12 +3,19 @@
 from __future__ import annotations
 
 import ast
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from .faults import Place
 from .lattice import Kind, Lattice
 from .signature import Parameter, Signature
+
+
+def local_names(nodes: Iterable[ast.AST], signature: Signature) -> set[str]:
+    names = (node for node in nodes if isinstance(node, ast.Name))
+    return {*signature.names(), *(name.id for name in names if isinstance(name.ctx, ast.Store))}
 
 
 @dataclass(frozen=True)
@@ -36,6 +43,14 @@ class Function:
     dtypes: tuple[str, ...]
     body: list[ast.stmt]
     private: bool = field(default=False, kw_only=True)
+
+    @cached_property
+    def nodes(self) -> list[ast.AST]:
+        return [node for statement in self.body for node in ast.walk(statement)]
+
+    @cached_property
+    def locals(self) -> set[str]:
+        return local_names(self.nodes, self.signature)
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import ast
 from collections import ChainMap
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 from .document import Text
 from .faults import Fault, Faults, unknown
 from .lattice import GROUPS, Lattice
-from .model import Function, Op, Rules
+from .model import Function, Op, Rules, local_names
 from .signature import Signature
 from .syntax import parse_formula, place_of
 from .vocabulary import ATTRIBUTES, CONSTANTS, FACTS, STATIC_FUNCTIONS
@@ -18,17 +18,8 @@ from .vocabulary import ATTRIBUTES, CONSTANTS, FACTS, STATIC_FUNCTIONS
 _BUILT_IN = (*STATIC_FUNCTIONS, *FACTS)
 
 
-def _nodes(body: list[ast.stmt]) -> Iterator[ast.AST]:
-    return (node for statement in body for node in ast.walk(statement))
-
-
 def names_in(function: Function) -> set[str]:
-    return {node.id for node in _nodes(function.body) if isinstance(node, ast.Name)}
-
-
-def local_names(body: list[ast.stmt], signature: Signature) -> set[str]:
-    names = (node for node in _nodes(body) if isinstance(node, ast.Name))
-    return {*signature.names(), *(name.id for name in names if isinstance(name.ctx, ast.Store))}
+    return {node.id for node in function.nodes if isinstance(node, ast.Name)}
 
 
 class _CanonicalDTypes(ast.NodeTransformer):
@@ -64,18 +55,19 @@ def read_formula(
     text: Text, signature: Signature, lattice: Lattice, expand: Callable[[Any], Any] | None = None
 ) -> list[ast.stmt]:
     body = parse_formula(text, expand)
-    rewriter = _CanonicalDTypes(lattice, local_names(body, signature))
+    nodes = (node for statement in body for node in ast.walk(statement))
+    rewriter = _CanonicalDTypes(lattice, local_names(nodes, signature))
     return [rewriter.visit(statement) for statement in body]
 
 
 def check_names(function: Function, rules: Rules) -> None:
     """Raises a RuleError with every unknown name."""
-    values = {*local_names(function.body, function.signature), *rules.lattice.usable, *CONSTANTS}
+    values = {*function.locals, *rules.lattice.usable, *CONSTANTS}
     if _has_dtype(function):
         values.add("T")
     callables = ChainMap[str, Any](rules.primitives, rules.helpers, dict.fromkeys(_BUILT_IN))
     faults, called = Faults(), set()
-    for node in _nodes(function.body):
+    for node in function.nodes:
         if isinstance(node, ast.Call):
             called.add(node.func)
         elif not isinstance(node, ast.Name):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import tempfile
 from pathlib import Path
 
@@ -57,10 +58,14 @@ def _write(files: dict[str, str], out: Path) -> None:
 
 def generate(rules: Path, out: Path, check: bool = False) -> dict[str, str]:
     """The differences that were found, or else what was done: written, removed or left."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(0)  # syntax trees live to the end, so collecting only takes time
     try:
         files = render(check_rules(rules))
     except Fault as fault:
         raise RuleError([fault]) from None
+    finally:
+        gc.set_threshold(*thresholds)
     found = differences(files, out)
     if check:
         return found

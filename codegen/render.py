@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +12,7 @@ from .. import __version__
 from . import picture, rewrite_views, support, views
 from .entries import PASSES
 from .figures import figures
-from .formatting import formatted, imports
+from .formatting import formatter, imports
 from .lattice import GROUPS
 from .model import Function, Op
 from .plan import Planner
@@ -20,6 +20,7 @@ from .schemas import schemas
 
 MARK = "Written by `trtrules generate`. Do not edit."
 
+_WORTH_PROCESSES = 50  # ops
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
     undefined=jinja2.StrictUndefined,
@@ -87,27 +88,32 @@ class _Printer:
         }
         return self.module(self.text("trials", functions=functions, tables=tables))
 
-    def python(self) -> dict[str, str]:
-        code = {
-            "helpers.py": self.definitions(self.rules.helpers, "helpers"),
-            "converters/__init__.py": self.text("converters_index"),
-            "cases/__init__.py": self.text("cases_index"),
-        }
-        for family, ops in self.families.items():
-            code[f"converters/{family}.py"] = self.converters(ops)
-            halves = [op for op in ops if support.has_half_sums(self.planner, op)]
-            code[f"cases/{family}.py"] = self.text("cases", ops=ops, half_sums=halves)
-        code["plans.py"] = self.module(self.text("plans", tables=sorted(self.tables.items())))
+    def python(self) -> Iterator[tuple[str, str]]:
+        """Each file's path and code. The longest come first, so that formatting ends evenly."""
+        yield "helpers.py", self.definitions(self.rules.helpers, "helpers")
         if self.rules.rewrites or not self.rules.base:
-            code |= {"rewrites.py": self.rewrites(), "trials.py": self.trials()}
+            yield from (("rewrites.py", self.rewrites()), ("trials.py", self.trials()))
         if self.rules.base:
-            pack = self.text("pack", version=__version__, needs=views.needs(self.planner))
-            return code | {"__init__.py": pack, "test_rules.py": self.text("pack_tests")}
+            needs = views.needs(self.planner)
+            yield "__init__.py", self.text("pack", version=__version__, needs=needs)
+            yield "test_rules.py", self.text("pack_tests")
+        else:
+            yield from self.tables_of_all().items()
+        for family, ops in self.families.items():
+            yield f"converters/{family}.py", self.converters(ops)
+            halves = [op for op in ops if support.has_half_sums(self.planner, op)]
+            yield f"cases/{family}.py", self.text("cases", ops=ops, half_sums=halves)
+        yield "plans.py", self.module(self.text("plans", tables=sorted(self.tables.items())))
+        yield "converters/__init__.py", self.text("converters_index")
+        yield "cases/__init__.py", self.text("cases_index")
+
+    def tables_of_all(self) -> dict[str, str]:
+        """What a pack takes from the built-in rules, and so does not have itself."""
         primitives = [
             (p, views.routes(self.planner, p)) for _, p in sorted(self.rules.primitives.items())
         ]
         groups = {name: self.rules.lattice.group(name) for name in GROUPS}
-        return code | {
+        return {
             "__init__.py": "",
             "tables.py": self.text("tables", groups=groups),
             "routes.py": self.module(self.text("routes", primitives=primitives)),
@@ -142,13 +148,13 @@ class _Printer:
 def render(planner: Planner) -> dict[str, str]:
     """Every generated file's text, by its path in the output folder."""
     printer = _Printer(planner)
-    code = {path: f"# {MARK}\n{text}" for path, text in printer.python().items()}
-    done = formatted(list(code.values()))
-    files = {path: done[text] for path, text in code.items()}
-    files |= {"SUPPORT.md": printer.support(), **schemas(planner.rules, MARK)}
-    if planner.rules.rewrites:
-        files["REWRITES.md"] = printer.text("rewrite_list", passes=PASSES)
-    if not planner.rules.base:
-        files["FAULTS.md"] = printer.text("fault_list")
-        files |= {"FUNCTIONS.md": printer.reference(), "lattice.svg": printer.lattice()}
+    with formatter(in_parallel=len(planner.rules.ops) > _WORTH_PROCESSES) as submit:
+        pending = {path: submit(f"# {MARK}\n{code}") for path, code in printer.python()}
+        files = {"SUPPORT.md": printer.support(), **schemas(planner.rules, MARK)}
+        if planner.rules.rewrites:
+            files["REWRITES.md"] = printer.text("rewrite_list", passes=PASSES)
+        if not planner.rules.base:
+            files["FAULTS.md"] = printer.text("fault_list")
+            files |= {"FUNCTIONS.md": printer.reference(), "lattice.svg": printer.lattice()}
+        files |= {path: formatted.result() for path, formatted in pending.items()}
     return dict(sorted(files.items()))

@@ -11,7 +11,6 @@ from .faults import Fault
 from .guards import dtype_test
 from .lattice import GROUPS
 from .model import Function, Primitive
-from .names import local_names
 from .typecheck import Checker
 from .vocabulary import CONSTANTS, FACTS
 
@@ -52,7 +51,7 @@ def _bounded_form(node: Any) -> str | None:
 class Translator:
     def __init__(self, checker: Checker, function: Function) -> None:
         self.checker, self.function = checker, function
-        self.locals = local_names(function.body, function.signature)
+        self.locals = function.locals
 
     def lines(self, give: Callable[[str], str]) -> list[str]:
         """`give` wraps the expression that is returned."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ast
 import math
 from collections import Counter
 from dataclasses import dataclass
@@ -174,7 +173,7 @@ def needs(planner: Planner) -> dict[str, list[str]]:
     rules = planner.rules
     own = [f for f in (*rules.ops.values(), *rules.helpers.values()) if rules.is_own(f)]
     own += rules.rewriting()
-    nodes = (node for function in own for line in function.body for node in ast.walk(line))
+    nodes = (node for function in own for node in function.nodes)
     callees = {callee for node in nodes if (callee := planner.checker.callees.get(node))}
     callees |= {p for f in own for call in getattr(f, "patterns", ()) for p in primitives_in(call)}
     return dict(sorted((f.name, f.signature.names()) for f in callees if not rules.is_own(f)))

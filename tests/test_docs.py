@@ -10,7 +10,7 @@ from rulebook import ROOT, command, write
 
 import trtrules
 from trtrules.cli import app
-from trtrules.codegen import entries, limits, samples, signature, spellings, vocabulary
+from trtrules.codegen import entries, limits, samples, signature, spellings, trials, vocabulary
 from trtrules.codegen.load import built_in
 from trtrules.codegen.output import check_rules
 
@@ -19,7 +19,9 @@ def page(name):
     return (manual.DOCS / name).read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("name", ["api.md", "programs.md", "promotion.md", "targets.md"])
+@pytest.mark.parametrize(
+    "name", ["api.md", "programs.md", "promotion.md", "rewrites.md", "targets.md"]
+)
 def test_the_examples_run(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert manual.blocks(name, "python") or manual.sessions(name)
@@ -37,19 +39,25 @@ def test_the_example_rules_generate(tmp_path):
     found = manual.blocks("rule-language.md", "yaml") + manual.blocks("adding-an-op.md", "yaml")
     found = [block for block in found if not manual.file_name(block)]
     write(tmp_path, {"ops/docs.yaml": "format: 1\n" + "".join(found)})
-    assert len(check_rules(tmp_path).plans) == len(found) > 0
+    write(tmp_path, {"rewrites/docs.yaml": "format: 1\n" + manual.blocks("rewrites.md", "yaml")[0]})
+    planner = check_rules(tmp_path)
+    assert len(planner.plans) == len(found) > 0 and planner.rules.rewrites
 
 
 def test_every_word_of_the_language_is_described():
     records = entries.OpEntry, entries.HelperEntry, entries.PrimitiveEntry, entries.TargetEntry
+    records += entries.RewriteEntry, entries.FaultEntry, entries.LimitsEntry
     words = {
         *(field.name for record in records for field in dataclasses.fields(record)),
         *(*signature.OP_ROLES, *signature.FUNCTION_ROLES, *vocabulary.STATIC_FUNCTIONS),
+        *(*vocabulary.FACTS, *trials.TENSOR_KEYS),
         *(*entries.DOMAINS, *samples.TENSOR_KEYS, *spellings.NAMESPACES, *built_in().lattice.kinds),
         *inspect.signature(trtrules.convert).parameters,
         *(entry.callback.__name__ for entry in app.registered_commands),
     }
-    text = "".join(map(page, ("rule-language.md", "promotion.md", "targets.md", "api.md")))
+    text = "".join(
+        map(page, ("rule-language.md", "promotion.md", "targets.md", "api.md", "rewrites.md"))
+    )
     quoted = " ".join(re.findall(r"`([^`\n]+)`", text))
     assert words - set(re.findall(r"\w+", quoted)) == set()
     stated = [f"{value:,}" for name, value in vars(limits).items() if name.isupper()]

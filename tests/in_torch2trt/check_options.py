@@ -143,4 +143,6 @@ def test_a_rewrite_can_be_turned_off():
     model = torch.nn.Sequential(torch.nn.Conv2d(3, 4, 3), torch.nn.BatchNorm2d(4)).eval().to(DEVICE)
     x = placed([torch.randn(1, 3, 6, 6)])
     for off, count in (([], 0), (["fold_batch_norm"], 2)):
-        assert layer_kinds(convert(model, x, tf32=True, disabled_rewrites=off))["ELEMENTWISE"] == count
+        assert (
+            layer_kinds(convert(model, x, tf32=True, disabled_rewrites=off))["ELEMENTWISE"] == count
+        )

@@ -30,7 +30,6 @@ _OPEN = (
 # Python and torch.nn.Module call these with no mention of them in the model's code.
 _CALLED = {"forward", "__call__", "__getattr__", "__getitem__", "__iter__", "__next__", "__enter__"}
 _CALLED |= {"__setattr__", "__setitem__", "__exit__"}
-# A module's members are named as its attributes are.
 
 
 @dataclass
@@ -86,7 +85,7 @@ class Reach:
                     and key in MODULE_MEMBERS
                     and type(item) is dict
                 ):
-                    self._seen[id(item)] = item
+                    self._seen[id(item)] = item  # members are named as attributes are
                     self._hold(reached.name, item, holders.ATTRIBUTES, reached.is_librarys)
                 else:
                     self._add(item_name(reached.name, key), item, reached.is_librarys)
@@ -127,7 +126,8 @@ class Reach:
         codes = [code]
         for each in codes:
             codes += [const for const in each.co_consts if isinstance(const, types.CodeType)]
-            self._names.update(each.co_names)
+            # pytest writes names such as @pytest_ar into an assert, which lead to all it holds.
+            self._names.update(filter(str.isidentifier, each.co_names))
             self._names.update(c for c in each.co_consts if type(c) is str and c.isidentifier())
         self._codes += codes
         if id(function.__globals__) not in self._seen:

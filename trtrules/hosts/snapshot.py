@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import operator
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -80,6 +81,11 @@ def _is_iterator(item: Any) -> bool:
     return type(item).__module__ in ("builtins", "itertools") and hasattr(type(item), "__next__")
 
 
+def _is_untouched(before: Content, now: Content) -> bool:
+    keys, items = map(operator.is_, before, now), map(operator.is_, before.values(), now.values())
+    return len(before) == len(now) and all(keys) and all(items)
+
+
 class Snapshot:
     def __init__(self, model: Any) -> None:
         self.reach = Reach(model)
@@ -124,7 +130,7 @@ class Snapshot:
     def _changed(self) -> Iterator[tuple[Reached, Content, list[Change]]]:
         for reached, before in self._contents:
             now = reached.holder.read(reached.owner)
-            if not now and not before:
+            if _is_untouched(before, now):
                 continue
             is_raw, changes = reached.holder.item_name is None, []
             for key in dict.fromkeys(itertools.chain(before, now)):
