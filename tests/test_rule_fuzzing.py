@@ -6,7 +6,7 @@ import re
 import pytest
 from rulebook import FILES, edited, write
 
-from trtrules.codegen import render
+from trtrules.codegen import formatting, render
 from trtrules.codegen.faults import RuleError
 from trtrules.codegen.output import check_rules
 
@@ -37,6 +37,27 @@ STATEMENTS = [
     *("x = {}", "x, y = {}", "x, *y = {}", "x = y = {}", "{} = {}", "{}", "if {}: x = {}"),
     *("for x in {}: input = {}", "if {}: {}\n    else: {}", "for x, y in {}: {}"),
 ]
+REWRITING = {
+    "faults/mine.yaml": """\
+format: 1
+slow:
+  what: slow
+  instead: fast
+  samples: [{run: exp(x) * y, x: {shape: [2], up_to: [3]}, y: [], compare: closely}]
+""",
+    "rewrites/mine.yaml": """\
+format: 1
+lifted:
+  why: none
+  fault: slow
+  each: {op: [mul, sub]}
+  match: ["cast(made := op(x, y), **rest)", "cast(-op(x, 1), dtype)"]
+  dtypes: [float]
+  when: [used_once(made) and has_fault('slow'), "limit('top_k') > 1"]
+  emit: cast(op(x, x), **rest)
+  samples: [{x: {shape: [2], dtype: half, weight: true}, dtype: float32, tf32: true}]
+""",
+}
 
 
 def filled(rng, form, depth):
@@ -55,14 +76,18 @@ def random_formula(rng):
     return edited("ops/basic.yaml", "exp(-scaled)", "\n    ".join(lines))
 
 
-def mutated_file(rng):
-    name = rng.choice([*FILES, "ops/basic.yaml", "ops/basic.yaml"])
-    tokens = TOKENS.findall(re.sub("#.*", "", FILES[name]))
+def mutated_file(rng, files=FILES, names=(*FILES, "ops/basic.yaml", "ops/basic.yaml")):
+    name = rng.choice(names)
+    tokens = TOKENS.findall(re.sub("#.*", "", files[name]))
     for _ in range(rng.choice([1, 1, 2, 4])):
         at = rng.randrange(len(tokens))
         word = rng.choice(rng.choice([tokens, tokens, WORDS, SIGNS]))
         tokens[at : at + rng.choice([0, 1, 1, 1, 8])] = [word] * rng.choice([0, 1, 1])
-    return FILES | {name: "".join(tokens)}
+    return files | {name: "".join(tokens)}
+
+
+def mutated_rewrite(rng):
+    return mutated_file(rng, FILES | REWRITING, list(REWRITING))
 
 
 def generates(folder, files):
@@ -80,9 +105,9 @@ def generates(folder, files):
 
 
 @pytest.mark.filterwarnings("ignore::SyntaxWarning")
-@pytest.mark.parametrize("draw", [random_formula, mutated_file])
+@pytest.mark.parametrize("draw", [random_formula, mutated_file, mutated_rewrite])
 def test_fuzzing(tmp_path, monkeypatch, draw):
-    monkeypatch.setattr(render, "formatted", lambda codes: {code: code for code in codes})
+    monkeypatch.setattr(formatting, "_format", str)
     outcomes = set()
     for seed in range(150):
         try:
