@@ -8,10 +8,12 @@ import programs
 import pytest
 import torch
 import torch.nn.functional as F
+from models import MODELS
 from support import assert_right, converted, placed
 
 import trtrules
 from trtrules import ConversionError
+from trtrules.hosts.eager import Guard
 
 MASK = torch.arange(3) == 2
 
@@ -210,3 +212,18 @@ def test_a_mask_that_eager_passes_over_must_have_the_shape_of_its_ids():
     assert_right(run, model, [torch.randint(1, 9, (2, 7)), torch.ones(2, 7, dtype=torch.int64)])
     with pytest.raises(ValueError, match="to be equal"):
         run(*placed([inputs[0], inputs[1][:, :3]]))
+
+
+def test_no_fused_attention_gets_a_mask_that_only_the_graph_makes(monkeypatch):
+    model, inputs = MODELS["gpt2_bf16"]()
+    shapes, dispatch = [], Guard.__torch_dispatch__
+
+    def noting(guard, op, types, args=(), kwargs=None):
+        if "_scaled_dot_product" in str(op):
+            given = [x for x in (*args[3:], *(kwargs or {}).values()) if torch.is_tensor(x)]
+            shapes.extend((mask.shape[-1], args[1].shape[-2]) for mask in given)
+        return dispatch(guard, op, types, args, kwargs)
+
+    monkeypatch.setattr(Guard, "__torch_dispatch__", noting)
+    trtrules.explain(model, inputs, [(1, 2)] * 2, None, [(3, 24)] * 2)
+    assert shapes and all(width == keys for width, keys in shapes)

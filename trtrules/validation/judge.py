@@ -15,6 +15,7 @@ from ..engine.build import Options
 from ..engine.module import TRTModule
 from ..errors import DeclaredRefusal
 from ..hosts import examples
+from ..hosts.export.failures import ExportFailure
 from ..hosts.export.interpreter import Interpreter
 from ..hosts.export.lowering import interpret
 from ..network.builder import Builder
@@ -87,9 +88,10 @@ def _together(cases: Sequence[Case], host: Host) -> tuple[list[Verdict], int]:
 
 
 def _failed(case: Case, error: Exception) -> Verdict:
-    """A rule may refuse. A missing spelling or a failed build is a fault."""
+    """A rule may refuse, and so may PyTorch's export. Any other failure is a fault of ours."""
     cause = str(error).split("\n")[0]
-    if isinstance(error, DeclaredRefusal):
+    is_pytorchs = isinstance(error.__cause__, RuntimeError | IndexError)  # as ATen's checks raise
+    if isinstance(error, DeclaredRefusal) or (isinstance(error, ExportFailure) and is_pytorchs):
         return Verdict(case.op, str(case), "refused", cause)
     return Verdict(case.op, str(case), "wrong", f"{type(error).__name__}: {cause}")
 

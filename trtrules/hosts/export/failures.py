@@ -15,6 +15,10 @@ from .. import lines
 from ..reach import Reach
 
 
+class ExportFailure(ConversionError):
+    """Export raised the error that is this one's cause."""
+
+
 def _first_line(error: BaseException) -> str:
     return str(error).strip().split("\n")[0]
 
@@ -43,7 +47,7 @@ def explained(error: Exception, reach: Reach) -> ConversionError:
     cause = f"{type(error).__name__}: {_first_line(error)}"
     if unfit := reach.unfit_weight():
         return ConversionError(f"the model cannot be exported ({cause}): {unfit}{line}")
-    return ConversionError(f"the model cannot be exported: {cause}{line}")
+    return ExportFailure(f"the model cannot be exported: {cause}{line}")
 
 
 @contextmanager

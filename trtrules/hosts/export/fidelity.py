@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 import torch
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from ...errors import DeclaredRefusal
 from .. import inputs, lines, state
-from ..agreement import leaves_of
+from ..agreement import Leaves, leaves_of
 from ..eager import Budget, Eager, NoAnswer
 from ..inputs import Shapes, Tensors
 from ..regions import Region, Space
@@ -59,12 +60,23 @@ def _trials(eager: Eager, coverage: Coverage, budget: Budget) -> Iterator[Tensor
             yield inputs.signed(examples, each, seed)
 
 
+def _replayed(eager: Eager, coverage: Coverage, given: Tensors) -> Leaves:
+    """Runs the graph, with PyTorch's plain attention if the inputs' sizes do not go together.
+
+    The graph may then make a mask that the model never would, on which a fused kernel can crash.
+    """
+    alike = coverage.space.tied_alike(inputs.shapes_of(eager.examples))
+    is_unlike = alike and not alike.has(inputs.shapes_of(given))
+    with sdpa_kernel(SDPBackend.MATH) if is_unlike else nullcontext():
+        return replay(coverage.captured, eager, given)
+
+
 def check(eager: Eager, coverage: Coverage) -> None:
     graph, departure = coverage.captured, None
     repeats = Budget(eager, graph.element_counts, scale=0.25)
     for number, given in enumerate(_trials(eager, coverage, Budget(eager, graph.element_counts))):
         with suppress(NoAnswer):
-            expected, actual = eager.answer(given), replay(graph, eager, given)
+            expected, actual = eager.answer(given), _replayed(eager, coverage, given)
             # A model that never repeats itself would pass for one that rounding moves far.
             if (fewest := int(not is_equal(actual, expected))) or number == 0:
                 state.check_repeatable(eager, (given, expected), repeats, fewest)
