@@ -9,11 +9,11 @@ import pytest
 import torch
 import torch.nn.functional as F
 from models import MODELS
-from support import assert_right, converted, placed
+from support import DEVICE, assert_right, converted, placed
 
 import trtrules
 from trtrules import ConversionError
-from trtrules.hosts.eager import Guard
+from trtrules.hosts.eager import Eager, Guard
 
 MASK = torch.arange(3) == 2
 
@@ -225,5 +225,6 @@ def test_no_fused_attention_gets_a_mask_that_only_the_graph_makes(monkeypatch):
         return dispatch(guard, op, types, args, kwargs)
 
     monkeypatch.setattr(Guard, "__torch_dispatch__", noting)
-    trtrules.explain(model, inputs, [(1, 2)] * 2, None, [(3, 24)] * 2)
+    monkeypatch.setattr(Eager, "on_gpu", True)
+    trtrules.explain(model.to(DEVICE), placed(inputs), [(1, 2)] * 2, None, [(3, 24)] * 2)
     assert shapes and all(width == keys for width, keys in shapes)

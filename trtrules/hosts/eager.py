@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from functools import cached_property
 from typing import Any
 
 import torch
@@ -105,7 +106,10 @@ class Eager:
         self.writes_in_place = False
         # The inputs of each run after which the model was not as before, and what had changed.
         self.changing: list[tuple[Tensors, list[Change]]] = []
-        self.on_gpu = any(tensor.is_cuda for tensor in examples)
+
+    @cached_property
+    def on_gpu(self) -> bool:
+        return any(tensor.is_cuda for tensor in self.examples)
 
     @contextmanager
     def kept(self) -> Iterator[None]:

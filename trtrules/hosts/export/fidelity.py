@@ -63,10 +63,10 @@ def _trials(eager: Eager, coverage: Coverage, budget: Budget) -> Iterator[Tensor
 def _replayed(eager: Eager, coverage: Coverage, given: Tensors) -> Leaves:
     """Runs the graph, with PyTorch's plain attention if the inputs' sizes do not go together.
 
-    The graph may then make a mask that the model never would, on which a fused kernel can crash.
+    The graph may make a mask that the model never would, on which a fused CUDA kernel can crash.
     """
     alike = coverage.space.tied_alike(inputs.shapes_of(eager.examples))
-    is_unlike = alike and not alike.has(inputs.shapes_of(given))
+    is_unlike = eager.on_gpu and alike and not alike.has(inputs.shapes_of(given))
     with sdpa_kernel(SDPBackend.MATH) if is_unlike else nullcontext():
         return replay(coverage.captured, eager, given)
 
