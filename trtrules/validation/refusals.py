@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import textwrap
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -15,6 +16,7 @@ _HEADING = (
     "# The generated cases that may be refused, by entry and reason. Some are refused only by one\n"
     "# host or one release of PyTorch. `trtrules validate --accept-refusals` adds to this file.\n"
 )
+_LONGEST_REASON = 100
 
 Known = dict[str, dict[str, list[str]]]
 
@@ -33,6 +35,7 @@ def accept(verdicts: Iterable[Verdict]) -> None:
     known = _known()
     for verdict in filter(is_new, verdicts):
         reason = verdict.detail.partition("): ")[2] or verdict.detail
-        cases = known.setdefault(verdict.op, {}).setdefault(reason.partition(";")[0], [])
+        reason = textwrap.shorten(reason.partition(";")[0], _LONGEST_REASON)
+        cases = known.setdefault(verdict.op, {}).setdefault(reason, [])
         cases[:] = sorted([*cases, verdict.case])
     FILE.write_text(_HEADING + yaml.safe_dump(known, width=10**6), encoding="utf-8")

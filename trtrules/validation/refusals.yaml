@@ -24,6 +24,17 @@ bilinear:
 combinations:
   it needs a fixed size where input_0.shape[0] varies:
   - torch.combinations(float32[4]..[8], 3, True)
+  'the model cannot be exported: PendingUnbackedSymbolNotFound: Pending unbacked symbols {u2, u1} [...]':
+  - aten.combinations(float32[4], 3, True)
+  - torch.combinations(bfloat16[4], 3, True)
+  - torch.combinations(bool[4], 3, True)
+  - torch.combinations(float16[4], 3, True)
+  - torch.combinations(float32[4], 3, True)
+  - torch.combinations(int16[4], 3, True)
+  - torch.combinations(int32[4], 3, True)
+  - torch.combinations(int64[4], 3, True)
+  - torch.combinations(int8[4], 3, True)
+  - torch.combinations(uint8[4], 3, True)
 conv2d:
   it needs a fixed size where input_0.shape[0] varies:
   - torch.conv1d(float32[2, 7]..[4, 7], float32[4, 2, 3]..[4, 4, 3])
@@ -103,9 +114,22 @@ cosine_similarity:
   - torch.cosine_similarity(uint8[3, 4], bfloat16[])
   - torch.cosine_similarity(uint8[3, 4], float16[])
   - torch.cosine_similarity(uint8[3, 4], float32[])
+cross_entropy.probabilities:
+  'the model cannot be exported: RuntimeError: Cannot call numel() on tensor with symbolic [...]':
+  - aten.cross_entropy_loss(float32[2, 3, 4]..[2, 6, 4], float32[2, 3, 4]..[2, 6, 4], float32[3]..[6], 1, -100, 0.25)
 det:
   it is unrolled, so the matrix must have a fixed size of at most 32:
   - torch.det(float32[5, 3, 3]..[5, 6, 6])
+full:
+  the model branches or loops on a size, or makes a Python int of one, and gives another result [...]:
+  - aten.full([2, size], 2.5)
+glu:
+  'the model cannot be exported: PendingUnbackedSymbolNotFound: Pending unbacked symbols {u1, u2} [...]':
+  - torch._C._nn.glu(float32[3, 8]..[3, 16])
+  - torch._C._nn.glu(float32[4, 3]..[8, 3], 0)
+gru_cell:
+  'the model cannot be exported: UnsupportedOperatorException: aten._thnn_fused_gru_cell.default':
+  - torch.gru_cell(float32[2, 3]..[4, 3], float32[2, 5]..[4, 5], float32[15, 3], float32[15, 5], float32[15], float32[15])
 hinge_embedding_loss:
   its rule does not cover int16:
   - aten.hinge_embedding_loss(int16[4, 3], float32[3], 0.5, 0)
@@ -219,12 +243,62 @@ max_pool3d_with_indices:
   - torch._C._nn.max_pool3d_with_indices(int8[2, 5, 6, 7], [2, 3, 2])
   its rule does not cover uint8:
   - torch._C._nn.max_pool3d_with_indices(uint8[2, 5, 6, 7], [2, 3, 2])
+nanquantile:
+  the model branches on a tensor's value, or takes a size from one, and an engine would freeze [...]:
+  - aten.nanquantile(float32[3, 4], 0.3)
+  - torch.Tensor.nanquantile(float32[3, 4], 0.3)
+  - torch.nanquantile(float32[3, 4], 0.3)
+  - torch.nanquantile(float32[6, 5], float32[3], 0, True, interpolation='higher')
+  'the model cannot be exported: RuntimeError: Cannot call numel() on tensor with symbolic [...]':
+  - torch.nanquantile(float32[3, 4]..[3, 8], 0.3)
+  - torch.nanquantile(float32[3, 4]..[6, 4], 0.3)
+  - torch.nanquantile(float32[6, 5]..[12, 5], float32[3], 0, True, interpolation='higher')
+  - torch.nanquantile(float32[6, 5]..[6, 10], float32[3], 0, True, interpolation='higher')
+ones:
+  the model branches or loops on a size, or makes a Python int of one, and gives another result [...]:
+  - aten.ones([2, size])
 pow:
   its rule does not cover bool:
   - torch.pow(bool[16, 16], True)
+quantile:
+  the model branches on a tensor's value, or takes a size from one, and an engine would freeze [...]:
+  - aten.quantile(float32[3, 4], 0.3)
+  - torch.Tensor.quantile(float32[3, 4], 0.3)
+  - torch.quantile(float32[3, 4], 0.3)
+  - torch.quantile(float32[6, 5], float32[3], 0, True, interpolation='nearest')
+  'the model cannot be exported: RuntimeError: Cannot call numel() on tensor with symbolic [...]':
+  - torch.quantile(float32[3, 4]..[3, 8], 0.3)
+  - torch.quantile(float32[3, 4]..[6, 4], 0.3)
+  - torch.quantile(float32[6, 5]..[12, 5], float32[3], 0, True, interpolation='nearest')
+  - torch.quantile(float32[6, 5]..[6, 10], float32[3], 0, True, interpolation='nearest')
+quantize_per_tensor:
+  'cannot convert torch.Tensor.__float__: it takes a value out of a tensor, and an engine would [...]':
+  - quantized_decomposed.quantize_per_tensor(float32[16, 16], bfloat16[], int64[], 0, 15, torch.uint8)
+  - quantized_decomposed.quantize_per_tensor(float32[16, 16], bool[], int64[], 0, 15, torch.uint8)
+  - quantized_decomposed.quantize_per_tensor(float32[16, 16], float16[], int64[], 0, 15, torch.uint8)
+  - quantized_decomposed.quantize_per_tensor(float32[16, 16], float32[], int64[], 0, 15, torch.uint8)
+  - quantized_decomposed.quantize_per_tensor(float32[16, 16], int16[], int64[], 0, 15, torch.uint8)
+  - quantized_decomposed.quantize_per_tensor(float32[16, 16]..[32, 32], float32[], int64[], 0, 15, torch.uint8)
+resize:
+  'the model cannot be exported: RuntimeError: tried to directly modify sizes for customized tensor':
+  - aten.resize(float32[3, 4]..[3, 8], [5, 2])
+  - aten.resize(float32[3, 4]..[6, 4], [5, 2])
+resize_as:
+  'the model cannot be exported: RuntimeError: tried to directly modify sizes for customized tensor':
+  - aten.resize_as(float32[3, 4]..[3, 8], float32[2, 3])
 split:
   it depends on whether input_0.shape[1] > 9, which changes within the shape range:
   - torch.split(float32[2, 7]..[2, 14], 3, -1)
+  'the model cannot be exported: IndexError: list assignment index out of range':
+  - torch.split(bfloat16[0], 2)
+  - torch.split(bool[0], 2)
+  - torch.split(float16[0], 2)
+  - torch.split(float32[0], 2)
+  - torch.split(int16[0], 2)
+  - torch.split(int32[0], 2)
+  - torch.split(int64[0], 2)
+  - torch.split(int8[0], 2)
+  - torch.split(uint8[0], 2)
 unbind:
   it needs a fixed size where input_0.shape[1] varies:
   - torch.unbind(float32[2, 3]..[2, 6], -1)
@@ -243,3 +317,6 @@ upsample_bilinear2d_aa:
 upsample_lanczos2d_aa:
   its rule does not cover uint8:
   - aten._upsample_lanczos2d_aa(uint8[1, 2, 11, 5], [3, 7], False, None)
+zeros:
+  the model branches or loops on a size, or makes a Python int of one, and gives another result [...]:
+  - aten.zeros([2, size])
