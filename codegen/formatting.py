@@ -1,14 +1,12 @@
-"""Gives generated Python its imports, and formats it with black."""
+"""Gives generated Python its imports, and formats it."""
 
 from __future__ import annotations
 
-import gc
-import os
 import re
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
-from contextlib import contextmanager
-from functools import partial
+import subprocess
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
 
 from .lattice import GROUPS, JOINS, Lattice
 from .signature import OP_ROLES
@@ -49,17 +47,14 @@ def imports(code: str, lattice: Lattice, plans: Sequence[str] = ()) -> str:
     return "from __future__ import annotations\n\n" + "".join(lines)
 
 
-def _format(code: str) -> str:
-    import black  # slow to import, and only generating needs it
+def formatted(codes: dict[str, str]) -> dict[str, str]:
+    """What ruff makes of each piece of code, whatever settings the user's project has for it."""
+    from ruff import find_ruff_bin  # reading and checking rules needs no formatter
 
-    # format_str runs this twice, which doubles the time for rare trailing commas. black is pinned.
-    return black._format_str_once(code, mode=black.Mode(line_length=LINE_LENGTH))
-
-
-@contextmanager
-def formatter(in_parallel: bool) -> Iterator[Callable[[str], Future[str]]]:
-    """Gives a function that has black format some code, while the caller prints the next."""
-    # Collecting black's trees would take a third of its time, and the workers do not live long.
-    workers = partial(ProcessPoolExecutor, min(os.cpu_count() or 1, 8), initializer=gc.disable)
-    with workers() if in_parallel else ThreadPoolExecutor(1) as pool:
-        yield partial(pool.submit, _format)
+    options = ["--isolated", "--no-cache", "--quiet", f"--line-length={LINE_LENGTH}"]
+    with tempfile.TemporaryDirectory() as folder:
+        paths = {name: Path(folder, f"{number}.py") for number, name in enumerate(codes)}
+        for name, path in paths.items():
+            path.write_text(codes[name], encoding="utf-8")
+        subprocess.run([find_ruff_bin(), "format", *options, *paths.values()], check=True)
+        return {name: path.read_text(encoding="utf-8") for name, path in paths.items()}

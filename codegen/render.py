@@ -12,7 +12,7 @@ from .. import __version__
 from . import picture, rewrite_views, support, views
 from .entries import PASSES
 from .figures import figures
-from .formatting import formatter, imports
+from .formatting import formatted, imports
 from .lattice import GROUPS
 from .model import Function, Op
 from .plan import Planner
@@ -20,7 +20,6 @@ from .schemas import schemas
 
 MARK = "Written by `trtrules generate`. Do not edit."
 
-_WORTH_PROCESSES = 50  # ops
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
     undefined=jinja2.StrictUndefined,
@@ -89,7 +88,7 @@ class _Printer:
         return self.module(self.text("trials", functions=functions, tables=tables))
 
     def python(self) -> Iterator[tuple[str, str]]:
-        """Each file's path and code. The longest come first, so that formatting ends evenly."""
+        """Each file's path and code."""
         yield "helpers.py", self.definitions(self.rules.helpers, "helpers")
         if self.rules.rewrites or not self.rules.base:
             yield from (("rewrites.py", self.rewrites()), ("trials.py", self.trials()))
@@ -148,13 +147,11 @@ class _Printer:
 def render(planner: Planner) -> dict[str, str]:
     """Every generated file's text, by its path in the output folder."""
     printer = _Printer(planner)
-    with formatter(in_parallel=len(planner.rules.ops) > _WORTH_PROCESSES) as submit:
-        pending = {path: submit(f"# {MARK}\n{code}") for path, code in printer.python()}
-        files = {"SUPPORT.md": printer.support(), **schemas(planner.rules, MARK)}
-        if planner.rules.rewrites:
-            files["REWRITES.md"] = printer.text("rewrite_list", passes=PASSES)
-        if not planner.rules.base:
-            files["FAULTS.md"] = printer.text("fault_list")
-            files |= {"FUNCTIONS.md": printer.reference(), "lattice.svg": printer.lattice()}
-        files |= {path: formatted.result() for path, formatted in pending.items()}
+    files = formatted({path: f"# {MARK}\n{code}" for path, code in printer.python()})
+    files |= {"SUPPORT.md": printer.support(), **schemas(planner.rules, MARK)}
+    if planner.rules.rewrites:
+        files["REWRITES.md"] = printer.text("rewrite_list", passes=PASSES)
+    if not planner.rules.base:
+        files["FAULTS.md"] = printer.text("fault_list")
+        files |= {"FUNCTIONS.md": printer.reference(), "lattice.svg": printer.lattice()}
     return dict(sorted(files.items()))

@@ -57,9 +57,12 @@ def _unless(condition: list[ast.stmt], rest: list[ast.stmt]) -> list[ast.stmt]:
     if not isinstance(last, ast.Expr):
         raise Fault(place, "the last line of `when` is its condition")
     nothing = ast.Expr(ast.Constant(None))
-    test = ast.If(ast.UnaryOp(ast.Not(), last.value), [nothing], rest)
+    fails: ast.expr = ast.UnaryOp(ast.Not(), last.value)
+    if isinstance(last.value, ast.UnaryOp) and isinstance(last.value.op, ast.Not):
+        fails = last.value.operand
+    test = ast.If(fails, [nothing], rest)
     for node in (nothing, nothing.value, test, test.test):
-        vars(node)["place"] = place
+        vars(node).setdefault("place", place)
     return [*before, test]
 
 

@@ -617,11 +617,11 @@ def combined(g: Builder, a: Operand, b: Operand, reduction: str) -> Results:
     return (
         g.add(a, b)
         if reduction == "sum"
-        else (
-            g.mul(a, b)
-            if reduction == "prod"
-            else maximum(g, a, b) if reduction == "amax" else minimum(g, a, b)
-        )
+        else g.mul(a, b)
+        if reduction == "prod"
+        else maximum(g, a, b)
+        if reduction == "amax"
+        else minimum(g, a, b)
     )
 
 
@@ -2201,7 +2201,9 @@ def pow(g: Builder, base: Operand, exponent: Operand) -> Results:
         return (
             base
             if fixed == 1
-            else g.mul(base, base) if fixed == 2 else g.mul(g.mul(base, base), base)
+            else g.mul(base, base)
+            if fixed == 2
+            else g.mul(g.mul(base, base), base)
         )
     if fixed in (-1, -2):
         # reciprocal(base if fixed == -1 else base * base)
@@ -2289,7 +2291,9 @@ def quantiles_of(
     rank = (
         g.ceil(rank)
         if interpolation == "higher"
-        else g.round(rank) if interpolation == "nearest" else rank
+        else g.round(rank)
+        if interpolation == "nearest"
+        else rank
     )
     # found = take_along(ordered, cast(rank, int64), -1)
     found = g.take_along(ordered, g.cast(rank, INT64), -1)
@@ -2667,7 +2671,9 @@ def running_extreme(g: Builder, x: Operand, dim: Dim, largest: bool) -> Results:
     worst = (
         (-static.inf if largest else static.inf)
         if T in FLOAT
-        else static.lowest(T) if largest else static.highest(T)
+        else static.lowest(T)
+        if largest
+        else static.highest(T)
     )
     for reach in doublings(g, x, dim):
         # earlier = shifted(x, reach, dim, worst)

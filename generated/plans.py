@@ -14,6 +14,7 @@ from trtrules.generated.tables import (
 )
 from trtrules.network.plans import Plan, Plans
 
+
 # For each common dtype of a call, the dtype that it is computed in and that of its result.
 # A name says which dtypes are covered, what they are computed in, and the policy under fp16_mode.
 ANY_IN_COMMON_FP16_FLOAT = Plans(

@@ -170,7 +170,7 @@ def rewrite_fold_batch_norm_convolve(
     T = result.dtype
     if not (g.facts.is_weight([weight, bias, scale, shift]) and g.facts.used_once([made, wide])):
         return None
-    if not not g.facts.is_exact("convolve", made.dtype):
+    if g.facts.is_exact("convolve", made.dtype):
         return None
     # filters = scaled_filters(cast(weight, T), scale, groups, 'convolve' == 'deconvolve')
     filters = helpers.scaled_filters(
@@ -178,11 +178,9 @@ def rewrite_fold_batch_norm_convolve(
     )
     # offset = shift if bias is None else cast(bias, T) * scale + shift
     offset = shift if bias is None else g.add(g.mul(g.cast(bias, T), scale), shift)
-    if (
-        not static.tiny(made.dtype)
-        <= g.facts.peak(filters)
-        <= static.highest(made.dtype)
-        >= g.facts.peak(offset)
+    if not (
+        static.tiny(made.dtype) <= g.facts.peak(filters) <= static.highest(made.dtype)
+        and g.facts.peak(offset) <= static.highest(made.dtype)
     ):
         return None
     # cast(convolve(x, cast(filters, made.dtype), cast(offset, made.dtype), stride=stride, before=before, after=after, dilation=dilation, groups=groups), T)
@@ -275,7 +273,7 @@ def rewrite_fold_batch_norm_deconvolve(
     T = result.dtype
     if not (g.facts.is_weight([weight, bias, scale, shift]) and g.facts.used_once([made, wide])):
         return None
-    if not not g.facts.is_exact("deconvolve", made.dtype):
+    if g.facts.is_exact("deconvolve", made.dtype):
         return None
     # filters = scaled_filters(cast(weight, T), scale, groups, 'deconvolve' == 'deconvolve')
     filters = helpers.scaled_filters(
@@ -283,11 +281,9 @@ def rewrite_fold_batch_norm_deconvolve(
     )
     # offset = shift if bias is None else cast(bias, T) * scale + shift
     offset = shift if bias is None else g.add(g.mul(g.cast(bias, T), scale), shift)
-    if (
-        not static.tiny(made.dtype)
-        <= g.facts.peak(filters)
-        <= static.highest(made.dtype)
-        >= g.facts.peak(offset)
+    if not (
+        static.tiny(made.dtype) <= g.facts.peak(filters) <= static.highest(made.dtype)
+        and g.facts.peak(offset) <= static.highest(made.dtype)
     ):
         return None
     # cast(deconvolve(x, cast(filters, made.dtype), cast(offset, made.dtype), stride=stride, before=before, after=after, dilation=dilation, groups=groups), T)
@@ -1365,7 +1361,7 @@ def rewrite_resize_by_gathers(
     g: Builder, result: Operand, *, x: Operand, sizes: Any, align_corners: Any
 ) -> Results:
     T = result.dtype
-    if not not static.is_fixed(x.shape[2:] + sizes):
+    if static.is_fixed(x.shape[2:] + sizes):
         return None
     # cast(resampled_by_taps('linear', cast(x, float32), result.shape[2:], align_corners, None), T)
     return g.cast(

@@ -14,6 +14,7 @@ from trtrules.generated.tables import (
 )
 from trtrules.network.plans import NATIVE, REWRITE, Routes
 
+
 # For each primitive: the operands that share a dtype, the results, and where a layer lacks a dtype,
 # the wider dtype or the formula of detours.py that stands in.
 ROUTES = {

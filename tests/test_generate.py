@@ -9,7 +9,6 @@ import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
-import black
 import pytest
 import yaml
 from rulebook import FILES, ROOT, command, edited, snapshot, write
@@ -121,9 +120,11 @@ def test_ten_times_the_rules_is_ten_times_the_work(tmp_path):
     assert calls(300) - fixed < 11 * (calls(30) - fixed)
 
 
-def test_the_output_is_as_black_formats_it(clean):
-    for code in (text.decode() for name, text in clean.items() if name.endswith(".py")):
-        assert black.format_str(code, mode=black.Mode(line_length=100)) == code
+def test_the_users_own_settings_for_ruff_do_not_change_the_output(out):
+    Path("ruff.toml").write_text("line-length = 40\n[format]\nquote-style = 'single'\n")
+    assert command("generate", "--check").exit_code == 0
+    options = ["--isolated", "--no-cache", "--line-length=100", "--exclude=*.md", "--check"]
+    assert subprocess.run([sys.executable, "-m", "ruff", "format", *options, out]).returncode == 0
 
 
 def test_a_lacking_dtype_takes_a_detour(clean):
@@ -132,8 +133,9 @@ def test_a_lacking_dtype_takes_a_detour(clean):
 
 
 def test_the_picture_has_every_dtype_and_edge(clean):
-    picture, lattice = ElementTree.XML(clean["lattice.svg"]), yaml.safe_load(
-        FILES["promotion.yaml"]
+    picture, lattice = (
+        ElementTree.XML(clean["lattice.svg"]),
+        yaml.safe_load(FILES["promotion.yaml"]),
     )
     assert {text.text for text in picture.findall("{*}text")} == set(lattice["dtypes"])
     assert len(picture.findall("{*}path")) == sum(map(len, lattice["edges"].values()))

@@ -33,8 +33,10 @@ def modules():
     for folder, prefix in (("trtrules", ""), ("codegen", "trtrules."), ("generated", "trtrules.")):
         for path in (ROOT / folder).rglob("*.py"):
             name = prefix + ".".join(path.relative_to(ROOT).with_suffix("").parts)
-            yield name.removesuffix(".__init__"), name.rpartition(".")[0], ast.parse(
-                path.read_bytes()
+            yield (
+                name.removesuffix(".__init__"),
+                name.rpartition(".")[0],
+                ast.parse(path.read_bytes()),
             )
 
 

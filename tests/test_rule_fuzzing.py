@@ -6,7 +6,7 @@ import re
 import pytest
 from rulebook import FILES, edited, write
 
-from trtrules.codegen import formatting, render
+from trtrules.codegen import render
 from trtrules.codegen.faults import RuleError
 from trtrules.codegen.output import check_rules
 
@@ -106,8 +106,7 @@ def generates(folder, files):
 
 @pytest.mark.filterwarnings("ignore::SyntaxWarning")
 @pytest.mark.parametrize("draw", [random_formula, mutated_file, mutated_rewrite])
-def test_fuzzing(tmp_path, monkeypatch, draw):
-    monkeypatch.setattr(formatting, "_format", str)
+def test_fuzzing(tmp_path, draw):
     outcomes = set()
     for seed in range(150):
         try:

@@ -322,11 +322,9 @@ def convert_rsub(g: Builder, input: Operand, other: Operand, alpha: Number = 1) 
     # other - input if same(alpha, 1) else plus_scaled(other, input, -alpha)
     return g.result(
         plan,
-        (
-            g.sub(other, input)
-            if static.same(alpha, 1)
-            else helpers.plus_scaled(g, other, input, -alpha)
-        ),
+        g.sub(other, input)
+        if static.same(alpha, 1)
+        else helpers.plus_scaled(g, other, input, -alpha),
     )
 
 
@@ -392,9 +390,7 @@ def convert_sub(g: Builder, input: Operand, other: Operand, *, alpha: Number = 1
     # input - other if same(alpha, 1) else plus_scaled(input, other, -alpha)
     return g.result(
         plan,
-        (
-            g.sub(input, other)
-            if static.same(alpha, 1)
-            else helpers.plus_scaled(g, input, other, -alpha)
-        ),
+        g.sub(input, other)
+        if static.same(alpha, 1)
+        else helpers.plus_scaled(g, input, other, -alpha),
     )

@@ -23,11 +23,9 @@ def convert_diag(g: Builder, input: Tensor, diagonal: int = 0) -> Results:
     # as_diagonal(input, diagonal) if input.ndim == 1 else diagonal(input, diagonal)
     return g.result(
         plan,
-        (
-            helpers.as_diagonal(g, input, diagonal)
-            if input.ndim == 1
-            else helpers.diagonal(g, input, diagonal)
-        ),
+        helpers.as_diagonal(g, input, diagonal)
+        if input.ndim == 1
+        else helpers.diagonal(g, input, diagonal),
     )
 
 

@@ -107,11 +107,9 @@ def convert_combinations(
     # take(input, reshape(constant(rows, int64), [len(rows), r]), 0) if r else input[:0]
     return g.result(
         plan,
-        (
-            g.take(input, g.reshape(g.constant(rows, INT64), [static.len(rows), r]), 0)
-            if r
-            else g.getitem(input, slice(None, 0))
-        ),
+        g.take(input, g.reshape(g.constant(rows, INT64), [static.len(rows), r]), 0)
+        if r
+        else g.getitem(input, slice(None, 0)),
     )
 
 

@@ -34,11 +34,9 @@ def convert_addmm(
     # times(mat1 @ mat2, alpha) if same(beta, 0) else times(mat1 @ mat2, alpha) + times(input, beta)
     return g.result(
         plan,
-        (
-            helpers.times(g, g.matmul(mat1, mat2), alpha)
-            if static.same(beta, 0)
-            else g.add(helpers.times(g, g.matmul(mat1, mat2), alpha), helpers.times(g, input, beta))
-        ),
+        helpers.times(g, g.matmul(mat1, mat2), alpha)
+        if static.same(beta, 0)
+        else g.add(helpers.times(g, g.matmul(mat1, mat2), alpha), helpers.times(g, input, beta)),
     )
 
 

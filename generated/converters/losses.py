@@ -248,11 +248,9 @@ def convert_kl_div(
         plan,
         helpers.reduced_loss(
             g,
-            (
-                g.mul(g.exp(target), g.sub(target, input))
-                if log_target
-                else g.sub(helpers.weighted_log(g, target, g.log(target)), g.mul(target, input))
-            ),
+            g.mul(g.exp(target), g.sub(target, input))
+            if log_target
+            else g.sub(helpers.weighted_log(g, target, g.log(target)), g.mul(target, input)),
             reduction,
         ),
     )
@@ -343,11 +341,9 @@ def convert_multi_margin_loss(
     )
     # loss = reduce_mean(excess if weight is None else excess * take(flattened(weight), chosen, 0), [1])
     loss = g.reduce_mean(
-        (
-            excess
-            if weight is None
-            else g.mul(excess, g.take(helpers.flattened(g, weight), chosen, 0))
-        ),
+        excess
+        if weight is None
+        else g.mul(excess, g.take(helpers.flattened(g, weight), chosen, 0)),
         [1],
     )
     # reduced_loss(loss if target.ndim else reshape(loss, []), reduction)
@@ -475,11 +471,9 @@ def convert_smooth_l1_loss(
         plan,
         helpers.reduced_loss(
             g,
-            (
-                g.div(helpers.huber(g, g.sub(input, target), beta), beta)
-                if beta
-                else g.abs(g.sub(input, target))
-            ),
+            g.div(helpers.huber(g, g.sub(input, target), beta), beta)
+            if beta
+            else g.abs(g.sub(input, target)),
             reduction,
         ),
     )

@@ -382,11 +382,9 @@ def convert_round(g: Builder, input: Tensor, *, decimals: int = 0) -> Results:
     # round(input * scale) / scale if decimals >= 0 else round(input / scale) * scale
     return g.result(
         plan,
-        (
-            g.div(g.round(g.mul(input, scale)), scale)
-            if decimals >= 0
-            else g.mul(g.round(g.div(input, scale)), scale)
-        ),
+        g.div(g.round(g.mul(input, scale)), scale)
+        if decimals >= 0
+        else g.mul(g.round(g.div(input, scale)), scale),
     )
 
 

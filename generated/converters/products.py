@@ -150,11 +150,9 @@ def convert_inner(g: Builder, input: Tensor, other: Tensor) -> Results:
     # contracted(input, other, [-1], [-1]) if input.ndim and other.ndim else input * other
     return g.result(
         plan,
-        (
-            helpers.contracted(g, input, other, [-1], [-1])
-            if input.ndim and other.ndim
-            else g.mul(input, other)
-        ),
+        helpers.contracted(g, input, other, [-1], [-1])
+        if input.ndim and other.ndim
+        else g.mul(input, other),
     )
 
 

@@ -166,11 +166,9 @@ def convert_cumsum(g: Builder, input: Tensor, dim: Dim, *, dtype: DType | None =
     # truth(running_sum(cast(input, int32), dim)) if T.bool else running_sum(input, dim)
     return g.result(
         plan,
-        (
-            helpers.truth(g, g.running_sum(g.cast(input, INT32), dim))
-            if T == BOOL
-            else g.running_sum(input, dim)
-        ),
+        helpers.truth(g, g.running_sum(g.cast(input, INT32), dim))
+        if T == BOOL
+        else g.running_sum(input, dim),
     )
 
 

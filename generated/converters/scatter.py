@@ -162,11 +162,9 @@ def convert_scatter(g: Builder, input: Tensor, dim: Dim, index: Index, src: Fill
     # input if same(prod(at.shape), 0) else reshape(scattered(x, dim, at, src), input.shape)
     return g.result(
         plan,
-        (
-            input
-            if static.same(static.prod(at.shape), 0)
-            else g.reshape(helpers.scattered(g, x, dim, at, src), input.shape)
-        ),
+        input
+        if static.same(static.prod(at.shape), 0)
+        else g.reshape(helpers.scattered(g, x, dim, at, src), input.shape),
     )
 
 

@@ -301,11 +301,9 @@ def convert_transpose(g: Builder, input: Tensor, dim0: Dim, dim1: Dim) -> Result
     # permute(input, replaced(replaced(order, dim0, dim1), dim1, dim0)) if order else input
     return g.result(
         plan,
-        (
-            g.permute(input, static.replaced(static.replaced(order, dim0, dim1), dim1, dim0))
-            if order
-            else input
-        ),
+        g.permute(input, static.replaced(static.replaced(order, dim0, dim1), dim1, dim0))
+        if order
+        else input,
     )
 
 

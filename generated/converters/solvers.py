@@ -217,12 +217,10 @@ def convert_lu_solve(
     # solved_by(LU, pivots, B, adjoint) if left else mirrored(solved_by(LU, pivots, mirrored(B), not adjoint))
     return g.result(
         plan,
-        (
-            helpers.solved_by(g, LU, pivots, B, adjoint)
-            if left
-            else helpers.mirrored(
-                g, helpers.solved_by(g, LU, pivots, helpers.mirrored(g, B), not adjoint)
-            )
+        helpers.solved_by(g, LU, pivots, B, adjoint)
+        if left
+        else helpers.mirrored(
+            g, helpers.solved_by(g, LU, pivots, helpers.mirrored(g, B), not adjoint)
         ),
     )
 

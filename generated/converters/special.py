@@ -279,14 +279,12 @@ def convert_polygamma(g: Builder, n: int, input: Tensor) -> Results:
     # zeta(order, input) * float((-1) ** (n + 1) * factorial(n)) if n else digamma(input)
     return g.result(
         plan,
-        (
-            g.mul(
-                helpers.zeta(g, order, input),
-                static.float(static.times(static.power(-1, n + 1), static.factorial(n))),
-            )
-            if n
-            else helpers.digamma(g, input)
-        ),
+        g.mul(
+            helpers.zeta(g, order, input),
+            static.float(static.times(static.power(-1, n + 1), static.factorial(n))),
+        )
+        if n
+        else helpers.digamma(g, input),
     )
 
 

@@ -31,11 +31,9 @@ def convert_chunk(g: Builder, input: Tensor, chunks: int, dim: Dim = 0) -> Resul
     # [input] * chunks if same(length, 0) else pieces(input, dim, (length + chunks - 1) // chunks, chunks)
     return g.result(
         plan,
-        (
-            [input] * chunks
-            if static.same(length, 0)
-            else helpers.pieces(g, input, dim, (length + chunks - 1) // chunks, chunks)
-        ),
+        [input] * chunks
+        if static.same(length, 0)
+        else helpers.pieces(g, input, dim, (length + chunks - 1) // chunks, chunks),
     )
 
 

@@ -32,7 +32,7 @@ fold_batch_norm:
     - |
       filters = scaled_filters(cast(weight, T), scale, groups, layer == 'deconvolve')
       offset = shift if bias is None else cast(bias, T) * scale + shift
-      tiny(made.dtype) <= peak(filters) <= highest(made.dtype) >= peak(offset)
+      tiny(made.dtype) <= peak(filters) <= highest(made.dtype) and peak(offset) <= highest(made.dtype)
   emit: cast(layer(x, cast(filters, made.dtype), cast(offset, made.dtype), **options), T)
   samples:
     - x: [2, 4, 5, 6]

@@ -54,9 +54,10 @@ def _operand(word: str, sampled: Any) -> Any:
 
 def _sample(op: str, words: Sequence[str]) -> Sample:
     converter, record = CONVERTERS[op], next(record for record in CASES if record.op == op)
-    written, roles = record.samples[0] | {"values": "positive"}, {
-        p.name: p.role for p in converter.parameters
-    }
+    written, roles = (
+        record.samples[0] | {"values": "positive"},
+        {p.name: p.role for p in converter.parameters},
+    )
     free, operands = [name for name in roles if roles[name] in CROSSED], []
     for name, equals, value in (word.partition("=") for word in words):
         if not equals:

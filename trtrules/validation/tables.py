@@ -42,7 +42,7 @@ def as_yaml(target: Target) -> str:
         "# The dtypes in which each layer builds, from `trtrules probe`.",
         "format: 1",
         f"package: {target.package}",
-        f"version: \"{'.'.join(map(str, target.version))}\"",
+        f'version: "{".".join(map(str, target.version))}"',
         f"source: {target.source}",
         *([f"uint8_via: {target.uint8_via}"] if target.uint8_via else []),
         "layers:",

@@ -4,6 +4,7 @@ from __future__ import annotations
 from trtrules.generated.tables import BFLOAT16, FLOAT16, FLOAT32
 from trtrules.network.plans import Plan, Plans
 
+
 # For each common dtype of a call, the dtype that it is computed in and that of its result.
 # A name says which dtypes are covered, what they are computed in, and the policy under fp16_mode.
 FLOAT_IN_OPMATH_FP16_FOLLOW = Plans(
