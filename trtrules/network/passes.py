@@ -31,7 +31,8 @@ class _Pass:
     uses: Counter[Value] = field(default_factory=Counter)
 
     def __contains__(self, value: object) -> bool:
-        return value in self.results or getattr(value, "layer") is not None  # noqa: B009
+        """Whether the pass is done with a value."""
+        return value in self.results or (isinstance(value, Value) and value.layer is not None)
 
     def result_of(self, value: Value) -> Value:
         return self.results.get(value, value)
