@@ -16,7 +16,7 @@ import typer
 from trtrules.validation.pool import cores
 from trtrules.validation.suite import where
 
-from . import measure, report
+from . import detection, measure, report
 from .contenders import CONTENDERS
 from .workloads import MODEL_WORKLOADS, WORKLOADS
 
@@ -79,6 +79,8 @@ def main(
     out.mkdir(parents=True, exist_ok=True)
     (out / "results.json").write_text(json.dumps(results, indent=1))
     typer.echo(report.tables(results))
+    if not workload:
+        typer.echo("\n" + detection.table())
 
 
 if __name__ == "__main__":

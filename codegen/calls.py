@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from .entries import LimitsEntry
 from .faults import Fault, Place, unknown
+from .lattice import GROUPS
 from .model import Function, Rules
 from .signature import PROMOTED, Parameter
 from .syntax import place_of
@@ -61,9 +62,9 @@ def shared_dtype(
         raise Fault(place, f"{callee.name} is given both {' and '.join(dtypes)}; cast one")
     if not dtypes:
         return None
-    if dtypes[0] not in callee.dtypes:
+    if dtypes[0] not in (*callee.dtypes, *callee.paired):
         raise Fault(place, f"{callee.name} is not defined for {dtypes[0]}")
-    if rules.lattice.dtypes[dtypes[0]].category != "float" and any(
+    if rules.lattice.dtypes[dtypes[0]].category in GROUPS["integral"] and any(
         isinstance(operand, Static) and isinstance(operand.value, float) for operand in operands
     ):
         raise Fault(place, f"{callee.name} is given a float number with {dtypes[0]}")

@@ -23,7 +23,7 @@ from .readers import (
 
 FORMAT = "1"
 CATEGORIES = ("bool", "integer", "float", "complex")
-PASSES = ("simplify", "fuse", "legalize", "precision", "faults")
+PASSES = ("pad", "simplify", "fuse", "legalize", "precision", "faults")
 TIERS = ("tensor", "zero_dim", "number")
 DOMAINS = ("awkward", "castable", "tame", "positive", "unit", "divisor", "exponent", "shift")
 
@@ -46,6 +46,8 @@ class DTypeEntry:
     wider: Text | None = key(LOCATED, "A dtype that holds all of its values.", None)
     complex: tuple[str, ...] = key(list_of(TEXT), "Its complex counterparts.", ())
     refused: str | None = key(TEXT, "Why no engine can hold it.", None)
+    parts: Text | None = key(LOCATED, "It is held as two tensors of this dtype.", None)
+    truncated: Text | None = key(LOCATED, "What truncate_double computes it in.", None)
 
 
 @dataclass(frozen=True)
@@ -91,6 +93,7 @@ class PrimitiveEntry:
     dtypes: tuple[Text, ...] = key(NAMES, "The dtypes for which it has a meaning.", ())
     rewrite: Guarded | None = key(FORMULA, "An exact formula for where a layer is lacking.", None)
     half_sums: bool = key(FLAG, "Whether its layer may add up float16 terms in float16.", False)
+    by_parts: bool = key(FLAG, "It treats real and imaginary parts alike, and apart.", False)
     composite: bool = key(FLAG, "It becomes other primitives, so no pattern can match it.", False)
     private: bool = key(FLAG, "Rule packs do not see it, and may use its name.", False)
 
@@ -159,6 +162,8 @@ class OpEntry:
     first_only: bool = key(FLAG, "PyTorch's other results serve gradients, and are refused.", False)
     never_folded: bool = key(FLAG, "The rule runs even where all operands are constants.", False)
     open_ties: bool = key(FLAG, "PyTorch leaves open which of equal candidates wins.", False)
+    needs: str | None = key(TEXT, "An optional module that its tests import.", None)
+    yields: bool = key(FLAG, "A pack may take its name and spellings, with no `replaces`.", False)
     since: str | None = key(TEXT, "The first PyTorch in which it is tested.", None)
     fp16: str | None = key(FP16, "Overrides the kind's fp16 policy.", None)
     inexact: str | None = key(TEXT, "A known difference from PyTorch.", None)

@@ -67,6 +67,8 @@ class Lattice:
             rows = self.dtypes.items()
             self.opmath = {k: self.dtype(v.opmath) if v.opmath else k for k, v in rows}
             self.wider = {k: self.dtype(v.wider) for k, v in rows if v.wider}
+            self.parts = {k: self.dtype(v.parts) for k, v in rows if v.parts}
+            self.truncated = {k: self.dtype(v.truncated) for k, v in rows if v.truncated}
             self._check_wider()
         with faults.collect():
             self.kinds = {k.text: self.kind(v) for k, v in entry.kinds.items()}
@@ -78,6 +80,11 @@ class Lattice:
 
     @cached_property
     def usable(self) -> tuple[str, ...]:
+        """Those that an entry covers unless it says otherwise."""
+        return tuple(name for name in self.nameable if not self.dtypes[name].parts)
+
+    @cached_property
+    def nameable(self) -> tuple[str, ...]:
         return tuple(name for name, entry in self.dtypes.items() if not entry.refused)
 
     def canonical(self, name: str) -> str | None:
@@ -101,7 +108,7 @@ class Lattice:
     def dtype_set(self, names: Iterable[Text]) -> tuple[str, ...]:
         found = each(*(partial(self.dtype, name, GROUPS) for name in names))
         chosen = {dtype for name in found for dtype in self.group(name) or ()}
-        return tuple(d for d in self.usable if d in chosen)
+        return tuple(d for d in self.nameable if d in chosen)
 
     def kind(self, entry: KindEntry) -> Kind:
         return Kind(

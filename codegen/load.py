@@ -82,7 +82,14 @@ class _Loader:
         )
         formula = combine(emit, signature, dtypes, self.lattice) if emit else []
         named = name.text, family, name.place
-        return Function(*named, signature, dtypes, formula, private=entry.private)
+        if isinstance(entry, HelperEntry):  # guards would leave a gap
+            is_open = isinstance(emit, Text)
+        else:
+            is_open = entry.by_parts or "dtype" in signature.results
+        paired = tuple(
+            name for name, part in self.lattice.parts.items() if is_open and part in dtypes
+        )
+        return Function(*named, signature, dtypes, formula, private=entry.private, paired=paired)
 
     def primitive(self, family: str, name: Text, entry: PrimitiveEntry) -> None:
         function = self._function(family, name, entry, entry.rewrite)
@@ -94,7 +101,11 @@ class _Loader:
                 raise Fault(layer.place, unknown("layer", layer.text, known))
         layers = tuple(layer.text for layer in entry.layers)
         self.rules.primitives[name.text] = Primitive(
-            **vars(function), layers=layers, half_sums=entry.half_sums, composite=entry.composite
+            **vars(function),
+            layers=layers,
+            half_sums=entry.half_sums,
+            composite=entry.composite,
+            by_parts=entry.by_parts,
         )
 
     def helper(self, family: str, name: Text, entry: HelperEntry) -> None:

@@ -43,6 +43,8 @@ class Function:
     dtypes: tuple[str, ...]
     body: list[ast.stmt]
     private: bool = field(default=False, kw_only=True)
+    # The dtypes held in parts that a helper may be called with too, where its formula allows.
+    paired: tuple[str, ...] = field(default=(), kw_only=True)
 
     @cached_property
     def nodes(self) -> list[ast.AST]:
@@ -60,6 +62,7 @@ class Primitive(Function):
     layers: tuple[str, ...]
     half_sums: bool
     composite: bool
+    by_parts: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,6 +81,8 @@ class Op(Function):
     never_folded: bool
     open_ties: bool
     since: str | None
+    needs: str | None
+    yields: bool
 
     @property
     def base(self) -> str:

@@ -62,7 +62,7 @@ def read_formula(
 
 def check_names(function: Function, rules: Rules) -> None:
     """Raises a RuleError with every unknown name."""
-    values = {*function.locals, *rules.lattice.usable, *CONSTANTS}
+    values = {*function.locals, *rules.lattice.nameable, *CONSTANTS}
     if _has_dtype(function):
         values.add("T")
     callables = ChainMap[str, Any](rules.primitives, rules.helpers, dict.fromkeys(_BUILT_IN))

@@ -11,7 +11,7 @@ from .document import Text
 from .entries import OpEntry
 from .faults import Fault, Place, each, unknown
 from .guards import combine
-from .lattice import JOINS, Kind
+from .lattice import GROUPS, JOINS, Kind
 from .model import Op, Rules
 from .names import names_in
 from .samples import Samples
@@ -76,6 +76,8 @@ class OpLoader:
             never_folded=entry.never_folded,
             open_ties=entry.open_ties,
             since=entry.since,
+            needs=entry.needs,
+            yields=entry.yields,
             replaces=entry.replaces,
         )
         if not op.spellings:
@@ -88,8 +90,10 @@ class OpLoader:
             self._bound.setdefault(spelling.text, []).append((op, spelling.place))
 
     def clashes(self) -> list[Fault]:
-        """Only overloads of one op, with different signatures, may share a spelling."""
-        kept = [op for op in self._built_in.values() if op.name not in self.rules.ops]
+        """Only overloads of one op, with other signatures or dtypes, may share a spelling."""
+        kept = [
+            op for op in self._built_in.values() if op.name not in self.rules.ops and not op.yields
+        ]
         earlier: dict[str, list[tuple[Op, Place]]] = {}
         for op in kept:
             for spelling in op.spellings:
@@ -99,7 +103,7 @@ class OpLoader:
             for op, place in claims:
                 for other, there in earlier.setdefault(spelling, []):
                     if other is not op and (
-                        other.base != op.base or other.signature == op.signature
+                        other.base != op.base or not self._are_apart(op, other)
                     ):
                         cause = f"{spelling} is bound by both '{other.name}' and '{op.name}'"
                         found.append(Fault(place, cause + _REPLACE * (other in kept), there))
@@ -108,6 +112,10 @@ class OpLoader:
                     earlier[spelling].append((op, place))
         return found
 
+    def _are_apart(self, a: Op, b: Op) -> bool:
+        paired = [{dtype in self.lattice.parts for dtype in op.dtypes} for op in (a, b)]
+        return a.signature != b.signature or paired[0].isdisjoint(paired[1])
+
     def _check_name(self, name: Text, entry: OpEntry) -> None:
         if not re.fullmatch(rf"{_NAME}(\.{_NAME})?", name.text):
             raise Fault(name.place, "an op is named like `add`, or `max.dim` for an overload")
@@ -115,7 +123,7 @@ class OpLoader:
         if other != name.place:
             raise Fault(name.place, f"'{name.text}' is defined twice", other)
         built_in = self._built_in.get(name.text)
-        if built_in and not entry.replaces:
+        if built_in and not entry.replaces and not built_in.yields:
             cause = f"'{name.text}' is a built-in rule; say 'replaces: true' to replace it"
             raise Fault(name.place, cause, built_in.place)
         if entry.replaces and not built_in:
@@ -135,13 +143,20 @@ class OpLoader:
         self, kind: Kind, signature: Signature, dtypes: tuple[str, ...]
     ) -> tuple[str, ...]:
         if kind.common == "join_or_float" and "dtype" not in signature.names("DType"):
-            return tuple(d for d in dtypes if self.lattice.dtypes[d].category == "float")
+            return tuple(
+                d for d in dtypes if self.lattice.dtypes[d].category not in GROUPS["integral"]
+            )
         return dtypes if kind.common in JOINS else (kind.common,)
 
     def _spellings(self, name: Text, entry: OpEntry) -> tuple[list[Text], ...]:
         """A replacement that states no spelling has those of the rule that it replaces."""
         stated = entry.binds, entry.aliases, entry.operator, entry.reflected, entry.inplace
-        if any(stated) or entry.view or not (old := self._built_in.get(name.text)):
+        if (
+            any(stated)
+            or entry.view
+            or not entry.replaces
+            or not (old := self._built_in.get(name.text))
+        ):
             return spellings.derive(name, entry)
         groups = old.binds, old.reflected, old.inplace
         return tuple([Text(name.place, spelling) for spelling in group] for group in groups)

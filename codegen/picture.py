@@ -39,7 +39,7 @@ def lay_out(lattice: Lattice) -> Picture:
         name: Box(
             name,
             lattice.dtypes[name].category,
-            name not in lattice.usable,
+            name not in lattice.nameable,
             MARGIN + at * STEP_X,
             MARGIN + (2 * row + rows - len(names)) * STEP_Y // 2,
         )

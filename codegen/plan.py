@@ -20,6 +20,7 @@ class Route:
 
     via: str | None = None
     rewritten: bool = False
+    by_parts: bool = False
     refused: str | None = None
 
 
@@ -72,6 +73,9 @@ class Planner:
         key = (target.name, name, dtype)
         if key not in self._routes:
             primitive = self.rules.primitives[name]
+            if primitive.by_parts and dtype in primitive.paired:
+                part = self.route(target, name, self.rules.lattice.parts[dtype])
+                return Route(by_parts=True, refused=part.refused)
             lacking = [n for n in primitive.layers if dtype not in target.layers.get(n, ())]
             cause = f"TensorRT's {' and '.join(lacking)} layer takes no {dtype}"
             # Entered first, so that a rewrite which needs its own primitive is refused.

@@ -135,7 +135,8 @@ class _Printer:
         sections: dict[str, list[tuple[str, str]]] = {}
         for part in ("primitives", "helpers"):
             for f in (f for f in getattr(self.rules, part).values() if not f.private):
-                row = f"{f.name}{f.signature}", groups.get(f.dtypes, ", ".join(f.dtypes))
+                plain = tuple(dtype for dtype in f.dtypes if dtype not in lattice.parts)
+                row = f"{f.name}{f.signature}", groups.get(plain, ", ".join(plain))
                 sections.setdefault(f"{part}/{f.family}.yaml", []).append(row)
         return self.text("reference", sections=sections)
 

@@ -160,7 +160,7 @@ class RewriteLoader:
             package=entry.package,
             dtypes=self.lattice.dtype_set(entry.dtypes),
             final=entry.final,
-            needed=entry.needed,
+            needed=entry.needed or entry.during == "pad",
             variants=variants,
             trials=self.trials.read(name, family, entry.samples or ({},), variants),
         )

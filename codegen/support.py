@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass
 
 from .faults import printable
+from .lattice import GROUPS
 from .model import Op
 from .plan import Plan, Planner
 
@@ -25,9 +26,12 @@ def markdown(text: str) -> str:
 def common_dtype(planner: Planner, op: Op, dtype: str) -> str:
     """The common dtype of a call whose tensors all have `dtype`."""
     lattice = planner.rules.lattice
-    if lattice.dtypes[dtype].category != "float" and op.kind.common == "join_or_float":
+    is_integral = lattice.dtypes[dtype].category in GROUPS["integral"]
+    if dtype in lattice.parts and not ({*op.dtypes} & {dtype} or op.signature.names(dtype)):
+        return dtype
+    if is_integral and op.kind.common == "join_or_float":
         return lattice.numbers["float"]
-    if lattice.dtypes[dtype].category != "float" and op.kind.common == "join_or_int64":
+    if is_integral and op.kind.common == "join_or_int64":
         return "int64"
     return op.kind.common if op.kind.common in lattice.dtypes else dtype
 
@@ -43,7 +47,7 @@ def rows(planner: Planner, op: Op) -> list[Row]:
     groups: dict[tuple[str, ...], list[str]] = {}
     plans = [
         planner.plans[op.name].get(common_dtype(planner, op, dtype), {})
-        for dtype in planner.rules.lattice.usable
+        for dtype in planner.rules.lattice.nameable
     ]
     for target in planner.rules.targets:
         groups.setdefault(tuple(_cell(p.get(target)) for p in plans), []).append(target)

@@ -174,7 +174,7 @@ class _Run:
             return _dtype(self.dtype)
         if node.id in CONSTANTS:
             return Static(float("inf"))
-        if node.id in self.lattice.usable:
+        if node.id in self.lattice.nameable:
             return DType(node.id)
         raise Fault(place_of(node), unknown("name", node.id, [*scope, *self.lattice.usable]))
 
@@ -318,7 +318,7 @@ class _Run:
         stated = next((t for p, t in zip(given, types) if p.role == "DType"), ANY)
         chosen = stated.value if isinstance(stated, DType) else None
         if used := dtype if callee.signature.names("T", "Ts") else chosen:
-            if used not in callee.dtypes:
+            if used not in (*callee.dtypes, *callee.paired):
                 raise Fault(place, f"{name} is not defined for {used}")
             self.uses.add((name, used))
         named: Scope = {"T": Tensor(dtype), "Ts": Several(Tensor(dtype)), "dtype": Tensor(chosen)}

@@ -68,6 +68,8 @@ def _table(cells: dict[str, dict[str, str]]) -> Table:
 def _route_cell(route: Route) -> str:
     if route.refused:
         return f"Refused({route.refused!r})"
+    if route.by_parts:
+        return "BY_PARTS"
     return route.via.upper() if route.via else "REWRITE" if route.rewritten else "NATIVE"
 
 
@@ -75,7 +77,7 @@ def routes(planner: Planner, primitive: Primitive) -> Table:
     targets = planner.rules.targets.values()
     cells = {
         dtype: {t.name: _route_cell(planner.route(t, primitive.name, dtype)) for t in targets}
-        for dtype in primitive.dtypes
+        for dtype in (*primitive.dtypes, *primitive.paired)
     }
     return _table(cells)
 
@@ -97,7 +99,9 @@ def _plans_name(op: Op, plans: dict[str, Plan], lattice: Lattice) -> str:
     """A table is named for all that is in it, so that ops with equal tables share one."""
 
     def named(dtypes: tuple[str, ...]) -> str:
-        return next((name for name in GROUPS if lattice.group(name) == dtypes), "_".join(dtypes))
+        plain = tuple(dtype for dtype in dtypes if dtype not in lattice.parts)
+        group = [name for name in GROUPS if lattice.group(name) == plain][:1] or plain
+        return "_".join([*group, *dtypes[len(plain) :]])
 
     refused = tuple(dtype for dtype, plan in plans.items() if plan.is_refused_by_rule)
     words = [named(op.dtypes), *(["but", named(refused)] if refused else []), "in", op.kind.compute]

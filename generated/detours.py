@@ -2,7 +2,7 @@
 from __future__ import annotations
 
 from trtrules.generated import helpers
-from trtrules.generated.tables import FLOAT, INT32, INT64, INT8, INTEGER
+from trtrules.generated.tables import ANY, COMPLEX64, FLOAT, INT32, INT64, INT8, INTEGER, NUMBER
 from trtrules.network import static
 from trtrules.network.builder import Builder
 from trtrules.network.roles import Dim, Operand, Results, Typed
@@ -17,11 +17,42 @@ def dequantize(g: Builder, x: Typed[INT8], scale: Operand, axis: Dim) -> Results
     return g.mul(g.cast(x, T), helpers.along(g, scale, x, axis))
 
 
+# rules/primitives/elementwise.yaml: div
+@detour
+def div(g: Builder, a: Operand, b: Operand) -> Results:
+    a, b = g.alike(a, b)
+    T = g.dtype_of(a, b)
+    if T in NUMBER:
+        static.refuse("there is no exact rewrite for real numbers")
+    # complex_quotient(a, b)
+    return helpers.complex_quotient(g, a, b)
+
+
+# rules/primitives/elementwise.yaml: equal
+@detour
+def equal(g: Builder, a: Operand, b: Operand) -> Results:
+    a, b = g.alike(a, b)
+    T = g.dtype_of(a, b)
+    if T in ANY:
+        static.refuse("there is no exact rewrite for real numbers")
+    # (real_part(a) == real_part(b)) & (imaginary_part(a) == imaginary_part(b))
+    return g.logical_and(
+        g.equal(g.real_part(a), g.real_part(b)), g.equal(g.imaginary_part(a), g.imaginary_part(b))
+    )
+
+
 # rules/primitives/reductions.yaml: matmul
 @detour
 def matmul(g: Builder, a: Operand, b: Operand) -> Results:
     a, b = g.alike(a, b)
     T = g.dtype_of(a, b)
+    if T == COMPLEX64:
+        # (p, q), (r, s) = (parts_of(a), parts_of(b))
+        (p, q), (r, s) = (helpers.parts_of(g, a), helpers.parts_of(g, b))
+        # paired(p @ r - q @ s, p @ s + q @ r)
+        return g.paired(
+            g.sub(g.matmul(p, r), g.matmul(q, s)), g.add(g.matmul(p, s), g.matmul(q, r))
+        )
     if T in FLOAT:
         static.refuse("there is no exact rewrite for floats")
     # rows = a[None] if a.ndim == 1 else a
@@ -42,6 +73,19 @@ def matmul(g: Builder, a: Operand, b: Operand) -> Results:
     return g.getitem(total, (..., 0)) if b.ndim == 1 else total
 
 
+# rules/primitives/elementwise.yaml: mul
+@detour
+def mul(g: Builder, a: Operand, b: Operand) -> Results:
+    a, b = g.alike(a, b)
+    T = g.dtype_of(a, b)
+    if T in NUMBER:
+        static.refuse("there is no exact rewrite for real numbers")
+    # (p, q), (r, s) = (parts_of(a), parts_of(b))
+    (p, q), (r, s) = (helpers.parts_of(g, a), helpers.parts_of(g, b))
+    # paired(p * r - q * s, p * s + q * r)
+    return g.paired(g.sub(g.mul(p, r), g.mul(q, s)), g.add(g.mul(p, s), g.mul(q, r)))
+
+
 # rules/primitives/elementwise.yaml: neg
 @detour
 def neg(g: Builder, x: Operand) -> Results:
@@ -58,6 +102,16 @@ def quantize(g: Builder, x: Operand, scale: Operand, axis: Dim) -> Results:
     return g.cast(
         helpers.quantization_levels(g, x, scale, g.constant(0, INT32), axis, -128, 127), INT8
     )
+
+
+# rules/primitives/elementwise.yaml: reciprocal
+@detour
+def reciprocal(g: Builder, x: Operand) -> Results:
+    T = g.dtype_of(x)
+    if T in FLOAT:
+        static.refuse("there is no exact rewrite for real numbers")
+    # 1 / x
+    return g.div(1, x)
 
 
 # rules/primitives/reductions.yaml: running_sum

@@ -5,6 +5,7 @@ from typing import Any, Literal
 from trtrules.generated.tables import (
     BFLOAT16,
     BOOL,
+    COMPLEX64,
     FLOAT,
     FLOAT16,
     FLOAT32,
@@ -133,12 +134,124 @@ def added_product(
     )
 
 
+# rules/helpers/detection.yaml: aligned_by_products
+def aligned_by_products(
+    g: Builder, x: Typed[FLOAT32], rois: Typed[FLOAT32], scale: float, sizes: Ints, aligned: bool
+) -> Results:
+    (images, channels, height, width), regions = (x.shape, rois.shape[0])
+    # down, across = [region_bins(rois, at, scale, sizes[at], aligned) for at in range(2)]
+    down, across = [region_bins(g, rois, at, scale, sizes[at], aligned) for at in static.range(2)]
+    # is_own = cast(rois[:, 0, None, None, None], int64) == iota(images)[:, None]
+    is_own = g.equal(
+        g.cast(g.getitem(rois, (slice(None, None), 0, None, None, None)), INT64),
+        g.getitem(g.iota(images), (slice(None, None), None)),
+    )
+    # vertical = merged(select(is_own, bin_weights(down[0], down[1], height)[:, :, None], 0), 2, 3)
+    vertical = merged(
+        g,
+        g.select(
+            is_own,
+            g.getitem(
+                bin_weights(g, down[0], down[1], height),
+                (slice(None, None), slice(None, None), None),
+            ),
+            0,
+        ),
+        2,
+        3,
+    )
+    # rows = vertical @ reshape(permute(x, [0, 2, 1, 3]), [images * height, channels * width])
+    rows = g.matmul(
+        vertical, g.reshape(g.permute(x, [0, 2, 1, 3]), [images * height, channels * width])
+    )
+    # pooled = reshape(rows, [regions, sizes[0] * channels, width]) @ permute(bin_weights(across[0], across[1], width), [0, 2, 1])
+    pooled = g.matmul(
+        g.reshape(rows, [regions, sizes[0] * channels, width]),
+        g.permute(bin_weights(g, across[0], across[1], width), [0, 2, 1]),
+    )
+    # permute(reshape(pooled, [regions, sizes[0], channels, sizes[1]]), [0, 2, 1, 3])
+    return g.permute(g.reshape(pooled, [regions, sizes[0], channels, sizes[1]]), [0, 2, 1, 3])
+
+
+# rules/helpers/detection.yaml: aligned_by_taps
+def aligned_by_taps(
+    g: Builder,
+    x: Typed[FLOAT32],
+    rois: Typed[FLOAT32],
+    scale: float,
+    sizes: Ints,
+    count: int,
+    aligned: bool,
+) -> Results:
+    height, width = x.shape[2:]
+    # down, across = [region_bins(rois, at, scale, sizes[at], aligned) for at in range(2)]
+    down, across = [region_bins(g, rois, at, scale, sizes[at], aligned) for at in static.range(2)]
+    # (ys, y_weights), (xs, x_weights) = (bin_taps(down[0], down[1], count, height), bin_taps(across[0], across[1], count, width))
+    (ys, y_weights), (xs, x_weights) = (
+        bin_taps(g, down[0], down[1], count, height),
+        bin_taps(g, across[0], across[1], count, width),
+    )
+    # rows = cast(rois[:, 0, None, None], int64) * height + ys
+    rows = g.add(
+        g.mul(g.cast(g.getitem(rois, (slice(None, None), 0, None, None)), INT64), height), ys
+    )
+    # index = merged(rows[:, :, None, :, None] * width + xs[:, None, :, None], 3, 4)
+    index = merged(
+        g,
+        g.add(
+            g.mul(
+                g.getitem(
+                    rows, (slice(None, None), slice(None, None), None, slice(None, None), None)
+                ),
+                width,
+            ),
+            g.getitem(xs, (slice(None, None), None, slice(None, None), None)),
+        ),
+        3,
+        4,
+    )
+    # weights = merged(y_weights[:, :, None, :, None] * x_weights[:, None, :, None], 3, 4)
+    weights = merged(
+        g,
+        g.mul(
+            g.getitem(
+                y_weights, (slice(None, None), slice(None, None), None, slice(None, None), None)
+            ),
+            g.getitem(x_weights, (slice(None, None), None, slice(None, None), None)),
+        ),
+        3,
+        4,
+    )
+    # permute(reduce_sum(take(pixel_rows(x), index, 0) * weights[..., None], [3]), [0, 3, 1, 2])
+    return g.permute(
+        g.reduce_sum(
+            g.mul(g.take(pixel_rows(g, x), index, 0), g.getitem(weights, (..., None))), [3]
+        ),
+        [0, 3, 1, 2],
+    )
+
+
 # rules/helpers/quantization.yaml: along
 def along(g: Builder, vector: Operand, x: Tensor, axis: Dim) -> Results:
     # reshape(vector, replaced([1] * x.ndim, axis, -1) if prod(vector.shape) != 1 else [])
     return g.reshape(
         vector, static.replaced([1] * x.ndim, axis, -1) if static.prod(vector.shape) != 1 else []
     )
+
+
+# rules/helpers/floats.yaml: angle_of
+def angle_of(g: Builder, x: Operand, y: Operand) -> Results:
+    x, y = g.alike(x, y)
+    # rise, run = (abs(y), abs(x))
+    rise, run = (g.abs(y), g.abs(x))
+    # acute = select(rise == run, smaller(sign(rise), 1) * (pi / 4), atan(rise / run))
+    acute = g.select(
+        g.equal(rise, run),
+        g.mul(g.smaller(g.sign(rise), 1), static.pi / 4),
+        g.atan(g.div(rise, run)),
+    )
+    # signed_as(select(is_negative(x), pi - acute, acute), y)
+    return signed_as(g, g.select(is_negative(g, x), g.sub(static.pi, acute), acute), y)
 
 
 # rules/helpers/resampling.yaml: antialiased
@@ -399,7 +512,11 @@ def bessel_y(g: Builder, x: Operand, order: int) -> Results:
 def best(g: Builder, x: Operand, count: int, dim: Dim, largest: bool, stable: bool) -> Results:
     # rows = as_rows(x, dim)
     rows = as_rows(g, x, dim)
-    if stable or static.bounds(count)[1] > g.facts.limit("top_k"):
+    if (
+        stable
+        or static.bounds(count)[1] > g.facts.limit("top_k")
+        or g.facts.is_counted(rows.shape[-1])
+    ):
         # order = stable_order(rows, largest)[..., :count]
         order = g.getitem(stable_order(g, rows, largest), (..., slice(None, count)))
     else:
@@ -438,6 +555,92 @@ def best_positions(g: Builder, x: Operand, count: int, largest: bool) -> Results
     )
     # select(take_along(key, found, -1) == inf, among_infinite, found)
     return g.select(g.equal(g.take_along(key, found, -1), static.inf), among_infinite, found)
+
+
+# rules/helpers/detection.yaml: bin_taps
+def bin_taps(
+    g: Builder, starts: Typed[FLOAT32], extent: Typed[FLOAT32], count: int, length: int
+) -> Results:
+    # points = starts + (cast(iota(count), float32) + 0.5) * (extent / starts.shape[1]) / count
+    points = g.add(
+        starts,
+        g.div(
+            g.mul(g.add(g.cast(g.iota(count), FLOAT32), 0.5), g.div(extent, starts.shape[1])), count
+        ),
+    )
+    # places, weights = filter_taps('linear', smaller(larger(points, 0), length - 1))
+    places, weights = filter_taps(g, "linear", g.smaller(g.larger(points, 0), length - 1))
+    # weights = select(((points < -1) | (points > length))[..., None], 0, weights / count)
+    weights = g.select(
+        g.getitem(g.logical_or(g.less(points, -1), g.greater(points, length)), (..., None)),
+        0,
+        g.div(weights, count),
+    )
+    # (merged(smaller(cast(places, int64), length - 1), 2, 3), merged(weights, 2, 3))
+    return (merged(g, g.smaller(g.cast(places, INT64), length - 1), 2, 3), merged(g, weights, 2, 3))
+
+
+# rules/helpers/selecting.yaml: bin_totals
+def bin_totals(g: Builder, bins: Index, weights: Operand, fewest: int) -> Results:
+    T = g.dtype_of(weights)
+    # count = reduce_larger(pad(bins, [0], [1], fewest - 1)) + 1
+    count = g.add(g.reduce_larger(g.pad(bins, [0], [1], fewest - 1)), 1)
+    # length = limited_size(count, max(fewest, min(bounds(bins)[1] + 1, 2 ** 16)), 'give a minlength that holds every value')
+    length = g.facts.limited_size(
+        count,
+        static.max(fewest, static.min(static.bounds(bins)[1] + 1, 2**16)),
+        "give a minlength that holds every value",
+    )
+    # trimmed(slices_reduced_into(filled([room(length)], 0, T), 0, bins, weights, 'sum', True, T), [length])
+    return g.trimmed(
+        slices_reduced_into(
+            g, filled(g, [g.facts.room(length)], 0, T), 0, bins, weights, "sum", True, T
+        ),
+        [length],
+    )
+
+
+# rules/helpers/detection.yaml: bin_weights
+def bin_weights(g: Builder, starts: Typed[FLOAT32], extent: Typed[FLOAT32], length: int) -> Results:
+    # bins, pixel = (starts.shape[1], cast(iota(length), float32))
+    bins, pixel = (starts.shape[1], g.cast(g.iota(length), FLOAT32))
+    # count = floor(extent / bins + 0.5)
+    count = g.floor(g.add(g.div(extent, bins), 0.5))
+    # count = select(count * bins < extent, count + 1, count)
+    count = g.select(g.less(g.mul(count, bins), extent), g.add(count, 1), count)
+    # spacing = extent / bins / larger(count, 1)
+    spacing = g.div(g.div(extent, bins), g.larger(count, 1))
+    # number = larger(floor((pixel - 1 - starts) / larger(spacing, 0.5) - 0.5), 0)[..., None] + cast(iota(6), float32)
+    number = g.add(
+        g.getitem(
+            g.larger(
+                g.floor(g.sub(g.div(g.sub(g.sub(pixel, 1), starts), g.larger(spacing, 0.5)), 0.5)),
+                0,
+            ),
+            (..., None),
+        ),
+        g.cast(g.iota(6), FLOAT32),
+    )
+    # points = starts[..., None] + (number + 0.5) * spacing[..., None]
+    points = g.add(
+        g.getitem(starts, (..., None)), g.mul(g.add(number, 0.5), g.getitem(spacing, (..., None)))
+    )
+    # counts = (number < count[..., None]) & (points >= -1) & (points <= length)
+    counts = g.logical_and(
+        g.logical_and(g.less(number, g.getitem(count, (..., None))), greater_equal(g, points, -1)),
+        less_equal(g, points, length),
+    )
+    # weights = filter_weight('linear', smaller(larger(points, 0), length - 1) - pixel[:, None], 0)
+    weights = filter_weight(
+        g,
+        "linear",
+        g.sub(
+            g.smaller(g.larger(points, 0), length - 1), g.getitem(pixel, (slice(None, None), None))
+        ),
+        0,
+    )
+    # reduce_sum(select(counts, weights, 0), [3]) / larger(count, 1)
+    return g.div(g.reduce_sum(g.select(counts, weights, 0), [3]), g.larger(count, 1))
 
 
 # rules/helpers/floats.yaml: binary_exponent
@@ -565,6 +768,14 @@ def cell_step(
     return [g.tanh(g.add(fed, own)) if kind == "tanh" else g.relu(g.add(fed, own))]
 
 
+# rules/helpers/fourier.yaml: centred_window
+def centred_window(g: Builder, window: Tensor | None, length: int, frame: int) -> Results:
+    # given = filled([length], 1, float32) if window is None else window
+    given = filled(g, [length], 1, FLOAT32) if window is None else window
+    # pad(given, [(frame - length) // 2], [(frame - length + 1) // 2], 0)
+    return g.pad(given, [(frame - length) // 2], [(frame - length + 1) // 2], 0)
+
+
 # rules/helpers/matrices.yaml: cholesky_factor
 def cholesky_factor(g: Builder, a: Operand, upper: bool) -> Results:
     # a, rows, columns = (mirrored(a) if upper else a, positions(a, -2), positions(a, -1))
@@ -625,6 +836,63 @@ def combined(g: Builder, a: Operand, b: Operand, reduction: str) -> Results:
     )
 
 
+# rules/helpers/complex.yaml: complex_exp
+def complex_exp(g: Builder, z: Typed[COMPLEX64]) -> Results:
+    # from_polar(exp(real_part(z)), imaginary_part(z))
+    return from_polar(g, g.exp(g.real_part(z)), g.imaginary_part(z))
+
+
+# rules/helpers/complex.yaml: complex_log
+def complex_log(g: Builder, z: Typed[COMPLEX64]) -> Results:
+    # paired(log(magnitude(z)), phase(z))
+    return g.paired(g.log(magnitude(g, z)), phase(g, z))
+
+
+# rules/helpers/complex.yaml: complex_quotient
+def complex_quotient(g: Builder, a: Typed[COMPLEX64], b: Typed[COMPLEX64]) -> Results:
+    # (p, q), (r, s) = (parts_of(a), parts_of(b))
+    (p, q), (r, s) = (parts_of(g, a), parts_of(g, b))
+    # is_flat = abs(r) >= abs(s)
+    is_flat = greater_equal(g, g.abs(r), g.abs(s))
+    # large, small = (select(is_flat, r, s), select(is_flat, s, r))
+    large, small = (g.select(is_flat, r, s), g.select(is_flat, s, r))
+    # ratio = select(large == 0, 0, small / large)
+    ratio = g.select(g.equal(large, 0), 0, g.div(small, large))
+    # divisor = select(large == 0, 0, large + small * ratio)
+    divisor = g.select(g.equal(large, 0), 0, g.add(large, g.mul(small, ratio)))
+    # paired(select(is_flat, p + q * ratio, p * ratio + q) / divisor, select(is_flat, q - p * ratio, q * ratio - p) / divisor)
+    return g.paired(
+        g.div(g.select(is_flat, g.add(p, g.mul(q, ratio)), g.add(g.mul(p, ratio), q)), divisor),
+        g.div(g.select(is_flat, g.sub(q, g.mul(p, ratio)), g.sub(g.mul(q, ratio), p)), divisor),
+    )
+
+
+# rules/helpers/complex.yaml: complex_sqrt
+def complex_sqrt(g: Builder, z: Typed[COMPLEX64]) -> Results:
+    # x, y = parts_of(z)
+    x, y = parts_of(g, z)
+    # large = sqrt(0.5 * abs(x) + 0.5 * magnitude(z))
+    large = g.sqrt(g.add(g.mul(0.5, g.abs(x)), g.mul(0.5, magnitude(g, z))))
+    # small = select(large == 0, 0, abs(y) / (2 * large))
+    small = g.select(g.equal(large, 0), 0, g.div(g.abs(y), g.mul(2, large)))
+    # height = select(x < 0, large, small)
+    height = g.select(g.less(x, 0), large, small)
+    # paired(select(x < 0, small, large), select(is_negative(y), -height, height))
+    return g.paired(
+        g.select(g.less(x, 0), small, large), g.select(is_negative(g, y), g.neg(height), height)
+    )
+
+
+# rules/helpers/fourier.yaml: complex_transform
+def complex_transform(
+    g: Builder, z: Typed[COMPLEX64], sizes: Any, dims: Any, norm: Any, inverse: bool
+) -> Results:
+    for at, n in transform_axes(g, z, sizes, dims, False):
+        # z = transformed_along(z, at, n, inverse, norm)
+        z = transformed_along(g, z, at, n, inverse, norm)
+    return z
+
+
 # rules/helpers/resampling.yaml: confined
 def confined(
     g: Builder, coordinate: Typed[FLOAT32], length: int, padding: int, align_corners: bool
@@ -650,6 +918,12 @@ def confined(
         )
     # smaller(larger(coordinate, 0), length - 1) if padding else coordinate
     return g.smaller(g.larger(coordinate, 0), length - 1) if padding else coordinate
+
+
+# rules/helpers/complex.yaml: conjugated
+def conjugated(g: Builder, z: Typed[COMPLEX64]) -> Results:
+    # paired(real_part(z), -imaginary_part(z))
+    return g.paired(g.real_part(z), g.neg(g.imaginary_part(z)))
 
 
 # rules/helpers/searching.yaml: contained
@@ -917,6 +1191,35 @@ def digamma(g: Builder, x: Operand) -> Results:
     )
     # select(x < 0, reflected, total)
     return g.select(g.less(x, 0), reflected, total)
+
+
+# rules/helpers/selecting.yaml: distinct_slices
+def distinct_slices(g: Builder, x: Operand, dim: Dim, sorts: bool) -> Results:
+    length = x.shape[dim]
+    # rows = moved(x, [dim], [0])
+    rows = moved(g, x, [dim], [0])
+    # rows, order = (reshape(rows, [length, prod(rows.shape[1:])]), iota(length))
+    rows, order = (g.reshape(rows, [length, static.prod(rows.shape[1:])]), g.iota(length))
+    for column in static.reversed(static.range(rows.shape[1] if sorts else 0)):
+        # order = take(order, stable_order(take(rows[:, column], order, 0)), 0)
+        order = g.take(
+            order,
+            stable_order(g, g.take(g.getitem(rows, (slice(None, None), column)), order, 0)),
+            0,
+        )
+    # rows = take(rows, order, 0)
+    rows = g.take(rows, order, 0)
+    # is_first = reduce_any(rows != shifted(rows, 1, 0, 0), [1]) | (iota(length) == 0)
+    is_first = g.logical_or(
+        reduce_any(g, not_equal(g, rows, shifted(g, rows, 1, 0, 0)), [1]),
+        g.equal(g.iota(length), 0),
+    )
+    # starts, run = (true_places(is_first), running_sum(cast(is_first, int64), 0) - 1)
+    starts, run = (g.true_places(is_first), g.sub(g.running_sum(g.cast(is_first, INT64), 0), 1))
+    # ends = pad(starts, [-1], [1], length)
+    ends = g.pad(starts, [-1], [1], length)
+    # (take(x, take(order, starts, 0), dim), placed(run, order), ends - starts)
+    return (g.take(x, g.take(order, starts, 0), dim), placed(g, run, order), g.sub(ends, starts))
 
 
 # rules/helpers/scans.yaml: doublings
@@ -1270,6 +1573,46 @@ def fmod(g: Builder, a: Operand, b: Operand) -> Results:
     )
 
 
+# rules/helpers/fourier.yaml: from_frames
+def from_frames(
+    g: Builder, frames: Typed[FLOAT32], weights: Typed[FLOAT32], hop: int, center: bool, length: int
+) -> Results:
+    count, n = frames.shape[-2:]
+    # total = overlap_added(reshape(frames * weights, [prod(frames.shape[:-2]), count, n]), hop)
+    total = overlap_added(
+        g, g.reshape(g.mul(frames, weights), [static.prod(frames.shape[:-2]), count, n]), hop
+    )
+    # total = total / overlap_added(expand(weights * weights, [1, count, n]), hop)
+    total = g.div(total, overlap_added(g, g.expand(g.mul(weights, weights), [1, count, n]), hop))
+    start = n // 2 if center else 0
+    wanted = total.shape[1] - 2 * start if length is None else length
+    # reshape(pad(total, [0, -start], [0, start + wanted - total.shape[1]], 0), [*frames.shape[:-2], wanted])
+    return g.reshape(
+        g.pad(total, [0, -start], [0, start + wanted - total.shape[1]], 0),
+        [*frames.shape[:-2], wanted],
+    )
+
+
+# rules/helpers/fourier.yaml: from_half_spectrum
+def from_half_spectrum(
+    g: Builder, z: Typed[COMPLEX64], dim: Dim, n: int, inverse: bool, norm: Any
+) -> Results:
+    # whole = take(lengthened(z, dim, n // 2 + 1), smaller(iota(n), n - iota(n)), dim)
+    whole = g.take(
+        lengthened(g, z, dim, n // 2 + 1), g.smaller(g.iota(n), g.sub(n, g.iota(n))), dim
+    )
+    # whole = select(2 * positions(whole, dim) > n, conjugated(whole), whole)
+    whole = g.select(g.greater(g.mul(2, positions(g, whole, dim)), n), conjugated(g, whole), whole)
+    # real_part(transformed_along(whole, dim, n, inverse, norm))
+    return g.real_part(transformed_along(g, whole, dim, n, inverse, norm))
+
+
+# rules/helpers/complex.yaml: from_polar
+def from_polar(g: Builder, size: Typed[FLOAT32], angle: Typed[FLOAT32]) -> Results:
+    # paired(size * cos(angle), size * sin(angle))
+    return g.paired(g.mul(size, g.cos(angle)), g.mul(size, g.sin(angle)))
+
+
 # rules/helpers/floats.yaml: gcd
 def gcd(g: Builder, a: Operand, b: Operand) -> Results:
     a, b = g.alike(a, b)
@@ -1389,6 +1732,68 @@ def grids(g: Builder, vectors: Tensors) -> Results:
         g.expand(padded_rank(g, vector, static.len(shape) - at), shape)
         for at, vector in static.enumerate(vectors)
     ]
+
+
+# rules/helpers/products.yaml: grouped_product
+def grouped_product(g: Builder, x: Operand, weights: Operand, ends: Index) -> Results:
+    x, weights = g.alike(x, weights)
+    rows, groups = (x.shape[0], weights.shape[0])
+    size = static.max((rows + groups - 1) // groups, 1)
+    # starts = shifted(ends, 1, 0, 0)
+    starts = shifted(g, ends, 1, 0, 0)
+    # block_ends = running_sum((ends - starts + (size - 1)) // size, 0)
+    block_ends = g.running_sum(g.floor_div(g.add(g.sub(ends, starts), size - 1), size), 0)
+    # gaps = shifted(block_ends, 1, 0, 0) * size - starts
+    gaps = g.sub(g.mul(shifted(g, block_ends, 1, 0, 0), size), starts)
+    # block, row = (iota(min(rows, 2 * groups)), iota(rows))
+    block, row = (g.iota(static.min(rows, 2 * groups)), g.iota(rows))
+    # owner, home = [smaller(reduce_sum(cast(at[:, None] >= limits, int64), [1]), groups - 1) for at, limits in ((block, block_ends), (row, ends))]
+    owner, home = [
+        g.smaller(
+            g.reduce_sum(
+                g.cast(greater_equal(g, g.getitem(at, (slice(None, None), None)), limits), INT64),
+                [1],
+            ),
+            groups - 1,
+        )
+        for at, limits in ((block, block_ends), (row, ends))
+    ]
+    # made = taken_within(x, (block * size - take(gaps, owner, 0))[:, None] + iota(size), 0) @ take(weights, owner, 0)
+    made = g.matmul(
+        taken_within(
+            g,
+            x,
+            g.add(
+                g.getitem(
+                    g.sub(g.mul(block, size), g.take(gaps, owner, 0)), (slice(None, None), None)
+                ),
+                g.iota(size),
+            ),
+            0,
+        ),
+        g.take(weights, owner, 0),
+    )
+    # select((row < ends[-1])[:, None], taken_within(merged(made, 0, 1), row + take(gaps, home, 0), 0), 0)
+    return g.select(
+        g.getitem(g.less(row, g.getitem(ends, -1)), (slice(None, None), None)),
+        taken_within(g, merged(g, made, 0, 1), g.add(row, g.take(gaps, home, 0)), 0),
+        0,
+    )
+
+
+# rules/helpers/fourier.yaml: half_spectrum
+def half_spectrum(
+    g: Builder, z: Typed[COMPLEX64], dim: Dim, n: int, inverse: bool, norm: Any
+) -> Results:
+    # kept = narrow(transformed_along(z, dim, n, inverse, norm), dim, 0, n // 2 + 1)
+    kept = narrow(g, transformed_along(g, z, dim, n, inverse, norm), dim, 0, n // 2 + 1)
+    # paired(real_part(kept), select(2 * positions(kept, dim) % n == 0, 0, imaginary_part(kept)))
+    return g.paired(
+        g.real_part(kept),
+        g.select(
+            g.equal(mod(g, g.mul(2, positions(g, kept, dim)), n), 0), 0, g.imaginary_part(kept)
+        ),
+    )
 
 
 # rules/helpers/arithmetic.yaml: halved_power_of_two
@@ -1601,6 +2006,117 @@ def kept_apart(g: Builder, x: Operand) -> Results:
     return g.select(g.isnan(x), static.nan, x)
 
 
+# rules/helpers/counted.yaml: laid_out_again
+def laid_out_again(g: Builder, old: Sizes, new: Sizes, count: int) -> Results:
+    # coordinates = unraveled(iota(count), old)
+    coordinates = unraveled(g, g.iota(count), old)
+    places = coordinates[0]
+    for coordinate, size in static.zip(coordinates[1:], new[1:]):
+        # places = places * size + coordinate
+        places = g.add(g.mul(places, size), coordinate)
+    return places
+
+
+# rules/helpers/detection.yaml: largest_in_bins
+def largest_in_bins(
+    g: Builder, x: Typed[FLOAT32], rois: Typed[FLOAT32], scale: float, sizes: Ints
+) -> Results:
+    images, channels, height, width = x.shape
+    # (top, bottom), (left, right) = (whole_bins(rois, 0, scale, sizes[0], height), whole_bins(rois, 1, scale, sizes[1], width))
+    (top, bottom), (left, right) = (
+        whole_bins(g, rois, 0, scale, sizes[0], height),
+        whole_bins(g, rois, 1, scale, sizes[1], width),
+    )
+    # levels = [larger(select(isnan(x), -inf, x), lowest(float32))]
+    levels = [g.larger(g.select(g.isnan(x), -static.inf, x), static.lowest(FLOAT32))]
+    for k in static.range(static.bit_length(static.bounds(height)[1]) - 1):
+        # levels = [*levels, larger(levels[-1], take(levels[-1], smaller(iota(height) + 2 ** k, height - 1), 2))]
+        levels = [
+            *levels,
+            g.larger(
+                levels[-1],
+                g.take(
+                    levels[-1], g.smaller(g.add(g.iota(height), static.power(2, k)), height - 1), 2
+                ),
+            ),
+        ]
+    # table = merged(permute(concat(levels, 0), [0, 2, 1, 3]), 0, 1)
+    table = merged(g, g.permute(g.concat(levels, 0), [0, 2, 1, 3]), 0, 1)
+    # reaches = constant([2 ** k for k in range(len(levels))], int64)
+    reaches = g.constant([static.power(2, k) for k in static.range(static.len(levels))], INT64)
+    # level = reduce_sum(cast((bottom - top)[..., None] >= reaches[1:], int64), [2]) if len(levels) > 1 else top * 0
+    level = (
+        g.reduce_sum(
+            g.cast(
+                greater_equal(
+                    g,
+                    g.getitem(g.sub(bottom, top), (..., None)),
+                    g.getitem(reaches, slice(1, None)),
+                ),
+                INT64,
+            ),
+            [2],
+        )
+        if static.len(levels) > 1
+        else g.mul(top, 0)
+    )
+    # first = (level * images + cast(rois[:, :1], int64)) * height
+    first = g.mul(
+        g.add(
+            g.mul(level, images),
+            g.cast(g.getitem(rois, (slice(None, None), slice(None, 1))), INT64),
+        ),
+        height,
+    )
+    # rows = larger(taken_within(table, first + top, 0), taken_within(table, first + bottom - take(reaches, level, 0), 0))
+    rows = g.larger(
+        taken_within(g, table, g.add(first, top), 0),
+        taken_within(g, table, g.sub(g.add(first, bottom), g.take(reaches, level, 0)), 0),
+    )
+    # inside = (iota(width) >= left[..., None]) & (iota(width) < right[..., None])
+    inside = g.logical_and(
+        greater_equal(g, g.iota(width), g.getitem(left, (..., None))),
+        g.less(g.iota(width), g.getitem(right, (..., None))),
+    )
+    # pooled = reduce_larger(select(inside[:, None, None], rows[:, :, :, None], -inf), [4])
+    pooled = g.reduce_larger(
+        g.select(
+            g.getitem(inside, (slice(None, None), None, None)),
+            g.getitem(rows, (slice(None, None), slice(None, None), slice(None, None), None)),
+            -static.inf,
+        ),
+        [4],
+    )
+    # select((bottom > top)[:, None, :, None] & (right > left)[:, None, None], permute(pooled, [0, 2, 1, 3]), 0)
+    return g.select(
+        g.logical_and(
+            g.getitem(g.greater(bottom, top), (slice(None, None), None, slice(None, None), None)),
+            g.getitem(g.greater(right, left), (slice(None, None), None, None)),
+        ),
+        g.permute(pooled, [0, 2, 1, 3]),
+        0,
+    )
+
+
+# rules/helpers/floats.yaml: length_of
+def length_of(g: Builder, x: Operand, y: Operand) -> Results:
+    x, y = g.alike(x, y)
+    # long, short = (maximum(abs(x), abs(y)), smaller(abs(x), abs(y)))
+    long, short = (maximum(g, g.abs(x), g.abs(y)), g.smaller(g.abs(x), g.abs(y)))
+    # select(isinf(x) | isinf(y), inf, select(long == 0, 0, long * sqrt(1 + (short / long) ** 2)))
+    return g.select(
+        g.logical_or(g.isinf(x), g.isinf(y)),
+        static.inf,
+        g.select(g.equal(long, 0), 0, g.mul(long, g.sqrt(g.add(1, pow(g, g.div(short, long), 2))))),
+    )
+
+
+# rules/helpers/fourier.yaml: lengthened
+def lengthened(g: Builder, x: Operand, dim: Dim, n: int) -> Results:
+    # pad(x, [0] * x.ndim, replaced([0] * x.ndim, dim, n - x.shape[dim]), 0)
+    return g.pad(x, [0] * x.ndim, static.replaced([0] * x.ndim, dim, n - x.shape[dim]), 0)
+
+
 # rules/helpers/compare.yaml: less_equal
 def less_equal(g: Builder, a: Operand, b: Operand) -> Results:
     a, b = g.alike(a, b)
@@ -1745,6 +2261,12 @@ def long_order(g: Builder, key: Operand) -> Results:
         ),
         key.shape,
     )
+
+
+# rules/helpers/complex.yaml: magnitude
+def magnitude(g: Builder, z: Typed[COMPLEX64]) -> Results:
+    # length_of(real_part(z), imaginary_part(z))
+    return length_of(g, g.real_part(z), g.imaginary_part(z))
 
 
 # rules/helpers/matrices.yaml: main_diagonal
@@ -1922,6 +2444,32 @@ def moved(g: Builder, x: Operand, sources: Dims, destinations: Dims) -> Results:
     return g.permute(x, order)
 
 
+# rules/helpers/detection.yaml: moved_taps
+def moved_taps(
+    g: Builder,
+    offsets: Typed[FLOAT32],
+    at: int,
+    stride: int,
+    padding: int,
+    dilation: int,
+    length: int,
+) -> Results:
+    # usual = positions(offsets, 4 + at) * stride - padding + positions(offsets, 2 + at) * dilation
+    usual = g.add(
+        g.sub(g.mul(positions(g, offsets, 4 + at), stride), padding),
+        g.mul(positions(g, offsets, 2 + at), dilation),
+    )
+    # places, weights = filter_taps('linear', cast(usual, float32) + offsets)
+    places, weights = filter_taps(g, "linear", g.add(g.cast(usual, FLOAT32), offsets))
+    # inside = (places > -1) & (places < length)
+    inside = g.logical_and(g.greater(places, -1), g.less(places, length))
+    # (merged(cast(select(inside, places, 0), int64), 2, 5), merged(select(inside, weights, 0), 2, 5))
+    return (
+        merged(g, g.cast(g.select(inside, places, 0), INT64), 2, 5),
+        merged(g, g.select(inside, weights, 0), 2, 5),
+    )
+
+
 # rules/helpers/products.yaml: multiplied
 def multiplied(g: Builder, a: Operand, b: Operand) -> Results:
     a, b = g.alike(a, b)
@@ -2035,6 +2583,76 @@ def on_axis(g: Builder, x: Tensor, dim: Dim, item: Subscript) -> Results:
     return (*[static.slice(None)] * static.axis(x, dim), item)
 
 
+# rules/helpers/sorting.yaml: order_of_all
+def order_of_all(g: Builder, x: Operand, descending: bool) -> Results:
+    T = g.dtype_of(x)
+    # key = nan_as_inf(x) if T.float else x if T.int64 else cast(x, int32)
+    key = nan_as_inf(g, x) if T in FLOAT else x if T == INT64 else g.cast(x, INT32)
+    if descending:
+        # key = -key if T.float else -1 - key
+        key = g.neg(key) if T in FLOAT else g.sub(-1, key)
+    # order = short_order(key) if bounds(x.shape[-1])[1] <= limit('top_k') else long_order(key)
+    order = (
+        short_order(g, key)
+        if static.bounds(x.shape[-1])[1] <= g.facts.limit("top_k")
+        else long_order(g, key)
+    )
+    if T in FLOAT:
+        # missing = take_along(isnan(x), order, -1)
+        missing = g.take_along(g.isnan(x), order, -1)
+        # order = partitioned(order, ~missing if descending else missing)
+        order = partitioned(g, order, g.logical_not(missing) if descending else missing)
+    return order
+
+
+# rules/helpers/fourier.yaml: overlap_added
+def overlap_added(g: Builder, frames: Typed[FLOAT32], hop: int) -> Results:
+    batch, count, n = frames.shape
+    pieces = (n + hop - 1) // hop
+    # x = permute(reshape(lengthened(frames, 2, pieces * hop), [batch, count, pieces, hop]), [0, 2, 1, 3])
+    x = g.permute(
+        g.reshape(lengthened(g, frames, 2, pieces * hop), [batch, count, pieces, hop]), [0, 2, 1, 3]
+    )
+    # x = narrow(merged(lengthened(x, 2, count + pieces), 1, 2), 1, 0, pieces * (count + pieces - 1))
+    x = narrow(
+        g, merged(g, lengthened(g, x, 2, count + pieces), 1, 2), 1, 0, pieces * (count + pieces - 1)
+    )
+    # total = reduce_sum(reshape(x, [batch, pieces, (count + pieces - 1) * hop]), [1])
+    total = g.reduce_sum(g.reshape(x, [batch, pieces, (count + pieces - 1) * hop]), [1])
+    # narrow(total, 1, 0, n + hop * (count - 1))
+    return narrow(g, total, 1, 0, n + hop * (count - 1))
+
+
+# rules/helpers/detection.yaml: overlapping
+def overlapping(g: Builder, a: Typed[FLOAT32], b: Typed[FLOAT32], threshold: float) -> Results:
+    # first, second = ([a[:, at, None] for at in range(a.shape[1])], [b[:, at] for at in range(b.shape[1])])
+    first, second = (
+        [g.getitem(a, (slice(None, None), at, None)) for at in static.range(a.shape[1])],
+        [g.getitem(b, (slice(None, None), at)) for at in static.range(b.shape[1])],
+    )
+    # width, height = [larger(smaller(first[at + 2], second[at + 2]) - larger(first[at], second[at]), 0) for at in range(2)]
+    width, height = [
+        g.larger(
+            g.sub(g.smaller(first[at + 2], second[at + 2]), g.larger(first[at], second[at])), 0
+        )
+        for at in static.range(2)
+    ]
+    # first_area, second_area = [(box[2] - box[0]) * (box[3] - box[1]) for box in (first, second)]
+    first_area, second_area = [
+        g.mul(g.sub(box[2], box[0]), g.sub(box[3], box[1])) for box in (first, second)
+    ]
+    # shared = width * height
+    shared = g.mul(width, height)
+    # union = first_area + second_area - shared
+    union = g.sub(g.add(first_area, second_area), shared)
+    # found = (shared / union > threshold) & (shared > union * threshold)
+    found = g.logical_and(
+        g.greater(g.div(shared, union), threshold), g.greater(shared, g.mul(union, threshold))
+    )
+    # found & (first[4] == second[4]) if a.shape[1] > 4 else found
+    return g.logical_and(found, g.equal(first[4], second[4])) if a.shape[1] > 4 else found
+
+
 # rules/helpers/statistics.yaml: p_norm
 def p_norm(
     g: Builder, x: Operand, p: Number, dims: Dims | None = None, keepdim: bool = False
@@ -2081,6 +2699,14 @@ def padded_from_itself(
     return x
 
 
+# rules/helpers/counted.yaml: padded_positions
+def padded_positions(g: Builder, size: int, rank: int, dim: Dim) -> Results:
+    # reshape(iota(room(size)), replaced([1] * rank, dim, room(size)))
+    return g.reshape(
+        g.iota(g.facts.room(size)), static.replaced([1] * rank, dim, g.facts.room(size))
+    )
+
+
 # rules/helpers/layout.yaml: padded_rank
 def padded_rank(g: Builder, x: Tensor, rank: int) -> Results:
     # reshape(x, x.shape + [1] * (rank - x.ndim))
@@ -2098,6 +2724,25 @@ def padded_with(g: Builder, x: Operand, counts: Ints, value: Operand) -> Results
         untouched + static.reversed(counts[1::2]),
         value,
     )
+
+
+# rules/helpers/counted.yaml: padding_filled
+def padding_filled(g: Builder, x: Operand, dims: Dims, value: Operand) -> Results:
+    x, value = g.alike(x, value)
+    # made = untrimmed(x)
+    made = g.untrimmed(x)
+    for at in [at for at in dims if g.facts.is_counted(x.shape[at])]:
+        # made = select(padded_positions(x.shape[at], x.ndim, at) < x.shape[at], made, value)
+        made = g.select(
+            g.less(padded_positions(g, x.shape[at], x.ndim, at), x.shape[at]), made, value
+        )
+    return made
+
+
+# rules/helpers/counted.yaml: padding_zeroed
+def padding_zeroed(g: Builder, x: Operand, dims: Dims) -> Results:
+    # trimmed(padding_filled(x, dims, 0), x.shape)
+    return g.trimmed(padding_filled(g, x, dims, 0), x.shape)
 
 
 # rules/helpers/networks.yaml: parameter
@@ -2118,6 +2763,18 @@ def partitioned(g: Builder, x: Operand, marked: Mask) -> Results:
             marked, g.add(g.sub(x.shape[-1] - 1, count), behind), g.sub(positions(g, x, -1), behind)
         ),
     )
+
+
+# rules/helpers/complex.yaml: parts_of
+def parts_of(g: Builder, z: Typed[COMPLEX64]) -> Results:
+    # (real_part(z), imaginary_part(z))
+    return (g.real_part(z), g.imaginary_part(z))
+
+
+# rules/helpers/complex.yaml: phase
+def phase(g: Builder, z: Typed[COMPLEX64]) -> Results:
+    # angle_of(real_part(z), imaginary_part(z))
+    return angle_of(g, g.real_part(z), g.imaginary_part(z))
 
 
 # rules/helpers/splitting.yaml: pieces
@@ -2144,6 +2801,12 @@ def pivoted(g: Builder, b: Operand, pivots: Index, back: bool = False) -> Result
         # b = rows_swapped(b, k, narrow(pivots, -1, k, 1)[..., None] - 1)
         b = rows_swapped(g, b, k, g.sub(g.getitem(narrow(g, pivots, -1, k, 1), (..., None)), 1))
     return b
+
+
+# rules/helpers/detection.yaml: pixel_rows
+def pixel_rows(g: Builder, x: Operand) -> Results:
+    # reshape(permute(x, [0, 2, 3, 1]), [x.shape[0] * x.shape[2] * x.shape[3], x.shape[1]])
+    return g.reshape(g.permute(x, [0, 2, 3, 1]), [x.shape[0] * x.shape[2] * x.shape[3], x.shape[1]])
 
 
 # rules/helpers/sorting.yaml: placed
@@ -2357,6 +3020,15 @@ def quotient(g: Builder, a: Operand, b: Operand) -> Results:
     return g.div(a, b) if static.number(b) is None else g.mul(a, g.reciprocal(b))
 
 
+# rules/helpers/fourier.yaml: radices
+def radices(g: Builder, n: int) -> Results:
+    found = []
+    for radix in [*static.reversed(static.range(2, 17)), 17, 19, 23, 29, 31]:
+        for step in static.range(static.bit_length(n)):
+            found = [*found, radix] if n % (static.prod(found) * radix) == 0 else found
+    return found
+
+
 # rules/helpers/layout.yaml: ranked
 def ranked(g: Builder, x: Tensor, rank: int) -> Results:
     # reshape(x, [1] * (rank - x.ndim) + x.shape)
@@ -2379,8 +3051,33 @@ def recurred(
     static.require(
         not drops or layers == 1, "in training mode it drops elements at random; call .eval()"
     )
-    # x, ways = (permute(x, [1, 0, 2]) if batch_first else x, 1 + bidirectional)
-    x, ways = (g.permute(x, [1, 0, 2]) if batch_first else x, 1 + bidirectional)
+    # x, *finals = recurred_where(kind, permute(x, [1, 0, 2]) if batch_first else x, None, initial, weights, layers, 1 + bidirectional)
+    x, *finals = recurred_where(
+        g,
+        kind,
+        g.permute(x, [1, 0, 2]) if batch_first else x,
+        None,
+        initial,
+        weights,
+        layers,
+        1 + bidirectional,
+    )
+    # [permute(x, [1, 0, 2]) if batch_first else x, *finals]
+    return [g.permute(x, [1, 0, 2]) if batch_first else x, *finals]
+
+
+# rules/helpers/recurrent.yaml: recurred_where
+def recurred_where(
+    g: Builder,
+    kind: str,
+    x: Operand,
+    valid: Mask | None,
+    initial: Tensors,
+    weights: Tensors,
+    layers: int,
+    ways: int,
+) -> Results:
+    x, initial, weights = g.alike(x, initial, weights)
     # share, finals = (len(weights) // layers, [state[:0] for state in initial])
     share, finals = (
         static.len(weights) // layers,
@@ -2389,28 +3086,34 @@ def recurred(
     for layer in static.range(layers):
         # states = [state[layer * ways:(layer + 1) * ways] for state in initial]
         states = [g.getitem(state, slice(layer * ways, (layer + 1) * ways)) for state in initial]
-        # x, *ends = recurrent_layer(kind, x, states, weights[layer * share:(layer + 1) * share], ways)
+        # x, *ends = recurrent_layer(kind, x, valid, states, weights[layer * share:(layer + 1) * share], ways)
         x, *ends = recurrent_layer(
-            g, kind, x, states, weights[layer * share : (layer + 1) * share], ways
+            g, kind, x, valid, states, weights[layer * share : (layer + 1) * share], ways
         )
         # finals = [concat([so_far, end], 0) for so_far, end in zip(finals, ends)]
         finals = [g.concat([so_far, end], 0) for so_far, end in static.zip(finals, ends)]
-    # [permute(x, [1, 0, 2]) if batch_first else x, *finals]
-    return [g.permute(x, [1, 0, 2]) if batch_first else x, *finals]
+    return [x, *finals]
 
 
 # rules/helpers/recurrent.yaml: recurrent_layer
 def recurrent_layer(
-    g: Builder, kind: str, x: Operand, initial: Tensors, weights: Tensors, ways: int
+    g: Builder,
+    kind: str,
+    x: Operand,
+    valid: Mask | None,
+    initial: Tensors,
+    weights: Tensors,
+    ways: int,
 ) -> Results:
     x, initial, weights = g.alike(x, initial, weights)
     share = static.len(weights) // ways
-    # sweeps = [swept(kind, x, [state[way] for state in initial], weights[way * share:(way + 1) * share], way == 1) for way in range(ways)]
+    # sweeps = [swept_where(kind, x, valid, [state[way] for state in initial], weights[way * share:(way + 1) * share], way == 1) for way in range(ways)]
     sweeps = [
-        swept(
+        swept_where(
             g,
             kind,
             x,
+            valid,
             [g.getitem(state, way) for state in initial],
             weights[way * share : (way + 1) * share],
             way == 1,
@@ -2510,6 +3213,30 @@ def reduced_shape(g: Builder, x: Tensor, dim: Dim, keepdim: bool) -> Results:
     ]
 
 
+# rules/helpers/detection.yaml: region_bins
+def region_bins(
+    g: Builder, rois: Typed[FLOAT32], at: int, scale: float, bins: int, aligned: bool
+) -> Results:
+    # low, high = [rois[:, column, None, None] * scale - 0.5 * aligned for column in (2 - at, 4 - at)]
+    low, high = [
+        g.sub(g.mul(g.getitem(rois, (slice(None, None), column, None, None)), scale), 0.5 * aligned)
+        for column in (2 - at, 4 - at)
+    ]
+    # extent = high - low if aligned else larger(high - low, 1)
+    extent = g.sub(high, low) if aligned else g.larger(g.sub(high, low), 1)
+    # (low + cast(iota(bins), float32)[:, None] * (extent / bins), extent)
+    return (
+        g.add(
+            low,
+            g.mul(
+                g.getitem(g.cast(g.iota(bins), FLOAT32), (slice(None, None), None)),
+                g.div(extent, bins),
+            ),
+        ),
+        extent,
+    )
+
+
 # rules/helpers/bessel.yaml: regular_series
 def regular_series(g: Builder, x: Operand, order: int, sign: int) -> Results:
     # total = polynomial(x * x * (sign / 4), [1 / (factorial(k) * factorial(k + order)) for k in range(16)])
@@ -2524,9 +3251,14 @@ def regular_series(g: Builder, x: Operand, order: int, sign: int) -> Results:
 
 # rules/helpers/searching.yaml: repeat_sources
 def repeat_sources(g: Builder, repeats: Index, total: int) -> Results:
-    # total = number(reduce_sum(repeats)) if total is None else total
-    total = static.number(g.reduce_sum(repeats)) if total is None else total
-    static.require(total is not None, "the size of its result depends on values; give output_size")
+    if total is None:
+        # each, length = (bounds(repeats)[1], room(repeats.shape[0]))
+        each, length = (static.bounds(repeats)[1], g.facts.room(repeats.shape[0]))
+        most = length * each if each <= 2**16 else static.max(length * 64, 4096)
+        # total = limited_size(reduce_sum(repeats), most, 'limit the repeats with .clamp(max=...)')
+        total = g.facts.limited_size(
+            g.reduce_sum(repeats), most, "limit the repeats with .clamp(max=...)"
+        )
     # searched(running_sum(repeats, 0), iota(total), True)
     return searched(g, g.running_sum(repeats, 0), g.iota(total), True)
 
@@ -2556,6 +3288,44 @@ def resampled_by_taps(
         # made = blended(made, places, weights, 2 + at)
         made = blended(g, made, places, weights, 2 + at)
     return made
+
+
+# rules/helpers/counted.yaml: reshaped_with_padding
+def reshaped_with_padding(g: Builder, x: Operand, shape: Sizes) -> Results:
+    old, new = [[n for n in sizes if not static.same(n, 1)] for sizes in (x.shape, shape)]
+    # lead = shared_sizes(old, new)
+    lead = shared_sizes(g, old, new)
+    # trail = shared_sizes(reversed(old[lead:]), reversed(new[lead:]))
+    trail = shared_sizes(g, static.reversed(old[lead:]), static.reversed(new[lead:]))
+    before, after = (old[:lead], old[static.len(old) - trail :])
+    merged_sizes, split_sizes = (
+        old[lead : static.len(old) - trail],
+        new[lead : static.len(new) - trail],
+    )
+    # rows = reshape(untrimmed(x), [prod(room(sizes)) for sizes in (before, merged_sizes, after)])
+    rows = g.reshape(
+        g.untrimmed(x),
+        [static.prod(g.facts.room(sizes)) for sizes in (before, merged_sizes, after)],
+    )
+    if g.facts.is_counted(merged_sizes[1:]):
+        # rows = taken_within(rows, laid_out_again(merged_sizes, room(merged_sizes), rows.shape[1]), 1)
+        rows = taken_within(
+            g, rows, laid_out_again(g, merged_sizes, g.facts.room(merged_sizes), rows.shape[1]), 1
+        )
+    # length = prod(room(split_sizes))
+    length = static.prod(g.facts.room(split_sizes))
+    if g.facts.is_counted(split_sizes[1:]):
+        # rows = taken_within(rows, laid_out_again(room(split_sizes), split_sizes, length), 1)
+        rows = taken_within(
+            g, rows, laid_out_again(g, g.facts.room(split_sizes), split_sizes, length), 1
+        )
+    # made = reshape(fitted(rows, replaced(rows.shape, 1, length)), room(before + split_sizes + after))
+    made = g.reshape(
+        g.fitted(rows, static.replaced(rows.shape, 1, length)),
+        g.facts.room(before + split_sizes + after),
+    )
+    # trimmed(reshape(fitted(made, new), room(shape)), shape)
+    return g.trimmed(g.reshape(g.fitted(made, new), g.facts.room(shape)), shape)
 
 
 # rules/helpers/rearranging.yaml: resized
@@ -2611,6 +3381,68 @@ def rolled(g: Builder, x: Operand, shift: int, dim: Dim) -> Results:
 def rounded(g: Builder, x: Operand, dtype: DType) -> Results:
     # cast(cast(x, dtype), x.dtype)
     return g.cast(g.cast(x, dtype), x.dtype)
+
+
+# rules/helpers/fourier.yaml: rows_by_chirps
+def rows_by_chirps(g: Builder, z: Typed[COMPLEX64]) -> Results:
+    n = z.shape[1]
+    length = static.power(2, static.bit_length(2 * static.bounds(n)[1] - 2))
+    # distance = smaller(iota(length), length - iota(length))
+    distance = g.smaller(g.iota(length), g.sub(length, g.iota(length)))
+    # wave = select(distance < n, unit_roots(-distance * distance, 2 * n), 0)
+    wave = g.select(g.less(distance, n), unit_roots(g, g.mul(g.neg(distance), distance), 2 * n), 0)
+    # chirp = unit_roots(iota(n) * iota(n), 2 * n)
+    chirp = unit_roots(g, g.mul(g.iota(n), g.iota(n)), 2 * n)
+    # product = rows_by_radices(pad(z * chirp, [0, 0], [0, length - n], 0)) * rows_by_radices(wave[None])
+    product = g.mul(
+        rows_by_radices(g, g.pad(g.mul(z, chirp), [0, 0], [0, length - n], 0)),
+        rows_by_radices(g, g.getitem(wave, None)),
+    )
+    # convolved = conjugated(rows_by_radices(conjugated(product)))[:, :n]
+    convolved = g.getitem(
+        conjugated(g, rows_by_radices(g, conjugated(g, product))),
+        (slice(None, None), slice(None, n)),
+    )
+    # scaled_by(convolved * chirp, constant(1 / length, float32))
+    return scaled_by(g, g.mul(convolved, chirp), g.constant(1 / length, FLOAT32))
+
+
+# rules/helpers/fourier.yaml: rows_by_radices
+def rows_by_radices(g: Builder, z: Typed[COMPLEX64]) -> Results:
+    rows, n = z.shape
+    done = 1
+    for radix in radices(g, n):
+        # digit = iota(radix)
+        digit = g.iota(radix)
+        # groups = reshape(z, [rows, 1, done, radix, n // (done * radix)])
+        groups = g.reshape(z, [rows, 1, done, radix, n // (done * radix)])
+        if done > 1:
+            # groups = groups * unit_roots(iota(done)[:, None] * digit, done * radix)[..., None]
+            groups = g.mul(
+                groups,
+                g.getitem(
+                    unit_roots(
+                        g,
+                        g.mul(g.getitem(g.iota(done), (slice(None, None), None)), digit),
+                        done * radix,
+                    ),
+                    (..., None),
+                ),
+            )
+        # z = reduce_sum(groups * unit_roots(digit[:, None] * digit, radix)[:, None, :, None], [3])
+        z = g.reduce_sum(
+            g.mul(
+                groups,
+                g.getitem(
+                    unit_roots(g, g.mul(g.getitem(digit, (slice(None, None), None)), digit), radix),
+                    (slice(None, None), None, slice(None, None), None),
+                ),
+            ),
+            [3],
+        )
+        done = done * radix
+    # reshape(z, [rows, n])
+    return g.reshape(z, [rows, n])
 
 
 # rules/helpers/scatter.yaml: rows_reduced_into
@@ -2695,6 +3527,12 @@ def running_index(g: Builder, x: Operand, dim: Dim, largest: bool) -> Results:
         dim,
         True,
     )
+
+
+# rules/helpers/complex.yaml: scaled_by
+def scaled_by(g: Builder, z: Typed[COMPLEX64], factor: Typed[FLOAT32]) -> Results:
+    # paired(real_part(z) * factor, imaginary_part(z) * factor)
+    return g.paired(g.mul(g.real_part(z), factor), g.mul(g.imaginary_part(z), factor))
 
 
 # rules/helpers/rewriting.yaml: scaled_filters
@@ -2793,6 +3631,11 @@ def shared_heads(g: Builder, x: Operand, heads: int) -> Results:
     return g.reshape(spread, [*lead, heads, *rest])
 
 
+# rules/helpers/counted.yaml: shared_sizes
+def shared_sizes(g: Builder, first: Sizes, second: Sizes) -> Results:
+    return static.index([*[static.same(a, b) for a, b in static.zip(first, second)], False], False)
+
+
 # rules/helpers/layout.yaml: shifted
 def shifted(g: Builder, x: Operand, count: int, dim: Dim, value: Operand) -> Results:
     x, value = g.alike(x, value)
@@ -2817,6 +3660,43 @@ def short_order(g: Builder, key: Operand) -> Results:
     return g.take_along(
         order, g.top_positions(g.add(g.mul(run, length), g.cast(order, INT32)), length, False), -1
     )
+
+
+# rules/helpers/fourier.yaml: short_time_spectra
+def short_time_spectra(
+    g: Builder,
+    x: Tensor,
+    n: int,
+    hop: int,
+    length: int,
+    window: Tensor | None,
+    normalized: bool,
+    onesided: Any,
+) -> Results:
+    # hop, weights = (hop or n // 4, centred_window(window, length or n, n))
+    hop, weights = (hop or n // 4, centred_window(g, window, length or n, n))
+    # frames = take(x, iota((x.shape[-1] - n) // hop + 1)[:, None] * hop + iota(n), -1)
+    frames = g.take(
+        x,
+        g.add(
+            g.mul(g.getitem(g.iota((x.shape[-1] - n) // hop + 1), (slice(None, None), None)), hop),
+            g.iota(n),
+        ),
+        -1,
+    )
+    is_real = x.dtype != COMPLEX64 and weights.dtype != COMPLEX64
+    # frames = cast(frames * cast(weights, x.dtype), complex64) if is_real else cast(frames, complex64) * cast(weights, complex64)
+    frames = (
+        g.cast(g.mul(frames, g.cast(weights, x.dtype)), COMPLEX64)
+        if is_real
+        else g.mul(g.cast(frames, COMPLEX64), g.cast(weights, COMPLEX64))
+    )
+    norm = "ortho" if normalized else None
+    if is_real if onesided is None else onesided:
+        # moved(half_spectrum(frames, -1, n, False, norm), [-1], [-2])
+        return moved(g, half_spectrum(g, frames, -1, n, False, norm), [-1], [-2])
+    # moved(transformed_along(frames, -1, n, False, norm), [-1], [-2])
+    return moved(g, transformed_along(g, frames, -1, n, False, norm), [-1], [-2])
 
 
 # rules/helpers/floats.yaml: signed_as
@@ -3053,23 +3933,12 @@ def spread_out(g: Builder, x: Operand, gaps: Ints) -> Results:
 # rules/helpers/sorting.yaml: stable_order
 def stable_order(g: Builder, x: Operand, descending: bool = False) -> Results:
     T = g.dtype_of(x)
-    # key = nan_as_inf(x) if T.float else x if T.int64 else cast(x, int32)
-    key = nan_as_inf(g, x) if T in FLOAT else x if T == INT64 else g.cast(x, INT32)
-    if descending:
-        # key = -key if T.float else -1 - key
-        key = g.neg(key) if T in FLOAT else g.sub(-1, key)
-    # order = short_order(key) if bounds(x.shape[-1])[1] <= limit('top_k') else long_order(key)
-    order = (
-        short_order(g, key)
-        if static.bounds(x.shape[-1])[1] <= g.facts.limit("top_k")
-        else long_order(g, key)
+    # last = constant(nan, T) if T.float and (not descending) else worst_of(x, descending)
+    last = (
+        g.constant(static.nan, T) if T in FLOAT and (not descending) else worst_of(g, x, descending)
     )
-    if T in FLOAT:
-        # missing = take_along(isnan(x), order, -1)
-        missing = g.take_along(g.isnan(x), order, -1)
-        # order = partitioned(order, ~missing if descending else missing)
-        order = partitioned(g, order, g.logical_not(missing) if descending else missing)
-    return order
+    # trimmed(order_of_all(padding_filled(x, [-1], last), descending), x.shape)
+    return g.trimmed(order_of_all(g, padding_filled(g, x, [-1], last), descending), x.shape)
 
 
 # rules/helpers/rewriting.yaml: stacked_blocks
@@ -3083,6 +3952,24 @@ def stacked_blocks(g: Builder, x: Operand, before: Ints, blocks: Ints, step: int
     squares = g.reshape(padded, [x.shape[0], 4, blocks[0], step, blocks[1], step])
     # reshape(permute(squares, [0, 3, 5, 1, 2, 4]), [x.shape[0], 4 * step * step] + blocks)
     return g.reshape(g.permute(squares, [0, 3, 5, 1, 2, 4]), [x.shape[0], 4 * step * step] + blocks)
+
+
+# rules/helpers/rewriting.yaml: standardized_by_means
+def standardized_by_means(
+    g: Builder, x: Operand, scale: Operand, shift: Operand, count: int, eps: float
+) -> Results:
+    x, scale, shift = g.alike(x, scale, shift)
+    dims = static.range(x.ndim - count, x.ndim)
+    # centred = x - reduce_mean(x, dims, True)
+    centred = g.sub(x, g.reduce_mean(x, dims, True))
+    # centred / sqrt(reduce_mean(centred * centred, dims, True) + eps) * scale + shift
+    return g.add(
+        g.mul(
+            g.div(centred, g.sqrt(g.add(g.reduce_mean(g.mul(centred, centred), dims, True), eps))),
+            scale,
+        ),
+        shift,
+    )
 
 
 # rules/helpers/networks.yaml: standardized_over
@@ -3187,12 +4074,117 @@ def summed_windows(
     return g.reshape(x, lead + sizes)
 
 
+# rules/helpers/detection.yaml: surviving_boxes
+def surviving_boxes(
+    g: Builder, boxes: Typed[FLOAT32], scores: Typed[FLOAT32], threshold: float
+) -> Results:
+    # order, count = (stable_order(scores, True), boxes.shape[0])
+    order, count = (stable_order(g, scores, True), boxes.shape[0])
+    # length, width = (room(count) + 1, 256)
+    length, width = (g.facts.room(count) + 1, 256)
+    # ordered, place = (fitted(take(boxes, order, 0), [length, boxes.shape[1]]), cast(iota(length), int32))
+    ordered, place = (
+        g.fitted(g.take(boxes, order, 0), [length, boxes.shape[1]]),
+        g.cast(g.iota(length), INT32),
+    )
+    # state, = repeating([select(place < count, constant(0, int32), 2)])
+    (state,) = g.repeating([g.select(g.less(place, count), g.constant(0, INT32), 2)])
+    # start = reduce_smaller(select(state == 0, place, length - 1))
+    start = g.reduce_smaller(g.select(g.equal(state, 0), place, length - 1))
+    # window = smaller(start + cast(iota(width), int32), length - 1)
+    window = g.smaller(g.add(start, g.cast(g.iota(width), INT32)), length - 1)
+    # chosen = take(ordered, window, 0)
+    chosen = g.take(ordered, window, 0)
+    # drops = overlapping(chosen, chosen, threshold) & (window[:, None] < window)
+    drops = g.logical_and(
+        overlapping(g, chosen, chosen, threshold),
+        g.less(g.getitem(window, (slice(None, None), None)), window),
+    )
+    # is_open, is_kept = (take(state, window, 0) == 0, filled([width], False, bool))
+    is_open, is_kept = (g.equal(g.take(state, window, 0), 0), filled(g, [width], False, BOOL))
+    for step in static.range(4):
+        # is_free = is_open & ~reduce_any(is_open[:, None] & drops, [0])
+        is_free = g.logical_and(
+            is_open,
+            g.logical_not(
+                reduce_any(
+                    g, g.logical_and(g.getitem(is_open, (slice(None, None), None)), drops), [0]
+                )
+            ),
+        )
+        # is_kept, is_open = (is_kept | is_free, is_open & ~is_free & ~reduce_any(is_free[:, None] & drops, [0]))
+        is_kept, is_open = (
+            g.logical_or(is_kept, is_free),
+            g.logical_and(
+                g.logical_and(is_open, g.logical_not(is_free)),
+                g.logical_not(
+                    reduce_any(
+                        g, g.logical_and(g.getitem(is_free, (slice(None, None), None)), drops), [0]
+                    )
+                ),
+            ),
+        )
+    # kept_now = reduce_any(is_kept[:, None] & (window[:, None] == place), [0])
+    kept_now = reduce_any(
+        g,
+        g.logical_and(
+            g.getitem(is_kept, (slice(None, None), None)),
+            g.equal(g.getitem(window, (slice(None, None), None)), place),
+        ),
+        [0],
+    )
+    # dropped = reduce_any(is_kept[:, None] & (window[:, None] < place) & overlapping(chosen, ordered, threshold), [0])
+    dropped = reduce_any(
+        g,
+        g.logical_and(
+            g.logical_and(
+                g.getitem(is_kept, (slice(None, None), None)),
+                g.less(g.getitem(window, (slice(None, None), None)), place),
+            ),
+            overlapping(g, chosen, ordered, threshold),
+        ),
+        [0],
+    )
+    # final, = repeated_while(start < length - 1, [state], [select(kept_now, 1, select(dropped & (state == 0), 2, state))])
+    (final,) = g.repeated_while(
+        g.less(start, length - 1),
+        [state],
+        [g.select(kept_now, 1, g.select(g.logical_and(dropped, g.equal(state, 0)), 2, state))],
+    )
+    # take(order, true_places(final[:-1] == 1), 0)
+    return g.take(order, g.true_places(g.equal(g.getitem(final, slice(None, -1)), 1)), 0)
+
+
 # rules/helpers/recurrent.yaml: swept
 def swept(
     g: Builder, kind: str, x: Operand, initial: Tensors, weights: Tensors, backward: bool
 ) -> Results:
     x, initial, weights = g.alike(x, initial, weights)
-    biased = static.len(weights) > 3
+    # swept_where(kind, x, None, initial, weights, backward)
+    return swept_where(g, kind, x, None, initial, weights, backward)
+
+
+# rules/helpers/recurrent.yaml: swept_where
+def swept_where(
+    g: Builder,
+    kind: str,
+    x: Operand,
+    valid: Mask | None,
+    initial: Tensors,
+    weights: Tensors,
+    backward: bool,
+) -> Results:
+    x, initial, weights = g.alike(x, initial, weights)
+    biased, length = (static.len(weights) > 3, x.shape[0])
+    if g.facts.is_counted(length):
+        # x = trimmed(untrimmed(x), [room(length), *x.shape[1:]])
+        x = g.trimmed(g.untrimmed(x), [g.facts.room(length), *x.shape[1:]])
+        # valid = (iota(x.shape[0]) < length)[:, None] if valid is None else padding_filled(valid, [0], False)
+        valid = (
+            g.getitem(g.less(g.iota(x.shape[0]), length), (slice(None, None), None))
+            if valid is None
+            else padding_filled(g, valid, [0], False)
+        )
     # fed = step_of(projected(x[::-1] if backward else x, weights[0], weights[2] if biased else None))
     fed = g.step_of(
         projected(
@@ -3209,10 +4201,29 @@ def swept(
     if static.len(weights) % 2:
         # updates = [projected(updates[0], weights[-1]), updates[1]]
         updates = [projected(g, updates[0], weights[-1]), updates[1]]
+    if valid is not None:
+        # counts = item_of(fed, valid[::-1] if backward else valid)[:, None]
+        counts = g.getitem(
+            g.item_of(fed, g.getitem(valid, slice(None, None, -1)) if backward else valid),
+            (slice(None, None), None),
+        )
+        # updates = [select(counts, update, state) for update, state in zip(updates, states)]
+        updates = [g.select(counts, update, state) for update, state in static.zip(updates, states)]
     # sequence, *final = looped(states, updates)
     sequence, *final = g.looped(states, updates)
-    # [sequence[::-1] if backward else sequence, *final]
-    return [g.getitem(sequence, slice(None, None, -1)) if backward else sequence, *final]
+    # [narrow(sequence[::-1] if backward else sequence, 0, 0, length), *final]
+    return [
+        narrow(
+            g, g.getitem(sequence, slice(None, None, -1)) if backward else sequence, 0, 0, length
+        ),
+        *final,
+    ]
+
+
+# rules/helpers/counted.yaml: taken_within
+def taken_within(g: Builder, x: Operand, index: Index, dim: Dim) -> Results:
+    # take(x, larger(smaller(index, x.shape[dim] - 1), 0), dim)
+    return g.take(x, g.larger(g.smaller(index, x.shape[dim] - 1), 0), dim)
 
 
 # rules/helpers/rearranging.yaml: tiled
@@ -3320,6 +4331,72 @@ def trailing_padding(
     return [static.max(end, p) for end, p in static.zip(ends, padding)] if ceil_mode else padding
 
 
+# rules/helpers/fourier.yaml: transform_axes
+def transform_axes(g: Builder, z: Tensor, sizes: Any, dims: Any, from_half: bool) -> Results:
+    sizes = None if sizes is None else static.repeated(sizes, 1)
+    dims = (
+        static.range(z.ndim - static.len(z.shape if sizes is None else sizes), z.ndim)
+        if dims is None
+        else static.repeated(dims, 1)
+    )
+    own = [z.shape[at] for at in dims]
+    own = static.replaced(own, -1, 2 * own[-1] - 2) if from_half else own
+    return [
+        (static.axis(z, at), usual if static.same(n, -1) else n)
+        for at, usual, n in static.zip(dims, own, sizes or own)
+    ]
+
+
+# rules/helpers/fourier.yaml: transform_from_half
+def transform_from_half(
+    g: Builder, z: Typed[COMPLEX64], sizes: Any, dims: Any, norm: Any, inverse: bool
+) -> Results:
+    # *others, last = transform_axes(z, sizes, dims, True)
+    *others, last = transform_axes(g, z, sizes, dims, True)
+    for at, n in others:
+        # z = transformed_along(z, at, n, inverse, norm)
+        z = transformed_along(g, z, at, n, inverse, norm)
+    # from_half_spectrum(z, last[0], last[1], inverse, norm)
+    return from_half_spectrum(g, z, last[0], last[1], inverse, norm)
+
+
+# rules/helpers/fourier.yaml: transform_to_half
+def transform_to_half(
+    g: Builder, z: Typed[COMPLEX64], sizes: Any, dims: Any, norm: Any, inverse: bool
+) -> Results:
+    # *others, last = transform_axes(z, sizes, dims, False)
+    *others, last = transform_axes(g, z, sizes, dims, False)
+    # z = half_spectrum(z, last[0], last[1], inverse, norm)
+    z = half_spectrum(g, z, last[0], last[1], inverse, norm)
+    for at, n in others:
+        # z = transformed_along(z, at, n, inverse, norm)
+        z = transformed_along(g, z, at, n, inverse, norm)
+    return z
+
+
+# rules/helpers/fourier.yaml: transformed_along
+def transformed_along(
+    g: Builder, z: Typed[COMPLEX64], dim: Dim, n: int, inverse: bool, norm: Any
+) -> Results:
+    # z = moved(lengthened(z, dim, n), [dim], [-1])
+    z = moved(g, lengthened(g, z, dim, n), [dim], [-1])
+    # rows = reshape(conjugated(z) if inverse else z, [prod(z.shape[:-1]), n])
+    rows = g.reshape(conjugated(g, z) if inverse else z, [static.prod(z.shape[:-1]), n])
+    # rows = rows_by_radices(rows) if is_fixed(n) and prod(radices(n)) == n else rows_by_chirps(rows)
+    rows = (
+        rows_by_radices(g, rows)
+        if static.is_fixed(n) and static.prod(radices(g, n)) == n
+        else rows_by_chirps(g, rows)
+    )
+    if norm == "ortho" or (norm == "forward") != inverse:
+        # rows = scaled_by(rows, constant(1 / sqrt(n) if norm == 'ortho' else 1 / n, float32))
+        rows = scaled_by(
+            g, rows, g.constant(1 / static.sqrt(n) if norm == "ortho" else 1 / n, FLOAT32)
+        )
+    # moved(reshape(conjugated(rows) if inverse else rows, z.shape), [-1], [dim])
+    return moved(g, g.reshape(conjugated(g, rows) if inverse else rows, z.shape), [-1], [dim])
+
+
 # rules/helpers/arithmetic.yaml: trunc
 def trunc(g: Builder, x: Operand) -> Results:
     # select(x < 0, ceil(x), floor(x))
@@ -3338,6 +4415,24 @@ def undropped(g: Builder, x: Operand, p: float, training: bool) -> Results:
         not training or p == 0, "in training mode it drops elements at random; call .eval()"
     )
     return x
+
+
+# rules/helpers/fourier.yaml: unit_roots
+def unit_roots(g: Builder, k: Index, n: int) -> Results:
+    # quarters = (8 * k + n) // (2 * n)
+    quarters = g.floor_div(g.add(g.mul(8, k), n), 2 * n)
+    # angle = cast(4 * k - quarters * n, float32) / n * (pi / 2)
+    angle = g.mul(g.div(g.cast(g.sub(g.mul(4, k), g.mul(quarters, n)), FLOAT32), n), static.pi / 2)
+    # is_odd, sign = (quarters % 2 == 1, cast(1 - quarters % 4 // 2 * 2, float32))
+    is_odd, sign = (
+        g.equal(mod(g, quarters, 2), 1),
+        g.cast(g.sub(1, g.mul(g.floor_div(mod(g, quarters, 4), 2), 2)), FLOAT32),
+    )
+    # paired(select(is_odd, -sin(angle), cos(angle)) * sign, select(is_odd, -cos(angle), -sin(angle)) * sign)
+    return g.paired(
+        g.mul(g.select(is_odd, g.neg(g.sin(angle)), g.cos(angle)), sign),
+        g.mul(g.select(is_odd, g.neg(g.cos(angle)), g.neg(g.sin(angle))), sign),
+    )
 
 
 # rules/helpers/attention.yaml: unless_all_masked
@@ -3441,6 +4536,36 @@ def weighted_log(g: Builder, weight: Operand, logarithm: Operand) -> Results:
     return g.select(g.equal(weight, 0), 0, g.mul(weight, logarithm))
 
 
+# rules/helpers/detection.yaml: whole_bins
+def whole_bins(
+    g: Builder, rois: Typed[FLOAT32], at: int, scale: float, bins: int, length: int
+) -> Results:
+    # low, high = [cast(trunc(x + select(x < 0, constant(-0.5, float32), 0.5)), int64) for x in [rois[:, column, None] * scale for column in (2 - at, 4 - at)]]
+    low, high = [
+        g.cast(trunc(g, g.add(x, g.select(g.less(x, 0), g.constant(-0.5, FLOAT32), 0.5))), INT64)
+        for x in [
+            g.mul(g.getitem(rois, (slice(None, None), column, None)), scale)
+            for column in (2 - at, 4 - at)
+        ]
+    ]
+    # above = larger(high - low + 1, 1) * 2 ** 38
+    above = g.mul(g.larger(g.add(g.sub(high, low), 1), 1), 2**38)
+    # step = cast(above // bins * 2 + smaller(above % bins, 1), float32) * 2.0 ** (-39)
+    step = g.mul(
+        g.cast(
+            g.add(g.mul(g.floor_div(above, bins), 2), g.smaller(mod(g, above, bins), 1)), FLOAT32
+        ),
+        static.power(2.0, -39),
+    )
+    # number = cast(iota(bins), float32)
+    number = g.cast(g.iota(bins), FLOAT32)
+    # [smaller(larger(cast(edge, int64) + low, 0), length) for edge in (floor(number * step), ceil((number + 1) * step))]
+    return [
+        g.smaller(g.larger(g.add(g.cast(edge, INT64), low), 0), length)
+        for edge in (g.floor(g.mul(number, step)), g.ceil(g.mul(g.add(number, 1), step)))
+    ]
+
+
 # rules/helpers/pooling.yaml: window_best
 def window_best(g: Builder, windows: Operand, places: Index, count: int) -> Results:
     within = static.range(1 - 2 * count, 0, 2)
@@ -3494,6 +4619,20 @@ def without_nan(g: Builder, x: Operand) -> Results:
     T = g.dtype_of(x)
     # select(isnan(x), 0, x) if T.float else x
     return g.select(g.isnan(x), 0, x) if T in FLOAT else x
+
+
+# rules/helpers/counted.yaml: worst_of
+def worst_of(g: Builder, x: Operand, largest: bool) -> Results:
+    T = g.dtype_of(x)
+    # constant((-inf if largest else inf) if T.float else lowest(T) if largest else highest(T), T)
+    return g.constant(
+        (-static.inf if largest else static.inf)
+        if T in FLOAT
+        else static.lowest(T)
+        if largest
+        else static.highest(T),
+        T,
+    )
 
 
 # rules/helpers/subscripts.yaml: wrapped

@@ -4,6 +4,7 @@ from __future__ import annotations
 from trtrules.generated.tables import (
     BFLOAT16,
     BOOL,
+    COMPLEX64,
     FLOAT16,
     FLOAT32,
     INT16,
@@ -17,6 +18,81 @@ from trtrules.network.plans import Plan, Plans
 
 # For each common dtype of a call, the dtype that it is computed in and that of its result.
 # A name says which dtypes are covered, what they are computed in, and the policy under fp16_mode.
+ANY_COMPLEX64_IN_COMMON_FP16_FLOAT = Plans(
+    {
+        BOOL: Plan(BOOL, BOOL),
+        UINT8: Plan(UINT8, UINT8),
+        INT8: Plan(INT8, INT8),
+        INT16: Plan(INT16, INT16),
+        INT32: Plan(INT32, INT32),
+        INT64: Plan(INT64, INT64),
+        FLOAT16: Plan(FLOAT16, FLOAT16),
+        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
+        FLOAT32: Plan(FLOAT32, FLOAT32),
+        COMPLEX64: Plan(COMPLEX64, COMPLEX64),
+    },
+    fp16="float",
+)
+ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW = Plans(
+    {
+        BOOL: Plan(BOOL, BOOL),
+        UINT8: Plan(UINT8, UINT8),
+        INT8: Plan(INT8, INT8),
+        INT16: Plan(INT16, INT16),
+        INT32: Plan(INT32, INT32),
+        INT64: Plan(INT64, INT64),
+        FLOAT16: Plan(FLOAT16, FLOAT16),
+        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
+        FLOAT32: Plan(FLOAT32, FLOAT32),
+        COMPLEX64: Plan(COMPLEX64, COMPLEX64),
+    },
+    fp16="follow",
+)
+ANY_COMPLEX64_IN_COMMON_TO_BOOL_FP16_FLOAT = Plans(
+    {
+        BOOL: Plan(BOOL, BOOL),
+        UINT8: Plan(UINT8, BOOL),
+        INT8: Plan(INT8, BOOL),
+        INT16: Plan(INT16, BOOL),
+        INT32: Plan(INT32, BOOL),
+        INT64: Plan(INT64, BOOL),
+        FLOAT16: Plan(FLOAT16, BOOL),
+        BFLOAT16: Plan(BFLOAT16, BOOL),
+        FLOAT32: Plan(FLOAT32, BOOL),
+        COMPLEX64: Plan(COMPLEX64, BOOL),
+    },
+    fp16="float",
+)
+ANY_COMPLEX64_IN_OPMATH_FP16_FLOAT = Plans(
+    {
+        BOOL: Plan(BOOL, BOOL),
+        UINT8: Plan(INT32, UINT8),
+        INT8: Plan(INT32, INT8),
+        INT16: Plan(INT32, INT16),
+        INT32: Plan(INT32, INT32),
+        INT64: Plan(INT64, INT64),
+        FLOAT16: Plan(FLOAT32, FLOAT16),
+        BFLOAT16: Plan(FLOAT32, BFLOAT16),
+        FLOAT32: Plan(FLOAT32, FLOAT32),
+        COMPLEX64: Plan(COMPLEX64, COMPLEX64),
+    },
+    fp16="float",
+)
+ANY_COMPLEX64_IN_OPMATH_FP16_FOLLOW = Plans(
+    {
+        BOOL: Plan(BOOL, BOOL),
+        UINT8: Plan(INT32, UINT8),
+        INT8: Plan(INT32, INT8),
+        INT16: Plan(INT32, INT16),
+        INT32: Plan(INT32, INT32),
+        INT64: Plan(INT64, INT64),
+        FLOAT16: Plan(FLOAT32, FLOAT16),
+        BFLOAT16: Plan(FLOAT32, BFLOAT16),
+        FLOAT32: Plan(FLOAT32, FLOAT32),
+        COMPLEX64: Plan(COMPLEX64, COMPLEX64),
+    },
+    fp16="follow",
+)
 ANY_IN_COMMON_FP16_FLOAT = Plans(
     {
         BOOL: Plan(BOOL, BOOL),
@@ -127,6 +203,30 @@ BOOL_IN_COMMON_FP16_FLOAT = Plans(
     },
     fp16="float",
 )
+COMPLEX64_IN_COMMON_FP16_FLOAT = Plans(
+    {
+        COMPLEX64: Plan(COMPLEX64, COMPLEX64),
+    },
+    fp16="float",
+)
+COMPLEX64_IN_COMMON_FP16_FOLLOW = Plans(
+    {
+        COMPLEX64: Plan(COMPLEX64, COMPLEX64),
+    },
+    fp16="follow",
+)
+COMPLEX64_IN_COMMON_TO_FLOAT32_FP16_FLOAT = Plans(
+    {
+        COMPLEX64: Plan(COMPLEX64, FLOAT32),
+    },
+    fp16="float",
+)
+COMPLEX64_IN_OPMATH_FP16_FOLLOW = Plans(
+    {
+        COMPLEX64: Plan(COMPLEX64, COMPLEX64),
+    },
+    fp16="follow",
+)
 FLOAT16_IN_COMMON_FP16_FLOAT = Plans(
     {
         FLOAT16: Plan(FLOAT16, FLOAT16),
@@ -142,6 +242,15 @@ FLOAT32_IN_COMMON_FP16_FLOAT = Plans(
 FLOAT32_IN_OPMATH_FP16_FLOAT = Plans(
     {
         FLOAT32: Plan(FLOAT32, FLOAT32),
+    },
+    fp16="float",
+)
+FLOAT_COMPLEX64_IN_OPMATH_FP16_FLOAT = Plans(
+    {
+        FLOAT16: Plan(FLOAT32, FLOAT16),
+        BFLOAT16: Plan(FLOAT32, BFLOAT16),
+        FLOAT32: Plan(FLOAT32, FLOAT32),
+        COMPLEX64: Plan(COMPLEX64, COMPLEX64),
     },
     fp16="float",
 )
@@ -168,6 +277,14 @@ FLOAT_IN_COMMON_FP16_HALF = Plans(
         FLOAT32: Plan(FLOAT32, FLOAT32),
     },
     fp16="half",
+)
+FLOAT_IN_FLOAT32_TO_INT64_FP16_FLOAT = Plans(
+    {
+        FLOAT16: Plan(FLOAT32, INT64),
+        BFLOAT16: Plan(FLOAT32, INT64),
+        FLOAT32: Plan(FLOAT32, INT64),
+    },
+    fp16="float",
 )
 FLOAT_IN_OPMATH_FP16_FLOAT = Plans(
     {
@@ -256,6 +373,62 @@ INTEGRAL_IN_OPMATH_FP16_FOLLOW = Plans(
         INT16: Plan(INT32, INT16),
         INT32: Plan(INT32, INT32),
         INT64: Plan(INT64, INT64),
+    },
+    fp16="follow",
+)
+NUMBER_COMPLEX64_IN_COMMON_FP16_FOLLOW = Plans(
+    {
+        UINT8: Plan(UINT8, UINT8),
+        INT8: Plan(INT8, INT8),
+        INT16: Plan(INT16, INT16),
+        INT32: Plan(INT32, INT32),
+        INT64: Plan(INT64, INT64),
+        FLOAT16: Plan(FLOAT16, FLOAT16),
+        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
+        FLOAT32: Plan(FLOAT32, FLOAT32),
+        COMPLEX64: Plan(COMPLEX64, COMPLEX64),
+    },
+    fp16="follow",
+)
+NUMBER_COMPLEX64_IN_COMMON_FP16_HALF = Plans(
+    {
+        UINT8: Plan(UINT8, UINT8),
+        INT8: Plan(INT8, INT8),
+        INT16: Plan(INT16, INT16),
+        INT32: Plan(INT32, INT32),
+        INT64: Plan(INT64, INT64),
+        FLOAT16: Plan(FLOAT16, FLOAT16),
+        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
+        FLOAT32: Plan(FLOAT32, FLOAT32),
+        COMPLEX64: Plan(COMPLEX64, COMPLEX64),
+    },
+    fp16="half",
+)
+NUMBER_COMPLEX64_IN_OPMATH_FP16_FLOAT = Plans(
+    {
+        UINT8: Plan(INT32, UINT8),
+        INT8: Plan(INT32, INT8),
+        INT16: Plan(INT32, INT16),
+        INT32: Plan(INT32, INT32),
+        INT64: Plan(INT64, INT64),
+        FLOAT16: Plan(FLOAT32, FLOAT16),
+        BFLOAT16: Plan(FLOAT32, BFLOAT16),
+        FLOAT32: Plan(FLOAT32, FLOAT32),
+        COMPLEX64: Plan(COMPLEX64, COMPLEX64),
+    },
+    fp16="float",
+)
+NUMBER_COMPLEX64_IN_OPMATH_FP16_FOLLOW = Plans(
+    {
+        UINT8: Plan(INT32, UINT8),
+        INT8: Plan(INT32, INT8),
+        INT16: Plan(INT32, INT16),
+        INT32: Plan(INT32, INT32),
+        INT64: Plan(INT64, INT64),
+        FLOAT16: Plan(FLOAT32, FLOAT16),
+        BFLOAT16: Plan(FLOAT32, BFLOAT16),
+        FLOAT32: Plan(FLOAT32, FLOAT32),
+        COMPLEX64: Plan(COMPLEX64, COMPLEX64),
     },
     fp16="follow",
 )

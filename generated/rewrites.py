@@ -18,7 +18,7 @@ from trtrules.network import static
 from trtrules.network.builder import Builder
 from trtrules.network.patterns import Bind, Call
 from trtrules.network.rewriting import rewrite
-from trtrules.network.roles import Mask, Operand, Results, Tensor
+from trtrules.network.roles import Index, Mask, Operand, Results, Tensor, Tensors
 
 
 # rules/rewrites/fusions.yaml: arithmetic_in_halves
@@ -802,17 +802,8 @@ def rewrite_standardize_as_arithmetic(
 ) -> Results:
     if not (not static.is_fixed(x.shape[x.ndim - count :]) or eps <= 0):
         return None
-    dims = static.range(x.ndim - count, x.ndim)
-    # centred = x - reduce_mean(x, dims, True)
-    centred = g.sub(x, g.reduce_mean(x, dims, True))
-    # centred / sqrt(reduce_mean(centred * centred, dims, True) + eps) * scale + shift
-    return g.add(
-        g.mul(
-            g.div(centred, g.sqrt(g.add(g.reduce_mean(g.mul(centred, centred), dims, True), eps))),
-            scale,
-        ),
-        shift,
-    )
+    # standardized_by_means(x, scale, shift, count, eps)
+    return helpers.standardized_by_means(g, x, scale, shift, count, eps)
 
 
 # rules/rewrites/legal_forms.yaml: softmax_of_vector
@@ -828,6 +819,701 @@ def rewrite_softmax_of_vector(g: Builder, result: Operand, *, x: Operand, dim: A
         return None
     # reshape(softmax(reshape(x, [1, -1]), 1), x.shape)
     return g.reshape(g.softmax(g.reshape(x, [1, -1]), 1), x.shape)
+
+
+# rules/rewrites/padding.yaml: padded_iota
+# match: iota(count)
+@rewrite(
+    "padded_iota",
+    "pad",
+    [Call("iota", count=Bind("count"))],
+    needed=True,
+)
+def rewrite_padded_iota(g: Builder, result: Operand, *, count: Any) -> Results:
+    # trimmed(iota(room(count)), [count])
+    return g.trimmed(g.iota(g.facts.room(count)), [count])
+
+
+# rules/rewrites/padding.yaml: padded_reshape
+# match: reshape(x, shape)
+@rewrite(
+    "padded_reshape",
+    "pad",
+    [Call("reshape", x=Bind("x"), shape=Bind("shape"))],
+    needed=True,
+)
+def rewrite_padded_reshape(g: Builder, result: Operand, *, x: Operand, shape: Any) -> Results:
+    # reshaped_with_padding(x, shape)
+    return helpers.reshaped_with_padding(g, x, shape)
+
+
+# rules/rewrites/padding.yaml: padded_permute
+# match: permute(x, order)
+@rewrite(
+    "padded_permute",
+    "pad",
+    [Call("permute", x=Bind("x"), order=Bind("order"))],
+    needed=True,
+)
+def rewrite_padded_permute(g: Builder, result: Operand, *, x: Operand, order: Any) -> Results:
+    # trimmed(permute(untrimmed(x), order), result.shape)
+    return g.trimmed(g.permute(g.untrimmed(x), order), result.shape)
+
+
+# rules/rewrites/padding.yaml: padded_slice
+# match: strided(x, start, size, step)
+@rewrite(
+    "padded_slice",
+    "pad",
+    [Call("strided", x=Bind("x"), start=Bind("start"), size=Bind("size"), step=Bind("step"))],
+    needed=True,
+)
+def rewrite_padded_slice(
+    g: Builder, result: Operand, *, x: Operand, start: Any, size: Any, step: Any
+) -> Results:
+    # made, ones = (untrimmed(x), [1] * x.ndim)
+    made, ones = (g.untrimmed(x), [1] * x.ndim)
+    for at, (first, count, stride) in static.enumerate(static.zip(start, size, step)):
+        # is_plain = not is_counted([first, count, stride, x.shape[at]])
+        is_plain = not g.facts.is_counted([first, count, stride, x.shape[at]])
+        if static.same([first, stride], [0, 1]) and (not is_plain):
+            # made = fitted(made, replaced(made.shape, at, count))
+            made = g.fitted(made, static.replaced(made.shape, at, count))
+        else:
+            if is_plain or static.same([x.shape[at], stride], [1, 0]):
+                # made = strided(made, replaced([0] * x.ndim, at, first), replaced(made.shape, at, room(count)), replaced(ones, at, stride))
+                made = g.strided(
+                    made,
+                    static.replaced([0] * x.ndim, at, first),
+                    static.replaced(made.shape, at, g.facts.room(count)),
+                    static.replaced(ones, at, stride),
+                )
+            else:
+                # made = taken_within(made, iota(room(count)) * stride + first, at)
+                made = helpers.taken_within(
+                    g, made, g.add(g.mul(g.iota(g.facts.room(count)), stride), first), at
+                )
+    # trimmed(made, size)
+    return g.trimmed(made, size)
+
+
+# rules/rewrites/padding.yaml: padded_pad
+# match: pad(x, before, after, value)
+@rewrite(
+    "padded_pad",
+    "pad",
+    [Call("pad", x=Bind("x"), before=Bind("before"), after=Bind("after"), value=Bind("value"))],
+    needed=True,
+)
+def rewrite_padded_pad(
+    g: Builder, result: Operand, *, x: Operand, before: Any, after: Any, value: Operand
+) -> Results:
+    # made, zeros = (untrimmed(x), [0] * x.ndim)
+    made, zeros = (g.untrimmed(x), [0] * x.ndim)
+    for at, (left, right, size) in static.enumerate(static.zip(before, after, result.shape)):
+        if g.facts.is_counted([left, right, x.shape[at]]) and (
+            not static.same([left, right], [0, 0])
+        ):
+            # source = padded_positions(size, x.ndim, at) - left
+            source = g.sub(helpers.padded_positions(g, size, x.ndim, at), left)
+            # made = select((source >= 0) & (source < x.shape[at]), taken_within(made, flattened(source), at), value)
+            made = g.select(
+                g.logical_and(helpers.greater_equal(g, source, 0), g.less(source, x.shape[at])),
+                helpers.taken_within(g, made, helpers.flattened(g, source), at),
+                value,
+            )
+        else:
+            # made = pad(made, replaced(zeros, at, left), replaced(zeros, at, right), value)
+            made = g.pad(
+                made, static.replaced(zeros, at, left), static.replaced(zeros, at, right), value
+            )
+    # trimmed(made, result.shape)
+    return g.trimmed(made, result.shape)
+
+
+# rules/rewrites/padding.yaml: padded_concat
+# match: concat(xs, axis)
+@rewrite(
+    "padded_concat",
+    "pad",
+    [Call("concat", xs=Bind("xs"), axis=Bind("axis"))],
+    needed=True,
+)
+def rewrite_padded_concat(g: Builder, result: Operand, *, xs: Tensors, axis: Any) -> Results:
+    sizes = [x.shape[axis] for x in xs]
+    # made = concat([fitted(x, replaced(result.shape, axis, n)) for x, n in zip(xs, sizes)], axis)
+    made = g.concat(
+        [g.fitted(x, static.replaced(result.shape, axis, n)) for x, n in static.zip(xs, sizes)],
+        axis,
+    )
+    if g.facts.is_counted(sizes[:-1]):
+        # place = iota(room(result.shape[axis]))
+        place = g.iota(g.facts.room(result.shape[axis]))
+        source = place
+        for at, n in static.enumerate(sizes[:-1]):
+            # source = select(place < sum(sizes[:at + 1]), source, source + (room(n) - n))
+            source = g.select(
+                g.less(place, static.sum(sizes[: at + 1])),
+                source,
+                g.add(source, g.facts.room(n) - n),
+            )
+        # made = taken_within(made, source, axis)
+        made = helpers.taken_within(g, made, source, axis)
+    # trimmed(made, result.shape)
+    return g.trimmed(made, result.shape)
+
+
+# rules/rewrites/padding.yaml: padded_take
+# match: take(x, index, axis)
+@rewrite(
+    "padded_take",
+    "pad",
+    [Call("take", x=Bind("x"), index=Bind("index"), axis=Bind("axis"))],
+    needed=True,
+)
+def rewrite_padded_take(
+    g: Builder, result: Operand, *, x: Operand, index: Index, axis: Any
+) -> Results:
+    # trimmed(take(untrimmed(x), untrimmed(index), axis), result.shape)
+    return g.trimmed(g.take(g.untrimmed(x), g.untrimmed(index), axis), result.shape)
+
+
+# rules/rewrites/padding.yaml: padded_take_along
+# match: take_along(x, index, axis)
+@rewrite(
+    "padded_take_along",
+    "pad",
+    [Call("take_along", x=Bind("x"), index=Bind("index"), axis=Bind("axis"))],
+    needed=True,
+)
+def rewrite_padded_take_along(
+    g: Builder, result: Operand, *, x: Operand, index: Index, axis: Any
+) -> Results:
+    # trimmed(take_along(fitted(x, replaced(index.shape, axis, x.shape[axis])), untrimmed(index), axis), result.shape)
+    return g.trimmed(
+        g.take_along(
+            g.fitted(x, static.replaced(index.shape, axis, x.shape[axis])), g.untrimmed(index), axis
+        ),
+        result.shape,
+    )
+
+
+# rules/rewrites/padding.yaml: padded_put_along
+# match: put_along(x, index, updates, axis)
+@rewrite(
+    "padded_put_along",
+    "pad",
+    [
+        Call(
+            "put_along",
+            x=Bind("x"),
+            index=Bind("index"),
+            updates=Bind("updates"),
+            axis=Bind("axis"),
+        )
+    ],
+    needed=True,
+)
+def rewrite_padded_put_along(
+    g: Builder, result: Operand, *, x: Operand, index: Index, updates: Operand, axis: Any
+) -> Results:
+    # spare, dims = (room(x.shape[axis]), range(x.ndim))
+    spare, dims = (g.facts.room(x.shape[axis]), static.range(x.ndim))
+    # shape = replaced([max(a, b) for a, b in zip(room(x.shape), room(index.shape))], axis, spare + 1)
+    shape = static.replaced(
+        [static.max(a, b) for a, b in static.zip(g.facts.room(x.shape), g.facts.room(index.shape))],
+        axis,
+        spare + 1,
+    )
+    # trimmed(put_along(fitted(x, shape), padding_filled(index, dims, spare), fitted(updates, index.shape), axis), x.shape)
+    return g.trimmed(
+        g.put_along(
+            g.fitted(x, shape),
+            helpers.padding_filled(g, index, dims, spare),
+            g.fitted(updates, index.shape),
+            axis,
+        ),
+        x.shape,
+    )
+
+
+# rules/rewrites/padding.yaml: padded_reduction
+# match: reduction(x, dims, keepdim)
+@rewrite(
+    "padded_reduction",
+    "pad",
+    [Call("reduce_sum", x=Bind("x"), dims=Bind("dims"), keepdim=Bind("keepdim"))],
+    needed=True,
+)
+def rewrite_padded_reduction_reduce_sum(
+    g: Builder, result: Operand, *, x: Operand, dims: Any, keepdim: Any
+) -> Results:
+    T = result.dtype
+    is_extreme = "reduce_sum" in ["reduce_larger", "reduce_smaller"]
+    # neutral = worst_of(x, 'reduce_sum' == 'reduce_larger') if is_extreme else constant('reduce_sum' == 'reduce_prod', T)
+    neutral = (
+        helpers.worst_of(g, x, "reduce_sum" == "reduce_larger")
+        if is_extreme
+        else g.constant("reduce_sum" == "reduce_prod", T)
+    )
+    # trimmed(reduce_sum(padding_filled(x, dims, neutral), dims, keepdim), result.shape)
+    return g.trimmed(
+        g.reduce_sum(helpers.padding_filled(g, x, dims, neutral), dims, keepdim), result.shape
+    )
+
+
+# rules/rewrites/padding.yaml: padded_reduction
+# match: reduction(x, dims, keepdim)
+@rewrite(
+    "padded_reduction",
+    "pad",
+    [Call("reduce_prod", x=Bind("x"), dims=Bind("dims"), keepdim=Bind("keepdim"))],
+    needed=True,
+)
+def rewrite_padded_reduction_reduce_prod(
+    g: Builder, result: Operand, *, x: Operand, dims: Any, keepdim: Any
+) -> Results:
+    T = result.dtype
+    is_extreme = "reduce_prod" in ["reduce_larger", "reduce_smaller"]
+    # neutral = worst_of(x, 'reduce_prod' == 'reduce_larger') if is_extreme else constant('reduce_prod' == 'reduce_prod', T)
+    neutral = (
+        helpers.worst_of(g, x, "reduce_prod" == "reduce_larger")
+        if is_extreme
+        else g.constant("reduce_prod" == "reduce_prod", T)
+    )
+    # trimmed(reduce_prod(padding_filled(x, dims, neutral), dims, keepdim), result.shape)
+    return g.trimmed(
+        g.reduce_prod(helpers.padding_filled(g, x, dims, neutral), dims, keepdim), result.shape
+    )
+
+
+# rules/rewrites/padding.yaml: padded_reduction
+# match: reduction(x, dims, keepdim)
+@rewrite(
+    "padded_reduction",
+    "pad",
+    [Call("reduce_larger", x=Bind("x"), dims=Bind("dims"), keepdim=Bind("keepdim"))],
+    needed=True,
+)
+def rewrite_padded_reduction_reduce_larger(
+    g: Builder, result: Operand, *, x: Operand, dims: Any, keepdim: Any
+) -> Results:
+    T = result.dtype
+    is_extreme = "reduce_larger" in ["reduce_larger", "reduce_smaller"]
+    # neutral = worst_of(x, 'reduce_larger' == 'reduce_larger') if is_extreme else constant('reduce_larger' == 'reduce_prod', T)
+    neutral = (
+        helpers.worst_of(g, x, "reduce_larger" == "reduce_larger")
+        if is_extreme
+        else g.constant("reduce_larger" == "reduce_prod", T)
+    )
+    # trimmed(reduce_larger(padding_filled(x, dims, neutral), dims, keepdim), result.shape)
+    return g.trimmed(
+        g.reduce_larger(helpers.padding_filled(g, x, dims, neutral), dims, keepdim), result.shape
+    )
+
+
+# rules/rewrites/padding.yaml: padded_reduction
+# match: reduction(x, dims, keepdim)
+@rewrite(
+    "padded_reduction",
+    "pad",
+    [Call("reduce_smaller", x=Bind("x"), dims=Bind("dims"), keepdim=Bind("keepdim"))],
+    needed=True,
+)
+def rewrite_padded_reduction_reduce_smaller(
+    g: Builder, result: Operand, *, x: Operand, dims: Any, keepdim: Any
+) -> Results:
+    T = result.dtype
+    is_extreme = "reduce_smaller" in ["reduce_larger", "reduce_smaller"]
+    # neutral = worst_of(x, 'reduce_smaller' == 'reduce_larger') if is_extreme else constant('reduce_smaller' == 'reduce_prod', T)
+    neutral = (
+        helpers.worst_of(g, x, "reduce_smaller" == "reduce_larger")
+        if is_extreme
+        else g.constant("reduce_smaller" == "reduce_prod", T)
+    )
+    # trimmed(reduce_smaller(padding_filled(x, dims, neutral), dims, keepdim), result.shape)
+    return g.trimmed(
+        g.reduce_smaller(helpers.padding_filled(g, x, dims, neutral), dims, keepdim), result.shape
+    )
+
+
+# rules/rewrites/padding.yaml: padded_mean
+# match: reduce_mean(x, dims, keepdim)
+@rewrite(
+    "padded_mean",
+    "pad",
+    [Call("reduce_mean", x=Bind("x"), dims=Bind("dims"), keepdim=Bind("keepdim"))],
+    needed=True,
+)
+def rewrite_padded_mean(
+    g: Builder, result: Operand, *, x: Operand, dims: Any, keepdim: Any
+) -> Results:
+    T = result.dtype
+    # cast(reduce_sum(cast(x, float32), dims, keepdim) / prod([x.shape[at] for at in dims]), T)
+    return g.cast(
+        g.div(
+            g.reduce_sum(g.cast(x, FLOAT32), dims, keepdim),
+            static.prod([x.shape[at] for at in dims]),
+        ),
+        T,
+    )
+
+
+# rules/rewrites/padding.yaml: padded_running_sum
+# match: running_sum(x, dim)
+@rewrite(
+    "padded_running_sum",
+    "pad",
+    [Call("running_sum", x=Bind("x"), dim=Bind("dim"))],
+    needed=True,
+)
+def rewrite_padded_running_sum(g: Builder, result: Operand, *, x: Operand, dim: Any) -> Results:
+    # trimmed(running_sum(padding_filled(x, [dim], 0), dim), x.shape)
+    return g.trimmed(g.running_sum(helpers.padding_filled(g, x, [dim], 0), dim), x.shape)
+
+
+# rules/rewrites/padding.yaml: padded_softmax
+# match: softmax(x, dim)
+@rewrite(
+    "padded_softmax",
+    "pad",
+    [Call("softmax", x=Bind("x"), dim=Bind("dim"))],
+    needed=True,
+)
+def rewrite_padded_softmax(g: Builder, result: Operand, *, x: Operand, dim: Any) -> Results:
+    # trimmed(softmax(padding_filled(x, [dim], -inf), dim), x.shape)
+    return g.trimmed(g.softmax(helpers.padding_filled(g, x, [dim], -static.inf), dim), x.shape)
+
+
+# rules/rewrites/padding.yaml: padded_top
+# match: top_of_rows(x, count, largest)
+@rewrite(
+    "padded_top",
+    "pad",
+    [Call("top_of_rows", x=Bind("x"), count=Bind("count"), largest=Bind("largest"))],
+    needed=True,
+)
+def rewrite_padded_top(
+    g: Builder, result: Operand, *, x: Tensor, count: Any, largest: Any
+) -> Results:
+    # rows, most = (padding_filled(x, [0, 1], worst_of(x, largest)), min(room(count), room(x.shape[1])))
+    rows, most = (
+        helpers.padding_filled(g, x, [0, 1], helpers.worst_of(g, x, largest)),
+        static.min(g.facts.room(count), g.facts.room(x.shape[1])),
+    )
+    # order = stable_order(rows, largest)[:, :most] if is_counted(x.shape[1]) else top_positions(rows, most, largest)
+    order = (
+        g.getitem(helpers.stable_order(g, rows, largest), (slice(None, None), slice(None, most)))
+        if g.facts.is_counted(x.shape[1])
+        else g.top_positions(rows, most, largest)
+    )
+    # trimmed(cast(order, int32), result.shape)
+    return g.trimmed(g.cast(order, INT32), result.shape)
+
+
+# rules/rewrites/padding.yaml: padded_product
+# match: a @ b
+@rewrite(
+    "padded_product",
+    "pad",
+    [Call("matmul", a=Bind("a"), b=Bind("b"))],
+    needed=True,
+)
+def rewrite_padded_product(g: Builder, result: Operand, *, a: Operand, b: Operand) -> Results:
+    batch, depth = (result.shape[:-2], a.shape[-1])
+    # left = padded_for(padding_zeroed(a, [-1]), batch + a.shape[-2:])
+    left = g.padded_for(helpers.padding_zeroed(g, a, [-1]), batch + a.shape[-2:])
+    # right = padded_for(padding_zeroed(b, [-2]), batch + b.shape[-2:])
+    right = g.padded_for(helpers.padding_zeroed(g, b, [-2]), batch + b.shape[-2:])
+    # trimmed(left @ fitted(right, replaced(right.shape, -2, depth)), result.shape)
+    return g.trimmed(
+        g.matmul(left, g.fitted(right, static.replaced(right.shape, -2, depth))), result.shape
+    )
+
+
+# rules/rewrites/padding.yaml: padded_convolution
+# match: layer(x, weight, bias, **options)
+@rewrite(
+    "padded_convolution",
+    "pad",
+    [
+        Call(
+            "convolve",
+            x=Bind("x"),
+            weight=Bind("weight"),
+            bias=Bind("bias"),
+            stride=Bind("stride"),
+            before=Bind("before"),
+            after=Bind("after"),
+            dilation=Bind("dilation"),
+            groups=Bind("groups"),
+        )
+    ],
+    needed=True,
+)
+def rewrite_padded_convolution_convolve(
+    g: Builder,
+    result: Operand,
+    *,
+    x: Operand,
+    weight: Operand,
+    bias: Operand,
+    stride: Any,
+    before: Any,
+    after: Any,
+    dilation: Any,
+    groups: Any,
+) -> Results:
+    # trimmed(convolve(padding_filled(x, range(1, x.ndim), 0), weight, bias, stride=stride, before=before, after=after, dilation=dilation, groups=groups), result.shape)
+    return g.trimmed(
+        g.convolve(
+            helpers.padding_filled(g, x, static.range(1, x.ndim), 0),
+            weight,
+            bias,
+            stride=stride,
+            before=before,
+            after=after,
+            dilation=dilation,
+            groups=groups,
+        ),
+        result.shape,
+    )
+
+
+# rules/rewrites/padding.yaml: padded_convolution
+# match: layer(x, weight, bias, **options)
+@rewrite(
+    "padded_convolution",
+    "pad",
+    [
+        Call(
+            "deconvolve",
+            x=Bind("x"),
+            weight=Bind("weight"),
+            bias=Bind("bias"),
+            stride=Bind("stride"),
+            before=Bind("before"),
+            after=Bind("after"),
+            dilation=Bind("dilation"),
+            groups=Bind("groups"),
+        )
+    ],
+    needed=True,
+)
+def rewrite_padded_convolution_deconvolve(
+    g: Builder,
+    result: Operand,
+    *,
+    x: Operand,
+    weight: Operand,
+    bias: Operand,
+    stride: Any,
+    before: Any,
+    after: Any,
+    dilation: Any,
+    groups: Any,
+) -> Results:
+    # trimmed(deconvolve(padding_filled(x, range(1, x.ndim), 0), weight, bias, stride=stride, before=before, after=after, dilation=dilation, groups=groups), result.shape)
+    return g.trimmed(
+        g.deconvolve(
+            helpers.padding_filled(g, x, static.range(1, x.ndim), 0),
+            weight,
+            bias,
+            stride=stride,
+            before=before,
+            after=after,
+            dilation=dilation,
+            groups=groups,
+        ),
+        result.shape,
+    )
+
+
+# rules/rewrites/padding.yaml: padded_pooling
+# match: layer(x, **options)
+@rewrite(
+    "padded_pooling",
+    "pad",
+    [
+        Call(
+            "window_larger",
+            x=Bind("x"),
+            kernel=Bind("kernel"),
+            stride=Bind("stride"),
+            before=Bind("before"),
+            after=Bind("after"),
+        )
+    ],
+    needed=True,
+)
+def rewrite_padded_pooling_window_larger(
+    g: Builder, result: Operand, *, x: Operand, kernel: Any, stride: Any, before: Any, after: Any
+) -> Results:
+    # trimmed(window_larger(padding_filled(x, range(2, x.ndim), -inf if 'window_larger' == 'window_larger' else 0), kernel=kernel, stride=stride, before=before, after=after), result.shape)
+    return g.trimmed(
+        g.window_larger(
+            helpers.padding_filled(
+                g,
+                x,
+                static.range(2, x.ndim),
+                -static.inf if "window_larger" == "window_larger" else 0,
+            ),
+            kernel=kernel,
+            stride=stride,
+            before=before,
+            after=after,
+        ),
+        result.shape,
+    )
+
+
+# rules/rewrites/padding.yaml: padded_pooling
+# match: layer(x, **options)
+@rewrite(
+    "padded_pooling",
+    "pad",
+    [
+        Call(
+            "window_mean",
+            x=Bind("x"),
+            kernel=Bind("kernel"),
+            stride=Bind("stride"),
+            before=Bind("before"),
+            after=Bind("after"),
+        )
+    ],
+    needed=True,
+)
+def rewrite_padded_pooling_window_mean(
+    g: Builder, result: Operand, *, x: Operand, kernel: Any, stride: Any, before: Any, after: Any
+) -> Results:
+    # trimmed(window_mean(padding_filled(x, range(2, x.ndim), -inf if 'window_mean' == 'window_larger' else 0), kernel=kernel, stride=stride, before=before, after=after), result.shape)
+    return g.trimmed(
+        g.window_mean(
+            helpers.padding_filled(
+                g,
+                x,
+                static.range(2, x.ndim),
+                -static.inf if "window_mean" == "window_larger" else 0,
+            ),
+            kernel=kernel,
+            stride=stride,
+            before=before,
+            after=after,
+        ),
+        result.shape,
+    )
+
+
+# rules/rewrites/padding.yaml: padded_channel_affine
+# match: channel_affine(x, scale, shift)
+@rewrite(
+    "padded_channel_affine",
+    "pad",
+    [Call("channel_affine", x=Bind("x"), scale=Bind("scale"), shift=Bind("shift"))],
+    needed=True,
+)
+def rewrite_padded_channel_affine(
+    g: Builder, result: Operand, *, x: Operand, scale: Operand, shift: Operand
+) -> Results:
+    # trimmed(channel_affine(untrimmed(x), fitted(scale, x.shape[1:2]), fitted(shift, x.shape[1:2])), x.shape)
+    return g.trimmed(
+        g.channel_affine(
+            g.untrimmed(x), g.fitted(scale, x.shape[1:2]), g.fitted(shift, x.shape[1:2])
+        ),
+        x.shape,
+    )
+
+
+# rules/rewrites/padding.yaml: padded_standardize
+# match: standardize(x, scale, shift, count, eps)
+@rewrite(
+    "padded_standardize",
+    "pad",
+    [
+        Call(
+            "standardize",
+            x=Bind("x"),
+            scale=Bind("scale"),
+            shift=Bind("shift"),
+            count=Bind("count"),
+            eps=Bind("eps"),
+        )
+    ],
+    needed=True,
+)
+def rewrite_padded_standardize(
+    g: Builder, result: Operand, *, x: Operand, scale: Operand, shift: Operand, count: Any, eps: Any
+) -> Results:
+    if g.facts.is_counted(x.shape[x.ndim - count :]):
+        # standardized_by_means(x, scale, shift, count, eps)
+        return helpers.standardized_by_means(g, x, scale, shift, count, eps)
+    # trimmed(standardize(untrimmed(x), scale, shift, count, eps), x.shape)
+    return g.trimmed(g.standardize(g.untrimmed(x), scale, shift, count, eps), x.shape)
+
+
+# rules/rewrites/padding.yaml: padded_resize
+# match: resize(x, sizes, align_corners)
+@rewrite(
+    "padded_resize",
+    "pad",
+    [Call("resize", x=Bind("x"), sizes=Bind("sizes"), align_corners=Bind("align_corners"))],
+    needed=True,
+)
+def rewrite_padded_resize(
+    g: Builder, result: Operand, *, x: Operand, sizes: Any, align_corners: Any
+) -> Results:
+    T = result.dtype
+    if g.facts.is_counted(x.shape[2:] + sizes):
+        # cast(resampled_by_taps('linear', cast(x, float32), result.shape[2:], align_corners, None), T)
+        return g.cast(
+            helpers.resampled_by_taps(
+                g, "linear", g.cast(x, FLOAT32), result.shape[2:], align_corners, None
+            ),
+            T,
+        )
+    # trimmed(resize(untrimmed(x), sizes, align_corners), result.shape)
+    return g.trimmed(g.resize(g.untrimmed(x), sizes, align_corners), result.shape)
+
+
+# rules/rewrites/padding.yaml: padded_sample_image
+# match: sample_image(x, grid, **options)
+@rewrite(
+    "padded_sample_image",
+    "pad",
+    [
+        Call(
+            "sample_image",
+            x=Bind("x"),
+            grid=Bind("grid"),
+            clamps=Bind("clamps"),
+            align_corners=Bind("align_corners"),
+        )
+    ],
+    needed=True,
+)
+def rewrite_padded_sample_image(
+    g: Builder, result: Operand, *, x: Operand, grid: Operand, clamps: Any, align_corners: Any
+) -> Results:
+    T = result.dtype
+    if g.facts.is_counted(x.shape[2:]):
+        # cast(grid_sampled(cast(x, float32), cast(grid, float32), 0, int(clamps), align_corners), T)
+        return g.cast(
+            helpers.grid_sampled(
+                g, g.cast(x, FLOAT32), g.cast(grid, FLOAT32), 0, static.int(clamps), align_corners
+            ),
+            T,
+        )
+    # trimmed(sample_image(untrimmed(x), fitted(grid, replaced(grid.shape, 0, x.shape[0])), clamps=clamps, align_corners=align_corners), result.shape)
+    return g.trimmed(
+        g.sample_image(
+            g.untrimmed(x),
+            g.fitted(grid, static.replaced(grid.shape, 0, x.shape[0])),
+            clamps=clamps,
+            align_corners=align_corners,
+        ),
+        result.shape,
+    )
 
 
 # rules/rewrites/precision.yaml: thin_product_as_sum
@@ -1222,6 +1908,18 @@ def rewrite_permute_of_permute(
 ) -> Results:
     # permute(x, [first[at] for at in second])
     return g.permute(x, [first[at] for at in second])
+
+
+# rules/rewrites/simplifications.yaml: equal_choices
+# match: select(mask, x, x)
+@rewrite(
+    "equal_choices",
+    "simplify",
+    [Call("select", mask=Bind("mask"), a=Bind("x"), b=Bind("x"))],
+)
+def rewrite_equal_choices(g: Builder, result: Operand, *, mask: Mask, x: Operand) -> Results:
+    # expand(x, result.shape)
+    return g.expand(x, result.shape)
 
 
 # rules/rewrites/workarounds.yaml: uint8_as_comparison

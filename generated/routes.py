@@ -4,6 +4,7 @@ from __future__ import annotations
 from trtrules.generated.tables import (
     BFLOAT16,
     BOOL,
+    COMPLEX64,
     FLOAT16,
     FLOAT32,
     INT16,
@@ -12,11 +13,11 @@ from trtrules.generated.tables import (
     INT8,
     UINT8,
 )
-from trtrules.network.plans import NATIVE, REWRITE, Routes
+from trtrules.network.plans import BY_PARTS, NATIVE, REWRITE, Routes
 
 
 # For each primitive: the operands that share a dtype, the results, and where a layer lacks a dtype,
-# the wider dtype or the formula of detours.py that stands in.
+# the wider dtype or the formula of detours.py that stands in. A complex dtype may go by parts.
 ROUTES = {
     "abs": Routes(
         ["x"],
@@ -48,7 +49,7 @@ ROUTES = {
         ["a", "b"],
         ["a", "b"],
         ["T"],
-        {UINT8: INT32, INT8: INT32, INT16: INT32},
+        {UINT8: INT32, INT8: INT32, INT16: INT32, COMPLEX64: BY_PARTS},
     ),
     "asin": Routes(
         ["x"],
@@ -124,7 +125,7 @@ ROUTES = {
         ["xs", "axis"],
         ["xs"],
         ["T"],
-        {UINT8: INT32, INT8: INT32, INT16: INT32},
+        {UINT8: INT32, INT8: INT32, INT16: INT32, COMPLEX64: BY_PARTS},
     ),
     "constant": Routes(
         ["value", "dtype"],
@@ -185,7 +186,7 @@ ROUTES = {
         ["a", "b"],
         ["a", "b"],
         ["T"],
-        {UINT8: INT32, INT8: INT32, INT16: INT32},
+        {UINT8: INT32, INT8: INT32, INT16: INT32, COMPLEX64: REWRITE},
     ),
     "entered": Routes(
         ["condition", "xs"],
@@ -197,7 +198,7 @@ ROUTES = {
         ["a", "b"],
         ["a", "b"],
         ["bool"],
-        {BOOL: INT32, UINT8: INT32, INT8: INT32, INT16: INT32},
+        {BOOL: INT32, UINT8: INT32, INT8: INT32, INT16: INT32, COMPLEX64: REWRITE},
         overrides={
             "rtx-1.4": {BOOL: NATIVE},
             "rtx-1.7": {BOOL: NATIVE},
@@ -225,10 +226,16 @@ ROUTES = {
         ["x", "shape"],
         ["x"],
         ["T"],
-        {UINT8: INT32, INT8: INT32, INT16: INT32},
+        {UINT8: INT32, INT8: INT32, INT16: INT32, COMPLEX64: BY_PARTS},
         overrides={
             "10.3": {BFLOAT16: FLOAT32},
         },
+    ),
+    "fitted": Routes(
+        ["x", "shape"],
+        ["x"],
+        ["T"],
+        {COMPLEX64: BY_PARTS},
     ),
     "float_pow": Routes(
         ["a", "b"],
@@ -273,7 +280,7 @@ ROUTES = {
         ["x", "index"],
         ["x"],
         ["T"],
-        {UINT8: INT32, INT8: INT32, INT16: INT32},
+        {UINT8: INT32, INT8: INT32, INT16: INT32, COMPLEX64: BY_PARTS},
         overrides={
             "10.3": {BOOL: INT32, BFLOAT16: FLOAT32},
         },
@@ -288,6 +295,12 @@ ROUTES = {
         ["x", "name"],
         ["x"],
         ["T"],
+        {},
+    ),
+    "imaginary_part": Routes(
+        ["z"],
+        [],
+        ["float32"],
         {},
     ),
     "iota": Routes(
@@ -313,6 +326,12 @@ ROUTES = {
         overrides={
             "10.3": {BFLOAT16: FLOAT32},
         },
+    ),
+    "item_of": Routes(
+        ["step", "xs"],
+        ["xs"],
+        ["T"],
+        {},
     ),
     "larger": Routes(
         ["a", "b"],
@@ -369,13 +388,20 @@ ROUTES = {
         ["a", "b"],
         ["a", "b"],
         ["T"],
-        {UINT8: INT32, INT8: INT32, INT16: INT32, INT32: REWRITE, INT64: REWRITE},
+        {
+            UINT8: INT32,
+            INT8: INT32,
+            INT16: INT32,
+            INT32: REWRITE,
+            INT64: REWRITE,
+            COMPLEX64: REWRITE,
+        },
     ),
     "mul": Routes(
         ["a", "b"],
         ["a", "b"],
         ["T"],
-        {UINT8: INT32, INT8: INT32, INT16: INT32},
+        {UINT8: INT32, INT8: INT32, INT16: INT32, COMPLEX64: REWRITE},
     ),
     "neg": Routes(
         ["x"],
@@ -388,6 +414,7 @@ ROUTES = {
             INT32: REWRITE,
             INT64: REWRITE,
             BFLOAT16: FLOAT32,
+            COMPLEX64: BY_PARTS,
         },
         overrides={
             "rtx-1.4": {INT32: NATIVE, INT64: NATIVE, BFLOAT16: NATIVE},
@@ -398,18 +425,30 @@ ROUTES = {
         ["x", "before", "after", "value"],
         ["x", "value"],
         ["T"],
-        {BOOL: INT32, UINT8: INT32, INT8: INT32, INT16: INT32},
+        {BOOL: INT32, UINT8: INT32, INT8: INT32, INT16: INT32, COMPLEX64: BY_PARTS},
         overrides={
             "10.3": {BFLOAT16: FLOAT32},
             "rtx-1.4": {BOOL: NATIVE},
             "rtx-1.7": {BOOL: NATIVE},
         },
     ),
+    "padded_for": Routes(
+        ["x", "shape"],
+        ["x"],
+        ["T"],
+        {COMPLEX64: BY_PARTS},
+    ),
+    "paired": Routes(
+        ["real", "imaginary"],
+        ["real", "imaginary"],
+        ["complex64"],
+        {},
+    ),
     "permute": Routes(
         ["x", "order"],
         ["x"],
         ["T"],
-        {UINT8: INT32, INT8: INT32, INT16: INT32},
+        {UINT8: INT32, INT8: INT32, INT16: INT32, COMPLEX64: BY_PARTS},
         overrides={
             "10.3": {BOOL: INT32},
         },
@@ -430,7 +469,7 @@ ROUTES = {
         ["x", "index", "updates", "axis"],
         ["x", "updates"],
         ["T"],
-        {BOOL: INT32, UINT8: INT32, INT8: INT32, INT16: INT32},
+        {BOOL: INT32, UINT8: INT32, INT8: INT32, INT16: INT32, COMPLEX64: BY_PARTS},
         overrides={
             "10.3": {BFLOAT16: FLOAT32},
             "rtx-1.4": {BOOL: NATIVE},
@@ -446,11 +485,17 @@ ROUTES = {
             "rtx-1.4": {FLOAT32: REWRITE},
         },
     ),
+    "real_part": Routes(
+        ["z"],
+        [],
+        ["float32"],
+        {},
+    ),
     "reciprocal": Routes(
         ["x"],
         ["x"],
         ["T"],
-        {},
+        {COMPLEX64: REWRITE},
         overrides={
             "10.3": {BFLOAT16: FLOAT32},
         },
@@ -465,7 +510,7 @@ ROUTES = {
         ["x", "dims", "keepdim"],
         ["x"],
         ["T"],
-        {},
+        {COMPLEX64: BY_PARTS},
     ),
     "reduce_prod": Routes(
         ["x", "dims", "keepdim"],
@@ -483,7 +528,7 @@ ROUTES = {
         ["x", "dims", "keepdim"],
         ["x"],
         ["T"],
-        {BOOL: INT32, UINT8: INT32, INT8: INT32, INT16: INT32},
+        {BOOL: INT32, UINT8: INT32, INT8: INT32, INT16: INT32, COMPLEX64: BY_PARTS},
     ),
     "relu": Routes(
         ["x"],
@@ -494,11 +539,23 @@ ROUTES = {
             "10.3": {BFLOAT16: FLOAT32},
         },
     ),
+    "repeated_while": Routes(
+        ["going", "states", "updates"],
+        ["states", "updates"],
+        ["Ts"],
+        {},
+    ),
+    "repeating": Routes(
+        ["initial"],
+        ["initial"],
+        ["Ts"],
+        {},
+    ),
     "reshape": Routes(
         ["x", "shape"],
         ["x"],
         ["T"],
-        {UINT8: INT32, INT8: INT32, INT16: INT32},
+        {UINT8: INT32, INT8: INT32, INT16: INT32, COMPLEX64: BY_PARTS},
         overrides={
             "10.3": {BOOL: INT32},
         },
@@ -526,7 +583,7 @@ ROUTES = {
         ["x", "dim"],
         ["x"],
         ["T"],
-        {UINT8: INT32, INT8: INT32, INT16: INT32},
+        {UINT8: INT32, INT8: INT32, INT16: INT32, COMPLEX64: BY_PARTS},
         overrides={
             "10.3": {
                 INT32: REWRITE,
@@ -551,13 +608,13 @@ ROUTES = {
         ["mask", "a", "b"],
         ["a", "b"],
         ["T"],
-        {UINT8: INT32, INT8: INT32, INT16: INT32},
+        {UINT8: INT32, INT8: INT32, INT16: INT32, COMPLEX64: BY_PARTS},
     ),
     "setitem": Routes(
         ["x", "index", "value"],
         ["x", "value"],
         ["T"],
-        {BOOL: INT32, UINT8: INT32, INT8: INT32, INT16: INT32},
+        {BOOL: INT32, UINT8: INT32, INT8: INT32, INT16: INT32, COMPLEX64: BY_PARTS},
         overrides={
             "10.3": {BFLOAT16: FLOAT32},
             "rtx-1.4": {BOOL: NATIVE},
@@ -640,7 +697,7 @@ ROUTES = {
         ["x", "start", "size", "step"],
         ["x"],
         ["T"],
-        {UINT8: INT32, INT8: INT32, INT16: INT32},
+        {UINT8: INT32, INT8: INT32, INT16: INT32, COMPLEX64: BY_PARTS},
         overrides={
             "10.3": {BFLOAT16: FLOAT32},
         },
@@ -649,13 +706,13 @@ ROUTES = {
         ["a", "b"],
         ["a", "b"],
         ["T"],
-        {UINT8: INT32, INT8: INT32, INT16: INT32},
+        {UINT8: INT32, INT8: INT32, INT16: INT32, COMPLEX64: BY_PARTS},
     ),
     "take": Routes(
         ["x", "index", "axis"],
         ["x"],
         ["T"],
-        {UINT8: INT32, INT8: INT32, INT16: INT32},
+        {UINT8: INT32, INT8: INT32, INT16: INT32, COMPLEX64: BY_PARTS},
         overrides={
             "10.3": {BOOL: INT32, BFLOAT16: FLOAT32},
         },
@@ -664,7 +721,7 @@ ROUTES = {
         ["x", "index", "axis"],
         ["x"],
         ["T"],
-        {UINT8: INT32, INT8: INT32, INT16: INT32},
+        {UINT8: INT32, INT8: INT32, INT16: INT32, COMPLEX64: BY_PARTS},
         overrides={
             "10.3": {BOOL: INT32, BFLOAT16: FLOAT32},
         },
@@ -688,6 +745,12 @@ ROUTES = {
             "10.3": {BFLOAT16: FLOAT32},
         },
     ),
+    "top_of_rows": Routes(
+        ["x", "count", "largest"],
+        ["x"],
+        ["int32"],
+        {},
+    ),
     "top_positions": Routes(
         ["x", "count", "largest"],
         ["x"],
@@ -696,6 +759,24 @@ ROUTES = {
         overrides={
             "10.3": {INT64: REWRITE, BFLOAT16: FLOAT32},
         },
+    ),
+    "trimmed": Routes(
+        ["x", "shape"],
+        ["x"],
+        ["T"],
+        {COMPLEX64: BY_PARTS},
+    ),
+    "true_places": Routes(
+        ["mask"],
+        [],
+        ["int64"],
+        {},
+    ),
+    "untrimmed": Routes(
+        ["x"],
+        ["x"],
+        ["T"],
+        {COMPLEX64: BY_PARTS},
     ),
     "window_larger": Routes(
         ["x", "kernel", "stride", "before", "after"],

@@ -45,10 +45,16 @@ COMPLEX = {
     FLOAT32: ["complex64"],
     FLOAT64: ["complex128"],
 }
+PARTS = {
+    COMPLEX64: FLOAT32,
+}
+TRUNCATED = {
+    FLOAT64: FLOAT32,
+    COMPLEX128: COMPLEX64,
+}
 REFUSED = {
     FLOAT64: "TensorRT has no float64",
     COMPLEX32: "TensorRT has no complex32",
-    COMPLEX64: "TensorRT has no complex64",
     COMPLEX128: "TensorRT has no complex128",
 }
 

@@ -257,6 +257,201 @@ def rewrite_softmax_of_vector_1(g, x, dim) -> Results:
     return g.softmax(x=x, dim=dim)
 
 
+# rules/rewrites/padding.yaml: padded_iota
+def rewrite_padded_iota_run_1(g, x, rows) -> Results:
+    # iota(x[rows].shape[0] * 2)
+    return g.iota(g.getitem(x, rows).shape[0] * 2)
+
+
+# rules/rewrites/padding.yaml: padded_reshape
+def rewrite_padded_reshape_run_1(g, x, rows) -> Results:
+    # a, b = (x[rows], x[:, rows])
+    a, b = (g.getitem(x, rows), g.getitem(x, (slice(None, None), rows)))
+    # [flattened(a), flattened(b), reshape(a, [7, 2, -1]), reshape(b, [1, -1, 7]), reshape(b, [*b.shape, 1, 1]), merged(a[:, rows], 0, 1)]
+    return [
+        helpers.flattened(g, a),
+        helpers.flattened(g, b),
+        g.reshape(a, [7, 2, -1]),
+        g.reshape(b, [1, -1, 7]),
+        g.reshape(b, [*b.shape, 1, 1]),
+        helpers.merged(g, g.getitem(a, (slice(None, None), rows)), 0, 1),
+    ]
+
+
+# rules/rewrites/padding.yaml: padded_permute
+def rewrite_padded_permute_run_1(g, x, rows) -> Results:
+    # permute(x[rows], [1, 0])
+    return g.permute(g.getitem(x, rows), [1, 0])
+
+
+# rules/rewrites/padding.yaml: padded_slice
+def rewrite_padded_slice_run_1(g, x, rows) -> Results:
+    # a = x[rows]
+    a = g.getitem(x, rows)
+    # [a[1:, 1], a[::-2], a[:3], a[-2:], x[a.shape[0]:], expand(x[:1], a.shape)]
+    return [
+        g.getitem(a, (slice(1, None), 1)),
+        g.getitem(a, slice(None, None, -2)),
+        g.getitem(a, slice(None, 3)),
+        g.getitem(a, slice(-2, None)),
+        g.getitem(x, slice(a.shape[0], None)),
+        g.expand(g.getitem(x, slice(None, 1)), a.shape),
+    ]
+
+
+# rules/rewrites/padding.yaml: padded_pad
+def rewrite_padded_pad_run_1(g, x, rows) -> Results:
+    # a = x[rows]
+    a = g.getitem(x, rows)
+    # [pad(a, [2, 1], [1, -1], 5), pad(a, [0, 0], [7 - a.shape[0], 0], 5)]
+    return [g.pad(a, [2, 1], [1, -1], 5), g.pad(a, [0, 0], [7 - a.shape[0], 0], 5)]
+
+
+# rules/rewrites/padding.yaml: padded_concat
+def rewrite_padded_concat_run_1(g, x, rows) -> Results:
+    # [concat([x[rows], x, x[~rows]], 0), concat([x[rows], x[rows]], 1)]
+    return [
+        g.concat([g.getitem(x, rows), x, g.getitem(x, g.logical_not(rows))], 0),
+        g.concat([g.getitem(x, rows), g.getitem(x, rows)], 1),
+    ]
+
+
+# rules/rewrites/padding.yaml: padded_take
+def rewrite_padded_take_run_1(g, x, rows) -> Results:
+    # x[:, rows]
+    return g.getitem(x, (slice(None, None), rows))
+
+
+# rules/rewrites/padding.yaml: padded_take_along
+def rewrite_padded_take_along_run_1(g, x, at, rows) -> Results:
+    # take_along(x[rows], at[rows], 1)
+    return g.take_along(g.getitem(x, rows), g.getitem(at, rows), 1)
+
+
+# rules/rewrites/padding.yaml: padded_put_along
+def rewrite_padded_put_along_run_1(g, x, rows) -> Results:
+    # put_along(x, true_places(rows), x[rows] * 2, 0)
+    return g.put_along(x, g.true_places(rows), g.mul(g.getitem(x, rows), 2), 0)
+
+
+# rules/rewrites/padding.yaml: padded_reduction
+def rewrite_padded_reduction_run_1(g, x, rows) -> Results:
+    # [reduce_sum(x[rows], [0]), reduce_prod(x[rows]), reduce_larger(x[rows], [0], True), reduce_smaller(x[rows], [0]), reduce_sum(x[rows], [1])]
+    return [
+        g.reduce_sum(g.getitem(x, rows), [0]),
+        g.reduce_prod(g.getitem(x, rows)),
+        g.reduce_larger(g.getitem(x, rows), [0], True),
+        g.reduce_smaller(g.getitem(x, rows), [0]),
+        g.reduce_sum(g.getitem(x, rows), [1]),
+    ]
+
+
+# rules/rewrites/padding.yaml: padded_mean
+def rewrite_padded_mean_run_1(g, x, rows) -> Results:
+    # reduce_mean(x[rows])
+    return g.reduce_mean(g.getitem(x, rows))
+
+
+# rules/rewrites/padding.yaml: padded_running_sum
+def rewrite_padded_running_sum_run_1(g, x, rows) -> Results:
+    # running_sum(x[rows], 0)
+    return g.running_sum(g.getitem(x, rows), 0)
+
+
+# rules/rewrites/padding.yaml: padded_softmax
+def rewrite_padded_softmax_run_1(g, x, rows) -> Results:
+    # softmax(x[rows], 0)
+    return g.softmax(g.getitem(x, rows), 0)
+
+
+# rules/rewrites/padding.yaml: padded_top
+def rewrite_padded_top_run_1(g, x, rows) -> Results:
+    # [top_positions(x[rows], 2, True), top_positions(x[:, rows], min(x[rows].shape[0], 3), False)]
+    return [
+        g.top_positions(g.getitem(x, rows), 2, True),
+        g.top_positions(
+            g.getitem(x, (slice(None, None), rows)),
+            static.min(g.getitem(x, rows).shape[0], 3),
+            False,
+        ),
+    ]
+
+
+# rules/rewrites/padding.yaml: padded_product
+def rewrite_padded_product_run_1(g, x, y, rows) -> Results:
+    # [x[rows] @ y, x[:, rows] @ y[rows]]
+    return [
+        g.matmul(g.getitem(x, rows), y),
+        g.matmul(g.getitem(x, (slice(None, None), rows)), g.getitem(y, rows)),
+    ]
+
+
+# rules/rewrites/padding.yaml: padded_convolution
+def rewrite_padded_convolution_run_1(g, x, w, rows) -> Results:
+    # [convolve(x[:, :, rows], w, None, [2], [1], [1], [1], 1), deconvolve(x[rows], w, None, [2], [1], [0], [1], 1)]
+    return [
+        g.convolve(
+            g.getitem(x, (slice(None, None), slice(None, None), rows)),
+            w,
+            None,
+            [2],
+            [1],
+            [1],
+            [1],
+            1,
+        ),
+        g.deconvolve(g.getitem(x, rows), w, None, [2], [1], [0], [1], 1),
+    ]
+
+
+# rules/rewrites/padding.yaml: padded_pooling
+def rewrite_padded_pooling_run_1(g, x, rows) -> Results:
+    # [window_larger(x[:, :, rows], [3], [2], [1], [1]), window_mean(x[:, :, rows], [3], [2], [1], [1])]
+    return [
+        g.window_larger(
+            g.getitem(x, (slice(None, None), slice(None, None), rows)), [3], [2], [1], [1]
+        ),
+        g.window_mean(
+            g.getitem(x, (slice(None, None), slice(None, None), rows)), [3], [2], [1], [1]
+        ),
+    ]
+
+
+# rules/rewrites/padding.yaml: padded_channel_affine
+def rewrite_padded_channel_affine_run_1(g, x, w, rows) -> Results:
+    # channel_affine(x[rows], w, w)
+    return g.channel_affine(g.getitem(x, rows), w, w)
+
+
+# rules/rewrites/padding.yaml: padded_standardize
+def rewrite_padded_standardize_run_1(g, x, rows) -> Results:
+    # [standardize(x[rows], 2, 1, 1, 0.01), standardize(x[rows], 2, 1, 2, 0.01)]
+    return [
+        g.standardize(g.getitem(x, rows), 2, 1, 1, 0.01),
+        g.standardize(g.getitem(x, rows), 2, 1, 2, 0.01),
+    ]
+
+
+# rules/rewrites/padding.yaml: padded_resize
+def rewrite_padded_resize_run_1(g, x, rows) -> Results:
+    # [resize(x[rows], [5], False), resize(x[:, :, rows], [5], True)]
+    return [
+        g.resize(g.getitem(x, rows), [5], False),
+        g.resize(g.getitem(x, (slice(None, None), slice(None, None), rows)), [5], True),
+    ]
+
+
+# rules/rewrites/padding.yaml: padded_sample_image
+def rewrite_padded_sample_image_run_1(g, x, grid, rows) -> Results:
+    # [sample_image(x, grid[:, rows], False, False), sample_image(x[:, :, rows], grid, True, False)]
+    return [
+        g.sample_image(x, g.getitem(grid, (slice(None, None), rows)), False, False),
+        g.sample_image(
+            g.getitem(x, (slice(None, None), slice(None, None), rows)), grid, True, False
+        ),
+    ]
+
+
 # rules/rewrites/precision.yaml: thin_product_as_sum
 def rewrite_thin_product_as_sum_1(g, a, b) -> Results:
     return g.matmul(a=a, b=b)
@@ -439,6 +634,11 @@ def rewrite_reshape_of_reshape_1(g, x, between, shape) -> Results:
 # rules/rewrites/simplifications.yaml: permute_of_permute
 def rewrite_permute_of_permute_1(g, x, first, second) -> Results:
     return g.permute(x=g.permute(x=x, order=first), order=second)
+
+
+# rules/rewrites/simplifications.yaml: equal_choices
+def rewrite_equal_choices_1(g, mask, x) -> Results:
+    return g.select(mask=mask, a=x, b=x)
 
 
 # rules/rewrites/workarounds.yaml: uint8_as_comparison
@@ -938,6 +1138,192 @@ REWRITES = {
             compare="closely",
         )
     ],
+    "padded_iota": [
+        Trial(
+            rewrite_padded_iota_run_1,
+            {"x": {"shape": [7]}, "rows": {"shape": [7], "dtype": "bool"}},
+            dtypes=["float32"],
+        )
+    ],
+    "padded_reshape": [
+        Trial(
+            rewrite_padded_reshape_run_1,
+            {"x": {"shape": [7, 7, 2]}, "rows": {"shape": [7], "dtype": "bool"}},
+            dtypes=["float32"],
+        )
+    ],
+    "padded_permute": [
+        Trial(
+            rewrite_padded_permute_run_1,
+            {"x": {"shape": [7, 3]}, "rows": {"shape": [7], "dtype": "bool"}},
+            dtypes=["float32"],
+        )
+    ],
+    "padded_slice": [
+        Trial(
+            rewrite_padded_slice_run_1,
+            {"x": {"shape": [7, 3]}, "rows": {"shape": [7], "dtype": "bool"}},
+            dtypes=["float32"],
+        )
+    ],
+    "padded_pad": [
+        Trial(
+            rewrite_padded_pad_run_1,
+            {"x": {"shape": [7, 3]}, "rows": {"shape": [7], "dtype": "bool"}},
+            dtypes=["float32"],
+        )
+    ],
+    "padded_concat": [
+        Trial(
+            rewrite_padded_concat_run_1,
+            {"x": {"shape": [7, 3]}, "rows": {"shape": [7], "dtype": "bool"}},
+            dtypes=["float32"],
+        )
+    ],
+    "padded_take": [
+        Trial(
+            rewrite_padded_take_run_1,
+            {"x": {"shape": [3, 7]}, "rows": {"shape": [7], "dtype": "bool"}},
+            dtypes=["float32"],
+        )
+    ],
+    "padded_take_along": [
+        Trial(
+            rewrite_padded_take_along_run_1,
+            {
+                "x": {"shape": [7, 3]},
+                "at": {"shape": [7, 2], "high": 3, "dtype": "int64"},
+                "rows": {"shape": [7], "dtype": "bool"},
+            },
+            dtypes=["float32"],
+        )
+    ],
+    "padded_put_along": [
+        Trial(
+            rewrite_padded_put_along_run_1,
+            {"x": {"shape": [7]}, "rows": {"shape": [7], "dtype": "bool"}},
+            dtypes=["float32"],
+        )
+    ],
+    "padded_reduction": [
+        Trial(
+            rewrite_padded_reduction_run_1,
+            {"x": {"shape": [7, 3]}, "rows": {"data": [0, 1, 1, 0, 0, 1, 0], "dtype": "bool"}},
+            dtypes=["int32", "float32"],
+            values="tame",
+            compare="closely",
+        )
+    ],
+    "padded_mean": [
+        Trial(
+            rewrite_padded_mean_run_1,
+            {"x": {"shape": [7, 3]}, "rows": {"shape": [7], "dtype": "bool"}},
+            values="tame",
+            compare="closely",
+            dtypes=["float32"],
+        )
+    ],
+    "padded_running_sum": [
+        Trial(
+            rewrite_padded_running_sum_run_1,
+            {"x": {"shape": [7, 3]}, "rows": {"shape": [7], "dtype": "bool"}},
+            values="tame",
+            compare="closely",
+            dtypes=["float32"],
+        )
+    ],
+    "padded_softmax": [
+        Trial(
+            rewrite_padded_softmax_run_1,
+            {"x": {"shape": [7, 3]}, "rows": {"shape": [7], "dtype": "bool"}},
+            values="tame",
+            compare="closely",
+            dtypes=["float32"],
+        )
+    ],
+    "padded_top": [
+        Trial(
+            rewrite_padded_top_run_1,
+            {"x": {"shape": [7, 7]}, "rows": {"shape": [7], "dtype": "bool"}},
+            values="tame",
+            dtypes=["float32"],
+        )
+    ],
+    "padded_product": [
+        Trial(
+            rewrite_padded_product_run_1,
+            {
+                "x": {"shape": [7, 7]},
+                "y": {"shape": [7, 3]},
+                "rows": {"shape": [7], "dtype": "bool"},
+            },
+            values="tame",
+            compare="closely",
+            dtypes=["float32"],
+        )
+    ],
+    "padded_convolution": [
+        Trial(
+            rewrite_padded_convolution_run_1,
+            {
+                "x": {"shape": [7, 2, 7]},
+                "w": {"shape": [2, 2, 3], "weight": True},
+                "rows": {"data": [0, 1, 1, 0, 0, 1, 0], "dtype": "bool"},
+            },
+            values="tame",
+            compare="closely",
+            dtypes=["float32"],
+        )
+    ],
+    "padded_pooling": [
+        Trial(
+            rewrite_padded_pooling_run_1,
+            {"x": {"shape": [1, 2, 7]}, "rows": {"data": [0, 1, 1, 0, 0, 1, 0], "dtype": "bool"}},
+            values="tame",
+            compare="closely",
+            dtypes=["float32"],
+        )
+    ],
+    "padded_channel_affine": [
+        Trial(
+            rewrite_padded_channel_affine_run_1,
+            {"x": {"shape": [7, 3]}, "w": {"shape": [3]}, "rows": {"shape": [7], "dtype": "bool"}},
+            values="tame",
+            compare="closely",
+            dtypes=["float32"],
+        )
+    ],
+    "padded_standardize": [
+        Trial(
+            rewrite_padded_standardize_run_1,
+            {"x": {"shape": [7, 3]}, "rows": {"shape": [7], "dtype": "bool"}},
+            values="tame",
+            compare="closely",
+            dtypes=["float32"],
+        )
+    ],
+    "padded_resize": [
+        Trial(
+            rewrite_padded_resize_run_1,
+            {"x": {"shape": [7, 2, 7]}, "rows": {"data": [0, 1, 1, 0, 0, 1, 0], "dtype": "bool"}},
+            values="tame",
+            compare="closely",
+            dtypes=["float32"],
+        )
+    ],
+    "padded_sample_image": [
+        Trial(
+            rewrite_padded_sample_image_run_1,
+            {
+                "x": {"shape": [1, 2, 7, 4]},
+                "grid": {"shape": [1, 7, 3, 2], "values": "unit"},
+                "rows": {"data": [0, 1, 1, 0, 0, 1, 0], "dtype": "bool"},
+            },
+            values="tame",
+            compare="closely",
+            dtypes=["float32"],
+        )
+    ],
     "thin_product_as_sum": [
         Trial(
             rewrite_thin_product_as_sum_1,
@@ -1097,6 +1483,13 @@ REWRITES = {
             rewrite_permute_of_permute_1,
             {"x": {"shape": [2, 3, 4]}},
             {"first": [1, 2, 0], "second": [0, 2, 1]},
+            dtypes=["float32"],
+        )
+    ],
+    "equal_choices": [
+        Trial(
+            rewrite_equal_choices_1,
+            {"mask": {"dtype": "bool", "shape": [3, 4]}, "x": {"shape": [4]}},
             dtypes=["float32"],
         )
     ],

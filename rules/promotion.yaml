@@ -3,6 +3,8 @@ format: 1
 
 # opmath: what PyTorch's kernels compute in. wider: holds every value, for a layer that lacks this one.
 # complex: what a complex number makes of it; the first that the installed PyTorch has.
+# parts: an engine holds it as two tensors of this dtype. Only entries that name it cover it.
+# truncated: what truncate_double computes it in.
 dtypes:
   bool: {category: bool, wider: int32}
   uint8: {category: integer, opmath: int32, wider: int32}
@@ -13,10 +15,10 @@ dtypes:
   float16: {category: float, opmath: float32, wider: float32, complex: [complex32]}
   bfloat16: {category: float, opmath: float32, wider: float32, complex: [bcomplex32, complex64]}
   float32: {category: float, complex: [complex64]}
-  float64: {category: float, complex: [complex128], refused: TensorRT has no float64}
+  float64: {category: float, complex: [complex128], refused: TensorRT has no float64, truncated: float32}
   complex32: {category: complex, refused: TensorRT has no complex32}
-  complex64: {category: complex, refused: TensorRT has no complex64}
-  complex128: {category: complex, refused: TensorRT has no complex128}
+  complex64: {category: complex, parts: float32}
+  complex128: {category: complex, refused: TensorRT has no complex128, truncated: complex64}
 
 # Two dtypes promote to the nearest one that both can reach.
 edges:
@@ -54,3 +56,6 @@ kinds:
   reduce: {common: join, compute: opmath, result: common, fp16: float, accumulates: true}
   accumulate: {common: join_or_int64, compute: opmath, result: common, fp16: float, accumulates: true}
   product: {common: join, compute: common, result: common, fp16: half, accumulates: true}
+  to_spectrum: {common: complex64, fp16: float, accumulates: true}
+  from_spectrum: {common: complex64, result: float32, fp16: float, accumulates: true}
+  of_complex: {common: float32, fp16: float, accumulates: true}

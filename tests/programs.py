@@ -88,15 +88,15 @@ def values(shape):
 
 
 def verdict(program):
-    """'right', 'refused', or what is wrong. The example's values are positive, and hide much."""
+    """'right', or why it is refused or wrong. The example's values are positive, and hide much."""
     function = program.function()
     torch.manual_seed(0)
     try:
         with warnings.catch_warnings(action="ignore"):
             example = [torch.rand(program.example)]
             run = converted(function, example, [program.low], None, [program.high])
-    except trtrules.ConversionError:
-        return "refused"
+    except trtrules.ConversionError as error:
+        return f"refused {error}"
     sides = (range(low, high + 1) for low, high in zip(program.low, program.high))
     for shape in itertools.product(*sides):
         for x in values(shape):
@@ -114,6 +114,6 @@ if __name__ == "__main__":
         program = written(seed)
         found = verdict(program)
         counts["uniform" if program.is_uniform else "mixed", found.split()[0]] += 1
-        if found.startswith("wrong") or (program.is_uniform and found != "right"):
+        if found != "right":
             print(seed, found, program, program.source, sep="\n", flush=True)
     print(dict(counts))

@@ -20,7 +20,7 @@ def page(name):
 
 
 @pytest.mark.parametrize(
-    "name", ["api.md", "programs.md", "promotion.md", "rewrites.md", "targets.md"]
+    "name", ["api.md", "models.md", "programs.md", "promotion.md", "rewrites.md", "targets.md"]
 )
 def test_the_examples_run(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -1,5 +1,6 @@
-"""Models that branch on sizes: one engine holds over the whole range, or there is none."""
+"""Models that branch on sizes: at every shape, the engine that is called is right."""
 
+import copy
 import itertools
 import math
 import warnings
@@ -18,8 +19,8 @@ from trtrules.hosts.eager import Eager, Guard
 MASK = torch.arange(3) == 2
 
 
-def convert(model, example, low, high):
-    return converted(model, [torch.rand(example)], [low], None, [high])
+def convert(model, example, low, high, **options):
+    return converted(model, [torch.rand(example)], [low], None, [high], **options)
 
 
 def assert_right_everywhere(run, model, low, high):
@@ -77,10 +78,61 @@ DIFFERING = {
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("name", DIFFERING)
-def test_paths_that_differ_are_refused_with_the_line(name):
+def test_paths_that_differ_are_refused_as_one_engine_with_the_line(name):
     model, shapes = DIFFERING[name]
     with pytest.raises(ConversionError, match=r"(?s)on a size.*\n  at \S*test_paths.py:\d+"):
-        convert(model, *shapes)
+        convert(model, *shapes, single_engine=True)
+
+
+# Besides the ends of each range, the shapes on both sides of a branch.
+BESIDE = {
+    IMAGES: [(1, 3, 33, 32), (1, 3, 33, 33), (1, 3, 60, 48), (1, 3, 60, 47)],
+    ROWS: [(rows, 3) for rows in (3, 6, 7, 76, 77)],
+    VAST: [(224, 224), (224, 225), (9973, 3), (3, 9973), (32, 2), (33, 2), (64000, 1)],
+}
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", sorted(DIFFERING.keys() - {"int of many sizes", "a value"}))
+def test_paths_that_differ_get_an_engine_each(name):
+    model, (example, low, high) = DIFFERING[name]
+    high = (64000, 9973) if high == VAST[2] else high  # no tensor of TensorRT's holds more
+    run = convert(model, example, low, high)
+    for shape in [low, *BESIDE.get(DIFFERING[name][1], [high, (3, 3), (4, 3)])]:
+        x = torch.randn(shape) * 300
+        assert_right(run, model, [x], accumulates=name in ("and", "empty", "max with 1"))
+
+
+@pytest.mark.parametrize(
+    ("model", "cause"),
+    [
+        (lambda x: sum(x[n] * n for n in range(len(x))), "more than 32 paths"),
+        (DIFFERING["a value"][0], "branches on a tensor's value"),
+    ],
+)
+def test_too_many_paths_or_one_that_cannot_be_traced_are_refused(model, cause):
+    with pytest.raises(ConversionError, match=rf"(?s){cause}.*\n  at \S*test_paths.py:\d+"):
+        convert(model, *ROWS)
+
+
+def test_a_module_with_paths_is_stored_whole_and_is_no_plain_engine(tmp_path):
+    def model(x):
+        assert len(x) != 5
+        return (x.relu(), "long") if len(x) > 6 else [x * 2]
+
+    module = trtrules.convert(model, placed([torch.rand(4)]), [(1,)], None, [(9,)])
+    loaded = trtrules.TRTModule()
+    loaded.load_state_dict(module.state_dict())
+    for other in (loaded, copy.deepcopy(module)):
+        for rows in (1, 6, 7, 9):
+            found, own = (each._path([torch.ones(rows)]) for each in (other, module))
+            assert found._interface == own._interface and torch.equal(*found._plans, *own._plans)
+        with pytest.raises(ValueError, match="the model itself fails at the shapes"):
+            other(*placed([torch.ones(5)]))
+        with pytest.raises(ValueError, match="between"):
+            other(*placed([torch.ones(10)]))
+    with pytest.raises(RuntimeError, match="an engine for each of 2 paths"):
+        module.save_engine(tmp_path / "plain.engine")
 
 
 @pytest.mark.parametrize(
@@ -187,18 +239,18 @@ def test_the_users_own_line_follows_a_librarys(tmp_path):
         assert f"\n  from {__file__}:" in str(caught.value)
 
 
-def test_explain_lists_the_refusal():
+def test_explain_has_each_path():
     model, (example, low, high) = DIFFERING["and"]
     with warnings.catch_warnings(action="error"):
-        (refusal,) = trtrules.explain(model, [torch.ones(example)], [low], None, [high]).unsupported
-    assert "on a size" in refusal
+        found = trtrules.explain(model, [torch.ones(example)], [low], None, [high])
+    assert [path.calls[0].op for path in (found, *found.other_paths)] == ["mul", "avg_pool2d"]
+    assert found.unsupported == []
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_a_written_program_is_right_or_refused(seed):
+def test_a_written_program_is_right(seed):
     program = programs.written(seed)
-    allowed = ["right"] if program.is_uniform else ["right", "refused"]
-    assert programs.verdict(program) in allowed, program.source
+    assert programs.verdict(program) == "right", program.source
 
 
 def test_a_mask_that_eager_passes_over_must_have_the_shape_of_its_ids():

@@ -11,5 +11,9 @@ class DeclaredRefusal(ConversionError):
     """A rule, a table, the shape range or export rules the call out: no fault of ours."""
 
 
+class BeyondLimit(ValueError):
+    """The values of a call give a size that its engine has no room for, or was not built for."""
+
+
 class Refusal(Exception):
     """Raised inside a converter with the reason alone; the host adds the op and the user's line."""

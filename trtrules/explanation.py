@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import torch
@@ -13,11 +13,15 @@ from . import targets
 from .backend import LOGGER, new_network, trt
 from .emitters import Emitter
 from .engine.build import add_input
+from .engine.interface import Port
 from .errors import ConversionError
 from .hosts import ONE_AT_A_TIME, examples
+from .hosts.eager import Eager
 from .hosts.export.interpreter import Interpreter
-from .hosts.export.lowering import check_program, interpret
+from .hosts.export.lowering import check_program, lower, paths_of
+from .hosts.export.paths import Coverage
 from .network.builder import Builder
+from .network.holding import held
 from .network.plans import Plan
 from .network.settings import Settings
 from .network.values import Site, Value, dtype_name
@@ -65,10 +69,14 @@ class Explanation:
     unsupported: list[str]
     rewrites: list[str] = field(default_factory=list)  # all that fired
     graphs: dict[str, str] = field(default_factory=dict, repr=False)  # as each pass leaves it
+    other_paths: list[Explanation] = field(default_factory=list)  # each has an engine of its own
 
     def __str__(self) -> str:
         fired = [f"rewrites that fired: {', '.join(self.rewrites)}"] if self.rewrites else []
-        lines = [f"target {self.target}", *map(str, self.calls), *fired, *self.unsupported]
+        more = [f"other paths, each with an engine: {len(self.other_paths)}"] * bool(
+            self.other_paths
+        )
+        lines = [f"target {self.target}", *map(str, self.calls), *fired, *more, *self.unsupported]
         return "\n".join(lines)
 
 
@@ -95,16 +103,17 @@ def _kind(layer: Any) -> str:
     return f"{kind} {getattr(layer, attribute).name}"
 
 
-def _layers(needed: list[Value], given: examples.Examples, target: str) -> dict[Value, str]:
+def _layers(needed: list[Value], inputs: list[Port], target: str) -> dict[Value, str]:
     """The layer that each value adds to a network, which is never built."""
     builder = trt.Builder(LOGGER)
     emitter, layers = Emitter(new_network(builder), target), {}
-    ports = {port.name: port for port in given.ports}
+    ports = {port.name: port.of_engine for port in inputs}
     for value in needed:
         count = emitter.network.num_layers
         if value.primitive == "source":
             add_input(emitter, ports[value.arguments["name"]], value)
-        emitter.tensor(value)
+        if not value.regions:  # or else the node that closes them adds it
+            emitter.tensor(value)
         if emitter.network.num_layers > count:
             layers[value] = _kind(emitter.network.get_layer(emitter.network.num_layers - 1))
     return layers
@@ -129,9 +138,35 @@ def _casts(g: Builder, site: Site, needed: set[Value], layers: dict[Value, str])
 def _what_converts(g: _Recorder) -> list[Value]:
     """The results of the ops that were not refused, unless it is a pass that refuses."""
     try:
-        return g.passes.lowered(g.made)
+        return g.passes.lowered([part for value in g.made for part in held(g, value)])
     except ConversionError:
         return []
+
+
+def _of_path(
+    eager: Eager, coverage: Coverage, given: examples.Examples, settings: Settings
+) -> Explanation:
+    g = _Recorder(settings)
+    interpreter, unsupported = Interpreter(g), []
+    try:
+        check_program(lowered := lower(eager, coverage, given, interpreter))
+        outputs = lowered.outputs
+    except ConversionError as error:
+        unsupported = [str(each) for each in interpreter.errors.values() or [error]]
+        outputs = _what_converts(g)
+    values = layer_ancestry(outputs)
+    needed, calls = set(values), []
+    layers: dict[Site | None, dict[Value, str]] = defaultdict(dict)
+    for value, layer in _layers(values, coverage.space.narrowed_ports(), g.target).items():
+        layers[value.site][value] = layer
+    for site, plan in g.plans.items():
+        casts = list(_casts(g, site, needed, layers[site]))
+        dtypes = plan.common, plan.compute, plan.result
+        named = list(layers[site].values())
+        line, fired = site.line().partition("\n")[0], list(dict.fromkeys(site.rewrites))
+        calls.append(Call(site.op, site.operands, line, *dtypes, casts, named, fired))
+    graphs = {name: printed(results) for name, results in g.passes.outputs.items()}
+    return Explanation(g.target, calls, unsupported, list(g.passes.fired), graphs)
 
 
 def explain(
@@ -146,35 +181,23 @@ def explain(
     target: str | None = None,
     tf32: bool | None = None,
     disabled_rewrites: Iterable[str] = (),
+    dynamic_shapes: Any = None,
+    truncate_double: bool = False,
 ) -> Explanation:
     """Lists each op's dtypes, casts, rewrites and layers, and all that is unsupported.
 
     It builds nothing. The arguments are those of `convert`, and `target` may name another table.
     """
     table = targets.named(target, "target") if target else targets.current()
-    g = _Recorder(targets.settings_of(table, disabled_rewrites, fp16_mode, tf32))
-    interpreter, unsupported = Interpreter(g), []
-    try:
-        given = examples.read(module, inputs, min_shapes, opt_shapes, max_shapes, max_batch_size)
-    except ConversionError as error:
-        return Explanation(g.target, [], [str(error)])
-    try:
-        with ONE_AT_A_TIME:
-            check_program(lowered := interpret(module, given, interpreter))
-        outputs = lowered.outputs
-    except ConversionError as error:
-        unsupported = [str(each) for each in interpreter.errors.values() or [error]]
-        outputs = _what_converts(g)
-    values = layer_ancestry(outputs)
-    needed, calls = set(values), []
-    layers: dict[Site | None, dict[Value, str]] = defaultdict(dict)
-    for value, layer in _layers(values, given, g.target).items():
-        layers[value.site][value] = layer
-    for site, plan in g.plans.items():
-        casts = list(_casts(g, site, needed, layers[site]))
-        dtypes = plan.common, plan.compute, plan.result
-        named = list(layers[site].values())
-        line, fired = site.line().partition("\n")[0], list(dict.fromkeys(site.rewrites))
-        calls.append(Call(site.op, site.operands, line, *dtypes, casts, named, fired))
-    graphs = {name: printed(results) for name, results in g.passes.outputs.items()}
-    return Explanation(g.target, calls, unsupported, list(g.passes.fired), graphs)
+    settings = targets.settings_of(table, disabled_rewrites, fp16_mode, tf32)
+    settings = replace(settings, truncate_double=truncate_double)
+    shapes = min_shapes, opt_shapes, max_shapes, max_batch_size
+    with ONE_AT_A_TIME:
+        try:
+            given = examples.read(module, inputs, *shapes, None, dynamic_shapes, truncate_double)
+            paths = paths_of(module, given, as_one=False)
+        except ConversionError as error:
+            return Explanation(table, [], [str(error)])
+        first, *others = (_of_path(*path, given, settings) for path in paths)
+    unsupported = dict.fromkeys(cause for each in (first, *others) for cause in each.unsupported)
+    return replace(first, unsupported=list(unsupported), other_paths=others)

@@ -6,8 +6,9 @@ Most are looked up on use, so that a release which drops one breaks only the fea
 from __future__ import annotations
 
 import importlib
+import sys
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from typing import Any
 from unittest.mock import patch
 
@@ -18,6 +19,8 @@ from torch.utils._python_dispatch import TorchDispatchMode
 Setting = AbstractContextManager[Any]
 
 TensorBase: Any = torch._C.TensorBase
+# How an exported graph states what it assumes of a size.
+ASSERTION = torch.ops.aten._assert_scalar.default
 # The attributes in which a module keeps its members.
 MODULE_MEMBERS = ("_modules", "_parameters", "_buffers")
 
@@ -77,6 +80,67 @@ def traced_as(op: Any, kernel: Callable[..., Any]) -> Iterator[None]:
     kernels = {torch._C.DispatchKey.CompositeImplicitAutograd: kernel}
     with patch.dict(op.py_kernels, kernels), patch.dict(op._dispatch_cache, clear=True):
         yield
+
+
+@contextmanager
+def control_flow_as(functions: dict[str, Callable[..., Any]]) -> Iterator[None]:
+    """The ops of `torch.ops.higher_order` with these names call these, and nothing is compiled."""
+
+    def uncompiled(function: Any = None, **options: Any) -> Any:
+        return function or (lambda decorated: decorated)
+
+    with ExitStack() as stack:
+        stack.enter_context(patch.object(torch, "compile", uncompiled))
+        for name, function in functions.items():
+            kind = type(getattr(torch.ops.higher_order, name))
+            stack.enter_context(patch.object(kind, "__call__", staticmethod(function)))
+        yield
+
+
+def largest_size(size: torch.SymInt) -> int | None:
+    """The limit that export knows of a size which depends on values, as from torch._check."""
+    expr, environment = size.node.expr, size.node.shape_env
+    if not expr.is_Symbol or not environment.is_unbacked_symint(expr):
+        return None
+    upper = environment.var_to_range[expr].upper
+    return int(upper) if upper < sys.maxsize - 1 else None
+
+
+def taken_for_not_empty() -> Setting:
+    """Export is told that sizes which depend on values are not 0, and records no assumption."""
+    from sympy import Dummy, false, true
+    from torch.fx.experimental.symbolic_shapes import GuardOnDataDependentSymNode, ShapeEnv
+
+    evaluate = ShapeEnv.evaluate_sym_node
+
+    def answered(environment: Any, node: Any, *args: Any, **kwargs: Any) -> Any:
+        try:
+            return evaluate(environment, node, *args, **kwargs)
+        except GuardOnDataDependentSymNode:
+            positive = {n: Dummy(integer=True, positive=True) for n in node.expr.free_symbols}
+            if (answer := node.expr.xreplace(positive)) in (true, false):
+                return bool(answer)
+            raise
+
+    return patch.object(ShapeEnv, "evaluate_sym_node", answered)
+
+
+def counts_from_zero() -> Setting:
+    """Ops that use the older way to get a size, as torchvision's nms does, claim it is 2 or more."""
+    name = "torch._library.fake_impl.FakeImplCtx.create_unbacked_symint"
+    return patch(name, lambda context, min=0, max=None: context.new_dynamic_size(min=min, max=max))
+
+
+def assume(truth: Any) -> None:
+    """Export may rely on it, and puts an assertion into the graph."""
+    torch._check(truth)
+
+
+def linear_form(dim: Any) -> tuple[Any, int, int]:
+    """The Dim from which one such as `8 * height + 1` was derived, its factor and its term."""
+    if not hasattr(dim, "root"):
+        return dim, 1, 0
+    return dim.root, int(dim.fn(1) - dim.fn(0)), int(dim.fn(0))
 
 
 def causality_as_stated() -> Setting:

@@ -33,5 +33,6 @@ CASES = [
     ),
     Cases("ne"),
     Cases("where"),
+    Cases("where.places", samples=[{"condition": {"shape": [3, 4], "dtype": "bool"}}]),
     Cases("where.method"),
 ]

@@ -27,6 +27,7 @@ CASES = [
                 "index": [":", {"shape": [2, 1], "high": 5}, {"shape": [3], "high": 6}],
             },
             {"input": [4, 5], "index": [":size"]},
+            {"input": [4, 5, 6], "index": [":", {"shape": [5, 6], "dtype": "bool"}]},
         ],
     ),
     Cases(

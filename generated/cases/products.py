@@ -3,6 +3,20 @@ from trtrules.validation.records import Cases
 
 CASES = [
     Cases(
+        "_grouped_mm",
+        accumulates=True,
+        half_sums=True,
+        values={"*": "tame"},
+        samples=[
+            {
+                "input": [11, 8],
+                "mat2": [4, 8, 16],
+                "offs": {"data": [1, 1, 9, 11], "dtype": "int32"},
+                "dtypes": ["bfloat16"],
+            }
+        ],
+    ),
+    Cases(
         "addbmm",
         accumulates=True,
         samples=[
@@ -62,6 +76,21 @@ CASES = [
         ],
     ),
     Cases("dot", accumulates=True, samples=[{"input": [5], "tensor": [5], "values": "tame"}]),
+    Cases(
+        "grouped_mm_fallback",
+        accumulates=True,
+        half_sums=True,
+        needs="transformers.integrations.moe",
+        values={"*": "tame"},
+        samples=[
+            {
+                "input": [11, 5],
+                "weight": [4, 5, 3],
+                "offs": {"data": [1, 1, 7, 10], "dtype": "int32"},
+                "dtypes": ["float16", "float32"],
+            }
+        ],
+    ),
     Cases(
         "inner",
         accumulates=True,

@@ -25,10 +25,22 @@ CASES = [
     ),
     Cases(
         "repeat_interleave.each",
-        samples=[{"input": [2, 3], "repeats": {"data": [2, 0, 3]}, "dim": 1, "output_size": 5}],
+        samples=[
+            {"input": [2, 3], "repeats": {"data": [2, 0, 3]}, "dim": 1, "output_size": 5},
+            {
+                "input": [2, 3],
+                "repeats": {"shape": [3], "high": 4},
+                "dim": 1,
+                "dtypes": ["int8", "float32"],
+            },
+        ],
     ),
     Cases(
-        "repeat_interleave.positions", samples=[{"repeats": {"data": [2, 0, 3]}, "output_size": 5}]
+        "repeat_interleave.positions",
+        samples=[
+            {"repeats": {"data": [2, 0, 3]}, "output_size": 5},
+            {"repeats": {"shape": [5], "high": 4}},
+        ],
     ),
     Cases(
         "roll",

@@ -73,6 +73,24 @@ CASES = [
         ],
     ),
     Cases(
+        "packed_recurrent",
+        accumulates=True,
+        values={"input": "tame", "hx": "tame", "params": "unit"},
+        samples=[
+            {
+                "kind": "gru",
+                "input": [5, 3, 2],
+                "lengths": {"data": [4, 2, 1]},
+                "hx": [[2, 3, 4]],
+                "params": [[12, 2], [12, 4], [12, 2], [12, 4]],
+                "has_biases": False,
+                "num_layers": 1,
+                "bidirectional": True,
+                "dtypes": ["float32"],
+            }
+        ],
+    ),
+    Cases(
         "rnn_relu",
         accumulates=True,
         values={"input": "tame", "hx": "tame", "params": "unit"},

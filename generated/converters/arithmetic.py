@@ -11,12 +11,13 @@ from trtrules.network.roles import Number, Operand, Results, Scalar, Tensor
 from trtrules.promotion import join, join_or_float
 
 from ..plans import (
+    ANY_COMPLEX64_IN_OPMATH_FP16_FOLLOW,
     ANY_IN_COMMON_FP16_FOLLOW,
-    ANY_IN_OPMATH_FP16_FOLLOW,
-    FLOAT_IN_OPMATH_FP16_FLOAT,
-    NUMBER_IN_COMMON_FP16_FOLLOW,
+    FLOAT_COMPLEX64_IN_OPMATH_FP16_FLOAT,
+    NUMBER_COMPLEX64_IN_COMMON_FP16_FOLLOW,
+    NUMBER_COMPLEX64_IN_OPMATH_FP16_FLOAT,
+    NUMBER_COMPLEX64_IN_OPMATH_FP16_FOLLOW,
     NUMBER_IN_OPMATH_FP16_FLOAT,
-    NUMBER_IN_OPMATH_FP16_FOLLOW,
 )
 
 
@@ -46,13 +47,13 @@ def convert_abs(g: Builder, input: Tensor) -> Results:
 # rules/ops/arithmetic.yaml: add
 @converter(
     "add",
-    ANY_IN_OPMATH_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_OPMATH_FP16_FOLLOW,
     binds=["torch.add", "torch.Tensor.add", "aten.add", "torch.Tensor.__add__"],
     reflected=["torch.Tensor.__radd__"],
     inplace=["torch.Tensor.add_", "aten.add_", "torch.Tensor.__iadd__"],
 )
 def convert_add(g: Builder, input: Operand, other: Operand, *, alpha: Number = 1) -> Results:
-    plan = g.plan(ANY_IN_OPMATH_FP16_FOLLOW, join(input, other))
+    plan = g.plan(ANY_COMPLEX64_IN_OPMATH_FP16_FOLLOW, join(input, other))
     input, other = g.operands(plan, input, other, wide=True)
     T = plan.common
     if T == BOOL:
@@ -65,7 +66,7 @@ def convert_add(g: Builder, input: Operand, other: Operand, *, alpha: Number = 1
 # rules/ops/arithmetic.yaml: div
 @converter(
     "div",
-    FLOAT_IN_OPMATH_FP16_FLOAT,
+    FLOAT_COMPLEX64_IN_OPMATH_FP16_FLOAT,
     binds=[
         "torch.div",
         "torch.divide",
@@ -91,7 +92,7 @@ def convert_add(g: Builder, input: Operand, other: Operand, *, alpha: Number = 1
 def convert_div(
     g: Builder, input: Operand, other: Operand, *, rounding_mode: None = None
 ) -> Results:
-    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input, other))
+    plan = g.plan(FLOAT_COMPLEX64_IN_OPMATH_FP16_FLOAT, join_or_float(input, other))
     input, other = g.operands(plan, input, other, wide=True)
     # quotient(input, other)
     return g.result(plan, helpers.quotient(g, input, other))
@@ -201,7 +202,7 @@ def convert_minimum(g: Builder, input: Tensor, other: Tensor) -> Results:
 # rules/ops/arithmetic.yaml: mul
 @converter(
     "mul",
-    ANY_IN_OPMATH_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_OPMATH_FP16_FOLLOW,
     binds=[
         "torch.mul",
         "torch.multiply",
@@ -221,7 +222,7 @@ def convert_minimum(g: Builder, input: Tensor, other: Tensor) -> Results:
     ],
 )
 def convert_mul(g: Builder, input: Operand, other: Operand) -> Results:
-    plan = g.plan(ANY_IN_OPMATH_FP16_FOLLOW, join(input, other))
+    plan = g.plan(ANY_COMPLEX64_IN_OPMATH_FP16_FOLLOW, join(input, other))
     input, other = g.operands(plan, input, other, wide=True)
     T = plan.common
     if T == BOOL:
@@ -234,7 +235,7 @@ def convert_mul(g: Builder, input: Operand, other: Operand) -> Results:
 # rules/ops/arithmetic.yaml: neg
 @converter(
     "neg",
-    NUMBER_IN_COMMON_FP16_FOLLOW,
+    NUMBER_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=[
         "torch.neg",
         "torch.negative",
@@ -242,12 +243,14 @@ def convert_mul(g: Builder, input: Operand, other: Operand) -> Results:
         "torch.Tensor.negative",
         "aten.neg",
         "aten.negative",
+        "aten._neg_view",
+        "aten._neg_view_copy",
         "torch.Tensor.__neg__",
     ],
     inplace=["torch.Tensor.neg_", "torch.Tensor.negative_", "aten.neg_", "aten.negative_"],
 )
 def convert_neg(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(NUMBER_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(NUMBER_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # -input
     return g.result(plan, g.neg(input))
@@ -256,11 +259,11 @@ def convert_neg(g: Builder, input: Tensor) -> Results:
 # rules/ops/arithmetic.yaml: positive
 @converter(
     "positive",
-    NUMBER_IN_COMMON_FP16_FOLLOW,
+    NUMBER_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.positive", "torch.Tensor.positive", "aten.positive", "torch.Tensor.__pos__"],
 )
 def convert_positive(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(NUMBER_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(NUMBER_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     return g.result(plan, input)
 
@@ -283,11 +286,11 @@ def convert_pow(g: Builder, input: Operand, exponent: Operand) -> Results:
 # rules/ops/arithmetic.yaml: rdiv
 @converter(
     "rdiv",
-    FLOAT_IN_OPMATH_FP16_FLOAT,
+    FLOAT_COMPLEX64_IN_OPMATH_FP16_FLOAT,
     binds=["torch.Tensor.__rtruediv__"],
 )
 def convert_rdiv(g: Builder, input: Tensor, other: Scalar) -> Results:
-    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input, other))
+    plan = g.plan(FLOAT_COMPLEX64_IN_OPMATH_FP16_FLOAT, join_or_float(input, other))
     input = g.operands(plan, input)
     T = plan.common
     # rounded(reciprocal(input), T) * other
@@ -312,11 +315,11 @@ def convert_remainder(g: Builder, input: Operand, other: Operand) -> Results:
 # rules/ops/arithmetic.yaml: rsub
 @converter(
     "rsub",
-    NUMBER_IN_OPMATH_FP16_FOLLOW,
+    NUMBER_COMPLEX64_IN_OPMATH_FP16_FOLLOW,
     binds=["torch.rsub", "aten.rsub"],
 )
 def convert_rsub(g: Builder, input: Operand, other: Operand, alpha: Number = 1) -> Results:
-    plan = g.plan(NUMBER_IN_OPMATH_FP16_FOLLOW, join(input, other))
+    plan = g.plan(NUMBER_COMPLEX64_IN_OPMATH_FP16_FOLLOW, join(input, other))
     input = g.operands(plan, input)
     other = g.operands(plan, other, wide=True)
     # other - input if same(alpha, 1) else plus_scaled(other, input, -alpha)
@@ -351,12 +354,12 @@ def convert_sign(g: Builder, input: Tensor) -> Results:
 # rules/ops/arithmetic.yaml: square
 @converter(
     "square",
-    NUMBER_IN_OPMATH_FP16_FLOAT,
+    NUMBER_COMPLEX64_IN_OPMATH_FP16_FLOAT,
     binds=["torch.square", "torch.Tensor.square", "aten.square"],
     inplace=["torch.Tensor.square_", "aten.square_"],
 )
 def convert_square(g: Builder, input: Tensor, *, exponent: Scalar = 2) -> Results:
-    plan = g.plan(NUMBER_IN_OPMATH_FP16_FLOAT, join(input, exponent))
+    plan = g.plan(NUMBER_COMPLEX64_IN_OPMATH_FP16_FLOAT, join(input, exponent))
     input = g.operands(plan, input)
     # input * input
     return g.result(plan, g.mul(input, input))
@@ -365,7 +368,7 @@ def convert_square(g: Builder, input: Tensor, *, exponent: Scalar = 2) -> Result
 # rules/ops/arithmetic.yaml: sub
 @converter(
     "sub",
-    NUMBER_IN_OPMATH_FP16_FOLLOW,
+    NUMBER_COMPLEX64_IN_OPMATH_FP16_FOLLOW,
     binds=[
         "torch.sub",
         "torch.subtract",
@@ -385,7 +388,7 @@ def convert_square(g: Builder, input: Tensor, *, exponent: Scalar = 2) -> Result
     ],
 )
 def convert_sub(g: Builder, input: Operand, other: Operand, *, alpha: Number = 1) -> Results:
-    plan = g.plan(NUMBER_IN_OPMATH_FP16_FOLLOW, join(input, other))
+    plan = g.plan(NUMBER_COMPLEX64_IN_OPMATH_FP16_FOLLOW, join(input, other))
     input, other = g.operands(plan, input, other, wide=True)
     # input - other if same(alpha, 1) else plus_scaled(input, other, -alpha)
     return g.result(

@@ -19,7 +19,7 @@ from trtrules.network.roles import DType, Fill, Results, Tensor
 from trtrules.promotion import join
 
 from ..plans import (
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     BFLOAT16_IN_COMMON_FP16_FLOAT,
     BOOL_IN_COMMON_FP16_FLOAT,
     FLOAT16_IN_COMMON_FP16_FLOAT,
@@ -35,11 +35,11 @@ from ..plans import (
 # rules/ops/casts.yaml: _to_copy
 @converter(
     "_to_copy",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["aten._to_copy"],
 )
 def convert__to_copy(g: Builder, input: Tensor, *, dtype: DType | None = None) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, dtype or join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, dtype or join(input))
     input = g.operands(plan, input)
     return g.result(plan, input)
 
@@ -95,7 +95,7 @@ def convert_char(g: Builder, input: Tensor) -> Results:
 # rules/ops/casts.yaml: clone
 @converter(
     "clone",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=[
         "torch.clone",
         "torch.Tensor.clone",
@@ -106,7 +106,7 @@ def convert_char(g: Builder, input: Tensor) -> Results:
     ],
 )
 def convert_clone(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     return g.result(plan, input)
 
@@ -114,12 +114,12 @@ def convert_clone(g: Builder, input: Tensor) -> Results:
 # rules/ops/casts.yaml: copy
 @converter(
     "copy",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["aten.copy"],
     inplace=["torch.Tensor.copy_", "aten.copy_"],
 )
 def convert_copy(g: Builder, input: Tensor, src: Fill, non_blocking: bool = False) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input, src = g.operands(plan, input, src)
     # expand(src, input.shape)
     return g.result(plan, g.expand(src, input.shape))
@@ -128,7 +128,7 @@ def convert_copy(g: Builder, input: Tensor, src: Fill, non_blocking: bool = Fals
 # rules/ops/casts.yaml: detach
 @converter(
     "detach",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=[
         "torch.detach",
         "torch.Tensor.detach",
@@ -140,7 +140,7 @@ def convert_copy(g: Builder, input: Tensor, src: Fill, non_blocking: bool = Fals
     inplace=["aten.detach_"],
 )
 def convert_detach(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     return g.result(plan, input)
 
@@ -208,7 +208,7 @@ def convert_short(g: Builder, input: Tensor) -> Results:
 # rules/ops/casts.yaml: to
 @converter(
     "to",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.Tensor.to", "aten.to"],
 )
 def convert_to(
@@ -219,7 +219,7 @@ def convert_to(
     copy: bool = False,
     memory_format: Any | None = None,
 ) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, dtype or join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, dtype or join(input))
     input = g.operands(plan, input)
     return g.result(plan, input)
 
@@ -227,7 +227,7 @@ def convert_to(
 # rules/ops/casts.yaml: to.other
 @converter(
     "to.other",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.Tensor.to", "aten.to"],
 )
 def convert_to_other(
@@ -238,7 +238,7 @@ def convert_to_other(
     copy: bool = False,
     memory_format: Any | None = None,
 ) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(other))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(other))
     input = g.operands(plan, input)
     return g.result(plan, input)
 
@@ -246,7 +246,7 @@ def convert_to_other(
 # rules/ops/casts.yaml: to.device
 @converter(
     "to.device",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.Tensor.to", "aten.to"],
 )
 def convert_to_device(
@@ -258,7 +258,7 @@ def convert_to_device(
     copy: bool = False,
     memory_format: Any | None = None,
 ) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, dtype or join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, dtype or join(input))
     input = g.operands(plan, input)
     return g.result(plan, input)
 
@@ -266,11 +266,11 @@ def convert_to_device(
 # rules/ops/casts.yaml: type
 @converter(
     "type",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.Tensor.type"],
 )
 def convert_type(g: Builder, input: Tensor, dtype: DType, non_blocking: bool = False) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, dtype or join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, dtype or join(input))
     input = g.operands(plan, input)
     return g.result(plan, input)
 
@@ -278,10 +278,10 @@ def convert_type(g: Builder, input: Tensor, dtype: DType, non_blocking: bool = F
 # rules/ops/casts.yaml: type_as
 @converter(
     "type_as",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.Tensor.type_as", "aten.type_as"],
 )
 def convert_type_as(g: Builder, input: Fill, other: Tensor) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(other))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(other))
     input = g.operands(plan, input)
     return g.result(plan, input)

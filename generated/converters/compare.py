@@ -2,14 +2,20 @@
 from __future__ import annotations
 
 from trtrules.generated import helpers
-from trtrules.generated.tables import BOOL, FLOAT
+from trtrules.generated.tables import BOOL, FLOAT, INT64
 from trtrules.network import static
 from trtrules.network.builder import Builder
 from trtrules.network.registry import converter
-from trtrules.network.roles import Fill, Mask, Operand, Results, Tensor
+from trtrules.network.roles import Fill, Like, Mask, Operand, Results, Tensor
 from trtrules.promotion import join
 
-from ..plans import ANY_IN_COMMON_FP16_FOLLOW, ANY_IN_COMMON_TO_BOOL_FP16_FLOAT
+from ..plans import (
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_TO_BOOL_FP16_FLOAT,
+    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_IN_COMMON_TO_BOOL_FP16_FLOAT,
+    INT64_IN_COMMON_FP16_FLOAT,
+)
 
 
 # rules/ops/compare.yaml: clamp
@@ -68,12 +74,12 @@ def convert_clamp_min(g: Builder, input: Tensor, min: Operand) -> Results:
 # rules/ops/compare.yaml: eq
 @converter(
     "eq",
-    ANY_IN_COMMON_TO_BOOL_FP16_FLOAT,
+    ANY_COMPLEX64_IN_COMMON_TO_BOOL_FP16_FLOAT,
     binds=["torch.eq", "torch.Tensor.eq", "aten.eq", "torch.Tensor.__eq__"],
     inplace=["torch.Tensor.eq_", "aten.eq_"],
 )
 def convert_eq(g: Builder, input: Operand, other: Operand) -> Results:
-    plan = g.plan(ANY_IN_COMMON_TO_BOOL_FP16_FLOAT, join(input, other))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_TO_BOOL_FP16_FLOAT, join(input, other))
     input, other = g.operands(plan, input, other)
     # input == other
     return g.result(plan, g.equal(input, other))
@@ -277,12 +283,12 @@ def convert_lt(g: Builder, input: Operand, other: Operand) -> Results:
 # rules/ops/compare.yaml: masked_fill
 @converter(
     "masked_fill",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.masked_fill", "torch.Tensor.masked_fill", "aten.masked_fill"],
     inplace=["torch.Tensor.masked_fill_", "aten.masked_fill_"],
 )
 def convert_masked_fill(g: Builder, input: Tensor, mask: Mask, value: Fill) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input, value = g.operands(plan, input, value)
     # select(mask, value, input)
     return g.result(plan, g.select(mask, value, input))
@@ -291,7 +297,7 @@ def convert_masked_fill(g: Builder, input: Tensor, mask: Mask, value: Fill) -> R
 # rules/ops/compare.yaml: ne
 @converter(
     "ne",
-    ANY_IN_COMMON_TO_BOOL_FP16_FLOAT,
+    ANY_COMPLEX64_IN_COMMON_TO_BOOL_FP16_FLOAT,
     binds=[
         "torch.ne",
         "torch.not_equal",
@@ -304,7 +310,7 @@ def convert_masked_fill(g: Builder, input: Tensor, mask: Mask, value: Fill) -> R
     inplace=["torch.Tensor.ne_", "torch.Tensor.not_equal_", "aten.ne_", "aten.not_equal_"],
 )
 def convert_ne(g: Builder, input: Operand, other: Operand) -> Results:
-    plan = g.plan(ANY_IN_COMMON_TO_BOOL_FP16_FLOAT, join(input, other))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_TO_BOOL_FP16_FLOAT, join(input, other))
     input, other = g.operands(plan, input, other)
     # input != other
     return g.result(plan, helpers.not_equal(g, input, other))
@@ -313,24 +319,39 @@ def convert_ne(g: Builder, input: Operand, other: Operand) -> Results:
 # rules/ops/compare.yaml: where
 @converter(
     "where",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.where", "aten.where"],
 )
 def convert_where(g: Builder, condition: Mask, input: Operand, other: Operand) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input, other))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input, other))
     input, other = g.operands(plan, input, other)
     # select(condition, input, other)
     return g.result(plan, g.select(condition, input, other))
 
 
+# rules/ops/compare.yaml: where.places
+@converter(
+    "where.places",
+    INT64_IN_COMMON_FP16_FLOAT,
+    binds=["torch.where", "aten.where"],
+)
+def convert_where_places(g: Builder, condition: Like) -> Results:
+    plan = g.plan(INT64_IN_COMMON_FP16_FLOAT, INT64)
+    # unraveled(true_places(truth(condition)), condition.shape or [1])
+    return g.result(
+        plan,
+        helpers.unraveled(g, g.true_places(helpers.truth(g, condition)), condition.shape or [1]),
+    )
+
+
 # rules/ops/compare.yaml: where.method
 @converter(
     "where.method",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.Tensor.where"],
 )
 def convert_where_method(g: Builder, input: Tensor, condition: Mask, other: Operand) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input, other))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input, other))
     input, other = g.operands(plan, input, other)
     # select(condition, input, other)
     return g.result(plan, g.select(condition, input, other))

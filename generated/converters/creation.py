@@ -21,6 +21,8 @@ from trtrules.network.roles import (
 from trtrules.promotion import join, join_or_float, join_or_int64
 
 from ..plans import (
+    ANY_COMPLEX64_IN_COMMON_FP16_FLOAT,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     ANY_IN_COMMON_FP16_FLOAT,
     ANY_IN_COMMON_FP16_FOLLOW,
     ANY_IN_OPMATH_FP16_FLOAT,
@@ -76,12 +78,12 @@ def convert_arange_range(
 # rules/ops/creation.yaml: empty
 @converter(
     "empty",
-    ANY_IN_COMMON_FP16_FLOAT,
+    ANY_COMPLEX64_IN_COMMON_FP16_FLOAT,
     binds=["torch.empty", "aten.empty"],
     never_folded=True,
 )
 def convert_empty(g: Builder, size: Sizes, *, dtype: DType | None = None) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FLOAT, dtype or join_or_float())
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FLOAT, dtype or join_or_float())
     T = plan.common
     # filled(size, 0, T)
     return g.result(plan, helpers.filled(g, size, 0, T))
@@ -90,12 +92,12 @@ def convert_empty(g: Builder, size: Sizes, *, dtype: DType | None = None) -> Res
 # rules/ops/creation.yaml: empty_like
 @converter(
     "empty_like",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.empty_like", "aten.empty_like"],
     never_folded=True,
 )
 def convert_empty_like(g: Builder, input: Tensor, *, dtype: DType | None = None) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, dtype or join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, dtype or join(input))
     input = g.operands(plan, input)
     T = plan.common
     # filled(input.shape, 0, T)
@@ -139,12 +141,12 @@ def convert_eye(g: Builder, n: int, m: int | None = None, *, dtype: DType | None
 # rules/ops/creation.yaml: fill
 @converter(
     "fill",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.fill", "aten.fill"],
     inplace=["torch.Tensor.fill_", "aten.fill_"],
 )
 def convert_fill(g: Builder, input: Tensor, value: Fill) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input, value = g.operands(plan, input, value)
     # expand(value, input.shape)
     return g.result(plan, g.expand(value, input.shape))
@@ -153,13 +155,13 @@ def convert_fill(g: Builder, input: Tensor, value: Fill) -> Results:
 # rules/ops/creation.yaml: full
 @converter(
     "full",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.full", "aten.full"],
 )
 def convert_full(
     g: Builder, size: Sizes, fill_value: Operand, *, dtype: DType | None = None
 ) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, dtype or join(fill_value))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, dtype or join(fill_value))
     fill_value = g.operands(plan, fill_value)
     # expand(fill_value, size)
     return g.result(plan, g.expand(fill_value, size))
@@ -168,13 +170,13 @@ def convert_full(
 # rules/ops/creation.yaml: full_like
 @converter(
     "full_like",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.full_like", "aten.full_like"],
 )
 def convert_full_like(
     g: Builder, input: Tensor, fill_value: Fill, *, dtype: DType | None = None
 ) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, dtype or join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, dtype or join(input))
     input, fill_value = g.operands(plan, input, fill_value)
     # expand(fill_value, input.shape)
     return g.result(plan, g.expand(fill_value, input.shape))
@@ -213,14 +215,14 @@ def convert_logspace(
 # rules/ops/creation.yaml: new_empty
 @converter(
     "new_empty",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.Tensor.new_empty", "aten.new_empty"],
     never_folded=True,
 )
 def convert_new_empty(
     g: Builder, input: Tensor, size: Sizes, *, dtype: DType | None = None
 ) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, dtype or join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, dtype or join(input))
     T = plan.common
     # filled(size, 0, T)
     return g.result(plan, helpers.filled(g, size, 0, T))
@@ -245,13 +247,13 @@ def convert_new_empty_strided(
 # rules/ops/creation.yaml: new_full
 @converter(
     "new_full",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.Tensor.new_full", "aten.new_full"],
 )
 def convert_new_full(
     g: Builder, input: Tensor, size: Sizes, fill_value: Fill, *, dtype: DType | None = None
 ) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, dtype or join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, dtype or join(input))
     fill_value = g.operands(plan, fill_value)
     # expand(fill_value, size)
     return g.result(plan, g.expand(fill_value, size))
@@ -260,13 +262,13 @@ def convert_new_full(
 # rules/ops/creation.yaml: new_ones
 @converter(
     "new_ones",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.Tensor.new_ones", "aten.new_ones"],
 )
 def convert_new_ones(
     g: Builder, input: Tensor, size: Sizes, *, dtype: DType | None = None
 ) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, dtype or join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, dtype or join(input))
     T = plan.common
     # filled(size, 1, T)
     return g.result(plan, helpers.filled(g, size, 1, T))
@@ -275,13 +277,13 @@ def convert_new_ones(
 # rules/ops/creation.yaml: new_zeros
 @converter(
     "new_zeros",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.Tensor.new_zeros", "aten.new_zeros"],
 )
 def convert_new_zeros(
     g: Builder, input: Tensor, size: Sizes, *, dtype: DType | None = None
 ) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, dtype or join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, dtype or join(input))
     T = plan.common
     # filled(size, 0, T)
     return g.result(plan, helpers.filled(g, size, 0, T))
@@ -290,11 +292,11 @@ def convert_new_zeros(
 # rules/ops/creation.yaml: ones
 @converter(
     "ones",
-    ANY_IN_COMMON_FP16_FLOAT,
+    ANY_COMPLEX64_IN_COMMON_FP16_FLOAT,
     binds=["torch.ones", "aten.ones"],
 )
 def convert_ones(g: Builder, size: Sizes, *, dtype: DType | None = None) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FLOAT, dtype or join_or_float())
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FLOAT, dtype or join_or_float())
     T = plan.common
     # filled(size, 1, T)
     return g.result(plan, helpers.filled(g, size, 1, T))
@@ -303,11 +305,11 @@ def convert_ones(g: Builder, size: Sizes, *, dtype: DType | None = None) -> Resu
 # rules/ops/creation.yaml: ones_like
 @converter(
     "ones_like",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.ones_like", "aten.ones_like"],
 )
 def convert_ones_like(g: Builder, input: Tensor, *, dtype: DType | None = None) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, dtype or join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, dtype or join(input))
     input = g.operands(plan, input)
     T = plan.common
     # filled(input.shape, 1, T)
@@ -317,11 +319,11 @@ def convert_ones_like(g: Builder, input: Tensor, *, dtype: DType | None = None) 
 # rules/ops/creation.yaml: scalar_tensor
 @converter(
     "scalar_tensor",
-    ANY_IN_COMMON_FP16_FLOAT,
+    ANY_COMPLEX64_IN_COMMON_FP16_FLOAT,
     binds=["torch.scalar_tensor", "aten.scalar_tensor"],
 )
 def convert_scalar_tensor(g: Builder, s: Number, *, dtype: DType | None = None) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FLOAT, dtype or join_or_float())
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FLOAT, dtype or join_or_float())
     T = plan.common
     # constant(s, T)
     return g.result(plan, g.constant(s, T))
@@ -369,12 +371,12 @@ def convert_tensor_floats(g: Builder, data: Floats, *, dtype: DType | None = Non
 # rules/ops/creation.yaml: zero
 @converter(
     "zero",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["aten.zero"],
     inplace=["torch.Tensor.zero_", "aten.zero_"],
 )
 def convert_zero(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     T = plan.common
     # filled(input.shape, 0, T)
@@ -384,11 +386,11 @@ def convert_zero(g: Builder, input: Tensor) -> Results:
 # rules/ops/creation.yaml: zeros
 @converter(
     "zeros",
-    ANY_IN_COMMON_FP16_FLOAT,
+    ANY_COMPLEX64_IN_COMMON_FP16_FLOAT,
     binds=["torch.zeros", "aten.zeros"],
 )
 def convert_zeros(g: Builder, size: Sizes, *, dtype: DType | None = None) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FLOAT, dtype or join_or_float())
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FLOAT, dtype or join_or_float())
     T = plan.common
     # filled(size, 0, T)
     return g.result(plan, helpers.filled(g, size, 0, T))
@@ -397,11 +399,11 @@ def convert_zeros(g: Builder, size: Sizes, *, dtype: DType | None = None) -> Res
 # rules/ops/creation.yaml: zeros_like
 @converter(
     "zeros_like",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.zeros_like", "aten.zeros_like"],
 )
 def convert_zeros_like(g: Builder, input: Tensor, *, dtype: DType | None = None) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, dtype or join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, dtype or join(input))
     input = g.operands(plan, input)
     T = plan.common
     # filled(input.shape, 0, T)

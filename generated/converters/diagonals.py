@@ -8,7 +8,11 @@ from trtrules.network.registry import converter
 from trtrules.network.roles import Dim, Fill, Results, Tensor
 from trtrules.promotion import join, join_or_int64
 
-from ..plans import ANY_IN_COMMON_FP16_FOLLOW, INT64_FLOAT16_BFLOAT16_FLOAT32_IN_OPMATH_FP16_FLOAT
+from ..plans import (
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
+    ANY_IN_COMMON_FP16_FOLLOW,
+    INT64_FLOAT16_BFLOAT16_FLOAT32_IN_OPMATH_FP16_FLOAT,
+)
 
 
 # rules/ops/diagonals.yaml: diag
@@ -32,13 +36,13 @@ def convert_diag(g: Builder, input: Tensor, diagonal: int = 0) -> Results:
 # rules/ops/diagonals.yaml: diag_embed
 @converter(
     "diag_embed",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.diag_embed", "torch.Tensor.diag_embed", "aten.diag_embed"],
 )
 def convert_diag_embed(
     g: Builder, input: Tensor, offset: int = 0, dim1: Dim = -2, dim2: Dim = -1
 ) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # moved(as_diagonal(input, offset), [-2, -1], [dim1, dim2])
     return g.result(
@@ -62,7 +66,7 @@ def convert_diagflat(g: Builder, input: Tensor, offset: int = 0) -> Results:
 # rules/ops/diagonals.yaml: diagonal
 @converter(
     "diagonal",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=[
         "torch.diagonal",
         "torch.Tensor.diagonal",
@@ -74,7 +78,7 @@ def convert_diagflat(g: Builder, input: Tensor, offset: int = 0) -> Results:
 def convert_diagonal(
     g: Builder, input: Tensor, offset: int = 0, dim1: Dim = 0, dim2: Dim = 1
 ) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # diagonal(moved(input, [dim1, dim2], [-2, -1]), offset)
     return g.result(
@@ -164,12 +168,12 @@ def convert_trace(g: Builder, input: Tensor) -> Results:
 # rules/ops/diagonals.yaml: tril
 @converter(
     "tril",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.tril", "torch.Tensor.tril", "aten.tril"],
     inplace=["torch.Tensor.tril_", "aten.tril_"],
 )
 def convert_tril(g: Builder, input: Tensor, diagonal: int = 0) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # select(diagonal_of(input.shape[-2], input.shape[-1]) > diagonal, 0, input)
     return g.result(
@@ -183,12 +187,12 @@ def convert_tril(g: Builder, input: Tensor, diagonal: int = 0) -> Results:
 # rules/ops/diagonals.yaml: triu
 @converter(
     "triu",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.triu", "torch.Tensor.triu", "aten.triu"],
     inplace=["torch.Tensor.triu_", "aten.triu_"],
 )
 def convert_triu(g: Builder, input: Tensor, diagonal: int = 0) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # select(diagonal_of(input.shape[-2], input.shape[-1]) < diagonal, 0, input)
     return g.result(

@@ -9,7 +9,11 @@ from trtrules.network.registry import converter
 from trtrules.network.roles import Dim, Index, Ints, Like, Results, Subscript, Tensor
 from trtrules.promotion import join
 
-from ..plans import ANY_IN_COMMON_FP16_FOLLOW, INT64_IN_COMMON_FP16_FLOAT
+from ..plans import (
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
+    ANY_IN_COMMON_FP16_FOLLOW,
+    INT64_IN_COMMON_FP16_FLOAT,
+)
 
 
 # rules/ops/indexing.yaml: as_strided
@@ -37,13 +41,13 @@ def convert_as_strided(
 # rules/ops/indexing.yaml: gather
 @converter(
     "gather",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.gather", "torch.Tensor.gather", "aten.gather"],
 )
 def convert_gather(
     g: Builder, input: Tensor, dim: Dim, index: Like, *, sparse_grad: bool = False
 ) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # at = ranked(cast(index, int64), 1)
     at = helpers.ranked(g, g.cast(index, INT64), 1)
@@ -56,11 +60,11 @@ def convert_gather(
 # rules/ops/indexing.yaml: getitem
 @converter(
     "getitem",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.Tensor.__getitem__"],
 )
 def convert_getitem(g: Builder, input: Tensor, index: Subscript) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # input[index]
     return g.result(plan, g.getitem(input, index))
@@ -69,11 +73,11 @@ def convert_getitem(g: Builder, input: Tensor, index: Subscript) -> Results:
 # rules/ops/indexing.yaml: index
 @converter(
     "index",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["aten.index", "aten._unsafe_index"],
 )
 def convert_index(g: Builder, input: Tensor, indices: Subscript) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # input[subscript_of(indices)]
     return g.result(plan, g.getitem(input, helpers.subscript_of(g, indices)))
@@ -82,11 +86,11 @@ def convert_index(g: Builder, input: Tensor, indices: Subscript) -> Results:
 # rules/ops/indexing.yaml: index_select
 @converter(
     "index_select",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.index_select", "torch.Tensor.index_select", "aten.index_select"],
 )
 def convert_index_select(g: Builder, input: Tensor, dim: Dim, index: Index) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # take(input, ranked(index, 1), dim) if input.ndim else input
     return g.result(plan, g.take(input, helpers.ranked(g, index, 1), dim) if input.ndim else input)
@@ -95,7 +99,7 @@ def convert_index_select(g: Builder, input: Tensor, dim: Dim, index: Index) -> R
 # rules/ops/indexing.yaml: narrow
 @converter(
     "narrow",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=[
         "torch.narrow",
         "torch.Tensor.narrow",
@@ -105,7 +109,7 @@ def convert_index_select(g: Builder, input: Tensor, dim: Dim, index: Index) -> R
     ],
 )
 def convert_narrow(g: Builder, input: Tensor, dim: Dim, start: int, length: int) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # narrow(input, dim, start + input.shape[dim] * min(max(-start, 0), 1), length)
     return g.result(
@@ -137,7 +141,7 @@ def convert_one_hot(g: Builder, input: Index, num_classes: int = -1) -> Results:
 # rules/ops/indexing.yaml: select
 @converter(
     "select",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=[
         "torch.select",
         "torch.Tensor.select",
@@ -147,7 +151,7 @@ def convert_one_hot(g: Builder, input: Index, num_classes: int = -1) -> Results:
     ],
 )
 def convert_select(g: Builder, input: Tensor, dim: Dim, index: int) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # input[on_axis(input, dim, index)]
     return g.result(plan, g.getitem(input, helpers.on_axis(g, input, dim, index)))
@@ -156,7 +160,7 @@ def convert_select(g: Builder, input: Tensor, dim: Dim, index: int) -> Results:
 # rules/ops/indexing.yaml: slice
 @converter(
     "slice",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["aten.slice", "torch.slice_copy", "aten.slice_copy"],
 )
 def convert_slice(
@@ -167,7 +171,7 @@ def convert_slice(
     end: int | None = None,
     step: int = 1,
 ) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # input[on_axis(input, dim, slice(start, end, step))]
     return g.result(
@@ -178,11 +182,11 @@ def convert_slice(
 # rules/ops/indexing.yaml: take
 @converter(
     "take",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.take", "torch.Tensor.take", "aten.take"],
 )
 def convert_take(g: Builder, input: Tensor, index: Index) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # flattened(input)[index]
     return g.result(plan, g.getitem(helpers.flattened(g, input), index))
@@ -191,13 +195,13 @@ def convert_take(g: Builder, input: Tensor, index: Index) -> Results:
 # rules/ops/indexing.yaml: take_along_dim
 @converter(
     "take_along_dim",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.take_along_dim", "torch.Tensor.take_along_dim", "aten.take_along_dim"],
 )
 def convert_take_along_dim(
     g: Builder, input: Tensor, indices: Index, dim: Dim | None = None
 ) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # x, index, at = (flattened(input), flattened(indices), 0) if dim is None else (input, indices, dim)
     x, index, at = (

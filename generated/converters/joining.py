@@ -10,7 +10,7 @@ from trtrules.network.registry import converter
 from trtrules.network.roles import Dim, Results, Tensor, Tensors
 from trtrules.promotion import join
 
-from ..plans import ANY_IN_COMMON_FP16_FOLLOW
+from ..plans import ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, ANY_IN_COMMON_FP16_FOLLOW
 
 
 # rules/ops/joining.yaml: block_diag
@@ -58,7 +58,7 @@ def convert_cartesian_prod(g: Builder, tensors: Tensors) -> Results:
 # rules/ops/joining.yaml: cat
 @converter(
     "cat",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=[
         "torch.cat",
         "torch.concat",
@@ -69,7 +69,7 @@ def convert_cartesian_prod(g: Builder, tensors: Tensors) -> Results:
     ],
 )
 def convert_cat(g: Builder, tensors: Tensors, dim: Dim = 0) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(tensors))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(tensors))
     tensors = g.operands(plan, tensors)
     # concat(tensors, dim)
     return g.result(plan, g.concat(tensors, dim))
@@ -129,11 +129,11 @@ def convert_dstack(g: Builder, tensors: Tensors) -> Results:
 # rules/ops/joining.yaml: hstack
 @converter(
     "hstack",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.hstack", "aten.hstack"],
 )
 def convert_hstack(g: Builder, tensors: Tensors) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(tensors))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(tensors))
     tensors = g.operands(plan, tensors)
     # concat([ranked(tensor, 1) for tensor in tensors], 1 if tensors[0].ndim > 1 else 0)
     return g.result(
@@ -166,11 +166,11 @@ def convert_meshgrid(
 # rules/ops/joining.yaml: stack
 @converter(
     "stack",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.stack", "aten.stack"],
 )
 def convert_stack(g: Builder, tensors: Tensors, dim: Dim = 0) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(tensors))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(tensors))
     tensors = g.operands(plan, tensors)
     # concat([unsqueeze(tensor, dim) for tensor in tensors], dim)
     return g.result(plan, g.concat([helpers.unsqueeze(g, tensor, dim) for tensor in tensors], dim))
@@ -179,11 +179,11 @@ def convert_stack(g: Builder, tensors: Tensors, dim: Dim = 0) -> Results:
 # rules/ops/joining.yaml: vstack
 @converter(
     "vstack",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.vstack", "torch.row_stack", "aten.vstack", "aten.row_stack"],
 )
 def convert_vstack(g: Builder, tensors: Tensors) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(tensors))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(tensors))
     tensors = g.operands(plan, tensors)
     # concat([ranked(tensor, 2) for tensor in tensors], 0)
     return g.result(plan, g.concat([helpers.ranked(g, tensor, 2) for tensor in tensors], 0))

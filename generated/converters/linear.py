@@ -14,6 +14,7 @@ from ..plans import (
     ANY_IN_COMMON_FP16_FOLLOW,
     FLOAT_IN_COMMON_FP16_FLOAT,
     FLOAT_IN_COMMON_FP16_HALF,
+    NUMBER_COMPLEX64_IN_COMMON_FP16_HALF,
     NUMBER_IN_COMMON_FP16_HALF,
 )
 
@@ -60,13 +61,13 @@ def convert_bilinear(
 # rules/ops/linear.yaml: einsum
 @converter(
     "einsum",
-    NUMBER_IN_COMMON_FP16_HALF,
+    NUMBER_COMPLEX64_IN_COMMON_FP16_HALF,
     binds=["torch._VF.einsum", "aten.einsum"],
 )
 def convert_einsum(
     g: Builder, equation: str, tensors: Tensors, *, path: Ints | None = None
 ) -> Results:
-    plan = g.plan(NUMBER_IN_COMMON_FP16_HALF, join(tensors))
+    plan = g.plan(NUMBER_COMPLEX64_IN_COMMON_FP16_HALF, join(tensors))
     tensors = g.operands(plan, tensors)
     # contract(equation, tensors)
     return g.result(plan, g.contract(equation, tensors))
@@ -139,14 +140,14 @@ def convert_embedding_bag(
 # rules/ops/linear.yaml: linear
 @converter(
     "linear",
-    NUMBER_IN_COMMON_FP16_HALF,
+    NUMBER_COMPLEX64_IN_COMMON_FP16_HALF,
     binds=["torch.nn.functional.linear", "aten.linear"],
     multiplies=True,
 )
 def convert_linear(
     g: Builder, input: Tensor, weight: Tensor, bias: Tensor | None = None
 ) -> Results:
-    plan = g.plan(NUMBER_IN_COMMON_FP16_HALF, join(input, weight, bias))
+    plan = g.plan(NUMBER_COMPLEX64_IN_COMMON_FP16_HALF, join(input, weight, bias))
     input, weight, bias = g.operands(plan, input, weight, bias)
     # projected(input, weight, bias)
     return g.result(plan, helpers.projected(g, input, weight, bias))
@@ -155,7 +156,7 @@ def convert_linear(
 # rules/ops/linear.yaml: matmul
 @converter(
     "matmul",
-    NUMBER_IN_COMMON_FP16_HALF,
+    NUMBER_COMPLEX64_IN_COMMON_FP16_HALF,
     binds=[
         "torch.matmul",
         "torch.Tensor.matmul",
@@ -167,7 +168,7 @@ def convert_linear(
     multiplies=True,
 )
 def convert_matmul(g: Builder, input: Tensor, other: Tensor) -> Results:
-    plan = g.plan(NUMBER_IN_COMMON_FP16_HALF, join(input, other))
+    plan = g.plan(NUMBER_COMPLEX64_IN_COMMON_FP16_HALF, join(input, other))
     input, other = g.operands(plan, input, other)
     # input @ other
     return g.result(plan, g.matmul(input, other))
@@ -176,12 +177,12 @@ def convert_matmul(g: Builder, input: Tensor, other: Tensor) -> Results:
 # rules/ops/linear.yaml: mm
 @converter(
     "mm",
-    NUMBER_IN_COMMON_FP16_HALF,
+    NUMBER_COMPLEX64_IN_COMMON_FP16_HALF,
     binds=["torch.mm", "torch.bmm", "torch.Tensor.mm", "torch.Tensor.bmm", "aten.mm", "aten.bmm"],
     multiplies=True,
 )
 def convert_mm(g: Builder, input: Tensor, mat2: Tensor) -> Results:
-    plan = g.plan(NUMBER_IN_COMMON_FP16_HALF, join(input, mat2))
+    plan = g.plan(NUMBER_COMPLEX64_IN_COMMON_FP16_HALF, join(input, mat2))
     input, mat2 = g.operands(plan, input, mat2)
     # input @ mat2
     return g.result(plan, g.matmul(input, mat2))

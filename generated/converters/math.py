@@ -10,6 +10,7 @@ from trtrules.network.roles import Results, Tensor
 from trtrules.promotion import join, join_or_float
 
 from ..plans import (
+    FLOAT_COMPLEX64_IN_OPMATH_FP16_FLOAT,
     FLOAT_IN_OPMATH_FP16_FLOAT,
     FLOAT_IN_OPMATH_FP16_FOLLOW,
     NUMBER_IN_COMMON_FP16_FOLLOW,
@@ -348,12 +349,12 @@ def convert_log2(g: Builder, input: Tensor) -> Results:
 # rules/ops/math.yaml: reciprocal
 @converter(
     "reciprocal",
-    FLOAT_IN_OPMATH_FP16_FLOAT,
+    FLOAT_COMPLEX64_IN_OPMATH_FP16_FLOAT,
     binds=["torch.reciprocal", "torch.Tensor.reciprocal", "aten.reciprocal"],
     inplace=["torch.Tensor.reciprocal_", "aten.reciprocal_"],
 )
 def convert_reciprocal(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input))
+    plan = g.plan(FLOAT_COMPLEX64_IN_OPMATH_FP16_FLOAT, join_or_float(input))
     input = g.operands(plan, input)
     # reciprocal(input)
     return g.result(plan, g.reciprocal(input))

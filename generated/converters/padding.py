@@ -8,17 +8,17 @@ from trtrules.network.registry import converter
 from trtrules.network.roles import Fill, Ints, Results, Tensor
 from trtrules.promotion import join
 
-from ..plans import ANY_IN_COMMON_FP16_FOLLOW
+from ..plans import ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, ANY_IN_COMMON_FP16_FOLLOW
 
 
 # rules/ops/padding.yaml: constant_pad_nd
 @converter(
     "constant_pad_nd",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.constant_pad_nd", "aten.constant_pad_nd"],
 )
 def convert_constant_pad_nd(g: Builder, input: Tensor, pad: Ints, value: Fill = 0) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input, value = g.operands(plan, input, value)
     # padded_with(input, pad, value)
     return g.result(plan, helpers.padded_with(g, input, pad, value))
@@ -27,7 +27,7 @@ def convert_constant_pad_nd(g: Builder, input: Tensor, pad: Ints, value: Fill = 
 # rules/ops/padding.yaml: pad
 @converter(
     "pad",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch._C._nn.pad", "aten.pad"],
 )
 def convert_pad(
@@ -37,7 +37,7 @@ def convert_pad(
     mode: Literal["constant", "reflect", "replicate", "circular"] = "constant",
     value: Fill | None = None,
 ) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input, value = g.operands(plan, input, value)
     T = plan.common
     if mode == "constant":

@@ -83,21 +83,8 @@ def convert_angle(g: Builder, input: Tensor) -> Results:
 def convert_atan2(g: Builder, input: Tensor, other: Tensor) -> Results:
     plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input, other))
     input, other = g.operands(plan, input, other)
-    # rise, run = (abs(input), abs(other))
-    rise, run = (g.abs(input), g.abs(other))
-    # acute = select(rise == run, smaller(sign(rise), 1) * (pi / 4), atan(rise / run))
-    acute = g.select(
-        g.equal(rise, run),
-        g.mul(g.smaller(g.sign(rise), 1), static.pi / 4),
-        g.atan(g.div(rise, run)),
-    )
-    # signed_as(select(is_negative(other), pi - acute, acute), input)
-    return g.result(
-        plan,
-        helpers.signed_as(
-            g, g.select(helpers.is_negative(g, other), g.sub(static.pi, acute), acute), input
-        ),
-    )
+    # angle_of(other, input)
+    return g.result(plan, helpers.angle_of(g, other, input))
 
 
 # rules/ops/pointwise.yaml: deg2rad
@@ -197,24 +184,8 @@ def convert_heaviside(g: Builder, input: Tensor, values: Tensor) -> Results:
 def convert_hypot(g: Builder, input: Tensor, other: Tensor) -> Results:
     plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input, other))
     input, other = g.operands(plan, input, other)
-    # long, short = (maximum(abs(input), abs(other)), smaller(abs(input), abs(other)))
-    long, short = (
-        helpers.maximum(g, g.abs(input), g.abs(other)),
-        g.smaller(g.abs(input), g.abs(other)),
-    )
-    # select(isinf(input) | isinf(other), inf, select(long == 0, 0, long * sqrt(1 + (short / long) ** 2)))
-    return g.result(
-        plan,
-        g.select(
-            g.logical_or(g.isinf(input), g.isinf(other)),
-            static.inf,
-            g.select(
-                g.equal(long, 0),
-                0,
-                g.mul(long, g.sqrt(g.add(1, helpers.pow(g, g.div(short, long), 2)))),
-            ),
-        ),
-    )
+    # length_of(input, other)
+    return g.result(plan, helpers.length_of(g, input, other))
 
 
 # rules/ops/pointwise.yaml: lcm

@@ -5,16 +5,49 @@ from trtrules.generated import helpers
 from trtrules.network import static
 from trtrules.network.builder import Builder
 from trtrules.network.registry import converter
-from trtrules.network.roles import Dim, Dims, Number, Results, Tensor
+from trtrules.network.roles import Dim, Dims, Index, Number, Results, Tensor
 from trtrules.promotion import join
 
 from ..plans import (
+    ANY_COMPLEX64_IN_OPMATH_FP16_FOLLOW,
     ANY_IN_OPMATH_FP16_FLOAT,
     ANY_IN_OPMATH_FP16_FOLLOW,
+    FLOAT_IN_COMMON_FP16_HALF,
     FLOAT_IN_OPMATH_FP16_FLOAT,
+    NUMBER_COMPLEX64_IN_COMMON_FP16_HALF,
+    NUMBER_COMPLEX64_IN_OPMATH_FP16_FLOAT,
     NUMBER_IN_COMMON_FP16_HALF,
     NUMBER_IN_OPMATH_FP16_FLOAT,
 )
+
+
+# rules/ops/products.yaml: _grouped_mm
+@converter(
+    "_grouped_mm",
+    FLOAT_IN_COMMON_FP16_HALF,
+    binds=["aten._grouped_mm"],
+    yields=True,
+    multiplies=True,
+)
+def convert__grouped_mm(
+    g: Builder,
+    input: Tensor,
+    mat2: Tensor,
+    offs: Index | None = None,
+    bias: None = None,
+    out_dtype: None = None,
+) -> Results:
+    plan = g.plan(FLOAT_IN_COMMON_FP16_HALF, join(input, mat2))
+    input, mat2 = g.operands(plan, input, mat2)
+    static.require(
+        mat2.ndim == 3,
+        "its rule covers one matrix for each group, and not the forms that serve gradients",
+    )
+    # input @ mat2 if offs is None else grouped_product(input, mat2, offs)
+    return g.result(
+        plan,
+        g.matmul(input, mat2) if offs is None else helpers.grouped_product(g, input, mat2, offs),
+    )
 
 
 # rules/ops/products.yaml: addbmm
@@ -127,14 +160,29 @@ def convert_cross(g: Builder, input: Tensor, other: Tensor, dim: Dim | None = No
 # rules/ops/products.yaml: dot
 @converter(
     "dot",
-    NUMBER_IN_OPMATH_FP16_FLOAT,
+    NUMBER_COMPLEX64_IN_OPMATH_FP16_FLOAT,
     binds=["torch.dot", "torch.Tensor.dot", "aten.dot"],
 )
 def convert_dot(g: Builder, input: Tensor, tensor: Tensor) -> Results:
-    plan = g.plan(NUMBER_IN_OPMATH_FP16_FLOAT, join(input, tensor))
+    plan = g.plan(NUMBER_COMPLEX64_IN_OPMATH_FP16_FLOAT, join(input, tensor))
     input, tensor = g.operands(plan, input, tensor)
     # reduce_sum(input * tensor)
     return g.result(plan, g.reduce_sum(g.mul(input, tensor)))
+
+
+# rules/ops/products.yaml: grouped_mm_fallback
+@converter(
+    "grouped_mm_fallback",
+    FLOAT_IN_COMMON_FP16_HALF,
+    binds=["transformers.grouped_mm_fallback"],
+    yields=True,
+    multiplies=True,
+)
+def convert_grouped_mm_fallback(g: Builder, input: Tensor, weight: Tensor, offs: Index) -> Results:
+    plan = g.plan(FLOAT_IN_COMMON_FP16_HALF, join(input, weight))
+    input, weight = g.operands(plan, input, weight)
+    # grouped_product(input, weight, offs)
+    return g.result(plan, helpers.grouped_product(g, input, weight, offs))
 
 
 # rules/ops/products.yaml: inner
@@ -194,12 +242,12 @@ def convert_linalg_cross(g: Builder, input: Tensor, other: Tensor, *, dim: Dim =
 # rules/ops/products.yaml: mv
 @converter(
     "mv",
-    NUMBER_IN_COMMON_FP16_HALF,
+    NUMBER_COMPLEX64_IN_COMMON_FP16_HALF,
     binds=["torch.mv", "torch.Tensor.mv", "aten.mv"],
     multiplies=True,
 )
 def convert_mv(g: Builder, input: Tensor, vec: Tensor) -> Results:
-    plan = g.plan(NUMBER_IN_COMMON_FP16_HALF, join(input, vec))
+    plan = g.plan(NUMBER_COMPLEX64_IN_COMMON_FP16_HALF, join(input, vec))
     input, vec = g.operands(plan, input, vec)
     # input @ vec
     return g.result(plan, g.matmul(input, vec))
@@ -208,7 +256,7 @@ def convert_mv(g: Builder, input: Tensor, vec: Tensor) -> Results:
 # rules/ops/products.yaml: outer
 @converter(
     "outer",
-    ANY_IN_OPMATH_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_OPMATH_FP16_FOLLOW,
     binds=[
         "torch.outer",
         "torch.ger",
@@ -219,7 +267,7 @@ def convert_mv(g: Builder, input: Tensor, vec: Tensor) -> Results:
     ],
 )
 def convert_outer(g: Builder, input: Tensor, vec2: Tensor) -> Results:
-    plan = g.plan(ANY_IN_OPMATH_FP16_FOLLOW, join(input, vec2))
+    plan = g.plan(ANY_COMPLEX64_IN_OPMATH_FP16_FOLLOW, join(input, vec2))
     input, vec2 = g.operands(plan, input, vec2)
     # multiplied(unsqueeze(input, 1), vec2)
     return g.result(plan, helpers.multiplied(g, helpers.unsqueeze(g, input, 1), vec2))
@@ -228,14 +276,14 @@ def convert_outer(g: Builder, input: Tensor, vec2: Tensor) -> Results:
 # rules/ops/products.yaml: tensordot
 @converter(
     "tensordot",
-    NUMBER_IN_COMMON_FP16_HALF,
+    NUMBER_COMPLEX64_IN_COMMON_FP16_HALF,
     binds=["aten.tensordot"],
     multiplies=True,
 )
 def convert_tensordot(
     g: Builder, input: Tensor, other: Tensor, dims_self: Dims, dims_other: Dims
 ) -> Results:
-    plan = g.plan(NUMBER_IN_COMMON_FP16_HALF, join(input, other))
+    plan = g.plan(NUMBER_COMPLEX64_IN_COMMON_FP16_HALF, join(input, other))
     input, other = g.operands(plan, input, other)
     # contracted(input, other, dims_self, dims_other)
     return g.result(plan, helpers.contracted(g, input, other, dims_self, dims_other))

@@ -9,13 +9,17 @@ from trtrules.network.registry import converter
 from trtrules.network.roles import Dim, Dims, Index, Ints, Results, Sizes, Tensor
 from trtrules.promotion import join
 
-from ..plans import ANY_IN_COMMON_FP16_FOLLOW, INTEGER_IN_COMMON_FP16_FOLLOW
+from ..plans import (
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
+    ANY_IN_COMMON_FP16_FOLLOW,
+    INTEGER_IN_COMMON_FP16_FOLLOW,
+)
 
 
 # rules/ops/rearranging.yaml: diff
 @converter(
     "diff",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.diff", "torch.Tensor.diff", "aten.diff"],
 )
 def convert_diff(
@@ -26,7 +30,7 @@ def convert_diff(
     prepend: Tensor | None = None,
     append: Tensor | None = None,
 ) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input, prepend, append))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input, prepend, append))
     input, prepend, append = g.operands(plan, input, prepend, append)
     T = plan.common
     # x = concat([part for part in [prepend, input, append] if part is not None], dim) if n else input
@@ -49,11 +53,11 @@ def convert_diff(
 # rules/ops/rearranging.yaml: flip
 @converter(
     "flip",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.flip", "torch.Tensor.flip", "aten.flip"],
 )
 def convert_flip(g: Builder, input: Tensor, dims: Sizes) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # flipped(input, dims)
     return g.result(plan, helpers.flipped(g, input, dims))
@@ -88,11 +92,11 @@ def convert_flipud(g: Builder, input: Tensor) -> Results:
 # rules/ops/rearranging.yaml: repeat
 @converter(
     "repeat",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.Tensor.repeat", "aten.repeat", "torch.tile", "torch.Tensor.tile", "aten.tile"],
 )
 def convert_repeat(g: Builder, input: Tensor, repeats: Sizes) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # tiled(input, repeats)
     return g.result(plan, helpers.tiled(g, input, repeats))
@@ -101,7 +105,7 @@ def convert_repeat(g: Builder, input: Tensor, repeats: Sizes) -> Results:
 # rules/ops/rearranging.yaml: repeat_interleave
 @converter(
     "repeat_interleave",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.repeat_interleave", "torch.Tensor.repeat_interleave", "aten.repeat_interleave"],
 )
 def convert_repeat_interleave(
@@ -112,7 +116,7 @@ def convert_repeat_interleave(
     *,
     output_size: int | None = None,
 ) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # x = flattened(input) if dim is None else input
     x = helpers.flattened(g, input) if dim is None else input
@@ -173,11 +177,11 @@ def convert_repeat_interleave_positions(
 # rules/ops/rearranging.yaml: roll
 @converter(
     "roll",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.roll", "torch.Tensor.roll", "aten.roll"],
 )
 def convert_roll(g: Builder, input: Tensor, shifts: Ints, dims: Dims | None = None) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # result = input if dims else flattened(input)
     result = input if dims else helpers.flattened(g, input)
@@ -208,11 +212,11 @@ def convert_rot90(g: Builder, input: Tensor, k: int = 1, dims: Dims = (0, 1)) ->
 # rules/ops/rearranging.yaml: unfold
 @converter(
     "unfold",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.Tensor.unfold", "aten.unfold", "torch.unfold_copy", "aten.unfold_copy"],
 )
 def convert_unfold(g: Builder, input: Tensor, dimension: Dim, size: int, step: int) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # x, at = (ranked(input, 1), axis(input, dimension))
     x, at = (helpers.ranked(g, input, 1), static.axis(input, dimension))

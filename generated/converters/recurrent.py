@@ -4,7 +4,7 @@ from __future__ import annotations
 from trtrules.generated import helpers
 from trtrules.network.builder import Builder
 from trtrules.network.registry import converter
-from trtrules.network.roles import Results, Tensor, Tensors
+from trtrules.network.roles import Index, Results, Tensor, Tensors
 from trtrules.promotion import join
 
 from ..plans import FLOAT_IN_OPMATH_FP16_FLOAT
@@ -133,6 +133,37 @@ def convert_lstm_cell(
     return g.result(
         plan, helpers.cell_step(g, "lstm", helpers.projected(g, input, w_ih, b_ih), hx, w_hh, b_hh)
     )
+
+
+# rules/ops/recurrent.yaml: packed_recurrent
+@converter(
+    "packed_recurrent",
+    FLOAT_IN_OPMATH_FP16_FLOAT,
+    binds=["trtrules.packed_recurrent"],
+    yields=True,
+    multiplies=True,
+)
+def convert_packed_recurrent(
+    g: Builder,
+    kind: str,
+    input: Tensor,
+    lengths: Index,
+    hx: Tensors,
+    params: Tensors,
+    has_biases: bool,
+    num_layers: int,
+    bidirectional: bool,
+) -> Results:
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input, hx, params))
+    input, hx, params = g.operands(plan, input, hx, params)
+    # valid = iota(input.shape[0])[:, None] < lengths
+    valid = g.less(g.getitem(g.iota(input.shape[0]), (slice(None, None), None)), lengths)
+    # sequence, *finals = recurred_where(kind, input, valid, hx, params, num_layers, 1 + bidirectional)
+    sequence, *finals = helpers.recurred_where(
+        g, kind, input, valid, hx, params, num_layers, 1 + bidirectional
+    )
+    # [select(valid[..., None], sequence, 0), *finals]
+    return g.result(plan, [g.select(g.getitem(valid, (..., None)), sequence, 0), *finals])
 
 
 # rules/ops/recurrent.yaml: rnn_relu

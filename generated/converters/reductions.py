@@ -9,10 +9,11 @@ from trtrules.network.roles import DType, Dim, Dims, Results, Tensor, Typed
 from trtrules.promotion import join, join_or_int64
 
 from ..plans import (
+    ANY_COMPLEX64_IN_OPMATH_FP16_FLOAT,
     ANY_IN_COMMON_FP16_FOLLOW,
     ANY_IN_COMMON_TO_BOOL_FP16_FLOAT,
     ANY_IN_OPMATH_FP16_FLOAT,
-    FLOAT_IN_OPMATH_FP16_FLOAT,
+    FLOAT_COMPLEX64_IN_OPMATH_FP16_FLOAT,
     NUMBER_IN_COMMON_TO_INT64_FP16_FLOAT,
     UINT8_IN_COMMON_FP16_FLOAT,
 )
@@ -155,12 +156,12 @@ def convert_argmin(
 # rules/ops/reductions.yaml: cumsum
 @converter(
     "cumsum",
-    ANY_IN_OPMATH_FP16_FLOAT,
+    ANY_COMPLEX64_IN_OPMATH_FP16_FLOAT,
     binds=["torch.cumsum", "torch.Tensor.cumsum", "aten.cumsum"],
     inplace=["torch.Tensor.cumsum_", "aten.cumsum_"],
 )
 def convert_cumsum(g: Builder, input: Tensor, dim: Dim, *, dtype: DType | None = None) -> Results:
-    plan = g.plan(ANY_IN_OPMATH_FP16_FLOAT, dtype or join_or_int64(input))
+    plan = g.plan(ANY_COMPLEX64_IN_OPMATH_FP16_FLOAT, dtype or join_or_int64(input))
     input = g.operands(plan, input)
     T = plan.common
     # truth(running_sum(cast(input, int32), dim)) if T.bool else running_sum(input, dim)
@@ -222,7 +223,7 @@ def convert_max_other(g: Builder, input: Tensor, other: Tensor) -> Results:
 # rules/ops/reductions.yaml: mean
 @converter(
     "mean",
-    FLOAT_IN_OPMATH_FP16_FLOAT,
+    FLOAT_COMPLEX64_IN_OPMATH_FP16_FLOAT,
     binds=["torch.mean", "torch.Tensor.mean", "aten.mean"],
 )
 def convert_mean(
@@ -233,7 +234,7 @@ def convert_mean(
     *,
     dtype: DType | None = None,
 ) -> Results:
-    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, dtype or join(input))
+    plan = g.plan(FLOAT_COMPLEX64_IN_OPMATH_FP16_FLOAT, dtype or join(input))
     input = g.operands(plan, input)
     # reduce_mean(input, dim, keepdim)
     return g.result(plan, g.reduce_mean(input, dim, keepdim))
@@ -309,7 +310,7 @@ def convert_prod(
 # rules/ops/reductions.yaml: sum
 @converter(
     "sum",
-    ANY_IN_OPMATH_FP16_FLOAT,
+    ANY_COMPLEX64_IN_OPMATH_FP16_FLOAT,
     binds=["torch.sum", "torch.Tensor.sum", "aten.sum"],
 )
 def convert_sum(
@@ -320,7 +321,7 @@ def convert_sum(
     *,
     dtype: DType | None = None,
 ) -> Results:
-    plan = g.plan(ANY_IN_OPMATH_FP16_FLOAT, dtype or join_or_int64(input))
+    plan = g.plan(ANY_COMPLEX64_IN_OPMATH_FP16_FLOAT, dtype or join_or_int64(input))
     input = g.operands(plan, input)
     # reduce_sum(input, dim, keepdim)
     return g.result(plan, g.reduce_sum(input, dim, keepdim))

@@ -10,7 +10,7 @@ from trtrules.network.registry import converter
 from trtrules.network.roles import Dim, Fill, Index, Ints, Mask, Results, Subscript, Tensor
 from trtrules.promotion import join
 
-from ..plans import ANY_IN_COMMON_FP16_FOLLOW
+from ..plans import ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, ANY_IN_COMMON_FP16_FOLLOW
 
 
 # rules/ops/scatter.yaml: as_strided_scatter
@@ -46,7 +46,7 @@ def convert_as_strided_scatter(
 # rules/ops/scatter.yaml: index_copy
 @converter(
     "index_copy",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.index_copy", "torch.Tensor.index_copy", "aten.index_copy"],
     inplace=["torch.Tensor.index_copy_", "aten.index_copy_"],
     open_ties=True,
@@ -54,7 +54,7 @@ def convert_as_strided_scatter(
 def convert_index_copy(
     g: Builder, input: Tensor, dim: Dim, index: Index, source: Tensor
 ) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input, source))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input, source))
     input, source = g.operands(plan, input, source)
     # with_slices(input, dim, index, source)
     return g.result(plan, helpers.with_slices(g, input, dim, index, source))
@@ -77,7 +77,7 @@ def convert_index_fill(g: Builder, input: Tensor, dim: Dim, index: Index, value:
 # rules/ops/scatter.yaml: index_put
 @converter(
     "index_put",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.index_put", "torch.Tensor.index_put", "aten.index_put", "aten._unsafe_index_put"],
     inplace=["torch.Tensor.index_put_", "aten.index_put_"],
     open_ties=True,
@@ -85,7 +85,7 @@ def convert_index_fill(g: Builder, input: Tensor, dim: Dim, index: Index, value:
 def convert_index_put(
     g: Builder, input: Tensor, indices: Subscript, value: Fill, accumulate: Literal[False] = False
 ) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input, value = g.operands(plan, input, value)
     # setitem(input, subscript_of(indices), value)
     return g.result(plan, g.setitem(input, helpers.subscript_of(g, indices), value))
@@ -149,13 +149,13 @@ def convert_put(
 # rules/ops/scatter.yaml: scatter
 @converter(
     "scatter",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.scatter", "torch.Tensor.scatter", "aten.scatter"],
     inplace=["torch.Tensor.scatter_", "aten.scatter_"],
     open_ties=True,
 )
 def convert_scatter(g: Builder, input: Tensor, dim: Dim, index: Index, src: Fill) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input, src = g.operands(plan, input, src)
     # x, at = (ranked(input, 1), ranked(index, input.ndim or 1))
     x, at = (helpers.ranked(g, input, 1), helpers.ranked(g, index, input.ndim or 1))
@@ -171,11 +171,11 @@ def convert_scatter(g: Builder, input: Tensor, dim: Dim, index: Index, src: Fill
 # rules/ops/scatter.yaml: select_scatter
 @converter(
     "select_scatter",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.select_scatter", "torch.Tensor.select_scatter", "aten.select_scatter"],
 )
 def convert_select_scatter(g: Builder, input: Tensor, src: Fill, dim: Dim, index: int) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input, src = g.operands(plan, input, src)
     # setitem(input, on_axis(input, dim, index), src)
     return g.result(plan, g.setitem(input, helpers.on_axis(g, input, dim, index), src))
@@ -184,11 +184,11 @@ def convert_select_scatter(g: Builder, input: Tensor, src: Fill, dim: Dim, index
 # rules/ops/scatter.yaml: setitem
 @converter(
     "setitem",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     inplace=["torch.Tensor.__setitem__"],
 )
 def convert_setitem(g: Builder, input: Tensor, index: Subscript, value: Fill) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input, value = g.operands(plan, input, value)
     # setitem(input, index, value)
     return g.result(plan, g.setitem(input, index, value))
@@ -197,7 +197,7 @@ def convert_setitem(g: Builder, input: Tensor, index: Subscript, value: Fill) ->
 # rules/ops/scatter.yaml: slice_scatter
 @converter(
     "slice_scatter",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.slice_scatter", "torch.Tensor.slice_scatter", "aten.slice_scatter"],
 )
 def convert_slice_scatter(
@@ -209,7 +209,7 @@ def convert_slice_scatter(
     end: int | None = None,
     step: int = 1,
 ) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input, src = g.operands(plan, input, src)
     # setitem(input, on_axis(input, dim, slice(start, end, step)), src)
     return g.result(

@@ -8,7 +8,7 @@ from trtrules.network.registry import converter
 from trtrules.network.roles import Dim, Dims, Ints, Like, Results, Sizes, Tensor
 from trtrules.promotion import join
 
-from ..plans import ANY_IN_COMMON_FP16_FOLLOW
+from ..plans import ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, ANY_IN_COMMON_FP16_FOLLOW
 
 
 # rules/ops/shapes.yaml: adjoint
@@ -27,11 +27,11 @@ def convert_adjoint(g: Builder, input: Tensor) -> Results:
 # rules/ops/shapes.yaml: atleast_1d
 @converter(
     "atleast_1d",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.atleast_1d", "aten.atleast_1d"],
 )
 def convert_atleast_1d(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # ranked(input, 1)
     return g.result(plan, helpers.ranked(g, input, 1))
@@ -40,11 +40,11 @@ def convert_atleast_1d(g: Builder, input: Tensor) -> Results:
 # rules/ops/shapes.yaml: atleast_2d
 @converter(
     "atleast_2d",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.atleast_2d", "aten.atleast_2d"],
 )
 def convert_atleast_2d(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # ranked(input, 2)
     return g.result(plan, helpers.ranked(g, input, 2))
@@ -53,11 +53,11 @@ def convert_atleast_2d(g: Builder, input: Tensor) -> Results:
 # rules/ops/shapes.yaml: atleast_3d
 @converter(
     "atleast_3d",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.atleast_3d", "aten.atleast_3d"],
 )
 def convert_atleast_3d(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # with_depth(input)
     return g.result(plan, helpers.with_depth(g, input))
@@ -93,7 +93,7 @@ def convert_conj(g: Builder, input: Tensor) -> Results:
 # rules/ops/shapes.yaml: expand
 @converter(
     "expand",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=[
         "torch.Tensor.expand",
         "aten.expand",
@@ -105,7 +105,7 @@ def convert_conj(g: Builder, input: Tensor) -> Results:
     ],
 )
 def convert_expand(g: Builder, input: Tensor, size: Sizes, *, implicit: bool = False) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # expand(input, size)
     return g.result(plan, g.expand(input, size))
@@ -114,11 +114,11 @@ def convert_expand(g: Builder, input: Tensor, size: Sizes, *, implicit: bool = F
 # rules/ops/shapes.yaml: expand_as
 @converter(
     "expand_as",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.Tensor.expand_as", "aten.expand_as"],
 )
 def convert_expand_as(g: Builder, input: Tensor, other: Like) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # expand(input, other.shape)
     return g.result(plan, g.expand(input, other.shape))
@@ -127,11 +127,11 @@ def convert_expand_as(g: Builder, input: Tensor, other: Like) -> Results:
 # rules/ops/shapes.yaml: flatten
 @converter(
     "flatten",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.flatten", "torch.Tensor.flatten", "aten.flatten"],
 )
 def convert_flatten(g: Builder, input: Tensor, start_dim: Dim = 0, end_dim: Dim = -1) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # merged(input, start_dim, end_dim)
     return g.result(plan, helpers.merged(g, input, start_dim, end_dim))
@@ -140,7 +140,7 @@ def convert_flatten(g: Builder, input: Tensor, start_dim: Dim = 0, end_dim: Dim 
 # rules/ops/shapes.yaml: movedim
 @converter(
     "movedim",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=[
         "torch.movedim",
         "torch.moveaxis",
@@ -151,7 +151,7 @@ def convert_flatten(g: Builder, input: Tensor, start_dim: Dim = 0, end_dim: Dim 
     ],
 )
 def convert_movedim(g: Builder, input: Tensor, source: Dims, destination: Dims) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # moved(input, source, destination)
     return g.result(plan, helpers.moved(g, input, source, destination))
@@ -160,7 +160,7 @@ def convert_movedim(g: Builder, input: Tensor, source: Dims, destination: Dims) 
 # rules/ops/shapes.yaml: permute
 @converter(
     "permute",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=[
         "torch.permute",
         "torch.Tensor.permute",
@@ -170,7 +170,7 @@ def convert_movedim(g: Builder, input: Tensor, source: Dims, destination: Dims) 
     ],
 )
 def convert_permute(g: Builder, input: Tensor, dims: Sizes) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # permute(input, dims)
     return g.result(plan, g.permute(input, dims))
@@ -179,11 +179,11 @@ def convert_permute(g: Builder, input: Tensor, dims: Sizes) -> Results:
 # rules/ops/shapes.yaml: ravel
 @converter(
     "ravel",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.ravel", "torch.Tensor.ravel", "aten.ravel"],
 )
 def convert_ravel(g: Builder, input: Tensor) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # flattened(input)
     return g.result(plan, helpers.flattened(g, input))
@@ -192,11 +192,11 @@ def convert_ravel(g: Builder, input: Tensor) -> Results:
 # rules/ops/shapes.yaml: reshape
 @converter(
     "reshape",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.reshape", "torch.Tensor.reshape", "aten.reshape"],
 )
 def convert_reshape(g: Builder, input: Tensor, shape: Sizes) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # reshape(input, shape)
     return g.result(plan, g.reshape(input, shape))
@@ -233,7 +233,7 @@ def convert_resize_as(
 # rules/ops/shapes.yaml: squeeze
 @converter(
     "squeeze",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=[
         "torch.squeeze",
         "torch.Tensor.squeeze",
@@ -243,7 +243,7 @@ def convert_resize_as(
     ],
 )
 def convert_squeeze(g: Builder, input: Tensor, dim: Dims | None = None) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     chosen = [] if dim == [] else static.axes(input, dim)
     # reshape(input, [n for at, n in enumerate(input.shape) if at not in chosen or n != 1])
@@ -279,7 +279,7 @@ def convert_t(g: Builder, input: Tensor) -> Results:
 # rules/ops/shapes.yaml: transpose
 @converter(
     "transpose",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=[
         "torch.transpose",
         "torch.swapaxes",
@@ -295,7 +295,7 @@ def convert_t(g: Builder, input: Tensor) -> Results:
     ],
 )
 def convert_transpose(g: Builder, input: Tensor, dim0: Dim, dim1: Dim) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     order = static.range(input.ndim)
     # permute(input, replaced(replaced(order, dim0, dim1), dim1, dim0)) if order else input
@@ -310,11 +310,11 @@ def convert_transpose(g: Builder, input: Tensor, dim0: Dim, dim1: Dim) -> Result
 # rules/ops/shapes.yaml: unflatten
 @converter(
     "unflatten",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.unflatten", "torch.Tensor.unflatten", "aten.unflatten"],
 )
 def convert_unflatten(g: Builder, input: Tensor, dim: Dim, sizes: Ints) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     at = static.axis(input, dim)
     # reshape(input, input.shape[:at] + sizes + input.shape[at + 1:])
@@ -324,7 +324,7 @@ def convert_unflatten(g: Builder, input: Tensor, dim: Dim, sizes: Ints) -> Resul
 # rules/ops/shapes.yaml: unsqueeze
 @converter(
     "unsqueeze",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=[
         "torch.unsqueeze",
         "torch.Tensor.unsqueeze",
@@ -334,7 +334,7 @@ def convert_unflatten(g: Builder, input: Tensor, dim: Dim, sizes: Ints) -> Resul
     ],
 )
 def convert_unsqueeze(g: Builder, input: Tensor, dim: Dim) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # unsqueeze(input, dim)
     return g.result(plan, helpers.unsqueeze(g, input, dim))
@@ -343,7 +343,7 @@ def convert_unsqueeze(g: Builder, input: Tensor, dim: Dim) -> Results:
 # rules/ops/shapes.yaml: view
 @converter(
     "view",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=[
         "torch.Tensor.view",
         "aten.view",
@@ -353,7 +353,7 @@ def convert_unsqueeze(g: Builder, input: Tensor, dim: Dim) -> Results:
     ],
 )
 def convert_view(g: Builder, input: Tensor, size: Sizes) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # reshape(input, size)
     return g.result(plan, g.reshape(input, size))
@@ -362,11 +362,11 @@ def convert_view(g: Builder, input: Tensor, size: Sizes) -> Results:
 # rules/ops/shapes.yaml: view_as
 @converter(
     "view_as",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.Tensor.view_as", "torch.Tensor.reshape_as", "aten.view_as", "aten.reshape_as"],
 )
 def convert_view_as(g: Builder, input: Tensor, other: Like) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # reshape(input, other.shape)
     return g.result(plan, g.reshape(input, other.shape))

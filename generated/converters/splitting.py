@@ -8,13 +8,13 @@ from trtrules.network.registry import converter
 from trtrules.network.roles import Dim, Ints, Results, Tensor
 from trtrules.promotion import join
 
-from ..plans import ANY_IN_COMMON_FP16_FOLLOW
+from ..plans import ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, ANY_IN_COMMON_FP16_FOLLOW
 
 
 # rules/ops/splitting.yaml: chunk
 @converter(
     "chunk",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=[
         "torch.chunk",
         "torch.unsafe_chunk",
@@ -25,7 +25,7 @@ from ..plans import ANY_IN_COMMON_FP16_FOLLOW
     ],
 )
 def convert_chunk(g: Builder, input: Tensor, chunks: int, dim: Dim = 0) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     length = input.shape[dim]
     # [input] * chunks if same(length, 0) else pieces(input, dim, (length + chunks - 1) // chunks, chunks)
@@ -92,7 +92,7 @@ def convert_hsplit_indices(g: Builder, input: Tensor, indices: Ints) -> Results:
 # rules/ops/splitting.yaml: split
 @converter(
     "split",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=[
         "torch.split",
         "torch.unsafe_split",
@@ -105,7 +105,7 @@ def convert_hsplit_indices(g: Builder, input: Tensor, indices: Ints) -> Results:
     ],
 )
 def convert_split(g: Builder, input: Tensor, split_size: int, dim: Dim = 0) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # pieces(input, dim, split_size, bounds(input.shape[dim] // max(split_size, 1))[1] + 1)
     return g.result(
@@ -151,11 +151,11 @@ def convert_split_sizes(g: Builder, input: Tensor, split_sizes: Ints, dim: Dim =
 # rules/ops/splitting.yaml: tensor_split
 @converter(
     "tensor_split",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.tensor_split", "torch.Tensor.tensor_split", "aten.tensor_split"],
 )
 def convert_tensor_split(g: Builder, input: Tensor, sections: int, dim: Dim = 0) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # cut_evenly(input, dim, sections)
     return g.result(plan, helpers.cut_evenly(g, input, dim, sections))
@@ -177,7 +177,7 @@ def convert_tensor_split_indices(g: Builder, input: Tensor, indices: Ints, dim: 
 # rules/ops/splitting.yaml: unbind
 @converter(
     "unbind",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=[
         "torch.unbind",
         "torch.Tensor.unbind",
@@ -187,7 +187,7 @@ def convert_tensor_split_indices(g: Builder, input: Tensor, indices: Ints, dim: 
     ],
 )
 def convert_unbind(g: Builder, input: Tensor, dim: Dim = 0) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # [input[on_axis(input, dim, at)] for at in range(input.shape[dim])]
     return g.result(

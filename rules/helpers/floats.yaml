@@ -42,3 +42,21 @@ gcd:
       done = rest == 0
       rest, divisor = select(done, 0, fmod(divisor, select(done, 1, rest))), select(done, divisor, rest)
     divisor
+
+# The angle of the point (x, y), and its distance from the origin.
+angle_of:
+  private: true
+  sig: (x, y)
+  dtypes: [float]
+  emit: |
+    rise, run = abs(y), abs(x)
+    acute = select(rise == run, smaller(sign(rise), 1) * (pi / 4), atan(rise / run))
+    signed_as(select(is_negative(x), pi - acute, acute), y)
+
+length_of:
+  private: true
+  sig: (x, y)
+  dtypes: [float]
+  emit: |
+    long, short = maximum(abs(x), abs(y)), smaller(abs(x), abs(y))
+    select(isinf(x) | isinf(y), inf, select(long == 0, 0, long * sqrt(1 + (short / long) ** 2)))

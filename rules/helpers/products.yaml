@@ -32,3 +32,21 @@ cross_product:
   emit: |
     next, last = constant([1, 2, 0], int64), constant([2, 0, 1], int64)
     take(a, next, dim) * take(b, last, dim) - take(a, last, dim) * take(b, next, dim)
+
+# The rows up to each of `ends` go with one matrix of `weights`, and any after the last give zeros.
+# Each group is cut into blocks of an average group's length, which makes one batch of products with
+# at most twice the work that is needed.
+grouped_product:
+  private: true
+  sig: "(x, weights, ends: Index)"
+  dtypes: [float]
+  emit: |
+    rows, groups = x.shape[0], weights.shape[0]
+    size = max((rows + groups - 1) // groups, 1)
+    starts = shifted(ends, 1, 0, 0)
+    block_ends = running_sum((ends - starts + (size - 1)) // size, 0)
+    gaps = shifted(block_ends, 1, 0, 0) * size - starts
+    block, row = iota(min(rows, 2 * groups)), iota(rows)
+    owner, home = [smaller(reduce_sum(cast(at[:, None] >= limits, int64), [1]), groups - 1) for at, limits in ((block, block_ends), (row, ends))]
+    made = taken_within(x, (block * size - take(gaps, owner, 0))[:, None] + iota(size), 0) @ take(weights, owner, 0)
+    select((row < ends[-1])[:, None], taken_within(merged(made, 0, 1), row + take(gaps, home, 0), 0), 0)

@@ -22,25 +22,38 @@ cell_step:
 swept:
   sig: "(kind: str, x, initial: Ts, weights: Ts, backward: bool)"
   dtypes: [float]
+  emit: swept_where(kind, x, None, initial, weights, backward)
+
+# The same, where a sequence keeps its states at the steps at which `valid` is false for it.
+swept_where:
+  private: true
+  sig: "(kind: str, x, valid: Mask | None, initial: Ts, weights: Ts, backward: bool)"
+  dtypes: [float]
   emit: |
-    biased = len(weights) > 3
+    biased, length = len(weights) > 3, x.shape[0]
+    if is_counted(length):
+      x = trimmed(untrimmed(x), [room(length), *x.shape[1:]])
+      valid = (iota(x.shape[0]) < length)[:, None] if valid is None else padding_filled(valid, [0], False)
     fed = step_of(projected(x[::-1] if backward else x, weights[0], weights[2] if biased else None))
     states = carried(fed, initial)
     updates = cell_step(kind, fed, states, weights[1], weights[3] if biased else None)
     if len(weights) % 2:
       updates = [projected(updates[0], weights[-1]), updates[1]]
+    if valid is not None:
+      counts = item_of(fed, valid[::-1] if backward else valid)[:, None]
+      updates = [select(counts, update, state) for update, state in zip(updates, states)]
     sequence, *final = looped(states, updates)
-    [sequence[::-1] if backward else sequence, *final]
+    [narrow(sequence[::-1] if backward else sequence, 0, 0, length), *final]
 
 # One layer, in one direction or in both. It gives its sequence, and then each kind of final state
 # with the directions on its first axis. `initial` and `weights` have one share for each direction.
 recurrent_layer:
   private: true
-  sig: "(kind: str, x, initial: Ts, weights: Ts, ways: int)"
+  sig: "(kind: str, x, valid: Mask | None, initial: Ts, weights: Ts, ways: int)"
   dtypes: [float]
   emit: |
     share = len(weights) // ways
-    sweeps = [swept(kind, x, [state[way] for state in initial], weights[way * share:(way + 1) * share], way == 1) for way in range(ways)]
+    sweeps = [swept_where(kind, x, valid, [state[way] for state in initial], weights[way * share:(way + 1) * share], way == 1) for way in range(ways)]
     finals = [concat([sweep[at + 1][None] for sweep in sweeps], 0) for at in range(len(initial))]
     [concat([sweep[0] for sweep in sweeps], 2), *finals]
 
@@ -50,10 +63,17 @@ recurred:
   dtypes: [float]
   emit: |
     require(not drops or layers == 1, "in training mode it drops elements at random; call .eval()")
-    x, ways = permute(x, [1, 0, 2]) if batch_first else x, 1 + bidirectional
+    x, *finals = recurred_where(kind, permute(x, [1, 0, 2]) if batch_first else x, None, initial, weights, layers, 1 + bidirectional)
+    [permute(x, [1, 0, 2]) if batch_first else x, *finals]
+
+recurred_where:
+  private: true
+  sig: "(kind: str, x, valid: Mask | None, initial: Ts, weights: Ts, layers: int, ways: int)"
+  dtypes: [float]
+  emit: |
     share, finals = len(weights) // layers, [state[:0] for state in initial]
     for layer in range(layers):
       states = [state[layer * ways:(layer + 1) * ways] for state in initial]
-      x, *ends = recurrent_layer(kind, x, states, weights[layer * share:(layer + 1) * share], ways)
+      x, *ends = recurrent_layer(kind, x, valid, states, weights[layer * share:(layer + 1) * share], ways)
       finals = [concat([so_far, end], 0) for so_far, end in zip(finals, ends)]
-    [permute(x, [1, 0, 2]) if batch_first else x, *finals]
+    [x, *finals]

@@ -59,3 +59,12 @@ with_spare_groups:
   private: true
   sig: "(x, dim: Dim, groups: int)"
   emit: pad(x, [0] * x.ndim, replaced([0] * x.ndim, dim, x.shape[dim] // groups * 8), 0)
+
+standardized_by_means:
+  private: true
+  sig: "(x, scale, shift, count: int, eps: float)"
+  dtypes: [float]
+  emit: |
+    dims = range(x.ndim - count, x.ndim)
+    centred = x - reduce_mean(x, dims, True)
+    centred / sqrt(reduce_mean(centred * centred, dims, True) + eps) * scale + shift

@@ -22,12 +22,15 @@ searched:
     ordered = ordered if sorter is None else take_along(ordered, sorter, -1)
     reshape(count_ahead(ordered, flattened(x) if ordered.ndim == 1 else x, constant(right, bool)), x.shape)
 
-# For each of `total` results, the element whose copy it is.
+# For each of `total` results, the element whose copy it is. With no total, the repeats' known limit
+# gives the room for it, or else 64 for each element do, and at least 4,096.
 repeat_sources:
   sig: "(repeats: Index, total: int)"
   emit: |
-    total = number(reduce_sum(repeats)) if total is None else total
-    require(total is not None, "the size of its result depends on values; give output_size")
+    if total is None:
+      each, length = bounds(repeats)[1], room(repeats.shape[0])
+      most = length * each if each <= 2**16 else max(length * 64, 4096)
+      total = limited_size(reduce_sum(repeats), most, "limit the repeats with .clamp(max=...)")
     searched(running_sum(repeats, 0), iota(total), True)
 
 # Few are compared pair by pair, and many are searched.

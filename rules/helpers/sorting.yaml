@@ -64,8 +64,16 @@ count_of:
   sig: "(marked: Mask)"
   emit: reduce_sum(cast(marked, int64), [-1], True)
 
+# Padding is filled with what comes last, so that one sort of the padded tensor serves.
 stable_order:
   sig: "(x, descending: bool = False)"
+  emit: |
+    last = constant(nan, T) if T.float and not descending else worst_of(x, descending)
+    trimmed(order_of_all(padding_filled(x, [-1], last), descending), x.shape)
+
+order_of_all:
+  private: true
+  sig: "(x, descending: bool)"
   emit: |
     key = nan_as_inf(x) if T.float else x if T.int64 else cast(x, int32)
     if descending:
@@ -81,7 +89,7 @@ best:
   sig: "(x, count: int, dim: Dim, largest: bool, stable: bool)"
   emit: |
     rows = as_rows(x, dim)
-    if stable or bounds(count)[1] > limit('top_k'):
+    if stable or bounds(count)[1] > limit('top_k') or is_counted(rows.shape[-1]):
       order = stable_order(rows, largest)[..., :count]
     else:
       order = best_positions(rows, count, largest)

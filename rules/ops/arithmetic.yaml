@@ -5,10 +5,11 @@ add:
   operator: add
   inplace: true
   promote: arith
+  dtypes: [any, complex64]
   wide_scalars: [input, other]
   emit:
     T.bool: input | (other & alpha)
-    T.number: plus_scaled(input, other, alpha)
+    not T.bool: plus_scaled(input, other, alpha)
   samples: [{}, {alpha: 3}, {alpha: -0.5, values: tame}]
 
 sub:
@@ -17,7 +18,7 @@ sub:
   operator: sub
   inplace: true
   promote: arith
-  dtypes: [number]
+  dtypes: [number, complex64]
   wide_scalars: [input, other]
   emit: input - other if same(alpha, 1) else plus_scaled(input, other, -alpha)
   samples: [{}, {alpha: 3}]
@@ -26,7 +27,7 @@ rsub:
   sig: "(input, other, alpha: Number = 1)"
   binds: [torch, aten]
   promote: arith
-  dtypes: [number]
+  dtypes: [number, complex64]
   wide_scalars: [other]
   emit: other - input if same(alpha, 1) else plus_scaled(other, input, -alpha)
 
@@ -36,10 +37,11 @@ mul:
   operator: mul
   inplace: true
   promote: arith
+  dtypes: [any, complex64]
   wide_scalars: [input, other]  # half * 1e5 must not round 1e5 to inf first
   emit:
     T.bool: input & other
-    T.number: input * other
+    not T.bool: input * other
 
 div:
   sig: "(input, other, *, rounding_mode: None = None)"
@@ -47,6 +49,7 @@ div:
   binds: [torch, Tensor, aten, Tensor.__truediv__]
   inplace: [Tensor, aten, Tensor.__itruediv__]
   promote: divide
+  dtypes: [any, complex64]
   wide_scalars: [input, other]
   emit: quotient(input, other)
 
@@ -70,6 +73,7 @@ rdiv:
   sig: "(input: Tensor, other: Scalar)"
   binds: [Tensor.__rtruediv__]
   promote: divide
+  dtypes: [any, complex64]
   emit: rounded(reciprocal(input), T) * other
   samples: [{other: -2.5}, {other: 16777217}, {other: size}]
 
@@ -118,7 +122,7 @@ square:
   sig: "(input: Tensor, *, exponent: Scalar = 2)"
   inplace: true
   promote: arith
-  dtypes: [number]
+  dtypes: [number, complex64]
   fp16: float
   emit: input * input
 
@@ -135,17 +139,18 @@ minimum:
 neg:
   sig: "(input: Tensor)"
   aliases: [negative]
+  binds: [torch, Tensor, aten, aten._neg_view, aten._neg_view_copy]
   operator: neg
   inplace: true
   promote: move
-  dtypes: [number]
+  dtypes: [number, complex64]
   emit: -input
 
 positive:
   sig: "(input: Tensor)"
   operator: pos
   promote: move
-  dtypes: [number]
+  dtypes: [number, complex64]
   emit: input
 
 abs:

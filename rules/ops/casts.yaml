@@ -4,6 +4,7 @@ to:
   sig: "(input: Tensor, dtype: DType = None, non_blocking: bool = False, copy: bool = False, memory_format: Any = None)"
   binds: [Tensor, aten]
   promote: move
+  dtypes: [any, complex64]
   emit: input
   values: castable
   samples:
@@ -21,6 +22,7 @@ to.other:
   sig: "(input: Fill, other: Tensor, non_blocking: bool = False, copy: bool = False, memory_format: Any = None)"
   binds: [Tensor, aten]
   promote: move
+  dtypes: [any, complex64]
   emit: input
   values: castable
 
@@ -28,6 +30,7 @@ to.device:
   sig: "(input: Tensor, device: Any, dtype: DType = None, non_blocking: bool = False, copy: bool = False, memory_format: Any = None)"
   binds: [Tensor, aten]
   promote: move
+  dtypes: [any, complex64]
   emit: input
   samples: [{device: cpu, dtype: float16}]
 
@@ -35,6 +38,7 @@ _to_copy:
   sig: "(input: Tensor, *, dtype: DType = None)"
   binds: [aten]
   promote: move
+  dtypes: [any, complex64]
   emit: input
   samples: [{dtype: float16}]
 
@@ -42,6 +46,7 @@ type:
   sig: "(input: Tensor, dtype: DType, non_blocking: bool = False)"
   binds: [Tensor]
   promote: move
+  dtypes: [any, complex64]
   emit: input
   samples: [{dtype: float16}]
 
@@ -49,6 +54,7 @@ type_as:
   sig: "(input: Fill, other: Tensor)"
   binds: [Tensor, aten]
   promote: move
+  dtypes: [any, complex64]
   emit: input
   values: castable
 
@@ -115,6 +121,7 @@ clone:
   sig: "(input: Tensor)"
   binds: [torch, Tensor, aten, aten.lift_fresh_copy, aten.alias_copy, aten.detach_copy]
   promote: move
+  dtypes: [any, complex64]
   emit: input
 
 detach:
@@ -122,6 +129,7 @@ detach:
   binds: [torch, Tensor, aten, aten.alias, Tensor.contiguous, aten.contiguous]
   inplace: [aten]
   promote: move
+  dtypes: [any, complex64]
   emit: input
 
 copy:
@@ -129,6 +137,7 @@ copy:
   binds: [aten]
   inplace: true
   promote: move
+  dtypes: [any, complex64]
   emit: expand(src, input.shape)
   values: castable
   samples: [{}, {src: [16]}]

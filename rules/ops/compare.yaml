@@ -37,6 +37,7 @@ eq:
   operator: eq
   inplace: true
   promote: compare
+  dtypes: [any, complex64]
   emit: input == other
 
 ne:
@@ -45,6 +46,7 @@ ne:
   operator: ne
   inplace: true
   promote: compare
+  dtypes: [any, complex64]
   emit: input != other
 
 logical_and:
@@ -96,18 +98,28 @@ where:
   sig: "(condition: Mask, input, other)"
   binds: [torch, aten]
   promote: move
+  dtypes: [any, complex64]
   emit: select(condition, input, other)
+
+where.places:
+  sig: "(condition: Like)"
+  binds: [torch, aten]
+  promote: {common: int64}
+  emit: unraveled(true_places(truth(condition)), condition.shape or [1])
+  samples: [{condition: {shape: [3, 4], dtype: bool}}]
 
 where.method:
   sig: "(input: Tensor, condition: Mask, other)"
   binds: [Tensor]
   promote: move
+  dtypes: [any, complex64]
   emit: select(condition, input, other)
 
 masked_fill:
   sig: "(input: Tensor, mask: Mask, value: Fill)"
   inplace: true
   promote: move
+  dtypes: [any, complex64]
   emit: select(mask, value, input)
   values: {value: tame}
   samples: [{}, {value: -.inf}, {input: [4, 1], mask: [3]}]

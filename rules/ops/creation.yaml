@@ -4,6 +4,7 @@ ones:
   sig: "(size: Sizes, *, dtype: DType = None)"
   binds: [torch, aten]
   promote: {common: join_or_float}
+  dtypes: [any, complex64]
   emit: filled(size, 1, T)
   samples: [{size: [2, size]}, {size: [size, 3], dtype: int8}, {size: [size], dtype: bool}, {size: []}]
 
@@ -11,6 +12,7 @@ zeros:
   sig: "(size: Sizes, *, dtype: DType = None)"
   binds: [torch, aten]
   promote: {common: join_or_float}
+  dtypes: [any, complex64]
   emit: filled(size, 0, T)
   samples: [{size: [2, size]}, {size: [size, 3], dtype: uint8}, {size: [2, 3], dtype: bfloat16}]
 
@@ -18,6 +20,7 @@ full:
   sig: "(size: Sizes, fill_value, *, dtype: DType = None)"
   binds: [torch, aten]
   promote: move
+  dtypes: [any, complex64]
   emit: expand(fill_value, size)
   samples:
     - {size: [2, size], fill_value: 2.5}
@@ -30,6 +33,7 @@ scalar_tensor:
   sig: "(s: Number, *, dtype: DType = None)"
   binds: [torch, aten]
   promote: {common: join_or_float}
+  dtypes: [any, complex64]
   emit: constant(s, T)
   samples: [{s: size}, {s: size, dtype: int32}, {s: 2.5, dtype: float16}]
 
@@ -58,6 +62,7 @@ ones_like:
   sig: "(input: Tensor, *, dtype: DType = None)"
   binds: [torch, aten]
   promote: move
+  dtypes: [any, complex64]
   emit: filled(input.shape, 1, T)
   samples: [{}, {dtype: int16}]
 
@@ -65,6 +70,7 @@ zeros_like:
   sig: "(input: Tensor, *, dtype: DType = None)"
   binds: [torch, aten]
   promote: move
+  dtypes: [any, complex64]
   emit: filled(input.shape, 0, T)
   samples: [{}, {dtype: float16}]
 
@@ -72,6 +78,7 @@ full_like:
   sig: "(input: Tensor, fill_value: Fill, *, dtype: DType = None)"
   binds: [torch, aten]
   promote: move
+  dtypes: [any, complex64]
   emit: expand(fill_value, input.shape)
   samples: [{fill_value: 2.7}, {fill_value: size}, {fill_value: -3, dtype: int8}]
 
@@ -79,6 +86,7 @@ new_ones:
   sig: "(input: Tensor, size: Sizes, *, dtype: DType = None)"
   binds: [Tensor, aten]
   promote: move
+  dtypes: [any, complex64]
   emit: filled(size, 1, T)
   samples: [{size: [2, size]}, {size: [3], dtype: int64}]
 
@@ -86,6 +94,7 @@ new_zeros:
   sig: "(input: Tensor, size: Sizes, *, dtype: DType = None)"
   binds: [Tensor, aten]
   promote: move
+  dtypes: [any, complex64]
   emit: filled(size, 0, T)
   samples: [{size: [2, size]}, {size: [3], dtype: int64}]
 
@@ -93,6 +102,7 @@ new_full:
   sig: "(input: Tensor, size: Sizes, fill_value: Fill, *, dtype: DType = None)"
   binds: [Tensor, aten]
   promote: move
+  dtypes: [any, complex64]
   emit: expand(fill_value, size)
   samples: [{size: [2, size], fill_value: 2.7}, {size: [3], fill_value: size, dtype: float16}]
 
@@ -101,6 +111,7 @@ fill:
   binds: [torch, aten]
   inplace: true
   promote: move
+  dtypes: [any, complex64]
   emit: expand(value, input.shape)
   values: {value: castable}
 
@@ -109,6 +120,7 @@ zero:
   binds: [aten]
   inplace: true
   promote: move
+  dtypes: [any, complex64]
   emit: filled(input.shape, 0, T)
 
 arange:
@@ -144,6 +156,7 @@ empty:
   sig: "(size: Sizes, *, dtype: DType = None)"
   binds: [torch, aten]
   promote: {common: join_or_float}
+  dtypes: [any, complex64]
   never_folded: true
   emit: filled(size, 0, T)
   samples: [{size: [0, size]}]
@@ -152,6 +165,7 @@ empty_like:
   sig: "(input: Tensor, *, dtype: DType = None)"
   binds: [torch, aten]
   promote: move
+  dtypes: [any, complex64]
   never_folded: true
   emit: filled(input.shape, 0, T)
   samples: [{input: [0, 3]}]
@@ -160,6 +174,7 @@ new_empty:
   sig: "(input: Tensor, size: Sizes, *, dtype: DType = None)"
   binds: [Tensor, aten]
   promote: move
+  dtypes: [any, complex64]
   never_folded: true
   emit: filled(size, 0, T)
   samples: [{size: [0, size]}]

@@ -4,6 +4,7 @@ tril:
   sig: "(input: Tensor, diagonal: int = 0)"
   inplace: true
   promote: move
+  dtypes: [any, complex64]
   emit: select(diagonal_of(input.shape[-2], input.shape[-1]) > diagonal, 0, input)
   samples: [{input: [2, 3, 4], diagonal: -1}]
 
@@ -11,6 +12,7 @@ triu:
   sig: "(input: Tensor, diagonal: int = 0)"
   inplace: true
   promote: move
+  dtypes: [any, complex64]
   emit: select(diagonal_of(input.shape[-2], input.shape[-1]) < diagonal, 0, input)
   samples: [{input: [2, 3, 4], diagonal: 1}]
 
@@ -18,6 +20,7 @@ diagonal:
   sig: "(input: Tensor, offset: int = 0, dim1: Dim = 0, dim2: Dim = 1)"
   view: true
   promote: move
+  dtypes: [any, complex64]
   emit: diagonal(moved(input, [dim1, dim2], [-2, -1]), offset)
   samples: [{input: [3, 2, 4], offset: -1, dim1: 2, dim2: 0}, {input: [2, 3], offset: 4}]
 
@@ -51,6 +54,7 @@ fill_diagonal:
 diag_embed:
   sig: "(input: Tensor, offset: int = 0, dim1: Dim = -2, dim2: Dim = -1)"
   promote: move
+  dtypes: [any, complex64]
   emit: moved(as_diagonal(input, offset), [-2, -1], [dim1, dim2])
   samples: [{input: [2, 3], offset: -1, dim1: 2, dim2: 0}]
 

@@ -4,6 +4,7 @@ getitem:
   sig: "(input: Tensor, index: Subscript)"
   binds: [Tensor.__getitem__]
   promote: move
+  dtypes: [any, complex64]
   emit: input[index]
   samples:
     - {input: [4, 5, 6], index: [-1, "...", null, "1:-1:2"]}
@@ -11,11 +12,13 @@ getitem:
     - {input: [4, 5, 6], index: [{shape: [2, 1], low: -4, high: 4}, ":", {shape: [3], high: 6}]}
     - {input: [4, 5, 6], index: [":", {shape: [2, 1], high: 5}, {shape: [3], high: 6}]}
     - {input: [4, 5], index: [":size"]}
+    - {input: [4, 5, 6], index: [":", {shape: [5, 6], dtype: bool}]}
 
 select:
   sig: "(input: Tensor, dim: Dim, index: int)"
   view: true
   promote: move
+  dtypes: [any, complex64]
   emit: input[on_axis(input, dim, index)]
   samples: [{dim: -1, index: -2}, {dim: 0, index: size}]
 
@@ -24,6 +27,7 @@ slice:
   binds: [aten]
   view: true
   promote: move
+  dtypes: [any, complex64]
   emit: input[on_axis(input, dim, slice(start, end, step))]
   samples: [{dim: 1, start: -7, end: 99, step: 3}, {dim: 0, start: 2, end: size}, {dim: 0, start: 5, end: 2}]
 
@@ -31,6 +35,7 @@ index:
   sig: "(input: Tensor, indices: Subscript)"
   binds: [aten, aten._unsafe_index]
   promote: move
+  dtypes: [any, complex64]
   emit: input[subscript_of(indices)]
   samples: [{input: [4, 5, 6], indices: [{shape: [2, 1], low: -4, high: 4}, {shape: [3], high: 5}]}]
 
@@ -38,12 +43,14 @@ narrow:
   sig: "(input: Tensor, dim: Dim, start: int, length: int)"
   view: true
   promote: move
+  dtypes: [any, complex64]
   emit: narrow(input, dim, start + input.shape[dim] * min(max(-start, 0), 1), length)
   samples: [{input: [2, 9], dim: -1, start: -8, length: size}]
 
 gather:
   sig: "(input: Tensor, dim: Dim, index: Like, *, sparse_grad: bool = False)"
   promote: move
+  dtypes: [any, complex64]
   emit: |
     at = ranked(cast(index, int64), 1)  # an empty index may have any dtype
     reshape(take_along(ranked(input, 1), at, dim), index.shape)
@@ -54,18 +61,21 @@ gather:
 index_select:
   sig: "(input: Tensor, dim: Dim, index: Index)"
   promote: move
+  dtypes: [any, complex64]
   emit: take(input, ranked(index, 1), dim) if input.ndim else input
   samples: [{input: [3, 5], dim: -1, index: {shape: [7], high: 5}}, {input: [3, 5], dim: 0, index: {shape: [], high: 3}}]
 
 take:
   sig: "(input: Tensor, index: Index)"
   promote: move
+  dtypes: [any, complex64]
   emit: flattened(input)[index]
   samples: [{input: [3, 5], index: {shape: [2, 4], low: -15, high: 15}}]
 
 take_along_dim:
   sig: "(input: Tensor, indices: Index, dim: Dim = None)"
   promote: move
+  dtypes: [any, complex64]
   emit: |
     x, index, at = (flattened(input), flattened(indices), 0) if dim is None else (input, indices, dim)
     shape = broadcast(replaced(x.shape, at, 1), index.shape)

@@ -5,6 +5,7 @@ cat:
   aliases: [concat, concatenate]
   binds: [torch, aten]
   promote: move
+  dtypes: [any, complex64]
   emit: concat(tensors, dim)
   samples: [{tensors: [[4, 4], [2, 4]]}, {tensors: [[3, 2], [0], [3, 5], [3, 0]], dim: -1}]
 
@@ -12,6 +13,7 @@ stack:
   sig: "(tensors: Tensors, dim: Dim = 0)"
   binds: [torch, aten]
   promote: move
+  dtypes: [any, complex64]
   emit: concat([unsqueeze(tensor, dim) for tensor in tensors], dim)
   samples: [{tensors: [[4, 4], [4, 4]], dim: -1}, {tensors: [[], [], []]}]
 
@@ -19,6 +21,7 @@ hstack:
   sig: "(tensors: Tensors)"
   binds: [torch, aten]
   promote: move
+  dtypes: [any, complex64]
   emit: concat([ranked(tensor, 1) for tensor in tensors], 1 if tensors[0].ndim > 1 else 0)
   samples: [{tensors: [[2, 3], [2, 1]], dtypes: [bool, int8, float32]}]
 
@@ -27,6 +30,7 @@ vstack:
   aliases: [row_stack]
   binds: [torch, aten]
   promote: move
+  dtypes: [any, complex64]
   emit: concat([ranked(tensor, 2) for tensor in tensors], 0)
   samples: [{tensors: [[2, 3], [3]], dtypes: [bool, int8, float32]}]
 

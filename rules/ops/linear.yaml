@@ -5,7 +5,7 @@ matmul:
   binds: [torch, Tensor, aten, linalg, aten.linalg_matmul]
   operator: matmul
   promote: product
-  dtypes: [number]
+  dtypes: [number, complex64]
   emit: input @ other
   values: tame
   samples: [{input: [2, 1, 3, 4], other: [5, 4, 2]}, {input: [4], other: [2, 4, 3]}, {input: [3, 4], other: [4]}, {input: [3, 0], other: [0, 2]}]
@@ -14,7 +14,7 @@ mm:
   sig: "(input: Tensor, mat2: Tensor)"
   aliases: [bmm]
   promote: product
-  dtypes: [number]
+  dtypes: [number, complex64]
   emit: input @ mat2
   values: tame
   samples: [{input: [3, 24], mat2: [24, 8]}, {input: [2, 3, 4], mat2: [2, 4, 5]}]
@@ -23,7 +23,7 @@ linear:
   sig: "(input: Tensor, weight: Tensor, bias: Tensor = None)"
   binds: [F, aten]
   promote: product
-  dtypes: [number]
+  dtypes: [number, complex64]
   emit: projected(input, weight, bias)
   values: positive
   samples: [{input: [2, 3, 16], weight: [5, 16], bias: [5]}, {input: [4], weight: [5, 4], values: tame}]
@@ -74,7 +74,7 @@ einsum:
   sig: "(equation: str, tensors: Tensors, *, path: Ints = None)"
   binds: [torch._VF.einsum, aten]
   promote: product
-  dtypes: [number]
+  dtypes: [number, complex64]
   emit: contract(equation, tensors)
   values: tame
   samples:

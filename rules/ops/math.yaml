@@ -61,6 +61,7 @@ reciprocal:
   sig: "(input: Tensor)"
   inplace: true
   promote: to_float
+  dtypes: [any, complex64]
   emit: reciprocal(input)
 
 sin:

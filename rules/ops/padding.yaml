@@ -4,6 +4,7 @@ pad:
   sig: "(input: Tensor, pad: Ints, mode: Literal['constant', 'reflect', 'replicate', 'circular'] = 'constant', value: Fill = None)"
   binds: [nn, aten]
   promote: move
+  dtypes: [any, complex64]
   emit:
     mode == 'constant': padded_with(input, pad, constant(0, T) if value is None else value)
     mode != 'constant': padded_from_itself(input, pad, mode)
@@ -17,6 +18,7 @@ constant_pad_nd:
   sig: "(input: Tensor, pad: Ints, value: Fill = 0)"
   binds: [torch, aten]
   promote: move
+  dtypes: [any, complex64]
   emit: padded_with(input, pad, value)
   samples: [{input: [2, 3, 4], pad: [-1, 2, 1, 0], value: 3}]
 

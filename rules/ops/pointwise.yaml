@@ -35,10 +35,7 @@ atan2:
   aliases: [arctan2]
   inplace: true
   promote: to_float
-  emit: |
-    rise, run = abs(input), abs(other)
-    acute = select(rise == run, smaller(sign(rise), 1) * (pi / 4), atan(rise / run))
-    signed_as(select(is_negative(other), pi - acute, acute), input)
+  emit: angle_of(other, input)
 
 angle:
   sig: "(input: Tensor)"
@@ -51,9 +48,7 @@ hypot:
   promote: smooth
   dtypes: [float]
   fp16: float
-  emit: |
-    long, short = maximum(abs(input), abs(other)), smaller(abs(input), abs(other))
-    select(isinf(input) | isinf(other), inf, select(long == 0, 0, long * sqrt(1 + (short / long) ** 2)))
+  emit: length_of(input, other)
 
 logaddexp:
   sig: "(input: Tensor, other: Tensor)"

@@ -4,7 +4,7 @@ format: 1
 dot:
   sig: "(input: Tensor, tensor: Tensor)"
   promote: reduce
-  dtypes: [number]
+  dtypes: [number, complex64]
   emit: reduce_sum(input * tensor)
   samples: [{input: [5], tensor: [5], values: tame}]
 
@@ -26,7 +26,7 @@ vecdot:
 mv:
   sig: "(input: Tensor, vec: Tensor)"
   promote: product
-  dtypes: [number]
+  dtypes: [number, complex64]
   emit: input @ vec
   samples: [{input: [3, 4], vec: [4], values: tame}]
 
@@ -34,6 +34,7 @@ outer:
   sig: "(input: Tensor, vec2: Tensor)"
   aliases: [ger]
   promote: arith
+  dtypes: [any, complex64]
   emit: multiplied(unsqueeze(input, 1), vec2)
   samples: [{input: [16], vec2: [16]}]
 
@@ -49,7 +50,7 @@ tensordot:
   sig: "(input: Tensor, other: Tensor, dims_self: Dims, dims_other: Dims)"
   binds: [aten]
   promote: product
-  dtypes: [number]
+  dtypes: [number, complex64]
   emit: contracted(input, other, dims_self, dims_other)
   values: tame
   samples: [{input: [3, 2, 4], other: [4, 5, 3], dims_self: [2, 0], dims_other: [0, 2]}, {input: [2], other: [3], dims_self: [], dims_other: []}]
@@ -112,3 +113,27 @@ addbmm:
   dtypes: [number]
   emit: added_product(input, contracted(batch1, batch2, [0, 2], [0, 1]), beta, alpha)
   samples: [{input: [3, 5], batch1: [2, 3, 4], batch2: [2, 4, 5], beta: 2, alpha: 3, values: tame}]
+
+# The experts of a mixture, each on the tokens that were sorted to it.
+_grouped_mm:
+  sig: "(input: Tensor, mat2: Tensor, offs: Index = None, bias: None = None, out_dtype: None = None)"
+  binds: [aten]
+  yields: true
+  promote: product
+  dtypes: [float]
+  emit: |
+    require(mat2.ndim == 3, "its rule covers one matrix for each group, and not the forms that serve gradients")
+    input @ mat2 if offs is None else grouped_product(input, mat2, offs)
+  values: tame
+  samples: [{input: [11, 8], mat2: [4, 8, 16], offs: {data: [1, 1, 9, 11], dtype: int32}, dtypes: [bfloat16]}]
+
+grouped_mm_fallback:
+  sig: "(input: Tensor, weight: Tensor, offs: Index)"
+  binds: [transformers.grouped_mm_fallback]
+  needs: transformers.integrations.moe
+  yields: true
+  promote: product
+  dtypes: [float]
+  emit: grouped_product(input, weight, offs)
+  values: tame
+  samples: [{input: [11, 5], weight: [4, 5, 3], offs: {data: [1, 1, 7, 10], dtype: int32}, dtypes: [float16, float32]}]

@@ -3,12 +3,14 @@ format: 1
 flip:
   sig: "(input: Tensor, dims: Sizes)"
   promote: move
+  dtypes: [any, complex64]
   emit: flipped(input, dims)
   samples: [{input: [2, 3, 4], dims: [0, -1]}]
 
 roll:
   sig: "(input: Tensor, shifts: Ints, dims: Dims = None)"
   promote: move
+  dtypes: [any, complex64]
   emit: |
     result = input if dims else flattened(input)
     for shift, dim in zip(shifts, dims or [0]):
@@ -20,6 +22,7 @@ repeat:
   sig: "(input: Tensor, repeats: Sizes)"
   binds: [Tensor, aten, torch.tile, Tensor.tile, aten.tile]
   promote: move
+  dtypes: [any, complex64]
   emit: tiled(input, repeats)
   samples: [{input: [2, 3], repeats: [2, 1, size]}, {input: [2, 3], repeats: [2]}]
 
@@ -28,6 +31,7 @@ unfold:
   binds: [Tensor, aten]
   view: true
   promote: move
+  dtypes: [any, complex64]
   emit: |
     x, at = ranked(input, 1), axis(input, dimension)
     count = (x.shape[at] - size) // step + 1
@@ -38,6 +42,7 @@ unfold:
 diff:
   sig: "(input: Tensor, n: int = 1, dim: Dim = -1, prepend: Tensor = None, append: Tensor = None)"
   promote: move
+  dtypes: [any, complex64]
   emit: |
     x = concat([part for part in [prepend, input, append] if part is not None], dim) if n else input
     for step in range(n):
@@ -69,6 +74,7 @@ rot90:
 repeat_interleave:
   sig: "(input: Tensor, repeats: int, dim: Dim = None, *, output_size: int = None)"
   promote: move
+  dtypes: [any, complex64]
   emit: |
     x = flattened(input) if dim is None else input
     at = axis(x, dim or 0)
@@ -82,7 +88,7 @@ repeat_interleave.each:
   emit: |
     x = flattened(input) if dim is None else input
     take(x, repeat_sources(expand(repeats, [x.shape[dim or 0]]), output_size), dim or 0)
-  samples: [{input: [2, 3], repeats: {data: [2, 0, 3]}, dim: 1, output_size: 5}]
+  samples: [{input: [2, 3], repeats: {data: [2, 0, 3]}, dim: 1, output_size: 5}, {input: [2, 3], repeats: {shape: [3], high: 4}, dim: 1, dtypes: [int8, float32]}]
 
 repeat_interleave.positions:
   sig: "(repeats: Tensor, *, output_size: int = None)"
@@ -90,4 +96,4 @@ repeat_interleave.positions:
   promote: move
   dtypes: [integer]
   emit: cast(repeat_sources(cast(repeats, int64), output_size), T)
-  samples: [{repeats: {data: [2, 0, 3]}, output_size: 5}]
+  samples: [{repeats: {data: [2, 0, 3]}, output_size: 5}, {repeats: {shape: [5], high: 4}}]

@@ -76,3 +76,18 @@ rnn_relu_cell:
   emit: cell_step('relu', projected(input, w_ih, b_ih), [hx], w_hh, b_hh)[0]
   values: tame
   samples: [{input: [2, 3], hx: [2, 5], w_ih: [5, 3], w_hh: [5, 5], b_ih: [5], b_hh: [5], dtypes: [float32]}]
+
+# It stands in for the layers above when they are given a packed sequence, in its padded form.
+packed_recurrent:
+  sig: "(kind: str, input: Tensor, lengths: Index, hx: Tensors, params: Tensors, has_biases: bool, num_layers: int, bidirectional: bool)"
+  binds: [trtrules.packed_recurrent]
+  yields: true
+  promote: reduce
+  dtypes: [float]
+  emit: |
+    valid = iota(input.shape[0])[:, None] < lengths
+    sequence, *finals = recurred_where(kind, input, valid, hx, params, num_layers, 1 + bidirectional)
+    [select(valid[..., None], sequence, 0), *finals]
+  values: {input: tame, hx: tame, params: unit}
+  samples:
+    - {kind: gru, input: [5, 3, 2], lengths: {data: [4, 2, 1]}, hx: [[2, 3, 4]], params: [[12, 2], [12, 4], [12, 2], [12, 4]], has_biases: false, num_layers: 1, bidirectional: true, dtypes: [float32]}

@@ -3,6 +3,7 @@ format: 1
 sum:
   sig: "(input: Tensor, dim: Dims = None, keepdim: bool = False, *, dtype: DType = None)"
   promote: accumulate
+  dtypes: [any, complex64]
   emit: reduce_sum(input, dim, keepdim)
   samples:
     - {dim: -1, keepdim: true, values: tame}
@@ -21,7 +22,7 @@ prod:
 mean:
   sig: "(input: Tensor, dim: Dims = None, keepdim: bool = False, *, dtype: DType = None)"
   promote: reduce
-  dtypes: [float]
+  dtypes: [float, complex64]
   emit: reduce_mean(input, dim, keepdim)
   values: tame
   samples: [{dim: -1, keepdim: true}, {}, {input: [2, 3, 4], dim: [0, 2], dtype: float32}, {input: [3, 0], dim: 1}]
@@ -117,5 +118,6 @@ cumsum:
   sig: "(input: Tensor, dim: Dim, *, dtype: DType = None)"
   inplace: true
   promote: accumulate
+  dtypes: [any, complex64]
   emit: truth(running_sum(cast(input, int32), dim)) if T.bool else running_sum(input, dim)
   samples: [{dim: -1, values: tame}, {input: [2, 16], dim: 0}, {input: [5, 3], dim: 0, dtype: int32, values: castable}]

@@ -6,6 +6,7 @@ setitem:
   binds: []
   inplace: [Tensor.__setitem__]
   promote: move
+  dtypes: [any, complex64]
   emit: setitem(input, index, value)
   values: {value: castable}
   samples:
@@ -17,6 +18,7 @@ index_put:
   binds: [torch, Tensor, aten, aten._unsafe_index_put]
   inplace: true
   promote: move
+  dtypes: [any, complex64]
   open_ties: true
   emit: setitem(input, subscript_of(indices), value)
   samples:
@@ -25,6 +27,7 @@ index_put:
 slice_scatter:
   sig: "(input: Tensor, src: Fill, dim: Dim = 0, start: int = None, end: int = None, step: int = 1)"
   promote: move
+  dtypes: [any, complex64]
   emit: setitem(input, on_axis(input, dim, slice(start, end, step)), src)
   values: {src: castable}
   samples:
@@ -34,6 +37,7 @@ slice_scatter:
 select_scatter:
   sig: "(input: Tensor, src: Fill, dim: Dim, index: int)"
   promote: move
+  dtypes: [any, complex64]
   emit: setitem(input, on_axis(input, dim, index), src)
   values: {src: castable}
   samples: [{input: [2, 7], src: [2], dim: 1, index: -2, dtypes: [bool, uint8, int64, float32]}]
@@ -42,6 +46,7 @@ scatter:
   sig: "(input: Tensor, dim: Dim, index: Index, src: Fill)"
   inplace: true
   promote: move
+  dtypes: [any, complex64]
   open_ties: true
   emit: |
     x, at = ranked(input, 1), ranked(index, input.ndim or 1)
@@ -53,6 +58,7 @@ index_copy:
   sig: "(input: Tensor, dim: Dim, index: Index, source: Tensor)"
   inplace: true
   promote: move
+  dtypes: [any, complex64]
   open_ties: true
   emit: with_slices(input, dim, index, source)
   samples: [{input: [3, 5], dim: 1, index: {shape: [2], high: 5, distinct: true}, source: [3, 2], dtypes: [bool, int8, int64, float16, float32]}]

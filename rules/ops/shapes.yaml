@@ -3,6 +3,7 @@ format: 1
 reshape:
   sig: "(input: Tensor, shape: Sizes)"
   promote: move
+  dtypes: [any, complex64]
   emit: reshape(input, shape)
   samples: [{shape: [4, -1, 2]}, {input: [1, 1], shape: []}, {input: [2, 0], shape: [0, 5]}]
 
@@ -11,6 +12,7 @@ view:
   binds: [Tensor, aten, aten._unsafe_view]
   view: true
   promote: move
+  dtypes: [any, complex64]
   emit: reshape(input, size)
   samples: [{size: [-1, 8]}]
 
@@ -19,18 +21,21 @@ view_as:
   aliases: [reshape_as]
   binds: [Tensor, aten]
   promote: move
+  dtypes: [any, complex64]
   emit: reshape(input, other.shape)
   samples: [{input: [2, 6], other: [3, 4]}]
 
 flatten:
   sig: "(input: Tensor, start_dim: Dim = 0, end_dim: Dim = -1)"
   promote: move
+  dtypes: [any, complex64]
   emit: merged(input, start_dim, end_dim)
   samples: [{}, {input: [2, 3, 4, 5], start_dim: 1, end_dim: -2}, {start_dim: 1, end_dim: 1}, {input: []}]
 
 unflatten:
   sig: "(input: Tensor, dim: Dim, sizes: Ints)"
   promote: move
+  dtypes: [any, complex64]
   emit: |
     at = axis(input, dim)
     reshape(input, input.shape[:at] + sizes + input.shape[at + 1:])
@@ -40,6 +45,7 @@ unsqueeze:
   sig: "(input: Tensor, dim: Dim)"
   view: true
   promote: move
+  dtypes: [any, complex64]
   emit: unsqueeze(input, dim)
   samples: [{dim: -1}, {dim: 1}, {input: [], dim: 0}]
 
@@ -48,6 +54,7 @@ squeeze:
   sig: "(input: Tensor, dim: Dims = None)"
   view: true
   promote: move
+  dtypes: [any, complex64]
   emit: |
     chosen = [] if dim == [] else axes(input, dim)
     reshape(input, [n for at, n in enumerate(input.shape) if at not in chosen or n != 1])
@@ -57,6 +64,7 @@ permute:
   sig: "(input: Tensor, dims: Sizes)"
   view: true
   promote: move
+  dtypes: [any, complex64]
   emit: permute(input, dims)
   samples: [{input: [2, 3, 4], dims: [-1, 0, 1]}]
 
@@ -65,6 +73,7 @@ transpose:
   aliases: [swapaxes, swapdims]
   view: true
   promote: move
+  dtypes: [any, complex64]
   emit: |
     order = range(input.ndim)
     permute(input, replaced(replaced(order, dim0, dim1), dim1, dim0)) if order else input
@@ -75,6 +84,7 @@ expand:
   binds: [Tensor, aten, torch.broadcast_to, Tensor.broadcast_to, aten.broadcast_to]
   view: true
   promote: move
+  dtypes: [any, complex64]
   emit: expand(input, size)
   samples: [{input: [3, 1], size: [2, -1, 4]}, {input: [3, 1], size: [size, 3, size]}]
 
@@ -82,6 +92,7 @@ expand_as:
   sig: "(input: Tensor, other: Like)"
   binds: [Tensor, aten]
   promote: move
+  dtypes: [any, complex64]
   emit: expand(input, other.shape)
   samples: [{input: [3, 1], other: [2, 3, 4]}]
 
@@ -104,12 +115,14 @@ movedim:
   sig: "(input: Tensor, source: Dims, destination: Dims)"
   aliases: [moveaxis]
   promote: move
+  dtypes: [any, complex64]
   emit: moved(input, source, destination)
   samples: [{input: [2, 3, 4], source: 0, destination: -1}, {input: [2, 3, 4, 5], source: [-1, 0], destination: [2, 1]}]
 
 ravel:
   sig: "(input: Tensor)"
   promote: move
+  dtypes: [any, complex64]
   emit: flattened(input)
   samples: [{input: [2, 3]}]
 
@@ -117,6 +130,7 @@ atleast_1d:
   sig: "(input: Tensor)"
   binds: [torch, aten]
   promote: move
+  dtypes: [any, complex64]
   emit: ranked(input, 1)
   samples: [{input: []}]
 
@@ -124,6 +138,7 @@ atleast_2d:
   sig: "(input: Tensor)"
   binds: [torch, aten]
   promote: move
+  dtypes: [any, complex64]
   emit: ranked(input, 2)
   samples: [{input: [3]}]
 
@@ -131,10 +146,11 @@ atleast_3d:
   sig: "(input: Tensor)"
   binds: [torch, aten]
   promote: move
+  dtypes: [any, complex64]
   emit: with_depth(input)
   samples: [{input: [3]}, {input: [3, 2]}]
 
-# No engine holds a complex tensor, so these change nothing.
+# These change nothing in real numbers.
 conj:
   sig: "(input: Tensor)"
   aliases: [conj_physical, resolve_conj, resolve_neg]

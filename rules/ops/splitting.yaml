@@ -6,6 +6,7 @@ split:
   aliases: [unsafe_split]
   view: true
   promote: move
+  dtypes: [any, complex64]
   emit: pieces(input, dim, split_size, bounds(input.shape[dim] // max(split_size, 1))[1] + 1)
   samples: [{input: [2, 7], split_size: 3, dim: -1}, {input: [0], split_size: 2}]
 
@@ -22,6 +23,7 @@ chunk:
   sig: "(input: Tensor, chunks: int, dim: Dim = 0)"
   aliases: [unsafe_chunk]
   promote: move
+  dtypes: [any, complex64]
   emit: |
     length = input.shape[dim]
     [input] * chunks if same(length, 0) else pieces(input, dim, (length + chunks - 1) // chunks, chunks)
@@ -31,6 +33,7 @@ unbind:
   sig: "(input: Tensor, dim: Dim = 0)"
   view: true
   promote: move
+  dtypes: [any, complex64]
   emit: |
     [input[on_axis(input, dim, at)] for at in range(input.shape[dim])]
   samples: [{input: [2, 3], dim: -1}]
@@ -38,6 +41,7 @@ unbind:
 tensor_split:
   sig: "(input: Tensor, sections: int, dim: Dim = 0)"
   promote: move
+  dtypes: [any, complex64]
   emit: cut_evenly(input, dim, sections)
   samples: [{input: [2, 7], sections: 3, dim: -1}]
 

@@ -3,24 +3,34 @@ format: 1
 
 add:
   sig: (a, b) -> T
+  by_parts: true
   layers: [SUM]
   dtypes: [number]
 
 sub:
   sig: (a, b) -> T
+  by_parts: true
   layers: [SUB]
   dtypes: [number]
 
 mul:
   sig: (a, b) -> T
   layers: [PROD]
-  dtypes: [number]
+  dtypes: [number, complex64]
+  rewrite:
+    T.number: refuse("there is no exact rewrite for real numbers")
+    T.complex64: |
+      (p, q), (r, s) = parts_of(a), parts_of(b)
+      paired(p * r - q * s, p * s + q * r)
 
 # Integers truncate.
 div:
   sig: (a, b) -> T
   layers: [DIV]
-  dtypes: [number]
+  dtypes: [number, complex64]
+  rewrite:
+    T.number: refuse("there is no exact rewrite for real numbers")
+    T.complex64: complex_quotient(a, b)
 
 # On floats the layer floors a rounded quotient, so that 1.0 // 0.1 is 10 and not 9.
 floor_div:
@@ -46,6 +56,10 @@ smaller:
 equal:
   sig: (a, b) -> bool
   layers: [EQUAL]
+  dtypes: [any, complex64]
+  rewrite:
+    T.any: refuse("there is no exact rewrite for real numbers")
+    T.complex64: (real_part(a) == real_part(b)) & (imaginary_part(a) == imaginary_part(b))
 
 less:
   sig: (a, b) -> bool
@@ -82,6 +96,7 @@ abs:
 
 neg:
   sig: (x) -> T
+  by_parts: true
   layers: [NEG]
   dtypes: [number]
   rewrite: 0 - x if T.integer else x * -1
@@ -100,7 +115,10 @@ relu:
 reciprocal:
   sig: (x) -> T
   layers: [RECIP]
-  dtypes: [float]
+  dtypes: [float, complex64]
+  rewrite:
+    T.float: refuse("there is no exact rewrite for real numbers")
+    T.complex64: 1 / x
 
 exp:
   sig: (x) -> T
@@ -224,6 +242,7 @@ isnan:
 
 select:
   sig: "(mask: Mask, a, b) -> T"
+  by_parts: true
   layers: [SELECT]
 
 cast:

@@ -26,3 +26,8 @@ convolution_of_parts:
   composite: true
   sig: (convolution) -> T
   dtypes: [float]
+
+# top_positions of a matrix, in a dtype that the layer takes.
+top_of_rows:
+  private: true
+  sig: "(x, count: int, largest: bool) -> int32"

@@ -55,12 +55,18 @@ sample_image:
 contract:
   composite: true
   sig: "(equation: str, xs: Ts) -> T"
-  dtypes: [number]
+  dtypes: [number, complex64]
 
 # A loop over the first axis of xs begins. This is the item of the current step.
 step_of:
   sig: (xs) -> T
   dtypes: [float]
+
+# The current step's item of another tensor, in the loop that `step` belongs to.
+item_of:
+  private: true
+  composite: true
+  sig: "(step: Tensor, xs) -> T"
 
 # The states of the loop that `step` belongs to, as they are when a step begins.
 carried:
@@ -73,6 +79,18 @@ looped:
   composite: true
   sig: "(states: Ts, updates: Ts) -> Ts"
   dtypes: [float]
+
+# A loop with no fixed length begins. These are its states, as they are when a step begins.
+repeating:
+  private: true
+  composite: true
+  sig: "(initial: Ts) -> Ts"
+
+# It ends, and gives the first states for which `going`, which is computed from them, is false.
+repeated_while:
+  private: true
+  composite: true
+  sig: "(going: Mask, states: Ts, updates: Ts) -> Ts"
 
 # A branch begins. What is computed from these copies of xs runs only if its side is taken.
 entered:

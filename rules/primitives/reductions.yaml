@@ -3,6 +3,7 @@ format: 1
 
 reduce_sum:
   sig: "(x, dims: Dims = None, keepdim: bool = False) -> T"
+  by_parts: true
   layers: [REDUCE_SUM]
 
 reduce_prod:
@@ -11,6 +12,7 @@ reduce_prod:
 
 reduce_mean:
   sig: "(x, dims: Dims = None, keepdim: bool = False) -> T"
+  by_parts: true
   layers: [REDUCE_AVG]
   dtypes: [float]
 
@@ -26,6 +28,7 @@ reduce_smaller:
 # The rewrite doubles the reach of each element's sum at every step.
 running_sum:
   sig: "(x, dim: Dim) -> T"
+  by_parts: true
   layers: [CUMULATIVE]
   dtypes: [number]
   rewrite: |
@@ -38,8 +41,11 @@ matmul:
   sig: (a, b) -> T
   layers: [MATRIX_MULTIPLY]
   half_sums: true
-  dtypes: [number]
+  dtypes: [number, complex64]
   rewrite:
+    T.complex64: |
+      (p, q), (r, s) = parts_of(a), parts_of(b)
+      paired(p @ r - q @ s, p @ s + q @ r)
     T.float: refuse("there is no exact rewrite for floats")
     T.integer: |
       rows = a[None] if a.ndim == 1 else a

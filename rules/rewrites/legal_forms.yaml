@@ -73,10 +73,7 @@ standardize_as_arithmetic:
   needed: true
   match: standardize(x, scale, shift, count, eps)
   when: not is_fixed(x.shape[x.ndim - count:]) or eps <= 0
-  emit: |
-    dims = range(x.ndim - count, x.ndim)
-    centred = x - reduce_mean(x, dims, True)
-    centred / sqrt(reduce_mean(centred * centred, dims, True) + eps) * scale + shift
+  emit: standardized_by_means(x, scale, shift, count, eps)
   samples:
     - {x: [2, 3, 4], scale: [3, 4], shift: [3, 4], count: 2, eps: 0.0, values: tame, compare: closely}
     - {x: {shape: [2, 3], up_to: [2, 8]}, scale: [], shift: [], count: 1, eps: 0.01, values: tame, compare: closely}

@@ -111,3 +111,10 @@ permute_of_permute:
   match: permute(permute(x, first), second)
   emit: permute(x, [first[at] for at in second])
   samples: [{x: [2, 3, 4], first: [1, 2, 0], second: [0, 2, 1]}]
+
+equal_choices:
+  why: It makes no difference which of two equal operands is chosen, as with the imaginary parts of real numbers.
+  during: simplify
+  match: select(mask, x, x)
+  emit: expand(x, result.shape)
+  samples: [{mask: [3, 4], x: [4]}]

@@ -91,11 +91,12 @@ class Sample:
 
     def inputs(self, device: str, widened: bool = False) -> list[torch.Tensor]:
         """Fresh and contiguous. Widened, its floats are float64, or else its operands are."""
-        floats = any(tensor.is_floating_point() for tensor in self.tensors)
+        floats = any(tensor.is_floating_point() or tensor.is_complex() for tensor in self.tensors)
 
         def placed(tensor: torch.Tensor) -> torch.Tensor:
-            wide = tensor.is_floating_point() if floats else tensor.dtype == self.dtype
-            dtype = torch.float64 if widened and wide else tensor.dtype
+            is_float = tensor.is_floating_point() or tensor.is_complex()
+            wide = widened and (is_float if floats else tensor.dtype == self.dtype)
+            dtype = torch.promote_types(tensor.dtype, torch.float64) if wide else tensor.dtype
             return tensor.detach().to(device, dtype).clone(memory_format=torch.contiguous_format)
 
         return [placed(tensor) for tensor in self.tensors]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -20,6 +20,11 @@ def _step_of(emitter: Emitter, xs: Any, count: Any, opens: int) -> Any:
     return loop.add_iterator(xs)
 
 
+@emits("item_of")
+def _item_of(emitter: Emitter, step: Any, xs: Any, region: int) -> Any:
+    return emitter.regions[region]["loop"].add_iterator(xs)
+
+
 @emits("carried")
 def _carried(emitter: Emitter, step: Any, initial: Any, region: int, number: int) -> Any:
     shared = emitter.regions[region]
@@ -27,19 +32,39 @@ def _carried(emitter: Emitter, step: Any, initial: Any, region: int, number: int
     return shared[number]
 
 
-@emits("looped")
-def _looped(emitter: Emitter, *operands: Any, closes: int) -> Results:
-    shared, count = emitter.regions[closes], len(operands) // 2
-    loop, states, updates = shared["loop"], operands[:count], operands[count:]
+def _final_states(shared: dict[Any, Any], states: Sequence[Any], updates: Sequence[Any]) -> Results:
     for number, update in enumerate(updates):
         shared[number].set_input(1, update)
+    return [partial(shared["loop"].add_loop_output, x, trt.LoopOutput.LAST_VALUE) for x in states]
 
-    def stacked() -> Any:
-        layer = loop.add_loop_output(updates[0], trt.LoopOutput.CONCATENATE)
+
+@emits("looped")
+def _looped(emitter: Emitter, step: Any, *operands: Any, closes: int, count: int) -> Results:
+    """The operands are `count` states, their updates, and then what is stacked."""
+    shared = emitter.regions[closes]
+
+    def stacked(x: Any) -> Any:
+        layer = shared["loop"].add_loop_output(x, trt.LoopOutput.CONCATENATE)
         layer.set_input(1, shared["count"])
         return layer
 
-    return [stacked, *(partial(loop.add_loop_output, x, trt.LoopOutput.LAST_VALUE) for x in states)]
+    finals = _final_states(shared, operands[:count], operands[count : 2 * count])
+    return [*(partial(stacked, x) for x in operands[2 * count :]), *finals]
+
+
+@emits("repeating")
+def _repeating(emitter: Emitter, initial: Any, opens: int, number: int) -> Any:
+    shared = emitter.regions[opens]
+    if not shared:
+        shared["loop"] = emitter.network.add_loop()
+    return _carried(emitter, None, initial, opens, number)
+
+
+@emits("repeated_while")
+def _repeated_while(emitter: Emitter, going: Any, *operands: Any, closes: int) -> Results:
+    shared, count = emitter.regions[closes], len(operands) // 2
+    shared["loop"].add_trip_limit(going, trt.TripLimit.WHILE)
+    return _final_states(shared, operands[:count], operands[count:])
 
 
 def _conditional(emitter: Emitter, condition: Any, region: int) -> Any:
@@ -51,7 +76,7 @@ def _conditional(emitter: Emitter, condition: Any, region: int) -> Any:
 
 
 @emits("entered")
-def _entered(emitter: Emitter, condition: Any, x: Any, opens: int) -> Any:
+def _entered(emitter: Emitter, condition: Any, x: Any, opens: int, number: int) -> Any:
     return _conditional(emitter, condition, opens).add_input(x)
 
 

@@ -72,7 +72,7 @@ class Executor:
         self._replays: dict[Any, Replay] = {}
         self._clock = 0
         self._threads: set[int] = set()
-        self._graphs = os.environ.get("TRTRULES_CUDA_GRAPHS") != "0"
+        self._graphs = os.environ.get("TRTRULES_CUDA_GRAPHS") != "0" and not interface.waits
         self._static = all(port.min_shape == port.max_shape for port in interface.inputs)
         self._finishing = [p.is_size or p.dtype == torch.int16 for p in interface.outputs]
         self._given_away: list[Context] = []  # to the user's own graphs

@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 import torch
 
+from ..errors import BeyondLimit
+from ..network.ports import real_form
 from ..network.values import dtype_name
 from .nesting import Nesting, dicts_of
+
+SHAPES = ("min_shape", "opt_shape", "max_shape")
+FAILED_CHECK = "failed_check"
 
 
 @dataclass(frozen=True)
@@ -21,12 +26,34 @@ class Port:
     opt_shape: tuple[int, ...] = ()
     max_shape: tuple[int, ...] = ()
     is_size: bool = False  # an output that is handed back as an int
+    # For each axis of an output, the output that holds its true size if it is padded.
+    counts: tuple[str | None, ...] = ()
+    # For each axis of an input that is `scale * dim + offset`, the Dim's name, scale and offset.
+    dims: tuple[tuple[str, int, int] | None, ...] = ()
+
+    @property
+    def of_engine(self) -> Port:
+        """Complex numbers cross as pairs along one more axis, and float64 as float32."""
+        dtype, pair = real_form(self.dtype)
+        shapes: Any = {name: (*getattr(self, name), *pair) for name in SHAPES}
+        return replace(self, dtype=dtype, counts=(), dims=(), **shapes)
+
+    def bound(self, tensor: torch.Tensor) -> torch.Tensor:
+        if self.dtype.is_complex:
+            tensor = torch.view_as_real(tensor.resolve_conj())
+        return tensor.to(real_form(self.dtype)[0])
+
+    def finished(self, output: Any, named: dict[str, Any]) -> Any:
+        if self.is_size:
+            return output
+        output = output[tuple(slice(name and named[name]) for name in self.counts)].contiguous()
+        return (torch.view_as_complex(output) if self.dtype.is_complex else output).to(self.dtype)
 
 
 @dataclass
 class Interface:
     inputs: list[Port]
-    outputs: list[Port]
+    outputs: list[Port]  # the results, and then any counts and FAILED_CHECK
     arguments: Nesting  # of the list of arguments
     results: Nesting
     keywords: list[str] = field(default_factory=list)
@@ -37,6 +64,32 @@ class Interface:
     key_orders: list[str | None] | None = None
     # Each input's axes from the outermost in memory, if the model's results depend on strides.
     axis_orders: list[list[int]] | None = None
+    checks: list[str] = field(default_factory=list)  # the message for each number of FAILED_CHECK
+    waits: bool = False  # for the GPU, in a loop or a branch, so that no CUDA graph can hold it
+
+    @property
+    def of_engine(self) -> Interface:
+        inputs, outputs = ([p.of_engine for p in ports] for ports in (self.inputs, self.outputs))
+        return replace(self, inputs=inputs, outputs=outputs)
+
+    @cached_property
+    def is_direct(self) -> bool:
+        """Whether the engine takes and gives just what the module does."""
+        ports = (*self.inputs, *self.outputs)
+        return not self.checks and all(
+            p.of_engine.dtype == p.dtype and not p.counts and not p.dims for p in ports
+        )
+
+    def bound(self, tensors: Sequence[Any]) -> list[torch.Tensor]:
+        self.check(tensors)
+        return [port.bound(tensor) for port, tensor in zip(self.inputs, tensors)]
+
+    def finished(self, outputs: Sequence[Any]) -> list[Any]:
+        """The results, from the engine's outputs."""
+        named = {port.name: output for port, output in zip(self.outputs, outputs)}
+        if self.checks and named[FAILED_CHECK]:
+            raise BeyondLimit(self.checks[named[FAILED_CHECK] - 1])
+        return [p.finished(named[p.name], named) for p in self.outputs[: self.results.count]]
 
     @cached_property
     def _flat_count(self) -> int | None:
@@ -107,6 +160,25 @@ class Interface:
             if len({tensors[position].shape[axis] for position, axis in axes}) > 1:
                 sizes = (f"axis {a} of {self.label(p)} is {tensors[p].shape[a]}" for p, a in axes)
                 raise ValueError(f"the engine needs these sizes to be equal: {', '.join(sizes)}")
+        self._check_dims(tensors)
+
+    def _check_dims(self, tensors: Sequence[torch.Tensor]) -> None:
+        found: dict[str, tuple[int, str]] = {}
+        for position, (tensor, port) in enumerate(zip(tensors, self.inputs)):
+            for axis, (size, dim) in enumerate(zip(tensor.shape, port.dims)):
+                if dim is None:
+                    continue
+                name, scale, offset = dim
+                said = f"axis {axis} of {self.label(position)} is {size}"
+                formula = f"{scale}*" * (scale > 1) + name + f" + {offset}" * bool(offset)
+                root, rest = divmod(size - offset, scale)
+                wanted, first = found.setdefault(name, (root, said))
+                if rest:
+                    raise ValueError(f"{said}, but must be {formula} for a whole {name}")
+                if root != wanted:
+                    raise ValueError(
+                        f"{said}, but must be {formula}, and {name} is {wanted} since {first}"
+                    )
 
     def to_json(self) -> dict[str, Any]:
         def stored(port: Port) -> dict[str, Any]:
@@ -122,13 +194,16 @@ class Interface:
             "equal": self.equal,
             "key_orders": self.key_orders,
             "axis_orders": self.axis_orders,
+            "checks": self.checks,
+            "waits": self.waits,
         }
 
     @staticmethod
     def from_json(stored: dict[str, Any]) -> Interface:
         def port(fields: dict[str, Any]) -> Port:
-            shapes: Any = {k: tuple(v) for k, v in fields.items() if k.endswith("_shape")}
-            return Port(**fields | shapes | {"dtype": getattr(torch, fields["dtype"])})
+            tuples: Any = {k: tuple(v) for k, v in fields.items() if isinstance(v, list)}
+            tuples["dims"] = tuple(dim and tuple(dim) for dim in fields.get("dims", ()))
+            return Port(**fields | tuples | {"dtype": getattr(torch, fields["dtype"])})
 
         return Interface(
             [port(fields) for fields in stored["inputs"]],
@@ -140,4 +215,6 @@ class Interface:
             [[(position, axis) for position, axis in axes] for axes in stored["equal"]],
             stored.get("key_orders"),
             stored.get("axis_orders"),
+            stored.get("checks", []),
+            stored.get("waits", False),
         )

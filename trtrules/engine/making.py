@@ -3,14 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from ..backend import LOGGER, trt
 from ..network.builder import Builder
 from ..network.values import Value
+from ..network.walks import layer_ancestry
 from . import build, cache, parts
+from .domains import Formula
 from .fingerprint import fingerprint
-from .interface import Interface
+from .interface import Interface, Port
 from .module import TRTModule
+
+# TensorRT reads their conditions back from the GPU.
+_WAITING = ("branched", "repeated_while")
 
 
 def to_module(
@@ -39,6 +45,7 @@ def to_module(
             new.append((key, plan))
         plans.append(plan)
         emitters += [emitter] if keep_network else []
+    interface.waits = any(value.primitive in _WAITING for value in layer_ancestry(outputs))
     converted = TRTModule()._set(plans, interface, emitters)
     if check and new and not check(converted):
         return converted
@@ -46,3 +53,14 @@ def to_module(
         if key:
             cache.write(key, plan)
     return converted
+
+
+def joined(inputs: list[Port], paths: Sequence[tuple[Formula, TRTModule]]) -> TRTModule:
+    """The module that calls whichever of these holds at a call's shapes."""
+    faces = [module._interface for _, module in paths]
+    interface = replace(faces[0], inputs=inputs)
+    interface.equal = [axes for axes in interface.equal if all(axes in f.equal for f in faces)]
+    interface.axis_orders = next(filter(None, (face.axis_orders for face in faces)), None)
+    orders = zip(*filter(None, (face.key_orders for face in faces)))
+    interface.key_orders = [next(filter(None, each), None) for each in orders] or None
+    return TRTModule()._set([], interface, paths=paths)

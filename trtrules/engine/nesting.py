@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections import UserDict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from ..errors import ConversionError
 from ..torch_private import pytree
-from . import containers
+from . import containers, objects
 
 _PLAIN = (type(None), bool, int, float, str)
 
@@ -20,17 +22,32 @@ class Nesting:
 
     @staticmethod
     def of(tree: Any, computed: tuple[type, ...], what: str) -> tuple[list[Any], Nesting]:
-        leaves, spec = pytree.tree_flatten(tree)
+        leaves, spec = pytree.tree_flatten(objects.opened(tree))
         plain = {at: leaf for at, leaf in enumerate(leaves) if not isinstance(leaf, computed)}
         for leaf in plain.values():
             if not isinstance(leaf, _PLAIN):
                 raise ConversionError(
                     f"an engine's {what} cannot be a {type(leaf).__name__}; use tensors, "
-                    "numbers, strings and None, in lists, tuples and dicts"
+                    "numbers, strings and None, in lists, tuples and dicts, and take the object "
+                    "apart or build it within the model"
                 )
         return [leaf for leaf in leaves if isinstance(leaf, computed)], Nesting(spec, plain)
 
+    @property
+    def count(self) -> int:
+        """Of the leaves that are not plain."""
+        return self.spec.num_leaves - len(self.plain)
+
+    @cached_property
+    def _has_objects(self) -> bool:
+        return objects.Opened in map(type, pytree.tree_leaves(self._skeleton(), objects.is_opened))
+
     def join(self, tensors: Sequence[Any]) -> Any:
+        tree = self.filled(tensors)
+        return objects.closed(tree) if self._has_objects else tree
+
+    def filled(self, tensors: Sequence[Any]) -> Any:
+        """As `join`, but objects stay opened, so that anything can stand for a tensor."""
         leaves = list(tensors)
         for at, leaf in self.plain.items():
             leaves.insert(at, leaf)
@@ -38,6 +55,7 @@ class Nesting:
 
     def split(self, tree: Any) -> list[Any]:
         """The tensors of a tree that must be nested like this one, with the same plain values."""
+        tree = objects.opened(tree) if self._has_objects else tree
         try:
             leaves = self.spec.flatten_up_to(tree)
         except ValueError:
@@ -86,9 +104,9 @@ class Nesting:
         return Nesting(spec, dict(stored["plain"]))
 
 
-def dicts_of(tree: Any) -> list[dict[Any, Any]]:
+def dicts_of(tree: Any) -> list[Any]:
     """Every dict in a tree, in an order that does not depend on the order of their keys."""
-    if isinstance(tree, dict):
+    if isinstance(tree, dict | UserDict):
         return [tree, *dicts_of([tree[key] for key in sorted(tree, key=repr)])]
     items = tree if isinstance(tree, list | tuple) else ()
     return [found for item in items for found in dicts_of(item)]

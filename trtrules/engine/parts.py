@@ -11,9 +11,7 @@ from ..network.cuts import cuts
 from ..network.sizes import Size, axes_of, evaluate
 from ..network.values import Value, stored
 from ..network.walks import layer_ancestry, layer_operands
-from .interface import Interface, Port
-
-_SHAPES = ("min_shape", "opt_shape", "max_shape")
+from .interface import SHAPES, Interface, Port
 
 
 @dataclass
@@ -26,6 +24,7 @@ class Part:
 
 
 def whole(interface: Interface, sources: Sequence[Value], outputs: Sequence[Value]) -> Part:
+    interface = interface.of_engine
     inputs = dict(zip(sources, interface.inputs))
     return Part(inputs, dict(zip(outputs, interface.outputs)), interface.equal)
 
@@ -34,7 +33,7 @@ def _port(name: str, value: Value, sources: dict[Value, Port]) -> Port:
     """Its shapes are those that the value has at the model's least, best and largest."""
     axes = {atom: atom.operands for size in value.shape for atom in axes_of(size)}
     shapes = []
-    for which in _SHAPES:
+    for which in SHAPES:
         point = {atom: getattr(sources[x], which)[axis] for atom, (x, axis) in axes.items()}
         shapes.append(tuple(int(evaluate(size, point)) for size in value.shape))
     return Port(name, stored(value.dtype), *shapes)  # type: ignore[arg-type]

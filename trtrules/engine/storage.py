@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import json
 import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from typing import Any
 
 import torch
 
 from .. import backend
+from .domains import Formula
 from .interface import Interface
 
 # Format 2 has two uint8 tensors: the engines, and a JSON header that ends in its own CRC-32.
@@ -39,19 +42,36 @@ def header_of(entry: torch.Tensor | str) -> dict[str, Any]:
     return json.loads(raw[:-4])
 
 
-def store(plans: list[torch.Tensor], interface: Interface) -> dict[str, Any]:
+@dataclass
+class Stored:
+    plans: list[torch.Tensor]
+    interface: Interface
+    # For a model with several paths, which has no plans of its own: where each holds, and its part.
+    paths: list[tuple[Formula, Stored]] = field(default_factory=list)
+
+    def all_plans(self) -> list[torch.Tensor]:
+        return [*self.plans, *(plan for _, path in self.paths for plan in path.plans)]
+
+    def to_json(self) -> dict[str, Any]:
+        paths = [path.to_json() | {"where": where} for where, path in self.paths]
+        own = {"lengths": [len(plan) for plan in self.plans], "interface": self.interface.to_json()}
+        return own | ({"paths": paths} if paths else {})
+
+
+def store(stored: Stored) -> dict[str, Any]:
+    plans = stored.all_plans()
     joined = plans[0] if len(plans) == 1 else torch.cat(plans)
-    header = {
-        "format": FORMAT,
-        "tensorrt": _tensorrt(),
-        "crc32": zlib.crc32(joined.numpy().data),
-        "lengths": [len(plan) for plan in plans],
-        "interface": interface.to_json(),
-    }
-    return {"engine": joined, "trtrules": sealed(header)}
+    header = {"format": FORMAT, "tensorrt": _tensorrt(), "crc32": zlib.crc32(joined.numpy().data)}
+    return {"engine": joined, "trtrules": sealed(header | stored.to_json())}
 
 
-def restore(engine: Any, trtrules: Any) -> tuple[list[torch.Tensor], Interface]:
+def _from_json(header: dict[str, Any], plans: Iterator[torch.Tensor]) -> Stored:
+    own = [next(plans) for _ in header["lengths"]]
+    paths = [(path["where"], _from_json(path, plans)) for path in header.get("paths", ())]
+    return Stored(own, Interface.from_json(header["interface"]), paths)
+
+
+def restore(engine: Any, trtrules: Any) -> Stored:
     try:
         header = header_of(trtrules)
         if header["format"] not in (1, FORMAT):
@@ -64,9 +84,10 @@ def restore(engine: Any, trtrules: Any) -> tuple[list[torch.Tensor], Interface]:
                 f"the engine was built by {header['tensorrt']}, which {_tensorrt()} cannot load; "
                 "convert the model again"
             )
-        joined, lengths = engine.cpu().contiguous(), header["lengths"]
+        joined = engine.cpu().contiguous()
+        lengths = [n for each in (header, *header.get("paths", ())) for n in each["lengths"]]
         if zlib.crc32(joined.numpy().data) != header["crc32"] or len(joined) != sum(lengths):
             raise RuntimeError("the saved engine is truncated or damaged: its checksum differs")
-        return list(joined.split(lengths)), Interface.from_json(header["interface"])
+        return _from_json(header, iter(joined.split(lengths)))
     except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise RuntimeError(f"the saved module is truncated or damaged: {error!r}") from None

@@ -9,6 +9,7 @@ from typing import Any
 import torch
 
 from ..engine.containers import one_level
+from ..engine.objects import opened_object
 
 # Each result that is no container, by its path through the lists, tuples and dicts.
 Leaves = dict[tuple[Any, ...], Any]
@@ -39,6 +40,7 @@ def leaves_of(tree: Any, path: tuple[Any, ...] = ()) -> Leaves:
     """The order of a dict's keys makes no difference, as for ==."""
     if isinstance(tree, torch.Tensor):
         return {path: tree}
+    tree = opened_object(tree)
     if isinstance(tree, Mapping):
         kind, items = "dict", list(tree.items())
     elif isinstance(tree, list | tuple):
@@ -52,7 +54,12 @@ def leaves_of(tree: Any, path: tuple[Any, ...] = ()) -> Leaves:
     return {at: leaf for leaves in found for at, leaf in leaves.items()} or {path: kind}
 
 
+def _real(tensor: torch.Tensor) -> torch.Tensor:
+    return torch.view_as_real(tensor.resolve_conj()) if tensor.is_complex() else tensor
+
+
 def _wide(tensor: torch.Tensor) -> torch.Tensor:
+    tensor = _real(tensor)
     return tensor.float() if tensor.is_floating_point() else tensor.long()
 
 
@@ -67,7 +74,7 @@ class _Comparison:
 
     def __init__(self, actual: torch.Tensor, expected: torch.Tensor, bits: int | None) -> None:
         self.actual, self.expected = _wide(actual.to(expected.device)), _wide(expected)
-        self.is_float = expected.is_floating_point()
+        self.is_float = self.expected.is_floating_point()
         self.excess = _gap(self.actual, self.expected)
         if self.is_float:
             # One last rounding. Near 0 it is that of the largest result, up to 1. An engine's
@@ -81,9 +88,12 @@ class _Comparison:
         self.runs = 0
 
     def add(self, coarse: Any) -> None:
-        if not torch.is_tensor(coarse) or coarse.shape != self.expected.shape:
+        if not torch.is_tensor(coarse):
             return
         coarse = _wide(coarse)
+        if coarse.shape != self.expected.shape:  # rounding decides which elements there are
+            self.excess.zero_()
+            return
         moved = _gap(coarse, self.expected)
         # Where rounding decides whether an element is finite, it explains an engine that agrees.
         alike = (coarse.isfinite() == self.actual.isfinite()) & (
@@ -117,12 +127,30 @@ class _Comparison:
         )
 
 
+class _SizeComparison:
+    """A result of another shape than PyTorch's, as when a score lies at a threshold."""
+
+    def __init__(self, actual: torch.Tensor, expected: torch.Tensor) -> None:
+        self.how = f"it is {_described(actual)} for {_described(expected)}"
+        self.shape = torch.tensor(expected.shape)
+        self.gap = (torch.tensor(actual.shape) - self.shape).abs()
+        self.most = torch.zeros_like(self.gap)
+
+    def add(self, coarse: Any) -> None:
+        if torch.is_tensor(coarse) and coarse.ndim == len(self.shape):
+            self.most = self.most.maximum((torch.tensor(coarse.shape) - self.shape).abs())
+
+    def fault(self) -> str | None:
+        return self.how if (self.gap > _MARGIN * self.most).any() else None
+
+
 def is_repeated(again: Leaves, first: Leaves) -> bool:
     """Whether two runs differ by no more than a GPU's changing order of sums could explain."""
 
     def is_near(a: Any, b: Any) -> bool:
         if _described(a) != _described(b) or not torch.is_tensor(b):
             return _described(a) == _described(b)
+        a, b = _real(a), _real(b)
         far = a != b
         if b.is_floating_point() and far.any():
             error, sizes = _gap(a.float(), b.float()), b.float().nan_to_num(0, 0, 0).abs()
@@ -144,11 +172,16 @@ def difference(
     """None if rounding and ties explain all. `bits` are those that an engine gets right."""
     if actual.keys() != expected.keys():
         return Difference((), "the results are nested differently")
-    pending: dict[tuple[Any, ...], _Comparison] = {}
+    pending: dict[tuple[Any, ...], _Comparison | _SizeComparison] = {}
     for path, wanted in expected.items():
         if (found := _described(actual[path])) != _described(wanted):
-            return Difference(path, f"it is {found} for {_described(wanted)}")
-        if torch.is_tensor(wanted) and not torch.equal(actual[path].to(wanted.device), wanted):
+            kinds = {
+                (x.dtype, x.ndim) if torch.is_tensor(x) else id(x) for x in (actual[path], wanted)
+            }
+            if bits is None or len(kinds) > 1:
+                return Difference(path, f"it is {found} for {_described(wanted)}")
+            pending[path] = _SizeComparison(actual[path], wanted)
+        elif torch.is_tensor(wanted) and not torch.equal(actual[path].to(wanted.device), wanted):
             pending[path] = _Comparison(actual[path], wanted, bits)
     faults: dict[tuple[Any, ...], str] = {}
     for seed in range(_ROUNDS[-1] + 1):

@@ -18,7 +18,7 @@ from . import inputs
 from .agreement import Leaves
 from .eager import Budget, Eager, NoAnswer
 from .inputs import Shapes, Tensors
-from .regions import Space
+from .spaces import Space
 
 
 def _dicts(args: Any, kwargs: dict[str, Any]) -> list[dict[Any, Any]]:

@@ -14,6 +14,7 @@ from ..errors import ConversionError
 from ..torch_private import Mode, attention_in_parts, pytree, schema_of
 from .agreement import Difference, Leaves, difference, leaves_of
 from .inputs import Tensors
+from .plain_control import plain_control_flow
 from .rounding import Precision, Undefined, coarsely
 from .snapshot import Change, Snapshot
 from .traits import has_trait
@@ -134,7 +135,7 @@ class Eager:
         try:
             with torch.no_grad(), slow_path, self.snapshot.iterators_stopped(), guard.undo:
                 copies = [copy(tensor.detach()) for tensor in tensors]
-                with guard, mode or nullcontext():
+                with plain_control_flow(), guard, mode or nullcontext():
                     result = function(copies)
                 leaves = leaves_of(self.returned(result))
                 if any(torch.is_tensor(x) and x.is_meta for x in leaves.values()):

@@ -7,15 +7,18 @@ import itertools
 import operator
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import torch
 
-from ..engine.interface import Port
+from ..engine import objects
+from ..engine.interface import Interface, Port
 from ..engine.nesting import Nesting
 from ..errors import ConversionError, Refusal
+from ..network.ports import real_form
 from ..network.values import check_tensor
+from . import dims
 
 
 @dataclass
@@ -84,14 +87,17 @@ def _shapes(option: str, given: Any, argument: Any) -> list[Any]:
         pairs = list(zip(given or itertools.repeat(None), argument))
     elif given is None:
         return [tuple(t.shape) for t in Nesting.of(argument, (torch.Tensor,), "input")[0]]
+    elif isinstance(given, list | tuple) and len(given) == len(dims.children_of(argument)) > 0:
+        pairs = list(zip(given, dims.children_of(argument)))
     else:
         raise ValueError(f"{option} must be nested as the inputs are, but has {given!r}")
     return [shape for pair in pairs for shape in _shapes(option, *pair)]
 
 
-def _port(name: str, tensor: torch.Tensor, low: Any, opt: Any, high: Any) -> Port:
+def _port(name: str, tensor: torch.Tensor, low: Any, opt: Any, high: Any, truncates: bool) -> Port:
     try:
-        check_tensor(tensor.dtype, tensor.ndim)
+        dtype, pair = real_form(tensor.dtype)
+        check_tensor(dtype if truncates else tensor.dtype, tensor.ndim + len(pair))
         if tensor.layout != torch.strided or tensor.is_nested:
             raise Refusal("TensorRT has dense tensors only")
     except Refusal as refusal:
@@ -104,6 +110,13 @@ def _port(name: str, tensor: torch.Tensor, low: Any, opt: Any, high: Any) -> Por
     return Port(name, tensor.dtype, low, opt, high)
 
 
+def _stated(dynamic_shapes: Any, inputs: Any, keywords: list[str]) -> list[Any]:
+    """As in torch.export, a dict names the model's parameters, and a list has an item for each."""
+    if isinstance(dynamic_shapes, Mapping) and not isinstance(inputs, Mapping):
+        inputs = dict(zip([*keywords, *range(len(keywords), len(inputs))], inputs))
+    return dims.stated_axes(dynamic_shapes, inputs)
+
+
 def read(
     module: Callable[..., Any],
     inputs: Any,
@@ -112,6 +125,8 @@ def read(
     max_shapes: Any = None,
     max_batch_size: int | None = None,
     input_names: Sequence[str] | None = None,
+    dynamic_shapes: Any = None,
+    truncate_double: bool = False,
 ) -> Examples:
     if not callable(module):
         raise TypeError(f"module must be a torch.nn.Module or a function, not {module!r}")
@@ -128,6 +143,7 @@ def read(
             f"not {type(inputs).__name__}"
         )
     tensors, nesting = Nesting.of(arguments, (torch.Tensor,), "input")
+    inputs = objects.contents(inputs)
     options = {"min_shapes": min_shapes, "opt_shapes": opt_shapes, "max_shapes": max_shapes}
     lows, opts, highs = (_shapes(option, given, inputs) for option, given in options.items())
     if (most := count_of("max_batch_size", max_batch_size, least=1)) is not None:
@@ -142,5 +158,13 @@ def read(
     port_names = names_of("input_names", input_names) or [f"input_{n}" for n in range(len(tensors))]
     if len(port_names) != len(tensors):
         raise ValueError(f"input_names has {len(port_names)} names for {len(tensors)} tensors")
-    ports = [_port(*row) for row in zip(port_names, tensors, lows, opts, highs)]
+    stated = _stated(dynamic_shapes, inputs, keywords)
+    ports = []
+    for name, tensor, low, opt, high, axes in zip(port_names, tensors, lows, opts, highs, stated):
+        low, high = dims.ranges(name, axes, low, high, (bool(min_shapes), bool(max_shapes)))
+        port = _port(name, tensor, low, opt, high, truncate_double)
+        related = tuple(axis and axis.dim for axis in axes)
+        ports.append(replace(port, dims=related) if any(related) else port)
+    if any(port.dims for port in ports):
+        Interface(ports, [], nesting, nesting, keywords, positional).check(tensors)
     return Examples(tensors, ports, nesting, keywords, positional)

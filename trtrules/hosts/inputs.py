@@ -54,6 +54,10 @@ def resampled(
     """
     generator, made = torch.Generator().manual_seed(seed), []
     for tensor, shape in zip(tensors, shapes):
+        if tensor.is_complex():
+            parts = resampled([tensor.real, tensor.imag], [shape] * 2, seed=seed + len(made))
+            made.append(empty_like(tensor, shape).copy_(torch.complex(*parts)))
+            continue
         given = tensor.detach().cpu()
         pool = given.flatten()
         is_uniform = not len(pool) or pool.min() == pool.max()
@@ -117,7 +121,9 @@ _INTEGERS: dict[str, _Variation] = {
 def _varied(usual: Tensors, variation: _Variation, floats: bool, seed: int) -> Tensors:
     generator, made = torch.Generator().manual_seed(seed), []
     for x in usual:
-        if x.is_floating_point() == floats and x.numel():
+        if x.is_complex():
+            x = torch.complex(*_varied([x.real, x.imag], variation, floats, seed))
+        elif x.is_floating_point() == floats and x.numel():
             noise = torch.randn(x.shape, generator=generator, device="cpu")
             x = torch.empty_like(x).copy_(variation(x.cpu(), noise))
         made.append(x)
@@ -138,7 +144,7 @@ def awkward(
     """
     usual = resampled(tensors, shapes)
     yield "values like the examples'", usual
-    kinds = {tensor.is_floating_point() for tensor in usual}
+    kinds = {tensor.is_floating_point() or tensor.is_complex() for tensor in usual}
     if False in kinds:
         yield "the examples' values, shuffled", resampled(tensors, shapes, shuffled=True, seed=1)
     for floats in sorted(kinds, reverse=True):

@@ -3,31 +3,61 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import zip_longest
 from typing import Any
 
 import torch
 
-from ..engine.interface import Port
+from ..engine.interface import FAILED_CHECK, Port
 from ..errors import ConversionError, Refusal
 from ..network import ports as edges
 from ..network.builder import Builder
 from ..network.reals import Real
+from ..network.sizes import is_counted
+from ..network.truths import Truth
 from ..network.values import Value
 
 
-def is_unlike(made: Value, wanted: torch.Tensor) -> bool:
+def is_unlike(made: Value, wanted: torch.Tensor, dtype: torch.dtype | None = None) -> bool:
     """Whether the dtype, the rank or a size that is fixed in both differs."""
-    return (made.dtype, made.ndim) != (wanted.dtype, wanted.ndim) or any(
+    return (made.dtype, made.ndim) != (dtype or wanted.dtype, wanted.ndim) or any(
         isinstance(a, int) and isinstance(b, int) and a != b
         for a, b in zip(made.shape, wanted.shape)
     )
 
 
-def _sent(g: Builder, name: str, result: Any) -> tuple[Port, Value]:
-    if isinstance(result, Real):
-        raise Refusal("it is a Python float that varies with the shape; make it a tensor")
-    value = result if isinstance(result, Value) else g.constant(result, torch.int64)
-    return Port(name, value.dtype, is_size=value is not result), edges.send(g, name, value)
+class _Outputs:
+    def __init__(self, g: Builder) -> None:
+        self.g = g
+        self.results: dict[Port, Value] = {}
+        self._counts: dict[str, tuple[str, Any]] = {}  # by each size's text: its name, and itself
+
+    def _count(self, size: Any) -> str | None:
+        if not is_counted(size):
+            return None
+        return self._counts.setdefault(repr(size), (f"count_{len(self._counts)}", size))[0]
+
+    def _size(self, name: str, size: Any) -> dict[Port, Value]:
+        value = self.g.constant(size, torch.int64)
+        return {Port(name, value.dtype, is_size=True): edges.send(self.g, name, value)}
+
+    def add(self, name: str, result: Any, dtype: torch.dtype | None) -> None:
+        if isinstance(result, Real):
+            raise Refusal("it is a Python float that varies with the shape; make it a tensor")
+        if isinstance(result, Truth):
+            raise Refusal("it is a Python bool that varies from call to call; make it a tensor")
+        if not isinstance(result, Value):
+            self.results |= self._size(name, result)
+            return
+        counts = tuple(map(self._count, result.shape)) if is_counted(result.shape) else ()
+        port = Port(name, dtype or result.dtype, counts=counts)
+        self.results[port] = edges.send(self.g, name, self.g.truncated(result))
+
+    def extras(self) -> dict[Port, Value]:
+        sizes = dict(self._counts.values())
+        if self.g.counts.failure:
+            sizes[FAILED_CHECK] = self.g.counts.failure
+        return {port: x for pair in sizes.items() for port, x in self._size(*pair).items()}
 
 
 def lowered_outputs(
@@ -36,20 +66,27 @@ def lowered_outputs(
     names: Sequence[str] | None,
     inputs: Sequence[Port],
     line_of: Callable[[int], str] = lambda position: "",
+    dtypes: Sequence[torch.dtype | None] = (),
 ) -> dict[Port, Value]:
-    """`results` are Values and sizes. What this gives has been through the passes."""
+    """`results` are Values and sizes, and `dtypes` are what they have in PyTorch.
+
+    What this gives has been through the passes. The counts of padded results follow the results.
+    """
     if not results:
         raise ConversionError("the model returns no tensor")
     names = list(names or (f"output_{n}" for n in range(len(results))))
     if len(names) != len(results):
         raise ValueError(f"output_names has {len(names)} names for {len(results)} results")
-    if len({*names, *(port.name for port in inputs)}) < len(names) + len(inputs):
-        raise ValueError("input_names and output_names must all differ")
-    sent = []
-    for position, (name, result) in enumerate(zip(names, results)):
+    outputs = _Outputs(g)
+    for position, (name, result, dtype) in enumerate(zip_longest(names, results, dtypes)):
         try:
-            sent.append(_sent(g, name, result))
+            outputs.add(name, result, dtype)
         except Refusal as refusal:
             raise ConversionError(f"cannot return {name}: {refusal}{line_of(position)}") from None
-    ports, values = zip(*sent)
-    return dict(zip(ports, g.passes.lowered(values)))
+    extras = outputs.extras()
+    names += [port.name for port in (*inputs, *extras)]
+    if len(set(names)) < len(names):
+        taken = "".join(f", and from {port.name}" for port in extras)
+        raise ValueError(f"input_names and output_names must all differ{taken}")
+    sent = outputs.results | extras
+    return dict(zip(sent, g.passes.lowered(list(sent.values()))))

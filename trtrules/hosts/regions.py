@@ -12,12 +12,12 @@ from typing import Any, Protocol, TypeVar
 
 import numpy as np
 
-from ..engine.interface import Port
+from ..engine.domains import Formula
 from ..network.varying import MOST_POINTS
 from .inputs import Shapes
 from .lines import Place
+from .spaces import Axis, Space
 
-Axis = tuple[int, int]  # an input's position, and one of its axes
 Sizes = Callable[[Axis], Any]  # gives an axis's size, or an array of them
 # Enough to find shapes in most regions. Only a region that seems empty is searched further.
 _FEW_POINTS = 1 << 12
@@ -35,6 +35,7 @@ class Condition:
     place: Place = ()
     is_models: bool = True  # the model's code asked, and not one of PyTorch's ops
     answer: bool = True
+    formula: Formula = None  # of the test, if it can be stored
 
     def negated(self) -> Condition:
         return replace(self, answer=not self.answer)
@@ -47,58 +48,6 @@ class Condition:
         return bool(self.holds(lambda axis: np.int64(shapes[axis[0]][axis[1]])))
 
 
-class Space:
-    """The shapes that calls can have. Axes in one group are equal, which each call is held to."""
-
-    def __init__(self, ports: Sequence[Port], groups: Sequence[Sequence[Axis]] = ()) -> None:
-        self.ports = ports
-        self.equal = [sorted(group) for group in groups if len(group) > 1]
-        self._group = {axis: group for group in self.equal for axis in group}
-        axes = [(p, a) for p, port in enumerate(ports) for a in range(len(port.min_shape))]
-        self.ranges = {axis: self.range_of(axis) for axis in axes if self.first_of(axis) == axis}
-
-    def first_of(self, axis: Axis) -> Axis:
-        return self._group.get(axis, (axis,))[0]
-
-    def range_of(self, axis: Axis) -> tuple[int, int]:
-        members = [(self.ports[p], a) for p, a in self._group.get(axis, (axis,))]
-        return max(p.min_shape[a] for p, a in members), min(p.max_shape[a] for p, a in members)
-
-    def shapes(self, sizes: dict[Axis, int]) -> Shapes:
-        return tuple(
-            tuple(sizes[self.first_of((p, a))] for a in range(len(port.min_shape)))
-            for p, port in enumerate(self.ports)
-        )
-
-    def beside(self, example: Shapes, sizes: Sequence[int]) -> list[Shapes]:
-        """The example with one axis at each of some sizes that its range has, and with all."""
-        usual = {(p, a): example[p][a] for p, a in self.ranges}
-        found = []
-        for size in sizes:
-            axes = [axis for axis, (low, high) in self.ranges.items() if low <= size <= high]
-            for chosen in (*([axis] for axis in axes), axes):
-                found.append(self.shapes(usual | dict.fromkeys(chosen, size)))
-        return [shapes for shapes in dict.fromkeys(found) if shapes != example]
-
-    def has(self, shapes: Shapes) -> bool:
-        """Of shapes within the ports' ranges."""
-        return all(len({shapes[p][a] for p, a in group}) == 1 for group in self.equal)
-
-    def end(self, side: int) -> Shapes:
-        """The smallest shapes for 0, and the largest for 1."""
-        return self.shapes({axis: ends[side] for axis, ends in self.ranges.items()})
-
-    def tied_alike(self, example: Shapes) -> Space | None:
-        """With the same axis of inputs tied where its example and range agree; None if none do."""
-        alike: dict[Any, list[Axis]] = {}
-        varying = [(axis, ends) for axis, ends in self.ranges.items() if ends[0] < ends[1]]
-        for (position, axis), ends in varying:
-            group = self._group.get((position, axis), [(position, axis)])
-            alike.setdefault((axis, example[position][axis], ends), []).extend(group)
-        fixed = [group for group in self.equal if group[0] not in dict(varying)]
-        return Space(self.ports, [*alike.values(), *fixed]) if len(alike) < len(varying) else None
-
-
 def _thinned(side: np.ndarray, most: int, numbers: Sequence[int]) -> np.ndarray:
     """At most about `most` sizes: the ends, those near the conditions' numbers, and a spread."""
     if len(side) <= most:
@@ -109,11 +58,12 @@ def _thinned(side: np.ndarray, most: int, numbers: Sequence[int]) -> np.ndarray:
     return side[np.unique(order[:most])]
 
 
-def _side(low: int, high: int) -> np.ndarray:
-    if high - low < 4 * MOST_POINTS:
-        return np.arange(low, high + 1)
-    spread = np.geomspace(low + MOST_POINTS, high - 1, 4096).astype(np.int64)
-    return np.unique([*np.arange(low, low + MOST_POINTS), *spread, high])
+def _side(low: int, high: int, step: int) -> np.ndarray:
+    last = (high - low) // step
+    if last < 4 * MOST_POINTS:
+        return np.arange(low, high + 1, step)
+    spread = np.geomspace(MOST_POINTS, last - 1, 4096).astype(np.int64)
+    return low + step * np.unique([*np.arange(MOST_POINTS), *spread, last])
 
 
 @dataclass
@@ -137,7 +87,9 @@ class Region:
     ) -> None:
         self.space, self.cause = space, cause  # the condition that set it apart from another path
         # The sizes left to each axis by the conditions on it alone.
-        self._sides = sides or {axis: _side(*ends) for axis, ends in space.ranges.items()}
+        self._sides = sides or {
+            axis: _side(*ends, space.step_of(axis)) for axis, ends in space.ranges.items()
+        }
         self.conditions = list(conditions)
 
     def _axes(self, condition: Condition) -> set[Axis]:
@@ -151,24 +103,47 @@ class Region:
         sides, (axis, *others) = self._sides, self._axes(condition)
         if not others:
             side = sides[axis]
-            sides = sides | {
-                axis: side[np.broadcast_to(condition.holds(lambda _: side), side.shape)]
-            }
+            holds = condition.holds(lambda each: self.space.size_of(each, side))
+            sides = sides | {axis: side[np.broadcast_to(holds, side.shape)]}
         return Region(self.space, sides, self.cause, [*self.conditions, condition])
 
     def fixed_axes(self) -> list[Axis]:
         """Those to which the conditions have left one size."""
-        fixed = [axis for axis, side in self._sides.items() if len(side) == 1]
-        return fixed + [axis for group in self.space.equal if group[0] in fixed for axis in group]
+        return [
+            axis for axis in self.space.axes if len(self._sides[self.space.first_of(axis)]) == 1
+        ]
 
-    def _search(self, axes: list[Axis], counts: Sequence[int]) -> _Points:
+    def formula(self) -> Formula:
+        stated = (
+            each.formula if each.answer else ["Not", each.formula] for each in self.conditions
+        )
+        return ["And", True, *stated]
+
+    def ends(self) -> dict[Axis, tuple[int, int]]:
+        """The least and the most of each axis that is the first of its group."""
+        sides = dict(self._sides)
+        for part in self._parts:
+            lengths = [len(sides[axis]) for axis in part.axes]
+            if len(lengths) > 1 and math.prod(lengths) <= MOST_POINTS:
+                places = np.nonzero(self._holding(part.axes, lengths)[1])
+                sides |= {axis: sides[axis][at] for axis, at in zip(part.axes, places)}
+        return {axis: (int(side.min()), int(side.max())) for axis, side in sides.items()}
+
+    def _holding(self, axes: list[Axis], counts: Sequence[int]) -> tuple[list[Any], np.ndarray]:
+        """So many sizes of each axis, and at which of their combinations the conditions hold."""
         conditions = [each for each in self._joint if self._axes(each) <= set(axes)]
         numbers = [abs(number) for each in conditions for number in each.numbers]
         sides = [_thinned(self._sides[a], count, numbers) for a, count in zip(axes, counts)]
         grid = dict(zip(axes, np.ix_(*sides)))
         mask = np.ones([len(side) for side in sides], bool)
         for condition in conditions:
-            mask &= condition.holds(lambda axis: grid[self.space.first_of(axis)])
+            mask &= condition.holds(
+                lambda at: self.space.size_of(at, grid[self.space.first_of(at)])
+            )
+        return sides, mask
+
+    def _search(self, axes: list[Axis], counts: Sequence[int]) -> _Points:
+        sides, mask = self._holding(axes, counts)
         found = np.flatnonzero(mask)
         count = len(found) / max(mask.size, 1) * math.prod(len(self._sides[a]) for a in axes)
         places = np.unravel_index(_thinned(found, _FEW_POINTS, ()), mask.shape)

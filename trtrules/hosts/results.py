@@ -11,9 +11,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import torch
 
-from ..engine.interface import Interface
 from ..engine.module import TRTModule
-from ..errors import ConversionError
+from ..errors import BeyondLimit, ConversionError
 from ..network import sizes
 from ..network.values import Value
 from ..network.walks import ancestry
@@ -21,8 +20,8 @@ from . import inputs
 from .agreement import Leaves, leaves_of
 from .eager import Budget, Eager, NoAnswer
 from .inputs import Shapes, Tensors
-from .regions import Space
 from .rounding import Precision
+from .spaces import Space
 
 # The largest shapes may take this many times the work of other optional runs.
 _LARGEST_SCALE = 16
@@ -58,29 +57,30 @@ def element_counts(
     return at
 
 
-def _shapes(interface: Interface, example: Shapes, budget: Budget) -> Iterator[Shapes]:
+def _shapes(space: Space, example: Shapes, budget: Budget) -> Iterator[Shapes]:
     """The example's, the smallest, those one beside the example's, and the largest affordable."""
-    space = Space(interface.inputs, interface.equal)
 
-    def moved(move: Callable[[int, int, int], int]) -> Shapes:
+    def moved(move: Callable[[int, int, int, int], int]) -> Shapes:
+        rows = space.ranges.items()
         return space.shapes(
-            {at: move(example[at[0]][at[1]], *ends) for at, ends in space.ranges.items()}
+            {at: move(example[at[0]][at[1]], space.step_of(at), *ends) for at, ends in rows}
         )
 
-    yield from (example, space.end(0), moved(lambda n, low, high: max(low, min(1, high))))
-    yield moved(lambda n, low, high: n + 1 if n < high else max(n - 1, low))
+    yield from (example, space.end(0), moved(lambda n, step, low, high: max(low, min(step, high))))
+    yield moved(lambda n, step, low, high: n + step if n < high else max(n - step, low))
     # Multiples of the example's sizes keep whatever divisors a model needs.
     factors = [math.inf, *(2**power for power in range(_HALVINGS, 0, -1))]
-    larger = (moved(lambda n, low, high, f=f: min(max(n, 1) * f, high)) for f in factors)  # type: ignore[misc]
-    yield next(filter(budget.take, larger), example)
+    larger = (moved(lambda n, step, low, high, f=f: min(max(n, 1) * f, high)) for f in factors)  # type: ignore[misc]
+    yield next(filter(budget.take, filter(space.has, larger)), example)
 
 
 def inputs_for(
-    interface: Interface, eager: Eager, counts: Callable[[Shapes], list[int]]
+    space: Space, eager: Eager, counts: Callable[[Shapes], list[int]]
 ) -> Iterator[Tensors]:
     if not any(tensor.is_meta for tensor in eager.examples):
         budget = Budget(eager, counts, _LARGEST_SCALE)
-        for shapes in dict.fromkeys(_shapes(interface, inputs.shapes_of(eager.examples), budget)):
+        found = dict.fromkeys(_shapes(space, inputs.shapes_of(eager.examples), budget))
+        for shapes in filter(space.has, found):
             yield inputs.realistic(eager.examples, shapes)
 
 
@@ -113,11 +113,13 @@ def check(
                     trials.append((given, eager.answer(given)))
             except NoAnswer as error:
                 failure = str(error).strip().partition("\n")[0]
-    names = leaves_of(interface.results.join([port.name for port in interface.outputs]))
+    names = leaves_of(interface.results.filled(converted.output_names[: interface.results.count]))
     for given, expected in trials:
         shown = inputs.shown(interface.inputs, inputs.shapes_of(given))
         try:
             actual = leaves_of(interface.results.join(loading.result()(given)))
+        except BeyondLimit:  # the module refuses such a call, which is no wrong result
+            continue
         except (RuntimeError, ValueError) as error:
             raise ConversionError(f"the engine fails at {shown}: {error}; {causes}") from error
         if found := eager.difference(actual, given, expected, precision):

@@ -11,6 +11,7 @@ from typing import Any
 
 import torch
 
+from ..generated.tables import PARTS, TRUNCATED
 from ..network.registry import SPELLINGS, Converter
 from ..torch_private import Mode, below_autograd, pytree, schema_of
 
@@ -33,15 +34,12 @@ class Precision:
 
     tf32: bool = False
     fp16_mode: bool = False
+    truncate_double: bool = False
 
     @property
     def result_bits(self) -> int:
         """Those of an engine's float32 result that are right, apart from what it accumulates."""
         return _HALF[0] if self.fp16_mode else _FULL[1]
-
-
-def _is_float(item: Any) -> bool:
-    return type(item) in (torch.Tensor, torch.nn.Parameter) and item.dtype in _BITS
 
 
 def _terms(operands: list[torch.Tensor], result: Any) -> float:
@@ -77,7 +75,16 @@ class _Rounding(Mode):
             return _HALF[0], max(_HALF[1] - lost, _FEWEST_BITS)
         return _HALF if self._may_use_tf32 else _FULL
 
+    def _rounds(self, item: Any) -> bool:
+        if type(item) not in (torch.Tensor, torch.nn.Parameter):
+            return False
+        is_truncated = self.precision.truncate_double and item.dtype in TRUNCATED
+        return item.dtype in _BITS or item.dtype in PARTS or is_truncated
+
     def _rounded(self, x: torch.Tensor, policy: str, lost: int = 0) -> torch.Tensor:
+        if x.is_complex():
+            x = x.resolve_conj()
+            return torch.complex(*(self._rounded(part, policy, lost) for part in (x.real, x.imag)))
         real, kept = self._bits(x.dtype, policy, lost)
         dropped = 24 - kept
         bits = (x.float() * self.shift).view(torch.int32)
@@ -117,10 +124,12 @@ class _Rounding(Mode):
         shared = {at for at, argument in enumerate(schema.arguments) if argument.alias_info}
 
         def rounded(item: Any, lost: int = 0) -> Any:
-            return pytree.tree_map_only(_is_float, lambda x: self._rounded(x, policy, lost), item)
+            return pytree.tree_map_only(
+                self._rounds, lambda x: self._rounded(x, policy, lost), item
+            )
 
         if policy == "half" and not shared:  # a product
-            operands = [x for x in pytree.tree_leaves(args) if _is_float(x)]
+            operands = [x for x in pytree.tree_leaves(args) if self._rounds(x)]
             in_half = self.precision.fp16_mode or any(x.dtype == torch.float16 for x in operands)
             terms = _terms(operands, func(*args, **kwargs)) if in_half else 0
             lost = round(math.log(max(terms / _SHORT_SUM, 1), 4))

@@ -9,14 +9,15 @@ from typing import Any
 import torch
 
 from ..errors import Refusal
-from ..generated.tables import REFUSED
+from ..generated.tables import REFUSED, TRUNCATED
 from . import primitives  # noqa: F401  (registers them)
+from .counts import Counts
 from .facts import Facts
 from .passes import Passes
 from .plans import Plan, Plans, Refused
 from .router import Router, each
 from .settings import Settings
-from .values import Site, Value, dtype_name
+from .values import Site, Value, dtype_name, why_refused
 from .widening import narrowed
 
 
@@ -34,18 +35,29 @@ def _fits_half(operand: Any) -> bool:
 class Builder(Router):
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
+        self.counts = Counts(self)
         self.passes = Passes(self)
-        self.facts = Facts(self, self.passes)
+        self.facts = Facts(self, self.passes, self.counts)
         self.sites: list[Site] = []
         # The operands of the call that is being converted, by which fp16_mode decides.
         self.promoted: list[Any] = []
 
     def rewritten(self, value: Value) -> Value:
+        if self.counts.sizes and (padded := self.passes.padded(value)) is not value:
+            return padded
         return self.passes.rewritten(value)
+
+    def truncated(self, item: Any) -> Any:
+        """With truncate_double, a dtype or a constant of float64 as one of float32."""
+        if not self.settings.truncate_double:
+            return item
+        if isinstance(item, Value) and item.dtype in TRUNCATED:
+            return self.cast(item, TRUNCATED[item.dtype])
+        return TRUNCATED.get(item, item) if isinstance(item, torch.dtype) else item
 
     def plan(self, plans: Plans, common: torch.dtype) -> Plan:
         if common in REFUSED:
-            raise Refusal(f"{REFUSED[common]}; cast to float32 first")
+            raise Refusal(why_refused(common))
         may_narrow = self.settings.fp16_mode and common == torch.float32
         widened = may_narrow and self._runs_in_half(plans)
         common = torch.float16 if widened else common

@@ -8,6 +8,7 @@ from typing import Any
 import torch
 
 from ..errors import ConversionError, DeclaredRefusal, Refusal
+from ..generated.tables import PARTS
 from . import built_in, runaway  # noqa: F401  (built_in registers the rules)
 from .builder import Builder
 from .places import formula_at
@@ -19,15 +20,17 @@ from .values import Site, Value, check_dense, dtype_name
 # Where and how a tensor is laid out means nothing in an engine.
 _PLACEMENT = ("device", "layout", "pin_memory", "memory_format", "non_blocking", "requires_grad")
 NO_RULE = "it has no rule; add one (docs/adding-an-op.md), or write it with other ops"
-SIZED_BY_VALUES = (
-    "the size of its result depends on values; "
-    "use an op that keeps the shape, such as torch.where, topk or nonzero_static"
-)
 _SYNONYMS = {"axis": "dim", "keepdims": "keepdim", "self": "input", "values": "value"}
 
 
 class NoRule(ConversionError):
     """No rule takes the call, so a host may try another way."""
+
+
+def _is_complex(arg: Any) -> bool:
+    if isinstance(arg, list):
+        return any(map(_is_complex, arg))
+    return arg.dtype.is_complex if isinstance(arg, Value) else isinstance(arg, complex)
 
 
 def _bind(converter: Converter, args: Sequence[Any], kwargs: dict[str, Any]) -> dict[str, Any]:
@@ -53,6 +56,11 @@ def _bind(converter: Converter, args: Sequence[Any], kwargs: dict[str, Any]) -> 
             given[name] = parameters[name].check(given[name])
         except Mismatch as mismatch:
             raise Mismatch(f"'{name}' {mismatch}") from None
+    if any(_is_complex(arg) for name, arg in given.items() if "promoted" in parameters[name].marks):
+        if not PARTS.keys() & converter.plans.rows:
+            raise Mismatch("its rule does not cover complex numbers")
+    elif converter.only_complex:
+        raise Mismatch("")
     return given
 
 
@@ -112,4 +120,4 @@ def call(
         raise ConversionError(site.explain(cause)) from error
     finally:
         g.site, g.open_regions = None, open_regions
-    raise NoRule(site.explain("; or ".join(dict.fromkeys(mismatches)) or NO_RULE))
+    raise NoRule(site.explain("; or ".join(dict.fromkeys(filter(None, mismatches))) or NO_RULE))

@@ -8,9 +8,11 @@ import torch
 
 from ..generated.tables import TARGETS
 from . import widening
+from .counts import Counts, room
 from .meanings import BINARY, UNARY
 from .passes import Passes
 from .router import Router
+from .sizes import is_counted
 from .values import Value
 
 _PRODUCTS = ("matmul", "convolve", "deconvolve")
@@ -27,9 +29,12 @@ def _tensors(given: Any) -> list[Value]:
 class Facts:
     fits = staticmethod(widening.fits)
     narrowed = staticmethod(widening.narrowed)
+    is_counted = staticmethod(is_counted)
+    room = staticmethod(room)
 
-    def __init__(self, g: Router, passes: Passes) -> None:
+    def __init__(self, g: Router, passes: Passes, counts: Counts) -> None:
         self._g, self._passes = g, passes
+        self.size_from, self.limited_size = counts.size_from, counts.limited_size
         self._filters: dict[Any, Any] = {}
 
     def limit(self, name: str) -> int:

@@ -89,6 +89,10 @@ def _step_of(g: Router, result: Value, xs: Value, opens: int) -> Layer:
     return _layer(xs, g.constant(xs.shape[0], torch.int32), opens=opens)
 
 
+def _looped(g: Router, result: Value, closes: int, states: list[Value], **rest: Any) -> Layer:
+    return _layer(*result.inputs, closes=closes, count=len(states))
+
+
 # Each takes the graph, the value and its arguments.
 _LAYERS: dict[str, Callable[..., Layer]] = {
     **dict.fromkeys((*BINARY, "select"), _elementwise),
@@ -106,6 +110,7 @@ _LAYERS: dict[str, Callable[..., Layer]] = {
     "standardize": _standardize,
     "resize": lambda g, result, x, sizes, **rest: _layer(x, size_vector(g, result.shape), **rest),
     "step_of": _step_of,
+    "looped": _looped,
 }
 
 

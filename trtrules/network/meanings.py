@@ -106,6 +106,7 @@ MEANINGS: dict[str, Meaning] = {
     **{name: partial(_reduced, over) for name, over in REDUCTIONS.items()},
     "select": _by_position(torch.where),
     "cast": lambda x, dtype: x.to(dtype),
+    "paired": _by_position(torch.complex),
     "wrapped": lambda x: x,
     "iota": lambda count: torch.arange(count, device="cpu"),
     "reshape": lambda x, shape: x.reshape(shape),

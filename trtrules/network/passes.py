@@ -1,4 +1,4 @@
-"""Applies the rewrites: `simplify` to each value as it is made, and the other passes in turn."""
+"""Applies the rewrites: `pad` and `simplify` to each value as it is made, and the rest in turn."""
 
 from __future__ import annotations
 
@@ -11,16 +11,20 @@ from weakref import WeakSet
 
 from ..errors import ConversionError, DeclaredRefusal, Refusal
 from . import runaway
+from .counts import room
 from .layers import layer_of
+from .meanings import BINARY, UNARY
 from .patterns import Call, Names, matches
 from .places import formula_at
 from .rewriting import PASSES, Index, Rewrite, index_of
 from .router import Router
-from .sizes import decide
+from .sizes import decide, is_counted
 from .values import Value, mapped
 from .walks import ancestry
 
 MOST_NESTED = 48  # rewrites of what rewrites have made
+# These work on padding as on any element, so they need no entry in the pass `pad`.
+_ELEMENTWISE = {*BINARY, *UNARY, "select", "cast", "wrapped"}
 
 
 @dataclass
@@ -48,8 +52,8 @@ def _is_like(made: object, old: Value) -> bool:
 class Passes:
     def __init__(self, g: Router) -> None:
         self._g = g
-        self._simplify = index_of(g.settings, PASSES[0])
-        self._later = {name: _Pass(index_of(g.settings, name)) for name in PASSES[1:]}
+        self._pad, self._simplify = (index_of(g.settings, name) for name in PASSES[:2])
+        self._later = {name: _Pass(index_of(g.settings, name)) for name in PASSES[2:]}
         self._current: _Pass | None = None
         self._simple: WeakSet[Value] = WeakSet()
         self._nested: list[str] = []
@@ -59,6 +63,22 @@ class Passes:
     def uses(self, value: Value) -> int | None:
         """How many values and outputs take it. That is not known while the graph is being made."""
         return self._current.uses[value] if self._current else None
+
+    def padded(self, value: Value) -> Value:
+        """What stands for a value in which a size depends on values. Any other is left alone."""
+        g, options = self._g, [*value.arguments.values()]
+        sizes = [value.shape, *(x.shape for x in value.inputs), *options]
+        if value.primitive in ("trimmed", "paired") or not self._pad or not is_counted(sizes):
+            return value
+        if value.primitive in _ELEMENTWISE:
+            arguments = mapped(lambda x: g.padded_for(x, value.shape), value.arguments)
+            made = g.node(
+                value.primitive, arguments, value.dtype, room(value.shape), value.known_bounds
+            )
+            return g.trimmed(made, value.shape)
+        if value.primitive in self._pad and (made := self._first(self._pad, value)) is not value:
+            return made
+        raise Refusal(f"{value.primitive} cannot work along an axis whose size depends on values")
 
     def rewritten(self, value: Value) -> Value:
         if value.primitive in self._simplify and value not in self._simple:
@@ -91,7 +111,7 @@ class Passes:
             cycle = ", ".join(sorted(set(self._nested[MOST_NESTED // 2 :])))
             raise self._failure(f"these rewrites go on rewriting each other's results: {cycle}")
         state = self._simplify, self._current
-        if rewrite.final and rewrite.during == PASSES[0]:
+        if rewrite.final and rewrite.during == "simplify":
             self._simplify = {}
         elif rewrite.final and self._current:
             needed = {
@@ -152,7 +172,7 @@ class Passes:
 
     def lowered(self, outputs: Sequence[Value]) -> list[Value]:
         """The values after every pass, each of them and of their ancestors with its layer."""
-        self.outputs = {PASSES[0]: list(outputs)}
+        self.outputs = {"simplify": list(outputs)}
         for name, current in self._later.items():
             outputs = self.outputs[name] = self._run(current, outputs)
         pending = list(outputs)

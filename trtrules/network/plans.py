@@ -9,6 +9,7 @@ import torch
 
 NATIVE = "native"
 REWRITE = "rewrite"
+BY_PARTS = "by parts"
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class Plans:
 
 @dataclass(frozen=True)
 class Routes:
-    """How a primitive runs, by dtype: NATIVE, by its detour (REWRITE), in a wider dtype, or not."""
+    """How a primitive runs, by dtype: NATIVE, by its detour (REWRITE), BY_PARTS, wider, or not."""
 
     parameters: list[str]
     shared: list[str]

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import torch
 
-from ..generated.tables import TARGETS
+from ..generated.tables import PARTS, TARGETS, TRUNCATED
+from .holding import held
 from .router import Router
 from .sizes import Extent, is_fixed
 from .values import Bounds, Value, check_dense, check_tensor, dtype_bounds
@@ -20,11 +21,28 @@ def bound_dtype(dtype: torch.dtype) -> torch.dtype:
     return _BOUND.get(dtype, dtype)
 
 
+def real_form(dtype: torch.dtype) -> tuple[torch.dtype, tuple[int, ...]]:
+    """The dtype of the real numbers that stand for one element, and their shape."""
+    dtype = TRUNCATED.get(dtype, dtype)
+    return (PARTS[dtype], (2,)) if dtype in PARTS else (dtype, ())
+
+
 def receive(
-    g: Router, name: str, dtype: torch.dtype, shape: Sequence[Extent | Bounds]
+    g: Router,
+    name: str,
+    dtype: torch.dtype,
+    shape: Sequence[Extent | Bounds],
+    related: Callable[[list[Extent]], list[Extent]] = list,
 ) -> tuple[Value, Value]:
-    """The source, whose ITensor has the bound dtype, and the value that converters see."""
-    source = g.source(name, dtype, shape)
+    """The source, whose ITensor has the bound dtype, and the value that converters see.
+
+    `related` makes the source's own sizes into those that the graph should know them by.
+    """
+    dtype, pair = real_form(dtype)
+    source = g.source(name, dtype, [*shape, *pair])
+    source.shape[: len(shape)] = related(source.shape[: len(shape)])
+    if pair:
+        return source, g.paired(*(g.getitem(source, (..., at)) for at in (0, 1)))
     if is_fixed(source.shape) and 0 in source.shape:
         return source, g.tensor(torch.empty(source.shape, dtype=dtype, device="cpu"))  # type: ignore[arg-type]
     if bound_dtype(dtype) == torch.uint8:
@@ -38,9 +56,12 @@ def receive(
 
 
 def send(g: Router, name: str, value: Value) -> Value:
-    """An output for the user, in the bound dtype."""
+    """An output for the user, in the bound dtype, and with any padding."""
     check_tensor(value.dtype, value.ndim)
     check_dense(value)
+    value, *others = held(g, value)
+    if others:
+        value = g.concat([g.reshape(x, [*x.shape, 1]) for x in (value, *others)], -1)
     if bound_dtype(value.dtype) != torch.uint8:
         return g.handed_over(value, name)
     value = g.cast(g.cast(value, torch.uint8), TARGETS[g.target].uint8_via or torch.uint8)

@@ -32,6 +32,8 @@ class Converter:
     never_folded: bool = False
     open_ties: bool = False
     multiplies: bool = False  # it has a matrix product or a convolution in it
+    yields: bool = False  # to a pack's rule of the same name or spelling
+    only_complex: bool = False  # it is the overload for calls with a complex operand
 
     @cached_property
     def parameters(self) -> list[Parameter]:
@@ -59,12 +61,12 @@ def _check_free(new: Converter, old: Converter | None, replaces: bool) -> None:
         other
         for spelling in new.spellings
         for other in SPELLINGS.get(spelling, ())
-        if other.name.partition(".")[0] != new.name.partition(".")[0]
+        if other.name.partition(".")[0] != new.name.partition(".")[0] and not other.yields
     ]
     module = new.function.__module__
     if old and old.function.__module__ != module:
         is_built_in = old.function.__module__.startswith("trtrules.generated.")
-        rivals += [] if replaces and is_built_in else [old]
+        rivals += [] if (replaces or old.yields) and is_built_in else [old]
     if rivals:
         raise ImportError(
             f"the rule '{new.name}' of {module} clashes with the rule '{rivals[0].name}' of "
@@ -82,12 +84,15 @@ def converter(
     replaces: bool = False,
     open_ties: bool = False,
     multiplies: bool = False,
+    yields: bool = False,
+    only_complex: bool = False,
 ) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
     forms = {"plain": binds, "reflected": reflected, "inplace": inplace}
     spellings = {spelling: form for form, group in forms.items() for spelling in group}
 
     def register(function: Callable[..., Any]) -> Callable[..., Any]:
-        new = Converter(name, function, plans, spellings, never_folded, open_ties, multiplies)
+        flags = never_folded, open_ties, multiplies, yields, only_complex
+        new = Converter(name, function, plans, spellings, *flags)
         old = CONVERTERS.get(name)
         _check_free(new, old, replaces)
         CONVERTERS[name] = new
@@ -95,7 +100,7 @@ def converter(
             # A replacement keeps the old rule's turn among the overloads.
             overloads = [new if c is old else c for c in SPELLINGS.pop(spelling, ())]
             if kept := [c for c in dict.fromkeys((*overloads, new)) if spelling in c.spellings]:
-                SPELLINGS[spelling] = kept
+                SPELLINGS[spelling] = sorted(kept, key=lambda c: c.yields)
         return function
 
     return register

@@ -13,7 +13,7 @@ from ..generated.tables import TARGETS
 from .patterns import Call
 from .settings import Settings
 
-PASSES = ("simplify", "fuse", "legalize", "precision", "faults")
+PASSES = ("pad", "simplify", "fuse", "legalize", "precision", "faults")
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +32,7 @@ class Rewrite:
 
     def applies(self, settings: Settings, during: str) -> bool:
         """Later passes may make what no layer takes, so a needed rewrite stays on after its own."""
-        is_later = PASSES.index(during) > PASSES.index(self.during)
+        is_later = PASSES.index(during) > PASSES.index(self.during) > 0
         return (
             (during == self.during or (self.needed and is_later))
             and self.name not in settings.disabled

@@ -9,7 +9,6 @@ from typing import Annotated, Any, Literal
 
 import torch
 
-from ..errors import Refusal
 from .reals import Real
 from .sizes import Size
 from .values import Value, dtype_name
@@ -26,8 +25,6 @@ class Mismatch(Exception):
 
 def _instance(wanted: str, *kinds: type) -> Check:
     def check(arg: Any) -> Any:
-        if isinstance(arg, complex):
-            raise Refusal("TensorRT has no complex numbers")
         if not isinstance(arg, kinds):
             raise Mismatch(f"must be {wanted}, not {arg!r}")
         return arg
@@ -76,7 +73,7 @@ def _dtype(arg: Any) -> torch.dtype:
 
 
 _tensor = _instance("a tensor", Value)
-_operand = _instance("a tensor or a number", Value, *_NUMBERS)
+_operand = _instance("a tensor or a number", Value, complex, *_NUMBERS)
 _integer = _option("an integer", *_INTEGERS)
 _number = _option("a number", *_NUMBERS)
 

@@ -12,7 +12,7 @@ from ..errors import Refusal
 from ..generated.routes import ROUTES
 from . import tf32
 from .graph import Graph
-from .plans import NATIVE, REWRITE, Refused
+from .plans import BY_PARTS, NATIVE, REWRITE, Refused
 from .settings import Settings
 from .values import Cast, Value, dtype_name, stored
 
@@ -97,6 +97,10 @@ class Router(Graph):
             return PRIMITIVES[name](self, **given)
         if route is REWRITE:
             return DETOURS[name](self, **given)
+        if route is BY_PARTS:
+            parts = (self.real_part, self.imaginary_part)
+            halves = (given | {p: each(part, given[p]) for p in shared} for part in parts)
+            return self.paired(*(self._route(name, **half) for half in halves))
         if isinstance(route, Refused):
             raise Refusal(f"{route.reason} (target {self.target})")
         widen = partial(self._noted, dtype=route, reason=f"{name} takes no {dtype_name(dtype)}")

@@ -12,3 +12,4 @@ class Settings:
     disabled: frozenset[str] = frozenset()  # rewrites
     fp16_mode: bool = False
     tf32: bool | None = None  # None follows PyTorch's settings
+    truncate_double: bool = False

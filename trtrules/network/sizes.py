@@ -26,12 +26,12 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
 
 @dataclass(frozen=True, order=True)
 class Atom:
-    """An axis of a tensor, or an operation on sizes that is no polynomial."""
+    """An axis of a tensor, a count that the engine computes, or an operation on sizes."""
 
     name: str
     low: int = field(compare=False)
     high: int = field(compare=False)
-    operation: str = field(compare=False)  # "axis", or one of OPERATIONS
+    operation: str = field(compare=False)  # "axis", "count", or one of OPERATIONS
     operands: tuple[Any, ...] = field(compare=False)
 
 
@@ -158,6 +158,8 @@ class Size(Varying):
         return self != 0
 
     def __index__(self) -> int:
+        if is_counted(self):
+            raise Refusal("it needs a fixed size where one depends on the values of a tensor")
         raise Refusal(f"it needs a fixed size where {self} varies; give that axis one size")
 
 
@@ -176,10 +178,17 @@ def interval(size: Extent) -> tuple[int, int]:
 
 
 def axes_of(size: Any) -> set[Atom]:
-    """The axes on which a size depends."""
+    """The axes and counts on which a size depends."""
     atoms = [atom for term in size.terms for atom in term] if isinstance(size, Size) else []
-    found = [{a} if a.operation == "axis" else axes_of(o) for a in atoms for o in a.operands]
+    found = [axes_of(o) if a.operation in OPERATIONS else {a} for a in atoms for o in a.operands]
     return set().union(*found)
+
+
+def is_counted(size: Any) -> bool:
+    """Whether a size, or any of a list, depends on the values of a tensor."""
+    if isinstance(size, list | tuple):
+        return any(map(is_counted, size))
+    return any(atom.operation == "count" for atom in axes_of(size))
 
 
 def never_shrinks(size: Extent) -> bool:
@@ -201,7 +210,7 @@ def never_shrinks(size: Extent) -> bool:
 
 def evaluate(size: Any, axes: dict[Atom, Any]) -> Any:
     def of_atom(atom: Atom) -> Any:
-        if atom.operation == "axis":
+        if atom.operation not in OPERATIONS:
             return axes[atom]
         return OPERATIONS[atom.operation](*(evaluate(o, axes) for o in atom.operands))
 
@@ -227,10 +236,10 @@ def _settled(test: Callable[[Any, Any], Any], a: Extent, b: Extent) -> bool:
     answer = decide(test, a, b)
     if answer is None:
         sign = {"eq": "==", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}[test.__name__]
-        raise Refusal(
-            f"it depends on whether {a} {sign} {b}, which changes within the shape range; "
-            "narrow min_shapes and max_shapes to one side"
-        )
+        cause = "changes within the shape range; narrow min_shapes and max_shapes to one side"
+        if is_counted([a, b]):
+            cause = "the values of a tensor decide"
+        raise Refusal(f"it depends on whether {a} {sign} {b}, which {cause}")
     return answer
 
 

@@ -9,7 +9,7 @@ from typing import Any
 import torch
 
 from ..errors import Refusal
-from ..generated.tables import REFUSED
+from ..generated.tables import PARTS, REFUSED, TRUNCATED
 from .sizes import Extent
 
 MOST_AXES = 8
@@ -128,10 +128,17 @@ def check_dense(operand: Any) -> None:
             raise Refusal(cause)
 
 
+def why_refused(dtype: torch.dtype) -> str:
+    if dtype not in TRUNCATED:
+        return f"{REFUSED[dtype]}; cast the tensor to a supported dtype"
+    narrow = dtype_name(TRUNCATED[dtype])
+    return f"{REFUSED[dtype]}; cast to {narrow}, or let convert(truncate_double=True) compute in it"
+
+
 def check_tensor(dtype: torch.dtype, rank: int) -> None:
     if dtype in REFUSED:
-        raise Refusal(f"{REFUSED[dtype]}; cast the tensor to float32 or another supported dtype")
-    if stored(dtype) not in _HELD:
+        raise Refusal(why_refused(dtype))
+    if stored(dtype) not in _HELD and dtype not in PARTS:
         raise Refusal(f"trtrules does not convert tensors of {dtype_name(dtype)}")
     if rank > MOST_AXES:
         raise Refusal(f"it needs rank {rank}, and TensorRT stops at {MOST_AXES}; merge some axes")

@@ -27,8 +27,9 @@ def eager(case: Case, tensors: Tensors) -> list[torch.Tensor]:
 
 
 def _in_float64(case: Case, tensors: Tensors) -> list[torch.Tensor]:
-    floats = [draw for draw in case.draws() if draw.dtype.is_floating_point]
-    return eager(case, tensors | {draw: tensors[draw].double() for draw in floats or case.draws()})
+    floats = [d for d in case.draws() if d.dtype.is_floating_point or d.dtype.is_complex]
+    wide = {d: torch.promote_types(d.dtype, torch.float64) for d in floats or case.draws()}
+    return eager(case, tensors | {draw: tensors[draw].to(dtype) for draw, dtype in wide.items()})
 
 
 def _as_cuda_would(

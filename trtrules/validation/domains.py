@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import math
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import torch
@@ -112,6 +112,9 @@ class Draw:
         shape = self.other_shape if self.other_shape and seed % 2 else self.shape
         key = repr((self.dtype, self.shape, self.position, seed))
         generator = torch.Generator().manual_seed(zlib.crc32(key.encode()))
+        if self.dtype.is_complex and self.data is None and not self.span:
+            real = replace(self, dtype=self.dtype.to_real())
+            return torch.complex(real._random(shape, generator), real._random(shape, generator))
         if self.data is not None:
             return torch.tensor(self.data, dtype=self.dtype).reshape(shape)
         if self.span and self.distinct:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib
 import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -9,14 +10,15 @@ from typing import Any
 
 import torch
 
-from ..generated.tables import ANY
+from ..generated.tables import ANY, PARTS
 from ..network.registry import CONVERTERS
 from .cases import Case, SizeOperand, mapped
 from .domains import NUMBERS, Draw
 from .records import Cases
 from .samples import Sample
 
-_PREFERRED = [torch.float32, torch.int32, *ANY]
+_PREFERRED = [torch.float32, torch.int32, *ANY, *PARTS]
+_FINITE = {"positive": "positive", "unit": "unit"}
 SEEDS = (0, 1, 2)  # the first converts, and the others judge
 
 
@@ -45,6 +47,8 @@ def _typed(sample: Sample, dtype: torch.dtype) -> dict[Draw, Any]:
 
 def _dtypes(sample: Sample) -> list[torch.dtype]:
     chosen = [getattr(torch, name) for name in sample.written.get("dtypes", ())]
+    if sample.converter.only_complex:
+        return list(PARTS)
     return (chosen or list(ANY)) if sample.crossed else [torch.float32]
 
 
@@ -64,6 +68,19 @@ def _crossings(sample: Sample) -> Iterator[dict[Draw, Any]]:
         yield typed | {d: replace(d, dtype=dtype, shape=()) for d in (first, second)}
         yield from (typed | {second: number} for number in _numbers(sample, second))
         yield from (typed | {first: number} for number in _numbers(sample, first)[1::2])
+
+
+def _with_complex(sample: Sample) -> Iterator[dict[Draw, Any]]:
+    """Finite values only: the CPU and CUDA differ on which part an infinity makes NaN."""
+    for dtype in PARTS.keys() & sample.converter.plans.rows if sample.crossed else ():
+        real = {
+            draw: replace(draw, domain=_FINITE.get(draw.domain, "tame")) for draw in sample.crossed
+        }
+        typed = {draw: replace(finite, dtype=dtype) for draw, finite in real.items()}
+        yield typed
+        for draw in sample.crossed[:2] if len(sample.crossed) > 1 else ():
+            numbers = [0.5 - 2j, 3] if _numbers(sample, draw) else []
+            yield from (typed | {draw: other} for other in (real[draw], *numbers))
 
 
 def _dynamic(case: Case) -> Iterator[Case]:
@@ -102,6 +119,10 @@ def expand(record: Cases) -> list[Case]:
     """Raises a ValueError if PyTorch takes no call of some sample or spelling."""
     if record.since and torch.__version__ < record.since:
         return []
+    try:
+        importlib.import_module(record.needs or "torch")
+    except ImportError:
+        return []
     converter = CONVERTERS[record.op]
     samples = [Sample(converter, record, written) for written in record.samples]
     cases = []
@@ -117,6 +138,7 @@ def expand(record: Cases) -> list[Case]:
         changes = [_typed(sample, dtype) for dtype in _dtypes(sample)]
         if len(sample.crossed) > 1 and (sample is samples[0] or sample.written.get("crossed")):
             changes += _crossings(sample)
+        changes += _with_complex(sample)
         found = [case for change in changes if accepted(case := _with(base, change))]
         usual = _one_call([sample], spelling)
         cases += found + list(filter(accepted, _dynamic(usual) if usual else ()))

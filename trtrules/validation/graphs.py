@@ -56,6 +56,7 @@ _MEANINGS: dict[str, Meaning] = MEANINGS | {
     "standardize": _standardized,
     "resize": _resized,
     "sample_image": _sampled,
+    "trimmed": lambda x, shape: x[tuple(map(slice, shape))],
     "shape_of": lambda x: torch.tensor(x.shape),
 }
 
@@ -73,7 +74,11 @@ def computed(
             return [sized(item) for item in argument]
         if isinstance(argument, torch.dtype):
             return typed(torch.empty(0), argument).dtype
-        return int(sizes.evaluate(argument, axes)) if isinstance(argument, sizes.Size) else argument
+        if not isinstance(argument, sizes.Size):
+            return argument
+        for atom in sizes.axes_of(argument) - axes.keys():
+            axes[atom] = int(computed(atom.operands[:1], given)[0])
+        return int(sizes.evaluate(argument, axes))
 
     known = {value: typed(tensor, value.dtype) for value, tensor in given.items()}
     atoms = {atom for value in given for size in value.shape for atom in sizes.axes_of(size)}

@@ -17,6 +17,7 @@ class Cases:
     samples: list[dict[str, Any]] = field(default_factory=lambda: [{}])
     first_only: bool = False
     since: str | None = None
+    needs: str | None = None  # an optional module, without which it has no cases
     pack: str | None = None  # the package that registers the op, unless it is built in
 
 

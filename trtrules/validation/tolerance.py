@@ -31,6 +31,10 @@ def _within_half_sums(actual: torch.Tensor, exact: torch.Tensor) -> torch.Tensor
     return (actual.double() - exact).abs() <= MULTIPLE * step / 2
 
 
+def _pairs(tensor: torch.Tensor) -> torch.Tensor:
+    return torch.view_as_real(tensor.resolve_conj()) if tensor.is_complex() else tensor
+
+
 def difference(
     actual: torch.Tensor,
     expected: torch.Tensor,
@@ -42,6 +46,10 @@ def difference(
         found, wanted = (f"{t.dtype}{list(t.shape)}" for t in (actual, expected))
         return f"it gives {found}, and PyTorch {wanted}"
     actual = actual.to(expected.device)
+    if expected.is_complex():
+        return difference(
+            _pairs(actual), _pairs(expected), None if exact is None else _pairs(exact)
+        )
     wrong = actual != expected
     if expected.is_floating_point() and wrong.any():
         wrong = _error(actual, expected, expected.dtype) > 1

@@ -13,6 +13,7 @@ from ..engine.build import Options
 from ..engine.interface import Interface, Port
 from ..engine.making import to_module
 from ..engine.nesting import Nesting
+from ..hosts.outputs import lowered_outputs
 from ..network import ports as edges
 from ..network.builder import Builder
 from ..network.rewriting import REWRITES
@@ -69,14 +70,12 @@ class _Graph:
         return computed(self.results, given, in_float64)
 
     def engine(self) -> Any:
-        outputs = [Port(f"output_{at}", value.dtype) for at, value in enumerate(self.results)]
-        sent = [edges.send(self.g, port.name, x) for port, x in zip(outputs, self.results)]
         ports, sources, _ = zip(*self.inputs.values())
-        nestings = (Nesting.of(list(each), (Port,), "tensor")[1] for each in (ports, outputs))
-        interface = Interface(list(ports), outputs, *nestings)  # type: ignore[arg-type]
-        lowered = self.g.passes.lowered(sent)
+        outputs = lowered_outputs(self.g, self.results, None, ports)
+        nestings = (Nesting.of([0] * len(x), (int,), "tensor")[1] for x in (ports, self.results))
+        interface = Interface(list(ports), list(outputs), *nestings)  # type: ignore[arg-type]
         options = Options(self.g.tf32.in_engine)
-        return runner(to_module(self.g, interface, sources, lowered, options))
+        return runner(to_module(self.g, interface, sources, [*outputs.values()], options))
 
 
 def _difference(compare: str, actual: Any, expected: Any, exact: Any) -> str | None:

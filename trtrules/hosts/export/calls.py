@@ -9,12 +9,19 @@ from typing import Any
 import torch
 from torch.overrides import TorchFunctionMode
 
-from ...torch_private import pytree, small_sizes_guarded
+from ...network.registry import SPELLINGS
+from ...torch_private import pytree, small_sizes_guarded, taken_for_not_empty
 from ..layouts import asks_only_for_layout
 from ..snapshot import Snapshot
 from .guards import Assumptions
+from .stand_ins import CALLS
 
 _IN_PLACE = re.compile(r"__i\w+__$|__setitem__$|\w*[^_]_($|\.)")
+
+
+def _is_sized_by_values(arg: Any) -> bool:
+    sizes = arg.shape if isinstance(arg, torch.Tensor) and not arg.is_nested else ()
+    return any(type(size) is torch.SymInt and size.node.hint is None for size in sizes)
 
 
 class Calls(TorchFunctionMode):
@@ -27,6 +34,8 @@ class Calls(TorchFunctionMode):
     def _setting(self, name: str, args: Any) -> AbstractContextManager[Any]:
         if self.guards_slices and name == "__getitem__":
             return small_sizes_guarded(False)
+        if f"aten.{name}" in SPELLINGS and any(map(_is_sized_by_values, args)):
+            return taken_for_not_empty()  # the op is recorded whole, and its rule takes any size
         return self.assumptions.unrecorded() if asks_only_for_layout(name, args) else nullcontext()
 
     def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
@@ -41,7 +50,9 @@ class Calls(TorchFunctionMode):
             kwargs = {k: bool(x) if type(x) is torch.SymBool else x for k, x in kwargs.items()}
         try:
             with self._setting(name, args):
-                return func(*args, **kwargs)
+                return (
+                    CALLS[name](func, *args, **kwargs) if name in CALLS else func(*args, **kwargs)
+                )
         except Exception as error:
             self.errors.append(error)
             raise

@@ -50,7 +50,7 @@ class _Flat(torch.nn.Module):
         assumptions.watch(tensors)
         args, kwargs = eager.bind(tensors)
         calls = Calls(eager.snapshot, assumptions, self.guards_slices)
-        as_ints = sizes_as_ints(eager.snapshot.reach.functions)
+        as_ints = sizes_as_ints(eager.snapshot.reach.functions, assumptions.keeps_casts)
         with _noting_lines(), as_ints, failures.none_caught(calls.errors), calls:
             result = self.module(*args, **kwargs)
         assumptions.guards.in_model = False

@@ -16,9 +16,14 @@ from ..eager import Eager
 from .capture import Captured
 from .paths import covered
 
+_TYPICAL = 3
 
-def _example(size: Any) -> Any:
-    return size.node.hint if isinstance(size, torch.SymInt) else size
+
+def _example(size: Any, own: Any) -> Any:
+    """A size that depends on values has no example, so it gets one from its range."""
+    hint = size.node.hint if isinstance(size, torch.SymInt) else size
+    low, high = interval(own)
+    return min(max(_TYPICAL, low), high) if hint is None else hint
 
 
 class Call:
@@ -33,10 +38,14 @@ class Call:
         for at in self.places:
             leaf, traced = self.leaves[at], given[at].meta["val"]
             if isinstance(leaf, Value):
-                shape, sizes, dtype = leaf.shape, map(_example, traced.shape), leaf.dtype
+                shape, sizes, dtype = (
+                    leaf.shape,
+                    map(_example, traced.shape, leaf.shape),
+                    leaf.dtype,
+                )
             else:
                 shift = self._shift(leaf)
-                shape, sizes, dtype = [leaf + shift], [_example(traced) + shift], torch.bool  # type: ignore[assignment]
+                shape, sizes, dtype = [leaf + shift], [_example(traced, leaf) + shift], torch.bool  # type: ignore[assignment]
             self.shapes.append(shape)
             self.examples.append(torch.zeros(list(sizes), dtype=dtype, device="cpu"))
 
@@ -59,7 +68,7 @@ class Call:
             lows, highs = (tuple(max(interval(n)[end], 0) for n in shape) for end in (0, 1))
             ports.append(Port(f"operand {number}", example.dtype, lows, lows, highs))
         with torch.autocast("cpu", enabled=False), torch.autocast("cuda", enabled=False):
-            return covered(Eager(function, self.bind, self.examples), ports).captured
+            return covered(Eager(function, self.bind, self.examples), ports)[0].captured
 
     def operands(self, g: Any) -> list[Value]:
         leaves = (self.leaves[at] for at in self.places)

@@ -13,8 +13,9 @@ from .. import inputs, lines, state
 from ..agreement import Leaves, leaves_of
 from ..eager import Budget, Eager, NoAnswer
 from ..inputs import Shapes, Tensors
-from ..regions import Region, Space
+from ..regions import Region
 from ..snapshot import is_equal
+from ..spaces import Space
 from .capture import place_of
 from .paths import Coverage
 from .replay import replay
@@ -37,7 +38,8 @@ def _unlike(eager: Eager, space: Space) -> Iterator[Tensors]:
     if alike and not all(tensor.is_floating_point() for tensor in eager.examples):
         lows = {axis: low for axis, (low, _) in space.ranges.items()}
         for axis, (low, high) in space.ranges.items():
-            if not alike.has(shapes := space.shapes(lows | {axis: min(low + 1, high)})):
+            shapes = space.shapes(lows | {axis: min(low + space.step_of(axis), high)})
+            if space.has(shapes) and not alike.has(shapes):
                 given = inputs.resampled(eager.examples, shapes)
                 yield [x if x.is_floating_point() else torch.ones_like(x) for x in given]
 
@@ -47,7 +49,7 @@ def _trials(eager: Eager, coverage: Coverage, budget: Budget) -> Iterator[Tensor
     examples, example = eager.examples, inputs.shapes_of(eager.examples)
     yield inputs.realistic(examples, example)
     space = coverage.space
-    if space.end(0) != example:
+    if space.end(0) != example and space.has(space.end(0)):
         yield inputs.signed(examples, space.end(0), seed=0)
     yield from _unlike(eager, space)
     shapes: list[Shapes] = [region.nearest(example) for region in coverage.regions]
@@ -86,7 +88,7 @@ def check(eager: Eager, coverage: Coverage) -> None:
     # State is the likeliest cause of a departure, and has a message that names it.
     state.check(eager, Budget(eager, graph.element_counts))
     if departure:
-        node = leaves_of(graph.nesting.join(graph.results)).get(departure[0].path)
+        node = leaves_of(graph.nesting.filled(graph.results)).get(departure[0].path)
         shown = inputs.shown(coverage.space.ports, departure[1])
         refusal = Departure(
             f"at {shown}, the model gives another result in eager PyTorch than when it is "

@@ -9,67 +9,27 @@ from collections.abc import Callable, Collection, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
-import numpy as np
 import sympy
 import torch
 
+from ...engine import domains
 from ...engine.interface import Port
 from ...torch_private import first_symbol
 from .. import lines
 from ..inputs import Shapes
-from ..regions import Axis, Condition, Sizes
+from ..regions import Condition, Sizes
+from ..spaces import Axis
 
 _IN_AN_OP = ("__torch_dispatch__", "__torch_function__")
 
 
-def _folded(function: np.ufunc) -> Callable[..., Any]:
-    return lambda *operands: functools.reduce(function, operands)
-
-
-_FUNCTIONS: dict[str, Callable[..., Any]] = {
-    "Add": _folded(np.add),
-    "Mul": _folded(np.multiply),
-    "Max": _folded(np.maximum),
-    "Min": _folded(np.minimum),
-    "And": _folded(np.logical_and),
-    "Or": _folded(np.logical_or),
-    "Not": np.logical_not,
-    "Equality": np.equal,
-    "Unequality": np.not_equal,
-    "StrictLessThan": np.less,
-    "LessThan": np.less_equal,
-    "StrictGreaterThan": np.greater,
-    "GreaterThan": np.greater_equal,
-    "Abs": np.abs,
-    "RoundToInt": np.rint,
-    "BitwiseFn_bitwise_and": np.bitwise_and,
-    "BitwiseFn_bitwise_or": np.bitwise_or,
-    "Piecewise": lambda *pairs: np.select(*list(zip(*pairs))[::-1]),
-    "ExprCondPair": lambda value, test: (value, np.asarray(test, bool)),
-    **{f"OpaqueUnaryFn_{f.__name__}": f for f in (np.sqrt, np.log2, np.sin, np.cos, np.tan)},
-    **dict.fromkeys(("Pow", "PowByNatural", "FloatPow"), np.float_power),
-    **dict.fromkeys(("FloorDiv", "CleanDiv"), np.floor_divide),
-    **dict.fromkeys(("Mod", "PythonMod"), np.mod),
-    **dict.fromkeys(("IntTrueDiv", "FloatTrueDiv"), np.true_divide),
-    **dict.fromkeys(("TruncToInt", "TruncToFloat"), np.trunc),
-    **dict.fromkeys(("FloorToInt", "floor"), np.floor),
-    **dict.fromkeys(("CeilToInt", "ceiling"), np.ceil),
-    **dict.fromkeys(("ToFloat", "Identity"), np.positive),
-}
-
-
-def _evaluate(expr: Any, size_of: Callable[[Any], Any]) -> Any:
-    if expr.is_Symbol:
-        return size_of(expr)
-    if expr.is_Number:
-        return int(expr) if expr.is_Integer else float(expr)
-    if not expr.args:
-        return bool(expr)
-    return _FUNCTIONS[type(expr).__name__](*(_evaluate(arg, size_of) for arg in expr.args))
+def _condition(formula: domains.Formula, axes: Collection[Axis], *rest: Any) -> Condition:
+    test = functools.partial(domains.evaluate, formula)
+    return Condition(frozenset(axes), test, *rest, formula=formula)
 
 
 def _not_empty(axis: Axis) -> Condition:
-    return Condition(frozenset([axis]), lambda sizes: sizes(axis) > 0, is_models=False)
+    return _condition(["StrictGreaterThan", ["axis", *axis], 0], [axis], (), (), False)
 
 
 class _NotedGuards(list[Any]):
@@ -93,9 +53,12 @@ class _NotedGuards(list[Any]):
 class Assumptions:
     """Those of one trace. They can be read after a failure too, and then say where it fails."""
 
-    def __init__(self, ports: Sequence[Port], shapes: Shapes, fixed: Collection[Axis] = ()) -> None:
+    def __init__(
+        self, ports: Sequence[Port], shapes: Shapes, keeps_casts: bool, fixed: Collection[Axis] = ()
+    ) -> None:
         """The `fixed` axes are traced at their one size, though the ports let them vary."""
         self._ports, self._shapes, self._fixed = ports, shapes, fixed
+        self.keeps_casts = keeps_casts  # whether int() of a size stays dynamic, or fixes the size
         self._symbols: dict[Any, Axis] = {}
         self._sizes: dict[Axis, torch.SymInt] = {}
         self.guards = _NotedGuards([])
@@ -139,8 +102,24 @@ class Assumptions:
                 groups.setdefault(size.node.expr, []).append(axis)
         return list(groups.values())
 
+    def offset_axes(self) -> list[dict[Axis, int]]:
+        """Those that the model needs to differ by fixed numbers, each with its number."""
+        groups: dict[Any, dict[Axis, int]] = {}
+        for axis, size in self._sizes.items():
+            offset, rest = size.node.expr.as_coeff_Add()
+            if rest.is_Symbol:
+                groups.setdefault(rest, {})[axis] = int(offset)
+        return [group for group in groups.values() if len(set(group.values())) > 1]
+
+    def _formula(self, expr: Any) -> domains.Formula:
+        if expr.is_Symbol:
+            return ["axis", *self._symbols[expr]]
+        if expr.is_Number:
+            return int(expr) if expr.is_Integer else float(expr)
+        return [type(expr).__name__, *map(self._formula, expr.args)] if expr.args else bool(expr)
+
     def evaluate(self, expr: Any, sizes: Sizes) -> Any:
-        return _evaluate(expr, lambda symbol: sizes(self._symbols[symbol]))
+        return domains.evaluate(self._formula(expr), sizes)
 
     def condition(
         self, expr: Any, place: lines.Place = (), is_models: bool = False
@@ -150,8 +129,8 @@ class Assumptions:
             return None
         axes = frozenset(self._symbols[symbol] for symbol in expr.free_symbols)
         numbers = tuple(int(number) for number in expr.atoms(sympy.Integer))
-        found = Condition(axes, functools.partial(self.evaluate, expr), numbers, place, is_models)
         try:
+            found = _condition(self._formula(expr), axes, numbers, place, is_models)
             found.holds_at(self._shapes)
         except (KeyError, TypeError):
             return None
@@ -159,7 +138,7 @@ class Assumptions:
 
     def _pinned(self, axis: Axis, place: lines.Place = (), is_models: bool = False) -> Condition:
         size = self._shapes[axis[0]][axis[1]]
-        return Condition(frozenset([axis]), lambda sizes: sizes(axis) == size, (), place, is_models)
+        return _condition(["Equality", ["axis", *axis], size], [axis], (), place, is_models)
 
     def conditions(self) -> list[Condition]:
         found = []

@@ -12,21 +12,26 @@ import torch
 from torch.fx import GraphModule, Node
 
 from ...errors import ConversionError, DeclaredRefusal, Refusal
-from ...generated.tables import REFUSED
+from ...generated.tables import PARTS, REFUSED
 from ...network import dispatch
 from ...network.builder import Builder
+from ...network.control import as_mask
 from ...network.graph import MOST_FOLDED
+from ...network.holding import held, restored
 from ...network.reals import Real
 from ...network.registry import SPELLINGS
-from ...network.sizes import Size
+from ...network.sizes import Size, interval, is_counted, smaller
+from ...network.truths import Truth, negated
 from ...network.values import Site, Value, dtype_name
-from ...torch_private import decompositions, is_overload, pytree
+from ...torch_private import ASSERTION, decompositions, is_overload, largest_size, pytree
+from .. import lines
 from ..layouts import UNKNOWN_LAYOUT, is_plain
 from ..outputs import is_unlike
 from ..traits import has_trait
 from . import decompose
 from .aliasing import writes
-from .capture import line_of
+from .capture import line_of, place_of
+from .control import CONTROL
 from .numbers import on_sizes
 from .walk import spelling_of, walk
 
@@ -59,7 +64,7 @@ class Interpreter:
         self.steps: list[Step] = []
 
     def run(self, module: GraphModule, arguments: Sequence[Any], results: Any = None) -> Any:
-        return walk(module, arguments, self._recorded, results)
+        return walk(module, arguments, self._recorded, results, asserts=True)
 
     def _recorded(self, node: Node, args: list[Any], kwargs: dict[str, Any]) -> Any:
         result = self._apply(node, args, kwargs)
@@ -83,6 +88,10 @@ class Interpreter:
                 return FAILED
             if function:
                 return function(*args, **kwargs)
+            if node.target is ASSERTION:
+                return self._assume(node, args[0])
+            if spelling in CONTROL:
+                return self._controlled(node, spelling, args)
             if has_trait(spelling, "addresses_memory") and not is_plain(
                 node.all_input_nodes[0].meta["val"]
             ):
@@ -90,8 +99,9 @@ class Interpreter:
             if self._folds(node, spelling, leaves):
                 return self._folded(node, args, kwargs)
             if has_trait(spelling, "reads_value"):
-                raise Refusal(self._lack(spelling))
-            return self._checked(node, self._converted(node, spelling, args, kwargs))
+                return self._read(node, spelling, args[0])
+            made = self._checked(node, self._converted(node, spelling, args, kwargs))
+            return self._limited(node, made) if self.g.counts.sizes else made
         except Refusal as refusal:
             shown = ", ".join(dispatch.describe(arg) for arg in args if isinstance(arg, Value))
             site = Site(spelling, shown, partial(line_of, node))
@@ -103,7 +113,63 @@ class Interpreter:
 
     @staticmethod
     def _is_known(node: Node, spelling: str) -> bool:
-        return spelling in SPELLINGS or bool(decompositions(node.target))
+        is_ours = node.target is ASSERTION or spelling in CONTROL or spelling in SPELLINGS
+        is_size = isinstance(node.meta.get("val"), torch.SymInt)
+        return is_ours or is_size or bool(decompositions(node.target))
+
+    def _assume(self, node: Node, truth: Any) -> None:
+        """The module raises for a call in which what export assumed does not hold."""
+        if truth is not True:
+            assumed = node.all_input_nodes[0]
+            cause = (
+                "a size that depends on values breaks what the model or PyTorch's export takes for "
+                f"granted: {assumed.meta['val']}"
+            )
+            origin = next(filter(None, map(place_of, (node, *assumed.all_input_nodes))), ())
+            self.g.counts.forbid(as_mask(self.g, negated(truth)), cause + lines.at(origin))
+
+    def _limited_size(self, node: Node, size: Any, traced: Any) -> Any:
+        most = largest_size(traced) if isinstance(traced, torch.SymInt) else None
+        if most is None or not is_counted(size) or interval(size)[1] <= most:
+            return size
+        count = self.g.constant(size, torch.int64)
+        cause = f"a size that depends on values is over {most}, the limit that the model states"
+        self.g.counts.forbid(self.g.greater(count, most), cause + lines.at(place_of(node)))
+        return smaller(size, most)
+
+    def _limited(self, node: Node, result: Any) -> Any:
+        """A limit that the model states with torch._check saves room."""
+
+        def limited(x: Any, traced: Any) -> Any:
+            if not isinstance(x, Value) or not is_counted(x.shape):
+                return x
+            shape = [self._limited_size(node, *pair) for pair in zip(x.shape, traced.shape)]
+            return restored(self.g, iter(held(self.g, x, shape)), x.dtype, shape)
+
+        traced = node.meta.get("val")
+        return [*map(limited, result, traced)] if type(result) is list else limited(result, traced)
+
+    def _read(self, node: Node, spelling: str, x: Value) -> Any:
+        """An integer becomes a size. A float would need float64."""
+        traced = node.meta.get("val")
+        if not isinstance(traced, torch.SymInt):
+            raise Refusal(self._lack(spelling))
+        return self._limited_size(node, self.g.facts.size_from(self.g.reshape(x, [])), traced)
+
+    def _controlled(self, node: Node, spelling: str, args: list[Any]) -> list[Any]:
+        def run(module: GraphModule, *arguments: Any) -> list[Any]:
+            for step in module.graph.nodes:  # Dynamo traces these, and hides the user's line
+                step.meta["custom"] = node.meta.get("custom", {})
+            inner = Interpreter(self.g, self.fold)
+            results = inner.run(module, arguments)
+            inner.raise_if_refused()
+            return pytree.tree_leaves(results)
+
+        regions = self.g.open_regions
+        try:
+            return CONTROL[spelling](self.g, run, *args)
+        finally:
+            self.g.open_regions = regions
 
     @staticmethod
     def _lack(spelling: str) -> str:
@@ -115,12 +181,14 @@ class Interpreter:
         return dispatch.NO_RULE
 
     def _converted(self, node: Node, spelling: str, args: Any, kwargs: Any) -> Any:
+        if self.g.settings.truncate_double:
+            args, kwargs = pytree.tree_map(self.g.truncated, (args, kwargs))
         try:
             return dispatch.call(self.g, spelling, args, kwargs, partial(line_of, node))
         except dispatch.NoRule as error:
             lack = error
         if node.meta.get("unbacked_bindings"):
-            raise Refusal(dispatch.SIZED_BY_VALUES)
+            raise lack
         return self._decomposed(node, args, kwargs, lack)
 
     def _decomposed(self, node: Node, args: Any, kwargs: Any, lack: ConversionError) -> Any:
@@ -151,7 +219,7 @@ class Interpreter:
         if not is_overload(node.target):
             return False
         tensors = [leaf for leaf in leaves if isinstance(leaf, Value)]
-        if any(isinstance(leaf, Size | Real) for leaf in leaves) or any(
+        if any(isinstance(leaf, Size | Real | Truth) for leaf in leaves) or any(
             tensor.data is None for tensor in tensors
         ):
             return False
@@ -161,7 +229,7 @@ class Interpreter:
             return False
         made = [v for v in pytree.tree_leaves(node.meta.get("val")) if isinstance(v, torch.Tensor)]
         dtypes = {tensor.dtype for tensor in made} | {value.dtype for value in tensors}
-        if spelling not in SPELLINGS or REFUSED.keys() & dtypes:
+        if spelling not in SPELLINGS or {*REFUSED, *PARTS} & dtypes:
             return True
         counts = [tensor.numel() for tensor in made]
         room = MOST_FOLDED + sum(math.prod(value.shape) for value in tensors)
@@ -184,14 +252,15 @@ class Interpreter:
             raise Refusal(f"PyTorch fails on its constant operands: {error}") from None
         return pytree.tree_map_only(torch.Tensor, self.g.tensor, result)
 
-    @staticmethod
-    def _checked(node: Node, result: Any) -> Any:
+    def _checked(self, node: Node, result: Any) -> Any:
         """Export knows each result's dtype and fixed sizes, so a faulty rule cannot pass."""
         traced = node.meta.get("val")
         if isinstance(traced, list | tuple) and isinstance(result, Value):
             result = [result]
         for made, wanted in zip(pytree.tree_leaves(result), pytree.tree_leaves(traced)):
-            if isinstance(wanted, torch.Tensor) and is_unlike(made, wanted):
+            if isinstance(wanted, torch.Tensor) and is_unlike(
+                made, wanted, self.g.truncated(wanted.dtype)
+            ):
                 shown = f"{dtype_name(wanted.dtype)}{list(wanted.shape)}"
                 raise Refusal(f"its rule gives {made}, where PyTorch gives {shown}")
         return result

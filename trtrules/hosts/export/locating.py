@@ -68,8 +68,11 @@ def _shortened(lowered: Lowered, probes: list[Probe]) -> Lowered:
 
     values = [g.cast(x, torch.int64) if x.dtype == torch.bool else x for x, _, _ in probes]
     names = [f"trtrules/probe_{at}" for at in range(len(values))]
-    outputs = lowered_outputs(g, values, names, lowered.interface.inputs)
-    ports, nesting = Nesting.of(list(outputs), (Port,), "result")
+    traced = (pytree.tree_leaves(node.meta["val"])[at].dtype for _, node, at in probes)
+    dtypes = [None if dtype == torch.bool else dtype for dtype in traced]
+    outputs = lowered_outputs(g, values, names, lowered.interface.inputs, dtypes=dtypes)
+    ports = list(outputs)
+    nesting = Nesting.of(ports[: len(values)], (Port,), "result")[1]
     eager = copy.copy(lowered.eager)
     eager.module, eager.bind = in_pytorch, lambda tensors: (tensors, {})
     interface = replace(lowered.interface, outputs=ports, results=nesting)

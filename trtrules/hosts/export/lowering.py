@@ -4,22 +4,24 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from ...engine import making
 from ...engine.build import BuildFailure
-from ...engine.interface import Interface, Port
+from ...engine.interface import Interface
 from ...engine.module import TRTModule
 from ...errors import ConversionError, DeclaredRefusal
 from ...network import ports as edges
 from ...network.builder import Builder
+from ...network.sizes import Extent
 from ...network.values import Value
 from .. import arrangement, inputs, lines, state
 from ..eager import Budget, Eager
-from ..examples import Examples, names_of
+from ..examples import Examples
 from ..outputs import lowered_outputs
-from ..regions import Space
+from ..spaces import Axis, Space
 from . import fidelity
 from .capture import place_of
 from .interpreter import Interpreter
@@ -47,54 +49,52 @@ class Lowered:
             raise
 
 
-def _receive(g: Builder, ports: Sequence[Port], space: Space) -> list[tuple[Value, Value]]:
-    received: list[tuple[Value, Value]] = []
-    for position, port in enumerate(ports):
-        firsts = [space.first_of((position, axis)) for axis in range(len(port.min_shape))]
-        shape = [
-            received[p][0].shape[a] if p < position else space.range_of((p, a)) for p, a in firsts
-        ]
-        received.append(edges.receive(g, port.name, port.dtype, shape))
-        # Two axes of one input can be equal, too.
-        sizes = received[-1][0].shape
-        sizes[:] = [sizes[a] if p == position else n for (p, a), n in zip(firsts, sizes)]
-    return received
+def _receive(g: Builder, space: Space) -> list[tuple[Value, Value]]:
+    firsts: dict[Axis, Extent] = {}
+
+    def related(position: int, own: list[Extent]) -> list[Extent]:
+        axes = [(position, axis) for axis in range(len(own))]
+        firsts.update(zip(axes, own))
+        return [space.size_of(axis, firsts[space.first_of(axis)]) for axis in axes]
+
+    return [
+        edges.receive(g, p.name, p.dtype, [*zip(p.min_shape, p.max_shape)], partial(related, at))
+        for at, p in enumerate(space.narrowed_ports())
+    ]
 
 
-def _within(space: Space) -> list[Port]:
-    """The ports, with one range and one best size for axes that are equal."""
-    narrowed = []
-    for position, port in enumerate(space.ports):
-        axes = [(position, axis) for axis in range(len(port.min_shape))]
-        lows, highs = (tuple(space.range_of(axis)[end] for axis in axes) for end in (0, 1))
-        best = [space.ports[p].opt_shape[a] for p, a in map(space.first_of, axes)]
-        opt = tuple(min(max(n, low), high) for n, low, high in zip(best, lows, highs))
-        narrowed.append(replace(port, min_shape=lows, opt_shape=opt, max_shape=highs))
-    return narrowed
-
-
-def _covered(eager: Eager, ports: Sequence[Port]) -> Coverage:
+def paths_of(
+    module: Callable[..., Any], examples: Examples, as_one: bool
+) -> list[tuple[Eager, Coverage]]:
+    """For each engine, its graph and shapes, and the model with examples at one of those."""
+    eager = Eager(module, examples.bind, examples.tensors)
     try:
-        return covered(eager, ports)
+        found = covered(eager, examples.ports, as_one)
     except ConversionError as error:
         # Export fails on some kinds of state, with a message that names neither it nor its line.
         if not isinstance(error, DeclaredRefusal) and eager.has_answer(eager.examples):
             state.check(eager, Budget(eager, lambda shapes: []))
         raise
+    example = inputs.shapes_of(examples.tensors)
+
+    def within(coverage: Coverage) -> Eager:
+        if coverage.space.has(example):
+            return eager
+        shapes = coverage.regions[0].nearest(example)
+        return Eager(module, examples.bind, inputs.realistic(examples.tensors, shapes))
+
+    return [(within(coverage), coverage) for coverage in found]
 
 
-def interpret(
-    module: Callable[..., Any],
+def lower(
+    eager: Eager,
+    coverage: Coverage,
     examples: Examples,
     interpreter: Interpreter,
     output_names: Sequence[str] | None = None,
 ) -> Lowered:
-    g, ports = interpreter.g, examples.ports
-    chosen_names = names_of("output_names", output_names)
-    eager = Eager(module, examples.bind, examples.tensors)
-    coverage = _covered(eager, ports)
-    captured, space = coverage.captured, coverage.space
-    received = _receive(g, ports, space)
+    g, captured, space = interpreter.g, coverage.captured, coverage.space
+    received = _receive(g, space)
     arguments = captured.arguments([value for _, value in received], g.tensor)
     results = interpreter.run(captured.graph, arguments, captured.results)
     interpreter.raise_if_refused()
@@ -102,18 +102,26 @@ def interpret(
     def line_of(position: int) -> str:
         return lines.at(place_of(captured.results[position]))
 
-    outputs = lowered_outputs(g, results, chosen_names, ports, line_of)
+    traced = (getattr(node, "meta", {}).get("val") for node in captured.results)
+    dtypes = [getattr(value, "dtype", None) for value in traced]
+    outputs = lowered_outputs(g, results, output_names, space.ports, line_of, dtypes)
     interface = Interface(
-        _within(space),
+        space.narrowed_ports(),
         list(outputs),
         examples.nesting,
         captured.nesting,
         examples.keywords,
         examples.positional,
         space.equal,
+        checks=g.counts.messages,
     )
     sources = [source for source, _ in received]
     return Lowered(g, interface, sources, list(outputs.values()), eager, coverage)
+
+
+def interpret(module: Callable[..., Any], examples: Examples, interpreter: Interpreter) -> Lowered:
+    """For a model that must be one engine."""
+    return lower(*paths_of(module, examples, as_one=True)[0], examples, interpreter)
 
 
 def _check_fidelity(lowered: Lowered) -> None:
@@ -126,7 +134,7 @@ def _check_fidelity(lowered: Lowered) -> None:
         if not alike or alike.has(departure.shapes):
             raise
         coverage.space = alike
-        lowered.interface.inputs, lowered.interface.equal = _within(alike), alike.equal
+        lowered.interface.inputs, lowered.interface.equal = alike.narrowed_ports(), alike.equal
         fidelity.check(eager, coverage)
 
 

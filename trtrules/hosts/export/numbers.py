@@ -5,13 +5,14 @@ from __future__ import annotations
 import math
 import operator
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
 import torch
 
 from ...errors import Refusal
-from ...network import reals, sizes
+from ...network import reals, sizes, truths
 from ...torch_private import is_operator
 
 
@@ -28,8 +29,9 @@ _REPLACED: dict[Any, Callable[..., Any]] = {
     torch.sym_int: reals.as_int,
     torch.sym_max: sizes.larger,
     torch.sym_min: sizes.smaller,
-    torch.sym_not: operator.not_,
-    torch.sym_ite: lambda test, yes, no: yes if test else no,
+    torch.sym_not: truths.negated,
+    torch.sym_ite: truths.chosen,
+    **{test: partial(truths.compared, test) for test in truths.COMPARISONS},
     torch.sym_sum: lambda *terms: sum(terms[0] if isinstance(terms[0], list | tuple) else terms),
     torch.ops.aten.sym_size.int: lambda tensor, dim: tensor.shape[dim],
     torch.ops.aten.sym_numel.default: lambda tensor: math.prod(tensor.shape),

@@ -1,8 +1,9 @@
-"""Covers the shape range with a model's paths, and finds one graph that stands for them all."""
+"""Covers the shape range with a model's paths, and finds the graphs that stand for them."""
 
 from __future__ import annotations
 
 import itertools
+import linecache
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -16,8 +17,10 @@ from .. import inputs, lines
 from ..agreement import Leaves
 from ..eager import Budget, Eager, NoAnswer
 from ..inputs import Shapes, Tensors
-from ..regions import Condition, Region, Space, TooManyPaths, cover, takes
+from ..regions import Condition, Region, TooManyPaths, cover, takes
+from ..spaces import Space
 from .capture import Captured, capture
+from .casts import casts_for
 from .guards import Assumptions
 from .replay import replay
 from .sameness import Mismatch, mismatch
@@ -26,6 +29,7 @@ from .sameness import Mismatch, mismatch
 _MOST_NODES, _NODES_PER_TRACE, _FEWEST_TRACES = 20_000, 30, 32
 # When the example's graph does not serve all shapes, the widest few of some others are tried.
 _PATHS_TO_CHOOSE_FROM, _OTHER_GRAPHS = 12, 3
+MOST_ENGINES = 32
 _SHAPES_PER_REGION, _MOST_NUMBERS = 64, 8
 _ADVICE = "narrow min_shapes and max_shapes, or keep the size in arithmetic and tensor ops"
 
@@ -45,6 +49,10 @@ class Coverage:
     regions: list[Region] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
     failing_end: str | None = None
+
+
+class PathsDiffer(DeclaredRefusal):
+    """No one graph serves all shapes."""
 
 
 def _numbers(*graphs: Captured | None) -> list[float]:
@@ -89,10 +97,10 @@ def failing_end(eager: Eager, coverage: Coverage) -> str | None:
 
 
 class _Paths:
-    def __init__(self, eager: Eager, ports: Sequence[Port]) -> None:
-        self.eager, self.ports = eager, ports
+    def __init__(self, eager: Eager, ports: Sequence[Port], keeps_casts: bool = False) -> None:
+        self.eager, self.ports, self.keeps_casts = eager, ports, keeps_casts
         self.example = inputs.shapes_of(eager.examples)
-        assumptions = Assumptions(ports, self.example)
+        assumptions = Assumptions(ports, self.example, keeps_casts)
         first = capture(eager, eager.examples, assumptions)
         self.paths = [Path(assumptions.conditions(), first)]
         nodes = len(first.graph.graph.nodes) + _NODES_PER_TRACE
@@ -101,7 +109,7 @@ class _Paths:
     def _trace(self, region: Region) -> Path:
         """In the middle of the region, where a model is least likely to have a special case."""
         shapes = region.at(0.5)
-        assumptions = Assumptions(self.ports, shapes, region.fixed_axes())
+        assumptions = Assumptions(self.ports, shapes, self.keeps_casts, region.fixed_axes())
         blanks = [inputs.empty_like(*pair) for pair in zip(self.eager.examples, shapes)]
         try:
             captured = capture(self.eager, blanks, assumptions)
@@ -152,7 +160,7 @@ class _Paths:
             with suppress(NoAnswer):
                 expected, runs, shapes = self.eager.answer(given), True, inputs.shapes_of(given)
                 if departure := self._departure(base.captured, given, expected):
-                    raise DeclaredRefusal(
+                    raise PathsDiffer(
                         "the model branches or loops on a size, or makes a Python int of one, and "
                         f"gives another result at {inputs.shown(self.ports, shapes)} than the "
                         f"example's path does (on {values}, {departure}); {_ADVICE}"
@@ -192,7 +200,7 @@ class _Paths:
         except TooManyPaths as stop:
             cause = "the shape range holds too many paths to trace them all"
             if stop.cause.is_models:
-                raise DeclaredRefusal(
+                raise PathsDiffer(
                     f"the model branches on a size, or makes a Python int of one, and {cause}; "
                     + _ADVICE
                     + lines.at(stop.cause.place)
@@ -216,6 +224,34 @@ class _Paths:
             if is_stuck and coverage.failing_end and not coverage.doubts:
                 raise ConversionError(coverage.failing_end)
 
+    def apart(self, space: Space) -> list[Coverage]:
+        """One for each graph, over the shapes at which the model takes a path with that graph."""
+        found: dict[Path, list[Region]] = {}
+        try:
+            for path, region in self._cover(space):
+                if path.captured is None:
+                    if self._runs_in(region):
+                        shown = inputs.shown(self.ports, region.nearest(self.example))
+                        raise DeclaredRefusal(
+                            f"at {shown}, where it branches on a size, {path.failure}"
+                        )
+                    continue
+                alike = (p for p in found if not mismatch(p.captured, path.captured, region))  # type: ignore[arg-type]
+                found.setdefault(path if path in found else next(alike, path), []).append(region)
+                if len(found) > MOST_ENGINES:
+                    raise TooManyPaths(region.cause)  # type: ignore[arg-type]
+        except TooManyPaths as stop:
+            raise DeclaredRefusal(
+                "the model branches or loops on a size, or makes a Python int of one, and takes "
+                f"more than {MOST_ENGINES} paths, each of which needs an engine; {_ADVICE}"
+                + lines.at(stop.cause.place)
+            ) from None
+        return [
+            Coverage(path.captured, _hull(space, regions), regions)  # type: ignore[arg-type]
+            for path, regions in found.items()
+            if any(map(self._runs_in, regions))
+        ]
+
     def others(self, space: Space) -> list[Path]:
         """The paths that hold in the most shapes. The example may be a special case of one."""
         counts: dict[Path, float] = {}
@@ -225,6 +261,14 @@ class _Paths:
                 if path.captured and path is not self.paths[0]:
                     counts[path] = counts.get(path, 0) + region.count
         return sorted(counts, key=lambda path: -counts[path])[:_OTHER_GRAPHS]
+
+
+def _hull(space: Space, regions: Sequence[Region]) -> Space:
+    ends = [region.ends() for region in regions]
+    lows = space.shapes({axis: min(each[axis][0] for each in ends) for axis in space.ranges})
+    highs = space.shapes({axis: max(each[axis][1] for each in ends) for axis in space.ranges})
+    ports = [replace(p, min_shape=a, max_shape=b) for p, a, b in zip(space.ports, lows, highs)]
+    return Space(ports, space.equal, ["Or", *(region.formula() for region in regions)])
 
 
 def _spaces(ports: Sequence[Port], first: Path, example: Shapes) -> tuple[list[Space], Space]:
@@ -239,6 +283,10 @@ def _spaces(ports: Sequence[Port], first: Path, example: Shapes) -> tuple[list[S
     needed = [group for group in equal if not any(axes <= set(group) for axes in asked)]
     across = [group for group in equal if group in needed or len(dict(group)) == len(group)]
     spaces = [Space(ports, needed)] + [Space(ports, across)] * (across != needed)
+    offsets = first.captured.assumptions.offset_axes()
+    spaces += filter(
+        None, [spaces[-1].with_offsets([g for g in offsets if len(dict(g.keys())) == len(g)])]
+    )
     return [*spaces, *filter(None, [spaces[-1].tied_alike(example)])], Space(ports, equal)
 
 
@@ -250,16 +298,43 @@ def _narrowed(coverage: Coverage, tied: Space) -> Coverage:
     return coverage
 
 
-def covered(eager: Eager, ports: Sequence[Port]) -> Coverage:
-    """Exports the model, at as many shapes as it takes."""
-    paths = _Paths(eager, ports)
-    spaces, tied = _spaces(ports, paths.paths[0], paths.example)
+def _with_fewest_engines(paths: _Paths, spaces: Sequence[Space]) -> list[Coverage]:
+    """In the widest space that needs no more engines than the narrowest does."""
+    fewest = paths.apart(spaces[-1])
+    for space in spaces[:-1]:
+        with suppress(DeclaredRefusal):
+            if len(found := paths.apart(space)) <= len(fewest):
+                return found
+    return fewest
+
+
+def _covered(paths: _Paths, as_one: bool) -> list[Coverage]:
+    spaces, tied = _spaces(paths.ports, paths.paths[0], paths.example)
     refusals = []
     for is_first in (True, False):
         for space in spaces:
             for base in paths.paths[:1] if is_first else paths.others(space):
                 try:
-                    return _narrowed(paths.serve(base, space), tied)
+                    return [_narrowed(paths.serve(base, space), tied)]
                 except DeclaredRefusal as refusal:
                     refusals.append(refusal)
-    raise refusals[len(spaces) - 1]
+    if as_one or not isinstance(refusals[len(spaces) - 1], PathsDiffer):
+        raise refusals[len(spaces) - 1]
+    return _with_fewest_engines(paths, spaces)
+
+
+def _casts_a_size(paths: _Paths) -> bool:
+    places = {each.place[0] for path in paths.paths for each in path.conditions if each.place}
+    return any(f"{name}(" in linecache.getline(*at) for at in places for name in casts_for(at[0]))
+
+
+def covered(eager: Eager, ports: Sequence[Port], as_one: bool = True) -> list[Coverage]:
+    """Exports the model, at as many shapes as it takes. Each coverage becomes an engine.
+
+    If it makes an int of a size, that is first kept dynamic. Some models need a real int, though.
+    """
+    paths = _Paths(eager, ports)
+    if _casts_a_size(paths):
+        with suppress(ConversionError):
+            return _covered(_Paths(eager, ports, keeps_casts=True), as_one)
+    return _covered(paths, as_one)

@@ -13,6 +13,7 @@ import torch
 
 from .. import lines
 from ..holders import CACHED_FUNCTION
+from .casts import casts_for
 
 _EXAMPLES = {torch.SymInt: 0, torch.SymFloat: 0.0, torch.SymBool: False}
 _hash = torch.SymInt.__hash__
@@ -37,12 +38,17 @@ def _hashed(size: torch.SymInt) -> int:
 
 
 @contextmanager
-def sizes_as_ints(functions: Sequence[FunctionType]) -> Iterator[None]:
-    """Installed packages ask for a size's type or hash on purpose, to find that it is traced."""
+def sizes_as_ints(functions: Sequence[FunctionType], keeps_casts: bool) -> Iterator[None]:
+    """Installed packages ask for a size's type or hash on purpose, to find that it is traced.
+
+    With `keeps_casts`, int() and float() of a size stay dynamic too.
+    """
     with ExitStack() as stack:
         stack.enter_context(patch.object(torch.SymInt, "__hash__", _hashed))
         for function in functions:
             stand_ins: dict[str, Any] = {"len": _len}
+            if keeps_casts and "__file__" in function.__globals__:
+                stand_ins |= casts_for(function.__globals__["__file__"])
             if lines.is_own(function.__code__.co_filename):
                 stand_ins["isinstance"] = _isinstance
             for name in stand_ins.keys() - function.__globals__.keys():

@@ -9,7 +9,7 @@ from typing import Any
 
 import sympy
 import torch
-from torch.fx import Node
+from torch.fx import GraphModule, Node
 
 from ...torch_private import pytree
 from ..agreement import leaves_of
@@ -50,6 +50,8 @@ class _Matcher:
         self.last_unequal: Region | None = None
 
     def same(self, a: Any, b: Any) -> bool:
+        if isinstance(a, GraphModule) and isinstance(b, GraphModule):
+            return [each.code for each in a.modules()] == [each.code for each in b.modules()]
         if _KINDS.get(type(a), type(a)) is not _KINDS.get(type(b), type(b)):
             return False
         if type(a) not in _KINDS and type(b) not in _KINDS:
@@ -116,7 +118,7 @@ def mismatch(base: Captured, other: Captured, region: Region) -> Mismatch | None
         found = walk(
             captured.graph, captured.arguments(given, matcher.weight), apply, captured.results
         )
-        results.append(leaves_of(captured.nesting.join(found)))
+        results.append(leaves_of(captured.nesting.filled(found)))
     theirs, ours = results
     if first := next((leaf for leaf in ours.values() if isinstance(leaf, Mismatch)), None):
         return first

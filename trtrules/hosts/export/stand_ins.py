@@ -11,7 +11,9 @@ import torch
 
 from ...errors import ConversionError
 from ...generated.tables import TRAITS
-from ...torch_private import causality_as_stated, traced_as
+from ...torch_private import causality_as_stated, counts_from_zero, traced_as
+from .detection import batched_nms_as_one_op
+from .packing import PACKED_CALLS, packed_sizes_unchecked
 
 
 def _recurrent(input: Any, hx: Any, params: Any, *options: Any) -> tuple[torch.Tensor, ...]:
@@ -40,10 +42,24 @@ _KERNELS: dict[str, Any] = {
 }
 
 
+def _masked_select(function: Any, input: torch.Tensor, mask: torch.Tensor, **rest: Any) -> Any:
+    """Export takes the result for no longer than the input, though a mask may broadcast that."""
+    return function(*torch.broadcast_tensors(input, mask), **rest)
+
+
+# By the name of a PyTorch function. Each takes that function, and then its arguments.
+CALLS = PACKED_CALLS | {
+    "masked_select": _masked_select,
+    "_shape_as_tensor": lambda function, x: torch.tensor(x.shape, dtype=torch.int64, device="cpu"),
+}
+_SETTINGS = causality_as_stated, counts_from_zero, batched_nms_as_one_op, packed_sizes_unchecked
+
+
 @contextmanager
 def standing_in() -> Iterator[None]:
     with ExitStack() as stack:
-        stack.enter_context(causality_as_stated())
+        for setting in _SETTINGS:
+            stack.enter_context(setting())
         for trait, kernel in _KERNELS.items():
             for overload in TRAITS[trait]:
                 stack.enter_context(traced_as(attrgetter(overload)(torch.ops), kernel))

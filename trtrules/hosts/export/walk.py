@@ -6,20 +6,44 @@ import operator
 from collections.abc import Callable, Sequence
 from typing import Any
 
+import torch
 from torch.fx import GraphModule, Node
+from torch.fx.experimental.symbolic_shapes import has_free_unbacked_symbols
 
-from ...torch_private import is_overload, pytree
+from ...torch_private import ASSERTION, is_overload, pytree
+from ..traits import has_trait
 
 # Wrappers that change nothing here, and the position of each one's subgraph.
 _INLINED = {"wrap_with_set_grad_enabled": 1, "wrap_with_autocast": 4}
 
 
-def live_nodes(module: GraphModule, results: Sequence[Any]) -> list[Node]:
-    """Assertions and other dead nodes are left out, so nothing in them can be refused."""
-    needed = {node for node in pytree.tree_leaves(list(results)) if isinstance(node, Node)}
+def _add_ancestors(module: GraphModule, needed: set[Node]) -> None:
     for node in reversed(module.graph.nodes):
         if node in needed:
             needed.update(node.all_input_nodes)
+
+
+def _assertions(module: GraphModule, needed: set[Node]) -> set[Node]:
+    """Those about sizes that depend on values, on which the rest of the graph may rely."""
+    known = needed | set(module.graph.find_nodes(op="placeholder"))
+    found = set()
+    for node in module.graph.nodes:
+        is_number = isinstance(node.meta.get("val"), torch.SymInt | torch.SymBool)
+        if known.issuperset(node.all_input_nodes):
+            if is_number and not has_trait(spelling_of(node.target), "reads_value"):
+                known.add(node)
+            elif node.target is ASSERTION and node.all_input_nodes:
+                found |= {node} if has_free_unbacked_symbols(node.args[0].meta["val"]) else set()
+    return found
+
+
+def live_nodes(module: GraphModule, results: Sequence[Any], asserts: bool = False) -> list[Node]:
+    """Dead nodes are left out, so nothing in them can be refused."""
+    needed = {node for node in pytree.tree_leaves(list(results)) if isinstance(node, Node)}
+    _add_ancestors(module, needed)
+    if asserts and module.graph.find_nodes(op="call_function", target=ASSERTION):
+        needed |= _assertions(module, needed)
+        _add_ancestors(module, needed)
     return [node for node in module.graph.nodes if node in needed and node.op != "placeholder"]
 
 
@@ -28,6 +52,7 @@ def walk(
     arguments: Sequence[Any],
     apply: Callable[[Node, Any, Any], Any],
     results: Any = None,
+    asserts: bool = False,
 ) -> Any:
     """`apply` gives a node's value from its arguments' values."""
     results = module.graph.output_node().args[0] if results is None else results
@@ -38,7 +63,7 @@ def walk(
             return [given(item) for item in arg]
         return values[arg] if isinstance(arg, Node) else arg
 
-    nodes = live_nodes(module, [results])
+    nodes = live_nodes(module, [results], asserts)
     last_use = {operand: node for node in nodes for operand in node.all_input_nodes}
     kept = {node for node in pytree.tree_leaves([results]) if isinstance(node, Node)}
     for node in nodes:
@@ -46,7 +71,7 @@ def walk(
         if node.op == "get_attr":
             values[node] = operator.attrgetter(str(node.target))(module)
         elif (at := _INLINED.get(getattr(node.target, "__name__", ""))) is not None:
-            values[node] = walk(args[at], args[at + 1 :], apply)
+            values[node] = walk(args[at], args[at + 1 :], apply, asserts=asserts)
         else:
             values[node] = apply(node, args, kwargs)
         for operand in node.all_input_nodes:  # values can be real tensors
@@ -58,4 +83,4 @@ def walk(
 def spelling_of(target: Any) -> str:
     if is_overload(target):
         return str(target.overloadpacket)
-    return f"torch.{target.__name__}"
+    return f"torch.{getattr(target, '__name__', target)}"

@@ -12,7 +12,8 @@ from ...network.values import Value
 from ...network.walks import ancestry
 from .. import inputs
 from ..inputs import Shapes
-from ..regions import Condition, Region, Space, TooManyPaths, cover
+from ..regions import Condition, Region, TooManyPaths, cover
+from ..spaces import Space
 from .session import Session, Trace
 from .trees import leaves
 

@@ -25,6 +25,7 @@ from ..eager import Budget, Eager, NoAnswer
 from ..inputs import Shapes, awkward, realistic, resampled, shapes_of
 from ..outputs import lowered_outputs
 from ..rounding import Precision
+from ..spaces import Space
 from . import checks, registration
 from .context import Context
 from .module import TRTModule
@@ -160,7 +161,9 @@ def _by_rules(options: dict[str, Any]) -> TRTModule:
     interface = Interface(given.ports, list(outputs), arguments, trace.nesting)
     arrangement.require(interface, eager, counts)
     try:
-        plan = build.build(builder, emitter, given.ports, build.Options(tf32), config)
+        plan = build.build(
+            builder, emitter, interface.of_engine.inputs, build.Options(tf32), config
+        )
     except ConversionError as error:
         if options["check_build"]:
             raise
@@ -176,7 +179,7 @@ def _by_rules(options: dict[str, Any]) -> TRTModule:
         if branching:
             check(_branching_inputs(eager, branching), _BRANCHES)
         if options["check_results"]:
-            check(results.inputs_for(interface, eager, counts), _CAUSES)
+            check(results.inputs_for(Space(given.ports), eager, counts), _CAUSES)
     return converted
 
 

@@ -28,7 +28,8 @@ class TRTModule(module.TRTModule, _Bare):
         return super().forward(*args, **kwargs)
 
     def enable_profiling(self, profiler: Any = None) -> None:
-        self._loaded().profile(profiler or trt.Profiler())
+        for each in [path for _, path in self._paths] or [self]:
+            each._loaded().profile(profiler or trt.Profiler())
 
     def _load_from_state_dict(self, state_dict: Any, prefix: str, *rest: Any, **named: Any) -> None:
         load(self, state_dict, prefix, *rest)

@@ -21,7 +21,7 @@ from ..regions import Condition, Sizes
 from .context import Context
 from .memory import InterningBuilder
 from .numbers import Branches, Traced
-from .tracer import Tracer
+from .tracer import SIZED_BY_VALUES, Tracer
 from .trees import plain
 
 
@@ -46,11 +46,12 @@ class Session:
         self.eager, self.ports = eager, ports
         self.context, self.check_ops = context, check_ops
         self.g, self.branches = InterningBuilder(settings), Branches()
+        self.g.counts.refusal = SIZED_BY_VALUES
         self.sources, self.values = [], []
         for port in ports:
             ranges = list(zip(port.min_shape, port.max_shape))
             source, value = edges.receive(self.g, port.name, port.dtype, ranges)
-            build.add_input(emitter, port, source)
+            build.add_input(emitter, port.of_engine, source)
             self.sources.append(source)
             self.values.append(value)
 

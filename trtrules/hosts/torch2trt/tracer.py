@@ -29,6 +29,10 @@ from .numbers import Branches, is_symbolic, symbol_of
 from .trees import leaves, replaced
 
 _TURN_OFF = "check_ops=False freezes the example's value instead"
+SIZED_BY_VALUES = (
+    "the size of its result depends on values, which trtrules.convert follows and torch2trt does "
+    "not; or else use an op that keeps the shape, such as torch.where, topk or nonzero_static"
+)
 
 
 class _ReadsValue(dispatch.NoRule, DeclaredRefusal):
@@ -192,7 +196,7 @@ class Tracer(Mode):
             return self.run(call)
         cause = "it has no rule and no converter; add one, or write it with other ops"
         if torch.Tag.dynamic_output_shape in op.tags:
-            cause = dispatch.SIZED_BY_VALUES
+            cause = SIZED_BY_VALUES
         # An op that writes its result into its receiver has the value of its plain form.
         plain = call.name.removesuffix("_") if schema_of(op).is_mutable else call.name
         spelling = call.name if call.name in SPELLINGS else plain

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import torch
 
+from ...generated.tables import PARTS
 from ..router import Router, primitive
-from ..values import HALVES, SMALL_INTEGERS, Value, dtype_bounds
+from ..values import HALVES, SMALL_INTEGERS, Value, check_tensor, dtype_bounds
 from ..widening import fits
 
 
@@ -26,13 +27,19 @@ def cast(g: Router, x: Value, dtype: torch.dtype) -> Value:
         return x
     if x.data is not None:
         return g.tensor(x.data.to(dtype))
+    if dtype.is_complex:
+        check_tensor(dtype, x.ndim)
+        return g.paired(cast(g, x, PARTS[dtype]), 0)
+    if x.dtype.is_complex:
+        real, imaginary = (cast(g, part, dtype) for part in (g.real_part(x), g.imaginary_part(x)))
+        return g.logical_or(real, imaginary) if dtype == torch.bool else real
     if dtype in SMALL_INTEGERS and not fits(x, dtype):
         x = cast(g, x, torch.int32)
         if not fits(x, dtype):
             return _wrapped(g, x, dtype)
     if dtype in HALVES and not (x.dtype.is_floating_point or fits(x, dtype)):
         x = cast(g, x, torch.float32)  # PyTorch rounds twice here
-    is_integer = not (x.dtype.is_floating_point or dtype.is_floating_point or dtype.is_complex)
+    is_integer = not (x.dtype.is_floating_point or dtype.is_floating_point)
     bounds = x.bounds if is_integer else None
     return g.node("cast", {"x": x, "dtype": dtype}, dtype, x.shape, bounds)
 

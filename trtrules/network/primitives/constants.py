@@ -19,6 +19,8 @@ def _of_atom(g: Router, atom: Atom) -> Value:
         tensor, axis = atom.operands
         shape = g.node("shape_of", {"x": tensor}, torch.int64, [tensor.ndim])
         value = g.take(shape, g.constant([axis], torch.int64), 0)
+    elif atom.operation == "count":
+        value = g.reshape(g.cast(atom.operands[0], torch.int64), [1])
     elif atom.operation == "lookup":
         position, table = atom.operands
         value = g.take(g.tensor(torch.from_numpy(table)), _of_size(g, position), 0)
@@ -59,6 +61,8 @@ def _exact(numbers: Any) -> torch.Tensor:
 def constant(g: Router, value: Any, dtype: torch.dtype) -> Value:
     if isinstance(value, Value):
         return g.cast(value, dtype)
+    if dtype.is_complex and isinstance(value, Real):
+        return g.cast(constant(g, value, dtype.to_real()), dtype)
     if isinstance(value, Size):
         return g.cast(g.reshape(_of_size(g, value), []), dtype)
     if isinstance(value, Real):

@@ -5,11 +5,13 @@ from __future__ import annotations
 import torch
 
 from ..router import DETOURS, Router, primitive
+from ..sizes import is_counted
 from ..values import Value
 
 
 def _suits_layer(x: Value, scale: Value) -> bool:
-    return x.ndim > 0 and scale.data is not None and bool((scale.data > 0).all())
+    has_scale = scale.data is not None and bool((scale.data > 0).all())
+    return x.ndim > 0 and has_scale and not is_counted(x.shape)
 
 
 @primitive

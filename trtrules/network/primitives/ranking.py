@@ -22,7 +22,11 @@ def top_positions(g: Router, x: Value, count: Extent, largest: bool) -> Value:
     if (most := interval(count)[1]) > limit and x.data is None:
         raise Refusal(f"it picks {most} elements, and TensorRT's TopK stops at {limit}")
     rows = g.reshape(x, [math.prod(batch), length])  # the layer wants two to four axes
-    arguments = {"x": rows, "count": count, "largest": bool(largest)}
-    bounds = 0, interval(length)[1] - 1
-    found = g.node("top_of_rows", arguments, torch.int32, [rows.shape[0], count], bounds)
-    return g.cast(g.reshape(found, [*batch, count]), torch.int64)
+    return g.cast(g.reshape(top_of_rows(g, rows, count, largest), [*batch, count]), torch.int64)
+
+
+@primitive
+def top_of_rows(g: Router, x: Value, count: Extent, largest: bool) -> Value:
+    arguments = {"x": x, "count": count, "largest": bool(largest)}
+    bounds = 0, interval(x.shape[1])[1] - 1
+    return g.node("top_of_rows", arguments, torch.int32, [x.shape[0], count], bounds)

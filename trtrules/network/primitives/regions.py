@@ -1,6 +1,7 @@
-"""Loops and branches. A region holds whatever depends on the node that `opens` it.
+"""Loops and branches. A region holds whatever depends on a node that `opens` it.
 
 The node that `closes` a region is no tensor, and `result_of` gives each of its results.
+The tensors of one region may differ in dtype, and come with their padding.
 """
 
 from __future__ import annotations
@@ -8,49 +9,105 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+import torch
+
+from ...errors import Refusal
 from ..router import Router, primitive
-from ..sizes import Extent
+from ..sizes import Extent, is_counted
 from ..values import Value
+
+Described = tuple[torch.dtype, list[Extent]]
 
 
 def _closed(
-    g: Router, name: str, opener: Value, given: dict[str, Any], shapes: Sequence[list[Extent]]
+    g: Router, name: str, region: int, given: dict[str, Any], results: Sequence[Described]
 ) -> list[Value]:
-    region, dtype = opener.arguments["opens"], opener.dtype
     g.open_regions -= {region}
-    closer = g.node(name, given | {"closes": region}, dtype, [])
+    closer = g.node(name, given | {"closes": region}, results[0][0], [])
     return [
-        g.node("result_of", {"x": closer, "number": number}, dtype, shape)
-        for number, shape in enumerate(shapes)
+        g.node("result_of", {"x": closer, "number": number}, *described)
+        for number, described in enumerate(results)
     ]
+
+
+def _like(values: Sequence[Value]) -> list[Described]:
+    return [(x.dtype, x.shape) for x in values]
 
 
 @primitive
 def step_of(g: Router, xs: Value) -> Value:
-    arguments = {"xs": xs, "opens": g.open_region()}
-    return g.node_even_if_empty("step_of", arguments, xs.dtype, xs.shape[1:])
+    if is_counted(xs.shape[0]):
+        raise Refusal("it loops along an axis whose size depends on values")
+    whole = g.untrimmed(xs)
+    arguments = {"xs": whole, "opens": g.open_region()}
+    step = g.node_even_if_empty("step_of", arguments, xs.dtype, whole.shape[1:])
+    return g.trimmed(step, xs.shape[1:])
+
+
+@primitive
+def item_of(g: Router, step: Value, xs: Value) -> Value:
+    step, whole = g.untrimmed(step), g.untrimmed(xs)
+    arguments = {"step": step, "region": step.arguments["opens"], "xs": whole}
+    item = g.node_even_if_empty("item_of", arguments, xs.dtype, whole.shape[1:])
+    return g.trimmed(item, xs.shape[1:])
 
 
 @primitive
 def carried(g: Router, step: Value, initial: Sequence[Value]) -> list[Value]:
-    shared = {"step": step, "region": step.arguments["opens"]}
-    return [
-        g.node_even_if_empty("carried", shared | {"initial": x, "number": at}, x.dtype, x.shape)
-        for at, x in enumerate(initial)
-    ]
+    step, states = g.untrimmed(step), []
+    for number, x in enumerate(initial):
+        arguments = {"step": step, "region": step.arguments["opens"], "initial": g.untrimmed(x)}
+        shape = g.untrimmed(x).shape
+        state = g.node_even_if_empty("carried", arguments | {"number": number}, x.dtype, shape)
+        states.append(g.trimmed(state, x.shape))
+    return states
+
+
+def scanned(
+    g: Router, step: Value, states: list[Value], updates: list[Value], stacked: list[Value]
+) -> list[Value]:
+    """Ends a loop over an axis. It gives each of `stacked` for all steps, then the final states."""
+    length, region = step.arguments["xs"].shape[0], step.arguments["opens"]
+    given = {"step": step, "states": states, "updates": updates, "stacked": stacked}
+    results = [(x.dtype, [length, *x.shape]) for x in stacked] + _like(states)
+    return _closed(g, "looped", region, given, results)
 
 
 @primitive
 def looped(g: Router, states: Sequence[Value], updates: Sequence[Value]) -> list[Value]:
-    step = states[0].arguments["step"]
-    shapes = [[step.arguments["xs"].shape[0], *states[0].shape], *(x.shape for x in states)]
-    return _closed(g, "looped", step, {"states": [*states], "updates": [*updates]}, shapes)
+    whole = [g.untrimmed(x) for x in states]
+    new = [g.fitted(update, x.shape) for update, x in zip(updates, states)]
+    sequence, *finals = scanned(g, whole[0].arguments["step"], whole, new, new[:1])
+    shapes = [[sequence.shape[0], *states[0].shape], *(x.shape for x in states)]
+    return [g.trimmed(*pair) for pair in zip([sequence, *finals], shapes)]
+
+
+@primitive
+def repeating(g: Router, initial: Sequence[Value]) -> list[Value]:
+    region = g.open_region()
+    return [
+        g.node_even_if_empty(
+            "repeating", {"initial": x, "opens": region, "number": number}, x.dtype, x.shape
+        )
+        for number, x in enumerate(initial)
+    ]
+
+
+@primitive
+def repeated_while(
+    g: Router, going: Value, states: Sequence[Value], updates: Sequence[Value]
+) -> list[Value]:
+    given = {"going": g.reshape(going, []), "states": [*states], "updates": [*updates]}
+    return _closed(g, "repeated_while", states[0].arguments["opens"], given, _like(states))
 
 
 @primitive
 def entered(g: Router, condition: Value, xs: Sequence[Value]) -> list[Value]:
     shared = {"condition": g.reshape(condition, []), "opens": g.open_region()}
-    return [g.node_even_if_empty("entered", shared | {"x": x}, x.dtype, x.shape) for x in xs]
+    return [
+        g.node_even_if_empty("entered", shared | {"x": x, "number": number}, x.dtype, x.shape)
+        for number, x in enumerate(xs)
+    ]
 
 
 @primitive
@@ -58,4 +115,4 @@ def branched(
     g: Router, inside: Value, when_true: Sequence[Value], when_false: Sequence[Value]
 ) -> list[Value]:
     given = {"condition": inside.arguments["condition"], "results": [*when_true, *when_false]}
-    return _closed(g, "branched", inside, given, [x.shape for x in when_true])
+    return _closed(g, "branched", inside.arguments["opens"], given, _like(when_true))

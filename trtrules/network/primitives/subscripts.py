@@ -24,16 +24,11 @@ def _position(index: Extent, length: Extent) -> Extent:
     return index + length * (smaller(larger(-index, 0), 1) if negative is None else negative)
 
 
-def _number(bound: Any) -> Any:
-    if not isinstance(bound, Value):
-        return bound
-    if bound.data is None:
-        raise Refusal("a slice bound is a tensor, so the result's size would depend on a value")
-    return int(bound.data)
-
-
-def _span(part: slice, length: Extent) -> Span:
-    start, stop, step = map(_number, (part.start, part.stop, 1 if part.step is None else part.step))
+def _span(g: Router, part: slice, length: Extent) -> Span:
+    start, stop, step = (
+        g.facts.size_from(bound) if isinstance(bound, Value) else bound
+        for bound in (part.start, part.stop, 1 if part.step is None else part.step)
+    )
     low, high = (0, length) if step > 0 else (-1, length - 1)
     first, last = (
         default if bound is None else smaller(larger(_position(bound, length), low), high)
@@ -74,6 +69,18 @@ class Selection:
         x = g.strided(x, *map(list, zip(*self.spans))) if self.spans else x
         return g.reshape(x, self.shape)
 
+    def unmask(self, g: Router) -> None:
+        """Makes each mask the positions of its true elements, as PyTorch does."""
+        for first, mask in self.masks:
+            if not mask.ndim:
+                raise Refusal("a 0-dim mask adds an axis whose size depends on its value")
+            places = g.true_places(mask)
+            for axis, length in reversed(list(enumerate(mask.shape))):
+                rest = g.floor_div(places, larger(length, 1)) if axis else None
+                own = g.sub(places, g.mul(rest, length)) if rest else places
+                self.indices[first + axis], places = g.larger(own, 0) if rest else own, rest
+        self.masks, self.indices = [], dict(sorted(self.indices.items()))
+
     def order(self) -> tuple[list[int], int]:
         """An order of the axes in which the indexed ones adjoin, and where those then start."""
         axes, every = list(self.indices), list(range(len(self.shape)))
@@ -110,7 +117,7 @@ def selection(g: Router, x: Value, index: Any) -> Selection:
             if part is None:
                 found.shape.append(1)
             elif isinstance(part, slice):
-                found.spans.append(_span(part, x.shape[len(found.spans)]))
+                found.spans.append(_span(g, part, x.shape[len(found.spans)]))
                 found.shape.append(found.spans[-1][1])
             else:
                 found.spans.append((_position(part, x.shape[len(found.spans)]), 1, 1))
@@ -126,11 +133,7 @@ def merged(g: Router, x: Value, first: int, count: int) -> Value:
 @primitive
 def getitem(g: Router, x: Value, index: Any) -> Value:
     chosen = selection(g, x, index)
-    if chosen.masks:
-        raise Refusal(
-            "the size of a selection by a bool mask depends on values; "
-            "use torch.where or masked_fill, which keep the shape"
-        )
+    chosen.unmask(g)
     x = chosen.region(g, x)
     if not chosen.indices:
         return x

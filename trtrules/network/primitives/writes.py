@@ -8,7 +8,6 @@ from typing import Any
 
 import torch
 
-from ...errors import Refusal
 from ..router import Router, primitive
 from ..sizes import interval, is_fixed, same
 from ..values import Value
@@ -57,11 +56,6 @@ def _indexed(g: Router, region: Value, chosen: Selection, value: Value) -> Value
 
 
 def _masked(g: Router, region: Value, chosen: Selection, value: Value) -> Value:
-    if chosen.indices or len(chosen.masks) > 1:
-        raise Refusal(
-            "a bool mask beside another index pairs elements by their values; "
-            "join them into one mask, or use torch.where"
-        )
     ((first, mask),) = chosen.masks
     rows, mask = merged(g, region, first, mask.ndim), merged(g, mask, 0, mask.ndim)
     value = _at_rank(g, value, rows.ndim)
@@ -79,6 +73,8 @@ def setitem(g: Router, x: Value, index: Any, value: Value) -> Value:
     chosen = selection(g, x, index)
     if any(same(n, 0) for n in chosen.shape):
         return x
+    if chosen.indices or len(chosen.masks) > 1:
+        chosen.unmask(g)
     if chosen.masks or chosen.indices:
         region = (_masked if chosen.masks else _indexed)(g, chosen.region(g, x), chosen, value)
     else:

@@ -1,0 +1,149 @@
+# A box is (x1, y1, x2, y2), and a region of interest has its image's number before that.
+format: 1
+
+# For each box of `a`, which of `b` it overlaps by more than the threshold. A fifth column is a class.
+# A GPU's quotient may be off by a bit, so the product must agree, which is exact at a tie.
+overlapping:
+  private: true
+  sig: "(a: float32, b: float32, threshold: float)"
+  emit: |
+    first, second = [a[:, at, None] for at in range(a.shape[1])], [b[:, at] for at in range(b.shape[1])]
+    width, height = [larger(smaller(first[at + 2], second[at + 2]) - larger(first[at], second[at]), 0) for at in range(2)]
+    first_area, second_area = [(box[2] - box[0]) * (box[3] - box[1]) for box in (first, second)]
+    shared = width * height
+    union = first_area + second_area - shared
+    found = (shared / union > threshold) & (shared > union * threshold)
+    found & (first[4] == second[4]) if a.shape[1] > 4 else found
+
+# The greedy result, by a loop over the boxes in the order of their scores. A box is open (0), kept (1)
+# or dropped (2). Each step takes a window that starts at the first open box. Within it, a box is kept
+# once no open box before it overlaps it, and drops those after it that it overlaps. What was kept then
+# drops boxes in the whole list. So the steps go by the boxes that there are, and not by the room for them.
+# The window is never narrower, since TensorRT's builder works out tiny integer tensors symbolically, without end.
+surviving_boxes:
+  private: true
+  sig: "(boxes: float32, scores: float32, threshold: float)"
+  emit: |
+    order, count = stable_order(scores, True), boxes.shape[0]
+    length, width = room(count) + 1, 256
+    ordered, place = fitted(take(boxes, order, 0), [length, boxes.shape[1]]), cast(iota(length), int32)
+    (state,) = repeating([select(place < count, constant(0, int32), 2)])
+    start = reduce_smaller(select(state == 0, place, length - 1))
+    window = smaller(start + cast(iota(width), int32), length - 1)
+    chosen = take(ordered, window, 0)
+    drops = overlapping(chosen, chosen, threshold) & (window[:, None] < window)
+    is_open, is_kept = take(state, window, 0) == 0, filled([width], False, bool)
+    for step in range(4):
+      is_free = is_open & ~reduce_any(is_open[:, None] & drops, [0])
+      is_kept, is_open = is_kept | is_free, is_open & ~is_free & ~reduce_any(is_free[:, None] & drops, [0])
+    kept_now = reduce_any(is_kept[:, None] & (window[:, None] == place), [0])
+    dropped = reduce_any(is_kept[:, None] & (window[:, None] < place) & overlapping(chosen, ordered, threshold), [0])
+    (final,) = repeated_while(start < length - 1, [state], [select(kept_now, 1, select(dropped & (state == 0), 2, state))])
+    take(order, true_places(final[:-1] == 1), 0)
+
+# x as one row of channels for each pixel of each image.
+pixel_rows:
+  private: true
+  sig: (x)
+  emit: reshape(permute(x, [0, 2, 3, 1]), [x.shape[0] * x.shape[2] * x.shape[3], x.shape[1]])
+
+# Along one axis of the regions: where each bin starts, as (regions, bins, 1), and the regions' lengths.
+region_bins:
+  private: true
+  sig: "(rois: float32, at: int, scale: float, bins: int, aligned: bool)"
+  emit: |
+    low, high = [rois[:, column, None, None] * scale - 0.5 * aligned for column in (2 - at, 4 - at)]
+    extent = high - low if aligned else larger(high - low, 1)
+    low + cast(iota(bins), float32)[:, None] * (extent / bins), extent
+
+# The pixels that `count` samples in each bin draw on, and their weights.
+bin_taps:
+  private: true
+  sig: "(starts: float32, extent: float32, count: int, length: int)"
+  emit: |
+    points = starts + (cast(iota(count), float32) + 0.5) * (extent / starts.shape[1]) / count
+    places, weights = filter_taps('linear', smaller(larger(points, 0), length - 1))
+    weights = select(((points < -1) | (points > length))[..., None], 0, weights / count)
+    merged(smaller(cast(places, int64), length - 1), 2, 3), merged(weights, 2, 3)
+
+# The weight of every pixel in each bin, where a bin has about one sample for each pixel.
+# Those are then more than half a pixel apart, so that six of them hold all that reach one pixel.
+bin_weights:
+  private: true
+  sig: "(starts: float32, extent: float32, length: int)"
+  emit: |
+    bins, pixel = starts.shape[1], cast(iota(length), float32)
+    count = floor(extent / bins + 0.5)
+    count = select(count * bins < extent, count + 1, count)
+    spacing = extent / bins / larger(count, 1)
+    number = larger(floor((pixel - 1 - starts) / larger(spacing, 0.5) - 0.5), 0)[..., None] + cast(iota(6), float32)
+    points = starts[..., None] + (number + 0.5) * spacing[..., None]
+    counts = (number < count[..., None]) & (points >= -1) & (points <= length)
+    weights = filter_weight('linear', smaller(larger(points, 0), length - 1) - pixel[:, None], 0)
+    reduce_sum(select(counts, weights, 0), [3]) / larger(count, 1)
+
+aligned_by_taps:
+  private: true
+  sig: "(x: float32, rois: float32, scale: float, sizes: Ints, count: int, aligned: bool)"
+  emit: |
+    height, width = x.shape[2:]
+    down, across = [region_bins(rois, at, scale, sizes[at], aligned) for at in range(2)]
+    (ys, y_weights), (xs, x_weights) = bin_taps(down[0], down[1], count, height), bin_taps(across[0], across[1], count, width)
+    rows = cast(rois[:, 0, None, None], int64) * height + ys
+    index = merged(rows[:, :, None, :, None] * width + xs[:, None, :, None], 3, 4)
+    weights = merged(y_weights[:, :, None, :, None] * x_weights[:, None, :, None], 3, 4)
+    permute(reduce_sum(take(pixel_rows(x), index, 0) * weights[..., None], [3]), [0, 3, 1, 2])
+
+aligned_by_products:
+  private: true
+  sig: "(x: float32, rois: float32, scale: float, sizes: Ints, aligned: bool)"
+  emit: |
+    (images, channels, height, width), regions = x.shape, rois.shape[0]
+    down, across = [region_bins(rois, at, scale, sizes[at], aligned) for at in range(2)]
+    is_own = cast(rois[:, 0, None, None, None], int64) == iota(images)[:, None]
+    vertical = merged(select(is_own, bin_weights(down[0], down[1], height)[:, :, None], 0), 2, 3)
+    rows = vertical @ reshape(permute(x, [0, 2, 1, 3]), [images * height, channels * width])
+    pooled = reshape(rows, [regions, sizes[0] * channels, width]) @ permute(bin_weights(across[0], across[1], width), [0, 2, 1])
+    permute(reshape(pooled, [regions, sizes[0], channels, sizes[1]]), [0, 2, 1, 3])
+
+# Along one axis of the regions: the first pixel of each bin, and the one after its last.
+# A bin's length is a correctly rounded quotient, made as in size_ratio.
+whole_bins:
+  private: true
+  sig: "(rois: float32, at: int, scale: float, bins: int, length: int)"
+  emit: |
+    low, high = [cast(trunc(x + select(x < 0, constant(-0.5, float32), 0.5)), int64) for x in [rois[:, column, None] * scale for column in (2 - at, 4 - at)]]
+    above = larger(high - low + 1, 1) * 2**38
+    step = cast(above // bins * 2 + smaller(above % bins, 1), float32) * 2.0**-39
+    number = cast(iota(bins), float32)
+    [smaller(larger(cast(edge, int64) + low, 0), length) for edge in (floor(number * step), ceil((number + 1) * step))]
+
+# Level k of a table has the largest of 2 ** k rows from each row, so two look-ups cover any bin.
+largest_in_bins:
+  private: true
+  sig: "(x: float32, rois: float32, scale: float, sizes: Ints)"
+  emit: |
+    images, channels, height, width = x.shape
+    (top, bottom), (left, right) = whole_bins(rois, 0, scale, sizes[0], height), whole_bins(rois, 1, scale, sizes[1], width)
+    levels = [larger(select(isnan(x), -inf, x), lowest(float32))]
+    for k in range(bit_length(bounds(height)[1]) - 1):
+      levels = [*levels, larger(levels[-1], take(levels[-1], smaller(iota(height) + 2**k, height - 1), 2))]
+    table = merged(permute(concat(levels, 0), [0, 2, 1, 3]), 0, 1)
+    reaches = constant([2**k for k in range(len(levels))], int64)
+    level = reduce_sum(cast((bottom - top)[..., None] >= reaches[1:], int64), [2]) if len(levels) > 1 else top * 0
+    first = (level * images + cast(rois[:, :1], int64)) * height
+    rows = larger(taken_within(table, first + top, 0), taken_within(table, first + bottom - take(reaches, level, 0), 0))
+    inside = (iota(width) >= left[..., None]) & (iota(width) < right[..., None])
+    pooled = reduce_larger(select(inside[:, None, None], rows[:, :, :, None], -inf), [4])
+    select((bottom > top)[:, None, :, None] & (right > left)[:, None, None], permute(pooled, [0, 2, 1, 3]), 0)
+
+# For each tap of a deformable convolution along one axis, its two pixels and their weights.
+# The offsets are (images, groups, taps down, taps across, rows, columns).
+moved_taps:
+  private: true
+  sig: "(offsets: float32, at: int, stride: int, padding: int, dilation: int, length: int)"
+  emit: |
+    usual = positions(offsets, 4 + at) * stride - padding + positions(offsets, 2 + at) * dilation
+    places, weights = filter_taps('linear', cast(usual, float32) + offsets)
+    inside = (places > -1) & (places < length)
+    merged(cast(select(inside, places, 0), int64), 2, 5), merged(select(inside, weights, 0), 2, 5)

@@ -1,0 +1,99 @@
+"""torch.cond, while_loop, scan and map, as regions of one engine."""
+
+import pytest
+import torch
+from support import DEVICE, assert_right, converted, layer_kinds, placed
+from torch import nn
+from torch._higher_order_ops import map as each_row
+from torch._higher_order_ops import scan, while_loop
+
+import trtrules
+
+
+class Gated(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.first, self.second = nn.Linear(3, 3), nn.Linear(3, 3)
+
+    def forward(self, x):
+        sides = (lambda t: (self.first(t), t.argmax(0)), lambda t: (self.second(t), t.argmin(0)))
+        return torch.cond(x.sum() > 0, *sides, (x,))
+
+
+def doubled(x):
+    start = torch.zeros((), dtype=torch.int64, device=x.device)
+    return while_loop(lambda n, t: t.sum() < 50, lambda n, t: (n + 1, t * 2), (start, x.abs()))
+
+
+def counting(x):
+    count, total = while_loop(lambda n, t: n < 3, lambda n, t: (n + 1, t + x * n), (0, x.clone()))
+    return total * count
+
+
+def nested(x):
+    def step(n, t):
+        grown = while_loop(lambda u: u.sum() < 20 * n, lambda u: (u * 1.5,), (t,))[0]
+        return n + 1, torch.cond(n % 2 == 0, lambda u: u + 1, lambda u: u * 0.5, (grown,))
+
+    start = torch.zeros((), dtype=torch.int64, device=x.device)
+    return while_loop(lambda n, t: n < 4, step, (start, x.abs()))[1]
+
+
+def endless_unless_positive(x):
+    def grown(t):
+        return while_loop(lambda u: u.sum() < 50, lambda u: (u * 2,), (t,))[0]
+
+    return torch.cond(x.sum() > 0, grown, lambda t: t.clone(), (x,))
+
+
+def running(x):
+    def step(state, item):
+        total = state[0] * 0.5 + item[0]
+        return (total, state[1] + item[1].sum()), (total + x[0], item[1] > 0)
+
+    initial = x.new_zeros(3), x.new_zeros((), dtype=torch.int64)
+    return scan(step, initial, (x, x.long()), reverse=True)
+
+
+MODELS = {
+    "a value": lambda x: torch.cond(x.sum() > 0, torch.exp, lambda t: t * t, (x,)),
+    "weights": Gated(),
+    "a size": lambda x: torch.cond(x.shape[0] > 3, torch.sin, torch.cos, (x,)),
+    "other shapes": lambda x: torch.cond(x.sum() > 0, lambda t: t[1:] * 2, lambda t: -t, (x,)),
+    "a mask within": lambda x: torch.cond(
+        x.sum() > 0, lambda t: t[t > 0], lambda t: t[t < 1], (x,)
+    ),
+    "while": doubled,
+    "an int that is carried": counting,
+    "nested": nested,
+    "a loop that is skipped": endless_unless_positive,
+    "scan": running,
+    "map": lambda x: each_row(lambda row, all_rows: all_rows @ row, x, x * 2),
+}
+
+
+@pytest.mark.parametrize("name", MODELS)
+def test_it_is_right_on_either_side_and_at_any_length(name):
+    torch.manual_seed(0)
+    model = MODELS[name]
+    run = converted(model, [torch.rand(4, 3)], [(3, 3)], None, [(7, 3)])
+    for rows in (3, 7):
+        x = torch.randn(rows, 3) * 2
+        assert_right(run, model, [x])
+        assert_right(run, model, [-x])
+
+
+def test_only_a_costly_branch_makes_the_engine_wait():
+    x = placed([torch.rand(4, 3)])
+    cheap, costly = trtrules.convert(MODELS["a value"], x), trtrules.convert(Gated().to(DEVICE), x)
+    assert "CONDITION" not in layer_kinds(cheap) and not cheap._interface.waits
+    assert layer_kinds(costly)["CONDITION"] == 1 and costly._interface.waits
+
+
+def test_what_a_branch_cannot_convert_is_named_with_the_line():
+    def model(x):
+        return torch.cond(x.sum() > 0, lambda t: torch.linalg.matrix_exp(t), torch.exp, (x,))
+
+    (refusal,) = trtrules.explain(model, [torch.rand(3, 3)]).unsupported
+    assert "matrix_exp" in refusal and "test_control.py" in refusal
+    assert trtrules.explain(nested, [torch.rand(3, 3)]).unsupported == []

@@ -1,0 +1,64 @@
+"""Formulas over the inputs' sizes, as JSON. They say at which shapes a path of a model holds."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+# A number, ["axis", input, axis], or the name of a function and its operands.
+Formula = Any
+
+
+def _folded(function: np.ufunc) -> Callable[..., Any]:
+    return lambda *operands: functools.reduce(function, operands)
+
+
+# By the names that they have in an exported graph.
+FUNCTIONS: dict[str, Callable[..., Any]] = {
+    "Add": _folded(np.add),
+    "Mul": _folded(np.multiply),
+    "Max": _folded(np.maximum),
+    "Min": _folded(np.minimum),
+    "And": _folded(np.logical_and),
+    "Or": _folded(np.logical_or),
+    "Not": np.logical_not,
+    "Equality": np.equal,
+    "Unequality": np.not_equal,
+    "StrictLessThan": np.less,
+    "LessThan": np.less_equal,
+    "StrictGreaterThan": np.greater,
+    "GreaterThan": np.greater_equal,
+    "Abs": np.abs,
+    "RoundToInt": np.rint,
+    "BitwiseFn_bitwise_and": np.bitwise_and,
+    "BitwiseFn_bitwise_or": np.bitwise_or,
+    "Piecewise": lambda *pairs: np.select(*list(zip(*pairs))[::-1]),
+    "ExprCondPair": lambda value, test: (value, np.asarray(test, bool)),
+    **{f"OpaqueUnaryFn_{f.__name__}": f for f in (np.sqrt, np.log2, np.sin, np.cos, np.tan)},
+    **dict.fromkeys(("Pow", "PowByNatural", "FloatPow"), np.float_power),
+    **dict.fromkeys(("FloorDiv", "CleanDiv"), np.floor_divide),
+    **dict.fromkeys(("Mod", "PythonMod"), np.mod),
+    **dict.fromkeys(("IntTrueDiv", "FloatTrueDiv"), np.true_divide),
+    **dict.fromkeys(("TruncToInt", "TruncToFloat"), np.trunc),
+    **dict.fromkeys(("FloorToInt", "floor"), np.floor),
+    **dict.fromkeys(("CeilToInt", "ceiling"), np.ceil),
+    **dict.fromkeys(("ToFloat", "Identity"), np.positive),
+}
+
+
+def evaluate(formula: Formula, size_of: Callable[[tuple[int, int]], Any]) -> Any:
+    """`size_of` gives an axis's size, or an array of them."""
+    if not isinstance(formula, list):
+        return formula
+    name, *operands = formula
+    if name == "axis":
+        return size_of((operands[0], operands[1]))
+    return FUNCTIONS[name](*(evaluate(operand, size_of) for operand in operands))
+
+
+def holds(formula: Formula, shapes: Sequence[Sequence[int]]) -> bool:
+    with np.errstate(all="ignore"):
+        return bool(evaluate(formula, lambda axis: np.int64(shapes[axis[0]][axis[1]])))

@@ -1,0 +1,96 @@
+"""Objects with tensors that PyTorch cannot take apart: the caches and encodings of transformers."""
+
+from __future__ import annotations
+
+import sys
+from collections import UserDict
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import torch
+
+from ..errors import ConversionError
+from ..torch_private import pytree
+
+_CACHES = "transformers.cache_utils"
+
+
+class Opened(NamedTuple):
+    """What stands for an object while a tree is flat."""
+
+    kind: str  # its class, as module:name
+    content: Any
+
+
+def is_opened(item: Any) -> bool:
+    return type(item) is Opened
+
+
+def _layers_of(cache: Any) -> list[tuple[torch.Tensor, torch.Tensor]]:
+    if others := {type(layer).__name__ for layer in cache.layers} - {"DynamicLayer"}:
+        raise ConversionError(
+            f"a cache with a {others.pop()} holds more than keys and values; pass those tensors, "
+            "and build the cache within the model, or use a DynamicCache() with no config"
+        )
+    return [(layer.keys, layer.values) for layer in cache.layers if layer.is_initialized]
+
+
+def _cache_of(kind: Any, layers: Any) -> Any:
+    cache = kind()
+    for number, (keys, values) in enumerate(layers):
+        cache.update(keys[..., :0, :], values[..., :0, :], number)  # a whole update would copy
+        cache.layers[number].keys, cache.layers[number].values = keys, values
+    return cache
+
+
+# For each class: what gives an object's content, and what makes the object from its class and that.
+_KNOWN: dict[str, tuple[Callable[[Any], Any], Callable[[Any, Any], Any]]] = {
+    f"{_CACHES}:DynamicCache": (_layers_of, _cache_of),
+    f"{_CACHES}:EncoderDecoderCache": (
+        lambda cache: [cache.self_attention_cache, cache.cross_attention_cache],
+        lambda kind, caches: kind(*caches),
+    ),
+}
+_MAPPING = dict, lambda kind, content: kind(content)
+
+
+def opened_object(item: Any) -> Any:
+    """Anything else is given back."""
+    kind = f"{type(item).__module__}:{type(item).__name__}"
+    if kind not in _KNOWN and not isinstance(item, UserDict):
+        return item
+    return Opened(kind, opened(_KNOWN.get(kind, _MAPPING)[0](item)))
+
+
+def opened(tree: Any) -> Any:
+    leaves, spec = pytree.tree_flatten(tree)
+    found = [*map(opened_object, leaves)]
+    return spec.unflatten(found) if Opened in map(type, found) else tree
+
+
+def _each_opened(function: Callable[[Opened], Any], tree: Any) -> Any:
+    def made(item: Opened) -> Any:
+        return function(Opened(item.kind, _each_opened(function, item.content)))
+
+    return pytree.tree_map_only(Opened, made, tree, is_leaf=is_opened)
+
+
+def contents(tree: Any) -> Any:
+    """With lists, tuples and dicts in the place of objects, as shapes are nested."""
+    return _each_opened(lambda item: item.content, opened(tree))
+
+
+def closed(tree: Any) -> Any:
+    """An object whose class this process has not imported stays its content."""
+
+    def made(item: Opened) -> Any:
+        module, _, name = item.kind.partition(":")
+        kind = getattr(sys.modules.get(module), name, None)
+        is_known = item.kind in _KNOWN or (isinstance(kind, type) and issubclass(kind, UserDict))
+        return (
+            _KNOWN.get(item.kind, _MAPPING)[1](kind, item.content)
+            if kind and is_known
+            else item.content
+        )
+
+    return _each_opened(made, tree)

@@ -1,0 +1,52 @@
+"""Stand-ins for `int` and `float` under which a traced size stays dynamic."""
+
+from __future__ import annotations
+
+import ast
+import functools
+import linecache
+from typing import Any
+
+import torch
+
+_TRACED = (torch.SymInt, torch.SymFloat)
+
+
+def _stand_in(kind: type, traced: Any) -> type:
+    class Meta(type):
+        def __call__(cls, *args: Any, **kwargs: Any) -> Any:
+            is_traced = len(args) == 1 and isinstance(args[0], _TRACED)
+            return traced(args[0]) if is_traced else kind(*args, **kwargs)
+
+        def __instancecheck__(cls, item: Any) -> bool:
+            return isinstance(item, kind)
+
+    return Meta(kind.__name__, (), {})
+
+
+_STAND_INS = {"int": _stand_in(int, torch.sym_int), "float": _stand_in(float, torch.sym_float)}
+
+
+def _harmless(node: ast.AST) -> list[ast.AST]:
+    """The parts of a node in which a stand-in does as well as the type itself."""
+    if isinstance(node, ast.Call):
+        is_test = getattr(node.func, "id", "") == "isinstance"
+        return [
+            node.func,
+            *(part for kinds in node.args[1:] if is_test for part in ast.walk(kinds)),
+        ]
+    notes = (getattr(node, name, None) for name in ("annotation", "returns"))
+    return [part for note in notes if note for part in ast.walk(note)]
+
+
+@functools.cache
+def casts_for(file: str) -> dict[str, type]:
+    """Those that the file uses for nothing else, such as `dtype=int` or `type(n) is int`."""
+    try:
+        nodes = list(ast.walk(ast.parse("".join(linecache.getlines(file)))))
+    except SyntaxError:  # it has changed since it was imported
+        return {}
+    harmless = {part for node in nodes for part in _harmless(node)}
+    names = [node for node in nodes if isinstance(node, ast.Name) and node.id in _STAND_INS]
+    unsafe = {node.id for node in names if node not in harmless}
+    return {node.id: _STAND_INS[node.id] for node in names if node.id not in unsafe}

@@ -1,0 +1,50 @@
+"""The ops of an exported graph that take subgraphs: branches and loops."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from torch.fx import GraphModule
+
+from ...network import control
+from ...network.builder import Builder
+from ...network.registry import SPELLINGS
+from ...torch_private import is_operator, is_overload
+from .walk import spelling_of
+
+# Takes a subgraph and its arguments, and gives its results as a list.
+Run = Callable[..., list[Any]]
+
+
+def _is_costly(module: GraphModule) -> bool:
+    """Whether skipping it is worth a wait for the GPU, or is needed since it may never end."""
+    targets = [node.target for node in module.graph.nodes if is_operator(node.target)]
+    rules = (rule for target in targets for rule in SPELLINGS.get(spelling_of(target), ()))
+    return not all(map(is_overload, targets)) or any(rule.multiplies for rule in rules)
+
+
+def _cond(g: Builder, run: Run, truth: Any, yes: Any, no: Any, operands: Any) -> list[Any]:
+    sides = [partial(run, yes), partial(run, no)]
+    return control.branch(g, truth, sides, operands, _is_costly(yes) or _is_costly(no))
+
+
+def _with(run: Run, module: GraphModule, more: Sequence[Any]) -> control.Body:
+    return lambda *given: run(module, *given, *more)
+
+
+def _while_loop(g: Builder, run: Run, going: Any, body: Any, initial: Any, more: Any) -> list[Any]:
+    return control.loop_while(g, _with(run, going, more), _with(run, body, more), initial)
+
+
+def _scan(g: Builder, run: Run, body: Any, initial: Any, xs: Any, more: Any) -> list[Any]:
+    return control.scan(g, _with(run, body, more), initial, xs)
+
+
+CONTROL: dict[str, Callable[..., list[Any]]] = {
+    "torch.cond": _cond,
+    "torch.while_loop": _while_loop,
+    "torch.scan": _scan,
+    "torch.map_impl": lambda g, run, body, xs, more: _scan(g, run, body, [], xs, more),
+}

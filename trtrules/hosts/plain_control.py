@@ -1,0 +1,50 @@
+"""torch.cond and its kin as plain Python, so that the hosts' dispatch modes see the ops within."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+import torch
+
+from ..torch_private import Setting, control_flow_as, pytree
+
+# The values that are tried may keep a loop from ever ending.
+MOST_STEPS = 2000
+
+
+def _cond(truth: Any, yes: Any, no: Any, operands: Any) -> Any:
+    return (yes if truth else no)(*operands)
+
+
+def _while_loop(going: Any, body: Any, states: Any, more: Any) -> Any:
+    for _ in range(MOST_STEPS):
+        if not going(*states, *more):
+            return tuple(states)
+        states = body(*states, *more)
+    raise RuntimeError(f"a while_loop takes more than {MOST_STEPS} steps")
+
+
+def _scan(body: Any, states: Any, xs: Any, more: Any) -> Any:
+    count, rows = len(states), []
+    for items in zip(*xs):
+        made = body(*states, *items, *more)
+        states, rows = made[:count], [*rows, made[count:]]
+    return [*states, *map(torch.stack, zip(*rows))]
+
+
+def _map(body: Any, xs: Any, more: Any) -> Any:
+    made = [body(*items, *more) for items in zip(*xs)]
+    return pytree.tree_map(lambda *items: torch.stack(items), *made)
+
+
+_PLAIN: dict[str, Callable[..., Any]] = {
+    "cond": _cond,
+    "while_loop": _while_loop,
+    "scan": _scan,
+    "map_impl": _map,
+}
+
+
+def plain_control_flow() -> Setting:
+    return control_flow_as(_PLAIN)

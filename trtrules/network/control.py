@@ -1,0 +1,157 @@
+"""Branches and loops whose bodies are Python functions of values."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import torch
+
+from ..errors import Refusal
+from .builder import Builder
+from .counts import room
+from .holding import held, restored
+from .primitives.regions import (
+    branched,
+    carried,
+    entered,
+    item_of,
+    repeated_while,
+    repeating,
+    scanned,
+    step_of,
+)
+from .sizes import Extent, is_counted, larger, same
+from .truths import Truth
+from .values import Value
+
+Body = Callable[..., Sequence[Any]]
+
+
+def as_mask(g: Builder, truth: Any) -> Value:
+    if isinstance(truth, Truth):
+        return g.greater(g.constant(truth.size, torch.int64), 0)
+    return g.reshape(g.constant(truth, torch.bool), [])
+
+
+def _as_tensor(g: Builder, x: Any) -> Value:
+    return g.truncated(x) if isinstance(x, Value) else g.constant(x, torch.int64)
+
+
+def _held(g: Builder, items: Sequence[Any], likes: Sequence[Any] = ()) -> list[Value]:
+    """An int is held as a tensor too."""
+    pairs = zip(items, likes or items)
+    return [part for x, like in pairs for part in held(g, *_with_shape(g, x, like))]
+
+
+def _with_shape(g: Builder, x: Any, like: Any) -> tuple[Value, Sequence[Extent]]:
+    return _as_tensor(g, x), like.shape if isinstance(like, Value) else []
+
+
+def _restored(g: Builder, tensors: Sequence[Value], likes: Sequence[Any]) -> list[Any]:
+    rest = iter(tensors)
+    return [
+        restored(g, rest, g.truncated(x).dtype, x.shape)
+        if isinstance(x, Value)
+        else g.facts.size_from(next(rest))
+        for x in likes
+    ]
+
+
+def _side(g: Builder, body: Body, operands: Sequence[Any]) -> tuple[list[Any], Value | None]:
+    """Its results, and its checks apart from the others, since they count only if it is taken."""
+    outer, g.counts.failure = g.counts.failure, None
+    try:
+        return list(body(*operands)), g.counts.failure
+    finally:
+        g.counts.failure = outer
+
+
+def _joined_shape(a: Value, b: Value) -> tuple[list[Extent], list[int]]:
+    """Room for both, and the axes in which the branch decides the size."""
+    open_axes = [
+        at for at, ns in enumerate(zip(a.shape, b.shape)) if not same(*ns) or is_counted(ns)
+    ]
+    return [larger(*pair) for pair in zip(room(a.shape), room(b.shape))], open_axes
+
+
+def branch(
+    g: Builder, truth: Any, sides: Sequence[Body], operands: Sequence[Any], skips: bool
+) -> list[Any]:
+    """With `skips`, only the side that is taken runs. Otherwise both do, and one is selected."""
+    condition = as_mask(g, truth)
+    if condition.data is not None:
+        return list(sides[not condition.data](*operands))
+    live = [x for x in operands if isinstance(x, Value) and x.data is None]
+    # Each side has copies of its own, since TensorRT lets no layer belong to both.
+    inside = entered(g, condition, _held(g, live * 2)) if skips and live else []
+    copies = _restored(g, inside, live * 2) if inside else live * 2
+
+    def given(own: Sequence[Value]) -> list[Any]:
+        return [own[live.index(x)] if isinstance(x, Value) and x in live else x for x in operands]
+
+    found, failures = zip(
+        *(_side(g, f, given(copies[n * len(live) :])) for n, f in enumerate(sides))
+    )
+    pairs = [[_as_tensor(g, x) for x in pair] for pair in zip(*found)]
+    shapes = [_joined_shape(*pair) for pair in pairs]
+    flat: list[list[Value]] = [[], []]
+    for side, tensors in enumerate(flat):
+        for pair, (shape, open_axes) in zip(pairs, shapes):
+            tensors += [g.constant(pair[side].shape[at], torch.int64) for at in open_axes]
+            tensors += held(g, pair[side], shape)
+        tensors += [g.constant(failures[side] or 0, torch.int64)] * any(failures)
+    if inside:
+        rest = iter(branched(g, inside[0], *flat))
+    else:
+        rest = (g.select(condition, *pair) for pair in zip(*flat))
+    results = []
+    for first, (x, _), (shape, open_axes) in zip(found[0], pairs, shapes):
+        for at in open_axes:
+            shape[at] = g.facts.size_from(next(rest), shape[at])
+        made = restored(g, rest, x.dtype, shape)
+        results.append(made if isinstance(first, Value) else g.facts.size_from(made))
+    if any(failures):
+        g.counts.fail_with(next(rest))
+    return results
+
+
+@contextmanager
+def _with_no_checks(g: Builder) -> Iterator[None]:
+    yield
+    if g.counts.failure and g.counts.failure.regions & g.open_regions:
+        g.counts.failure = None
+        raise Refusal("within a loop, a size depends on values and would have to be checked")
+
+
+def loop_while(g: Builder, going: Body, body: Body, initial: Sequence[Any]) -> list[Any]:
+    tensors = repeating(g, _held(g, initial))
+    states = _restored(g, tensors, initial)
+    with _with_no_checks(g):
+        (truth,), updates = going(*states), body(*states)
+    finals = repeated_while(g, as_mask(g, truth), tensors, _held(g, updates, initial))
+    return _restored(g, finals, initial)
+
+
+def scan(g: Builder, body: Body, initial: Sequence[Any], xs: Sequence[Value]) -> list[Any]:
+    """The body gives the next states and then its items. This gives the last, and all items."""
+    length = xs[0].shape[0]
+    step = step_of(g, g.iota(room(length)))
+    items = (
+        item_of(g, step, part)
+        for x in xs
+        for part in held(g, g.truncated(x), [length, *x.shape[1:]])
+    )
+    given = [restored(g, items, g.truncated(x).dtype, x.shape[1:]) for x in xs]
+    tensors = carried(g, step, _held(g, initial))
+    with _with_no_checks(g):
+        made = body(*_restored(g, tensors, initial), *given)
+    updates, stacked = _held(g, made[: len(initial)], initial), made[len(initial) :]
+    if is_counted(length):  # the steps in the padding change no state
+        updates = [g.select(g.less(step, length), *pair) for pair in zip(updates, tensors)]
+    parts = _held(g, stacked)
+    results = scanned(g, step, tensors, updates, parts)
+    rest = iter(results)
+    stacks = [restored(g, rest, g.truncated(x).dtype, [length, *x.shape]) for x in stacked]
+    return [*_restored(g, results[len(parts) :], initial), *stacks]

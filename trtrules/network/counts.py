@@ -1,0 +1,107 @@
+"""Sizes that depend on values. The engine computes each as a count, and has room for its most."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import torch
+
+from ..errors import Refusal
+from .router import Router
+from .sizes import Atom, Extent, Size, from_atom, interval, is_counted, larger, smaller
+from .values import Value
+
+MOST_ROOM = 2**31 - 1  # TensorRT's limit on the elements of a tensor
+
+
+def _atom_end(atom: Atom, side: int) -> Extent:
+    if not is_counted(whole := from_atom(atom)):
+        return whole
+    first, second = atom.operands
+    if atom.operation == "count" and side:
+        return second
+    if atom.operation in ("larger", "smaller"):
+        pick = larger if atom.operation == "larger" else smaller
+        return pick(_end(first, side), _end(second, side))
+    if atom.operation == "floor_div" and not is_counted(second) and interval(second)[0] > 0:
+        return _end(first, side) // second
+    return (atom.low, atom.high)[side]
+
+
+def _end(size: Extent, side: int) -> Extent:
+    """The least for side 0 and the most for side 1, in terms of the inputs' sizes alone."""
+    if not isinstance(size, Size):
+        return size
+    total: Extent = 0
+    for atoms, factor in size.terms.items():
+        term, end = Size({atoms: factor}), side if factor > 0 else 1 - side
+        is_monotone = len(atoms) == 1 or (end and all(atom.low >= 0 for atom in atoms))
+        if is_monotone or not is_counted(term):
+            total += factor * math.prod(_atom_end(atom, end) for atom in atoms)
+        else:
+            total += interval(term)[side]
+    return total
+
+
+def room(size: Any) -> Any:
+    """The most that a size, or each of a list, can be at the call's input shapes."""
+    if isinstance(size, list | tuple):
+        return [room(item) for item in size]
+    if not is_counted(size):
+        return size
+    most = larger(_end(size, 1), 0)
+    if interval(most)[1] > MOST_ROOM:
+        raise Refusal(
+            "a size depends on a value that has no known limit, and an engine must leave room "
+            "for it; state one with .clamp(max=...) or torch._check(size <= ...)"
+        )
+    return most
+
+
+class Counts:
+    """Those of one graph, and what a call must fulfil for the engine's results to hold."""
+
+    def __init__(self, g: Router) -> None:
+        self._g = g
+        self.refusal: str | None = None  # why the host cannot follow such sizes, if it cannot
+        self.sizes: dict[Value, Extent] = {}
+        self.messages: list[str] = []
+        # 0, or the number of the first message whose condition fails, counted from 1.
+        self.failure: Value | None = None
+
+    def size_from(self, count: Value, most: Extent | None = None) -> Extent:
+        """The size that a 0-dim integer tensor holds. It must not be more than `most`."""
+        if count.data is not None:
+            return int(count.data)
+        if self.refusal:
+            raise Refusal(self.refusal)
+        if count not in self.sizes:
+            low, high = count.bounds
+            limit = high if most is None else smaller(room(most), high)
+            ends = low if most is None else max(low, 0), interval(limit)[1]
+            name = f"count_{len(self.sizes)}"
+            self.sizes[count] = from_atom(Atom(name, *ends, "count", (count, limit)))
+        return self.sizes[count]
+
+    def limited_size(self, count: Value, most: Extent, advice: str) -> Extent:
+        """The same for a count that may be more. A call in which it is raises an error."""
+        if count.data is not None:
+            return int(count.data)
+        g, most = self._g, room(most)
+        count = g.cast(count, torch.int64)
+        if count.bounds[1] > interval(most)[0]:
+            where = f"the result of {g.site.op}" if g.site else "a result"
+            line = f"\n  at {g.site.line()}" if g.site and g.site.line() else ""
+            self.forbid(g.greater(count, most), f"{where} is longer than {most}; {advice}{line}")
+        return self.size_from(g.larger(g.smaller(count, most), 0), most)
+
+    def forbid(self, condition: Value, message: str) -> None:
+        g = self._g
+        self.messages.append(message)
+        number = g.constant(len(self.messages), torch.int64)
+        self.fail_with(g.select(condition, number, 0))
+
+    def fail_with(self, number: Value) -> None:
+        g, earlier = self._g, self.failure
+        self.failure = g.select(g.greater(earlier, 0), earlier, number) if earlier else number
