@@ -245,6 +245,15 @@ FLOAT32_IN_OPMATH_FP16_FLOAT = Plans(
     },
     fp16="float",
 )
+FLOAT_COMPLEX64_IN_COMMON_FP16_FOLLOW = Plans(
+    {
+        FLOAT16: Plan(FLOAT16, FLOAT16),
+        BFLOAT16: Plan(BFLOAT16, BFLOAT16),
+        FLOAT32: Plan(FLOAT32, FLOAT32),
+        COMPLEX64: Plan(COMPLEX64, COMPLEX64),
+    },
+    fp16="follow",
+)
 FLOAT_COMPLEX64_IN_OPMATH_FP16_FLOAT = Plans(
     {
         FLOAT16: Plan(FLOAT32, FLOAT16),

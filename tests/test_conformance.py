@@ -22,7 +22,7 @@ SLICE = {
     "ruled": ["add", "erfinv", "cummax", "addbmm", "cross_entropy", "topk", "long"],
     "decomposed": ["trapezoid"],
     "folded": ["ones"],
-    "refused": ["nonzero"],
+    "refused": ["linalg.eigvalsh"],
 }
 
 
@@ -39,7 +39,7 @@ def test_a_seeded_slice(tmp_path):
     expected = {(outcome, name) for outcome, group in SLICE.items() for name in group}
     assert found == expected
     assert "| float32, or else int32 | 10 | 8 | 7 | 1 | 1 | 1 | 0 |" in done.stdout
-    assert re.search(r"refused: nonzero\(.*depends on values", done.stdout)
+    assert re.search(r"refused: linalg.eigvalsh\(.*no rule", done.stdout)
     assert "PyTorch leaves part of topk open" in done.stdout
     assert ("evaluated on the CPU" in done.stdout) != torch.cuda.is_available()
 

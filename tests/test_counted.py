@@ -39,7 +39,18 @@ def attention(x):
     return F.layer_norm(F.scaled_dot_product_attention(y, y, y), [4])
 
 
+def guarded(x):
+    """Python's own branches on a count, as post-processing often has them."""
+    y = rows(x)
+    if not len(y):
+        return x.new_zeros(0, 2), 0
+    if y.shape[0] > 1:
+        y = y[y[:, 1].argsort()][1:]
+    return y[:, :2] / y.abs().max(), len(y)
+
+
 ANY_COUNT = {
+    "branches on the count": guarded,
     "masks": lambda x: (x[x > 0], rows(x), x.t()[:, x[:, 0] > 0], x[x[:, 0] > 0, 1:]),
     "positions": lambda x: ((x > 0).nonzero(), torch.where(x > 0), x.gt(0).nonzero(as_tuple=True)),
     "a mask of a selection": lambda x: rows(x)[rows(x)[:, 1] > 0.5] * 2,
@@ -147,7 +158,8 @@ def test_counts_that_export_takes_for_equal_are_checked():
     ("model", "cause"),
     [
         (lambda x: torch.arange(x.long().max().item()), "no known limit.*clamp"),
-        (lambda x: x * 2 if len(rows(x)) else x, "branches on a tensor's value"),
+        (lambda x: rows(x) if len(rows(x)) else None, "differ in nesting, dtype or rank"),
+        (lambda x: x * sum(1 for n in range(4) if len(x[x[:, n] > 0])), "in more than 8 ways"),
         (lambda x: x * x.sum().item(), "would freeze it"),
     ],
 )

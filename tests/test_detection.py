@@ -7,7 +7,7 @@ from support import assert_right, converted, eager, placed
 from torchvision import ops
 
 from benchmarks import detection
-from trtrules import ConversionError, TRTModule
+from trtrules import TRTModule
 from trtrules.validation.evaluator import evaluate
 
 
@@ -67,8 +67,9 @@ def test_export_does_not_take_two_survivors_for_granted():
     def model(boxes, scores):
         return boxes if len(kept(boxes, scores)) > 1 else -boxes
 
-    with pytest.raises(ConversionError, match="branches on a tensor's value"):
-        converted(model, chain(6))
+    run, (boxes, scores) = converted(model, chain(6)), chain(6)
+    assert_right(run, model, [boxes + 1, scores])
+    assert_right(run, model, [boxes[:1].repeat(6, 1), scores])
 
 
 def test_regions_that_a_mask_chose_are_pooled():

@@ -62,7 +62,7 @@ def test_it_prints_with_its_sizes_and_regions():
         "%2: float32[4] = constant([1.0, 1.0, 1.0, 1.0])",
         "  %3: float32[4] = carried(step=%1, region=0, initial=%2, number=0)",
         "  %4: float32[4] = add(a=%3, b=%1)",
-        "%5: float32[] = looped(states=[%3], updates=[%4], closes=0)",
+        "%5: float32[] = looped(step=%1, states=[%3], updates=[%4], stacked=[%4], closes=0)",
         "%6: float32[4] = result_of(x=%5, number=1)",
     ]
 
@@ -76,5 +76,5 @@ def test_the_steps_to_a_weight_are_not_kept():
     assert gone() is None and weight.data.eq(3).all()
 
 
-def test_only_what_a_needed_rewrite_takes_has_no_emitter():
-    assert MEANINGS.keys() - EMITTERS.keys() == {"channel_affine"}
+def test_only_what_never_reaches_a_layer_has_no_emitter():
+    assert MEANINGS.keys() - EMITTERS.keys() == {"channel_affine", "paired"}

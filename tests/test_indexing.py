@@ -178,11 +178,6 @@ def test_an_index_out_of_range_writes_within_the_tensor():
 @pytest.mark.parametrize(
     "model, cause",
     [
-        (lambda x: x.nonzero(), "depends on values"),
-        (lambda x: x.unique(), "depends on values"),
-        (lambda x: x.masked_select(x > 0), "depends on values"),
-        (lambda x: x[x > 0], "depends on values"),
-        (lambda x: x.repeat_interleave(x[0].long(), 1), "give output_size"),
         (lambda x: F.one_hot(x.long()), "give num_classes|a size from one"),
         (lambda x: x.t().as_strided([2], [1]), "contiguous"),
         (lambda x: x[1].as_strided([2], [1], 0), "starts its storage"),

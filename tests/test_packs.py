@@ -69,6 +69,16 @@ def test_one_entry_adds_an_op(generate):
     assert_right(converted(lambda x: halve(x), [torch.ones(3)]), halve, [torch.randn(3)])
 
 
+def test_a_pack_keeps_an_op_that_became_built_in_later(generate):
+    entries = HALVE.replace("halve:", "polar:", 1) + RELU.replace("relu:", "bins:").replace(
+        "  promote", "  binds: [aten.bincount]\n  promote"
+    )
+    assert generate(entries).exit_code == 0
+    importlib.import_module("pack_a")
+    assert registry.SPELLINGS["aten.bincount"][0].name == "bins"
+    assert_right(converted(lambda x: halve(x), [torch.ones(3)]), halve, [torch.randn(3)])
+
+
 def test_the_example_pack_converts_and_is_right(generate, monkeypatch, capsys):
     monkeypatch.syspath_prepend(ROOT / "examples/rule_pack")
     runpy.run_path(str(ROOT / "examples/rule_pack/convert.py"))

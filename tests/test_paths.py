@@ -106,7 +106,7 @@ def test_paths_that_differ_get_an_engine_each(name):
 @pytest.mark.parametrize(
     ("model", "cause"),
     [
-        (lambda x: sum(x[n] * n for n in range(len(x))), "more than 32 paths"),
+        (lambda x: x * len(range(len(x))), "more than 32 paths"),
         (DIFFERING["a value"][0], "branches on a tensor's value"),
     ],
 )

@@ -43,7 +43,7 @@ def to_float64(x):
 
 
 def to_complex(x):
-    return x * 1j
+    return x.to(torch.complex128)
 
 
 def to_rank_nine(x):
@@ -84,7 +84,7 @@ def test_the_dtypes_are_named():
     assert "to(int32, float64" in refusal(lambda x: x.double(), [X.int()])
 
 
-@pytest.mark.parametrize("dtype", [torch.float64, torch.complex64])
+@pytest.mark.parametrize("dtype", [torch.float64, torch.complex128])
 def test_inputs_are_refused_by_dtype(dtype):
     assert f"input_0: TensorRT has no {str(dtype)[6:]}" in refusal(torch.neg, [X.to(dtype)])
 
@@ -136,9 +136,9 @@ SIZE_BRANCHES = {
 @pytest.mark.parametrize("name", SIZE_BRANCHES)
 @pytest.mark.parametrize("example", [X, X[:1], torch.zeros(3, 4)], ids=["3", "1", "zeros"])
 def test_branch_on_a_size(name, example):
-    message = refusal(SIZE_BRANCHES[name], [example], **BATCH)
-    assert "on a size" in message
-    assert "test_refusals.py" in message
+    run = converted(SIZE_BRANCHES[name], [example], **BATCH)
+    for rows in range(1, 9):
+        assert_right(run, SIZE_BRANCHES[name], [torch.randn(rows, 4)])
 
 
 def test_squeeze_of_an_axis_that_may_be_one():

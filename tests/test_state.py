@@ -176,9 +176,11 @@ def test_strides_are_free_where_a_write_does_not_depend_on_them():
 
 
 @pytest.mark.parametrize("rows", [1, 4])
-def test_a_write_that_reaches_its_base_at_one_size_only_is_refused(rows):
-    with pytest.raises(ConversionError, match="test_state.py"):
-        converted(writing(lambda y: y[:, :2].reshape(-1)), [X[:rows]], *RANGE)
+def test_a_write_that_reaches_its_base_at_one_size_only_gets_a_path_of_its_own(rows):
+    model = writing(lambda y: y[:, :2].reshape(-1))
+    run = converted(model, [X[:rows]], *RANGE)
+    for length in (1, 2, 12):
+        assert_right(run, model, [torch.randn(length, 3)])
 
 
 def test_what_calls_must_keep_is_saved():

@@ -203,3 +203,38 @@ report(
     lambda x: x * 2.0 + 1.0,
     lambda seed: normal(1, 4, 5, 3)(seed).permute(0, 3, 1, 2),
 )
+
+
+def shifted_window_scores(x):
+    """Attention weights in shifted windows, in which places that wrapped round are kept apart."""
+
+    def windows(t):
+        blocks = t.unflatten(1, (-1, 4)).unflatten(0, (-1, 4))
+        return blocks.transpose(1, 2).reshape(-1, 16, t.size(-1))
+
+    x = F.pad(x, (0, 0, 0, (-x.size(1)) % 4, 0, (-x.size(0)) % 4))
+    zone = x.new_zeros(x.size(0), x.size(1), 1)
+    zone[-2:] += 1.0
+    zone[:, -2:] += 2.0
+    tokens, zone = windows(x.roll((-2, -2), (0, 1))), windows(zone)
+    return (tokens @ tokens.mT).masked_fill(zone != zone.mT, -100.0).softmax(-1)
+
+
+def write_beside_a_transposed_constant(x):
+    y = x.clone()
+    y[:2] = 0
+    return y + torch.arange(9.0, device=x.device).view(3, 3).t().reshape(-1)
+
+
+CASES |= {
+    "shifted_windows_dynamic": {
+        "fn": shifted_window_scores,
+        "inputs": lambda s=0: [torch.randn(8 + 3 * s, 12 - 3 * s, 3)],
+        "dynamic": {"min": [(5, 5, 3)], "max": [(16, 16, 3)]},
+    },
+    "write_beside_a_transposed_constant": {
+        "fn": write_beside_a_transposed_constant,
+        "inputs": lambda s=0: [torch.randn(9)],
+        "dynamic": None,
+    },
+}

@@ -126,7 +126,7 @@ def taken_for_not_empty() -> Setting:
 
 
 def counts_from_zero() -> Setting:
-    """Ops that use the older way to get a size, as torchvision's nms does, claim it is 2 or more."""
+    """Ops that get a size in the older way, as torchvision's nms does, claim it is 2 or more."""
     name = "torch._library.fake_impl.FakeImplCtx.create_unbacked_symint"
     return patch(name, lambda context, min=0, max=None: context.new_dynamic_size(min=min, max=max))
 

@@ -2,6 +2,7 @@
 from trtrules.validation.records import Cases
 
 CASES = [
+    Cases("_neg_view", samples=[{"dtypes": ["float32"]}]),
     Cases("abs.complex", accumulates=True),
     Cases("adjoint.complex"),
     Cases("adjoint.transposed"),

@@ -243,8 +243,6 @@ def convert_mul(g: Builder, input: Operand, other: Operand) -> Results:
         "torch.Tensor.negative",
         "aten.neg",
         "aten.negative",
-        "aten._neg_view",
-        "aten._neg_view_copy",
         "torch.Tensor.__neg__",
     ],
     inplace=["torch.Tensor.neg_", "torch.Tensor.negative_", "aten.neg_", "aten.negative_"],

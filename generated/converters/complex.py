@@ -15,7 +15,22 @@ from ..plans import (
     COMPLEX64_IN_COMMON_FP16_FOLLOW,
     COMPLEX64_IN_OPMATH_FP16_FOLLOW,
     FLOAT32_IN_COMMON_FP16_FLOAT,
+    FLOAT_COMPLEX64_IN_COMMON_FP16_FOLLOW,
 )
+
+
+# rules/ops/complex.yaml: _neg_view
+@converter(
+    "_neg_view",
+    FLOAT_COMPLEX64_IN_COMMON_FP16_FOLLOW,
+    binds=["aten._neg_view", "torch._neg_view_copy", "aten._neg_view_copy"],
+    yields=True,
+)
+def convert__neg_view(g: Builder, input: Tensor) -> Results:
+    plan = g.plan(FLOAT_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
+    input = g.operands(plan, input)
+    # -input
+    return g.result(plan, g.neg(input))
 
 
 # rules/ops/complex.yaml: abs.complex

@@ -139,7 +139,6 @@ minimum:
 neg:
   sig: "(input: Tensor)"
   aliases: [negative]
-  binds: [torch, Tensor, aten, aten._neg_view, aten._neg_view_copy]
   operator: neg
   inplace: true
   promote: move

@@ -35,6 +35,17 @@ view_as_real:
   promote: of_complex
   emit: concat([part[..., None] for part in parts_of(input)], -1)
 
+# The imaginary part of a conjugate is this view.
+_neg_view:
+  sig: "(input: Tensor)"
+  binds: [aten]
+  view: true
+  yields: true
+  promote: move
+  dtypes: [float, complex64]
+  emit: -input
+  samples: [{dtypes: [float32]}]
+
 imag:
   sig: "(input: complex64)"
   binds: [torch, aten]

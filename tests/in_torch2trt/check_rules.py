@@ -15,7 +15,7 @@ from trtrules import ConversionError
 from trtrules.generated.tables import ANY
 
 MAY_BE_REFUSED = {
-    "bool_mask_as_index": "bool mask",
+    "bool_mask_as_index": "depends on values",
     "python_int_of_size": r"int\(n\)",
     "unsupported_op_frozen": "erfinv",
 }

@@ -117,6 +117,10 @@ def branch(
     return results
 
 
+def selected(g: Builder, truth: Value, yes: Sequence[Any], no: Sequence[Any]) -> list[Any]:
+    return branch(g, truth, [lambda: yes, lambda: no], [], skips=False)
+
+
 @contextmanager
 def _with_no_checks(g: Builder) -> Iterator[None]:
     yield

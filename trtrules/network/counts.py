@@ -13,6 +13,11 @@ from .sizes import Atom, Extent, Size, from_atom, interval, is_counted, larger, 
 from .values import Value
 
 MOST_ROOM = 2**31 - 1  # TensorRT's limit on the elements of a tensor
+# The refusal of a host that cannot follow such sizes.
+SIZED_BY_VALUES = (
+    "the size of its result depends on values, which trtrules.convert follows and torch2trt does "
+    "not; or else use an op that keeps the shape, such as torch.where, topk or nonzero_static"
+)
 
 
 def _atom_end(atom: Atom, side: int) -> Extent:
@@ -64,7 +69,7 @@ class Counts:
 
     def __init__(self, g: Router) -> None:
         self._g = g
-        self.refusal: str | None = None  # why the host cannot follow such sizes, if it cannot
+        self.are_allowed = True
         self.sizes: dict[Value, Extent] = {}
         self.messages: list[str] = []
         # 0, or the number of the first message whose condition fails, counted from 1.
@@ -74,8 +79,8 @@ class Counts:
         """The size that a 0-dim integer tensor holds. It must not be more than `most`."""
         if count.data is not None:
             return int(count.data)
-        if self.refusal:
-            raise Refusal(self.refusal)
+        if not self.are_allowed:
+            raise Refusal(SIZED_BY_VALUES)
         if count not in self.sizes:
             low, high = count.bounds
             limit = high if most is None else smaller(room(most), high)

@@ -302,6 +302,9 @@ split:
 unbind:
   it needs a fixed size where input_0.shape[1] varies:
   - torch.unbind(float32[2, 3]..[2, 6], -1)
+unique_dim:
+  it needs a fixed size where input_0.shape[0] varies:
+  - aten.unique_dim(float32[2, 9]..[4, 9], 1, return_inverse=True, return_counts=True)
 upsample_bicubic2d:
   its rule does not cover uint8:
   - torch._C._nn.upsample_bicubic2d(uint8[1, 2, 4, 5], [9, 3], True, None)

@@ -9,7 +9,7 @@ import warnings
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, redirect_stderr, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -30,6 +30,7 @@ from .aliasing import needs_functionalizing
 from .calls import Calls
 from .guards import Assumptions
 from .python import sizes_as_ints
+from .questions import MOST_TRACES
 from .stand_ins import standing_in
 
 _COMPUTED = (torch.Tensor, torch.SymInt)
@@ -51,7 +52,13 @@ class _Flat(torch.nn.Module):
         args, kwargs = eager.bind(tensors)
         calls = Calls(eager.snapshot, assumptions, self.guards_slices)
         as_ints = sizes_as_ints(eager.snapshot.reach.functions, assumptions.keeps_casts)
-        with _noting_lines(), as_ints, failures.none_caught(calls.errors), calls:
+        with (
+            _noting_lines(),
+            as_ints,
+            failures.none_caught(calls.errors),
+            assumptions.questions.answered(),
+            calls,
+        ):
             result = self.module(*args, **kwargs)
         assumptions.guards.in_model = False
         computed, nesting = Nesting.of(result, _COMPUTED, "result")
@@ -99,6 +106,9 @@ class Captured:
     nesting: Nesting
     # The inputs as export saw them, whose sizes are its symbols.
     traced: list[torch.Tensor]
+    # If the model branches on a size that depends on values, the graphs of its other ways.
+    # Then each graph holds only where its assertions do.
+    others: list[Captured] = field(default_factory=list)
 
     def arguments(self, inputs: Sequence[Any], weight: Callable[[Any], Any]) -> list[Any]:
         given = iter(inputs)
@@ -167,8 +177,29 @@ def _inputs(program: ExportedProgram) -> list[torch.Tensor]:
     return [node.meta["val"] for node, spec in pairs if spec.kind == InputKind.USER_INPUT]
 
 
+def _kinds(captured: Captured) -> Any:
+    traced = (getattr(node, "meta", {}).get("val") for node in captured.results)
+    return captured.nesting, [(x.dtype, x.ndim) if torch.is_tensor(x) else int for x in traced]
+
+
 def capture(eager: Eager, tensors: Sequence[torch.Tensor], assumptions: Assumptions) -> Captured:
     """Exports at the tensors' shapes, and leaves the model as it was."""
+    found, pending = [], [assumptions]
+    while pending:
+        found.append(_one_way(eager, tensors, each := pending.pop()))
+        pending += map(assumptions.with_answers, each.questions.others())
+        if len(assumptions.others) >= MOST_TRACES:
+            raise each.questions.too_many()
+        if _kinds(found[-1]) != _kinds(found[0]):
+            raise DeclaredRefusal(
+                "the model branches on a size that depends on values, and its results then differ "
+                f"in nesting, dtype or rank{lines.at(each.questions.place)}"
+            )
+    found[0].others = found[1:]
+    return found[0]
+
+
+def _one_way(eager: Eager, tensors: Sequence[torch.Tensor], assumptions: Assumptions) -> Captured:
     try:
         return _capture(_Flat(eager, assumptions, False), eager, tensors, assumptions)
     except DeclaredRefusal as refusal:

@@ -19,6 +19,7 @@ from .. import lines
 from ..inputs import Shapes
 from ..regions import Condition, Sizes
 from ..spaces import Axis
+from .questions import Questions
 
 _IN_AN_OP = ("__torch_dispatch__", "__torch_function__")
 
@@ -59,11 +60,20 @@ class Assumptions:
         """The `fixed` axes are traced at their one size, though the ports let them vary."""
         self._ports, self._shapes, self._fixed = ports, shapes, fixed
         self.keeps_casts = keeps_casts  # whether int() of a size stays dynamic, or fixes the size
+        self.questions = Questions()
+        # Those of the traces at the same shapes in which these questions are answered otherwise.
+        self.others: list[Assumptions] = []
         self._symbols: dict[Any, Axis] = {}
         self._sizes: dict[Axis, torch.SymInt] = {}
         self.guards = _NotedGuards([])
         # Within this, sizes are compared as they are in this trace, and nothing is assumed.
         self.unrecorded: Callable[[], AbstractContextManager[Any]] = nullcontext
+
+    def with_answers(self, questions: Questions) -> Assumptions:
+        other = Assumptions(self._ports, self._shapes, self.keeps_casts, self._fixed)
+        other.questions = questions
+        self.others.append(other)
+        return other
 
     def _ranges(self) -> dict[Axis, tuple[int, int]]:
         return {
@@ -155,4 +165,4 @@ class Assumptions:
             else:  # it is known to hold only at the traced sizes
                 symbols = guard.expr.free_symbols & self._symbols.keys()
                 found += [self._pinned(self._symbols[symbol], *origin) for symbol in symbols]
-        return found
+        return found + [each for other in self.others for each in other.conditions()]

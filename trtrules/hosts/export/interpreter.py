@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -62,6 +62,8 @@ class Interpreter:
         self.decomposed: set[Node] = set()
         self.expanding: tuple[Any, ...] = ()
         self.steps: list[Step] = []
+        # The results of calls, where several graphs are walked that begin alike.
+        self.known: dict[Any, Any] | None = None
 
     def run(self, module: GraphModule, arguments: Sequence[Any], results: Any = None) -> Any:
         return walk(module, arguments, self._recorded, results, asserts=True)
@@ -97,10 +99,10 @@ class Interpreter:
             ):
                 raise Refusal(UNKNOWN_LAYOUT)
             if self._folds(node, spelling, leaves):
-                return self._folded(node, args, kwargs)
+                return self._once(self._folded, node, args, kwargs)
             if has_trait(spelling, "reads_value"):
                 return self._read(node, spelling, args[0])
-            made = self._checked(node, self._converted(node, spelling, args, kwargs))
+            made = self._checked(node, self._once(self._converted, node, args, kwargs))
             return self._limited(node, made) if self.g.counts.sizes else made
         except Refusal as refusal:
             shown = ", ".join(dispatch.describe(arg) for arg in args if isinstance(arg, Value))
@@ -180,7 +182,21 @@ class Interpreter:
             )
         return dispatch.NO_RULE
 
-    def _converted(self, node: Node, spelling: str, args: Any, kwargs: Any) -> Any:
+    def _once(self, convert: Callable[..., Any], node: Node, args: Any, kwargs: Any) -> Any:
+        if self.known is None:
+            return convert(node, args, kwargs)
+        leaves, nesting = pytree.tree_flatten((args, kwargs))
+        key = node.target, repr(nesting), *(x if isinstance(x, Value) else repr(x) for x in leaves)
+        if key not in self.known:
+            failure = self.g.counts.failure
+            result = convert(node, args, kwargs)
+            if self.g.counts.failure is not failure:  # each graph needs the op's check
+                return result
+            self.known[key] = result
+        return self.known[key]
+
+    def _converted(self, node: Node, args: Any, kwargs: Any) -> Any:
+        spelling = spelling_of(node.target)
         if self.g.settings.truncate_double:
             args, kwargs = pytree.tree_map(self.g.truncated, (args, kwargs))
         try:

@@ -93,6 +93,10 @@ def first_wrong_op(
             return True
         return False
 
+    if not steps:
+        return (
+            "the op was not looked for, since the model branches on a size that depends on values"
+        )
     try:
         first = bisect.bisect_left(range(len(steps)), True, key=is_wrong)
     except ConversionError as error:

@@ -26,6 +26,7 @@ from . import fidelity
 from .capture import place_of
 from .interpreter import Interpreter
 from .paths import Coverage, covered, failing_end
+from .ways import results_by_any_way
 
 
 @dataclass
@@ -95,9 +96,7 @@ def lower(
 ) -> Lowered:
     g, captured, space = interpreter.g, coverage.captured, coverage.space
     received = _receive(g, space)
-    arguments = captured.arguments([value for _, value in received], g.tensor)
-    results = interpreter.run(captured.graph, arguments, captured.results)
-    interpreter.raise_if_refused()
+    results = results_by_any_way(interpreter, captured, [value for _, value in received])
 
     def line_of(position: int) -> str:
         return lines.at(place_of(captured.results[position]))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import Any
 
 import torch
@@ -12,7 +13,7 @@ from ..eager import Eager
 from ..inputs import Tensors
 from .aliasing import writes
 from .capture import Captured
-from .walk import walk
+from .walk import assertions, walk
 
 
 def run_node(node: torch.fx.Node, args: Any, kwargs: Any) -> Any:
@@ -28,13 +29,22 @@ def run_node(node: torch.fx.Node, args: Any, kwargs: Any) -> Any:
     return op(*pytree.tree_map_only(torch.Tensor, torch.Tensor.contiguous, args), **kwargs)
 
 
-def results_of(captured: Captured, tensors: Tensors, apply: Any = run_node) -> list[Any]:
+def results_of(
+    captured: Captured, tensors: Tensors, apply: Any = run_node, also: Any = ()
+) -> list[Any]:
     arguments = captured.arguments(tensors, lambda weight: weight)
     # Export has made autocast's casts into ops.
     with torch.autocast("cpu", enabled=False), torch.autocast("cuda", enabled=False):
-        return walk(captured.graph, arguments, apply, captured.results)
+        return walk(captured.graph, arguments, apply, [captured.results, also])[0]
+
+
+def _of_the_way_taken(captured: Captured, tensors: Tensors) -> list[Any]:
+    for way in captured.others:
+        with suppress(RuntimeError, IndexError):
+            return results_of(way, tensors, also=assertions(way.graph))
+    return results_of(captured, tensors)
 
 
 def replay(captured: Captured, eager: Eager, tensors: Tensors) -> Leaves:
     """Raises NoAnswer if an op fails."""
-    return eager.guarded(lambda x: captured.nesting.join(results_of(captured, x)), tensors)
+    return eager.guarded(lambda x: captured.nesting.join(_of_the_way_taken(captured, x)), tensors)

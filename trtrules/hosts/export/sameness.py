@@ -19,7 +19,7 @@ from ..regions import Region
 from ..snapshot import is_equal
 from ..traits import has_trait
 from .capture import Captured, place_of
-from .walk import spelling_of, walk
+from .walk import assertions, spelling_of, walk
 
 _KINDS = {torch.SymInt: int, torch.SymFloat: float, torch.SymBool: bool}
 
@@ -112,13 +112,21 @@ class _Matcher:
 
 def mismatch(base: Captured, other: Captured, region: Region) -> Mismatch | None:
     """None if the two give the same results by the same ops, at every shape of the region."""
+    if len(base.others) != len(other.others):
+        return Mismatch()
+    pairs = zip([base, *base.others], [other, *other.others])
+    found = (_of_graphs(*pair, region, bool(base.others)) for pair in pairs)
+    return next(filter(None, found), None)
+
+
+def _of_graphs(base: Captured, other: Captured, region: Region, asserts: bool) -> Mismatch | None:
+    """With `asserts`, they must hold for the same values too."""
     matcher, given = _Matcher(other, region), [_Result(tensor) for tensor in other.traced]
     results = []
     for captured, apply in ((other, matcher.learn), (base, matcher.look_up)):
-        found = walk(
-            captured.graph, captured.arguments(given, matcher.weight), apply, captured.results
-        )
-        results.append(leaves_of(captured.nesting.filled(found)))
+        wanted = [captured.results, assertions(captured.graph) if asserts else []]
+        found, held = walk(captured.graph, captured.arguments(given, matcher.weight), apply, wanted)
+        results.append(leaves_of([captured.nesting.filled(found), held]))
     theirs, ours = results
     if first := next((leaf for leaf in ours.values() if isinstance(leaf, Mismatch)), None):
         return first

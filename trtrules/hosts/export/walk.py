@@ -23,26 +23,34 @@ def _add_ancestors(module: GraphModule, needed: set[Node]) -> None:
             needed.update(node.all_input_nodes)
 
 
-def _assertions(module: GraphModule, needed: set[Node]) -> set[Node]:
+def assertions(module: GraphModule) -> list[Node]:
     """Those about sizes that depend on values, on which the rest of the graph may rely."""
+    found = module.graph.find_nodes(op="call_function", target=ASSERTION)
+    stated = (node for node in found if node.all_input_nodes)
+    return [node for node in stated if has_free_unbacked_symbols(node.args[0].meta["val"])]
+
+
+def _at_hand(module: GraphModule, needed: set[Node]) -> set[Node]:
+    """With the arithmetic on the sizes of those nodes."""
     known = needed | set(module.graph.find_nodes(op="placeholder"))
-    found = set()
     for node in module.graph.nodes:
         is_number = isinstance(node.meta.get("val"), torch.SymInt | torch.SymBool)
-        if known.issuperset(node.all_input_nodes):
-            if is_number and not has_trait(spelling_of(node.target), "reads_value"):
-                known.add(node)
-            elif node.target is ASSERTION and node.all_input_nodes:
-                found |= {node} if has_free_unbacked_symbols(node.args[0].meta["val"]) else set()
-    return found
+        is_arithmetic = is_number and not has_trait(spelling_of(node.target), "reads_value")
+        if is_arithmetic and known.issuperset(node.all_input_nodes):
+            known.add(node)
+    return known
 
 
 def live_nodes(module: GraphModule, results: Sequence[Any], asserts: bool = False) -> list[Node]:
-    """Dead nodes are left out, so nothing in them can be refused."""
+    """Dead nodes are left out, so nothing in them can be refused.
+
+    With `asserts`, the assertions about what is live are kept.
+    """
     needed = {node for node in pytree.tree_leaves(list(results)) if isinstance(node, Node)}
     _add_ancestors(module, needed)
-    if asserts and module.graph.find_nodes(op="call_function", target=ASSERTION):
-        needed |= _assertions(module, needed)
+    if asserts and (found := assertions(module)):
+        known = _at_hand(module, needed)
+        needed |= {node for node in found if node.args[0] in known}
         _add_ancestors(module, needed)
     return [node for node in module.graph.nodes if node in needed and node.op != "placeholder"]
 

@@ -21,7 +21,7 @@ from ..regions import Condition, Sizes
 from .context import Context
 from .memory import InterningBuilder
 from .numbers import Branches, Traced
-from .tracer import SIZED_BY_VALUES, Tracer
+from .tracer import Tracer
 from .trees import plain
 
 
@@ -46,7 +46,7 @@ class Session:
         self.eager, self.ports = eager, ports
         self.context, self.check_ops = context, check_ops
         self.g, self.branches = InterningBuilder(settings), Branches()
-        self.g.counts.refusal = SIZED_BY_VALUES
+        self.g.counts.are_allowed = False
         self.sources, self.values = [], []
         for port in ports:
             ranges = list(zip(port.min_shape, port.max_shape))

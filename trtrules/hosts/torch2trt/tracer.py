@@ -16,6 +16,7 @@ import torch
 from ...errors import ConversionError, DeclaredRefusal
 from ...network import dispatch
 from ...network.builder import Builder
+from ...network.counts import SIZED_BY_VALUES
 from ...network.registry import SPELLINGS
 from ...network.values import Value, dtype_name
 from ...torch_private import Mode, composite_kernel, schema_of, without_dispatch_modes
@@ -29,10 +30,6 @@ from .numbers import Branches, is_symbolic, symbol_of
 from .trees import leaves, replaced
 
 _TURN_OFF = "check_ops=False freezes the example's value instead"
-SIZED_BY_VALUES = (
-    "the size of its result depends on values, which trtrules.convert follows and torch2trt does "
-    "not; or else use an op that keeps the shape, such as torch.where, topk or nonzero_static"
-)
 
 
 class _ReadsValue(dispatch.NoRule, DeclaredRefusal):
@@ -175,7 +172,8 @@ class Tracer(Mode):
             except dispatch.NoRule:
                 raise
             except ConversionError as error:
-                made = error
+                is_sized = SIZED_BY_VALUES in str(error)  # which check_ops=False freezes
+                made = self.lack(spelling, SIZED_BY_VALUES, _ReadsValue) if is_sized else error
             except Exception:  # rules take PyTorch's checks for granted, so let those speak
                 self.run(call)
                 raise

@@ -1,0 +1,38 @@
+"""Makes one graph of the ways that a model takes by sizes that depend on values."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+
+from ...network import control
+from ...network.values import Value
+from .capture import Captured
+from .interpreter import Interpreter
+from .walk import assertions
+
+
+def results_by_any_way(
+    interpreter: Interpreter, captured: Captured, inputs: Sequence[Value]
+) -> list[Any]:
+    """Every way is computed, with what they share done once. One whose checks pass is selected."""
+    g = interpreter.g
+    interpreter.known = {} if captured.others else None
+
+    def run(way: Captured) -> list[Any]:
+        wanted = [way.results, assertions(way.graph) if captured.others else []]
+        results, _ = interpreter.run(way.graph, way.arguments(inputs, g.tensor), wanted)
+        interpreter.raise_if_refused()
+        return results
+
+    results = run(captured)
+    for way in captured.others:
+        failure, g.counts.failure = g.counts.failure or 0, None
+        own = run(way)
+        holds = g.equal(g.constant(g.counts.failure or 0, torch.int64), 0)
+        g.counts.failure = g.select(holds, 0, g.constant(failure, torch.int64))
+        results = control.selected(g, holds, own, results)
+        interpreter.steps.clear()  # no one graph stands for the engine, to find a wrong op in
+    return results
