@@ -1,6 +1,7 @@
 """Sizes that depend on values: right at every count, none included."""
 
 import copy
+import operator
 
 import pytest
 import torch
@@ -74,7 +75,7 @@ ANY_COUNT = {
     "unique of a selection": lambda x: x[x > 0].round().unique(return_counts=True),
     "repeats": lambda x: x.repeat_interleave(x[:, 0].relu().mul(2).long(), 0),
     "bins": lambda x: x[x > 0].mul(3).long().bincount(),
-    "an item": lambda x: (x[: (x[:, 0] > 0).sum().item()], x[(x[:, 0] > 0).sum() :]),
+    "an item": lambda x: (x[: (x[:, 0] > 0).sum().item()], x[(x[:, 0] > 0).sum().item() :]),
     "pairs": lambda x: (rows(x)[:, None] - rows(-x)).norm(dim=-1),
 }
 SOME = {
@@ -105,6 +106,18 @@ def test_it_is_right_at_every_count(name, is_dynamic):
             assert_right(run, model, [inputs_with(count, length)])
 
 
+@pytest.mark.parametrize("test", [operator.eq, operator.ne, operator.lt, operator.ge])
+@pytest.mark.parametrize("number", [0, 1, 2, 3])
+def test_a_branch_on_a_count_goes_as_in_python(test, number):
+    def model(x):
+        count = len(rows(x))
+        return x * count if test(count, number) else x[1:] - count
+
+    run = converted(model, [inputs_with(3, 4)])
+    for count in range(5):
+        assert_right(run, model, [inputs_with(count, 4)])
+
+
 def test_the_plain_engine_gives_padded_results_and_their_count(tmp_path):
     module = trtrules.convert(lambda x: (rows(x), rows(x).sum(1)), placed([inputs_with(3, 6)]))
     outputs = [module.network.get_output(at) for at in range(module.network.num_outputs)]
@@ -128,6 +141,17 @@ def test_a_limit_that_the_model_states_saves_room_and_is_checked():
     assert_right(runner(module), model, [inputs_with(4, 9)])
     with pytest.raises(ValueError, match=r"(?s)over 4.*test_counted.py"):
         runner(module)(*placed([inputs_with(5, 9)]))
+
+
+def test_a_count_that_the_model_states_is_checked():
+    def model(x):
+        torch._check(len(y := rows(x)) == 2)
+        return y.flatten()
+
+    run = converted(model, [inputs_with(2, 6)])
+    assert_right(run, model, [inputs_with(2, 6)])
+    with pytest.raises(ValueError, match="takes for granted"):
+        run(*placed([inputs_with(3, 6)]))
 
 
 def test_more_repeats_than_there_is_room_for_raise():

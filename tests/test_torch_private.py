@@ -224,6 +224,12 @@ def test_counts_from_zero():
     assert count.node.shape_env.var_to_range[count.node.expr].lower == 0
 
 
+def test_unique_with_integer_counts():
+    with private.unique_with_integer_counts():
+        program = exported(lambda x: x.unique(return_counts=True)[1])
+    assert program.graph.output_node().args[0][0].meta["val"].dtype == torch.int64
+
+
 def test_linear_form():
     root = torch.export.Dim("n")
     assert private.linear_form(root) == (root, 1, 0)

@@ -230,7 +230,7 @@ CASES |= {
     "shifted_windows_dynamic": {
         "fn": shifted_window_scores,
         "inputs": lambda s=0: [torch.randn(8 + 3 * s, 12 - 3 * s, 3)],
-        "dynamic": {"min": [(5, 5, 3)], "max": [(16, 16, 3)]},
+        "dynamic": {"min": [(5, 5, 3)], "max": [(16, 16, 3)], "also": [[(16, 8, 3)], [(5, 14, 3)]]},
     },
     "write_beside_a_transposed_constant": {
         "fn": write_beside_a_transposed_constant,

@@ -131,8 +131,22 @@ def counts_from_zero() -> Setting:
     return patch(name, lambda context, min=0, max=None: context.new_dynamic_size(min=min, max=max))
 
 
+def unique_with_integer_counts() -> Setting:
+    """Torch 2.11 traces the inverse and the counts of `unique` in the dtype of its input."""
+    from torch._subclasses import fake_impls
+
+    own = fake_impls._unique
+
+    def mended(*args: Any, **kwargs: Any) -> Any:
+        values, *others = own(*args, **kwargs)
+        return values, *(x.new_empty(x.shape, dtype=torch.int64) for x in others)
+
+    return patch.object(fake_impls, "_unique", mended)
+
+
 def assume(truth: Any) -> None:
     """Export may rely on it, and puts an assertion into the graph."""
+    ASSERTION(truth, "assumed")  # export's own leaves out that a size is at most 1
     torch._check(truth)
 
 
@@ -173,7 +187,7 @@ def small_sizes_guarded(is_on: bool) -> Setting:
     return config.patch(backed_size_oblivious=is_on)
 
 
-def first_symbol(size: torch.SymInt) -> Any:
+def first_symbol(size: torch.SymInt | torch.SymBool) -> Any:
     """The expression that a traced size had before export found it equal to another."""
     return size.node._expr
 

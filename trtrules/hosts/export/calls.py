@@ -40,6 +40,8 @@ class Calls(TorchFunctionMode):
 
     def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
         name, kwargs = getattr(func, "__name__", ""), kwargs or {}
+        if torch.compiler.is_dynamo_compiling():  # it reads this code, for torch.cond and its kin
+            return func(*args, **kwargs)
         # Export really runs an op whose operands are all real, as a closure's tensors are.
         if _IN_PLACE.match(name) or kwargs.keys() & {"out", "inplace"}:
             for operand in pytree.tree_leaves((args[:1], kwargs.get("out"))):

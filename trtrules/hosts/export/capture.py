@@ -21,7 +21,7 @@ from torch.fx.experimental.symbolic_shapes import GuardOnDataDependentSymNode
 
 from ...engine.nesting import Nesting
 from ...errors import ConversionError, DeclaredRefusal
-from ...torch_private import small_sizes_guarded
+from ...torch_private import pytree, small_sizes_guarded
 from .. import lines
 from ..eager import Eager
 from ..inputs import Shapes
@@ -177,9 +177,25 @@ def _inputs(program: ExportedProgram) -> list[torch.Tensor]:
     return [node.meta["val"] for node, spec in pairs if spec.kind == InputKind.USER_INPUT]
 
 
-def _kinds(captured: Captured) -> Any:
-    traced = (getattr(node, "meta", {}).get("val") for node in captured.results)
-    return captured.nesting, [(x.dtype, x.ndim) if torch.is_tensor(x) else int for x in traced]
+def _kind(leaf: Any) -> Any:
+    traced = leaf.meta["val"] if isinstance(leaf, torch.fx.Node) else leaf
+    if torch.is_tensor(traced):
+        return traced.dtype, traced.ndim
+    return int if type(traced) in (int, torch.SymInt) else repr(traced)
+
+
+def _align(ways: list[Captured], place: lines.Place) -> None:
+    """Gives all one nesting, in which an int is computed unless every way has the same."""
+    rows, specs = zip(*(pytree.tree_flatten(way.nesting.filled(way.results)) for way in ways))
+    if len({(str(spec), *map(_kind, row)) for spec, row in zip(specs, rows)}) > 1:
+        raise DeclaredRefusal(
+            "the model branches on a size that depends on values, and its results then differ "
+            f"in nesting, dtype or rank{lines.at(place)}"
+        )
+    shared = {at: x for at, x in ways[0].nesting.plain.items() if all(r[at] == x for r in rows)}
+    for way, row in zip(ways, rows):
+        way.nesting = Nesting(specs[0], shared)
+        way.results = [leaf for at, leaf in enumerate(row) if at not in shared]
 
 
 def capture(eager: Eager, tensors: Sequence[torch.Tensor], assumptions: Assumptions) -> Captured:
@@ -190,11 +206,8 @@ def capture(eager: Eager, tensors: Sequence[torch.Tensor], assumptions: Assumpti
         pending += map(assumptions.with_answers, each.questions.others())
         if len(assumptions.others) >= MOST_TRACES:
             raise each.questions.too_many()
-        if _kinds(found[-1]) != _kinds(found[0]):
-            raise DeclaredRefusal(
-                "the model branches on a size that depends on values, and its results then differ "
-                f"in nesting, dtype or rank{lines.at(each.questions.place)}"
-            )
+    if len(found) > 1:
+        _align(found, assumptions.questions.place)
     found[0].others = found[1:]
     return found[0]
 

@@ -23,7 +23,14 @@ from ...network.registry import SPELLINGS
 from ...network.sizes import Size, interval, is_counted, smaller
 from ...network.truths import Truth, negated
 from ...network.values import Site, Value, dtype_name
-from ...torch_private import ASSERTION, decompositions, is_overload, largest_size, pytree
+from ...torch_private import (
+    ASSERTION,
+    decompositions,
+    first_symbol,
+    is_overload,
+    largest_size,
+    pytree,
+)
 from .. import lines
 from ..layouts import UNKNOWN_LAYOUT, is_plain
 from ..outputs import is_unlike
@@ -125,7 +132,7 @@ class Interpreter:
             assumed = node.all_input_nodes[0]
             cause = (
                 "a size that depends on values breaks what the model or PyTorch's export takes for "
-                f"granted: {assumed.meta['val']}"
+                f"granted: {first_symbol(assumed.meta['val'])}"
             )
             origin = next(filter(None, map(place_of, (node, *assumed.all_input_nodes))), ())
             self.g.counts.forbid(as_mask(self.g, negated(truth)), cause + lines.at(origin))

@@ -11,7 +11,12 @@ import torch
 
 from ...errors import ConversionError
 from ...generated.tables import TRAITS
-from ...torch_private import causality_as_stated, counts_from_zero, traced_as
+from ...torch_private import (
+    causality_as_stated,
+    counts_from_zero,
+    traced_as,
+    unique_with_integer_counts,
+)
 from .detection import batched_nms_as_one_op
 from .packing import PACKED_CALLS, packed_sizes_unchecked
 
@@ -52,7 +57,13 @@ CALLS = PACKED_CALLS | {
     "masked_select": _masked_select,
     "_shape_as_tensor": lambda function, x: torch.tensor(x.shape, dtype=torch.int64, device="cpu"),
 }
-_SETTINGS = causality_as_stated, counts_from_zero, batched_nms_as_one_op, packed_sizes_unchecked
+_SETTINGS = (
+    causality_as_stated,
+    counts_from_zero,
+    unique_with_integer_counts,
+    batched_nms_as_one_op,
+    packed_sizes_unchecked,
+)
 
 
 @contextmanager
