@@ -99,7 +99,8 @@ def control_flow_as(functions: dict[str, Callable[..., Any]]) -> Iterator[None]:
 
 def largest_size(size: torch.SymInt) -> int | None:
     """The limit that export knows of a size which depends on values, as from torch._check."""
-    expr, environment = size.node.expr, size.node.shape_env
+    expr = size.node.expr
+    environment: Any = size.node.shape_env
     if not expr.is_Symbol or not environment.is_unbacked_symint(expr):
         return None
     upper = environment.var_to_range[expr].upper

@@ -52,7 +52,8 @@ def resampled(
 
     Integers keep their order unless `shuffled`, since they may be offsets, or a mask.
     """
-    generator, made = torch.Generator().manual_seed(seed), []
+    generator = torch.Generator().manual_seed(seed)
+    made: Tensors = []
     for tensor, shape in zip(tensors, shapes):
         if tensor.is_complex():
             parts = resampled([tensor.real, tensor.imag], [shape] * 2, seed=seed + len(made))

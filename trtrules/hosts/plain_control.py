@@ -26,10 +26,12 @@ def _while_loop(going: Any, body: Any, states: Any, more: Any) -> Any:
 
 
 def _scan(body: Any, states: Any, xs: Any, more: Any) -> Any:
-    count, rows = len(states), []
+    count = len(states)
+    rows: list[Any] = []
     for items in zip(*xs):
         made = body(*states, *items, *more)
-        states, rows = made[:count], [*rows, made[count:]]
+        states = made[:count]
+        rows.append(made[count:])
     return [*states, *map(torch.stack, zip(*rows))]
 
 

@@ -43,10 +43,10 @@ class Space:
         self._ties: dict[Axis, Tie] = {axis: {axis: (1, 0)} for axis in self.axes}
         named: dict[str, Tie] = {}
         for position, port in enumerate(ports):
-            for axis, dim in enumerate(port.dims):
+            for at, dim in enumerate(port.dims):
                 if dim:
-                    self._ties[position, axis] = named.setdefault(dim[0], {})
-                    named[dim[0]][position, axis] = dim[1:]
+                    self._ties[position, at] = named.setdefault(dim[0], {})
+                    named[dim[0]][position, at] = dim[1:]
         for a, b in ((group[0], other) for group in groups for other in group[1:]):
             if self._ties[a] is not self._ties[b]:
                 tie = _joined(self._ties[a], a, self._ties[b], b)

@@ -42,6 +42,8 @@ def each(function: Callable[[Any], Any], item: Any) -> Any:
 class Router(Graph):
     """Each primitive of rules/primitives/ is a method."""
 
+    facts: Any  # a Builder's, of which primitives ask for sizes that depend on values
+
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         self.settings, self.target = settings, settings.target

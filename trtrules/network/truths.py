@@ -28,15 +28,19 @@ class Truth:
     size: Extent
 
     def __and__(self, other: Truth | bool) -> Truth:
-        return Truth(smaller(self.size, getattr(other, "size", other) + 0))
+        return Truth(smaller(self.size, _size_of(other)))
 
     def __or__(self, other: Truth | bool) -> Truth:
-        return Truth(larger(self.size, getattr(other, "size", other) + 0))
+        return Truth(larger(self.size, _size_of(other)))
 
     __rand__, __ror__ = __and__, __or__
 
     def __bool__(self) -> bool:
         raise Refusal("it needs the answer to a comparison of sizes, which varies between calls")
+
+
+def _size_of(truth: Truth | bool) -> Extent:
+    return truth.size if isinstance(truth, Truth) else int(truth)
 
 
 def compared(test: Callable[[Any, Any], Any], a: Any, b: Any) -> Any:

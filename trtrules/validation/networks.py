@@ -44,7 +44,10 @@ class _Step(Tensors):
         return super().__contains__(name) if name in self.own else name in self.outer
 
     def __setitem__(self, name: str, tensor: torch.Tensor) -> None:
-        (super() if name in self.own else self.outer).__setitem__(name, tensor)
+        if name in self.own:
+            super().__setitem__(name, tensor)
+        else:
+            self.outer[name] = tensor
 
 
 def _store(layer: Any, made: Any, values: Tensors) -> None:

@@ -14,7 +14,7 @@ from ...network.values import Value
 from ...torch_private import pytree
 from ..eager import Eager
 from .capture import Captured
-from .paths import covered
+from .covering import covered
 
 _TYPICAL = 3
 

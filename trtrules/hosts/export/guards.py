@@ -7,6 +7,7 @@ import sys
 import traceback
 from collections.abc import Callable, Collection, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
 from typing import Any
 
 import sympy
@@ -26,7 +27,7 @@ _IN_AN_OP = ("__torch_dispatch__", "__torch_function__")
 
 def _condition(formula: domains.Formula, axes: Collection[Axis], *rest: Any) -> Condition:
     test = functools.partial(domains.evaluate, formula)
-    return Condition(frozenset(axes), test, *rest, formula=formula)
+    return replace(Condition(frozenset(axes), test, *rest), formula=formula)
 
 
 def _not_empty(axis: Axis) -> Condition:

@@ -15,29 +15,24 @@ from ...errors import ConversionError, DeclaredRefusal, Refusal
 from ...generated.tables import PARTS, REFUSED
 from ...network import dispatch
 from ...network.builder import Builder
-from ...network.control import as_mask
 from ...network.graph import MOST_FOLDED
-from ...network.holding import held, restored
 from ...network.reals import Real
 from ...network.registry import SPELLINGS
-from ...network.sizes import Size, interval, is_counted, smaller
-from ...network.truths import Truth, negated
+from ...network.sizes import Size
+from ...network.truths import Truth
 from ...network.values import Site, Value, dtype_name
 from ...torch_private import (
     ASSERTION,
     decompositions,
-    first_symbol,
     is_overload,
-    largest_size,
     pytree,
 )
-from .. import lines
 from ..layouts import UNKNOWN_LAYOUT, is_plain
 from ..outputs import is_unlike
 from ..traits import has_trait
-from . import decompose
+from . import assumed, decompose
 from .aliasing import writes
-from .capture import line_of, place_of
+from .capture import line_of
 from .control import CONTROL
 from .numbers import on_sizes
 from .walk import spelling_of, walk
@@ -98,7 +93,7 @@ class Interpreter:
             if function:
                 return function(*args, **kwargs)
             if node.target is ASSERTION:
-                return self._assume(node, args[0])
+                return assumed.require_assertion(self.g, node, args[0])
             if spelling in CONTROL:
                 return self._controlled(node, spelling, args)
             if has_trait(spelling, "addresses_memory") and not is_plain(
@@ -110,7 +105,7 @@ class Interpreter:
             if has_trait(spelling, "reads_value"):
                 return self._read(node, spelling, args[0])
             made = self._checked(node, self._once(self._converted, node, args, kwargs))
-            return self._limited(node, made) if self.g.counts.sizes else made
+            return assumed.limited(self.g, node, made) if self.g.counts.sizes else made
         except Refusal as refusal:
             shown = ", ".join(dispatch.describe(arg) for arg in args if isinstance(arg, Value))
             site = Site(spelling, shown, partial(line_of, node))
@@ -126,44 +121,14 @@ class Interpreter:
         is_size = isinstance(node.meta.get("val"), torch.SymInt)
         return is_ours or is_size or bool(decompositions(node.target))
 
-    def _assume(self, node: Node, truth: Any) -> None:
-        """The module raises for a call in which what export assumed does not hold."""
-        if truth is not True:
-            assumed = node.all_input_nodes[0]
-            cause = (
-                "a size that depends on values breaks what the model or PyTorch's export takes for "
-                f"granted: {first_symbol(assumed.meta['val'])}"
-            )
-            origin = next(filter(None, map(place_of, (node, *assumed.all_input_nodes))), ())
-            self.g.counts.forbid(as_mask(self.g, negated(truth)), cause + lines.at(origin))
-
-    def _limited_size(self, node: Node, size: Any, traced: Any) -> Any:
-        most = largest_size(traced) if isinstance(traced, torch.SymInt) else None
-        if most is None or not is_counted(size) or interval(size)[1] <= most:
-            return size
-        count = self.g.constant(size, torch.int64)
-        cause = f"a size that depends on values is over {most}, the limit that the model states"
-        self.g.counts.forbid(self.g.greater(count, most), cause + lines.at(place_of(node)))
-        return smaller(size, most)
-
-    def _limited(self, node: Node, result: Any) -> Any:
-        """A limit that the model states with torch._check saves room."""
-
-        def limited(x: Any, traced: Any) -> Any:
-            if not isinstance(x, Value) or not is_counted(x.shape):
-                return x
-            shape = [self._limited_size(node, *pair) for pair in zip(x.shape, traced.shape)]
-            return restored(self.g, iter(held(self.g, x, shape)), x.dtype, shape)
-
-        traced = node.meta.get("val")
-        return [*map(limited, result, traced)] if type(result) is list else limited(result, traced)
-
     def _read(self, node: Node, spelling: str, x: Value) -> Any:
         """An integer becomes a size. A float would need float64."""
         traced = node.meta.get("val")
         if not isinstance(traced, torch.SymInt):
             raise Refusal(self._lack(spelling))
-        return self._limited_size(node, self.g.facts.size_from(self.g.reshape(x, [])), traced)
+        return assumed.limited_size(
+            self.g, node, self.g.facts.size_from(self.g.reshape(x, [])), traced
+        )
 
     def _controlled(self, node: Node, spelling: str, args: list[Any]) -> list[Any]:
         def run(module: GraphModule, *arguments: Any) -> list[Any]:

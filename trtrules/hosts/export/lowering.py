@@ -24,8 +24,9 @@ from ..outputs import lowered_outputs
 from ..spaces import Axis, Space
 from . import fidelity
 from .capture import place_of
+from .covering import covered
 from .interpreter import Interpreter
-from .paths import Coverage, covered, failing_end
+from .paths import Coverage, failing_end
 from .ways import results_by_any_way
 
 

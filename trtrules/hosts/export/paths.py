@@ -1,9 +1,8 @@
-"""Covers the shape range with a model's paths, and finds the graphs that stand for them."""
+"""Covers the shape range with a model's paths, and holds their graphs against each other."""
 
 from __future__ import annotations
 
 import itertools
-import linecache
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -20,7 +19,6 @@ from ..inputs import Shapes, Tensors
 from ..regions import Condition, Region, TooManyPaths, cover, takes
 from ..spaces import Space
 from .capture import Captured, capture
-from .casts import casts_for
 from .guards import Assumptions
 from .replay import replay
 from .sameness import Mismatch, mismatch
@@ -29,7 +27,7 @@ from .sameness import Mismatch, mismatch
 _MOST_NODES, _NODES_PER_TRACE, _FEWEST_TRACES = 20_000, 30, 32
 # When the example's graph does not serve all shapes, the widest few of some others are tried.
 _PATHS_TO_CHOOSE_FROM, _OTHER_GRAPHS = 12, 3
-MOST_ENGINES = 32
+MOST_ENGINES, _TRACES_PER_ENGINE = 32, 3
 _SHAPES_PER_REGION, _MOST_NUMBERS = 64, 8
 _ADVICE = "narrow min_shapes and max_shapes, or keep the size in arithmetic and tensor ops"
 
@@ -96,7 +94,7 @@ def failing_end(eager: Eager, coverage: Coverage) -> str | None:
     return None
 
 
-class _Paths:
+class Paths:
     def __init__(self, eager: Eager, ports: Sequence[Port], keeps_casts: bool = False) -> None:
         self.eager, self.ports, self.keeps_casts = eager, ports, keeps_casts
         self.example = inputs.shapes_of(eager.examples)
@@ -227,6 +225,7 @@ class _Paths:
     def apart(self, space: Space) -> list[Coverage]:
         """One for each graph, over the shapes at which the model takes a path with that graph."""
         found: dict[Path, list[Region]] = {}
+        self.most = max(self.most, _TRACES_PER_ENGINE * MOST_ENGINES)
         try:
             for path, region in self._cover(space):
                 if path.captured is None:
@@ -269,72 +268,3 @@ def _hull(space: Space, regions: Sequence[Region]) -> Space:
     highs = space.shapes({axis: max(each[axis][1] for each in ends) for axis in space.ranges})
     ports = [replace(p, min_shape=a, max_shape=b) for p, a, b in zip(space.ports, lows, highs)]
     return Space(ports, space.equal, ["Or", *(region.formula() for region in regions)])
-
-
-def _spaces(ports: Sequence[Port], first: Path, example: Shapes) -> tuple[list[Space], Space]:
-    """The sets of shapes to try, from the widest, and that in which the example's ties all hold.
-
-    A model may differ only where, say, a mask has another shape than its ids. Calls can be refused
-    there instead, if it is right wherever such axes of different inputs are equal.
-    """
-    assert first.captured
-    equal = first.captured.assumptions.equal_axes()
-    asked = [each.axes for each in first.conditions if each.is_models and len(each.axes) > 1]
-    needed = [group for group in equal if not any(axes <= set(group) for axes in asked)]
-    across = [group for group in equal if group in needed or len(dict(group)) == len(group)]
-    spaces = [Space(ports, needed)] + [Space(ports, across)] * (across != needed)
-    offsets = first.captured.assumptions.offset_axes()
-    spaces += filter(
-        None, [spaces[-1].with_offsets([g for g in offsets if len(dict(g.keys())) == len(g)])]
-    )
-    return [*spaces, *filter(None, [spaces[-1].tied_alike(example)])], Space(ports, equal)
-
-
-def _narrowed(coverage: Coverage, tied: Space) -> Coverage:
-    """Where the model asked for equal sizes and fails without them, calls are held to them too."""
-    others = (shapes for region in coverage.regions for shapes in region.spread(4))
-    if len(tied.ranges) < len(coverage.space.ranges) and all(map(tied.has, others)):
-        return replace(coverage, space=tied)
-    return coverage
-
-
-def _with_fewest_engines(paths: _Paths, spaces: Sequence[Space]) -> list[Coverage]:
-    """In the widest space that needs no more engines than the narrowest does."""
-    fewest = paths.apart(spaces[-1])
-    for space in spaces[:-1]:
-        with suppress(DeclaredRefusal):
-            if len(found := paths.apart(space)) <= len(fewest):
-                return found
-    return fewest
-
-
-def _covered(paths: _Paths, as_one: bool) -> list[Coverage]:
-    spaces, tied = _spaces(paths.ports, paths.paths[0], paths.example)
-    refusals = []
-    for is_first in (True, False):
-        for space in spaces:
-            for base in paths.paths[:1] if is_first else paths.others(space):
-                try:
-                    return [_narrowed(paths.serve(base, space), tied)]
-                except DeclaredRefusal as refusal:
-                    refusals.append(refusal)
-    if as_one or not isinstance(refusals[len(spaces) - 1], PathsDiffer):
-        raise refusals[len(spaces) - 1]
-    return _with_fewest_engines(paths, spaces)
-
-
-def _casts_a_size(paths: _Paths) -> bool:
-    places = {each.place[0] for path in paths.paths for each in path.conditions if each.place}
-    return any(f"{name}(" in linecache.getline(*at) for at in places for name in casts_for(at[0]))
-
-
-def covered(eager: Eager, ports: Sequence[Port], as_one: bool = True) -> list[Coverage]:
-    """Exports the model, at as many shapes as it takes. Each coverage becomes an engine.
-
-    If it makes an int of a size, that is first kept dynamic. Some models need a real int, though.
-    """
-    paths = _Paths(eager, ports)
-    if _casts_a_size(paths):
-        with suppress(ConversionError):
-            return _covered(_Paths(eager, ports, keeps_casts=True), as_one)
-    return _covered(paths, as_one)

@@ -53,7 +53,7 @@ def _masked_select(function: Any, input: torch.Tensor, mask: torch.Tensor, **res
 
 
 # By the name of a PyTorch function. Each takes that function, and then its arguments.
-CALLS = PACKED_CALLS | {
+CALLS: dict[str, Any] = PACKED_CALLS | {
     "masked_select": _masked_select,
     "_shape_as_tensor": lambda function, x: torch.tensor(x.shape, dtype=torch.int64, device="cpu"),
 }

@@ -8,9 +8,8 @@ from typing import Any
 
 import torch
 from torch.fx import GraphModule, Node
-from torch.fx.experimental.symbolic_shapes import free_unbacked_symbols
 
-from ...torch_private import ASSERTION, first_symbol, is_overload, pytree
+from ...torch_private import ASSERTION, is_overload, pytree
 from ..traits import has_trait
 
 # Wrappers that change nothing here, and the position of each one's subgraph.
@@ -23,19 +22,10 @@ def _add_ancestors(module: GraphModule, needed: set[Node]) -> None:
             needed.update(node.all_input_nodes)
 
 
-def _depends_on_values(node: Node) -> bool:
-    """Of a number. Export shows one as a constant once it has assumed what it is."""
-    number = node.meta.get("val")
-    if not isinstance(number, torch.SymInt | torch.SymBool):
-        return False
-    is_own = bool(free_unbacked_symbols(first_symbol(number)))
-    return is_own or any(map(_depends_on_values, node.all_input_nodes))
-
-
 def assertions(module: GraphModule) -> list[Node]:
-    """Those about sizes that depend on values, on which the rest of the graph may rely."""
+    """What export assumed of sizes that depend on values. The rest of the graph relies on it."""
     found = module.graph.find_nodes(op="call_function", target=ASSERTION)
-    return [node for node in found if any(map(_depends_on_values, node.all_input_nodes))]
+    return [node for node in found if node.all_input_nodes]
 
 
 def _at_hand(module: GraphModule, needed: set[Node]) -> set[Node]:

@@ -1,0 +1,85 @@
+"""Chooses the shapes that calls may have, and as few graphs as will serve them all."""
+
+from __future__ import annotations
+
+import linecache
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from ...engine.interface import Port
+from ...errors import ConversionError, DeclaredRefusal
+from ..eager import Eager
+from ..inputs import Shapes
+from ..spaces import Space
+from .casts import casts_for
+from .paths import Coverage, Path, Paths, PathsDiffer
+
+
+def _spaces(ports: Sequence[Port], first: Path, example: Shapes) -> tuple[list[Space], Space]:
+    """The sets of shapes to try, from the widest, and that in which the example's ties all hold.
+
+    A model may differ only where, say, a mask has another shape than its ids. Calls can be refused
+    there instead, if it is right wherever such axes of different inputs are equal.
+    """
+    assert first.captured
+    equal = first.captured.assumptions.equal_axes()
+    asked = [each.axes for each in first.conditions if each.is_models and len(each.axes) > 1]
+    needed = [group for group in equal if not any(axes <= set(group) for axes in asked)]
+    across = [group for group in equal if group in needed or len(dict(group)) == len(group)]
+    spaces = [Space(ports, needed)] + [Space(ports, across)] * (across != needed)
+    offsets = first.captured.assumptions.offset_axes()
+    spaces += filter(
+        None, [spaces[-1].with_offsets([g for g in offsets if len(dict(g.keys())) == len(g)])]
+    )
+    return [*spaces, *filter(None, [spaces[-1].tied_alike(example)])], Space(ports, equal)
+
+
+def _narrowed(coverage: Coverage, tied: Space) -> Coverage:
+    """Where the model asked for equal sizes and fails without them, calls are held to them too."""
+    others = (shapes for region in coverage.regions for shapes in region.spread(4))
+    if len(tied.ranges) < len(coverage.space.ranges) and all(map(tied.has, others)):
+        return replace(coverage, space=tied)
+    return coverage
+
+
+def _with_fewest_engines(paths: Paths, spaces: Sequence[Space]) -> list[Coverage]:
+    """In the widest space that needs no more engines than the narrowest does."""
+    fewest = paths.apart(spaces[-1])
+    for space in spaces[:-1]:
+        with suppress(DeclaredRefusal):
+            if len(found := paths.apart(space)) <= len(fewest):
+                return found
+    return fewest
+
+
+def _covered(paths: Paths, as_one: bool) -> list[Coverage]:
+    spaces, tied = _spaces(paths.ports, paths.paths[0], paths.example)
+    refusals = []
+    for is_first in (True, False):
+        for space in spaces:
+            for base in paths.paths[:1] if is_first else paths.others(space):
+                try:
+                    return [_narrowed(paths.serve(base, space), tied)]
+                except DeclaredRefusal as refusal:
+                    refusals.append(refusal)
+    if as_one or not isinstance(refusals[len(spaces) - 1], PathsDiffer):
+        raise refusals[len(spaces) - 1]
+    return _with_fewest_engines(paths, spaces)
+
+
+def _casts_a_size(paths: Paths) -> bool:
+    places = {each.place[0] for path in paths.paths for each in path.conditions if each.place}
+    return any(f"{name}(" in linecache.getline(*at) for at in places for name in casts_for(at[0]))
+
+
+def covered(eager: Eager, ports: Sequence[Port], as_one: bool = True) -> list[Coverage]:
+    """Exports the model, at as many shapes as it takes. Each coverage becomes an engine.
+
+    If it makes an int of a size, that is first kept dynamic. Some models need a real int, though.
+    """
+    paths = Paths(eager, ports)
+    if _casts_a_size(paths):
+        with suppress(ConversionError):
+            return _covered(Paths(eager, ports, keeps_casts=True), as_one)
+    return _covered(paths, as_one)
