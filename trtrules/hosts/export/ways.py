@@ -22,10 +22,10 @@ def results_by_any_way(
     interpreter.known = {} if captured.others else None
 
     def run(way: Captured) -> list[Any]:
-        wanted = [way.results, assertions(way.graph) if captured.others else []]
-        results, _ = interpreter.run(way.graph, way.arguments(inputs, g.tensor), wanted)
+        wanted = [*way.results, *(assertions(way.graph) if captured.others else [])]
+        results = interpreter.run(way.graph, way.arguments(inputs, g.tensor), wanted)
         interpreter.raise_if_refused()
-        return results
+        return results[: len(way.results)]
 
     results = run(captured)
     for way in captured.others:
