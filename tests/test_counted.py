@@ -69,6 +69,9 @@ ANY_COUNT = {
     ),
     "padded again": lambda x: F.pad(rows(x), (0, 0, 0, len(x) - len(rows(x))), value=-1),
     "a shape as a tensor": lambda x: rows(x) * torch._shape_as_tensor(rows(x)).max().to(x.device),
+    "small integers": lambda x: (
+        rows(x).abs().to(torch.uint8)[:, :1] + x[0].gt(0).to(torch.uint8) * 255
+    ),
     "written": written,
     "experts": experts,
     "unique": lambda x: x.round().unique(return_inverse=True, return_counts=True),

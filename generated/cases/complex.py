@@ -29,6 +29,7 @@ CASES = [
     Cases("sqrt.complex", accumulates=True),
     Cases("t.complex"),
     Cases("t.conjugate"),
+    Cases("tanh.complex", accumulates=True),
     Cases("vdot.complex", accumulates=True, samples=[{"input": [5], "other": [5]}]),
     Cases("view_as_complex", accumulates=True, samples=[{"input": [3, 2]}]),
     Cases("view_as_real", accumulates=True),

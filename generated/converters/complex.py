@@ -461,6 +461,30 @@ def convert_t_conjugate(g: Builder, input: Tensor) -> Results:
     )
 
 
+# rules/ops/complex.yaml: tanh.complex
+@converter(
+    "tanh.complex",
+    COMPLEX64_IN_OPMATH_FP16_FOLLOW,
+    binds=["torch.tanh", "torch.Tensor.tanh", "aten.tanh"],
+    inplace=["torch.Tensor.tanh_", "aten.tanh_"],
+    only_complex=True,
+)
+def convert_tanh_complex(g: Builder, input: Tensor) -> Results:
+    plan = g.plan(COMPLEX64_IN_OPMATH_FP16_FOLLOW, join(input))
+    input = g.operands(plan, input)
+    # x, y = (clip(real_part(input), -20, 20), imaginary_part(input))
+    x, y = (helpers.clip(g, g.real_part(input), -20, 20), g.imaginary_part(input))
+    # divisor = sinh(x) ** 2 + cos(y) ** 2
+    divisor = g.add(helpers.pow(g, g.sinh(x), 2), helpers.pow(g, g.cos(y), 2))
+    # paired(sinh(x) * cosh(x) / divisor, sin(y) * cos(y) / divisor)
+    return g.result(
+        plan,
+        g.paired(
+            g.div(g.mul(g.sinh(x), g.cosh(x)), divisor), g.div(g.mul(g.sin(y), g.cos(y)), divisor)
+        ),
+    )
+
+
 # rules/ops/complex.yaml: vdot.complex
 @converter(
     "vdot.complex",

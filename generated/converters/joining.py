@@ -10,17 +10,17 @@ from trtrules.network.registry import converter
 from trtrules.network.roles import Dim, Results, Tensor, Tensors
 from trtrules.promotion import join
 
-from ..plans import ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, ANY_IN_COMMON_FP16_FOLLOW
+from ..plans import ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW
 
 
 # rules/ops/joining.yaml: block_diag
 @converter(
     "block_diag",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.block_diag", "aten.block_diag"],
 )
 def convert_block_diag(g: Builder, tensors: Tensors) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(tensors))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(tensors))
     tensors = g.operands(plan, tensors)
     # blocks = [ranked(tensor, 2) for tensor in tensors]
     blocks = [helpers.ranked(g, tensor, 2) for tensor in tensors]
@@ -41,11 +41,11 @@ def convert_block_diag(g: Builder, tensors: Tensors) -> Results:
 # rules/ops/joining.yaml: cartesian_prod
 @converter(
     "cartesian_prod",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.cartesian_prod", "aten.cartesian_prod"],
 )
 def convert_cartesian_prod(g: Builder, tensors: Tensors) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(tensors))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(tensors))
     tensors = g.operands(plan, tensors)
     # columns = [unsqueeze(flattened(grid), 1) for grid in grids(tensors)]
     columns = [
@@ -78,11 +78,11 @@ def convert_cat(g: Builder, tensors: Tensors, dim: Dim = 0) -> Results:
 # rules/ops/joining.yaml: column_stack
 @converter(
     "column_stack",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.column_stack", "aten.column_stack"],
 )
 def convert_column_stack(g: Builder, tensors: Tensors) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(tensors))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(tensors))
     tensors = g.operands(plan, tensors)
     # concat([padded_rank(tensor, 2) for tensor in tensors], 1)
     return g.result(plan, g.concat([helpers.padded_rank(g, tensor, 2) for tensor in tensors], 1))
@@ -91,13 +91,13 @@ def convert_column_stack(g: Builder, tensors: Tensors) -> Results:
 # rules/ops/joining.yaml: combinations
 @converter(
     "combinations",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.combinations", "aten.combinations"],
 )
 def convert_combinations(
     g: Builder, input: Tensor, r: int = 2, with_replacement: bool = False
 ) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     length, gap = (static.len(static.range(input.shape[0])), 0 if with_replacement else 1)
     static.require(static.power(length, r) <= 2**22, "there are too many combinations to list")
@@ -116,11 +116,11 @@ def convert_combinations(
 # rules/ops/joining.yaml: dstack
 @converter(
     "dstack",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.dstack", "aten.dstack"],
 )
 def convert_dstack(g: Builder, tensors: Tensors) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(tensors))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(tensors))
     tensors = g.operands(plan, tensors)
     # concat([with_depth(tensor) for tensor in tensors], 2)
     return g.result(plan, g.concat([helpers.with_depth(g, tensor) for tensor in tensors], 2))
@@ -147,13 +147,13 @@ def convert_hstack(g: Builder, tensors: Tensors) -> Results:
 # rules/ops/joining.yaml: meshgrid
 @converter(
     "meshgrid",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.meshgrid", "aten.meshgrid"],
 )
 def convert_meshgrid(
     g: Builder, tensors: Tensors, *, indexing: Literal["ij", "xy", None] = None
 ) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(tensors))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(tensors))
     tensors = g.operands(plan, tensors)
     swaps = indexing == "xy" and static.len(tensors) > 1
     # [moved(grid, [0], [1]) if swaps else grid for grid in grids(tensors)]

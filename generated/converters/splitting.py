@@ -8,7 +8,7 @@ from trtrules.network.registry import converter
 from trtrules.network.roles import Dim, Ints, Results, Tensor
 from trtrules.promotion import join
 
-from ..plans import ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, ANY_IN_COMMON_FP16_FOLLOW
+from ..plans import ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW
 
 
 # rules/ops/splitting.yaml: chunk
@@ -40,11 +40,11 @@ def convert_chunk(g: Builder, input: Tensor, chunks: int, dim: Dim = 0) -> Resul
 # rules/ops/splitting.yaml: dsplit
 @converter(
     "dsplit",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.dsplit", "torch.Tensor.dsplit", "aten.dsplit"],
 )
 def convert_dsplit(g: Builder, input: Tensor, sections: int) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # cut_evenly(input, 2, sections)
     return g.result(plan, helpers.cut_evenly(g, input, 2, sections))
@@ -53,11 +53,11 @@ def convert_dsplit(g: Builder, input: Tensor, sections: int) -> Results:
 # rules/ops/splitting.yaml: dsplit.indices
 @converter(
     "dsplit.indices",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.dsplit", "torch.Tensor.dsplit", "aten.dsplit"],
 )
 def convert_dsplit_indices(g: Builder, input: Tensor, indices: Ints) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # cut(input, 2, indices)
     return g.result(plan, helpers.cut(g, input, 2, indices))
@@ -66,11 +66,11 @@ def convert_dsplit_indices(g: Builder, input: Tensor, indices: Ints) -> Results:
 # rules/ops/splitting.yaml: hsplit
 @converter(
     "hsplit",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.hsplit", "torch.Tensor.hsplit", "aten.hsplit"],
 )
 def convert_hsplit(g: Builder, input: Tensor, sections: int) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # cut_evenly(input, min(input.ndim - 1, 1), sections)
     return g.result(plan, helpers.cut_evenly(g, input, static.min(input.ndim - 1, 1), sections))
@@ -79,11 +79,11 @@ def convert_hsplit(g: Builder, input: Tensor, sections: int) -> Results:
 # rules/ops/splitting.yaml: hsplit.indices
 @converter(
     "hsplit.indices",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.hsplit", "torch.Tensor.hsplit", "aten.hsplit"],
 )
 def convert_hsplit_indices(g: Builder, input: Tensor, indices: Ints) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # cut(input, min(input.ndim - 1, 1), indices)
     return g.result(plan, helpers.cut(g, input, static.min(input.ndim - 1, 1), indices))
@@ -123,7 +123,7 @@ def convert_split(g: Builder, input: Tensor, split_size: int, dim: Dim = 0) -> R
 # rules/ops/splitting.yaml: split.sizes
 @converter(
     "split.sizes",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=[
         "torch.split",
         "torch.split_with_sizes",
@@ -136,7 +136,7 @@ def convert_split(g: Builder, input: Tensor, split_size: int, dim: Dim = 0) -> R
     ],
 )
 def convert_split_sizes(g: Builder, input: Tensor, split_sizes: Ints, dim: Dim = 0) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # [narrow(input, dim, sum(split_sizes[:at]), n) for at, n in enumerate(split_sizes)]
     return g.result(
@@ -164,11 +164,11 @@ def convert_tensor_split(g: Builder, input: Tensor, sections: int, dim: Dim = 0)
 # rules/ops/splitting.yaml: tensor_split.indices
 @converter(
     "tensor_split.indices",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.tensor_split", "torch.Tensor.tensor_split", "aten.tensor_split"],
 )
 def convert_tensor_split_indices(g: Builder, input: Tensor, indices: Ints, dim: Dim = 0) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # cut(input, dim, indices)
     return g.result(plan, helpers.cut(g, input, dim, indices))
@@ -202,11 +202,11 @@ def convert_unbind(g: Builder, input: Tensor, dim: Dim = 0) -> Results:
 # rules/ops/splitting.yaml: vsplit
 @converter(
     "vsplit",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.vsplit", "torch.Tensor.vsplit", "aten.vsplit"],
 )
 def convert_vsplit(g: Builder, input: Tensor, sections: int) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # cut_evenly(input, 0, sections)
     return g.result(plan, helpers.cut_evenly(g, input, 0, sections))
@@ -215,11 +215,11 @@ def convert_vsplit(g: Builder, input: Tensor, sections: int) -> Results:
 # rules/ops/splitting.yaml: vsplit.indices
 @converter(
     "vsplit.indices",
-    ANY_IN_COMMON_FP16_FOLLOW,
+    ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.vsplit", "torch.Tensor.vsplit", "aten.vsplit"],
 )
 def convert_vsplit_indices(g: Builder, input: Tensor, indices: Ints) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
+    plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     # cut(input, 0, indices)
     return g.result(plan, helpers.cut(g, input, 0, indices))

@@ -213,6 +213,17 @@ cosh.complex:
     x, y = parts_of(input)
     paired(cosh(x) * cos(y), sinh(x) * sin(y))
 
+# Beyond 20 the result is 1 or -1, and the hyperbolic functions would overflow.
+tanh.complex:
+  sig: "(input: Tensor)"
+  inplace: true
+  promote: smooth
+  dtypes: [complex64]
+  emit: |
+    x, y = clip(real_part(input), -20, 20), imaginary_part(input)
+    divisor = sinh(x) ** 2 + cos(y) ** 2
+    paired(sinh(x) * cosh(x) / divisor, sin(y) * cos(y) / divisor)
+
 pow.complex:
   sig: "(input, exponent)"
   operator: pow

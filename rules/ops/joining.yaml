@@ -38,6 +38,7 @@ dstack:
   sig: "(tensors: Tensors)"
   binds: [torch, aten]
   promote: move
+  dtypes: [any, complex64]
   emit: concat([with_depth(tensor) for tensor in tensors], 2)
   samples: [{tensors: [[1, 3], [3]], dtypes: [bool, int8, float32]}]
 
@@ -45,6 +46,7 @@ column_stack:
   sig: "(tensors: Tensors)"
   binds: [torch, aten]
   promote: move
+  dtypes: [any, complex64]
   emit: concat([padded_rank(tensor, 2) for tensor in tensors], 1)
   samples: [{tensors: [[3, 2], [3]], dtypes: [bool, int8, float32]}]
 
@@ -52,6 +54,7 @@ block_diag:
   sig: "(tensors: Tensors)"
   binds: [torch, aten]
   promote: move
+  dtypes: [any, complex64]
   emit: |
     blocks = [ranked(tensor, 2) for tensor in tensors]
     widths = [block.shape[1] for block in blocks]
@@ -62,6 +65,7 @@ cartesian_prod:
   sig: "(tensors: Tensors)"
   binds: [torch, aten]
   promote: move
+  dtypes: [any, complex64]
   emit: |
     columns = [unsqueeze(flattened(grid), 1) for grid in grids(tensors)]
     concat(columns, 1) if len(tensors) > 1 else tensors[0]
@@ -71,6 +75,7 @@ meshgrid:
   sig: "(tensors: Tensors, *, indexing: Literal['ij', 'xy', None] = None)"
   binds: [torch, aten]
   promote: move
+  dtypes: [any, complex64]
   emit: |
     swaps = indexing == "xy" and len(tensors) > 1
     [moved(grid, [0], [1]) if swaps else grid for grid in grids(tensors)]
@@ -80,6 +85,7 @@ combinations:
   sig: "(input: Tensor, r: int = 2, with_replacement: bool = False)"
   binds: [torch, aten]
   promote: move
+  dtypes: [any, complex64]
   emit: |
     length, gap = len(range(input.shape[0])), 0 if with_replacement else 1
     require(length**r <= 2**22, "there are too many combinations to list")

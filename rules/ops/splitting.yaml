@@ -15,6 +15,7 @@ split.sizes:
   binds: [torch, Tensor, aten, torch.split_with_sizes_copy, aten.split_with_sizes_copy]
   aliases: [split_with_sizes]
   promote: move
+  dtypes: [any, complex64]
   emit: |
     [narrow(input, dim, sum(split_sizes[:at]), n) for at, n in enumerate(split_sizes)]
   samples: [{input: [2, 7], split_sizes: [2, 0, 5], dim: -1}]
@@ -48,41 +49,48 @@ tensor_split:
 tensor_split.indices:
   sig: "(input: Tensor, indices: Ints, dim: Dim = 0)"
   promote: move
+  dtypes: [any, complex64]
   emit: cut(input, dim, indices)
   samples: [{input: [7, 2], indices: [2, -1, 3]}]
 
 vsplit:
   sig: "(input: Tensor, sections: int)"
   promote: move
+  dtypes: [any, complex64]
   emit: cut_evenly(input, 0, sections)
   samples: [{input: [2, 4, 6], sections: 2}]
 
 vsplit.indices:
   sig: "(input: Tensor, indices: Ints)"
   promote: move
+  dtypes: [any, complex64]
   emit: cut(input, 0, indices)
   samples: [{input: [2, 4, 6], indices: [1]}]
 
 hsplit:
   sig: "(input: Tensor, sections: int)"
   promote: move
+  dtypes: [any, complex64]
   emit: cut_evenly(input, min(input.ndim - 1, 1), sections)
   samples: [{input: [2, 4, 6], sections: 2}]
 
 hsplit.indices:
   sig: "(input: Tensor, indices: Ints)"
   promote: move
+  dtypes: [any, complex64]
   emit: cut(input, min(input.ndim - 1, 1), indices)
   samples: [{input: [2, 4, 6], indices: [1]}]
 
 dsplit:
   sig: "(input: Tensor, sections: int)"
   promote: move
+  dtypes: [any, complex64]
   emit: cut_evenly(input, 2, sections)
   samples: [{input: [2, 4, 6], sections: 2}]
 
 dsplit.indices:
   sig: "(input: Tensor, indices: Ints)"
   promote: move
+  dtypes: [any, complex64]
   emit: cut(input, 2, indices)
   samples: [{input: [2, 4, 6], indices: [1]}]

@@ -82,6 +82,8 @@ class _Matcher:
         first = args[0].traced if args and isinstance(args[0], _Result) else None
         if first is not None and keeps_values(spelling_of(node.target), args, first):
             return None, [], args[0]
+        if has_trait(spelling_of(node.target), "slices") and len(args) > 2 and args[2] is None:
+            args = (*args[:2], 0, *args[3:])
         leaves, nesting = pytree.tree_flatten((args, kwargs))
         op = "reshape" if has_trait(spelling_of(node.target), "reshapes") else node.target
         key = op, repr(nesting), tuple(leaf for leaf in leaves if isinstance(leaf, _Result))

@@ -41,7 +41,9 @@ def padded_for(g: Router, x: Value, shape: Sequence[Extent]) -> Value:
     """A count of 1 broadcasts too, so an axis with another count than the result's is expanded."""
     pairs = zip(x.shape, shape[len(shape) - x.ndim :])
     wanted = [1 if same(own, 1) else size for own, size in pairs]
-    return fitted(g, g.expand(x, wanted) if is_counted([x.shape, wanted]) else x, wanted)
+    if is_counted([x.shape, wanted]) and not same(x.shape, wanted):
+        x = g.expand(x, wanted)
+    return fitted(g, x, wanted)
 
 
 @primitive
