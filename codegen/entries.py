@@ -133,6 +133,7 @@ class FaultEntry:
 @dataclass(frozen=True)
 class TraitsEntry:
     reads_value: Any = key(SPELLINGS, "Give a tensor's value to Python.", ())
+    launches_kernel: Any = key(SPELLINGS, "Run code of which nothing says what it writes.", ())
     addresses_memory: Any = key(SPELLINGS, "See a tensor's memory, and not its elements.", ())
     keeps_values: Any = key(SPELLINGS, "Change at most where a tensor's elements lie.", ())
     slices: Any = key(SPELLINGS, "Take (dim, start, end) of a tensor.", ())

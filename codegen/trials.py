@@ -15,7 +15,7 @@ from .signature import Parameter, Signature
 from .syntax import check_name
 
 _SETTINGS = {"values": DOMAIN, "compare": COMPARISON, "fp16_mode": FLAG, "tf32": FLAG}
-TENSOR_KEYS = ("shape", "up_to", "dtype", "weight", "values", "low", "high", "data")
+TENSOR_KEYS = ("shape", "up_to", "dtype", "weight", "written", "values", "low", "high", "data")
 _FIXED_DTYPES = {"Mask": "bool", "Index": "int64"}
 _USUAL_DTYPES = ("float32", "int32", "bool")
 
@@ -38,7 +38,7 @@ class TrialReader:
         for name, value in table_of(NODE).read(node).items():
             if name.text not in TENSOR_KEYS:
                 raise Fault(name.place, unknown("key of a tensor", name.text, TENSOR_KEYS))
-            reader = {"values": DOMAIN, "weight": FLAG}.get(name.text, LITERAL)
+            reader = {"values": DOMAIN, "weight": FLAG, "written": FLAG}.get(name.text, LITERAL)
             tensor[name.text] = self._dtype(value) if name.text == "dtype" else reader.read(value)
         return tensor
 

@@ -466,6 +466,43 @@ def rewrite_padded_vocabulary(
     return g.getitem(g.matmul(x, helpers.mirrored(g, padded)), (..., slice(None, weight.shape[-1])))
 
 
+# rules/rewrites/fusions.yaml: cache_in_place
+# match: put_along(cache, index, rows, 2)
+@rewrite(
+    "cache_in_place",
+    "fuse",
+    [Call("put_along", x=Bind("cache"), index=Bind("index"), updates=Bind("rows"), axis=2)],
+    dtypes=[FLOAT16, BFLOAT16, FLOAT32],
+)
+def rewrite_cache_in_place(
+    g: Builder, result: Operand, *, cache: Operand, index: Index, rows: Operand
+) -> Results:
+    T = result.dtype
+    if not (
+        g.facts.is_native("overwritten_rows", T)
+        and g.facts.replaces(result, cache)
+        and g.facts.used_once(cache)
+    ):
+        return None
+    if not (
+        cache.ndim == 4 and static.is_fixed(cache.shape) and (0 < static.bounds(rows.shape[2])[0])
+    ):
+        return None
+    if not (
+        static.bounds(rows.shape[2])[1] <= cache.shape[2]
+        and static.same(static.replaced(rows.shape, 2, cache.shape[2]), cache.shape)
+    ):
+        return None
+    if not g.facts.steps(index)[1:] == [0, 0 if static.same(rows.shape[2], 1) else 1, 0]:
+        return None
+    # start = smaller(index[:, 0, 0, 0], cache.shape[2] - rows.shape[2])
+    start = g.smaller(
+        g.getitem(index, (slice(None, None), 0, 0, 0)), cache.shape[2] - rows.shape[2]
+    )
+    # overwritten_rows(cache, rows, cast(start, int32))
+    return g.overwritten_rows(cache, rows, g.cast(start, INT32))
+
+
 # rules/rewrites/legal_forms.yaml: convolution_in_one_dimension
 # match: layer(x, weight, bias, stride, before, after, dilation, groups)
 @rewrite(

@@ -13,7 +13,7 @@ from trtrules.generated.tables import (
     INT8,
     UINT8,
 )
-from trtrules.network.plans import BY_PARTS, NATIVE, REWRITE, Routes
+from trtrules.network.plans import BY_PARTS, NATIVE, REWRITE, Refused, Routes
 
 
 # For each primitive: the operands that share a dtype, the results, and where a layer lacks a dtype,
@@ -419,6 +419,19 @@ ROUTES = {
         overrides={
             "rtx-1.4": {INT32: NATIVE, INT64: NATIVE, BFLOAT16: NATIVE},
             "rtx-1.7": {INT32: NATIVE, INT64: NATIVE, BFLOAT16: NATIVE},
+        },
+    ),
+    "overwritten_rows": Routes(
+        ["cache", "rows", "start"],
+        ["cache", "rows"],
+        ["T"],
+        {},
+        overrides={
+            "10.3": {
+                FLOAT16: Refused("TensorRT's KV_CACHE_UPDATE layer takes no float16"),
+                BFLOAT16: Refused("TensorRT's KV_CACHE_UPDATE layer takes no bfloat16"),
+                FLOAT32: Refused("TensorRT's KV_CACHE_UPDATE layer takes no float32"),
+            },
         },
     ),
     "pad": Routes(

@@ -344,6 +344,7 @@ UNBUILDABLE = ["strided_dilated_deconvolution"]
 # rules/traits.yaml
 TRAITS: dict[str, list[str]] = {
     "reads_value": ["aten.item", "aten._local_scalar_dense", "aten.is_nonzero", "aten.equal"],
+    "launches_kernel": ["torch.triton_kernel_wrapper*"],
     "addresses_memory": ["aten.as_strided*", "aten.resize*"],
     "keeps_values": [
         "aten.alias",

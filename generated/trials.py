@@ -146,6 +146,17 @@ def rewrite_padded_vocabulary_1(g, x, weight) -> Results:
     return g.matmul(a=x, b=weight)
 
 
+# rules/rewrites/fusions.yaml: cache_in_place
+def rewrite_cache_in_place_run_1(g, cache, rows, start) -> Results:
+    # put_along(cache, expand(reshape(iota(rows.shape[2]) + start, [-1, 1]), rows.shape), rows, 2)
+    return g.put_along(
+        cache,
+        g.expand(g.reshape(g.add(g.iota(rows.shape[2]), start), [-1, 1]), rows.shape),
+        rows,
+        2,
+    )
+
+
 # rules/rewrites/legal_forms.yaml: convolution_in_one_dimension
 def rewrite_convolution_in_one_dimension_convolve_1(
     g, x, weight, bias, stride, before, after, dilation, groups
@@ -1015,6 +1026,17 @@ REWRITES = {
             dtypes=["float16"],
             values="tame",
             compare="roughly",
+        )
+    ],
+    "cache_in_place": [
+        Trial(
+            rewrite_cache_in_place_run_1,
+            {
+                "cache": {"shape": [2, 3, 9, 8], "written": True},
+                "rows": {"shape": [2, 3, 1, 8], "up_to": [2, 3, 4, 8]},
+                "start": {"shape": [], "dtype": "int64", "high": 6},
+            },
+            dtypes=["float16", "bfloat16", "float32"],
         )
     ],
     "convolution_in_one_dimension": [

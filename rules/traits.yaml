@@ -7,6 +7,9 @@ reads_value: [aten.item, aten._local_scalar_dense, aten.is_nonzero, aten.equal]
 # They see a tensor's memory, which an engine does not model.
 addresses_memory: [aten.as_strided*, aten.resize*]
 
+# They run code of which nothing says what it writes.
+launches_kernel: [torch.triton_kernel_wrapper*]
+
 # By these three, two traces that differ only in layout are known to compute the same.
 keeps_values: [aten.alias, aten.clone, aten.contiguous, aten.detach, aten.lift_fresh_copy]
 slices: [aten.slice]

@@ -20,6 +20,7 @@ ORDER = [
     ["network.dispatch", "network.packs", "targets", "emitters"],
     ["engine"],
     ["hosts"],
+    ["refitting"],
     ["conversion", "explanation", "converters"],
     ["validation"],
     ["conformance"],

@@ -4,43 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
-from . import targets
-from .engine import build, cache, making
+from . import refitting, targets
 from .engine.module import TRTModule
-from .errors import ConversionError
-from .hosts import ONE_AT_A_TIME, examples, results
-from .hosts.export.interpreter import Interpreter
-from .hosts.export.locating import first_wrong_op
-from .hosts.export.lowering import Lowered, check_program, lower, paths_of
-from .hosts.rounding import Precision
-from .network.builder import Builder
+from .hosts import ONE_AT_A_TIME, examples
+from .hosts.export.building import Building, Recipe
 from .progress import stages
-
-_CAUSES = "TensorRT has miscompiled the network (check_results=False turns this check off)"
-
-
-def _check(
-    lowered: Lowered,
-    interpreter: Interpreter,
-    options: build.Options,
-    begin: Callable[[str], None],
-    converted: TRTModule,
-) -> bool:
-    begin("Loading the engine, and holding it against PyTorch")
-    tf32, settings, coverage = lowered.g.tf32, lowered.g.settings, lowered.coverage
-    precision = Precision(
-        tf32.in_engine or tf32.in_eager, settings.fp16_mode, settings.truncate_double
-    )
-    tried = results.inputs_for(coverage.space, lowered.eager, coverage.captured.element_counts)
-    try:
-        return results.check(converted, lowered.eager, precision, tried, _CAUSES)
-    except results.WrongResult as wrong:
-        begin("The engine is wrong: building parts of it, to find the op")
-        found = first_wrong_op(lowered, interpreter.steps, options, precision, wrong.given)
-        raise ConversionError(f"{wrong}\n  {found}") from None
 
 
 def convert(
@@ -62,6 +32,9 @@ def convert(
     disabled_rewrites: Iterable[str] = (),
     dynamic_shapes: Any = None,
     truncate_double: bool = False,
+    fallback: bool = False,
+    stateful: bool = False,
+    refittable: bool = False,
 ) -> TRTModule:
     """Converts a module or a function, or raises a ConversionError that names the cause.
 
@@ -69,23 +42,17 @@ def convert(
     shape options are nested like it, and default to the examples' shapes. docs/api.md has the rest.
     """
     shapes = min_shapes, opt_shapes, max_shapes, max_batch_size
-    given = examples.read(module, inputs, *shapes, input_names, dynamic_shapes, truncate_double)
+    dtypes = truncate_double, fallback
+    given = examples.read(module, inputs, *shapes, input_names, dynamic_shapes, *dtypes)
     workspace = examples.count_of("max_workspace_size", max_workspace_size)
     names = examples.names_of("output_names", output_names)
+    if fallback and single_engine:
+        raise ValueError("fallback cuts a model into several engines, which single_engine forbids")
     settings = targets.settings(disabled_rewrites, fp16_mode, tf32)
-    settings = replace(settings, truncate_double=truncate_double)
-    cached, checks = cache.folder() is not None, check_results and results.can_run()
+    settings = replace(settings, truncate_double=truncate_double, refittable=refittable)
+    flags = keep_network, check_results, single_engine, fallback, stateful
+    recipe = Recipe(settings, names, workspace, *flags)
     with ONE_AT_A_TIME, stages() as begin:
-        begin("Exporting the model")
-        built = []
-        for eager, coverage in paths_of(module, given, as_one=single_engine):
-            begin("Applying the rules")
-            interpreter = Interpreter(Builder(settings))
-            lowered = lower(eager, coverage, given, interpreter, names)
-            begin("Running the model, to find what export cannot see")
-            check_program(lowered)
-            options = build.Options(lowered.g.tf32.in_engine, workspace)
-            check = partial(_check, lowered, interpreter, options, begin) if checks else None
-            made = lowered.to_module(options, keep_network, cached, check, single_engine, begin)
-            built.append((coverage.space.where, made))
-    return built[0][1] if built[0][0] is True else making.joined(given.ports, built)
+        converted = Building(recipe, begin).of_model(module, given)
+    converted._recipe = refitting.to_json(recipe, given) if refittable else None
+    return converted

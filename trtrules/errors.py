@@ -2,13 +2,30 @@
 
 from __future__ import annotations
 
+# The ways out that a refusal can name.
+FALLBACK = "trtrules.convert(..., fallback=True) runs in PyTorch what has no engine form."
+COMPILE = 'torch.compile(model, backend="trtrules") takes such Python, and runs engines between it.'
+STATEFUL = (
+    "trtrules.convert(..., stateful=True) keeps a tensor that exists beforehand and never "
+    "changes its shape"
+)
+
 
 class ConversionError(RuntimeError):
     """A model cannot become an engine that is right. The message names the cause."""
 
+    site: object = None  # the call of a converter that a pass refused
+
+    def advise(self, way_out: str) -> None:
+        self.args = (f"{self}\n{way_out}",)
+
 
 class DeclaredRefusal(ConversionError):
     """A rule, a table, the shape range or export rules the call out: no fault of ours."""
+
+
+class KeepsState(DeclaredRefusal):
+    """The model's results depend on its earlier calls."""
 
 
 class BeyondLimit(ValueError):

@@ -18,8 +18,10 @@ from .errors import ConversionError
 from .hosts import ONE_AT_A_TIME, examples
 from .hosts.eager import Eager
 from .hosts.export.interpreter import Interpreter
-from .hosts.export.lowering import check_program, lower, paths_of
+from .hosts.export.lowering import check_program, interface_of, lower, paths_of
+from .hosts.export.partition import partitioned
 from .hosts.export.paths import Coverage
+from .hosts.stateful import as_function
 from .network.builder import Builder
 from .network.holding import held
 from .network.plans import Plan
@@ -70,13 +72,16 @@ class Explanation:
     rewrites: list[str] = field(default_factory=list)  # all that fired
     graphs: dict[str, str] = field(default_factory=dict, repr=False)  # as each pass leaves it
     other_paths: list[Explanation] = field(default_factory=list)  # each has an engine of its own
+    left_to_pytorch: list[str] = field(default_factory=list)  # with `fallback`
 
     def __str__(self) -> str:
         fired = [f"rewrites that fired: {', '.join(self.rewrites)}"] if self.rewrites else []
         more = [f"other paths, each with an engine: {len(self.other_paths)}"] * bool(
             self.other_paths
         )
-        lines = [f"target {self.target}", *map(str, self.calls), *fired, *more, *self.unsupported]
+        left = [f"left to PyTorch: {op}" for op in self.left_to_pytorch]
+        lines = [f"target {self.target}", *map(str, self.calls), *fired, *more, *left]
+        lines += self.unsupported
         return "\n".join(lines)
 
 
@@ -143,21 +148,11 @@ def _what_converts(g: _Recorder) -> list[Value]:
         return []
 
 
-def _of_path(
-    eager: Eager, coverage: Coverage, given: examples.Examples, settings: Settings
-) -> Explanation:
-    g = _Recorder(settings)
-    interpreter, unsupported = Interpreter(g), []
-    try:
-        check_program(lowered := lower(eager, coverage, given, interpreter))
-        outputs = lowered.outputs
-    except ConversionError as error:
-        unsupported = [str(each) for each in interpreter.errors.values() or [error]]
-        outputs = _what_converts(g)
+def _of_engine(g: _Recorder, outputs: list[Value], inputs: list[Port]) -> Explanation:
     values = layer_ancestry(outputs)
     needed, calls = set(values), []
     layers: dict[Site | None, dict[Value, str]] = defaultdict(dict)
-    for value, layer in _layers(values, coverage.space.narrowed_ports(), g.target).items():
+    for value, layer in _layers(values, inputs, g.target).items():
         layers[value.site][value] = layer
     for site, plan in g.plans.items():
         casts = list(_casts(g, site, needed, layers[site]))
@@ -166,7 +161,45 @@ def _of_path(
         line, fired = site.line().partition("\n")[0], list(dict.fromkeys(site.rewrites))
         calls.append(Call(site.op, site.operands, line, *dtypes, casts, named, fired))
     graphs = {name: printed(results) for name, results in g.passes.outputs.items()}
-    return Explanation(g.target, calls, unsupported, list(g.passes.fired), graphs)
+    return Explanation(g.target, calls, [], list(g.passes.fired), graphs)
+
+
+def _of_stages(
+    eager: Eager, coverage: Coverage, given: examples.Examples, settings: Settings
+) -> Explanation:
+    try:
+        check_program(eager, coverage, interface_of(coverage, given, []))
+        partition = partitioned(coverage, settings, {}, _Recorder)
+    except ConversionError as error:
+        return Explanation(settings.target, [], [str(error)])
+    stages: list[Any] = partition.stages
+    parts = [_of_engine(stage.g, stage.outputs, stage.interface.inputs) for stage in stages]
+    passes = parts[0].graphs if parts else ()
+    return Explanation(
+        settings.target,
+        [call for part in parts for call in part.calls],
+        [],
+        list(dict.fromkeys(name for part in parts for name in part.rewrites)),
+        {name: "\n\n".join(part.graphs[name] for part in parts) for name in passes},
+        left_to_pytorch=list(dict.fromkeys(partition.left)),
+    )
+
+
+def _of_path(
+    eager: Eager, coverage: Coverage, given: examples.Examples, settings: Settings, fallback: bool
+) -> Explanation:
+    g = _Recorder(settings)
+    interpreter, unsupported = Interpreter(g), []
+    try:
+        lowered = lower(eager, coverage, given, interpreter)
+        check_program(eager, coverage, lowered.interface)
+        outputs = lowered.outputs
+    except ConversionError as error:
+        if fallback:
+            return _of_stages(eager, coverage, given, settings)
+        unsupported = [str(each) for each in interpreter.errors.values() or [error]]
+        outputs = _what_converts(g)
+    return replace(_of_engine(g, outputs, coverage.space.narrowed_ports()), unsupported=unsupported)
 
 
 def explain(
@@ -183,6 +216,8 @@ def explain(
     disabled_rewrites: Iterable[str] = (),
     dynamic_shapes: Any = None,
     truncate_double: bool = False,
+    fallback: bool = False,
+    stateful: bool = False,
 ) -> Explanation:
     """Lists each op's dtypes, casts, rewrites and layers, and all that is unsupported.
 
@@ -194,10 +229,14 @@ def explain(
     shapes = min_shapes, opt_shapes, max_shapes, max_batch_size
     with ONE_AT_A_TIME:
         try:
-            given = examples.read(module, inputs, *shapes, None, dynamic_shapes, truncate_double)
+            dtypes = truncate_double, fallback
+            given = examples.read(module, inputs, *shapes, None, dynamic_shapes, *dtypes)
+            if stateful:
+                module, given = as_function(module, given)
             paths = paths_of(module, given, as_one=False)
         except ConversionError as error:
             return Explanation(table, [], [str(error)])
-        first, *others = (_of_path(*path, given, settings) for path in paths)
+        first, *others = (_of_path(*path, given, settings, fallback) for path in paths)
     unsupported = dict.fromkeys(cause for each in (first, *others) for cause in each.unsupported)
-    return replace(first, unsupported=list(unsupported), other_paths=others)
+    left = dict.fromkeys(op for each in (first, *others) for op in each.left_to_pytorch)
+    return replace(first, unsupported=[*unsupported], other_paths=others, left_to_pytorch=[*left])

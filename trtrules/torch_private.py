@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import importlib
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from typing import Any
 from unittest.mock import patch
@@ -45,6 +45,14 @@ def is_overload(target: Any) -> bool:
 
 def is_overload_packet(target: Any) -> bool:
     return isinstance(target, torch._ops.OpOverloadPacket)
+
+
+def operator_named(name: str) -> Any:
+    """As in `aten.add.Tensor` or `higher_order.cond`. None for anything that is no operator."""
+    found: Any = torch.ops
+    for part in name.split("."):
+        found = getattr(found, part, None)
+    return found if is_operator(found) else None
 
 
 def schema_of(op: Any) -> Any:
@@ -215,6 +223,50 @@ def functions_like_aten() -> dict[str, Any]:
 def version_of(tensor: torch.Tensor) -> int | None:
     """It changes with each write. A tensor from inference mode has none."""
     return None if tensor.is_inference() else tensor._version
+
+
+def watch_for_writes(tensor: torch.Tensor) -> bool:
+    """Marks its memory as copy-on-write, with no copy. False if PyTorch does not own it."""
+    try:
+        torch._lazy_clone(tensor.detach())
+    except RuntimeError:
+        return False
+    return True
+
+
+def is_unwritten(tensor: torch.Tensor) -> bool:
+    """Since `watch_for_writes`. Unlike the version, this also sees a write through `.data`."""
+    return torch._C._is_cow_tensor(tensor)  # type: ignore[attr-defined]
+
+
+def known_range(size: torch.SymInt) -> tuple[int, int]:
+    """As from `mark_dynamic`. With no limit, the upper end is sys.maxsize."""
+    environment: Any = size.node.shape_env
+    bounds = environment.bound_sympy(size.node.expr)
+    return int(max(bounds.lower, -sys.maxsize)), int(min(bounds.upper, sys.maxsize))
+
+
+def dynamo_functions() -> tuple[Any, Any]:
+    """Those by which Dynamo's graphs turn gradients on or off, and take a tensor's `data`."""
+    return torch._C._set_grad_enabled, torch._C._autograd._get_data_attr  # type: ignore[attr-defined]
+
+
+def is_of_module(placeholder: torch.fx.Node) -> bool:
+    """Whether Dynamo found this input in a module: a parameter, a buffer or an attribute."""
+    argument = placeholder.meta.get("grapharg")
+    return bool(argument and argument.source and "NN_MODULE" in argument.source.guard_source.name)
+
+
+def is_python_float(placeholder: torch.fx.Node) -> bool:
+    """Dynamo passes a float that may change as a tensor, of which the graph takes the `item`."""
+    users = [user.target for user in placeholder.users]
+    is_number = getattr(placeholder.meta.get("grapharg"), "pass_arg_as_tensor", False)
+    return is_number and users == ["item"] * len(users)
+
+
+def copy_all(targets: Sequence[torch.Tensor], sources: Sequence[torch.Tensor]) -> None:
+    """With one kernel, where the tensors are alike enough."""
+    torch._foreach_copy_(tuple(targets), tuple(sources))
 
 
 def storage_id(tensor: torch.Tensor) -> int:

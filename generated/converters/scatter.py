@@ -56,8 +56,8 @@ def convert_index_copy(
 ) -> Results:
     plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input, source))
     input, source = g.operands(plan, input, source)
-    # with_slices(input, dim, index, source)
-    return g.result(plan, helpers.with_slices(g, input, dim, index, source))
+    # with_slices(input, dim, larger(index, 0), source)
+    return g.result(plan, helpers.with_slices(g, input, dim, g.larger(index, 0), source))
 
 
 # rules/ops/scatter.yaml: index_fill

@@ -60,7 +60,7 @@ index_copy:
   promote: move
   dtypes: [any, complex64]
   open_ties: true
-  emit: with_slices(input, dim, index, source)
+  emit: with_slices(input, dim, larger(index, 0), source)  # it takes no index from the end
   samples: [{input: [3, 5], dim: 1, index: {shape: [2], high: 5, distinct: true}, source: [3, 2], dtypes: [bool, int8, int64, float16, float32]}]
 
 index_fill:

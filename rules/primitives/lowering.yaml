@@ -31,3 +31,11 @@ convolution_of_parts:
 top_of_rows:
   private: true
   sig: "(x, count: int, largest: bool) -> int32"
+
+# A cache [batch, heads, length, width] that is an input, with `rows` written into its own memory
+# from the position that `start` has for each batch item. It must be an output too.
+overwritten_rows:
+  private: true
+  sig: "(cache, rows, start: Index) -> T"
+  layers: [KV_CACHE_UPDATE]
+  dtypes: [float]

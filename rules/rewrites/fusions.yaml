@@ -123,3 +123,22 @@ padded_vocabulary:
     padded = pad(mirrored(weight), none, replaced(none, -2, -weight.shape[-1] % 64), 0)
     (x @ mirrored(padded))[..., :weight.shape[-1]]
   samples: [{x: [2, 16], weight: {shape: [16, 5001], weight: true}, dtypes: [float16], values: tame, compare: roughly}]
+
+cache_in_place:
+  why: A decoder's new keys and values are written into its cache, which a scatter would copy whole.
+  match: put_along(cache, index, rows, 2)
+  dtypes: [float]
+  when:
+    - is_native('overwritten_rows', T) and replaces(result, cache) and used_once(cache)
+    - cache.ndim == 4 and is_fixed(cache.shape) and 0 < bounds(rows.shape[2])[0]
+    - bounds(rows.shape[2])[1] <= cache.shape[2] and same(replaced(rows.shape, 2, cache.shape[2]), cache.shape)
+    - steps(index)[1:] == [0, 0 if same(rows.shape[2], 1) else 1, 0]
+  emit: |
+    start = smaller(index[:, 0, 0, 0], cache.shape[2] - rows.shape[2])
+    overwritten_rows(cache, rows, cast(start, int32))
+  samples:
+    - run: put_along(cache, expand(reshape(iota(rows.shape[2]) + start, [-1, 1]), rows.shape), rows, 2)
+      cache: {shape: [2, 3, 9, 8], written: true}
+      rows: {shape: [2, 3, 1, 8], up_to: [2, 3, 4, 8]}
+      start: {shape: [], dtype: int64, high: 6}
+      dtypes: [float16, bfloat16, float32]

@@ -62,5 +62,10 @@ def _put_along(emitter: Emitter, x: Any, index: Any, updates: Any, axis: int) ->
     return layer
 
 
+@emits("overwritten_rows")
+def _overwritten_rows(emitter: Emitter, cache: Any, rows: Any, start: Any) -> Any:
+    return emitter.network.add_kv_cache_update(cache, rows, start, trt.KVCacheMode.LINEAR)
+
+
 EMITTERS.update(strided=partial(_slice, "STRICT_BOUNDS"), pad=partial(_slice, "FILL"))
 EMITTERS.update(take=partial(_gather, "DEFAULT"), take_along=partial(_gather, "ELEMENT"))

@@ -74,6 +74,7 @@ class Context:
             for name in (*engine.inputs, *engine.outputs)
             if name in positions
         ]
+        self._weights = {name: tuple(weight.shape) for name, weight in loaded.weights.items()}
         self._shapes: Shapes | None = None
 
     def reshape(self, shapes: Shapes) -> None:
@@ -81,6 +82,7 @@ class Context:
             return
         self._shapes = None
         known = {port.name: shape for port, shape in zip(self._interface.inputs, shapes)}
+        known |= self._weights
         for raw, engine in self._stages:
             if not all(raw.set_input_shape(name, known[name]) for name in engine.inputs):
                 raise _failure(f"take the shapes {shapes}")
@@ -97,13 +99,15 @@ class Context:
 
     def output_shapes(self, shapes: Shapes) -> Shapes:
         self.reshape(shapes)
-        return self._shapes_of(self.raws[-1], [p.name for p in self._interface.outputs], shapes)
+        makers = {name: raw for raw, engine in self._stages for name in engine.outputs}
+        names = (port.name for port in self._interface.outputs)
+        return tuple(self._shapes_of(makers[name], [name], shapes)[0] for name in names)
 
-    def lend(self, scratch: int, size: int, between: dict[str, int]) -> None:
+    def lend(self, scratch: int, size: int, fixed: dict[str, int]) -> None:
         for raw, engine in self._stages:
             raw.set_device_memory(scratch, size)
-            for name in between.keys() & {*engine.inputs, *engine.outputs}:
-                if not raw.set_tensor_address(name, between[name]):
+            for name in fixed.keys() & {*engine.inputs, *engine.outputs}:
+                if not raw.set_tensor_address(name, fixed[name]):
                     raise _failure(f"bind {name}")
 
     def enqueue(self, stream: int) -> bool:
@@ -126,13 +130,17 @@ def _aligned(size: int) -> int:
 class Loaded:
     """The workspace holds the engines' scratch memory, and then the tensors between them."""
 
-    def __init__(self, plans: Sequence[torch.Tensor], interface: Interface) -> None:
+    def __init__(
+        self, plans: Sequence[torch.Tensor], interface: Interface, weights: dict[str, torch.Tensor]
+    ) -> None:
+        """`weights` are the inputs of a refittable engine that are the same at every call."""
         self._interface = interface
+        self.weights = {name: weight.cuda() for name, weight in weights.items()}
         self._runtime = trt.Runtime(LOGGER)
         self.engines = [Engine(self._runtime, plan) for plan in plans]
         self._scratch = _aligned(max(engine.raw.device_memory_size_v2 for engine in self.engines))
         self._size, self._offsets = self._scratch, dict[str, int]()
-        given = {port.name for port in interface.inputs}
+        given = {port.name for port in (*interface.inputs, *interface.outputs)} | weights.keys()
         for engine in self.engines:
             for name in engine.inputs:
                 if name not in given and name not in self._offsets:
@@ -151,4 +159,6 @@ class Loaded:
 
     def lend(self, workspace: torch.Tensor, context: Context) -> None:
         start = workspace.data_ptr()
-        context.lend(start, self._scratch, {n: start + at for n, at in self._offsets.items()})
+        addresses = {name: start + offset for name, offset in self._offsets.items()}
+        addresses |= {name: weight.data_ptr() for name, weight in self.weights.items()}
+        context.lend(start, self._scratch, addresses)

@@ -34,9 +34,9 @@ COPIES_MATTER = 10
 class Replay:
     graph: graphs.Graph
     context: Context  # a graph is valid only while its context stays as it was
-    # A graph's own inputs and outputs. Without them, it works in place at the caller's addresses.
-    inputs: list[torch.Tensor]
-    outputs: list[torch.Tensor]
+    # A graph's own inputs and outputs, by position. For the others it uses the caller's addresses.
+    inputs: dict[int, torch.Tensor]
+    outputs: dict[int, torch.Tensor]
     last_call: int = 0
 
 
@@ -64,7 +64,11 @@ class Executor:
     """Calls share a workspace, so each is ordered after the last, whichever stream that used."""
 
     def __init__(
-        self, plans: Sequence[torch.Tensor], interface: Interface, device: torch.device
+        self,
+        plans: Sequence[torch.Tensor],
+        interface: Interface,
+        device: torch.device,
+        weights: dict[str, torch.Tensor],
     ) -> None:
         self.interface, self.device, self._index = interface, device, device.index
         self._lock = threading.Lock()
@@ -73,11 +77,16 @@ class Executor:
         self._clock = 0
         self._threads: set[int] = set()
         self._graphs = os.environ.get("TRTRULES_CUDA_GRAPHS") != "0" and not interface.waits
+        # The position of the input in whose memory each such output lies.
+        self._overwritten = interface.overwritten
+        # These inputs are never copied, so their addresses are part of a call's key.
+        self._pinned = interface.pinned
         self._static = all(port.min_shape == port.max_shape for port in interface.inputs)
+        self._static &= all(position >= interface.given_count for position in self._pinned)
         self._finishing = [p.is_size or p.dtype == torch.int16 for p in interface.outputs]
         self._given_away: list[Context] = []  # to the user's own graphs
         with torch.cuda.device(device):
-            self._loaded = Loaded(plans, interface)
+            self._loaded = Loaded(plans, interface, weights)
             self._direct: Context | None = self._loaded.new_context()
             self._stream = torch.cuda.current_stream()
         self._handle = self._stream.cuda_stream
@@ -89,6 +98,9 @@ class Executor:
                 return self.run(tensors)
         try:
             key: Any = tuple([(t.shape, t.dtype, t.device, t.layout) for t in tensors])
+            if self._pinned:
+                tensors = [_bound(t) if at in self._pinned else t for at, t in enumerate(tensors)]
+                key = key, *[tensors[position].data_ptr() for position in self._pinned]
         except AttributeError:
             key = None
         with self._lock:
@@ -138,7 +150,9 @@ class Executor:
             torch.empty((), dtype=dtype, device=self.device).expand(shape)
             for dtype, shape in zip(dtypes, self._context().output_shapes(shapes))
         ]
-        copies = sum(COPY_LAUNCH + COPY_BYTE * tensor.nbytes for tensor in (*tensors, *like))
+        copied = [tensor for at, tensor in enumerate(tensors) if at not in self._pinned]
+        copied += [tensor for at, tensor in enumerate(like) if at not in self._overwritten]
+        copies = sum(COPY_LAUNCH + COPY_BYTE * tensor.nbytes for tensor in copied)
         if len(self._calls) >= MOST_SHAPES:
             replayed = {call for call, _ in self._replays}
             self._calls = {k: call for k, call in self._calls.items() if call in replayed}
@@ -154,11 +168,18 @@ class Executor:
 
     def _follow(self, stream: torch.cuda.Stream) -> None:
         stream.wait_stream(self._stream)
-        self._loaded.workspace.record_stream(stream)
+        for tensor in (self._loaded.workspace, *self._loaded.weights.values()):
+            tensor.record_stream(stream)
         for replay in self._replays.values():
-            for buffer in (*replay.inputs, *replay.outputs):
+            for buffer in (*replay.inputs.values(), *replay.outputs.values()):
                 buffer.record_stream(stream)
         self._stream, self._handle = stream, stream.cuda_stream
+
+    def _outputs(self, call: Call, inputs: Sequence[torch.Tensor]) -> list[torch.Tensor]:
+        return [
+            inputs[self._overwritten[at]] if at in self._overwritten else torch.empty_like(like)
+            for at, like in enumerate(call.like)
+        ]
 
     def _run(self, call: Call, tensors: Sequence[Any], stream: int) -> list[torch.Tensor]:
         self._clock += 1
@@ -166,26 +187,34 @@ class Executor:
             self._threads.add(threading.get_ident())
         buffered = self._replays.get((call, None))
         if buffered and call.launch_seconds > COPIES_MATTER * call.copy_seconds:
-            return [buffer.clone() for buffer in self._replay(buffered, tensors, stream)]
+            outputs = [
+                buffer.clone() for buffer in self._replay(buffered, tensors, stream).values()
+            ]
+            for at, position in self._overwritten.items():
+                outputs.insert(at, tensors[position])
+            return outputs
         inputs = [_bound(tensor) for tensor in tensors]
-        outputs = [torch.empty_like(like) for like in call.like]
+        outputs = self._outputs(call, inputs)
         addresses = tuple([tensor.data_ptr() for tensor in inputs + outputs])
         if replay := self._replays.get((call, addresses)):
             replay.last_call = self._clock
             replay.graph.launch(stream)
             return outputs
         if buffered:
-            for output, buffer in zip(outputs, self._replay(buffered, inputs, stream)):
-                output.copy_(buffer)
+            for at, buffer in self._replay(buffered, inputs, stream).items():
+                outputs[at].copy_(buffer)
         else:
             self._launch(call, addresses, stream)
         if self._graphs:
             self._consider_graph(call, inputs, addresses, stream)
         return outputs
 
-    def _replay(self, replay: Replay, tensors: Sequence[Any], stream: int) -> list[torch.Tensor]:
+    def _replay(
+        self, replay: Replay, tensors: Sequence[Any], stream: int
+    ) -> dict[int, torch.Tensor]:
         replay.last_call = self._clock
-        for buffer, tensor in zip(replay.inputs, tensors):
+        for position, buffer in replay.inputs.items():
+            tensor = tensors[position]
             buffer.copy_(tensor.detach() if tensor.requires_grad else tensor)
         replay.graph.launch(stream)
         return replay.outputs
@@ -227,7 +256,10 @@ class Executor:
         return True
 
     def _capture(self, call: Call, inputs: list[torch.Tensor], addresses: Any, stream: int) -> None:
-        """With no addresses, the graph gets buffers of its own, which start as `inputs`."""
+        """With no addresses, the graph gets buffers of its own, which start as `inputs`.
+
+        Running a call again does no harm: an overwritten input gets the same content once more.
+        """
         if not self._has_room():
             return
         if self._static and not addresses:  # no later call needs the direct context
@@ -235,12 +267,16 @@ class Executor:
         else:
             context = self._loaded.new_context("EAGER")
         with torch.inference_mode(False):  # so that calls outside that mode can write to them
-            inputs = [tensor.detach().clone() for tensor in inputs]
-            outputs = [] if addresses else [torch.empty_like(like) for like in call.like]
+            copies = {
+                at: x.detach().clone() for at, x in enumerate(inputs) if at not in self._pinned
+            }
+            inputs = [copies.get(at, tensor) for at, tensor in enumerate(inputs)]
+            outputs = [] if addresses else self._outputs(call, inputs)
+        made = {at: buffer for at, buffer in enumerate(outputs) if at not in self._overwritten}
         own = [buffer.data_ptr() for buffer in inputs + outputs]
         context.run(call.shapes, addresses or own, stream)  # only a warm context can be captured
         if graph := graphs.capture(context.enqueue):
-            self._replays[call, addresses] = Replay(graph, context, inputs, outputs, self._clock)
+            self._replays[call, addresses] = Replay(graph, context, copies, made, self._clock)
         else:
             self._stream.synchronize()
             self._graphs = False
@@ -258,6 +294,6 @@ class Executor:
         workspace = self._loaded.new_workspace()
         self._loaded.lend(workspace, context)
         inputs = [_bound(tensor) for tensor in tensors]
-        outputs = [torch.empty_like(like) for like in call.like]
+        outputs = self._outputs(call, inputs)
         context.run(call.shapes, [tensor.data_ptr() for tensor in inputs + outputs], stream)
         return outputs

@@ -24,12 +24,13 @@ def _code() -> str:
     return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()
 
 
-def _digest(data: torch.Tensor) -> str:
-    raw = data.contiguous().view(-1).view(torch.uint8).numpy() if data.numel() else b""
+def digest(data: torch.Tensor) -> str:
+    raw = data.cpu().contiguous().view(-1).view(torch.uint8).numpy() if data.numel() else b""
     return f"{data.dtype}{list(data.shape)}{hashlib.sha256(raw).hexdigest()}"  # type: ignore[arg-type]
 
 
-def fingerprint(part: Part, options: Options, checked: bool) -> str:
+def structure(part: Part, options: Options) -> str:
+    """What the network is, whoever builds it."""
     values = layer_ancestry(part.outputs, part.inputs)
     numbers = {value: number for number, value in enumerate([*part.inputs, *values])}
     weights: list[torch.Tensor] = []
@@ -50,7 +51,11 @@ def fingerprint(part: Part, options: Options, checked: bool) -> str:
         if v.layer
     ]
     with ThreadPoolExecutor() as pool:  # hashlib lets go of the interpreter
-        digests = list(pool.map(_digest, weights))
+        digests = list(pool.map(digest, weights))
     outputs = [(numbers[value], port) for value, port in part.outputs.items()]
     ports = list(part.inputs.values()), outputs, part.equal
-    return cache.key(_code(), layers, digests, ports, options, checked)
+    return hashlib.sha256(repr((layers, digests, ports, options)).encode()).hexdigest()
+
+
+def fingerprint(structure: str, checked: bool) -> str:
+    return cache.key(_code(), structure, checked)

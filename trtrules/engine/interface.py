@@ -30,6 +30,7 @@ class Port:
     counts: tuple[str | None, ...] = ()
     # For each axis of an input that is `scale * dim + offset`, the Dim's name, scale and offset.
     dims: tuple[tuple[str, int, int] | None, ...] = ()
+    overwrites: str | None = None  # the input in whose memory the engine computes an output
 
     @property
     def of_engine(self) -> Port:
@@ -66,6 +67,27 @@ class Interface:
     axis_orders: list[list[int]] | None = None
     checks: list[str] = field(default_factory=list)  # the message for each number of FAILED_CHECK
     waits: bool = False  # for the GPU, in a loop or a branch, so that no CUDA graph can hold it
+    # For a stateful module, how many of the last inputs are its state. `results` is then a pair:
+    # the model's own, and for each input its new content, or None.
+    state: int | None = None
+
+    @property
+    def given_count(self) -> int:
+        """Of the inputs that a caller gives."""
+        return len(self.inputs) - (self.state or 0)
+
+    @property
+    def overwritten(self) -> dict[int, int]:
+        """By the position of an output that lies in an input's memory, that input's position."""
+        names = [port.name for port in self.inputs]
+        return {at: names.index(p.overwrites) for at, p in enumerate(self.outputs) if p.overwrites}
+
+    @property
+    def pinned(self) -> frozenset[int]:
+        """The positions of the inputs that an engine takes where they lie, also in a CUDA graph."""
+        state = range(self.given_count, len(self.inputs))
+        as_they_are = (at for at in state if self.inputs[at].dtype != torch.int16)
+        return frozenset([*as_they_are, *self.overwritten.values()])
 
     @property
     def of_engine(self) -> Interface:
@@ -95,7 +117,7 @@ class Interface:
     def _flat_count(self) -> int | None:
         """The number of arguments, if all are bare tensors that may be given by position."""
         count = self.arguments.spec.num_children
-        flat = self.arguments.spec.num_nodes == count + 1 == len(self.inputs) + 1
+        flat = self.arguments.spec.num_nodes == count + 1 == self.given_count + 1
         return count if flat and self.positional in (None, count) else None
 
     def tensors(self, args: Sequence[Any], kwargs: dict[str, Any]) -> Sequence[Any]:
@@ -138,7 +160,8 @@ class Interface:
                 )
 
     def label(self, position: int) -> str:
-        name, flat = self.inputs[position].name, self._flat_count == len(self.keywords)
+        name = self.inputs[position].name
+        flat = self._flat_count == len(self.keywords) and position < self.given_count
         return f"{name} ('{self.keywords[position]}')" if flat else name
 
     def check(self, tensors: Sequence[Any]) -> None:
@@ -196,6 +219,7 @@ class Interface:
             "axis_orders": self.axis_orders,
             "checks": self.checks,
             "waits": self.waits,
+            "state": self.state,
         }
 
     @staticmethod
@@ -217,4 +241,5 @@ class Interface:
             stored.get("axis_orders"),
             stored.get("checks", []),
             stored.get("waits", False),
+            stored.get("state"),
         )

@@ -2,21 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
+import torch
+
 from ..backend import LOGGER, trt
+from ..errors import ConversionError
 from ..network.builder import Builder
 from ..network.values import Value
 from ..network.walks import layer_ancestry
 from . import build, cache, parts
 from .domains import Formula
-from .fingerprint import fingerprint
+from .fingerprint import fingerprint, structure
 from .interface import Interface, Port
 from .module import TRTModule
 
 # TensorRT reads their conditions back from the GPU.
 _WAITING = ("branched", "repeated_while")
+
+
+class OtherStructure(ConversionError):
+    """A refit would need another engine."""
 
 
 def to_module(
@@ -30,29 +37,47 @@ def to_module(
     check: Callable[[TRTModule], bool] | None = None,
     single_engine: bool = True,
     begin: Callable[[str], None] = lambda stage: None,
+    reused: Mapping[str, torch.Tensor] | None = None,
 ) -> TRTModule:
-    """An engine enters the cache once it has passed the check, which a hit then leaves out."""
+    """An engine enters the cache once it has passed the check, which a hit then leaves out.
+
+    With `reused`, nothing is built: those are the engines to take, by their structures.
+    """
     whole = parts.whole(interface, sources, outputs)
     pieces = [whole] if single_engine else parts.split(g, whole)
+    weights: dict[Value, Port] = {}
+    if g.settings.refittable:
+        pieces = [parts.with_weights(part, weights) for part in pieces]
     builder = trt.Builder(LOGGER)
-    plans, emitters, new = [], [], []
+    plans, emitters, structures, new = [], [], [], []
     for number, part in enumerate(pieces, 1):
         begin(f"Building engine {number} of {len(pieces)}, for {len(g.sites)} ops")
         emitter = build.emit(builder, part, g.target)
-        key = fingerprint(part, options, checked=bool(check)) if cached else None
-        if not key or (plan := cache.read(key)) is None:
+        structures.append(structure(part, options) if cached or g.settings.refittable else "")
+        key = fingerprint(structures[-1], checked=bool(check)) if cached else None
+        if reused is not None:
+            if (plan := reused.get(structures[-1])) is None:
+                raise OtherStructure("its network is not the one that was built")
+        elif not key or (plan := cache.read(key)) is None:
             plan = build.build(builder, emitter, list(part.inputs.values()), options)
             new.append((key, plan))
         plans.append(plan)
         emitters += [emitter] if keep_network else []
     interface.waits = any(value.primitive in _WAITING for value in layer_ancestry(outputs))
     converted = TRTModule()._set(plans, interface, emitters)
-    if check and new and not check(converted):
+    converted._structures = structures if g.settings.refittable else []
+    converted._weights = {port.name: _copy(value, port) for value, port in weights.items()}
+    if check and (new or reused) and not check(converted):
         return converted
     for key, plan in new:
         if key:
             cache.write(key, plan)
     return converted
+
+
+def _copy(weight: Value, port: Port) -> torch.Tensor:
+    assert weight.data is not None
+    return weight.data.to(port.dtype, memory_format=torch.contiguous_format, copy=True)
 
 
 def joined(inputs: list[Port], paths: Sequence[tuple[Formula, TRTModule]]) -> TRTModule:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib
 import os
 import threading
 from collections.abc import Callable, Sequence
@@ -13,6 +14,8 @@ import torch
 from . import domains, storage
 from .executor import Executor
 from .interface import Interface
+from .program import Runner
+from .state import State
 
 _LOADING = threading.Lock()
 _MOST_REMEMBERED_SHAPES = 1024
@@ -35,7 +38,13 @@ class TRTModule(torch.nn.Module):
         self._plans = plans  # of engines that run in turn
         self._paths = list(paths)  # or else a module for each path, and the shapes where it holds
         self._path_at: dict[Any, TRTModule] = {}
+        self._program: Runner | None = None  # or else steps, some of which call these stages
+        self._stages: list[TRTModule] = []
         self._interface: Interface = interface
+        self._state: State | None = None
+        self._weights: dict[str, torch.Tensor] = {}  # which refittable engines take as inputs
+        self._structures: list[str] = []
+        self._recipe: dict[str, Any] | None = None
         self._executor: Executor | None = None
         # A network points at weights, which its emitter keeps alive.
         self._emitters = emitters
@@ -43,7 +52,7 @@ class TRTModule(torch.nn.Module):
         return self
 
     def _serialized(self) -> list[torch.Tensor]:
-        if not self._plans and not self._paths:
+        if not (self._plans or self._paths or self._program):
             raise RuntimeError("this TRTModule is empty: call load_state_dict() first")
         return self._plans
 
@@ -52,6 +61,11 @@ class TRTModule(torch.nn.Module):
             raise RuntimeError(
                 f"this model branches on a size, and has an engine for each of {len(self._paths)} "
                 "paths; narrow its shape range to one of them"
+            )
+        if self._program:
+            raise RuntimeError(
+                "this module runs some ops in PyTorch, so no one engine is the model; "
+                "left_to_pytorch lists them"
             )
         if len(self._serialized()) > 1:
             raise RuntimeError(
@@ -70,7 +84,7 @@ class TRTModule(torch.nn.Module):
                 device = (
                     devices[0] if devices else torch.device("cuda", torch.cuda.current_device())
                 )
-                self._executor = Executor(plans, self._interface.of_engine, device)
+                self._executor = Executor(plans, self._interface.of_engine, device, self._weights)
             return self._executor
 
     def _plain_runner(self, device: torch.device | None) -> Callable[[Sequence[Any]], list[Any]]:
@@ -79,12 +93,15 @@ class TRTModule(torch.nn.Module):
         interface = self._interface
 
         def run(tensors: Sequence[Any]) -> list[Any]:
-            given = interface.bound([x.to(executor.device) for x in tensors])
+            copies = bool(interface.overwritten)
+            given = interface.bound([x.to(executor.device, copy=copies) for x in tensors])
             return interface.finished(executor.run_plainly(given))
 
         return run
 
     def _path(self, tensors: Sequence[Any]) -> TRTModule:
+        if not self._paths:
+            return self
         shapes = tuple(getattr(tensor, "shape", None) for tensor in tensors)
         if (found := self._path_at.get(shapes)) is None:
             self._interface.check(tensors)
@@ -98,11 +115,19 @@ class TRTModule(torch.nn.Module):
 
     def _call(self, tensors: Sequence[Any], run: Callable[[TRTModule, Any], list[Any]]) -> Any:
         """`run` gives the outputs of a module's engines for their inputs."""
+        if self._state:
+            return self._state.call(tensors, self._path, run)
         module = self._path(tensors) if self._paths else self
-        interface = module._interface
+        return module._interface.results.join(module._outputs(tensors, run))
+
+    def _outputs(self, tensors: Sequence[Any], run: Callable[[TRTModule, Any], list[Any]]) -> Any:
+        interface = self._interface
+        if self._program:
+            interface.check(tensors)
+            return self._program.run(tensors, lambda at, x: self._stages[at]._outputs(x, run))
         if interface.is_direct:
-            return interface.results.join(run(module, tensors))
-        return interface.results.join(interface.finished(run(module, interface.bound(tensors))))
+            return run(self, tensors)
+        return interface.finished(run(self, interface.bound(tensors)))
 
     def _run(self, tensors: Sequence[Any]) -> list[Any]:
         if (executor := self._executor) is None:
@@ -111,8 +136,28 @@ class TRTModule(torch.nn.Module):
         return executor.run(tensors)
 
     def forward(self, *args: Any, **kwargs: Any) -> Any:
+        if torch.compiler.is_dynamo_compiling():  # it cannot trace TensorRT, so its graph ends here
+            return torch.compiler.disable(TRTModule.forward)(self, *args, **kwargs)
         self._serialized()
         return self._call(self._interface.tensors(args, kwargs), TRTModule._run)
+
+    def reset_state(self) -> None:
+        """Puts a stateful module's state back to what it was at conversion."""
+        if self._state:
+            self._state.reset()
+
+    def refit(self, model: Callable[..., Any], inputs: Any = None) -> None:
+        """Takes the weights of a model of the same structure, or raises and stays as it was."""
+        self._serialized()
+        # It converts the model, so it lies above the engines, and is loaded only when it is needed.
+        made = importlib.import_module("trtrules.refitting").refitted(self, model, inputs)
+        vars(self).update({name: vars(made)[name] for name in _OWN})
+
+    @property
+    def left_to_pytorch(self) -> list[str]:
+        """Each op that runs in PyTorch, with the cause and its line."""
+        own = self._program.left if self._program else []
+        return [*dict.fromkeys([*own, *(x for _, p in self._paths for x in p.left_to_pytorch)])]
 
     @property
     def engine(self) -> Any:
@@ -130,14 +175,18 @@ class TRTModule(torch.nn.Module):
 
     def save_engine(self, path: str | os.PathLike[str]) -> None:
         """Writes the plain engine, for C++ or DeepStream."""
-        Path(path).write_bytes(self._single_plan().numpy().data)
+        plan = self._single_plan()
+        if self._weights:
+            raise RuntimeError(
+                "a refittable engine takes its weights as inputs, so it is of no use alone; "
+                "convert the model without refittable=True"
+            )
+        Path(path).write_bytes(plan.numpy().data)
 
     def __getstate__(self) -> dict[str, Any]:
         """Copies and pickles hold the bytes, and load them again."""
-        state = super().__getstate__() | dict.fromkeys(("_interface", "_executor", "network"))
         stored = self._interface and storage.store(self._as_stored())
-        emptied: Any = {"_plans": [], "_emitters": (), "_paths": [], "_path_at": {}}
-        return state | emptied | {"_stored": stored}
+        return super().__getstate__() | dict.fromkeys(_OWN) | {"_stored": stored}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         stored = state.pop("_stored")
@@ -145,15 +194,35 @@ class TRTModule(torch.nn.Module):
         self._restore(storage.restore(**stored)) if stored else self._set([], None)
 
     def _as_stored(self) -> storage.Stored:
-        paths = [(where, path._as_stored()) for where, path in self._paths]
-        return storage.Stored(self._serialized(), self._interface, paths)
+        program, state = self._program, self._state
+        return storage.Stored(
+            self._serialized(),
+            self._interface,
+            [(where, path._as_stored()) for where, path in self._paths],
+            program.program if program else None,
+            [stage._as_stored() for stage in self._stages],
+            program.left if program else [],
+            program.weights if program else self._weights,
+            [*state.first, *state.present] if state else [],
+            self._structures,
+            self._recipe,
+        )
 
     def _restore(self, stored: storage.Stored) -> TRTModule:
         paths = [(where, TRTModule()._restore(path)) for where, path in stored.paths]
-        return self._set(stored.plans, stored.interface, paths=paths)
+        self._set(stored.plans, stored.interface, paths=paths)
+        self._stages = [TRTModule()._restore(stage) for stage in stored.stages]
+        self._structures, self._recipe = stored.structures, stored.recipe
+        if stored.program:
+            self._program = Runner(stored.program, stored.weights, stored.left)
+        else:
+            self._weights = stored.weights
+        if (count := stored.interface.state) is not None:
+            self._state = State(stored.state[:count], stored.state[count:])
+        return self
 
     def _save_to_state_dict(self, destination: Any, prefix: str, keep_vars: bool) -> None:
-        if self._plans or self._paths:
+        if self._plans or self._paths or self._program:
             stored = storage.store(self._as_stored())
             destination.update({prefix + key: value for key, value in stored.items()})
 
@@ -173,3 +242,7 @@ class TRTModule(torch.nn.Module):
             missing_keys += missing
         else:
             self._restore(storage.restore(*(state_dict[key] for key in keys)))
+
+
+# The attributes that hold a module's engines, as opposed to those of any torch.nn.Module.
+_OWN = vars(TRTModule()).keys() - vars(torch.nn.Module()).keys()

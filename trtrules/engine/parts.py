@@ -59,13 +59,27 @@ def split(g: Builder, model: Part) -> list[Part]:
     if not crossings:
         return [model]
     known, parts = dict(model.inputs), []
+    # Such an output must be given by the engine that computes it. Later ones take it from there.
+    in_place = {value: port for value, port in model.outputs.items() if port.overwrites}
     for crossing in [*crossings, None]:
-        new = enumerate((value for value in crossing or () if value not in known), len(known))
+        new = enumerate((x for x in crossing or () if x not in known | in_place), len(known))
         made = {x: _port(f"trtrules/between_{number}", x, model.inputs) for number, x in new}
         handed = g.passes.lowered([g.handed_over(x, port.name) for x, port in made.items()])
-        outputs = model.outputs if crossing is None else dict(zip(handed, made.values()))
-        used = (x for value in layer_ancestry(outputs, known) for x in layer_operands(value))
+        outputs = dict(zip(handed, made.values()))
+        if crossing is None:
+            outputs = {x: port for x, port in model.outputs.items() if x not in known}
+        values = layer_ancestry([*outputs, *(crossing or ())], known)
+        written = {x: in_place[x] for x in values if x in in_place}
+        used = (x for value in values for x in layer_operands(value))
         inputs = {value: known[value] for value in used if value in known}
-        parts.append(Part(inputs, outputs, _equal(list(inputs), model)))
-        known |= made
+        parts.append(Part(inputs, outputs | written, _equal(list(inputs), model)))
+        known |= made | {x: _port(port.name, x, model.inputs) for x, port in written.items()}
     return parts
+
+
+def with_weights(part: Part, weights: dict[Value, Port]) -> Part:
+    """Each weight that a refit replaces becomes an input. `weights` gains those that are new."""
+    own = [value for value in layer_ancestry(part.outputs, part.inputs) if value.is_refitted]
+    for value in own:
+        weights.setdefault(value, _port(f"trtrules/weight_{len(weights)}", value, {}))
+    return Part(part.inputs | {value: weights[value] for value in own}, part.outputs, part.equal)

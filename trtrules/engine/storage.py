@@ -11,13 +11,17 @@ from typing import Any
 import torch
 
 from .. import backend
+from ..network.values import dtype_name, why_not_dense
+from . import stored_steps
 from .domains import Formula
 from .interface import Interface
+from .program import Program
 
-# Format 2 has two uint8 tensors: the engines, and a JSON header that ends in its own CRC-32.
-# Format 1 had the header as a string, with no checksum.
+# Format 2 has two uint8 tensors: the engines with any weights and state, and a JSON header that
+# ends in its own CRC-32. Format 1 had the header as a string, with no checksum.
 FORMAT = 2
 KEYS = ("engine", "trtrules")
+_DAMAGED = "the saved engine is truncated or damaged: its checksum differs"
 
 
 def _tensorrt() -> str:
@@ -44,31 +48,94 @@ def header_of(entry: torch.Tensor | str) -> dict[str, Any]:
 
 @dataclass
 class Stored:
-    plans: list[torch.Tensor]
-    interface: Interface
-    # For a model with several paths, which has no plans of its own: where each holds, and its part.
-    paths: list[tuple[Formula, Stored]] = field(default_factory=list)
+    """All that a module is made of. It has engines of its own, or paths, or a program."""
 
-    def all_plans(self) -> list[torch.Tensor]:
-        return [*self.plans, *(plan for _, path in self.paths for plan in path.plans)]
+    plans: list[torch.Tensor]  # of engines that run in turn
+    interface: Interface
+    # For each path of a model that branches on a size: where it holds, and its module.
+    paths: list[tuple[Formula, Stored]] = field(default_factory=list)
+    # With `fallback`: the steps, the engines that they call, and why each op is left to PyTorch.
+    program: Program | None = None
+    stages: list[Stored] = field(default_factory=list)
+    left: list[str] = field(default_factory=list)
+    # Those of a program's ops, or the inputs of refittable engines.
+    weights: dict[str, torch.Tensor] = field(default_factory=dict)
+    state: list[torch.Tensor] = field(default_factory=list)  # the first, and then the present
+    # With `refittable`: what each engine was built from, and how the model was converted.
+    structures: list[str] = field(default_factory=list)
+    recipe: dict[str, Any] | None = None
+
+    def all_parts(self) -> Iterator[Stored]:
+        yield self
+        for part in (*(path for _, path in self.paths), *self.stages):
+            yield from part.all_parts()
 
     def to_json(self) -> dict[str, Any]:
-        paths = [path.to_json() | {"where": where} for where, path in self.paths]
+        more = {
+            "paths": [path.to_json() | {"where": where} for where, path in self.paths],
+            "program": stored_steps.to_json(self.program),
+            "stages": [stage.to_json() for stage in self.stages],
+            "left": self.left,
+            "weights": {name: _described(weight) for name, weight in self.weights.items()},
+            "state": [_described(tensor) for tensor in self.state],
+            "structures": self.structures,
+            "recipe": self.recipe,
+        }
         own = {"lengths": [len(plan) for plan in self.plans], "interface": self.interface.to_json()}
-        return own | ({"paths": paths} if paths else {})
+        return own | {key: content for key, content in more.items() if content}
+
+
+def _described(tensor: torch.Tensor) -> list[Any]:
+    if cause := why_not_dense(tensor):
+        raise TypeError(f"the module cannot be stored, since only plain tensors can: {cause}")
+    return [dtype_name(tensor.dtype), *tensor.shape]
+
+
+def _bytes(tensor: torch.Tensor) -> torch.Tensor:
+    return tensor.cpu().contiguous().view(-1).view(torch.uint8)
 
 
 def store(stored: Stored) -> dict[str, Any]:
-    plans = stored.all_plans()
-    joined = plans[0] if len(plans) == 1 else torch.cat(plans)
-    header = {"format": FORMAT, "tensorrt": _tensorrt(), "crc32": zlib.crc32(joined.numpy().data)}
-    return {"engine": joined, "trtrules": sealed(header | stored.to_json())}
+    header = {"format": FORMAT, "tensorrt": _tensorrt()} | stored.to_json()
+    rows = ((*part.plans, *part.weights.values(), *part.state) for part in stored.all_parts())
+    pieces = [_bytes(tensor) for row in rows for tensor in row]
+    empty = torch.empty(0, dtype=torch.uint8, device="cpu")
+    joined = pieces[0] if len(pieces) == 1 else torch.cat([empty, *pieces])
+    return {
+        "engine": joined,
+        "trtrules": sealed(header | {"crc32": zlib.crc32(joined.numpy().data)}),
+    }
 
 
-def _from_json(header: dict[str, Any], plans: Iterator[torch.Tensor]) -> Stored:
-    own = [next(plans) for _ in header["lengths"]]
-    paths = [(path["where"], _from_json(path, plans)) for path in header.get("paths", ())]
-    return Stored(own, Interface.from_json(header["interface"]), paths)
+class _Reader:
+    def __init__(self, joined: torch.Tensor) -> None:
+        self.rest = joined
+
+    def _take(self, length: int) -> torch.Tensor:
+        if length > len(self.rest):
+            raise RuntimeError(_DAMAGED)
+        taken, self.rest = self.rest[:length], self.rest[length:]
+        return taken
+
+    def _tensor(self, described: list[Any]) -> torch.Tensor:
+        tensor = torch.empty(described[1:], dtype=getattr(torch, described[0]), device="cpu")
+        _bytes(tensor).copy_(self._take(tensor.nbytes))
+        return tensor
+
+    def stored(self, header: dict[str, Any]) -> Stored:
+        """The arguments are in the order of their bytes."""
+        return Stored(
+            plans=[self._take(length) for length in header["lengths"]],
+            weights={name: self._tensor(x) for name, x in header.get("weights", {}).items()},
+            state=[self._tensor(each) for each in header.get("state", ())],
+            paths=[(path["where"], self.stored(path)) for path in header.get("paths", ())],
+            stages=[self.stored(stage) for stage in header.get("stages", ())],
+            interface=Interface.from_json(header["interface"]),
+            program=stored_steps.from_json(header.get("program")),
+            left=header.get("left", []),
+            structures=header.get("structures", []),
+            recipe=header.get("recipe"),
+        )
 
 
 def restore(engine: Any, trtrules: Any) -> Stored:
@@ -85,9 +152,11 @@ def restore(engine: Any, trtrules: Any) -> Stored:
                 "convert the model again"
             )
         joined = engine.cpu().contiguous()
-        lengths = [n for each in (header, *header.get("paths", ())) for n in each["lengths"]]
-        if zlib.crc32(joined.numpy().data) != header["crc32"] or len(joined) != sum(lengths):
-            raise RuntimeError("the saved engine is truncated or damaged: its checksum differs")
-        return _from_json(header, iter(joined.split(lengths)))
+        if zlib.crc32(joined.numpy().data) != header["crc32"]:
+            raise RuntimeError(_DAMAGED)
+        stored = (reader := _Reader(joined)).stored(header)
+        if len(reader.rest):
+            raise RuntimeError(_DAMAGED)
+        return stored
     except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise RuntimeError(f"the saved module is truncated or damaged: {error!r}") from None

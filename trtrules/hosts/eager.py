@@ -10,11 +10,11 @@ from typing import Any
 
 import torch
 
+from ..engine.plain_control import plain_control_flow
 from ..errors import ConversionError
 from ..torch_private import Mode, attention_in_parts, pytree, schema_of
 from .agreement import Difference, Leaves, difference, leaves_of
 from .inputs import Tensors
-from .plain_control import plain_control_flow
 from .rounding import Precision, Undefined, coarsely
 from .snapshot import Change, Snapshot
 from .traits import has_trait
@@ -32,7 +32,10 @@ def written(op: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> Tensors:
     if not schema.is_mutable and "_norm" not in schema.name:
         return []
     given = dict(zip((argument.name for argument in schema.arguments), args), **kwargs)
-    names = [a.name for a in schema.arguments if a.is_write or a.name.startswith("running_")]
+    learns = given.get("training", given.get("use_input_stats", "_no_" not in schema.name))
+    names = [
+        a.name for a in schema.arguments if a.is_write or (learns and a.name.startswith("running_"))
+    ]
     return [x for x in pytree.tree_leaves([given.get(n) for n in names]) if torch.is_tensor(x)]
 
 

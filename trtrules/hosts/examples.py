@@ -15,7 +15,7 @@ import torch
 from ..engine import objects
 from ..engine.interface import Interface, Port
 from ..engine.nesting import Nesting
-from ..errors import ConversionError, Refusal
+from ..errors import FALLBACK, ConversionError, Refusal
 from ..network.ports import real_form
 from ..network.values import check_tensor
 from . import dims
@@ -28,11 +28,14 @@ class Examples:
     nesting: Nesting  # of the list of arguments
     keywords: list[str]  # the arguments' names, as far as they have any
     positional: int  # how many of them may be given by position
+    # How many of the last tensors are state. The model then takes all tensors as a first argument.
+    state: int | None = None
 
     def bind(self, tensors: Sequence[Any]) -> tuple[list[Any], dict[str, Any]]:
-        arguments = self.nesting.join(tensors)
+        arguments = self.nesting.join(tensors[: self.nesting.count])
         named = zip(self.keywords[self.positional :], arguments[self.positional :])
-        return arguments[: self.positional], dict(named)
+        first = [] if self.state is None else [list(tensors)]
+        return [*first, *arguments[: self.positional]], dict(named)
 
 
 def _parameter_names(module: Callable[..., Any]) -> list[str]:
@@ -94,14 +97,19 @@ def _shapes(option: str, given: Any, argument: Any) -> list[Any]:
     return [shape for pair in pairs for shape in _shapes(option, *pair)]
 
 
-def _port(name: str, tensor: torch.Tensor, low: Any, opt: Any, high: Any, truncates: bool) -> Port:
+def why_unfit(tensor: torch.Tensor, truncates: bool) -> str | None:
+    """What keeps a dense tensor from being an engine's input, if anything does."""
+    dtype, pair = real_form(tensor.dtype)
     try:
-        dtype, pair = real_form(tensor.dtype)
         check_tensor(dtype if truncates else tensor.dtype, tensor.ndim + len(pair))
-        if tensor.layout != torch.strided or tensor.is_nested:
-            raise Refusal("TensorRT has dense tensors only")
     except Refusal as refusal:
-        raise ConversionError(f"cannot take {name}: {refusal}") from None
+        return str(refusal)
+    return None
+
+
+def _port(name: str, tensor: torch.Tensor, low: Any, opt: Any, high: Any) -> Port:
+    if tensor.layout != torch.strided or tensor.is_nested:
+        raise ConversionError(f"cannot take {name}: TensorRT has dense tensors only")
     for what, shape in (("the example's shape", tuple(tensor.shape)), ("opt_shapes", opt)):
         if not all(a <= n <= b for a, n, b in zip(low, shape, high)):
             raise ValueError(
@@ -127,6 +135,7 @@ def read(
     input_names: Sequence[str] | None = None,
     dynamic_shapes: Any = None,
     truncate_double: bool = False,
+    fallback: bool = False,
 ) -> Examples:
     if not callable(module):
         raise TypeError(f"module must be a torch.nn.Module or a function, not {module!r}")
@@ -162,7 +171,9 @@ def read(
     ports = []
     for name, tensor, low, opt, high, axes in zip(port_names, tensors, lows, opts, highs, stated):
         low, high = dims.ranges(name, axes, low, high, (bool(min_shapes), bool(max_shapes)))
-        port = _port(name, tensor, low, opt, high, truncate_double)
+        if not fallback and (cause := why_unfit(tensor, truncate_double)):
+            raise ConversionError(f"cannot take {name}: {cause}\n{FALLBACK}")
+        port = _port(name, tensor, low, opt, high)
         related = tuple(axis and axis.dim for axis in axes)
         ports.append(replace(port, dims=related) if any(related) else port)
     if any(port.dims for port in ports):

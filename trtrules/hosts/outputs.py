@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import zip_longest
 from typing import Any
 
@@ -60,6 +61,15 @@ class _Outputs:
         return {port: x for pair in sizes.items() for port, x in self._size(*pair).items()}
 
 
+def _in_place(outputs: list[tuple[Port, Value]]) -> dict[Port, Value]:
+    """A layer that writes into an input is itself an output. Any earlier one of it is a copy."""
+    last = {x.inputs[0]: at for at, (_, x) in enumerate(outputs) if x.primitive == "handed_over"}
+    for made, at in last.items():
+        if made.primitive == "overwritten_rows":
+            outputs[at] = replace(outputs[at][0], overwrites=made.inputs[0].arguments["name"]), made
+    return dict(outputs)
+
+
 def lowered_outputs(
     g: Builder,
     results: Sequence[Any],
@@ -89,4 +99,4 @@ def lowered_outputs(
         taken = "".join(f", and from {port.name}" for port in extras)
         raise ValueError(f"input_names and output_names must all differ{taken}")
     sent = outputs.results | extras
-    return dict(zip(sent, g.passes.lowered(list(sent.values()))))
+    return _in_place(list(zip(sent, g.passes.lowered(list(sent.values())))))

@@ -104,6 +104,16 @@ class Snapshot:
             if _is_iterator(item) and not each.is_librarys
         ]
 
+    def items(self) -> Iterator[tuple[str, Reached, Any, Any]]:
+        """Each attribute or item that the model held: its name, its owner, its key, and itself."""
+        for reached, content in self._contents:
+            for key, item in content.items() if reached.holder.item_name else ():
+                yield reached.holder.item_name(reached.name, key), reached, key, item  # type: ignore[misc]
+
+    def written_memory(self) -> set[int]:
+        """The storages that were written to since, even if with the values that they had."""
+        return set(self._copies)
+
     def before_write(self, tensor: torch.Tensor) -> None:
         if not why_not_dense(tensor):
             storage, key = tensor.untyped_storage(), storage_id(tensor)

@@ -11,7 +11,7 @@ from typing import Any
 
 import torch
 
-from ..errors import DeclaredRefusal
+from ..errors import STATEFUL, DeclaredRefusal, KeepsState
 from . import inputs, lines
 from .agreement import Leaves, difference, is_repeated
 from .eager import Budget, Eager, NoAnswer
@@ -139,10 +139,11 @@ def check(eager: Eager, budget: Budget) -> None:
                 departures += _departures(eager, _wound_forward(counters, trial))
         if any(eager.difference(later, *first) for first, later in departures):
             changes = drifting or all_changes
-            raise DeclaredRefusal(
+            raise KeepsState(
                 f"the model {_what(changes)}, on which the results of later calls depend, and an "
-                "engine would repeat the first call; pass such values in and out as tensors, or "
-                f"call .eval() if the model is in training mode{_line(eager, changes)}"
+                f"engine would repeat the first call. {STATEFUL}; or pass such values in and out "
+                "as tensors, or call .eval() if the model is in training mode"
+                + _line(eager, changes)
             )
         endless = endless or drifting
     if endless:

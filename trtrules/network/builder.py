@@ -37,15 +37,22 @@ class Builder(Router):
         super().__init__(settings)
         self.counts = Counts(self)
         self.passes = Passes(self)
-        self.facts = Facts(self, self.passes, self.counts)
         self.sites: list[Site] = []
         # The operands of the call that is being converted, by which fp16_mode decides.
         self.promoted: list[Any] = []
+        # For each input that the model writes to, the value that is its content afterwards.
+        self.new_contents: dict[Value, Value] = {}
+        self.facts = Facts(self, self.passes, self.counts, self.new_contents)
 
     def rewritten(self, value: Value) -> Value:
         if self.counts.sizes and (padded := self.passes.padded(value)) is not value:
             return padded
         return self.passes.rewritten(value)
+
+    def weight(self, data: torch.Tensor) -> Value:
+        """A tensor that the model holds. A refit replaces those that are not of integers."""
+        is_float = data.is_floating_point() or data.is_complex()
+        return self.tensor(data, self.settings.refittable and is_float)
 
     def truncated(self, item: Any) -> Any:
         """With truncate_double, a dtype or a constant of float64 as one of float32."""

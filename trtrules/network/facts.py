@@ -7,7 +7,7 @@ from typing import Any
 import torch
 
 from ..generated.tables import TARGETS
-from . import widening
+from . import runs, widening
 from .counts import Counts, room
 from .meanings import BINARY, UNARY
 from .passes import Passes
@@ -32,8 +32,10 @@ class Facts:
     is_counted = staticmethod(is_counted)
     room = staticmethod(room)
 
-    def __init__(self, g: Router, passes: Passes, counts: Counts) -> None:
-        self._g, self._passes = g, passes
+    def __init__(
+        self, g: Router, passes: Passes, counts: Counts, new_contents: dict[Value, Value]
+    ) -> None:
+        self._g, self._passes, self._new_contents = g, passes, new_contents
         self.size_from, self.limited_size = counts.size_from, counts.limited_size
         self._filters: dict[Any, Any] = {}
 
@@ -63,6 +65,14 @@ class Facts:
 
     def used_once(self, given: Any) -> bool:
         return all(self._passes.uses(x) in (0, 1) for x in _tensors(given))
+
+    def replaces(self, value: Value, given: Value) -> bool:
+        """Whether the value is what the model leaves in that input, which may be its state."""
+        content = self._new_contents.get(given)
+        return content is not None and content.order[0] == value.order[0]
+
+    def steps(self, positions: Value) -> runs.Steps:
+        return runs.steps_of(positions, self._g.site.op if self._g.site else None)
 
     def in_loop(self, value: Value) -> bool:
         return bool(value.regions)

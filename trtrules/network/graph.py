@@ -54,21 +54,27 @@ class Graph:
         inputs = tuple(leaf for leaf in _leaves(arguments) if type(leaf) is Value)
         return Value(primitive, arguments, inputs, dtype, list(shape), order, self.site)
 
-    def tensor(self, data: torch.Tensor) -> Value:
+    def tensor(self, data: torch.Tensor, is_refitted: bool = False) -> Value:
         """A constant. It may have a dtype that no engine holds, as long as it folds away."""
+        is_refitted = is_refitted and data.numel() > 0
         if why_not_dense(data):  # it has no address of its own
             content: Any = id(data)
-        elif data.numel() <= 16:
+        elif data.numel() <= 16 and not is_refitted:
             content = repr(data.as_subclass(torch.Tensor).tolist())
         else:
             flags = data.is_neg(), data.is_conj()
             content = (data.device, data.data_ptr(), data.stride(), version_of(data), flags)
-        key = (data.dtype, data.shape, content)
+        key = (data.dtype, data.shape, content, is_refitted)
         if (value := self._values.get(key)) is None:
             value = self._values[key] = self._new("constant", {}, data.dtype, data.shape)
             value.data = data if data.is_meta else data.detach().cpu()
+            value.is_refitted = is_refitted
             self._originals[value] = data
         return value
+
+    def derived(self, data: torch.Tensor, *operands: Any) -> Value:
+        """A constant that was computed from others."""
+        return self.tensor(data, any(type(x) is Value and x.is_refitted for x in operands))
 
     def source(self, name: str, dtype: torch.dtype, shape: Sequence[Extent | Bounds]) -> Value:
         """A tensor that the host gives to `Emitter.adopt`. A pair is the range of a new size."""
@@ -111,7 +117,7 @@ class Graph:
         if primitive in MEANINGS and self._folds(arguments, shape):
             with torch.autocast("cpu", enabled=False):
                 data = MEANINGS[primitive](**mapped(attrgetter("data"), arguments))
-            return self.tensor(data.to(dtype))
+            return self.derived(data.to(dtype), *_leaves(arguments))
         value = self._new(primitive, arguments, dtype, shape)
         for tensor in (*value.inputs, value):
             check_tensor(tensor.dtype, tensor.ndim)

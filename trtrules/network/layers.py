@@ -69,10 +69,10 @@ def _matmul(g: Router, result: Value, a: Value, b: Value) -> Layer:
 def _convolution(
     g: Router, result: Value, x: Value, weight: Value, bias: Value | None, **options: Any
 ) -> Layer:
-    """The layer holds its weight and bias, unless one of them is computed."""
+    """The layer holds its weight and bias, unless one of them is computed or refitted."""
     options |= {"channels": result.shape[1], "kernel": [*map(operator.index, weight.shape[2:])]}
     given = [weight] if bias is None else [weight, bias]
-    if any(value.data is None for value in given):
+    if any(value.data is None or value.is_refitted for value in given):
         return _layer(x, *given, **options)
     return _layer(x, weight=weight.data, bias=bias and bias.data, **options)
 

@@ -130,7 +130,9 @@ class Passes:
         return made
 
     def _failure(self, cause: str, kind: type[ConversionError] = ConversionError) -> Exception:
-        return kind(self._g.site.explain(cause) if self._g.site else cause)
+        failure = kind(self._g.site.explain(cause) if self._g.site else cause)
+        failure.site = self._g.site
+        return failure
 
     @contextmanager
     def _at(self, value: Value, current: _Pass | None) -> Iterator[None]:

@@ -33,7 +33,7 @@ def _is_just(value: Value, number: Any) -> bool:
     """A weight of several elements never matches, so that its values do not shape the graph."""
     if value.dtype == torch.bool:
         return value.bounds == (number, number)
-    if value.data is None or value.data.numel() != 1:
+    if value.data is None or value.data.numel() != 1 or value.is_refitted:
         return False
     found = value.data.item()
     return found == number and math.copysign(1, found) == math.copysign(1, number)

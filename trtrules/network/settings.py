@@ -13,3 +13,4 @@ class Settings:
     fp16_mode: bool = False
     tf32: bool | None = None  # None follows PyTorch's settings
     truncate_double: bool = False
+    refittable: bool = False

@@ -78,6 +78,8 @@ class Value:
     regions: frozenset[int] = frozenset()  # the loops and branches within which it is computed
     known_bounds: Bounds | None = None
     data: torch.Tensor | None = None  # a constant's
+    # A constant that a refit replaces, or that was derived from one. It must not shape the graph.
+    is_refitted: bool = False
     layer: Layer | None = None  # once it has been through every pass
 
     @property

@@ -10,7 +10,7 @@ from .values import HALVES, Value, dtype_bounds
 def fits(value: Value, dtype: torch.dtype) -> bool:
     """Whether a cast to the dtype keeps every element."""
     if value.dtype.is_floating_point:
-        if value.data is not None:
+        if value.data is not None and not value.is_refitted:
             return torch.equal(value.data.to(dtype).to(value.dtype), value.data)
         return value.dtype == dtype or (value.dtype in HALVES and dtype == torch.float32)
     most = round(2 / torch.finfo(dtype).eps) if dtype.is_floating_point else 0

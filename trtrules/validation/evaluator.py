@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, ExitStack
 from typing import Any
+from unittest.mock import patch
 
 import torch
 
 from ..engine.module import TRTModule
+from ..hosts.dynamo import compiled
 from ..network.ports import bound_dtype
 from .networks import run_network
 
@@ -18,26 +21,42 @@ def _as(tensor: torch.Tensor, dtype: torch.dtype) -> torch.Tensor:
 
 def _run_engines(module: TRTModule, tensors: Sequence[torch.Tensor]) -> list[Any]:
     interface = module._interface.of_engine
+    interface.check(tensors)
     known = {p.name: _as(t.cpu(), bound_dtype(p.dtype)) for p, t in zip(interface.inputs, tensors)}
+    known |= module._weights
     for emitter in module._emitters:
         network = emitter.network
         names = [network.get_input(slot).name for slot in range(network.num_inputs)]
         with torch.no_grad(), torch.autocast("cpu", enabled=False):
             known |= run_network(emitter, {name: known[name] for name in names})
     pairs = [(port, known[port.name]) for port in interface.outputs]
-    return [int(t) if p.is_size else _as(t, p.dtype) for p, t in pairs]
+    outputs: list[Any] = [
+        int(t) if p.is_size else _as(t, p.dtype).clone(memory_format=torch.contiguous_format)
+        for p, t in pairs
+    ]
+    for at, position in interface.overwritten.items():
+        outputs[at] = tensors[position].copy_(outputs[at])
+    return outputs
 
 
 def evaluate(module: TRTModule, *args: Any, **kwargs: Any) -> Any:
     """What calling the module would give, from its network."""
     tensors = module._interface.tensors(args, kwargs)
-    module._interface.check(tensors)
     return module._call(tensors, _run_engines)
 
 
 def runner(module: TRTModule) -> Callable[..., Any]:
     """The engine itself where there is a GPU, and else its network on the CPU."""
     return module if torch.cuda.is_available() else lambda *a, **k: evaluate(module, *a, **k)
+
+
+def evaluated() -> AbstractContextManager[Any]:
+    """With no GPU, every module's network is evaluated meanwhile, also within torch.compile."""
+    stack = ExitStack()
+    if not torch.cuda.is_available():
+        stack.enter_context(patch.object(TRTModule, "_run", _run_engines))
+        stack.enter_context(patch.object(compiled, "ENGINES_DEVICE", "cpu"))
+    return stack
 
 
 def device() -> str:

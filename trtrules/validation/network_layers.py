@@ -74,6 +74,13 @@ def _quantize(layer: Any, x: torch.Tensor, scale: torch.Tensor) -> torch.Tensor:
     return (x / _scale(layer, x, scale)).round().clamp(-128, 127).to(torch.int8)
 
 
+def _cache_update(layer: Any, cache: torch.Tensor, rows: torch.Tensor, starts: Any) -> torch.Tensor:
+    updated = cache.clone()
+    for item, start in enumerate(starts.tolist()):
+        updated[item].narrow(1, start, rows.shape[2]).copy_(rows[item])
+    return updated
+
+
 NETWORK_LAYERS: dict[str, Callable[..., Any]] = {
     "CONVOLUTION": _convolution,
     "DECONVOLUTION": _convolution,
@@ -81,6 +88,7 @@ NETWORK_LAYERS: dict[str, Callable[..., Any]] = {
     "NORMALIZATION": _normalization,
     "RESIZE": _resize,
     "GRID_SAMPLE": _grid_sample,
+    "KV_CACHE_UPDATE": _cache_update,
     "QUANTIZE": _quantize,
     "DEQUANTIZE": lambda layer, x, scale: x * _scale(layer, x, scale),
 }

@@ -47,13 +47,18 @@ class _Graph:
     def __init__(self, trial: Trial, dtype: str, settings: Settings) -> None:
         self.g = Builder(replace(settings, fp16_mode=trial.fp16_mode, tf32=trial.tf32))
         self.inputs: dict[Draw, tuple[Port, Value, Value]] = {}
+        self.written: list[Value] = []  # the first results are their new contents
         positions = itertools.count()
 
         def made(tensor: Any) -> Any:
             if not isinstance(tensor, dict):
                 return tensor and [made(each) for each in tensor]
             draw = _draw(trial, tensor, dtype, next(positions))
-            return self.g.tensor(draw.tensor(0)) if tensor.get("weight") else self._received(draw)
+            if tensor.get("weight"):
+                return self.g.tensor(draw.tensor(0))
+            value = self._received(draw)
+            self.written.extend([value] if tensor.get("written") else [])
+            return value
 
         tensors = {name: made(tensor) for name, tensor in trial.tensors.items()}
         self.results = pytree.tree_leaves(trial.graph(self.g, **tensors, **trial.options))
@@ -71,6 +76,7 @@ class _Graph:
 
     def engine(self) -> Any:
         ports, sources, _ = zip(*self.inputs.values())
+        self.g.new_contents.update(zip(self.written, self.results))
         outputs = lowered_outputs(self.g, self.results, None, ports)
         nestings = (Nesting.of([0] * len(x), (int,), "tensor")[1] for x in (ports, self.results))
         interface = Interface(list(ports), list(outputs), *nestings)  # type: ignore[arg-type]

@@ -20,11 +20,12 @@ from torch.fx.experimental.proxy_tensor import get_proxy_mode
 from torch.fx.experimental.symbolic_shapes import GuardOnDataDependentSymNode
 
 from ...engine.nesting import Nesting
-from ...errors import ConversionError, DeclaredRefusal
+from ...errors import STATEFUL, ConversionError, DeclaredRefusal, KeepsState
 from ...torch_private import pytree, small_sizes_guarded
 from .. import lines
 from ..eager import Eager
 from ..inputs import Shapes
+from ..traits import has_trait
 from . import failures
 from .aliasing import needs_functionalizing
 from .calls import Calls
@@ -32,6 +33,7 @@ from .guards import Assumptions
 from .python import sizes_as_ints
 from .questions import MOST_TRACES
 from .stand_ins import standing_in
+from .walk import spelling_of
 
 _COMPUTED = (torch.Tensor, torch.SymInt)
 
@@ -177,6 +179,12 @@ def _inputs(program: ExportedProgram) -> list[torch.Tensor]:
     return [node.meta["val"] for node, spec in pairs if spec.kind == InputKind.USER_INPUT]
 
 
+def _check_kernels(module: torch.fx.GraphModule) -> None:
+    for node in (node for each in module.modules() for node in each.graph.nodes):  # type: ignore[union-attr]
+        if has_trait(spelling_of(node.target), "launches_kernel"):
+            raise DeclaredRefusal(failures.BARE_KERNEL + lines.at(place_of(node)))
+
+
 def _kind(leaf: Any) -> Any:
     traced = leaf.meta["val"] if isinstance(leaf, torch.fx.Node) else leaf
     if torch.is_tensor(traced):
@@ -232,6 +240,7 @@ def _capture(
             with eager.kept(), eager.snapshot.iterators_stopped():
                 program = _export(flat, tensors, assumptions.dims())
             traced = _inputs(program)
+            _check_kernels(program.graph_module)
             if needs_functionalizing(program.graph_module):
                 program = program.run_decompositions({})
         except ConversionError:
@@ -242,10 +251,10 @@ def _capture(
     outputs = list(zip(program.graph.output_node().args[0], signature.output_specs))  # type: ignore[arg-type]
     for node, spec in outputs:
         if spec.kind not in (OutputKind.USER_OUTPUT, OutputKind.USER_INPUT_MUTATION):
-            raise DeclaredRefusal(
+            raise KeepsState(
                 f"the model writes to '{str(spec.target).removeprefix('module.')}', and an engine "
-                "keeps no state; if it is in training mode, call .eval(), or else pass the state "
-                f"in and out{lines.at(place_of(node))}"
+                f"keeps no state. {STATEFUL}; or pass the state in and out, or call .eval() if the "
+                f"model is in training mode{lines.at(place_of(node))}"
             )
     return Captured(
         assumptions,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -13,6 +14,11 @@ from ...errors import ConversionError, DeclaredRefusal
 from ...torch_private import errors_on_values
 from .. import lines
 from ..reach import Reach
+
+BARE_KERNEL = (
+    "the model launches a Triton kernel, whose writes are not seen; make it an op with "
+    "torch.library.triton_op, which fallback=True then runs in PyTorch"
+)
 
 
 class ExportFailure(ConversionError):
@@ -30,6 +36,9 @@ def _declared(error: BaseException) -> str | None:
             "the model branches on a tensor's value, or takes a size from one, and an engine "
             "would freeze one outcome; use torch.where, or decide outside the model"
         )
+    frames = traceback.walk_tb(error.__traceback__)
+    if any(frame.f_globals.get("__name__", "").startswith("triton.") for frame, _ in frames):
+        return BARE_KERNEL
     signs = ".numpy()", "data pointer"
     if isinstance(error, RuntimeError) and any(sign in _first_line(error) for sign in signs):
         return (

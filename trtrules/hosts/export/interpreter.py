@@ -76,6 +76,11 @@ class Interpreter:
             self.steps.append(Step(node, _computed([args, [*kwargs.values()]]).values(), results))
         return result
 
+    def attempt(self, node: Node, args: Any, kwargs: Any) -> tuple[Any, ConversionError | None]:
+        """One op's result, or FAILED. The error is None if the fault lies with an operand."""
+        self.errors = {}
+        return self._apply(node, args, kwargs), next(iter(self.errors.values()), None)
+
     def raise_if_refused(self) -> None:
         if self.errors:
             declared = all(isinstance(error, DeclaredRefusal) for error in self.errors.values())
@@ -232,13 +237,14 @@ class Interpreter:
                 return data.clone() if writes(node) else data
             return torch.device("cpu") if isinstance(leaf, torch.device) else leaf
 
+        operands = pytree.tree_leaves((args, kwargs))
         args, kwargs = pytree.tree_map(on_cpu, (args, kwargs))
         try:
             with torch.autocast("cpu", enabled=False), torch.device("cpu"):
                 result = node.target(*args, **kwargs)  # type: ignore[operator]
         except (RuntimeError, IndexError) as error:
             raise Refusal(f"PyTorch fails on its constant operands: {error}") from None
-        return pytree.tree_map_only(torch.Tensor, self.g.tensor, result)
+        return pytree.tree_map_only(torch.Tensor, lambda x: self.g.derived(x, *operands), result)
 
     def _checked(self, node: Node, result: Any) -> Any:
         """Export knows each result's dtype and fixed sizes, so a faulty rule cannot pass."""

@@ -10,21 +10,22 @@ from typing import Any
 
 from ...engine import making
 from ...engine.build import BuildFailure
-from ...engine.interface import Interface
+from ...engine.interface import Interface, Port
 from ...engine.module import TRTModule
-from ...errors import ConversionError, DeclaredRefusal
+from ...errors import COMPILE, ConversionError, DeclaredRefusal, KeepsState
 from ...network import ports as edges
 from ...network.builder import Builder
 from ...network.sizes import Extent
 from ...network.values import Value
 from .. import arrangement, inputs, lines, state
 from ..eager import Budget, Eager
-from ..examples import Examples
+from ..examples import Examples, why_unfit
 from ..outputs import lowered_outputs
 from ..spaces import Axis, Space
 from . import fidelity
-from .capture import place_of
+from .capture import Captured, place_of
 from .covering import covered
+from .failures import ExportFailure
 from .interpreter import Interpreter
 from .paths import Coverage, failing_end
 from .ways import results_by_any_way
@@ -51,7 +52,7 @@ class Lowered:
             raise
 
 
-def _receive(g: Builder, space: Space) -> list[tuple[Value, Value]]:
+def receive(g: Builder, space: Space) -> list[tuple[Value, Value]]:
     firsts: dict[Axis, Extent] = {}
 
     def related(position: int, own: list[Extent]) -> list[Extent]:
@@ -76,6 +77,8 @@ def paths_of(
         # Export fails on some kinds of state, with a message that names neither it nor its line.
         if not isinstance(error, DeclaredRefusal) and eager.has_answer(eager.examples):
             state.check(eager, Budget(eager, lambda shapes: []))
+        if isinstance(error, DeclaredRefusal | ExportFailure) and not isinstance(error, KeepsState):
+            error.advise(COMPILE)
         raise
     example = inputs.shapes_of(examples.tensors)
 
@@ -88,6 +91,31 @@ def paths_of(
     return [(within(coverage), coverage) for coverage in found]
 
 
+def output_names_of(
+    captured: Captured, examples: Examples, stated: Sequence[str] | None
+) -> list[str]:
+    """The new content of an input is named after that."""
+    contents = [] if examples.state is None else captured.nesting.filled(captured.results)[1]
+    new = [f"new.{port.name}" for port, x in zip(examples.ports, contents) if x is not None]
+    count = len(captured.results) - len(new)
+    if stated and len(stated) != count:
+        raise ValueError(f"output_names has {len(stated)} names for {count} results")
+    return [*(stated or (f"output_{number}" for number in range(count))), *new]
+
+
+def interface_of(coverage: Coverage, examples: Examples, outputs: list[Port]) -> Interface:
+    return Interface(
+        coverage.space.narrowed_ports(),
+        outputs,
+        examples.nesting,
+        coverage.captured.nesting,
+        examples.keywords,
+        examples.positional,
+        coverage.space.equal,
+        state=examples.state,
+    )
+
+
 def lower(
     eager: Eager,
     coverage: Coverage,
@@ -96,7 +124,10 @@ def lower(
     output_names: Sequence[str] | None = None,
 ) -> Lowered:
     g, captured, space = interpreter.g, coverage.captured, coverage.space
-    received = _receive(g, space)
+    for port, tensor in zip(examples.ports, examples.tensors):
+        if cause := why_unfit(tensor, g.settings.truncate_double):
+            raise ConversionError(f"cannot take {port.name}: {cause}")
+    received = receive(g, space)
     results = results_by_any_way(interpreter, captured, [value for _, value in received])
 
     def line_of(position: int) -> str:
@@ -104,17 +135,13 @@ def lower(
 
     traced = (getattr(node, "meta", {}).get("val") for node in captured.results)
     dtypes = [getattr(value, "dtype", None) for value in traced]
-    outputs = lowered_outputs(g, results, output_names, space.ports, line_of, dtypes)
-    interface = Interface(
-        space.narrowed_ports(),
-        list(outputs),
-        examples.nesting,
-        captured.nesting,
-        examples.keywords,
-        examples.positional,
-        space.equal,
-        checks=g.counts.messages,
-    )
+    if examples.state is not None:
+        contents = zip(received, captured.nesting.filled(results)[1])
+        g.new_contents.update({old: new for (old, _), new in contents if new is not None})
+    names = output_names_of(captured, examples, output_names)
+    outputs = lowered_outputs(g, results, names, space.ports, line_of, dtypes)
+    interface = interface_of(coverage, examples, list(outputs))
+    interface.checks = g.counts.messages
     sources = [source for source, _ in received]
     return Lowered(g, interface, sources, list(outputs.values()), eager, coverage)
 
@@ -124,9 +151,8 @@ def interpret(module: Callable[..., Any], examples: Examples, interpreter: Inter
     return lower(*paths_of(module, examples, as_one=True)[0], examples, interpreter)
 
 
-def _check_fidelity(lowered: Lowered) -> None:
+def _check_fidelity(eager: Eager, coverage: Coverage, interface: Interface) -> None:
     """If the graph is right only where the example's equal axes are equal, calls are held to it."""
-    eager, coverage = lowered.eager, lowered.coverage
     try:
         fidelity.check(eager, coverage)
     except fidelity.Departure as departure:
@@ -134,15 +160,14 @@ def _check_fidelity(lowered: Lowered) -> None:
         if not alike or alike.has(departure.shapes):
             raise
         coverage.space = alike
-        lowered.interface.inputs, lowered.interface.equal = alike.narrowed_ports(), alike.equal
+        interface.inputs, interface.equal = alike.narrowed_ports(), alike.equal
         fidelity.check(eager, coverage)
 
 
-def check_program(lowered: Lowered) -> None:
+def check_program(eager: Eager, coverage: Coverage, interface: Interface) -> None:
     """Holds the graph against the model's own runs, for what export cannot see."""
-    eager, coverage = lowered.eager, lowered.coverage
     if not any(tensor.is_meta for tensor in eager.examples):
-        _check_fidelity(lowered)
-        arrangement.require(lowered.interface, eager, coverage.captured.element_counts)
+        _check_fidelity(eager, coverage, interface)
+        arrangement.require(interface, eager, coverage.captured.element_counts)
     for doubt in {doubt.partition("\n")[2]: doubt for doubt in coverage.doubts[::-1]}.values():
         warnings.warn(doubt, stacklevel=3)

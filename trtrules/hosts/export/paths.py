@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -17,7 +18,7 @@ from ..agreement import Leaves
 from ..eager import Budget, Eager, NoAnswer
 from ..inputs import Shapes, Tensors
 from ..regions import Condition, Region, TooManyPaths, cover, takes
-from ..spaces import Space
+from ..spaces import Axis, Space
 from .capture import Captured, capture
 from .guards import Assumptions
 from .replay import replay
@@ -250,6 +251,16 @@ class Paths:
             for path, regions in found.items()
             if any(map(self._runs_in, regions))
         ]
+
+    def first_alone(self, equal: Sequence[Sequence[Axis]]) -> Coverage:
+        """The example's graph, over just the shapes at which it holds and those axes are equal."""
+        first = self.paths[0]
+        assert first.captured
+        space = Space(self.ports, [*equal, *first.captured.assumptions.equal_axes()])
+        if not first.conditions:
+            return Coverage(first.captured, space)
+        region = functools.reduce(Region.where, first.conditions, Region(space))
+        return Coverage(first.captured, _hull(space, [region]), [region])
 
     def others(self, space: Space) -> list[Path]:
         """The paths that hold in the most shapes. The example may be a special case of one."""

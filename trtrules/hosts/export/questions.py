@@ -56,7 +56,8 @@ class Questions:
             except GuardOnDataDependentSymNode:
                 frame = sys._getframe(1)
                 frame = frame.f_back or frame if frame.f_code.co_name == "__bool__" else frame
-                if not lines.is_models(frame.f_code.co_filename):
+                is_of_sizes = all(symbol.is_integer for symbol in question.node.expr.free_symbols)
+                if not (is_of_sizes and lines.is_models(frame.f_code.co_filename)):
                     raise
             return self._answer(question)
 

@@ -7,26 +7,16 @@ from typing import Any
 
 import torch
 
-from ...torch_private import pytree
+from ...engine.program import run_op
 from ..agreement import Leaves
 from ..eager import Eager
 from ..inputs import Tensors
-from .aliasing import writes
 from .capture import Captured
-from .walk import assertions, walk
+from .walk import assertions, draws, walk
 
 
 def run_node(node: torch.fx.Node, args: Any, kwargs: Any) -> Any:
-    """An engine has no strides, so no write reaches another tensor, and no view fails."""
-    op: Any = node.target
-    if writes(node):
-        return op(args[0].clone(), *args[1:], **kwargs)
-    try:
-        return op(*args, **kwargs)
-    except RuntimeError:
-        if not getattr(op, "is_view", False):
-            raise
-    return op(*pytree.tree_map_only(torch.Tensor, torch.Tensor.contiguous, args), **kwargs)
+    return run_op(node.target, args, kwargs)
 
 
 def results_of(
@@ -42,7 +32,7 @@ def _of_the_way_taken(captured: Captured, tensors: Tensors) -> list[Any]:
     for way in captured.others:
         with suppress(RuntimeError, IndexError):
             return results_of(way, tensors, also=assertions(way.graph))
-    return results_of(captured, tensors)
+    return results_of(captured, tensors, also=draws(captured.graph))
 
 
 def replay(captured: Captured, eager: Eager, tensors: Tensors) -> Leaves:

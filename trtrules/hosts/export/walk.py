@@ -28,6 +28,15 @@ def assertions(module: GraphModule) -> list[Node]:
     return [node for node in found if node.all_input_nodes]
 
 
+def is_random(node: Node) -> bool:
+    return is_overload(node.target) and torch.Tag.nondeterministic_seeded in node.target.tags  # type: ignore[union-attr]
+
+
+def draws(module: GraphModule) -> list[Node]:
+    """Random ops whose results are not used. They still change what later ones draw."""
+    return [node for node in module.graph.nodes if not node.users and is_random(node)]
+
+
 def _at_hand(module: GraphModule, needed: set[Node]) -> set[Node]:
     """With the arithmetic on the sizes of those nodes."""
     known = needed | set(module.graph.find_nodes(op="placeholder"))

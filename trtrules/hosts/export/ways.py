@@ -23,7 +23,7 @@ def results_by_any_way(
 
     def run(way: Captured) -> list[Any]:
         wanted = [*way.results, *(assertions(way.graph) if captured.others else [])]
-        results = interpreter.run(way.graph, way.arguments(inputs, g.tensor), wanted)
+        results = interpreter.run(way.graph, way.arguments(inputs, g.weight), wanted)
         interpreter.raise_if_refused()
         return results[: len(way.results)]
 

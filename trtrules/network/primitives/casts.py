@@ -26,7 +26,7 @@ def cast(g: Router, x: Value, dtype: torch.dtype) -> Value:
     if x.dtype == dtype:
         return x
     if x.data is not None:
-        return g.tensor(x.data.to(dtype))
+        return g.derived(x.data.to(dtype), x)
     if dtype.is_complex:
         check_tensor(dtype, x.ndim)
         return g.paired(cast(g, x, PARTS[dtype]), 0)

@@ -35,3 +35,9 @@ def put_along(g: Router, x: Value, index: Value, updates: Value, axis: int) -> V
         index = g.larger(g.smaller(index, x.shape[axis] - 1), 0)
     arguments = {"x": x, "index": index, "updates": g.expand(updates, index.shape), "axis": axis}
     return g.node("put_along", arguments, x.dtype, x.shape, joint_bounds(x, updates))
+
+
+@primitive
+def overwritten_rows(g: Router, cache: Value, rows: Value, start: Value) -> Value:
+    arguments = {"cache": cache, "rows": rows, "start": start}
+    return g.node("overwritten_rows", arguments, cache.dtype, cache.shape)

@@ -17,9 +17,9 @@ def paired(g: Router, real: Value, imaginary: Value) -> Value:
 @primitive
 def real_part(g: Router, z: Value) -> Value:
     check_tensor(z.dtype, z.ndim)
-    return z.arguments["real"] if z.data is None else g.tensor(z.data.real)
+    return z.arguments["real"] if z.data is None else g.derived(z.data.real, z)
 
 
 @primitive
 def imaginary_part(g: Router, z: Value) -> Value:
-    return z.arguments["imaginary"] if z.data is None else g.tensor(z.data.resolve_conj().imag)
+    return z.arguments["imaginary"] if z.data is None else g.derived(z.data.resolve_conj().imag, z)

@@ -31,7 +31,8 @@ def _split(g: Router, x: Value) -> tuple[Value, Value, Value | None]:
         high = to_tf32(x.data)
         low = (x.data - high).nan_to_num(0)
         finite = high if high.isfinite().all() else high.nan_to_num(0, 0, 0)
-        return g.tensor(high), g.tensor(finite), g.tensor(low) if low.any() else None
+        has_rest = x.is_refitted or low.any()
+        return g.derived(high, x), g.derived(finite, x), g.derived(low, x) if has_rest else None
     is_safe = g.less(g.abs(x), _LARGEST_SPLIT)
     if narrowed(x).dtype in (torch.bool, torch.float16, torch.bfloat16):
         return x, g.select(is_safe, x, 0), None
@@ -82,4 +83,4 @@ def coarse_and_fine(g: Router, x: Value, weight: Value) -> list[tuple[Value, Val
     step = torch.exp2(largest.frexp().exponent.double() - _COARSE_BITS)
     coarse = (weight.data.sign() * ((sizes / step).ceil() - 1) * step).float()
     finite = g.select(g.less(g.abs(x), math.inf), x, 0)
-    return [(x, g.tensor(weight.data - coarse)), (finite, g.tensor(coarse))]
+    return [(x, g.derived(weight.data - coarse, weight)), (finite, g.derived(coarse, weight))]

@@ -1,8 +1,10 @@
-"""torch.cond and its kin as plain Python, so that the hosts' dispatch modes see the ops within."""
+"""torch.cond and its kin as plain Python, which needs no compiler and hides no op from a mode."""
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import torch
@@ -17,12 +19,12 @@ def _cond(truth: Any, yes: Any, no: Any, operands: Any) -> Any:
     return (yes if truth else no)(*operands)
 
 
-def _while_loop(going: Any, body: Any, states: Any, more: Any) -> Any:
-    for _ in range(MOST_STEPS):
+def _while_loop(going: Any, body: Any, states: Any, more: Any, most: int | None = None) -> Any:
+    for _ in itertools.islice(itertools.count(), most):
         if not going(*states, *more):
             return tuple(states)
         states = body(*states, *more)
-    raise RuntimeError(f"a while_loop takes more than {MOST_STEPS} steps")
+    raise RuntimeError(f"a while_loop takes more than {most} steps")
 
 
 def _scan(body: Any, states: Any, xs: Any, more: Any) -> Any:
@@ -40,7 +42,7 @@ def _map(body: Any, xs: Any, more: Any) -> Any:
     return pytree.tree_map(lambda *items: torch.stack(items), *made)
 
 
-_PLAIN: dict[str, Callable[..., Any]] = {
+PLAIN: dict[str, Callable[..., Any]] = {
     "cond": _cond,
     "while_loop": _while_loop,
     "scan": _scan,
@@ -49,4 +51,4 @@ _PLAIN: dict[str, Callable[..., Any]] = {
 
 
 def plain_control_flow() -> Setting:
-    return control_flow_as(_PLAIN)
+    return control_flow_as(PLAIN | {"while_loop": partial(_while_loop, most=MOST_STEPS)})

@@ -1,0 +1,205 @@
+"""torch.compile(model, backend="trtrules")."""
+
+import copy
+import logging
+import subprocess
+import sys
+
+import pytest
+import torch
+from support import DEVICE
+from test_fallback import twist
+from torch import nn
+
+import trtrules
+from trtrules.hosts.dynamo import compiled as host
+from trtrules.validation.evaluator import evaluated
+from trtrules.validation.judge import exact_float32
+
+
+@pytest.fixture(autouse=True)
+def builds(monkeypatch):
+    """The variants that have been built."""
+    made, variant_for = [], host.variant_for
+    monkeypatch.setattr(host, "variant_for", lambda *a: made.append(variant_for(*a)) or made[-1])
+    torch.compiler.reset()
+    with evaluated(), exact_float32(), torch.no_grad():
+        yield made
+
+
+@pytest.fixture
+def log(caplog):
+    caplog.set_level(logging.WARNING, "trtrules")
+    return lambda: [record.getMessage() for record in caplog.records if record.name == "trtrules"]
+
+
+def compiled(model, dynamic=None, **options):
+    return torch.compile(model, backend="trtrules", dynamic=dynamic, options=options or None)
+
+
+def randn(*shape):
+    return torch.randn(*shape, device=DEVICE)
+
+
+def assert_right(run, model, *inputs):
+    mine, theirs = copy.deepcopy(inputs), copy.deepcopy(inputs)
+    torch.testing.assert_close(run(*mine), model(*theirs), rtol=1e-4, atol=1e-5)
+    torch.testing.assert_close(mine, theirs, rtol=1e-4, atol=1e-5)
+
+
+def net():
+    model = nn.Sequential(nn.Conv1d(4, 4, 1), nn.BatchNorm1d(4), nn.ReLU(), nn.Linear(3, 2))
+    return model.eval().to(DEVICE)
+
+
+def test_the_backend_is_found_with_no_import():
+    code = "import torch; x = torch.ones(2); "
+    code += "assert torch.compile(lambda x: x + 1, backend='trtrules')(x).tolist() == [2, 2]"
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert done.returncode == 0 and "none of its inputs is on a GPU" in done.stderr
+
+
+def test_python_that_export_cannot_take_runs_between_engines(builds, log):
+    def model(x):
+        y = x.exp() - 2
+        return y.sin() if y.sum() > 0 else twist(y).cos()
+
+    run = compiled(model)
+    for x in (randn(3) + 5, randn(3) - 5, randn(3) - 5):
+        assert_right(run, model, x)
+    assert len(builds) == 3
+    assert len(log()) == 1 and "left to PyTorch: fallback_tests.twist" in log()[0]
+
+
+def test_sizes_and_ints_stay_dynamic_and_the_range_grows(builds, log):
+    def model(x, y, count):
+        return (x @ x.t()).view(-1) * count + y[1:].sum(), x.shape[0] * count
+
+    run = compiled(model, dynamic=True)
+    for rows, count in ((3, 5), (2, 7), (8, 2)):
+        assert_right(run, model, randn(rows, 11), randn(rows + 1), count)
+    assert len(builds) == 1
+    for rows, count in ((200, 5), (3, -4), (3, -5), (150, 2)):
+        assert_right(run, model, randn(rows, 11), randn(rows + 1), count)
+    assert len(builds) == 4 and log() == []
+
+
+def test_a_float_is_frozen_until_it_has_changed_too_often(builds):
+    def model(x, gain):
+        return (x.exp() * gain).sin()
+
+    run = compiled(model, dynamic=True)
+    for gain in (0.5, 0.5, 1.5, 2.5, 3.5, 4.5):
+        assert_right(run, model, randn(3), gain)
+    assert len(builds) == 3
+
+
+WRITES = {
+    "in_place": lambda weight: weight.mul_(2),
+    "through_data": lambda weight: weight.data.add_(1),
+    "new_data": lambda weight: setattr(weight, "data", weight * 3),
+    "one_element": lambda weight: weight.data.view(-1)[5].zero_(),
+}
+
+
+@pytest.mark.parametrize("write", WRITES)
+def test_weights_are_frozen_yet_a_change_is_seen(write, builds):
+    run = compiled(model := net())
+    for _ in range(2):
+        assert_right(run, model, randn(2, 4, 3))
+    assert len(builds) == 1 and builds[0].module.input_names == ["input_0"]
+    WRITES[write](model[0].weight)
+    assert_right(run, model, randn(2, 4, 3))
+    assert len(builds) == 2
+
+
+def test_each_instance_is_right_and_many_share_one_engine(builds):
+    models, run = [net() for _ in range(8)], compiled(lambda model, x: model(x))
+    for model in models * 2:
+        x = randn(2, 4, 3)
+        torch.testing.assert_close(run(model, x), model(x), rtol=1e-4, atol=1e-5)
+    assert len(builds) == 5
+
+
+def test_writes_reach_inputs_and_buffers(builds, log):
+    class Model(nn.Module):
+        def __init__(self):
+            super().__init__()
+            self.register_buffer("total", torch.zeros(3))
+            self.last = torch.zeros(3, device=DEVICE)
+
+        def forward(self, x):
+            self.total.data.add_(x.sum(0))
+            x[0] += self.last
+            self.last = x.mean(0)
+            return x * self.total
+
+    model = Model().to(DEVICE)
+    run = compiled(twin := copy.deepcopy(model))
+    for _ in range(6):
+        assert_right(run, model, randn(2, 3))
+    torch.testing.assert_close(twin.total, model.total)
+    assert len(builds) == 3 and log() == []
+
+
+def test_inputs_that_share_written_memory_run_in_pytorch(log):
+    def model(x, y):
+        x.add_(1)
+        return y * 2
+
+    run, x = compiled(model), torch.zeros(4, device=DEVICE)
+    assert run(x[:3], torch.zeros(3, device=DEVICE)).tolist() == [0, 0, 0]
+    assert run(x[:3], x[1:]).tolist() == [4, 4, 0] and "share memory" in log()[0]
+
+
+@pytest.mark.parametrize("dynamic", [False, True])
+def test_results_keep_their_strides_and_stay_views(dynamic, builds, log):
+    def model(x):
+        y, view, turned = x.exp(), x[1:].t(), x.t() * 2
+        part = y[:, 1]
+        torch._dynamo.graph_break()
+        part.zero_(), view.mul_(3)
+        return y, turned.t().view(-1)
+
+    run = compiled(model, dynamic)
+    for rows in (3, 5):
+        assert_right(run, model, randn(rows, 4))
+    assert builds and log() == []
+
+
+def test_a_call_that_needs_gradients_runs_in_pytorch(builds, log):
+    run, x = compiled(model := net()), randn(2, 4, 3)
+    with torch.enable_grad():
+        found, expected = (torch.autograd.grad(f(x).sum(), model[0].weight) for f in (run, model))
+    torch.testing.assert_close(found, expected)
+    assert builds == [] and "needs gradients" in log()[0]
+    with torch.inference_mode():
+        assert_right(run, model, x)
+    assert len(builds) == 1
+
+
+def test_a_function_that_turns_gradients_off_itself_gets_an_engine(builds):
+    model = net()
+    with torch.enable_grad():
+        assert_right(compiled(torch.no_grad()(lambda x: model(x))), model, randn(2, 4, 3))
+        assert torch.is_grad_enabled() and len(builds) == 1
+
+
+def test_it_takes_the_options_of_convert(builds):
+    def model(x):
+        return (x.double() + 1).float()
+
+    assert_right(compiled(model, truncate_double=True), model, randn(3))
+    assert builds[0].module.left_to_pytorch == []
+    with pytest.raises(trtrules.ConversionError, match="no float64"):
+        compiled(model, fallback=False)(randn(3))
+    with pytest.raises(Exception, match="no option 'min_shapes'"):
+        compiled(model, min_shapes=[])(randn(3))
+
+
+@pytest.mark.parametrize("backend", ["eager", "trtrules"])
+def test_a_module_can_be_called_within_a_compiled_function(backend):
+    module = trtrules.convert(torch.tanh, [randn(3)], [(1,)], None, [(9,)])
+    run = torch.compile(lambda x: module(x * 2) + 1, backend=backend)
+    for size in (3, 5, 7):
+        assert_right(run, lambda x: (x * 2).tanh() + 1, randn(size))

@@ -1,0 +1,87 @@
+"""The tensors that a stateful module keeps, and the writes that reach its caller's tensors."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import torch
+
+from ..torch_private import copy_all
+from .interface import Interface
+
+
+def _span(tensor: torch.Tensor) -> range:
+    last = sum((size - 1) * stride for size, stride in zip(tensor.shape, tensor.stride()))
+    start = tensor.data_ptr()
+    return range(start, start + (last + 1) * tensor.itemsize * bool(tensor.numel()))
+
+
+def overlap(tensors: Sequence[torch.Tensor], written: Sequence[int]) -> tuple[int, int] | None:
+    """The positions of a written tensor and of another that may share memory with it."""
+    spans = sorted(enumerate(map(_span, tensors)), key=lambda pair: pair[1].start)
+    open_spans: list[tuple[int, range]] = []
+    for position, span in filter(lambda pair: pair[1], spans):
+        open_spans = [pair for pair in open_spans if span.start in pair[1]]
+        for other, _ in open_spans:
+            if position in written or other in written:
+                return other, position
+        open_spans.append((position, span))
+    return None
+
+
+def written_inputs(interface: Interface) -> list[int]:
+    """The positions of the caller's tensors that the model writes to."""
+    contents = interface.results.filled([True] * interface.results.count)[1]
+    return [at for at, is_written in enumerate(contents[: interface.given_count]) if is_written]
+
+
+def device_of(tensors: Sequence[Any]) -> torch.device:
+    """Where a call runs."""
+    if tensors and isinstance(tensors[0], torch.Tensor):
+        return tensors[0].device
+    return torch.empty(0, device="cuda" if torch.cuda.is_available() else "cpu").device
+
+
+class State:
+    def __init__(self, first: Sequence[torch.Tensor], present: Sequence[torch.Tensor]) -> None:
+        self.first = [tensor.detach().to("cpu", copy=True) for tensor in first]
+        self._lock = threading.Lock()
+        self._hold(present, torch.device("cpu"))
+        self._written: dict[int, list[int]] = {}  # by the id of each path's interface
+
+    def _hold(self, tensors: Sequence[torch.Tensor], device: torch.device) -> None:
+        with torch.inference_mode(False):  # so that calls outside that mode can write to them
+            self.present = [tensor.detach().to(device, copy=True) for tensor in tensors]
+        self._device = device
+
+    def reset(self) -> None:
+        with self._lock:
+            for tensor, first in zip(self.present, self.first):
+                tensor.copy_(first)
+
+    def _check_apart(self, interface: Interface, tensors: Sequence[Any]) -> None:
+        if id(interface) not in self._written:
+            self._written[id(interface)] = written_inputs(interface)
+        if (written := self._written[id(interface)]) and all(map(torch.is_tensor, tensors)):  # noqa: SIM102
+            if pair := overlap(tensors, written):
+                raise ValueError(
+                    f"{' and '.join(map(interface.label, pair))} share memory, and the model "
+                    "writes to one of them; pass a copy of the other"
+                )
+
+    def call(self, given: Sequence[Any], module_for: Callable[[list[Any]], Any], run: Any) -> Any:
+        """The state moves on only once the engines have run, so a refused call leaves it alone."""
+        with self._lock:
+            if (device := device_of(given)) != self._device and device.type != "meta":
+                self._hold(self.present, device)
+            tensors = [*given, *self.present]
+            module = module_for(tensors)
+            self._check_apart(module._interface, given)
+            results, contents = module._interface.results.join(module._outputs(tensors, run))
+            pairs = (pair for pair in zip(tensors, contents) if pair[1] is not None)
+            if stale := [(old, new) for old, new in pairs if old.data_ptr() != new.data_ptr()]:
+                with torch.no_grad():
+                    copy_all(*zip(*stale))
+        return results

@@ -1,0 +1,1 @@
+"""The host of `torch.compile(model, backend="trtrules")`."""

@@ -1,0 +1,203 @@
+"""The backend: finds or builds the module that serves each call of one of Dynamo's graphs."""
+
+from __future__ import annotations
+
+import functools
+import logging
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+import torch
+from torch.fx import GraphModule
+
+from ... import targets
+from ...errors import ConversionError
+from ...torch_private import dynamo_functions, is_of_module, is_python_float, pytree, storage_id
+from .. import ONE_AT_A_TIME, examples
+from ..eager import Eager
+from ..export.building import Recipe
+from ..slots import writes_of
+from .results import Results, traced
+from .variants import Arguments, Variant, variant_for
+from .weights import Frozen
+
+LOG = logging.getLogger("trtrules")
+ENGINES_DEVICE = "cuda"
+MOST_BUILDS = 32  # for one graph
+_MOST_REMEMBERED_CALLS = 1024
+_SETTINGS = {"disabled_rewrites": (), "fp16_mode": False, "tf32": None}
+_FLAGS = ("keep_network", "check_results", "single_engine", "fallback")
+# A compiled function always writes to its inputs, and always sees new weights.
+_IMPLIED = ("stateful", "refittable")
+_OPTIONS = {*_SETTINGS, *_FLAGS, *_IMPLIED, "truncate_double", "max_workspace_size"}
+
+
+def _recipe(options: dict[str, Any]) -> Recipe:
+    if unknown := options.keys() - _OPTIONS:
+        raise ValueError(
+            f"the trtrules backend has no option '{unknown.pop()}'. It takes "
+            f"{', '.join(sorted(_OPTIONS))}; for shapes, use torch._dynamo.mark_dynamic"
+        )
+    settings = targets.settings(*(options.get(name, usual) for name, usual in _SETTINGS.items()))
+    settings = replace(settings, truncate_double=options.get("truncate_double", False))
+    workspace = examples.count_of("max_workspace_size", options.get("max_workspace_size"))
+    flags: Any = {"fallback": True, "keep_network": ENGINES_DEVICE != "cuda"}
+    flags |= {name: options[name] for name in _FLAGS if name in options}
+    return Recipe(settings, [], workspace, stateful=True, **flags)
+
+
+def _needs_gradients(graph: torch.fx.Graph) -> bool:
+    """A mere view of a parameter needs none where gradients are off."""
+    given = [x for x in map(traced, graph.find_nodes(op="placeholder")) if torch.is_tensor(x)]
+    made = pytree.tree_leaves([traced(node) for node in graph.nodes if node.op != "placeholder"])
+    needing = [x for x in made if torch.is_tensor(x) and x.requires_grad]
+    memory = {storage_id(x) for x in given if x.layout == torch.strided}
+    return any(
+        x.grad_fn or x.layout != torch.strided or storage_id(x) not in memory for x in needing
+    )
+
+
+def _for_export(module: GraphModule, results: Results) -> GraphModule:
+    """It gives only what an engine must compute, and has none of Dynamo's own functions."""
+    graph, copies = torch.fx.Graph(), {}  # type: ignore[var-annotated]
+    graph.graph_copy(module.graph, copies)
+    graph.output([copies[node] for node in results.computed])
+    set_gradients, get_data = dynamo_functions()
+    for node in graph.find_nodes(op="call_function", target=set_gradients):
+        graph.erase_node(node)
+    for node in graph.find_nodes(op="call_function", target=get_data):
+        node.target = torch.detach
+    return GraphModule(module, graph)
+
+
+class Compiled:
+    def __init__(self, module: GraphModule, recipe: Recipe) -> None:
+        self._module, self._recipe = module, recipe
+        self._results = Results(module.graph)
+        self._exported = _for_export(module, self._results)
+        placeholders = list(enumerate(module.graph.find_nodes(op="placeholder")))
+        self._fakes = {at: traced(node) for at, node in placeholders if node.users}
+        self._floats = [at for at, node in placeholders if node.users and is_python_float(node)]
+        self._weights = [
+            at
+            for at, node in placeholders
+            if torch.is_tensor(fake := self._fakes.get(at))
+            and (is_of_module(node) or isinstance(fake, torch.nn.Parameter))
+            and fake.layout == torch.strided
+            and at not in self._floats
+        ]
+        self._varying = [at for at, node in placeholders if _has_symbols(traced(node))]
+        switches = module.graph.find_nodes(op="call_function", target=dynamo_functions()[0])
+        self._gradients_after = switches[-1].args[0] if switches else None
+        self._frozen: Frozen | None = None
+        self._written: list[int] = []
+        self._variants: list[tuple[Any, Variant]] = []  # each after the contents that it froze
+        self._builds = 0
+        self._calls: dict[Any, tuple[Variant, list[Any]] | None] = {}
+        self._said: set[str] = set()
+
+    def _say(self, line: str) -> None:
+        if line not in self._said:
+            self._said.add(line)
+            LOG.warning("trtrules: %s", line)
+
+    def _in_pytorch(self, cause: Any) -> None:
+        if not self._recipe.fallback:
+            raise cause if isinstance(cause, Exception) else ConversionError(cause)
+        self._say(f"a graph runs in PyTorch, since {str(cause).splitlines()[0]}")
+
+    def _prepare(self, args: Sequence[Any]) -> Frozen:
+        """A weight that the graph writes to is an input."""
+
+        def run(held: Sequence[Any]) -> Any:
+            return self._exported(*held)
+
+        memory = writes_of(Eager(functools.partial(run, args), lambda _: ((), {}), []), [[]]).memory
+        dense = (at for at, x in self._fakes.items() if getattr(x, "layout", 0) == torch.strided)
+        self._written = [at for at in dense if storage_id(args[at]) in memory]
+        return Frozen((at for at in self._weights if at not in self._written), self._floats)
+
+    def _build(self, frozen: Frozen, args: Sequence[Any]) -> Variant:
+        devices = [args[at].device for at, fake in self._fakes.items() if torch.is_tensor(fake)]
+        home = next(device for device in devices if device.type == ENGINES_DEVICE)
+        if self._builds >= MOST_BUILDS:
+            raise ConversionError(f"it has been built {MOST_BUILDS} times, for shapes or weights")
+        if any(args[position].device != home for position in self._written):
+            raise ConversionError(f"it writes to a tensor that is not on {home}")
+        self._builds += 1
+        before = [*frozen.weights, *frozen.floats]
+        frozen.thaw(args)
+        if before != [*frozen.weights, *frozen.floats]:
+            self._variants, self._calls = [], {}
+        arguments = Arguments(self._fakes, frozen, args, home)
+        variant = variant_for(self._exported, arguments, args, self._recipe)
+        contents = frozen.contents(args)
+        kept = [
+            pair for pair in self._variants if pair[0] != contents or not variant.covers(pair[1])
+        ]
+        self._variants, self._calls = [(contents, variant), *kept], {}
+        if left := dict.fromkeys(op.partition("\n")[0] for op in variant.module.left_to_pytorch):
+            self._say(f"left to PyTorch: {' | '.join(left)}")
+        return variant
+
+    def _key(self, frozen: Frozen, args: Sequence[Any]) -> Any:
+        sizes = [getattr(args[position], "shape", args[position]) for position in self._varying]
+        return frozen.contents(args), *sizes
+
+    def _find(self, frozen: Frozen, args: Sequence[Any]) -> tuple[Variant, list[Any]] | None:
+        contents = frozen.contents(args)
+        holding = (each for known, each in self._variants if known == contents and each.holds(args))
+        try:
+            plan = self._results.plan(args)
+            return next(holding, None) or self._build(frozen, args), plan
+        except ConversionError as error:
+            self._in_pytorch(error)
+            return None
+
+    def __call__(self, *args: Any) -> Any:
+        if (frozen := self._frozen) is None:
+            with ONE_AT_A_TIME:
+                frozen = self._frozen = self._prepare(args)
+        if not self._results.computed and not self._written:  # it has only views and sizes
+            return self._module(*args)
+        if (found := self._calls.get(self._key(frozen, args), ())) == ():
+            with ONE_AT_A_TIME:
+                found = self._find(frozen, args)
+                if len(self._calls) >= _MOST_REMEMBERED_CALLS:
+                    self._calls = {}
+                self._calls[self._key(frozen, args)] = found
+        if not found:
+            return self._module(*args)
+        try:
+            computed = found[0](args)
+        except ValueError as error:  # the module refuses the call, and has changed nothing
+            self._in_pytorch(error)
+            return self._module(*args)
+        if self._gradients_after is not None:
+            torch.set_grad_enabled(self._gradients_after)  # type: ignore[arg-type]
+        return self._results.joined(found[1], args, computed)
+
+
+def _has_symbols(fake: Any) -> bool:
+    if isinstance(fake, torch.Tensor):
+        return any(isinstance(size, torch.SymInt) for size in fake.shape)
+    return isinstance(fake, torch.SymInt | torch.SymFloat | torch.SymBool)
+
+
+def backend(
+    module: GraphModule, inputs: Sequence[Any], options: Any = None, mode: str | None = None
+) -> Callable[..., Any]:
+    """Engines are built at the first call, which has real values. `mode` is for other backends."""
+    recipe = _recipe(options or {})
+    tensors = [traced(node) for node in module.graph.nodes if torch.is_tensor(traced(node))]
+    given = (traced(node) for node in module.graph.find_nodes(op="placeholder") if node.users)
+    if _needs_gradients(module.graph):
+        cause = "it needs gradients; call the model within torch.no_grad()"
+    elif not any(torch.is_tensor(x) and x.device.type == ENGINES_DEVICE for x in given):
+        cause = "none of its inputs is on a GPU"
+    else:
+        return Compiled(module, recipe)
+    if tensors:
+        LOG.warning("trtrules: a graph runs in PyTorch, since %s", cause)
+    return module

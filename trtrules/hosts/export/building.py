@@ -1,0 +1,184 @@
+"""From a model's paths to a module that has been checked."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cache, partial
+from typing import Any
+
+import torch
+
+from ...engine import build, making
+from ...engine import cache as on_disk
+from ...engine.functions import carrier
+from ...engine.interface import Port
+from ...engine.module import TRTModule
+from ...engine.program import run_op
+from ...engine.state import State, device_of
+from ...errors import FALLBACK, ConversionError
+from ...network.builder import Builder
+from ...network.settings import Settings
+from .. import results, stateful
+from ..eager import Eager, NoAnswer
+from ..examples import Examples
+from ..inputs import Tensors
+from ..layouts import UNKNOWN_LAYOUT
+from ..rounding import Precision
+from .interpreter import Interpreter
+from .locating import first_wrong_op
+from .lowering import Lowered, check_program, interface_of, lower, output_names_of, paths_of
+from .ops import filled
+from .partition import Partition, leave, partitioned
+from .paths import Coverage
+from .stages import Stage, Unfit
+from .steps import runner_of
+
+_CAUSES = "TensorRT has miscompiled the network (check_results=False turns this check off)"
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """The options of `convert` besides the shapes and those in `settings`."""
+
+    settings: Settings
+    output_names: list[str] = field(default_factory=list)
+    max_workspace_size: int | None = None
+    keep_network: bool = True
+    check_results: bool = True
+    single_engine: bool = False
+    fallback: bool = False
+    stateful: bool = False
+
+
+def _precision(g: Builder) -> Precision:
+    tf32, settings = g.tf32.in_engine or g.tf32.in_eager, g.settings
+    return Precision(tf32, settings.fp16_mode, settings.truncate_double)
+
+
+def _stage_inputs(partition: Partition, tensors: Tensors) -> list[Tensors]:
+    """What each engine is given, by a run of the whole graph in PyTorch."""
+    values: dict[Any, Any] = dict(zip(partition.flat.inputs, tensors))
+    found = []
+    for turn in partition.turns:
+        if isinstance(turn, Stage):
+            carriers = (carrier(values[op], device_of(tensors)).zero_() for op in turn.carried)
+            found.append([*(values[op] for op in turn.tensors), *carriers])
+            values |= zip(turn.results, turn.in_pytorch(*found[-1]))
+        else:
+            values |= {x: x.weight for x in turn.operands if x.weight is not None}
+            constants = ((x, partition.constants.get(x)) for x in turn.operands)
+            values |= {x: made.data.to(x.traced.device) for x, made in constants if made}  # type: ignore[union-attr]
+            values[turn] = run_op(turn.target, *filled((turn.args, turn.kwargs), values))
+    return found
+
+
+@dataclass
+class Building:
+    recipe: Recipe
+    begin: Callable[[str], None]  # is told of each stage of the work
+    reused: Mapping[str, torch.Tensor] | None = None  # for a refit, the engines by their structures
+
+    def _options(self, g: Builder) -> build.Options:
+        return build.Options(g.tf32.in_engine, self.recipe.max_workspace_size)
+
+    def _how(self, g: Builder, check: Callable[[TRTModule], bool]) -> tuple[Any, ...]:
+        """The last arguments of `making.to_module`."""
+        recipe, cached = self.recipe, on_disk.folder() is not None
+        checking = check if recipe.check_results and results.can_run() else None
+        own = recipe.keep_network, cached, checking, recipe.single_engine
+        return self._options(g), *own, self.begin, self.reused
+
+    def _check(self, lowered: Lowered, interpreter: Interpreter, converted: TRTModule) -> bool:
+        self.begin("Loading the engine, and holding it against PyTorch")
+        precision, coverage = _precision(lowered.g), lowered.coverage
+        tried = results.inputs_for(coverage.space, lowered.eager, coverage.captured.element_counts)
+        try:
+            return results.check(converted, lowered.eager, precision, tried, _CAUSES)
+        except results.WrongResult as wrong:
+            self.begin("The engine is wrong: building parts of it, to find the op")
+            options = self._options(lowered.g)
+            found = first_wrong_op(lowered, interpreter.steps, options, precision, wrong.given)
+            raise ConversionError(f"{wrong}\n  {found}") from None
+
+    def _engines(self, eager: Eager, coverage: Coverage, partition: Partition) -> list[TRTModule]:
+        """Each is checked by itself, on what it is given in the model. Raises Unfit."""
+
+        @cache
+        def trials() -> list[list[Tensors]]:
+            found: list[list[Tensors]] = []
+            for given in results.inputs_for(
+                coverage.space, eager, coverage.captured.element_counts
+            ):
+                with suppress(NoAnswer):
+                    eager.guarded(lambda x: found.append(_stage_inputs(partition, x)), given)
+            return found
+
+        def check(number: int, stage: Stage, converted: TRTModule) -> bool:
+            if not (tried := [each[number] for each in trials()]):
+                return False
+            alone = Eager(stage.in_pytorch, lambda tensors: (tensors, {}), tried[0])
+            return results.check(converted, alone, _precision(stage.g), tried, _CAUSES)
+
+        made = []
+        for number, stage in enumerate(partition.stages):
+            how = self._how(stage.g, partial(check, number, stage))
+            try:
+                parts = stage.g, stage.interface, stage.sources, stage.outputs
+                made.append(making.to_module(*parts, *how))
+            except (build.BuildFailure, results.WrongResult) as error:
+                raise Unfit(stage.own, str(error)) from None
+        return made
+
+    def _staged(self, eager: Eager, coverage: Coverage, given: Examples) -> TRTModule:
+        names = output_names_of(coverage.captured, given, self.recipe.output_names)
+        traced = (getattr(node, "meta", {}).get("val") for node in coverage.captured.results)
+        ports = [
+            Port(name, getattr(x, "dtype", torch.int64), is_size=not torch.is_tensor(x))
+            for name, x in zip(names, traced)
+        ]
+        converted = TRTModule()._set([], interface_of(coverage, given, ports))
+        check_program(eager, coverage, converted._interface)
+        left: dict[torch.fx.Node, str] = {}
+        while True:
+            self.begin("Finding the ops that are left to PyTorch")
+            partition = partitioned(coverage, self.recipe.settings, left)
+            try:
+                converted._stages = self._engines(eager, coverage, partition)
+                converted._program = runner_of(partition, given.tensors)
+                return converted
+            except Unfit as unfit:
+                leave(left, unfit)
+
+    def of_path(self, eager: Eager, coverage: Coverage, given: Examples) -> TRTModule:
+        self.begin("Applying the rules")
+        interpreter = Interpreter(Builder(self.recipe.settings))
+        try:
+            lowered = lower(eager, coverage, given, interpreter, self.recipe.output_names)
+        except ConversionError as error:
+            if not coverage.captured.results or UNKNOWN_LAYOUT in str(error):
+                raise
+            if not self.recipe.fallback:
+                error.advise(FALLBACK)
+                raise
+            return self._staged(eager, coverage, given)
+        self.begin("Running the model, to find what export cannot see")
+        check_program(eager, coverage, lowered.interface)
+        return lowered.to_module(*self._how(lowered.g, partial(self._check, lowered, interpreter)))
+
+    def of_model(
+        self, model: Any, given: Examples, find: Callable[..., Any] = paths_of
+    ) -> TRTModule:
+        self.begin("Exporting the model")
+        function, whole = (
+            stateful.as_function(model, given) if self.recipe.stateful else (model, given)
+        )
+        paths: Sequence[tuple[Eager, Coverage]] = find(function, whole, self.recipe.single_engine)
+        built = [(each.space.where, self.of_path(eager, each, whole)) for eager, each in paths]
+        stateful.check(model, function, whole)
+        converted = built[0][1] if built[0][0] is True else making.joined(whole.ports, built)
+        if whole.state is not None:
+            first = whole.tensors[len(given.tensors) :]
+            converted._state = State(first, first)
+        return converted

@@ -1,0 +1,57 @@
+"""Finds by how much a tensor of positions grows from one element to the next, along each axis."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from .sizes import same
+from .values import Value
+
+Steps = list[int | None]  # None where it is not known, or not the same throughout
+StepsOf = Callable[[Value], Steps]
+
+
+def _sum(of: StepsOf, a: Value, b: Value) -> Steps:
+    columns = zip(*([*[0] * (max(a.ndim, b.ndim) - x.ndim), *of(x)] for x in (a, b)))
+    return [None if p is None or q is None else p + q for p, q in columns]
+
+
+def _reshaped(of: StepsOf, x: Value, shape: Any) -> Steps | None:
+    kept = [(n, step) for n, step in zip(x.shape, of(x)) if not same(n, 1)]
+    if not same([n for n, _ in kept], [n for n in shape if not same(n, 1)]):
+        return None
+    steps = (step for _, step in kept)
+    return [0 if same(n, 1) else next(steps) for n in shape]
+
+
+def _strided(of: StepsOf, x: Value, start: Any, size: Any, step: Any) -> Steps:
+    return [own if own == 0 or same(by, 1) else None for own, by in zip(of(x), step)]
+
+
+_RULES: dict[str, Callable[..., Steps | None]] = {
+    "iota": lambda of, count: [1],
+    "add": _sum,
+    "reshape": _reshaped,
+    "strided": _strided,
+}
+
+
+def steps_of(positions: Value, op: str | None) -> Steps:
+    """An axis of one element has the step 0. `op` is the one that takes the positions.
+
+    Its own clamps are seen through, since they change only positions for which PyTorch raises.
+    """
+
+    def of(x: Value) -> Steps:
+        found: Steps | None = None
+        if x.data is not None:
+            gaps = (x.data.diff(dim=axis).unique() for axis in range(x.ndim))
+            found = [int(each) if len(each) == 1 else None for each in gaps]
+        elif x.primitive in _RULES:
+            found = _RULES[x.primitive](of, **x.arguments)
+        elif x.primitive in ("larger", "smaller") and (x.site and x.site.op) == op:
+            found = of(x.arguments["a"])
+        return [0 if same(n, 1) else found[at] if found else None for at, n in enumerate(x.shape)]
+
+    return of(positions)

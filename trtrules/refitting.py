@@ -1,0 +1,98 @@
+"""`TRTModule.refit`: converts a model as the module's own was, but takes the engines that exist."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import torch
+
+from .engine import stored_steps
+from .engine.interface import Interface, Port
+from .engine.making import OtherStructure
+from .engine.module import TRTModule
+from .engine.storage import Stored
+from .errors import ConversionError
+from .hosts import ONE_AT_A_TIME, examples, inputs
+from .hosts.examples import Examples
+from .hosts.export.building import Building, Recipe
+from .hosts.reach import Reach
+from .network.settings import Settings
+from .progress import stages
+
+_SETS = ("faults", "disabled")
+
+
+def to_json(recipe: Recipe, given: Examples) -> dict[str, Any]:
+    settings = vars(recipe.settings)
+    nesting, keywords = given.nesting, given.keywords
+    return {
+        "options": vars(recipe) | {"settings": settings | {n: sorted(settings[n]) for n in _SETS}},
+        "call": Interface(given.ports, [], nesting, nesting, keywords, given.positional).to_json(),
+        "shapes": [list(tensor.shape) for tensor in given.tensors],
+    }
+
+
+def _recipe(stored: dict[str, Any]) -> Recipe:
+    settings = stored["settings"] | {name: frozenset(stored["settings"][name]) for name in _SETS}
+    return Recipe(**stored | {"settings": Settings(**settings)})
+
+
+def _made_up(port: Port, shape: Any, device: torch.device) -> torch.Tensor:
+    """Integers are 1, which suits a mask and most indices."""
+    if not (port.dtype.is_floating_point or port.dtype.is_complex):
+        return torch.ones(shape, dtype=port.dtype, device=device)
+    generator = torch.Generator().manual_seed(0)
+    return torch.rand(shape, generator=generator, dtype=port.dtype, device="cpu").to(device)
+
+
+def _examples(stored: dict[str, Any], model: Callable[..., Any], given: Any) -> Examples:
+    """At the shapes of the first conversion, so that the same path is traced first."""
+    call, shapes = Interface.from_json(stored["call"]), tuple(map(tuple, stored["shapes"]))
+    if given is None:
+        held = (each.owner for each in Reach(model).found if torch.is_tensor(each.owner))
+        device = next((x.device for x in held if x.is_cuda), torch.device("cpu"))
+        tensors = [_made_up(port, shape, device) for port, shape in zip(call.inputs, shapes)]
+    else:
+        own = examples.read(model, given, fallback=True)
+        call.check(tensors := list(call.tensors(*own.bind(own.tensors))))
+        tensors = inputs.realistic(tensors, shapes)
+    return Examples(tensors, call.inputs, call.arguments, call.keywords, call.positional or 0)
+
+
+def _outline(stored: Stored) -> str:
+    """All of a module that a refit must leave as it is. Messages have lines, which may move."""
+    parts = [
+        (part.structures, replace(part.interface, checks=[]).to_json(), [w for w, _ in part.paths])
+        for part in stored.all_parts()
+    ]
+    steps = [stored_steps.to_json(part.program) for part in stored.all_parts()]
+    return json.dumps([parts, steps])
+
+
+def refitted(module: TRTModule, model: Callable[..., Any], given: Any) -> TRTModule:
+    if (stored := module._recipe) is None:
+        raise RuntimeError("only a module that was converted with refittable=True can be refitted")
+    if not callable(model):
+        raise TypeError(f"model must be a torch.nn.Module or a function, not {model!r}")
+    old = module._as_stored()
+    plans = {
+        name: plan for part in old.all_parts() for name, plan in zip(part.structures, part.plans)
+    }
+    recipe, tried = _recipe(stored["options"]), _examples(stored, model, given)
+    try:
+        with ONE_AT_A_TIME, stages() as begin:
+            made = Building(recipe, begin, plans).of_model(model, tried)
+        if _outline(made._as_stored()) != _outline(old):
+            raise OtherStructure(
+                "its results, its paths or its ops in PyTorch are not the module's"
+            )
+    except OtherStructure as error:
+        raise ConversionError(
+            f"cannot refit, since the model has another structure: {error}. Ops, shapes, dtypes, "
+            "numbers, integer tensors and TF32 settings must be the same; convert the model instead"
+        ) from None
+    made._recipe = stored
+    return made
