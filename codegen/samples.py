@@ -12,7 +12,7 @@ from .lattice import Lattice
 from .readers import FLAG, LITERAL, LOCATED, NODE, list_of, table_of
 from .signature import Signature
 
-TENSOR_KEYS = ("shape", "dtype", "values", "low", "high", "distinct", "data")
+TENSOR_KEYS = ("shape", "dtype", "values", "low", "high", "distinct", "data", "fixed")
 # PyTorch has these too, though they take no part in promotion.
 _OUTSIDE = re.compile(r"(float8|qu?int|uint)[0-9a-z_]+")
 

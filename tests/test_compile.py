@@ -84,6 +84,16 @@ def test_sizes_and_ints_stay_dynamic_and_the_range_grows(builds, log):
     assert len(builds) == 4 and log() == []
 
 
+def test_tensors_of_one_shape_may_part_later(builds):
+    def model(x, y):
+        return x.sum() + y
+
+    run = compiled(model, dynamic=True)
+    for sizes in ((3, 3), (5, 5), (4, 6), (7, 2), (8, 8)):
+        assert_right(run, model, *map(randn, sizes))
+    assert len(builds) == 2
+
+
 def test_a_float_is_frozen_until_it_has_changed_too_often(builds):
     def model(x, gain):
         return (x.exp() * gain).sin()

@@ -14,6 +14,7 @@ from trtrules import targets
 from trtrules.emitters.emitter import EMITTERS
 from trtrules.engine import executor
 from trtrules.hosts import results
+from trtrules.hosts.rounding import Precision, coarsely
 from trtrules.network.router import PRIMITIVES
 from trtrules.validation.evaluator import evaluate
 
@@ -166,6 +167,17 @@ def test_writes_that_repeat_at_a_larger_shape_are_no_fault():
         return x.new_zeros(64).index_copy(0, at, x)
 
     assert trtrules.convert(model, placed([torch.randn(4), torch.arange(4)]), max_batch_size=64)
+
+
+def test_rounding_is_allowed_for_in_a_model_that_copies_rows_along_a_later_axis():
+    def model(x, at):
+        return x.new_zeros(2, 3, 9).index_copy(2, at, x)
+
+    x, at = torch.randn(2, 3, 2), torch.tensor([4, 1])
+    with coarsely(Precision(), 0):
+        coarse = model(x, at)
+    torch.testing.assert_close(coarse, model(x, at), rtol=1e-4, atol=0)
+    assert not torch.equal(coarse, model(x, at))
 
 
 def test_an_index_that_is_out_of_range_at_another_shape_does_no_harm():

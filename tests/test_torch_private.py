@@ -236,6 +236,65 @@ def test_linear_form():
     assert private.linear_form(8 * root + 3) == (root, 8, 3)
 
 
+def test_operator_named():
+    assert private.operator_named("aten.neg.default") is aten.neg.default
+    assert private.operator_named("load_library") is None
+
+
+def test_watch_for_writes():
+    x = X.clone()
+    address = x.data_ptr()
+    assert private.watch_for_writes(x) and x.add_(1).data_ptr() == address
+    assert not private.watch_for_writes(torch.from_numpy(X.numpy()))
+
+
+def test_is_unwritten():
+    private.watch_for_writes(x := X.clone())
+    assert x.sum() == 6 and private.is_unwritten(x)
+    x.data.add_(1)
+    assert not private.is_unwritten(x)
+
+
+def test_copy_all():
+    private.copy_all(targets := [torch.zeros(2, 3), torch.zeros(3)], [X, X[0]])
+    assert all(target.all() for target in targets)
+
+
+def dynamo_nodes(function, *args, read=lambda node: node, **options):
+    """Dynamo forgets where an input came from once the backend has returned."""
+    found = []
+
+    def backend(module, _):
+        found.extend(map(read, module.graph.nodes))
+        return module
+
+    torch.compiler.reset()
+    torch.compile(function, backend=backend, **options)(*args)
+    return found
+
+
+def test_known_range():
+    torch._dynamo.mark_dynamic(x := torch.ones(4), 0, min=3, max=9)
+    (size,) = dynamo_nodes(lambda x: x + 1, x)[-2].meta["example_value"].shape
+    assert private.known_range(size) == (3, 9)
+
+
+def test_dynamo_functions():
+    def model(x):
+        with torch.no_grad():
+            return x.data + 1
+
+    assert set(private.dynamo_functions()) < {node.target for node in dynamo_nodes(model, X)}
+
+
+def test_is_of_module():
+    assert sum(dynamo_nodes(nn.Linear(3, 1), X, read=private.is_of_module)) == 2
+
+
+def test_is_python_float():
+    assert sum(dynamo_nodes(lambda x, n: x * n, X, 0.5, read=private.is_python_float, dynamic=True))
+
+
 def test_each_has_a_test():
     body = ast.parse(inspect.getsource(private)).body
     names = [node.name for node in body if isinstance(node, ast.FunctionDef | ast.ClassDef)]
@@ -246,5 +305,6 @@ def test_no_other_module_uses_one():
     used = re.findall(r"(?<!self)\.(_[a-z]\w+)", inspect.getsource(private))
     pattern = rf"torch[\w.]*(\.| import )_[a-zA-Z]|(?<!self)\.({'|'.join(used)})\b"
     paths = (path for path in (ROOT / "trtrules").rglob("*.py") if path.stem != "torch_private")
-    texts = {path.name: path.read_text().replace("torch._check", "") for path in paths}  # advised
+    advised = re.compile(r"torch\._check|torch\._dynamo\.mark_dynamic")
+    texts = {path.name: advised.sub("", path.read_text()) for path in paths}
     assert [name for name, text in texts.items() if re.search(pattern, text)] == []

@@ -9,7 +9,7 @@ CASES = [
         values={"*": "tame"},
         samples=[
             {
-                "input": [11, 8],
+                "input": {"shape": [11, 8], "fixed": True},
                 "mat2": [4, 8, 16],
                 "offs": {"data": [1, 1, 9, 11], "dtype": "int32"},
                 "dtypes": ["bfloat16"],

@@ -150,7 +150,8 @@ def _check_distinct(given: dict[str, Any]) -> None:
         return
     if "index" in given:
         index = given["index"]
-        index = index.movedim(given["dim"], -1) if "dim" in given else index.flatten()
+        is_along = "dim" in given and index.ndim > 1
+        index = index.movedim(given["dim"], -1) if is_along else index.flatten()
         repeats = index.ndim and (index.sort().values.diff() == 0).any()
     elif parts := [x for x in given["indices"] if x is not None and x.dtype != torch.bool]:
         places = torch.stack([x.flatten() for x in torch.broadcast_tensors(*parts)], 1)

@@ -99,6 +99,7 @@ class Draw:
     span: tuple[int, int] | None = None  # an index's: the least, and one past the most
     distinct: bool = False  # no index repeats within the last axis
     data: tuple[Any, ...] | None = None  # fixed values, flattened
+    fixed: bool = False  # its shape is never made dynamic
     other_shape: tuple[int, ...] | None = None  # makes it dynamic: odd seeds give this shape
 
     def __str__(self) -> str:

@@ -90,7 +90,8 @@ def _dynamic(case: Case) -> Iterator[Case]:
 
         def grown(draw: Draw, length: int = length) -> Draw:
             shape = tuple(2 * n if n == length else n for n in draw.shape)
-            return draw if shape == draw.shape or draw.data else replace(draw, other_shape=shape)
+            stays = shape == draw.shape or draw.data or draw.fixed
+            return draw if stays else replace(draw, other_shape=shape)
 
         yield case.with_draws(grown)
 

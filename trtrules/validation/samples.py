@@ -56,6 +56,7 @@ class Sample:
             (spec.get("low", 0), spec["high"]) if "high" in spec else None,
             spec.get("distinct", False),
             None if data is None else tuple(data.flatten().tolist()),
+            spec.get("fixed", False),
         )
         if dtype is None:
             self.crossed.append(draw)

@@ -9,19 +9,22 @@ from types import SimpleNamespace
 from typing import Any
 
 import torch
+from torch.fx import GraphModule
 
 from ...engine.build import BuildFailure
 from ...engine.functions import carrier
 from ...engine.module import TRTModule
 from ...progress import stages
-from ...torch_private import known_range
+from ...torch_private import known_range, pytree
 from .. import ONE_AT_A_TIME, examples
 from ..eager import Eager
 from ..export.building import Building, Recipe
 from ..export.paths import Paths
 from ..spaces import Axis, Space
+from .results import traced
 from .weights import Frozen
 
+# Dynamo seldom has a limit, so calls set one.
 # A range leaves room for tensors this many times as large, and for sizes that add up to this.
 GROWTH, LEAST_ROOM = 8, 64
 # A stated limit is taken as the range if it is within this many times the size.
@@ -82,9 +85,18 @@ class Arguments:
 
         return function
 
-    def ranges(self, args: Sequence[Any]) -> list[list[list[int]]]:
-        """The least and the largest shapes. Dynamo seldom has a limit, so calls set one."""
-        shapes, count = self.shapes(args), len(self.axes)
+    def equal(self, args: Sequence[Any]) -> list[list[Axis]]:
+        """Tensors of one shape are taken to stay so, as a cache's do. TensorRT may need to know."""
+        shapes, alike = self.shapes(args), defaultdict(list)
+        for axes in self.axes.values():
+            for number, axis in axes:
+                if number < len(self.tensors):
+                    alike[shapes[number], axis].append((number, axis))
+        return [*self.axes.values(), *alike.values()]
+
+    def ranges(self, args: Sequence[Any], count: int) -> list[list[list[int]]]:
+        """The least and the largest shapes, where a tensor grows with `count` sizes at most."""
+        shapes = self.shapes(args)
         ends = [[list(shape) for shape in shapes] for _ in range(2)]
         for formula, axes in self.axes.items():
             size, (low, high) = shapes[axes[0][0]][axes[0][1]], known_range(self.sizes[formula])
@@ -117,8 +129,16 @@ class Variant:
         return self.module(*[x.to(self.arguments.home) for x in self.arguments.inputs(args)])
 
 
+def _most_symbols(module: GraphModule) -> int:
+    made = pytree.tree_leaves([traced(node) for node in module.graph.nodes])
+    shapes = (
+        [n for n in x.shape if isinstance(n, torch.SymInt)] for x in made if torch.is_tensor(x)
+    )
+    return max([1, *(len({size.node.expr for size in shape}) for shape in shapes)])
+
+
 def variant_for(
-    graph: Callable[..., Any], arguments: Arguments, args: Sequence[Any], recipe: Recipe
+    graph: GraphModule, arguments: Arguments, args: Sequence[Any], recipe: Recipe
 ) -> Variant:
     """It is traced once. A later call that takes another path gets another variant."""
     function, spaces = arguments.function(graph, args), []
@@ -128,7 +148,7 @@ def variant_for(
 
     def traced_once(model: Any, given: examples.Examples, as_one: bool) -> Any:
         eager = Eager(model, given.bind, given.tensors)
-        coverage = Paths(eager, given.ports).first_alone([*arguments.axes.values()])
+        coverage = Paths(eager, given.ports).first_alone(arguments.equal(args))
         spaces.append(coverage)
         return [(eager, coverage)]
 
@@ -142,7 +162,7 @@ def variant_for(
             return Building(recipe, begin).of_model(function, given, traced_once)
 
     try:
-        module = built(*arguments.ranges(args))
+        module = built(*arguments.ranges(args, _most_symbols(graph)))
     except BuildFailure:  # the sizes may not fit at an end of the range
         if not arguments.axes:
             raise
