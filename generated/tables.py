@@ -346,6 +346,7 @@ TRAITS: dict[str, list[str]] = {
     "reads_value": ["aten.item", "aten._local_scalar_dense", "aten.is_nonzero", "aten.equal"],
     "launches_kernel": ["torch.triton_kernel_wrapper*"],
     "addresses_memory": ["aten.as_strided*", "aten.resize*"],
+    "maps_over_batch": ["torch._add_batch_dim", "torch._vmap_increment_nesting"],
     "keeps_values": [
         "aten.alias",
         "aten.clone",
@@ -357,6 +358,12 @@ TRAITS: dict[str, list[str]] = {
     "reshapes": ["aten._unsafe_view", "aten.reshape", "aten.view"],
     "leaves_unwritten": ["aten.empty*", "aten.new_empty*"],
     "asserts_on_cuda": ["aten._assert_async", "aten.binary_cross_entropy", "aten.multinomial"],
+    "trusts_boxes": [
+        "torchvision.roi_align",
+        "torchvision.roi_pool",
+        "torchvision.ps_roi_align",
+        "torchvision.ps_roi_pool",
+    ],
     "picks_layout": [
         "contiguous",
         "adaptive_avg_pool1d",

@@ -10,6 +10,9 @@ addresses_memory: [aten.as_strided*, aten.resize*]
 # They run code of which nothing says what it writes.
 launches_kernel: [torch.triton_kernel_wrapper*]
 
+# They stand around what vmap maps. Tracing the graph again leaves plain ops on whole batches.
+maps_over_batch: [torch._add_batch_dim, torch._vmap_increment_nesting]
+
 # By these three, two traces that differ only in layout are known to compute the same.
 keeps_values: [aten.alias, aten.clone, aten.contiguous, aten.detach, aten.lift_fresh_copy]
 slices: [aten.slice]
@@ -20,6 +23,9 @@ leaves_unwritten: [aten.empty*, aten.new_empty*]
 
 # A failed assertion ends the process's use of the GPU, so these are tried on the CPU first.
 asserts_on_cuda: [aten._assert_async, aten.binary_cross_entropy, aten.multinomial]
+
+# They read outside the image for a box whose first number is no image's index, or that lies far off.
+trusts_boxes: [torchvision.roi_align, torchvision.roi_pool, torchvision.ps_roi_align, torchvision.ps_roi_pool]
 
 # Python functions that compare sizes only to pick a kernel or a layout, which makes no path.
 picks_layout: [contiguous, adaptive_avg_pool1d, adaptive_avg_pool2d, adaptive_avg_pool3d]

@@ -1,11 +1,13 @@
 """torch.cond, while_loop, scan and map, as regions of one engine."""
 
+from functools import partial
+
 import pytest
 import torch
-from support import DEVICE, assert_right, converted, layer_kinds, placed
+from support import DEVICE, assert_right, converted, layer_kinds, placed, runner
 from torch import nn
+from torch._higher_order_ops import associative_scan, scan, while_loop
 from torch._higher_order_ops import map as each_row
-from torch._higher_order_ops import scan, while_loop
 
 import trtrules
 
@@ -97,3 +99,31 @@ def test_what_a_branch_cannot_convert_is_named_with_the_line():
     (refusal,) = trtrules.explain(model, [torch.rand(3, 3)]).unsupported
     assert "matrix_exp" in refusal and "test_control.py" in refusal
     assert trtrules.explain(nested, [torch.rand(3, 3)]).unsupported == []
+
+
+def decayed(gains, x, **options):
+    def combine(a, b):
+        return a[0] * b[0], b[0] * a[1] + b[1]
+
+    return associative_scan(combine, (gains.sigmoid(), x), 1, **options)[1]
+
+
+@pytest.mark.parametrize("reverse", [False, True])
+def test_an_associative_scan_serves_every_length(reverse):
+    shapes = [(2, 2, 3)] * 2, None, [(2, 37, 3)] * 2
+    run = runner(trtrules.convert(partial(decayed, reverse=reverse), pair(5), *shapes))
+    for length in (2, 8, 9, 37):
+        given = pair(length)
+        expected = decayed(*given, reverse=reverse, combine_mode="generic")
+        torch.testing.assert_close(run(*given), expected)
+
+
+def pair(length):
+    return placed([torch.randn(2, length, 3), torch.randn(2, length, 3)])
+
+
+def test_vmap_becomes_ops_on_the_whole_batch():
+    model = torch.vmap(lambda x, y: x.sum(0) * y[0] + x.max(), in_dims=1)
+    run = runner(trtrules.convert(model, pair(5), [(2, 1, 3)] * 2, None, [(2, 9, 3)] * 2))
+    for given in map(pair, (1, 9)):
+        torch.testing.assert_close(run(*given), model(*given))

@@ -8,6 +8,7 @@ from torchvision import ops
 
 from benchmarks import detection
 from trtrules import TRTModule
+from trtrules.hosts.eager import Eager
 from trtrules.validation.evaluator import evaluate
 
 
@@ -94,3 +95,14 @@ def test_the_benchmark_has_a_row_for_each_way(monkeypatch):
             monkeypatch.setattr(kind, "cuda", lambda self: self)
         monkeypatch.setattr(TRTModule, "forward", evaluate)
     assert [row.count("1 ± 0 | [") for row in detection.table().splitlines()] == [0, 0, 1, 1]
+
+
+def test_the_checks_pass_over_boxes_that_lie_in_no_image():
+    def model(images, boxes):
+        return ops.roi_align(images, boxes, 2, sampling_ratio=2)
+
+    images, boxes = torch.randn(2, 3, 8, 8), torch.tensor([[1.0, 0, 0, 5, 6]])
+    eager = Eager(model, lambda tensors: (tensors, {}), [images, boxes])
+    assert eager.has_answer([images, boxes])
+    for bad in ([2.0, 0, 0, 5, 6], [-1.0, 0, 0, 5, 6], [0, torch.nan, 0, 5, 6]):
+        assert not eager.has_answer([images, torch.tensor([bad])])

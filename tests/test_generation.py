@@ -42,14 +42,21 @@ def test_a_stateful_decoder_continues_left_padded_prompts():
         generate(*prompts(13), COUNT)
 
 
-@pytest.mark.parametrize("cache", ["dynamic", "static"])
-def test_generate_runs_through_the_backend(cache, builds, log):  # noqa: F811
+def test_generate_runs_through_the_backend_with_a_growing_cache(builds, log):  # noqa: F811
     model, given = llama(), prompts(5)
-    options = {"cache_implementation": cache, "disable_compile": True}
-    expected = generated(model, *given, **options)
+    expected = generated(model, *given)
     model.forward = torch.compile(model.forward, backend="trtrules")
-    assert torch.equal(generated(model, *given, **options), expected)
-    assert 0 < len(builds) <= 3 and log() == []
+    assert torch.equal(generated(model, *given), expected)
+    assert len(builds) == 3 and log() == []
+
+
+def test_generate_compiles_its_steps_with_the_backend(builds, log):  # noqa: F811
+    model, config = llama(), transformers.CompileConfig(backend="trtrules")
+    config._compile_all_devices = True
+    for given in (prompts(5), prompts(5), prompts(5), prompts(5)):
+        made = generated(model, *given, cache_implementation="static", compile_config=config)
+        assert torch.equal(made, generated(model, *given))
+    assert len(builds) == 1 and log() == []
 
 
 def test_whisper_transcribes_one_sound_after_another():

@@ -193,6 +193,11 @@ def test_control_flow_as():
         assert torch.cond(X.sum() > 0, torch.neg, torch.abs, (X,)) == "plain"
 
 
+def test_higher_order_as():
+    with private.higher_order_as("associative_scan", lambda *args: "plain"):
+        assert torch.ops.higher_order.associative_scan(torch.add, [X], ()) == "plain"
+
+
 def count_in(program):
     return program.graph.output_node().args[0][0].meta["val"].shape[0]
 

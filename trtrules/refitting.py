@@ -37,7 +37,7 @@ def to_json(recipe: Recipe, given: Examples) -> dict[str, Any]:
 
 def _recipe(stored: dict[str, Any]) -> Recipe:
     settings = stored["settings"] | {name: frozenset(stored["settings"][name]) for name in _SETS}
-    return Recipe(**stored | {"settings": Settings(**settings)})
+    return replace(Recipe(**stored), settings=Settings(**settings))
 
 
 def _made_up(port: Port, shape: Any, device: torch.device) -> torch.Tensor:

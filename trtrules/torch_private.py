@@ -90,6 +90,12 @@ def traced_as(op: Any, kernel: Callable[..., Any]) -> Iterator[None]:
         yield
 
 
+def higher_order_as(name: str, function: Callable[..., Any]) -> Setting:
+    """The op of `torch.ops.higher_order` with this name calls this."""
+    kind = type(getattr(torch.ops.higher_order, name))
+    return patch.object(kind, "__call__", staticmethod(function))
+
+
 @contextmanager
 def control_flow_as(functions: dict[str, Callable[..., Any]]) -> Iterator[None]:
     """The ops of `torch.ops.higher_order` with these names call these, and nothing is compiled."""
@@ -100,8 +106,7 @@ def control_flow_as(functions: dict[str, Callable[..., Any]]) -> Iterator[None]:
     with ExitStack() as stack:
         stack.enter_context(patch.object(torch, "compile", uncompiled))
         for name, function in functions.items():
-            kind = type(getattr(torch.ops.higher_order, name))
-            stack.enter_context(patch.object(kind, "__call__", staticmethod(function)))
+            stack.enter_context(higher_order_as(name, function))
         yield
 
 
@@ -270,8 +275,8 @@ def copy_all(targets: Sequence[torch.Tensor], sources: Sequence[torch.Tensor]) -
 
 
 def storage_id(tensor: torch.Tensor) -> int:
-    """The same for all views of one memory, also where they are fake or empty."""
-    return tensor.untyped_storage()._cdata
+    """The same for all views of one memory, also where they are fake, empty or within vmap."""
+    return torch.func.debug_unwrap(tensor).untyped_storage()._cdata
 
 
 def set_state_dict_hooks(module: torch.nn.Module, *hooks: Callable[..., Any]) -> None:

@@ -37,6 +37,11 @@ def _scan(body: Any, states: Any, xs: Any, more: Any) -> Any:
     return [*states, *map(torch.stack, zip(*rows))]
 
 
+def _associative_scan(combine: Any, xs: Any, additional_inputs: Any) -> Any:
+    rows = itertools.accumulate(zip(*xs), lambda a, b: combine(*a, *b, *additional_inputs))
+    return [*map(torch.stack, zip(*rows))]
+
+
 def _map(body: Any, xs: Any, more: Any) -> Any:
     made = [body(*items, *more) for items in zip(*xs)]
     return pytree.tree_map(lambda *items: torch.stack(items), *made)
@@ -46,6 +51,7 @@ PLAIN: dict[str, Callable[..., Any]] = {
     "cond": _cond,
     "while_loop": _while_loop,
     "scan": _scan,
+    "associative_scan": _associative_scan,
     "map_impl": _map,
 }
 

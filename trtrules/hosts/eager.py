@@ -20,6 +20,7 @@ from .snapshot import Change, Snapshot
 from .traits import has_trait
 
 Bind = Callable[[Sequence[Any]], tuple[Any, dict[str, Any]]]
+_FARTHEST_BOX = 1 << 15
 
 
 class NoAnswer(Exception):
@@ -62,6 +63,12 @@ def _try_on_cpu(op: Any, args: Any, kwargs: Any) -> None:
                 raise
 
 
+def _check_boxes(images: torch.Tensor, boxes: torch.Tensor, *options: Any) -> None:
+    has_image = (boxes[:, 0] >= 0) & (boxes[:, 0] < len(images))
+    if not (has_image.all() and (boxes.abs() <= _FARTHEST_BOX).all()):
+        raise IndexError("a box lies in none of the images")
+
+
 class Guard(Mode):
     """Keeps a run from doing lasting harm: to weights, to random generators, or to the GPU."""
 
@@ -89,6 +96,8 @@ class Guard(Mode):
 
 class _Defined(Guard):
     def __torch_dispatch__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        if has_trait(str(func.overloadpacket), "trusts_boxes"):
+            _check_boxes(*args)
         return defined(func, super().__torch_dispatch__(func, types, args, kwargs))
 
 

@@ -19,7 +19,8 @@ def shapes_of(tensors: Sequence[torch.Tensor]) -> Shapes:
 
 
 def shown(ports: Sequence[Port], shapes: Shapes) -> str:
-    return ", ".join(f"{port.name} {list(shape)}" for port, shape in zip(ports, shapes))
+    given = (pair for pair in zip(ports, shapes) if not pair[0].name.startswith("state."))
+    return ", ".join(f"{port.name} {list(shape)}" for port, shape in given)
 
 
 def axis_order(tensor: torch.Tensor) -> list[int]:

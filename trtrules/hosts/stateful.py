@@ -102,7 +102,7 @@ def _trials(eager: Eager, examples: Examples) -> Iterator[Tensors]:
 def _check_in_a_row(eager: Eager, pure: Eager, count: int) -> None:
     """The function must do what the model does, which it would not if the model's tensors alias."""
     given = inputs.realistic(eager.examples, inputs.shapes_of(eager.examples))
-    expected, tensors = [], [*given, *pure.examples[count:]]
+    expected, tensors = list[Any](), [*given, *pure.examples[count:]]
     with eager.kept(), suppress(NoAnswer):
         expected += (eager.guarded(eager.call, given) for _ in range(_CALLS_IN_A_ROW))
     for number, wanted in enumerate(expected, 1):

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 import torch
 from torch.fx import Node
@@ -27,7 +27,7 @@ def _is_dense(item: Any) -> bool:
 
 
 def _symbols(placeholders: Sequence[Node], args: Sequence[Any]) -> dict[Any, Any]:
-    pairs = []
+    pairs: list[Any] = []
     for fake, real in zip(map(traced, placeholders), args):
         if _is_dense(fake):
             pairs += zip((*fake.shape, *fake.stride()), (*real.shape, *real.stride()))
@@ -56,7 +56,7 @@ def _memory_order(fake: torch.Tensor) -> list[int] | None:
 class Results:
     def __init__(self, graph: torch.fx.Graph) -> None:
         self._placeholders = list(graph.find_nodes(op="placeholder"))
-        self._outputs: Any = graph.output_node().args[0]
+        self._outputs = list[Any](cast(Any, graph.output_node().args[0]))
         firsts: dict[int, Node] = {}
         for node in graph.nodes:
             if _is_dense(traced(node)):

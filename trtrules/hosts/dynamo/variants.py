@@ -79,7 +79,7 @@ class Arguments:
             known[position] = SimpleNamespace(item=known[position].item().__float__)
 
         def function(*inputs: torch.Tensor) -> Any:
-            given = dict(zip(self.tensors, inputs))
+            given: dict[int, Any] = dict(zip(self.tensors, inputs))
             given |= {at: inputs[number].shape[axis] for at, (number, axis) in self.numbers.items()}
             return graph(*(given.get(position, arg) for position, arg in enumerate(known)))
 
@@ -130,11 +130,10 @@ class Variant:
 
 
 def _most_symbols(module: GraphModule) -> int:
-    made = pytree.tree_leaves([traced(node) for node in module.graph.nodes])
-    shapes = (
-        [n for n in x.shape if isinstance(n, torch.SymInt)] for x in made if torch.is_tensor(x)
-    )
-    return max([1, *(len({size.node.expr for size in shape}) for shape in shapes)])
+    made: list[Any] = pytree.tree_leaves([traced(node) for node in module.graph.nodes])
+    shapes: Any = (x.shape for x in made if torch.is_tensor(x))
+    symbols = ({n.node.expr for n in shape if isinstance(n, torch.SymInt)} for shape in shapes)
+    return max([1, *map(len, symbols)])
 
 
 def variant_for(

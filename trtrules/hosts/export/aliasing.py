@@ -7,6 +7,8 @@ from typing import Any
 import torch
 
 from ...torch_private import is_overload, pytree, schema_of, storage_id
+from ..traits import has_trait
+from .walk import spelling_of
 
 
 def writes(node: torch.fx.Node) -> bool:
@@ -41,6 +43,8 @@ def needs_functionalizing(module: torch.fx.GraphModule) -> bool:
     shared: set[int] = set()
     for node in module.graph.nodes:
         if node.target is torch.ops.higher_order.wrap_with_autocast and node.args[2]:
+            return True
+        if has_trait(spelling_of(node.target), "maps_over_batch"):
             return True
         if writes(node):
             if not _writes_simply(node, shared):

@@ -45,7 +45,7 @@ class Stage:
     ) -> None:
         """`free` ops need only weights and sizes, so each engine that uses one computes it."""
         self._survey, self.own, self.results = survey, own, results
-        needed, outer = set(wanted), []
+        needed, outer = set(wanted), list[Op]()
 
         def is_here(op: Op) -> bool:
             if op.is_size:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from operator import attrgetter
 from typing import Any
 
@@ -14,6 +15,8 @@ from ...generated.tables import TRAITS
 from ...torch_private import (
     causality_as_stated,
     counts_from_zero,
+    higher_order_as,
+    known_range,
     traced_as,
     unique_with_integer_counts,
 )
@@ -52,17 +55,30 @@ def _masked_select(function: Any, input: torch.Tensor, mask: torch.Tensor, **res
     return function(*torch.broadcast_tensors(input, mask), **rest)
 
 
+def _doubling_scan(combine: Any, xs: Any, additional_inputs: Any) -> Any:
+    """`combine` is elementwise, so each round can double the run that every row has combined."""
+    length = xs[0].shape[0]
+    most = length if type(length) is int else known_range(length)[1]
+    places = torch.arange(length, device=xs[0].device)
+    for back in (2**turn for turn in range((most - 1).bit_length())):
+        earlier = (x.index_select(0, (places - back).clamp(min=0)) for x in xs)
+        pairs = zip(combine(*earlier, *xs, *additional_inputs), xs)
+        xs = [y.where((places >= back).view(-1, *[1] * (x.ndim - 1)), x) for y, x in pairs]
+    return xs
+
+
 # By the name of a PyTorch function. Each takes that function, and then its arguments.
 CALLS: dict[str, Any] = PACKED_CALLS | {
     "masked_select": _masked_select,
     "_shape_as_tensor": lambda function, x: torch.tensor(x.shape, dtype=torch.int64, device="cpu"),
 }
-_SETTINGS = (
+_SETTINGS: tuple[Any, ...] = (
     causality_as_stated,
     counts_from_zero,
     unique_with_integer_counts,
     batched_nms_as_one_op,
     packed_sizes_unchecked,
+    partial(higher_order_as, "associative_scan", _doubling_scan),
 )
 
 

@@ -30,7 +30,7 @@ class _Writer:
 
     def _weight(self, op: Op) -> Weight:
         if op not in self._names:
-            data = self.constants[op].data if op in self.constants else op.weight
+            data: Any = self.constants[op].data if op in self.constants else op.weight
             if data.is_meta:
                 raise ConversionError("a weight is on the meta device, and has no values")
             self._names[op] = str(len(self.weights))

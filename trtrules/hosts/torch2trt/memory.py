@@ -29,9 +29,9 @@ class InterningBuilder(Builder):
         super().__init__(settings)
         self._constants: dict[Any, Value] = {}
 
-    def tensor(self, data: torch.Tensor) -> Value:
+    def tensor(self, data: torch.Tensor, is_refitted: bool = False) -> Value:
         if self.replacing:  # a pass has derived it, so the model cannot write to it
-            return super().tensor(data)
+            return super().tensor(data, is_refitted)
         if cause := why_not_dense(data):
             raise Refusal(cause)
         copy = torch.empty(data.shape, dtype=data.dtype, device="cpu").copy_(data.detach())
