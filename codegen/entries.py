@@ -144,6 +144,7 @@ class TraitsEntry:
     trusts_boxes: Any = key(SPELLINGS, "Read outside the image if a box is bad.", ())
     picks_layout: Any = key(SPELLINGS, "Compare sizes only to pick a kernel or layout.", ())
     picks_layout_by_weight: Any = key(SPELLINGS, "The same, given fixed channels.", ())
+    traced_as_masked: Any = key(SPELLINGS, "Dynamo gets the shapes of a result and a mask.", ())
     traced_as_elementwise: Any = key(SPELLINGS, "Export gets only a result's shape.", ())
     traced_as_recurrent: Any = key(SPELLINGS, "Export gets only the results' shapes.", ())
 

@@ -379,6 +379,11 @@ TRAITS: dict[str, list[str]] = {
         "conv_transpose2d",
         "conv_transpose3d",
     ],
+    "traced_as_masked": [
+        "aten.fake_quantize_per_tensor_affine_cachemask.default",
+        "aten._fake_quantize_per_tensor_affine_cachemask_tensor_qparams.default",
+        "aten.fake_quantize_per_channel_affine_cachemask.default",
+    ],
     "traced_as_elementwise": [
         "aten.fake_quantize_per_tensor_affine.default",
         "aten.fake_quantize_per_tensor_affine.tensor_qparams",

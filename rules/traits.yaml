@@ -37,3 +37,10 @@ traced_as_elementwise:
   - aten.fake_quantize_per_tensor_affine.tensor_qparams
   - aten.fake_quantize_per_channel_affine.default
 traced_as_recurrent: [aten.lstm.input, aten.gru.input, aten.rnn_tanh.input, aten.rnn_relu.input]
+
+# They give a tensor like their first and a mask. PyTorch cannot trace them, so Dynamo would leave
+# a whole loop around one to PyTorch.
+traced_as_masked:
+  - aten.fake_quantize_per_tensor_affine_cachemask.default
+  - aten._fake_quantize_per_tensor_affine_cachemask_tensor_qparams.default
+  - aten.fake_quantize_per_channel_affine_cachemask.default

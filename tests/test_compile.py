@@ -177,6 +177,18 @@ def test_results_keep_their_strides_and_stay_views(dynamic, builds, log):
     assert builds and log() == []
 
 
+def test_a_loop_with_fake_quantization_is_one_graph(builds, log):
+    def model(x, scales, zeros):
+        for _ in range(2):
+            x = torch.fake_quantize_per_tensor_affine(x * 2, 0.25, 0, -128, 127)
+            x = torch.fake_quantize_per_channel_affine(x, scales, zeros, 0, -128, 127)
+        return x
+
+    scales = torch.tensor([0.5, 0.125], device=DEVICE)
+    assert_right(compiled(model), model, randn(2, 5), scales, torch.zeros_like(scales).int())
+    assert len(builds) == 1 and log() == []
+
+
 def test_a_call_that_needs_gradients_runs_in_pytorch(builds, log):
     run, x = compiled(model := net()), randn(2, 4, 3)
     with torch.enable_grad():

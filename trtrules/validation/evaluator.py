@@ -10,7 +10,6 @@ from unittest.mock import patch
 import torch
 
 from ..engine.module import TRTModule
-from ..hosts.dynamo import compiled
 from ..network.ports import bound_dtype
 from .networks import run_network
 
@@ -55,7 +54,7 @@ def evaluated() -> AbstractContextManager[Any]:
     stack = ExitStack()
     if not torch.cuda.is_available():
         stack.enter_context(patch.object(TRTModule, "_run", _run_engines))
-        stack.enter_context(patch.object(compiled, "ENGINES_DEVICE", "cpu"))
+        stack.enter_context(patch("trtrules.hosts.dynamo.compiled.ENGINES_DEVICE", "cpu"))
     return stack
 
 

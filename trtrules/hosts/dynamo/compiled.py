@@ -19,6 +19,7 @@ from ..eager import Eager
 from ..export.building import Recipe
 from ..slots import writes_of
 from .results import Results, traced
+from .tracing import register_shapes
 from .variants import Arguments, Variant, variant_for
 from .weights import Frozen
 
@@ -31,6 +32,8 @@ _FLAGS = ("keep_network", "check_results", "single_engine", "fallback")
 # A compiled function always writes to its inputs, and always sees new weights.
 _IMPLIED = ("stateful", "refittable")
 _OPTIONS = {*_SETTINGS, *_FLAGS, *_IMPLIED, "truncate_double", "max_workspace_size"}
+
+register_shapes()
 
 
 def _recipe(options: dict[str, Any]) -> Recipe:
