@@ -32,14 +32,13 @@ def run_python(page, monkeypatch):
     """With no GPU, tensors stay on the CPU and an engine's layers are evaluated."""
     import torch
 
-    from trtrules import TRTModule
-    from trtrules.validation.evaluator import evaluate
+    from trtrules.validation.evaluator import evaluated
 
     if not torch.cuda.is_available():
         monkeypatch.setattr(torch.Tensor, "cuda", lambda tensor: tensor)
         monkeypatch.setattr(torch.nn.Module, "cuda", lambda module: module)
-        monkeypatch.setattr(TRTModule, "forward", evaluate)
     scope = {"__name__": "__main__"}
-    for block in blocks(page, "python"):
-        if not file_name(block):
-            exec(compile(block, page, "exec"), scope)
+    with evaluated():
+        for block in blocks(page, "python"):
+            if not file_name(block):
+                exec(compile(block, page, "exec"), scope)

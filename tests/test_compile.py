@@ -4,12 +4,15 @@ import copy
 import logging
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import torch
 from support import DEVICE
 from test_fallback import twist
 from torch import nn
+from torch.nn import functional as F
+from torch.utils.checkpoint import checkpoint
 
 import trtrules
 from trtrules.hosts.dynamo import compiled as host
@@ -121,6 +124,49 @@ def test_weights_are_frozen_yet_a_change_is_seen(write, builds):
     WRITES[write](model[0].weight)
     assert_right(run, model, randn(2, 4, 3))
     assert len(builds) == 2
+
+
+def test_a_weight_that_cannot_be_watched_is_an_input(builds):
+    run, x = compiled(model := net()), randn(2, 4, 3)
+    if DEVICE == "cuda":
+        model[0].weight.data = torch.from_dlpack(model[0].weight.detach().__dlpack__())
+    else:
+        model[0].share_memory()
+    for _ in range(2):
+        assert_right(run, model, x)
+        model[0].weight.data.add_(1)
+    assert len(builds) == 1 and len(builds[0].module.input_names) > 1
+
+
+@pytest.mark.parametrize("options", [{}, {"norm_first": True, "activation": F.gelu}])
+@pytest.mark.parametrize("masked", [False, True])
+def test_the_fused_kernels_of_transformers_become_layers(options, masked, builds, log):
+    layer = nn.TransformerEncoderLayer(8, 2, 16, batch_first=True, **options).eval().to(DEVICE)
+
+    def model(x, padding):
+        y = layer(x, src_key_padding_mask=padding)
+        return layer.self_attn(y, y, y, key_padding_mask=padding)
+
+    padding = torch.arange(10, device=DEVICE).view(2, 5) > 7
+    assert_right(compiled(model), model, randn(2, 5, 8), padding if masked else None)
+    assert len(builds) == 1 and log() == []
+
+
+def test_autocast_and_checkpoints_within_a_graph_get_an_engine(builds, log):
+    def model(x):
+        with torch.autocast(DEVICE, torch.bfloat16):
+            y = x @ x
+        return checkpoint(lambda t: t @ t, y.float() / 3, use_reentrant=False), y
+
+    assert_right(compiled(model), model, torch.arange(4.0, device=DEVICE).view(2, 2))
+    assert len(builds) == 1 and log() == []
+
+
+def test_threads_may_meet_new_shapes_at_once():
+    run = compiled(model := net())
+    with ThreadPoolExecutor(3) as pool:
+        check = torch.no_grad()(lambda rows: assert_right(run, model, randn(rows, 4, 3)))
+        assert len(list(pool.map(check, (2, 3, 4, 5)))) == 4
 
 
 def test_each_instance_is_right_and_many_share_one_engine(builds):

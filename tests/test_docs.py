@@ -20,10 +20,12 @@ def page(name):
 
 
 @pytest.mark.parametrize(
-    "name", ["api.md", "models.md", "programs.md", "promotion.md", "rewrites.md", "targets.md"]
+    "name",
+    ["api", "fallback", "models", "programs", "promotion", "rewrites", "state", "targets"],
 )
 def test_the_examples_run(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    name += ".md"
     assert manual.blocks(name, "python") or manual.sessions(name)
     manual.run_python(name, monkeypatch)
     for words, shown in manual.sessions(name):

@@ -150,6 +150,16 @@ def test_a_refusal_that_it_would_mend_names_it(model, dtype):
     assert_right(runner(converted(model, [rows(3).to(dtype)])), model, [rows(3, 1).to(dtype)])
 
 
+@pytest.mark.parametrize("dtype", [torch.uint16, torch.float8_e4m3fn])
+def test_inputs_may_have_dtypes_that_no_engine_takes(dtype):
+    def model(x):
+        return x.float().exp(), x
+
+    x = placed([rows(7).abs().to(dtype)])
+    found = runner(converted(model, [rows(3).abs().to(dtype)], max_batch_size=9))(*x)
+    torch.testing.assert_close([y.float() for y in found], [y.float() for y in model(*x)])
+
+
 def test_what_export_cannot_take_is_refused_with_the_way_out():
     with pytest.raises(trtrules.ConversionError, match='backend="trtrules"'):
         converted(lambda x: x if x.sum() > 0 else -x)

@@ -80,6 +80,15 @@ def test_state_lasts_is_reset_and_is_saved(kind):
         assert_same_calls(each, copy.deepcopy(first), inputs)
 
 
+@pytest.mark.parametrize("kind", [nn.BatchNorm1d, nn.InstanceNorm1d])
+def test_a_norm_in_training_mode_updates_its_statistics(kind):
+    norm = kind(3, track_running_stats=True).to(DEVICE)
+    model = Holding(lambda self, x: self.held(x).sum() + self.held.running_var, lambda: norm)
+    with pytest.raises(trtrules.ConversionError, match=r"stateful=True.*\.eval\(\)"):
+        trtrules.convert(model, [zeros(2, 3, 4)])
+    assert_same_calls(stateful(model, [zeros(2, 3, 4)]), model, frames(4, 2, 3, 4))
+
+
 def test_without_the_option_the_refusal_names_it():
     with pytest.raises(trtrules.ConversionError, match="'frames'.*stateful=True"):
         trtrules.convert(History().to(DEVICE), [zeros(1, 3)])

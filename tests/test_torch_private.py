@@ -10,6 +10,7 @@ import pytest
 import torch
 from rulebook import ROOT
 from torch import nn
+from torch.utils.checkpoint import checkpoint
 
 from trtrules import torch_private as private
 
@@ -250,7 +251,8 @@ def test_watch_for_writes():
     x = X.clone()
     address = x.data_ptr()
     assert private.watch_for_writes(x) and x.add_(1).data_ptr() == address
-    assert not private.watch_for_writes(torch.from_numpy(X.numpy()))
+    assert not private.watch_for_writes(torch.from_numpy(x.numpy()))
+    assert not private.watch_for_writes(x)
 
 
 def test_is_unwritten():
@@ -286,10 +288,16 @@ def test_known_range():
 
 def test_dynamo_functions():
     def model(x):
-        with torch.no_grad():
-            return x.data + 1
+        with torch.no_grad(), torch.autocast("cpu"):
+            return checkpoint(torch.neg, x.data, use_reentrant=False)
 
-    assert set(private.dynamo_functions()) < {node.target for node in dynamo_nodes(model, X)}
+    assert set(private.dynamo_functions().values()) < {
+        node.target for node in dynamo_nodes(model, X)
+    }
+
+
+def test_dynamo_paused():
+    assert all(dynamo_nodes(lambda x: -x, X, read=lambda _: private.dynamo_paused()._is_owned()))
 
 
 def test_is_of_module():

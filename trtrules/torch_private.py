@@ -231,7 +231,9 @@ def version_of(tensor: torch.Tensor) -> int | None:
 
 
 def watch_for_writes(tensor: torch.Tensor) -> bool:
-    """Marks its memory as copy-on-write, with no copy. False if PyTorch does not own it."""
+    """Marks its memory as copy-on-write, with no copy. False if others may write to it too."""
+    if not tensor.untyped_storage().resizable():  # as once NumPy has a view of it
+        return False
     try:
         torch._lazy_clone(tensor.detach())
     except RuntimeError:
@@ -251,9 +253,20 @@ def known_range(size: torch.SymInt) -> tuple[int, int]:
     return int(max(bounds.lower, -sys.maxsize)), int(min(bounds.upper, sys.maxsize))
 
 
-def dynamo_functions() -> tuple[Any, Any]:
-    """Those by which Dynamo's graphs turn gradients on or off, and take a tensor's `data`."""
-    return torch._C._set_grad_enabled, torch._C._autograd._get_data_attr  # type: ignore[attr-defined]
+def dynamo_functions() -> dict[str, Any]:
+    """Those that Dynamo puts into its graphs in place of what the model wrote."""
+    return {
+        "set_gradients": torch._C._set_grad_enabled,
+        "get_data": torch._C._autograd._get_data_attr,  # type: ignore[attr-defined]
+        "enter_autocast": torch.amp._enter_autocast,
+        "exit_autocast": torch.amp._exit_autocast,
+        "checkpoint": torch.ops.higher_order.tag_activation_checkpoint,
+    }
+
+
+def dynamo_paused() -> Setting:
+    """No other thread's Dynamo traces meanwhile, which would share export's global modes."""
+    return importlib.import_module("torch._dynamo.convert_frame").compile_lock
 
 
 def is_of_module(placeholder: torch.fx.Node) -> bool:

@@ -27,7 +27,7 @@ class NoAnswer(Exception):
     """The model itself fails on these inputs, so nothing can contradict it there."""
 
 
-def written(op: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> Tensors:
+def written(op: Any, args: Sequence[Any], kwargs: Any, kind: type = torch.Tensor) -> list[Any]:
     """Norms in training mode write their statistics, though their schemas do not say so."""
     schema = schema_of(op)
     if not schema.is_mutable and "_norm" not in schema.name:
@@ -37,7 +37,7 @@ def written(op: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> Tensors:
     names = [
         a.name for a in schema.arguments if a.is_write or (learns and a.name.startswith("running_"))
     ]
-    return [x for x in pytree.tree_leaves([given.get(n) for n in names]) if torch.is_tensor(x)]
+    return [x for x in pytree.tree_leaves([given.get(n) for n in names]) if isinstance(x, kind)]
 
 
 def defined(op: Any, result: Any) -> Any:

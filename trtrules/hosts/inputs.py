@@ -43,6 +43,13 @@ def _stretched(tensor: torch.Tensor, shape: Sequence[int]) -> torch.Tensor:
     return tensor
 
 
+def _computable(x: torch.Tensor) -> torch.Tensor:
+    """PyTorch has few ops for float8 and the wide unsigned integers, which fallback lets in."""
+    if x.is_floating_point():
+        return x.float() if x.itemsize == 1 else x
+    return x.long() if x.itemsize > 1 and not x.dtype.is_signed else x
+
+
 def resampled(
     tensors: Sequence[torch.Tensor],
     shapes: Sequence[Sequence[int]],
@@ -60,7 +67,7 @@ def resampled(
             parts = resampled([tensor.real, tensor.imag], [shape] * 2, seed=seed + len(made))
             made.append(empty_like(tensor, shape).copy_(torch.complex(*parts)))
             continue
-        given = tensor.detach().cpu()
+        given = _computable(tensor.detach().cpu())
         pool = given.flatten()
         is_uniform = not len(pool) or pool.min() == pool.max()
         if not (shuffled or given.is_floating_point()) and len(pool):
@@ -79,10 +86,11 @@ def realistic(tensors: Sequence[torch.Tensor], shapes: Shapes) -> Tensors:
     """The user's own values where they can show a fault, and else values like them."""
     made = []
     for number, (example, shape) in enumerate(zip(tensors, shapes)):
-        if example.is_floating_point() and example.numel() and example.min() == example.max():
+        values = _computable(example.detach())
+        if values.is_floating_point() and values.numel() and values.min() == values.max():
             generator = torch.Generator().manual_seed(number)
-            noise = torch.rand(shape, generator=generator, device="cpu").to(example)
-            made.append(empty_like(example, shape).copy_(example.detach().max() + noise / 2))
+            noise = torch.rand(shape, generator=generator, device="cpu").to(values)
+            made.append(empty_like(example, shape).copy_(values.max() + noise / 2))
         elif example.shape == shape:
             made.append(example)
         else:
@@ -127,7 +135,7 @@ def _varied(usual: Tensors, variation: _Variation, floats: bool, seed: int) -> T
             x = torch.complex(*_varied([x.real, x.imag], variation, floats, seed))
         elif x.is_floating_point() == floats and x.numel():
             noise = torch.randn(x.shape, generator=generator, device="cpu")
-            x = torch.empty_like(x).copy_(variation(x.cpu(), noise))
+            x = torch.empty_like(x).copy_(variation(_computable(x.cpu()), noise))
         made.append(x)
     return made
 

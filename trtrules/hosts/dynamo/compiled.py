@@ -13,11 +13,12 @@ from torch.fx import GraphModule
 
 from ... import targets
 from ...errors import ConversionError
-from ...torch_private import dynamo_functions, is_of_module, is_python_float, pytree, storage_id
+from ...torch_private import dynamo_paused, is_of_module, is_python_float, pytree, storage_id
 from .. import ONE_AT_A_TIME, examples
 from ..eager import Eager
 from ..export.building import Recipe
 from ..slots import writes_of
+from .plain_graph import for_export, gradients_after
 from .results import Results, traced
 from .tracing import register_shapes
 from .variants import Arguments, Variant, variant_for
@@ -61,24 +62,11 @@ def _needs_gradients(graph: torch.fx.Graph) -> bool:
     )
 
 
-def _for_export(module: GraphModule, results: Results) -> GraphModule:
-    """It gives only what an engine must compute, and has none of Dynamo's own functions."""
-    graph, copies = torch.fx.Graph(), {}  # type: ignore[var-annotated]
-    graph.graph_copy(module.graph, copies)
-    graph.output([copies[node] for node in results.computed])
-    set_gradients, get_data = dynamo_functions()
-    for node in graph.find_nodes(op="call_function", target=set_gradients):
-        graph.erase_node(node)
-    for node in graph.find_nodes(op="call_function", target=get_data):
-        node.target = torch.detach
-    return GraphModule(module, graph)
-
-
 class Compiled:
     def __init__(self, module: GraphModule, recipe: Recipe) -> None:
         self._module, self._recipe = module, recipe
         self._results = Results(module.graph)
-        self._exported = _for_export(module, self._results)
+        self._exported = for_export(module, self._results.computed)
         placeholders = list(enumerate(module.graph.find_nodes(op="placeholder")))
         self._fakes = {at: traced(node) for at, node in placeholders if node.users}
         self._floats = [at for at, node in placeholders if node.users and is_python_float(node)]
@@ -91,8 +79,7 @@ class Compiled:
             and at not in self._floats
         ]
         self._varying = [at for at, node in placeholders if _has_symbols(traced(node))]
-        switches = module.graph.find_nodes(op="call_function", target=dynamo_functions()[0])
-        self._gradients_after = switches[-1].args[0] if switches else None
+        self._gradients_after = gradients_after(module.graph)
         self._frozen: Frozen | None = None
         self._written: list[int] = []
         self._variants: list[tuple[Any, Variant]] = []  # each after the contents that it froze
@@ -160,12 +147,12 @@ class Compiled:
 
     def __call__(self, *args: Any) -> Any:
         if (frozen := self._frozen) is None:
-            with ONE_AT_A_TIME:
+            with ONE_AT_A_TIME, dynamo_paused():
                 frozen = self._frozen = self._prepare(args)
         if not self._results.computed and not self._written:  # it has only views and sizes
             return self._module(*args)
         if (found := self._calls.get(self._key(frozen, args), ())) == ():
-            with ONE_AT_A_TIME:
+            with ONE_AT_A_TIME, dynamo_paused():
                 found = self._find(frozen, args)
                 if len(self._calls) >= _MOST_REMEMBERED_CALLS:
                     self._calls = {}
@@ -178,7 +165,7 @@ class Compiled:
             self._in_pytorch(error)
             return self._module(*args)
         if self._gradients_after is not None:
-            torch.set_grad_enabled(self._gradients_after)  # type: ignore[arg-type]
+            torch.set_grad_enabled(self._gradients_after)
         return self._results.joined(found[1], args, computed)
 
 

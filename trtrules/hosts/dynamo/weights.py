@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -17,27 +16,22 @@ from ...torch_private import is_unwritten, version_of, watch_for_writes
 MOST_CONTENTS, MOST_WITHOUT_PARAMETERS = 4, 2
 
 
-@dataclass
-class _Memory:
-    is_watched: bool
-    digests: dict[Any, str] = field(default_factory=dict)  # by view and version
+# For each memory that is being watched, the digests of its content, by view and version.
+_KNOWN: WeakKeyDictionary[torch.UntypedStorage, dict[Any, str]] = WeakKeyDictionary()
 
 
-_KNOWN: WeakKeyDictionary[torch.UntypedStorage, _Memory] = WeakKeyDictionary()
-
-
-def content_of(given: Any) -> Any:
-    """What tells one value from another. A tensor is read only if it may have been written to."""
-    if not isinstance(given, torch.Tensor):
-        return given
-    memory = _KNOWN.get(storage := given.untyped_storage())
-    view = given.storage_offset(), given.shape, given.stride(), given.dtype, version_of(given)
-    if memory is None or (memory.is_watched and not is_unwritten(given)):
-        memory = _KNOWN[storage] = _Memory(False)
-    if view not in memory.digests:
-        memory.digests[view] = digest(given.detach().clone())  # reading a copy leaves the watch on
-        memory.is_watched = watch_for_writes(given)
-    return memory.digests[view]
+def content_of(tensor: torch.Tensor) -> str | None:
+    """It is read only if it may have been written to. None if a write could go unnoticed."""
+    digests = _KNOWN.get(storage := tensor.untyped_storage())
+    view = tensor.storage_offset(), tensor.shape, tensor.stride(), tensor.dtype, version_of(tensor)
+    if digests is None or not is_unwritten(tensor) or not storage.resizable():
+        _KNOWN.pop(storage, None)
+        if not watch_for_writes(tensor):
+            return None
+        digests = _KNOWN[storage] = {}
+    if view not in digests:
+        digests[view] = digest(tensor.detach().clone())  # reading a copy leaves the watch on
+    return digests[view]
 
 
 class Frozen:
@@ -52,13 +46,13 @@ class Frozen:
         return (*[content_of(args[position]) for position in self.weights], *numbers)
 
     def thaw(self, args: Sequence[Any]) -> None:
-        """Before a build. What has changed too often is no longer frozen."""
+        """Before a build. What has changed too often, or cannot be watched, is no longer frozen."""
         contents = dict(zip((*self.weights, *self.floats), self.contents(args)))
         changed = [at for at, content in contents.items() if content not in self._seen[at]]
         has_parameter = any(isinstance(args[at], torch.nn.Parameter) for at in changed)
         most = MOST_CONTENTS if has_parameter else MOST_WITHOUT_PARAMETERS
         for position in changed:
             self._seen[position].add(contents[position])
-        restless = {position for position in changed if len(self._seen[position]) > most}
+        restless = {at for at in changed if len(self._seen[at]) > most or contents[at] is None}
         self.weights = [position for position in self.weights if position not in restless]
         self.floats = [position for position in self.floats if position not in restless]

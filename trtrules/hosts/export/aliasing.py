@@ -6,13 +6,25 @@ from typing import Any
 
 import torch
 
-from ...torch_private import is_overload, pytree, schema_of, storage_id
+from ...torch_private import decompositions, is_overload, pytree, schema_of, storage_id
+from ..eager import written
 from ..traits import has_trait
 from .walk import spelling_of
 
 
 def writes(node: torch.fx.Node) -> bool:
     return is_overload(node.target) and schema_of(node.target).is_mutable
+
+
+def _writes_unsaid(node: torch.fx.Node) -> bool:
+    is_said = not is_overload(node.target) or writes(node)
+    return not is_said and bool(written(node.target, node.args, node.kwargs, torch.fx.Node))
+
+
+def revealing_writes(module: torch.fx.GraphModule) -> dict[Any, Any]:
+    """The decompositions without which functionalizing would miss a write."""
+    ops = (node.target for node in module.graph.nodes if _writes_unsaid(node))
+    return {op: ways[0] for op in ops if (ways := decompositions(op))}
 
 
 def _storages(node: Any) -> set[int]:
@@ -50,6 +62,8 @@ def needs_functionalizing(module: torch.fx.GraphModule) -> bool:
             if not _writes_simply(node, shared):
                 return True
             continue
+        if _writes_unsaid(node):
+            return True
         storages = _storages(node) if node.op != "output" else set()
         shared |= storages if node.op == "placeholder" else storages & seen
         seen |= storages

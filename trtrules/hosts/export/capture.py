@@ -27,7 +27,7 @@ from ..eager import Eager
 from ..inputs import Shapes
 from ..traits import has_trait
 from . import failures
-from .aliasing import needs_functionalizing
+from .aliasing import needs_functionalizing, revealing_writes
 from .calls import Calls
 from .guards import Assumptions
 from .python import sizes_as_ints
@@ -242,7 +242,7 @@ def _capture(
             traced = _inputs(program)
             _check_kernels(program.graph_module)
             if needs_functionalizing(program.graph_module):
-                program = program.run_decompositions({})
+                program = program.run_decompositions(revealing_writes(program.graph_module))
         except ConversionError:
             raise
         except Exception as error:

@@ -21,6 +21,7 @@ from ...torch_private import (
     unique_with_integer_counts,
 )
 from .detection import batched_nms_as_one_op
+from .fused_layers import FUSED_CALLS
 from .packing import PACKED_CALLS, packed_sizes_unchecked
 
 
@@ -68,7 +69,9 @@ def _doubling_scan(combine: Any, xs: Any, additional_inputs: Any) -> Any:
 
 
 # By the name of a PyTorch function. Each takes that function, and then its arguments.
-CALLS: dict[str, Any] = PACKED_CALLS | {
+CALLS: dict[str, Any] = {
+    **PACKED_CALLS,
+    **FUSED_CALLS,
     "masked_select": _masked_select,
     "_shape_as_tensor": lambda function, x: torch.tensor(x.shape, dtype=torch.int64, device="cpu"),
 }
