@@ -6,7 +6,7 @@ from typing import Any
 
 import torch
 
-from ...torch_private import decompositions, is_overload, pytree, schema_of, storage_id
+from ...torch_private import composite_kernel, is_overload, pytree, schema_of, storage_id
 from ..eager import written
 from ..traits import has_trait
 from .walk import spelling_of
@@ -24,7 +24,7 @@ def _writes_unsaid(node: torch.fx.Node) -> bool:
 def revealing_writes(module: torch.fx.GraphModule) -> dict[Any, Any]:
     """The decompositions without which functionalizing would miss a write."""
     ops = (node.target for node in module.graph.nodes if _writes_unsaid(node))
-    return {op: ways[0] for op in ops if (ways := decompositions(op))}
+    return {op: kernel for op in ops if (kernel := composite_kernel(op))}
 
 
 def _storages(node: Any) -> set[int]:
