@@ -55,7 +55,7 @@ def test_a_dead_end_names_the_users_op_and_line(without):
     without("aten.outer", "aten.mul")
     with pytest.raises(trtrules.ConversionError) as caught:
         converted(lambda x: torch.outer(x, x), [torch.randn(3)])
-    first, line, cause = str(caught.value).split("\n")
+    first, line, cause, _ = str(caught.value).split("\n")
     assert first.startswith("cannot convert aten.outer(float32, float32): it has no rule")
     assert "test_decompose.py" in line and "torch.outer(x, x)" in line
     assert "decomposition" in cause and "aten.mul" in cause

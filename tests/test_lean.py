@@ -11,6 +11,7 @@ from torch import nn
 
 import trtrules
 from trtrules.backend import PACKAGE
+from trtrules.validation.evaluator import runner
 from trtrules.validation.tolerance import difference
 
 X = torch.randn(3, 4)
@@ -35,6 +36,17 @@ def test_a_round_trip_that_rounds_is_kept():
 
 def test_constants_are_made_once_and_in_their_dtype():
     assert layers(lambda x: (x + 2) * 2 < 2, X) == {"CONSTANT": 1, "ELEMENTWISE": 3}
+
+
+def test_a_weight_that_is_an_expanded_view_is_held_unexpanded():
+    wide = torch.randn(1000, device=DEVICE).expand(1000, 1000)
+
+    def model(x):
+        return x[:, None] + wide
+
+    module = trtrules.convert(model, placed([torch.randn(1000)]))
+    assert module.state_dict()["engine"].nbytes < wide.nbytes / 4
+    assert_right(runner(module), model, [torch.randn(1000)])
 
 
 def test_static_shapes_fold():

@@ -14,7 +14,7 @@ from support import DEVICE, assert_right, converted, placed
 
 import trtrules
 from trtrules import ConversionError
-from trtrules.hosts.eager import Eager, Guard
+from trtrules.hosts.eager import Budget, Eager, Guard
 
 MASK = torch.arange(3) == 2
 
@@ -280,3 +280,27 @@ def test_no_fused_attention_gets_a_mask_that_only_the_graph_makes(monkeypatch):
     monkeypatch.setattr(Eager, "on_gpu", True)
     trtrules.explain(model.to(DEVICE), placed(inputs), [(1, 2)] * 2, None, [(3, 24)] * 2)
     assert shapes and all(width == keys for width, keys in shapes)
+
+
+@pytest.mark.parametrize(
+    "beyond, differs",
+    [
+        (lambda x: x * 2, False),
+        (lambda x: (x + x).nan_to_num(), True),
+        (lambda x: torch.cat([x[:900] * 2, x[900:]]), True),
+    ],
+)
+def test_a_costly_path_is_run_seldom_and_still_told_apart(beyond, differs, monkeypatch):
+    def model(x):
+        return beyond(x) if x.shape[0] > 1000 else x + x
+
+    def counted(eager, tensors, mode=None):
+        lengths.extend([] if mode else [len(tensors[0])])
+        return answer(eager, tensors, mode)
+
+    lengths, answer = [], Eager.answer
+    monkeypatch.setattr(Eager, "answer", counted)
+    monkeypatch.setattr(Budget, "_LARGEST_TENSOR", 1000)
+    explanation = trtrules.explain(model, placed([torch.rand(4)]), [(2,)], None, [(2000,)])
+    assert bool(explanation.other_paths) == differs
+    assert differs or sum(length > 1000 for length in lengths) == 2

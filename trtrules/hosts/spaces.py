@@ -11,6 +11,9 @@ from ..engine import domains
 from ..engine.interface import Port
 from .inputs import Shapes
 
+# Each shape lists all axes, so to vary every one of hundreds by itself would take their square.
+_MOST_ALONE = 64
+
 Axis = tuple[int, int]  # an input's position, and one of its axes
 # Axes that vary together. Each is `scale * n + offset` for one whole n, with its own two numbers.
 Tie = dict[Axis, tuple[int, int]]
@@ -104,7 +107,8 @@ class Space:
         found = []
         for size in sizes:
             axes = [axis for axis, (low, high) in self.ranges.items() if low <= size <= high]
-            for chosen in (*([axis] for axis in axes), axes):
+            alone = axes[:: len(axes) // _MOST_ALONE + 1]
+            for chosen in (*([axis] for axis in alone), axes):
                 found.append(self.shapes(usual | dict.fromkeys(chosen, size)))
         return [shapes for shapes in dict.fromkeys(found) if shapes != example]
 

@@ -13,6 +13,7 @@ from ..generated.tables import REFUSED, TRUNCATED
 from . import primitives  # noqa: F401  (registers them)
 from .counts import Counts
 from .facts import Facts
+from .graph import MOST_FOLDED
 from .passes import Passes
 from .plans import Plan, Plans, Refused
 from .router import Router, each
@@ -52,7 +53,12 @@ class Builder(Router):
     def weight(self, data: torch.Tensor) -> Value:
         """A tensor that the model holds. A refit replaces those that are not of integers."""
         is_float = data.is_floating_point() or data.is_complex()
-        return self.tensor(data, self.settings.refittable and is_float)
+        is_refitted = self.settings.refittable and is_float
+        if data.layout == torch.strided and not data.is_nested:
+            unexpanded = data[tuple(slice(None if step else 1) for step in data.stride())]
+            if data.numel() > unexpanded.numel() + MOST_FOLDED and data.dtype not in REFUSED:
+                return self.expand(self.tensor(unexpanded, is_refitted), list(data.shape))
+        return self.tensor(data, is_refitted)
 
     def truncated(self, item: Any) -> Any:
         """With truncate_double, a dtype or a constant of float64 as one of float32."""

@@ -30,6 +30,9 @@ _MOST_NODES, _NODES_PER_TRACE, _FEWEST_TRACES = 20_000, 30, 32
 _PATHS_TO_CHOOSE_FROM, _OTHER_GRAPHS = 12, 3
 MOST_ENGINES, _TRACES_PER_ENGINE = 32, 3
 _SHAPES_PER_REGION, _MOST_NUMBERS = 64, 8
+# Where a path takes this many times the example's work, only these values are tried on it.
+_COSTLY = 100
+_AT_COSTLY_SHAPES = ("values like the examples'", "the examples' values, shuffled", "large values")
 _ADVICE = "narrow min_shapes and max_shapes, or keep the size in arithmetic and tensor ops"
 
 
@@ -125,6 +128,18 @@ class Paths:
         asked = [each.place for each in failing if each.is_models and each.place]
         return lines.at(next(filter(None, [*asked, otherwise, *(c.place for c in failing)]), ()))
 
+    def _agree_at_example(self, base: Captured, path: Path, numbers: list[float]) -> bool:
+        """A graph mostly runs off its path too, so most values can be tried where that is cheap."""
+        if not path.captured:
+            return False
+        try:
+            for _, given in inputs.awkward(self.eager.examples, self.example, numbers):
+                if self._departure(path.captured, given, replay(base, self.eager, given)):
+                    return False
+        except NoAnswer:
+            return False
+        return True
+
     def _trials(
         self, base: Captured, path: Path, regions: list[Region]
     ) -> Iterator[tuple[str, Tensors]]:
@@ -132,7 +147,12 @@ class Paths:
         budget = Budget(self.eager, (path.captured or base).element_counts, scale=16)
         numbers, examples = _numbers(base, path.captured), self.eager.examples
         nearest = regions[0].nearest(self.example)
-        yield from inputs.awkward(examples, nearest, numbers)
+        trials = inputs.awkward(examples, nearest, numbers)
+        work, usual = (sum(base.element_counts(shapes)) for shapes in (nearest, self.example))
+        is_costly = work > _COSTLY * usual and not budget.take(nearest)
+        if is_costly and self._agree_at_example(base, path, numbers):
+            trials = (trial for trial in trials if trial[0] in _AT_COSTLY_SHAPES)
+        yield from trials
         for region in regions:
             for seed, shapes in enumerate(region.spread(_SHAPES_PER_REGION)):
                 if seed < 2 and shapes != nearest and budget.take(shapes):
