@@ -62,6 +62,7 @@ def _text(function: Function) -> list[str]:
         for key in ("binds", "reflected", "inplace", "wide_scalars", "results"):
             lines += [f"{key}: {item}" for item in getattr(function, key)]
         lines += [f"inexact: {function.inexact!r}"] * bool(function.inexact)
+        lines += [f"quantizes: {function.quantizes}"] * bool(function.quantizes)
         flags = "first_only", "never_folded", "open_ties"
         lines += [flag for flag in flags if getattr(function, flag)]
     else:
@@ -127,6 +128,8 @@ def _target_changes(old: Planner, new: Planner) -> Iterator[str]:
     for name, now in new.rules.targets.items():
         was = old.rules.targets.get(name, now)
         yield from _came_and_went(f"Faults of {markdown(name)}", was.faults or (), now.faults or ())
+        if was.quantized != now.quantized:
+            yield "- " + markdown(f"Quantized layers of {name}: {was.quantized} → {now.quantized}")
         if was.limits != now.limits:
             yield "- " + markdown(f"Limits of {name}: {was.limits} → {now.limits}")
 

@@ -34,6 +34,8 @@ FP16 = choice("fp16 policy", ("half", "follow", "float"))
 DOMAIN = choice("value domain", DOMAINS)
 COMPARISON = choice("comparison", ("exactly", "closely", "roughly"))
 PACKAGE = choice("package", ("tensorrt", "tensorrt_rtx"))
+LEVELS = choice("quantized format", ("int8", "float8"))
+QUANTIZED = choice("layer that can be quantized", ("CONVOLUTION", "MATRIX_MULTIPLY", "SUM"))
 SAMPLE = Reader(table_of(NODE).read, {"type": "object"})
 
 Guarded = Text | dict[Text, Text]
@@ -81,6 +83,9 @@ class TargetEntry:
     layers: dict[Text, tuple[Text, ...]] = key(table_of(NAMES), "The dtypes of each layer.")
     uint8_via: Text | None = key(LOCATED, "A dtype that casts of uint8 must pass.", None)
     needs_gpu: tuple[Text, ...] = key(NAMES, "Layers left out since only a GPU builds them.", ())
+    quantized: dict[Text, tuple[str, ...]] | None = key(
+        table_of(list_of(LEVELS)), "The formats to which each layer can be quantized.", None
+    )
     limits: LimitsEntry | None = key(record(LimitsEntry), "The most that layers take.", None)
     faults: tuple[Text, ...] | None = key(NAMES, "Its faults, from rules/faults.", None)
     assumes: Text | None = key(LOCATED, "A table whose faults it is assumed to have.", None)
@@ -150,6 +155,15 @@ class TraitsEntry:
 
 
 @dataclass(frozen=True)
+class QuantizesEntry:
+    layer: str = key(QUANTIZED, "Its row in a target's `quantized`.")
+    activations: tuple[Text, ...] = key(NAMES, "Operands with one scale, from calibration.")
+    weight: tuple[Text, ...] = key(NAMES, "The operand with a scale for each channel.", ())
+    axis: str = key(choice("axis", ("first", "last")), "The weight's axis of channels.", "first")
+    after: str | None = key(QUANTIZED, "With no weight: the layer that gives one operand.", None)
+
+
+@dataclass(frozen=True)
 class OpEntry:
     sig: Text = key(LOCATED, "PyTorch's parameters, each with its role.")
     promote: Text | KindEntry = key(text_or(LOCATED, record(KindEntry)), "The promotion kind.")
@@ -166,6 +180,9 @@ class OpEntry:
     first_only: bool = key(FLAG, "PyTorch's other results serve gradients, and are refused.", False)
     never_folded: bool = key(FLAG, "The rule runs even where all operands are constants.", False)
     open_ties: bool = key(FLAG, "PyTorch leaves open which of equal candidates wins.", False)
+    quantizes: QuantizesEntry | None = key(
+        record(QuantizesEntry), "The operands that int8_mode and fp8_mode quantize.", None
+    )
     needs: str | None = key(TEXT, "An optional module that its tests import.", None)
     yields: bool = key(FLAG, "A pack may take its name and spellings, with no `replaces`.", False)
     since: str | None = key(TEXT, "The first PyTorch in which it is tested.", None)

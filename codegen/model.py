@@ -30,6 +30,7 @@ class Target:
     limits: dict[str, int] = field(default_factory=dict)
     faults: tuple[str, ...] | None = None  # None until those of another table are assumed
     assumes: str | None = None
+    quantized: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,6 +81,7 @@ class Op(Function):
     first_only: bool
     never_folded: bool
     open_ties: bool
+    quantizes: dict[str, Any] | None
     since: str | None
     needs: str | None
     yields: bool

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from . import spellings
 from .document import Text
@@ -26,6 +27,17 @@ def _parameters(names: tuple[Text, ...], signature: Signature) -> tuple[str, ...
         if name.text not in signature.names():
             raise Fault(name.place, unknown("parameter", name.text, signature.names()))
     return tuple(name.text for name in names)
+
+
+def _quantizes(entry: OpEntry, signature: Signature) -> dict[str, Any] | None:
+    if not (stated := entry.quantizes):
+        return None
+    activations, weight = (_parameters(x, signature) for x in (stated.activations, stated.weight))
+    if (len(activations), len(weight), bool(stated.after)) not in ((1, 1, False), (2, 0, True)):
+        cause = "`quantizes` takes one activation and a weight, or two activations and `after`"
+        raise Fault(entry.sig.place, cause)
+    own = {"activations": activations, "weight": "".join(weight), "axis": -(stated.axis == "last")}
+    return vars(stated) | own
 
 
 def _values(entry: OpEntry, signature: Signature) -> dict[str, str]:
@@ -75,6 +87,7 @@ class OpLoader:
             first_only=entry.first_only,
             never_folded=entry.never_folded,
             open_ties=entry.open_ties,
+            quantizes=_quantizes(entry, signature),
             since=entry.since,
             needs=entry.needs,
             yields=entry.yields,

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from .entries import TargetEntry
+from .entries import QUANTIZED, TargetEntry
 from .faults import Fault, Faults, Place, each, unknown
 from .folder import body
 from .model import Rules, Target
@@ -23,6 +23,9 @@ def read_target(path: Path, rules: Rules, faults: Faults) -> Target:
     for name in entry.faults or ():
         if name.text not in rules.faults and not rules.is_broken(name.text):
             faults.add(Fault(name.place, unknown("fault", name.text, rules.faults)))
+    for layer in entry.quantized or ():
+        if layer.text not in QUANTIZED.schema["enum"]:
+            faults.add(Fault(layer.place, unknown("layer", layer.text, QUANTIZED.schema["enum"])))
     if entry.assumes and entry.faults is not None:
         raise Fault(entry.assumes.place, "a table states its faults or assumes them, not both")
     limits = vars(entry.limits) if entry.limits else {}
@@ -37,6 +40,7 @@ def read_target(path: Path, rules: Rules, faults: Faults) -> Target:
         {name: limit for name, limit in limits.items() if limit},
         None if entry.faults is None else tuple(name.text for name in entry.faults),
         entry.assumes and entry.assumes.text,  # type: ignore[arg-type]
+        {layer.text: levels for layer, levels in (entry.quantized or {}).items()},
     )
 
 

@@ -1572,6 +1572,8 @@ def rewrite_thin_product_as_sum(g: Builder, result: Operand, *, a: Operand, b: O
         return None
     if not (result.ndim < 8 and (not g.facts.in_loop(result))):
         return None
+    if g.facts.is_quantized([a, b]):
+        return None
     # cast(reduce_sum(cast(a[..., None], float32) * cast(b[..., None, :, :], float32), [-2]), T)
     return g.cast(
         g.reduce_sum(
@@ -1597,7 +1599,7 @@ def rewrite_thin_product_as_sum(g: Builder, result: Operand, *, a: Operand, b: O
 )
 def rewrite_exact_product(g: Builder, result: Operand, *, a: Operand, b: Operand) -> Results:
     T = result.dtype
-    if not g.facts.is_exact("matmul", T):
+    if not (g.facts.is_exact("matmul", T) and (not g.facts.is_quantized([a, b]))):
         return None
     # product_of_parts(a, b)
     return g.product_of_parts(a, b)
@@ -1639,7 +1641,7 @@ def rewrite_exact_convolution_convolve(
     groups: Any,
 ) -> Results:
     T = result.dtype
-    if not g.facts.is_exact("convolve", T):
+    if not (g.facts.is_exact("convolve", T) and (not g.facts.is_quantized([x, weight]))):
         return None
     # convolution_of_parts(result)
     return g.convolution_of_parts(result)
@@ -1681,7 +1683,7 @@ def rewrite_exact_convolution_deconvolve(
     groups: Any,
 ) -> Results:
     T = result.dtype
-    if not g.facts.is_exact("deconvolve", T):
+    if not (g.facts.is_exact("deconvolve", T) and (not g.facts.is_quantized([x, weight]))):
         return None
     # convolution_of_parts(result)
     return g.convolution_of_parts(result)
@@ -1704,6 +1706,189 @@ def rewrite_long_half_sum_in_runs(
         return None
     # product_in_runs(x, weight, 1024)
     return g.product_in_runs(x, weight, 1024)
+
+
+# rules/rewrites/quantization.yaml: pair_after_permute
+# match: permute(stepped(x, scale, axis, levels), order)
+@rewrite(
+    "pair_after_permute",
+    "simplify",
+    [
+        Call(
+            "permute",
+            x=Call(
+                "stepped",
+                x=Bind("x"),
+                scale=Bind("scale"),
+                axis=Bind("axis"),
+                levels=Bind("levels"),
+            ),
+            order=Bind("order"),
+        )
+    ],
+    dtypes=[FLOAT32],
+)
+def rewrite_pair_after_permute(
+    g: Builder, result: Operand, *, x: Operand, scale: Operand, axis: Any, levels: Any, order: Any
+) -> Results:
+    # stepped(permute(x, order), scale, index(order, axis), levels)
+    return g.stepped(g.permute(x, order), scale, static.index(order, axis), levels)
+
+
+# rules/rewrites/quantization.yaml: pair_after_reshape
+# match: reshape(stepped(x, scale, axis, levels), shape)
+@rewrite(
+    "pair_after_reshape",
+    "simplify",
+    [
+        Call(
+            "reshape",
+            x=Call(
+                "stepped",
+                x=Bind("x"),
+                scale=Bind("scale"),
+                axis=Bind("axis"),
+                levels=Bind("levels"),
+            ),
+            shape=Bind("shape"),
+        )
+    ],
+    dtypes=[FLOAT32],
+)
+def rewrite_pair_after_reshape(
+    g: Builder, result: Operand, *, x: Operand, scale: Operand, axis: Any, levels: Any, shape: Any
+) -> Results:
+    if not (
+        static.len(shape) > 1
+        and (scale.ndim == 0 or (axis == 0 and static.same(shape[0], x.shape[0])))
+    ):
+        return None
+    # stepped(reshape(x, shape), scale, 0, levels)
+    return g.stepped(g.reshape(x, shape), scale, 0, levels)
+
+
+# rules/rewrites/quantization.yaml: fold_batch_norm_into_scales
+# match: channel_affine(made := convolve(x, stepped(weight, unit, 0, levels), bias, **options), scale, shift)
+# match: channel_affine(wide := cast(half := cast(made := convolve(x, stepped(weight, unit, 0, levels), bias, **options), narrow), float32), scale, shift)
+@rewrite(
+    "fold_batch_norm_into_scales",
+    "fuse",
+    [
+        Call(
+            "channel_affine",
+            x=Bind(
+                "made",
+                Call(
+                    "convolve",
+                    x=Bind("x"),
+                    weight=Call(
+                        "stepped",
+                        x=Bind("weight"),
+                        scale=Bind("unit"),
+                        axis=0,
+                        levels=Bind("levels"),
+                    ),
+                    bias=Bind("bias"),
+                    stride=Bind("stride"),
+                    before=Bind("before"),
+                    after=Bind("after"),
+                    dilation=Bind("dilation"),
+                    groups=Bind("groups"),
+                ),
+            ),
+            scale=Bind("scale"),
+            shift=Bind("shift"),
+        ),
+        Call(
+            "channel_affine",
+            x=Bind(
+                "wide",
+                Call(
+                    "cast",
+                    x=Bind(
+                        "half",
+                        Call(
+                            "cast",
+                            x=Bind(
+                                "made",
+                                Call(
+                                    "convolve",
+                                    x=Bind("x"),
+                                    weight=Call(
+                                        "stepped",
+                                        x=Bind("weight"),
+                                        scale=Bind("unit"),
+                                        axis=0,
+                                        levels=Bind("levels"),
+                                    ),
+                                    bias=Bind("bias"),
+                                    stride=Bind("stride"),
+                                    before=Bind("before"),
+                                    after=Bind("after"),
+                                    dilation=Bind("dilation"),
+                                    groups=Bind("groups"),
+                                ),
+                            ),
+                            dtype=Bind("narrow"),
+                        ),
+                    ),
+                    dtype=FLOAT32,
+                ),
+            ),
+            scale=Bind("scale"),
+            shift=Bind("shift"),
+        ),
+    ],
+    dtypes=[FLOAT32],
+)
+def rewrite_fold_batch_norm_into_scales(
+    g: Builder,
+    result: Operand,
+    *,
+    made: Tensor,
+    x: Tensor,
+    weight: Tensor,
+    unit: Tensor,
+    levels: Any,
+    bias: Tensor,
+    stride: Any,
+    before: Any,
+    after: Any,
+    dilation: Any,
+    groups: Any,
+    scale: Operand,
+    shift: Operand,
+    wide: Operand = None,
+    half: Tensor = None,
+    narrow: Any = None,
+) -> Results:
+    T = result.dtype
+    if not (
+        g.facts.is_weight([weight, bias, scale, shift]) and g.facts.used_once([made, half, wide])
+    ):
+        return None
+    # units = unit * larger(scale, 0 - scale)
+    units = g.mul(unit, g.larger(scale, g.sub(0, scale)))
+    if not (
+        g.facts.peak(units) < static.inf
+        and g.facts.peak(g.div(1, units)) < 1 / static.tiny(FLOAT32)
+    ):
+        return None
+    # filters = stepped(scaled_filters(weight, scale, groups, False), units, 0, levels)
+    filters = g.stepped(helpers.scaled_filters(g, weight, scale, groups, False), units, 0, levels)
+    # folded = convolve(x, filters, shift if bias is None else bias * scale + shift, stride=stride, before=before, after=after, dilation=dilation, groups=groups)
+    folded = g.convolve(
+        x,
+        filters,
+        shift if bias is None else g.add(g.mul(bias, scale), shift),
+        stride=stride,
+        before=before,
+        after=after,
+        dilation=dilation,
+        groups=groups,
+    )
+    # folded if half is None else cast(cast(folded, narrow), T)
+    return folded if half is None else g.cast(g.cast(folded, narrow), T)
 
 
 # rules/rewrites/simplifications.yaml: cast_round_trip

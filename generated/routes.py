@@ -706,6 +706,12 @@ ROUTES = {
         ["T"],
         {},
     ),
+    "stepped": Routes(
+        ["x", "scale", "axis", "levels"],
+        ["x", "scale"],
+        ["T"],
+        {},
+    ),
     "strided": Routes(
         ["x", "start", "size", "step"],
         ["x"],

@@ -275,6 +275,12 @@ TARGETS = {
         uint8_via=FLOAT32,
         limits={"top_k": 3840},
         faults=[],
+        quantized={
+            "MATRIX_MULTIPLY": ["int8", "float8"],
+            "CONVOLUTION": ["int8", "float8"],
+            "SUM": ["int8", "float8"],
+        },
+        needs_gpu=[],
     ),
     "10.16": Target(
         "tensorrt",
@@ -282,6 +288,12 @@ TARGETS = {
         uint8_via=FLOAT32,
         limits={"top_k": 3840},
         faults=[],
+        quantized={
+            "MATRIX_MULTIPLY": ["int8", "float8"],
+            "CONVOLUTION": ["int8", "float8"],
+            "SUM": ["int8", "float8"],
+        },
+        needs_gpu=[],
     ),
     "11": Target(
         "tensorrt",
@@ -289,6 +301,12 @@ TARGETS = {
         uint8_via=FLOAT32,
         limits={"top_k": 3840},
         faults=[],
+        quantized={
+            "MATRIX_MULTIPLY": ["int8", "float8"],
+            "CONVOLUTION": ["int8", "float8"],
+            "SUM": ["int8", "float8"],
+        },
+        needs_gpu=[],
     ),
     "rtx-1.4": Target(
         "tensorrt_rtx",
@@ -312,6 +330,8 @@ TARGETS = {
             "dynamic_resize",
             "mixed_up_kernels",
         ],
+        quantized={"MATRIX_MULTIPLY": ["int8", "float8"]},
+        needs_gpu=["QUANTIZE"],
     ),
     "rtx-1.7": Target(
         "tensorrt_rtx",
@@ -335,6 +355,12 @@ TARGETS = {
             "dynamic_resize",
             "mixed_up_kernels",
         ],
+        quantized={
+            "MATRIX_MULTIPLY": ["int8", "float8"],
+            "CONVOLUTION": ["int8", "float8"],
+            "SUM": ["int8", "float8"],
+        },
+        needs_gpu=[],
     ),
 }
 

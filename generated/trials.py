@@ -510,6 +510,28 @@ def rewrite_long_half_sum_in_runs_1(g, x, weight) -> Results:
     return g.matmul(a=x, b=weight)
 
 
+# rules/rewrites/quantization.yaml: pair_after_permute
+def rewrite_pair_after_permute_run_1(g, a, weight, scale) -> Results:
+    # a @ permute(stepped(weight, scale, 0, 'int8'), [1, 0])
+    return g.matmul(a, g.permute(g.stepped(weight, scale, 0, "int8"), [1, 0]))
+
+
+# rules/rewrites/quantization.yaml: pair_after_reshape
+def rewrite_pair_after_reshape_run_1(g, x, scale) -> Results:
+    # reshape(stepped(x, scale, 0, 'int8'), [4, 8])
+    return g.reshape(g.stepped(x, scale, 0, "int8"), [4, 8])
+
+
+# rules/rewrites/quantization.yaml: fold_batch_norm_into_scales
+def rewrite_fold_batch_norm_into_scales_run_1(g, x, step, weight, unit, scale, shift) -> Results:
+    # pixels, filters = (stepped(x, step, 0, 'int8'), stepped(weight, unit, 0, 'int8'))
+    pixels, filters = (g.stepped(x, step, 0, "int8"), g.stepped(weight, unit, 0, "int8"))
+    # channel_affine(convolve(pixels, filters, None, [1, 1], [0, 0], [0, 0], [1, 1], 1), scale, shift)
+    return g.channel_affine(
+        g.convolve(pixels, filters, None, [1, 1], [0, 0], [0, 0], [1, 1], 1), scale, shift
+    )
+
+
 # rules/rewrites/simplifications.yaml: cast_round_trip
 def rewrite_cast_round_trip_1(g, x, between, dtype) -> Results:
     return g.cast(x=g.cast(x=x, dtype=between), dtype=dtype)
@@ -1412,6 +1434,45 @@ REWRITES = {
             fp16_mode=True,
             values="unit",
             compare="roughly",
+        )
+    ],
+    "pair_after_permute": [
+        Trial(
+            rewrite_pair_after_permute_run_1,
+            {
+                "a": {"shape": [4, 16]},
+                "weight": {"shape": [2, 16], "weight": True},
+                "scale": {"data": [0.125, 0.03125], "weight": True},
+            },
+            values="tame",
+            tf32=True,
+            compare="roughly",
+            dtypes=["float32"],
+        )
+    ],
+    "pair_after_reshape": [
+        Trial(
+            rewrite_pair_after_reshape_run_1,
+            {"x": {"shape": [2, 16]}, "scale": {"data": 0.125, "weight": True}},
+            values="tame",
+            compare="closely",
+            dtypes=["float32"],
+        )
+    ],
+    "fold_batch_norm_into_scales": [
+        Trial(
+            rewrite_fold_batch_norm_into_scales_run_1,
+            {
+                "x": {"shape": [2, 16, 5, 5]},
+                "step": {"data": 0.03125, "weight": True},
+                "weight": {"shape": [2, 16, 3, 3], "weight": True},
+                "unit": {"data": [0.125, 0.0625], "weight": True},
+                "scale": {"data": [-0.5, 3], "weight": True},
+                "shift": {"shape": [2], "weight": True},
+            },
+            values="tame",
+            compare="roughly",
+            dtypes=["float32"],
         )
     ],
     "cast_round_trip": [

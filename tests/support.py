@@ -62,3 +62,16 @@ def assert_as_accurate(actual, expected, exact):
 def layer_kinds(module):
     """How many layers of each kind a converted module's network has."""
     return Counter(layer.type.name for layer in module._emitters[0].network)
+
+
+def simulated(layer, x, scale):
+    """A convolution or a linear layer in int8, by PyTorch's own fake quantization."""
+    weight = layer.weight.detach().float()
+    scales = weight.flatten(1).abs().amax(1) / 127
+    zeros = torch.zeros_like(scales, dtype=torch.int32)
+    weights = {
+        "weight": torch.fake_quantize_per_channel_affine(weight, scales, zeros, 0, -128, 127)
+    }
+    weights["bias"] = layer.bias.detach().float()
+    levels = torch.fake_quantize_per_tensor_affine(x.float(), scale, 0, -128, 127)
+    return torch.func.functional_call(layer, weights, levels).to(x.dtype)

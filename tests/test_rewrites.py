@@ -9,7 +9,7 @@ import trtrules
 from trtrules import targets
 from trtrules.generated.tables import TARGETS
 from trtrules.generated.trials import FAULTS, REWRITES
-from trtrules.validation.rewrites import check_rewrite
+from trtrules.validation.rewrites import can_be_tried, check_rewrite
 from trtrules.validation.trials import outcomes
 
 IMAGE = torch.randn(2, 4, 6, 6)
@@ -17,6 +17,8 @@ IMAGE = torch.randn(2, 4, 6, 6)
 
 @pytest.mark.parametrize("name", REWRITES)
 def test_rewrite(name):
+    if not can_be_tried(name):
+        pytest.skip("test_int8.py tries it on the other release")
     assert check_rewrite(name, REWRITES[name]) == []
 
 

@@ -10,6 +10,7 @@ from . import refitting, targets
 from .engine.module import TRTModule
 from .hosts import ONE_AT_A_TIME, examples
 from .hosts.export.building import Building, Recipe
+from .hosts.quantization import request
 from .progress import stages
 
 
@@ -35,6 +36,13 @@ def convert(
     fallback: bool = False,
     stateful: bool = False,
     refittable: bool = False,
+    int8_mode: bool = False,
+    fp8_mode: bool = False,
+    int8_calib_dataset: Any = None,
+    int8_calib_batch_size: int = 1,
+    int8_calib_algorithm: str | None = None,
+    scales: Mapping[str, float] | None = None,
+    unquantized: Iterable[str] | None = None,
 ) -> TRTModule:
     """Converts a module or a function, or raises a ConversionError that names the cause.
 
@@ -52,7 +60,20 @@ def convert(
     settings = replace(settings, truncate_double=truncate_double, refittable=refittable)
     flags = keep_network, check_results, single_engine, fallback, stateful
     recipe = Recipe(settings, names, workspace, *flags)
+    calibration = int8_calib_dataset, int8_calib_batch_size, int8_calib_algorithm
+    wanted = request.read(
+        int8_mode,
+        fp8_mode,
+        *calibration,
+        scales,
+        unquantized,
+        fallback=fallback,
+        stateful=stateful,
+        refittable=refittable,
+    )
+    if wanted:
+        request.check_buildable(wanted, settings.target)
     with ONE_AT_A_TIME, stages() as begin:
-        converted = Building(recipe, begin).of_model(module, given)
+        converted = Building(recipe, begin, quantization=wanted).of_model(module, given)
     converted._recipe = refitting.to_json(recipe, given) if refittable else None
     return converted

@@ -21,6 +21,10 @@ from .hosts.export.interpreter import Interpreter
 from .hosts.export.lowering import check_program, interface_of, lower, paths_of
 from .hosts.export.partition import partitioned
 from .hosts.export.paths import Coverage
+from .hosts.quantization import request
+from .hosts.quantization.calibration import calibrated
+from .hosts.quantization.price import Report, report
+from .hosts.quantization.scheme import Quantizing, Scheme
 from .hosts.stateful import as_function
 from .network.builder import Builder
 from .network.holding import held
@@ -28,6 +32,7 @@ from .network.plans import Plan
 from .network.settings import Settings
 from .network.values import Site, Value, dtype_name
 from .network.walks import layer_ancestry, printed
+from .progress import stages
 
 _OPERATIONS = {
     "ACTIVATION": (trt.IActivationLayer, "type"),
@@ -73,6 +78,7 @@ class Explanation:
     graphs: dict[str, str] = field(default_factory=dict, repr=False)  # as each pass leaves it
     other_paths: list[Explanation] = field(default_factory=list)  # each has an engine of its own
     left_to_pytorch: list[str] = field(default_factory=list)  # with `fallback`
+    quantization: Report | None = None
 
     def __str__(self) -> str:
         fired = [f"rewrites that fired: {', '.join(self.rewrites)}"] if self.rewrites else []
@@ -81,7 +87,7 @@ class Explanation:
         )
         left = [f"left to PyTorch: {op}" for op in self.left_to_pytorch]
         lines = [f"target {self.target}", *map(str, self.calls), *fired, *more, *left]
-        lines += self.unsupported
+        lines += [*map(str, filter(None, [self.quantization])), *self.unsupported]
         return "\n".join(lines)
 
 
@@ -186,10 +192,15 @@ def _of_stages(
 
 
 def _of_path(
-    eager: Eager, coverage: Coverage, given: examples.Examples, settings: Settings, fallback: bool
+    eager: Eager,
+    coverage: Coverage,
+    given: examples.Examples,
+    settings: Settings,
+    fallback: bool,
+    scheme: Scheme | None,
 ) -> Explanation:
     g = _Recorder(settings)
-    interpreter, unsupported = Interpreter(g), []
+    interpreter, unsupported = Quantizing(g, scheme) if scheme else Interpreter(g), []
     try:
         lowered = lower(eager, coverage, given, interpreter)
         check_program(eager, coverage, lowered.interface)
@@ -218,6 +229,13 @@ def explain(
     truncate_double: bool = False,
     fallback: bool = False,
     stateful: bool = False,
+    int8_mode: bool = False,
+    fp8_mode: bool = False,
+    int8_calib_dataset: Any = None,
+    int8_calib_batch_size: int = 1,
+    int8_calib_algorithm: str | None = None,
+    scales: Mapping[str, float] | None = None,
+    unquantized: Iterable[str] | None = None,
 ) -> Explanation:
     """Lists each op's dtypes, casts, rewrites and layers, and all that is unsupported.
 
@@ -227,6 +245,10 @@ def explain(
     settings = targets.settings_of(table, disabled_rewrites, fp16_mode, tf32)
     settings = replace(settings, truncate_double=truncate_double)
     shapes = min_shapes, opt_shapes, max_shapes, max_batch_size
+    calibration = int8_calib_dataset, int8_calib_batch_size, int8_calib_algorithm
+    wanted = request.read(
+        int8_mode, fp8_mode, *calibration, scales, unquantized, fallback=fallback, stateful=stateful
+    )
     with ONE_AT_A_TIME:
         try:
             dtypes = truncate_double, fallback
@@ -236,7 +258,14 @@ def explain(
             paths = paths_of(module, given, as_one=False)
         except ConversionError as error:
             return Explanation(table, [], [str(error)])
-        first, *others = (_of_path(*path, given, settings, fallback) for path in paths)
+        scheme = price = None
+        if wanted:
+            with stages() as begin:
+                scheme, trial = calibrated(wanted, paths, given, table, begin)
+                begin("Ranking the quantized layers")
+                price = report(scheme, trial)
+        first, *others = (_of_path(*path, given, settings, fallback, scheme) for path in paths)
+        first = replace(first, quantization=price)
     unsupported = dict.fromkeys(cause for each in (first, *others) for cause in each.unsupported)
     left = dict.fromkeys(op for each in (first, *others) for op in each.left_to_pytorch)
     return replace(first, unsupported=[*unsupported], other_paths=others, left_to_pytorch=[*left])

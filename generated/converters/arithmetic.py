@@ -51,6 +51,13 @@ def convert_abs(g: Builder, input: Tensor) -> Results:
     binds=["torch.add", "torch.Tensor.add", "aten.add", "torch.Tensor.__add__"],
     reflected=["torch.Tensor.__radd__"],
     inplace=["torch.Tensor.add_", "aten.add_", "torch.Tensor.__iadd__"],
+    quantizes={
+        "layer": "SUM",
+        "activations": ["input", "other"],
+        "weight": "",
+        "axis": 0,
+        "after": "CONVOLUTION",
+    },
 )
 def convert_add(g: Builder, input: Operand, other: Operand, *, alpha: Number = 1) -> Results:
     plan = g.plan(ANY_COMPLEX64_IN_OPMATH_FP16_FOLLOW, join(input, other))

@@ -27,6 +27,13 @@ from ..plans import FLOAT_IN_COMMON_FP16_HALF
         "aten.conv1d",
         "aten.conv3d",
     ],
+    quantizes={
+        "layer": "CONVOLUTION",
+        "activations": ["input"],
+        "weight": "weight",
+        "axis": 0,
+        "after": None,
+    },
     multiplies=True,
 )
 def convert_conv2d(
@@ -62,6 +69,13 @@ def convert_conv2d(
         "aten.conv1d",
         "aten.conv3d",
     ],
+    quantizes={
+        "layer": "CONVOLUTION",
+        "activations": ["input"],
+        "weight": "weight",
+        "axis": 0,
+        "after": None,
+    },
     multiplies=True,
 )
 def convert_conv2d_padding(

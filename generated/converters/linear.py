@@ -25,6 +25,13 @@ from ..plans import (
     NUMBER_IN_COMMON_FP16_HALF,
     binds=["torch.addmm", "torch.Tensor.addmm", "aten.addmm"],
     inplace=["torch.Tensor.addmm_", "aten.addmm_"],
+    quantizes={
+        "layer": "MATRIX_MULTIPLY",
+        "activations": ["mat1"],
+        "weight": "mat2",
+        "axis": -1,
+        "after": None,
+    },
     multiplies=True,
 )
 def convert_addmm(
@@ -142,6 +149,13 @@ def convert_embedding_bag(
     "linear",
     NUMBER_COMPLEX64_IN_COMMON_FP16_HALF,
     binds=["torch.nn.functional.linear", "aten.linear"],
+    quantizes={
+        "layer": "MATRIX_MULTIPLY",
+        "activations": ["input"],
+        "weight": "weight",
+        "axis": 0,
+        "after": None,
+    },
     multiplies=True,
 )
 def convert_linear(
@@ -165,6 +179,13 @@ def convert_linear(
         "aten.linalg_matmul",
         "torch.Tensor.__matmul__",
     ],
+    quantizes={
+        "layer": "MATRIX_MULTIPLY",
+        "activations": ["input"],
+        "weight": "other",
+        "axis": -1,
+        "after": None,
+    },
     multiplies=True,
 )
 def convert_matmul(g: Builder, input: Tensor, other: Tensor) -> Results:
@@ -179,6 +200,13 @@ def convert_matmul(g: Builder, input: Tensor, other: Tensor) -> Results:
     "mm",
     NUMBER_COMPLEX64_IN_COMMON_FP16_HALF,
     binds=["torch.mm", "torch.bmm", "torch.Tensor.mm", "torch.Tensor.bmm", "aten.mm", "aten.bmm"],
+    quantizes={
+        "layer": "MATRIX_MULTIPLY",
+        "activations": ["input"],
+        "weight": "mat2",
+        "axis": -1,
+        "after": None,
+    },
     multiplies=True,
 )
 def convert_mm(g: Builder, input: Tensor, mat2: Tensor) -> Results:

@@ -7,6 +7,7 @@ add:
   promote: arith
   dtypes: [any, complex64]
   wide_scalars: [input, other]
+  quantizes: {layer: SUM, activations: [input, other], after: CONVOLUTION}
   emit:
     T.bool: input | (other & alpha)
     not T.bool: plus_scaled(input, other, alpha)

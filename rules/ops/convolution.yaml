@@ -6,6 +6,7 @@ conv2d:
   binds: [torch, F, aten]
   promote: product
   dtypes: [float]
+  quantizes: {layer: CONVOLUTION, activations: input, weight: weight}
   emit: convolved(input, weight, bias, stride, padding, padding, dilation, groups)
   inexact: on TensorRT-RTX an infinite input may give NaN, in the group before its own too.
   values: tame
@@ -20,6 +21,7 @@ conv2d.padding:
   binds: [torch, F, aten]
   promote: product
   dtypes: [float]
+  quantizes: {layer: CONVOLUTION, activations: input, weight: weight}
   emit: |
     totals = [d * (k - 1) * (padding == 'same') for d, k in zip(repeated(dilation, weight.ndim - 2), weight.shape[2:])]
     convolved(input, weight, bias, stride, [n // 2 for n in totals], [n - n // 2 for n in totals], dilation, groups)

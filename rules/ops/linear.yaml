@@ -6,6 +6,7 @@ matmul:
   operator: matmul
   promote: product
   dtypes: [number, complex64]
+  quantizes: {layer: MATRIX_MULTIPLY, activations: input, weight: other, axis: last}
   emit: input @ other
   values: tame
   samples: [{input: [2, 1, 3, 4], other: [5, 4, 2]}, {input: [4], other: [2, 4, 3]}, {input: [3, 4], other: [4]}, {input: [3, 0], other: [0, 2]}]
@@ -15,6 +16,7 @@ mm:
   aliases: [bmm]
   promote: product
   dtypes: [number, complex64]
+  quantizes: {layer: MATRIX_MULTIPLY, activations: input, weight: mat2, axis: last}
   emit: input @ mat2
   values: tame
   samples: [{input: [3, 24], mat2: [24, 8]}, {input: [2, 3, 4], mat2: [2, 4, 5]}]
@@ -24,6 +26,7 @@ linear:
   binds: [F, aten]
   promote: product
   dtypes: [number, complex64]
+  quantizes: {layer: MATRIX_MULTIPLY, activations: input, weight: weight}
   emit: projected(input, weight, bias)
   values: positive
   samples: [{input: [2, 3, 16], weight: [5, 16], bias: [5]}, {input: [4], weight: [5, 4], values: tame}]
@@ -34,6 +37,7 @@ addmm:
   inplace: true
   promote: product
   dtypes: [number]
+  quantizes: {layer: MATRIX_MULTIPLY, activations: mat1, weight: mat2, axis: last}
   emit: times(mat1 @ mat2, alpha) if same(beta, 0) else times(mat1 @ mat2, alpha) + times(input, beta)
   values: tame
   samples:

@@ -39,3 +39,10 @@ overwritten_rows:
   sig: "(cache, rows, start: Index) -> T"
   layers: [KV_CACHE_UPDATE]
   dtypes: [float]
+
+# A quantize layer and its dequantize layer, kept as one so that nothing comes between them.
+# `scale` is a weight with no axes, or with one item for each index of `axis`.
+stepped:
+  private: true
+  sig: "(x, scale, axis: int, levels: str) -> T"
+  dtypes: [float32]

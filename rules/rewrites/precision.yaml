@@ -11,6 +11,7 @@ thin_product_as_sum:
     - same(b.shape[-1], 1) or (same(a.shape[-2], 1) and not is_weight(b)) or bounds(a.shape[-1])[1] <= 4
     # It needs one more axis. Within a loop, TensorRT-RTX takes minutes to build it.
     - result.ndim < 8 and not in_loop(result)
+    - not is_quantized([a, b])
   emit: cast(reduce_sum(cast(a[..., None], float32) * cast(b[..., None, :, :], float32), [-2]), T)
   samples:
     - {a: [2, 3, 9], b: [9, 1], dtypes: [float16, float32], values: tame, compare: closely}
@@ -23,7 +24,7 @@ exact_product:
   final: true
   match: a @ b
   dtypes: [float32]
-  when: is_exact('matmul', T)
+  when: is_exact('matmul', T) and not is_quantized([a, b])
   emit: product_of_parts(a, b)
   samples: [{a: [5, 16], b: [16, 7], values: tame, compare: closely}, {a: [2, 5, 200], b: {shape: [200, 7], weight: true}, values: tame, compare: closely}]
 
@@ -35,7 +36,7 @@ exact_convolution:
   each: {layer: [convolve, deconvolve]}
   match: layer(x, weight, bias, **options)
   dtypes: [float32]
-  when: is_exact(layer, T)
+  when: is_exact(layer, T) and not is_quantized([x, weight])
   emit: convolution_of_parts(result)
   samples:
     - {x: [2, 16, 5, 6], weight: {shape: [16, 8, 3, 3], weight: true}, bias: [16], stride: [1, 2], before: [1, 1], after: [1, 0], dilation: [1, 1], groups: 2, values: tame, compare: closely}

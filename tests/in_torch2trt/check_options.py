@@ -6,12 +6,14 @@ from collections import OrderedDict
 import pytest
 import torch
 from hosted import convert, torch2trt
-from support import DEVICE, assert_right, eager, layer_kinds, placed, runner
+from support import DEVICE, assert_right, eager, layer_kinds, placed, runner, simulated
 from torch import nn
 
 import trtrules
 from trtrules import ConversionError
 from trtrules.generated.tables import ANY
+from trtrules.validation.evaluator import evaluated
+from trtrules.validation.rewrites import quantizes_convolutions
 
 trt = torch2trt.trt
 
@@ -68,7 +70,10 @@ def test_fp16_mode_runs_in_half_and_keeps_the_dtypes():
 @pytest.mark.skipif(trt.__name__ == trtrules.backend.trt.__name__, reason="it is not RTX")
 @pytest.mark.parametrize(
     "name, options",
-    [("int8_mode", {"int8_mode": True}), ("DLA", {"default_device_type": trt.DeviceType.DLA})],
+    [
+        ("int8_mode", {"int8_mode": True, "use_onnx": True}),
+        ("DLA", {"default_device_type": trt.DeviceType.DLA}),
+    ],
 )
 def test_what_needs_weak_typing_is_refused_by_name(name, options):
     with pytest.raises(ConversionError, match=f"{name} needs TensorRT 10"):
@@ -146,3 +151,30 @@ def test_a_rewrite_can_be_turned_off():
         assert (
             layer_kinds(convert(model, x, tf32=True, disabled_rewrites=off))["ELEMENTWISE"] == count
         )
+
+
+@pytest.mark.skipif(not quantizes_convolutions(), reason="this TensorRT has no int8 convolution")
+def test_int8_mode_calibrates_on_a_dataset_and_matches_the_same_in_pytorch():
+    conv, dataset = nn.Conv2d(3, 6, 3).to(DEVICE), torch2trt.dataset.ListDataset()
+
+    def model(images, shift):
+        return conv(images["b"]) + images["a"] * shift[0]
+
+    def drawn(gain):
+        a, b, shift = placed([torch.rand(1, 1, 6, 6), torch.rand(1, 3, 8, 8) * gain, torch.ones(1)])
+        return [{"b": b, "a": a}, (shift,)]
+
+    for gain in (1, 5, 2):
+        dataset.insert(drawn(gain))
+    algorithm = trt.CalibrationAlgoType.MINMAX_CALIBRATION
+    options = {"int8_calib_algorithm": algorithm, "int8_calib_batch_size": 2}
+    converted = convert(model, drawn(1), int8_mode=True, int8_calib_dataset=dataset, **options)
+    scale = float(dataset[1][0]["b"].max() / 127)
+    assert converted.scales == {"conv": pytest.approx(scale)} and isinstance(
+        converted, torch2trt.TRTModule
+    )
+    images, shift = drawn(4)
+    expected = simulated(conv, images["b"], scale) + images["a"]
+    with evaluated():
+        torch.testing.assert_close(converted(images, shift), expected, rtol=2e-3, atol=2e-3)
+    assert torch2trt.torch2trt(model, dataset, int8_mode=True).scales["conv"] > scale / 2

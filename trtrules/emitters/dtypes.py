@@ -14,6 +14,7 @@ TRT_DTYPES = {
     torch.int8: trt.int8,
     torch.int32: trt.int32,
     torch.int64: trt.int64,
+    torch.float8_e4m3fn: trt.fp8,
     torch.float16: trt.float16,
     torch.bfloat16: trt.bfloat16,
     torch.float32: trt.float32,

@@ -6,6 +6,8 @@ from functools import partial
 from typing import Any
 
 from ..backend import trt
+from ..network.levels import LEVELS
+from .dtypes import TRT_DTYPES
 from .elementwise import axis_mask
 from .emitter import EMITTERS, Emitter, emits
 
@@ -95,3 +97,10 @@ def _dequantize(emitter: Emitter, x: Any, scale: Any, axis: int) -> Any:
     layer = emitter.network.add_dequantize(x, scale, trt.float32)
     layer.axis = axis
     return layer
+
+
+@emits("stepped")
+def _stepped(emitter: Emitter, x: Any, scale: Any, axis: int, levels: str) -> Any:
+    layer = emitter.network.add_quantize(x, scale, TRT_DTYPES[LEVELS[levels][0]])
+    layer.axis = axis
+    return _dequantize(emitter, layer.get_output(0), scale, axis)

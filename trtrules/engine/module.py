@@ -45,6 +45,7 @@ class TRTModule(torch.nn.Module):
         self._weights: dict[str, torch.Tensor] = {}  # which refittable engines take as inputs
         self._structures: list[str] = []
         self._recipe: dict[str, Any] | None = None
+        self.scales: dict[str, float] = {}  # of each quantized layer's input
         self._executor: Executor | None = None
         # A network points at weights, which its emitter keeps alive.
         self._emitters = emitters
@@ -206,13 +207,18 @@ class TRTModule(torch.nn.Module):
             [*state.first, *state.present] if state else [],
             self._structures,
             self._recipe,
+            self.scales,
         )
 
     def _restore(self, stored: storage.Stored) -> TRTModule:
         paths = [(where, TRTModule()._restore(path)) for where, path in stored.paths]
         self._set(stored.plans, stored.interface, paths=paths)
         self._stages = [TRTModule()._restore(stage) for stage in stored.stages]
-        self._structures, self._recipe = stored.structures, stored.recipe
+        self._structures, self._recipe, self.scales = (
+            stored.structures,
+            stored.recipe,
+            stored.scales,
+        )
         if stored.program:
             self._program = Runner(stored.program, stored.weights, stored.left)
         else:

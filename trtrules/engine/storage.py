@@ -64,6 +64,7 @@ class Stored:
     # With `refittable`: what each engine was built from, and how the model was converted.
     structures: list[str] = field(default_factory=list)
     recipe: dict[str, Any] | None = None
+    scales: dict[str, float] = field(default_factory=dict)
 
     def all_parts(self) -> Iterator[Stored]:
         yield self
@@ -80,6 +81,7 @@ class Stored:
             "state": [_described(tensor) for tensor in self.state],
             "structures": self.structures,
             "recipe": self.recipe,
+            "scales": self.scales,
         }
         own = {"lengths": [len(plan) for plan in self.plans], "interface": self.interface.to_json()}
         return own | {key: content for key, content in more.items() if content}
@@ -135,6 +137,7 @@ class _Reader:
             left=header.get("left", []),
             structures=header.get("structures", []),
             recipe=header.get("recipe"),
+            scales=header.get("scales", {}),
         )
 
 

@@ -85,6 +85,8 @@ class Builder(Router):
         if plans.fp16 == "float" or not isinstance(plans.row(self.target, torch.float16), Plan):
             return False
         live = [x for x in self.promoted if isinstance(x, Value) and x.data is None]
+        if any(x.primitive == "stepped" for x in live):
+            return False
         follows = all(narrowed(x).dtype == torch.float16 for x in live)
         return (
             bool(live) and (follows or plans.fp16 == "half") and all(map(_fits_half, self.promoted))

@@ -28,8 +28,9 @@ def _ops(sources: Sequence[Value], outputs: Sequence[Value]) -> list[list[Value]
 def _cost(value: Value) -> float:
     """The bytes that cross. An input's shape must be least and largest where the model's are."""
     is_in_region = value.regions or "closes" in value.arguments
-    # A quantize layer's int8 cannot be an engine's output.
-    if is_in_region or value.primitive == "quantize" or not all(map(never_shrinks, value.shape)):
+    # A quantize layer's int8 cannot be an engine's output, and a pair must stay with its product.
+    is_quantized = value.primitive in ("quantize", "stepped")
+    if is_in_region or is_quantized or not all(map(never_shrinks, value.shape)):
         return math.inf
     return value.dtype.itemsize * math.prod(interval(size)[1] for size in value.shape)
 

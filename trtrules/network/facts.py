@@ -11,6 +11,7 @@ from . import runs, widening
 from .counts import Counts, room
 from .meanings import BINARY, UNARY
 from .passes import Passes
+from .primitives import quantization
 from .router import Router
 from .sizes import is_counted
 from .values import Value
@@ -57,6 +58,9 @@ class Facts:
 
     def is_weight(self, given: Any) -> bool:
         return all(x.data is not None for x in _tensors(given))
+
+    def is_quantized(self, given: Any) -> bool:
+        return all(map(quantization.is_quantized, _tensors(given)))
 
     def peak(self, weight: Value) -> float:
         """The largest magnitude in a weight, which is NaN if it holds one."""

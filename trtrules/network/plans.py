@@ -19,6 +19,8 @@ class Target:
     uint8_via: torch.dtype | None  # the dtype that casts of uint8 must pass
     limits: dict[str, int]
     faults: list[str]
+    quantized: dict[str, list[str]]  # the formats to which each layer can be quantized
+    needs_gpu: list[str]
 
 
 @dataclass(frozen=True)

@@ -34,6 +34,7 @@ class Converter:
     multiplies: bool = False  # it has a matrix product or a convolution in it
     yields: bool = False  # to a pack's rule of the same name or spelling
     only_complex: bool = False  # it is the overload for calls with a complex operand
+    quantizes: Any = None  # as in its entry
 
     @cached_property
     def parameters(self) -> list[Parameter]:
@@ -86,12 +87,13 @@ def converter(
     multiplies: bool = False,
     yields: bool = False,
     only_complex: bool = False,
+    quantizes: Any = None,
 ) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
     forms = {"plain": binds, "reflected": reflected, "inplace": inplace}
     spellings = {spelling: form for form, group in forms.items() for spelling in group}
 
     def register(function: Callable[..., Any]) -> Callable[..., Any]:
-        flags = never_folded, open_ties, multiplies, yields, only_complex
+        flags = never_folded, open_ties, multiplies, yields, only_complex, quantizes
         new = Converter(name, function, plans, spellings, *flags)
         old = CONVERTERS.get(name)
         _check_free(new, old, replaces)

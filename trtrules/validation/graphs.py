@@ -10,6 +10,7 @@ import torch
 import torch.nn.functional as F
 
 from ..network import sizes
+from ..network.levels import stepped
 from ..network.meanings import MEANINGS, Meaning
 from ..network.values import Value, mapped
 from ..network.walks import ancestry
@@ -53,6 +54,7 @@ _MEANINGS: dict[str, Meaning] = MEANINGS | {
     "deconvolve": partial(_convolved, True),
     "window_larger": partial(_pooled, "max"),
     "window_mean": partial(_pooled, "avg"),
+    "stepped": stepped,
     "standardize": _standardized,
     "resize": _resized,
     "sample_image": _sampled,

@@ -71,7 +71,10 @@ def _scale(layer: Any, x: torch.Tensor, scale: torch.Tensor) -> torch.Tensor:
 
 
 def _quantize(layer: Any, x: torch.Tensor, scale: torch.Tensor) -> torch.Tensor:
-    return (x / _scale(layer, x, scale)).round().clamp(-128, 127).to(torch.int8)
+    steps = x / _scale(layer, x, scale)
+    if layer.get_output(0).dtype == trt.fp8:
+        return steps.clamp(-448, 448).to(torch.float8_e4m3fn)
+    return steps.round().clamp(-128, 127).to(torch.int8)
 
 
 def _cache_update(layer: Any, cache: torch.Tensor, rows: torch.Tensor, starts: Any) -> torch.Tensor:
@@ -90,5 +93,5 @@ NETWORK_LAYERS: dict[str, Callable[..., Any]] = {
     "GRID_SAMPLE": _grid_sample,
     "KV_CACHE_UPDATE": _cache_update,
     "QUANTIZE": _quantize,
-    "DEQUANTIZE": lambda layer, x, scale: x * _scale(layer, x, scale),
+    "DEQUANTIZE": lambda layer, x, scale: x.to(scale.dtype) * _scale(layer, x, scale),
 }

@@ -114,10 +114,18 @@ class _Network:
     def _operand(self, layer: Any, slot: int, values: Tensors) -> torch.Tensor:
         return self.value(layer.get_input(slot).name, values)
 
+    def _is_dequantized(self, name: Any) -> bool:
+        """A product of two such tensors is taken to run on their levels."""
+        kind, layer = self.makers.get(name, (None, None))
+        return kind == "DEQUANTIZE" or (
+            kind == "SHUFFLE" and self._is_dequantized(_sources(layer)[0])
+        )
+
     def _run_layer(self, kind: str, layer: Any, values: Tensors) -> None:
         operands: list[Any] = [None if name is None else values[name] for name in _sources(layer)]
         operands += self.emitter.weights.get(layer.name, ())
-        if kind in _PRODUCTS and "tf32_forced" in TARGETS[self.emitter.target].faults:
+        rounds = kind in _PRODUCTS and "tf32_forced" in TARGETS[self.emitter.target].faults
+        if rounds and not all(map(self._is_dequantized, _sources(layer)[:2])):
             operands[:2] = [to_tf32(x) if x.dtype == torch.float32 else x for x in operands[:2]]
         _store(layer, LAYERS[kind](layer, *operands), values)
 

@@ -12,6 +12,16 @@ from .records import Trial
 from .trials import outcomes
 
 
+def can_be_tried(name: str) -> bool:
+    """One that matches a quantized pair needs a TensorRT that builds every quantized layer."""
+    rewrite = next(each for each in REWRITES.values() if each.name == name)
+    return "'stepped'" not in repr(rewrite.patterns) or quantizes_convolutions()
+
+
+def quantizes_convolutions() -> bool:
+    return "CONVOLUTION" in TARGETS[targets.installed()].quantized
+
+
 def check_rewrite(name: str, trials: Sequence[Trial]) -> list[str]:
     """What fails. The rewrite is tried also where the installed TensorRT has no need of it."""
     rewrite = next(each for each in REWRITES.values() if each.name == name)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from typing import Any
 
@@ -25,6 +25,10 @@ from ..eager import Eager, NoAnswer
 from ..examples import Examples
 from ..inputs import Tensors
 from ..layouts import UNKNOWN_LAYOUT
+from ..quantization.calibration import calibrated
+from ..quantization.price import warn_if_high
+from ..quantization.request import Request
+from ..quantization.scheme import Quantizing, Scheme
 from ..rounding import Precision
 from .interpreter import Interpreter
 from .locating import first_wrong_op
@@ -79,6 +83,8 @@ class Building:
     recipe: Recipe
     begin: Callable[[str], None]  # is told of each stage of the work
     reused: Mapping[str, torch.Tensor] | None = None  # for a refit, the engines by their structures
+    quantization: Request | None = None
+    scheme: Scheme | None = None  # once it is calibrated
 
     def _options(self, g: Builder) -> build.Options:
         return build.Options(g.tf32.in_engine, self.recipe.max_workspace_size)
@@ -94,6 +100,11 @@ class Building:
         self.begin("Loading the engine, and holding it against PyTorch")
         precision, coverage = _precision(lowered.g), lowered.coverage
         tried = results.inputs_for(coverage.space, lowered.eager, coverage.captured.element_counts)
+        if self.scheme:
+            simulated = self.scheme.simulated(lowered.eager, coverage.captured)
+            return results.check(
+                converted, simulated, replace(precision, tf32=True), tried, _CAUSES
+            )
         try:
             return results.check(converted, lowered.eager, precision, tried, _CAUSES)
         except results.WrongResult as wrong:
@@ -153,11 +164,12 @@ class Building:
 
     def of_path(self, eager: Eager, coverage: Coverage, given: Examples) -> TRTModule:
         self.begin("Applying the rules")
-        interpreter = Interpreter(Builder(self.recipe.settings))
+        g = Builder(self.recipe.settings)
+        interpreter = Quantizing(g, self.scheme) if self.scheme else Interpreter(g)
         try:
             lowered = lower(eager, coverage, given, interpreter, self.recipe.output_names)
         except ConversionError as error:
-            if not coverage.captured.results or UNKNOWN_LAYOUT in str(error):
+            if self.scheme or not coverage.captured.results or UNKNOWN_LAYOUT in str(error):
                 raise
             if not self.recipe.fallback:
                 error.advise(FALLBACK)
@@ -175,9 +187,14 @@ class Building:
             stateful.as_function(model, given) if self.recipe.stateful else (model, given)
         )
         paths: Sequence[tuple[Eager, Coverage]] = find(function, whole, self.recipe.single_engine)
+        if self.quantization:
+            target = self.recipe.settings.target
+            self.scheme, trial = calibrated(self.quantization, paths, whole, target, self.begin)
+            warn_if_high(self.scheme, trial)
         built = [(each.space.where, self.of_path(eager, each, whole)) for eager, each in paths]
         stateful.check(model, function, whole)
         converted = built[0][1] if built[0][0] is True else making.joined(whole.ports, built)
+        converted.scales = self.scheme.scales if self.scheme else {}
         if whole.state is not None:
             first = whole.tensors[len(given.tensors) :]
             converted._state = State(first, first)

@@ -47,7 +47,7 @@ def _encoder_layer(function: Any, x: torch.Tensor, width: int, heads: int, *rest
     mask, mask_type = (*rest[15:], None, None)[:2]
 
     def attended(x: torch.Tensor) -> torch.Tensor:
-        options = *projections, mask, False, False, mask_type
+        options: Any = *projections, mask, False, False, mask_type
         return _attention(function, x, x, x, width, heads, *options)[0]
 
     def fed_forward(x: torch.Tensor) -> torch.Tensor:

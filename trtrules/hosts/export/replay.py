@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import torch
@@ -28,13 +29,14 @@ def results_of(
         return walk(captured.graph, arguments, apply, [captured.results, also])[0]
 
 
-def _of_the_way_taken(captured: Captured, tensors: Tensors) -> list[Any]:
+def results_by_its_way(captured: Captured, tensors: Tensors, apply: Any = run_node) -> Any:
+    """Nested as the model's are."""
     for way in captured.others:
         with suppress(RuntimeError, IndexError):
-            return results_of(way, tensors, also=assertions(way.graph))
-    return results_of(captured, tensors, also=draws(captured.graph))
+            return captured.nesting.join(results_of(way, tensors, apply, assertions(way.graph)))
+    return captured.nesting.join(results_of(captured, tensors, apply, draws(captured.graph)))
 
 
 def replay(captured: Captured, eager: Eager, tensors: Tensors) -> Leaves:
     """Raises NoAnswer if an op fails."""
-    return eager.guarded(lambda x: captured.nesting.join(_of_the_way_taken(captured, x)), tensors)
+    return eager.guarded(partial(results_by_its_way, captured), tensors)

@@ -29,6 +29,7 @@ from ..spaces import Space
 from . import checks, registration
 from .context import Context
 from .module import TRTModule
+from .quantizing import quantized
 from .session import Session
 from .stock import WEAKLY_TYPED, core
 from .trees import leaves, plain, replaced
@@ -52,13 +53,16 @@ class _Function(torch.nn.Module):
 def _needs_stock(options: dict[str, Any]) -> bool:
     """Whether an option needs what no rule can give: a weakly typed network, or the parser."""
     devices = [options["default_device_type"], *options["device_types"].values()]
-    weak = ["int8_mode"] * bool(options["int8_mode"]) + ["DLA"] * (trt.DeviceType.DLA in devices)
+    weak = ["DLA"] * (trt.DeviceType.DLA in devices)
+    is_ours = isinstance(options["int8_calib_algorithm"], str) or "scales" in options
+    if options["int8_mode"] and (options["use_onnx"] or (WEAKLY_TYPED and not is_ours)):
+        weak.append("use_onnx with int8_mode" if options["use_onnx"] else "int8_mode")
     if options["use_onnx"] and options["fp16_mode"]:
         weak.append("use_onnx with fp16_mode")
     if weak and not WEAKLY_TYPED:
         raise ConversionError(
             f"{weak[0]} needs TensorRT 10's weak typing, which {PACKAGE} {VERSION} lacks; "
-            "use fp16_mode with the converters, or a model with quantize and dequantize ops"
+            "use fp16_mode or int8_mode with the converters"
         )
     if options["use_onnx"] and not hasattr(trt.NetworkDefinitionCreationFlag, "EXPLICIT_BATCH"):
         raise ConversionError(f"torch2trt's use_onnx does not work on {PACKAGE} {VERSION}")
@@ -130,6 +134,8 @@ def _by_rules(options: dict[str, Any]) -> TRTModule:
     if not isinstance(module, torch.nn.Module):
         module = _Function(module)
     inputs, given = _read(options["module"], options)
+    if options["int8_mode"] or options.get("fp8_mode"):
+        return quantized(options, inputs, given)
     disabled = options.get("disabled_rewrites", ())
     settings = targets.settings(disabled, options["fp16_mode"], options.get("tf32"))
     builder = trt.Builder(LOGGER)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import enum
 import importlib
 import sys
 import types
@@ -12,6 +13,13 @@ from ...backend import PACKAGE, VERSION, trt
 
 # Only standard TensorRT 10 has weak typing, calibrators and precision flags.
 WEAKLY_TYPED = PACKAGE == "tensorrt" and VERSION.startswith("10.")
+# TensorRT 10's calibration algorithms, and ours that does the same.
+ALGORITHM_NAMES: dict[Any, str] = {
+    "LEGACY_CALIBRATION": "percentile",
+    "ENTROPY_CALIBRATION": "entropy",
+    "ENTROPY_CALIBRATION_2": "entropy",
+    "MINMAX_CALIBRATION": "minmax",
+}
 
 
 def _alias() -> types.ModuleType:
@@ -19,9 +27,7 @@ def _alias() -> types.ModuleType:
     alias = types.ModuleType("tensorrt")
     vars(alias).update(
         IInt8Calibrator=object,
-        CalibrationAlgoType=types.SimpleNamespace(
-            ENTROPY_CALIBRATION=None, ENTROPY_CALIBRATION_2=None
-        ),
+        CalibrationAlgoType=enum.Enum("CalibrationAlgoType", [*ALGORITHM_NAMES]),
     )
     vars(alias).update({name: item for name, item in vars(trt).items() if name[0] != "_"})
     vars(alias).update(

@@ -32,3 +32,15 @@ def dequantize(g: Router, x: Value, scale: Value, axis: int) -> Value:
     narrow = x.inputs[0] if is_quantized else g.node("int8_weight", {"x": x}, x.dtype, x.shape)
     arguments = {"x": narrow, "scale": scale, "axis": axis % x.ndim}
     return g.node("dequantize", arguments, scale.dtype, x.shape)
+
+
+@primitive
+def stepped(g: Router, x: Value, scale: Value, axis: int, levels: str) -> Value:
+    arguments = {"x": x, "scale": scale, "axis": axis if scale.ndim else 0, "levels": levels}
+    return g.node("stepped", arguments, x.dtype, x.shape)
+
+
+def is_quantized(x: Value) -> bool:
+    while x.primitive in ("permute", "reshape"):
+        x = x.inputs[0]
+    return x.primitive in ("stepped", "dequantize")

@@ -1,0 +1,60 @@
+# TensorRT computes in int8 or float8 only where a pair of quantize and dequantize layers stands
+# right before a product. These keep the pairs there.
+format: 1
+
+pair_after_permute:
+  why: A pair moves past a transposition, up to its product.
+  during: simplify
+  dtypes: [float32]
+  match: permute(stepped(x, scale, axis, levels), order)
+  emit: stepped(permute(x, order), scale, index(order, axis), levels)
+  samples:
+    - run: a @ permute(stepped(weight, scale, 0, 'int8'), [1, 0])
+      a: [4, 16]
+      weight: {shape: [2, 16], weight: true}
+      scale: {data: [0.125, 0.03125], weight: true}
+      values: tame
+      tf32: true
+      compare: roughly
+
+pair_after_reshape:
+  why: A pair moves past a change of shape that keeps its channels, up to its product.
+  during: simplify
+  dtypes: [float32]
+  match: reshape(stepped(x, scale, axis, levels), shape)
+  when: len(shape) > 1 and (scale.ndim == 0 or (axis == 0 and same(shape[0], x.shape[0])))
+  emit: stepped(reshape(x, shape), scale, 0, levels)
+  samples:
+    - run: reshape(stepped(x, scale, 0, 'int8'), [4, 8])
+      x: [2, 16]
+      scale: {data: 0.125, weight: true}
+      values: tame
+      compare: closely
+
+fold_batch_norm_into_scales:
+  why: The scales of a quantized convolution's filters can scale its channels at no cost.
+  dtypes: [float32]
+  match:
+    - channel_affine(made := convolve(x, stepped(weight, unit, 0, levels), bias, **options), scale, shift)
+    - channel_affine(wide := cast(half := cast(made := convolve(x, stepped(weight, unit, 0, levels), bias, **options), narrow), float32), scale, shift)
+  when:
+    - is_weight([weight, bias, scale, shift]) and used_once([made, half, wide])
+    - |
+      units = unit * larger(scale, 0 - scale)
+      peak(units) < inf and peak(1 / units) < 1 / tiny(float32)
+  emit: |
+    filters = stepped(scaled_filters(weight, scale, groups, False), units, 0, levels)
+    folded = convolve(x, filters, shift if bias is None else bias * scale + shift, **options)
+    folded if half is None else cast(cast(folded, narrow), T)
+  samples:
+    - run: |
+        pixels, filters = stepped(x, step, 0, 'int8'), stepped(weight, unit, 0, 'int8')
+        channel_affine(convolve(pixels, filters, None, [1, 1], [0, 0], [0, 0], [1, 1], 1), scale, shift)
+      x: [2, 16, 5, 5]
+      step: {data: 0.03125, weight: true}
+      weight: {shape: [2, 16, 3, 3], weight: true}
+      unit: {data: [0.125, 0.0625], weight: true}
+      scale: {data: [-0.5, 3], weight: true}
+      shift: {shape: [2], weight: true}
+      values: tame
+      compare: roughly

@@ -1,0 +1,238 @@
+"""int8_mode and fp8_mode. Where this TensorRT cannot build them, the other release runs these."""
+
+import json
+import os
+import pickle
+import subprocess
+import sys
+
+import pytest
+import torch
+import torchvision
+from models import enlivened
+from support import DEVICE, layer_kinds, placed, simulated
+from test_quantization import NEWER_RELEASE
+from torch import nn
+from torch.utils.data import DataLoader, TensorDataset
+
+import trtrules
+from trtrules import targets
+from trtrules.generated.tables import TARGETS
+from trtrules.hosts import results
+from trtrules.hosts.quantization.histogram import ALGORITHMS, Histogram
+from trtrules.validation.evaluator import runner
+from trtrules.validation.rewrites import quantizes_convolutions
+
+BUILDS = DEVICE == "cuda" or not TARGETS[targets.installed()].needs_gpu
+builds = pytest.mark.skipif(not BUILDS, reason="its quantize layers need a GPU")
+convolves = pytest.mark.skipif(not quantizes_convolutions(), reason="it has no int8 convolution")
+
+
+@pytest.fixture(autouse=True)
+def seeded():
+    torch.manual_seed(0)
+    with torch.no_grad():
+        yield
+
+
+def rows(*shape):
+    return torch.randn(*shape, device=DEVICE)
+
+
+def mlp():
+    return nn.Sequential(nn.Linear(32, 64), nn.ReLU(), nn.Linear(64, 16)).to(DEVICE)
+
+
+def explained(model, inputs=None, target="11", **options):
+    options = {"int8_mode": True, "int8_calib_algorithm": "minmax"} | options
+    return trtrules.explain(model, inputs or [rows(4, 32)], target=target, **options)
+
+
+def assert_near(found, expected):
+    """A value at a tie may take the other level."""
+    assert found.dtype == expected.dtype
+    limit = 8e-3 if found.dtype == torch.bfloat16 else 2e-3
+    assert (found - expected).float().norm() < limit * expected.float().norm()
+
+
+@builds
+@pytest.mark.parametrize("dtype", [torch.float32, torch.float16, torch.bfloat16])
+def test_a_product_equals_pytorchs_fake_quantization(dtype):
+    layer, x = nn.Linear(32, 16).to(DEVICE, dtype), rows(3, 7, 32).to(dtype)
+    module = trtrules.convert(layer, [x[:1] * 1.3], max_batch_size=4, int8_mode=True)
+    kinds = layer_kinds(module)
+    assert (kinds["QUANTIZE"], kinds["DEQUANTIZE"], kinds["MATRIX_MULTIPLY"]) == (2, 2, 1)
+    assert_near(runner(module)(x), simulated(layer, x, module.scales["weight"]))
+
+
+@builds
+def test_float8_rounds_as_pytorchs_dtype_does():
+    def rounded(x, scale):
+        return (x / scale).clamp(-448, 448).to(torch.float8_e4m3fn).float() * scale
+
+    layer, example, x = nn.Linear(32, 16).to(DEVICE), rows(4, 32), rows(4, 32) * 2
+    module = trtrules.convert(layer, [example], fp8_mode=True)
+    weight = rounded(layer.weight, layer.weight.abs().amax(1, keepdim=True) / 448)
+    assert_near(runner(module)(x), rounded(x, example.abs().max() / 448) @ weight.t() + layer.bias)
+
+
+@convolves
+@pytest.mark.parametrize("fp16_mode", [False, True])
+def test_a_norm_is_folded_into_a_quantized_convolution(fp16_mode):
+    model = nn.Sequential(nn.Conv1d(8, 8, 3), nn.BatchNorm1d(8)).eval().to(DEVICE)
+    model[1].weight.normal_()
+    options = {"int8_mode": True, "fp16_mode": fp16_mode}
+    module, x = trtrules.convert(model, [rows(2, 8, 9)], **options), rows(2, 8, 9)
+    assert layer_kinds(module)["ELEMENTWISE"] == 0
+    assert_near(runner(module)(x), model[1](simulated(model[0], x, module.scales["0"])))
+
+
+def makers_of(network):
+    return {layer.get_output(0).name: layer for layer in network}
+
+
+@convolves
+def test_every_convolution_of_a_resnet_and_its_shortcuts_are_quantized(monkeypatch):
+    model, inputs = enlivened(torchvision.models.resnet18(), 64)
+    model, inputs = model.to(DEVICE), placed(inputs)
+    monkeypatch.setattr(results, "can_run", lambda: True)
+    if DEVICE == "cpu":
+        monkeypatch.setattr("trtrules.TRTModule._plain_runner", plain_evaluation)
+    module = trtrules.convert(model, inputs, int8_mode=True)
+    makers = makers_of(module.network)
+
+    def taken(kind):
+        layers = (layer for layer in module.network if layer.type.name == kind)
+        return [[makers[x.get_input(at).name].type.name for at in (0, 1)] for x in layers]
+
+    assert taken("CONVOLUTION") == [["DEQUANTIZE", "DEQUANTIZE"]] * 20
+    assert taken("ELEMENTWISE").count(["CONVOLUTION", "DEQUANTIZE"]) == 5
+    weights = sum(weight.numel() for weight in model.parameters())
+    assert module.state_dict()["engine"].nbytes < 1.5 * weights
+
+
+def plain_evaluation(module, device):
+    return lambda tensors: [runner(module)(*tensors)]
+
+
+@builds
+def test_scales_are_saved_edited_and_given_back():
+    model, x = mlp(), rows(4, 32)
+    first = pickle.loads(pickle.dumps(trtrules.convert(model, [x], int8_mode=True)))
+    scales = json.loads(json.dumps(first.scales)) | {"2": 0.25}
+    module = trtrules.convert(model, [x * 0], int8_mode=True, scales=scales)
+    assert module.scales == scales != first.scales
+    expected = simulated(model[2], simulated(model[0], x, scales["0"]).relu(), 0.25)
+    assert_near(runner(module)(x), expected)
+
+
+@builds
+def test_a_high_price_is_said():
+    with pytest.warns(UserWarning, match="int8 moves the results .* by"):
+        trtrules.convert(mlp(), [rows(4, 32)], int8_mode=True, scales={"0": 100.0})
+
+
+def test_explain_ranks_the_layers_and_says_which_stay_in_floats():
+    model = nn.Sequential(nn.Conv1d(4, 4, 1), mlp(), nn.Linear(16, 16)).to(DEVICE)
+    options = {"scales": {"1.2": 1.0}, "unquantized": ["2"]}
+    found = explained(model, [rows(2, 4, 32)], "rtx-1.4", **options)
+    report = found.quantization
+    assert [*report.layers] == ["1.2", "1.0"] and report.layers["1.0"] < 0.02 < report.error
+    assert "takes no int8" in report.in_floats["0"] and "unquantized" in report.in_floats["2"]
+    assert "0 stays in floats" in str(found) and found.unsupported == []
+
+
+class Unbounded:
+    """As torch2trt's documents write a dataset."""
+
+    def __init__(self, data):
+        self.data = data
+
+    def __len__(self):
+        return len(self.data)
+
+    def __getitem__(self, at):
+        return [self.data[at % len(self.data)][None]]
+
+
+DATASETS = {
+    "lists": lambda data: [[batch] for batch in data.split(4)],
+    "a generator": lambda data: (batch.cpu() for batch in data.split(4)),
+    "a loader with labels": lambda data: DataLoader(TensorDataset(data, data[:, 0]), 9),
+    "dicts": lambda data: [{"input": data, "label": 1}],
+    "items": Unbounded,
+}
+
+
+@pytest.mark.parametrize("kind", DATASETS)
+def test_every_row_of_every_kind_of_dataset_counts(kind):
+    data = rows(22, 32)
+    data[-1, 3] = -63.5
+    found = explained(mlp(), int8_calib_dataset=DATASETS[kind](data))
+    assert found.quantization.scales["0"] == 0.5
+
+
+@pytest.mark.parametrize(
+    "options, cause",
+    [
+        ({"int8_calib_dataset": []}, "is empty"),
+        ({"int8_calib_dataset": [[torch.ones(4, 32)], [torch.ones(4, 32) / 0 * 0]]}, "1 .*NaN"),
+        ({"int8_calib_dataset": [[torch.ones(4, 32) / 0]]}, "'0' an input that is NaN or infinite"),
+        ({"int8_calib_dataset": [[torch.ones(4, 31)]]}, r"sample 0 .*shape"),
+        ({"int8_calib_dataset": [[torch.ones(4, 32).half()]]}, "sample 0 .*float16"),
+        ({"int8_calib_dataset": torch.ones(4, 32)}, "one list of the model's arguments"),
+        ({"int8_calib_algorithm": "mse"}, "not one of"),
+        ({"scales": {"0": 0}}, "above 0"),
+        ({"scales": {"00": 1}}, "did you mean '0'"),
+        ({"unquantized": ["1"]}, "no layer that can be quantized is named '1'"),
+        ({"fp8_mode": True}, "cannot be combined with fp8_mode"),
+        ({"fallback": True}, "cannot be combined with fallback"),
+        ({"int8_mode": False}, "need int8_mode"),
+    ],
+)
+def test_bad_options_and_data_are_named(options, cause):
+    with pytest.raises((ValueError, TypeError), match=cause):
+        explained(mlp(), **options)
+
+
+def test_each_path_is_calibrated_on_the_samples_that_take_it():
+    short, long, never = (nn.Linear(32, 4).to(DEVICE) for _ in range(3))
+
+    def model(x):
+        return short(x) if x.shape[1] < 4 else long(x) if x.shape[1] < 8 else never(x)
+
+    data = [[torch.full((1, length, 32), 127.0 * length)] for length in (2, 5)]
+    options = {"max_shapes": [(1, 9, 32)], "int8_calib_dataset": data}
+    report = explained(model, [rows(1, 2, 32)], **options).quantization
+    assert report.scales == {"short": 2, "long": 5} and "never reached" in report.in_floats["never"]
+
+
+def test_two_algorithms_clip_an_outlier_in_whatever_order_it_comes():
+    batches = [torch.randn(100_000), torch.zeros(5), torch.tensor([-30.0])]
+    found = []
+    for order in (batches, batches[::-1]):
+        seen = Histogram()
+        for batch in order:
+            seen.add(batch, float(batch.abs().max()))
+        found.append({name: algorithm(seen) for name, algorithm in ALGORITHMS.items()})
+    assert found[0] == found[1] and found[0]["minmax"] == 30
+    exact = float(torch.cat(batches[::2]).abs().quantile(0.9999, interpolation="higher"))
+    assert found[0]["percentile"] == pytest.approx(exact, abs=seen.top / len(seen.counts))
+    assert 3 < found[0]["entropy"] < 6
+
+
+@pytest.mark.skipif(BUILDS, reason="its quantize layers build here")
+@pytest.mark.parametrize("mode", ["int8_mode", "fp8_mode"])
+def test_a_release_that_needs_a_gpu_for_them_refuses_them_by_name(mode):
+    with pytest.raises(trtrules.ConversionError, match=f"{mode}: .*only where there is a GPU"):
+        trtrules.convert(mlp(), [rows(4, 32)], **{mode: True})
+
+
+@pytest.mark.skipif(quantizes_convolutions() or not NEWER_RELEASE.is_dir(), reason="it needs 1.7")
+def test_the_other_release_builds_them():
+    environment = {**os.environ, "PYTHONPATH": str(NEWER_RELEASE), "CUDA_VISIBLE_DEVICES": ""}
+    files = [__file__, __file__.replace("test_int8", "test_rewrites")]
+    chosen = "test_int8 or pair_after or into_scales"
+    command = [sys.executable, "-m", "pytest", "-q", *files, "-k", chosen]
+    done = subprocess.run(command, env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout
