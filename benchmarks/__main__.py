@@ -16,7 +16,7 @@ import typer
 from trtrules.validation.pool import cores
 from trtrules.validation.suite import where
 
-from . import decoding, detection, fallback, measure, refitting, report
+from . import decoding, detection, fallback, measure, quantization, refitting, report
 from .contenders import CONTENDERS
 from .workloads import MODEL_WORKLOADS, WORKLOADS
 
@@ -79,7 +79,7 @@ def main(
     out.mkdir(parents=True, exist_ok=True)
     (out / "results.json").write_text(json.dumps(results, indent=1))
     typer.echo(report.tables(results))
-    for each in () if workload else (detection, decoding, fallback, refitting):
+    for each in () if workload else (detection, decoding, fallback, refitting, quantization):
         typer.echo("\n" + each.table())
 
 

@@ -163,6 +163,20 @@ ANY_IN_COMMON_TO_INT64_FP16_FLOAT = Plans(
     },
     fp16="float",
 )
+ANY_IN_FLOAT32_FP16_FLOAT = Plans(
+    {
+        BOOL: Plan(FLOAT32, BOOL),
+        UINT8: Plan(FLOAT32, UINT8),
+        INT8: Plan(FLOAT32, INT8),
+        INT16: Plan(FLOAT32, INT16),
+        INT32: Plan(FLOAT32, INT32),
+        INT64: Plan(FLOAT32, INT64),
+        FLOAT16: Plan(FLOAT32, FLOAT16),
+        BFLOAT16: Plan(FLOAT32, BFLOAT16),
+        FLOAT32: Plan(FLOAT32, FLOAT32),
+    },
+    fp16="float",
+)
 ANY_IN_OPMATH_FP16_FLOAT = Plans(
     {
         BOOL: Plan(BOOL, BOOL),

@@ -39,6 +39,7 @@ def faults(verdicts):
 def test_op(record):
     if record.since and torch.__version__ < record.since:
         pytest.skip(f"it needs torch {record.since}")
+    pytest.importorskip(record.needs or "torch")
     verdicts = suite.validate_op(record, most=None if record.op in IN_FULL else MOST_CASES)
     assert not faults(verdicts)
     assert any(verdict.outcome == "right" for verdict in verdicts)

@@ -21,7 +21,17 @@ def page(name):
 
 @pytest.mark.parametrize(
     "name",
-    ["api", "fallback", "models", "programs", "promotion", "rewrites", "state", "targets"],
+    [
+        "api",
+        "fallback",
+        "models",
+        "programs",
+        "promotion",
+        "quantization",
+        "rewrites",
+        "state",
+        "targets",
+    ],
 )
 def test_the_examples_run(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -49,6 +59,7 @@ def test_the_example_rules_generate(tmp_path):
 def test_every_word_of_the_language_is_described():
     records = entries.OpEntry, entries.HelperEntry, entries.PrimitiveEntry, entries.TargetEntry
     records += entries.RewriteEntry, entries.FaultEntry, entries.LimitsEntry
+    records += (entries.QuantizesEntry,)
     words = {
         *(field.name for record in records for field in dataclasses.fields(record)),
         *(*signature.OP_ROLES, *signature.FUNCTION_ROLES, *vocabulary.STATIC_FUNCTIONS),

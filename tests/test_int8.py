@@ -111,6 +111,29 @@ def test_every_convolution_of_a_resnet_and_its_shortcuts_are_quantized(monkeypat
     assert module.state_dict()["engine"].nbytes < 1.5 * weights
 
 
+@convolves
+@pytest.mark.filterwarnings("ignore:TRTRULES_TARGET")
+@pytest.mark.parametrize("table", ["10.3", "11"])
+def test_standard_tensorrt_gets_constant_scales_and_one_for_an_activation(table, monkeypatch):
+    def model(x):
+        return layer(torch.fake_quantize_per_channel_affine(x, scales, zeros, 1, -128, 127))
+
+    monkeypatch.setenv("TRTRULES_TARGET", table)
+    layer, scales = nn.Conv2d(4, 8, 3).to(DEVICE), rows(4).abs() / 50
+    zeros = torch.zeros_like(scales, dtype=torch.int32)
+    network = trtrules.convert(model, [rows(2, 4, 6, 6)], int8_mode=True).network
+    makers = makers_of(network)
+    found = [
+        [
+            (x.name in makers and makers[x.name].type.name, len(x.shape))
+            for x in map(q.get_input, (0, 1))
+        ]
+        for q in network
+        if q.type.name == "QUANTIZE"
+    ]
+    assert found == [[("ELEMENTWISE", 4), ("CONSTANT", 0)], [("CONSTANT", 4), ("CONSTANT", 1)]]
+
+
 def plain_evaluation(module, device):
     return lambda tensors: [runner(module)(*tensors)]
 

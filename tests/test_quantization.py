@@ -9,6 +9,7 @@ import pytest
 import torch
 from support import DEVICE, assert_right, converted, layer_kinds, placed
 from torch import nn
+from torch.ao import quantization as ao
 
 import trtrules
 import trtrules.quantized
@@ -125,6 +126,24 @@ def test_the_layers_serve_only_zero_point_0_and_all_of_int8(how):
     kinds, suits = layer_kinds(module), HAS_LAYERS and how == (0, -128, 127)
     assert (kinds["QUANTIZE"], kinds["DEQUANTIZE"]) == ((1, 2) if suits else (0, 0))
     assert_right(runner(module), model, [torch.randn(3, 4, 6, 6)])
+
+
+@pytest.mark.parametrize("kind", [ao.FakeQuantize, ao.FusedMovingAvgObsFakeQuantize])
+def test_the_layers_serve_modules_from_training_once_their_observers_are_off(kind):
+    limits = {"quant_min": -128, "quant_max": 127, "dtype": torch.qint8}
+    by_channel = ao.MovingAveragePerChannelMinMaxObserver
+    model = nn.Sequential(ao.QuantStub(), nn.Linear(8, 4)).to(DEVICE)
+    model.qconfig = ao.QConfig(
+        kind.with_args(qscheme=torch.per_tensor_symmetric, **limits),
+        kind.with_args(observer=by_channel, qscheme=torch.per_channel_symmetric, **limits),
+    )
+    ao.prepare_qat(model, inplace=True)(*(example := placed([torch.randn(4, 8)])))
+    with pytest.raises(trtrules.ConversionError):
+        trtrules.convert(model.eval(), example)
+    module = trtrules.convert(model.apply(ao.disable_observer), example)
+    assert layer_kinds(module)["DEQUANTIZE"] == 3 * HAS_LAYERS
+    assert_right(runner(module), model, [torch.randn(4, 8)])
+    assert_right(converted(model.apply(ao.disable_fake_quant), example), model, example, True)
 
 
 def test_no_cut_falls_between_quantize_and_dequantize(cut_every):

@@ -1,4 +1,4 @@
-"""Importing this registers the quantized ops that `convert` takes. docs/precision.md lists them."""
+"""Importing this registers the quantized ops that `convert` takes. See docs/quantization.md."""
 
 from __future__ import annotations
 

@@ -76,6 +76,29 @@ CASES = [
         ],
     ),
     Cases(
+        "modelopt_quantize",
+        needs="modelopt.torch.quantization.tensor_quant",
+        values={"input": "tame", "amax": "positive"},
+        samples=[
+            {
+                "amax": {"data": 3.96875},
+                "num_bits": 8,
+                "exponent_bits": 0,
+                "unsigned": False,
+                "narrow_range": False,
+            },
+            {
+                "input": [3, 4, 2],
+                "amax": {"data": [[[1.75]], [[0]], [[3.5]]]},
+                "num_bits": 4,
+                "exponent_bits": 0,
+                "unsigned": False,
+                "narrow_range": True,
+                "dtypes": ["float32"],
+            },
+        ],
+    ),
+    Cases(
         "quantize_per_channel",
         values={"input": "tame", "scales": "unit"},
         samples=[

@@ -4,12 +4,14 @@ from __future__ import annotations
 from typing import Any
 from trtrules.generated import helpers
 from trtrules.generated.tables import FLOAT32, INT32, UINT8
+from trtrules.network import static
 from trtrules.network.builder import Builder
 from trtrules.network.registry import converter
 from trtrules.network.roles import DType, Dim, Like, Results, Tensor, Typed
 from trtrules.promotion import join
 
 from ..plans import (
+    ANY_IN_FLOAT32_FP16_FLOAT,
     FLOAT32_IN_COMMON_FP16_FLOAT,
     FLOAT_IN_OPMATH_FP16_FLOAT,
     INTEGER_IN_COMMON_FP16_FLOAT,
@@ -104,6 +106,81 @@ def convert_fake_quantize_per_tensor_affine(
     return g.result(
         plan, helpers.fake_quantized(g, input, scale, zero_point, 0, quant_min, quant_max)
     )
+
+
+# rules/ops/quantization.yaml: modelopt_quantize
+@converter(
+    "modelopt_quantize",
+    ANY_IN_FLOAT32_FP16_FLOAT,
+    binds=["tensorrt.quantize_op"],
+    never_folded=True,
+    yields=True,
+)
+def convert_modelopt_quantize(
+    g: Builder,
+    input: Tensor,
+    amax: Like,
+    num_bits: int,
+    exponent_bits: int,
+    unsigned: bool,
+    narrow_range: bool,
+    trt_high_precision_dtype: Any | None = None,
+    block_size: None = None,
+    axis: Any | None = None,
+) -> Results:
+    plan = g.plan(ANY_IN_FLOAT32_FP16_FLOAT, join(input))
+    input = g.operands(plan, input)
+    T = plan.common
+    channels = [
+        at - amax.ndim for at in static.range(amax.ndim) if not static.same(amax.shape[at], 1)
+    ]
+    static.require(
+        static.len(channels) < 2, "its rule covers one scale, or one for each index of one axis"
+    )
+    # largest = reshape(cast(amax, float32), [-1] * len(channels))
+    largest = g.reshape(g.cast(amax, FLOAT32), [-1] * static.len(channels))
+    # is_zero, dim = (largest <= 2 ** (-24), input.ndim + channels[0] if channels else 0)
+    is_zero, dim = (
+        helpers.less_equal(g, largest, static.power(2, -24)),
+        input.ndim + channels[0] if channels else 0,
+    )
+    if exponent_bits:
+        static.require(
+            [num_bits, exponent_bits] == [8, 4],
+            "of the float formats, its rule covers float8_e4m3fn",
+        )
+        static.require(
+            g.facts.is_native("quantize", FLOAT32) and g.facts.is_weight(amax),
+            "float8 needs a fixed amax and a target with quantize layers",
+        )
+        static.require(
+            g.facts.is_weight(input) or not channels,
+            "TensorRT quantizes an activation by one scale",
+        )
+        # made = stepped(input, select(is_zero, 1, largest) / 448, dim, 'float8')
+        made = g.stepped(input, g.div(g.select(is_zero, 1, largest), 448), dim, "float8")
+    else:
+        high = static.power(2, num_bits - 1 + unsigned) - 1
+        # kept = larger(input, along(0 - largest, input, dim)) if narrow_range else input
+        kept = (
+            g.larger(input, helpers.along(g, g.sub(0, largest), input, dim))
+            if narrow_range
+            else input
+        )
+        # kept = select(along(is_zero, input, dim), 0, kept)
+        kept = g.select(helpers.along(g, is_zero, input, dim), 0, kept)
+        # made = fake_quantized(kept, select(is_zero, 1, largest) / high, 0, dim, 0 if unsigned else -high - 1, high)
+        made = helpers.fake_quantized(
+            g,
+            kept,
+            g.div(g.select(is_zero, 1, largest), high),
+            0,
+            dim,
+            0 if unsigned else -high - 1,
+            high,
+        )
+    # cast(made, T)
+    return g.result(plan, g.cast(made, T))
 
 
 # rules/ops/quantization.yaml: quantize_per_channel

@@ -80,3 +80,32 @@ fake_quantize_per_channel_affine:
   emit: fake_quantized(input, scale, zero_point, axis, quant_min, quant_max)
   values: {input: tame, scale: unit}
   samples: [{input: [2, 3, 4], scale: [3], zero_point: {shape: [3], high: 9}, axis: 1, quant_min: 0, quant_max: 15}]
+
+# What NVIDIA ModelOpt's quantizers call under export. `amax` is the largest magnitude that is kept.
+modelopt_quantize:
+  sig: "(input: Tensor, amax: Like, num_bits: int, exponent_bits: int, unsigned: bool, narrow_range: bool, trt_high_precision_dtype: Any = None, block_size: None = None, axis: Any = None)"
+  binds: [tensorrt.quantize_op]
+  needs: modelopt.torch.quantization.tensor_quant
+  yields: true
+  promote: {common: join, compute: float32}
+  never_folded: true
+  emit: |
+    channels = [at - amax.ndim for at in range(amax.ndim) if not same(amax.shape[at], 1)]
+    require(len(channels) < 2, "its rule covers one scale, or one for each index of one axis")
+    largest = reshape(cast(amax, float32), [-1] * len(channels))
+    is_zero, dim = largest <= 2 ** -24, input.ndim + channels[0] if channels else 0
+    if exponent_bits:
+      require([num_bits, exponent_bits] == [8, 4], "of the float formats, its rule covers float8_e4m3fn")
+      require(is_native('quantize', float32) and is_weight(amax), "float8 needs a fixed amax and a target with quantize layers")
+      require(is_weight(input) or not channels, "TensorRT quantizes an activation by one scale")
+      made = stepped(input, select(is_zero, 1, largest) / 448, dim, 'float8')
+    else:
+      high = 2 ** (num_bits - 1 + unsigned) - 1
+      kept = larger(input, along(0 - largest, input, dim)) if narrow_range else input
+      kept = select(along(is_zero, input, dim), 0, kept)
+      made = fake_quantized(kept, select(is_zero, 1, largest) / high, 0, dim, 0 if unsigned else -high - 1, high)
+    cast(made, T)
+  values: {input: tame, amax: positive}
+  samples:
+    - {amax: {data: 3.96875}, num_bits: 8, exponent_bits: 0, unsigned: false, narrow_range: false}
+    - {input: [3, 4, 2], amax: {data: [[[1.75]], [[0]], [[3.5]]]}, num_bits: 4, exponent_bits: 0, unsigned: false, narrow_range: true, dtypes: [float32]}

@@ -29,6 +29,7 @@ from ..traits import has_trait
 from . import failures
 from .aliasing import needs_functionalizing, revealing_writes
 from .calls import Calls
+from .fake_quantizers import fake_quantizers_settled
 from .guards import Assumptions
 from .python import sizes_as_ints
 from .questions import MOST_TRACES
@@ -237,7 +238,8 @@ def _capture(
 ) -> Captured:
     with torch.no_grad(), _quiet(), _one_tf32_setting(), small_sizes_guarded(True), standing_in():
         try:
-            with eager.kept(), eager.snapshot.iterators_stopped():
+            settled = fake_quantizers_settled(eager.snapshot.reach)
+            with eager.kept(), eager.snapshot.iterators_stopped(), settled:
                 program = _export(flat, tensors, assumptions.dims())
             traced = _inputs(program)
             _check_kernels(program.graph_module)

@@ -16,7 +16,8 @@ def _suits_layer(x: Value, scale: Value) -> bool:
 
 @primitive
 def quantize(g: Router, x: Value, scale: Value, axis: int) -> Value:
-    if x.data is not None or not _suits_layer(x, scale):
+    # TensorRT quantizes an activation by one scale only.
+    if x.data is not None or scale.shape not in ([], [1]) or not _suits_layer(x, scale):
         return DETOURS["quantize"](g, x, scale, axis)
     arguments = {"x": x, "scale": scale, "axis": axis % x.ndim}
     narrow = g.node("quantize", arguments, torch.int8, x.shape)
