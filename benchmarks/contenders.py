@@ -1,4 +1,4 @@
-"""Each way to run a workload, with its default settings. Imports happen before the clock starts."""
+"""Each way to run a workload, as an expert would. Imports happen before the clock starts."""
 
 from __future__ import annotations
 
@@ -52,10 +52,26 @@ def torch_tensorrt() -> Prepare:
                 torch_tensorrt.Input(min_shape=a, opt_shape=t.shape, max_shape=b, dtype=t.dtype)
                 for a, t, b in zip(w.min_shapes, w.example, w.max_shapes)
             ]
+        torch_tensorrt.runtime.set_cudagraphs_mode(not w.min_shapes)
         # By default, a graph of fewer than five ops would be left to PyTorch.
         return torch_tensorrt.dynamo.compile(program, arg_inputs=inputs, min_block_size=1)
 
     return prepare
+
+
+def _replayed(run: Callable[..., torch.Tensor], example: list[torch.Tensor]) -> Callable[..., Any]:
+    inputs, graph = [tensor.clone() for tensor in example], torch.cuda.CUDAGraph()
+    run(*inputs)  # only a warm context can be captured
+    with torch.cuda.graph(graph):
+        output = run(*inputs)
+
+    def replay(*tensors: torch.Tensor, keep: Any = run) -> torch.Tensor:
+        for own, tensor in zip(inputs, tensors):
+            own.copy_(tensor)
+        graph.replay()
+        return output.clone()
+
+    return replay
 
 
 def onnx() -> Prepare:
@@ -104,7 +120,7 @@ def onnx() -> Prepare:
             context.execute_async_v3(torch.cuda.current_stream().cuda_stream)
             return output
 
-        return run
+        return run if w.min_shapes else _replayed(run, w.example)
 
     return prepare
 

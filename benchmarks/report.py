@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 import statistics
 from collections.abc import Callable
 from pathlib import Path
@@ -40,9 +41,9 @@ def _ratios(results: Results) -> list[str]:
     for figure, title in (("median_us", "latency"), ("first_result_s", "time to the first result")):
         for pair in [*peers, (COLD, CACHED)]:
             found = [[cells.get((w, c), {}).get(figure) for c in pair] for w in MODEL_WORKLOADS]
-            if all(map(all, found)):
-                mean = statistics.geometric_mean(theirs / ours for theirs, ours in found)
-                lines.append(f"- Models, {title}: {pair[0]} takes {mean:.2f} times {pair[1]}.")
+            if ratios := [theirs / ours for theirs, ours in found if theirs and ours]:
+                mean, over = statistics.geometric_mean(ratios), f"{len(ratios)} models"
+                lines.append(f"- {over}, {title}: {pair[0]} takes {mean:.2f} times {pair[1]}.")
     if copying := cells.get(("chain", "trtrules"), {}).get("copy_gb_per_s"):
         moved = CHAIN_BYTES / cells["chain", "trtrules"]["median_us"] / 1e3
         lines.append(
@@ -84,7 +85,11 @@ def main(results_file: Path, chart: Path) -> None:
     results = json.loads(results_file.read_text())
     cells = _cells(results)
     rcParams["svg.fonttype"] = "none"
-    figure, panels = pyplot.subplots(2, 3, figsize=(11, 4.5), sharey=True, layout="constrained")
+    rows = math.ceil(len(WORKLOADS) / 3)
+    size = (11, 2.25 * rows)
+    figure, panels = pyplot.subplots(rows, 3, figsize=size, sharey=True, layout="constrained")
+    for unused in panels.flat[len(WORKLOADS) :]:
+        unused.set_axis_off()
     for panel, workload in zip(panels.flat, WORKLOADS):
         times = [cells.get((workload, c), {}).get("median_us", 0) for c in CONTENDERS]
         bars = panel.barh(list(CONTENDERS), times, color=["#2a7a4b"] + ["#a8b0b8"] * 4)

@@ -9,7 +9,7 @@ from functools import partial
 
 import torch
 
-from tests.models import MODELS, tokens
+from tests.models import MODELS, TINY_LLAMA, classifier, seeded, text, tokens
 
 Inputs = list[torch.Tensor]
 Shapes = list[tuple[int, ...]]
@@ -40,9 +40,9 @@ class Chain(torch.nn.Module):
         return torch.where(x < 0.9, x * mask, -x).half()
 
 
-def _static(module: torch.nn.Module, draw: Callable[[], Inputs]) -> Workload:
-    example, other = ([tensor.cuda() for tensor in draw()] for _ in range(2))
-    return Workload(module.cuda().eval(), example, [other])
+def _static(module: torch.nn.Module, draw: Callable[[], Inputs], count: int = 4) -> Workload:
+    example, *others = ([tensor.cuda() for tensor in draw()] for _ in range(1 + count))
+    return Workload(module.cuda().eval(), example, others)
 
 
 def _chain_inputs() -> Inputs:
@@ -53,6 +53,21 @@ def _chain_inputs() -> Inputs:
 
 def _model(name: str, dtype: torch.dtype) -> torch.nn.Module:
     return MODELS[name](full=True)[0].to(dtype)
+
+
+def _classifier(name: str, dtype: torch.dtype = torch.float16) -> Workload:
+    model = seeded(partial(classifier, name), full=True)[0].to(dtype)
+    return _static(model, lambda: [torch.randn(32, 3, 224, 224).to(dtype)])
+
+
+def _bert(dtype: torch.dtype) -> Workload:
+    return _static(_model("bert", dtype), partial(tokens, BERT_VOCABULARY, 8, 128))
+
+
+def _long_llama() -> Workload:
+    settings = TINY_LLAMA | {"num_hidden_layers": 4}
+    model = text("LlamaForCausalLM", {}, True, settings, torch.bfloat16)[0]
+    return _static(model, partial(tokens, settings["vocab_size"], 1, 2048))
 
 
 def _changing() -> Workload:
@@ -68,14 +83,20 @@ def _changing() -> Workload:
 
 WORKLOADS: dict[str, Callable[[], Workload]] = {
     "tiny": lambda: _static(Tiny(), lambda: [torch.randn(3, 3), torch.randn(3, 3)]),
-    "chain": lambda: _static(Chain(), _chain_inputs),
-    "resnet50": lambda: _static(
-        _model("resnet50", torch.float16), lambda: [torch.randn(32, 3, 224, 224).half()]
-    ),
-    "bert": lambda: _static(
-        _model("bert", torch.float16), partial(tokens, BERT_VOCABULARY, 8, 128)
-    ),
+    "chain": lambda: _static(Chain(), _chain_inputs, count=1),
+    "resnet50": partial(_classifier, "resnet50"),
+    "bert": partial(_bert, torch.float16),
     "gpt2": lambda: _static(_model("gpt2", torch.bfloat16), partial(tokens, 50257, 2, 128)),
     "changing": _changing,
+    "vit": partial(_classifier, "vit_b_16"),
+    "convnext": partial(_classifier, "convnext_tiny"),
+    "swin": partial(_classifier, "swin_t"),
+    "mobilenet": partial(_classifier, "mobilenet_v3_small"),
+    "whisper": lambda: _static(
+        _model("whisper_encoder", torch.float16), lambda: [torch.randn(8, 80, 3000).half()]
+    ),
+    "llama": _long_llama,
+    "bert_float32": partial(_bert, torch.float32),
+    "resnet50_float32": partial(_classifier, "resnet50", torch.float32),
 }
-MODEL_WORKLOADS = ("resnet50", "bert", "gpt2")
+MODEL_WORKLOADS = [name for name in WORKLOADS if name not in ("tiny", "chain", "changing")]

@@ -123,7 +123,7 @@ def seeded(make, full=False):
 _GPT2 = {"n_embd": 64, "n_head": 4, "n_layer": 2, "bos_token_id": 1, "eos_token_id": 2}
 _DISTILBERT = {"dim": 64, "hidden_dim": 128, "n_heads": 4, "n_layers": 2}
 _T5 = {"d_model": 64, "d_ff": 128, "d_kv": 16, "num_heads": 4, "num_layers": 2}
-_TINY_LLAMA = {
+TINY_LLAMA = {
     "hidden_size": 2048,
     "intermediate_size": 5632,
     "num_attention_heads": 32,
@@ -135,7 +135,7 @@ _TINY_LLAMA = {
 _CLASSIFIERS = ("resnet50", "mobilenet_v3_small", "efficientnet_b0", "convnext_tiny")
 _gpt2 = partial(text, "GPT2LMHeadModel", _GPT2)
 _llama = partial(
-    text, "LlamaForCausalLM", {**NARROW, "num_key_value_heads": 2}, published=_TINY_LLAMA
+    text, "LlamaForCausalLM", {**NARROW, "num_key_value_heads": 2}, published=TINY_LLAMA
 )
 _MAKERS = {
     **{name: partial(classifier, name) for name in _CLASSIFIERS},

@@ -108,6 +108,7 @@ def decayed(gains, x, **options):
     return associative_scan(combine, (gains.sigmoid(), x), 1, **options)[1]
 
 
+@pytest.mark.skipif(torch.__version__ < "2.12" and DEVICE == "cpu", reason="PyTorch needs a GPU")
 @pytest.mark.parametrize("reverse", [False, True])
 def test_an_associative_scan_serves_every_length(reverse):
     shapes = [(2, 2, 3)] * 2, None, [(2, 37, 3)] * 2

@@ -5,8 +5,9 @@ import math
 import pytest
 import torch
 import torch.nn.functional as F
-from support import assert_right, converted, placed
+from support import assert_right, converted, placed, runner
 
+import trtrules
 from trtrules import ConversionError
 
 INF, NAN = math.inf, math.nan
@@ -188,3 +189,17 @@ def test_an_index_out_of_range_writes_within_the_tensor():
 def test_refusals_name_their_cause(model, cause):
     with pytest.raises(ConversionError, match=cause):
         converted(model, [torch.ones(2, 3)])
+
+
+def test_a_0_dim_tensor_indexes_as_an_int_does_and_needs_no_check():
+    def model(x, at):
+        x = x.clone()
+        x[None, 1, ..., at] = x[0, :, 0] * 2
+        x[at] += 1
+        x[:, at].mul_(3)
+        return x, x[..., at]
+
+    module = trtrules.convert(model, placed([torch.randn(4, 4, 4), torch.tensor(1)]))
+    assert module.output_names == ["output_0", "output_1"]
+    for at in (0, 3, -2):
+        assert_right(runner(module), model, [torch.randn(4, 4, 4), torch.tensor(at)])

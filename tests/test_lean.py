@@ -11,6 +11,7 @@ from torch import nn
 
 import trtrules
 from trtrules.backend import PACKAGE
+from trtrules.hosts.export import costs
 from trtrules.validation.evaluator import runner
 from trtrules.validation.tolerance import difference
 
@@ -226,3 +227,20 @@ def test_an_integer_is_rounded_to_a_half():
 
     inputs = [torch.tensor([2049, 70000, -70000]), torch.tensor([2048, torch.inf, -torch.inf])]
     assert_right(converted(model, [tensor.flip(0) for tensor in inputs]), model, inputs)
+
+
+@pytest.mark.skipif(PACKAGE != "tensorrt_rtx", reason="standard TensorRT has exact float32")
+def test_the_cost_of_exact_float32_is_said_once_unless_the_user_chose(caplog, monkeypatch):
+    monkeypatch.setattr(costs, "LEAST_WEIGHTS", 64)
+    costs.say.cache_clear()
+    counts = []
+    for width, options in (
+        (4, {}),
+        (8, {"tf32": False}),
+        (8, {"fp16_mode": True}),
+        (8, {}),
+        (9, {}),
+    ):
+        trtrules.convert(nn.Linear(width, 8), [torch.ones(2, width)], **options)
+        counts.append(sum("tf32=True" in record.getMessage() for record in caplog.records))
+    assert counts == [0, 0, 0, 1, 1]

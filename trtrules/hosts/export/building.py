@@ -30,6 +30,7 @@ from ..quantization.price import warn_if_high
 from ..quantization.request import Request
 from ..quantization.scheme import Quantizing, Scheme
 from ..rounding import Precision
+from . import costs
 from .interpreter import Interpreter
 from .locating import first_wrong_op
 from .lowering import Lowered, check_program, interface_of, lower, output_names_of, paths_of
@@ -175,6 +176,7 @@ class Building:
                 error.advise(FALLBACK)
                 raise
             return self._staged(eager, coverage, given)
+        costs.note_exactness(g, coverage.captured)
         self.begin("Running the model, to find what export cannot see")
         check_program(eager, coverage, lowered.interface)
         return lowered.to_module(*self._how(lowered.g, partial(self._check, lowered, interpreter)))

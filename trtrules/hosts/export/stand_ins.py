@@ -7,12 +7,15 @@ from contextlib import ExitStack, contextmanager
 from functools import partial
 from operator import attrgetter
 from typing import Any
+from unittest.mock import patch
 
 import torch
+import torch.nn.functional as F
 
 from ...errors import ConversionError
 from ...generated.tables import TRAITS
 from ...torch_private import (
+    Setting,
     causality_as_stated,
     counts_from_zero,
     higher_order_as,
@@ -68,10 +71,41 @@ def _doubling_scan(combine: Any, xs: Any, additional_inputs: Any) -> Any:
     return xs
 
 
+_PLAIN_INDICES = (int, torch.SymInt, slice, type(None), type(...))
+
+
+def _is_position(item: Any) -> bool:
+    return torch.is_tensor(item) and not item.ndim and item.dtype in (torch.int32, torch.int64)
+
+
+def _subscripted(function: Any, x: torch.Tensor, index: Any, *value: Any) -> Any:
+    """Torch 2.11 asks for the value of a 0-dim index, unless it is given as a size."""
+    items = index if type(index) is tuple else (index,)
+    others = (n for n in items if not _is_position(n))
+    if not any(map(_is_position, items)) or not all(type(n) in _PLAIN_INDICES for n in others):
+        return function(x, index, *value)
+    view = x[tuple(n.item() if _is_position(n) else n for n in items)]
+    return function(view, ..., *value) if value else view
+
+
+def _attention_with_plain_bools() -> Setting:
+    """Torch 2.11 rejects `is_causal = length > 1` before any mode has seen the call."""
+    attend = F.scaled_dot_product_attention
+
+    def plainly(*args: Any, **kwargs: Any) -> Any:
+        if "is_causal" in kwargs:
+            kwargs["is_causal"] = bool(kwargs["is_causal"])
+        return attend(*args, **kwargs)
+
+    return patch.object(F, "scaled_dot_product_attention", plainly)
+
+
 # By the name of a PyTorch function. Each takes that function, and then its arguments.
 CALLS: dict[str, Any] = {
     **PACKED_CALLS,
     **FUSED_CALLS,
+    "__getitem__": _subscripted,
+    "__setitem__": _subscripted,
     "masked_select": _masked_select,
     "_shape_as_tensor": lambda function, x: torch.tensor(x.shape, dtype=torch.int64, device="cpu"),
 }
@@ -81,6 +115,7 @@ _SETTINGS: tuple[Any, ...] = (
     unique_with_integer_counts,
     batched_nms_as_one_op,
     packed_sizes_unchecked,
+    _attention_with_plain_bools,
     partial(higher_order_as, "associative_scan", _doubling_scan),
 )
 
