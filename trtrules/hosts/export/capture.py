@@ -66,7 +66,14 @@ class _Flat(torch.nn.Module):
         assumptions.guards.in_model = False
         computed, nesting = Nesting.of(result, _COMPUTED, "result")
         found.append(nesting)
-        return tuple(computed)
+        return tuple(x.clone() if _starts_by_values(x) else x for x in computed)
+
+
+def _starts_by_values(result: Any) -> bool:
+    """Export cannot functionalize a graph that returns such a view, as `x[position]` is."""
+    is_dense = torch.is_tensor(result) and result.layout == torch.strided and not result.is_nested
+    start: Any = result.storage_offset() if is_dense else 0
+    return type(start) is torch.SymInt and start.node.hint is None
 
 
 @contextmanager
