@@ -230,6 +230,12 @@ def test_each_path_is_calibrated_on_the_samples_that_take_it():
     assert report.scales == {"short": 2, "long": 5} and "never reached" in report.in_floats["never"]
 
 
+def test_a_layer_has_a_scale_for_each_of_its_inputs():
+    layer, x = nn.Linear(32, 4).to(DEVICE), torch.full((4, 32), 127.0, device=DEVICE)
+    report = explained(lambda x: layer(x) + layer(x * 64) + layer(x), [x]).quantization
+    assert report.scales == {"layer": 1, "layer#2": 64}
+
+
 def test_two_algorithms_clip_an_outlier_in_whatever_order_it_comes():
     batches = [torch.randn(100_000), torch.zeros(5), torch.tensor([-30.0])]
     found = []

@@ -43,7 +43,7 @@ class Trial:
 
 
 def _is_within(name: str, module: str) -> bool:
-    return name == module or name.startswith((f"{module}.", f"{module}["))
+    return name == module or name.startswith((f"{module}.", f"{module}[", f"{module}#"))
 
 
 def _check_names(option: str, stated: Iterable[str], known: Iterable[str]) -> None:
@@ -119,6 +119,8 @@ def calibrated(
         else:
             in_floats[name] = "calibration gave it no input but zeros, or never reached it"
     if not scales:
-        causes = "; ".join(dict.fromkeys(in_floats.values())) or "no product has a weight"
+        causes = (
+            "; ".join(dict.fromkeys(in_floats.values())) or "no op takes an activation and a weight"
+        )
         warnings.warn(f"nothing is quantized: {causes}", stacklevel=2)
     return Scheme(request.levels, places, scales, in_floats), first

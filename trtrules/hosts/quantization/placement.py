@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import torch
@@ -77,7 +78,7 @@ def _places(rule: Converter, args: list[Any]) -> Iterator[Place]:
 def places_in(captured: Captured, eager: Eager) -> dict[Node, Place]:
     """Those within a loop or a branch are not looked at."""
     found: dict[Node, Place] = {}
-    names = _names(eager)
+    names, taken = _names(eager), defaultdict[str, dict[_Origin, int]](dict)
 
     def apply(node: Node, args: Any, kwargs: Any) -> _Origin:
         given = [x for x in pytree.tree_leaves((args, kwargs)) if isinstance(x, _Origin)]
@@ -90,11 +91,17 @@ def places_in(captured: Captured, eager: Eager) -> dict[Node, Place]:
         if place is None:
             maker = live[0].made_by if len(live) == 1 else None
             return _Origin(node.meta.get("val"), weights, maker)
-        found[node], is_product = place, place.weight is not None
+        if is_product := place.weight is not None:
+            # A layer that is called again may get values of another size, as in a feature pyramid.
+            inputs_of = taken[place.name]
+            number = inputs_of.setdefault(args[place.activation], len(inputs_of) + 1)
+            place = replace(place, name=f"{place.name}#{number}") if number > 1 else place
+        found[node] = place
         args[place.activation].taken_by = args[place.activation].taken_by or place
         return _Origin(node.meta["val"], None, place if is_product else None)
 
     for way in (captured, *captured.others):
+        taken.clear()
         inputs = [_Origin(x, None) for x in way.traced]
         constants = iter(range(len(way.weights)))
 
