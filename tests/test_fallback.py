@@ -184,6 +184,12 @@ def test_random_numbers_are_drawn_anew_and_as_eager_draws_them():
     torch.testing.assert_close(found, [noisy(x), noisy(x)])
 
 
+def test_a_generator_of_the_models_own_is_refused():
+    own = torch.Generator(DEVICE)
+    with pytest.raises(trtrules.ConversionError, match="a Generator|random numbers from 'own'"):
+        converted(lambda x: x + torch.rand(4, generator=own, device=DEVICE))
+
+
 def test_weights_are_frozen_and_results_are_new_tensors():
     weight = WEIGHT.clone()
     run = runner(converted(lambda x: (twist(weight), weight, x, x[0], twist(x))))
