@@ -1,6 +1,7 @@
 """Holds every spelling and signature against the installed PyTorch."""
 
 import dis
+import importlib.util
 import inspect
 
 import pytest
@@ -13,7 +14,15 @@ from trtrules.validation.cases import resolve
 
 EMPTY = inspect.Parameter.empty
 UNUSED = object()
-RULES = [CONVERTERS[c.op] for c in CASES if not c.since or torch.__version__ >= c.since]
+
+
+def is_at_hand(record):
+    is_installed = importlib.util.find_spec((record.needs or "torch").partition(".")[0])
+    is_new_enough = not record.since or torch.__version__ >= record.since
+    return is_installed and is_new_enough and importlib.import_module(record.needs or "torch")
+
+
+RULES = [CONVERTERS[record.op] for record in CASES if is_at_hand(record)]
 
 
 def of_function(function):
