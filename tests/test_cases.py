@@ -26,7 +26,7 @@ from trtrules.validation.tolerance import difference
 
 OTHER_RELEASE = Path(sys.prefix) / "rtx-1.7"
 SHARES = 2
-# `make validate` runs them all. To keep to ten minutes here, most ops get a seeded choice.
+# `make validate` runs them all. To save time here, most ops get a seeded choice.
 MOST_CASES, ON_OTHER_TABLES, IN_FULL = 20, 4, ("lt", "mul", "where")
 COVERED = yaml.safe_load((Path(__file__).parent / "covered_dtypes.yaml").read_text())
 

@@ -7,6 +7,7 @@ import inspect
 import pytest
 import torch
 
+from trtrules import conversion  # noqa: F401  (registers the ops that stand in under export)
 from trtrules.generated.cases import CASES
 from trtrules.network import dispatch  # noqa: F401  (registers the rules)
 from trtrules.network.registry import CONVERTERS
