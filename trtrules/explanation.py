@@ -178,8 +178,8 @@ def _of_stages(
         partition = partitioned(coverage, settings, {}, _Recorder)
     except ConversionError as error:
         return Explanation(settings.target, [], [str(error)])
-    stages: list[Any] = partition.stages
-    parts = [_of_engine(stage.g, stage.outputs, stage.interface.inputs) for stage in stages]
+    engines: list[Any] = partition.stages
+    parts = [_of_engine(stage.g, stage.outputs, stage.interface.inputs) for stage in engines]
     passes = parts[0].graphs if parts else ()
     return Explanation(
         settings.target,

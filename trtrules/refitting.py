@@ -27,10 +27,9 @@ _SETS = ("faults", "disabled")
 
 def to_json(recipe: Recipe, given: Examples) -> dict[str, Any]:
     settings = vars(recipe.settings)
-    nesting, keywords = given.nesting, given.keywords
     return {
         "options": vars(recipe) | {"settings": settings | {n: sorted(settings[n]) for n in _SETS}},
-        "call": Interface(given.ports, [], nesting, nesting, keywords, given.positional).to_json(),
+        "call": given.interface.to_json(),
         "shapes": [list(tensor.shape) for tensor in given.tensors],
     }
 

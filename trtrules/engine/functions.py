@@ -13,6 +13,8 @@ import torch
 from ..torch_private import is_operator, is_overload, operator_named
 from .plain_control import PLAIN
 
+LONGEST_CARRIER = 1 << 24
+
 
 def carrier(size: int, device: torch.device) -> torch.Tensor:
     """An engine takes a size as the length of a tensor, whose content it never reads."""

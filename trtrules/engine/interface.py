@@ -76,6 +76,12 @@ class Interface:
         """Of the inputs that a caller gives."""
         return len(self.inputs) - (self.state or 0)
 
+    @cached_property
+    def written(self) -> list[int]:
+        """For a stateful module, the positions of the caller's tensors that it writes to."""
+        contents = self.results.filled([True] * self.results.count)[1]
+        return [at for at, is_written in enumerate(contents[: self.given_count]) if is_written]
+
     @property
     def overwritten(self) -> dict[int, int]:
         """By the position of an output that lies in an input's memory, that input's position."""

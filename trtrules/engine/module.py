@@ -118,7 +118,7 @@ class TRTModule(torch.nn.Module):
         """`run` gives the outputs of a module's engines for their inputs."""
         if self._state:
             return self._state.call(tensors, self._path, run)
-        module = self._path(tensors) if self._paths else self
+        module = self._path(tensors)
         return module._interface.results.join(module._outputs(tensors, run))
 
     def _outputs(self, tensors: Sequence[Any], run: Callable[[TRTModule, Any], list[Any]]) -> Any:

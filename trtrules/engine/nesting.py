@@ -21,6 +21,11 @@ class Nesting:
     plain: dict[int, Any]  # the leaves that are no tensors, by position
 
     @staticmethod
+    def flat(count: int) -> Nesting:
+        """Of a plain list of this many tensors."""
+        return Nesting.of([0] * count, (int,), "tensor")[1]
+
+    @staticmethod
     def of(tree: Any, computed: tuple[type, ...], what: str) -> tuple[list[Any], Nesting]:
         leaves, spec = pytree.tree_flatten(objects.opened(tree))
         plain = {at: leaf for at, leaf in enumerate(leaves) if not isinstance(leaf, computed)}

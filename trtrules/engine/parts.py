@@ -62,7 +62,8 @@ def split(g: Builder, model: Part) -> list[Part]:
     # Such an output must be given by the engine that computes it. Later ones take it from there.
     in_place = {value: port for value, port in model.outputs.items() if port.overwrites}
     for crossing in [*crossings, None]:
-        new = enumerate((x for x in crossing or () if x not in known | in_place), len(known))
+        at_hand = known | in_place
+        new = enumerate((x for x in crossing or () if x not in at_hand), len(known))
         made = {x: _port(f"trtrules/between_{number}", x, model.inputs) for number, x in new}
         handed = g.passes.lowered([g.handed_over(x, port.name) for x, port in made.items()])
         outputs = dict(zip(handed, made.values()))

@@ -31,10 +31,14 @@ def overlap(tensors: Sequence[torch.Tensor], written: Sequence[int]) -> tuple[in
     return None
 
 
-def written_inputs(interface: Interface) -> list[int]:
-    """The positions of the caller's tensors that the model writes to."""
-    contents = interface.results.filled([True] * interface.results.count)[1]
-    return [at for at, is_written in enumerate(contents[: interface.given_count]) if is_written]
+def _check_apart(interface: Interface, tensors: Sequence[Any]) -> None:
+    if not interface.written or not all(map(torch.is_tensor, tensors)):
+        return
+    if pair := overlap(tensors, interface.written):
+        raise ValueError(
+            f"{' and '.join(map(interface.label, pair))} share memory, and the model "
+            "writes to one of them; pass a copy of the other"
+        )
 
 
 def device_of(tensors: Sequence[Any]) -> torch.device:
@@ -49,7 +53,6 @@ class State:
         self.first = [tensor.detach().to("cpu", copy=True) for tensor in first]
         self._lock = threading.Lock()
         self._hold(present, torch.device("cpu"))
-        self._written: dict[int, list[int]] = {}  # by the id of each path's interface
 
     def _hold(self, tensors: Sequence[torch.Tensor], device: torch.device) -> None:
         with torch.inference_mode(False):  # so that calls outside that mode can write to them
@@ -61,16 +64,6 @@ class State:
             for tensor, first in zip(self.present, self.first):
                 tensor.copy_(first)
 
-    def _check_apart(self, interface: Interface, tensors: Sequence[Any]) -> None:
-        if id(interface) not in self._written:
-            self._written[id(interface)] = written_inputs(interface)
-        if (written := self._written[id(interface)]) and all(map(torch.is_tensor, tensors)):  # noqa: SIM102
-            if pair := overlap(tensors, written):
-                raise ValueError(
-                    f"{' and '.join(map(interface.label, pair))} share memory, and the model "
-                    "writes to one of them; pass a copy of the other"
-                )
-
     def call(self, given: Sequence[Any], module_for: Callable[[list[Any]], Any], run: Any) -> Any:
         """The state moves on only once the engines have run, so a refused call leaves it alone."""
         with self._lock:
@@ -78,7 +71,7 @@ class State:
                 self._hold(self.present, device)
             tensors = [*given, *self.present]
             module = module_for(tensors)
-            self._check_apart(module._interface, given)
+            _check_apart(module._interface, given)
             results, contents = module._interface.results.join(module._outputs(tensors, run))
             pairs = (pair for pair in zip(tensors, contents) if pair[1] is not None)
             if stale := [(old, new) for old, new in pairs if old.data_ptr() != new.data_ptr()]:

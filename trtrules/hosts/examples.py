@@ -31,6 +31,12 @@ class Examples:
     # How many of the last tensors are state. The model then takes all tensors as a first argument.
     state: int | None = None
 
+    @property
+    def interface(self) -> Interface:
+        """It takes and checks a call's arguments, and has no results."""
+        nesting = self.nesting
+        return Interface(self.ports, [], nesting, nesting, self.keywords, self.positional)
+
     def bind(self, tensors: Sequence[Any]) -> tuple[list[Any], dict[str, Any]]:
         arguments = self.nesting.join(tensors[: self.nesting.count])
         named = zip(self.keywords[self.positional :], arguments[self.positional :])
@@ -176,6 +182,7 @@ def read(
         port = _port(name, tensor, low, opt, high)
         related = tuple(axis and axis.dim for axis in axes)
         ports.append(replace(port, dims=related) if any(related) else port)
+    found = Examples(tensors, ports, nesting, keywords, positional)
     if any(port.dims for port in ports):
-        Interface(ports, [], nesting, nesting, keywords, positional).check(tensors)
-    return Examples(tensors, ports, nesting, keywords, positional)
+        found.interface.check(tensors)
+    return found

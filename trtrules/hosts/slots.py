@@ -9,6 +9,7 @@ from typing import Any
 
 import torch
 
+from ..network.values import is_strided
 from ..torch_private import pytree, storage_id, version_of
 from .eager import Eager, NoAnswer
 from .inputs import Tensors
@@ -97,17 +98,13 @@ def places_of(eager: Eager, writes: Writes) -> tuple[list[Place], dict[str, torc
         leaves, spec = pytree.tree_flatten(item, None if is_assigned else _is_mutable)
         place = Place(name, reached, key, leaves, spec)
         for at, leaf in enumerate(leaves):
-            if _is_dense(leaf) and (is_assigned or storage_id(leaf) in writes.memory):
+            if is_strided(leaf) and (is_assigned or storage_id(leaf) in writes.memory):
                 slot = names.setdefault((where, at) if is_assigned else id(leaf), len(names))
                 place.slots[at] = slot
                 if slot == len(firsts):
                     firsts[_unused(name + f"[{at}]" * (len(leaves) > 1), [*firsts])] = leaf
         places += [place] if place.slots else []
     return places, firsts
-
-
-def _is_dense(item: Any) -> bool:
-    return torch.is_tensor(item) and item.layout == torch.strided
 
 
 def _unused(name: str, taken: Sequence[str]) -> str:

@@ -54,7 +54,7 @@ class Builder(Router):
         """A tensor that the model holds. A refit replaces those that are not of integers."""
         is_float = data.is_floating_point() or data.is_complex()
         is_refitted = self.settings.refittable and is_float
-        if data.layout == torch.strided and not data.is_nested:
+        if data.layout == torch.strided and not data.is_nested and 0 in data.stride():
             unexpanded = data[tuple(slice(None if step else 1) for step in data.stride())]
             if data.numel() > unexpanded.numel() + MOST_FOLDED and data.dtype not in REFUSED:
                 return self.expand(self.tensor(unexpanded, is_refitted), list(data.shape))

@@ -106,6 +106,11 @@ def mapped(function: Callable[[Value], Any], argument: Any) -> Any:
     return [mapped(function, item) for item in argument] if type(argument) is list else argument
 
 
+def is_strided(item: object) -> bool:
+    """Whether it is a tensor that lies in one storage, as a sparse one does not."""
+    return isinstance(item, torch.Tensor) and item.layout == torch.strided
+
+
 def why_not_dense(data: torch.Tensor) -> str | None:
     """What keeps a tensor from being an engine's constant, if anything does."""
     if data.is_meta:

@@ -78,8 +78,8 @@ class _Graph:
         ports, sources, _ = zip(*self.inputs.values())
         self.g.new_contents.update(zip(self.written, self.results))
         outputs = lowered_outputs(self.g, self.results, None, ports)
-        nestings = (Nesting.of([0] * len(x), (int,), "tensor")[1] for x in (ports, self.results))
-        interface = Interface(list(ports), list(outputs), *nestings)  # type: ignore[arg-type]
+        nestings = Nesting.flat(len(ports)), Nesting.flat(len(self.results))
+        interface = Interface(list(ports), list(outputs), *nestings)
         options = Options(self.g.tf32.in_engine)
         return runner(to_module(self.g, interface, sources, [*outputs.values()], options))
 

@@ -13,6 +13,7 @@ from torch.fx import GraphModule
 
 from ... import targets
 from ...errors import ConversionError
+from ...network.values import is_strided
 from ...torch_private import dynamo_paused, is_of_module, is_python_float, pytree, storage_id
 from .. import ONE_AT_A_TIME, examples
 from ..eager import Eager
@@ -73,9 +74,8 @@ class Compiled:
         self._weights = [
             at
             for at, node in placeholders
-            if torch.is_tensor(fake := self._fakes.get(at))
+            if is_strided(fake := self._fakes.get(at))
             and (is_of_module(node) or isinstance(fake, torch.nn.Parameter))
-            and fake.layout == torch.strided
             and at not in self._floats
         ]
         self._varying = [at for at, node in placeholders if _has_symbols(traced(node))]
@@ -92,9 +92,9 @@ class Compiled:
             self._said.add(line)
             LOG.warning("trtrules: %s", line)
 
-    def _in_pytorch(self, cause: Any) -> None:
+    def _in_pytorch(self, cause: Exception) -> None:
         if not self._recipe.fallback:
-            raise cause if isinstance(cause, Exception) else ConversionError(cause)
+            raise cause
         self._say(f"a graph runs in PyTorch, since {str(cause).splitlines()[0]}")
 
     def _prepare(self, args: Sequence[Any]) -> Frozen:
@@ -104,7 +104,7 @@ class Compiled:
             return self._exported(*held)
 
         memory = writes_of(Eager(functools.partial(run, args), lambda _: ((), {}), []), [[]]).memory
-        dense = (at for at, x in self._fakes.items() if getattr(x, "layout", 0) == torch.strided)
+        dense = (at for at, x in self._fakes.items() if is_strided(x))
         self._written = [at for at in dense if storage_id(args[at]) in memory]
         return Frozen((at for at in self._weights if at not in self._written), self._floats)
 

@@ -13,6 +13,7 @@ import torch
 from torch.fx import Node
 
 from ...errors import DeclaredRefusal
+from ...network.values import is_strided
 from ...torch_private import storage_id
 
 _NUMBERS = {torch.SymInt: int, torch.SymFloat: float, torch.SymBool: bool}
@@ -22,14 +23,10 @@ def traced(node: Any) -> Any:
     return node.meta.get("example_value") if isinstance(node, Node) else node
 
 
-def _is_dense(item: Any) -> bool:
-    return isinstance(item, torch.Tensor) and item.layout == torch.strided
-
-
 def _symbols(placeholders: Sequence[Node], args: Sequence[Any]) -> dict[Any, Any]:
     pairs: list[Any] = []
     for fake, real in zip(map(traced, placeholders), args):
-        if _is_dense(fake):
+        if is_strided(fake):
             pairs += zip((*fake.shape, *fake.stride()), (*real.shape, *real.stride()))
         else:
             pairs.append((fake, real))
@@ -59,9 +56,9 @@ class Results:
         self._outputs = list[Any](cast(Any, graph.output_node().args[0]))
         firsts: dict[int, Node] = {}
         for node in graph.nodes:
-            if _is_dense(traced(node)):
+            if is_strided(traced(node)):
                 firsts.setdefault(storage_id(traced(node)), node)
-        roots = {x: firsts[storage_id(traced(x))] for x in self._outputs if _is_dense(traced(x))}
+        roots = {x: firsts[storage_id(traced(x))] for x in self._outputs if is_strided(traced(x))}
         uses = Counter(roots[x] for x in self._outputs if x in roots)
         # For each result that shares memory, the input or the tensor whose memory that is.
         self._bases = {
@@ -71,7 +68,7 @@ class Results:
         # Those that an engine must compute.
         self.computed = [x for x in dict.fromkeys(own) if x.op != "placeholder"]
         self._orders = [
-            _memory_order(x) if _is_dense(x) else None for x in map(traced, self.computed)
+            _memory_order(x) if is_strided(x) else None for x in map(traced, self.computed)
         ]
 
     @staticmethod

@@ -12,11 +12,11 @@ import torch
 from torch.fx import GraphModule
 
 from ...engine.build import BuildFailure
-from ...engine.functions import carrier
+from ...engine.functions import LONGEST_CARRIER, carrier
 from ...engine.module import TRTModule
 from ...progress import stages
 from ...torch_private import known_range, pytree
-from .. import ONE_AT_A_TIME, examples
+from .. import examples
 from ..eager import Eager
 from ..export.building import Building, Recipe
 from ..export.paths import Paths
@@ -29,7 +29,6 @@ from .weights import Frozen
 GROWTH, LEAST_ROOM = 8, 64
 # A stated limit is taken as the range if it is within this many times the size.
 _NEAR_LIMIT = 64
-LONGEST_CARRIER = 1 << 24
 
 
 class Arguments:
@@ -40,7 +39,8 @@ class Arguments:
     ) -> None:
         """`fakes` has each argument that the graph uses, as Dynamo saw it, by its position."""
         self.home, self.floats = home, set(frozen.floats)
-        rest = {at: x for at, x in fakes.items() if at not in {*frozen.weights, *frozen.floats}}
+        built_in = {*frozen.weights, *frozen.floats}
+        rest = {at: x for at, x in fakes.items() if at not in built_in}
         tensors = [at for at, fake in rest.items() if isinstance(fake, torch.Tensor)]
         self.tensors = sorted(tensors, key=lambda at: args[at].device != home)
         self.axes: dict[Any, list[Axis]] = defaultdict(list)  # by Dynamo's formula for their size
@@ -157,7 +157,7 @@ def variant_for(
             "fallback": recipe.fallback,
         }
         given = examples.read(function, tensors, low, None, high, **dtypes)
-        with ONE_AT_A_TIME, stages() as begin:
+        with stages() as begin:
             return Building(recipe, begin).of_model(function, given, traced_once)
 
     try:

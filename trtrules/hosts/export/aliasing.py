@@ -6,6 +6,7 @@ from typing import Any
 
 import torch
 
+from ...network.values import is_strided
 from ...torch_private import composite_kernel, is_overload, pytree, schema_of, storage_id
 from ..eager import written
 from ..traits import has_trait
@@ -29,8 +30,7 @@ def revealing_writes(module: torch.fx.GraphModule) -> dict[Any, Any]:
 
 def _storages(node: Any) -> set[int]:
     values = pytree.tree_leaves(node.meta.get("val"))
-    dense = (v for v in values if isinstance(v, torch.Tensor) and v.layout == torch.strided)
-    return {storage_id(tensor) for tensor in dense}
+    return {storage_id(tensor) for tensor in filter(is_strided, values)}
 
 
 def _writes_simply(node: torch.fx.Node, shared: set[int]) -> bool:

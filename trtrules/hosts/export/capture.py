@@ -257,10 +257,10 @@ def _capture(
         except Exception as error:
             raise failures.explained(error, eager.snapshot.reach) from error
     signature, held = program.graph_signature, {**program.state_dict, **program.constants}
-    for item in (item for item in held.values() if not torch.is_tensor(item)):
+    if objects := [item for item in held.values() if not torch.is_tensor(item)]:
         raise DeclaredRefusal(
-            f"the model gives an op a {type(item).__name__}, and a module can hold only tensors; "
-            f"pass that op's result in{lines.at(lines.caller())}"
+            f"the model gives an op a {type(objects[0]).__name__}, and a module can hold only "
+            f"tensors; pass that op's result in{lines.at(lines.caller())}"
         )
     outputs = list(zip(program.graph.output_node().args[0], signature.output_specs))  # type: ignore[arg-type]
     for node, spec in outputs:

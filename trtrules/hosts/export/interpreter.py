@@ -35,7 +35,7 @@ from .aliasing import writes
 from .capture import line_of
 from .control import CONTROL
 from .numbers import on_sizes
-from .walk import spelling_of, walk
+from .walk import is_random, spelling_of, walk
 
 FAILED = object()
 
@@ -218,7 +218,7 @@ class Interpreter:
             return False
         if any(converter.never_folded for converter in SPELLINGS.get(spelling, ())):
             return False
-        if torch.Tag.nondeterministic_seeded in node.target.tags:  # type: ignore[union-attr]
+        if is_random(node):
             return False
         made = [v for v in pytree.tree_leaves(node.meta.get("val")) if isinstance(v, torch.Tensor)]
         dtypes = {tensor.dtype for tensor in made} | {value.dtype for value in tensors}

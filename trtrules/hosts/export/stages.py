@@ -8,6 +8,7 @@ from typing import Any
 
 import torch
 
+from ...engine.functions import LONGEST_CARRIER
 from ...engine.interface import Interface, Port
 from ...engine.nesting import Nesting
 from ...engine.program import run_op
@@ -22,8 +23,6 @@ from .interpreter import FAILED, Interpreter
 from .lowering import receive
 from .ops import Op, filled
 from .survey import Survey
-
-_LONGEST_CARRIER = 1 << 24
 
 
 class Unfit(Exception):
@@ -68,7 +67,7 @@ class Stage:
             size = self._made(op)
             if isinstance(size, Size) and repr(size) not in self._axes():
                 low, high = sizes.interval(size)
-                if high > _LONGEST_CARRIER or (low < 0 and not op.is_size):
+                if high > LONGEST_CARRIER or (low < 0 and not op.is_size):
                     raise Unfit(self._users(op), "it takes a number that PyTorch computes")
                 self.carried.append(op)
                 self.shapes.append([size])
@@ -143,7 +142,7 @@ class Stage:
         except ConversionError as error:
             site: Any = error.site
             raise Unfit([op_at[site]] if site in op_at else self.own, error) from None
-        nestings: Any = (Nesting.of([0] * len(x), (int,), "tensor")[1] for x in (ports, results))
+        nestings = Nesting.flat(len(ports)), Nesting.flat(len(results))
         self.g, self.outputs = g, list(outputs.values())
         self.sources = [source for source, _ in received]
         self.interface = Interface(space.narrowed_ports(), list(outputs), *nestings)

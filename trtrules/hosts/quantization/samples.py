@@ -51,9 +51,7 @@ def calls(dataset: Any, given: Examples) -> Iterator[tuple[int, Tensors]]:
     if dataset is None:
         yield 0, given.tensors
         return
-    call = Interface(
-        given.ports, [], given.nesting, given.nesting, given.keywords, given.positional
-    )
+    call = given.interface
     count, number = len(given.nesting.join(given.tensors)), None
     for number, item in enumerate(items(dataset)):
         try:

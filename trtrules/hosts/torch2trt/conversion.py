@@ -134,10 +134,10 @@ def _by_rules(options: dict[str, Any]) -> TRTModule:
     if not isinstance(module, torch.nn.Module):
         module = _Function(module)
     inputs, given = _read(options["module"], options)
-    if options["int8_mode"] or options.get("fp8_mode"):
-        return quantized(options, inputs, given)
     disabled = options.get("disabled_rewrites", ())
     settings = targets.settings(disabled, options["fp16_mode"], options.get("tf32"))
+    if options["int8_mode"] or options.get("fp8_mode"):
+        return quantized(options, inputs, given, settings)
     builder = trt.Builder(LOGGER)
     emitter, config = (
         Emitter(new_network(builder), settings.target),

@@ -7,8 +7,8 @@ from typing import Any
 
 import torch
 
-from ... import targets
 from ...engine.nesting import Nesting
+from ...network.settings import Settings
 from ...progress import stages
 from ..examples import Examples, names_of
 from ..export.building import Building, Recipe
@@ -44,7 +44,9 @@ def _algorithm(options: dict[str, Any]) -> Any:
     return ALGORITHM_NAMES.get(getattr(given, "name", None), given)
 
 
-def quantized(options: dict[str, Any], inputs: Any, given: Examples) -> TRTModule:
+def quantized(
+    options: dict[str, Any], inputs: Any, given: Examples, settings: Settings
+) -> TRTModule:
     wanted = request.read(
         options["int8_mode"],
         options.get("fp8_mode", False),
@@ -55,8 +57,6 @@ def quantized(options: dict[str, Any], inputs: Any, given: Examples) -> TRTModul
         options.get("unquantized"),
     )
     assert wanted
-    disabled = options.get("disabled_rewrites", ())
-    settings = targets.settings(disabled, options["fp16_mode"], options.get("tf32"))
     request.check_buildable(wanted, settings.target)
     names = names_of("output_names", options["output_names"])
     recipe = Recipe(settings, names, None, options["keep_network"], options["check_results"], True)
