@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import multiprocessing
 import os
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
@@ -16,34 +15,10 @@ import typer
 from trtrules.validation.pool import cores
 from trtrules.validation.suite import where
 
-from . import decoding, detection, fallback, measure, quantization, refitting, report
+from . import report
 from .contenders import CONTENDERS
+from .entrants import COMPARISONS, Entrant
 from .workloads import MODEL_WORKLOADS, WORKLOADS
-
-
-class Entrant:
-    def __init__(self, workload: str, contender: str, cache: str) -> None:
-        context = multiprocessing.get_context("spawn")
-        self.pipe, theirs = context.Pipe()
-        self.process = context.Process(
-            target=measure.work, args=(workload, contender, cache, theirs)
-        )
-        self.process.start()
-        theirs.close()
-        self.found = {"workload": workload, "contender": contender, **self._answer()}
-        typer.echo(json.dumps(self.found), err=True)
-
-    def _answer(self) -> dict[str, Any]:
-        try:
-            return self.pipe.recv()
-        except EOFError:
-            return {"problem": "failed: the process died"}
-
-    def finish(self, timed: bool = True) -> dict[str, Any]:
-        if "problem" not in self.found:
-            self.pipe.send(timed)
-            self.found |= self._answer() if timed else {}
-        return self.found
 
 
 def main(
@@ -53,13 +28,18 @@ def main(
     out: Annotated[Path, typer.Option(help="Where results.json goes.")] = Path("build/bench"),
 ) -> None:
     """Time trtrules, eager PyTorch, torch.compile, Torch-TensorRT and the ONNX route."""
-    if unknown := {*(workload or ())} - {*WORKLOADS} or {*(contender or ())} - {*CONTENDERS}:
-        raise typer.BadParameter(f"{unknown.pop()} is none of {[*WORKLOADS, *CONTENDERS]}")
+    known = [*WORKLOADS, *COMPARISONS]
+    if unknown := {*(workload or ())} - {*known} or {*(contender or ())} - {*CONTENDERS}:
+        raise typer.BadParameter(f"{unknown.pop()} is none of {[*known, *CONTENDERS]}")
     if not torch.cuda.is_available():
         raise SystemExit("The benchmark runs engines, so it needs a GPU.")
     # Each would else take a thread per core, and they would mostly wait for one another.
     os.environ["OMP_NUM_THREADS"] = str(max(cores() // jobs, 1))
-    pairs = [(w, c) for w in reversed(workload or WORKLOADS) for c in contender or CONTENDERS]
+    pairs = [
+        (w, c)
+        for w in reversed(workload or known)
+        for c in (COMPARISONS[w].ways if w in COMPARISONS else contender or CONTENDERS)
+    ]
     with tempfile.TemporaryDirectory() as cache, ThreadPoolExecutor(jobs) as pool:
         entrants = list(pool.map(lambda pair: Entrant(*pair, cache), pairs))
         # The machine is less busy now, so a conversion from the cache has a cold one beside it.
@@ -79,8 +59,6 @@ def main(
     out.mkdir(parents=True, exist_ok=True)
     (out / "results.json").write_text(json.dumps(results, indent=1))
     typer.echo(report.tables(results))
-    for each in () if workload else (detection, decoding, fallback, refitting, quantization):
-        typer.echo("\n" + each.table())
 
 
 if __name__ == "__main__":

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-import copy
 import statistics
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import torch
-import typer
 
 from examples.generation import Generator
 from tests.models import MODELS
 
+from .comparison import Comparison, Timer
+
 PROMPT, TOKENS, RUNS = 128, 128, 5
+MOST_SECONDS = 2  # after which no further run begins
 # Takes a prompt and a number of tokens, and gives those tokens.
 Generate = Callable[[torch.Tensor, int], torch.Tensor]
 
@@ -47,30 +49,33 @@ def _seconds(generate: Generate, prompt: torch.Tensor, count: int) -> float:
     return time.perf_counter() - start
 
 
-@torch.no_grad()
-def table(full: bool = True) -> str:
-    with torch.device("cuda" if torch.cuda.is_available() else "cpu"):
-        model = MODELS["llama_bf16"](full=full)[0].model
+def _prepared(way: Callable[[Any], Generate]) -> Timer:
+    with torch.device("cuda"):
+        model = MODELS["llama_bf16"](full=True)[0].model
         prompts = torch.randint(3, model.config.vocab_size, (RUNS, 1, PROMPT))
     model.config.use_cache = True
-    ways: dict[str, Callable[[Any], Generate]] = {
-        "`generate`": lambda own: _through_generate(own, None),
-        "`generate`, compiled": lambda own: _through_generate(own, "inductor"),
-        "`generate`, compiled by trtrules": lambda own: _through_generate(own, "trtrules"),
-        "A stateful engine": _stateful,
-    }
-    rows = [f"| TinyLlama-1.1B, bfloat16, {TOKENS} tokens after {PROMPT} | µs per token |"]
-    rows.append("|---|---|")
-    for name, prepare in ways.items():
-        torch.compiler.reset()
-        generate = prepare(copy.deepcopy(model))
-        for prompt in prompts[:2]:
-            generate(prompt, TOKENS)
+    generate = way(model)
+    for prompt in prompts[:2]:
+        generate(prompt, TOKENS)
+
+    def timed() -> list[str]:
+        steps: list[float] = []
         # The first token's time is the prompt's.
-        steps = [_seconds(generate, x, TOKENS) - _seconds(generate, x, 1) for x in prompts]
-        rows.append(f"| {name} | {statistics.median(steps) / (TOKENS - 1) * 1e6:,.0f} |")
-    return "\n".join(rows)
+        while len(steps) < RUNS and sum(steps) < MOST_SECONDS:
+            prompt = prompts[len(steps)]
+            steps.append(_seconds(generate, prompt, TOKENS) - _seconds(generate, prompt, 1))
+        return [f"{statistics.median(steps) / (TOKENS - 1) * 1e6:,.0f}"]
+
+    return timed
 
 
-if __name__ == "__main__":
-    typer.echo(table())
+_WAYS: dict[str, Callable[[Any], Generate]] = {
+    "`generate`": partial(_through_generate, backend=None),
+    "`generate`, compiled": partial(_through_generate, backend="inductor"),
+    "`generate`, compiled by trtrules": partial(_through_generate, backend="trtrules"),
+    "A stateful engine": _stateful,
+}
+COMPARISON = Comparison(
+    [f"TinyLlama-1.1B, bfloat16, {TOKENS} tokens after {PROMPT}", "µs per token"],
+    {name: partial(_prepared, way) for name, way in _WAYS.items()},
+)

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import torch
-import typer
 
 import trtrules
 
-from .measure import latency
+from .comparison import Comparison, Timer
+from .measure import latency, shown, warm
 from .workloads import WORKLOADS
 
 
@@ -19,18 +19,19 @@ def without_a_rule(x: torch.Tensor) -> torch.Tensor:
 without_a_rule.register_fake(torch.empty_like)
 
 
-@torch.no_grad()
-def table() -> str:
+def _prepared(is_whole: bool) -> Timer:
     w = WORKLOADS["resnet50"]()
-    ways = {"Whole": trtrules.convert(w.module, w.example)}
-    w.module.get_submodule("layer2").register_forward_hook(lambda _, __, y: without_a_rule(y))
-    ways["One op in PyTorch"] = trtrules.convert(w.module, w.example, fallback=True)
-    rows = ["| ResNet-50, float16, batch 32 | µs per call | Ops left |", "|---|---|---|"]
-    for name, module in ways.items():
-        timed, left = latency(module, w.calls), len(module.left_to_pytorch)
-        rows.append(f"| {name} | {timed['median_us']:.0f} ± {timed['spread_us']:.0f} | {left} |")
-    return "\n".join(rows)
+    if not is_whole:
+        w.module.get_submodule("layer2").register_forward_hook(lambda _, __, y: without_a_rule(y))
+    module = trtrules.convert(w.module, w.example, fallback=not is_whole)
+    warm(module, w.calls)
+    return lambda: [shown(latency(module, w.calls)), str(len(module.left_to_pytorch))]
 
 
-if __name__ == "__main__":
-    typer.echo(table())
+COMPARISON = Comparison(
+    ["ResNet-50, float16, batch 32", "µs per call", "Ops left"],
+    {
+        "Whole": lambda: _prepared(is_whole=True),
+        "One op in PyTorch": lambda: _prepared(is_whole=False),
+    },
+)

@@ -1,4 +1,4 @@
-"""One contender on one workload, in a process of its own."""
+"""The figures of one contender on one workload."""
 
 from __future__ import annotations
 
@@ -7,12 +7,10 @@ import gc
 import itertools
 import os
 import statistics
-import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from multiprocessing.connection import Connection
 from typing import Any
 
 import torch
@@ -25,6 +23,7 @@ from .workloads import CHAIN_ELEMENTS, WORKLOADS, Inputs, Workload
 BATCHES = 15
 BATCH_SECONDS = 0.02
 WARM_ROUNDS = 10
+Figures = dict[str, Any]
 
 
 def resident_bytes() -> int:
@@ -72,6 +71,15 @@ def latency(run: Callable[..., Any], calls: list[Inputs]) -> dict[str, float]:
     return {"median_us": median * 1e6, "spread_us": (high - low) * 1e6}
 
 
+def warm(run: Callable[..., Any], calls: list[Inputs], rounds: int = WARM_ROUNDS) -> None:
+    for inputs in calls * rounds:
+        run(*inputs)
+
+
+def shown(timed: dict[str, float]) -> str:
+    return f"{timed['median_us']:,.0f} ± {timed['spread_us']:.0f}"
+
+
 def _is_right(actual: torch.Tensor, w: Workload, inputs: Inputs) -> bool:
     """The error against a float32 run may be a fixed multiple of eager's own."""
     expected = w.module(*inputs)
@@ -98,35 +106,25 @@ def _warm_export() -> None:
     torch.export.export(torch.nn.ReLU(), (torch.ones(2, device="cuda"),))
 
 
-@torch.no_grad()
-def work(workload: str, contender: str, cache: str, pipe: Connection) -> None:
-    """Prepares, reports, and waits for its turn to be timed."""
-    scratch = tempfile.mkdtemp(dir=cache)
-    os.environ.update(TORCHINDUCTOR_CACHE_DIR=scratch, TRITON_CACHE_DIR=scratch)
-    os.environ.update(CUDA_CACHE_PATH=scratch, TRTRULES_CACHE=os.path.join(cache, workload))
-    try:
-        torch.manual_seed(0)
-        w = WORKLOADS[workload]()
-        _warm_export()
-        card = torch.cuda.memory_allocated()
-        torch.cuda.reset_peak_memory_stats()
-        with host_peak() as host:
-            run, first = _first_result(contender, w)
-        for inputs in w.calls * (WARM_ROUNDS if contender != "eager" else 1):
-            run(*inputs)
-        found: dict[str, Any] = {
-            "first_result_s": first,
-            "host_mb": max(host) / 2**20,
-            "gpu_mb": (torch.cuda.max_memory_allocated() - card) / 2**20,
-        }
-        if not all(_is_right(run(*inputs).clone(), w, inputs) for inputs in w.calls[:3]):
-            found = {"problem": "wrong values"}
-    except ImportError as error:
-        found = {"problem": f"missing: {error.name}"}
-    except Exception as error:
-        found = {"problem": f"failed: {type(error).__name__}: {str(error).strip()[:200]}"}
-    pipe.send(found)
-    if "problem" not in found and pipe.recv():
+def prepared(workload: str, contender: str) -> tuple[Figures, Callable[[], Figures]]:
+    """The figures of its conversion, and what times it."""
+    w = WORKLOADS[workload]()
+    _warm_export()
+    card = torch.cuda.memory_allocated()
+    torch.cuda.reset_peak_memory_stats()
+    with host_peak() as host:
+        run, first = _first_result(contender, w)
+    warm(run, w.calls, WARM_ROUNDS if contender != "eager" else 1)
+    found: Figures = {
+        "first_result_s": first,
+        "host_mb": max(host) / 2**20,
+        "gpu_mb": (torch.cuda.max_memory_allocated() - card) / 2**20,
+    }
+    if not all(_is_right(run(*inputs).clone(), w, inputs) for inputs in w.calls[:3]):
+        found = {"problem": "wrong values"}
+
+    def timer() -> Figures:
+        nonlocal run
         timed = latency(run, w.calls)
         if (workload, contender) == ("chain", "trtrules"):
             source, target = torch.empty(2, CHAIN_ELEMENTS, device="cuda")
@@ -136,6 +134,6 @@ def work(workload: str, contender: str, cache: str, pipe: Connection) -> None:
         held = _outside_torch()
         del run
         gc.collect()
-        timed["gpu_mb"] = found["gpu_mb"] + max(held - _outside_torch(), 0) / 2**20
-        pipe.send(timed)
-        pipe.recv()  # to end now would disturb the next one's figures
+        return timed | {"gpu_mb": found["gpu_mb"] + max(held - _outside_torch(), 0) / 2**20}
+
+    return found, timer

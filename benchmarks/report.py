@@ -12,6 +12,8 @@ from typing import Any
 import typer
 
 from .contenders import CONTENDERS
+from .entrants import COMPARISONS
+from .measure import shown
 from .workloads import CHAIN_BYTES, MODEL_WORKLOADS, WORKLOADS
 
 COLD, CACHED = "trtrules, cold again", "trtrules, cached"
@@ -22,6 +24,11 @@ def _cells(results: Results) -> dict[tuple[str, str], dict[str, Any]]:
     return {(row["workload"], row["contender"]): row for row in results["rows"]}
 
 
+def _markdown(head: list[str], rows: list[list[str]]) -> str:
+    lines = (f"| {' | '.join(row)} |" for row in (head, ["---"] * len(head), *rows))
+    return "\n".join(lines) if rows else ""
+
+
 def _table(results: Results, title: str, show: Callable[[Any], str], *more: str) -> str:
     cells, columns = _cells(results), [*CONTENDERS, *more]
 
@@ -30,9 +37,18 @@ def _table(results: Results, title: str, show: Callable[[Any], str], *more: str)
             "" if row is None else row["problem"].split(":")[0] if "problem" in row else show(row)
         )
 
-    rows = [[title, *columns], ["---"] * (len(columns) + 1)]
-    rows += [[w, *(cell(cells.get((w, c))) for c in columns)] for w in WORKLOADS]
-    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+    rows = [[w, *(cell(cells.get((w, c))) for c in columns)] for w in WORKLOADS]
+    return _markdown([title, *columns], [row for row in rows if any(row[1:])])
+
+
+def _comparisons(results: Results) -> list[str]:
+    timed = [row for row in results["rows"] if "cells" in row]
+    return [
+        _markdown(
+            each.head, [[r["contender"], *r["cells"]] for r in timed if r["workload"] == name]
+        )
+        for name, each in COMPARISONS.items()
+    ]
 
 
 def _ratios(results: Results) -> list[str]:
@@ -60,7 +76,7 @@ def tables(results: Results) -> str:
     ]
     parts = [
         results["where"],
-        _table(results, "µs per call", lambda r: f"{r['median_us']:.0f} ± {r['spread_us']:.0f}"),
+        _table(results, "µs per call", shown),
         _table(
             results,
             "Seconds to the first result",
@@ -74,8 +90,9 @@ def tables(results: Results) -> str:
             lambda r: f"{r['host_mb']:.0f} / {r['gpu_mb']:.0f}",
         ),
         "\n".join(_ratios(results) + problems),
+        *_comparisons(results),
     ]
-    return "\n\n".join(parts)
+    return "\n\n".join(filter(None, parts))
 
 
 def main(results_file: Path, chart: Path) -> None:

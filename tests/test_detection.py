@@ -1,5 +1,7 @@
 """NMS gives exactly the greedy result, and whole detectors end in it."""
 
+from ast import literal_eval
+
 import pytest
 import torch
 from detectors import WithNms, yolo
@@ -94,7 +96,10 @@ def test_the_benchmark_has_a_row_for_each_way(monkeypatch):
         for kind in (torch.Tensor, torch.nn.Module):
             monkeypatch.setattr(kind, "cuda", lambda self: self)
         monkeypatch.setattr(TRTModule, "forward", evaluate)
-    assert [row.count("1 ± 0 | [") for row in detection.table().splitlines()] == [0, 0, 1, 1]
+    monkeypatch.setattr(detection, "warm", lambda *_: None)
+    with torch.no_grad():
+        rows = [prepare()() for prepare in detection.COMPARISON.ways.values()]
+    assert [(timed, len(literal_eval(counts))) for timed, counts in rows] == [("1 ± 0", 4)] * 2
 
 
 def test_the_checks_pass_over_boxes_that_lie_in_no_image():
