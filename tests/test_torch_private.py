@@ -236,6 +236,22 @@ def test_unique_with_integer_counts():
     assert program.graph.output_node().args[0][0].meta["val"].dtype == torch.int64
 
 
+def test_bincount_in_its_dtype():
+    with private.bincount_in_its_dtype():
+        program = exported(lambda x: [(n := x[0].abs().int()).bincount(), n.bincount(x[0])])
+    results = program.graph.output_node().args[0]
+    assert [node.meta["val"].dtype for node in results] == [torch.int64, torch.float32]
+
+
+def test_watched_places():
+    tensors = [*torch.ones(2, 3), torch.ones(3)]
+    assert all(map(private.watch_for_writes, tensors))
+    places = private.watched_places(tensors)
+    assert places == private.watched_places(tensors) != private.watched_places(tensors[::-1])
+    tensors[2].data.add_(1)
+    assert private.watched_places(tensors) is None
+
+
 def test_linear_form():
     root = torch.export.Dim("n")
     assert private.linear_form(root) == (root, 1, 0)

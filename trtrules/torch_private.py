@@ -158,6 +158,23 @@ def unique_with_integer_counts() -> Setting:
     return patch.object(fake_impls, "_unique", mended)
 
 
+def bincount_in_its_dtype() -> Setting:
+    """Torch 2.11 traces `bincount` in the dtype of its input."""
+    from torch._subclasses.fake_impls import op_implementations_dict as kernels
+
+    op = torch.ops.aten.bincount.default
+    own = kernels[op]
+
+    def mended(mode: Any, op: Any, x: Any, weights: Any = None, minlength: Any = 0) -> Any:
+        weighted = (
+            torch.float32 if getattr(weights, "dtype", None) == torch.float32 else torch.float64
+        )
+        dtype = torch.int64 if weights is None else weighted
+        return x.new_empty(own(mode, op, x, weights, minlength).shape, dtype=dtype)
+
+    return patch.dict(kernels, {op: mended})
+
+
 def assume(truth: Any) -> None:
     """Export may rely on it, and puts an assertion into the graph."""
     ASSERTION(truth, "assumed")  # export's own leaves out that a size is at most 1
@@ -244,6 +261,14 @@ def watch_for_writes(tensor: torch.Tensor) -> bool:
 def is_unwritten(tensor: torch.Tensor) -> bool:
     """Since `watch_for_writes`. Unlike the version, this also sees a write through `.data`."""
     return torch._C._is_cow_tensor(tensor)  # type: ignore[attr-defined]
+
+
+def watched_places(tensors: Sequence[torch.Tensor]) -> list[int] | None:
+    """Where each lies, if all are unwritten. Asking for `data_ptr` would count as a write."""
+    private: Any = torch._C
+    if not all(map(private._is_cow_tensor, tensors)):
+        return None
+    return [*map(private._data_address, tensors), *map(torch.Tensor.storage_offset, tensors)]  # type: ignore[list-item]
 
 
 def known_range(size: torch.SymInt) -> tuple[int, int]:

@@ -8,11 +8,12 @@ import time
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import torch
 
-from ..torch_private import current_card, current_stream_handle
+from ..torch_private import copy_all, current_card, current_stream_handle
 from . import graphs
 from .contexts import ALIGNMENT, Context, Loaded, Shapes
 from .interface import Interface
@@ -28,6 +29,8 @@ IDLE_CALLS = 4096
 COPY_LAUNCH, COPY_BYTE = 15e-6, 1e-12
 # Up to this many times its copies, a launch is short enough to earn a graph without them as well.
 COPIES_MATTER = 10
+# With more inputs than this, those of one dtype are copied by one kernel.
+FEW_INPUTS = 4
 
 
 @dataclass
@@ -38,6 +41,21 @@ class Replay:
     inputs: dict[int, torch.Tensor]
     outputs: dict[int, torch.Tensor]
     last_call: int = 0
+
+    @cached_property
+    def _by_dtype(self) -> list[dict[int, torch.Tensor]]:
+        dtypes = {buffer.dtype for buffer in self.inputs.values()}
+        return [{at: x for at, x in self.inputs.items() if x.dtype == each} for each in dtypes]
+
+    def fill(self, tensors: Sequence[torch.Tensor]) -> None:
+        if len(self.inputs) > FEW_INPUTS:
+            with torch.no_grad():
+                for buffers in self._by_dtype:
+                    copy_all([*buffers.values()], [tensors[at] for at in buffers])
+            return
+        for position, buffer in self.inputs.items():
+            tensor = tensors[position]
+            buffer.copy_(tensor.detach() if tensor.requires_grad else tensor)
 
 
 @dataclass(eq=False)
@@ -81,6 +99,8 @@ class Executor:
         self._overwritten = interface.overwritten
         # These inputs are never copied, so their addresses are part of a call's key.
         self._pinned = interface.pinned
+        # The module copies these outputs into their inputs at once, so a graph's own buffers serve.
+        self._passing = frozenset(interface.new_contents.values())
         self._static = all(port.min_shape == port.max_shape for port in interface.inputs)
         self._static &= all(position >= interface.given_count for position in self._pinned)
         self._finishing = [p.is_size or p.dtype == torch.int16 for p in interface.outputs]
@@ -150,9 +170,11 @@ class Executor:
             torch.empty((), dtype=dtype, device=self.device).expand(shape)
             for dtype, shape in zip(dtypes, self._context().output_shapes(shapes))
         ]
-        copied = [tensor for at, tensor in enumerate(tensors) if at not in self._pinned]
-        copied += [tensor for at, tensor in enumerate(like) if at not in self._overwritten]
-        copies = sum(COPY_LAUNCH + COPY_BYTE * tensor.nbytes for tensor in copied)
+        taken = [tensor for at, tensor in enumerate(tensors) if at not in self._pinned]
+        uncopied = self._passing | self._overwritten.keys()
+        given = [tensor for at, tensor in enumerate(like) if at not in uncopied]
+        copies = COPY_LAUNCH * (min(len(taken), FEW_INPUTS) + len(given))
+        copies += COPY_BYTE * sum(tensor.nbytes for tensor in taken + given)
         if len(self._calls) >= MOST_SHAPES:
             replayed = {call for call, _ in self._replays}
             self._calls = {k: call for k, call in self._calls.items() if call in replayed}
@@ -187,9 +209,8 @@ class Executor:
             self._threads.add(threading.get_ident())
         buffered = self._replays.get((call, None))
         if buffered and call.launch_seconds > COPIES_MATTER * call.copy_seconds:
-            outputs = [
-                buffer.clone() for buffer in self._replay(buffered, tensors, stream).values()
-            ]
+            made = self._replay(buffered, tensors, stream).items()
+            outputs = [buffer if at in self._passing else buffer.clone() for at, buffer in made]
             for at, position in self._overwritten.items():
                 outputs.insert(at, tensors[position])
             return outputs
@@ -213,9 +234,7 @@ class Executor:
         self, replay: Replay, tensors: Sequence[Any], stream: int
     ) -> dict[int, torch.Tensor]:
         replay.last_call = self._clock
-        for position, buffer in replay.inputs.items():
-            tensor = tensors[position]
-            buffer.copy_(tensor.detach() if tensor.requires_grad else tensor)
+        replay.fill(tensors)
         replay.graph.launch(stream)
         return replay.outputs
 

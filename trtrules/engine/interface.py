@@ -77,10 +77,20 @@ class Interface:
         return len(self.inputs) - (self.state or 0)
 
     @cached_property
+    def new_contents(self) -> dict[int, int]:
+        """By the position of each input that a stateful module writes to, that of its output."""
+        contents = [] if self.state is None else self.results.filled(range(self.results.count))[1]
+        return {position: at for position, at in enumerate(contents) if at is not None}
+
+    @cached_property
+    def own_results(self) -> Nesting:
+        """For a stateful module, the nesting of the model's own results."""
+        return self.results.first()
+
+    @cached_property
     def written(self) -> list[int]:
-        """For a stateful module, the positions of the caller's tensors that it writes to."""
-        contents = self.results.filled([True] * self.results.count)[1]
-        return [at for at, is_written in enumerate(contents[: self.given_count]) if is_written]
+        """The positions of the caller's tensors that it writes to."""
+        return [position for position in self.new_contents if position < self.given_count]
 
     @property
     def overwritten(self) -> dict[int, int]:

@@ -43,6 +43,11 @@ class Nesting:
         """Of the leaves that are not plain."""
         return self.spec.num_leaves - len(self.plain)
 
+    def first(self) -> Nesting:
+        """Of the first item, if this is a list's or a tuple's."""
+        spec = pytree.tree_structure(self._skeleton()[0])
+        return Nesting(spec, {at: leaf for at, leaf in self.plain.items() if at < spec.num_leaves})
+
     @cached_property
     def _has_objects(self) -> bool:
         return objects.Opened in map(type, pytree.tree_leaves(self._skeleton(), objects.is_opened))

@@ -13,21 +13,21 @@ from .interface import Interface
 
 
 def _span(tensor: torch.Tensor) -> range:
-    last = sum((size - 1) * stride for size, stride in zip(tensor.shape, tensor.stride()))
     start = tensor.data_ptr()
+    if tensor.is_contiguous():
+        return range(start, start + tensor.nbytes)
+    last = sum((size - 1) * stride for size, stride in zip(tensor.shape, tensor.stride()))
     return range(start, start + (last + 1) * tensor.itemsize * bool(tensor.numel()))
 
 
 def overlap(tensors: Sequence[torch.Tensor], written: Sequence[int]) -> tuple[int, int] | None:
     """The positions of a written tensor and of another that may share memory with it."""
-    spans = sorted(enumerate(map(_span, tensors)), key=lambda pair: pair[1].start)
-    open_spans: list[tuple[int, range]] = []
-    for position, span in filter(lambda pair: pair[1], spans):
-        open_spans = [pair for pair in open_spans if span.start in pair[1]]
-        for other, _ in open_spans:
-            if position in written or other in written:
-                return other, position
-        open_spans.append((position, span))
+    spans = sorted([(x.start, at, x.stop) for at, x in enumerate(map(_span, tensors)) if x])
+    for number, (_, first, stop) in enumerate(spans, 1):
+        while number < len(spans) and spans[number][0] < stop:
+            if first in written or spans[number][1] in written:
+                return first, spans[number][1]
+            number += 1
     return None
 
 
@@ -71,10 +71,11 @@ class State:
                 self._hold(self.present, device)
             tensors = [*given, *self.present]
             module = module_for(tensors)
-            _check_apart(module._interface, given)
-            results, contents = module._interface.results.join(module._outputs(tensors, run))
-            pairs = (pair for pair in zip(tensors, contents) if pair[1] is not None)
+            interface = module._interface
+            _check_apart(interface, given)
+            outputs = module._outputs(tensors, run)
+            pairs = ((tensors[old], outputs[new]) for old, new in interface.new_contents.items())
             if stale := [(old, new) for old, new in pairs if old.data_ptr() != new.data_ptr()]:
                 with torch.no_grad():
                     copy_all(*zip(*stale))
-        return results
+        return interface.own_results.join(outputs[: interface.own_results.count])

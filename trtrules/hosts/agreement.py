@@ -86,6 +86,7 @@ class _Comparison:
         self.most: Any = 0
         self.squares: Any = 0
         self.runs = 0
+        self.first_moved: Any = 0  # how many elements the last run moved, and none before it
 
     def add(self, coarse: Any) -> None:
         if not torch.is_tensor(coarse):
@@ -101,6 +102,7 @@ class _Comparison:
         )
         self.excess.masked_fill_(moved.isinf() & self.excess.isinf() & alike, 0)
         moved.nan_to_num_(0, 0)
+        self.first_moved = ((moved > 0) & (self.most == 0)).sum()
         self.most = torch.maximum(self.most, moved) if self.runs else moved
         self.squares = self.squares + moved.square()
         self.runs += 1
@@ -109,9 +111,12 @@ class _Comparison:
         far = self.excess > _MARGIN * self.most
         if self.runs:
             moves = self.most > 0
-            rare = far & moves & (self.excess <= self.most.max())
-            if int(rare.sum()) <= _RARE[self.is_float] * int(moves.sum()):
-                far &= ~rare
+            small = far & (self.excess <= self.most.max())
+            if int((small & moves).sum()) <= _RARE[self.is_float] * int(moves.sum()):
+                far &= ~(small & moves)
+            # Each run lifts a few more of a ReLU's zeros, and so may an engine.
+            if int((small & ~moves).sum()) <= _MARGIN * int(self.first_moved):
+                far &= ~(small & ~moves)
             count = int((moves | (self.excess > 0)).sum())
             biased = self.excess > 2 * (self.squares / self.runs).sqrt()
             if self.is_float and count >= _FEWEST_FOR_BIAS and biased.sum() > _BIASED * count:

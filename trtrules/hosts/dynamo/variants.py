@@ -38,7 +38,7 @@ class Arguments:
         self, fakes: dict[int, Any], frozen: Frozen, args: Sequence[Any], home: torch.device
     ) -> None:
         """`fakes` has each argument that the graph uses, as Dynamo saw it, by its position."""
-        self.home, self.floats = home, set(frozen.floats)
+        self.home, self.floats, self._weights = home, set(frozen.floats), frozen.weights
         built_in = {*frozen.weights, *frozen.floats}
         rest = {at: x for at, x in fakes.items() if at not in built_in}
         tensors = [at for at, fake in rest.items() if isinstance(fake, torch.Tensor)]
@@ -75,6 +75,9 @@ class Arguments:
     def function(self, graph: Callable[..., Any], args: Sequence[Any]) -> Callable[..., Any]:
         """The graph as a function of `inputs`."""
         known = [x.detach() if isinstance(x, torch.Tensor) else x for x in args]
+        for position in self._weights:
+            if known[position].is_cpu:  # TensorRT would read it through NumPy, which ends its watch
+                known[position] = known[position].clone()
         for position in self.floats:
             known[position] = SimpleNamespace(item=known[position].item().__float__)
 

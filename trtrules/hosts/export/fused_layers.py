@@ -52,7 +52,8 @@ def _encoder_layer(function: Any, x: torch.Tensor, width: int, heads: int, *rest
 
     def fed_forward(x: torch.Tensor) -> torch.Tensor:
         hidden = F.linear(x, *up)
-        return F.linear(F.gelu(hidden) if uses_gelu else hidden.relu(), *down)
+        gelu = "tanh" if x.is_cuda else "none"  # as the kernel of each device has it
+        return F.linear(F.gelu(hidden, approximate=gelu) if uses_gelu else hidden.relu(), *down)
 
     for block, (weight, bias) in zip((attended, fed_forward), norms):
         if norm_first:

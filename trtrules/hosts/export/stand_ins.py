@@ -16,6 +16,7 @@ from ...errors import ConversionError
 from ...generated.tables import TRAITS
 from ...torch_private import (
     Setting,
+    bincount_in_its_dtype,
     causality_as_stated,
     counts_from_zero,
     higher_order_as,
@@ -113,6 +114,7 @@ _SETTINGS: tuple[Any, ...] = (
     causality_as_stated,
     counts_from_zero,
     unique_with_integer_counts,
+    bincount_in_its_dtype,
     batched_nms_as_one_op,
     packed_sizes_unchecked,
     _attention_with_plain_bools,
