@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from typing import Any
 
 import torch
 from torch import nn
@@ -13,13 +14,15 @@ from .comparison import Comparison, Timer
 from .measure import latency, shown, warm
 
 WIDTH, LAYERS = 4096, 4
+MODES = ("fp16_mode", "int8_mode", "fp8_mode")
 
 
-def _prepared(mode: str) -> Timer:
+def _prepared(dtype: torch.dtype = torch.float32, **options: Any) -> Timer:
     pairs = ((nn.Linear(WIDTH, WIDTH), nn.ReLU()) for _ in range(LAYERS))
     model = nn.Sequential(*(layer for pair in pairs for layer in pair)).cuda()
     example, other = ([torch.randn(WIDTH, WIDTH).cuda()] for _ in range(2))
-    module, expected = trtrules.convert(model, example, **{mode: True}), model(*other)
+    expected, other = model(*other), [other[0].to(dtype)]
+    module = trtrules.convert(model.to(dtype), [example[0].to(dtype)], **options)
     size = module.state_dict()["engine"].nbytes >> 20
     error = (module(*other) - expected).norm() / expected.norm()
     warm(module, [other])
@@ -28,5 +31,6 @@ def _prepared(mode: str) -> Timer:
 
 COMPARISON = Comparison(
     [f"{LAYERS} products of {WIDTH:,}³", "µs per call", "MiB", "Error"],
-    {f"`{mode}`": partial(_prepared, mode) for mode in ("fp16_mode", "int8_mode", "fp8_mode")},
+    {"A float16 model": partial(_prepared, torch.float16)}
+    | {f"`{mode}`": partial(_prepared, **{mode: True}) for mode in MODES},
 )

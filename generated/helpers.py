@@ -1613,6 +1613,13 @@ def from_polar(g: Builder, size: Typed[FLOAT32], angle: Typed[FLOAT32]) -> Resul
     return g.paired(g.mul(size, g.cos(angle)), g.mul(size, g.sin(angle)))
 
 
+# rules/helpers/rewriting.yaml: gathered_whole
+def gathered_whole(g: Builder, x: Operand) -> Results:
+    first = static.index([*[static.same(size, 1) for size in x.shape[:-1]], False], False)
+    # take(x, iota(x.shape[first]), first)
+    return g.take(x, g.iota(x.shape[first]), first)
+
+
 # rules/helpers/floats.yaml: gcd
 def gcd(g: Builder, a: Operand, b: Operand) -> Results:
     a, b = g.alike(a, b)

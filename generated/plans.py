@@ -331,6 +331,14 @@ INT16_IN_COMMON_FP16_FLOAT = Plans(
     },
     fp16="float",
 )
+INT32_INT64_FLOAT32_IN_COMMON_FP16_FOLLOW = Plans(
+    {
+        INT32: Plan(INT32, INT32),
+        INT64: Plan(INT64, INT64),
+        FLOAT32: Plan(FLOAT32, FLOAT32),
+    },
+    fp16="follow",
+)
 INT32_IN_COMMON_FP16_FLOAT = Plans(
     {
         INT32: Plan(INT32, INT32),

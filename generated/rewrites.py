@@ -2447,3 +2447,73 @@ def rewrite_spare_groups_deconvolve(
     )
     # made[:, :result.shape[1]]
     return g.getitem(made, (slice(None, None), slice(None, result.shape[1])))
+
+
+# rules/rewrites/workarounds.yaml: view_through_gather
+# match: concat(xs, axis)
+# match: pad(x, before, after, value)
+# match: reshape(x, shape)
+# match: permute(x, order)
+@rewrite(
+    "view_through_gather",
+    "faults",
+    [
+        Call("concat", xs=Bind("xs"), axis=Bind("axis")),
+        Call("pad", x=Bind("x"), before=Bind("before"), after=Bind("after"), value=Bind("value")),
+        Call("reshape", x=Bind("x"), shape=Bind("shape")),
+        Call("permute", x=Bind("x"), order=Bind("order")),
+    ],
+    fault="misread_view",
+    final=True,
+)
+def rewrite_view_through_gather(
+    g: Builder,
+    result: Operand,
+    *,
+    xs: Tensors = None,
+    axis: Any = None,
+    x: Operand = None,
+    before: Any = None,
+    after: Any = None,
+    value: Operand = None,
+    shape: Any = None,
+    order: Any = None,
+) -> Results:
+    if not g.facts.is_misread(result):
+        return None
+    # gathered_whole(result)
+    return helpers.gathered_whole(g, result)
+
+
+# rules/rewrites/workarounds.yaml: slice_after_gather
+# match: strided(x, start, size, step)
+# match: take(x, places, axis)
+@rewrite(
+    "slice_after_gather",
+    "faults",
+    [
+        Call("strided", x=Bind("x"), start=Bind("start"), size=Bind("size"), step=Bind("step")),
+        Call("take", x=Bind("x"), index=Bind("places"), axis=Bind("axis")),
+    ],
+    fault="misread_view",
+    final=True,
+)
+def rewrite_slice_after_gather(
+    g: Builder,
+    result: Operand,
+    *,
+    x: Operand,
+    start: Any = None,
+    size: Any = None,
+    step: Any = None,
+    places: Index = None,
+    axis: Any = None,
+) -> Results:
+    if not g.facts.is_misread(result):
+        return None
+    # strided(gathered_whole(x), start, size, step) if places is None else take(gathered_whole(x), places, axis)
+    return (
+        g.strided(helpers.gathered_whole(g, x), start, size, step)
+        if places is None
+        else g.take(helpers.gathered_whole(g, x), places, axis)
+    )

@@ -329,6 +329,7 @@ TARGETS = {
             "fused_half_product",
             "dynamic_resize",
             "mixed_up_kernels",
+            "misread_view",
         ],
         quantized={"MATRIX_MULTIPLY": ["int8", "float8"]},
         needs_gpu=["QUANTIZE"],
@@ -354,6 +355,7 @@ TARGETS = {
             "fused_half_product",
             "dynamic_resize",
             "mixed_up_kernels",
+            "misread_view",
         ],
         quantized={
             "MATRIX_MULTIPLY": ["int8", "float8"],

@@ -746,6 +746,57 @@ def rewrite_spare_groups_run_1(g, x, first, second, bias) -> Results:
     ]
 
 
+# rules/rewrites/workarounds.yaml: view_through_gather
+def rewrite_view_through_gather_run_1(g, x) -> Results:
+    # reduce_sum(abs(x - permute(x, [1, 0])), [1])
+    return g.reduce_sum(g.abs(g.sub(x, g.permute(x, [1, 0]))), [1])
+
+
+# rules/rewrites/workarounds.yaml: view_through_gather
+def rewrite_view_through_gather_run_2(g, x) -> Results:
+    # reduce_sum(abs(x - reshape(x, [-1])), [0])
+    return g.reduce_sum(g.abs(g.sub(x, g.reshape(x, [-1]))), [0])
+
+
+# rules/rewrites/workarounds.yaml: view_through_gather
+def rewrite_view_through_gather_run_3(g, x) -> Results:
+    # reduce_sum(abs(x - shifted(x, 1, 0, 0)), [1])
+    return g.reduce_sum(g.abs(g.sub(x, helpers.shifted(g, x, 1, 0, 0))), [1])
+
+
+# rules/rewrites/workarounds.yaml: view_through_gather
+def rewrite_view_through_gather_run_4(g, x) -> Results:
+    # softmax(x + concat([0 - x[:, 20:], x[:, :20]], 1), 1)
+    return g.softmax(
+        g.add(
+            x,
+            g.concat(
+                [
+                    g.sub(0, g.getitem(x, (slice(None, None), slice(20, None)))),
+                    g.getitem(x, (slice(None, None), slice(None, 20))),
+                ],
+                1,
+            ),
+        ),
+        1,
+    )
+
+
+# rules/rewrites/workarounds.yaml: slice_after_gather
+def rewrite_slice_after_gather_run_1(g, x, y) -> Results:
+    # [reduce_sum(abs(x - x[:1]), [1]), reduce_larger(y - y[:1, :1], [1])]
+    return [
+        g.reduce_sum(g.abs(g.sub(x, g.getitem(x, slice(None, 1)))), [1]),
+        g.reduce_larger(g.sub(y, g.getitem(y, (slice(None, 1), slice(None, 1)))), [1]),
+    ]
+
+
+# rules/rewrites/workarounds.yaml: slice_after_gather
+def rewrite_slice_after_gather_run_2(g, x) -> Results:
+    # reduce_sum(abs(x - take(x, constant([0], int64), 0)), [1])
+    return g.reduce_sum(g.abs(g.sub(x, g.take(x, g.constant([0], INT64), 0))), [1])
+
+
 # rules/faults/elements.yaml: uint8_to_bool
 def fault_uint8_to_bool_run_1(g, x) -> Results:
     # cast(cast(x, bool), int64)
@@ -803,6 +854,45 @@ def fault_mixed_up_kernels_run_2(g, a, b) -> Results:
         g.reshape(helpers.eliminated(g, x, helpers.identity_for(g, x)), shape)
         for x, shape in static.zip(squares, [[12, 1, 2, 2, 3], [6, 1, 2, 4, 3]])
     ]
+
+
+# rules/faults/elements.yaml: misread_view
+def fault_misread_view_run_1(g, x) -> Results:
+    # reduce_sum(abs(x - permute(x, [1, 0])), [1])
+    return g.reduce_sum(g.abs(g.sub(x, g.permute(x, [1, 0]))), [1])
+
+
+# rules/faults/elements.yaml: misread_view
+def fault_misread_view_run_2(g, x) -> Results:
+    # reduce_sum(abs(x - shifted(x, 1, 0, 0)), [1])
+    return g.reduce_sum(g.abs(g.sub(x, helpers.shifted(g, x, 1, 0, 0))), [1])
+
+
+# rules/faults/elements.yaml: misread_view
+def fault_misread_view_run_3(g, x, y) -> Results:
+    # [reduce_sum(abs(x - x[:1]), [1]), reduce_larger(y - y[:1, :1], [1])]
+    return [
+        g.reduce_sum(g.abs(g.sub(x, g.getitem(x, slice(None, 1)))), [1]),
+        g.reduce_larger(g.sub(y, g.getitem(y, (slice(None, 1), slice(None, 1)))), [1]),
+    ]
+
+
+# rules/faults/elements.yaml: misread_view
+def fault_misread_view_run_4(g, x) -> Results:
+    # softmax(x + concat([0 - x[:, 20:], x[:, :20]], 1), 1)
+    return g.softmax(
+        g.add(
+            x,
+            g.concat(
+                [
+                    g.sub(0, g.getitem(x, (slice(None, None), slice(20, None)))),
+                    g.getitem(x, (slice(None, None), slice(None, 20))),
+                ],
+                1,
+            ),
+        ),
+        1,
+    )
 
 
 # rules/faults/products.yaml: tf32_forced
@@ -1689,6 +1779,52 @@ REWRITES = {
             dtypes=["float32"],
         )
     ],
+    "view_through_gather": [
+        Trial(
+            rewrite_view_through_gather_run_1,
+            {"x": {"shape": [40, 1]}},
+            values="tame",
+            compare="closely",
+            dtypes=["float32"],
+        ),
+        Trial(
+            rewrite_view_through_gather_run_2,
+            {"x": {"shape": [9, 1], "up_to": [40, 1]}},
+            values="tame",
+            compare="closely",
+            dtypes=["float32"],
+        ),
+        Trial(
+            rewrite_view_through_gather_run_3,
+            {"x": {"shape": [40, 24]}},
+            values="tame",
+            compare="closely",
+            dtypes=["float32"],
+        ),
+        Trial(
+            rewrite_view_through_gather_run_4,
+            {"x": {"shape": [8, 40]}},
+            values="tame",
+            compare="closely",
+            dtypes=["float32"],
+        ),
+    ],
+    "slice_after_gather": [
+        Trial(
+            rewrite_slice_after_gather_run_1,
+            {"x": {"shape": [8, 16]}, "y": {"shape": [8, 16]}},
+            values="tame",
+            compare="closely",
+            dtypes=["float32"],
+        ),
+        Trial(
+            rewrite_slice_after_gather_run_2,
+            {"x": {"shape": [8, 16], "up_to": [12, 16]}},
+            values="tame",
+            compare="closely",
+            dtypes=["float32"],
+        ),
+    ],
 }
 FAULTS = {
     "uint8_to_bool": [
@@ -1754,6 +1890,36 @@ FAULTS = {
             {"a": {"shape": [2, 2, 3, 12, 1]}, "b": {"shape": [4, 3, 6, 1, 2]}},
             values="tame",
             compare="roughly",
+            dtypes=["float32"],
+        ),
+    ],
+    "misread_view": [
+        Trial(
+            fault_misread_view_run_1,
+            {"x": {"shape": [40, 1]}},
+            values="tame",
+            compare="closely",
+            dtypes=["float32"],
+        ),
+        Trial(
+            fault_misread_view_run_2,
+            {"x": {"shape": [40, 24]}},
+            values="tame",
+            compare="closely",
+            dtypes=["float32"],
+        ),
+        Trial(
+            fault_misread_view_run_3,
+            {"x": {"shape": [8, 16]}, "y": {"shape": [8, 16]}},
+            values="tame",
+            compare="closely",
+            dtypes=["float32"],
+        ),
+        Trial(
+            fault_misread_view_run_4,
+            {"x": {"shape": [8, 40]}},
+            values="tame",
+            compare="closely",
             dtypes=["float32"],
         ),
     ],

@@ -76,6 +76,7 @@ ANY_COUNT = {
     "experts": experts,
     "unique": lambda x: x.round().unique(return_inverse=True, return_counts=True),
     "unique of a selection": lambda x: x[x > 0].round().unique(return_counts=True),
+    "runs": lambda x: (x.sign().unique_consecutive(), x.sign().unique_consecutive(dim=0)),
     "repeats": lambda x: x.repeat_interleave(x[:, 0].relu().mul(2).long(), 0),
     "bins": lambda x: x[x > 0].mul(3).long().bincount(),
     "an item": lambda x: (x[: (x[:, 0] > 0).sum().item()], x[(x[:, 0] > 0).sum().item() :]),
@@ -155,6 +156,13 @@ def test_a_count_that_the_model_states_is_checked():
     assert_right(run, model, [inputs_with(2, 6)])
     with pytest.raises(ValueError, match="takes for granted"):
         run(*placed([inputs_with(3, 6)]))
+
+
+def test_a_histogram_of_integers_as_mixtures_of_experts_take_it_on_cuda():
+    example = torch.zeros(40, dtype=torch.int32, device="meta")  # the CPU has no such kernel
+    run = runner(trtrules.convert(lambda x: x.histc(4, 0, 3), [example]))
+    given = torch.randint(-1, 6, (40,), dtype=torch.int32, device=DEVICE)
+    assert torch.equal(run(given), given.float().histc(4, 0, 3).int())
 
 
 def test_more_repeats_than_there_is_room_for_raise():

@@ -13,7 +13,7 @@ import trtrules
 from trtrules import targets
 from trtrules.emitters.emitter import EMITTERS
 from trtrules.engine import executor
-from trtrules.hosts import results
+from trtrules.hosts import agreement, results
 from trtrules.hosts.rounding import Precision, coarsely
 from trtrules.network.router import PRIMITIVES
 from trtrules.validation.evaluator import evaluate
@@ -160,6 +160,18 @@ def test_a_sound_engine_passes_though_rounding_or_ties_change_its_results(name, 
     layer, shape, ending = SOUND[name]
     ranges = {} if name == "rows by score" else {"max_batch_size": 2 * shape[0]}
     assert convert(Then(layer(), ending), torch.randn(shape), precision, **ranges).output_names
+
+
+def test_a_few_of_a_relus_zeros_may_be_lifted_but_not_many():
+    torch.manual_seed(0)
+    sums = torch.randn(1 << 20)
+
+    def noisy(seed):
+        return {(): (sums + torch.randn_like(sums) / 100).relu()}
+
+    assert agreement.difference(noisy(0), {(): sums.relu()}, noisy, 16) is None
+    lifted = {(): sums.relu().where(sums > -3, 0.02)}
+    assert agreement.difference(lifted, {(): sums.relu()}, noisy, 16)
 
 
 def test_writes_that_repeat_at_a_larger_shape_are_no_fault():

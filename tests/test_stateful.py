@@ -305,3 +305,27 @@ def test_a_stateful_call_is_replayed_as_a_graph_with_no_copy_of_its_cache():
         module(zeros(2, 3, 1, 8))
     replays = module._executor._replays.values()
     assert replays and all(replay.inputs.keys() <= {0} for replay in replays)
+
+
+@pytest.mark.gpu
+def test_a_step_of_one_token_has_a_profile_of_its_own():
+    model = Cached(copied)
+    module = stateful(model, [zeros(2, 3, 1, 8)], None, None, [(2, 3, 4, 8)])
+    assert_same_calls(module, model, [*frames(1, 2, 3, 3, 8), *frames(11, 2, 3, 1, 8)])
+    assert module.engine.num_optimization_profiles == 2
+    assert [call.profile for call in module._executor._calls.values()] == [0, 1]
+
+
+@pytest.mark.gpu
+def test_a_new_cache_takes_over_the_graph_of_the_last(monkeypatch):
+    monkeypatch.setattr("trtrules.engine.executor.COPY_LAUNCH", 0)
+
+    def model(x, cache, place):
+        return x @ cache.index_copy_(2, place, x).mT
+
+    module = stateful(model, [zeros(2, 3, 1, 8), zeros(2, 3, 16, 8), zeros(1).long()])
+    for cache in frames(3, 2, 3, 16, 8):
+        twin = cache.clone()
+        for x, place in zip(frames(12, 2, 3, 1, 8), torch.arange(12, device=DEVICE).split(1)):
+            torch.testing.assert_close(module(x, cache, place), model(x, twin, place))
+        assert torch.equal(cache, twin) and len(module._executor._replays) == 1

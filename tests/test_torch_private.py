@@ -243,6 +243,14 @@ def test_bincount_in_its_dtype():
     assert [node.meta["val"].dtype for node in results] == [torch.int64, torch.float32]
 
 
+def test_versions_of():
+    tensors = [torch.ones(2), torch.ones(2).add_(1), torch.inference_mode()(torch.ones)(2)]
+    assert (private.versions_of(tensors[:2]), private.versions_of(tensors)) == (
+        [0, 1],
+        [0, 1, None],
+    )
+
+
 def test_watched_places():
     tensors = [*torch.ones(2, 3), torch.ones(3)]
     assert all(map(private.watch_for_writes, tensors))

@@ -6,7 +6,6 @@ CASES = [
     Cases("count_nonzero", samples=[{}, {"input": [2, 3, 4], "dim": [0, 2]}]),
     Cases(
         "histc",
-        accumulates=True,
         samples=[
             {"bins": 7, "values": "tame", "dtypes": ["float32"]},
             {"bins": 4, "min": -2, "max": 2, "dtypes": ["float32"]},

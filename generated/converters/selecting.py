@@ -172,14 +172,13 @@ def convert_unique_consecutive(
         dim or 0,
         False,
     )
-    # (found, reshape(inverse, input.shape) if dim is None else inverse, counts)
-    return g.results(
-        plan,
-        (found, g.reshape(inverse, input.shape) if dim is None else inverse, counts),
-        plan.result,
-        INT64,
-        INT64,
-    )
+    if dim is None:
+        # inverse, counts = (reshape(inverse, input.shape) if return_inverse else iota(0), counts if return_counts else iota(0))
+        inverse, counts = (
+            g.reshape(inverse, input.shape) if return_inverse else g.iota(0),
+            counts if return_counts else g.iota(0),
+        )
+    return g.results(plan, (found, inverse, counts), plan.result, INT64, INT64)
 
 
 # rules/ops/selecting.yaml: unique_dim

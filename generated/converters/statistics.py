@@ -13,8 +13,8 @@ from ..plans import (
     ANY_IN_COMMON_FP16_FOLLOW,
     ANY_IN_COMMON_TO_INT64_FP16_FLOAT,
     ANY_IN_OPMATH_FP16_FLOAT,
-    FLOAT32_IN_OPMATH_FP16_FLOAT,
     FLOAT_IN_OPMATH_FP16_FLOAT,
+    INT32_INT64_FLOAT32_IN_COMMON_FP16_FOLLOW,
     NUMBER_IN_OPMATH_FP16_FLOAT,
 )
 
@@ -55,34 +55,41 @@ def convert_count_nonzero(g: Builder, input: Tensor, dim: Dims | None = None) ->
 # rules/ops/statistics.yaml: histc
 @converter(
     "histc",
-    FLOAT32_IN_OPMATH_FP16_FLOAT,
+    INT32_INT64_FLOAT32_IN_COMMON_FP16_FOLLOW,
     binds=["torch.histc", "torch.Tensor.histc", "aten.histc"],
 )
 def convert_histc(
     g: Builder, input: Tensor, bins: int = 100, min: Number = 0, max: Number = 0
 ) -> Results:
-    plan = g.plan(FLOAT32_IN_OPMATH_FP16_FLOAT, join(input))
+    plan = g.plan(INT32_INT64_FLOAT32_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     T = plan.common
-    # x, own = (flattened(input), min == max and (not same(prod(input.shape), 0)))
+    wide = FLOAT32 if T in FLOAT else INT64
+    # x, own = (cast(flattened(input), wide), min == max and (not same(prod(input.shape), 0)))
     x, own = (
-        helpers.flattened(g, input),
+        g.cast(helpers.flattened(g, input), wide),
         min == max and (not static.same(static.prod(input.shape), 0)),
     )
-    # low, high = (reduce_smaller(x) if own else constant(min, T), reduce_larger(x) if own else constant(max, T))
+    # low, high = (reduce_smaller(x) if own else constant(min, wide), reduce_larger(x) if own else constant(max, wide))
     low, high = (
-        g.reduce_smaller(x) if own else g.constant(min, T),
-        g.reduce_larger(x) if own else g.constant(max, T),
+        g.reduce_smaller(x) if own else g.constant(min, wide),
+        g.reduce_larger(x) if own else g.constant(max, wide),
     )
     # low, high = (select(low == high, low - 1, low), select(low == high, high + 1, high))
     low, high = (
         g.select(g.equal(low, high), g.sub(low, 1), low),
         g.select(g.equal(low, high), g.add(high, 1), high),
     )
-    # at = select((x >= low) & (x <= high), smaller(floor((x - low) * bins / (high - low)), bins - 1), -1)
+    # at = floor((x - low) * bins / (high - low)) if T.float else (x - low) * bins // (high - low)
+    at = (
+        g.floor(g.div(g.mul(g.sub(x, low), bins), g.sub(high, low)))
+        if T in FLOAT
+        else g.floor_div(g.mul(g.sub(x, low), bins), g.sub(high, low))
+    )
+    # at = select((x >= low) & (x <= high), smaller(at, bins - 1), -1)
     at = g.select(
         g.logical_and(helpers.greater_equal(g, x, low), helpers.less_equal(g, x, high)),
-        g.smaller(g.floor(g.div(g.mul(g.sub(x, low), bins), g.sub(high, low))), bins - 1),
+        g.smaller(at, bins - 1),
         -1,
     )
     # reduce_sum(cast(cast(at, int64)[:, None] == iota(bins), T), [0])

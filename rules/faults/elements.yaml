@@ -40,3 +40,14 @@ mixed_up_kernels:
       b: [4, 3, 6, 1, 2]
       values: tame
       compare: roughly
+
+misread_view:
+  what: >
+    A reduction, softmax or normalization that reads one tensor in two ways gets the same element from both, if one way
+    is a pad, a concatenation, a slice of length 1, or a column turned into a row. `(x - x.T).abs().sum(1)` of a column gives zeros.
+  instead: A gather that changes nothing, beside that view.
+  samples:
+    - {run: "reduce_sum(abs(x - permute(x, [1, 0])), [1])", x: [40, 1], values: tame, compare: closely}
+    - {run: "reduce_sum(abs(x - shifted(x, 1, 0, 0)), [1])", x: [40, 24], values: tame, compare: closely}
+    - {run: "[reduce_sum(abs(x - x[:1]), [1]), reduce_larger(y - y[:1, :1], [1])]", x: [8, 16], y: [8, 16], values: tame, compare: closely}
+    - {run: "softmax(x + concat([0 - x[:, 20:], x[:, :20]], 1), 1)", x: [8, 40], values: tame, compare: closely}

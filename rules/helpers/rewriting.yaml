@@ -54,6 +54,14 @@ kept_apart:
   dtypes: [float]
   emit: select(isnan(x), nan, x)
 
+# x as it is, from a gather along its first axis that is longer than 1.
+gathered_whole:
+  private: true
+  sig: (x)
+  emit: |
+    first = index([*[same(size, 1) for size in x.shape[:-1]], False], False)
+    take(x, iota(x.shape[first]), first)
+
 # With zeros for eight more groups, a number that keeps the channels aligned.
 with_spare_groups:
   private: true

@@ -58,7 +58,9 @@ unique_consecutive:
   results: [result, int64, int64]
   emit: |
     found, inverse, counts = distinct_slices(flattened(input) if dim is None else ranked(input, 1), dim or 0, False)
-    found, reshape(inverse, input.shape) if dim is None else inverse, counts
+    if dim is None:
+      inverse, counts = reshape(inverse, input.shape) if return_inverse else iota(0), counts if return_counts else iota(0)
+    found, inverse, counts
   samples:
     - {input: {shape: [3, 5], high: 2}, return_inverse: true, return_counts: true}
     - {input: {shape: [9, 2], high: 2}, return_inverse: true, return_counts: true, dim: 0}

@@ -95,12 +95,14 @@ aminmax:
 # Equal limits stand for the least and the most of the input. The last bin holds its upper edge.
 histc:
   sig: "(input: Tensor, bins: int = 100, min: Number = 0, max: Number = 0)"
-  promote: reduce
-  dtypes: [float32]
+  promote: move
+  dtypes: [float32, int32, int64]  # only CUDA takes integers
   emit: |
-    x, own = flattened(input), min == max and not same(prod(input.shape), 0)
-    low, high = reduce_smaller(x) if own else constant(min, T), reduce_larger(x) if own else constant(max, T)
+    wide = float32 if T.float else int64
+    x, own = cast(flattened(input), wide), min == max and not same(prod(input.shape), 0)
+    low, high = reduce_smaller(x) if own else constant(min, wide), reduce_larger(x) if own else constant(max, wide)
     low, high = select(low == high, low - 1, low), select(low == high, high + 1, high)
-    at = select((x >= low) & (x <= high), smaller(floor((x - low) * bins / (high - low)), bins - 1), -1)
+    at = floor((x - low) * bins / (high - low)) if T.float else (x - low) * bins // (high - low)
+    at = select((x >= low) & (x <= high), smaller(at, bins - 1), -1)
     reduce_sum(cast(cast(at, int64)[:, None] == iota(bins), T), [0])
   samples: [{bins: 7, values: tame, dtypes: [float32]}, {bins: 4, min: -2, max: 2, dtypes: [float32]}]

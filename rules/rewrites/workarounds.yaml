@@ -87,3 +87,27 @@ spare_groups:
       values: tame
       tf32: true
       compare: roughly
+
+view_through_gather:
+  why: Positions that come from a gather are not taken for any others.
+  fault: misread_view
+  final: true
+  match: ["concat(xs, axis)", "pad(x, before, after, value)", "reshape(x, shape)", "permute(x, order)"]
+  when: is_misread(result)
+  emit: gathered_whole(result)
+  samples:
+    - {run: "reduce_sum(abs(x - permute(x, [1, 0])), [1])", x: [40, 1], values: tame, compare: closely}
+    - {run: "reduce_sum(abs(x - reshape(x, [-1])), [0])", x: {shape: [9, 1], up_to: [40, 1]}, values: tame, compare: closely}
+    - {run: "reduce_sum(abs(x - shifted(x, 1, 0, 0)), [1])", x: [40, 24], values: tame, compare: closely}
+    - {run: "softmax(x + concat([0 - x[:, 20:], x[:, :20]], 1), 1)", x: [8, 40], values: tame, compare: closely}
+
+slice_after_gather:
+  why: The same gather goes before a slice, whose result may have no axis left for one.
+  fault: misread_view
+  final: true
+  match: ["strided(x, start, size, step)", "take(x, places, axis)"]
+  when: is_misread(result)
+  emit: strided(gathered_whole(x), start, size, step) if places is None else take(gathered_whole(x), places, axis)
+  samples:
+    - {run: "[reduce_sum(abs(x - x[:1]), [1]), reduce_larger(y - y[:1, :1], [1])]", x: [8, 16], y: [8, 16], values: tame, compare: closely}
+    - {run: "reduce_sum(abs(x - take(x, constant([0], int64), 0)), [1])", x: {shape: [8, 16], up_to: [12, 16]}, values: tame, compare: closely}

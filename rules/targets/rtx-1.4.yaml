@@ -22,6 +22,7 @@ faults:
   - fused_half_product
   - dynamic_resize
   - mixed_up_kernels
+  - misread_view
 layers:
   SUM: [int32, int64, float16, bfloat16, float32]
   SUB: [int32, int64, float16, bfloat16, float32]

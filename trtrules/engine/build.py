@@ -16,7 +16,7 @@ from ..emitters.dtypes import TRT_DTYPES
 from ..errors import ConversionError
 from ..network.ports import bound_dtype
 from ..network.values import Value
-from .interface import Port
+from .interface import SHAPES, Port
 from .parts import Part
 
 # With more bytes of weights than this, an engine is built into a file.
@@ -31,6 +31,7 @@ class BuildFailure(ConversionError):
 class Options:
     tf32: bool = False
     max_workspace_size: int | None = None
+    smallest_apart: bool = False  # whether the smallest shapes get kernels of their own
 
 
 def add_input(emitter: Emitter, port: Port, source: Value) -> Any:
@@ -90,10 +91,11 @@ def build(
     if options.max_workspace_size is not None:
         config.set_memory_pool_limit(trt.MemoryPoolType.WORKSPACE, options.max_workspace_size)
     if any(port.min_shape != port.max_shape for port in inputs):
-        profile = builder.create_optimization_profile()
-        for port in inputs:
-            profile.set_shape(port.name, port.min_shape, port.opt_shape, port.max_shape)
-        config.add_optimization_profile(profile)
+        for ends in [SHAPES] + [SHAPES[:1] * 3] * options.smallest_apart:
+            profile = builder.create_optimization_profile()
+            for port in inputs:
+                profile.set_shape(port.name, *(getattr(port, end) for end in ends))
+            config.add_optimization_profile(profile)
     weights = sum(data.nbytes for held in emitter.weights.values() for data in held)
     if weights > LARGE and hasattr(builder, "build_serialized_network_to_stream"):
         plan = _through_a_file(builder, emitter.network, config)

@@ -48,12 +48,17 @@ class Engine:
         config.set_runtime_cache(self._kernels.raw)
         return config
 
-    def new_context(self, specialize: str) -> tuple[Any, Any]:
+    def new_context(self, specialize: str, profile: int) -> tuple[Any, Any]:
         """TensorRT's context, and the settings that must outlive it."""
         config = self._config(specialize)
         raw = self.raw.create_execution_context(config)
         if raw is None:
             raise _failure("make an execution context")
+        if 0 < profile < self.raw.num_optimization_profiles:
+            stream = torch.cuda.current_stream()
+            if not raw.set_optimization_profile_async(profile, stream.cuda_stream):
+                raise _failure("choose the profile of the smallest shapes")
+            stream.synchronize()
         if self._kernels:
             self._kernels.store()
         return raw, config
@@ -62,8 +67,9 @@ class Engine:
 class Context:
     """One of TensorRT's contexts for each engine."""
 
-    def __init__(self, loaded: Loaded, interface: Interface, specialize: str) -> None:
-        self.raws, configs = zip(*(engine.new_context(specialize) for engine in loaded.engines))
+    def __init__(self, loaded: Loaded, interface: Interface, specialize: str, profile: int) -> None:
+        made = (engine.new_context(specialize, profile) for engine in loaded.engines)
+        self.raws, configs = zip(*made)
         self.needs: list[Any] = [configs, loaded]  # what must outlive it
         self._stages = list(zip(self.raws, loaded.engines))
         self._interface, self._spare = interface, loaded.workspace.data_ptr()
@@ -151,9 +157,14 @@ class Loaded:
     def new_workspace(self) -> torch.Tensor:
         return torch.empty(self._size, dtype=torch.uint8, device="cuda")
 
-    def new_context(self, specialize: str = "LAZY") -> Context:
+    def profile_for(self, shapes: Shapes) -> int:
+        """Profile 1, where an engine has it, is for the smallest shapes alone."""
+        has_two = any(engine.raw.num_optimization_profiles > 1 for engine in self.engines)
+        return int(has_two and shapes == tuple(port.min_shape for port in self._interface.inputs))
+
+    def new_context(self, profile: int, specialize: str = "LAZY") -> Context:
         """`specialize` says when TensorRT-RTX compiles kernels that fit one shape."""
-        context = Context(self, self._interface, specialize)
+        context = Context(self, self._interface, specialize, profile)
         self.lend(self.workspace, context)
         return context
 

@@ -63,10 +63,12 @@ class Call:
     """What is known about calls with one set of dtypes, devices and shapes."""
 
     shapes: Shapes
+    profile: int
     like: list[torch.Tensor]  # of one element each, with the outputs' shapes
     copy_seconds: float
     launch_seconds: float = float("inf")
     count: int = 0
+    first_call: int = 0  # the clock when the count began
     addresses: Counter[tuple[int, ...]] = field(default_factory=Counter)
 
 
@@ -104,10 +106,10 @@ class Executor:
         self._static = all(port.min_shape == port.max_shape for port in interface.inputs)
         self._static &= all(position >= interface.given_count for position in self._pinned)
         self._finishing = [p.is_size or p.dtype == torch.int16 for p in interface.outputs]
-        self._given_away: list[Context] = []  # to the user's own graphs
+        self._given_away: dict[Context, int] = {}  # to the user's own graphs, with their profiles
         with torch.cuda.device(device):
             self._loaded = Loaded(plans, interface, weights)
-            self._direct: Context | None = self._loaded.new_context()
+            self._direct = {0: self._loaded.new_context(0)}  # by profile, for calls with no graph
             self._stream = torch.cuda.current_stream()
         self._handle = self._stream.cuda_stream
         self.engines = [engine.raw for engine in self._loaded.engines]
@@ -152,8 +154,10 @@ class Executor:
             self._stream.synchronize()
             self._graphs = False
             self._replays.clear()
-            for raw in self._context().raws:
-                raw.profiler = profiler
+            smallest = tuple(port.min_shape for port in self.interface.inputs)
+            for profile in {0, self._loaded.profile_for(smallest)}:
+                for raw in self._context(profile).raws:
+                    raw.profiler = profiler
 
     def _first_call(self, key: Any, tensors: Sequence[Any]) -> Call:
         self.interface.check(tensors)
@@ -162,13 +166,14 @@ class Executor:
                 label = self.interface.label(position)
                 raise ValueError(f"{label} is on {tensor.device}, but the engine on {self.device}")
         shapes = tuple(tuple(tensor.shape) for tensor in tensors)
+        profile = self._loaded.profile_for(shapes)
         dtypes = [
             torch.int32 if p.dtype == torch.int16 else p.dtype for p in self.interface.outputs
         ]
         # empty_like is the cheapest way to allocate, and gives these a dense layout.
         like = [
             torch.empty((), dtype=dtype, device=self.device).expand(shape)
-            for dtype, shape in zip(dtypes, self._context().output_shapes(shapes))
+            for dtype, shape in zip(dtypes, self._context(profile).output_shapes(shapes))
         ]
         taken = [tensor for at, tensor in enumerate(tensors) if at not in self._pinned]
         uncopied = self._passing | self._overwritten.keys()
@@ -178,15 +183,21 @@ class Executor:
         if len(self._calls) >= MOST_SHAPES:
             replayed = {call for call, _ in self._replays}
             self._calls = {k: call for k, call in self._calls.items() if call in replayed}
-        call = self._calls[key] = Call(shapes, like, copies)
+        call = self._calls[key] = Call(shapes, profile, like, copies)
         return call
 
-    def _context(self) -> Context:
-        if self._direct is None:
-            if torch.cuda.is_current_stream_capturing() and self._given_away:
-                return self._given_away[-1]
-            self._direct = self._loaded.new_context()
-        return self._direct
+    def _context(self, profile: int) -> Context:
+        if profile not in self._direct:
+            fitting = [context for context, own in self._given_away.items() if own == profile]
+            if torch.cuda.is_current_stream_capturing() and fitting:
+                return fitting[-1]
+            self._direct[profile] = self._loaded.new_context(profile)
+        return self._direct[profile]
+
+    def _taken_context(self, call: Call) -> Context:
+        context = self._context(call.profile)
+        self._direct.pop(call.profile, None)
+        return context
 
     def _follow(self, stream: torch.cuda.Stream) -> None:
         stream.wait_stream(self._stream)
@@ -239,9 +250,10 @@ class Executor:
         return replay.outputs
 
     def _launch(self, call: Call, addresses: tuple[int, ...], stream: int) -> None:
-        context, start = self._context(), time.perf_counter()
+        context, start = self._context(call.profile), time.perf_counter()
         context.run(call.shapes, addresses, stream)
         call.launch_seconds = min(call.launch_seconds, time.perf_counter() - start)
+        call.first_call = call.first_call if call.count else self._clock
         call.count += 1
 
     def _consider_graph(
@@ -256,7 +268,7 @@ class Executor:
             if call.launch_seconds > 2 * call.copy_seconds:
                 self._capture(call, inputs, None, stream)
         elif call.launch_seconds > 2 * call.copy_seconds and (call, None) not in self._replays:
-            if call.count >= CALLS_PER_SHAPE:
+            if call.count >= CALLS_PER_SHAPE or (call.count > 1 and self._outlived(call)):
                 self._capture(call, inputs, None, stream)
         else:
             if len(call.addresses) > MOST_GRAPHS:
@@ -264,6 +276,13 @@ class Executor:
             call.addresses[addresses] += 1
             if call.addresses[addresses] >= CALLS_PER_ADDRESSES:
                 self._capture(call, [], addresses, stream)
+
+    def _outlived(self, call: Call) -> Call | None:
+        """A call at these shapes whose pinned inputs, such as a cache, this one has replaced."""
+        for (other, addresses), replay in self._replays.items():
+            if not addresses and other.shapes == call.shapes and replay.last_call < call.first_call:
+                return other
+        return None
 
     def _has_room(self) -> bool:
         if len(self._replays) >= MOST_GRAPHS:
@@ -279,12 +298,15 @@ class Executor:
 
         Running a call again does no harm: an overwritten input gets the same content once more.
         """
-        if not self._has_room():
+        if not addresses and (other := self._outlived(call)):  # a new context would take long
+            self._stream.synchronize()
+            context, other.count = self._replays.pop((other, None)).context, 0
+        elif not self._has_room():
             return
-        if self._static and not addresses:  # no later call needs the direct context
-            context, self._direct = self._context(), None
+        elif self._static and not addresses:  # no later call needs the direct context
+            context = self._taken_context(call)
         else:
-            context = self._loaded.new_context("EAGER")
+            context = self._loaded.new_context(call.profile, "EAGER")
         with torch.inference_mode(False):  # so that calls outside that mode can write to them
             copies = {
                 at: x.detach().clone() for at, x in enumerate(inputs) if at not in self._pinned
@@ -307,9 +329,8 @@ class Executor:
             # The replay may still be running.
             context.needs += [replay.graph, replay.inputs, replay.outputs]
         else:
-            context, self._direct = self._context(), None
-        if context not in self._given_away:
-            self._given_away.append(context)
+            context = self._taken_context(call)
+        self._given_away[context] = call.profile
         workspace = self._loaded.new_workspace()
         self._loaded.lend(workspace, context)
         inputs = [_bound(tensor) for tensor in tensors]

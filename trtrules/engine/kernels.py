@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import zlib
 from typing import Any
+from weakref import WeakValueDictionary
 
 import torch
 
 from . import cache
 
 _SAMPLED_BYTES = 1 << 16
+# Those of the engines that are loaded, which a refit or a copy loads again.
+_LOADED: WeakValueDictionary[str, Kernels] = WeakValueDictionary()
 
 
 class Kernels:
@@ -20,8 +23,12 @@ class Kernels:
         # compilation, but never give a wrong kernel.
         sample = plan[:: max(len(plan) // _SAMPLED_BYTES, 1)].contiguous()
         self._key = cache.key("kernels", len(plan), zlib.crc32(sample.numpy().data))
-        stored = cache.read(self._key)
-        self._stored = b"" if stored is None else stored.numpy().tobytes()
+        if twin := _LOADED.get(self._key):
+            self._stored = bytes(twin.raw.serialize())
+        else:
+            stored = cache.read(self._key)
+            self._stored = b"" if stored is None else stored.numpy().tobytes()
+        _LOADED[self._key] = self
         if self._stored and not self.raw.deserialize(self._stored):
             self._stored = b""
         self._size = len(self._stored)

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 import torch
 
 from ..backend import LOGGER, trt
+from ..emitters import Emitter
 from ..errors import ConversionError
 from ..network.builder import Builder
 from ..network.values import Value
@@ -44,6 +46,9 @@ def to_module(
     With `reused`, nothing is built: those are the engines to take, by their structures.
     """
     whole = parts.whole(interface, sources, outputs)
+    # A decoder's step of one token takes twice as long with kernels that serve a prompt too.
+    if interface.state and all(port.opt_shape == port.min_shape for port in interface.inputs):
+        options = replace(options, smallest_apart=True)
     pieces = [whole] if single_engine else parts.split(g, whole)
     weights: dict[Value, Port] = {}
     if g.settings.refittable:
@@ -59,7 +64,7 @@ def to_module(
             if (plan := reused.get(structures[-1])) is None:
                 raise OtherStructure("its network is not the one that was built")
         elif not key or (plan := cache.read(key)) is None:
-            plan = build.build(builder, emitter, list(part.inputs.values()), options)
+            plan = _built(builder, emitter, part, options)
             new.append((key, plan))
         plans.append(plan)
         emitters += [emitter] if keep_network else []
@@ -73,6 +78,20 @@ def to_module(
         if key:
             cache.write(key, plan)
     return converted
+
+
+def _built(
+    builder: Any, emitter: Emitter, part: parts.Part, options: build.Options
+) -> torch.Tensor:
+    """TensorRT-RTX fails on some networks only if told which axes are equal, and on some if not."""
+    inputs = list(part.inputs.values())
+    try:
+        return build.build(builder, emitter, inputs, options)
+    except build.BuildFailure:
+        if not part.equal:
+            raise
+    untold = build.emit(builder, replace(part, equal=[]), emitter.target)
+    return build.build(builder, untold, inputs, options)
 
 
 def _copy(weight: Value, port: Port) -> torch.Tensor:

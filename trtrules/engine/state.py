@@ -12,19 +12,17 @@ from ..torch_private import copy_all
 from .interface import Interface
 
 
-def _span(tensor: torch.Tensor) -> range:
-    start = tensor.data_ptr()
-    if tensor.is_contiguous():
-        return range(start, start + tensor.nbytes)
+def _bytes_spanned(tensor: torch.Tensor) -> int:
     last = sum((size - 1) * stride for size, stride in zip(tensor.shape, tensor.stride()))
-    return range(start, start + (last + 1) * tensor.itemsize * bool(tensor.numel()))
+    return (last + 1) * tensor.itemsize
 
 
 def overlap(tensors: Sequence[torch.Tensor], written: Sequence[int]) -> tuple[int, int] | None:
     """The positions of a written tensor and of another that may share memory with it."""
-    spans = sorted([(x.start, at, x.stop) for at, x in enumerate(map(_span, tensors)) if x])
-    for number, (_, first, stop) in enumerate(spans, 1):
-        while number < len(spans) and spans[number][0] < stop:
+    lengths = [x.nbytes if x.is_contiguous() else _bytes_spanned(x) for x in tensors]
+    spans = sorted([(tensors[at].data_ptr(), at) for at, length in enumerate(lengths) if length])
+    for number, (start, first) in enumerate(spans, 1):
+        while number < len(spans) and spans[number][0] < start + lengths[first]:
             if first in written or spans[number][1] in written:
                 return first, spans[number][1]
             number += 1

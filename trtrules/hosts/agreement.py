@@ -114,8 +114,9 @@ class _Comparison:
             small = far & (self.excess <= self.most.max())
             if int((small & moves).sum()) <= _RARE[self.is_float] * int(moves.sum()):
                 far &= ~(small & moves)
-            # Each run lifts a few more of a ReLU's zeros, and so may an engine.
-            if int((small & ~moves).sum()) <= _MARGIN * int(self.first_moved):
+            # Even the last run lifts a few more of a ReLU's zeros, and so may an engine.
+            most_lifted = _MARGIN * int(self.first_moved) if self.runs == _ROUNDS[-1] else 0
+            if int((small & ~moves).sum()) <= most_lifted:
                 far &= ~(small & ~moves)
             count = int((moves | (self.excess > 0)).sum())
             biased = self.excess > 2 * (self.squares / self.runs).sqrt()

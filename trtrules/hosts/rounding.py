@@ -13,7 +13,7 @@ import torch
 
 from ..generated.tables import PARTS, TRUNCATED
 from ..network.registry import SPELLINGS, Converter
-from ..torch_private import Mode, below_autograd, pytree, schema_of
+from ..torch_private import Mode, below_autograd, pytree, schema_of, without_dispatch_modes
 
 # The significant bits of each precision, and how many of them are kept here. An engine rounds at
 # other places than PyTorch does, so this rounding must be several times as coarse as either's.
@@ -124,9 +124,10 @@ class _Rounding(Mode):
         shared = {at for at, argument in enumerate(schema.arguments) if argument.alias_info}
 
         def rounded(item: Any, lost: int = 0) -> Any:
-            return pytree.tree_map_only(
-                self._rounds, lambda x: self._rounded(x, policy, lost), item
-            )
+            with without_dispatch_modes():  # the guard below would look at each step of it
+                return pytree.tree_map_only(
+                    self._rounds, lambda x: self._rounded(x, policy, lost), item
+                )
 
         if policy == "half" and not shared:  # a product
             operands = [x for x in pytree.tree_leaves(args) if self._rounds(x)]

@@ -7,7 +7,7 @@ from typing import Any
 import torch
 
 from ..generated.tables import TARGETS
-from . import runs, widening
+from . import prologues, runs, widening
 from .counts import Counts, room
 from .meanings import BINARY, UNARY
 from .passes import Passes
@@ -39,6 +39,7 @@ class Facts:
         self._g, self._passes, self._new_contents = g, passes, new_contents
         self.size_from, self.limited_size = counts.size_from, counts.limited_size
         self._filters: dict[Any, Any] = {}
+        self._misread: tuple[Any, set[Value]] = None, set()  # a graph, and those of its values
 
     def limit(self, name: str) -> int:
         return TARGETS[self._g.target].limits[name]
@@ -88,6 +89,12 @@ class Facts:
                 return True
             reached = {operand for x in reached if x.primitive in _FUSABLE for operand in x.inputs}
         return False
+
+    def is_misread(self, view: Value) -> bool:
+        if (given := self._passes.given()) is not self._misread[0]:
+            self._misread = given, prologues.misread_views(given)
+        original = self._g.replacing
+        return original in self._misread[1] and original.primitive == view.primitive  # type: ignore[union-attr]
 
     def has_unlike_twin(self, convolution: Value) -> bool:
         """Whether an earlier one has its input channels, groups and stride, but other filters."""

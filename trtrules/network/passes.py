@@ -33,6 +33,7 @@ class _Pass:
     # These last from one call to the next, since torch2trt's converters lower a graph bit by bit.
     results: dict[Value, Value] = field(default_factory=dict)
     uses: Counter[Value] = field(default_factory=Counter)
+    given: Sequence[Value] = ()  # the values of its latest run, before any rewrite
 
     def __contains__(self, value: object) -> bool:
         """Whether the pass is done with a value."""
@@ -63,6 +64,10 @@ class Passes:
     def uses(self, value: Value) -> int | None:
         """How many values and outputs take it. That is not known while the graph is being made."""
         return self._current.uses[value] if self._current else None
+
+    def given(self) -> Sequence[Value]:
+        """The graph as the present pass found it."""
+        return self._current.given if self._current else ()
 
     def padded(self, value: Value) -> Value:
         """What stands for a value in which a size depends on values. Any other is left alone."""
@@ -118,7 +123,7 @@ class Passes:
                 primitive: [entry for entry in entries if entry[0].needed]
                 for primitive, entries in self._current.index.items()
             }
-            self._current = _Pass(needed, uses=self._current.uses)
+            self._current = _Pass(needed, uses=self._current.uses, given=self._current.given)
         self._nested.append(rewrite.name)
         try:
             made = rewrite.function(self._g, value, **names)
@@ -155,6 +160,7 @@ class Passes:
 
     def _run(self, current: _Pass, outputs: Sequence[Value]) -> list[Value]:
         values, result_of = ancestry(outputs, current), current.result_of
+        current.given = values
         current.uses.update(result_of(x) for value in values for x in value.inputs)
         current.uses.update(map(result_of, outputs))
         for value in values:

@@ -43,6 +43,7 @@ class Arguments:
         rest = {at: x for at, x in fakes.items() if at not in built_in}
         tensors = [at for at, fake in rest.items() if isinstance(fake, torch.Tensor)]
         self.tensors = sorted(tensors, key=lambda at: args[at].device != home)
+        self.elsewhere = [n for n, at in enumerate(self.tensors) if args[at].device != home]
         self.axes: dict[Any, list[Axis]] = defaultdict(list)  # by Dynamo's formula for their size
         self.sizes = {}
         for number, position in enumerate(self.tensors):
@@ -70,7 +71,7 @@ class Arguments:
 
     def inputs(self, args: Sequence[Any]) -> list[torch.Tensor]:
         carriers = (carrier(args[position], self.home) for position in self.carried)
-        return [*(args[position] for position in self.tensors), *carriers]
+        return [*map(args.__getitem__, self.tensors), *carriers]
 
     def function(self, graph: Callable[..., Any], args: Sequence[Any]) -> Callable[..., Any]:
         """The graph as a function of `inputs`."""
@@ -129,7 +130,10 @@ class Variant:
         return is_alike and all(map(self.space.has, ends))
 
     def __call__(self, args: Sequence[Any]) -> Any:
-        return self.module(*[x.to(self.arguments.home) for x in self.arguments.inputs(args)])
+        inputs = self.arguments.inputs(args)
+        for number in self.arguments.elsewhere:
+            inputs[number] = inputs[number].to(self.arguments.home)
+        return self.module(*inputs)
 
 
 def _most_symbols(module: GraphModule) -> int:

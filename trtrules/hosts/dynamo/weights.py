@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 import torch
 
 from ...engine.fingerprint import digest
-from ...torch_private import is_unwritten, version_of, watch_for_writes, watched_places
+from ...torch_private import is_unwritten, version_of, versions_of, watch_for_writes, watched_places
 
 # So many contents are frozen in turn, of parameters and of anything else. Then it is an input.
 MOST_CONTENTS, MOST_WITHOUT_PARAMETERS = 4, 2
@@ -48,7 +48,7 @@ class Frozen:
     def contents(self, args: Sequence[Any]) -> tuple[Any, ...]:
         weights = [args[position] for position in self.weights]
         places = watched_places(weights)
-        stamp = _watches, places, [*map(version_of, weights)]
+        stamp = _watches, places, versions_of(weights)
         known, contents = self._last
         if places is None or stamp != known:  # a look at each would take as long as a small engine
             contents = [*map(content_of, weights)]

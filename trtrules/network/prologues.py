@@ -1,0 +1,82 @@
+"""Finds the views that TensorRT-RTX would misread in the kernel of a reduction after them.
+
+Such a kernel remembers each element that it has loaded, by its tensor and position. Some kinds of
+view hand on a position that they should have changed, and so get an element from another use.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterable, Iterator, Sequence
+
+from .meanings import BINARY, REDUCTIONS, UNARY
+from .sizes import Extent, same
+from .values import Value
+
+_REDUCING = {*REDUCTIONS, "softmax", "standardize"}
+_VIEWS = ("reshape", "permute")
+_BROADCASTING = {*BINARY, "select"}
+_FUSABLE = {*_REDUCING, *_VIEWS, *_BROADCASTING, *UNARY, "cast", "wrapped"}
+_FUSABLE |= {"strided", "pad", "concat", "take", "take_along"}
+_MOST_FUSED = 128
+
+
+def _reached(starts: Iterable[Value], is_open: Container[Value] | None = None) -> list[Value]:
+    """The nearest first, going on only through the values in `is_open`, or else the fusable."""
+    found = list(dict.fromkeys(starts))
+    seen = set(found)
+    for number, value in enumerate(found):
+        fuses = value.primitive in _FUSABLE and number < _MOST_FUSED
+        if fuses if is_open is None else value in is_open:
+            new = [x for x in dict.fromkeys(value.inputs) if x not in seen]
+            seen.update(new)
+            found += new
+    return found
+
+
+def _long(shape: Sequence[Extent]) -> list[Extent]:
+    return [size for size in shape if not same(size, 1)]
+
+
+def _turned(view: Value, rank: int) -> list[Value]:
+    """The tensors of this rank that the view shows with only their axes of length 1 elsewhere."""
+    shape, found = [1] * (rank - view.ndim) + view.shape, []
+    while view.primitive in _VIEWS:
+        view = view.inputs[0]
+        if view.ndim == rank and same(_long(view.shape), _long(shape)):
+            found += [] if same(view.shape, shape) else [view]
+    return found
+
+
+def _is_shifted(value: Value) -> bool:
+    return value.primitive == "pad" and not same(value.arguments["before"], [0] * value.ndim)
+
+
+def _is_thin_slice(value: Value) -> bool:
+    """Whether it cuts an axis to length 1. TensorRT makes a slice of a constant index too."""
+    is_picked = value.primitive == "take" and value.inputs[1].data is not None
+    is_slice = is_picked or value.primitive == "strided"
+    return is_slice and len(_long(value.shape)) < len(_long(value.inputs[0].shape))
+
+
+def _suspects(value: Value) -> Iterator[tuple[Value, Sequence[Value]]]:
+    """Each view at this value, with the tensors to which it hands an unchanged position."""
+    if value.primitive == "concat":
+        yield value, value.inputs[1:]
+    elif _is_shifted(value) or _is_thin_slice(value):
+        yield value, value.inputs[:1]
+    elif value.primitive in _VIEWS:
+        yield value, _turned(value, value.ndim)
+    elif value.primitive in _BROADCASTING:
+        yield from ((x, _turned(x, value.ndim)) for x in value.inputs if x.ndim < value.ndim)
+
+
+def misread_views(values: Iterable[Value]) -> set[Value]:
+    found = set()
+    for reduction in (value for value in values if value.primitive in _REDUCING):
+        fused = [x for x in _reached([reduction])[:_MOST_FUSED] if x.primitive in _FUSABLE]
+        for view, shown in (pair for value in fused for pair in _suspects(value)):
+            if shown and view not in found:
+                others = _reached([reduction], {*fused} - {view})
+                if any(_long(x.shape) for x in {*others} & {*_reached(shown, {*fused})}):
+                    found.add(view)
+    return found
