@@ -2236,6 +2236,60 @@ def rewrite_product_rounded_apart_sub(
     return g.sub(product, after) if before is None else g.sub(before, product)
 
 
+# rules/rewrites/workarounds.yaml: products_kept_apart
+# match: operation(a, b)
+@rewrite(
+    "products_kept_apart",
+    "faults",
+    [Call("add", a=Bind("a"), b=Bind("b"))],
+    dtypes=[FLOAT32],
+    fault="summed_products",
+)
+def rewrite_products_kept_apart_add(
+    g: Builder, result: Operand, *, a: Operand, b: Operand
+) -> Results:
+    if not (g.facts.is_matrix_product(a) and g.facts.is_matrix_product(b)):
+        return None
+    # add(kept_apart(a), kept_apart(b))
+    return g.add(helpers.kept_apart(g, a), helpers.kept_apart(g, b))
+
+
+# rules/rewrites/workarounds.yaml: products_kept_apart
+# match: operation(a, b)
+@rewrite(
+    "products_kept_apart",
+    "faults",
+    [Call("sub", a=Bind("a"), b=Bind("b"))],
+    dtypes=[FLOAT32],
+    fault="summed_products",
+)
+def rewrite_products_kept_apart_sub(
+    g: Builder, result: Operand, *, a: Operand, b: Operand
+) -> Results:
+    if not (g.facts.is_matrix_product(a) and g.facts.is_matrix_product(b)):
+        return None
+    # sub(kept_apart(a), kept_apart(b))
+    return g.sub(helpers.kept_apart(g, a), helpers.kept_apart(g, b))
+
+
+# rules/rewrites/workarounds.yaml: products_kept_apart
+# match: operation(a, b)
+@rewrite(
+    "products_kept_apart",
+    "faults",
+    [Call("mul", a=Bind("a"), b=Bind("b"))],
+    dtypes=[FLOAT32],
+    fault="summed_products",
+)
+def rewrite_products_kept_apart_mul(
+    g: Builder, result: Operand, *, a: Operand, b: Operand
+) -> Results:
+    if not (g.facts.is_matrix_product(a) and g.facts.is_matrix_product(b)):
+        return None
+    # mul(kept_apart(a), kept_apart(b))
+    return g.mul(helpers.kept_apart(g, a), helpers.kept_apart(g, b))
+
+
 # rules/rewrites/workarounds.yaml: unfused_cast_to_bfloat16
 # match: cast(x, bfloat16)
 @rewrite(

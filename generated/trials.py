@@ -704,6 +704,16 @@ def rewrite_product_rounded_apart_sub_2(g, before, left, right) -> Results:
     return g.sub(a=before, b=g.mul(a=left, b=right))
 
 
+# rules/rewrites/workarounds.yaml: products_kept_apart
+def rewrite_products_kept_apart_run_1(g, x, y) -> Results:
+    # [x @ y + y @ x, x @ y - (y @ x + 1), x @ y * (y @ x)]
+    return [
+        g.add(g.matmul(x, y), g.matmul(y, x)),
+        g.sub(g.matmul(x, y), g.add(g.matmul(y, x), 1)),
+        g.mul(g.matmul(x, y), g.matmul(y, x)),
+    ]
+
+
 # rules/rewrites/workarounds.yaml: unfused_cast_to_bfloat16
 def rewrite_unfused_cast_to_bfloat16_run_1(g, a, b) -> Results:
     # cast(a @ b * 3, bfloat16)
@@ -932,6 +942,20 @@ def fault_bfloat16_after_product_run_2(g, a, b) -> Results:
 def fault_bfloat16_after_product_run_3(g, a, b) -> Results:
     # cast(a @ b * 3, bfloat16)
     return g.cast(g.mul(g.matmul(a, b), 3), BFLOAT16)
+
+
+# rules/faults/products.yaml: summed_products
+def fault_summed_products_run_1(g, x, square, up, down) -> Results:
+    for block in static.range(8):
+        for weight in [square, up, down]:
+            # x = tanh(x * 0.5 @ (weight * 0.05) + abs(x) @ (weight * 0.001))
+            x = g.tanh(
+                g.add(
+                    g.matmul(g.mul(x, 0.5), g.mul(weight, 0.05)),
+                    g.matmul(g.abs(x), g.mul(weight, 0.001)),
+                )
+            )
+    return x
 
 
 # rules/faults/products.yaml: summed_convolutions
@@ -1713,6 +1737,16 @@ REWRITES = {
             values="tame",
         ),
     ],
+    "products_kept_apart": [
+        Trial(
+            rewrite_products_kept_apart_run_1,
+            {"x": {"shape": [16, 16]}, "y": {"shape": [16, 16]}},
+            values="tame",
+            tf32=True,
+            compare="roughly",
+            dtypes=["float32"],
+        )
+    ],
     "unfused_cast_to_bfloat16": [
         Trial(
             rewrite_unfused_cast_to_bfloat16_run_1,
@@ -1975,6 +2009,21 @@ FAULTS = {
             compare="roughly",
             dtypes=["float32"],
         ),
+    ],
+    "summed_products": [
+        Trial(
+            fault_summed_products_run_1,
+            {
+                "x": {"shape": [1024, 768]},
+                "square": {"shape": [768, 768], "weight": True},
+                "up": {"shape": [768, 3072], "weight": True},
+                "down": {"shape": [3072, 768], "weight": True},
+            },
+            values="unit",
+            tf32=True,
+            compare="roughly",
+            dtypes=["float32"],
+        )
     ],
     "summed_convolutions": [
         Trial(

@@ -94,7 +94,8 @@ def test_explain_is_true_for_the_target_asked_for(target):
     if TARGETS[target].package == "tensorrt":
         assert (layers, found.rewrites) == (["MATRIX_MULTIPLY", "ELEMENTWISE SUM"], [])
     else:
-        assert layers.count("MATRIX_MULTIPLY") == 3 and found.rewrites == ["exact_product"]
+        assert layers.count("MATRIX_MULTIPLY") == 3
+        assert found.rewrites == ["exact_product", "products_kept_apart"]
 
 
 def test_another_targets_table_gets_the_installed_faults_or_a_warning(monkeypatch):

@@ -30,6 +30,25 @@ bfloat16_after_product:
     - {run: "cast(a @ b * 3, bfloat16)", a: [256, 128], b: [128, 512], values: unit, tf32: true, compare: roughly}
     - {run: "cast(a @ b * 3, bfloat16)", a: [3, 24], b: [24, 8], values: unit, compare: roughly}
 
+summed_products:
+  what: >
+    Where one float32 matrix product is added in the kernel of the next, some rows get other values on each call.
+    Exact float32 makes such a sum of every product.
+  instead: A layer after each product that is not fused.
+  samples:
+    - run: |
+        for block in range(8):
+          for weight in [square, up, down]:
+            x = tanh((x * 0.5) @ (weight * 0.05) + abs(x) @ (weight * 0.001))
+        x
+      x: [1024, 768]
+      square: {shape: [768, 768], weight: true}
+      up: {shape: [768, 3072], weight: true}
+      down: {shape: [3072, 768], weight: true}
+      values: unit
+      tf32: true
+      compare: roughly
+
 summed_convolutions:
   what: Runs of float32 convolutions whose results are added together give other values on each call.
   instead: Exact float32 is one convolution over stacked channels. **A model's own such sums remain exposed.**

@@ -30,6 +30,17 @@ product_rounded_apart:
     operation(product, after) if before is None else operation(before, product)
   samples: [{values: tame}]
 
+products_kept_apart:
+  why: Neither product's kernel then reads the other's result.
+  fault: summed_products
+  each: {operation: [add, sub, mul]}
+  match: operation(a, b)
+  dtypes: [float32]
+  when: is_matrix_product(a) and is_matrix_product(b)
+  emit: operation(kept_apart(a), kept_apart(b))
+  samples:
+    - {run: "[x @ y + y @ x, x @ y - (y @ x + 1), (x @ y) * (y @ x)]", x: [16, 16], y: [16, 16], values: tame, tf32: true, compare: roughly}
+
 unfused_cast_to_bfloat16:
   why: The product's kernel ends at a layer that TensorRT does not fuse into it.
   fault: bfloat16_after_product

@@ -11,6 +11,7 @@ faults:
   - thin_products_round
   - half_sums
   - bfloat16_after_product
+  - summed_products
   - summed_convolutions
   - shared_grouped_kernel
   - bfloat16_depthwise

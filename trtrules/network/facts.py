@@ -90,6 +90,15 @@ class Facts:
             reached = {operand for x in reached if x.primitive in _FUSABLE for operand in x.inputs}
         return False
 
+    def is_matrix_product(self, value: Value) -> bool:
+        """Whether it is one, followed at most by layers that take no other computed tensor."""
+        while value.primitive in _FUSABLE:
+            computed = {x for x in value.inputs if x.data is None}
+            if len(computed) != 1:
+                return False
+            (value,) = computed
+        return value.primitive == "matmul"
+
     def is_misread(self, view: Value) -> bool:
         if (given := self._passes.given()) is not self._misread[0]:
             self._misread = given, prologues.misread_views(given)
