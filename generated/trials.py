@@ -946,15 +946,30 @@ def fault_bfloat16_after_product_run_3(g, a, b) -> Results:
 
 # rules/faults/products.yaml: summed_products
 def fault_summed_products_run_1(g, x, square, up, down) -> Results:
-    for block in static.range(8):
-        for weight in [square, up, down]:
-            # x = tanh(x * 0.5 @ (weight * 0.05) + abs(x) @ (weight * 0.001))
-            x = g.tanh(
-                g.add(
-                    g.matmul(g.mul(x, 0.5), g.mul(weight, 0.05)),
-                    g.matmul(g.abs(x), g.mul(weight, 0.001)),
-                )
-            )
+    for block in static.range(3):
+        # query, key, value = [permute(reshape(x @ (square * factor), [8, 128, 12, 64]), [0, 2, 1, 3]) for factor in [0.01, 0.02, 0.03]]
+        query, key, value = [
+            g.permute(g.reshape(g.matmul(x, g.mul(square, factor)), [8, 128, 12, 64]), [0, 2, 1, 3])
+            for factor in [0.01, 0.02, 0.03]
+        ]
+        # mixed = softmax(query @ permute(key, [0, 1, 3, 2]), -1) @ value
+        mixed = g.matmul(g.softmax(g.matmul(query, g.permute(key, [0, 1, 3, 2])), -1), value)
+        # x = standardized_over(x + reshape(permute(mixed, [0, 2, 1, 3]), x.shape) @ (square * 0.04), [2], 1e-05)
+        x = helpers.standardized_over(
+            g,
+            g.add(
+                x, g.matmul(g.reshape(g.permute(mixed, [0, 2, 1, 3]), x.shape), g.mul(square, 0.04))
+            ),
+            [2],
+            1e-05,
+        )
+        # x = standardized_over(x + tanh(x @ (up * 0.02)) @ (down * 0.02), [2], 1e-05)
+        x = helpers.standardized_over(
+            g,
+            g.add(x, g.matmul(g.tanh(g.matmul(x, g.mul(up, 0.02))), g.mul(down, 0.02))),
+            [2],
+            1e-05,
+        )
     return x
 
 
@@ -2014,13 +2029,12 @@ FAULTS = {
         Trial(
             fault_summed_products_run_1,
             {
-                "x": {"shape": [1024, 768]},
+                "x": {"shape": [8, 128, 768]},
                 "square": {"shape": [768, 768], "weight": True},
                 "up": {"shape": [768, 3072], "weight": True},
                 "down": {"shape": [3072, 768], "weight": True},
             },
-            values="unit",
-            tf32=True,
+            values="tame",
             compare="roughly",
             dtypes=["float32"],
         )

@@ -15,6 +15,7 @@ from torch.nn import functional as F
 from torch.utils.checkpoint import checkpoint
 
 import trtrules
+from trtrules.hosts import results
 from trtrules.hosts.dynamo import compiled as host
 from trtrules.validation.evaluator import evaluated
 from trtrules.validation.judge import exact_float32
@@ -85,6 +86,20 @@ def test_sizes_and_ints_stay_dynamic_and_the_range_grows(builds, log):
     for rows, count in ((200, 5), (3, -4), (3, -5), (150, 2)):
         assert_right(run, model, randn(rows, 11), randn(rows + 1), count)
     assert len(builds) == 4 and log() == []
+
+
+def test_an_engine_that_is_wrong_over_its_range_is_built_for_one_shape(builds, log, monkeypatch):
+    def check(module, *_):
+        if any(port.min_shape != port.max_shape for port in module._interface.inputs):
+            raise results.WrongResult("it is far off")
+        return True
+
+    monkeypatch.setattr(results, "can_run", lambda: True)
+    monkeypatch.setattr(results, "check", check)
+    run = compiled(torch.sin, dynamic=True)
+    for length in (3, 5, 3):
+        assert_right(run, torch.sin, randn(length))
+    assert len(builds) == 2 and log() == []
 
 
 def test_tensors_of_one_shape_may_part_later(builds):

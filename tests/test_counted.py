@@ -158,6 +158,14 @@ def test_a_count_that_the_model_states_is_checked():
         run(*placed([inputs_with(3, 6)]))
 
 
+def test_unique_rows_as_cuda_traces_them():
+    def model(x):
+        return x.unique(dim=0), x.unique_consecutive(dim=1)
+
+    run = runner(trtrules.convert(model, [torch.zeros(9, 2, device="meta")]))
+    assert_right(run, model, [torch.randint(2, (9, 2)).float()])
+
+
 def test_a_histogram_of_integers_as_mixtures_of_experts_take_it_on_cuda():
     example = torch.zeros(40, dtype=torch.int32, device="meta")  # the CPU has no such kernel
     run = runner(trtrules.convert(lambda x: x.histc(4, 0, 3), [example]))

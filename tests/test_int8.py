@@ -17,6 +17,8 @@ from torch.utils.data import DataLoader, TensorDataset
 
 import trtrules
 from trtrules import targets
+from trtrules.backend import trt
+from trtrules.engine import build
 from trtrules.generated.tables import TARGETS
 from trtrules.hosts import results
 from trtrules.hosts.quantization.histogram import ALGORITHMS, Histogram
@@ -265,3 +267,19 @@ def test_the_other_release_builds_them():
     command = [sys.executable, "-m", "pytest", "-q", *files, "-k", chosen]
     done = subprocess.run(command, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
+
+
+@pytest.mark.gpu
+@pytest.mark.parametrize(("mode", "dtype"), [("int8_mode", "Int8"), ("fp8_mode", "FP8")])
+def test_tensorrts_inspector_shows_quantized_products(mode, dtype, monkeypatch):
+    def detailed(builder, *arguments, plain=build.build):
+        config = builder.create_builder_config()
+        config.profiling_verbosity = trt.ProfilingVerbosity.DETAILED
+        return plain(builder, *arguments, config)
+
+    monkeypatch.setattr(build, "build", detailed)
+    module = trtrules.convert(mlp(), [rows(64, 32)], **{mode: True})
+    inspector = module.engine.create_engine_inspector()
+    layers = json.loads(inspector.get_engine_information(trt.LayerInformationFormat.JSON))["Layers"]
+    products = [layer["Inputs"][0] for layer in layers if layer["LayerType"] == "gemm"]
+    assert [operand["Format/Datatype"] for operand in products] == [dtype] * 2

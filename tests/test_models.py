@@ -92,3 +92,13 @@ def test_fp16_mode_is_as_accurate_as_autocast(name, full):
         with torch.autocast(DEVICE, torch.float16):
             expected = eager(model, fresh).float()
         assert_half_matches(run, model, fresh, expected)
+
+
+@pytest.mark.gpu
+def test_exact_float32_bert_gives_the_same_on_every_call():
+    model, inputs = MODELS["bert"](full=True)[0], tokens(30522, 8, 128)
+    del model.model.encoder.layer[3:]
+    run = converted(model, inputs)
+    first, *later = (run(*placed(inputs)) for _ in range(50))
+    assert all(torch.equal(first, each) for each in later)
+    assert_right(run, model, inputs, accumulates=True)

@@ -16,7 +16,7 @@ from trtrules.engine import executor
 from trtrules.hosts import agreement, results
 from trtrules.hosts.rounding import Precision, coarsely
 from trtrules.network.router import PRIMITIVES
-from trtrules.validation.evaluator import evaluate
+from trtrules.validation.evaluator import _run_engines, evaluate
 
 X = torch.linspace(-2, 2, 8)[None]
 PRECISIONS = {
@@ -77,6 +77,16 @@ def test_a_wrong_engine_is_refused_every_time(miscompiled):
     for _ in range(2):
         with pytest.raises(trtrules.ConversionError, match=r"output_0 is far .* \[1, 8\]"):
             trtrules.convert(torch.neg, placed([X]))
+
+
+def test_the_op_is_found_in_a_stateful_model_too(miscompiled, monkeypatch):
+    def evaluated(module, device):
+        return lambda tensors: _run_engines(module, tensors)
+
+    if DEVICE == "cpu":
+        monkeypatch.setattr(trtrules.TRTModule, "_plain_runner", evaluated)
+    with pytest.raises(trtrules.ConversionError, match="first leaves PyTorch at aten.neg"):
+        convert(lambda x: x.add_(1).neg().exp(), X, stateful=True)
 
 
 def test_one_that_is_wrong_only_beyond_the_example(miscompiled):

@@ -32,21 +32,22 @@ bfloat16_after_product:
 
 summed_products:
   what: >
-    Where one float32 matrix product is added in the kernel of the next, some rows get other values on each call.
-    Exact float32 makes such a sum of every product.
+    A transformer whose float32 matrix products are added in each other's kernels, as exact float32 has them,
+    gives other values in some rows on most calls. It was seen in BERT-base at 8×128.
   instead: A layer after each product that is not fused.
   samples:
     - run: |
-        for block in range(8):
-          for weight in [square, up, down]:
-            x = tanh((x * 0.5) @ (weight * 0.05) + abs(x) @ (weight * 0.001))
+        for block in range(3):
+          query, key, value = [permute(reshape(x @ (square * factor), [8, 128, 12, 64]), [0, 2, 1, 3]) for factor in [0.01, 0.02, 0.03]]
+          mixed = softmax(query @ permute(key, [0, 1, 3, 2]), -1) @ value
+          x = standardized_over(x + reshape(permute(mixed, [0, 2, 1, 3]), x.shape) @ (square * 0.04), [2], 0.00001)
+          x = standardized_over(x + tanh(x @ (up * 0.02)) @ (down * 0.02), [2], 0.00001)
         x
-      x: [1024, 768]
+      x: [8, 128, 768]
       square: {shape: [768, 768], weight: true}
       up: {shape: [768, 3072], weight: true}
       down: {shape: [3072, 768], weight: true}
-      values: unit
-      tf32: true
+      values: tame
       compare: roughly
 
 summed_convolutions:

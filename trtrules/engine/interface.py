@@ -48,7 +48,11 @@ class Port:
         if self.is_size:
             return output
         output = output[tuple(slice(name and named[name]) for name in self.counts)].contiguous()
-        return (torch.view_as_complex(output) if self.dtype.is_complex else output).to(self.dtype)
+        if self.dtype.is_complex:  # an empty tensor may have any strides, which the view refuses
+            output = torch.view_as_complex(
+                output if output.numel() else output.new_empty(output.shape)
+            )
+        return output.to(self.dtype)
 
 
 @dataclass

@@ -20,6 +20,7 @@ from .. import examples
 from ..eager import Eager
 from ..export.building import Building, Recipe
 from ..export.paths import Paths
+from ..results import WrongResult
 from ..spaces import Axis, Space
 from .results import traced
 from .weights import Frozen
@@ -165,11 +166,12 @@ def variant_for(
         }
         given = examples.read(function, tensors, low, None, high, **dtypes)
         with stages() as begin:
-            return Building(recipe, begin).of_model(function, given, traced_once)
+            building = Building(recipe, begin, locates=not (low and arguments.axes))
+            return building.of_model(function, given, traced_once)
 
     try:
         module = built(*arguments.ranges(args, _most_symbols(graph)))
-    except BuildFailure:  # the sizes may not fit at an end of the range
+    except (BuildFailure, WrongResult):  # it may be so only at other shapes, or with varying ones
         if not arguments.axes:
             raise
         module = built(None, None)

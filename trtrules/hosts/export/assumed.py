@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import Any
 
-import torch
 from torch.fx import Node
 
 from ...network.builder import Builder
@@ -16,6 +15,7 @@ from ...network.values import Value
 from ...torch_private import largest_size
 from .. import lines
 from .capture import place_of
+from .walk import traced_in_use
 
 
 def _require(g: Builder, truth: Any, stated: Any, *nodes: Node) -> None:
@@ -50,11 +50,11 @@ def limited_size(g: Builder, node: Node, size: Any, traced: Any) -> Any:
 def limited(g: Builder, node: Node, result: Any) -> Any:
     """A node's result, within the limits that export has for its sizes."""
 
-    def within(x: Any, traced: torch.Tensor) -> Any:
-        if not isinstance(x, Value) or not is_counted(x.shape):
+    def within(x: Any, traced: Any) -> Any:
+        if traced is False or not isinstance(x, Value) or not is_counted(x.shape):
             return x
         shape = [limited_size(g, node, *pair) for pair in zip(x.shape, traced.shape)]
         return restored(g, iter(held(g, x, shape)), x.dtype, shape)
 
-    traced: Any = node.meta.get("val")
+    traced = traced_in_use(node)
     return [*map(within, result, traced)] if type(result) is list else within(result, traced)

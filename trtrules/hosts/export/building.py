@@ -86,6 +86,7 @@ class Building:
     reused: Mapping[str, torch.Tensor] | None = None  # for a refit, the engines by their structures
     quantization: Request | None = None
     scheme: Scheme | None = None  # once it is calibrated
+    locates: bool = True  # the op at which an engine goes wrong
 
     def _options(self, g: Builder) -> build.Options:
         return build.Options(g.tf32.in_engine, self.recipe.max_workspace_size)
@@ -109,6 +110,8 @@ class Building:
         try:
             return results.check(converted, lowered.eager, precision, tried, _CAUSES)
         except results.WrongResult as wrong:
+            if not self.locates:
+                raise
             self.begin("The engine is wrong: building parts of it, to find the op")
             options = self._options(lowered.g)
             found = first_wrong_op(lowered, interpreter.steps, options, precision, wrong.given)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import operator
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -36,7 +35,7 @@ from .aliasing import writes
 from .capture import line_of
 from .control import CONTROL
 from .numbers import on_sizes
-from .walk import is_random, spelling_of, walk
+from .walk import is_random, spelling_of, traced_in_use, walk
 
 FAILED = object()
 
@@ -249,12 +248,9 @@ class Interpreter:
 
     def _checked(self, node: Node, result: Any) -> Any:
         """Export knows each result's dtype and fixed sizes, so a faulty rule cannot pass."""
-        traced = node.meta.get("val")
-        if isinstance(traced, list | tuple):
-            result = [result] if isinstance(result, Value) else result
-            # A result that was not asked for may be empty on one device, and whole on another.
-            unused = {x.args[1] for x in node.users if x.target is operator.getitem and not x.users}
-            traced = [False if at in unused else each for at, each in enumerate(traced)]
+        traced = traced_in_use(node)
+        if isinstance(traced, list) and isinstance(result, Value):
+            result = [result]
         for made, wanted in zip(pytree.tree_leaves(result), pytree.tree_leaves(traced)):
             if isinstance(wanted, torch.Tensor) and is_unlike(
                 made, wanted, self.g.truncated(wanted.dtype)

@@ -75,7 +75,7 @@ def _shortened(lowered: Lowered, probes: list[Probe]) -> Lowered:
     nesting = Nesting.of(ports[: len(values)], (Port,), "result")[1]
     eager = copy.copy(lowered.eager)
     eager.module, eager.bind = in_pytorch, lambda tensors: (tensors, {})
-    interface = replace(lowered.interface, outputs=ports, results=nesting)
+    interface = replace(lowered.interface, outputs=ports, results=nesting, state=None)
     return replace(lowered, interface=interface, outputs=list(outputs.values()), eager=eager)
 
 

@@ -99,3 +99,15 @@ def spelling_of(target: Any) -> str:
     if is_overload(target):
         return str(target.overloadpacket)
     return f"torch.{getattr(target, '__name__', target)}"
+
+
+def traced_in_use(node: Node) -> Any:
+    """As export traced it, but with False for each of several results that nothing takes.
+
+    One that was not asked for may be empty on one device, and whole on another.
+    """
+    traced = node.meta.get("val")
+    if not isinstance(traced, list | tuple):
+        return traced
+    unused = {x.args[1] for x in node.users if x.target is operator.getitem and not x.users}
+    return [False if at in unused else each for at, each in enumerate(traced)]
