@@ -34,7 +34,7 @@ FP16 = choice("fp16 policy", ("half", "follow", "float"))
 DOMAIN = choice("value domain", DOMAINS)
 COMPARISON = choice("comparison", ("exactly", "closely", "roughly"))
 PACKAGE = choice("package", ("tensorrt", "tensorrt_rtx"))
-LEVELS = choice("quantized format", ("int8", "float8"))
+LEVELS = choice("quantized format", ("int8", "float8", "int4"))
 QUANTIZED = choice("layer that can be quantized", ("CONVOLUTION", "MATRIX_MULTIPLY", "SUM"))
 SAMPLE = Reader(table_of(NODE).read, {"type": "object"})
 

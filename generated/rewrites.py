@@ -1891,6 +1891,64 @@ def rewrite_fold_batch_norm_into_scales(
     return folded if half is None else g.cast(g.cast(folded, narrow), T)
 
 
+# rules/rewrites/quantization.yaml: models_own_pairs_as_layers
+# match: x @ weight
+@rewrite(
+    "models_own_pairs_as_layers",
+    "fuse",
+    [Call("matmul", a=Bind("x"), b=Bind("weight"))],
+    dtypes=[FLOAT16, BFLOAT16, FLOAT32],
+)
+def rewrite_models_own_pairs_as_layers(
+    g: Builder, result: Operand, *, x: Operand, weight: Operand
+) -> Results:
+    T = result.dtype
+    if not (g.facts.quantization_step(x) is not None and x.ndim > 1):
+        return None
+    # scales = quantization_scales(weight, 'int8')
+    scales = g.facts.quantization_scales(weight, "int8")
+    if not scales is not None:
+        return None
+    # step = reshape(constant(quantization_step(x), float32), [])
+    step = g.reshape(g.constant(g.facts.quantization_step(x), FLOAT32), [])
+    # cast(stepped(cast(x, float32), step, 0, 'int8') @ stepped(cast(weight, float32), constant(scales, float32), 1, 'int8'), T)
+    return g.cast(
+        g.matmul(
+            g.stepped(g.cast(x, FLOAT32), step, 0, "int8"),
+            g.stepped(g.cast(weight, FLOAT32), g.constant(scales, FLOAT32), 1, "int8"),
+        ),
+        T,
+    )
+
+
+# rules/rewrites/quantization.yaml: weight_stays_narrow
+# match: x @ weight
+@rewrite(
+    "weight_stays_narrow",
+    "fuse",
+    [Call("matmul", a=Bind("x"), b=Bind("weight"))],
+    dtypes=[FLOAT16, BFLOAT16, FLOAT32],
+)
+def rewrite_weight_stays_narrow(
+    g: Builder, result: Operand, *, x: Operand, weight: Operand
+) -> Results:
+    T = result.dtype
+    if g.facts.is_exact("matmul", T):
+        return None
+    # found = [[levels, quantization_scales(weight, levels)] for levels in ['int4', 'int8', 'float8']]
+    found = [
+        [levels, g.facts.quantization_scales(weight, levels)]
+        for levels in ["int4", "int8", "float8"]
+    ]
+    found = [pair for pair in found if pair[1] is not None]
+    if not static.len(found) > 0:
+        return None
+    # levels, scales = (found[0][0], constant(found[0][1], T))
+    levels, scales = (found[0][0], g.constant(found[0][1], T))
+    # x @ stepped(weight, scales, 2 - scales.ndim, levels)
+    return g.matmul(x, g.stepped(weight, scales, 2 - scales.ndim, levels))
+
+
 # rules/rewrites/simplifications.yaml: cast_round_trip
 # match: cast(cast(x, between), dtype)
 @rewrite(

@@ -276,7 +276,7 @@ TARGETS = {
         limits={"top_k": 3840},
         faults=[],
         quantized={
-            "MATRIX_MULTIPLY": ["int8", "float8"],
+            "MATRIX_MULTIPLY": ["int8", "float8", "int4"],
             "CONVOLUTION": ["int8", "float8"],
             "SUM": ["int8", "float8"],
         },
@@ -289,7 +289,7 @@ TARGETS = {
         limits={"top_k": 3840},
         faults=[],
         quantized={
-            "MATRIX_MULTIPLY": ["int8", "float8"],
+            "MATRIX_MULTIPLY": ["int8", "float8", "int4"],
             "CONVOLUTION": ["int8", "float8"],
             "SUM": ["int8", "float8"],
         },
@@ -302,7 +302,7 @@ TARGETS = {
         limits={"top_k": 3840},
         faults=[],
         quantized={
-            "MATRIX_MULTIPLY": ["int8", "float8"],
+            "MATRIX_MULTIPLY": ["int8", "float8", "int4"],
             "CONVOLUTION": ["int8", "float8"],
             "SUM": ["int8", "float8"],
         },
@@ -332,7 +332,7 @@ TARGETS = {
             "mixed_up_kernels",
             "misread_view",
         ],
-        quantized={"MATRIX_MULTIPLY": ["int8", "float8"]},
+        quantized={"MATRIX_MULTIPLY": ["int8", "float8", "int4"]},
         needs_gpu=["QUANTIZE"],
     ),
     "rtx-1.7": Target(
@@ -360,7 +360,7 @@ TARGETS = {
             "misread_view",
         ],
         quantized={
-            "MATRIX_MULTIPLY": ["int8", "float8"],
+            "MATRIX_MULTIPLY": ["int8", "float8", "int4"],
             "CONVOLUTION": ["int8", "float8"],
             "SUM": ["int8", "float8"],
         },

@@ -532,6 +532,19 @@ def rewrite_fold_batch_norm_into_scales_run_1(g, x, step, weight, unit, scale, s
     )
 
 
+# rules/rewrites/quantization.yaml: models_own_pairs_as_layers
+def rewrite_models_own_pairs_as_layers_run_1(g, x, levels, scales) -> Results:
+    # cast(x, float32) * 0.5 @ (cast(levels, float32) * scales)
+    return g.matmul(g.mul(g.cast(x, FLOAT32), 0.5), g.mul(g.cast(levels, FLOAT32), scales))
+
+
+# rules/rewrites/quantization.yaml: weight_stays_narrow
+def rewrite_weight_stays_narrow_run_1(g, x, levels, scales) -> Results:
+    T = g.dtype_of(x)
+    # x @ cast(cast(levels, float32) * scales, T)
+    return g.matmul(x, g.cast(g.mul(g.cast(levels, FLOAT32), scales), T))
+
+
 # rules/rewrites/simplifications.yaml: cast_round_trip
 def rewrite_cast_round_trip_1(g, x, between, dtype) -> Results:
     return g.cast(x=g.cast(x=x, dtype=between), dtype=dtype)
@@ -1602,6 +1615,31 @@ REWRITES = {
             values="tame",
             compare="roughly",
             dtypes=["float32"],
+        )
+    ],
+    "models_own_pairs_as_layers": [
+        Trial(
+            rewrite_models_own_pairs_as_layers_run_1,
+            {
+                "x": {"shape": [4, 32], "dtype": "int8"},
+                "levels": {"shape": [32, 2], "dtype": "int8", "weight": True},
+                "scales": {"data": [0.125, 0.03], "weight": True},
+            },
+            compare="roughly",
+            dtypes=["float32"],
+        )
+    ],
+    "weight_stays_narrow": [
+        Trial(
+            rewrite_weight_stays_narrow_run_1,
+            {
+                "x": {"shape": [4, 64]},
+                "levels": {"shape": [64, 2], "dtype": "int8", "high": 8, "weight": True},
+                "scales": {"data": [0.125, 0.03], "dtype": "float32", "weight": True},
+            },
+            dtypes=["float16", "bfloat16"],
+            values="tame",
+            compare="roughly",
         )
     ],
     "cast_round_trip": [

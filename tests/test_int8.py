@@ -10,7 +10,7 @@ import pytest
 import torch
 import torchvision
 from models import enlivened
-from support import DEVICE, layer_kinds, placed, simulated
+from support import DEVICE, assert_as_accurate, layer_kinds, placed, simulated
 from test_quantization import NEWER_RELEASE
 from torch import nn
 from torch.utils.data import DataLoader, TensorDataset
@@ -252,6 +252,54 @@ def test_two_algorithms_clip_an_outlier_in_whatever_order_it_comes():
     assert 3 < found[0]["entropy"] < 6
 
 
+class NarrowLinear(nn.Module):
+    """As torchao's layers compute, with a scale for each group of a row."""
+
+    def __init__(self, dtype, high, groups):
+        super().__init__()
+        levels = torch.randint(-high, high + 1, (2048, groups, 1024 // groups))
+        self.register_buffer("levels", levels.to(dtype))
+        self.register_buffer("scales", (torch.rand(2048, groups, 1) / high + 1e-3).bfloat16())
+
+    def forward(self, x):
+        weight = self.levels.float() * self.scales.float()
+        return nn.functional.linear(x, weight.flatten(1).to(x.dtype))
+
+
+@builds
+@pytest.mark.parametrize("dtype", [torch.float16, torch.bfloat16])
+@pytest.mark.parametrize(
+    ("stored", "high", "groups", "bytes_each"),
+    [(torch.int8, 127, 1, 1), (torch.float8_e4m3fn, 448, 1, 1), (torch.int8, 7, 4, 0.5)],
+)
+def test_a_narrow_weight_is_as_small_in_the_engine(stored, high, groups, bytes_each, dtype):
+    model, (example, x) = NarrowLinear(stored, high, groups).to(DEVICE), rows(2, 8, 1024).to(dtype)
+    module = trtrules.convert(model, [example])
+    assert module.state_dict()["engine"].nbytes < (bytes_each + 0.2) * model.levels.numel()
+    assert_as_accurate(runner(module)(x), model(x), model(x.double()))
+
+
+def test_a_weight_that_its_scales_do_not_explain_stays_in_floats():
+    model = NarrowLinear(torch.int8, 127, 1).to(DEVICE)
+
+    def shifted(x):
+        return x @ ((model.levels - 0.3) * model.scales).flatten(1).half().t()
+
+    assert (
+        "weight_stays_narrow"
+        in trtrules.explain(model, [rows(8, 1024).half()], target="11").rewrites
+    )
+    assert trtrules.explain(shifted, [rows(8, 1024).half()], target="11").rewrites == []
+
+
+@builds
+def test_a_models_own_pairs_become_layers_around_a_product():
+    layer, (example, x) = nn.Linear(64, 32).to(DEVICE), rows(2, 3, 16, 64)
+    module = trtrules.convert(lambda x: simulated(layer, x, 0.03125), [example])
+    assert layer_kinds(module)["DEQUANTIZE"] == 2 and layer_kinds(module)["MATRIX_MULTIPLY"] == 1
+    assert_near(runner(module)(x), simulated(layer, x, 0.03125))
+
+
 @pytest.mark.skipif(BUILDS, reason="its quantize layers build here")
 @pytest.mark.parametrize("mode", ["int8_mode", "fp8_mode"])
 def test_a_release_that_needs_a_gpu_for_them_refuses_them_by_name(mode):
@@ -263,7 +311,7 @@ def test_a_release_that_needs_a_gpu_for_them_refuses_them_by_name(mode):
 def test_the_other_release_builds_them():
     environment = {**os.environ, "PYTHONPATH": str(NEWER_RELEASE), "CUDA_VISIBLE_DEVICES": ""}
     files = [__file__, __file__.replace("test_int8", "test_rewrites")]
-    chosen = "test_int8 or pair_after or into_scales"
+    chosen = "test_int8 or pair_after or into_scales or own_pairs or stays_narrow"
     command = [sys.executable, "-m", "pytest", "-q", *files, "-k", chosen]
     done = subprocess.run(command, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout

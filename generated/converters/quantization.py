@@ -150,7 +150,7 @@ def convert_modelopt_quantize(
             "of the float formats, its rule covers float8_e4m3fn",
         )
         static.require(
-            g.facts.is_native("quantize", FLOAT32) and g.facts.is_weight(amax),
+            g.facts.can_quantize("float8") and g.facts.is_weight(amax),
             "float8 needs a fixed amax and a target with quantize layers",
         )
         static.require(

@@ -41,8 +41,9 @@ overwritten_rows:
   dtypes: [float]
 
 # A quantize layer and its dequantize layer, kept as one so that nothing comes between them.
-# `scale` is a weight with no axes, or with one item for each index of `axis`.
+# `scale` is a weight with no axes, or with one item for each index of `axis`. In int4 it has
+# one for each block along `axis`, and for each index of the other.
 stepped:
   private: true
   sig: "(x, scale, axis: int, levels: str) -> T"
-  dtypes: [float32]
+  dtypes: [float]

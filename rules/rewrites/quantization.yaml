@@ -58,3 +58,44 @@ fold_batch_norm_into_scales:
       shift: {shape: [2], weight: true}
       values: tame
       compare: roughly
+
+models_own_pairs_as_layers:
+  why: A target with quantized products but no int8 tensors has made arithmetic of the model's pairs.
+  match: x @ weight
+  dtypes: [float]
+  when:
+    - quantization_step(x) is not None and x.ndim > 1
+    - |
+      scales = quantization_scales(weight, 'int8')
+      scales is not None
+  emit: |
+    step = reshape(constant(quantization_step(x), float32), [])
+    cast(stepped(cast(x, float32), step, 0, 'int8') @ stepped(cast(weight, float32), constant(scales, float32), 1, 'int8'), T)
+  samples:
+    - run: (cast(x, float32) * 0.5) @ (cast(levels, float32) * scales)
+      x: {shape: [4, 32], dtype: int8}
+      levels: {shape: [32, 2], dtype: int8, weight: true}
+      scales: {data: [0.125, 0.03], weight: true}
+      compare: roughly
+
+weight_stays_narrow:
+  why: A weight that the model keeps in 4 or 8 bits is as small in the engine.
+  match: x @ weight
+  dtypes: [float]
+  when:
+    - not is_exact('matmul', T)
+    - |
+      found = [[levels, quantization_scales(weight, levels)] for levels in ['int4', 'int8', 'float8']]
+      found = [pair for pair in found if pair[1] is not None]
+      len(found) > 0
+  emit: |
+    levels, scales = found[0][0], constant(found[0][1], T)
+    x @ stepped(weight, scales, 2 - scales.ndim, levels)
+  samples:
+    - run: x @ cast(cast(levels, float32) * scales, T)
+      x: [4, 64]
+      levels: {shape: [64, 2], dtype: int8, high: 8, weight: true}
+      scales: {data: [0.125, 0.03], dtype: float32, weight: true}
+      dtypes: [float16, bfloat16]
+      values: tame
+      compare: roughly

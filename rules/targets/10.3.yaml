@@ -4,7 +4,7 @@ package: tensorrt
 version: "10.3"
 source: documented
 uint8_via: float32  # the headers allow uint8 only to and from floats
-quantized: {MATRIX_MULTIPLY: [int8, float8], CONVOLUTION: [int8, float8], SUM: [int8, float8]}
+quantized: {MATRIX_MULTIPLY: [int8, float8, int4], CONVOLUTION: [int8, float8], SUM: [int8, float8]}
 limits: {top_k: 3840}
 faults: []
 layers:

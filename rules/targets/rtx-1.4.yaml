@@ -4,7 +4,7 @@ package: tensorrt_rtx
 version: "1.4"
 source: measured
 needs_gpu: [QUANTIZE]  # left out, so that a model converts alike on every machine
-quantized: {MATRIX_MULTIPLY: [int8, float8]}  # an int8 convolution does not build, and a float8 one is slower than float16
+quantized: {MATRIX_MULTIPLY: [int8, float8, int4]}  # an int8 convolution does not build, and a float8 one is slower than float16
 limits: {top_k: 3840}
 faults:
   - tf32_forced

@@ -3,7 +3,7 @@ format: 1
 package: tensorrt_rtx
 version: "1.7"
 source: measured
-quantized: {MATRIX_MULTIPLY: [int8, float8], CONVOLUTION: [int8, float8], SUM: [int8, float8]}
+quantized: {MATRIX_MULTIPLY: [int8, float8, int4], CONVOLUTION: [int8, float8], SUM: [int8, float8]}
 limits: {top_k: 3840}
 assumes: rtx-1.4  # no engine of this release has been run
 layers:

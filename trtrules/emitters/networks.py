@@ -94,7 +94,7 @@ def _quantize(emitter: Emitter, x: Any, scale: Any, axis: int) -> Any:
 
 @emits("dequantize")
 def _dequantize(emitter: Emitter, x: Any, scale: Any, axis: int) -> Any:
-    layer = emitter.network.add_dequantize(x, scale, trt.float32)
+    layer = emitter.network.add_dequantize(x, scale, scale.dtype)
     layer.axis = axis
     return layer
 

@@ -7,7 +7,7 @@ from typing import Any
 import torch
 
 from ..generated.tables import TARGETS
-from . import prologues, runs, widening
+from . import grids, prologues, runs, widening
 from .counts import Counts, room
 from .meanings import BINARY, UNARY
 from .passes import Passes
@@ -32,6 +32,7 @@ class Facts:
     narrowed = staticmethod(widening.narrowed)
     is_counted = staticmethod(is_counted)
     room = staticmethod(room)
+    quantization_step = staticmethod(grids.step_of)
 
     def __init__(
         self, g: Router, passes: Passes, counts: Counts, new_contents: dict[Value, Value]
@@ -62,6 +63,16 @@ class Facts:
 
     def is_quantized(self, given: Any) -> bool:
         return all(map(quantization.is_quantized, _tensors(given)))
+
+    def can_quantize(self, levels: str) -> bool:
+        """Whether a matrix product in this format builds here."""
+        table = TARGETS[self._g.target]
+        builds = "QUANTIZE" not in table.needs_gpu or torch.cuda.is_available()
+        return builds and levels in table.quantized.get("MATRIX_MULTIPLY", ())
+
+    def quantization_scales(self, weight: Value, levels: str) -> Value | None:
+        scales = grids.scales_of(weight, levels) if self.can_quantize(levels) else None
+        return None if scales is None else self._g.tensor(scales)
 
     def peak(self, weight: Value) -> float:
         """The largest magnitude in a weight, which is NaN if it holds one."""

@@ -19,6 +19,14 @@ from .values import Bounds, Site, Value, check_tensor, dtype_bounds, mapped, why
 
 # A constant may grow by this many elements in folding; beyond it, the engine computes it.
 MOST_FOLDED = 1 << 16
+_LEVELS = (torch.int8, torch.float8_e4m3fn)
+_MOST_FACTORS = 4
+
+
+def _factors(operand: Value, result: torch.Tensor) -> tuple[torch.Tensor, ...]:
+    assert operand.data is not None
+    is_small = operand.dtype.is_floating_point and 8 * operand.data.numel() <= result.numel()
+    return (operand.data,) if is_small else operand.factors
 
 
 def _leaves(arguments: dict[str, Any]) -> Iterator[Any]:
@@ -74,7 +82,12 @@ class Graph:
 
     def derived(self, data: torch.Tensor, *operands: Any) -> Value:
         """A constant that was computed from others."""
-        return self.tensor(data, any(type(x) is Value and x.is_refitted for x in operands))
+        given = [x for x in operands if type(x) is Value and x.data is not None]
+        value = self.tensor(data, any(x.is_refitted for x in given))
+        if not value.factors:
+            value.is_dequantized |= any(x.is_dequantized or x.dtype in _LEVELS for x in given)
+            value.factors = tuple(f for x in given for f in _factors(x, data))[-_MOST_FACTORS:]
+        return value
 
     def source(self, name: str, dtype: torch.dtype, shape: Sequence[Extent | Bounds]) -> Value:
         """A tensor that the host gives to `Emitter.adopt`. A pair is the range of a new size."""

@@ -80,6 +80,9 @@ class Value:
     data: torch.Tensor | None = None  # a constant's
     # A constant that a refit replaces, or that was derived from one. It must not shape the graph.
     is_refitted: bool = False
+    # Whether a constant comes from 8-bit levels, and the small tensors that may be its scales.
+    is_dequantized: bool = False
+    factors: tuple[torch.Tensor, ...] = ()
     layer: Layer | None = None  # once it has been through every pass
 
     @property

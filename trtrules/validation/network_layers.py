@@ -67,14 +67,17 @@ def _grid_sample(layer: Any, x: torch.Tensor, grid: torch.Tensor) -> torch.Tenso
 
 
 def _scale(layer: Any, x: torch.Tensor, scale: torch.Tensor) -> torch.Tensor:
+    if scale.ndim > 1:
+        return scale.repeat_interleave(x.shape[layer.axis] // scale.shape[layer.axis], layer.axis)
     return scale.reshape([-1 if axis == layer.axis else 1 for axis in range(x.ndim)])
 
 
 def _quantize(layer: Any, x: torch.Tensor, scale: torch.Tensor) -> torch.Tensor:
-    steps = x / _scale(layer, x, scale)
+    steps = x.float() / _scale(layer, x, scale)
     if layer.get_output(0).dtype == trt.fp8:
         return steps.clamp(-448, 448).to(torch.float8_e4m3fn)
-    return steps.round().clamp(-128, 127).to(torch.int8)
+    high = 7 if layer.get_output(0).dtype == trt.int4 else 127
+    return steps.round().clamp(-high - 1, high).to(torch.int8)
 
 
 def _cache_update(layer: Any, cache: torch.Tensor, rows: torch.Tensor, starts: Any) -> torch.Tensor:

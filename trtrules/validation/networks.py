@@ -56,7 +56,8 @@ def _store(layer: Any, made: Any, values: Tensors) -> None:
         output = layer.get_output(slot)
         shape = tuple(output.shape)
         fits = len(shape) == tensor.ndim and all(a in (-1, b) for a, b in zip(shape, tensor.shape))
-        if not fits or TORCH_DTYPES[output.dtype] != tensor.dtype:
+        dtype = trt.int8 if output.dtype == trt.int4 else output.dtype  # PyTorch cannot hold int4
+        if not fits or TORCH_DTYPES[dtype] != tensor.dtype:
             raise AssertionError(
                 f"{layer.name} is {output.dtype}{shape} in TensorRT, "
                 f"but evaluates to {tensor.dtype}{tuple(tensor.shape)}"

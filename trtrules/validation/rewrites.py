@@ -7,22 +7,15 @@ from dataclasses import replace
 
 from .. import targets
 from ..generated.tables import TARGETS
-from ..network.patterns import Bind, Call
 from ..network.rewriting import REWRITES
 from .records import Trial
 from .trials import outcomes
 
 
-def _has_pair(pattern: object) -> bool:
-    if isinstance(pattern, Call):
-        return pattern.primitive == "stepped" or any(map(_has_pair, pattern.arguments.values()))
-    return isinstance(pattern, Bind) and _has_pair(pattern.inner)
-
-
 def can_be_tried(name: str) -> bool:
-    """One that matches a quantized pair needs a TensorRT that builds every quantized layer."""
+    """One that makes a quantized pair needs a TensorRT that builds every quantized layer."""
     rewrite = next(each for each in REWRITES.values() if each.name == name)
-    return not any(map(_has_pair, rewrite.patterns)) or quantizes_convolutions()
+    return "stepped" not in rewrite.function.__code__.co_names or quantizes_convolutions()
 
 
 def quantizes_convolutions() -> bool:
