@@ -68,6 +68,9 @@ class PromotionEntry:
     tiers: tuple[str, ...] = key(list_of(choice("tier", TIERS)), "Operands, strongest first.")
     numbers: dict[Text, Text] = key(table_of(LOCATED), "The dtype of each Python number.")
     kinds: dict[Text, KindEntry] = key(table_of(record(KindEntry)), "The promotion kinds.")
+    carried: dict[Text, Text] | None = key(
+        table_of(LOCATED), "Dtypes that never promote, and the dtype that holds each.", None
+    )
 
 
 @dataclass(frozen=True)

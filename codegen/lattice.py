@@ -69,6 +69,7 @@ class Lattice:
             self.wider = {k: self.dtype(v.wider) for k, v in rows if v.wider}
             self.parts = {k: self.dtype(v.parts) for k, v in rows if v.parts}
             self.truncated = {k: self.dtype(v.truncated) for k, v in rows if v.truncated}
+            self.carried = {k.text: self.dtype(v) for k, v in (entry.carried or {}).items()}
             self._check_wider()
         with faults.collect():
             self.kinds = {k.text: self.kind(v) for k, v in entry.kinds.items()}

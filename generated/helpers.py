@@ -2503,6 +2503,24 @@ def narrow(g: Builder, x: Operand, dim: Dim, start: int, length: int) -> Results
     )
 
 
+# rules/helpers/floats.yaml: nearest_float8
+def nearest_float8(g: Builder, x: Typed[FLOAT32], beyond: float) -> Results:
+    # step, inverse = (constant(2.0 ** (-9), float32), constant(2.0 ** 9, float32))
+    step, inverse = (g.constant(static.power(2.0, -9), FLOAT32), g.constant(2.0**9, FLOAT32))
+    for exponent in static.range(-5, 9):
+        # reaches = abs(x) >= 2.0 ** exponent
+        reaches = greater_equal(g, g.abs(x), static.power(2.0, exponent))
+        # step, inverse = (select(reaches, 2.0 ** (exponent - 3), step), select(reaches, 2.0 ** (3 - exponent), inverse))
+        step, inverse = (
+            g.select(reaches, static.power(2.0, exponent - 3), step),
+            g.select(reaches, static.power(2.0, 3 - exponent), inverse),
+        )
+    # made = round(x * inverse) * step
+    made = g.mul(g.round(g.mul(x, inverse)), step)
+    # select(made > 448, beyond, select(made < -448, -beyond, made))
+    return g.select(g.greater(made, 448), beyond, g.select(g.less(made, -448), -beyond, made))
+
+
 # rules/helpers/losses.yaml: negative_likelihood
 def negative_likelihood(
     g: Builder,

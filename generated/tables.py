@@ -52,6 +52,9 @@ TRUNCATED = {
     FLOAT64: FLOAT32,
     COMPLEX128: COMPLEX64,
 }
+CARRIED = {
+    torch.float8_e4m3fn: FLOAT32,
+}
 REFUSED = {
     FLOAT64: "TensorRT has no float64",
     COMPLEX32: "TensorRT has no complex32",

@@ -20,6 +20,9 @@ dtypes:
   complex64: {category: complex, parts: float32}
   complex128: {category: complex, refused: TensorRT has no complex128, truncated: complex64}
 
+# PyTorch promotes none of these, and only casts and moves them. An engine holds each in a wider dtype.
+carried: {float8_e4m3fn: float32}
+
 # Two dtypes promote to the nearest one that both can reach.
 edges:
   bool: [uint8, int8]

@@ -150,7 +150,7 @@ def test_a_refusal_that_it_would_mend_names_it(model, dtype):
     assert_right(runner(converted(model, [rows(3).to(dtype)])), model, [rows(3, 1).to(dtype)])
 
 
-@pytest.mark.parametrize("dtype", [torch.uint16, torch.float8_e4m3fn])
+@pytest.mark.parametrize("dtype", [torch.uint16, torch.float8_e4m3fn, torch.float8_e5m2])
 def test_inputs_may_have_dtypes_that_no_engine_takes(dtype):
     def model(x):
         return x.float().exp(), x

@@ -60,3 +60,15 @@ length_of:
   emit: |
     long, short = maximum(abs(x), abs(y)), smaller(abs(x), abs(y))
     select(isinf(x) | isinf(y), inf, select(long == 0, 0, long * sqrt(1 + (short / long) ** 2)))
+
+# The nearest float8_e4m3fn, which has four significant bits. `beyond` is what PyTorch makes of infinity.
+nearest_float8:
+  private: true
+  sig: "(x: float32, beyond: float)"
+  emit: |
+    step, inverse = constant(2.0**-9, float32), constant(2.0**9, float32)
+    for exponent in range(-5, 9):
+      reaches = abs(x) >= 2.0**exponent
+      step, inverse = select(reaches, 2.0 ** (exponent - 3), step), select(reaches, 2.0 ** (3 - exponent), inverse)
+    made = round(x * inverse) * step
+    select(made > 448, beyond, select(made < -448, -beyond, made))

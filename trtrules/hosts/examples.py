@@ -16,6 +16,7 @@ from ..engine import objects
 from ..engine.interface import Interface, Port
 from ..engine.nesting import Nesting
 from ..errors import FALLBACK, ConversionError, Refusal
+from ..generated.tables import CARRIED
 from ..network.ports import real_form
 from ..network.values import check_tensor
 from . import dims
@@ -107,7 +108,9 @@ def why_unfit(tensor: torch.Tensor, truncates: bool) -> str | None:
     """What keeps a dense tensor from being an engine's input, if anything does."""
     dtype, pair = real_form(tensor.dtype)
     try:
-        check_tensor(dtype if truncates else tensor.dtype, tensor.ndim + len(pair))
+        check_tensor(
+            dtype if truncates or tensor.dtype in CARRIED else tensor.dtype, tensor.ndim + len(pair)
+        )
     except Refusal as refusal:
         return str(refusal)
     return None

@@ -9,7 +9,7 @@ from typing import Any
 import torch
 
 from ..errors import Refusal
-from ..generated.tables import REFUSED, TRUNCATED
+from ..generated.tables import CARRIED, REFUSED, TRUNCATED
 from . import primitives  # noqa: F401  (registers them)
 from .counts import Counts
 from .facts import Facts
@@ -20,6 +20,8 @@ from .router import Router, each
 from .settings import Settings
 from .values import Site, Value, dtype_name, why_refused
 from .widening import narrowed
+
+_HELD_WITH_DOUBLE = CARRIED | TRUNCATED
 
 
 def _fits_half(operand: Any) -> bool:
@@ -61,12 +63,11 @@ class Builder(Router):
         return self.tensor(data, is_refitted)
 
     def truncated(self, item: Any) -> Any:
-        """With truncate_double, a dtype or a constant of float64 as one of float32."""
-        if not self.settings.truncate_double:
-            return item
-        if isinstance(item, Value) and item.dtype in TRUNCATED:
-            return self.cast(item, TRUNCATED[item.dtype])
-        return TRUNCATED.get(item, item) if isinstance(item, torch.dtype) else item
+        """A dtype or a constant as an engine holds it: float8 or truncated float64 in float32."""
+        held = _HELD_WITH_DOUBLE if self.settings.truncate_double else CARRIED
+        if isinstance(item, Value) and item.dtype in held:
+            return self.cast(item, held[item.dtype])
+        return held.get(item, item) if isinstance(item, torch.dtype) else item
 
     def plan(self, plans: Plans, common: torch.dtype) -> Plan:
         if common in REFUSED:

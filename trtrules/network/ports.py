@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 import torch
 
-from ..generated.tables import PARTS, TARGETS, TRUNCATED
+from ..generated.tables import CARRIED, PARTS, TARGETS, TRUNCATED
 from .holding import held
 from .router import Router
 from .sizes import Extent, is_fixed
@@ -23,7 +23,7 @@ def bound_dtype(dtype: torch.dtype) -> torch.dtype:
 
 def real_form(dtype: torch.dtype) -> tuple[torch.dtype, tuple[int, ...]]:
     """The dtype of the real numbers that stand for one element, and their shape."""
-    dtype = TRUNCATED.get(dtype, dtype)
+    dtype = TRUNCATED.get(dtype) or CARRIED.get(dtype, dtype)
     return (PARTS[dtype], (2,)) if dtype in PARTS else (dtype, ())
 
 

@@ -30,7 +30,7 @@ from ...torch_private import (
 from ..layouts import UNKNOWN_LAYOUT, is_plain
 from ..outputs import is_unlike
 from ..traits import has_trait
-from . import assumed, decompose
+from . import assumed, decompose, float8
 from .aliasing import writes
 from .capture import line_of
 from .control import CONTROL
@@ -174,10 +174,10 @@ class Interpreter:
 
     def _converted(self, node: Node, args: Any, kwargs: Any) -> Any:
         spelling = spelling_of(node.target)
-        if self.g.settings.truncate_double:
-            args, kwargs = pytree.tree_map(self.g.truncated, (args, kwargs))
+        args, kwargs = pytree.tree_map(self.g.truncated, (args, kwargs))
         try:
-            return dispatch.call(self.g, spelling, args, kwargs, partial(line_of, node))
+            made = dispatch.call(self.g, spelling, args, kwargs, partial(line_of, node))
+            return float8.rounded(self.g, node, made)
         except dispatch.NoRule as error:
             lack = error
         if node.meta.get("unbacked_bindings"):
