@@ -2348,6 +2348,51 @@ def rewrite_products_kept_apart_mul(
     return g.mul(helpers.kept_apart(g, a), helpers.kept_apart(g, b))
 
 
+# rules/rewrites/workarounds.yaml: float8_inputs_apart
+# match: (pair := stepped(x, scale, axis, 'float8')) @ weight
+@rewrite(
+    "float8_inputs_apart",
+    "faults",
+    [
+        Call(
+            "matmul",
+            a=Bind(
+                "pair",
+                Call(
+                    "stepped", x=Bind("x"), scale=Bind("scale"), axis=Bind("axis"), levels="float8"
+                ),
+            ),
+            b=Bind("weight"),
+        )
+    ],
+    dtypes=[FLOAT32],
+    fault="shared_float8_input",
+    final=True,
+)
+def rewrite_float8_inputs_apart(
+    g: Builder,
+    result: Operand,
+    *,
+    pair: Operand,
+    x: Operand,
+    scale: Operand,
+    axis: Any,
+    weight: Operand,
+) -> Results:
+    if g.facts.used_once(pair):
+        return None
+    # stepped(x, scale * (1 + times_asked(pair) * 2.0 ** (-22)), axis, 'float8') @ weight
+    return g.matmul(
+        g.stepped(
+            x,
+            g.mul(scale, 1 + static.times(g.facts.times_asked(pair), static.power(2.0, -22))),
+            axis,
+            "float8",
+        ),
+        weight,
+    )
+
+
 # rules/rewrites/workarounds.yaml: unfused_cast_to_bfloat16
 # match: cast(x, bfloat16)
 @rewrite(

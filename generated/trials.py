@@ -727,6 +727,25 @@ def rewrite_products_kept_apart_run_1(g, x, y) -> Results:
     ]
 
 
+# rules/rewrites/workarounds.yaml: float8_inputs_apart
+def rewrite_float8_inputs_apart_run_1(g, x, weight, scales) -> Results:
+    # levels = stepped(x, constant(0.0625, float32), 0, 'float8')
+    levels = g.stepped(x, g.constant(0.0625, FLOAT32), 0, "float8")
+    # [levels @ stepped(weight * factor, (scales * scales + 0.05) * factor, 1, 'float8') for factor in [1, 0.3, 0.07]]
+    return [
+        g.matmul(
+            levels,
+            g.stepped(
+                g.mul(weight, factor),
+                g.mul(g.add(g.mul(scales, scales), 0.05), factor),
+                1,
+                "float8",
+            ),
+        )
+        for factor in [1, 0.3, 0.07]
+    ]
+
+
 # rules/rewrites/workarounds.yaml: unfused_cast_to_bfloat16
 def rewrite_unfused_cast_to_bfloat16_run_1(g, a, b) -> Results:
     # cast(a @ b * 3, bfloat16)
@@ -984,6 +1003,25 @@ def fault_summed_products_run_1(g, x, square, up, down) -> Results:
             1e-05,
         )
     return x
+
+
+# rules/faults/products.yaml: shared_float8_input
+def fault_shared_float8_input_run_1(g, x, weight, scales) -> Results:
+    # levels = stepped(x, constant(0.0625, float32), 0, 'float8')
+    levels = g.stepped(x, g.constant(0.0625, FLOAT32), 0, "float8")
+    # [levels @ stepped(weight * factor, (scales * scales + 0.05) * factor, 1, 'float8') for factor in [1, 0.3, 0.07]]
+    return [
+        g.matmul(
+            levels,
+            g.stepped(
+                g.mul(weight, factor),
+                g.mul(g.add(g.mul(scales, scales), 0.05), factor),
+                1,
+                "float8",
+            ),
+        )
+        for factor in [1, 0.3, 0.07]
+    ]
 
 
 # rules/faults/products.yaml: summed_convolutions
@@ -1800,6 +1838,19 @@ REWRITES = {
             dtypes=["float32"],
         )
     ],
+    "float8_inputs_apart": [
+        Trial(
+            rewrite_float8_inputs_apart_run_1,
+            {
+                "x": {"shape": [128, 64]},
+                "weight": {"shape": [64, 64], "weight": True},
+                "scales": {"shape": [64], "weight": True},
+            },
+            values="unit",
+            compare="roughly",
+            dtypes=["float32"],
+        )
+    ],
     "unfused_cast_to_bfloat16": [
         Trial(
             rewrite_unfused_cast_to_bfloat16_run_1,
@@ -2073,6 +2124,19 @@ FAULTS = {
                 "down": {"shape": [3072, 768], "weight": True},
             },
             values="tame",
+            compare="roughly",
+            dtypes=["float32"],
+        )
+    ],
+    "shared_float8_input": [
+        Trial(
+            fault_shared_float8_input_run_1,
+            {
+                "x": {"shape": [128, 64]},
+                "weight": {"shape": [64, 64], "weight": True},
+                "scales": {"shape": [64], "weight": True},
+            },
+            values="unit",
             compare="roughly",
             dtypes=["float32"],
         )

@@ -311,7 +311,7 @@ def test_a_release_that_needs_a_gpu_for_them_refuses_them_by_name(mode):
 def test_the_other_release_builds_them():
     environment = {**os.environ, "PYTHONPATH": str(NEWER_RELEASE), "CUDA_VISIBLE_DEVICES": ""}
     files = [__file__, __file__.replace("test_int8", "test_rewrites")]
-    chosen = "test_int8 or pair_after or into_scales or own_pairs or stays_narrow"
+    chosen = "test_int8 or pair_after or into_scales or own_pairs or stays_narrow or float8_input"
     command = [sys.executable, "-m", "pytest", "-q", *files, "-k", chosen]
     done = subprocess.run(command, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout

@@ -25,6 +25,8 @@ def test_rewrite(name):
 @pytest.mark.skipif(torch.cuda.is_available(), reason="`probe --faults` runs them on a GPU")
 @pytest.mark.parametrize("fault", FAULTS)
 def test_the_samples_of_a_fault_are_right_where_it_does_not_strike(fault):
+    if not can_be_tried(fault):
+        pytest.skip("its quantize layers do not build here")
     found = [each for trial in FAULTS[fault] for each in outcomes(trial, targets.settings())]
     assert found and [each.difference for each in found] == [None] * len(found)
 

@@ -50,6 +50,19 @@ summed_products:
       values: tame
       compare: roughly
 
+shared_float8_input:
+  what: float8 products with one input, such as attention's three projections, are merged into one that gives NaN.
+  instead: Each takes that input by a scale that differs in its last bits.
+  samples:
+    - run: |
+        levels = stepped(x, constant(0.0625, float32), 0, 'float8')
+        [levels @ stepped(weight * factor, (scales * scales + 0.05) * factor, 1, 'float8') for factor in [1, 0.3, 0.07]]
+      x: [128, 64]
+      weight: {shape: [64, 64], weight: true}
+      scales: {shape: [64], weight: true}
+      values: unit
+      compare: roughly
+
 summed_convolutions:
   what: Runs of float32 convolutions whose results are added together give other values on each call.
   instead: Exact float32 is one convolution over stacked channels. **A model's own such sums remain exposed.**

@@ -41,6 +41,24 @@ products_kept_apart:
   samples:
     - {run: "[x @ y + y @ x, x @ y - (y @ x + 1), (x @ y) * (y @ x)]", x: [16, 16], y: [16, 16], values: tame, tf32: true, compare: roughly}
 
+float8_inputs_apart:
+  why: Products whose inputs are quantized apart cannot be merged.
+  fault: shared_float8_input
+  final: true
+  match: (pair := stepped(x, scale, axis, 'float8')) @ weight
+  dtypes: [float32]
+  when: not used_once(pair)
+  emit: stepped(x, scale * (1 + times_asked(pair) * 2.0**-22), axis, 'float8') @ weight
+  samples:
+    - run: |
+        levels = stepped(x, constant(0.0625, float32), 0, 'float8')
+        [levels @ stepped(weight * factor, (scales * scales + 0.05) * factor, 1, 'float8') for factor in [1, 0.3, 0.07]]
+      x: [128, 64]
+      weight: {shape: [64, 64], weight: true}
+      scales: {shape: [64], weight: true}
+      values: unit
+      compare: roughly
+
 unfused_cast_to_bfloat16:
   why: The product's kernel ends at a layer that TensorRT does not fuse into it.
   fault: bfloat16_after_product

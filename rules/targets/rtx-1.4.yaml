@@ -12,6 +12,7 @@ faults:
   - half_sums
   - bfloat16_after_product
   - summed_products
+  - shared_float8_input
   - summed_convolutions
   - shared_grouped_kernel
   - bfloat16_depthwise

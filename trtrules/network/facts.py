@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import Any
 
 import torch
@@ -40,6 +41,7 @@ class Facts:
         self._g, self._passes, self._new_contents = g, passes, new_contents
         self.size_from, self.limited_size = counts.size_from, counts.limited_size
         self._filters: dict[Any, Any] = {}
+        self._asked: Counter[Value] = Counter()
         self._misread: tuple[Any, set[Value]] = None, set()  # a graph, and those of its values
 
     def limit(self, name: str) -> int:
@@ -73,6 +75,10 @@ class Facts:
     def quantization_scales(self, weight: Value, levels: str) -> Value | None:
         scales = grids.scales_of(weight, levels) if self.can_quantize(levels) else None
         return None if scales is None else self._g.tensor(scales)
+
+    def times_asked(self, value: Value) -> int:
+        self._asked[value] += 1
+        return self._asked[value] - 1
 
     def peak(self, weight: Value) -> float:
         """The largest magnitude in a weight, which is NaN if it holds one."""

@@ -13,9 +13,9 @@ from .trials import outcomes
 
 
 def can_be_tried(name: str) -> bool:
-    """One that makes a quantized pair needs a TensorRT that builds every quantized layer."""
-    rewrite = next(each for each in REWRITES.values() if each.name == name)
-    return "stepped" not in rewrite.function.__code__.co_names or quantizes_convolutions()
+    """A rewrite or a fault with quantized pairs needs a TensorRT that builds every such layer."""
+    formulas = [each.function for each in REWRITES.values() if name in (each.name, each.fault)]
+    return all("stepped" not in f.__code__.co_names for f in formulas) or quantizes_convolutions()
 
 
 def quantizes_convolutions() -> bool:
