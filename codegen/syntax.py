@@ -47,7 +47,8 @@ def parse(text: Text, before: str = "", after: str = "") -> ast.Module:
         raise Fault(text.place, f"a formula has at most {limits.FORMULA_CHARACTERS} characters")
     lines, too_deep = text.text.split("\n"), f"a formula nests at most {limits.FORMULA_DEPTH} deep"
     try:
-        with warnings.catch_warnings(action="ignore"):
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
             tree = ast.parse(before + text.text.rstrip() + after)
     except SyntaxError as error:
         offset = max((error.offset or 1) - 1 - len(before), 0)

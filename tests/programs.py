@@ -3,7 +3,6 @@
 import itertools
 import random
 import sys
-import warnings
 from collections import Counter
 from dataclasses import dataclass
 
@@ -11,6 +10,7 @@ import torch
 from support import DEVICE, converted, eager
 
 import trtrules
+from trtrules.quiet import no_warnings
 
 SIZES = ["a", "b", "a", "b", "len(x)", "x.numel()", "a + b", "a - b", "min(a, b)", "max(a, b)"]
 SIZES += ["max(a, 1)", "min(b, 3)", "b // 2", "int(a)", "x[:3].shape[0]", "len(x[1:])"]
@@ -92,7 +92,7 @@ def verdict(program):
     function = program.function()
     torch.manual_seed(0)
     try:
-        with warnings.catch_warnings(action="ignore"):
+        with no_warnings():
             example = [torch.rand(program.example)]
             run = converted(function, example, [program.low], None, [program.high])
     except trtrules.ConversionError as error:

@@ -3,6 +3,7 @@
 import copy
 from collections import Counter
 
+import pytest
 import torch
 from torch.utils import _pytree as pytree
 
@@ -12,6 +13,11 @@ from trtrules.validation.judge import exact_float32
 from trtrules.validation.tolerance import MULTIPLE, first_difference
 
 DEVICE = device()
+
+
+def since(release):
+    """Marks a test of something that an older torch does not have."""
+    return pytest.mark.skipif(torch.__version__ < release, reason=f"it needs torch {release}")
 
 
 def placed(tree):

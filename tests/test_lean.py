@@ -6,7 +6,16 @@ import pytest
 import torch
 import torch.nn.functional as F
 import torchvision
-from support import DEVICE, assert_as_accurate, assert_right, converted, eager, in_float64, placed
+from support import (
+    DEVICE,
+    assert_as_accurate,
+    assert_right,
+    converted,
+    eager,
+    in_float64,
+    placed,
+    since,
+)
 from torch import nn
 
 import trtrules
@@ -194,6 +203,7 @@ def test_tf32_follows_pytorchs_settings():
     assert splits == {True: 0, None: 1, False: 2}
 
 
+@since("2.9")
 def test_tf32_may_be_set_by_operator():
     conv = torch.backends.cudnn.conv
     before, conv.fp32_precision = conv.fp32_precision, "ieee"

@@ -241,7 +241,8 @@ def test_the_users_own_line_follows_a_librarys(tmp_path):
 
 def test_explain_has_each_path():
     model, (example, low, high) = DIFFERING["and"]
-    with warnings.catch_warnings(action="error"):
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
         found = trtrules.explain(model, [torch.ones(example)], [low], None, [high])
     assert [path.calls[0].op for path in (found, *found.other_paths)] == ["mul", "avg_pool2d"]
     assert found.unsupported == []

@@ -1,13 +1,13 @@
 import itertools
-import warnings
 
 import pytest
 import torch
 
 import trtrules
 from trtrules.generated.tables import CATEGORY
+from trtrules.quiet import no_warnings
 
-with warnings.catch_warnings(action="ignore"):  # complex32 is experimental
+with no_warnings():  # complex32 is experimental
     TENSORS = [torch.zeros(shape, dtype=dtype) for dtype in CATEGORY for shape in ((2,), ())]
 OPERANDS = [*TENSORS, True, 3, torch.Size([5])[0], 2.5, 1j]
 

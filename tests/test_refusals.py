@@ -11,6 +11,7 @@ from torch.testing._internal.two_tensor import TwoTensor
 
 import trtrules
 from trtrules import ConversionError
+from trtrules.network.tf32 import is_allowed_in_eager
 
 X = torch.randn(3, 4)
 BATCH = {"min_shapes": [(1, 4)], "max_shapes": [(8, 4)]}
@@ -265,7 +266,7 @@ def test_inputs_must_be_a_list():
 
 def pytorch_state():
     cudnn = torch.backends.cudnn
-    flags = torch.is_grad_enabled(), cudnn.enabled, cudnn.allow_tf32, cudnn.conv.fp32_precision
+    flags = torch.is_grad_enabled(), cudnn.enabled, cudnn.allow_tf32, is_allowed_in_eager("conv")
     switch = torch.fx.experimental._config.backed_size_oblivious
     return flags, switch, torch.get_rng_state().tolist(), dict(vars(torch.Tensor))
 

@@ -112,6 +112,5 @@ def test_fuzzing(tmp_path, draw):
         try:
             outcomes.add(generates(tmp_path, draw(random.Random(seed))))
         except Exception as error:
-            error.add_note(f"with seed {seed}")
-            raise
+            raise AssertionError(f"with seed {seed}") from error
     assert outcomes == {True, False}

@@ -6,14 +6,14 @@ import os
 import sys
 import time
 from collections import Counter
-from enum import StrEnum
+from enum import Enum
 from importlib.util import find_spec
 from typing import Annotated
 
 import typer
 
 
-class Host(StrEnum):
+class Host(str, Enum):
     CONVERT = "convert"
     TORCH2TRT = "torch2trt"
 
@@ -58,7 +58,7 @@ def validate(
     typer.echo(
         f"{len(records)} entries, {counts.total()} cases: {counts['right']} right, "
         f"{counts['refused']} refused, {counts['wrong']} wrong, "
-        f"in {time.monotonic() - start:.0f} s (through {host}; {suite.where()})"
+        f"in {time.monotonic() - start:.0f} s (through {host.value}; {suite.where()})"
     )
     if new and accept_refusals:
         refusals.accept(new)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import faulthandler
-import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -21,6 +20,7 @@ from ..hosts.export.lowering import interpret
 from ..hosts.export.walk import live_nodes, spelling_of
 from ..hosts.inputs import resampled
 from ..network.builder import Builder
+from ..quiet import no_warnings
 from ..validation.batches import in_engines
 from ..validation.evaluator import device, runner
 from ..validation.judge import exact_float32
@@ -163,7 +163,7 @@ def _row(entry: str, dtype: str, findings: dict[Sample, Finding]) -> Row:
 def attempt(job: Job) -> list[Row]:
     """Runs in a process of its own. A dtype with no sample to judge gets no row."""
     faulthandler.dump_traceback_later(MOST_SECONDS, exit=True)
-    with torch.no_grad(), exact_float32(), warnings.catch_warnings(action="ignore"):
+    with torch.no_grad(), exact_float32(), no_warnings():
         drawn = {
             dtype: database.samples(job.entry, getattr(torch, dtype), job.samples, job.seed)
             for dtype in job.dtypes

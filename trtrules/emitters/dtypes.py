@@ -11,7 +11,7 @@ from ..backend import trt
 TRT_DTYPES = {
     torch.bool: trt.bool,
     torch.uint8: trt.uint8,
-    torch.int4: trt.int4,
+    torch.int4: trt.int4,  # type: ignore[attr-defined]
     torch.int8: trt.int8,
     torch.int32: trt.int32,
     torch.int64: trt.int64,

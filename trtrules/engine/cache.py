@@ -49,7 +49,7 @@ def key(*parts: Any) -> str:
 
 
 def _checksum(name: str, data: np.ndarray) -> bytes:
-    return zlib.crc32(data.data, zlib.crc32(name.encode())).to_bytes(4)
+    return zlib.crc32(data.data, zlib.crc32(name.encode())).to_bytes(4, "big")
 
 
 def read(name: str) -> torch.Tensor | None:

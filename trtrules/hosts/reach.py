@@ -177,9 +177,11 @@ class Reach:
         for code in self._codes:
             if word not in (*code.co_names, *code.co_freevars) or code.co_name == "__init__":
                 continue
+            starts, number = dict(dis.findlinestarts(code)), code.co_firstlineno
             for step in dis.get_instructions(code):
-                if step.argval == word and step.positions and step.positions.lineno:
-                    line = code.co_filename, step.positions.lineno
+                number = starts.get(step.offset) or number
+                if step.argval == word:
+                    line = code.co_filename, number
                     if step.opname.startswith("STORE"):
                         return lines.with_callers(line)
                     mention = mention or line

@@ -13,6 +13,7 @@ import torch
 
 from ..generated.tables import PARTS, TRUNCATED
 from ..network.registry import SPELLINGS, Converter
+from ..network.tf32 import is_allowed_in_eager
 from ..torch_private import Mode, below_autograd, pytree, schema_of, without_dispatch_modes
 
 # The significant bits of each precision, and how many of them are kept here. An engine rounds at
@@ -54,7 +55,7 @@ def _multiplies(rules: list[Converter]) -> bool:
 
 def _is_recurrent_in_tf32(args: Any) -> bool:
     on_gpu = any(torch.is_tensor(x) and x.is_cuda for x in args)
-    return on_gpu and torch.backends.cudnn.rnn.fp32_precision == "tf32"  # type: ignore[attr-defined]
+    return on_gpu and is_allowed_in_eager("rnn")
 
 
 class _Rounding(Mode):

@@ -8,7 +8,7 @@ import torch
 LEVELS = {
     "int8": (torch.int8, -128, 127),
     "float8": (torch.float8_e4m3fn, -448, 448),
-    "int4": (torch.int4, -8, 7),
+    "int4": (torch.int4, -8, 7),  # type: ignore[attr-defined]
 }
 
 

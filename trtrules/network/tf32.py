@@ -6,13 +6,16 @@ from typing import Any
 
 import torch
 
-_BACKENDS: Any = torch.backends
-# PyTorch's setting for each primitive that multiplies.
-SETTINGS = {
-    "matmul": _BACKENDS.cuda.matmul,
-    "convolve": _BACKENDS.cudnn.conv,
-    "deconvolve": _BACKENDS.cudnn.conv,
-}
+# For each primitive that multiplies, the kind of op whose setting PyTorch applies to it.
+SETTINGS = {"matmul": "matmul", "convolve": "conv", "deconvolve": "conv"}
+
+
+def is_allowed_in_eager(kind: str) -> bool:
+    """For "matmul", "conv" or "rnn". Before torch 2.9, cuDNN has one flag for all its ops."""
+    library: Any = torch.backends.cuda.matmul if kind == "matmul" else torch.backends.cudnn
+    if not hasattr(torch.backends, "fp32_precision"):
+        return library.allow_tf32
+    return (library if kind == "matmul" else getattr(library, kind)).fp32_precision == "tf32"
 
 
 class Tf32:
@@ -24,7 +27,7 @@ class Tf32:
 
     def note(self, primitive: str) -> None:
         """Called where the model multiplies, since a model may change a setting as it runs."""
-        in_eager = SETTINGS[primitive].fp32_precision == "tf32"
+        in_eager = is_allowed_in_eager(SETTINGS[primitive])
         allowed = in_eager if self._stated is None else self._stated
         self.in_eager |= in_eager
         self.in_engine |= allowed

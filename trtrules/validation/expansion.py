@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import importlib
-import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
@@ -12,6 +11,7 @@ import torch
 
 from ..generated.tables import ANY, PARTS
 from ..network.registry import CONVERTERS
+from ..quiet import no_warnings
 from .cases import Case, SizeOperand, mapped
 from .domains import NUMBERS, Draw
 from .records import Cases
@@ -25,7 +25,7 @@ SEEDS = (0, 1, 2)  # the first converts, and the others judge
 def accepted(case: Case) -> bool:
     """Eager PyTorch decides which calls exist."""
     try:
-        with warnings.catch_warnings(action="ignore"):
+        with no_warnings():
             for seed in SEEDS:
                 case({draw: draw.tensor(seed) for draw in case.draws()})
     except Exception:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
@@ -19,6 +18,7 @@ from ..hosts.export.failures import ExportFailure
 from ..hosts.export.interpreter import Interpreter
 from ..hosts.export.lowering import interpret
 from ..network.builder import Builder
+from ..quiet import no_warnings
 from .answers import difference, eager
 from .batches import in_engines
 from .cases import Case
@@ -97,5 +97,5 @@ def _failed(case: Case, error: Exception) -> Verdict:
 
 
 def judge(cases: Sequence[Case], host: Host = built_in) -> list[Verdict]:
-    with torch.no_grad(), exact_float32(), warnings.catch_warnings(action="ignore"):
+    with torch.no_grad(), exact_float32(), no_warnings():
         return in_engines(cases, lambda batch: _together(batch, host), _failed)

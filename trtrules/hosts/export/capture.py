@@ -5,7 +5,6 @@ from __future__ import annotations
 import io
 import logging
 import math
-import warnings
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, redirect_stderr, suppress
@@ -21,6 +20,7 @@ from torch.fx.experimental.symbolic_shapes import GuardOnDataDependentSymNode
 
 from ...engine.nesting import Nesting
 from ...errors import STATEFUL, ConversionError, DeclaredRefusal, KeepsState
+from ...quiet import no_warnings
 from ...torch_private import pytree, small_sizes_guarded
 from .. import lines
 from ..eager import Eager
@@ -152,7 +152,7 @@ def _quiet() -> Iterator[None]:
     before = logging.root.manager.disable
     logging.disable(logging.ERROR)
     try:
-        with warnings.catch_warnings(action="ignore"), redirect_stderr(io.StringIO()):
+        with no_warnings(), redirect_stderr(io.StringIO()):
             yield
     finally:
         logging.disable(before)
@@ -162,14 +162,13 @@ def _quiet() -> Iterator[None]:
 def _one_tf32_setting() -> Iterator[None]:
     """Export reads cuDNN's old TF32 flag, which raises once TF32 is set for one kind of op."""
     cudnn: Any = torch.backends.cudnn
-    before = cudnn.conv.fp32_precision, cudnn.rnn.fp32_precision
     with ExitStack() as stack:
         for precision in ("tf32", "ieee"):  # one of them is what the old flag says
             with suppress(RuntimeError):
                 cudnn.allow_tf32  # noqa: B018
                 break
-            for kind, setting in zip((cudnn.conv, cudnn.rnn), before):
-                stack.callback(setattr, kind, "fp32_precision", setting)
+            for kind in (cudnn.conv, cudnn.rnn):
+                stack.callback(setattr, kind, "fp32_precision", kind.fp32_precision)
                 kind.fp32_precision = precision
         yield
 
