@@ -6,7 +6,7 @@ RUNTIME := $(if $(OWN),$(VENV)/.runtime)
 TESTING := $(if $(OWN),$(VENV)/.testing)
 PACK := --rules examples/rule_pack/rules --out examples/rule_pack/audio_ops/generated
 
-.PHONY: help demo generate check test lint validate conformance bench
+.PHONY: help demo generate check test oldest newest lint validate conformance bench
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## /{printf "  make %-12s %s\n", $$1, $$2}' Makefile
@@ -24,6 +24,20 @@ check: $(RUNTIME) ## Fail if generated/ is stale
 
 test: $(TESTING) ## Set up, and run the tests on both TensorRT-RTX releases
 	$(PYTHON) -m pytest -q -n auto $(ARGS)
+
+oldest: ## Test the wheel on Python 3.10 with torch 2.8
+	$(call in_own_environment,$(or $(WITH),python3.10),"torch==2.8.*")
+
+newest: ## Test the wheel on Python 3.13 with the newest torch
+	$(call in_own_environment,$(or $(WITH),python3.13),--upgrade torch)
+
+# The tests start elsewhere, or they would import the source in place of the wheel.
+define in_own_environment
+	test -d $(VENV)/$@ || $(1) -m venv $(VENV)/$@
+	rm -rf build/lib
+	$(VENV)/$@/bin/python -m pip install --quiet $(2) ".[rtx,test]"
+	cd tests && ../$(VENV)/$@/bin/python -m pytest -q -n auto --ignore=released $(ARGS)
+endef
 
 # mypy cannot follow the package's folders where they lie, so it reads them as they are installed.
 lint: $(TESTING) ## Run ruff on all code, and mypy on the source

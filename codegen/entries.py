@@ -76,6 +76,12 @@ class PromotionEntry:
 @dataclass(frozen=True)
 class LimitsEntry:
     top_k: int | None = key(COUNT, "The most elements that a TopK layer picks.", None)
+    shape_tensor: int | None = key(COUNT, "The most elements of a tensor that gives sizes.", None)
+    volume: int | None = key(COUNT, "The most elements of any tensor.", None)
+    least_constant: int | None = key(COUNT, "1 if a constant must not be empty.", None)
+    least_capability: int | None = key(
+        COUNT, "The oldest cards: 80 for compute capability 8.0.", None
+    )
 
 
 @dataclass(frozen=True)
@@ -149,6 +155,7 @@ class TraitsEntry:
     reshapes: Any = key(SPELLINGS, "Change only a tensor's shape.", ())
     leaves_unwritten: Any = key(SPELLINGS, "Give memory that was never written.", ())
     asserts_on_cuda: Any = key(SPELLINGS, "End the use of the GPU if a value is bad.", ())
+    needs_newer_export: Any = key(SPELLINGS, "Export fails on them before torch 2.11.", ())
     trusts_boxes: Any = key(SPELLINGS, "Read outside the image if a box is bad.", ())
     picks_layout: Any = key(SPELLINGS, "Compare sizes only to pick a kernel or layout.", ())
     picks_layout_by_weight: Any = key(SPELLINGS, "The same, given fixed channels.", ())

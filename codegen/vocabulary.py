@@ -48,7 +48,7 @@ INSPECTING = ("len", "axis", "axes", "bounds", "number", "zip", "enumerate", "re
 # number of arguments of each. A helper of the same name comes first.
 FACTS = {
     **{"limit": 1, "has_fault": 1, "is_native": 2, "is_fp16_mode": 0, "is_exact": 2},
-    **{"is_weight": 1, "peak": 1, "fits": 2, "narrowed": 1},
+    **{"is_weight": 1, "peak": 1, "fits": 2, "narrowed": 1, "is_tf32_asked": 0},
     **{"used_once": 1, "in_loop": 1, "follows_product": 1, "has_unlike_twin": 1},
     **{"replaces": 2, "steps": 1, "is_quantized": 1, "is_misread": 1, "is_matrix_product": 1},
     **{"can_quantize": 1, "quantization_step": 1, "quantization_scales": 2, "times_asked": 1},

@@ -1605,6 +1605,102 @@ def rewrite_exact_product(g: Builder, result: Operand, *, a: Operand, b: Operand
     return g.product_of_parts(a, b)
 
 
+# rules/rewrites/precision.yaml: exact_thin_convolution
+# match: layer(x, weight, bias, **options)
+@rewrite(
+    "exact_thin_convolution",
+    "precision",
+    [
+        Call(
+            "convolve",
+            x=Bind("x"),
+            weight=Bind("weight"),
+            bias=Bind("bias"),
+            stride=Bind("stride"),
+            before=Bind("before"),
+            after=Bind("after"),
+            dilation=Bind("dilation"),
+            groups=Bind("groups"),
+        )
+    ],
+    dtypes=[FLOAT32],
+    fault="tf32_forced",
+    final=True,
+)
+def rewrite_exact_thin_convolution_convolve(
+    g: Builder,
+    result: Operand,
+    *,
+    x: Operand,
+    weight: Operand,
+    bias: Operand,
+    stride: Any,
+    before: Any,
+    after: Any,
+    dilation: Any,
+    groups: Any,
+) -> Results:
+    if not (not g.facts.is_tf32_asked() and (not g.facts.is_quantized([x, weight]))):
+        return None
+    if not static.all(
+        [
+            static.is_fixed(count) and count < 32 and (count % 8 > 0)
+            for count in [x.shape[1], result.shape[1]]
+        ]
+    ):
+        return None
+    # convolution_of_parts(result)
+    return g.convolution_of_parts(result)
+
+
+# rules/rewrites/precision.yaml: exact_thin_convolution
+# match: layer(x, weight, bias, **options)
+@rewrite(
+    "exact_thin_convolution",
+    "precision",
+    [
+        Call(
+            "deconvolve",
+            x=Bind("x"),
+            weight=Bind("weight"),
+            bias=Bind("bias"),
+            stride=Bind("stride"),
+            before=Bind("before"),
+            after=Bind("after"),
+            dilation=Bind("dilation"),
+            groups=Bind("groups"),
+        )
+    ],
+    dtypes=[FLOAT32],
+    fault="tf32_forced",
+    final=True,
+)
+def rewrite_exact_thin_convolution_deconvolve(
+    g: Builder,
+    result: Operand,
+    *,
+    x: Operand,
+    weight: Operand,
+    bias: Operand,
+    stride: Any,
+    before: Any,
+    after: Any,
+    dilation: Any,
+    groups: Any,
+) -> Results:
+    if not (not g.facts.is_tf32_asked() and (not g.facts.is_quantized([x, weight]))):
+        return None
+    if not static.all(
+        [
+            static.is_fixed(count) and count < 32 and (count % 8 > 0)
+            for count in [x.shape[1], result.shape[1]]
+        ]
+    ):
+        return None
+    # convolution_of_parts(result)
+    return g.convolution_of_parts(result)
+
+
 # rules/rewrites/precision.yaml: exact_convolution
 # match: layer(x, weight, bias, **options)
 @rewrite(
@@ -1706,6 +1802,26 @@ def rewrite_long_half_sum_in_runs(
         return None
     # product_in_runs(x, weight, 1024)
     return g.product_in_runs(x, weight, 1024)
+
+
+# rules/rewrites/precision.yaml: half_product_summed_in_float32
+# match: a @ b
+@rewrite(
+    "half_product_summed_in_float32",
+    "precision",
+    [Call("matmul", a=Bind("a"), b=Bind("b"))],
+    dtypes=[FLOAT16],
+    package="tensorrt",
+    final=True,
+)
+def rewrite_half_product_summed_in_float32(
+    g: Builder, result: Operand, *, a: Operand, b: Operand
+) -> Results:
+    T = result.dtype
+    if not (not g.facts.is_quantized(a) and (not g.facts.is_quantized(b))):
+        return None
+    # cast(cast(a, float32) @ cast(b, float32), T)
+    return g.cast(g.matmul(g.cast(a, FLOAT32), g.cast(b, FLOAT32)), T)
 
 
 # rules/rewrites/quantization.yaml: pair_after_permute

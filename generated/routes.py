@@ -596,15 +596,18 @@ ROUTES = {
         ["x", "dim"],
         ["x"],
         ["T"],
-        {UINT8: INT32, INT8: INT32, INT16: INT32, COMPLEX64: BY_PARTS},
+        {
+            UINT8: INT32,
+            INT8: INT32,
+            INT16: INT32,
+            INT32: REWRITE,
+            INT64: REWRITE,
+            COMPLEX64: BY_PARTS,
+        },
         overrides={
-            "10.3": {
-                INT32: REWRITE,
-                INT64: REWRITE,
-                FLOAT16: FLOAT32,
-                BFLOAT16: FLOAT32,
-                FLOAT32: REWRITE,
-            },
+            "10.3": {FLOAT16: FLOAT32, BFLOAT16: FLOAT32, FLOAT32: REWRITE},
+            "rtx-1.4": {INT32: NATIVE, INT64: NATIVE},
+            "rtx-1.7": {INT32: NATIVE, INT64: NATIVE},
         },
     ),
     "sample_image": Routes(

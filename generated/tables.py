@@ -276,7 +276,7 @@ TARGETS = {
         "tensorrt",
         (10, 3),
         uint8_via=FLOAT32,
-        limits={"top_k": 3840},
+        limits={"top_k": 3840, "shape_tensor": 64, "volume": 2147483647, "least_constant": 1},
         faults=[],
         quantized={
             "MATRIX_MULTIPLY": ["int8", "float8", "int4"],
@@ -289,7 +289,7 @@ TARGETS = {
         "tensorrt",
         (10, 16),
         uint8_via=FLOAT32,
-        limits={"top_k": 3840},
+        limits={"top_k": 3840, "least_constant": 1},
         faults=[],
         quantized={
             "MATRIX_MULTIPLY": ["int8", "float8", "int4"],
@@ -302,7 +302,7 @@ TARGETS = {
         "tensorrt",
         (11,),
         uint8_via=FLOAT32,
-        limits={"top_k": 3840},
+        limits={"top_k": 3840, "least_constant": 1},
         faults=[],
         quantized={
             "MATRIX_MULTIPLY": ["int8", "float8", "int4"],
@@ -315,7 +315,7 @@ TARGETS = {
         "tensorrt_rtx",
         (1, 4),
         uint8_via=None,
-        limits={"top_k": 3840},
+        limits={"top_k": 3840, "least_capability": 80},
         faults=[
             "tf32_forced",
             "thin_products_round",
@@ -343,7 +343,7 @@ TARGETS = {
         "tensorrt_rtx",
         (1, 7),
         uint8_via=None,
-        limits={"top_k": 3840},
+        limits={"top_k": 3840, "least_capability": 80},
         faults=[
             "tf32_forced",
             "thin_products_round",
@@ -393,6 +393,7 @@ TRAITS: dict[str, list[str]] = {
     "reshapes": ["aten._unsafe_view", "aten.reshape", "aten.view"],
     "leaves_unwritten": ["aten.empty*", "aten.new_empty*"],
     "asserts_on_cuda": ["aten._assert_async", "aten.binary_cross_entropy", "aten.multinomial"],
+    "needs_newer_export": ["combinations", "quantile", "nanquantile"],
     "trusts_boxes": [
         "torchvision.roi_align",
         "torchvision.roi_pool",

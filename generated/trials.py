@@ -473,6 +473,38 @@ def rewrite_exact_product_1(g, a, b) -> Results:
     return g.matmul(a=a, b=b)
 
 
+# rules/rewrites/precision.yaml: exact_thin_convolution
+def rewrite_exact_thin_convolution_convolve_1(
+    g, x, weight, bias, stride, before, after, dilation, groups
+) -> Results:
+    return g.convolve(
+        x=x,
+        weight=weight,
+        bias=bias,
+        stride=stride,
+        before=before,
+        after=after,
+        dilation=dilation,
+        groups=groups,
+    )
+
+
+# rules/rewrites/precision.yaml: exact_thin_convolution
+def rewrite_exact_thin_convolution_deconvolve_1(
+    g, x, weight, bias, stride, before, after, dilation, groups
+) -> Results:
+    return g.deconvolve(
+        x=x,
+        weight=weight,
+        bias=bias,
+        stride=stride,
+        before=before,
+        after=after,
+        dilation=dilation,
+        groups=groups,
+    )
+
+
 # rules/rewrites/precision.yaml: exact_convolution
 def rewrite_exact_convolution_convolve_1(
     g, x, weight, bias, stride, before, after, dilation, groups
@@ -508,6 +540,11 @@ def rewrite_exact_convolution_deconvolve_1(
 # rules/rewrites/precision.yaml: long_half_sum_in_runs
 def rewrite_long_half_sum_in_runs_1(g, x, weight) -> Results:
     return g.matmul(a=x, b=weight)
+
+
+# rules/rewrites/precision.yaml: half_product_summed_in_float32
+def rewrite_half_product_summed_in_float32_1(g, a, b) -> Results:
+    return g.matmul(a=a, b=b)
 
 
 # rules/rewrites/quantization.yaml: pair_after_permute
@@ -1580,6 +1617,32 @@ REWRITES = {
             compare="closely",
         ),
     ],
+    "exact_thin_convolution": [
+        Trial(
+            rewrite_exact_thin_convolution_convolve_1,
+            {
+                "x": {"shape": [2, 10, 5, 6]},
+                "weight": {"shape": [10, 10, 3, 3], "weight": True},
+                "bias": {"shape": [10]},
+            },
+            {"stride": [1, 1], "before": [1, 1], "after": [1, 1], "dilation": [1, 1], "groups": 1},
+            dtypes=["float32"],
+            values="tame",
+            compare="closely",
+        ),
+        Trial(
+            rewrite_exact_thin_convolution_deconvolve_1,
+            {
+                "x": {"shape": [2, 10, 5, 6]},
+                "weight": {"shape": [10, 10, 3, 3], "weight": True},
+                "bias": {"shape": [10]},
+            },
+            {"stride": [1, 1], "before": [1, 1], "after": [1, 1], "dilation": [1, 1], "groups": 1},
+            dtypes=["float32"],
+            values="tame",
+            compare="closely",
+        ),
+    ],
     "exact_convolution": [
         Trial(
             rewrite_exact_convolution_convolve_1,
@@ -1612,6 +1675,15 @@ REWRITES = {
             {"x": {"shape": [4, 2500]}, "weight": {"shape": [2500, 8], "weight": True}},
             dtypes=["float16"],
             fp16_mode=True,
+            values="unit",
+            compare="roughly",
+        )
+    ],
+    "half_product_summed_in_float32": [
+        Trial(
+            rewrite_half_product_summed_in_float32_1,
+            {"a": {"shape": [5, 16]}, "b": {"shape": [16, 7]}},
+            dtypes=["float16"],
             values="unit",
             compare="roughly",
         )

@@ -175,5 +175,8 @@ def test_one_dtype_less_in_a_target_is_a_small_diff(table, row, tmp_path):
 def test_a_table_that_says_nothing_of_faults_takes_the_nearest_built_in_ones(tmp_path):
     mine = FILES["targets/new.yaml"].replace("tensorrt", "tensorrt_rtx").replace('"11"', '"1.5"')
     found = check_rules(write(tmp_path, FILES | {"targets/mine.yaml": mine})).rules.targets
-    assert (found["mine"].assumes, found["mine"].limits) == ("rtx-1.4", {"top_k": 3840})
+    assert (found["mine"].assumes, found["mine"].limits) == (
+        "rtx-1.4",
+        {"top_k": 3840, "least_capability": 80},
+    )
     assert "uint8_to_bool" in found["mine"].faults and found["new"].faults == ()

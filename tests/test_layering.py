@@ -10,7 +10,8 @@ from rulebook import ROOT
 
 # Each part imports only those in the rows above it. A name stands for all the modules below it.
 ORDER = [
-    ["errors", "backend", "progress", "quiet", "torch_private", "codegen", "network.plans"],
+    ["errors"],
+    ["backend", "progress", "quiet", "versions", "torch_private", "codegen", "network.plans"],
     ["generated.tables", "validation.records", "quantized"],
     ["generated.routes"],
     ["network"],

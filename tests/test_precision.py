@@ -108,3 +108,13 @@ def test_fp16_mode_keeps_a_mask_of_huge_numbers_finite():
     inputs = [torch.randint(3, (2, 4, 4)).float(), torch.tensor([[[1.0, 0, 1, 1]], [[0, 0, 0, 0]]])]
     run = converted(attended, [torch.ones_like(x) for x in inputs], fp16_mode=True)
     assert_right(run, attended, inputs)
+
+
+@pytest.mark.parametrize(
+    ("channels", "tf32", "is_exact"),
+    [((10, 5), None, True), ((10, 5), True, False), ((3, 64), None, False), ((8, 5), None, False)],
+)
+def test_a_thin_convolution_is_exact_as_in_cudnn_unless_tf32_is_asked_for(channels, tf32, is_exact):
+    layer, x = torch.nn.Conv2d(*channels, 3), torch.ones(1, channels[0], 9, 9)
+    fired = trtrules.explain(layer, [x], tf32=tf32).rewrites
+    assert ("exact_thin_convolution" in fired) == is_exact

@@ -297,3 +297,10 @@ def test_a_branch_on_unequal_inputs_is_left_to_the_call():
     assert_right(run, model, [torch.randn(5, 4), torch.randn(5, 4)])
     with pytest.raises(ValueError, match="to be equal"):
         run(torch.randn(5, 4), torch.randn(2, 4))
+
+
+@pytest.mark.skipif(torch.__version__ >= "2.11", reason="this torch exports them")
+@pytest.mark.parametrize(("name", "option"), [("quantile", 0.5), ("combinations", 2)])
+def test_what_an_old_torch_cannot_export_is_refused_by_name(name, option):
+    with pytest.raises(trtrules.ConversionError, match=f"cannot export {name}, and 2.11 can"):
+        trtrules.convert(lambda x: getattr(torch, name)(x, option), [torch.rand(5)])

@@ -9,7 +9,7 @@ import pytest
 import torch
 
 import trtrules
-from trtrules.engine import executor
+from trtrules.engine import contexts, executor, graphs
 
 pytestmark = pytest.mark.gpu
 
@@ -110,6 +110,58 @@ def test_capture_in_the_users_own_graph(model, module, warm_calls):
         x.copy_(draw())
         graph.replay()
         assert torch.equal(result, model(x + 1) * 2)
+
+
+def test_each_of_the_users_graphs_has_a_context_of_its_own(model, module):
+    inputs = [draw(rows) for rows in (sizes(module)[0], sizes(module)[-1], sizes(module)[0])]
+    for x in inputs:
+        module(x)
+    captured = []
+    for x in inputs:
+        with torch.cuda.graph(graph := torch.cuda.CUDAGraph()):
+            captured.append((graph, x, module(x)))
+    assert len(set(module._executor._given_away)) == len(inputs)
+    for graph, x, result in captured * 2:
+        x.copy_(draw(len(x)))
+        graph.replay()
+        assert torch.equal(result, model(x))
+
+
+def test_a_module_that_returns_a_size_can_be_captured():
+    x, graph = draw(5), torch.cuda.CUDAGraph()
+    module = trtrules.convert(lambda x: (short(x), x.shape[0] * 2), [draw()], max_batch_size=8)
+    module(x)
+    with torch.cuda.graph(graph):
+        result, size = module(x)
+    x.copy_(draw(5))
+    graph.replay()
+    assert size == 10 and torch.equal(result, short(x))
+
+
+def test_after_prepare_nothing_is_captured(model, module, monkeypatch):
+    module.prepare([[draw(rows)] for rows in sizes(module)[:4]])
+    assert model is short or len(module._executor._replays) >= len(sizes(module)[:4])
+    monkeypatch.setattr(graphs, "capture", None)
+    for x in [draw(rows) for rows in sizes(module)] * 2 * executor.CALLS_PER_ADDRESSES:
+        assert torch.equal(module(x), model(x))
+
+
+def test_prepare_leaves_the_state_as_it_was():
+    total = draw()
+    first = total.clone()
+    module = trtrules.convert(lambda x: total.add_(x) * 2, [draw()], stateful=True)
+    module.prepare([[draw()]])
+    x = draw()
+    assert torch.equal(module(x), (first + x) * 2)
+
+
+def test_standard_tensorrts_way_around_the_default_stream_keeps_its_order(monkeypatch):
+    monkeypatch.setenv("TRTRULES_CUDA_GRAPHS", "0")
+    monkeypatch.setattr(contexts, "AVOIDS_DEFAULT_STREAM", True)
+    module = trtrules.convert(long, [draw()])
+    for x in (draw(), draw()):
+        torch.cuda._sleep(2_000_000)
+        assert torch.equal(module(x.add_(7)), long(x))
 
 
 def test_inference_mode_first(model, module):

@@ -8,6 +8,8 @@ import sys
 import threading
 from typing import Any
 
+from .errors import ConversionError
+
 
 def _package() -> str:
     """An already imported TensorRT wins, so that a user who has both can choose."""
@@ -25,6 +27,7 @@ def _package() -> str:
 PACKAGE = _package()
 trt: Any = importlib.import_module(PACKAGE)
 VERSION: str = trt.__version__
+IS_RTX = PACKAGE == "tensorrt_rtx"
 
 
 class Logger(trt.ILogger):
@@ -47,6 +50,16 @@ class Logger(trt.ILogger):
 
 # TensorRT keeps the first logger that it is given for the whole process.
 LOGGER = Logger()
+
+
+def new_builder() -> Any:
+    try:
+        return trt.Builder(LOGGER)
+    except TypeError:  # how the bindings say that they were given no builder
+        raise ConversionError(
+            f"{PACKAGE} {VERSION} could not start: {LOGGER.take_errors() or 'it gave no cause'}. "
+            "Standard TensorRT needs a GPU and its driver even to build; TensorRT-RTX does not"
+        ) from None
 
 
 def new_network(builder: Any) -> Any:

@@ -6,7 +6,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+import torch
+
 from . import refitting, targets
+from .engine import machine
 from .engine.module import TRTModule
 from .hosts import ONE_AT_A_TIME, examples
 from .hosts.export.building import Building, Recipe
@@ -15,8 +18,8 @@ from .progress import stages
 
 
 def convert(
-    module: Callable[..., Any],
-    inputs: Sequence[Any] | Mapping[str, Any],
+    module: Callable[..., Any] | torch.export.ExportedProgram,
+    inputs: Sequence[Any] | Mapping[str, Any] | None = None,
     min_shapes: Any = None,
     opt_shapes: Any = None,
     max_shapes: Any = None,
@@ -43,15 +46,17 @@ def convert(
     int8_calib_algorithm: str | None = None,
     scales: Mapping[str, float] | None = None,
     unquantized: Iterable[str] | None = None,
+    optimization_level: int | None = None,
 ) -> TRTModule:
-    """Converts a module or a function, or raises a ConversionError that names the cause.
+    """Converts a module, a function or a program, or raises a ConversionError that names the cause.
 
     `inputs` is a list of example arguments, or a dict of example keyword arguments. The three
     shape options are nested like it, and default to the examples' shapes. docs/api.md has the rest.
     """
     shapes = min_shapes, opt_shapes, max_shapes, max_batch_size
     dtypes = truncate_double, fallback
-    given = examples.read(module, inputs, *shapes, input_names, dynamic_shapes, *dtypes)
+    module, inputs, program = examples.opened(module, inputs)
+    given = examples.read(module, inputs, *shapes, input_names, dynamic_shapes, *dtypes, program)
     workspace = examples.count_of("max_workspace_size", max_workspace_size)
     names = examples.names_of("output_names", output_names)
     if fallback and single_engine:
@@ -59,7 +64,7 @@ def convert(
     settings = targets.settings(disabled_rewrites, fp16_mode, tf32)
     settings = replace(settings, truncate_double=truncate_double, refittable=refittable)
     flags = keep_network, check_results, single_engine, fallback, stateful
-    recipe = Recipe(settings, names, workspace, *flags)
+    recipe = Recipe(settings, names, workspace, *flags, examples.level_of(optimization_level))
     calibration = int8_calib_dataset, int8_calib_batch_size, int8_calib_algorithm
     wanted = request.read(
         int8_mode,
@@ -73,7 +78,7 @@ def convert(
     )
     if wanted:
         request.check_buildable(wanted, settings.target)
-    with ONE_AT_A_TIME, stages() as begin:
+    with ONE_AT_A_TIME, machine.card_of(given.tensors), stages() as begin:
         converted = Building(recipe, begin, quantization=wanted).of_model(module, given)
     converted._recipe = refitting.to_json(recipe, given) if refittable else None
     return converted

@@ -10,7 +10,7 @@ from typing import Any
 import torch
 
 from . import targets
-from .backend import LOGGER, new_network, trt
+from .backend import new_builder, new_network, trt
 from .emitters import Emitter
 from .engine.build import add_input
 from .engine.interface import Port
@@ -116,7 +116,7 @@ def _kind(layer: Any) -> str:
 
 def _layers(needed: list[Value], inputs: list[Port], target: str) -> dict[Value, str]:
     """The layer that each value adds to a network, which is never built."""
-    builder = trt.Builder(LOGGER)
+    builder = new_builder()
     emitter, layers = Emitter(new_network(builder), target), {}
     ports = {port.name: port.of_engine for port in inputs}
     for value in needed:
@@ -214,8 +214,8 @@ def _of_path(
 
 
 def explain(
-    module: Callable[..., Any],
-    inputs: Sequence[Any] | Mapping[str, Any],
+    module: Callable[..., Any] | torch.export.ExportedProgram,
+    inputs: Sequence[Any] | Mapping[str, Any] | None = None,
     min_shapes: Any = None,
     opt_shapes: Any = None,
     max_shapes: Any = None,
@@ -252,7 +252,8 @@ def explain(
     with ONE_AT_A_TIME:
         try:
             dtypes = truncate_double, fallback
-            given = examples.read(module, inputs, *shapes, None, dynamic_shapes, *dtypes)
+            module, inputs, program = examples.opened(module, inputs)
+            given = examples.read(module, inputs, *shapes, None, dynamic_shapes, *dtypes, program)
             if stateful:
                 module, given = as_function(module, given)
             paths = paths_of(module, given, as_one=False)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import sys
 import threading
 from collections.abc import Callable, Iterator
@@ -11,6 +12,7 @@ from rich.console import Console
 from rich.progress import Progress, SpinnerColumn, TimeElapsedColumn
 
 QUIET_SECONDS = 2
+LOG = logging.getLogger(__name__)
 
 
 @contextmanager
@@ -29,8 +31,13 @@ def stages() -> Iterator[Callable[[str], None]]:
     timer = threading.Timer(QUIET_SECONDS, progress.start)
     if sys.stderr.isatty():
         timer.start()
+
+    def begin(stage: str) -> None:
+        LOG.debug(stage)
+        progress.update(task, description=stage)
+
     try:
-        yield lambda stage: progress.update(task, description=stage)
+        yield begin
     finally:
         timer.cancel()
         if timer.is_alive():

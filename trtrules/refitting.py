@@ -76,6 +76,7 @@ def refitted(module: TRTModule, model: Callable[..., Any], given: Any) -> TRTMod
         raise RuntimeError("only a module that was converted with refittable=True can be refitted")
     if not callable(model):
         raise TypeError(f"model must be a torch.nn.Module or a function, not {model!r}")
+    model, given, _ = examples.opened(model, given)
     old = module._as_stored()
     plans = {
         name: plan for part in old.all_parts() for name, plan in zip(part.structures, part.plans)

@@ -6,6 +6,7 @@ CASES = [
         "_grouped_mm",
         accumulates=True,
         half_sums=True,
+        since="2.11",
         values={"*": "tame"},
         samples=[
             {

@@ -125,6 +125,7 @@ _grouped_mm:
     require(mat2.ndim == 3, "its rule covers one matrix for each group, and not the forms that serve gradients")
     input @ mat2 if offs is None else grouped_product(input, mat2, offs)
   values: tame
+  since: "2.11"
   # PyTorch leaves rows past the last offset unwritten.
   samples: [{input: {shape: [11, 8], fixed: true}, mat2: [4, 8, 16], offs: {data: [1, 1, 9, 11], dtype: int32}, dtypes: [bfloat16]}]
 

@@ -28,6 +28,21 @@ exact_product:
   emit: product_of_parts(a, b)
   samples: [{a: [5, 16], b: [16, 7], values: tame, compare: closely}, {a: [2, 5, 200], b: {shape: [200, 7], weight: true}, values: tame, compare: closely}]
 
+exact_thin_convolution:
+  why: cuDNN does not use TF32 on a few channels that are no multiple of 8, even where PyTorch allows it.
+  during: precision
+  fault: tf32_forced
+  final: true
+  each: {layer: [convolve, deconvolve]}
+  match: layer(x, weight, bias, **options)
+  dtypes: [float32]
+  when:
+    - not is_tf32_asked() and not is_quantized([x, weight])
+    - all([is_fixed(count) and count < 32 and count % 8 > 0 for count in [x.shape[1], result.shape[1]]])
+  emit: convolution_of_parts(result)
+  samples:
+    - {x: [2, 10, 5, 6], weight: {shape: [10, 10, 3, 3], weight: true}, bias: [10], stride: [1, 1], before: [1, 1], after: [1, 1], dilation: [1, 1], groups: 1, values: tame, compare: closely}
+
 exact_convolution:
   why: One TF32 convolution over the operands' stacked parts gives a float32 convolution.
   during: precision
@@ -51,3 +66,14 @@ long_half_sum_in_runs:
   when: is_fp16_mode() and is_weight(weight) and weight.shape[-2] > 1024
   emit: product_in_runs(x, weight, 1024)
   samples: [{x: [4, 2500], weight: {shape: [2500, 8], weight: true}, fp16_mode: true, values: unit, compare: roughly}]
+
+half_product_summed_in_float32:
+  why: Standard TensorRT takes these casts as the request to add up in float32, and merges them into the product.
+  during: precision
+  package: tensorrt
+  final: true
+  match: a @ b
+  dtypes: [float16]
+  when: not is_quantized(a) and not is_quantized(b)
+  emit: cast(cast(a, float32) @ cast(b, float32), T)
+  samples: [{a: [5, 16], b: [16, 7], dtypes: [float16], values: unit, compare: roughly}]

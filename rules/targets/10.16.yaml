@@ -5,7 +5,7 @@ version: "10.16"
 source: documented
 uint8_via: float32  # the headers allow uint8 only to and from floats
 quantized: {MATRIX_MULTIPLY: [int8, float8, int4], CONVOLUTION: [int8, float8], SUM: [int8, float8]}
-limits: {top_k: 3840}
+limits: {top_k: 3840, least_constant: 1}
 faults: []
 layers:
   SUM: [int32, int64, float16, bfloat16, float32]
@@ -66,7 +66,7 @@ layers:
   SCATTER: [int32, int64, float16, bfloat16, float32]
   FILL: [int32, int64, float32]
   TOPK: [int32, int64, float16, bfloat16, float32]
-  CUMULATIVE: [int32, int64, float16, bfloat16, float32]
+  CUMULATIVE: [float16, bfloat16, float32]
   MATRIX_MULTIPLY: [float16, bfloat16, float32]
   SOFTMAX: [float16, bfloat16, float32]
   NORMALIZATION: [float16, bfloat16, float32]

@@ -3,9 +3,12 @@
 import typer
 
 from .conformance import conformance
+from .convert import convert
 from .diff import diff
+from .doctor import doctor
 from .explain import explain
 from .generate import generate
+from .inspect import inspect
 from .probe import probe
 from .validate import validate
 
@@ -15,7 +18,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for _command in (generate, diff, validate, conformance, probe):
+for _command in (convert, inspect, doctor, generate, diff, validate, conformance, probe):
     app.command()(_command)
 # A negative number is an operand here.
 app.command(context_settings={"ignore_unknown_options": True})(explain)

@@ -62,7 +62,11 @@ def _source(emitter: Emitter, name: str) -> Any:
 
 
 @emits("constant", "int8_weight")
-def _constant(emitter: Emitter, data: torch.Tensor, dtype: torch.dtype) -> Any:
+def _constant(emitter: Emitter, *one: Any, data: torch.Tensor, dtype: torch.dtype) -> Any:
+    """Where the target takes no empty constant, that is cut from a tensor of one element."""
+    if one:
+        empty = emitter.network.add_slice(*one, [0] * data.ndim, [*data.shape], [0] * data.ndim)
+        return emitter.network.add_cast(empty.get_output(0), TRT_DTYPES[dtype])
     return emitter.network.add_constant(tuple(data.shape), emitter.hold(data.to(dtype)))
 
 

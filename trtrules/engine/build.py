@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import tempfile
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,6 +17,7 @@ from ..emitters.dtypes import TRT_DTYPES
 from ..errors import ConversionError
 from ..network.ports import bound_dtype
 from ..network.values import Value
+from . import timings
 from .interface import SHAPES, Port
 from .parts import Part
 
@@ -32,6 +34,7 @@ class Options:
     tf32: bool = False
     max_workspace_size: int | None = None
     smallest_apart: bool = False  # whether the smallest shapes get kernels of their own
+    optimization_level: int | None = None
 
 
 def add_input(emitter: Emitter, port: Port, source: Value) -> Any:
@@ -45,6 +48,17 @@ def mark_output(emitter: Emitter, port: Port, value: Value) -> None:
     tensor = emitter.tensor(value)
     tensor.name = port.name
     emitter.network.mark_output(tensor)
+
+
+def output_shapes(emitter: Emitter, ports: Sequence[Port]) -> dict[str, list[int]]:
+    """Of those ports that this network gives. A shape that TensorRT cannot tell is left out."""
+    tensors = map(emitter.network.get_output, range(emitter.network.num_outputs))
+    names = {port.name for port in ports}
+    found = {}
+    for tensor in (tensor for tensor in tensors if tensor.name in names):
+        with suppress(RuntimeError, ValueError):  # the build then fails, with the cause
+            found[tensor.name] = list(tensor.shape)
+    return found
 
 
 def emit(builder: Any, part: Part, target: str) -> Emitter:
@@ -90,6 +104,8 @@ def build(
         config.set_flag(trt.BuilderFlag.STRICT_NANS)
     if options.max_workspace_size is not None:
         config.set_memory_pool_limit(trt.MemoryPoolType.WORKSPACE, options.max_workspace_size)
+    if options.optimization_level is not None:
+        config.builder_optimization_level = options.optimization_level
     if any(port.min_shape != port.max_shape for port in inputs):
         for ends in [SHAPES] + [SHAPES[:1] * 3] * options.smallest_apart:
             profile = builder.create_optimization_profile()
@@ -97,10 +113,11 @@ def build(
                 profile.set_shape(port.name, *(getattr(port, end) for end in ends))
             config.add_optimization_profile(profile)
     weights = sum(data.nbytes for held in emitter.weights.values() for data in held)
-    if weights > LARGE and hasattr(builder, "build_serialized_network_to_stream"):
-        plan = _through_a_file(builder, emitter.network, config)
-    else:
-        plan = builder.build_serialized_network(emitter.network, config)
+    with timings.kept(config):
+        if weights > LARGE and hasattr(builder, "build_serialized_network_to_stream"):
+            plan = _through_a_file(builder, emitter.network, config)
+        else:
+            plan = builder.build_serialized_network(emitter.network, config)
     errors = LOGGER.take_errors()
     if plan is None:
         raise BuildFailure(f"TensorRT could not build the engine: {errors}")

@@ -8,11 +8,14 @@ from typing import Any
 
 import torch
 
-from ..backend import LOGGER, trt
+from ..backend import IS_RTX, LOGGER, trt
+from . import graphs, machine
 from .interface import Interface
 from .kernels import Kernels
 
 ALIGNMENT = 256
+# Given the default stream, standard TensorRT may wait for the whole card.
+AVOIDS_DEFAULT_STREAM = not IS_RTX
 Shapes = tuple[tuple[int, ...], ...]
 
 
@@ -21,10 +24,11 @@ def _failure(what: str) -> RuntimeError:
 
 
 class Engine:
-    def __init__(self, runtime: Any, plan: torch.Tensor) -> None:
-        self.raw = runtime.deserialize_cuda_engine(plan.numpy())
+    def __init__(self, runtime: Any, plan: torch.Tensor, built_on: str | None = None) -> None:
+        # Up to TensorRT 10.12, an ndarray in place of a memoryview crashes Python 3.12.
+        self.raw = runtime.deserialize_cuda_engine(plan.numpy().data)
         if self.raw is None:
-            raise _failure("load the engine")
+            raise _failure(f"load the engine{machine.difference_from(built_on)}")
         names = [self.raw.get_tensor_name(at) for at in range(self.raw.num_io_tensors)]
         self.inputs = [n for n in names if self.raw.get_tensor_mode(n) == trt.TensorIOMode.INPUT]
         self.outputs = [name for name in names if name not in self.inputs]
@@ -82,11 +86,12 @@ class Context:
         ]
         self._weights = {name: tuple(weight.shape) for name, weight in loaded.weights.items()}
         self._shapes: Shapes | None = None
+        self.warm_shapes: Shapes | None = None  # its shapes, if it has run since they were set
 
     def reshape(self, shapes: Shapes) -> None:
         if shapes == self._shapes:
             return
-        self._shapes = None
+        self._shapes = self.warm_shapes = None
         known = {port.name: shape for port, shape in zip(self._interface.inputs, shapes)}
         known |= self._weights
         for raw, engine in self._stages:
@@ -116,8 +121,20 @@ class Context:
                 if not raw.set_tensor_address(name, fixed[name]):
                     raise _failure(f"bind {name}")
 
-    def enqueue(self, stream: int) -> bool:
-        return all(raw.execute_async_v3(stream) for raw in self.raws)
+    def _enqueue(self, stream: int) -> bool:
+        if stream or not AVOIDS_DEFAULT_STREAM:
+            return all(raw.execute_async_v3(stream) for raw in self.raws)
+        default = torch.cuda.current_stream()
+        spare = graphs.spare_stream(default.device)
+        spare.wait_stream(default)
+        enqueued = self._enqueue(spare.cuda_stream)
+        default.wait_stream(spare)
+        return enqueued
+
+    def enqueue_captured(self, stream: int) -> bool:
+        """Only TensorRT-RTX can be asked beforehand whether a graph can hold its work."""
+        refuses = IS_RTX and not all(raw.is_stream_capturable(stream) for raw in self.raws)
+        return not refuses and self._enqueue(stream)
 
     def run(self, shapes: Shapes, addresses: Sequence[int], stream: int) -> None:
         self.reshape(shapes)
@@ -125,8 +142,9 @@ class Context:
             # An empty tensor has no address, yet TensorRT wants one.
             if not bind(name, addresses[position] or self._spare):
                 raise _failure(f"bind {name}")
-        if not self.enqueue(stream):
+        if not self._enqueue(stream):
             raise _failure("run the engine")
+        self.warm_shapes = shapes
 
 
 def _aligned(size: int) -> int:
@@ -137,13 +155,18 @@ class Loaded:
     """The workspace holds the engines' scratch memory, and then the tensors between them."""
 
     def __init__(
-        self, plans: Sequence[torch.Tensor], interface: Interface, weights: dict[str, torch.Tensor]
+        self,
+        plans: Sequence[torch.Tensor],
+        interface: Interface,
+        weights: dict[str, torch.Tensor],
+        built_on: str | None,
     ) -> None:
         """`weights` are the inputs of a refittable engine that are the same at every call."""
+        machine.check_card()
         self._interface = interface
         self.weights = {name: weight.cuda() for name, weight in weights.items()}
         self._runtime = trt.Runtime(LOGGER)
-        self.engines = [Engine(self._runtime, plan) for plan in plans]
+        self.engines = [Engine(self._runtime, plan, built_on) for plan in plans]
         self._scratch = _aligned(max(engine.raw.device_memory_size_v2 for engine in self.engines))
         self._size, self._offsets = self._scratch, dict[str, int]()
         given = {port.name for port in (*interface.inputs, *interface.outputs)} | weights.keys()

@@ -5,17 +5,15 @@ from __future__ import annotations
 import os
 import threading
 import time
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 import torch
 
-from ..torch_private import copy_all, current_card, current_stream_handle
+from ..torch_private import current_card, current_stream_handle
 from . import graphs
-from .contexts import ALIGNMENT, Context, Loaded, Shapes
+from .calls import FEW_INPUTS, Call, Replay, bindable
+from .contexts import Context, Loaded
 from .interface import Interface
 
 MOST_SHAPES = 1024
@@ -29,55 +27,6 @@ IDLE_CALLS = 4096
 COPY_LAUNCH, COPY_BYTE = 15e-6, 1e-12
 # Up to this many times its copies, a launch is short enough to earn a graph without them as well.
 COPIES_MATTER = 10
-# With more inputs than this, those of one dtype are copied by one kernel.
-FEW_INPUTS = 4
-
-
-@dataclass
-class Replay:
-    graph: graphs.Graph
-    context: Context  # a graph is valid only while its context stays as it was
-    # A graph's own inputs and outputs, by position. For the others it uses the caller's addresses.
-    inputs: dict[int, torch.Tensor]
-    outputs: dict[int, torch.Tensor]
-    last_call: int = 0
-
-    @cached_property
-    def _by_dtype(self) -> list[dict[int, torch.Tensor]]:
-        dtypes = {buffer.dtype for buffer in self.inputs.values()}
-        return [{at: x for at, x in self.inputs.items() if x.dtype == each} for each in dtypes]
-
-    def fill(self, tensors: Sequence[torch.Tensor]) -> None:
-        if len(self.inputs) > FEW_INPUTS:
-            with torch.no_grad():
-                for buffers in self._by_dtype:
-                    copy_all([*buffers.values()], [tensors[at] for at in buffers])
-            return
-        for position, buffer in self.inputs.items():
-            tensor = tensors[position]
-            buffer.copy_(tensor.detach() if tensor.requires_grad else tensor)
-
-
-@dataclass(eq=False)
-class Call:
-    """What is known about calls with one set of dtypes, devices and shapes."""
-
-    shapes: Shapes
-    profile: int
-    like: list[torch.Tensor]  # of one element each, with the outputs' shapes
-    copy_seconds: float
-    launch_seconds: float = float("inf")
-    count: int = 0
-    first_call: int = 0  # the clock when the count began
-    addresses: Counter[tuple[int, ...]] = field(default_factory=Counter)
-
-
-def _bound(tensor: torch.Tensor) -> torch.Tensor:
-    if tensor.dtype == torch.int16:
-        return tensor.to(torch.int32, memory_format=torch.contiguous_format)
-    if tensor.data_ptr() % ALIGNMENT or not tensor.is_contiguous():
-        return tensor.detach().clone(memory_format=torch.contiguous_format)
-    return tensor
 
 
 class Executor:
@@ -89,6 +38,7 @@ class Executor:
         interface: Interface,
         device: torch.device,
         weights: dict[str, torch.Tensor],
+        built_on: str | None = None,
     ) -> None:
         self.interface, self.device, self._index = interface, device, device.index
         self._lock = threading.Lock()
@@ -96,7 +46,8 @@ class Executor:
         self._replays: dict[Any, Replay] = {}
         self._clock = 0
         self._threads: set[int] = set()
-        self._graphs = os.environ.get("TRTRULES_CUDA_GRAPHS") != "0" and not interface.waits
+        self._capturable = os.environ.get("TRTRULES_CUDA_GRAPHS") != "0" and not interface.waits
+        self._graphs = self._capturable  # whether a call may earn one
         # The position of the input in whose memory each such output lies.
         self._overwritten = interface.overwritten
         # These inputs are never copied, so their addresses are part of a call's key.
@@ -105,39 +56,64 @@ class Executor:
         self._passing = frozenset(interface.new_contents.values())
         self._static = all(port.min_shape == port.max_shape for port in interface.inputs)
         self._static &= all(position >= interface.given_count for position in self._pinned)
-        self._finishing = [p.is_size or p.dtype == torch.int16 for p in interface.outputs]
-        self._given_away: dict[Context, int] = {}  # to the user's own graphs, with their profiles
+        self._finishes = any(p.is_size or p.dtype == torch.int16 for p in interface.outputs)
+        self._given_away: list[Context] = []  # to the user's own graphs
         with torch.cuda.device(device):
-            self._loaded = Loaded(plans, interface, weights)
+            self._loaded = Loaded(plans, interface, weights, built_on)
             self._direct = {0: self._loaded.new_context(0)}  # by profile, for calls with no graph
             self._stream = torch.cuda.current_stream()
         self._handle = self._stream.cuda_stream
         self.engines = [engine.raw for engine in self._loaded.engines]
 
-    def run(self, tensors: Sequence[Any]) -> list[Any]:
+    def run(self, tensors: Sequence[Any], prepares: bool = False) -> list[Any]:
+        """With `prepares`, a call gets its graph as soon as its launch has been timed."""
         if current_card() != self._index:
             with torch.cuda.device(self.device):
-                return self.run(tensors)
+                return self.run(tensors, prepares)
         try:
             key: Any = tuple([(t.shape, t.dtype, t.device, t.layout) for t in tensors])
             if self._pinned:
-                tensors = [_bound(t) if at in self._pinned else t for at, t in enumerate(tensors)]
+                tensors = [bindable(t) if at in self._pinned else t for at, t in enumerate(tensors)]
                 key = key, *[tensors[position].data_ptr() for position in self._pinned]
         except AttributeError:
             key = None
         with self._lock:
-            call = self._calls.get(key) or self._first_call(key, tensors)
             stream = current_stream_handle(self._index)
             if torch.cuda.is_current_stream_capturing():
-                outputs = self._run_captured(call, tensors, stream)
+                call, outputs = self._run_captured(key, tensors, stream)
             else:
+                call = self._calls.get(key) or self._first_call(key, tensors)
                 if stream != self._handle:
                     self._follow(torch.cuda.current_stream())
                 outputs = self._run(call, tensors, stream)
-        if any(self._finishing):
-            ports = self.interface.outputs
-            return [int(t) if p.is_size else t.to(p.dtype) for p, t in zip(ports, outputs)]
+                if prepares:
+                    self._prepare(call, tensors, stream)
+        return self._finished(call, outputs) if self._finishes else outputs
+
+    def _finished(self, call: Call, outputs: list[Any]) -> list[Any]:
+        """Reading a size waits for the GPU, so one that the shapes decide is read only once."""
+        for at, port in enumerate(self.interface.outputs):
+            if not port.is_size:
+                outputs[at] = outputs[at].to(port.dtype)
+            elif at in call.sizes:
+                outputs[at] = call.sizes[at]
+            elif torch.cuda.is_current_stream_capturing():
+                cause = "depends on values" if port.by_values else "needs one call at these shapes"
+                raise RuntimeError(f"a CUDA graph cannot give the size {port.name}, which {cause}")
+            else:
+                outputs[at] = int(outputs[at])
+                if not port.by_values:
+                    call.sizes[at] = outputs[at]
         return outputs
+
+    def stop_capturing(self) -> None:
+        """The graphs that exist go on being replayed."""
+        self._graphs = False
+
+    def _prepare(self, call: Call, tensors: Sequence[Any], stream: int) -> None:
+        is_due = self._capturable and call.count > 1 and (call, None) not in self._replays
+        if is_due and call.launch_seconds > 2 * call.copy_seconds:
+            self._capture(call, [*map(bindable, tensors)], None, stream, is_asked=True)
 
     def run_plainly(self, tensors: Sequence[Any]) -> list[Any]:
         """For a check before the module is handed out: its graphs are left to the user's calls."""
@@ -152,7 +128,7 @@ class Executor:
         """A profiler hears nothing of a graph's replay, so graphs are given up."""
         with self._lock, torch.cuda.device(self.device):
             self._stream.synchronize()
-            self._graphs = False
+            self._graphs = self._capturable = False
             self._replays.clear()
             smallest = tuple(port.min_shape for port in self.interface.inputs)
             for profile in {0, self._loaded.profile_for(smallest)}:
@@ -188,9 +164,6 @@ class Executor:
 
     def _context(self, profile: int) -> Context:
         if profile not in self._direct:
-            fitting = [context for context, own in self._given_away.items() if own == profile]
-            if torch.cuda.is_current_stream_capturing() and fitting:
-                return fitting[-1]
             self._direct[profile] = self._loaded.new_context(profile)
         return self._direct[profile]
 
@@ -225,7 +198,7 @@ class Executor:
             for at, position in self._overwritten.items():
                 outputs.insert(at, tensors[position])
             return outputs
-        inputs = [_bound(tensor) for tensor in tensors]
+        inputs = [bindable(tensor) for tensor in tensors]
         outputs = self._outputs(call, inputs)
         addresses = tuple([tensor.data_ptr() for tensor in inputs + outputs])
         if replay := self._replays.get((call, addresses)):
@@ -293,7 +266,9 @@ class Executor:
             del self._replays[key]
         return True
 
-    def _capture(self, call: Call, inputs: list[torch.Tensor], addresses: Any, stream: int) -> None:
+    def _capture(
+        self, call: Call, inputs: list[Any], addresses: Any, stream: int, is_asked: bool = False
+    ) -> None:
         """With no addresses, the graph gets buffers of its own, which start as `inputs`.
 
         Running a call again does no harm: an overwritten input gets the same content once more.
@@ -301,7 +276,7 @@ class Executor:
         if not addresses and (other := self._outlived(call)):  # a new context would take long
             self._stream.synchronize()
             context, other.count = self._replays.pop((other, None)).context, 0
-        elif not self._has_room():
+        elif not (is_asked or self._has_room()):
             return
         elif self._static and not addresses:  # no later call needs the direct context
             context = self._taken_context(call)
@@ -316,24 +291,42 @@ class Executor:
         made = {at: buffer for at, buffer in enumerate(outputs) if at not in self._overwritten}
         own = [buffer.data_ptr() for buffer in inputs + outputs]
         context.run(call.shapes, addresses or own, stream)  # only a warm context can be captured
-        if graph := graphs.capture(context.enqueue):
+        if graph := graphs.capture(context.enqueue_captured):
             self._replays[call, addresses] = Replay(graph, context, copies, made, self._clock)
         else:
             self._stream.synchronize()
-            self._graphs = False
+            self._graphs = self._capturable = False
 
-    def _run_captured(self, call: Call, tensors: Sequence[Any], stream: int) -> list[torch.Tensor]:
-        """The user's graph keeps a warm context, and a workspace from its own pool."""
+    def _warm_context(self, call: Call) -> Context:
+        """For one graph alone, and last run at this call's shapes, as TensorRT requires."""
         if replay := self._replays.pop((call, None), None):
-            context = replay.context
             # The replay may still be running.
-            context.needs += [replay.graph, replay.inputs, replay.outputs]
-        else:
-            context = self._taken_context(call)
-        self._given_away[context] = call.profile
+            replay.context.needs += [replay.graph, replay.inputs, replay.outputs]
+            return replay.context
+        direct = self._direct.get(call.profile)
+        if direct and direct.warm_shapes == call.shapes:
+            return self._taken_context(call)
+        inputs = [
+            bindable(torch.zeros(shape, dtype=port.dtype, device=self.device))
+            for port, shape in zip(self.interface.inputs, call.shapes)
+        ]
+        buffers, workspace = inputs + self._outputs(call, inputs), self._loaded.new_workspace()
+        context = self._loaded.new_context(call.profile, "EAGER")
+        stream = torch.cuda.current_stream()
+        self._loaded.lend(workspace, context)
+        context.run(call.shapes, [buffer.data_ptr() for buffer in buffers], stream.cuda_stream)
+        stream.synchronize()
+        return context
+
+    def _run_captured(self, key: Any, tensors: Sequence[Any], stream: int) -> tuple[Call, Any]:
+        """The user's graph keeps a warm context, and a workspace from its own pool."""
+        with graphs.beside_capture(self.device):
+            call = self._calls.get(key) or self._first_call(key, tensors)
+            context = self._warm_context(call)
+        self._given_away.append(context)
         workspace = self._loaded.new_workspace()
         self._loaded.lend(workspace, context)
-        inputs = [_bound(tensor) for tensor in tensors]
+        inputs = [bindable(tensor) for tensor in tensors]
         outputs = self._outputs(call, inputs)
         context.run(call.shapes, [tensor.data_ptr() for tensor in inputs + outputs], stream)
-        return outputs
+        return call, outputs

@@ -26,6 +26,7 @@ class Port:
     opt_shape: tuple[int, ...] = ()
     max_shape: tuple[int, ...] = ()
     is_size: bool = False  # an output that is handed back as an int
+    by_values: bool = False  # such a size that the shapes alone do not decide
     # For each axis of an output, the output that holds its true size if it is padded.
     counts: tuple[str | None, ...] = ()
     # For each axis of an input that is `scale * dim + offset`, the Dim's name, scale and offset.
@@ -74,6 +75,8 @@ class Interface:
     # For a stateful module, how many of the last inputs are its state. `results` is then a pair:
     # the model's own, and for each input its new content, or None.
     state: int | None = None
+    # By their names, the shapes of the engine's outputs, with -1 for a size that varies.
+    output_shapes: dict[str, list[int]] = field(default_factory=dict)
 
     @property
     def given_count(self) -> int:
@@ -240,6 +243,7 @@ class Interface:
             "checks": self.checks,
             "waits": self.waits,
             "state": self.state,
+            "output_shapes": self.output_shapes,
         }
 
     @staticmethod
@@ -262,4 +266,5 @@ class Interface:
             stored.get("checks", []),
             stored.get("waits", False),
             stored.get("state"),
+            stored.get("output_shapes", {}),
         )

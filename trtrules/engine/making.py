@@ -8,13 +8,13 @@ from typing import Any
 
 import torch
 
-from ..backend import LOGGER, trt
+from ..backend import new_builder
 from ..emitters import Emitter
 from ..errors import ConversionError
 from ..network.builder import Builder
 from ..network.values import Value
 from ..network.walks import layer_ancestry
-from . import build, cache, parts
+from . import build, cache, machine, parts
 from .domains import Formula
 from .fingerprint import fingerprint, structure
 from .interface import Interface, Port
@@ -53,11 +53,12 @@ def to_module(
     weights: dict[Value, Port] = {}
     if g.settings.refittable:
         pieces = [parts.with_weights(part, weights) for part in pieces]
-    builder = trt.Builder(LOGGER)
+    builder = new_builder()
     plans, emitters, structures, new = [], [], [], []
     for number, part in enumerate(pieces, 1):
         begin(f"Building engine {number} of {len(pieces)}, for {len(g.sites)} ops")
         emitter = build.emit(builder, part, g.target)
+        interface.output_shapes |= build.output_shapes(emitter, interface.outputs)
         structures.append(structure(part, options) if cached or g.settings.refittable else "")
         key = fingerprint(structures[-1], checked=bool(check)) if cached else None
         if reused is not None:
@@ -70,6 +71,7 @@ def to_module(
         emitters += [emitter] if keep_network else []
     interface.waits = any(value.primitive in _WAITING for value in layer_ancestry(outputs))
     converted = TRTModule()._set(plans, interface, emitters)
+    converted._built_on = machine.described()
     converted._structures = structures if g.settings.refittable else []
     converted._weights = {port.name: _copy(value, port) for value, port in weights.items()}
     if check and (new or reused) and not check(converted):
@@ -102,7 +104,7 @@ def _copy(weight: Value, port: Port) -> torch.Tensor:
 def joined(inputs: list[Port], paths: Sequence[tuple[Formula, TRTModule]]) -> TRTModule:
     """The module that calls whichever of these holds at a call's shapes."""
     faces = [module._interface for _, module in paths]
-    interface = replace(faces[0], inputs=inputs)
+    interface = replace(faces[0], inputs=inputs, output_shapes={})
     interface.equal = [axes for axes in interface.equal if all(axes in f.equal for f in faces)]
     interface.axis_orders = next(filter(None, (face.axis_orders for face in faces)), None)
     orders = zip(*filter(None, (face.key_orders for face in faces)))

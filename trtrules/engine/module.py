@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import importlib
+import json
 import os
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import torch
 
-from . import domains, storage
+from . import bindings, domains, storage
 from .executor import Executor
 from .interface import Interface
 from .program import Runner
@@ -19,6 +20,16 @@ from .state import State
 
 _LOADING = threading.Lock()
 _MOST_REMEMBERED_SHAPES = 1024
+
+
+def _arguments(call: Any) -> tuple[Sequence[Any], dict[str, Any]]:
+    if isinstance(call, Mapping):
+        return (), dict(call)
+    if not isinstance(call, list | tuple):
+        raise TypeError(
+            f"each call must be a list of arguments or a dict of them, not {type(call).__name__}"
+        )
+    return call, {}
 
 
 class TRTModule(torch.nn.Module):
@@ -45,6 +56,7 @@ class TRTModule(torch.nn.Module):
         self._weights: dict[str, torch.Tensor] = {}  # which refittable engines take as inputs
         self._structures: list[str] = []
         self._recipe: dict[str, Any] | None = None
+        self._built_on: str | None = None
         self.scales: dict[str, float] = {}  # of each quantized layer's input
         self._executor: Executor | None = None
         # A network points at weights, which its emitter keeps alive.
@@ -85,7 +97,8 @@ class TRTModule(torch.nn.Module):
                 device = (
                     devices[0] if devices else torch.device("cuda", torch.cuda.current_device())
                 )
-                self._executor = Executor(plans, self._interface.of_engine, device, self._weights)
+                interface = self._interface.of_engine
+                self._executor = Executor(plans, interface, device, self._weights, self._built_on)
             return self._executor
 
     def _plain_runner(self, device: torch.device | None) -> Callable[[Sequence[Any]], list[Any]]:
@@ -142,6 +155,30 @@ class TRTModule(torch.nn.Module):
         self._serialized()
         return self._call(self._interface.tensors(args, kwargs), TRTModule._run)
 
+    def prepare(self, calls: Iterable[Any] = ()) -> None:
+        """Does ahead all that would pause these calls, and then captures no more CUDA graphs.
+
+        Each call is a list of arguments or a dict of keyword arguments, as `convert` takes them.
+        """
+        self._serialized()
+        given = [self._interface.tensors(*_arguments(call)) for call in calls]
+        # The rounds load the kernels, time the launches and capture, and launch the new graphs.
+        for tensors in given * 3:
+            if self._state:
+                self._state.rehearse(tensors, self._path, TRTModule._run_preparing)
+            else:
+                self._call(tensors, TRTModule._run_preparing)
+        for module in self._with_engines():
+            module._loaded(given[0] if given else ()).stop_capturing()
+
+    def _run_preparing(self, tensors: Sequence[Any]) -> list[Any]:
+        self._interface.of_engine.check(tensors)
+        return self._loaded(tensors).run(tensors, prepares=True)
+
+    def _with_engines(self) -> list[TRTModule]:
+        parts = (*(path for _, path in self._paths), *self._stages)
+        return [self] * bool(self._plans) + [x for part in parts for x in part._with_engines()]
+
     def reset_state(self) -> None:
         """Puts a stateful module's state back to what it was at conversion."""
         if self._state:
@@ -175,7 +212,7 @@ class TRTModule(torch.nn.Module):
         return [port.name for port in self._interface.outputs] if self._interface else []
 
     def save_engine(self, path: str | os.PathLike[str]) -> None:
-        """Writes the plain engine, for C++ or DeepStream."""
+        """Writes the plain engine, for C++ or DeepStream, and beside it what its bindings are."""
         plan = self._single_plan()
         if self._weights:
             raise RuntimeError(
@@ -183,6 +220,8 @@ class TRTModule(torch.nn.Module):
                 "convert the model without refittable=True"
             )
         Path(path).write_bytes(plan.numpy().data)
+        description = bindings.described(self._interface, self._built_on)
+        bindings.path_beside(path).write_text(json.dumps(description, indent=2), encoding="utf-8")
 
     def __getstate__(self) -> dict[str, Any]:
         """Copies and pickles hold the bytes, and load them again."""
@@ -208,6 +247,7 @@ class TRTModule(torch.nn.Module):
             self._structures,
             self._recipe,
             self.scales,
+            self._built_on,
         )
 
     def _restore(self, stored: storage.Stored) -> TRTModule:
@@ -219,6 +259,7 @@ class TRTModule(torch.nn.Module):
             stored.recipe,
             stored.scales,
         )
+        self._built_on = stored.built_on
         if stored.program:
             self._program = Runner(stored.program, stored.weights, stored.left)
         else:

@@ -77,3 +77,12 @@ class State:
                 with torch.no_grad():
                     copy_all(*zip(*stale))
         return interface.own_results.join(outputs[: interface.own_results.count])
+
+    def rehearse(self, given: Sequence[Any], module_for: Callable[[Any], Any], run: Any) -> None:
+        """A call that leaves the state and the caller's tensors as they were."""
+        written = module_for([*given, *self.present])._interface.written
+        before = [x.clone() for x in (*self.present, *(given[at] for at in written))]
+        self.call(given, module_for, run)
+        with torch.no_grad():
+            for tensor, old in zip((*self.present, *(given[at] for at in written)), before):
+                tensor.copy_(old)

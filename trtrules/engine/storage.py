@@ -10,7 +10,7 @@ from typing import Any
 
 import torch
 
-from .. import backend
+from .. import __version__, backend
 from ..network.values import dtype_name, why_not_dense
 from . import stored_steps
 from .domains import Formula
@@ -26,6 +26,10 @@ _DAMAGED = "the saved engine is truncated or damaged: its checksum differs"
 
 def _tensorrt() -> str:
     return f"{backend.PACKAGE} {backend.VERSION}"
+
+
+def versions() -> dict[str, str]:
+    return {"tensorrt": _tensorrt(), "trtrules": __version__, "torch": str(torch.__version__)}
 
 
 def _checksum(text: bytes) -> bytes:
@@ -65,6 +69,7 @@ class Stored:
     structures: list[str] = field(default_factory=list)
     recipe: dict[str, Any] | None = None
     scales: dict[str, float] = field(default_factory=dict)
+    built_on: str | None = None  # the system and the card
 
     def all_parts(self) -> Iterator[Stored]:
         yield self
@@ -82,6 +87,7 @@ class Stored:
             "structures": self.structures,
             "recipe": self.recipe,
             "scales": self.scales,
+            "built_on": self.built_on,
         }
         own = {"lengths": [len(plan) for plan in self.plans], "interface": self.interface.to_json()}
         return own | {key: content for key, content in more.items() if content}
@@ -98,7 +104,7 @@ def _bytes(tensor: torch.Tensor) -> torch.Tensor:
 
 
 def store(stored: Stored) -> dict[str, Any]:
-    header = {"format": FORMAT, "tensorrt": _tensorrt()} | stored.to_json()
+    header = {"format": FORMAT} | versions() | stored.to_json()
     rows = ((*part.plans, *part.weights.values(), *part.state) for part in stored.all_parts())
     pieces = [_bytes(tensor) for row in rows for tensor in row]
     empty = torch.empty(0, dtype=torch.uint8, device="cpu")
@@ -138,25 +144,29 @@ class _Reader:
             structures=header.get("structures", []),
             recipe=header.get("recipe"),
             scales=header.get("scales", {}),
+            built_on=header.get("built_on"),
         )
+
+
+def check_engine(header: dict[str, Any], joined: torch.Tensor) -> None:
+    if header["format"] not in (1, FORMAT):
+        raise RuntimeError(
+            f"the module was saved in format {header['format']}, and this trtrules reads "
+            f"formats 1 to {FORMAT}; upgrade trtrules"
+        )
+    if zlib.crc32(joined.numpy().data) != header["crc32"]:
+        raise RuntimeError(_DAMAGED)
 
 
 def restore(engine: Any, trtrules: Any) -> Stored:
     try:
         header = header_of(trtrules)
-        if header["format"] not in (1, FORMAT):
-            raise RuntimeError(
-                f"the module was saved in format {header['format']}, and this trtrules reads "
-                f"formats 1 to {FORMAT}; upgrade trtrules"
-            )
+        check_engine(header, joined := engine.cpu().contiguous())
         if header["tensorrt"] != _tensorrt():
             raise RuntimeError(
                 f"the engine was built by {header['tensorrt']}, which {_tensorrt()} cannot load; "
                 "convert the model again"
             )
-        joined = engine.cpu().contiguous()
-        if zlib.crc32(joined.numpy().data) != header["crc32"]:
-            raise RuntimeError(_DAMAGED)
         stored = (reader := _Reader(joined)).stored(header)
         if len(reader.rest):
             raise RuntimeError(_DAMAGED)

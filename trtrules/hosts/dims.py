@@ -25,6 +25,9 @@ class Stated:
     dim: tuple[str, int, int] | None = None
 
 
+Axes = list[Stated | None]
+
+
 def _stated(entry: Any, size: int) -> Stated | None:
     if entry is None or getattr(entry, "type", None) == Dim.STATIC.type:
         return None
@@ -45,7 +48,7 @@ def _stated(entry: Any, size: int) -> Stated | None:
     return Stated(max(low, 0), high and int(high), (root.__name__, scale, offset))
 
 
-def _of_tensor(given: Any, tensor: torch.Tensor) -> list[Stated | None]:
+def _of_tensor(given: Any, tensor: torch.Tensor) -> Axes:
     if isinstance(given, list | tuple) and len(given) == tensor.ndim:
         given = dict(enumerate(given))
     given = {} if given is None else given
@@ -59,7 +62,7 @@ def _of_tensor(given: Any, tensor: torch.Tensor) -> list[Stated | None]:
     return [_stated(entries.get(axis), size) for axis, size in enumerate(tensor.shape)]
 
 
-def stated_axes(given: Any, argument: Any) -> list[list[Stated | None]]:
+def stated_axes(given: Any, argument: Any) -> list[Axes]:
     """For each tensor of an argument, in order."""
     if isinstance(argument, torch.Tensor):
         return [_of_tensor(given, argument)]
@@ -82,19 +85,19 @@ def children_of(container: Any) -> list[Any]:
 
 
 def ranges(
-    name: str, axes: Sequence[Stated | None], lows: Any, highs: Any, given: tuple[bool, bool]
+    name: str, axes: Axes, example: Sequence[int], lows: Any, highs: Any
 ) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    """One input's least and largest shape. min_shapes and max_shapes count where `given` says."""
-    ends = []
-    for axis, (stated, low, high) in enumerate(zip(axes, lows, highs)):
-        if stated and not given[0]:
-            low = min(low, 1) if stated.low is None else stated.low
-        if stated and not given[1]:
-            if stated.high is None:
-                raise ValueError(
-                    f"axis {axis} of {name} has no largest size, which TensorRT needs; "
-                    "give its Dim a max, or give max_shapes"
-                )
-            high = stated.high
-        ends.append((low, high))
-    return tuple(low for low, _ in ends), tuple(high for _, high in ends)
+    """One input's least and largest shape. `lows` and `highs` count first, unless they are None."""
+    if lows is None:
+        lows = [
+            size if stated is None else min(size, 1) if stated.low is None else stated.low
+            for stated, size in zip(axes, example)
+        ]
+    if highs is None:
+        highs = [size if stated is None else stated.high for stated, size in zip(axes, example)]
+        if None in highs:
+            raise ValueError(
+                f"axis {highs.index(None)} of {name} has no largest size, which TensorRT needs; "
+                "give its Dim a max, or give max_shapes"
+            )
+    return tuple(lows), tuple(highs)

@@ -19,7 +19,9 @@ from ..errors import FALLBACK, ConversionError, Refusal
 from ..generated.tables import CARRIED
 from ..network.ports import real_form
 from ..network.values import check_tensor
+from ..versions import warn_if_untested
 from . import dims
+from .exported import Exported
 
 
 @dataclass
@@ -45,7 +47,7 @@ class Examples:
         return [*first, *arguments[: self.positional]], dict(named)
 
 
-def _parameter_names(module: Callable[..., Any]) -> list[str]:
+def parameter_names(module: Callable[..., Any]) -> list[str]:
     function = module.forward if isinstance(module, torch.nn.Module) else module
     if not (inspect.isfunction(function) or inspect.ismethod(function)):
         return []
@@ -66,6 +68,14 @@ def count_of(option: str, given: Any, least: int = 0) -> int | None:
     return count
 
 
+def level_of(given: Any) -> int | None:
+    """TensorRT's `optimization_level`."""
+    level = count_of("optimization_level", given)
+    if level is not None and level > 5:
+        raise ValueError(f"optimization_level must be from 0 to 5, not {level}")
+    return level
+
+
 def names_of(option: str, given: Any) -> list[str]:
     if given is None:
         return []
@@ -78,10 +88,12 @@ def names_of(option: str, given: Any) -> list[str]:
 
 
 def _shapes(option: str, given: Any, argument: Any) -> list[Any]:
-    """One shape for each tensor. None stands for the examples' own."""
+    """One shape for each tensor, or None where none is given."""
     if isinstance(argument, torch.Tensor):
+        if given is None:
+            return [None]
         try:
-            shape = tuple(map(operator.index, argument.shape if given is None else given))
+            shape = tuple(map(operator.index, given))
         except TypeError:
             raise ValueError(f"{option} has {given!r} where a shape is needed") from None
         if len(shape) != argument.ndim or not all(0 <= size < 2**63 for size in shape):
@@ -96,7 +108,7 @@ def _shapes(option: str, given: Any, argument: Any) -> list[Any]:
             raise ValueError(f"{option} has {len(given)} items for {len(argument)} inputs")
         pairs = list(zip(given or itertools.repeat(None), argument))
     elif given is None:
-        return [tuple(t.shape) for t in Nesting.of(argument, (torch.Tensor,), "input")[0]]
+        return [None] * Nesting.of(argument, (torch.Tensor,), "input")[1].count
     elif isinstance(given, list | tuple) and len(given) == len(dims.children_of(argument)) > 0:
         pairs = list(zip(given, dims.children_of(argument)))
     else:
@@ -117,8 +129,6 @@ def why_unfit(tensor: torch.Tensor, truncates: bool) -> str | None:
 
 
 def _port(name: str, tensor: torch.Tensor, low: Any, opt: Any, high: Any) -> Port:
-    if tensor.layout != torch.strided or tensor.is_nested:
-        raise ConversionError(f"cannot take {name}: TensorRT has dense tensors only")
     for what, shape in (("the example's shape", tuple(tensor.shape)), ("opt_shapes", opt)):
         if not all(a <= n <= b for a, n, b in zip(low, shape, high)):
             raise ValueError(
@@ -134,6 +144,26 @@ def _stated(dynamic_shapes: Any, inputs: Any, keywords: list[str]) -> list[Any]:
     return dims.stated_axes(dynamic_shapes, inputs)
 
 
+def _batched(axes: dims.Axes, low: Any, high: Any, most: int) -> tuple[dims.Axes, Any, Any]:
+    """With a first axis from 1 to `max_batch_size`."""
+    if high and high[0] != most:
+        warnings.warn(
+            f"max_batch_size={most} overrides the first axis of max_shapes {high}; "
+            "give only one of them",
+            stacklevel=4,
+        )
+    first = dims.Stated(1, most, axes[0].dim if axes[0] else None)
+    return [first, *axes[1:]], low and (1, *low[1:]), high and (most, *high[1:])
+
+
+def opened(model: Any, inputs: Any) -> tuple[Callable[..., Any], Any, Exported | None]:
+    """What is called for a model, and its inputs, which an ExportedProgram may hold."""
+    if not isinstance(model, torch.export.ExportedProgram):
+        return model, inputs, None
+    module = (program := Exported(model)).module()
+    return module, program.inputs(parameter_names(module)) if inputs is None else inputs, program
+
+
 def read(
     module: Callable[..., Any],
     inputs: Any,
@@ -145,10 +175,12 @@ def read(
     dynamic_shapes: Any = None,
     truncate_double: bool = False,
     fallback: bool = False,
+    program: Exported | None = None,
 ) -> Examples:
+    warn_if_untested()
     if not callable(module):
         raise TypeError(f"module must be a torch.nn.Module or a function, not {module!r}")
-    names = _parameter_names(module)
+    names = parameter_names(module)
     if isinstance(inputs, Mapping):
         leading = list(itertools.takewhile(inputs.__contains__, names))
         inputs = {key: inputs[key] for key in (*leading, *inputs)}
@@ -164,25 +196,26 @@ def read(
     inputs = objects.contents(inputs)
     options = {"min_shapes": min_shapes, "opt_shapes": opt_shapes, "max_shapes": max_shapes}
     lows, opts, highs = (_shapes(option, given, inputs) for option, given in options.items())
-    if (most := count_of("max_batch_size", max_batch_size, least=1)) is not None:
-        batched = [(most, *shape[1:]) if shape else shape for shape in highs]
-        if max_shapes is not None and batched != highs:
-            warnings.warn(
-                f"max_batch_size={most} overrides the first axis of max_shapes {highs}; "
-                "give only one of them",
-                stacklevel=3,
-            )
-        lows, highs = [(1, *shape[1:]) if shape else shape for shape in lows], batched
+    most = count_of("max_batch_size", max_batch_size, least=1)
     port_names = names_of("input_names", input_names) or [f"input_{n}" for n in range(len(tensors))]
     if len(port_names) != len(tensors):
         raise ValueError(f"input_names has {len(port_names)} names for {len(tensors)} tensors")
     stated = _stated(dynamic_shapes, inputs, keywords)
-    ports = []
+    if program:
+        program.check_inputs(tensors)
+        stated = program.axes if dynamic_shapes is None else stated
+    ports: list[Port] = []
     for name, tensor, low, opt, high, axes in zip(port_names, tensors, lows, opts, highs, stated):
-        low, high = dims.ranges(name, axes, low, high, (bool(min_shapes), bool(max_shapes)))
+        if tensor.layout != torch.strided or tensor.is_nested:
+            raise ConversionError(f"cannot take {name}: TensorRT has dense tensors only")
+        if most and axes:
+            axes, low, high = _batched(axes, low, high, most)
+        low, high = dims.ranges(name, axes, tensor.shape, low, high)
+        if program:
+            program.check_range(len(ports), name, low, high)
         if not fallback and (cause := why_unfit(tensor, truncate_double)):
             raise ConversionError(f"cannot take {name}: {cause}\n{FALLBACK}")
-        port = _port(name, tensor, low, opt, high)
+        port = _port(name, tensor, low, opt or tuple(tensor.shape), high)
         related = tuple(axis and axis.dim for axis in axes)
         ports.append(replace(port, dims=related) if any(related) else port)
     found = Examples(tensors, ports, nesting, keywords, positional)

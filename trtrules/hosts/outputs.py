@@ -40,7 +40,9 @@ class _Outputs:
 
     def _size(self, name: str, size: Any) -> dict[Port, Value]:
         value = self.g.constant(size, torch.int64)
-        return {Port(name, value.dtype, is_size=True): edges.send(self.g, name, value)}
+        by_values = isinstance(size, Value) or is_counted(size)
+        port = Port(name, value.dtype, is_size=True, by_values=by_values)
+        return {port: edges.send(self.g, name, value)}
 
     def add(self, name: str, result: Any, dtype: torch.dtype | None) -> None:
         if isinstance(result, Real):

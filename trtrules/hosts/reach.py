@@ -153,6 +153,9 @@ class Reach:
             if hasattr(kind, "__slots__"):
                 self._hold(name, item, holders.SLOTS, is_librarys)
 
+    def holds(self, kind: type) -> bool:
+        return any(issubclass(type(item), kind) for item in self._seen.values())
+
     def mentions(self, *names: str) -> bool:
         return not self._names.isdisjoint(names)
 

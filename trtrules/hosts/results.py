@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 import torch
 
 from ..engine.module import TRTModule
-from ..errors import BeyondLimit, ConversionError
+from ..errors import BeyondLimit, ConversionError, UnfitCard
 from ..network import sizes
 from ..network.values import Value
 from ..network.walks import ancestry
@@ -120,6 +120,8 @@ def check(
             actual = leaves_of(interface.results.join(loading.result()(given)))
         except BeyondLimit:  # the module refuses such a call, which is no wrong result
             continue
+        except UnfitCard:
+            raise
         except (RuntimeError, ValueError) as error:
             raise ConversionError(f"the engine fails at {shown}: {error}; {causes}") from error
         if found := eager.difference(actual, given, expected, precision):

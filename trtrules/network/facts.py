@@ -8,7 +8,7 @@ from typing import Any
 import torch
 
 from ..generated.tables import TARGETS
-from . import grids, prologues, runs, widening
+from . import grids, limits, prologues, runs, widening
 from .counts import Counts, room
 from .meanings import BINARY, UNARY
 from .passes import Passes
@@ -44,8 +44,8 @@ class Facts:
         self._asked: Counter[Value] = Counter()
         self._misread: tuple[Any, set[Value]] = None, set()  # a graph, and those of its values
 
-    def limit(self, name: str) -> int:
-        return TARGETS[self._g.target].limits[name]
+    def limit(self, name: str) -> float:
+        return limits.limit(self._g.target, name)
 
     def has_fault(self, name: str) -> bool:
         return name in self._g.settings.faults
@@ -55,6 +55,10 @@ class Facts:
 
     def is_fp16_mode(self) -> bool:
         return self._g.settings.fp16_mode
+
+    def is_tf32_asked(self) -> bool:
+        """By the option `tf32`, as opposed to PyTorch's settings."""
+        return bool(self._g.settings.tf32)
 
     def is_exact(self, primitive: str, dtype: torch.dtype) -> bool:
         """Whether such a product must have all of float32's bits, which rules out TF32."""

@@ -11,6 +11,7 @@ from typing import Any
 
 import torch
 
+from .limits import limit
 from .meanings import BINARY
 from .primitives.constants import size_vector
 from .router import Router
@@ -29,6 +30,14 @@ def _aligned(g: Router, *values: Value) -> list[Value]:
 
 def _elementwise(g: Router, result: Value, **operands: Value) -> Layer:
     return _layer(*_aligned(g, *operands.values()))
+
+
+def _constant(g: Router, result: Value) -> Layer:
+    assert result.data is not None
+    if result.data.numel() < limit(g.target, "least_constant"):
+        one = g.tensor(torch.zeros([1] * result.ndim, dtype=torch.int32, device="cpu"))
+        return _layer(one, data=result.data, dtype=stored(result.dtype))
+    return _layer(data=result.data, dtype=stored(result.dtype))
 
 
 def _cast(g: Router, result: Value, x: Value, dtype: torch.dtype) -> Layer:
@@ -99,7 +108,7 @@ def _looped(g: Router, result: Value, closes: int, states: list[Value], **rest: 
 _LAYERS: dict[str, Callable[..., Layer]] = {
     **dict.fromkeys((*BINARY, "select"), _elementwise),
     **dict.fromkeys(("convolve", "deconvolve"), _convolution),
-    "constant": lambda g, result: _layer(data=result.data, dtype=stored(result.dtype)),
+    "constant": _constant,
     "int8_weight": lambda g, result, x: _layer(data=x.data, dtype=x.dtype),
     "cast": _cast,
     "iota": _iota,

@@ -13,6 +13,7 @@ from ..errors import ConversionError, DeclaredRefusal, Refusal
 from . import runaway
 from .counts import room
 from .layers import layer_of
+from .limits import check_volume
 from .meanings import BINARY, UNARY
 from .patterns import Call, Names, matches
 from .places import formula_at
@@ -187,6 +188,7 @@ class Passes:
         while pending:
             if (value := pending.pop()).layer is None:
                 with self._at(value, None):
+                    check_volume(self._g.target, value)
                     value.layer = layer_of(self._g, value)
                 pending += value.layer.operands
         return list(outputs)

@@ -7,7 +7,7 @@ from typing import Any
 
 import torch
 
-from ..backend import LOGGER, new_network, trt
+from ..backend import LOGGER, new_builder, new_network, trt
 from ..emitters.dtypes import TRT_DTYPES, weights
 
 # uint8, int8 and int16 travel as int32, so no layer meets them.
@@ -23,7 +23,7 @@ class Probe:
     """A network with one layer for each dtype under test."""
 
     def __init__(self) -> None:
-        self.builder = trt.Builder(LOGGER)
+        self.builder = new_builder()
         self.net = new_network(self.builder)
         self.dtype = torch.float32
         self._alive: list[torch.Tensor] = []

@@ -33,7 +33,14 @@ _SETTINGS = {"disabled_rewrites": (), "fp16_mode": False, "tf32": None}
 _FLAGS = ("keep_network", "check_results", "single_engine", "fallback")
 # A compiled function always writes to its inputs, and always sees new weights.
 _IMPLIED = ("stateful", "refittable")
-_OPTIONS = {*_SETTINGS, *_FLAGS, *_IMPLIED, "truncate_double", "max_workspace_size"}
+_OPTIONS = {
+    *_SETTINGS,
+    *_FLAGS,
+    *_IMPLIED,
+    "truncate_double",
+    "max_workspace_size",
+    "optimization_level",
+}
 
 register_shapes()
 
@@ -49,7 +56,8 @@ def _recipe(options: dict[str, Any]) -> Recipe:
     workspace = examples.count_of("max_workspace_size", options.get("max_workspace_size"))
     flags: Any = {"fallback": True, "keep_network": ENGINES_DEVICE != "cuda"}
     flags |= {name: options[name] for name in _FLAGS if name in options}
-    return Recipe(settings, [], workspace, stateful=True, **flags)
+    level = examples.level_of(options.get("optimization_level"))
+    return Recipe(settings, [], workspace, stateful=True, optimization_level=level, **flags)
 
 
 def _needs_gradients(graph: torch.fx.Graph) -> bool:

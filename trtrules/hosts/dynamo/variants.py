@@ -11,6 +11,7 @@ from typing import Any
 import torch
 from torch.fx import GraphModule
 
+from ...engine import machine
 from ...engine.build import BuildFailure
 from ...engine.functions import LONGEST_CARRIER, carrier
 from ...engine.module import TRTModule
@@ -165,7 +166,7 @@ def variant_for(
             "fallback": recipe.fallback,
         }
         given = examples.read(function, tensors, low, None, high, **dtypes)
-        with stages() as begin:
+        with machine.card_of(tensors), stages() as begin:
             building = Building(recipe, begin, locates=not (low and arguments.axes))
             return building.of_model(function, given, traced_once)
 

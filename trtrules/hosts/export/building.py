@@ -55,6 +55,7 @@ class Recipe:
     single_engine: bool = False
     fallback: bool = False
     stateful: bool = False
+    optimization_level: int | None = None
 
 
 def _precision(g: Builder) -> Precision:
@@ -89,7 +90,8 @@ class Building:
     locates: bool = True  # the op at which an engine goes wrong
 
     def _options(self, g: Builder) -> build.Options:
-        return build.Options(g.tf32.in_engine, self.recipe.max_workspace_size)
+        workspace, level = self.recipe.max_workspace_size, self.recipe.optimization_level
+        return build.Options(g.tf32.in_engine, workspace, optimization_level=level)
 
     def _how(self, g: Builder, check: Callable[[TRTModule], bool]) -> tuple[Any, ...]:
         """The last arguments of `making.to_module`."""

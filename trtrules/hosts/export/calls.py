@@ -9,10 +9,13 @@ from typing import Any
 import torch
 from torch.overrides import TorchFunctionMode
 
+from ...errors import DeclaredRefusal
 from ...network.registry import SPELLINGS
 from ...torch_private import pytree, small_sizes_guarded, taken_for_not_empty
+from .. import lines
 from ..layouts import asks_only_for_layout
 from ..snapshot import Snapshot
+from ..traits import has_trait
 from .guards import Assumptions
 from .stand_ins import CALLS
 
@@ -57,4 +60,7 @@ class Calls(TorchFunctionMode):
                 )
         except Exception as error:
             self.errors.append(error)
+            if has_trait(name, "needs_newer_export") and torch.__version__ < "2.11":
+                cause = f"torch {torch.__version__} cannot export {name}, and 2.11 can"
+                raise DeclaredRefusal(cause + lines.at(lines.caller())) from None
             raise

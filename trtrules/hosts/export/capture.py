@@ -147,7 +147,7 @@ class Captured:
 
 
 @contextmanager
-def _quiet() -> Iterator[None]:
+def quiet() -> Iterator[None]:
     """Export logs and prints whole graphs on a failure, whose cause we report ourselves."""
     before = logging.root.manager.disable
     logging.disable(logging.ERROR)
@@ -242,7 +242,7 @@ def _one_way(eager: Eager, tensors: Sequence[torch.Tensor], assumptions: Assumpt
 def _capture(
     flat: _Flat, eager: Eager, tensors: Sequence[torch.Tensor], assumptions: Assumptions
 ) -> Captured:
-    with torch.no_grad(), _quiet(), _one_tf32_setting(), small_sizes_guarded(True), standing_in():
+    with torch.no_grad(), quiet(), _one_tf32_setting(), small_sizes_guarded(True), standing_in():
         try:
             settled = fake_quantizers_settled(eager.snapshot.reach)
             with eager.kept(), eager.snapshot.iterators_stopped(), settled:

@@ -8,9 +8,10 @@ from contextlib import contextmanager
 from typing import Any
 from unittest.mock import patch
 
+import torch
 from torch.fx.experimental.symbolic_shapes import GuardOnDataDependentSymNode
 
-from ...errors import ConversionError, DeclaredRefusal
+from ...errors import TORCHSCRIPT, ConversionError, DeclaredRefusal
 from ...torch_private import errors_on_values
 from .. import lines
 from ..reach import Reach
@@ -54,6 +55,11 @@ def explained(error: Exception, reach: Reach) -> ConversionError:
     if cause := _declared(error):
         return DeclaredRefusal(cause + line)
     cause = f"{type(error).__name__}: {_first_line(error)}"
+    if reach.holds(torch.jit.ScriptModule):
+        return ConversionError(
+            f"the model is or holds a TorchScript module, which export cannot trace ({cause}). "
+            f"{TORCHSCRIPT}{line}"
+        )
     if unfit := reach.unfit_weight():
         return ConversionError(f"the model cannot be exported ({cause}): {unfit}{line}")
     return ExportFailure(f"the model cannot be exported: {cause}{line}")

@@ -14,9 +14,9 @@ from unittest.mock import patch
 import torch
 
 from ... import targets
-from ...backend import LOGGER, PACKAGE, VERSION, new_network, trt
+from ...backend import LOGGER, PACKAGE, VERSION, new_builder, new_network, trt
 from ...emitters import Emitter
-from ...engine import build
+from ...engine import build, machine
 from ...engine.interface import Interface
 from ...engine.nesting import Nesting
 from ...errors import ConversionError, DeclaredRefusal
@@ -129,16 +129,15 @@ def _branching_inputs(eager: Eager, branching: list[Shapes]) -> list[list[torch.
     return found
 
 
-def _by_rules(options: dict[str, Any]) -> TRTModule:
+def _by_rules(options: dict[str, Any], inputs: Any, given: examples.Examples) -> TRTModule:
     module = options["module"]
     if not isinstance(module, torch.nn.Module):
         module = _Function(module)
-    inputs, given = _read(options["module"], options)
     disabled = options.get("disabled_rewrites", ())
     settings = targets.settings(disabled, options["fp16_mode"], options.get("tf32"))
     if options["int8_mode"] or options.get("fp8_mode"):
         return quantized(options, inputs, given, settings)
-    builder = trt.Builder(LOGGER)
+    builder = new_builder()
     emitter, config = (
         Emitter(new_network(builder), settings.target),
         builder.create_builder_config(),
@@ -166,10 +165,11 @@ def _by_rules(options: dict[str, Any]) -> TRTModule:
     arguments = Nesting.of(plain(plain(inputs), list), (torch.Tensor,), "input")[1]
     interface = Interface(given.ports, list(outputs), arguments, trace.nesting)
     arrangement.require(interface, eager, counts)
+    interface.output_shapes = build.output_shapes(emitter, interface.outputs)
+    level = examples.level_of(options.get("optimization_level"))
+    how = build.Options(tf32, optimization_level=level)
     try:
-        plan = build.build(
-            builder, emitter, interface.of_engine.inputs, build.Options(tf32), config
-        )
+        plan = build.build(builder, emitter, interface.of_engine.inputs, how, config)
     except ConversionError as error:
         if options["check_build"]:
             raise
@@ -178,6 +178,7 @@ def _by_rules(options: dict[str, Any]) -> TRTModule:
     converted = TRTModule()
     kept = [emitter] if options["keep_network"] else []
     converted._set([] if plan is None else [plan], interface, kept)
+    converted._built_on = machine.described()
     if plan is not None and results.can_run():
         check = partial(
             results.check, converted, eager, Precision(tf32 or eager_tf32, options["fp16_mode"])
@@ -195,8 +196,10 @@ def convert(arguments: dict[str, Any]) -> Any:
     options = _GUARDS | named
     registration.register()  # rule packs may have been imported since
     if not _needs_stock(options):
-        with ONE_AT_A_TIME, patch.object(LOGGER, "print_from", options["log_level"]):
-            return _by_rules(options)
+        inputs, given = _read(options["module"], options)
+        logged = patch.object(LOGGER, "print_from", options["log_level"])
+        with ONE_AT_A_TIME, logged, machine.card_of(given.tensors):
+            return _by_rules(options, inputs, given)
     warnings.warn("with these options torch2trt runs as stock, without the rules", stacklevel=3)
     converted = _as_stock(**named)
     if converted.engine is None and options["check_build"] and torch.cuda.is_available():

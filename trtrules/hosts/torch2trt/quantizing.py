@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import torch
@@ -10,7 +11,7 @@ import torch
 from ...engine.nesting import Nesting
 from ...network.settings import Settings
 from ...progress import stages
-from ..examples import Examples, names_of
+from ..examples import Examples, level_of, names_of
 from ..export.building import Building, Recipe
 from ..quantization import request, samples
 from .module import TRTModule
@@ -60,6 +61,7 @@ def quantized(
     request.check_buildable(wanted, settings.target)
     names = names_of("output_names", options["output_names"])
     recipe = Recipe(settings, names, None, options["keep_network"], options["check_results"], True)
+    recipe = replace(recipe, optimization_level=level_of(options.get("optimization_level")))
     with stages() as begin:
         building = Building(recipe, begin, quantization=wanted)
         converted = building.of_model(options["module"], _in_call_order(inputs, given))

@@ -8,10 +8,22 @@ from typing import Any
 
 import torch
 
+from ..limits import limit
 from ..reals import Real
 from ..router import Router, primitive
-from ..sizes import Atom, Extent, Size, interval, is_fixed
+from ..sizes import Atom, Extent, Size, interval, is_fixed, smaller
 from ..values import Value
+
+
+def _looked_up(g: Router, table: torch.Tensor, position: Extent) -> Value:
+    """A table too long for a shape tensor is cut into pieces, and a second lookup picks one."""
+    most = int(min(limit(g.target, "shape_tensor"), len(table)))
+    if len(table) == most:
+        return g.take(g.tensor(table), _of_size(g, position), 0)
+    length = -(-len(table) // most) if len(table) > most * most else most
+    within = position % length
+    found = [_looked_up(g, part, smaller(within, len(part) - 1)) for part in table.split(length)]
+    return g.take(g.concat(found, 0), _of_size(g, position // length), 0)
 
 
 def _of_atom(g: Router, atom: Atom) -> Value:
@@ -23,7 +35,7 @@ def _of_atom(g: Router, atom: Atom) -> Value:
         value = g.reshape(g.cast(atom.operands[0], torch.int64), [1])
     elif atom.operation == "lookup":
         position, table = atom.operands
-        value = g.take(g.tensor(torch.from_numpy(table)), _of_size(g, position), 0)
+        value = _looked_up(g, torch.from_numpy(table), position)
     else:
         value = getattr(g, atom.operation)(*(_of_size(g, operand) for operand in atom.operands))
     value.known_bounds = atom.low, atom.high

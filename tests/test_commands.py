@@ -1,0 +1,222 @@
+"""`trtrules convert`, `inspect` and `doctor`."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+import served
+import torch
+from google.protobuf import text_format
+from rulebook import ROOT, command
+from tritonclient.grpc import model_config_pb2 as schema
+
+import trtrules
+from trtrules import backend, versions
+from trtrules.engine import storage
+from trtrules.validation import suite
+
+RANGE = ["--minShapes=ids:1x2,weights:1x2", "--maxShapes", "'ids':8x9,weights:8x9"]
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def said(*words):
+    done = command(*words)
+    assert done.exit_code == 0, done.output
+    return done.output
+
+
+def refused(*words):
+    done = command(*words)
+    assert done.exit_code != 0
+    return done.output
+
+
+def save_program(path):
+    model, inputs = served.scorer()
+    rows = torch.export.Dim("rows", max=6)
+    program = torch.export.export(model.eval(), tuple(inputs), dynamic_shapes=[{0: rows}] * 2)
+    torch.export.save(program, path)
+    return model
+
+
+def test_a_pt2_file_becomes_an_engine_with_its_description(tmp_path):
+    save_program("model.pt2")
+    output = said("convert", "model.pt2", "-o", "model.engine", "--output-names", "pooled,best")
+    assert "Building engine" in output
+    assert [line.partition(":")[0] for line in output.splitlines()[-2:]] == ["check", "latency"]
+    assert {p.name for p in tmp_path.iterdir()} == {
+        f"model.{x}" for x in ("pt2", "engine", "engine.json")
+    }
+    described = json.loads((tmp_path / "model.engine.json").read_text())
+    assert [
+        (x["name"], x["dtype"], x["shape"]) for x in described["inputs"] + described["outputs"]
+    ] == [
+        ("input_0", "int64", [-1, 5]),
+        ("input_1", "float32", [-1, 5]),
+        ("pooled", "float16", [-1, 8]),
+        ("best", "int64", [-1]),
+    ]
+    assert described["equal_axes"] == [[["input_0", 0], ["input_1", 0]]]
+    assert "input input_0: int64, min 1x5, opt 2x5, max 6x5" in said("inspect", "model.engine")
+
+
+@pytest.mark.gpu
+def test_a_script_without_trtrules_runs_it_from_the_description():
+    model = save_program("model.pt2")
+    assert "check: passed" in said("convert", "model.pt2", "-o", "model.plan")
+    inputs = {"input_0": torch.randint(20, (6, 5)), "input_1": torch.randn(6, 5)}
+    torch.save(inputs, "in.pt")
+    script = ROOT / "examples/run_plain_engine.py"
+    assert "import trtrules" not in script.read_text()
+    subprocess.run([sys.executable, script, "model.plan", "in.pt", "out.pt"], check=True)
+    torch.testing.assert_close(tuple(torch.load("out.pt").values()), model(*inputs.values()))
+
+
+def test_a_function_becomes_a_state_dict_with_trtexecs_shapes():
+    said("convert", "served:scorer", "-o", "m.pt", *RANGE, "--optShapes", "*:4x7")
+    (module := trtrules.TRTModule()).load_state_dict(torch.load("m.pt"))
+    assert module.input_names == ["ids", "weights"]
+    shown = said("inspect", "m.pt")
+    assert "input weights: float32, min 1x2, opt 4x7, max 8x9" in shown
+    assert "output output_0: float16, -1x8" in shown
+    assert f"{backend.PACKAGE} {backend.VERSION}, trtrules {trtrules.__version__}" in shown
+
+
+def test_a_model_with_no_inputs_takes_them_from_the_shapes():
+    said("convert", "served:alone", "-o", "m.pt", "--shapes", "image:3x4", "--fp16")
+    assert "input image: float32, 3x4" in said("inspect", "m.pt")
+
+
+def test_the_options_are_converts():
+    assert "fallback=True" in refused("convert", "served:in_double", "-o", "m.pt")
+    assert "left to PyTorch" in said("convert", "served:in_double", "-o", "m.pt", "--fallback")
+    assert "left to PyTorch" in said("inspect", "m.pt")
+    flags = "--truncate-double", "--optimization-level", 1, "--max-batch-size", 4
+    said("convert", "served:in_double", "-o", "m.plan", *flags)
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["missing.pt2"], "missing.pt2 is neither a file"),
+        (["old.plan"], "not a file of torch.export.save"),
+        (["nowhere:model"], "cannot import nowhere:model"),
+        (["served:broken"], "served:broken() fails: KeyError: 'no weights'"),
+        (["os:getcwd"], "not a str"),
+        (["served:alone"], "give --shapes"),
+        (["served:scorer", "--shapes", "ids:2by5"], "'ids:2by5' where name:1x3x224x224"),
+        (["served:scorer", "--shapes", "id:2x5"], "no input 'id', only input_0, input_1, ids"),
+        (["served:scorer", "--shapes", "ids:2"], "ids has 2 axes"),
+        (["served:scorer", "--fallback"], "--fallback needs trtrules at run time"),
+        (["served:scorer", "--optimization-level", "6"], "from 0 to 5"),
+        (["served:in_double"], "TensorRT has no float64"),
+        (["served:total", "--triton", "."], "Triton takes no scalars, and output_0 is one"),
+        (["served:scorer", "-o", "m.onnx"], "must end in .pt"),
+        (["served:scorer", "-o", "no/m.pt"], "a folder that exists"),
+    ],
+)
+def test_a_failed_run_names_the_cause_and_leaves_the_folder_as_it_was(words, cause, tmp_path):
+    (tmp_path / "old.plan").write_text("kept")
+    assert cause in refused("convert", "-o", "old.plan", *words)
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"old.plan": "kept"}
+
+
+@pytest.mark.filterwarnings("ignore:.*torch.jit")
+def test_a_torchscript_file_is_refused_by_name():
+    torch.jit.script(served.alone()).save("script.pt")
+    assert "script.pt is TorchScript" in refused("convert", "script.pt", "-o", "m.pt")
+    assert "cannot read script.pt" in refused("inspect", "script.pt")
+
+
+def configuration(folder):
+    assert (folder / "1/model.plan").stat().st_size
+    return text_format.Parse((folder / "config.pbtxt").read_text(), schema.ModelConfig())
+
+
+def test_tritons_configuration_has_the_engines_bindings(tmp_path):
+    assert "batches of up to 8 rows" in said("convert", "served:scorer", "--triton", "all", *RANGE)
+    config = configuration(tmp_path / "all/scorer")
+    assert (config.name, config.platform, config.max_batch_size) == ("scorer", "tensorrt_plan", 8)
+    assert config.HasField("dynamic_batching")
+    shape_of = lambda x: [*(x.reshape.shape if x.HasField("reshape") else x.dims)]  # noqa: E731
+    assert [(x.name, x.data_type, shape_of(x)) for x in (*config.input, *config.output)] == [
+        ("ids", schema.TYPE_INT64, [-1]),
+        ("weights", schema.TYPE_FP32, [-1]),
+        ("output_0", schema.TYPE_FP16, [8]),
+        ("output_1", schema.TYPE_INT64, []),
+    ]
+    assert "exists already" in refused("convert", "served:scorer", "--triton", "all")
+
+
+@pytest.mark.parametrize(
+    ("name", "flags", "dims", "cause"),
+    [
+        ("centred", ["--max-batch-size", 4], [-1, 4], "depends on the other rows"),
+        ("numbered", ["--max-batch-size", 4], [-1, 4], "depends on the other rows"),
+        ("centred", [], [2, 4], "does not vary"),
+        ("alone", ["--minShapes", "x:2x4", "--maxShapes", "x:5x4"], [-1, 4], "does not start at 1"),
+    ],
+)
+def test_triton_batches_only_where_the_first_axis_allows_it(name, flags, dims, cause, tmp_path):
+    assert cause in said("convert", f"served:{name}", "--triton", "all", *flags)
+    config = configuration(tmp_path / "all" / name)
+    assert (config.max_batch_size, [*config.input[0].dims]) == (0, dims)
+    assert not config.HasField("dynamic_batching")
+
+
+class Trap:
+    def __reduce__(self):
+        return open, ("sprung", "w")
+
+
+def test_inspect_runs_no_code_from_the_file(tmp_path):
+    torch.save({"engine": Trap()}, "trap.pt")
+    assert "could run code" in refused("inspect", "trap.pt")
+    assert not (tmp_path / "sprung").exists()
+
+
+def test_inspect_reads_what_another_tensorrt_built_and_finds_damage():
+    whole = torch.nn.Sequential(trtrules.convert(torch.relu, [torch.ones(2)])).state_dict()
+    whole["0.trtrules"] = storage.sealed(
+        storage.header_of(whole["0.trtrules"]) | {"tensorrt": "x 9"}
+    )
+    torch.save(whole, "m.pt")
+    assert "module 0\ninput input_0: float32, 2" in (shown := said("inspect", "m.pt"))
+    assert "built with x 9" in shown
+    whole["0.engine"][100] += 1
+    torch.save(whole, "m.pt")
+    assert "damaged" in refused("inspect", "m.pt")
+    torch.save(served.alone().state_dict(), "m.pt")
+    assert "holds no TRTModule" in refused("inspect", "m.pt")
+
+
+def test_doctor_gives_a_report():
+    report = said("doctor")
+    for part in (
+        "trtrules 0.",
+        "torch 2.",
+        "machine: ",
+        "target: rtx",
+        "uint8_to_bool",
+        " 0 wrong",
+    ):
+        assert part in report
+
+
+def test_doctor_reports_a_failure(monkeypatch):
+    monkeypatch.setattr(suite, "validate_op", lambda *_, **__: 1 / 0)
+    assert "failed: ZeroDivisionError" in refused("doctor")
+
+
+def test_an_untested_torch_gets_one_warning(monkeypatch):
+    monkeypatch.setattr(versions, "NEWEST_TORCH", "2.7")
+    versions.warn_if_untested.cache_clear()
+    with pytest.warns(UserWarning, match="was tested with torch") as caught:
+        for _ in range(2):
+            trtrules.explain(torch.relu, [torch.ones(2)])
+    assert sum("was tested" in str(each.message) for each in caught) == 1

@@ -1,0 +1,75 @@
+"""Loads what a word on the command line names: a .pt2 file, or a function's result."""
+
+from __future__ import annotations
+
+import os
+import pkgutil
+import sys
+import zipfile
+from pathlib import Path
+from typing import Any
+
+import torch
+from torch.export import ExportedProgram
+from torch.export.passes import move_to_device_pass
+
+from ..errors import TORCHSCRIPT
+from ..hosts.export.capture import quiet
+from ..torch_private import pytree
+
+
+def result_of(word: str) -> Any:
+    """Calls `package.module:function`."""
+    sys.path.append(os.getcwd())  # as `python -m` does
+    try:
+        function = pkgutil.resolve_name(word)
+    except Exception as error:
+        raise ValueError(f"cannot import {word}: {type(error).__name__}: {error}") from error
+    if isinstance(function, torch.nn.Module | ExportedProgram):
+        return function
+    try:
+        return function()
+    except Exception as error:
+        raise ValueError(f"{word}() fails: {type(error).__name__}: {error}") from error
+
+
+def _program(path: Path) -> ExportedProgram:
+    if not path.is_file():
+        raise ValueError(f"{path} is neither a file nor of the form package.module:function")
+    if not zipfile.is_zipfile(path):
+        raise ValueError(f"{path} is not a file of torch.export.save, or it is truncated")
+    with zipfile.ZipFile(path) as archive:
+        if any(name.endswith("/constants.pkl") for name in archive.namelist()):
+            raise ValueError(f"{path} is TorchScript. {TORCHSCRIPT}")
+    try:
+        with quiet(), path.open("rb") as file:
+            return torch.export.load(file)
+    except Exception as error:
+        raise ValueError(
+            f"torch {torch.__version__} cannot load {path} as a file of torch.export.save: {error}"
+        ) from error
+
+
+def placed(tree: Any) -> Any:
+    """Copies, on the GPU if there is one, so that no tensor stands in a tree twice."""
+    device = "cuda" if torch.cuda.is_available() else "cpu"
+    return pytree.tree_map_only(torch.Tensor, lambda x: x.detach().to(device, copy=True), tree)
+
+
+def model_of(word: str) -> tuple[Any, Any]:
+    """The model, on the GPU if there is one, and its example inputs or None."""
+    is_function = ":" in word and not word.endswith(".pt2") and not Path(word).is_file()
+    made = result_of(word) if is_function else _program(Path(word))
+    model, inputs = made if isinstance(made, tuple | list) and len(made) == 2 else (made, None)
+    if not callable(model):
+        raise ValueError(
+            f"{word}() must give a model, a model and its inputs, or an ExportedProgram, "
+            f"not a {type(made).__name__}"
+        )
+    if isinstance(model, torch.nn.Module) and not isinstance(model, torch.fx.GraphModule):
+        model.eval()
+    if torch.cuda.is_available() and isinstance(model, ExportedProgram):
+        model = move_to_device_pass(model, "cuda")
+    elif torch.cuda.is_available() and isinstance(model, torch.nn.Module):
+        model.cuda()
+    return model, inputs

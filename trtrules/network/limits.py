@@ -1,0 +1,27 @@
+"""The limits that a target's table states."""
+
+from __future__ import annotations
+
+import math
+
+from ..errors import Refusal
+from ..generated.tables import TARGETS
+from .sizes import axes_of, evaluate
+from .values import Value
+
+
+def limit(target: str, name: str) -> float:
+    """Where the table has none, one that nothing reaches."""
+    return TARGETS[target].limits.get(name, 0 if name.startswith("least_") else math.inf)
+
+
+def check_volume(target: str, value: Value) -> None:
+    """At the largest input shapes."""
+    if (most := limit(target, "volume")) == math.inf:
+        return
+    shape = [int(evaluate(n, {axis: axis.high for axis in axes_of(n)})) for n in value.shape]
+    if math.prod(shape) > most:
+        raise Refusal(
+            f"it needs a tensor of shape {shape}, and target {target} allows at most {most} "
+            "elements; lower max_shapes"
+        )
