@@ -81,14 +81,14 @@ def shown(timed: dict[str, float]) -> str:
 
 
 def _is_right(actual: torch.Tensor, w: Workload, inputs: Inputs) -> bool:
-    """The error against a float32 run may be a fixed multiple of eager's own."""
+    """The error against a run in a wider dtype may be a fixed multiple of eager's own."""
     expected = w.module(*inputs)
     if (actual.dtype, actual.shape) != (expected.dtype, expected.shape):
         return False
-    exact = copy.deepcopy(w.module).float()(
-        *(t.float() if t.is_floating_point() else t for t in inputs)
-    )
-    errors = [(tensor.float() - exact.float()).abs().max() for tensor in (actual, expected)]
+    wide = torch.float64 if expected.dtype == torch.float32 else torch.float32
+    model = copy.deepcopy(w.module).to(wide)
+    exact = model(*(t.to(wide) if t.is_floating_point() else t for t in inputs)).to(wide)
+    errors = [(tensor.to(wide) - exact).abs().max() for tensor in (actual, expected)]
     return bool(errors[0] <= MULTIPLE * errors[1])
 
 

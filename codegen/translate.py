@@ -48,6 +48,29 @@ def _bounded_form(node: Any) -> str | None:
     return None
 
 
+def _bare(target: ast.expr) -> ast.Name:
+    text = ast.unparse(target)
+    return ast.Name(text[1:-1] if isinstance(target, ast.Tuple) else text)
+
+
+def _has_star(node: ast.expr) -> bool:
+    return isinstance(node, ast.Tuple) and any(isinstance(x, ast.Starred) for x in node.elts)
+
+
+def _text(node: ast.AST) -> str:
+    """The same on every Python. They differ on which tuples get brackets."""
+    if not any(isinstance(each, ast.Tuple) for each in ast.walk(node)):
+        return ast.unparse(node)
+    for each in ast.walk(tree := ast.parse(ast.unparse(node))):
+        if isinstance(each, ast.Assign):
+            each.targets = [*map(_bare, each.targets)]
+        elif isinstance(each, ast.comprehension):
+            each.target = _bare(each.target)
+        elif isinstance(each, ast.Subscript) and _has_star(each.slice):
+            each.slice = ast.Name(ast.unparse(each.slice))
+    return ast.unparse(tree)
+
+
 class Translator:
     def __init__(self, checker: Checker, function: Function) -> None:
         self.checker, self.function = checker, function
@@ -80,15 +103,14 @@ class Translator:
         code = self._source(node.value)
         if code.startswith(("static.refuse(", "static.require(")):
             return [code]
-        comment = [f"# {ast.unparse(node)}"] if "(g" in code or "g." in code else []
+        comment = [f"# {_text(node)}"] if "(g" in code or "g." in code else []
         if isinstance(node, ast.Assign):
-            targets = [ast.unparse(ast.Assign([t], ast.Name(""), lineno=0)) for t in node.targets]
-            return [*comment, "".join(targets) + code]
+            return [*comment, " = ".join([*(_bare(target).id for target in node.targets), code])]
         assert give
         return [*comment, f"return {give(code)}"]
 
     def _source(self, node: ast.expr) -> str:
-        return ast.unparse(self._convert(node))
+        return _text(self._convert(node))
 
     def _convert(self, node: Any) -> Any:
         if isinstance(node, list):

@@ -999,7 +999,7 @@ def convolved(
 
 # rules/helpers/layout.yaml: corner
 def corner(g: Builder, x: Operand, shape: Sizes) -> Results:
-    # x[*[slice(n) for n in shape or [1]],] if x.ndim else expand(x, shape)
+    # x[(*[slice(n) for n in shape or [1]],)] if x.ndim else expand(x, shape)
     return (
         g.getitem(x, (*[static.slice(n) for n in shape or [1]],)) if x.ndim else g.expand(x, shape)
     )

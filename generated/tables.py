@@ -393,7 +393,7 @@ TRAITS: dict[str, list[str]] = {
     "reshapes": ["aten._unsafe_view", "aten.reshape", "aten.view"],
     "leaves_unwritten": ["aten.empty*", "aten.new_empty*"],
     "asserts_on_cuda": ["aten._assert_async", "aten.binary_cross_entropy", "aten.multinomial"],
-    "needs_newer_export": ["combinations", "quantile", "nanquantile"],
+    "needs_newer_export": ["bucketize", "combinations", "quantile", "nanquantile", "split"],
     "trusts_boxes": [
         "torchvision.roi_align",
         "torchvision.roi_pool",

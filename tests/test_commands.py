@@ -7,9 +7,7 @@ import sys
 import pytest
 import served
 import torch
-from google.protobuf import text_format
 from rulebook import ROOT, command
-from tritonclient.grpc import model_config_pb2 as schema
 
 import trtrules
 from trtrules import backend, versions
@@ -134,6 +132,9 @@ def test_a_torchscript_file_is_refused_by_name():
 
 
 def configuration(folder):
+    schema = pytest.importorskip("tritonclient.grpc.model_config_pb2")
+    from google.protobuf import text_format
+
     assert (folder / "1/model.plan").stat().st_size
     return text_format.Parse((folder / "config.pbtxt").read_text(), schema.ModelConfig())
 
@@ -143,6 +144,8 @@ def test_tritons_configuration_has_the_engines_bindings(tmp_path):
     config = configuration(tmp_path / "all/scorer")
     assert (config.name, config.platform, config.max_batch_size) == ("scorer", "tensorrt_plan", 8)
     assert config.HasField("dynamic_batching")
+    from tritonclient.grpc import model_config_pb2 as schema
+
     shape_of = lambda x: [*(x.reshape.shape if x.HasField("reshape") else x.dims)]  # noqa: E731
     assert [(x.name, x.data_type, shape_of(x)) for x in (*config.input, *config.output)] == [
         ("ids", schema.TYPE_INT64, [-1]),

@@ -5,7 +5,7 @@ import math
 import pytest
 import torch
 import torch.nn.functional as F
-from support import assert_right, converted, placed, runner
+from support import assert_right, converted, placed, runner, since
 
 import trtrules
 from trtrules import ConversionError
@@ -191,6 +191,7 @@ def test_refusals_name_their_cause(model, cause):
         converted(model, [torch.ones(2, 3)])
 
 
+@since("2.11")
 def test_a_0_dim_tensor_indexes_as_an_int_does_and_needs_no_check():
     def model(x, at):
         x = x.clone()

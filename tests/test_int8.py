@@ -285,11 +285,9 @@ def test_a_weight_that_its_scales_do_not_explain_stays_in_floats():
     def shifted(x):
         return x @ ((model.levels - 0.3) * model.scales).flatten(1).half().t()
 
-    assert (
-        "weight_stays_narrow"
-        in trtrules.explain(model, [rows(8, 1024).half()], target="11").rewrites
-    )
-    assert trtrules.explain(shifted, [rows(8, 1024).half()], target="11").rewrites == []
+    for each, stays_narrow in ((model, True), (shifted, False)):
+        fired = trtrules.explain(each, [rows(8, 1024).half()], target="11").rewrites
+        assert ("weight_stays_narrow" in fired) == stays_narrow
 
 
 @builds

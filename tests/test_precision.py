@@ -118,3 +118,27 @@ def test_a_thin_convolution_is_exact_as_in_cudnn_unless_tf32_is_asked_for(channe
     layer, x = torch.nn.Conv2d(*channels, 3), torch.ones(1, channels[0], 9, 9)
     fired = trtrules.explain(layer, [x], tf32=tf32).rewrites
     assert ("exact_thin_convolution" in fired) == is_exact
+
+
+def wide_layer(kind):
+    torch.manual_seed(0)
+    layer = nn.Linear(1024, 64).requires_grad_(False)
+    if kind == "positive":
+        layer.weight.abs_()
+    if kind == "sparse":
+        layer.weight.copy_(torch.eye(64, 1024))
+    if kind == "uneven":
+        layer.weight.mul_(torch.logspace(-4, 4, 1024))
+    return layer
+
+
+@pytest.mark.parametrize("kind", ["plain", "positive", "sparse", "uneven"])
+def test_a_long_float32_product_is_exact_on_any_rows(kind):
+    layer, noise = wide_layer(kind), torch.randn(64, 1024)
+    run = converted(layer, [torch.ones_like(noise)])
+    outlier, special = noise.clone(), noise.clone()
+    outlier[:, 5] *= 3000
+    special[:3, 7] = torch.tensor([torch.inf, -torch.inf, torch.nan])
+    uneven = noise / torch.logspace(-4, 4, 1024)
+    for x in (noise.abs(), noise * 1e20, noise * 1e-25, outlier, uneven, special):
+        assert_right(run, layer, [x], accumulates=True)

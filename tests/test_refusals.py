@@ -302,5 +302,11 @@ def test_a_branch_on_unequal_inputs_is_left_to_the_call():
 @pytest.mark.skipif(torch.__version__ >= "2.11", reason="this torch exports them")
 @pytest.mark.parametrize(("name", "option"), [("quantile", 0.5), ("combinations", 2)])
 def test_what_an_old_torch_cannot_export_is_refused_by_name(name, option):
-    with pytest.raises(trtrules.ConversionError, match=f"cannot export {name}, and 2.11 can"):
+    with pytest.raises(trtrules.ConversionError, match=f"call of {name}; try torch 2.11"):
         trtrules.convert(lambda x: getattr(torch, name)(x, option), [torch.rand(5)])
+
+
+@pytest.mark.skipif(torch.__version__ >= "2.9", reason="it is about torch 2.8")
+def test_an_index_that_an_old_export_cannot_take_is_named():
+    with pytest.raises(trtrules.ConversionError, match="this index, which holds a size"):
+        trtrules.convert(lambda x, at: x[None, 1, ..., at], [torch.ones(4, 4, 4), torch.tensor(1)])

@@ -306,7 +306,10 @@ def dynamo_paused() -> Setting:
 def is_of_module(placeholder: torch.fx.Node) -> bool:
     """Whether Dynamo found this input in a module: a parameter, a buffer or an attribute."""
     argument = placeholder.meta.get("grapharg")
-    return bool(argument and argument.source and "NN_MODULE" in argument.source.guard_source.name)
+    if not (argument and argument.source):
+        return False
+    origin = argument.source.guard_source
+    return "NN_MODULE" in (origin() if callable(origin) else origin).name  # a method in torch 2.8
 
 
 def is_python_float(placeholder: torch.fx.Node) -> bool:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import yaml
 
+from ..errors import NEWER_EXPORT
 from ..network.counts import SIZED_BY_VALUES
 from .judge import Verdict
 
@@ -29,6 +30,8 @@ def _known() -> Known:
 
 def is_new(verdict: Verdict) -> bool:
     if SIZED_BY_VALUES in verdict.detail:  # only torch2trt says so, and of all such ops
+        return False
+    if NEWER_EXPORT in verdict.detail:
         return False
     listed = _known().get(verdict.op, {}).values()
     return verdict.outcome == "refused" and not any(verdict.case in cases for cases in listed)

@@ -9,7 +9,7 @@ from typing import Any
 import torch
 from torch.overrides import TorchFunctionMode
 
-from ...errors import DeclaredRefusal
+from ...errors import NEWER_EXPORT, DeclaredRefusal
 from ...network.registry import SPELLINGS
 from ...torch_private import pytree, small_sizes_guarded, taken_for_not_empty
 from .. import lines
@@ -25,6 +25,12 @@ _IN_PLACE = re.compile(r"__i\w+__$|__setitem__$|\w*[^_]_($|\.)")
 def _is_sized_by_values(arg: Any) -> bool:
     sizes = arg.shape if isinstance(arg, torch.Tensor) and not arg.is_nested else ()
     return any(type(size) is torch.SymInt and size.node.hint is None for size in sizes)
+
+
+def _beyond_old_export(name: str, error: Exception) -> str | None:
+    if isinstance(error, IndexError) and "(got SymInt)" in str(error):
+        return "this index, which holds a size or a 0-dim tensor"
+    return f"this call of {name}" if has_trait(name, "needs_newer_export") else None
 
 
 class Calls(TorchFunctionMode):
@@ -60,7 +66,7 @@ class Calls(TorchFunctionMode):
                 )
         except Exception as error:
             self.errors.append(error)
-            if has_trait(name, "needs_newer_export") and torch.__version__ < "2.11":
-                cause = f"torch {torch.__version__} cannot export {name}, and 2.11 can"
+            if torch.__version__ < "2.11" and (call := _beyond_old_export(name, error)):
+                cause = f"torch {torch.__version__} cannot export {call}; {NEWER_EXPORT}"
                 raise DeclaredRefusal(cause + lines.at(lines.caller())) from None
             raise

@@ -21,15 +21,17 @@ _LARGEST_SPLIT = 1e34  # beyond it, the split itself would overflow
 
 
 def to_tf32(data: torch.Tensor) -> torch.Tensor:
-    bits = (data.view(torch.int32) + (1 << DROPPED_BITS - 1)) & -(1 << DROPPED_BITS)
-    return torch.where(data.abs() < _LARGEST_SPLIT, bits.view(torch.float32), data)
+    """It works in place on one copy, since a weight can be large."""
+    bits = (data.view(torch.int32) + (1 << DROPPED_BITS - 1)).bitwise_and_(-(1 << DROPPED_BITS))
+    is_safe = (data < _LARGEST_SPLIT).logical_and_(data > -_LARGEST_SPLIT)
+    return torch.where(is_safe, bits.view(torch.float32), data, out=bits.view(torch.float32))
 
 
 def _split(g: Router, x: Value) -> tuple[Value, Value, Value | None]:
     """x in TF32; the same with 0 for infinities and NaN; and the rest of x, if there is any."""
     if x.data is not None:
         high = to_tf32(x.data)
-        low = (x.data - high).nan_to_num(0)
+        low = (x.data - high).nan_to_num_(0)
         finite = high if high.isfinite().all() else high.nan_to_num(0, 0, 0)
         has_rest = x.is_refitted or low.any()
         return g.derived(high, x), g.derived(finite, x), g.derived(low, x) if has_rest else None
