@@ -388,57 +388,6 @@ def rewrite_zero_rows_after_product(
     )
 
 
-# rules/rewrites/fusions.yaml: causal_attention
-# match: weights @ value
-@rewrite(
-    "causal_attention",
-    "fuse",
-    [Call("matmul", a=Bind("weights"), b=Bind("value"))],
-    dtypes=[FLOAT16, BFLOAT16],
-)
-def rewrite_causal_attention(
-    g: Builder, result: Operand, *, weights: Operand, value: Operand
-) -> Results:
-    T = result.dtype
-    if not (
-        g.facts.is_native("attend", T)
-        and g.facts.used_once(weights)
-        and (not g.facts.in_loop(result))
-    ):
-        return None
-    if not (
-        static.bounds(weights.shape[-2])[1] >= 256
-        and g.facts.attention_kind(weights, value) == "causal"
-    ):
-        return None
-    # attention_in_one(weights, value)
-    return g.attention_in_one(weights, value)
-
-
-# rules/rewrites/fusions.yaml: grouped_attention
-# match: weights @ value
-@rewrite(
-    "grouped_attention",
-    "fuse",
-    [Call("matmul", a=Bind("weights"), b=Bind("value"))],
-    dtypes=[FLOAT16, BFLOAT16],
-)
-def rewrite_grouped_attention(
-    g: Builder, result: Operand, *, weights: Operand, value: Operand
-) -> Results:
-    T = result.dtype
-    if not (
-        g.facts.is_native("attend", T)
-        and g.facts.used_once(weights)
-        and (not g.facts.in_loop(result))
-    ):
-        return None
-    if not g.facts.attention_kind(weights, value) == "grouped":
-        return None
-    # attention_in_one(weights, value)
-    return g.attention_in_one(weights, value)
-
-
 # rules/rewrites/fusions.yaml: stem_as_blocks
 # match: convolve(x, weight, bias, [step, step], before, after, [1, 1], 1)
 @rewrite(

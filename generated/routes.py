@@ -91,26 +91,6 @@ ROUTES = {
             "rtx-1.7": {BFLOAT16: NATIVE},
         },
     ),
-    "attend": Routes(
-        ["query", "key", "value", "bias", "is_causal"],
-        ["query", "key", "value", "bias"],
-        ["T"],
-        {FLOAT32: Refused("TensorRT's ATTENTION layer takes no float32")},
-        overrides={
-            "10.3": {
-                FLOAT16: Refused("TensorRT's ATTENTION layer takes no float16"),
-                BFLOAT16: Refused("TensorRT's ATTENTION layer takes no bfloat16"),
-            },
-            "rtx-1.4": {FLOAT32: NATIVE},
-            "rtx-1.7": {FLOAT32: NATIVE},
-        },
-    ),
-    "attention_in_one": Routes(
-        ["weights", "value"],
-        ["weights", "value"],
-        ["T"],
-        {},
-    ),
     "branched": Routes(
         ["inside", "when_true", "when_false"],
         ["inside", "when_true", "when_false"],

@@ -135,45 +135,6 @@ def rewrite_zero_rows_after_product_run_1(g, mask, x, square, tall) -> Results:
     ]
 
 
-# rules/rewrites/fusions.yaml: causal_attention
-def rewrite_causal_attention_run_1(g, query, key, value) -> Results:
-    # attention_weights(query, key, causal_bias(query.shape[2], key.shape[2]), 0.25) @ value
-    return g.matmul(
-        helpers.attention_weights(
-            g, query, key, helpers.causal_bias(g, query.shape[2], key.shape[2]), 0.25
-        ),
-        value,
-    )
-
-
-# rules/rewrites/fusions.yaml: causal_attention
-def rewrite_causal_attention_run_2(g, x) -> Results:
-    # later = iota(x.shape[2]) - iota(x.shape[2])[:, None] > 0
-    later = g.greater(
-        g.sub(g.iota(x.shape[2]), g.getitem(g.iota(x.shape[2]), (slice(None, None), None))), 0
-    )
-    # shared = shared_heads(x[:, :2], 4)
-    shared = helpers.shared_heads(g, g.getitem(x, (slice(None, None), slice(None, 2))), 4)
-    # softmax(select(later, -inf, x @ mirrored(shared) / 8), 3) @ shared
-    return g.matmul(
-        g.softmax(
-            g.select(later, -static.inf, g.div(g.matmul(x, helpers.mirrored(g, shared)), 8)), 3
-        ),
-        shared,
-    )
-
-
-# rules/rewrites/fusions.yaml: grouped_attention
-def rewrite_grouped_attention_run_1(g, query, key, value, bias) -> Results:
-    # attention_weights(query, shared_heads(key, 4), cast(bias, float32), 0.25) @ shared_heads(value, 4)
-    return g.matmul(
-        helpers.attention_weights(
-            g, query, helpers.shared_heads(g, key, 4), g.cast(bias, FLOAT32), 0.25
-        ),
-        helpers.shared_heads(g, value, 4),
-    )
-
-
 # rules/rewrites/fusions.yaml: stem_as_blocks
 def rewrite_stem_as_blocks_run_1(g, x, weight, bias) -> Results:
     # convolve(x, weight, bias, [2, 2], [3, 0], [3, 2], [1, 1], 1)
@@ -1281,40 +1242,6 @@ REWRITES = {
             },
             dtypes=["float16"],
             values="tame",
-            compare="roughly",
-        )
-    ],
-    "causal_attention": [
-        Trial(
-            rewrite_causal_attention_run_1,
-            {
-                "query": {"shape": [1, 2, 256, 16]},
-                "key": {"shape": [1, 2, 300, 16]},
-                "value": {"shape": [1, 2, 300, 16]},
-            },
-            dtypes=["float16", "bfloat16"],
-            values="unit",
-            compare="roughly",
-        ),
-        Trial(
-            rewrite_causal_attention_run_2,
-            {"x": {"shape": [1, 4, 1, 64], "up_to": [2, 4, 333, 64]}},
-            dtypes=["float16"],
-            values="unit",
-            compare="roughly",
-        ),
-    ],
-    "grouped_attention": [
-        Trial(
-            rewrite_grouped_attention_run_1,
-            {
-                "query": {"shape": [2, 4, 1, 16], "up_to": [2, 4, 40, 16]},
-                "key": {"shape": [2, 2, 24, 16]},
-                "value": {"shape": [2, 2, 24, 16]},
-                "bias": {"shape": [2, 1, 1, 24]},
-            },
-            dtypes=["float16", "bfloat16"],
-            values="unit",
             compare="roughly",
         )
     ],

@@ -27,21 +27,6 @@ convolution_of_parts:
   sig: (convolution) -> T
   dtypes: [float]
 
-# `weights @ value`, where `attention_kind` has found the weights to be attention's, as one `attend`.
-attention_in_one:
-  private: true
-  composite: true
-  sig: (weights, value) -> T
-  dtypes: [float]
-
-# softmax(query @ key.mT + bias) @ value over [batch, heads, length, width]. Query heads may share a
-# key's head. With `is_causal` there is no bias, and a query sees no key after its own position.
-attend:
-  private: true
-  sig: "(query, key, value, bias: T | None, is_causal: bool) -> T"
-  layers: [ATTENTION]
-  dtypes: [float]
-
 # top_positions of a matrix, in a dtype that the layer takes.
 top_of_rows:
   private: true

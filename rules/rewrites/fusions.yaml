@@ -91,49 +91,6 @@ zero_rows_after_product:
       values: tame
       compare: roughly
 
-causal_attention:
-  why: The attention layer skips the half of the scores that a causal mask hides, and needs no mask in memory.
-  match: weights @ value
-  dtypes: [float16, bfloat16]
-  when:
-    - is_native('attend', T) and used_once(weights) and not in_loop(result)
-    - bounds(weights.shape[-2])[1] >= 256 and attention_kind(weights, value) == 'causal'
-  emit: attention_in_one(weights, value)
-  samples:
-    - run: attention_weights(query, key, causal_bias(query.shape[2], key.shape[2]), 0.25) @ value
-      query: [1, 2, 256, 16]
-      key: [1, 2, 300, 16]
-      value: [1, 2, 300, 16]
-      dtypes: [float16, bfloat16]
-      values: unit
-      compare: roughly
-    - run: |
-        later = iota(x.shape[2]) - iota(x.shape[2])[:, None] > 0
-        shared = shared_heads(x[:, :2], 4)
-        softmax(select(later, -inf, (x @ mirrored(shared)) / 8), 3) @ shared
-      x: {shape: [1, 4, 1, 64], up_to: [2, 4, 333, 64]}
-      dtypes: [float16]
-      values: unit
-      compare: roughly
-
-grouped_attention:
-  why: The attention layer lets heads share keys and values, which are otherwise copied for each head.
-  match: weights @ value
-  dtypes: [float16, bfloat16]
-  when:
-    - is_native('attend', T) and used_once(weights) and not in_loop(result)
-    - attention_kind(weights, value) == 'grouped'
-  emit: attention_in_one(weights, value)
-  samples:
-    - run: attention_weights(query, shared_heads(key, 4), cast(bias, float32), 0.25) @ shared_heads(value, 4)
-      query: {shape: [2, 4, 1, 16], up_to: [2, 4, 40, 16]}
-      key: [2, 2, 24, 16]
-      value: [2, 2, 24, 16]
-      bias: [2, 1, 1, 24]
-      dtypes: [float16, bfloat16]
-      values: unit
-      compare: roughly
-
 stem_as_blocks:
   why: >
     TensorRT-RTX is slow at a strided convolution of a large image with few channels. Blocks of

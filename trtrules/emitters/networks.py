@@ -26,18 +26,6 @@ def _softmax(emitter: Emitter, x: Any, dim: int) -> Any:
     return layer
 
 
-@emits("attend")
-def _attend(emitter: Emitter, *operands: Any, is_causal: bool, bias: None = None) -> Any:
-    """A fourth operand is the bias."""
-    softmax = trt.AttentionNormalizationOp.SOFTMAX
-    if (made := emitter.network.add_attention(*operands[:3], softmax, is_causal)) is None:
-        return None
-    made.decomposable = True  # or else sizes that no fused kernel takes fail to build
-    for mask in operands[3:]:
-        made.mask = mask
-    return made.get_output(0)
-
-
 def _convolution(method: str, emitter: Emitter, x: Any, *computed: Any, **given: Any) -> Any:
     """The weight and the bias are among the settings, or else they are `computed`."""
     held = (given.get(name) for name in ("weight", "bias"))

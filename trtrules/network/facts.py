@@ -12,7 +12,7 @@ from . import grids, limits, prologues, runs, widening
 from .counts import Counts, room
 from .meanings import BINARY, UNARY
 from .passes import Passes
-from .primitives import attention, quantization
+from .primitives import quantization
 from .router import Router
 from .sizes import is_counted
 from .values import Value
@@ -33,7 +33,6 @@ class Facts:
     narrowed = staticmethod(widening.narrowed)
     is_counted = staticmethod(is_counted)
     room = staticmethod(room)
-    attention_kind = staticmethod(attention.kind_of)
     quantization_step = staticmethod(grids.step_of)
 
     def __init__(

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from .sizes import same
@@ -13,9 +12,9 @@ Steps = list[int | None]  # None where it is not known, or not the same througho
 StepsOf = Callable[[Value], Steps]
 
 
-def _sum(of: StepsOf, a: Value, b: Value, sign: int = 1) -> Steps:
+def _sum(of: StepsOf, a: Value, b: Value) -> Steps:
     columns = zip(*([*[0] * (max(a.ndim, b.ndim) - x.ndim), *of(x)] for x in (a, b)))
-    return [None if p is None or q is None else p + sign * q for p, q in columns]
+    return [None if p is None or q is None else p + q for p, q in columns]
 
 
 def _reshaped(of: StepsOf, x: Value, shape: Any) -> Steps | None:
@@ -33,7 +32,6 @@ def _strided(of: StepsOf, x: Value, start: Any, size: Any, step: Any) -> Steps:
 _RULES: dict[str, Callable[..., Steps | None]] = {
     "iota": lambda of, count: [1],
     "add": _sum,
-    "sub": partial(_sum, sign=-1),
     "reshape": _reshaped,
     "strided": _strided,
 }
@@ -52,7 +50,7 @@ def steps_of(positions: Value, op: str | None) -> Steps:
             found = [int(each) if len(each) == 1 else None for each in gaps]
         elif x.primitive in _RULES:
             found = _RULES[x.primitive](of, **x.arguments)
-        elif x.primitive in ("larger", "smaller") and op and (x.site and x.site.op) == op:
+        elif x.primitive in ("larger", "smaller") and (x.site and x.site.op) == op:
             found = of(x.arguments["a"])
         return [0 if same(n, 1) else found[at] if found else None for at, n in enumerate(x.shape)]
 
