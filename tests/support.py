@@ -20,6 +20,10 @@ def since(release):
     return pytest.mark.skipif(torch.__version__ < release, reason=f"it needs torch {release}")
 
 
+def some_since(release, cases, *newer):
+    return [pytest.param(case, marks=[since(release)] * (case in newer)) for case in cases]
+
+
 def placed(tree):
     return pytree.tree_map_only(torch.Tensor, lambda tensor: tensor.to(DEVICE), tree)
 

@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 import torch
-from support import DEVICE, assert_right, converted, layer_kinds, placed, runner
+from support import DEVICE, assert_right, converted, layer_kinds, placed, runner, since, some_since
 from torch import nn
 from torch._higher_order_ops import associative_scan, scan, while_loop
 from torch._higher_order_ops import map as each_row
@@ -74,7 +74,7 @@ MODELS = {
 }
 
 
-@pytest.mark.parametrize("name", MODELS)
+@pytest.mark.parametrize("name", some_since("2.11", MODELS, "a mask within"))
 def test_it_is_right_on_either_side_and_at_any_length(name):
     torch.manual_seed(0)
     model = MODELS[name]
@@ -123,8 +123,18 @@ def pair(length):
     return placed([torch.randn(2, length, 3), torch.randn(2, length, 3)])
 
 
+@since("2.11")
 def test_vmap_becomes_ops_on_the_whole_batch():
     model = torch.vmap(lambda x, y: x.sum(0) * y[0] + x.max(), in_dims=1)
     run = runner(trtrules.convert(model, pair(5), [(2, 1, 3)] * 2, None, [(2, 9, 3)] * 2))
     for given in map(pair, (1, 9)):
         torch.testing.assert_close(run(*given), model(*given))
+
+
+@pytest.mark.skipif(torch.__version__ >= "2.9", reason="it is about torch 2.8")
+@pytest.mark.parametrize(
+    ("model", "name"), [(MODELS["a mask within"], "torch.cond"), (torch.vmap(torch.sin), "vmap")]
+)
+def test_what_an_old_export_cannot_take_is_named(model, name):
+    with pytest.raises(trtrules.ConversionError, match=f"only some uses of {name}, so try torch"):
+        trtrules.convert(model, placed([torch.randn(4, 3)]), max_batch_size=9)

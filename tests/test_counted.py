@@ -6,7 +6,7 @@ import operator
 import pytest
 import torch
 import torch.nn.functional as F
-from support import DEVICE, assert_right, converted, eager, placed, runner
+from support import DEVICE, assert_right, converted, eager, placed, runner, some_since
 from torch import nn
 
 import trtrules
@@ -100,7 +100,7 @@ def inputs_with(count, length):
 
 
 @pytest.mark.parametrize("is_dynamic", [False, True])
-@pytest.mark.parametrize("name", ANY_COUNT | SOME)
+@pytest.mark.parametrize("name", some_since("2.11", ANY_COUNT | SOME, "the first few", "an item"))
 def test_it_is_right_at_every_count(name, is_dynamic):
     torch.manual_seed(0)
     model, shapes = (ANY_COUNT | SOME)[name], ([(2, 4)], None, [(9, 4)]) * is_dynamic

@@ -112,15 +112,19 @@ def test_capture_in_the_users_own_graph(model, module, warm_calls):
         assert torch.equal(result, model(x + 1) * 2)
 
 
-def test_each_of_the_users_graphs_has_a_context_of_its_own(model, module):
+@pytest.mark.parametrize("is_warmed_again", [True, False])
+def test_several_of_the_users_graphs(model, module, is_warmed_again, monkeypatch):
+    monkeypatch.setattr(executor, "GRAPHS_SHARE_CONTEXTS", not is_warmed_again)
     inputs = [draw(rows) for rows in (sizes(module)[0], sizes(module)[-1], sizes(module)[0])]
     for x in inputs:
         module(x)
     captured = []
     for x in inputs:
+        if is_warmed_again:
+            module(x)
         with torch.cuda.graph(graph := torch.cuda.CUDAGraph()):
             captured.append((graph, x, module(x)))
-    assert len(set(module._executor._given_away)) == len(inputs)
+    assert not is_warmed_again or len(module._executor._given_away) == len(inputs)
     for graph, x, result in captured * 2:
         x.copy_(draw(len(x)))
         graph.replay()

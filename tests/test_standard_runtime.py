@@ -8,7 +8,7 @@ import torch
 
 import trtrules
 from trtrules import backend
-from trtrules.engine import contexts, machine, storage, timings
+from trtrules.engine import contexts, executor, machine, storage, timings
 
 
 @pytest.fixture
@@ -83,3 +83,13 @@ def test_rtx_is_asked_before_a_capture(answer):
     context = contexts.Context.__new__(contexts.Context)
     context.raws = [Mock(**{"is_stream_capturable.return_value": answer})]
     assert context.enqueue_captured(7) == context.raws[0].execute_async_v3.called == answer
+
+
+def test_a_users_graph_is_refused_a_context_that_is_not_warm(monkeypatch):
+    monkeypatch.setattr(executor, "GRAPHS_SHARE_CONTEXTS", False)
+    running = executor.Executor.__new__(executor.Executor)
+    running._calls, running._replays = {"known": Mock(shapes=((2,),), profile=0)}, {}
+    running._direct = {0: Mock(warm_shapes=((3,),))}
+    for key in ("known", "new"):
+        with pytest.raises(RuntimeError, match="once at these shapes just before each capture"):
+            running._run_captured(key, [], 0)

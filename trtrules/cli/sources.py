@@ -69,7 +69,8 @@ def model_of(word: str) -> tuple[Any, Any]:
     if isinstance(model, torch.nn.Module) and not isinstance(model, torch.fx.GraphModule):
         model.eval()
     if torch.cuda.is_available() and isinstance(model, ExportedProgram):
-        model = move_to_device_pass(model, "cuda")
+        # With its index, since the program asserts that its tensors have exactly this device.
+        model = move_to_device_pass(model, f"cuda:{torch.cuda.current_device()}")
     elif torch.cuda.is_available() and isinstance(model, torch.nn.Module):
         model.cuda()
     return model, inputs

@@ -16,6 +16,8 @@ from .kernels import Kernels
 ALIGNMENT = 256
 # Given the default stream, standard TensorRT may wait for the whole card.
 AVOIDS_DEFAULT_STREAM = not IS_RTX
+# NVIDIA asks for a warm context for each CUDA graph. TensorRT-RTX gives right values without.
+GRAPHS_SHARE_CONTEXTS = IS_RTX
 Shapes = tuple[tuple[int, ...], ...]
 
 

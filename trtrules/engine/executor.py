@@ -13,7 +13,7 @@ import torch
 from ..torch_private import current_card, current_stream_handle
 from . import graphs
 from .calls import FEW_INPUTS, Call, Replay, bindable
-from .contexts import Context, Loaded
+from .contexts import GRAPHS_SHARE_CONTEXTS, Context, Loaded
 from .interface import Interface
 
 MOST_SHAPES = 1024
@@ -57,7 +57,7 @@ class Executor:
         self._static = all(port.min_shape == port.max_shape for port in interface.inputs)
         self._static &= all(position >= interface.given_count for position in self._pinned)
         self._finishes = any(p.is_size or p.dtype == torch.int16 for p in interface.outputs)
-        self._given_away: list[Context] = []  # to the user's own graphs
+        self._given_away: dict[Context, int] = {}  # to the user's own graphs, with their profiles
         with torch.cuda.device(device):
             self._loaded = Loaded(plans, interface, weights, built_on)
             self._direct = {0: self._loaded.new_context(0)}  # by profile, for calls with no graph
@@ -164,6 +164,9 @@ class Executor:
 
     def _context(self, profile: int) -> Context:
         if profile not in self._direct:
+            fitting = [context for context, own in self._given_away.items() if own == profile]
+            if fitting and torch.cuda.is_current_stream_capturing():
+                return fitting[-1]  # to make and warm a new one would spoil the capture
             self._direct[profile] = self._loaded.new_context(profile)
         return self._direct[profile]
 
@@ -297,33 +300,25 @@ class Executor:
             self._stream.synchronize()
             self._graphs = self._capturable = False
 
-    def _warm_context(self, call: Call) -> Context:
-        """For one graph alone, and last run at this call's shapes, as TensorRT requires."""
-        if replay := self._replays.pop((call, None), None):
-            # The replay may still be running.
-            replay.context.needs += [replay.graph, replay.inputs, replay.outputs]
-            return replay.context
-        direct = self._direct.get(call.profile)
-        if direct and direct.warm_shapes == call.shapes:
-            return self._taken_context(call)
-        inputs = [
-            bindable(torch.zeros(shape, dtype=port.dtype, device=self.device))
-            for port, shape in zip(self.interface.inputs, call.shapes)
-        ]
-        buffers, workspace = inputs + self._outputs(call, inputs), self._loaded.new_workspace()
-        context = self._loaded.new_context(call.profile, "EAGER")
-        stream = torch.cuda.current_stream()
-        self._loaded.lend(workspace, context)
-        context.run(call.shapes, [buffer.data_ptr() for buffer in buffers], stream.cuda_stream)
-        stream.synchronize()
-        return context
-
     def _run_captured(self, key: Any, tensors: Sequence[Any], stream: int) -> tuple[Call, Any]:
-        """The user's graph keeps a warm context, and a workspace from its own pool."""
-        with graphs.beside_capture(self.device):
-            call = self._calls.get(key) or self._first_call(key, tensors)
-            context = self._warm_context(call)
-        self._given_away.append(context)
+        """The user's graph keeps a context, and a workspace from its own pool."""
+        call = self._calls.get(key)
+        graphed = [each for each in self._replays if each[0] is call]
+        direct = call and self._direct.get(call.profile)
+        is_warm = graphed or (call and direct and direct.warm_shapes == call.shapes)
+        if not (is_warm or GRAPHS_SHARE_CONTEXTS):
+            raise RuntimeError(
+                "TensorRT needs a warm context for each CUDA graph; call the module once at "
+                "these shapes just before each capture"
+            )
+        call = call or self._first_call(key, tensors)
+        if graphed:
+            context = (replay := self._replays.pop(graphed[0])).context
+            # The replay may still be running.
+            context.needs += [replay.graph, replay.inputs, replay.outputs]
+        else:
+            context = self._taken_context(call)
+        self._given_away[context] = call.profile
         workspace = self._loaded.new_workspace()
         self._loaded.lend(workspace, context)
         inputs = [bindable(tensor) for tensor in tensors]

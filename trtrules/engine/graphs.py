@@ -6,15 +6,13 @@ import ctypes
 import functools
 import sys
 import weakref
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from ctypes import byref, c_int, c_void_p
+from collections.abc import Callable
+from ctypes import byref, c_void_p
 
 import torch
 
 _NON_BLOCKING = 1
 _THREAD_LOCAL = 1  # other threads may go on allocating while this one captures
-_RELAXED = 2  # and so may this one
 
 
 @functools.cache
@@ -63,15 +61,3 @@ def spare_stream(device: torch.device) -> torch.cuda.Stream:
     if status := _driver().cuStreamCreate(byref(handle), _NON_BLOCKING):
         raise RuntimeError(f"no CUDA stream could be made: error {status}")
     return torch.cuda.ExternalStream(handle.value, device)
-
-
-@contextmanager
-def beside_capture(device: torch.device) -> Iterator[None]:
-    """While the user captures a graph, work that is done here runs at once and stays out of it."""
-    mode = c_int(_RELAXED)
-    _driver().cuThreadExchangeStreamCaptureMode(byref(mode))
-    try:
-        with torch.cuda.stream(spare_stream(device)):
-            yield
-    finally:
-        _driver().cuThreadExchangeStreamCaptureMode(byref(mode))

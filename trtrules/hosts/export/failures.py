@@ -11,8 +11,8 @@ from unittest.mock import patch
 import torch
 from torch.fx.experimental.symbolic_shapes import GuardOnDataDependentSymNode
 
-from ...errors import TORCHSCRIPT, ConversionError, DeclaredRefusal
-from ...torch_private import errors_on_values
+from ...errors import NEWER_EXPORT, TORCHSCRIPT, ConversionError, DeclaredRefusal
+from ...torch_private import CONSTRUCTS, errors_on_values
 from .. import lines
 from ..reach import Reach
 
@@ -49,6 +49,18 @@ def _declared(error: BaseException) -> str | None:
     return None
 
 
+def _older_export(error: BaseException) -> str:
+    """Names the construct, where an old torch fails on one that later ones take."""
+    if torch.__version__ >= "2.11":
+        return ""
+    frames = traceback.walk_tb(error.__traceback__)
+    modules = {frame.f_globals.get("__name__") for frame, _ in frames}
+    names = [name for module, name in CONSTRUCTS.items() if module in modules]
+    if not names:
+        return ""
+    return f"; torch {torch.__version__} exports only some uses of {names[0]}, so {NEWER_EXPORT}"
+
+
 def explained(error: Exception, reach: Reach) -> ConversionError:
     """Only a known cause is a declared refusal. Any other may be a fault of ours."""
     line = lines.at(lines.raiser(error))
@@ -62,7 +74,7 @@ def explained(error: Exception, reach: Reach) -> ConversionError:
         )
     if unfit := reach.unfit_weight():
         return ConversionError(f"the model cannot be exported ({cause}): {unfit}{line}")
-    return ExportFailure(f"the model cannot be exported: {cause}{line}")
+    return ExportFailure(f"the model cannot be exported: {cause}{_older_export(error)}{line}")
 
 
 @contextmanager

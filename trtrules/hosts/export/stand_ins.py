@@ -16,6 +16,7 @@ from ...errors import ConversionError
 from ...generated.tables import TRAITS
 from ...torch_private import (
     Setting,
+    attention_in_parts,
     bincount_in_its_dtype,
     causality_as_stated,
     counts_from_zero,
@@ -111,6 +112,7 @@ CALLS: dict[str, Any] = {
     "_shape_as_tensor": lambda function, x: torch.tensor(x.shape, dtype=torch.int64, device="cpu"),
 }
 _SETTINGS: tuple[Any, ...] = (
+    attention_in_parts,  # torch 2.8 reads the padding mask to choose a fused kernel
     causality_as_stated,
     counts_from_zero,
     unique_with_integer_counts,
