@@ -2051,11 +2051,14 @@ def rewrite_weight_stays_narrow(
     T = result.dtype
     if g.facts.is_exact("matmul", T):
         return None
-    # found = [[levels, quantization_scales(weight, levels)] for levels in ['int4', 'int8', 'float8']]
-    found = [
-        [levels, g.facts.quantization_scales(weight, levels)]
-        for levels in ["int4", "int8", "float8"]
-    ]
+    # formats = ['int4', 'float8'] if T == bfloat16 and has_fault('bfloat16_int8_weight') else ['int4', 'int8', 'float8']
+    formats = (
+        ["int4", "float8"]
+        if T == BFLOAT16 and g.facts.has_fault("bfloat16_int8_weight")
+        else ["int4", "int8", "float8"]
+    )
+    # found = [[levels, quantization_scales(weight, levels)] for levels in formats]
+    found = [[levels, g.facts.quantization_scales(weight, levels)] for levels in formats]
     found = [pair for pair in found if pair[1] is not None]
     if not static.len(found) > 0:
         return None

@@ -1061,6 +1061,12 @@ def fault_shared_float8_input_run_1(g, x, weight, scales) -> Results:
     ]
 
 
+# rules/faults/products.yaml: bfloat16_int8_weight
+def fault_bfloat16_int8_weight_run_1(g, x, weight, scales) -> Results:
+    # x @ stepped(weight, scales * scales + 0.05, 1, 'int8')
+    return g.matmul(x, g.stepped(weight, g.add(g.mul(scales, scales), 0.05), 1, "int8"))
+
+
 # rules/faults/products.yaml: summed_convolutions
 def fault_summed_convolutions_run_1(g, x, down, middle, up) -> Results:
     for block in static.range(2):
@@ -2211,6 +2217,19 @@ FAULTS = {
             values="unit",
             compare="roughly",
             dtypes=["float32"],
+        )
+    ],
+    "bfloat16_int8_weight": [
+        Trial(
+            fault_bfloat16_int8_weight_run_1,
+            {
+                "x": {"shape": [8, 1024]},
+                "weight": {"shape": [1024, 2048], "weight": True},
+                "scales": {"shape": [2048], "weight": True},
+            },
+            dtypes=["bfloat16"],
+            values="unit",
+            compare="roughly",
         )
     ],
     "summed_convolutions": [

@@ -9,6 +9,7 @@ import sys
 import pytest
 import torch
 import torchvision
+from documented import held_to_limits
 from models import enlivened
 from support import DEVICE, assert_as_accurate, layer_kinds, placed, simulated
 from test_quantization import NEWER_RELEASE
@@ -123,7 +124,8 @@ def test_standard_tensorrt_gets_constant_scales_and_one_for_an_activation(table,
     monkeypatch.setenv("TRTRULES_TARGET", table)
     layer, scales = nn.Conv2d(4, 8, 3).to(DEVICE), rows(4).abs() / 50
     zeros = torch.zeros_like(scales, dtype=torch.int32)
-    network = trtrules.convert(model, [rows(2, 4, 6, 6)], int8_mode=True).network
+    with held_to_limits(table):
+        network = trtrules.convert(model, [rows(2, 4, 6, 6)], int8_mode=True).network
     makers = makers_of(network)
     found = [
         [
@@ -134,6 +136,18 @@ def test_standard_tensorrt_gets_constant_scales_and_one_for_an_activation(table,
         if q.type.name == "QUANTIZE"
     ]
     assert found == [[("ELEMENTWISE", 4), ("CONSTANT", 0)], [("CONSTANT", 4), ("CONSTANT", 1)]]
+
+
+@convolves
+@pytest.mark.filterwarnings("ignore:TRTRULES_TARGET")
+@pytest.mark.parametrize("mode", ["int8_mode", "fp8_mode"])
+@pytest.mark.parametrize("table", ["10.3", "11"])
+def test_a_quantized_resnet_keeps_to_standard_tensorrts_limits(table, mode, monkeypatch):
+    monkeypatch.setenv("TRTRULES_TARGET", table)
+    model, inputs = enlivened(torchvision.models.resnet18(), 64)
+    with held_to_limits(table, builds=False):
+        network = trtrules.convert(model.to(DEVICE), placed(inputs), **{mode: True}).network
+    assert sum(layer.type.name == "QUANTIZE" for layer in network) > 20
 
 
 def plain_evaluation(module, device):
@@ -275,8 +289,21 @@ class NarrowLinear(nn.Module):
 def test_a_narrow_weight_is_as_small_in_the_engine(stored, high, groups, bytes_each, dtype):
     model, (example, x) = NarrowLinear(stored, high, groups).to(DEVICE), rows(2, 8, 1024).to(dtype)
     module = trtrules.convert(model, [example])
-    assert module.state_dict()["engine"].nbytes < (bytes_each + 0.2) * model.levels.numel()
     assert_as_accurate(runner(module)(x), model(x), model(x.double()))
+    if (high, dtype) == (
+        127,
+        torch.bfloat16,
+    ) and "bfloat16_int8_weight" in targets.settings().faults:
+        bytes_each = 2
+    assert module.state_dict()["engine"].nbytes < (bytes_each + 0.2) * model.levels.numel()
+
+
+@pytest.mark.parametrize("dtype", [torch.float16, torch.bfloat16])
+@pytest.mark.parametrize("target", ["rtx-1.7", "11"])
+def test_an_int8_weight_stays_in_floats_only_where_it_could_not_be_loaded(target, dtype):
+    model = NarrowLinear(torch.int8, 127, 1).to(DEVICE)
+    fired = trtrules.explain(model, [rows(8, 1024).to(dtype)], target=target).rewrites
+    assert ("weight_stays_narrow" not in fired) == ((target, dtype) == ("rtx-1.7", torch.bfloat16))
 
 
 def test_a_weight_that_its_scales_do_not_explain_stays_in_floats():
@@ -309,7 +336,9 @@ def test_a_release_that_needs_a_gpu_for_them_refuses_them_by_name(mode):
 def test_the_other_release_builds_them():
     environment = {**os.environ, "PYTHONPATH": str(NEWER_RELEASE), "CUDA_VISIBLE_DEVICES": ""}
     files = [__file__, __file__.replace("test_int8", "test_rewrites")]
-    chosen = "test_int8 or pair_after or into_scales or own_pairs or stays_narrow or float8_input"
+    chosen = (
+        "test_int8 or pair_after or into_scales or own_pairs or stays_narrow or 8_input or 8_weight"
+    )
     command = [sys.executable, "-m", "pytest", "-q", *files, "-k", chosen]
     done = subprocess.run(command, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout

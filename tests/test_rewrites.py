@@ -12,7 +12,7 @@ from trtrules.generated.trials import FAULTS, REWRITES
 from trtrules.validation.rewrites import can_be_tried, check_rewrite
 from trtrules.validation.trials import outcomes
 
-IMAGE = torch.randn(2, 4, 6, 6)
+IMAGE = torch.randn(2, 8, 6, 6)
 
 
 @pytest.mark.parametrize("name", REWRITES)
@@ -34,7 +34,7 @@ def test_the_samples_of_a_fault_are_right_where_it_does_not_strike(fault):
 class Normalized(nn.Module):
     def __init__(self, gives_both=False):
         super().__init__()
-        self.conv, self.norm, self.gives_both = nn.Conv2d(4, 4, 3), nn.BatchNorm2d(4), gives_both
+        self.conv, self.norm, self.gives_both = nn.Conv2d(8, 8, 3), nn.BatchNorm2d(8), gives_both
         self.norm.running_mean.normal_()
         self.eval()
 

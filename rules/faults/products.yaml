@@ -51,7 +51,9 @@ summed_products:
       compare: roughly
 
 shared_float8_input:
-  what: float8 products with one input, such as attention's three projections, are merged into one that gives NaN.
+  what: >
+    float8 products with one input, such as attention's three projections, are merged into one that gives NaN.
+    It was seen in BERT-base at 8×128, and not in one layer alone.
   instead: Each takes that input by a scale that differs in its last bits.
   samples:
     - run: |
@@ -60,6 +62,18 @@ shared_float8_input:
       x: [128, 64]
       weight: {shape: [64, 64], weight: true}
       scales: {shape: [64], weight: true}
+      values: unit
+      compare: roughly
+
+bfloat16_int8_weight:
+  what: A bfloat16 product with an int8 weight builds, and cannot be loaded.
+  instead: The weight in bfloat16, which is twice as large.
+  samples:
+    - run: x @ stepped(weight, scales * scales + 0.05, 1, 'int8')
+      x: [8, 1024]
+      weight: {shape: [1024, 2048], weight: true}
+      scales: {shape: [2048], weight: true}
+      dtypes: [bfloat16]
       values: unit
       compare: roughly
 

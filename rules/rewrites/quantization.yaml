@@ -85,7 +85,8 @@ weight_stays_narrow:
   when:
     - not is_exact('matmul', T)
     - |
-      found = [[levels, quantization_scales(weight, levels)] for levels in ['int4', 'int8', 'float8']]
+      formats = ['int4', 'float8'] if T == bfloat16 and has_fault('bfloat16_int8_weight') else ['int4', 'int8', 'float8']
+      found = [[levels, quantization_scales(weight, levels)] for levels in formats]
       found = [pair for pair in found if pair[1] is not None]
       len(found) > 0
   emit: |

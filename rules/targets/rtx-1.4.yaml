@@ -13,6 +13,7 @@ faults:
   - bfloat16_after_product
   - summed_products
   - shared_float8_input
+  - bfloat16_int8_weight
   - summed_convolutions
   - shared_grouped_kernel
   - bfloat16_depthwise

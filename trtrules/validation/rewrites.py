@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from .. import targets
 from ..generated.tables import TARGETS
+from ..generated.trials import FAULTS
 from ..network.rewriting import REWRITES
 from .records import Trial
 from .trials import outcomes
@@ -15,6 +16,7 @@ from .trials import outcomes
 def can_be_tried(name: str) -> bool:
     """A rewrite or a fault with quantized pairs needs a TensorRT that builds every such layer."""
     formulas = [each.function for each in REWRITES.values() if name in (each.name, each.fault)]
+    formulas += [trial.graph for trial in FAULTS.get(name, ())]
     return all("stepped" not in f.__code__.co_names for f in formulas) or quantizes_convolutions()
 
 
