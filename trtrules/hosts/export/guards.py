@@ -103,6 +103,9 @@ class Assumptions:
         if self._sizes:
             environment: Any = next(iter(self._sizes.values())).node.shape_env
             environment.guards = self.guards = _NotedGuards(environment.guards)
+            # torch 2.8 would turn an op's needs into assertions, which are not among the guards.
+            guarded = {"prefer_deferred_runtime_asserts_over_guards": False}
+            environment.settings = replace(environment.settings, **guarded)
             self.unrecorded = environment.suppress_guards
 
     def equal_axes(self) -> list[list[Axis]]:
