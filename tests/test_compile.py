@@ -63,6 +63,17 @@ def test_the_backend_is_found_with_no_import():
     assert done.returncode == 0 and "none of its inputs is on a GPU" in done.stderr
 
 
+def test_a_tensor_that_is_pinned_by_its_address_is_read_and_written_at_each_call(builds, log):
+    gain, total = randn(3), torch.zeros(3, device=DEVICE)
+    for tensor in (gain, total):
+        torch._dynamo.mark_static_address(tensor, guard=True)
+    run, expected = compiled(lambda x: total.add_(x * gain) * 2), total.clone()
+    for _ in range(3):
+        expected += (x := randn(3)) * gain.normal_()
+        torch.testing.assert_close((run(x), total), (expected * 2, expected))
+    assert len(builds) == 1 and log() == []
+
+
 def test_python_that_export_cannot_take_runs_between_engines(builds, log):
     def model(x):
         y = x.exp() - 2

@@ -56,7 +56,8 @@ def test_generate_compiles_its_steps_with_the_backend(builds, log):  # noqa: F81
     for given in (prompts(5), prompts(5), prompts(5), prompts(5)):
         made = generated(model, *given, cache_implementation="static", compile_config=config)
         assert torch.equal(made, generated(model, *given))
-    assert len(builds) == 1 and log() == []
+    # On torch 2.8, Dynamo makes a graph for each cache's address.
+    assert len(builds) == (4 if torch.__version__ < "2.9" else 1) and log() == []
 
 
 def test_whisper_transcribes_one_sound_after_another():

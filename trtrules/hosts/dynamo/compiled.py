@@ -19,7 +19,7 @@ from .. import ONE_AT_A_TIME, examples
 from ..eager import Eager
 from ..export.building import Recipe
 from ..slots import writes_of
-from .plain_graph import for_export, gradients_after
+from .plain_graph import for_export, gradients_after, pinned_as_inputs
 from .results import Results, traced
 from .tracing import register_shapes
 from .variants import Arguments, Variant, variant_for
@@ -188,6 +188,12 @@ def backend(
 ) -> Callable[..., Any]:
     """Engines are built at the first call, which has real values. `mode` is for other backends."""
     recipe = _recipe(options or {})
+    module, pinned = pinned_as_inputs(module)
+    run = _runner(module, recipe)
+    return (lambda *args: run(*args, *pinned)) if pinned else run
+
+
+def _runner(module: GraphModule, recipe: Recipe) -> Callable[..., Any]:
     tensors = [traced(node) for node in module.graph.nodes if torch.is_tensor(traced(node))]
     given = (traced(node) for node in module.graph.find_nodes(op="placeholder") if node.users)
     if _needs_gradients(module.graph):

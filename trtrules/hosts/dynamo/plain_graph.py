@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 from typing import Any
 
 import torch
 from torch.fx import GraphModule, Node
 
-from ...torch_private import dynamo_functions
+from ...torch_private import dynamo_functions, pytree
+from .results import traced
 
 
 def _enter_autocast(*options: Any) -> Any:
@@ -22,6 +24,11 @@ def _exit_autocast(context: Any) -> None:
 
 def _checkpointed(function: Callable[..., Any], *args: Any, **options: Any) -> Any:
     return function(*args)
+
+
+def _added(*terms: Any) -> Any:
+    """The export of torch 2.8 refuses `sym_sum`, which Dynamo makes of `sum`."""
+    return sum(pytree.tree_leaves(terms))
 
 
 # By the names in `dynamo_functions`.
@@ -39,6 +46,23 @@ def gradients_after(graph: torch.fx.Graph) -> Any:
     return switches[-1].args[0] if switches else None
 
 
+def pinned_as_inputs(module: GraphModule) -> tuple[GraphModule, list[torch.Tensor]]:
+    """Dynamo holds a tensor of a static address as an attribute, though its content may change.
+
+    Gives a copy of the graph that takes those tensors after its other inputs, and the tensors.
+    """
+    attributes = module.graph.find_nodes(op="get_attr")
+    pinned = [node for node in attributes if torch.is_tensor(traced(node))]
+    if not pinned:
+        return module, []
+    graph, copies = torch.fx.Graph(), dict[Node, Node]()
+    for node in (*module.graph.find_nodes(op="placeholder"), *pinned):
+        copies[node] = graph.placeholder(node.name)
+        copies[node].meta = node.meta
+    graph.output(graph.graph_copy(module.graph, copies))
+    return GraphModule(module, graph), [attrgetter(node.target)(module) for node in pinned]
+
+
 def for_export(module: GraphModule, results: Sequence[Node]) -> GraphModule:
     graph, copies = torch.fx.Graph(), dict[Node, Node]()
     graph.graph_copy(module.graph, copies)
@@ -46,7 +70,8 @@ def for_export(module: GraphModule, results: Sequence[Node]) -> GraphModule:
     functions = dynamo_functions()
     for node in graph.find_nodes(op="call_function", target=functions["set_gradients"]):
         graph.erase_node(node)
-    for name, stand_in in _STAND_INS.items():
-        for node in graph.find_nodes(op="call_function", target=functions[name]):
+    stand_ins: dict[Any, Any] = {functions[name]: each for name, each in _STAND_INS.items()}
+    for target, stand_in in (stand_ins | {torch.sym_sum: _added}).items():
+        for node in graph.find_nodes(op="call_function", target=target):
             node.target = stand_in
     return GraphModule(module, graph)
