@@ -1,9 +1,13 @@
 import fcntl
 import os
+import sys
+from pathlib import Path
 
 import pytest
 import torch
 
+# For benchmarks/ and examples/. It comes last, so that an installed wheel is the one tested.
+sys.path.append(str(Path(__file__).parent.parent))
 os.environ.setdefault("TRTRULES_CACHE", "0")
 torch.set_num_threads(1)  # pytest-xdist already uses every core
 

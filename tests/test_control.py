@@ -74,6 +74,7 @@ MODELS = {
 }
 
 
+# Eager torch 2.8 cannot run a mask within torch.cond.
 @pytest.mark.parametrize("name", some_since("2.11", MODELS, "a mask within"))
 def test_it_is_right_on_either_side_and_at_any_length(name):
     torch.manual_seed(0)
@@ -131,10 +132,13 @@ def test_vmap_becomes_ops_on_the_whole_batch():
         torch.testing.assert_close(run(*given), model(*given))
 
 
+@since("2.11")
+def test_vmap_of_a_builtin():
+    model, x = torch.vmap(torch.sin), torch.randn(4, 3)
+    assert_right(converted(model, [x]), model, [x + 1])
+
+
 @pytest.mark.skipif(torch.__version__ >= "2.9", reason="it is about torch 2.8")
-@pytest.mark.parametrize(
-    ("model", "name"), [(MODELS["a mask within"], "torch.cond"), (torch.vmap(torch.sin), "vmap")]
-)
-def test_what_an_old_export_cannot_take_is_named(model, name):
-    with pytest.raises(trtrules.ConversionError, match=f"only some uses of {name}, so try torch"):
-        trtrules.convert(model, placed([torch.randn(4, 3)]), max_batch_size=9)
+def test_an_old_export_that_fails_on_vmap_names_it():
+    with pytest.raises(trtrules.ConversionError, match="only some uses of vmap, so try torch"):
+        trtrules.convert(torch.vmap(lambda x, y: x.sum(0) * y[0], in_dims=1), pair(5))

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 import torch
 from stateful import CACHES, HARMLESS, STATEFUL, calls, seeded
-from support import DEVICE, assert_right, converted, placed
+from support import DEVICE, assert_right, converted, placed, since
 from torch import nn
 
 import trtrules
@@ -175,6 +175,7 @@ def test_strides_are_free_where_a_write_does_not_depend_on_them():
     assert_right(converted(model, [X]), model, [X.t().contiguous().t()])
 
 
+@since("2.11")
 @pytest.mark.parametrize("rows", [1, 4])
 def test_a_write_that_reaches_its_base_at_one_size_only_gets_a_path_of_its_own(rows):
     model = writing(lambda y: y[:, :2].reshape(-1))

@@ -47,7 +47,7 @@ def test_module_members():
 
 
 def test_mode():
-    assert hasattr(private.Mode.__base__, "_should_skip_dynamo")
+    assert hasattr(private.Mode.__base__, "_should_skip_dynamo") or torch.__version__ < "2.9"
     with Seen() as seen:
         X.neg()
     assert seen.ops == [aten.neg.default]

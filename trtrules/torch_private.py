@@ -24,8 +24,8 @@ TensorBase: Any = torch._C.TensorBase
 ASSERTION = torch.ops.aten._assert_scalar.default
 # The attributes in which a module keeps its members.
 MODULE_MEMBERS = ("_modules", "_parameters", "_buffers")
-# By the modules that a traceback shows for them.
-CONSTRUCTS = {"torch._higher_order_ops.cond": "torch.cond", "torch._functorch.vmap": "vmap"}
+# The function in which torch 2.8's export fails on a tensor that vmap has wrapped.
+FAILS_ON_VMAP = "_free_unbacked_symbols_with_path"
 
 
 class Mode(TorchDispatchMode):

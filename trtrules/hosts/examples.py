@@ -49,7 +49,8 @@ class Examples:
 
 def parameter_names(module: Callable[..., Any]) -> list[str]:
     function = module.forward if isinstance(module, torch.nn.Module) else module
-    if not (inspect.isfunction(function) or inspect.ismethod(function)):
+    own = inspect.unwrap(function)  # vmap may wrap a builtin, which has no signature
+    if not (inspect.isfunction(own) or inspect.ismethod(own)):
         return []
     parameters = inspect.signature(function).parameters.values()
     return [p.name for p in parameters if p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD)]

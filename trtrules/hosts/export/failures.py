@@ -12,7 +12,7 @@ import torch
 from torch.fx.experimental.symbolic_shapes import GuardOnDataDependentSymNode
 
 from ...errors import NEWER_EXPORT, TORCHSCRIPT, ConversionError, DeclaredRefusal
-from ...torch_private import CONSTRUCTS, errors_on_values
+from ...torch_private import FAILS_ON_VMAP, errors_on_values
 from .. import lines
 from ..reach import Reach
 
@@ -50,15 +50,10 @@ def _declared(error: BaseException) -> str | None:
 
 
 def _older_export(error: BaseException) -> str:
-    """Names the construct, where an old torch fails on one that later ones take."""
-    if torch.__version__ >= "2.11":
-        return ""
     frames = traceback.walk_tb(error.__traceback__)
-    modules = {frame.f_globals.get("__name__") for frame, _ in frames}
-    names = [name for module, name in CONSTRUCTS.items() if module in modules]
-    if not names:
-        return ""
-    return f"; torch {torch.__version__} exports only some uses of {names[0]}, so {NEWER_EXPORT}"
+    if torch.__version__ < "2.11" and any(f.f_code.co_name == FAILS_ON_VMAP for f, _ in frames):
+        return f"; torch {torch.__version__} exports only some uses of vmap, so {NEWER_EXPORT}"
+    return ""
 
 
 def explained(error: Exception, reach: Reach) -> ConversionError:
