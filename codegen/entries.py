@@ -156,6 +156,7 @@ class TraitsEntry:
     leaves_unwritten: Any = key(SPELLINGS, "Give memory that was never written.", ())
     asserts_on_cuda: Any = key(SPELLINGS, "End the use of the GPU if a value is bad.", ())
     needs_newer_export: Any = key(SPELLINGS, "Export fails on them before torch 2.11.", ())
+    saturates_numbers: Any = key(SPELLINGS, "Do not wrap a number since torch 2.15.", ())
     trusts_boxes: Any = key(SPELLINGS, "Read outside the image if a box is bad.", ())
     picks_layout: Any = key(SPELLINGS, "Compare sizes only to pick a kernel or layout.", ())
     picks_layout_by_weight: Any = key(SPELLINGS, "The same, given fixed channels.", ())

@@ -52,7 +52,7 @@ FACTS = {
     **{"used_once": 1, "in_loop": 1, "follows_product": 1, "has_unlike_twin": 1},
     **{"replaces": 2, "steps": 1, "is_quantized": 1, "is_misread": 1, "is_matrix_product": 1},
     **{"can_quantize": 1, "quantization_step": 1, "quantization_scales": 2, "times_asked": 1},
-    **{"size_from": 2, "limited_size": 3, "is_counted": 1, "room": 1},
+    **{"size_from": 2, "limited_size": 3, "is_counted": 1, "room": 1, "is_torch_since": 1},
 }
 # In a rewrite, the name of the value that the whole pattern matched.
 RESULT = "result"

@@ -396,6 +396,7 @@ TRAITS: dict[str, list[str]] = {
     "leaves_unwritten": ["aten.empty*", "aten.new_empty*"],
     "asserts_on_cuda": ["aten._assert_async", "aten.binary_cross_entropy", "aten.multinomial"],
     "needs_newer_export": ["bucketize", "combinations", "quantile", "nanquantile", "split"],
+    "saturates_numbers": ["clamp", "clamp_min", "clamp_max", "hardtanh"],
     "trusts_boxes": [
         "torchvision.roi_align",
         "torchvision.roi_pool",

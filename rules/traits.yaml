@@ -1,4 +1,4 @@
-# What the hosts must know of an op besides its rule. A spelling may end in *.
+# What must be known of an op besides its rule. A spelling may end in *.
 format: 1
 
 # They hand a tensor's value to Python, where an engine would freeze it.
@@ -33,6 +33,9 @@ picks_layout_by_weight: [linear, conv1d, conv2d, conv3d, conv_transpose1d, conv_
 
 # Python functions on some of whose calls export fails before torch 2.11. The refusal says so.
 needs_newer_export: [bucketize, combinations, quantile, nanquantile, split]
+
+# Entries in which, since torch 2.15, a number beyond an integer dtype counts as its nearest end. Elsewhere it wraps.
+saturates_numbers: [clamp, clamp_min, clamp_max, hardtanh]
 
 # Overloads whose own kernels would fix a size or read a value under export.
 traced_as_elementwise:

@@ -4,7 +4,7 @@ import itertools
 
 import pytest
 import torch
-from support import assert_right, converted, eager, placed
+from support import assert_right, converted, eager, placed, since
 
 INTEGERS = [torch.bool, torch.uint8, torch.int8, torch.int16, torch.int32, torch.int64]
 FLOATS = [torch.float16, torch.bfloat16, torch.float32]
@@ -47,3 +47,20 @@ def test_a_comparison_of_a_product_becomes_bfloat16():
 
     inputs = [torch.randint(-3, 4, (16, 16)).bfloat16() for _ in range(2)]
     assert_right(converted(model, inputs), model, inputs[::-1])
+
+
+@since("2.15")
+@pytest.mark.parametrize("dtype", [torch.uint8, torch.int8, torch.int16])
+@pytest.mark.parametrize(
+    "model",
+    [
+        lambda x: x.clamp(-70000, 5),
+        lambda x: x.clamp_min(-70000),
+        lambda x: x.clamp_max(70000),
+        lambda x: x.clamp(max=x.shape[0] * 9000),
+        lambda x: torch.nn.functional.hardtanh(x, -2.5, 70000),
+    ],
+)
+def test_a_bound_beyond_the_dtype_does_not_wrap(model, dtype):
+    x = torch.tensor([0, 1, -3, 100, 127, 9]).to(dtype)
+    assert_right(converted(model, [x[:2]], max_batch_size=6), model, [x])

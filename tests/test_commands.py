@@ -124,6 +124,7 @@ def test_a_failed_run_names_the_cause_and_leaves_the_folder_as_it_was(words, cau
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"old.plan": "kept"}
 
 
+@pytest.mark.skipif(not hasattr(torch.jit, "script"), reason="this torch has no TorchScript")
 @pytest.mark.filterwarnings("ignore:.*torch.jit")
 def test_a_torchscript_file_is_refused_by_name():
     torch.jit.script(served.alone()).save("script.pt")

@@ -102,6 +102,7 @@ def test_a_model_still_needs_inputs():
         trtrules.convert(nn.Tanh())
 
 
+@pytest.mark.skipif(not hasattr(torch.jit, "script"), reason="this torch has no TorchScript")
 @pytest.mark.filterwarnings("ignore:.*torch.jit")
 def test_torchscript_converts_if_traced_and_is_else_refused_by_name():
     model = nn.Sequential(nn.Linear(4, 3), nn.Tanh()).eval().to(DEVICE)

@@ -203,6 +203,8 @@ def attention_in_parts() -> Setting:
 
 
 def as_if_compiling() -> Setting:
+    if torch.__version__ >= "2.16":
+        return torch.compiler._compile_session_context()
     return patch.object(torch.compiler, "_is_compiling_flag", True)
 
 

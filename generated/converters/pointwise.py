@@ -60,10 +60,10 @@ def convert_addcmul(
 def convert_angle(g: Builder, input: Tensor) -> Results:
     plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input))
     input = g.operands(plan, input)
-    # keep_nan(input, cast(input < 0, input.dtype) * pi)
-    return g.result(
-        plan, helpers.keep_nan(g, input, g.mul(g.cast(g.less(input, 0), input.dtype), static.pi))
-    )
+    # turned = is_negative(input) if is_torch_since('2.16') else input < 0
+    turned = helpers.is_negative(g, input) if g.facts.is_torch_since("2.16") else g.less(input, 0)
+    # keep_nan(input, cast(turned, input.dtype) * pi)
+    return g.result(plan, helpers.keep_nan(g, input, g.mul(g.cast(turned, input.dtype), static.pi)))
 
 
 # rules/ops/pointwise.yaml: atan2

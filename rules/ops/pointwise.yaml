@@ -40,7 +40,9 @@ atan2:
 angle:
   sig: "(input: Tensor)"
   promote: to_float
-  emit: keep_nan(input, cast(input < 0, input.dtype) * pi)
+  emit: |
+    turned = is_negative(input) if is_torch_since('2.16') else input < 0
+    keep_nan(input, cast(turned, input.dtype) * pi)
 
 hypot:
   sig: "(input: Tensor, other: Tensor)"

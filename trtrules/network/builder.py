@@ -9,7 +9,7 @@ from typing import Any
 import torch
 
 from ..errors import Refusal
-from ..generated.tables import CARRIED, REFUSED, TRUNCATED
+from ..generated.tables import CARRIED, REFUSED, TRAITS, TRUNCATED
 from . import primitives  # noqa: F401  (registers them)
 from .counts import Counts
 from .facts import Facts
@@ -18,10 +18,19 @@ from .passes import Passes
 from .plans import Plan, Plans, Refused
 from .router import Router, each
 from .settings import Settings
+from .sizes import Size, larger, smaller
 from .values import Site, Value, dtype_name, why_refused
 from .widening import narrowed
 
 _HELD_WITH_DOUBLE = CARRIED | TRUNCATED
+_SATURATING = TRAITS["saturates_numbers"] if torch.__version__ >= "2.15" else ()
+
+
+def _saturated(operand: Any, dtype: torch.dtype) -> Any:
+    is_narrow = dtype in (torch.uint8, torch.int8, torch.int16, torch.int32)
+    if not (is_narrow and isinstance(operand, int | float | Size)):
+        return operand
+    return smaller(larger(operand, torch.iinfo(dtype).min), torch.iinfo(dtype).max)
 
 
 def _fits_half(operand: Any) -> bool:
@@ -97,6 +106,8 @@ class Builder(Router):
         """Casts to the common dtype, then to the compute dtype; `wide` numbers skip the first."""
 
         def prepared(operand: Any) -> Value:
+            if self.site and self.site.op in _SATURATING:
+                operand = _saturated(operand, plan.common)
             if isinstance(operand, Value) or not wide or not plan.common.is_floating_point:
                 operand = self._noted(operand, plan.common, "PyTorch promotes it")
             return self._noted(operand, plan.compute, "PyTorch computes in it")

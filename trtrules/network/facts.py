@@ -53,6 +53,9 @@ class Facts:
     def is_native(self, primitive: str, dtype: torch.dtype) -> bool:
         return self._g.is_native(primitive, dtype)
 
+    def is_torch_since(self, release: str) -> bool:
+        return torch.__version__ >= release
+
     def is_fp16_mode(self) -> bool:
         return self._g.settings.fp16_mode
 
