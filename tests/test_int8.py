@@ -290,10 +290,8 @@ def test_a_narrow_weight_is_as_small_in_the_engine(stored, high, groups, bytes_e
     model, (example, x) = NarrowLinear(stored, high, groups).to(DEVICE), rows(2, 8, 1024).to(dtype)
     module = trtrules.convert(model, [example])
     assert_as_accurate(runner(module)(x), model(x), model(x.double()))
-    if (high, dtype) == (
-        127,
-        torch.bfloat16,
-    ) and "bfloat16_int8_weight" in targets.settings().faults:
+    has_fault = "bfloat16_int8_weight" in targets.settings().faults
+    if has_fault and (high, dtype) == (127, torch.bfloat16):
         bytes_each = 2
     assert module.state_dict()["engine"].nbytes < (bytes_each + 0.2) * model.levels.numel()
 

@@ -9,7 +9,8 @@ from typing import Any
 import torch
 from torch.fx import GraphModule, Node
 
-from ...torch_private import dynamo_functions, pytree
+from ...torch_private import dynamo_functions
+from ..export.numbers import added
 from .results import traced
 
 
@@ -24,11 +25,6 @@ def _exit_autocast(context: Any) -> None:
 
 def _checkpointed(function: Callable[..., Any], *args: Any, **options: Any) -> Any:
     return function(*args)
-
-
-def _added(*terms: Any) -> Any:
-    """The export of torch 2.8 refuses `sym_sum`, which Dynamo makes of `sum`."""
-    return sum(pytree.tree_leaves(terms))
 
 
 # By the names in `dynamo_functions`.
@@ -71,7 +67,8 @@ def for_export(module: GraphModule, results: Sequence[Node]) -> GraphModule:
     for node in graph.find_nodes(op="call_function", target=functions["set_gradients"]):
         graph.erase_node(node)
     stand_ins: dict[Any, Any] = {functions[name]: each for name, each in _STAND_INS.items()}
-    for target, stand_in in (stand_ins | {torch.sym_sum: _added}).items():
+    stand_ins[torch.sym_sum] = added  # the export of torch 2.8 refuses it
+    for target, stand_in in stand_ins.items():
         for node in graph.find_nodes(op="call_function", target=target):
             node.target = stand_in
     return GraphModule(module, graph)

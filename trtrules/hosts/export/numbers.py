@@ -22,6 +22,11 @@ def _result(results: Any, position: int) -> Any:
     return results[position]
 
 
+def added(*terms: Any) -> Any:
+    """`torch.sym_sum`, by plain additions."""
+    return sum(terms[0] if isinstance(terms[0], list | tuple) else terms)
+
+
 # The others, such as operator.mul and math.ceil, work on our sizes as they are.
 _REPLACED: dict[Any, Callable[..., Any]] = {
     operator.getitem: _result,
@@ -32,7 +37,7 @@ _REPLACED: dict[Any, Callable[..., Any]] = {
     torch.sym_not: truths.negated,
     torch.sym_ite: truths.chosen,
     **{test: partial(truths.compared, test) for test in truths.COMPARISONS},
-    torch.sym_sum: lambda *terms: sum(terms[0] if isinstance(terms[0], list | tuple) else terms),
+    torch.sym_sum: added,
     torch.ops.aten.sym_size.int: lambda tensor, dim: tensor.shape[dim],
     torch.ops.aten.sym_numel.default: lambda tensor: math.prod(tensor.shape),
 }
