@@ -7,7 +7,7 @@ import os
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import torch
 import typer
@@ -18,7 +18,31 @@ from trtrules.validation.suite import where
 from . import report
 from .contenders import CONTENDERS
 from .entrants import COMPARISONS, Entrant
-from .workloads import MODEL_WORKLOADS, WORKLOADS
+from .measure import Figures
+from .workloads import CACHED_WORKLOADS, WORKLOADS
+
+# Each contender keeps its process until it has been timed, so workloads go in waves.
+WAITING_PER_JOB = 4
+Pair = tuple[str, str]  # a workload and a contender
+
+
+def _measured(pairs: list[Pair], pool: ThreadPoolExecutor) -> list[Figures]:
+    with tempfile.TemporaryDirectory() as cache:
+        entrants = list(pool.map(lambda pair: Entrant(*pair, cache), pairs))
+        # The machine is less busy now, so a conversion from the cache has a cold one beside it.
+        folders = {report.CACHED: cache, report.COLD: tempfile.mkdtemp(dir=cache)}
+        models = [w for w, c in pairs if c == "trtrules" and w in CACHED_WORKLOADS]
+
+        def again(model: str, title: str) -> Figures:
+            entrant = Entrant(model, "trtrules", folders[title])
+            return entrant.finish(timed=False) | {"contender": title}
+
+        repeats = [pool.submit(again, model, title) for title in folders for model in models]
+        repeated = [repeat.result() for repeat in repeats]
+        rows = [entrant.finish() for entrant in entrants]
+        for entrant in entrants:
+            entrant.process.kill()
+    return rows + repeated
 
 
 def main(
@@ -35,27 +59,17 @@ def main(
         raise SystemExit("The benchmark runs engines, so it needs a GPU.")
     # Each would else take a thread per core, and they would mostly wait for one another.
     os.environ["OMP_NUM_THREADS"] = str(max(cores() // jobs, 1))
-    pairs = [
-        (w, c)
-        for w in reversed(workload or known)
-        for c in (COMPARISONS[w].ways if w in COMPARISONS else contender or CONTENDERS)
-    ]
-    with tempfile.TemporaryDirectory() as cache, ThreadPoolExecutor(jobs) as pool:
-        entrants = list(pool.map(lambda pair: Entrant(*pair, cache), pairs))
-        # The machine is less busy now, so a conversion from the cache has a cold one beside it.
-        folders = {report.CACHED: cache, report.COLD: tempfile.mkdtemp(dir=cache)}
-        models = [w for w, c in pairs if c == "trtrules" and w in MODEL_WORKLOADS]
-
-        def again(model: str, title: str) -> dict[str, Any]:
-            entrant = Entrant(model, "trtrules", folders[title])
-            return entrant.finish(timed=False) | {"contender": title}
-
-        repeats = [pool.submit(again, model, title) for title in folders for model in models]
-        repeated = [repeat.result() for repeat in repeats]
-        rows = [entrant.finish() for entrant in entrants]
-        for entrant in entrants:
-            entrant.process.kill()
-    results = {"where": where(), "jobs": jobs, "rows": rows + repeated}
+    rows: list[Figures] = []
+    wave: list[Pair] = []
+    chosen = list(reversed(workload or known))
+    with ThreadPoolExecutor(jobs) as pool:
+        for name in chosen:
+            ways = COMPARISONS[name].ways if name in COMPARISONS else contender or CONTENDERS
+            wave += [(name, way) for way in ways]
+            if len(wave) >= WAITING_PER_JOB * jobs or name == chosen[-1]:
+                rows += _measured(wave, pool)
+                wave = []
+    results = {"where": where(), "jobs": jobs, "rows": rows}
     out.mkdir(parents=True, exist_ok=True)
     (out / "results.json").write_text(json.dumps(results, indent=1))
     typer.echo(report.tables(results))

@@ -13,13 +13,17 @@ from multiprocessing.connection import Connection
 import torch
 import typer
 
-from . import decoding, detection, fallback, measure, quantization, refitting
+from . import decoding, detection, fallback, measure, pauses, quantization, refitting
 from .measure import Figures
 
 COMPARISONS = {
     module.__name__.rpartition(".")[2]: module.COMPARISON
-    for module in (detection, decoding, fallback, refitting, quantization)
+    for module in (detection, decoding, fallback, refitting, quantization, pauses)
 }
+# Processes fork from one that has done the imports, which must not start CUDA.
+os.environ["PYTORCH_NVML_BASED_CUDA_CHECK"] = "1"
+_FORKING = multiprocessing.get_context("forkserver")
+_FORKING.set_forkserver_preload([__name__, "torchvision", "transformers.modeling_utils"])
 
 
 def _prepared(workload: str, contender: str) -> tuple[Figures, Callable[[], Figures]]:
@@ -50,13 +54,13 @@ def _work(workload: str, contender: str, cache: str, pipe: Connection) -> None:
 
 class Entrant:
     def __init__(self, workload: str, contender: str, cache: str) -> None:
-        context = multiprocessing.get_context("spawn")
-        self.pipe, theirs = context.Pipe()
-        self.process = context.Process(target=_work, args=(workload, contender, cache, theirs))
+        self.pipe, theirs = _FORKING.Pipe()
+        self.process = _FORKING.Process(target=_work, args=(workload, contender, cache, theirs))
         self.process.start()
         theirs.close()
         self.found = {"workload": workload, "contender": contender, **self._answer()}
-        typer.echo(json.dumps(self.found), err=True)
+        if "problem" in self.found:
+            typer.echo(json.dumps(self.found), err=True)
 
     def _answer(self) -> Figures:
         try:
@@ -68,4 +72,5 @@ class Entrant:
         if "problem" not in self.found:
             self.pipe.send(timed)
             self.found |= self._answer() if timed else {}
+            typer.echo(json.dumps(self.found), err=True)  # an interrupted run has shown this much
         return self.found

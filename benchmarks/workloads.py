@@ -52,7 +52,8 @@ def _chain_inputs() -> Inputs:
 
 
 def _model(name: str, dtype: torch.dtype) -> torch.nn.Module:
-    return MODELS[name](full=True)[0].to(dtype)
+    with torch.device("cuda"):
+        return MODELS[name](full=True)[0].to(dtype)
 
 
 def _classifier(name: str, dtype: torch.dtype = torch.float16) -> Workload:
@@ -66,7 +67,8 @@ def _bert(dtype: torch.dtype) -> Workload:
 
 def _long_llama() -> Workload:
     settings = TINY_LLAMA | {"num_hidden_layers": 4}
-    model = text("LlamaForCausalLM", {}, True, settings, torch.bfloat16)[0]
+    with torch.device("cuda"):
+        model = text("LlamaForCausalLM", {}, True, settings, torch.bfloat16)[0]
     return _static(model, partial(tokens, settings["vocab_size"], 1, 2048))
 
 
@@ -100,3 +102,4 @@ WORKLOADS: dict[str, Callable[[], Workload]] = {
     "resnet50_float32": partial(_classifier, "resnet50", torch.float32),
 }
 MODEL_WORKLOADS = [name for name in WORKLOADS if name not in ("tiny", "chain", "changing")]
+CACHED_WORKLOADS = ("resnet50", "bert", "gpt2")  # these are also converted from the cache

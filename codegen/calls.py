@@ -15,6 +15,7 @@ from .types import ANY, DType, Fixed, Several, Static, Tensor, Type, item_of
 from .vocabulary import FACTS
 
 Argument = TypeVar("Argument")
+_TENSOR_FACTS: dict[str, Type] = {"narrowed": Tensor(), "attention_operands": Several(Tensor())}
 
 
 def parameter_type(parameter: Parameter, dtype: str | None, rules: Rules) -> Type:
@@ -116,4 +117,4 @@ def fact(node: ast.Call, args: list[Type], rules: Rules) -> Type:
             raise Fault(place, f"{name} takes the name of a {what}, in quotes")
         if given not in known and not rules.is_broken(given):
             raise Fault(place, unknown(what, given, known))
-    return Tensor() if name == "narrowed" else ANY
+    return _TENSOR_FACTS.get(name, ANY)

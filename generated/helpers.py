@@ -1497,6 +1497,23 @@ def first_index(g: Builder, x: Operand, best: Operand, dim: Dim, keepdim: bool) 
     )
 
 
+# rules/helpers/rewriting.yaml: first_row_times
+def first_row_times(g: Builder, x: Operand, rows: Operand) -> Results:
+    x, rows = g.alike(x, rows)
+    # unsqueeze(reduce_sum(cast(x[..., :1, :], float32) * cast(rows, float32), [-1]), -2)
+    return unsqueeze(
+        g,
+        g.reduce_sum(
+            g.mul(
+                g.cast(g.getitem(x, (..., slice(None, 1), slice(None, None))), FLOAT32),
+                g.cast(rows, FLOAT32),
+            ),
+            [-1],
+        ),
+        -2,
+    )
+
+
 # rules/helpers/matrices.yaml: first_zero_pivot
 def first_zero_pivot(g: Builder, a: Operand) -> Results:
     # first_failure(main_diagonal(factored(a)[0]) == 0)
@@ -1832,6 +1849,13 @@ def huber(g: Builder, gap: Operand, knee: float) -> Results:
 def identity_for(g: Builder, a: Operand) -> Results:
     # cast(diagonal_of(a.shape[-2], a.shape[-2]) == 0, a.dtype)
     return g.cast(g.equal(diagonal_of(g, a.shape[-2], a.shape[-2]), 0), a.dtype)
+
+
+# rules/helpers/rewriting.yaml: in_step
+def in_step(g: Builder, alone: Operand, usual: Operand) -> Results:
+    alone, usual = g.alike(alone, usual)
+    # select(constant(usual.shape[-2], int64) == 1, alone, usual)
+    return g.select(g.equal(g.constant(usual.shape[-2], INT64), 1), alone, usual)
 
 
 # rules/helpers/reductions.yaml: index_of_extreme
@@ -3454,15 +3478,16 @@ def rows_by_radices(g: Builder, z: Typed[COMPLEX64]) -> Results:
                     (..., None),
                 ),
             )
-        # z = reduce_sum(groups * unit_roots(digit[:, None] * digit, radix)[:, None, :, None], [3])
+        # roots = unit_roots(digit[:, None] * digit, radix)[:, None, :, None]
+        roots = g.getitem(
+            unit_roots(g, g.mul(g.getitem(digit, (slice(None, None), None)), digit), radix),
+            (slice(None, None), None, slice(None, None), None),
+        )
+        # z = reduce_sum(scaled_by(roots, real_part(groups)) if is_zero(imaginary_part(groups)) else groups * roots, [3])
         z = g.reduce_sum(
-            g.mul(
-                groups,
-                g.getitem(
-                    unit_roots(g, g.mul(g.getitem(digit, (slice(None, None), None)), digit), radix),
-                    (slice(None, None), None, slice(None, None), None),
-                ),
-            ),
+            scaled_by(g, roots, g.real_part(groups))
+            if g.facts.is_zero(g.imaginary_part(groups))
+            else g.mul(groups, roots),
             [3],
         )
         done = done * radix
@@ -3659,6 +3684,31 @@ def shared_heads(g: Builder, x: Operand, heads: int) -> Results:
 # rules/helpers/counted.yaml: shared_sizes
 def shared_sizes(g: Builder, first: Sizes, second: Sizes) -> Results:
     return static.index([*[static.same(a, b) for a, b in static.zip(first, second)], False], False)
+
+
+# rules/helpers/attention.yaml: shares_of_values
+def shares_of_values(g: Builder, shares: Operand, values: Operand) -> Results:
+    shares, values = g.alike(shares, values)
+    T = g.dtype_of(shares, values)
+    batch, heads, rows, length = shares.shape
+    count = static.max(
+        [n for n in static.range(1, 9) if length % n == 0 and (n == 1 or length // n >= 256)]
+    )
+    # runs = permute(reshape(shares, [batch, heads, rows, count, -1]), [0, 1, 3, 2, 4])
+    runs = g.permute(g.reshape(shares, [batch, heads, rows, count, -1]), [0, 1, 3, 2, 4])
+    # runs = expand(runs, replaced(runs.shape, 3, 8 if rows == 1 else rows))
+    runs = g.expand(runs, static.replaced(runs.shape, 3, 8 if rows == 1 else rows))
+    # made = (runs @ reshape(values, [batch, heads, count, -1, values.shape[3]]))[:, :, :, :rows]
+    made = g.getitem(
+        g.matmul(runs, g.reshape(values, [batch, heads, count, -1, values.shape[3]])),
+        (slice(None, None), slice(None, None), slice(None, None), slice(None, rows)),
+    )
+    # made[:, :, 0] if count == 1 else cast(reduce_sum(cast(made, float32), [2]), T)
+    return (
+        g.getitem(made, (slice(None, None), slice(None, None), 0))
+        if count == 1
+        else g.cast(g.reduce_sum(g.cast(made, FLOAT32), [2]), T)
+    )
 
 
 # rules/helpers/layout.yaml: shifted
@@ -3967,16 +4017,19 @@ def stable_order(g: Builder, x: Operand, descending: bool = False) -> Results:
 
 
 # rules/helpers/rewriting.yaml: stacked_blocks
-def stacked_blocks(g: Builder, x: Operand, before: Ints, blocks: Ints, step: int) -> Results:
+def stacked_blocks(
+    g: Builder, x: Operand, before: Ints, blocks: Ints, step: int, channels: int
+) -> Results:
     after = [
         count * step - size - low for count, size, low in static.zip(blocks, x.shape[2:], before)
     ]
-    # padded = pad(x, [0, 0] + before, [0, 4 - x.shape[1]] + after, 0)
-    padded = g.pad(x, [0, 0] + before, [0, 4 - x.shape[1]] + after, 0)
-    # squares = reshape(padded, [x.shape[0], 4, blocks[0], step, blocks[1], step])
-    squares = g.reshape(padded, [x.shape[0], 4, blocks[0], step, blocks[1], step])
-    # reshape(permute(squares, [0, 3, 5, 1, 2, 4]), [x.shape[0], 4 * step * step] + blocks)
-    return g.reshape(g.permute(squares, [0, 3, 5, 1, 2, 4]), [x.shape[0], 4 * step * step] + blocks)
+    # padded = pad(x, [0, 0] + before, [0, channels - x.shape[1]] + after, 0)
+    padded = g.pad(x, [0, 0] + before, [0, channels - x.shape[1]] + after, 0)
+    # squares = reshape(padded, [x.shape[0], channels, blocks[0], step, blocks[1], step])
+    squares = g.reshape(padded, [x.shape[0], channels, blocks[0], step, blocks[1], step])
+    order = [0, 3, 5, 1, 2, 4] if channels == 4 else [0, 1, 3, 5, 2, 4]
+    # reshape(permute(squares, order), [x.shape[0], channels * step * step] + blocks)
+    return g.reshape(g.permute(squares, order), [x.shape[0], channels * step * step] + blocks)
 
 
 # rules/helpers/rewriting.yaml: standardized_by_means

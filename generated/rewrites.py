@@ -21,6 +21,101 @@ from trtrules.network.rewriting import rewrite
 from trtrules.network.roles import Index, Mask, Operand, Results, Tensor, Tensors
 
 
+# rules/rewrites/attention.yaml: causal_attention
+# match: weights @ value
+@rewrite(
+    "causal_attention",
+    "fuse",
+    [Call("matmul", a=Bind("weights"), b=Bind("value"))],
+    dtypes=[FLOAT16, BFLOAT16],
+)
+def rewrite_causal_attention(
+    g: Builder, result: Operand, *, weights: Operand, value: Operand
+) -> Results:
+    T = result.dtype
+    if not (
+        g.facts.is_native("attend_causally", T)
+        and g.facts.used_once(weights)
+        and (not g.facts.in_loop(result))
+    ):
+        return None
+    if not (
+        static.bounds(weights.shape[-2])[1] >= 256
+        and g.facts.attention_mask(weights, value) == "causal"
+    ):
+        return None
+    # query, keys, values, bias = attention_operands(weights, value)
+    query, keys, values, bias = g.facts.attention_operands(weights, value)
+    # attend_causally(cast(query, T), keys, values)
+    return g.attend_causally(g.cast(query, T), keys, values)
+
+
+# rules/rewrites/attention.yaml: single_query_attention
+# match: weights @ value
+@rewrite(
+    "single_query_attention",
+    "fuse",
+    [Call("matmul", a=Bind("weights"), b=Bind("value"))],
+    dtypes=[FLOAT16, BFLOAT16],
+    package="tensorrt_rtx",
+    final=True,
+)
+def rewrite_single_query_attention(
+    g: Builder, result: Operand, *, weights: Operand, value: Operand
+) -> Results:
+    T = result.dtype
+    if not (
+        g.facts.is_one_in_step(weights.shape[-2])
+        and g.facts.used_once(weights)
+        and (not g.facts.in_loop(result))
+    ):
+        return None
+    if not (
+        g.facts.attention_mask(weights, value) == "added"
+        and static.is_fixed(value.shape[1:])
+        and (value.shape[2] >= 128)
+    ):
+        return None
+    if not 0 < static.bounds(value.shape[0])[0]:
+        return None
+    # query, keys, values, bias = attention_operands(weights, value)
+    query, keys, values, bias = g.facts.attention_operands(weights, value)
+    batch, heads, length, width = values.shape
+    # grouped = reshape(query[:, :, :1], [batch, heads, -1, 1, width])
+    grouped = g.reshape(
+        g.getitem(query, (slice(None, None), slice(None, None), slice(None, 1))),
+        [batch, heads, -1, 1, width],
+    )
+    # scores = reshape(reduce_sum(grouped * cast(keys[:, :, None], float32), [4]), [batch, -1, 1, length])
+    scores = g.reshape(
+        g.reduce_sum(
+            g.mul(
+                grouped,
+                g.cast(g.getitem(keys, (slice(None, None), slice(None, None), None)), FLOAT32),
+            ),
+            [4],
+        ),
+        [batch, -1, 1, length],
+    )
+    # shares = reshape(cast(softmax(scores + bias[:, :, :1], 3), T), [batch, heads, -1, length])
+    shares = g.reshape(
+        g.cast(
+            g.softmax(
+                g.add(
+                    scores, g.getitem(bias, (slice(None, None), slice(None, None), slice(None, 1)))
+                ),
+                3,
+            ),
+            T,
+        ),
+        [batch, heads, -1, length],
+    )
+    # alone = reshape(shares_of_values(shares, values), [batch, -1, 1, width])
+    alone = g.reshape(helpers.shares_of_values(g, shares, values), [batch, -1, 1, width])
+    # alone if same(result.shape[2], 1) else in_step(alone, result)
+    return alone if static.same(result.shape[2], 1) else helpers.in_step(g, alone, result)
+
+
 # rules/rewrites/fusions.yaml: arithmetic_in_halves
 # match: cast(wide := operation(a, b), dtype)
 @rewrite(
@@ -427,15 +522,161 @@ def rewrite_stem_as_blocks(
         and (static.min(x.shape[2:]) >= 32)
     ):
         return None
-    kernel = [static.ceil(taps / step) for taps in weight.shape[2:]]
-    blocks = [size + taps - 1 for size, taps in static.zip(result.shape[2:], kernel)]
-    # pixels, taps = (stacked_blocks(x, before, blocks, step), stacked_blocks(weight, [0, 0], kernel, step))
+    lead = [static.ceil(low / step) for low in before]
+    shift = [count * step - low for count, low in static.zip(lead, before)]
+    kernel = [static.ceil((taps + gap) / step) for taps, gap in static.zip(weight.shape[2:], shift)]
+    needed = [
+        size + taps - 1 - count for size, taps, count in static.zip(result.shape[2:], kernel, lead)
+    ]
+    blocks = [
+        static.min(static.ceil(size / step), most) for size, most in static.zip(x.shape[2:], needed)
+    ]
+    channels = 4 if x.shape[1] * step * step % 8 and static.max(kernel) > 2 else x.shape[1]
+    # pixels, taps = (stacked_blocks(x, [0, 0], blocks, step, channels), stacked_blocks(weight, shift, kernel, step, channels))
     pixels, taps = (
-        helpers.stacked_blocks(g, x, before, blocks, step),
-        helpers.stacked_blocks(g, weight, [0, 0], kernel, step),
+        helpers.stacked_blocks(g, x, [0, 0], blocks, step, channels),
+        helpers.stacked_blocks(g, weight, shift, kernel, step, channels),
     )
-    # convolve(pixels, taps, bias, [1, 1], [0, 0], [0, 0], [1, 1], 1)
-    return g.convolve(pixels, taps, bias, [1, 1], [0, 0], [0, 0], [1, 1], 1)
+    # convolve(pixels, taps, bias, [1, 1], lead, [most - count for most, count in zip(needed, blocks)], [1, 1], 1)
+    return g.convolve(
+        pixels,
+        taps,
+        bias,
+        [1, 1],
+        lead,
+        [most - count for most, count in static.zip(needed, blocks)],
+        [1, 1],
+        1,
+    )
+
+
+# rules/rewrites/fusions.yaml: gelu_apart
+# match: gelu_erf(cast((made := x @ weight) + bias, float32))
+@rewrite(
+    "gelu_apart",
+    "fuse",
+    [
+        Call(
+            "gelu_erf",
+            x=Call(
+                "cast",
+                x=Call(
+                    "add",
+                    a=Bind("made", Call("matmul", a=Bind("x"), b=Bind("weight"))),
+                    b=Bind("bias"),
+                ),
+                dtype=FLOAT32,
+            ),
+        )
+    ],
+    dtypes=[FLOAT32],
+    package="tensorrt_rtx",
+)
+def rewrite_gelu_apart(
+    g: Builder, result: Operand, *, made: Tensor, x: Tensor, weight: Tensor, bias: Tensor
+) -> Results:
+    if not (
+        made.dtype == FLOAT16
+        and g.facts.used_once(made)
+        and (static.bounds(static.prod(made.shape))[1] >= 2**20)
+    ):
+        return None
+    # gelu_erf(cast(kept_apart(made) + bias, float32))
+    return g.gelu_erf(g.cast(g.add(helpers.kept_apart(g, made), bias), FLOAT32))
+
+
+# rules/rewrites/fusions.yaml: rows_moved_before_norm
+# match: permute(made := cast(wide := standardize(cast(x, float32), scale, shift, 1, eps), dtype), order)
+# match: permute(split := reshape(made := cast(wide := standardize(cast(x, float32), scale, shift, 1, eps), dtype), shape), order)
+@rewrite(
+    "rows_moved_before_norm",
+    "fuse",
+    [
+        Call(
+            "permute",
+            x=Bind(
+                "made",
+                Call(
+                    "cast",
+                    x=Bind(
+                        "wide",
+                        Call(
+                            "standardize",
+                            x=Call("cast", x=Bind("x"), dtype=FLOAT32),
+                            scale=Bind("scale"),
+                            shift=Bind("shift"),
+                            count=1,
+                            eps=Bind("eps"),
+                        ),
+                    ),
+                    dtype=Bind("dtype"),
+                ),
+            ),
+            order=Bind("order"),
+        ),
+        Call(
+            "permute",
+            x=Bind(
+                "split",
+                Call(
+                    "reshape",
+                    x=Bind(
+                        "made",
+                        Call(
+                            "cast",
+                            x=Bind(
+                                "wide",
+                                Call(
+                                    "standardize",
+                                    x=Call("cast", x=Bind("x"), dtype=FLOAT32),
+                                    scale=Bind("scale"),
+                                    shift=Bind("shift"),
+                                    count=1,
+                                    eps=Bind("eps"),
+                                ),
+                            ),
+                            dtype=Bind("dtype"),
+                        ),
+                    ),
+                    shape=Bind("shape"),
+                ),
+            ),
+            order=Bind("order"),
+        ),
+    ],
+    package="tensorrt_rtx",
+)
+def rewrite_rows_moved_before_norm(
+    g: Builder,
+    result: Operand,
+    *,
+    made: Operand,
+    wide: Tensor,
+    x: Tensor,
+    scale: Tensor,
+    shift: Tensor,
+    eps: Any,
+    dtype: Any,
+    order: Any,
+    split: Operand = None,
+    shape: Any = None,
+) -> Results:
+    T = result.dtype
+    if not (
+        order[-1] == result.ndim - 1
+        and static.same(result.shape[-1], x.shape[-1])
+        and g.facts.used_once([wide, made, split])
+    ):
+        return None
+    if not (scale.ndim <= 1 and shift.ndim <= 1):
+        return None
+    # cast(standardize(cast(permute(reshape(x, shape or x.shape), order), float32), scale, shift, 1, eps), T)
+    return g.cast(
+        g.standardize(
+            g.cast(g.permute(g.reshape(x, shape or x.shape), order), FLOAT32), scale, shift, 1, eps
+        ),
+        T,
+    )
 
 
 # rules/rewrites/fusions.yaml: padded_vocabulary
@@ -1587,6 +1828,94 @@ def rewrite_thin_product_as_sum(g: Builder, result: Operand, *, a: Operand, b: O
     )
 
 
+# rules/rewrites/precision.yaml: exact_row_as_sum
+# match: x @ weight
+@rewrite(
+    "exact_row_as_sum",
+    "precision",
+    [Call("matmul", a=Bind("x"), b=Bind("weight"))],
+    dtypes=[FLOAT32],
+    fault="tf32_forced",
+    final=True,
+)
+def rewrite_exact_row_as_sum(
+    g: Builder, result: Operand, *, x: Operand, weight: Operand
+) -> Results:
+    T = result.dtype
+    if not (
+        g.facts.is_exact("matmul", T)
+        and (not g.facts.is_quantized(x))
+        and g.facts.is_weight(weight)
+        and (not g.facts.in_loop(result))
+    ):
+        return None
+    if not (weight.ndim == 2 and static.prod(weight.shape) >= 2**18):
+        return None
+    if not (
+        g.facts.is_one_in_step(x.shape[-2])
+        and 1
+        <= static.bounds(static.prod(x.shape[:-2]))[0]
+        <= static.bounds(static.prod(x.shape[:-2]))[1]
+        <= 8
+    ):
+        return None
+    if not x.ndim < 7:
+        return None
+    # alone = first_row_times(x, mirrored(weight))
+    alone = helpers.first_row_times(g, x, helpers.mirrored(g, weight))
+    # alone if same(x.shape[-2], 1) else in_step(alone, product_of_stacked_parts(x, weight, True))
+    return (
+        alone
+        if static.same(x.shape[-2], 1)
+        else helpers.in_step(g, alone, g.product_of_stacked_parts(x, weight, True))
+    )
+
+
+# rules/rewrites/precision.yaml: exact_large_product
+# match: a @ b
+@rewrite(
+    "exact_large_product",
+    "precision",
+    [Call("matmul", a=Bind("a"), b=Bind("b"))],
+    dtypes=[FLOAT32],
+    fault="tf32_forced",
+    final=True,
+)
+def rewrite_exact_large_product(g: Builder, result: Operand, *, a: Operand, b: Operand) -> Results:
+    T = result.dtype
+    if not (
+        g.facts.is_exact("matmul", T)
+        and (not g.facts.is_quantized([a, b]))
+        and (result.ndim < 7)
+        and (not g.facts.in_loop(result))
+    ):
+        return None
+    if not (
+        static.bounds(a.shape[-1])[1] > 32
+        and static.bounds(static.prod(result.shape[:-1]))[1] >= 256
+    ):
+        return None
+    if not static.bounds(static.prod(result.shape) * a.shape[-1])[1] >= 2**26:
+        return None
+    if not static.all(
+        [
+            0 < static.bounds(static.prod(x.shape))[0]
+            and static.bounds(static.prod(x.shape))[1] < 2**29
+            for x in [a, b]
+        ]
+    ):
+        return None
+    # product_of_stacked_parts(a, b, is_weight(b) and b.ndim == 2 and (prod(b.shape) >= 2 ** 18) and (not is_one_in_step(a.shape[-2])))
+    return g.product_of_stacked_parts(
+        a,
+        b,
+        g.facts.is_weight(b)
+        and b.ndim == 2
+        and (static.prod(b.shape) >= 2**18)
+        and (not g.facts.is_one_in_step(a.shape[-2])),
+    )
+
+
 # rules/rewrites/precision.yaml: exact_product
 # match: a @ b
 @rewrite(
@@ -2321,6 +2650,47 @@ def rewrite_equal_choices(g: Builder, result: Operand, *, mask: Mask, x: Operand
     return g.expand(x, result.shape)
 
 
+# rules/rewrites/single_rows.yaml: row_as_sum
+# match: x @ weight
+@rewrite(
+    "row_as_sum",
+    "fuse",
+    [Call("matmul", a=Bind("x"), b=Bind("weight"))],
+    dtypes=[FLOAT16, BFLOAT16],
+    package="tensorrt_rtx",
+    final=True,
+)
+def rewrite_row_as_sum(g: Builder, result: Operand, *, x: Operand, weight: Operand) -> Results:
+    T = result.dtype
+    if not (
+        g.facts.is_weight(weight)
+        and weight.ndim == 2
+        and (2048 <= weight.shape[0] <= weight.shape[1])
+    ):
+        return None
+    if not (
+        g.facts.is_one_in_step(x.shape[-2])
+        and static.same(static.prod(x.shape[:-2]), 1)
+        and (not g.facts.in_loop(result))
+        and (not g.facts.is_quantized(x))
+    ):
+        return None
+    # first = x[..., :1, :]
+    first = g.getitem(x, (..., slice(None, 1), slice(None, None)))
+    # alone = cast(first_row_times(first, select(isnan(first), first, mirrored(weight))), T)
+    alone = g.cast(
+        helpers.first_row_times(
+            g, first, g.select(g.isnan(first), first, helpers.mirrored(g, weight))
+        ),
+        T,
+    )
+    for product in static.range(g.facts.times_asked(x) + 1):
+        # x = kept_apart(x)
+        x = helpers.kept_apart(g, x)
+    # alone if same(x.shape[-2], 1) else in_step(alone, x @ weight)
+    return alone if static.same(x.shape[-2], 1) else helpers.in_step(g, alone, g.matmul(x, weight))
+
+
 # rules/rewrites/workarounds.yaml: uint8_as_comparison
 # match: cast(x, bool)
 @rewrite(
@@ -2527,6 +2897,34 @@ def rewrite_unfused_cast_to_bfloat16(g: Builder, result: Operand, *, x: Tensor) 
     return g.cast(helpers.kept_apart(g, x if x.dtype == FLOAT16 else g.cast(x, FLOAT32)), BFLOAT16)
 
 
+# rules/rewrites/workarounds.yaml: product_as_output
+# match: handed_over(made := a @ b, name)
+@rewrite(
+    "product_as_output",
+    "faults",
+    [
+        Call(
+            "handed_over",
+            x=Bind("made", Call("matmul", a=Bind("a"), b=Bind("b"))),
+            name=Bind("name"),
+        )
+    ],
+    dtypes=[BFLOAT16],
+    fault="bfloat16_after_product",
+)
+def rewrite_product_as_output(
+    g: Builder, result: Operand, *, made: Operand, a: Operand, b: Operand, name: Any
+) -> Results:
+    if not (
+        g.facts.used_once(made)
+        and g.facts.is_weight(b)
+        and (b.ndim == 2)
+        and (static.bounds(static.prod(made.shape))[0] >= 2**16)
+    ):
+        return None
+    return made
+
+
 # rules/rewrites/workarounds.yaml: unfused_bfloat16_output
 # match: handed_over(x, name)
 @rewrite(
@@ -2543,6 +2941,22 @@ def rewrite_unfused_bfloat16_output(
         return None
     # handed_over(kept_apart(x), name)
     return g.handed_over(helpers.kept_apart(g, x), name)
+
+
+# rules/rewrites/workarounds.yaml: attention_operands_apart
+# match: attend_causally(query, key, value)
+@rewrite(
+    "attention_operands_apart",
+    "faults",
+    [Call("attend_causally", query=Bind("query"), key=Bind("key"), value=Bind("value"))],
+    fault="attention_scales_twice",
+    final=True,
+)
+def rewrite_attention_operands_apart(
+    g: Builder, result: Operand, *, query: Operand, key: Operand, value: Operand
+) -> Results:
+    # attend_causally(kept_apart(query), kept_apart(key), value)
+    return g.attend_causally(helpers.kept_apart(g, query), helpers.kept_apart(g, key), value)
 
 
 # rules/rewrites/workarounds.yaml: resize_by_gathers

@@ -91,6 +91,20 @@ ROUTES = {
             "rtx-1.7": {BFLOAT16: NATIVE},
         },
     ),
+    "attend_causally": Routes(
+        ["query", "key", "value"],
+        ["query", "key", "value"],
+        ["T"],
+        {FLOAT32: Refused("TensorRT's ATTENTION layer takes no float32")},
+        overrides={
+            "10.3": {
+                FLOAT16: Refused("TensorRT's ATTENTION layer takes no float16"),
+                BFLOAT16: Refused("TensorRT's ATTENTION layer takes no bfloat16"),
+            },
+            "rtx-1.4": {FLOAT32: NATIVE},
+            "rtx-1.7": {FLOAT32: NATIVE},
+        },
+    ),
     "branched": Routes(
         ["inside", "when_true", "when_false"],
         ["inside", "when_true", "when_false"],
@@ -474,6 +488,12 @@ ROUTES = {
     ),
     "product_of_parts": Routes(
         ["a", "b"],
+        ["a", "b"],
+        ["T"],
+        {},
+    ),
+    "product_of_stacked_parts": Routes(
+        ["a", "b", "is_split_late"],
         ["a", "b"],
         ["T"],
         {},

@@ -8,6 +8,51 @@ from trtrules.network.roles import Results
 from trtrules.validation.records import Trial
 
 
+# rules/rewrites/attention.yaml: causal_attention
+def rewrite_causal_attention_run_1(g, query, key, value) -> Results:
+    # attention_weights(query, key, causal_bias(query.shape[2], key.shape[2]), 0.125) @ value
+    return g.matmul(
+        helpers.attention_weights(
+            g, query, key, helpers.causal_bias(g, query.shape[2], key.shape[2]), 0.125
+        ),
+        value,
+    )
+
+
+# rules/rewrites/attention.yaml: causal_attention
+def rewrite_causal_attention_run_2(g, x) -> Results:
+    # later = iota(x.shape[2]) - iota(x.shape[2])[:, None] > 0
+    later = g.greater(
+        g.sub(g.iota(x.shape[2]), g.getitem(g.iota(x.shape[2]), (slice(None, None), None))), 0
+    )
+    # shared = shared_heads(x[:, :2], 4)
+    shared = helpers.shared_heads(g, g.getitem(x, (slice(None, None), slice(None, 2))), 4)
+    # softmax(select(later, -inf, x @ mirrored(shared) / 8), 3) @ shared
+    return g.matmul(
+        g.softmax(
+            g.select(later, -static.inf, g.div(g.matmul(x, helpers.mirrored(g, shared)), 8)), 3
+        ),
+        shared,
+    )
+
+
+# rules/rewrites/attention.yaml: single_query_attention
+def rewrite_single_query_attention_run_1(g, query, key, value, bias) -> Results:
+    # attention_weights(query, shared_heads(key, 4), cast(bias, float32), 0.25) @ shared_heads(value, 4)
+    return g.matmul(
+        helpers.attention_weights(
+            g, query, helpers.shared_heads(g, key, 4), g.cast(bias, FLOAT32), 0.25
+        ),
+        helpers.shared_heads(g, value, 4),
+    )
+
+
+# rules/rewrites/attention.yaml: single_query_attention
+def rewrite_single_query_attention_run_2(g, query, key, value) -> Results:
+    # softmax(query @ mirrored(key) / 8, 3) @ value
+    return g.matmul(g.softmax(g.div(g.matmul(query, helpers.mirrored(g, key)), 8), 3), value)
+
+
 # rules/rewrites/fusions.yaml: arithmetic_in_halves
 def rewrite_arithmetic_in_halves_run_1(g, a, b) -> Results:
     T = g.dtype_of(a, b)
@@ -139,6 +184,32 @@ def rewrite_zero_rows_after_product_run_1(g, mask, x, square, tall) -> Results:
 def rewrite_stem_as_blocks_run_1(g, x, weight, bias) -> Results:
     # convolve(x, weight, bias, [2, 2], [3, 0], [3, 2], [1, 1], 1)
     return g.convolve(x, weight, bias, [2, 2], [3, 0], [3, 2], [1, 1], 1)
+
+
+# rules/rewrites/fusions.yaml: stem_as_blocks
+def rewrite_stem_as_blocks_run_2(g, x, small, patch) -> Results:
+    # [convolve(x, small, None, [2, 2], [1, 1], [1, 1], [1, 1], 1), convolve(x, patch, None, [5, 5], [0, 0], [0, 0], [1, 1], 1)]
+    return [
+        g.convolve(x, small, None, [2, 2], [1, 1], [1, 1], [1, 1], 1),
+        g.convolve(x, patch, None, [5, 5], [0, 0], [0, 0], [1, 1], 1),
+    ]
+
+
+# rules/rewrites/fusions.yaml: gelu_apart
+def rewrite_gelu_apart_run_1(g, x, weight, bias) -> Results:
+    # gelu_erf(cast(x @ weight + bias, float32))
+    return g.gelu_erf(g.cast(g.add(g.matmul(x, weight), bias), FLOAT32))
+
+
+# rules/rewrites/fusions.yaml: rows_moved_before_norm
+def rewrite_rows_moved_before_norm_run_1(g, x, scale) -> Results:
+    T = g.dtype_of(x)
+    # first, second = [cast(standardize(cast(x, float32), scale, scale, 1, eps), T) for eps in [0.001, 0.01]]
+    first, second = [
+        g.cast(g.standardize(g.cast(x, FLOAT32), scale, scale, 1, eps), T) for eps in [0.001, 0.01]
+    ]
+    # [permute(first, [1, 0, 2]), permute(reshape(second, [-1, 2, 3, 16]), [0, 2, 1, 3])]
+    return [g.permute(first, [1, 0, 2]), g.permute(g.reshape(second, [-1, 2, 3, 16]), [0, 2, 1, 3])]
 
 
 # rules/rewrites/fusions.yaml: padded_vocabulary
@@ -468,6 +539,16 @@ def rewrite_thin_product_as_sum_1(g, a, b) -> Results:
     return g.matmul(a=a, b=b)
 
 
+# rules/rewrites/precision.yaml: exact_row_as_sum
+def rewrite_exact_row_as_sum_1(g, x, weight) -> Results:
+    return g.matmul(a=x, b=weight)
+
+
+# rules/rewrites/precision.yaml: exact_large_product
+def rewrite_exact_large_product_1(g, a, b) -> Results:
+    return g.matmul(a=a, b=b)
+
+
 # rules/rewrites/precision.yaml: exact_product
 def rewrite_exact_product_1(g, a, b) -> Results:
     return g.matmul(a=a, b=b)
@@ -724,6 +805,11 @@ def rewrite_equal_choices_1(g, mask, x) -> Results:
     return g.select(mask=mask, a=x, b=x)
 
 
+# rules/rewrites/single_rows.yaml: row_as_sum
+def rewrite_row_as_sum_1(g, x, weight) -> Results:
+    return g.matmul(a=x, b=weight)
+
+
 # rules/rewrites/workarounds.yaml: uint8_as_comparison
 def rewrite_uint8_as_comparison_1(g, x) -> Results:
     return g.cast(x=x, dtype=BOOL)
@@ -789,10 +875,22 @@ def rewrite_unfused_cast_to_bfloat16_run_1(g, a, b) -> Results:
     return g.cast(g.mul(g.matmul(a, b), 3), BFLOAT16)
 
 
+# rules/rewrites/workarounds.yaml: product_as_output
+def rewrite_product_as_output_run_1(g, a, b) -> Results:
+    # a @ b
+    return g.matmul(a, b)
+
+
 # rules/rewrites/workarounds.yaml: unfused_bfloat16_output
 def rewrite_unfused_bfloat16_output_run_1(g, a, b) -> Results:
     # a @ b
     return g.matmul(a, b)
+
+
+# rules/rewrites/workarounds.yaml: attention_operands_apart
+def rewrite_attention_operands_apart_run_1(g, query, key, value) -> Results:
+    # attend_causally(query * 0.5, key * 0.5, value)
+    return g.attend_causally(g.mul(query, 0.5), g.mul(key, 0.5), value)
 
 
 # rules/rewrites/workarounds.yaml: resize_by_gathers
@@ -1067,6 +1165,12 @@ def fault_bfloat16_int8_weight_run_1(g, x, weight, scales) -> Results:
     return g.matmul(x, g.stepped(weight, g.add(g.mul(scales, scales), 0.05), 1, "int8"))
 
 
+# rules/faults/products.yaml: attention_scales_twice
+def fault_attention_scales_twice_run_1(g, query, key, value) -> Results:
+    # attend_causally(query * 0.125, key, value)
+    return g.attend_causally(g.mul(query, 0.125), key, value)
+
+
 # rules/faults/products.yaml: summed_convolutions
 def fault_summed_convolutions_run_1(g, x, down, middle, up) -> Results:
     for block in static.range(2):
@@ -1156,6 +1260,52 @@ def fault_strided_dilated_deconvolution_run_1(g, x, weight) -> Results:
 
 
 REWRITES = {
+    "causal_attention": [
+        Trial(
+            rewrite_causal_attention_run_1,
+            {
+                "query": {"shape": [1, 2, 256, 64]},
+                "key": {"shape": [1, 2, 300, 64]},
+                "value": {"shape": [1, 2, 300, 64]},
+            },
+            dtypes=["float16", "bfloat16"],
+            values="unit",
+            compare="roughly",
+        ),
+        Trial(
+            rewrite_causal_attention_run_2,
+            {"x": {"shape": [1, 4, 1, 64], "up_to": [2, 4, 333, 64]}},
+            dtypes=["float16"],
+            values="unit",
+            compare="roughly",
+        ),
+    ],
+    "single_query_attention": [
+        Trial(
+            rewrite_single_query_attention_run_1,
+            {
+                "query": {"shape": [2, 4, 1, 16], "up_to": [2, 4, 40, 16]},
+                "key": {"shape": [2, 2, 128, 16]},
+                "value": {"shape": [2, 2, 128, 16]},
+                "bias": {"shape": [2, 1, 1, 128]},
+            },
+            has_step=True,
+            dtypes=["float16", "bfloat16"],
+            values="unit",
+            compare="roughly",
+        ),
+        Trial(
+            rewrite_single_query_attention_run_2,
+            {
+                "query": {"shape": [2, 3, 1, 64]},
+                "key": {"shape": [2, 3, 1536, 64]},
+                "value": {"shape": [2, 3, 1536, 64]},
+            },
+            dtypes=["float16"],
+            values="unit",
+            compare="roughly",
+        ),
+    ],
     "arithmetic_in_halves": [
         Trial(
             rewrite_arithmetic_in_halves_run_1,
@@ -1262,6 +1412,42 @@ REWRITES = {
             values="tame",
             compare="closely",
             dtypes=["float32"],
+        ),
+        Trial(
+            rewrite_stem_as_blocks_run_2,
+            {
+                "x": {"shape": [2, 3, 32, 37]},
+                "small": {"shape": [8, 3, 3, 3], "weight": True},
+                "patch": {"shape": [8, 3, 5, 5], "weight": True},
+            },
+            dtypes=["float16"],
+            values="tame",
+            compare="roughly",
+        ),
+    ],
+    "gelu_apart": [
+        Trial(
+            rewrite_gelu_apart_run_1,
+            {
+                "x": {"shape": [1024, 16]},
+                "weight": {"shape": [16, 1024], "weight": True},
+                "bias": {"shape": [1024]},
+            },
+            dtypes=["float16"],
+            values="unit",
+            compare="roughly",
+        )
+    ],
+    "rows_moved_before_norm": [
+        Trial(
+            rewrite_rows_moved_before_norm_run_1,
+            {
+                "x": {"shape": [1, 6, 16], "up_to": [3, 6, 16]},
+                "scale": {"shape": [16], "weight": True, "dtype": "float32"},
+            },
+            dtypes=["float16"],
+            values="tame",
+            compare="roughly",
         )
     ],
     "padded_vocabulary": [
@@ -1607,6 +1793,55 @@ REWRITES = {
             compare="closely",
         ),
     ],
+    "exact_row_as_sum": [
+        Trial(
+            rewrite_exact_row_as_sum_1,
+            {"x": {"shape": [2, 1, 512]}, "weight": {"shape": [512, 520], "weight": True}},
+            dtypes=["float32"],
+            values="tame",
+            compare="closely",
+        ),
+        Trial(
+            rewrite_exact_row_as_sum_1,
+            {
+                "x": {"shape": [2, 1, 512], "up_to": [2, 9, 512]},
+                "weight": {"shape": [512, 520], "weight": True},
+            },
+            dtypes=["float32"],
+            has_step=True,
+            values="tame",
+            compare="closely",
+        ),
+    ],
+    "exact_large_product": [
+        Trial(
+            rewrite_exact_large_product_1,
+            {
+                "a": {"shape": [1, 3, 515], "up_to": [2, 130, 515]},
+                "b": {"shape": [515, 520], "weight": True},
+            },
+            dtypes=["float32"],
+            values="tame",
+            compare="closely",
+        ),
+        Trial(
+            rewrite_exact_large_product_1,
+            {"a": {"shape": [4096, 200]}, "b": {"shape": [200, 96], "weight": True}},
+            dtypes=["float32"],
+            values="tame",
+            compare="closely",
+        ),
+        Trial(
+            rewrite_exact_large_product_1,
+            {
+                "a": {"shape": [3, 16, 128, 2], "up_to": [3, 16, 128, 200]},
+                "b": {"shape": [16, 2, 64], "up_to": [16, 200, 64]},
+            },
+            dtypes=["float32"],
+            values="tame",
+            compare="closely",
+        ),
+    ],
     "exact_product": [
         Trial(
             rewrite_exact_product_1,
@@ -1618,6 +1853,16 @@ REWRITES = {
         Trial(
             rewrite_exact_product_1,
             {"a": {"shape": [2, 5, 200]}, "b": {"shape": [200, 7], "weight": True}},
+            dtypes=["float32"],
+            values="tame",
+            compare="closely",
+        ),
+        Trial(
+            rewrite_exact_product_1,
+            {
+                "a": {"shape": [2, 1, 300], "up_to": [2, 7, 300]},
+                "b": {"shape": [300, 256], "weight": True},
+            },
             dtypes=["float32"],
             values="tame",
             compare="closely",
@@ -1859,6 +2104,26 @@ REWRITES = {
             dtypes=["float32"],
         )
     ],
+    "row_as_sum": [
+        Trial(
+            rewrite_row_as_sum_1,
+            {"x": {"shape": [1, 2048]}, "weight": {"shape": [2048, 2056], "weight": True}},
+            dtypes=["float16"],
+            values="unit",
+            compare="roughly",
+        ),
+        Trial(
+            rewrite_row_as_sum_1,
+            {
+                "x": {"shape": [1, 1, 2048], "up_to": [1, 5, 2048]},
+                "weight": {"shape": [2048, 2048], "weight": True},
+            },
+            dtypes=["bfloat16"],
+            has_step=True,
+            values="unit",
+            compare="roughly",
+        ),
+    ],
     "uint8_as_comparison": [
         Trial(
             rewrite_uint8_as_comparison_1,
@@ -1939,6 +2204,15 @@ REWRITES = {
             dtypes=["float32"],
         )
     ],
+    "product_as_output": [
+        Trial(
+            rewrite_product_as_output_run_1,
+            {"a": {"shape": [256, 24]}, "b": {"shape": [24, 256], "weight": True}},
+            dtypes=["bfloat16"],
+            values="unit",
+            compare="closely",
+        )
+    ],
     "unfused_bfloat16_output": [
         Trial(
             rewrite_unfused_bfloat16_output_run_1,
@@ -1946,6 +2220,19 @@ REWRITES = {
             dtypes=["bfloat16"],
             values="unit",
             compare="closely",
+        )
+    ],
+    "attention_operands_apart": [
+        Trial(
+            rewrite_attention_operands_apart_run_1,
+            {
+                "query": {"shape": [1, 8, 256, 64]},
+                "key": {"shape": [1, 2, 256, 64]},
+                "value": {"shape": [1, 2, 256, 64]},
+            },
+            dtypes=["bfloat16"],
+            values="tame",
+            compare="roughly",
         )
     ],
     "resize_by_gathers": [
@@ -2229,6 +2516,19 @@ FAULTS = {
             },
             dtypes=["bfloat16"],
             values="unit",
+            compare="roughly",
+        )
+    ],
+    "attention_scales_twice": [
+        Trial(
+            fault_attention_scales_twice_run_1,
+            {
+                "query": {"shape": [1, 8, 256, 64]},
+                "key": {"shape": [1, 2, 256, 64]},
+                "value": {"shape": [1, 2, 256, 64]},
+            },
+            dtypes=["bfloat16"],
+            values="tame",
             compare="roughly",
         )
     ],

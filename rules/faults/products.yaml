@@ -77,6 +77,12 @@ bfloat16_int8_weight:
       values: unit
       compare: roughly
 
+attention_scales_twice:
+  what: The attention layer multiplies by a constant a second time, if that was the last thing done to its query.
+  instead: A layer between the two.
+  samples:
+    - {run: "attend_causally(query * 0.125, key, value)", query: [1, 8, 256, 64], key: [1, 2, 256, 64], value: [1, 2, 256, 64], dtypes: [bfloat16], values: tame, compare: roughly}
+
 summed_convolutions:
   what: Runs of float32 convolutions whose results are added together give other values on each call.
   instead: Exact float32 is one convolution over stacked channels. **A model's own such sums remain exposed.**

@@ -35,7 +35,9 @@ rows_by_radices:
       groups = reshape(z, [rows, 1, done, radix, n // (done * radix)])
       if done > 1:
         groups = groups * unit_roots(iota(done)[:, None] * digit, done * radix)[..., None]
-      z = reduce_sum(groups * unit_roots(digit[:, None] * digit, radix)[:, None, :, None], [3])
+      roots = unit_roots(digit[:, None] * digit, radix)[:, None, :, None]
+      # TensorRT would hold the products of a real signal's zeros as constants, at their largest shape.
+      z = reduce_sum(scaled_by(roots, real_part(groups)) if is_zero(imaginary_part(groups)) else groups * roots, [3])
       done = done * radix
     reshape(z, [rows, n])
 

@@ -12,15 +12,17 @@ scaled_filters:
     factors = reshape(scale, ([groups, 1, -1] if transposed else [groups, -1, 1]) + [1] * (weight.ndim - 2))
     reshape(grouped * factors, weight.shape)
 
-# Squares of `step` by `step` pixels become channels. The channels are padded to 4 first.
+# Squares of `step` by `step` pixels become channels. `before` pads the image, and `channels` is
+# what its own are padded to.
 stacked_blocks:
   private: true
-  sig: "(x, before: Ints, blocks: Ints, step: int)"
+  sig: "(x, before: Ints, blocks: Ints, step: int, channels: int)"
   emit: |
     after = [count * step - size - low for count, size, low in zip(blocks, x.shape[2:], before)]
-    padded = pad(x, [0, 0] + before, [0, 4 - x.shape[1]] + after, 0)
-    squares = reshape(padded, [x.shape[0], 4, blocks[0], step, blocks[1], step])
-    reshape(permute(squares, [0, 3, 5, 1, 2, 4]), [x.shape[0], 4 * step * step] + blocks)
+    padded = pad(x, [0, 0] + before, [0, channels - x.shape[1]] + after, 0)
+    squares = reshape(padded, [x.shape[0], channels, blocks[0], step, blocks[1], step])
+    order = [0, 3, 5, 1, 2, 4] if channels == 4 else [0, 1, 3, 5, 2, 4]
+    reshape(permute(squares, order), [x.shape[0], channels * step * step] + blocks)
 
 # With zeros between its elements, so that they lie `gaps` apart on the spatial axes.
 spread_out:
@@ -53,6 +55,19 @@ kept_apart:
   sig: (x)
   dtypes: [float]
   emit: select(isnan(x), nan, x)
+
+# The first row of x, as (..., 1, terms), times each of `rows`, which is (..., count, terms).
+first_row_times:
+  private: true
+  sig: (x, rows)
+  dtypes: [float]
+  emit: unsqueeze(reduce_sum(cast(x[..., :1, :], float32) * cast(rows, float32), [-1]), -2)
+
+# `alone` where `usual` has one row. TensorRT drops `usual` from the kernels of a decoder's step.
+in_step:
+  private: true
+  sig: (alone, usual)
+  emit: select(constant(usual.shape[-2], int64) == 1, alone, usual)
 
 # x as it is, from a gather along its first axis that is longer than 1.
 gathered_whole:

@@ -20,11 +20,27 @@ product_of_parts:
   sig: (a, b) -> T
   dtypes: [float]
 
+# The same as one product, in which the parts lie side by side along the sum. With `is_split_late`,
+# the engine holds the weight b as it is, and splits it at each call.
+product_of_stacked_parts:
+  private: true
+  composite: true
+  sig: "(a, b, is_split_late: bool) -> T"
+  dtypes: [float]
+
 # The result of a convolution of either direction, computed again from such operands.
 convolution_of_parts:
   private: true
   composite: true
   sig: (convolution) -> T
+  dtypes: [float]
+
+# softmax(query @ key.mT) @ value over [batch, heads, length, width], where a query sees no key after
+# its own position. Query heads may share a key's head.
+attend_causally:
+  private: true
+  sig: (query, key, value) -> T
+  layers: [ATTENTION]
   dtypes: [float]
 
 # top_positions of a matrix, in a dtype that the layer takes.

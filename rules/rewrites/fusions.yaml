@@ -101,10 +101,15 @@ stem_as_blocks:
     - is_weight(weight) and is_fixed(x.shape[1:])
     - x.shape[1] <= 4 and 1 < step <= min(weight.shape[2:]) and min(x.shape[2:]) >= 32
   emit: |
-    kernel = [ceil(taps / step) for taps in weight.shape[2:]]
-    blocks = [size + taps - 1 for size, taps in zip(result.shape[2:], kernel)]
-    pixels, taps = stacked_blocks(x, before, blocks, step), stacked_blocks(weight, [0, 0], kernel, step)
-    convolve(pixels, taps, bias, [1, 1], [0, 0], [0, 0], [1, 1], 1)
+    # The layer pads whole blocks, and the weight makes up the rest, since padding the image is slow.
+    lead = [ceil(low / step) for low in before]
+    shift = [count * step - low for count, low in zip(lead, before)]
+    kernel = [ceil((taps + gap) / step) for taps, gap in zip(weight.shape[2:], shift)]
+    needed = [size + taps - 1 - count for size, taps, count in zip(result.shape[2:], kernel, lead)]
+    blocks = [min(ceil(size / step), most) for size, most in zip(x.shape[2:], needed)]
+    channels = 4 if x.shape[1] * step * step % 8 and max(kernel) > 2 else x.shape[1]
+    pixels, taps = stacked_blocks(x, [0, 0], blocks, step, channels), stacked_blocks(weight, shift, kernel, step, channels)
+    convolve(pixels, taps, bias, [1, 1], lead, [most - count for most, count in zip(needed, blocks)], [1, 1], 1)
   samples:
     - run: convolve(x, weight, bias, [2, 2], [3, 0], [3, 2], [1, 1], 1)
       x: {shape: [1, 3, 33, 38], up_to: [3, 3, 33, 38]}
@@ -112,6 +117,44 @@ stem_as_blocks:
       bias: {shape: [8], weight: true}
       values: tame
       compare: closely
+    - run: |
+        [convolve(x, small, None, [2, 2], [1, 1], [1, 1], [1, 1], 1), convolve(x, patch, None, [5, 5], [0, 0], [0, 0], [1, 1], 1)]
+      x: [2, 3, 32, 37]
+      small: {shape: [8, 3, 3, 3], weight: true}
+      patch: {shape: [8, 3, 5, 5], weight: true}
+      dtypes: [float16]
+      values: tame
+      compare: roughly
+
+gelu_apart:
+  why: In a large product's own kernel, GELU takes longer than in the next one.
+  package: tensorrt_rtx
+  match: gelu_erf(cast((made := x @ weight) + bias, float32))
+  dtypes: [float32]
+  when: made.dtype == float16 and used_once(made) and bounds(prod(made.shape))[1] >= 2**20
+  emit: gelu_erf(cast(kept_apart(made) + bias, float32))
+  samples:
+    - {run: "gelu_erf(cast(x @ weight + bias, float32))", x: [1024, 16], weight: {shape: [16, 1024], weight: true}, bias: [1024], dtypes: [float16], values: unit, compare: roughly}
+
+rows_moved_before_norm:
+  why: A normalization takes one kernel if its rows are moved before it, and two if afterwards.
+  package: tensorrt_rtx
+  match:
+    - permute(made := cast(wide := standardize(cast(x, float32), scale, shift, 1, eps), dtype), order)
+    - permute(split := reshape(made := cast(wide := standardize(cast(x, float32), scale, shift, 1, eps), dtype), shape), order)
+  when:
+    - order[-1] == result.ndim - 1 and same(result.shape[-1], x.shape[-1]) and used_once([wide, made, split])
+    - scale.ndim <= 1 and shift.ndim <= 1
+  emit: cast(standardize(cast(permute(reshape(x, shape or x.shape), order), float32), scale, shift, 1, eps), T)
+  samples:
+    - run: |
+        first, second = [cast(standardize(cast(x, float32), scale, scale, 1, eps), T) for eps in [0.001, 0.01]]
+        [permute(first, [1, 0, 2]), permute(reshape(second, [-1, 2, 3, 16]), [0, 2, 1, 3])]
+      x: {shape: [1, 6, 16], up_to: [3, 6, 16]}
+      scale: {shape: [16], weight: true, dtype: float32}
+      dtypes: [float16]
+      values: tame
+      compare: roughly
 
 padded_vocabulary:
   why: A very wide product, such as one with a vocabulary, takes little over half the time with aligned rows.

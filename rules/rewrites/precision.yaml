@@ -17,6 +17,46 @@ thin_product_as_sum:
     - {a: [2, 3, 9], b: [9, 1], dtypes: [float16, float32], values: tame, compare: closely}
     - {a: [5, 3], b: [2, 3, 4], values: tame, compare: closely}
 
+exact_row_as_sum:
+  why: One row's terms are multiplied and added up in float32, which reads a large weight once and needs no parts of it.
+  during: precision
+  fault: tf32_forced
+  final: true
+  match: x @ weight
+  dtypes: [float32]
+  when:
+    - is_exact('matmul', T) and not is_quantized(x) and is_weight(weight) and not in_loop(result)
+    - weight.ndim == 2 and prod(weight.shape) >= 2**18
+    - is_one_in_step(x.shape[-2]) and 1 <= bounds(prod(x.shape[:-2]))[0] <= bounds(prod(x.shape[:-2]))[1] <= 8
+    - x.ndim < 7
+  emit: |
+    alone = first_row_times(x, mirrored(weight))
+    alone if same(x.shape[-2], 1) else in_step(alone, product_of_stacked_parts(x, weight, True))
+  samples:
+    - {x: [2, 1, 512], weight: {shape: [512, 520], weight: true}, values: tame, compare: closely}
+    - {x: {shape: [2, 1, 512], up_to: [2, 9, 512]}, weight: {shape: [512, 520], weight: true}, has_step: true, values: tame, compare: closely}
+
+exact_large_product:
+  why: >
+    One TF32 product over the operands' stacked parts gives a float32 product. The engine splits a
+    large weight at each call, so it holds only the weight itself.
+  during: precision
+  fault: tf32_forced
+  final: true
+  match: a @ b
+  dtypes: [float32]
+  when:
+    - is_exact('matmul', T) and not is_quantized([a, b]) and result.ndim < 7 and not in_loop(result)
+    - bounds(a.shape[-1])[1] > 32 and bounds(prod(result.shape[:-1]))[1] >= 256
+    - bounds(prod(result.shape) * a.shape[-1])[1] >= 2**26
+    # The stacked parts must fit into one tensor.
+    - all([0 < bounds(prod(x.shape))[0] and bounds(prod(x.shape))[1] < 2**29 for x in [a, b]])
+  emit: product_of_stacked_parts(a, b, is_weight(b) and b.ndim == 2 and prod(b.shape) >= 2**18 and not is_one_in_step(a.shape[-2]))
+  samples:
+    - {a: {shape: [1, 3, 515], up_to: [2, 130, 515]}, b: {shape: [515, 520], weight: true}, values: tame, compare: closely}
+    - {a: [4096, 200], b: {shape: [200, 96], weight: true}, values: tame, compare: closely}
+    - {a: {shape: [3, 16, 128, 2], up_to: [3, 16, 128, 200]}, b: {shape: [16, 2, 64], up_to: [16, 200, 64]}, values: tame, compare: closely}
+
 exact_product:
   why: Three or six TF32 products of the operands' parts add up to a float32 product.
   during: precision
@@ -26,7 +66,10 @@ exact_product:
   dtypes: [float32]
   when: is_exact('matmul', T) and not is_quantized([a, b])
   emit: product_of_parts(a, b)
-  samples: [{a: [5, 16], b: [16, 7], values: tame, compare: closely}, {a: [2, 5, 200], b: {shape: [200, 7], weight: true}, values: tame, compare: closely}]
+  samples:
+    - {a: [5, 16], b: [16, 7], values: tame, compare: closely}
+    - {a: [2, 5, 200], b: {shape: [200, 7], weight: true}, values: tame, compare: closely}
+    - {a: {shape: [2, 1, 300], up_to: [2, 7, 300]}, b: {shape: [300, 256], weight: true}, values: tame, compare: closely}
 
 exact_thin_convolution:
   why: cuDNN does not use TF32 on a few channels that are no multiple of 8, even where PyTorch allows it.

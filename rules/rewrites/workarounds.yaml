@@ -67,14 +67,32 @@ unfused_cast_to_bfloat16:
   emit: cast(kept_apart(x if x.dtype == float16 else cast(x, float32)), bfloat16)
   samples: [{run: "cast(a @ b * 3, bfloat16)", a: [8, 24], b: [24, 8], values: unit, tf32: true, compare: closely}]
 
+product_as_output:
+  why: The identity layer of an output is a cast too, and a product that is only an output needs none.
+  fault: bfloat16_after_product
+  match: handed_over(made := a @ b, name)
+  dtypes: [bfloat16]
+  when: used_once(made) and is_weight(b) and b.ndim == 2 and bounds(prod(made.shape))[0] >= 2**16
+  emit: made
+  samples: [{run: a @ b, a: [256, 24], b: {shape: [24, 256], weight: true}, dtypes: [bfloat16], values: unit, compare: closely}]
+
 unfused_bfloat16_output:
-  why: The identity layer of an output is a cast too, so the same layer goes before it.
+  why: Any other output gets the layer that is not fused, before its identity layer.
   fault: bfloat16_after_product
   match: handed_over(x, name)
   dtypes: [bfloat16]
   when: follows_product(x)
   emit: handed_over(kept_apart(x), name)
   samples: [{run: a @ b, a: [8, 24], b: [24, 8], dtypes: [bfloat16], values: unit, compare: closely}]
+
+attention_operands_apart:
+  why: The layer then finds no multiplication before it.
+  fault: attention_scales_twice
+  final: true
+  match: attend_causally(query, key, value)
+  emit: attend_causally(kept_apart(query), kept_apart(key), value)
+  samples:
+    - {run: "attend_causally(query * 0.5, key * 0.5, value)", query: [1, 8, 256, 64], key: [1, 2, 256, 64], value: [1, 2, 256, 64], dtypes: [bfloat16], values: tame, compare: roughly}
 
 resize_by_gathers:
   why: Each element is blended from its neighbours, one axis at a time.

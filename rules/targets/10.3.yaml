@@ -75,5 +75,6 @@ layers:
   POOLING: [float16, float32]
   RESIZE: [float16, float32]
   GRID_SAMPLE: [float16, float32]
+  ATTENTION: []
   KV_CACHE_UPDATE: []
   QUANTIZE: [float16, bfloat16, float32]

@@ -75,5 +75,6 @@ layers:
   POOLING: [float16, float32]
   RESIZE: [float16, float32]
   GRID_SAMPLE: [float16, float32]
+  ATTENTION: [float16, bfloat16]
   KV_CACHE_UPDATE: [float16, bfloat16, float32]
   QUANTIZE: [float16, bfloat16, float32]

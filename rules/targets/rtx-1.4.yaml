@@ -14,6 +14,7 @@ faults:
   - summed_products
   - shared_float8_input
   - bfloat16_int8_weight
+  - attention_scales_twice
   - summed_convolutions
   - shared_grouped_kernel
   - bfloat16_depthwise
@@ -94,5 +95,6 @@ layers:
   POOLING: [float16, bfloat16, float32]
   RESIZE: [float16, bfloat16, float32]
   GRID_SAMPLE: [float16, bfloat16, float32]
+  ATTENTION: [float16, bfloat16, float32]
   KV_CACHE_UPDATE: [float16, bfloat16, float32]
   QUANTIZE: []

@@ -26,6 +26,15 @@ def _softmax(emitter: Emitter, x: Any, dim: int) -> Any:
     return layer
 
 
+@emits("attend_causally")
+def _attend_causally(emitter: Emitter, *operands: Any) -> Any:
+    softmax = trt.AttentionNormalizationOp.SOFTMAX
+    if (made := emitter.network.add_attention(*operands, softmax, True)) is None:
+        return None
+    made.decomposable = True  # or else sizes that no fused kernel takes fail to build
+    return made.get_output(0)
+
+
 def _convolution(method: str, emitter: Emitter, x: Any, *computed: Any, **given: Any) -> Any:
     """The weight and the bias are among the settings, or else they are `computed`."""
     held = (given.get(name) for name in ("weight", "bias"))

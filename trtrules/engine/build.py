@@ -107,7 +107,8 @@ def build(
     if options.optimization_level is not None:
         config.builder_optimization_level = options.optimization_level
     if any(port.min_shape != port.max_shape for port in inputs):
-        for ends in [SHAPES] + [SHAPES[:1] * 3] * options.smallest_apart:
+        least, _, most = SHAPES
+        for ends in [(least, most, most), (least,) * 3] if options.smallest_apart else [SHAPES]:
             profile = builder.create_optimization_profile()
             for port in inputs:
                 profile.set_shape(port.name, *(getattr(port, end) for end in ends))

@@ -109,6 +109,7 @@ class Executor:
     def stop_capturing(self) -> None:
         """The graphs that exist go on being replayed."""
         self._graphs = False
+        self._stream.synchronize()  # or the next call would wait for the preparing ones
 
     def _prepare(self, call: Call, tensors: Sequence[Any], stream: int) -> None:
         is_due = self._capturable and call.count > 1 and (call, None) not in self._replays

@@ -46,9 +46,7 @@ def to_module(
     With `reused`, nothing is built: those are the engines to take, by their structures.
     """
     whole = parts.whole(interface, sources, outputs)
-    # A decoder's step of one token takes twice as long with kernels that serve a prompt too.
-    if interface.state and all(port.opt_shape == port.min_shape for port in interface.inputs):
-        options = replace(options, smallest_apart=True)
+    options = replace(options, smallest_apart=g.facts.has_step)
     pieces = [whole] if single_engine else parts.split(g, whole)
     weights: dict[Value, Port] = {}
     if g.settings.refittable:

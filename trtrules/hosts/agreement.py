@@ -17,7 +17,8 @@ Leaves = dict[tuple[Any, ...], Any]
 Coarse = Callable[[int], Leaves | None]
 
 # A result passes as soon as the coarse runs so far explain it. It is judged after this many.
-_ROUNDS = (2, 4, 8, 16, 32)
+FIRST_ROUND = 2
+_ROUNDS = (FIRST_ROUND, 4, 8, 16, 32)
 # An element may be off by this many times the most that a coarse run moved it.
 _MARGIN = 2
 # A rare tie may fall as it did in no run: this share of the elements that rounding moves at all.

@@ -172,18 +172,30 @@ class Eager:
                 self.changing.append((tensors, changes))
         return leaves
 
+    def coarse_answer(self, tensors: Tensors, engine: Precision | None, seed: int) -> Leaves | None:
+        """With fewer bits than `engine` has, or else than PyTorch. Raises Undefined."""
+        try:
+            return self.answer(tensors, coarsely(engine or Precision(tf32=self.on_gpu), seed))
+        except NoAnswer as error:
+            if isinstance(error.__cause__, Undefined):
+                raise error.__cause__ from None
+            return None
+
     def difference(
-        self, actual: Leaves, tensors: Tensors, expected: Leaves, engine: Precision | None = None
+        self,
+        actual: Leaves,
+        tensors: Tensors,
+        expected: Leaves,
+        engine: Precision | None = None,
+        known: Sequence[Leaves | None] = (),
     ) -> Difference | None:
-        """`expected` is the model's answer. Without `engine`, PyTorch has computed `actual` too."""
+        """`expected` is the model's answer. Without `engine`, PyTorch has computed `actual` too.
+
+        `known` has the coarse answers of the first seeds.
+        """
 
         def coarse(seed: int) -> Leaves | None:
-            try:
-                return self.answer(tensors, coarsely(engine or Precision(tf32=self.on_gpu), seed))
-            except NoAnswer as error:
-                if isinstance(error.__cause__, Undefined):
-                    raise error.__cause__ from None
-                return None
+            return known[seed] if seed < len(known) else self.coarse_answer(tensors, engine, seed)
 
         try:
             return difference(actual, expected, coarse, engine.result_bits if engine else None)

@@ -8,6 +8,7 @@ import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import torch
 
@@ -17,10 +18,10 @@ from ..network import sizes
 from ..network.values import Value
 from ..network.walks import ancestry
 from . import inputs
-from .agreement import Leaves, leaves_of
+from .agreement import FIRST_ROUND, Leaves, leaves_of
 from .eager import Budget, Eager, NoAnswer
 from .inputs import Shapes, Tensors
-from .rounding import Precision
+from .rounding import Precision, Undefined
 from .spaces import Space
 
 # The largest shapes may take this many times the work of other optional runs.
@@ -99,22 +100,32 @@ def check(
     precision: Precision,
     tried: Iterable[Tensors],
     causes: str,
+    meanwhile: Callable[[], None] = lambda: None,
 ) -> bool:
-    """False, with a warning, if nothing could be checked. `causes` ends a refusal's message."""
+    """False, with a warning, if nothing could be checked. `causes` ends a refusal's message.
+
+    `meanwhile` is called first, while the engine is loaded.
+    """
     interface = converted._interface
     on_gpu = [tensor.device for tensor in eager.examples if tensor.is_cuda]
-    trials: list[tuple[Tensors, Leaves]] = []
+    trials: list[tuple[Tensors, Leaves, list[Leaves | None]]] = []
     with ThreadPoolExecutor(1) as pool:  # PyTorch runs while TensorRT compiles its kernels
         loading = pool.submit(converted._plain_runner, on_gpu[0] if on_gpu else _current_card())
+        meanwhile()
         # The examples come last, for a model that takes none of the varied values.
         for given in itertools.chain(tried, [eager.examples]):
             try:
                 if given is not eager.examples or not trials:
-                    trials.append((given, eager.answer(given)))
+                    trials.append((given, eager.answer(given), []))
             except NoAnswer as error:
                 failure = str(error).strip().partition("\n")[0]
+        # Most comparisons need these, so they are made in the time that is left.
+        for (given, _, coarse), seed in itertools.product(trials, range(FIRST_ROUND)):
+            with suppress(Undefined):
+                if len(coarse) == seed and not loading.done():
+                    coarse.append(eager.coarse_answer(given, precision, seed))
     names = leaves_of(interface.results.filled(converted.output_names[: interface.results.count]))
-    for given, expected in trials:
+    for given, expected, coarse in trials:
         shown = inputs.shown(interface.inputs, inputs.shapes_of(given))
         try:
             actual = leaves_of(interface.results.join(loading.result()(given)))
@@ -124,14 +135,15 @@ def check(
             raise
         except (RuntimeError, ValueError) as error:
             raise ConversionError(f"the engine fails at {shown}: {error}; {causes}") from error
-        if found := eager.difference(actual, given, expected, precision):
+        if found := eager.difference(actual, given, expected, precision, coarse):
             wrong = WrongResult(
                 f"the engine's {names.get(found.path) or 'result'} is far off: it differs from "
                 f"PyTorch at {shown} ({found.how}); {causes}"
             )
             wrong.given = given
             raise wrong
-    if not on_gpu:  # the first call chooses the card
+    # The first call chooses the card, and `meanwhile` may have added to what a call must meet.
+    if not on_gpu or interface.axis_orders:
         converted._executor = None
     if not trials:
         warnings.warn(

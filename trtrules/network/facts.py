@@ -8,13 +8,13 @@ from typing import Any
 import torch
 
 from ..generated.tables import TARGETS
-from . import grids, limits, prologues, runs, widening
+from . import attention, grids, limits, prologues, runs, widening
 from .counts import Counts, room
 from .meanings import BINARY, UNARY
 from .passes import Passes
 from .primitives import quantization
 from .router import Router
-from .sizes import is_counted
+from .sizes import Extent, interval, is_counted
 from .values import Value
 
 _PRODUCTS = ("matmul", "convolve", "deconvolve")
@@ -33,6 +33,7 @@ class Facts:
     narrowed = staticmethod(widening.narrowed)
     is_counted = staticmethod(is_counted)
     room = staticmethod(room)
+    attention_mask = staticmethod(attention.mask_of)
     quantization_step = staticmethod(grids.step_of)
 
     def __init__(
@@ -40,6 +41,7 @@ class Facts:
     ) -> None:
         self._g, self._passes, self._new_contents = g, passes, new_contents
         self.size_from, self.limited_size = counts.size_from, counts.limited_size
+        self.has_step = False  # whether the smallest shapes get kernels of their own
         self._filters: dict[Any, Any] = {}
         self._asked: Counter[Value] = Counter()
         self._misread: tuple[Any, set[Value]] = None, set()  # a graph, and those of its values
@@ -92,6 +94,12 @@ class Facts:
         assert weight.data is not None, "peak takes a weight"
         return float(torch.stack(weight.data.aminmax()).abs().max()) if weight.data.numel() else 0
 
+    def is_zero(self, value: Value) -> bool:
+        """Whether it is known to hold only zeros, of either sign."""
+        while value.primitive in ("reshape", "permute", "strided", "neg"):
+            value = value.inputs[0]
+        return value.data is not None and not value.is_refitted and not value.data.any()
+
     def used_once(self, given: Any) -> bool:
         return all(self._passes.uses(x) in (0, 1) for x in _tensors(given))
 
@@ -102,6 +110,14 @@ class Facts:
 
     def steps(self, positions: Value) -> runs.Steps:
         return runs.steps_of(positions, self._g.site.op if self._g.site else None)
+
+    def attention_operands(self, weights: Value, value: Value) -> list[Value]:
+        return attention.operands_of(self._g, weights, value)
+
+    def is_one_in_step(self, size: Extent) -> bool:
+        """Whether it is always 1, or is 1 in a decoder's step."""
+        low, high = interval(size)
+        return low == 1 and (high == 1 or self.has_step)
 
     def in_loop(self, value: Value) -> bool:
         return bool(value.regions)

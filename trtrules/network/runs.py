@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from .sizes import same
@@ -12,9 +13,9 @@ Steps = list[int | None]  # None where it is not known, or not the same througho
 StepsOf = Callable[[Value], Steps]
 
 
-def _sum(of: StepsOf, a: Value, b: Value) -> Steps:
+def _sum(of: StepsOf, a: Value, b: Value, sign: int = 1) -> Steps:
     columns = zip(*([*[0] * (max(a.ndim, b.ndim) - x.ndim), *of(x)] for x in (a, b)))
-    return [None if p is None or q is None else p + q for p, q in columns]
+    return [None if p is None or q is None else p + sign * q for p, q in columns]
 
 
 def _reshaped(of: StepsOf, x: Value, shape: Any) -> Steps | None:
@@ -32,6 +33,7 @@ def _strided(of: StepsOf, x: Value, start: Any, size: Any, step: Any) -> Steps:
 _RULES: dict[str, Callable[..., Steps | None]] = {
     "iota": lambda of, count: [1],
     "add": _sum,
+    "sub": partial(_sum, sign=-1),
     "reshape": _reshaped,
     "strided": _strided,
 }

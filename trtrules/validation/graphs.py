@@ -54,6 +54,9 @@ _MEANINGS: dict[str, Meaning] = MEANINGS | {
     "deconvolve": partial(_convolved, True),
     "window_larger": partial(_pooled, "max"),
     "window_mean": partial(_pooled, "avg"),
+    "attend_causally": partial(
+        F.scaled_dot_product_attention, is_causal=True, scale=1.0, enable_gqa=True
+    ),
     "stepped": stepped,
     "standardize": _standardized,
     "resize": _resized,

@@ -87,6 +87,12 @@ def _cache_update(layer: Any, cache: torch.Tensor, rows: torch.Tensor, starts: A
     return updated
 
 
+def _attention(layer: Any, *operands: Any) -> torch.Tensor:
+    query, key, value = (x.float() for x in operands if x is not None)
+    options = {"is_causal": layer.attention.causal, "scale": 1.0, "enable_gqa": True}
+    return F.scaled_dot_product_attention(query, key, value, **options).to(operands[0].dtype)
+
+
 NETWORK_LAYERS: dict[str, Callable[..., Any]] = {
     "CONVOLUTION": _convolution,
     "DECONVOLUTION": _convolution,
@@ -94,6 +100,8 @@ NETWORK_LAYERS: dict[str, Callable[..., Any]] = {
     "NORMALIZATION": _normalization,
     "RESIZE": _resize,
     "GRID_SAMPLE": _grid_sample,
+    "ATTENTION_INPUT": _attention,
+    "ATTENTION_OUTPUT": lambda layer, x: x,
     "KV_CACHE_UPDATE": _cache_update,
     "QUANTIZE": _quantize,
     "DEQUANTIZE": lambda layer, x, scale: x.to(scale.dtype) * _scale(layer, x, scale),

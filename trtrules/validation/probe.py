@@ -121,6 +121,10 @@ RECIPES: dict[str, Recipe] = {
     "POOLING": lambda p: p.net.add_pooling_nd(p.x(), trt.PoolingType.MAX, (2, 2)),
     "RESIZE": lambda p: _set(p.net.add_resize(p.x()), shape=(1, 2, 8, 8)),
     "GRID_SAMPLE": lambda p: p.net.add_grid_sample(p.x(), p.x(1, 3, 3, 2)),
+    "ATTENTION": lambda p: _set(
+        p.net.add_attention(p.x(), p.x(), p.x(), trt.AttentionNormalizationOp.SOFTMAX, True),
+        decomposable=True,
+    ),
     "KV_CACHE_UPDATE": lambda p: p.net.add_kv_cache_update(
         p.x(1, 2, 8, 4), p.x(), p.index(1), trt.KVCacheMode.LINEAR
     ),

@@ -23,7 +23,7 @@ from ...network.settings import Settings
 from .. import results, stateful
 from ..eager import Eager, NoAnswer
 from ..examples import Examples
-from ..inputs import Tensors
+from ..inputs import Tensors, shapes_of
 from ..layouts import UNKNOWN_LAYOUT
 from ..quantization.calibration import calibrated
 from ..quantization.price import warn_if_high
@@ -100,17 +100,23 @@ class Building:
         own = recipe.keep_network, cached, checking, recipe.single_engine
         return self._options(g), *own, self.begin, self.reused
 
-    def _check(self, lowered: Lowered, interpreter: Interpreter, converted: TRTModule) -> bool:
+    def _check(
+        self,
+        lowered: Lowered,
+        interpreter: Interpreter,
+        meanwhile: Callable[[], None],
+        converted: TRTModule,
+    ) -> bool:
         self.begin("Loading the engine, and holding it against PyTorch")
         precision, coverage = _precision(lowered.g), lowered.coverage
         tried = results.inputs_for(coverage.space, lowered.eager, coverage.captured.element_counts)
         if self.scheme:
             simulated = self.scheme.simulated(lowered.eager, coverage.captured)
             return results.check(
-                converted, simulated, replace(precision, tf32=True), tried, _CAUSES
+                converted, simulated, replace(precision, tf32=True), tried, _CAUSES, meanwhile
             )
         try:
-            return results.check(converted, lowered.eager, precision, tried, _CAUSES)
+            return results.check(converted, lowered.eager, precision, tried, _CAUSES, meanwhile)
         except results.WrongResult as wrong:
             if not self.locates:
                 raise
@@ -168,6 +174,27 @@ class Building:
             except Unfit as unfit:
                 leave(left, unfit)
 
+    def _built(self, lowered: Lowered, interpreter: Interpreter) -> TRTModule:
+        """The program is checked once, and if possible while TensorRT compiles its kernels."""
+        eager, coverage = lowered.eager, lowered.coverage
+
+        @cache
+        def check_once() -> None:
+            self.begin("Running the model, to find what export cannot see")
+            check_program(eager, coverage, lowered.interface)
+
+        may_tie_axes = coverage.space.tied_alike(shapes_of(eager.examples))
+        if may_tie_axes or self.reused or not (self.recipe.check_results and results.can_run()):
+            check_once()
+        check = partial(self._check, lowered, interpreter, check_once)
+        try:
+            converted = lowered.to_module(*self._how(lowered.g, check))
+        except build.BuildFailure:
+            check_once()  # it may name a cause that the user can mend
+            raise
+        check_once()  # an engine from the cache has had no check
+        return converted
+
     def of_path(self, eager: Eager, coverage: Coverage, given: Examples) -> TRTModule:
         self.begin("Applying the rules")
         g = Builder(self.recipe.settings)
@@ -182,9 +209,7 @@ class Building:
                 raise
             return self._staged(eager, coverage, given)
         costs.note_exactness(g, coverage.captured)
-        self.begin("Running the model, to find what export cannot see")
-        check_program(eager, coverage, lowered.interface)
-        return lowered.to_module(*self._how(lowered.g, partial(self._check, lowered, interpreter)))
+        return self._built(lowered, interpreter)
 
     def of_model(
         self, model: Any, given: Examples, find: Callable[..., Any] = paths_of

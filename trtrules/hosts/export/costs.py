@@ -10,7 +10,7 @@ from ...network.registry import CONVERTERS
 from .capture import Captured
 
 LEAST_WEIGHTS = 1 << 22
-_EXACT_REWRITES = {"exact_product", "exact_convolution"}
+_EXACT_REWRITES = {"exact_product", "exact_large_product", "exact_convolution"}
 
 
 @functools.cache

@@ -11,10 +11,47 @@ from typing import Any
 import torch
 
 from ..router import Router, primitive
-from ..sizes import interval
+from ..sizes import Extent, interval
 from ..values import MOST_AXES, Value
 from .products import product_shape
 from .tf32_parts import LONGEST_SUM, coarse_and_fine, count_of_runs, partial_products
+
+# A large product has longer runs than others, since their sums cost it more than its terms do.
+_LONGEST_STACKED_SUM = 96
+_MOST_UNROLLED = 6  # TensorRT-RTX itself makes slices of a reduction this short
+_LEAST_SHARED_WEIGHTS = 1 << 16
+
+
+def _runs(g: Router, x: Value, count: int, length: Extent) -> Value:
+    """[..., rows, depth] as [..., count, rows, length], with zeros at the end."""
+    none = [0] * x.ndim
+    x = g.pad(x, none, [*none[1:], count * length - x.shape[-1]], 0)
+    return g.permute(g.reshape(x, [*x.shape[:-1], count, length]), [*range(x.ndim - 2), -2, -3, -1])
+
+
+def _as_rows(g: Router, a: Value, b: Value) -> Value:
+    return a if b.ndim > 2 else g.reshape(a, [math.prod(a.shape[:-1]), a.shape[-1]])
+
+
+def _mirrored(g: Router, x: Value) -> Value:
+    return g.permute(x, [*range(x.ndim - 2), -1, -2])
+
+
+def _narrowed(g: Router, x: Value, axis: int, start: Extent, length: Extent) -> Value:
+    starts: list[Extent] = [0] * x.ndim
+    shape = list(x.shape)
+    starts[axis], shape[axis] = start, length
+    return g.strided(x, starts, shape, [1] * x.ndim)
+
+
+def _added_up(g: Router, sums: Value) -> Value:
+    """TensorRT-RTX adds slices several times as fast as it reduces an axis other than the last."""
+    spare = []
+    while (count := operator.index(sums.shape[-3])) > _MOST_UNROLLED:
+        if count % 2:
+            spare.append(_narrowed(g, sums, -3, count - 1, 1))
+        sums = g.add(*(_narrowed(g, sums, -3, start, count // 2) for start in (0, count // 2)))
+    return reduce(g.add, spare, g.reduce_sum(sums, [-3], True) if count > 1 else sums)
 
 
 @primitive
@@ -25,11 +62,8 @@ def product_in_runs(g: Router, a: Value, b: Value, longest: int) -> Value:
     if count == 1 or len(shape) == MOST_AXES:
         return g.matmul(a, b)
     length = (depth + count - 1) // count
-    missing = count * length - depth
-    a = g.pad(a, [0] * a.ndim, [0] * (a.ndim - 1) + [missing], 0)
-    b = g.pad(b, [0] * b.ndim, [0] * (b.ndim - 2) + [missing, 0], 0)
-    rows = a.shape[:-1] if b.ndim > 2 else [math.prod(a.shape[:-1])]
-    a = g.permute(g.reshape(a, [*rows, count, length]), [*range(len(rows) - 1), -2, -3, -1])
+    a = _runs(g, _as_rows(g, a, b), count, length)
+    b = g.pad(b, [0] * b.ndim, [0] * (b.ndim - 2) + [count * length - depth, 0], 0)
     b = g.reshape(b, [*b.shape[:-2], count, length, b.shape[-1]])
     total = g.reduce_sum(g.cast(g.matmul(a, b), torch.float32), [-3])
     return g.reshape(g.cast(total, a.dtype), shape)
@@ -37,9 +71,28 @@ def product_in_runs(g: Router, a: Value, b: Value, longest: int) -> Value:
 
 @primitive
 def product_of_parts(g: Router, a: Value, b: Value) -> Value:
-    *small, largest = partial_products(g, a, b, a.shape[-1])
-    products = [g.matmul(*pair) for pair in small]
-    return reduce(g.add, [*products, product_in_runs(g, *largest, LONGEST_SUM)])
+    *small, (high, weight) = partial_products(g, a, b, a.shape[-1])
+    is_large = weight.data is not None and weight.data.numel() >= _LEAST_SHARED_WEIGHTS
+    if is_large and small and small[-1][1] is weight:
+        # As more rows of one product, both parts of `a` take one copy of the weight.
+        both = product_in_runs(g, g.concat([small.pop()[0], high], -2), weight, LONGEST_SUM)
+        rows = a.shape[-2]
+        last = [_narrowed(g, both, -2, start, rows) for start in (0, rows)]
+    else:
+        last = [product_in_runs(g, high, weight, LONGEST_SUM)]
+    return reduce(g.add, [*(g.matmul(*pair) for pair in small), *last])
+
+
+@primitive
+def product_of_stacked_parts(g: Router, a: Value, b: Value, is_split_late: bool) -> Value:
+    """Each run has its small terms first, so that the large ones do not cut their bits off."""
+    depth, shape = a.shape[-1], product_shape(a, b)
+    count = count_of_runs(interval(depth)[1], _LONGEST_STACKED_SUM, shape)
+    length = (depth + 8 * count - 1) // (8 * count) * 8  # the fast kernels need aligned rows
+    a, b = (_runs(g, x, count, length) for x in (_as_rows(g, a, b), _mirrored(g, b)))
+    pairs = partial_products(g, a, b, depth, is_split_late)
+    left, right = (g.concat(side, -1) for side in zip(*pairs))
+    return g.reshape(_added_up(g, g.matmul(left, _mirrored(g, right))), shape)
 
 
 def _stacked(g: Router, parts: Sequence[Value], axis: int, groups: int) -> Value:

@@ -1,4 +1,4 @@
-"""The matrix product and softmax."""
+"""The matrix product, softmax, and attention as one layer."""
 
 from __future__ import annotations
 
@@ -22,6 +22,12 @@ def matmul(g: Router, a: Value, b: Value) -> Value:
     if same(a.shape[-1], 0):
         return g.expand(g.constant(0, a.dtype), product_shape(a, b))
     return g.node("matmul", {"a": a, "b": b}, a.dtype, product_shape(a, b))
+
+
+@primitive
+def attend_causally(g: Router, query: Value, key: Value, value: Value) -> Value:
+    arguments = {"query": query, "key": key, "value": value}
+    return g.node("attend_causally", arguments, query.dtype, query.shape)
 
 
 @primitive

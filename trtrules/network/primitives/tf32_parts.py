@@ -18,6 +18,8 @@ _LONGEST_IN_SIX = 32
 _COARSE_BITS = 5
 _MOST_PARTIAL_SUMS = 1 << 28
 _LARGEST_SPLIT = 1e34  # beyond it, the split itself would overflow
+# A tensor in TF32; the same with 0 for infinities and NaN; and its rest, if there is any.
+Parts = tuple[Value, Value, Value | None]
 
 
 def to_tf32(data: torch.Tensor) -> torch.Tensor:
@@ -27,8 +29,13 @@ def to_tf32(data: torch.Tensor) -> torch.Tensor:
     return torch.where(is_safe, bits.view(torch.float32), data, out=bits.view(torch.float32))
 
 
-def _split(g: Router, x: Value) -> tuple[Value, Value, Value | None]:
-    """x in TF32; the same with 0 for infinities and NaN; and the rest of x, if there is any."""
+def _high_part(g: Router, x: Value) -> Value:
+    """Veltkamp's split, written so that a fused multiply-add leaves it as it is."""
+    lifted = g.add(g.mul(x, 1 << DROPPED_BITS), x)
+    return g.sub(lifted, g.sub(lifted, x))
+
+
+def _split(g: Router, x: Value) -> Parts:
     if x.data is not None:
         high = to_tf32(x.data)
         low = (x.data - high).nan_to_num_(0)
@@ -38,12 +45,22 @@ def _split(g: Router, x: Value) -> tuple[Value, Value, Value | None]:
     is_safe = g.less(g.abs(x), _LARGEST_SPLIT)
     if narrowed(x).dtype in (torch.bool, torch.float16, torch.bfloat16):
         return x, g.select(is_safe, x, 0), None
-    # Veltkamp's split, written so that a fused multiply-add leaves it as it is.
-    lifted = g.add(g.mul(x, 1 << DROPPED_BITS), x)
-    high = g.sub(lifted, g.sub(lifted, x))
+    high = _high_part(g, x)
     parts = (high, x), (high, 0), (g.sub(x, high), 0)
     whole, finite_part, rest = (g.select(is_safe, *pair) for pair in parts)
     return whole, finite_part, rest
+
+
+def _split_late(g: Router, weight: Value, finite: Value) -> Parts:
+    """The parts as the engine computes them at each call, after `finite`, which has no NaN."""
+    assert weight.data is not None
+    if not torch.stack(weight.data.aminmax()).abs().max() < _LARGEST_SPLIT:
+        return _split(g, weight)
+    ones = [1] * finite.ndim
+    # Behind a choice that never goes the other way, TensorRT cannot make constants of the parts.
+    weight = g.select(g.isnan(g.strided(finite, [0] * finite.ndim, ones, ones)), 0, weight)
+    high = _high_part(g, weight)
+    return high, high, g.sub(weight, high)
 
 
 def count_of_runs(count: int, longest: int, results: Sequence[Extent]) -> int:
@@ -55,12 +72,15 @@ def count_of_runs(count: int, longest: int, results: Sequence[Extent]) -> int:
     return max(min(-(-count // longest), room), 1)
 
 
-def partial_products(g: Router, a: Value, b: Value, depth: Extent) -> list[tuple[Value, Value]]:
+def partial_products(
+    g: Router, a: Value, b: Value, depth: Extent, is_split_late: bool = False
+) -> list[tuple[Value, Value]]:
     """The three or six pairs whose TF32 products add up to that of a and b, the largest last.
 
     Three leave each term about two bits short. Only a long sum's own rounding hides that.
     """
-    (a_high, a_finite, a_low), (b_high, b_finite, b_low) = _split(g, a), _split(g, b)
+    a_high, a_finite, a_low = _split(g, a)
+    b_high, b_finite, b_low = _split_late(g, b, a_finite) if is_split_late else _split(g, b)
     pairs: list[tuple[Value | None, Value | None]] = []
     if interval(depth)[1] <= _LONGEST_IN_SIX:
         (_, a_low, a_last), (_, b_low, b_last) = (

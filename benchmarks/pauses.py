@@ -1,0 +1,48 @@
+"""The slowest call of a server that has prepared its shapes."""
+
+from __future__ import annotations
+
+import random
+import statistics
+import time
+from collections import defaultdict
+
+import torch
+
+import trtrules
+
+from .comparison import Comparison, Timer
+
+CALLS, WIDTH = 1000, 256
+SHAPES = [(batch, length, WIDTH) for batch in (1, 2, 4, 8) for length in range(32, 193, 32)]
+
+
+def _prepared() -> Timer:
+    layer = torch.nn.TransformerEncoderLayer(WIDTH, 4, 1024, batch_first=True).eval().half().cuda()
+    inputs = [torch.randn(shape).half().cuda() for shape in SHAPES]
+    module = trtrules.convert(layer, [inputs[14]], [SHAPES[0]], None, [SHAPES[-1]])
+    module.prepare([x] for x in inputs)
+
+    def timed() -> list[str]:
+        module.prepare([x] for x in inputs)  # the card has slept while others were timed
+        seconds = defaultdict(list)
+        for x in random.Random(0).choices(inputs, k=CALLS):
+            start = time.perf_counter()
+            module(x)
+            torch.cuda.synchronize()
+            seconds[x.shape].append(time.perf_counter() - start)
+        slowest = max(max(each) / statistics.median(each) for each in seconds.values())
+        usual = statistics.median(map(statistics.median, seconds.values()))
+        return [f"{usual * 1e6:.0f}", f"{slowest:.1f}"]
+
+    return timed
+
+
+COMPARISON = Comparison(
+    [
+        f"An encoder layer, {CALLS:,} calls at {len(SHAPES)} shapes",
+        "Median, µs",
+        "Slowest, in medians of its shape",
+    ],
+    {"After `prepare`": _prepared},
+)

@@ -1,0 +1,67 @@
+# Attention, however it was written. trtrules/network/attention.py finds its operands.
+format: 1
+
+causal_attention:
+  why: The attention layer skips the half of the scores that a causal mask hides, and needs no mask and no copied keys in memory.
+  match: weights @ value
+  dtypes: [float16, bfloat16]
+  when:
+    - is_native('attend_causally', T) and used_once(weights) and not in_loop(result)
+    - bounds(weights.shape[-2])[1] >= 256 and attention_mask(weights, value) == 'causal'
+  emit: |
+    query, keys, values, bias = attention_operands(weights, value)
+    attend_causally(cast(query, T), keys, values)
+  samples:
+    - run: attention_weights(query, key, causal_bias(query.shape[2], key.shape[2]), 0.125) @ value
+      query: [1, 2, 256, 64]
+      key: [1, 2, 300, 64]
+      value: [1, 2, 300, 64]
+      dtypes: [float16, bfloat16]
+      values: unit
+      compare: roughly
+    - run: |
+        later = iota(x.shape[2]) - iota(x.shape[2])[:, None] > 0
+        shared = shared_heads(x[:, :2], 4)
+        softmax(select(later, -inf, (x @ mirrored(shared)) / 8), 3) @ shared
+      x: {shape: [1, 4, 1, 64], up_to: [2, 4, 333, 64]}
+      dtypes: [float16]
+      values: unit
+      compare: roughly
+
+single_query_attention:
+  why: >
+    For one query, TensorRT-RTX copies shared keys and then gives all keys of a head to one block of
+    threads. Heads that share keys become the rows of one product, and the keys are cut into runs.
+  package: tensorrt_rtx
+  final: true
+  match: weights @ value
+  dtypes: [float16, bfloat16]
+  when:
+    - is_one_in_step(weights.shape[-2]) and used_once(weights) and not in_loop(result)
+    - attention_mask(weights, value) == 'added' and is_fixed(value.shape[1:]) and value.shape[2] >= 128
+    - 0 < bounds(value.shape[0])[0]
+  emit: |
+    query, keys, values, bias = attention_operands(weights, value)
+    batch, heads, length, width = values.shape
+    grouped = reshape(query[:, :, :1], [batch, heads, -1, 1, width])
+    scores = reshape(reduce_sum(grouped * cast(keys[:, :, None], float32), [4]), [batch, -1, 1, length])
+    shares = reshape(cast(softmax(scores + bias[:, :, :1], 3), T), [batch, heads, -1, length])
+    alone = reshape(shares_of_values(shares, values), [batch, -1, 1, width])
+    alone if same(result.shape[2], 1) else in_step(alone, result)
+  samples:
+    - run: attention_weights(query, shared_heads(key, 4), cast(bias, float32), 0.25) @ shared_heads(value, 4)
+      query: {shape: [2, 4, 1, 16], up_to: [2, 4, 40, 16]}
+      key: [2, 2, 128, 16]
+      value: [2, 2, 128, 16]
+      bias: [2, 1, 1, 128]
+      has_step: true
+      dtypes: [float16, bfloat16]
+      values: unit
+      compare: roughly
+    - run: softmax(query @ mirrored(key) / 8, 3) @ value
+      query: [2, 3, 1, 64]
+      key: [2, 3, 1536, 64]
+      value: [2, 3, 1536, 64]
+      dtypes: [float16]
+      values: unit
+      compare: roughly
