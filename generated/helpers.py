@@ -3072,7 +3072,7 @@ def quotient(g: Builder, a: Operand, b: Operand) -> Results:
 # rules/helpers/fourier.yaml: radices
 def radices(g: Builder, n: int) -> Results:
     found = []
-    for radix in [*static.reversed(static.range(2, 17)), 17, 19, 23, 29, 31]:
+    for radix in static.reversed(static.range(2, 33)):
         for step in static.range(static.bit_length(n)):
             found = [*found, radix] if n % (static.prod(found) * radix) == 0 else found
     return found

@@ -12,13 +12,14 @@ unit_roots:
     paired(select(is_odd, -sin(angle), cos(angle)) * sign, select(is_odd, -cos(angle), -sin(angle)) * sign)
 
 # Factors of n that are short enough to be transformed directly. Their product is less than n if it
-# has a prime factor above 31.
+# has a prime factor above 31. At most one is short, since TensorRT-RTX writes a short sum out term by
+# term, and takes minutes to compile several such steps in a row.
 radices:
   private: true
   sig: "(n: int)"
   emit: |
     found = []
-    for radix in [*reversed(range(2, 17)), 17, 19, 23, 29, 31]:
+    for radix in reversed(range(2, 33)):
       for step in range(bit_length(n)):
         found = [*found, radix] if n % (prod(found) * radix) == 0 else found
     found
