@@ -1497,23 +1497,6 @@ def first_index(g: Builder, x: Operand, best: Operand, dim: Dim, keepdim: bool) 
     )
 
 
-# rules/helpers/rewriting.yaml: first_row_times
-def first_row_times(g: Builder, x: Operand, rows: Operand) -> Results:
-    x, rows = g.alike(x, rows)
-    # unsqueeze(reduce_sum(cast(x[..., :1, :], float32) * cast(rows, float32), [-1]), -2)
-    return unsqueeze(
-        g,
-        g.reduce_sum(
-            g.mul(
-                g.cast(g.getitem(x, (..., slice(None, 1), slice(None, None))), FLOAT32),
-                g.cast(rows, FLOAT32),
-            ),
-            [-1],
-        ),
-        -2,
-    )
-
-
 # rules/helpers/matrices.yaml: first_zero_pivot
 def first_zero_pivot(g: Builder, a: Operand) -> Results:
     # first_failure(main_diagonal(factored(a)[0]) == 0)
@@ -1849,13 +1832,6 @@ def huber(g: Builder, gap: Operand, knee: float) -> Results:
 def identity_for(g: Builder, a: Operand) -> Results:
     # cast(diagonal_of(a.shape[-2], a.shape[-2]) == 0, a.dtype)
     return g.cast(g.equal(diagonal_of(g, a.shape[-2], a.shape[-2]), 0), a.dtype)
-
-
-# rules/helpers/rewriting.yaml: in_step
-def in_step(g: Builder, alone: Operand, usual: Operand) -> Results:
-    alone, usual = g.alike(alone, usual)
-    # select(constant(usual.shape[-2], int64) == 1, alone, usual)
-    return g.select(g.equal(g.constant(usual.shape[-2], INT64), 1), alone, usual)
 
 
 # rules/helpers/reductions.yaml: index_of_extreme
@@ -3672,6 +3648,12 @@ def searched(
     )
 
 
+# rules/helpers/attention.yaml: several_rows
+def several_rows(g: Builder, x: Operand) -> Results:
+    # expand(x, replaced(x.shape, -2, 8)) if same(x.shape[-2], 1) else x
+    return g.expand(x, static.replaced(x.shape, -2, 8)) if static.same(x.shape[-2], 1) else x
+
+
 # rules/helpers/attention.yaml: shared_heads
 def shared_heads(g: Builder, x: Operand, heads: int) -> Results:
     lead, rest = (x.shape[:-3], x.shape[-2:])
@@ -3696,11 +3678,11 @@ def shares_of_values(g: Builder, shares: Operand, values: Operand) -> Results:
     )
     # runs = permute(reshape(shares, [batch, heads, rows, count, -1]), [0, 1, 3, 2, 4])
     runs = g.permute(g.reshape(shares, [batch, heads, rows, count, -1]), [0, 1, 3, 2, 4])
-    # runs = expand(runs, replaced(runs.shape, 3, 8 if rows == 1 else rows))
-    runs = g.expand(runs, static.replaced(runs.shape, 3, 8 if rows == 1 else rows))
-    # made = (runs @ reshape(values, [batch, heads, count, -1, values.shape[3]]))[:, :, :, :rows]
+    # made = (several_rows(runs) @ reshape(values, [batch, heads, count, -1, values.shape[3]]))[:, :, :, :rows]
     made = g.getitem(
-        g.matmul(runs, g.reshape(values, [batch, heads, count, -1, values.shape[3]])),
+        g.matmul(
+            several_rows(g, runs), g.reshape(values, [batch, heads, count, -1, values.shape[3]])
+        ),
         (slice(None, None), slice(None, None), slice(None, None), slice(None, rows)),
     )
     # made[:, :, 0] if count == 1 else cast(reduce_sum(cast(made, float32), [2]), T)

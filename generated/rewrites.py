@@ -65,7 +65,7 @@ def rewrite_single_query_attention(
 ) -> Results:
     T = result.dtype
     if not (
-        g.facts.is_one_in_step(weights.shape[-2])
+        static.same(weights.shape[-2], 1)
         and g.facts.used_once(weights)
         and (not g.facts.in_loop(result))
     ):
@@ -81,39 +81,20 @@ def rewrite_single_query_attention(
     # query, keys, values, bias = attention_operands(weights, value)
     query, keys, values, bias = g.facts.attention_operands(weights, value)
     batch, heads, length, width = values.shape
-    # grouped = reshape(query[:, :, :1], [batch, heads, -1, 1, width])
-    grouped = g.reshape(
-        g.getitem(query, (slice(None, None), slice(None, None), slice(None, 1))),
-        [batch, heads, -1, 1, width],
+    # grouped = reshape(cast(query, T), [batch, heads, -1, width])
+    grouped = g.reshape(g.cast(query, T), [batch, heads, -1, width])
+    # scores = mirrored(keys @ mirrored(several_rows(grouped)))[:, :, :grouped.shape[2]]
+    scores = g.getitem(
+        helpers.mirrored(g, g.matmul(keys, helpers.mirrored(g, helpers.several_rows(g, grouped)))),
+        (slice(None, None), slice(None, None), slice(None, grouped.shape[2])),
     )
-    # scores = reshape(reduce_sum(grouped * cast(keys[:, :, None], float32), [4]), [batch, -1, 1, length])
-    scores = g.reshape(
-        g.reduce_sum(
-            g.mul(
-                grouped,
-                g.cast(g.getitem(keys, (slice(None, None), slice(None, None), None)), FLOAT32),
-            ),
-            [4],
-        ),
-        [batch, -1, 1, length],
+    # shares = softmax(cast(reshape(scores, weights.shape), float32) + bias, 3)
+    shares = g.softmax(g.add(g.cast(g.reshape(scores, weights.shape), FLOAT32), bias), 3)
+    # reshape(shares_of_values(reshape(cast(shares, T), scores.shape), values), result.shape)
+    return g.reshape(
+        helpers.shares_of_values(g, g.reshape(g.cast(shares, T), scores.shape), values),
+        result.shape,
     )
-    # shares = reshape(cast(softmax(scores + bias[:, :, :1], 3), T), [batch, heads, -1, length])
-    shares = g.reshape(
-        g.cast(
-            g.softmax(
-                g.add(
-                    scores, g.getitem(bias, (slice(None, None), slice(None, None), slice(None, 1)))
-                ),
-                3,
-            ),
-            T,
-        ),
-        [batch, heads, -1, length],
-    )
-    # alone = reshape(shares_of_values(shares, values), [batch, -1, 1, width])
-    alone = g.reshape(helpers.shares_of_values(g, shares, values), [batch, -1, 1, width])
-    # alone if same(result.shape[2], 1) else in_step(alone, result)
-    return alone if static.same(result.shape[2], 1) else helpers.in_step(g, alone, result)
 
 
 # rules/rewrites/fusions.yaml: arithmetic_in_halves
@@ -577,6 +558,7 @@ def rewrite_gelu_apart(
 ) -> Results:
     if not (
         made.dtype == FLOAT16
+        and made.ndim <= 3
         and g.facts.used_once(made)
         and (static.bounds(static.prod(made.shape))[1] >= 2**20)
     ):
@@ -587,7 +569,6 @@ def rewrite_gelu_apart(
 
 # rules/rewrites/fusions.yaml: rows_moved_before_norm
 # match: permute(made := cast(wide := standardize(cast(x, float32), scale, shift, 1, eps), dtype), order)
-# match: permute(split := reshape(made := cast(wide := standardize(cast(x, float32), scale, shift, 1, eps), dtype), shape), order)
 @rewrite(
     "rows_moved_before_norm",
     "fuse",
@@ -613,36 +594,7 @@ def rewrite_gelu_apart(
                 ),
             ),
             order=Bind("order"),
-        ),
-        Call(
-            "permute",
-            x=Bind(
-                "split",
-                Call(
-                    "reshape",
-                    x=Bind(
-                        "made",
-                        Call(
-                            "cast",
-                            x=Bind(
-                                "wide",
-                                Call(
-                                    "standardize",
-                                    x=Call("cast", x=Bind("x"), dtype=FLOAT32),
-                                    scale=Bind("scale"),
-                                    shift=Bind("shift"),
-                                    count=1,
-                                    eps=Bind("eps"),
-                                ),
-                            ),
-                            dtype=Bind("dtype"),
-                        ),
-                    ),
-                    shape=Bind("shape"),
-                ),
-            ),
-            order=Bind("order"),
-        ),
+        )
     ],
     package="tensorrt_rtx",
 )
@@ -658,25 +610,17 @@ def rewrite_rows_moved_before_norm(
     eps: Any,
     dtype: Any,
     order: Any,
-    split: Operand = None,
-    shape: Any = None,
 ) -> Results:
     T = result.dtype
     if not (
-        order[-1] == result.ndim - 1
-        and static.same(result.shape[-1], x.shape[-1])
-        and g.facts.used_once([wide, made, split])
+        order[-1] == x.ndim - 1
+        and g.facts.used_once([wide, made])
+        and (scale.ndim <= 1)
+        and (shift.ndim <= 1)
     ):
         return None
-    if not (scale.ndim <= 1 and shift.ndim <= 1):
-        return None
-    # cast(standardize(cast(permute(reshape(x, shape or x.shape), order), float32), scale, shift, 1, eps), T)
-    return g.cast(
-        g.standardize(
-            g.cast(g.permute(g.reshape(x, shape or x.shape), order), FLOAT32), scale, shift, 1, eps
-        ),
-        T,
-    )
+    # cast(standardize(cast(permute(x, order), float32), scale, shift, 1, eps), T)
+    return g.cast(g.standardize(g.cast(g.permute(x, order), FLOAT32), scale, shift, 1, eps), T)
 
 
 # rules/rewrites/fusions.yaml: padded_vocabulary
@@ -1828,46 +1772,42 @@ def rewrite_thin_product_as_sum(g: Builder, result: Operand, *, a: Operand, b: O
     )
 
 
-# rules/rewrites/precision.yaml: exact_row_as_sum
+# rules/rewrites/precision.yaml: exact_rows_as_sums
 # match: x @ weight
 @rewrite(
-    "exact_row_as_sum",
+    "exact_rows_as_sums",
     "precision",
     [Call("matmul", a=Bind("x"), b=Bind("weight"))],
     dtypes=[FLOAT32],
     fault="tf32_forced",
-    final=True,
 )
-def rewrite_exact_row_as_sum(
+def rewrite_exact_rows_as_sums(
     g: Builder, result: Operand, *, x: Operand, weight: Operand
 ) -> Results:
     T = result.dtype
     if not (
         g.facts.is_exact("matmul", T)
-        and (not g.facts.is_quantized(x))
         and g.facts.is_weight(weight)
+        and (weight.ndim == 2)
+        and (static.prod(weight.shape) >= 2**18)
+    ):
+        return None
+    if not (
+        static.bounds(static.prod(x.shape[:-1]))[1] <= 4
+        and (not g.facts.is_quantized(x))
         and (not g.facts.in_loop(result))
     ):
         return None
-    if not (weight.ndim == 2 and static.prod(weight.shape) >= 2**18):
-        return None
-    if not (
-        g.facts.is_one_in_step(x.shape[-2])
-        and 1
-        <= static.bounds(static.prod(x.shape[:-2]))[0]
-        <= static.bounds(static.prod(x.shape[:-2]))[1]
-        <= 8
-    ):
-        return None
-    if not x.ndim < 7:
-        return None
-    # alone = first_row_times(x, mirrored(weight))
-    alone = helpers.first_row_times(g, x, helpers.mirrored(g, weight))
-    # alone if same(x.shape[-2], 1) else in_step(alone, product_of_stacked_parts(x, weight, True))
-    return (
-        alone
-        if static.same(x.shape[-2], 1)
-        else helpers.in_step(g, alone, g.product_of_stacked_parts(x, weight, True))
+    # reshape(reduce_sum(reshape(x, [prod(x.shape[:-1]), 1, x.shape[-1]]) * mirrored(weight), [2]), result.shape)
+    return g.reshape(
+        g.reduce_sum(
+            g.mul(
+                g.reshape(x, [static.prod(x.shape[:-1]), 1, x.shape[-1]]),
+                helpers.mirrored(g, weight),
+            ),
+            [2],
+        ),
+        result.shape,
     )
 
 
@@ -1905,14 +1845,9 @@ def rewrite_exact_large_product(g: Builder, result: Operand, *, a: Operand, b: O
         ]
     ):
         return None
-    # product_of_stacked_parts(a, b, is_weight(b) and b.ndim == 2 and (prod(b.shape) >= 2 ** 18) and (not is_one_in_step(a.shape[-2])))
+    # product_of_stacked_parts(a, b, is_weight(b) and b.ndim == 2 and (prod(b.shape) >= 2 ** 18))
     return g.product_of_stacked_parts(
-        a,
-        b,
-        g.facts.is_weight(b)
-        and b.ndim == 2
-        and (static.prod(b.shape) >= 2**18)
-        and (not g.facts.is_one_in_step(a.shape[-2])),
+        a, b, g.facts.is_weight(b) and b.ndim == 2 and (static.prod(b.shape) >= 2**18)
     )
 
 
@@ -2658,7 +2593,6 @@ def rewrite_equal_choices(g: Builder, result: Operand, *, mask: Mask, x: Operand
     [Call("matmul", a=Bind("x"), b=Bind("weight"))],
     dtypes=[FLOAT16, BFLOAT16],
     package="tensorrt_rtx",
-    final=True,
 )
 def rewrite_row_as_sum(g: Builder, result: Operand, *, x: Operand, weight: Operand) -> Results:
     T = result.dtype
@@ -2669,26 +2603,18 @@ def rewrite_row_as_sum(g: Builder, result: Operand, *, x: Operand, weight: Opera
     ):
         return None
     if not (
-        g.facts.is_one_in_step(x.shape[-2])
-        and static.same(static.prod(x.shape[:-2]), 1)
+        static.same(static.prod(x.shape[:-1]), 1)
         and (not g.facts.in_loop(result))
         and (not g.facts.is_quantized(x))
     ):
         return None
-    # first = x[..., :1, :]
-    first = g.getitem(x, (..., slice(None, 1), slice(None, None)))
-    # alone = cast(first_row_times(first, select(isnan(first), first, mirrored(weight))), T)
-    alone = g.cast(
-        helpers.first_row_times(
-            g, first, g.select(g.isnan(first), first, helpers.mirrored(g, weight))
-        ),
-        T,
+    # rows = select(isnan(x), x, mirrored(weight))
+    rows = g.select(g.isnan(x), x, helpers.mirrored(g, weight))
+    # reshape(cast(reduce_sum(cast(x, float32) * cast(rows, float32), [-1]), T), result.shape)
+    return g.reshape(
+        g.cast(g.reduce_sum(g.mul(g.cast(x, FLOAT32), g.cast(rows, FLOAT32)), [-1]), T),
+        result.shape,
     )
-    for product in static.range(g.facts.times_asked(x) + 1):
-        # x = kept_apart(x)
-        x = helpers.kept_apart(g, x)
-    # alone if same(x.shape[-2], 1) else in_step(alone, x @ weight)
-    return alone if static.same(x.shape[-2], 1) else helpers.in_step(g, alone, g.matmul(x, weight))
 
 
 # rules/rewrites/workarounds.yaml: uint8_as_comparison

@@ -204,12 +204,10 @@ def rewrite_gelu_apart_run_1(g, x, weight, bias) -> Results:
 # rules/rewrites/fusions.yaml: rows_moved_before_norm
 def rewrite_rows_moved_before_norm_run_1(g, x, scale) -> Results:
     T = g.dtype_of(x)
-    # first, second = [cast(standardize(cast(x, float32), scale, scale, 1, eps), T) for eps in [0.001, 0.01]]
-    first, second = [
-        g.cast(g.standardize(g.cast(x, FLOAT32), scale, scale, 1, eps), T) for eps in [0.001, 0.01]
-    ]
-    # [permute(first, [1, 0, 2]), permute(reshape(second, [-1, 2, 3, 16]), [0, 2, 1, 3])]
-    return [g.permute(first, [1, 0, 2]), g.permute(g.reshape(second, [-1, 2, 3, 16]), [0, 2, 1, 3])]
+    # permute(cast(standardize(cast(x, float32), scale, scale, 1, 0.001), T), [1, 0, 2])
+    return g.permute(
+        g.cast(g.standardize(g.cast(x, FLOAT32), scale, scale, 1, 0.001), T), [1, 0, 2]
+    )
 
 
 # rules/rewrites/fusions.yaml: padded_vocabulary
@@ -539,8 +537,8 @@ def rewrite_thin_product_as_sum_1(g, a, b) -> Results:
     return g.matmul(a=a, b=b)
 
 
-# rules/rewrites/precision.yaml: exact_row_as_sum
-def rewrite_exact_row_as_sum_1(g, x, weight) -> Results:
+# rules/rewrites/precision.yaml: exact_rows_as_sums
+def rewrite_exact_rows_as_sums_1(g, x, weight) -> Results:
     return g.matmul(a=x, b=weight)
 
 
@@ -1284,12 +1282,11 @@ REWRITES = {
         Trial(
             rewrite_single_query_attention_run_1,
             {
-                "query": {"shape": [2, 4, 1, 16], "up_to": [2, 4, 40, 16]},
+                "query": {"shape": [2, 4, 1, 16]},
                 "key": {"shape": [2, 2, 128, 16]},
                 "value": {"shape": [2, 2, 128, 16]},
                 "bias": {"shape": [2, 1, 1, 128]},
             },
-            has_step=True,
             dtypes=["float16", "bfloat16"],
             values="unit",
             compare="roughly",
@@ -1793,25 +1790,17 @@ REWRITES = {
             compare="closely",
         ),
     ],
-    "exact_row_as_sum": [
+    "exact_rows_as_sums": [
         Trial(
-            rewrite_exact_row_as_sum_1,
-            {"x": {"shape": [2, 1, 512]}, "weight": {"shape": [512, 520], "weight": True}},
-            dtypes=["float32"],
-            values="tame",
-            compare="closely",
-        ),
-        Trial(
-            rewrite_exact_row_as_sum_1,
+            rewrite_exact_rows_as_sums_1,
             {
-                "x": {"shape": [2, 1, 512], "up_to": [2, 9, 512]},
+                "x": {"shape": [2, 1, 512], "up_to": [2, 2, 512]},
                 "weight": {"shape": [512, 520], "weight": True},
             },
             dtypes=["float32"],
-            has_step=True,
             values="tame",
             compare="closely",
-        ),
+        )
     ],
     "exact_large_product": [
         Trial(
@@ -2107,22 +2096,11 @@ REWRITES = {
     "row_as_sum": [
         Trial(
             rewrite_row_as_sum_1,
-            {"x": {"shape": [1, 2048]}, "weight": {"shape": [2048, 2056], "weight": True}},
-            dtypes=["float16"],
+            {"x": {"shape": [1, 1, 2048]}, "weight": {"shape": [2048, 2056], "weight": True}},
+            dtypes=["float16", "bfloat16"],
             values="unit",
             compare="roughly",
-        ),
-        Trial(
-            rewrite_row_as_sum_1,
-            {
-                "x": {"shape": [1, 1, 2048], "up_to": [1, 5, 2048]},
-                "weight": {"shape": [2048, 2048], "weight": True},
-            },
-            dtypes=["bfloat16"],
-            has_step=True,
-            values="unit",
-            compare="roughly",
-        ),
+        )
     ],
     "uint8_as_comparison": [
         Trial(

@@ -8,6 +8,7 @@ import torch.nn.functional as F
 from support import DEVICE, assert_as_accurate, converted, eager, in_float64, placed
 
 import trtrules
+from trtrules.validation.tolerance import difference
 
 LONGEST = 300
 LOWER = torch.ones(1, 1, LONGEST + 20, LONGEST + 20, device=DEVICE).tril()
@@ -100,7 +101,7 @@ def test_one_query_with_a_padded_row_and_one_that_sees_no_key(heads):
     run = converted(model, drawn(2), max_batch_size=3)
     for fresh in (drawn(1), drawn(3)):
         exact = in_float64(model, fresh)  # some of PyTorch's half kernels give no zeros there
-        assert_as_accurate(run(*placed(fresh)), exact.half(), exact)
+        assert difference(run(*placed(fresh)), exact.half(), exact, half_sums=True) is None
 
 
 def test_a_long_causal_mask_is_in_no_tensor():

@@ -88,8 +88,8 @@ def test_rtx_is_asked_before_a_capture(answer):
 def test_a_users_graph_is_refused_a_context_that_is_not_warm(monkeypatch):
     monkeypatch.setattr(executor, "GRAPHS_SHARE_CONTEXTS", False)
     running = executor.Executor.__new__(executor.Executor)
-    running._calls, running._replays = {"known": Mock(shapes=((2,),), profile=0)}, {}
-    running._direct = {0: Mock(warm_shapes=((3,),))}
+    running._calls, running._replays = {"known": Mock(shapes=((2,),))}, {}
+    running._direct = Mock(warm_shapes=((3,),))
     for key in ("known", "new"):
         with pytest.raises(RuntimeError, match="once at these shapes just before each capture"):
             running._run_captured(key, [], 0)

@@ -284,7 +284,8 @@ def assigned(cache, positions, rows):
 def test_a_cache_is_written_in_place_where_that_is_right(write, most, in_place):
     model = Cached(write)
     module = stateful(model, [zeros(2, 3, 1, 8)], None, None, [(2, 3, most, 8)])
-    assert layer_kinds(module)["KV_CACHE_UPDATE"] == in_place
+    for_any_length = module._paths[-1][1] if most > 1 else module
+    assert layer_kinds(for_any_length)["KV_CACHE_UPDATE"] == in_place
     assert_same_calls(module, model, [frames(2, 3, count, 8) for count in (most, 1, most, 1)])
 
 
@@ -307,13 +308,34 @@ def test_a_stateful_call_is_replayed_as_a_graph_with_no_copy_of_its_cache():
     assert replays and all(replay.inputs.keys() <= {0} for replay in replays)
 
 
-@pytest.mark.gpu
-def test_a_step_of_one_token_has_a_profile_of_its_own():
-    model = Cached(copied)
-    module = stateful(model, [zeros(2, 3, 1, 8)], None, None, [(2, 3, 4, 8)])
-    assert_same_calls(module, model, [*frames(1, 2, 3, 3, 8), *frames(11, 2, 3, 1, 8)])
-    assert module.engine.num_optimization_profiles == 2
-    assert [call.profile for call in module._executor._calls.values()] == [0, 1]
+class Projected(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.project = nn.Linear(1024, 1024, dtype=torch.bfloat16)
+        self.register_buffer("total", torch.zeros(1024))
+
+    def forward(self, x):
+        return self.total.add_(self.project(x).float().sum(0)) * 1
+
+
+@pytest.mark.parametrize("refittable", [False, True])
+def test_a_step_has_an_engine_of_its_own_that_shares_the_weights(refittable, tmp_path):
+    model, shapes = Projected().to(DEVICE), (None, None, [(4, 1024)])
+    example = [zeros(1, 1024).bfloat16()]
+    module = trtrules.convert(model, example, *shapes, stateful=True, refittable=refittable)
+    saved = module.state_dict()
+    assert saved["engine"].nbytes < 1.3 * model.project.weight.nbytes
+    (loaded := trtrules.TRTModule()).load_state_dict(saved)
+    step, prompt = (path._weights.values() for _, path in loaded._paths)
+    assert max(step, key=torch.numel) is max(prompt, key=torch.numel)
+    run = runner(module)
+    for rows in (3, 1, 1, 4, 1):
+        x = torch.randn(rows, 1024, device=DEVICE).bfloat16()
+        with torch.no_grad():
+            torch.testing.assert_close(run(x), model(x), rtol=0, atol=0.1)
+    with pytest.raises(RuntimeError, match="single_engine=True"):
+        module.save_engine(tmp_path / "step.engine")
+    assert not trtrules.convert(model, example, *shapes, stateful=True, single_engine=True)._paths
 
 
 @pytest.mark.gpu

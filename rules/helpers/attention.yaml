@@ -31,8 +31,13 @@ unless_all_masked:
   dtypes: [float]
   emit: select(reduce_larger(bias, [-1], True) == -inf, 0, x)
 
-# shares @ values for a few rows, over up to eight runs of the keys side by side. A single row is
-# repeated, since TensorRT-RTX would transpose the values for it.
+# A single row is repeated, since TensorRT-RTX would transpose the other operand of a product for it.
+several_rows:
+  private: true
+  sig: (x)
+  emit: expand(x, replaced(x.shape, -2, 8)) if same(x.shape[-2], 1) else x
+
+# shares @ values for a few rows, over up to eight runs of the keys side by side.
 shares_of_values:
   private: true
   sig: (shares, values)
@@ -41,6 +46,5 @@ shares_of_values:
     batch, heads, rows, length = shares.shape
     count = max([n for n in range(1, 9) if length % n == 0 and (n == 1 or length // n >= 256)])
     runs = permute(reshape(shares, [batch, heads, rows, count, -1]), [0, 1, 3, 2, 4])
-    runs = expand(runs, replaced(runs.shape, 3, 8 if rows == 1 else rows))
-    made = (runs @ reshape(values, [batch, heads, count, -1, values.shape[3]]))[:, :, :, :rows]
+    made = (several_rows(runs) @ reshape(values, [batch, heads, count, -1, values.shape[3]]))[:, :, :, :rows]
     made[:, :, 0] if count == 1 else cast(reduce_sum(cast(made, float32), [2]), T)

@@ -56,19 +56,6 @@ kept_apart:
   dtypes: [float]
   emit: select(isnan(x), nan, x)
 
-# The first row of x, as (..., 1, terms), times each of `rows`, which is (..., count, terms).
-first_row_times:
-  private: true
-  sig: (x, rows)
-  dtypes: [float]
-  emit: unsqueeze(reduce_sum(cast(x[..., :1, :], float32) * cast(rows, float32), [-1]), -2)
-
-# `alone` where `usual` has one row. TensorRT drops `usual` from the kernels of a decoder's step.
-in_step:
-  private: true
-  sig: (alone, usual)
-  emit: select(constant(usual.shape[-2], int64) == 1, alone, usual)
-
 # x as it is, from a gather along its first axis that is longer than 1.
 gathered_whole:
   private: true

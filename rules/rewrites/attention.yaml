@@ -37,24 +37,22 @@ single_query_attention:
   match: weights @ value
   dtypes: [float16, bfloat16]
   when:
-    - is_one_in_step(weights.shape[-2]) and used_once(weights) and not in_loop(result)
+    - same(weights.shape[-2], 1) and used_once(weights) and not in_loop(result)
     - attention_mask(weights, value) == 'added' and is_fixed(value.shape[1:]) and value.shape[2] >= 128
     - 0 < bounds(value.shape[0])[0]
   emit: |
     query, keys, values, bias = attention_operands(weights, value)
     batch, heads, length, width = values.shape
-    grouped = reshape(query[:, :, :1], [batch, heads, -1, 1, width])
-    scores = reshape(reduce_sum(grouped * cast(keys[:, :, None], float32), [4]), [batch, -1, 1, length])
-    shares = reshape(cast(softmax(scores + bias[:, :, :1], 3), T), [batch, heads, -1, length])
-    alone = reshape(shares_of_values(shares, values), [batch, -1, 1, width])
-    alone if same(result.shape[2], 1) else in_step(alone, result)
+    grouped = reshape(cast(query, T), [batch, heads, -1, width])
+    scores = mirrored(keys @ mirrored(several_rows(grouped)))[:, :, :grouped.shape[2]]
+    shares = softmax(cast(reshape(scores, weights.shape), float32) + bias, 3)
+    reshape(shares_of_values(reshape(cast(shares, T), scores.shape), values), result.shape)
   samples:
     - run: attention_weights(query, shared_heads(key, 4), cast(bias, float32), 0.25) @ shared_heads(value, 4)
-      query: {shape: [2, 4, 1, 16], up_to: [2, 4, 40, 16]}
+      query: [2, 4, 1, 16]
       key: [2, 2, 128, 16]
       value: [2, 2, 128, 16]
       bias: [2, 1, 1, 128]
-      has_step: true
       dtypes: [float16, bfloat16]
       values: unit
       compare: roughly

@@ -131,7 +131,7 @@ gelu_apart:
   package: tensorrt_rtx
   match: gelu_erf(cast((made := x @ weight) + bias, float32))
   dtypes: [float32]
-  when: made.dtype == float16 and used_once(made) and bounds(prod(made.shape))[1] >= 2**20
+  when: made.dtype == float16 and made.ndim <= 3 and used_once(made) and bounds(prod(made.shape))[1] >= 2**20
   emit: gelu_erf(cast(kept_apart(made) + bias, float32))
   samples:
     - {run: "gelu_erf(cast(x @ weight + bias, float32))", x: [1024, 16], weight: {shape: [16, 1024], weight: true}, bias: [1024], dtypes: [float16], values: unit, compare: roughly}
@@ -139,17 +139,11 @@ gelu_apart:
 rows_moved_before_norm:
   why: A normalization takes one kernel if its rows are moved before it, and two if afterwards.
   package: tensorrt_rtx
-  match:
-    - permute(made := cast(wide := standardize(cast(x, float32), scale, shift, 1, eps), dtype), order)
-    - permute(split := reshape(made := cast(wide := standardize(cast(x, float32), scale, shift, 1, eps), dtype), shape), order)
-  when:
-    - order[-1] == result.ndim - 1 and same(result.shape[-1], x.shape[-1]) and used_once([wide, made, split])
-    - scale.ndim <= 1 and shift.ndim <= 1
-  emit: cast(standardize(cast(permute(reshape(x, shape or x.shape), order), float32), scale, shift, 1, eps), T)
+  match: permute(made := cast(wide := standardize(cast(x, float32), scale, shift, 1, eps), dtype), order)
+  when: order[-1] == x.ndim - 1 and used_once([wide, made]) and scale.ndim <= 1 and shift.ndim <= 1
+  emit: cast(standardize(cast(permute(x, order), float32), scale, shift, 1, eps), T)
   samples:
-    - run: |
-        first, second = [cast(standardize(cast(x, float32), scale, scale, 1, eps), T) for eps in [0.001, 0.01]]
-        [permute(first, [1, 0, 2]), permute(reshape(second, [-1, 2, 3, 16]), [0, 2, 1, 3])]
+    - run: permute(cast(standardize(cast(x, float32), scale, scale, 1, 0.001), T), [1, 0, 2])
       x: {shape: [1, 6, 16], up_to: [3, 6, 16]}
       scale: {shape: [16], weight: true, dtype: float32}
       dtypes: [float16]

@@ -17,24 +17,17 @@ thin_product_as_sum:
     - {a: [2, 3, 9], b: [9, 1], dtypes: [float16, float32], values: tame, compare: closely}
     - {a: [5, 3], b: [2, 3, 4], values: tame, compare: closely}
 
-exact_row_as_sum:
-  why: One row's terms are multiplied and added up in float32, which reads a large weight once and needs no parts of it.
+exact_rows_as_sums:
+  why: The terms of a few rows are multiplied and added up in float32, which needs no parts of a large weight.
   during: precision
   fault: tf32_forced
-  final: true
   match: x @ weight
   dtypes: [float32]
   when:
-    - is_exact('matmul', T) and not is_quantized(x) and is_weight(weight) and not in_loop(result)
-    - weight.ndim == 2 and prod(weight.shape) >= 2**18
-    - is_one_in_step(x.shape[-2]) and 1 <= bounds(prod(x.shape[:-2]))[0] <= bounds(prod(x.shape[:-2]))[1] <= 8
-    - x.ndim < 7
-  emit: |
-    alone = first_row_times(x, mirrored(weight))
-    alone if same(x.shape[-2], 1) else in_step(alone, product_of_stacked_parts(x, weight, True))
-  samples:
-    - {x: [2, 1, 512], weight: {shape: [512, 520], weight: true}, values: tame, compare: closely}
-    - {x: {shape: [2, 1, 512], up_to: [2, 9, 512]}, weight: {shape: [512, 520], weight: true}, has_step: true, values: tame, compare: closely}
+    - is_exact('matmul', T) and is_weight(weight) and weight.ndim == 2 and prod(weight.shape) >= 2**18
+    - bounds(prod(x.shape[:-1]))[1] <= 4 and not is_quantized(x) and not in_loop(result)
+  emit: reshape(reduce_sum(reshape(x, [prod(x.shape[:-1]), 1, x.shape[-1]]) * mirrored(weight), [2]), result.shape)
+  samples: [{x: {shape: [2, 1, 512], up_to: [2, 2, 512]}, weight: {shape: [512, 520], weight: true}, values: tame, compare: closely}]
 
 exact_large_product:
   why: >
@@ -51,7 +44,7 @@ exact_large_product:
     - bounds(prod(result.shape) * a.shape[-1])[1] >= 2**26
     # The stacked parts must fit into one tensor.
     - all([0 < bounds(prod(x.shape))[0] and bounds(prod(x.shape))[1] < 2**29 for x in [a, b]])
-  emit: product_of_stacked_parts(a, b, is_weight(b) and b.ndim == 2 and prod(b.shape) >= 2**18 and not is_one_in_step(a.shape[-2]))
+  emit: product_of_stacked_parts(a, b, is_weight(b) and b.ndim == 2 and prod(b.shape) >= 2**18)
   samples:
     - {a: {shape: [1, 3, 515], up_to: [2, 130, 515]}, b: {shape: [515, 520], weight: true}, values: tame, compare: closely}
     - {a: [4096, 200], b: {shape: [200, 96], weight: true}, values: tame, compare: closely}

@@ -18,7 +18,7 @@ from ..errors import ConversionError
 from ..network.ports import bound_dtype
 from ..network.values import Value
 from . import timings
-from .interface import SHAPES, Port
+from .interface import Port
 from .parts import Part
 
 # With more bytes of weights than this, an engine is built into a file.
@@ -33,7 +33,6 @@ class BuildFailure(ConversionError):
 class Options:
     tf32: bool = False
     max_workspace_size: int | None = None
-    smallest_apart: bool = False  # whether the smallest shapes get kernels of their own
     optimization_level: int | None = None
 
 
@@ -107,12 +106,10 @@ def build(
     if options.optimization_level is not None:
         config.builder_optimization_level = options.optimization_level
     if any(port.min_shape != port.max_shape for port in inputs):
-        least, _, most = SHAPES
-        for ends in [(least, most, most), (least,) * 3] if options.smallest_apart else [SHAPES]:
-            profile = builder.create_optimization_profile()
-            for port in inputs:
-                profile.set_shape(port.name, *(getattr(port, end) for end in ends))
-            config.add_optimization_profile(profile)
+        profile = builder.create_optimization_profile()
+        for port in inputs:
+            profile.set_shape(port.name, port.min_shape, port.opt_shape, port.max_shape)
+        config.add_optimization_profile(profile)
     weights = sum(data.nbytes for held in emitter.weights.values() for data in held)
     with timings.kept(config):
         if weights > LARGE and hasattr(builder, "build_serialized_network_to_stream"):

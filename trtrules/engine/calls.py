@@ -47,7 +47,6 @@ class Call:
     """What is known about calls with one set of dtypes, devices and shapes."""
 
     shapes: Shapes
-    profile: int
     like: list[torch.Tensor]  # of one element each, with the outputs' shapes
     copy_seconds: float
     launch_seconds: float = float("inf")

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import torch
+from torch.utils.weak import WeakIdKeyDictionary
 
 from ..backend import IS_RTX, LOGGER, trt
 from . import graphs, machine
@@ -19,6 +20,7 @@ AVOIDS_DEFAULT_STREAM = not IS_RTX
 # NVIDIA asks for a warm context for each CUDA graph. TensorRT-RTX gives right values without.
 GRAPHS_SHARE_CONTEXTS = IS_RTX
 Shapes = tuple[tuple[int, ...], ...]
+_COPIES = WeakIdKeyDictionary()
 
 
 def _failure(what: str) -> RuntimeError:
@@ -54,17 +56,12 @@ class Engine:
         config.set_runtime_cache(self._kernels.raw)
         return config
 
-    def new_context(self, specialize: str, profile: int) -> tuple[Any, Any]:
+    def new_context(self, specialize: str) -> tuple[Any, Any]:
         """TensorRT's context, and the settings that must outlive it."""
         config = self._config(specialize)
         raw = self.raw.create_execution_context(config)
         if raw is None:
             raise _failure("make an execution context")
-        if 0 < profile < self.raw.num_optimization_profiles:
-            stream = torch.cuda.current_stream()
-            if not raw.set_optimization_profile_async(profile, stream.cuda_stream):
-                raise _failure("choose the profile of the smallest shapes")
-            stream.synchronize()
         if self._kernels:
             self._kernels.store()
         return raw, config
@@ -73,8 +70,8 @@ class Engine:
 class Context:
     """One of TensorRT's contexts for each engine."""
 
-    def __init__(self, loaded: Loaded, interface: Interface, specialize: str, profile: int) -> None:
-        made = (engine.new_context(specialize, profile) for engine in loaded.engines)
+    def __init__(self, loaded: Loaded, interface: Interface, specialize: str) -> None:
+        made = (engine.new_context(specialize) for engine in loaded.engines)
         self.raws, configs = zip(*made)
         self.needs: list[Any] = [configs, loaded]  # what must outlive it
         self._stages = list(zip(self.raws, loaded.engines))
@@ -153,6 +150,14 @@ def _aligned(size: int) -> int:
     return max(math.ceil(size / ALIGNMENT), 1) * ALIGNMENT
 
 
+def _on_card(weight: torch.Tensor) -> torch.Tensor:
+    """Engines that share a weight share its copy on each card."""
+    copies, card = _COPIES.setdefault(weight, {}), torch.cuda.current_device()
+    if card not in copies:
+        copies[card] = weight.cuda()
+    return copies[card]
+
+
 class Loaded:
     """The workspace holds the engines' scratch memory, and then the tensors between them."""
 
@@ -163,10 +168,10 @@ class Loaded:
         weights: dict[str, torch.Tensor],
         built_on: str | None,
     ) -> None:
-        """`weights` are the inputs of a refittable engine that are the same at every call."""
+        """`weights` are the engines' inputs that are the same at every call."""
         machine.check_card()
         self._interface = interface
-        self.weights = {name: weight.cuda() for name, weight in weights.items()}
+        self.weights = {name: _on_card(weight) for name, weight in weights.items()}
         self._runtime = trt.Runtime(LOGGER)
         self.engines = [Engine(self._runtime, plan, built_on) for plan in plans]
         self._scratch = _aligned(max(engine.raw.device_memory_size_v2 for engine in self.engines))
@@ -182,14 +187,9 @@ class Loaded:
     def new_workspace(self) -> torch.Tensor:
         return torch.empty(self._size, dtype=torch.uint8, device="cuda")
 
-    def profile_for(self, shapes: Shapes) -> int:
-        """Profile 1, where an engine has it, is for the smallest shapes alone."""
-        has_two = any(engine.raw.num_optimization_profiles > 1 for engine in self.engines)
-        return int(has_two and shapes == tuple(port.min_shape for port in self._interface.inputs))
-
-    def new_context(self, profile: int, specialize: str = "LAZY") -> Context:
+    def new_context(self, specialize: str = "LAZY") -> Context:
         """`specialize` says when TensorRT-RTX compiles kernels that fit one shape."""
-        context = Context(self, self._interface, specialize, profile)
+        context = Context(self, self._interface, specialize)
         self.lend(self.workspace, context)
         return context
 

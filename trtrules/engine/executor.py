@@ -57,10 +57,10 @@ class Executor:
         self._static = all(port.min_shape == port.max_shape for port in interface.inputs)
         self._static &= all(position >= interface.given_count for position in self._pinned)
         self._finishes = any(p.is_size or p.dtype == torch.int16 for p in interface.outputs)
-        self._given_away: dict[Context, int] = {}  # to the user's own graphs, with their profiles
+        self._given_away: list[Context] = []  # to the user's own graphs
         with torch.cuda.device(device):
             self._loaded = Loaded(plans, interface, weights, built_on)
-            self._direct = {0: self._loaded.new_context(0)}  # by profile, for calls with no graph
+            self._direct: Context | None = self._loaded.new_context()  # for calls with no graph
             self._stream = torch.cuda.current_stream()
         self._handle = self._stream.cuda_stream
         self.engines = [engine.raw for engine in self._loaded.engines]
@@ -131,10 +131,8 @@ class Executor:
             self._stream.synchronize()
             self._graphs = self._capturable = False
             self._replays.clear()
-            smallest = tuple(port.min_shape for port in self.interface.inputs)
-            for profile in {0, self._loaded.profile_for(smallest)}:
-                for raw in self._context(profile).raws:
-                    raw.profiler = profiler
+            for raw in self._context().raws:
+                raw.profiler = profiler
 
     def _first_call(self, key: Any, tensors: Sequence[Any]) -> Call:
         self.interface.check(tensors)
@@ -143,14 +141,13 @@ class Executor:
                 label = self.interface.label(position)
                 raise ValueError(f"{label} is on {tensor.device}, but the engine on {self.device}")
         shapes = tuple(tuple(tensor.shape) for tensor in tensors)
-        profile = self._loaded.profile_for(shapes)
         dtypes = [
             torch.int32 if p.dtype == torch.int16 else p.dtype for p in self.interface.outputs
         ]
         # empty_like is the cheapest way to allocate, and gives these a dense layout.
         like = [
             torch.empty((), dtype=dtype, device=self.device).expand(shape)
-            for dtype, shape in zip(dtypes, self._context(profile).output_shapes(shapes))
+            for dtype, shape in zip(dtypes, self._context().output_shapes(shapes))
         ]
         taken = [tensor for at, tensor in enumerate(tensors) if at not in self._pinned]
         uncopied = self._passing | self._overwritten.keys()
@@ -160,20 +157,18 @@ class Executor:
         if len(self._calls) >= MOST_SHAPES:
             replayed = {call for call, _ in self._replays}
             self._calls = {k: call for k, call in self._calls.items() if call in replayed}
-        call = self._calls[key] = Call(shapes, profile, like, copies)
+        call = self._calls[key] = Call(shapes, like, copies)
         return call
 
-    def _context(self, profile: int) -> Context:
-        if profile not in self._direct:
-            fitting = [context for context, own in self._given_away.items() if own == profile]
-            if fitting and torch.cuda.is_current_stream_capturing():
-                return fitting[-1]  # to make and warm a new one would spoil the capture
-            self._direct[profile] = self._loaded.new_context(profile)
-        return self._direct[profile]
+    def _context(self) -> Context:
+        if self._direct is None:
+            if self._given_away and torch.cuda.is_current_stream_capturing():
+                return self._given_away[-1]  # to make and warm a new one would spoil the capture
+            self._direct = self._loaded.new_context()
+        return self._direct
 
-    def _taken_context(self, call: Call) -> Context:
-        context = self._context(call.profile)
-        self._direct.pop(call.profile, None)
+    def _taken_context(self) -> Context:
+        context, self._direct = self._context(), None
         return context
 
     def _follow(self, stream: torch.cuda.Stream) -> None:
@@ -227,7 +222,7 @@ class Executor:
         return replay.outputs
 
     def _launch(self, call: Call, addresses: tuple[int, ...], stream: int) -> None:
-        context, start = self._context(call.profile), time.perf_counter()
+        context, start = self._context(), time.perf_counter()
         context.run(call.shapes, addresses, stream)
         call.launch_seconds = min(call.launch_seconds, time.perf_counter() - start)
         call.first_call = call.first_call if call.count else self._clock
@@ -283,9 +278,9 @@ class Executor:
         elif not (is_asked or self._has_room()):
             return
         elif self._static and not addresses:  # no later call needs the direct context
-            context = self._taken_context(call)
+            context = self._taken_context()
         else:
-            context = self._loaded.new_context(call.profile, "EAGER")
+            context = self._loaded.new_context("EAGER")
         with torch.inference_mode(False):  # so that calls outside that mode can write to them
             copies = {
                 at: x.detach().clone() for at, x in enumerate(inputs) if at not in self._pinned
@@ -305,8 +300,7 @@ class Executor:
         """The user's graph keeps a context, and a workspace from its own pool."""
         call = self._calls.get(key)
         graphed = [each for each in self._replays if each[0] is call]
-        direct = call and self._direct.get(call.profile)
-        is_warm = graphed or (call and direct and direct.warm_shapes == call.shapes)
+        is_warm = graphed or (call and self._direct and self._direct.warm_shapes == call.shapes)
         if not (is_warm or GRAPHS_SHARE_CONTEXTS):
             raise RuntimeError(
                 "TensorRT needs a warm context for each CUDA graph; call the module once at "
@@ -318,8 +312,9 @@ class Executor:
             # The replay may still be running.
             context.needs += [replay.graph, replay.inputs, replay.outputs]
         else:
-            context = self._taken_context(call)
-        self._given_away[context] = call.profile
+            context = self._taken_context()
+        if context not in self._given_away:
+            self._given_away.append(context)
         workspace = self._loaded.new_workspace()
         self._loaded.lend(workspace, context)
         inputs = [bindable(tensor) for tensor in tensors]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import Any
 
@@ -16,7 +17,7 @@ from ..network.values import Value
 from ..network.walks import layer_ancestry
 from . import build, cache, machine, parts
 from .domains import Formula
-from .fingerprint import fingerprint, structure
+from .fingerprint import digest, fingerprint, structure
 from .interface import Interface, Port
 from .module import TRTModule
 
@@ -40,17 +41,18 @@ def to_module(
     single_engine: bool = True,
     begin: Callable[[str], None] = lambda stage: None,
     reused: Mapping[str, torch.Tensor] | None = None,
+    shared: dict[str, torch.Tensor] | None = None,
 ) -> TRTModule:
     """An engine enters the cache once it has passed the check, which a hit then leaves out.
 
     With `reused`, nothing is built: those are the engines to take, by their structures.
+    `shared` has the weights that the engines share with those of other paths, by their digests.
     """
     whole = parts.whole(interface, sources, outputs)
-    options = replace(options, smallest_apart=g.facts.has_step)
     pieces = [whole] if single_engine else parts.split(g, whole)
     weights: dict[Value, Port] = {}
-    if g.settings.refittable:
-        pieces = [parts.with_weights(part, weights) for part in pieces]
+    if g.settings.refittable or shared is not None:
+        pieces = [parts.with_weights(part, weights, shared is not None) for part in pieces]
     builder = new_builder()
     plans, emitters, structures, new = [], [], [], []
     for number, part in enumerate(pieces, 1):
@@ -71,7 +73,7 @@ def to_module(
     converted = TRTModule()._set(plans, interface, emitters)
     converted._built_on = machine.described()
     converted._structures = structures if g.settings.refittable else []
-    converted._weights = {port.name: _copy(value, port) for value, port in weights.items()}
+    converted._weights = _copies(weights, shared)
     if check and (new or reused) and not check(converted):
         return converted
     for key, plan in new:
@@ -94,9 +96,18 @@ def _built(
     return build.build(builder, untold, inputs, options)
 
 
-def _copy(weight: Value, port: Port) -> torch.Tensor:
-    assert weight.data is not None
-    return weight.data.to(port.dtype, memory_format=torch.contiguous_format, copy=True)
+def _copies(
+    weights: dict[Value, Port], shared: dict[str, torch.Tensor] | None
+) -> dict[str, torch.Tensor]:
+    def copied(weight: Value) -> torch.Tensor:
+        assert weight.data is not None
+        copy = weight.data.to(
+            weights[weight].dtype, memory_format=torch.contiguous_format, copy=True
+        )
+        return copy if shared is None else shared.setdefault(digest(copy), copy)
+
+    with ThreadPoolExecutor() as pool:  # hashlib lets go of the interpreter
+        return {port.name: copy for port, copy in zip(weights.values(), pool.map(copied, weights))}
 
 
 def joined(inputs: list[Port], paths: Sequence[tuple[Formula, TRTModule]]) -> TRTModule:

@@ -53,7 +53,7 @@ class TRTModule(torch.nn.Module):
         self._stages: list[TRTModule] = []
         self._interface: Interface = interface
         self._state: State | None = None
-        self._weights: dict[str, torch.Tensor] = {}  # which refittable engines take as inputs
+        self._weights: dict[str, torch.Tensor] = {}  # which the engines take as inputs
         self._structures: list[str] = []
         self._recipe: dict[str, Any] | None = None
         self._built_on: str | None = None
@@ -70,6 +70,11 @@ class TRTModule(torch.nn.Module):
         return self._plans
 
     def _single_plan(self) -> torch.Tensor:
+        if self._paths and self._state:
+            raise RuntimeError(
+                f"this stateful module has {len(self._paths)} engines, for its smallest shapes or "
+                "for the branches on a size; convert it with single_engine=True to get one"
+            )
         if self._paths:
             raise RuntimeError(
                 f"this model branches on a size, and has an engine for each of {len(self._paths)} "

@@ -8,10 +8,13 @@ from dataclasses import dataclass
 
 from ..network.builder import Builder
 from ..network.cuts import cuts
+from ..network.primitives.quantization import is_quantized
 from ..network.sizes import Size, axes_of, evaluate
 from ..network.values import Value, stored
 from ..network.walks import layer_ancestry, layer_operands
 from .interface import SHAPES, Interface, Port
+
+LEAST_SHARED_BYTES = 1 << 20
 
 
 @dataclass
@@ -78,9 +81,20 @@ def split(g: Builder, model: Part) -> list[Part]:
     return parts
 
 
-def with_weights(part: Part, weights: dict[Value, Port]) -> Part:
-    """Each weight that a refit replaces becomes an input. `weights` gains those that are new."""
-    own = [value for value in layer_ancestry(part.outputs, part.inputs) if value.is_refitted]
+def _large_constants(values: Sequence[Value]) -> list[Value]:
+    """TensorRT must see a weight that is quantized, in order to hold it in fewer bits."""
+    quantized = {x for value in values if is_quantized(value) for x in layer_operands(value)}
+    floats = (x for x in values if x.dtype.is_floating_point and x not in quantized)
+    return [x for x in floats if x.data is not None and x.data.nbytes >= LEAST_SHARED_BYTES]
+
+
+def with_weights(part: Part, weights: dict[Value, Port], shares: bool) -> Part:
+    """Each weight that a refit replaces becomes an input, and with `shares` each large one.
+
+    `weights` gains those that are new.
+    """
+    values = layer_ancestry(part.outputs, part.inputs)
+    own = [x for x in values if x.is_refitted] + (_large_constants(values) if shares else [])
     for value in own:
         weights.setdefault(value, _port(f"trtrules/weight_{len(weights)}", value, {}))
     return Part(part.inputs | {value: weights[value] for value in own}, part.outputs, part.equal)

@@ -62,7 +62,7 @@ class Stored:
     program: Program | None = None
     stages: list[Stored] = field(default_factory=list)
     left: list[str] = field(default_factory=list)
-    # Those of a program's ops, or the inputs of refittable engines.
+    # Those of a program's ops, or those that engines take as inputs. Paths may share some.
     weights: dict[str, torch.Tensor] = field(default_factory=dict)
     state: list[torch.Tensor] = field(default_factory=list)  # the first, and then the present
     # With `refittable`: what each engine was built from, and how the model was converted.
@@ -104,9 +104,17 @@ def _bytes(tensor: torch.Tensor) -> torch.Tensor:
 
 
 def store(stored: Stored) -> dict[str, Any]:
-    header = {"format": FORMAT} | versions() | stored.to_json()
-    rows = ((*part.plans, *part.weights.values(), *part.state) for part in stored.all_parts())
-    pieces = [_bytes(tensor) for row in rows for tensor in row]
+    header, pieces = {"format": FORMAT} | versions() | stored.to_json(), list[torch.Tensor]()
+    # A shared weight is stored once. `repeats` has, for each weight, the number of its first place.
+    firsts: dict[int, int] = {}
+    repeats: list[int] = []
+    for part in stored.all_parts():
+        pieces += map(_bytes, part.plans)
+        for weight in part.weights.values():
+            pieces += [] if id(weight) in firsts else [_bytes(weight)]
+            repeats.append(firsts.setdefault(id(weight), len(repeats)))
+        pieces += map(_bytes, part.state)
+    header |= {"repeats": repeats} if len(firsts) < len(repeats) else {}
     empty = torch.empty(0, dtype=torch.uint8, device="cpu")
     joined = pieces[0] if len(pieces) == 1 else torch.cat([empty, *pieces])
     return {
@@ -116,8 +124,8 @@ def store(stored: Stored) -> dict[str, Any]:
 
 
 class _Reader:
-    def __init__(self, joined: torch.Tensor) -> None:
-        self.rest = joined
+    def __init__(self, joined: torch.Tensor, repeats: list[int]) -> None:
+        self.rest, self._repeats, self._weights = joined, repeats, list[torch.Tensor]()
 
     def _take(self, length: int) -> torch.Tensor:
         if length > len(self.rest):
@@ -130,11 +138,17 @@ class _Reader:
         _bytes(tensor).copy_(self._take(tensor.nbytes))
         return tensor
 
+    def _weight(self, described: list[Any]) -> torch.Tensor:
+        read = self._weights
+        is_repeat = self._repeats and self._repeats[len(read)] < len(read)
+        read.append(read[self._repeats[len(read)]] if is_repeat else self._tensor(described))
+        return read[-1]
+
     def stored(self, header: dict[str, Any]) -> Stored:
         """The arguments are in the order of their bytes."""
         return Stored(
             plans=[self._take(length) for length in header["lengths"]],
-            weights={name: self._tensor(x) for name, x in header.get("weights", {}).items()},
+            weights={name: self._weight(x) for name, x in header.get("weights", {}).items()},
             state=[self._tensor(each) for each in header.get("state", ())],
             paths=[(path["where"], self.stored(path)) for path in header.get("paths", ())],
             stages=[self.stored(stage) for stage in header.get("stages", ())],
@@ -167,9 +181,9 @@ def restore(engine: Any, trtrules: Any) -> Stored:
                 f"the engine was built by {header['tensorrt']}, which {_tensorrt()} cannot load; "
                 "convert the model again"
             )
-        stored = (reader := _Reader(joined)).stored(header)
+        stored = (reader := _Reader(joined, header.get("repeats", []))).stored(header)
         if len(reader.rest):
             raise RuntimeError(_DAMAGED)
         return stored
-    except (ValueError, KeyError, TypeError, AttributeError) as error:
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
         raise RuntimeError(f"the saved module is truncated or damaged: {error!r}") from None

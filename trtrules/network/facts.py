@@ -14,7 +14,7 @@ from .meanings import BINARY, UNARY
 from .passes import Passes
 from .primitives import quantization
 from .router import Router
-from .sizes import Extent, interval, is_counted
+from .sizes import is_counted
 from .values import Value
 
 _PRODUCTS = ("matmul", "convolve", "deconvolve")
@@ -41,7 +41,6 @@ class Facts:
     ) -> None:
         self._g, self._passes, self._new_contents = g, passes, new_contents
         self.size_from, self.limited_size = counts.size_from, counts.limited_size
-        self.has_step = False  # whether the smallest shapes get kernels of their own
         self._filters: dict[Any, Any] = {}
         self._asked: Counter[Value] = Counter()
         self._misread: tuple[Any, set[Value]] = None, set()  # a graph, and those of its values
@@ -113,11 +112,6 @@ class Facts:
 
     def attention_operands(self, weights: Value, value: Value) -> list[Value]:
         return attention.operands_of(self._g, weights, value)
-
-    def is_one_in_step(self, size: Extent) -> bool:
-        """Whether it is always 1, or is 1 in a decoder's step."""
-        low, high = interval(size)
-        return low == 1 and (high == 1 or self.has_step)
 
     def in_loop(self, value: Value) -> bool:
         return bool(value.regions)

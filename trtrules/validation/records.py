@@ -33,4 +33,3 @@ class Trial:
     compare: str = "exactly"
     fp16_mode: bool = False
     tf32: bool = False
-    has_step: bool = False

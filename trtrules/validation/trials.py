@@ -46,7 +46,6 @@ def _draw(trial: Trial, tensor: dict[str, Any], dtype: str, position: int) -> Dr
 class _Graph:
     def __init__(self, trial: Trial, dtype: str, settings: Settings) -> None:
         self.g = Builder(replace(settings, fp16_mode=trial.fp16_mode, tf32=trial.tf32))
-        self.g.facts.has_step = trial.has_step
         self.inputs: dict[Draw, tuple[Port, Value, Value]] = {}
         self.written: list[Value] = []  # the first results are their new contents
         positions = itertools.count()

@@ -38,6 +38,7 @@ from .ops import filled
 from .partition import Partition, leave, partitioned
 from .paths import Coverage
 from .stages import Stage, Unfit
+from .stepping import steps_of
 from .steps import runner_of
 
 _CAUSES = "TensorRT has miscompiled the network (check_results=False turns this check off)"
@@ -88,6 +89,7 @@ class Building:
     quantization: Request | None = None
     scheme: Scheme | None = None  # once it is calibrated
     locates: bool = True  # the op at which an engine goes wrong
+    shared: dict[str, torch.Tensor] | None = None  # the weights of a decoder's two engines
 
     def _options(self, g: Builder) -> build.Options:
         workspace, level = self.recipe.max_workspace_size, self.recipe.optimization_level
@@ -188,7 +190,7 @@ class Building:
             check_once()
         check = partial(self._check, lowered, interpreter, check_once)
         try:
-            converted = lowered.to_module(*self._how(lowered.g, check))
+            converted = lowered.to_module(*self._how(lowered.g, check), self.shared)
         except build.BuildFailure:
             check_once()  # it may name a cause that the user can mend
             raise
@@ -223,7 +225,11 @@ class Building:
             target = self.recipe.settings.target
             self.scheme, trial = calibrated(self.quantization, paths, whole, target, self.begin)
             warn_if_high(self.scheme, trial)
+        steps = [] if self.recipe.single_engine else steps_of(paths, whole)
+        self.shared = {} if steps else None
         built = [(each.space.where, self.of_path(eager, each, whole)) for eager, each in paths]
+        if not any(path._program for _, path in built):  # whose engines share no weights
+            built[:0] = [(each.space.where, self.of_path(e, each, whole)) for e, each in steps]
         stateful.check(model, function, whole)
         converted = built[0][1] if built[0][0] is True else making.joined(whole.ports, built)
         converted.scales = self.scheme.scales if self.scheme else {}

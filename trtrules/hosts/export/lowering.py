@@ -138,9 +138,6 @@ def lower(
     if examples.state is not None:
         contents = zip(received, captured.nesting.filled(results)[1])
         g.new_contents.update({old: new for (old, _), new in contents if new is not None})
-        # A decoder's step of one token takes twice as long with kernels that serve a prompt too.
-        ports = space.narrowed_ports()
-        g.facts.has_step = bool(examples.state) and all(p.opt_shape == p.min_shape for p in ports)
     names = output_names_of(captured, examples, output_names)
     outputs = lowered_outputs(g, results, names, space.ports, line_of, dtypes)
     interface = interface_of(coverage, examples, list(outputs))
