@@ -15,7 +15,11 @@ from .types import ANY, DType, Fixed, Several, Static, Tensor, Type, item_of
 from .vocabulary import FACTS
 
 Argument = TypeVar("Argument")
-_TENSOR_FACTS: dict[str, Type] = {"narrowed": Tensor(), "attention_operands": Several(Tensor())}
+_TENSOR_FACTS: dict[str, Type] = {
+    "narrowed": Tensor(),
+    "with_siblings": Tensor(),
+    "attention_operands": Several(Tensor()),
+}
 
 
 def parameter_type(parameter: Parameter, dtype: str | None, rules: Rules) -> Type:

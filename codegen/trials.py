@@ -14,7 +14,13 @@ from .readers import FLAG, LITERAL, LOCATED, NODE, list_of, table_of
 from .signature import Parameter, Signature
 from .syntax import check_name
 
-_SETTINGS = {"values": DOMAIN, "compare": COMPARISON, "fp16_mode": FLAG, "tf32": FLAG}
+_SETTINGS = {
+    "values": DOMAIN,
+    "compare": COMPARISON,
+    "fp16_mode": FLAG,
+    "tf32": FLAG,
+    "shares_weights": FLAG,
+}
 TENSOR_KEYS = ("shape", "up_to", "dtype", "weight", "written", "values", "low", "high", "data")
 _FIXED_DTYPES = {"Mask": "bool", "Index": "int64"}
 _USUAL_DTYPES = ("float32", "int32", "bool")

@@ -1845,6 +1845,9 @@ def rewrite_exact_large_product(g: Builder, result: Operand, *, a: Operand, b: O
         ]
     ):
         return None
+    for earlier in static.range(g.facts.times_asked(a)):
+        # a = kept_apart(a)
+        a = helpers.kept_apart(g, a)
     # product_of_stacked_parts(a, b, is_weight(b) and b.ndim == 2 and (prod(b.shape) >= 2 ** 18))
     return g.product_of_stacked_parts(
         a, b, g.facts.is_weight(b) and b.ndim == 2 and (static.prod(b.shape) >= 2**18)
@@ -2332,6 +2335,59 @@ def rewrite_weight_stays_narrow(
     return g.matmul(x, g.stepped(weight, scales, 2 - scales.ndim, levels))
 
 
+# rules/rewrites/shared_weights.yaml: joined_projections
+# match: x @ weight
+@rewrite(
+    "joined_projections",
+    "fuse",
+    [Call("matmul", a=Bind("x"), b=Bind("weight"))],
+    dtypes=[FLOAT16, BFLOAT16],
+)
+def rewrite_joined_projections(
+    g: Builder, result: Operand, *, x: Operand, weight: Operand
+) -> Results:
+    if not (g.facts.shares_weights() and g.facts.is_weight(weight) and (weight.ndim == 2)):
+        return None
+    # earlier, widths = sibling_widths(weight)
+    earlier, widths = g.facts.sibling_widths(weight)
+    if not static.min(widths) < static.max(widths):
+        return None
+    # narrow(x @ with_siblings(weight), -1, sum(earlier), weight.shape[1])
+    return helpers.narrow(
+        g, g.matmul(x, g.facts.with_siblings(weight)), -1, static.sum(earlier), weight.shape[1]
+    )
+
+
+# rules/rewrites/shared_weights.yaml: row_as_sum
+# match: x @ weight
+@rewrite(
+    "row_as_sum",
+    "fuse",
+    [Call("matmul", a=Bind("x"), b=Bind("weight"))],
+    dtypes=[FLOAT16, BFLOAT16],
+    package="tensorrt_rtx",
+)
+def rewrite_row_as_sum(g: Builder, result: Operand, *, x: Operand, weight: Operand) -> Results:
+    T = result.dtype
+    if not (
+        g.facts.shares_weights()
+        and g.facts.is_weight(weight)
+        and (weight.ndim == 2)
+        and static.same(static.prod(x.shape[:-1]), 1)
+    ):
+        return None
+    if not (
+        512 <= weight.shape[0] <= weight.shape[1] <= 8 * weight.shape[0]
+        and (not g.facts.in_loop(result))
+        and (not g.facts.is_quantized(x))
+    ):
+        return None
+    # rows = widened_late(reshape(mirrored(weight), x.shape[:-2] + weight.shape[::-1]))
+    rows = g.widened_late(g.reshape(helpers.mirrored(g, weight), x.shape[:-2] + weight.shape[::-1]))
+    # reshape(cast(reduce_sum(cast(x, float32) * rows, [-1]), T), result.shape)
+    return g.reshape(g.cast(g.reduce_sum(g.mul(g.cast(x, FLOAT32), rows), [-1]), T), result.shape)
+
+
 # rules/rewrites/simplifications.yaml: cast_round_trip
 # match: cast(cast(x, between), dtype)
 @rewrite(
@@ -2573,6 +2629,20 @@ def rewrite_permute_of_permute(
     return g.permute(x, [first[at] for at in second])
 
 
+# rules/rewrites/simplifications.yaml: sum_of_one
+# match: running_sum(x, dim)
+@rewrite(
+    "sum_of_one",
+    "simplify",
+    [Call("running_sum", x=Bind("x"), dim=Bind("dim"))],
+    dtypes=[UINT8, INT8, INT16, INT32, INT64],
+)
+def rewrite_sum_of_one(g: Builder, result: Operand, *, x: Operand, dim: Any) -> Results:
+    if not static.same(x.shape[dim], 1):
+        return None
+    return x
+
+
 # rules/rewrites/simplifications.yaml: equal_choices
 # match: select(mask, x, x)
 @rewrite(
@@ -2583,38 +2653,6 @@ def rewrite_permute_of_permute(
 def rewrite_equal_choices(g: Builder, result: Operand, *, mask: Mask, x: Operand) -> Results:
     # expand(x, result.shape)
     return g.expand(x, result.shape)
-
-
-# rules/rewrites/single_rows.yaml: row_as_sum
-# match: x @ weight
-@rewrite(
-    "row_as_sum",
-    "fuse",
-    [Call("matmul", a=Bind("x"), b=Bind("weight"))],
-    dtypes=[FLOAT16, BFLOAT16],
-    package="tensorrt_rtx",
-)
-def rewrite_row_as_sum(g: Builder, result: Operand, *, x: Operand, weight: Operand) -> Results:
-    T = result.dtype
-    if not (
-        g.facts.is_weight(weight)
-        and weight.ndim == 2
-        and (2048 <= weight.shape[0] <= weight.shape[1])
-    ):
-        return None
-    if not (
-        static.same(static.prod(x.shape[:-1]), 1)
-        and (not g.facts.in_loop(result))
-        and (not g.facts.is_quantized(x))
-    ):
-        return None
-    # rows = select(isnan(x), x, mirrored(weight))
-    rows = g.select(g.isnan(x), x, helpers.mirrored(g, weight))
-    # reshape(cast(reduce_sum(cast(x, float32) * cast(rows, float32), [-1]), T), result.shape)
-    return g.reshape(
-        g.cast(g.reduce_sum(g.mul(g.cast(x, FLOAT32), g.cast(rows, FLOAT32)), [-1]), T),
-        result.shape,
-    )
 
 
 # rules/rewrites/workarounds.yaml: uint8_as_comparison

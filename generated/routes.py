@@ -820,6 +820,12 @@ ROUTES = {
         ["T"],
         {COMPLEX64: BY_PARTS},
     ),
+    "widened_late": Routes(
+        ["weight"],
+        ["weight"],
+        ["float32"],
+        {},
+    ),
     "window_larger": Routes(
         ["x", "kernel", "stride", "before", "after"],
         ["x"],

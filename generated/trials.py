@@ -661,6 +661,17 @@ def rewrite_weight_stays_narrow_run_1(g, x, levels, scales) -> Results:
     return g.matmul(x, g.cast(g.mul(g.cast(levels, FLOAT32), scales), T))
 
 
+# rules/rewrites/shared_weights.yaml: joined_projections
+def rewrite_joined_projections_run_1(g, x, wide, thin) -> Results:
+    # [x @ wide, x @ thin, x @ (thin * 2)]
+    return [g.matmul(x, wide), g.matmul(x, thin), g.matmul(x, g.mul(thin, 2))]
+
+
+# rules/rewrites/shared_weights.yaml: row_as_sum
+def rewrite_row_as_sum_1(g, x, weight) -> Results:
+    return g.matmul(a=x, b=weight)
+
+
 # rules/rewrites/simplifications.yaml: cast_round_trip
 def rewrite_cast_round_trip_1(g, x, between, dtype) -> Results:
     return g.cast(x=g.cast(x=x, dtype=between), dtype=dtype)
@@ -798,14 +809,14 @@ def rewrite_permute_of_permute_1(g, x, first, second) -> Results:
     return g.permute(x=g.permute(x=x, order=first), order=second)
 
 
+# rules/rewrites/simplifications.yaml: sum_of_one
+def rewrite_sum_of_one_1(g, x, dim) -> Results:
+    return g.running_sum(x=x, dim=dim)
+
+
 # rules/rewrites/simplifications.yaml: equal_choices
 def rewrite_equal_choices_1(g, mask, x) -> Results:
     return g.select(mask=mask, a=x, b=x)
-
-
-# rules/rewrites/single_rows.yaml: row_as_sum
-def rewrite_row_as_sum_1(g, x, weight) -> Results:
-    return g.matmul(a=x, b=weight)
 
 
 # rules/rewrites/workarounds.yaml: uint8_as_comparison
@@ -1992,6 +2003,30 @@ REWRITES = {
             compare="roughly",
         )
     ],
+    "joined_projections": [
+        Trial(
+            rewrite_joined_projections_run_1,
+            {
+                "x": {"shape": [1, 1, 32], "up_to": [1, 5, 32]},
+                "wide": {"shape": [32, 32], "weight": True},
+                "thin": {"shape": [32, 8], "weight": True},
+            },
+            shares_weights=True,
+            dtypes=["bfloat16"],
+            values="unit",
+            compare="roughly",
+        )
+    ],
+    "row_as_sum": [
+        Trial(
+            rewrite_row_as_sum_1,
+            {"x": {"shape": [1, 1, 1024]}, "weight": {"shape": [1024, 1032], "weight": True}},
+            dtypes=["float16", "bfloat16"],
+            shares_weights=True,
+            values="unit",
+            compare="roughly",
+        )
+    ],
     "cast_round_trip": [
         Trial(
             rewrite_cast_round_trip_1,
@@ -2086,20 +2121,14 @@ REWRITES = {
             dtypes=["float32"],
         )
     ],
+    "sum_of_one": [
+        Trial(rewrite_sum_of_one_1, {"x": {"shape": [3, 1]}}, {"dim": 1}, dtypes=["int32"])
+    ],
     "equal_choices": [
         Trial(
             rewrite_equal_choices_1,
             {"mask": {"dtype": "bool", "shape": [3, 4]}, "x": {"shape": [4]}},
             dtypes=["float32"],
-        )
-    ],
-    "row_as_sum": [
-        Trial(
-            rewrite_row_as_sum_1,
-            {"x": {"shape": [1, 1, 2048]}, "weight": {"shape": [2048, 2056], "weight": True}},
-            dtypes=["float16", "bfloat16"],
-            values="unit",
-            compare="roughly",
         )
     ],
     "uint8_as_comparison": [

@@ -324,8 +324,11 @@ def is_python_float(placeholder: torch.fx.Node) -> bool:
 
 
 def copy_all(targets: Sequence[torch.Tensor], sources: Sequence[torch.Tensor]) -> None:
-    """With one kernel, where the tensors are alike enough."""
-    torch._foreach_copy_(tuple(targets), tuple(sources))
+    """With one kernel for each dtype, where the tensors are alike enough."""
+    for dtype in {target.dtype for target in targets}:
+        torch._foreach_copy_(
+            *zip(*(pair for pair in zip(targets, sources) if pair[0].dtype == dtype))
+        )
 
 
 def storage_id(tensor: torch.Tensor) -> int:

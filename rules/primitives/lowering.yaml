@@ -6,6 +6,12 @@ handed_over:
   private: true
   sig: "(x, name: str) -> T"
 
+# A weight in float32, by a cast that the engine runs, so that the weight stays as small as it is.
+widened_late:
+  private: true
+  sig: (weight) -> float32
+  dtypes: [float]
+
 # a @ b, with its sums cut into runs of at most `longest` terms, which are added up in float32.
 product_in_runs:
   private: true

@@ -44,7 +44,11 @@ exact_large_product:
     - bounds(prod(result.shape) * a.shape[-1])[1] >= 2**26
     # The stacked parts must fit into one tensor.
     - all([0 < bounds(prod(x.shape))[0] and bounds(prod(x.shape))[1] < 2**29 for x in [a, b]])
-  emit: product_of_stacked_parts(a, b, is_weight(b) and b.ndim == 2 and prod(b.shape) >= 2**18)
+  emit: |
+    # TensorRT would join the products of one tensor, in a layout that is slow to add up.
+    for earlier in range(times_asked(a)):
+      a = kept_apart(a)
+    product_of_stacked_parts(a, b, is_weight(b) and b.ndim == 2 and prod(b.shape) >= 2**18)
   samples:
     - {a: {shape: [1, 3, 515], up_to: [2, 130, 515]}, b: {shape: [515, 520], weight: true}, values: tame, compare: closely}
     - {a: [4096, 200], b: {shape: [200, 96], weight: true}, values: tame, compare: closely}

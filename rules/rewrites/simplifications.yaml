@@ -112,6 +112,15 @@ permute_of_permute:
   emit: permute(x, [first[at] for at in second])
   samples: [{x: [2, 3, 4], first: [1, 2, 0], second: [0, 2, 1]}]
 
+sum_of_one:
+  why: A running sum over one element is that element.
+  during: simplify
+  match: running_sum(x, dim)
+  dtypes: [integer]
+  when: same(x.shape[dim], 1)
+  emit: x
+  samples: [{x: [3, 1], dim: 1}]
+
 equal_choices:
   why: It makes no difference which of two equal operands is chosen, as with the imaginary parts of real numbers.
   during: simplify

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import torch
 
@@ -26,16 +25,10 @@ class Replay:
     outputs: dict[int, torch.Tensor]
     last_call: int = 0
 
-    @cached_property
-    def _by_dtype(self) -> list[dict[int, torch.Tensor]]:
-        dtypes = {buffer.dtype for buffer in self.inputs.values()}
-        return [{at: x for at, x in self.inputs.items() if x.dtype == each} for each in dtypes]
-
     def fill(self, tensors: Sequence[torch.Tensor]) -> None:
         if len(self.inputs) > FEW_INPUTS:
             with torch.no_grad():
-                for buffers in self._by_dtype:
-                    copy_all([*buffers.values()], [tensors[at] for at in buffers])
+                copy_all([*self.inputs.values()], [tensors[at] for at in self.inputs])
             return
         for position, buffer in self.inputs.items():
             tensor = tensors[position]

@@ -51,8 +51,8 @@ def to_module(
     whole = parts.whole(interface, sources, outputs)
     pieces = [whole] if single_engine else parts.split(g, whole)
     weights: dict[Value, Port] = {}
-    if g.settings.refittable or shared is not None:
-        pieces = [parts.with_weights(part, weights, shared is not None) for part in pieces]
+    if g.settings.refittable or g.settings.shares_weights:
+        pieces = [parts.with_weights(part, weights, g.settings.shares_weights) for part in pieces]
     builder = new_builder()
     plans, emitters, structures, new = [], [], [], []
     for number, part in enumerate(pieces, 1):

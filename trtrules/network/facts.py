@@ -14,6 +14,7 @@ from .meanings import BINARY, UNARY
 from .passes import Passes
 from .primitives import quantization
 from .router import Router
+from .siblings import Siblings
 from .sizes import is_counted
 from .values import Value
 
@@ -41,6 +42,7 @@ class Facts:
     ) -> None:
         self._g, self._passes, self._new_contents = g, passes, new_contents
         self.size_from, self.limited_size = counts.size_from, counts.limited_size
+        self._siblings = Siblings(g, ())
         self._filters: dict[Any, Any] = {}
         self._asked: Counter[Value] = Counter()
         self._misread: tuple[Any, set[Value]] = None, set()  # a graph, and those of its values
@@ -92,6 +94,20 @@ class Facts:
         """The largest magnitude in a weight, which is NaN if it holds one."""
         assert weight.data is not None, "peak takes a weight"
         return float(torch.stack(weight.data.aminmax()).abs().max()) if weight.data.numel() else 0
+
+    def shares_weights(self) -> bool:
+        return self._g.settings.shares_weights
+
+    def _siblings_here(self) -> Siblings:
+        if self._siblings.values is not self._passes.given():
+            self._siblings = Siblings(self._g, self._passes.given())
+        return self._siblings
+
+    def sibling_widths(self, weight: Value) -> tuple[list[int], list[int]]:
+        return self._siblings_here().widths(weight)
+
+    def with_siblings(self, weight: Value) -> Value:
+        return self._siblings_here().joined(weight)
 
     def is_zero(self, value: Value) -> bool:
         """Whether it is known to hold only zeros, of either sign."""

@@ -14,3 +14,4 @@ class Settings:
     tf32: bool | None = None  # None follows PyTorch's settings
     truncate_double: bool = False
     refittable: bool = False
+    shares_weights: bool = False  # whether large weights are inputs, which other engines take too

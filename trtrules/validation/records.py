@@ -33,3 +33,4 @@ class Trial:
     compare: str = "exactly"
     fp16_mode: bool = False
     tf32: bool = False
+    shares_weights: bool = False

@@ -45,7 +45,8 @@ def _draw(trial: Trial, tensor: dict[str, Any], dtype: str, position: int) -> Dr
 
 class _Graph:
     def __init__(self, trial: Trial, dtype: str, settings: Settings) -> None:
-        self.g = Builder(replace(settings, fp16_mode=trial.fp16_mode, tf32=trial.tf32))
+        flags = {name: getattr(trial, name) for name in ("fp16_mode", "tf32", "shares_weights")}
+        self.g = Builder(replace(settings, **flags))
         self.inputs: dict[Draw, tuple[Port, Value, Value]] = {}
         self.written: list[Value] = []  # the first results are their new contents
         positions = itertools.count()

@@ -199,7 +199,7 @@ class Building:
 
     def of_path(self, eager: Eager, coverage: Coverage, given: Examples) -> TRTModule:
         self.begin("Applying the rules")
-        g = Builder(self.recipe.settings)
+        g = Builder(replace(self.recipe.settings, shares_weights=self.shared is not None))
         interpreter = Quantizing(g, self.scheme) if self.scheme else Interpreter(g)
         try:
             lowered = lower(eager, coverage, given, interpreter, self.recipe.output_names)

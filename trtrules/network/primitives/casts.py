@@ -47,3 +47,9 @@ def cast(g: Router, x: Value, dtype: torch.dtype) -> Value:
 @primitive
 def handed_over(g: Router, x: Value, name: str) -> Value:
     return g.node_even_if_empty("handed_over", {"x": x, "name": name}, x.dtype, x.shape)
+
+
+@primitive
+def widened_late(g: Router, weight: Value) -> Value:
+    arguments = {"weight": weight, "dtype": torch.float32}
+    return g.node("widened_late", arguments, torch.float32, weight.shape)

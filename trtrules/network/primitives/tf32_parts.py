@@ -18,6 +18,8 @@ _LONGEST_IN_SIX = 32
 _COARSE_BITS = 5
 _MOST_PARTIAL_SUMS = 1 << 28
 _LARGEST_SPLIT = 1e34  # beyond it, the split itself would overflow
+_STORED = ("source", "matmul", "convolve")
+_MOST_SEARCHED = 128
 # A tensor in TF32; the same with 0 for infinities and NaN; and its rest, if there is any.
 Parts = tuple[Value, Value, Value | None]
 
@@ -51,14 +53,28 @@ def _split(g: Router, x: Value) -> Parts:
     return whole, finite_part, rest
 
 
-def _split_late(g: Router, weight: Value, finite: Value) -> Parts:
-    """The parts as the engine computes them at each call, after `finite`, which has no NaN."""
+def _nearest_stored(x: Value) -> Value | None:
+    """The nearest tensor before x that is in memory anyway, and is never empty."""
+    reached = [x]
+    for value in reached:
+        if value.primitive in _STORED and not value.regions and interval(math.prod(value.shape))[0]:
+            return value
+        reached += [each for each in value.inputs if each not in reached][
+            : _MOST_SEARCHED - len(reached)
+        ]
+    return None
+
+
+def _split_late(g: Router, weight: Value, x: Value) -> Parts:
+    """The parts as the engine computes them at each call, just before their product with x."""
     assert weight.data is not None
-    if not torch.stack(weight.data.aminmax()).abs().max() < _LARGEST_SPLIT:
+    is_safe = torch.stack(weight.data.aminmax()).abs().max() < _LARGEST_SPLIT
+    if not is_safe or not (stored := _nearest_stored(x)):
         return _split(g, weight)
-    ones = [1] * finite.ndim
+    ones = [1] * stored.ndim
+    first = g.cast(g.reshape(g.strided(stored, [0] * stored.ndim, ones, ones), [1, 1, 1]), x.dtype)
     # Behind a choice that never goes the other way, TensorRT cannot make constants of the parts.
-    weight = g.select(g.isnan(g.strided(finite, [0] * finite.ndim, ones, ones)), 0, weight)
+    weight = g.select(g.logical_and(g.isnan(first), g.less(first, 0)), 0, weight)
     high = _high_part(g, weight)
     return high, high, g.sub(weight, high)
 
@@ -80,7 +96,7 @@ def partial_products(
     Three leave each term about two bits short. Only a long sum's own rounding hides that.
     """
     a_high, a_finite, a_low = _split(g, a)
-    b_high, b_finite, b_low = _split_late(g, b, a_finite) if is_split_late else _split(g, b)
+    b_high, b_finite, b_low = _split_late(g, b, a) if is_split_late else _split(g, b)
     pairs: list[tuple[Value | None, Value | None]] = []
     if interval(depth)[1] <= _LONGEST_IN_SIX:
         (_, a_low, a_last), (_, b_low, b_last) = (

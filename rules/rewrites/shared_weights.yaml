@@ -1,0 +1,39 @@
+# For the engines of a decoder, which take their large weights as inputs. These are tried after the
+# fusions and the quantized weights.
+format: 1
+
+joined_projections:
+  why: TensorRT joins the products of one tensor only if their weights are constants. Narrow ones gain most.
+  match: x @ weight
+  dtypes: [float16, bfloat16]
+  when:
+    - shares_weights() and is_weight(weight) and weight.ndim == 2
+    - |
+      earlier, widths = sibling_widths(weight)
+      min(widths) < max(widths)
+  emit: narrow(x @ with_siblings(weight), -1, sum(earlier), weight.shape[1])
+  samples:
+    - run: "[x @ wide, x @ thin, x @ (thin * 2)]"
+      x: {shape: [1, 1, 32], up_to: [1, 5, 32]}
+      wide: {shape: [32, 32], weight: true}
+      thin: {shape: [32, 8], weight: true}
+      shares_weights: true
+      dtypes: [bfloat16]
+      values: unit
+      compare: roughly
+
+row_as_sum:
+  why: >
+    TensorRT-RTX reads a weight faster in a reduction than in a product with one row. That does not
+    hold for a vocabulary, or for a narrowing product, whose activation each column would compute again.
+  package: tensorrt_rtx
+  match: x @ weight
+  dtypes: [float16, bfloat16]
+  when:
+    - shares_weights() and is_weight(weight) and weight.ndim == 2 and same(prod(x.shape[:-1]), 1)
+    - 512 <= weight.shape[0] <= weight.shape[1] <= 8 * weight.shape[0] and not in_loop(result) and not is_quantized(x)
+  emit: |
+    rows = widened_late(reshape(mirrored(weight), x.shape[:-2] + weight.shape[::-1]))
+    reshape(cast(reduce_sum(cast(x, float32) * rows, [-1]), T), result.shape)
+  samples:
+    - {x: [1, 1, 1024], weight: {shape: [1024, 1032], weight: true}, shares_weights: true, dtypes: [float16, bfloat16], values: unit, compare: roughly}
