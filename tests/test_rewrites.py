@@ -96,7 +96,7 @@ def test_explain_is_true_for_the_target_asked_for(target):
     if TARGETS[target].package == "tensorrt":
         assert (layers, found.rewrites) == (["MATRIX_MULTIPLY", "ELEMENTWISE SUM"], [])
     else:
-        assert layers.count("MATRIX_MULTIPLY") == 3
+        assert layers.count("MATRIX_MULTIPLY") == 2
         assert found.rewrites == ["exact_product", "products_kept_apart"]
 
 

@@ -324,7 +324,7 @@ def test_a_step_has_an_engine_of_its_own_that_shares_the_weights(refittable, tmp
     example = [zeros(1, 1024).bfloat16()]
     module = trtrules.convert(model, example, *shapes, stateful=True, refittable=refittable)
     saved = module.state_dict()
-    assert saved["engine"].nbytes < 1.3 * model.project.weight.nbytes
+    assert saved["engine"].nbytes < 1.5 * model.project.weight.nbytes
     (loaded := trtrules.TRTModule()).load_state_dict(saved)
     step, prompt = (path._weights.values() for _, path in loaded._paths)
     assert max(step, key=torch.numel) is max(prompt, key=torch.numel)

@@ -17,8 +17,8 @@ from .products import product_shape
 from .tf32_parts import LONGEST_SUM, coarse_and_fine, count_of_runs, partial_products
 
 # A large product has longer runs than others, since their sums cost it more than its terms do.
-_LONGEST_STACKED_SUM = 96
-_MOST_UNROLLED = 6  # TensorRT-RTX itself makes slices of a reduction this short
+_LONGEST_STACKED_SUM = 128
+_MOST_SLICES = 48
 _LEAST_SHARED_WEIGHTS = 1 << 16
 
 
@@ -46,12 +46,9 @@ def _narrowed(g: Router, x: Value, axis: int, start: Extent, length: Extent) -> 
 
 def _added_up(g: Router, sums: Value) -> Value:
     """TensorRT-RTX adds slices several times as fast as it reduces an axis other than the last."""
-    spare = []
-    while (count := operator.index(sums.shape[-3])) > _MOST_UNROLLED:
-        if count % 2:
-            spare.append(_narrowed(g, sums, -3, count - 1, 1))
-        sums = g.add(*(_narrowed(g, sums, -3, start, count // 2) for start in (0, count // 2)))
-    return reduce(g.add, spare, g.reduce_sum(sums, [-3], True) if count > 1 else sums)
+    if (count := operator.index(sums.shape[-3])) > _MOST_SLICES:
+        return g.reduce_sum(sums, [-3])
+    return reduce(g.add, [_narrowed(g, sums, -3, at, 1) for at in range(count)])
 
 
 @primitive
