@@ -21,6 +21,7 @@ from .values import Bounds, Site, Value, check_tensor, dtype_bounds, mapped, why
 MOST_FOLDED = 1 << 16
 _LEVELS = (torch.int8, torch.float8_e4m3fn)
 _MOST_FACTORS = 4
+_MOST_KNOWN_BY_CONTENT = 64
 
 
 def _factors(operand: Value, result: torch.Tensor) -> tuple[torch.Tensor, ...]:
@@ -67,7 +68,7 @@ class Graph:
         is_refitted = is_refitted and data.numel() > 0
         if why_not_dense(data):  # it has no address of its own
             content: Any = id(data)
-        elif data.numel() <= 16 and not is_refitted:
+        elif data.numel() <= _MOST_KNOWN_BY_CONTENT and not is_refitted:
             content = repr(data.as_subclass(torch.Tensor).tolist())
         else:
             flags = data.is_neg(), data.is_conj()
