@@ -2886,7 +2886,8 @@ def rewrite_product_as_output(
         and (static.bounds(static.prod(made.shape))[0] >= 2**16)
     ):
         return None
-    return made
+    # handed_over_as_it_is(made, name)
+    return g.handed_over_as_it_is(made, name)
 
 
 # rules/rewrites/workarounds.yaml: unfused_bfloat16_output

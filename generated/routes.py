@@ -311,6 +311,12 @@ ROUTES = {
         ["T"],
         {},
     ),
+    "handed_over_as_it_is": Routes(
+        ["x", "name"],
+        ["x"],
+        ["T"],
+        {},
+    ),
     "imaginary_part": Routes(
         ["z"],
         [],

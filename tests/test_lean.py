@@ -256,3 +256,16 @@ def test_the_cost_of_exact_float32_is_said_once_unless_the_user_chose(caplog, mo
         trtrules.convert(nn.Linear(width, 8), [torch.ones(2, width)], **options)
         counts.append(sum("tf32=True" in record.getMessage() for record in caplog.records))
     assert counts == [0, 0, 0, 1, 1]
+
+
+def test_a_transform_before_a_product_makes_no_large_constants():
+    bank, window = placed([torch.rand(40, 201), torch.hann_window(400)])
+
+    def model(wave):
+        return bank @ torch.stft(wave, 400, 160, window=window, return_complex=True).abs() ** 2
+
+    module = trtrules.convert(
+        model, placed([torch.randn(1, 3200)]), [(1, 1280)], None, [(1, 80000)]
+    )
+    assert module.state_dict()["engine"].nbytes < 4 << 20
+    assert_right(runner(module), model, [torch.randn(1, 2000)], accumulates=True)

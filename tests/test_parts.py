@@ -65,6 +65,17 @@ def test_each_dtype_crosses(dtype, cut_every):
     assert_right(runner(in_parts(model, [example], max_batch_size=4)), model, [other])
 
 
+def test_an_early_product_that_needs_no_layer_to_be_an_output_crosses(cut_every):
+    weight = torch.randint(-2, 3, (8, 256)).to(DEVICE, torch.bfloat16)
+
+    def model(x):
+        return x @ weight, steps(x)
+
+    cut_every(2)
+    example, other = torch.randint(-2, 3, (2, 256, 8)).bfloat16()
+    assert_right(runner(in_parts(model, [example])), model, [other])
+
+
 def test_a_cut_falls_where_the_fewest_bytes_cross(cut_every):
     def model(x):
         for _ in range(4):

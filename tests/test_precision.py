@@ -8,6 +8,7 @@ from torch import nn
 
 import trtrules
 from trtrules.backend import trt
+from trtrules.validation.evaluator import runner
 
 HALVES = [torch.float16, torch.bfloat16]
 
@@ -142,3 +143,13 @@ def test_a_long_float32_product_is_exact_on_any_rows(kind):
     uneven = noise / torch.logspace(-4, 4, 1024)
     for x in (noise.abs(), noise * 1e20, noise * 1e-25, outlier, uneven, special):
         assert_right(run, layer, [x], accumulates=True)
+
+
+@pytest.mark.parametrize(("rows", "copies"), [(2, 1), (16, 2), (256, 1)])
+def test_an_exact_product_holds_few_copies_of_its_weight_and_keeps_infinities(rows, copies):
+    model = nn.Linear(1024, 512).to(DEVICE)
+    example, other = torch.randn(2, rows, 1024)
+    other[0, 0], other[1, 5] = torch.nan, -torch.inf
+    module = trtrules.convert(model, placed([example]))
+    assert module.state_dict()["engine"].nbytes < (copies + 0.5) * model.weight.nbytes
+    assert_right(runner(module), model, [other], accumulates=True)

@@ -276,3 +276,17 @@ def test_with_its_workaround_off_the_error_names_the_cast_from_uint8(ending):
     trtrules.convert(model, given)
     with pytest.raises(trtrules.ConversionError, match=r"(?s)\(uint8\) -> bool.*# the cast"):
         trtrules.convert(model, given, disabled_rewrites=["uint8_as_comparison"])
+
+
+def test_the_program_is_checked_for_a_new_engine_and_a_cached_one(monkeypatch, tmp_path):
+    monkeypatch.setenv("TRTRULES_CACHE", str(tmp_path))
+    is_faithful = True
+
+    def model(x):
+        return x * 2 if is_faithful or torch.compiler.is_exporting() else x * 3
+
+    trtrules.convert(model, placed([X]))
+    is_faithful = False
+    for x in (X, X[0]):  # the cache has the first one's engine
+        with pytest.raises(trtrules.ConversionError, match="than when it is exported"):
+            trtrules.convert(model, placed([x]))

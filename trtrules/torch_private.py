@@ -326,9 +326,8 @@ def is_python_float(placeholder: torch.fx.Node) -> bool:
 def copy_all(targets: Sequence[torch.Tensor], sources: Sequence[torch.Tensor]) -> None:
     """With one kernel for each dtype, where the tensors are alike enough."""
     for dtype in {target.dtype for target in targets}:
-        torch._foreach_copy_(
-            *zip(*(pair for pair in zip(targets, sources) if pair[0].dtype == dtype))
-        )
+        alike = [at for at, target in enumerate(targets) if target.dtype == dtype]
+        torch._foreach_copy_([targets[at] for at in alike], [sources[at] for at in alike])
 
 
 def storage_id(tensor: torch.Tensor) -> int:

@@ -6,6 +6,11 @@ handed_over:
   private: true
   sig: "(x, name: str) -> T"
 
+# The same with no layer of its own, wherever x itself can be marked.
+handed_over_as_it_is:
+  private: true
+  sig: "(x, name: str) -> T"
+
 # A weight in float32, by a cast that the engine runs, so that the weight stays as small as it is.
 widened_late:
   private: true

@@ -73,7 +73,7 @@ product_as_output:
   match: handed_over(made := a @ b, name)
   dtypes: [bfloat16]
   when: used_once(made) and is_weight(b) and b.ndim == 2 and bounds(prod(made.shape))[0] >= 2**16
-  emit: made
+  emit: handed_over_as_it_is(made, name)
   samples: [{run: a @ b, a: [256, 24], b: {shape: [24, 256], weight: true}, dtypes: [bfloat16], values: unit, compare: closely}]
 
 unfused_bfloat16_output:

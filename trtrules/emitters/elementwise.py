@@ -81,6 +81,11 @@ def _handed_over(emitter: Emitter, x: Any, name: str) -> Any:
     return emitter.network.add_identity(x)
 
 
+@emits("handed_over_as_it_is")
+def _handed_over_as_it_is(emitter: Emitter, x: Any, name: str) -> Any:
+    return _handed_over(emitter, x, name) if x.is_network_input or x.is_network_output else x
+
+
 @emits("as_bytes")
 def _as_bytes(emitter: Emitter, x: Any, name: str) -> Any:
     return emitter.network.add_cast(x, trt.uint8)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from typing import Any
+from weakref import WeakValueDictionary
 
 import torch
 from torch.utils.weak import WeakIdKeyDictionary
@@ -152,10 +153,10 @@ def _aligned(size: int) -> int:
 
 def _on_card(weight: torch.Tensor) -> torch.Tensor:
     """Engines that share a weight share its copy on each card."""
-    copies, card = _COPIES.setdefault(weight, {}), torch.cuda.current_device()
-    if card not in copies:
-        copies[card] = weight.cuda()
-    return copies[card]
+    copies, card = _COPIES.setdefault(weight, WeakValueDictionary()), torch.cuda.current_device()
+    if (copy := copies.get(card)) is None:
+        copy = copies[card] = weight.cuda()
+    return copy
 
 
 class Loaded:

@@ -50,6 +50,11 @@ def handed_over(g: Router, x: Value, name: str) -> Value:
 
 
 @primitive
+def handed_over_as_it_is(g: Router, x: Value, name: str) -> Value:
+    return g.node("handed_over_as_it_is", {"x": x, "name": name}, x.dtype, x.shape)
+
+
+@primitive
 def widened_late(g: Router, weight: Value) -> Value:
     arguments = {"weight": weight, "dtype": torch.float32}
     return g.node("widened_late", arguments, torch.float32, weight.shape)

@@ -47,8 +47,8 @@ def _split(g: Router, x: Value) -> Parts:
     is_safe = g.less(g.abs(x), _LARGEST_SPLIT)
     if narrowed(x).dtype in (torch.bool, torch.float16, torch.bfloat16):
         return x, g.select(is_safe, x, 0), None
-    high = _high_part(g, x)
-    parts = (high, x), (high, 0), (g.sub(x, high), 0)
+    rounded = _high_part(g, x)
+    parts = (rounded, x), (rounded, 0), (g.sub(x, rounded), 0)
     whole, finite_part, rest = (g.select(is_safe, *pair) for pair in parts)
     return whole, finite_part, rest
 
