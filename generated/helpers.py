@@ -3048,7 +3048,7 @@ def quotient(g: Builder, a: Operand, b: Operand) -> Results:
 # rules/helpers/fourier.yaml: radices
 def radices(g: Builder, n: int) -> Results:
     found = []
-    for radix in static.reversed(static.range(2, 33)):
+    for radix in [16, *static.reversed(static.range(2, 32))]:
         for step in static.range(static.bit_length(n)):
             found = [*found, radix] if n % (static.prod(found) * radix) == 0 else found
     return found

@@ -262,7 +262,8 @@ def test_a_transform_before_a_product_makes_no_large_constants():
     bank, window = placed([torch.rand(40, 201), torch.hann_window(400)])
 
     def model(wave):
-        return bank @ torch.stft(wave, 400, 160, window=window, return_complex=True).abs() ** 2
+        spectra = torch.stft(wave, 400, 160, window=window.to(wave), return_complex=True)
+        return bank.to(wave) @ spectra.abs() ** 2
 
     module = trtrules.convert(
         model, placed([torch.randn(1, 3200)]), [(1, 1280)], None, [(1, 80000)]

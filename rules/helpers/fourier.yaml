@@ -19,7 +19,7 @@ radices:
   sig: "(n: int)"
   emit: |
     found = []
-    for radix in reversed(range(2, 33)):
+    for radix in [16, *reversed(range(2, 32))]:
       for step in range(bit_length(n)):
         found = [*found, radix] if n % (prod(found) * radix) == 0 else found
     found

@@ -142,7 +142,7 @@ class Facts:
 
     def is_matrix_product(self, value: Value) -> bool:
         """Whether it is one, followed at most by layers that take no other computed tensor."""
-        while value.primitive in _FUSABLE:
+        while value.primitive in _FUSABLE or value.primitive in ("strided", "reduce_sum"):
             computed = {x for x in value.inputs if x.data is None}
             if len(computed) != 1:
                 return False
