@@ -3509,10 +3509,12 @@ def rows_reduced_into(
 def rows_swapped(g: Builder, a: Operand, k: int, other: Index) -> Results:
     # rows = positions(a, -2)
     rows = positions(g, a, -2)
-    # select(rows == k, reduce_sum(select(rows == other, a, 0), [-2], True), select(rows == other, narrow(a, -2, k, 1), a))
+    # alone = lengthened(select(rows == other, a, 0), -2, max(a.shape[-2], 8))
+    alone = lengthened(g, g.select(g.equal(rows, other), a, 0), -2, static.max(a.shape[-2], 8))
+    # select(rows == k, reduce_sum(alone, [-2], True), select(rows == other, narrow(a, -2, k, 1), a))
     return g.select(
         g.equal(rows, k),
-        g.reduce_sum(g.select(g.equal(rows, other), a, 0), [-2], True),
+        g.reduce_sum(alone, [-2], True),
         g.select(g.equal(rows, other), narrow(g, a, -2, k, 1), a),
     )
 

@@ -1812,46 +1812,42 @@ def rewrite_exact_rows_as_sums(
 
 
 # rules/rewrites/precision.yaml: exact_large_product
-# match: a @ b
+# match: x @ weight
 @rewrite(
     "exact_large_product",
     "precision",
-    [Call("matmul", a=Bind("a"), b=Bind("b"))],
+    [Call("matmul", a=Bind("x"), b=Bind("weight"))],
     dtypes=[FLOAT32],
     fault="tf32_forced",
     final=True,
 )
-def rewrite_exact_large_product(g: Builder, result: Operand, *, a: Operand, b: Operand) -> Results:
+def rewrite_exact_large_product(
+    g: Builder, result: Operand, *, x: Operand, weight: Operand
+) -> Results:
     T = result.dtype
     if not (
         g.facts.is_exact("matmul", T)
-        and (not g.facts.is_quantized([a, b]))
-        and (result.ndim < 7)
+        and g.facts.is_weight(weight)
+        and (weight.ndim == 2)
+        and (not g.facts.is_quantized(x))
         and (not g.facts.in_loop(result))
     ):
         return None
+    fewest, most = static.bounds(static.prod(x.shape[:-1]))
     if not (
-        static.bounds(a.shape[-1])[1] > 32
-        and static.bounds(static.prod(result.shape[:-1]))[1] >= 256
+        fewest > 0
+        and most >= 256
+        and (weight.shape[0] > 32)
+        and (most * static.prod(weight.shape) >= 2**26)
     ):
         return None
-    if not static.bounds(static.prod(result.shape) * a.shape[-1])[1] >= 2**26:
+    if not static.max(most * weight.shape[0], static.prod(weight.shape)) < 2**29:
         return None
-    if not static.all(
-        [
-            0 < static.bounds(static.prod(x.shape))[0]
-            and static.bounds(static.prod(x.shape))[1] < 2**29
-            for x in [a, b]
-        ]
-    ):
-        return None
-    for earlier in static.range(g.facts.times_asked(a)):
-        # a = kept_apart(a)
-        a = helpers.kept_apart(g, a)
-    # product_of_stacked_parts(a, b, is_weight(b) and b.ndim == 2 and (prod(b.shape) >= 2 ** 18))
-    return g.product_of_stacked_parts(
-        a, b, g.facts.is_weight(b) and b.ndim == 2 and (static.prod(b.shape) >= 2**18)
-    )
+    for earlier in static.range(g.facts.times_asked(x)):
+        # x = kept_apart(x)
+        x = helpers.kept_apart(g, x)
+    # product_of_stacked_parts(x, weight, prod(weight.shape) >= 2 ** 18)
+    return g.product_of_stacked_parts(x, weight, static.prod(weight.shape) >= 2**18)
 
 
 # rules/rewrites/precision.yaml: exact_product

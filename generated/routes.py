@@ -499,8 +499,8 @@ ROUTES = {
         {},
     ),
     "product_of_stacked_parts": Routes(
-        ["a", "b", "is_split_late"],
-        ["a", "b"],
+        ["x", "weight", "is_split_late"],
+        ["x", "weight"],
         ["T"],
         {},
     ),

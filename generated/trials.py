@@ -543,8 +543,14 @@ def rewrite_exact_rows_as_sums_1(g, x, weight) -> Results:
 
 
 # rules/rewrites/precision.yaml: exact_large_product
-def rewrite_exact_large_product_1(g, a, b) -> Results:
-    return g.matmul(a=a, b=b)
+def rewrite_exact_large_product_1(g, x, weight) -> Results:
+    return g.matmul(a=x, b=weight)
+
+
+# rules/rewrites/precision.yaml: exact_large_product
+def rewrite_exact_large_product_run_2(g, x, weight) -> Results:
+    # [x @ weight, x @ (weight * 3)]
+    return [g.matmul(x, weight), g.matmul(x, g.mul(weight, 3))]
 
 
 # rules/rewrites/precision.yaml: exact_product
@@ -1176,8 +1182,8 @@ def fault_bfloat16_int8_weight_run_1(g, x, weight, scales) -> Results:
 
 # rules/faults/products.yaml: attention_scales_twice
 def fault_attention_scales_twice_run_1(g, query, key, value) -> Results:
-    # attend_causally(query * 0.125, key, value)
-    return g.attend_causally(g.mul(query, 0.125), key, value)
+    # attend_causally(permute(query, [0, 2, 1, 3]) * 0.125, key, value)
+    return g.attend_causally(g.mul(g.permute(query, [0, 2, 1, 3]), 0.125), key, value)
 
 
 # rules/faults/products.yaml: summed_convolutions
@@ -1817,29 +1823,19 @@ REWRITES = {
         Trial(
             rewrite_exact_large_product_1,
             {
-                "a": {"shape": [1, 3, 515], "up_to": [2, 130, 515]},
-                "b": {"shape": [515, 520], "weight": True},
+                "x": {"shape": [1, 3, 515], "up_to": [2, 130, 515]},
+                "weight": {"shape": [515, 520], "weight": True},
             },
             dtypes=["float32"],
             values="tame",
             compare="closely",
         ),
         Trial(
-            rewrite_exact_large_product_1,
-            {"a": {"shape": [4096, 200]}, "b": {"shape": [200, 96], "weight": True}},
-            dtypes=["float32"],
+            rewrite_exact_large_product_run_2,
+            {"x": {"shape": [4096, 200]}, "weight": {"shape": [200, 96], "weight": True}},
             values="tame",
             compare="closely",
-        ),
-        Trial(
-            rewrite_exact_large_product_1,
-            {
-                "a": {"shape": [3, 16, 128, 2], "up_to": [3, 16, 128, 200]},
-                "b": {"shape": [16, 2, 64], "up_to": [16, 200, 64]},
-            },
             dtypes=["float32"],
-            values="tame",
-            compare="closely",
         ),
     ],
     "exact_product": [
@@ -2530,9 +2526,9 @@ FAULTS = {
         Trial(
             fault_attention_scales_twice_run_1,
             {
-                "query": {"shape": [1, 8, 256, 64]},
-                "key": {"shape": [1, 2, 256, 64]},
-                "value": {"shape": [1, 2, 256, 64]},
+                "query": {"shape": [1, 512, 32, 64]},
+                "key": {"shape": [1, 4, 512, 64]},
+                "value": {"shape": [1, 4, 512, 64]},
             },
             dtypes=["bfloat16"],
             values="tame",

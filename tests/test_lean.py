@@ -270,3 +270,13 @@ def test_a_transform_before_a_product_makes_no_large_constants():
     )
     assert module.state_dict()["engine"].nbytes < 4 << 20
     assert_right(runner(module), model, [torch.randn(1, 2000)], accumulates=True)
+
+
+@pytest.mark.parametrize("size", [3, 4])
+def test_a_small_system_gives_a_small_engine(size):
+    example, other = (
+        [torch.randn(size, size) + 4 * torch.eye(size), torch.randn(size)] for _ in range(2)
+    )
+    module = trtrules.convert(torch.linalg.solve, placed(example))
+    assert module.state_dict()["engine"].nbytes < 4 << 20
+    assert_right(runner(module), torch.linalg.solve, other, accumulates=True)

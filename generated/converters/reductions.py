@@ -2,7 +2,8 @@
 from __future__ import annotations
 
 from trtrules.generated import helpers
-from trtrules.generated.tables import BOOL, INT32, INT64, UINT8
+from trtrules.generated.tables import BOOL, FLOAT, INT32, INT64, UINT8
+from trtrules.network import static
 from trtrules.network.builder import Builder
 from trtrules.network.registry import converter
 from trtrules.network.roles import DType, Dim, Dims, Results, Tensor, Typed
@@ -236,8 +237,19 @@ def convert_mean(
 ) -> Results:
     plan = g.plan(FLOAT_COMPLEX64_IN_OPMATH_FP16_FLOAT, dtype or join(input))
     input = g.operands(plan, input)
-    # reduce_mean(input, dim, keepdim)
-    return g.result(plan, g.reduce_mean(input, dim, keepdim))
+    T = plan.common
+    if T in FLOAT:
+        # reduce_mean(input, dim, keepdim)
+        return g.result(plan, g.reduce_mean(input, dim, keepdim))
+    count = static.max(static.prod([input.shape[at] for at in static.axes(input, dim)]), 1)
+    # paired(reduce_mean(real_part(input), dim, keepdim), reduce_sum(imaginary_part(input), dim, keepdim) / count)
+    return g.result(
+        plan,
+        g.paired(
+            g.reduce_mean(g.real_part(input), dim, keepdim),
+            g.div(g.reduce_sum(g.imaginary_part(input), dim, keepdim), count),
+        ),
+    )
 
 
 # rules/ops/reductions.yaml: min

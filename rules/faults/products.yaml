@@ -34,7 +34,8 @@ summed_products:
   what: >
     A transformer whose float32 matrix products are added in each other's kernels, as exact float32 has them,
     gives other values in some rows on most calls. It was seen in BERT-base at 8×128.
-  instead: A layer after each product that is not fused.
+    A sum of six small products with dynamic rows was wrong too.
+  instead: A layer after each product that is not fused. Exact float32 joins five of its six products into one.
   samples:
     - run: |
         for block in range(3):
@@ -81,7 +82,13 @@ attention_scales_twice:
   what: The attention layer multiplies by a constant a second time, if that was the last thing done to its query.
   instead: A layer between the two.
   samples:
-    - {run: "attend_causally(query * 0.125, key, value)", query: [1, 8, 256, 64], key: [1, 2, 256, 64], value: [1, 2, 256, 64], dtypes: [bfloat16], values: tame, compare: roughly}
+    - run: attend_causally(permute(query, [0, 2, 1, 3]) * 0.125, key, value)
+      query: [1, 512, 32, 64]
+      key: [1, 4, 512, 64]
+      value: [1, 4, 512, 64]
+      dtypes: [bfloat16]
+      values: tame
+      compare: roughly
 
 summed_convolutions:
   what: Runs of float32 convolutions whose results are added together give other values on each call.

@@ -28,7 +28,9 @@ rows_swapped:
   dtypes: [number]
   emit: |
     rows = positions(a, -2)
-    select(rows == k, reduce_sum(select(rows == other, a, 0), [-2], True), select(rows == other, narrow(a, -2, k, 1), a))
+    # TensorRT-RTX writes a shorter sum out term by term, and its build then doubles with each swap.
+    alone = lengthened(select(rows == other, a, 0), -2, max(a.shape[-2], 8))
+    select(rows == k, reduce_sum(alone, [-2], True), select(rows == other, narrow(a, -2, k, 1), a))
 
 # L and U in one matrix, by partial pivoting, and each step's pivot row, counted from 1 as LAPACK does.
 factored:

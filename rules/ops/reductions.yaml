@@ -23,7 +23,12 @@ mean:
   sig: "(input: Tensor, dim: Dims = None, keepdim: bool = False, *, dtype: DType = None)"
   promote: reduce
   dtypes: [float, complex64]
-  emit: reduce_mean(input, dim, keepdim)
+  emit:
+    T.float: reduce_mean(input, dim, keepdim)
+    # On CUDA, the mean of nothing is a real NaN.
+    T.complex64: |
+      count = max(prod([input.shape[at] for at in axes(input, dim)]), 1)
+      paired(reduce_mean(real_part(input), dim, keepdim), reduce_sum(imaginary_part(input), dim, keepdim) / count)
   values: tame
   samples: [{dim: -1, keepdim: true}, {}, {input: [2, 3, 4], dim: [0, 2], dtype: float32}, {input: [3, 0], dim: 1}]
 

@@ -31,12 +31,12 @@ product_of_parts:
   sig: (a, b) -> T
   dtypes: [float]
 
-# The same as one product, in which the parts lie side by side along the sum. With `is_split_late`,
-# the engine holds the weight b as it is, and splits it at each call.
+# The same for a matrix of weights, as one product in which the parts lie side by side along the sum.
+# With `is_split_late`, the engine holds the weight as it is, and splits it at each call.
 product_of_stacked_parts:
   private: true
   composite: true
-  sig: "(a, b, is_split_late: bool) -> T"
+  sig: "(x, weight, is_split_late: bool) -> T"
   dtypes: [float]
 
 # The result of a convolution of either direction, computed again from such operands.

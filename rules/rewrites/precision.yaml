@@ -36,23 +36,23 @@ exact_large_product:
   during: precision
   fault: tf32_forced
   final: true
-  match: a @ b
+  match: x @ weight
   dtypes: [float32]
   when:
-    - is_exact('matmul', T) and not is_quantized([a, b]) and result.ndim < 7 and not in_loop(result)
-    - bounds(a.shape[-1])[1] > 32 and bounds(prod(result.shape[:-1]))[1] >= 256
-    - bounds(prod(result.shape) * a.shape[-1])[1] >= 2**26
+    - is_exact('matmul', T) and is_weight(weight) and weight.ndim == 2 and not is_quantized(x) and not in_loop(result)
+    - |
+      fewest, most = bounds(prod(x.shape[:-1]))
+      fewest > 0 and most >= 256 and weight.shape[0] > 32 and most * prod(weight.shape) >= 2**26
     # The stacked parts must fit into one tensor.
-    - all([0 < bounds(prod(x.shape))[0] and bounds(prod(x.shape))[1] < 2**29 for x in [a, b]])
+    - max(most * weight.shape[0], prod(weight.shape)) < 2**29
   emit: |
     # TensorRT would join the products of one tensor, in a layout that is slow to add up.
-    for earlier in range(times_asked(a)):
-      a = kept_apart(a)
-    product_of_stacked_parts(a, b, is_weight(b) and b.ndim == 2 and prod(b.shape) >= 2**18)
+    for earlier in range(times_asked(x)):
+      x = kept_apart(x)
+    product_of_stacked_parts(x, weight, prod(weight.shape) >= 2**18)
   samples:
-    - {a: {shape: [1, 3, 515], up_to: [2, 130, 515]}, b: {shape: [515, 520], weight: true}, values: tame, compare: closely}
-    - {a: [4096, 200], b: {shape: [200, 96], weight: true}, values: tame, compare: closely}
-    - {a: {shape: [3, 16, 128, 2], up_to: [3, 16, 128, 200]}, b: {shape: [16, 2, 64], up_to: [16, 200, 64]}, values: tame, compare: closely}
+    - {x: {shape: [1, 3, 515], up_to: [2, 130, 515]}, weight: {shape: [515, 520], weight: true}, values: tame, compare: closely}
+    - {run: "[x @ weight, x @ (weight * 3)]", x: [4096, 200], weight: {shape: [200, 96], weight: true}, values: tame, compare: closely}
 
 exact_product:
   why: Three or six TF32 products of the operands' parts add up to a float32 product.

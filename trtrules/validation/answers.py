@@ -37,6 +37,9 @@ def _as_cuda_would(
 ) -> Iterator[list[torch.Tensor]]:
     """The CPU's answers to the same call, put so that it takes the steps which CUDA takes."""
     draws, dtype = list(case.draws()), expected[0].dtype
+    if dtype.is_complex and any(0 in draw.shape for draw in draws):
+        # Where CUDA fills a result with NaN, it has no imaginary part.
+        yield [torch.where(expected[0].isnan(), torch.nan, expected[0])]
     if not dtype.is_floating_point:
         return
     if len(draws) == 2 and draws[0].shape and not draws[1].shape:

@@ -28,6 +28,7 @@ combinations:
   - aten.combinations(float32[4], 3, True)
   - torch.combinations(bfloat16[4], 3, True)
   - torch.combinations(bool[4], 3, True)
+  - torch.combinations(complex64[4], 3, True)
   - torch.combinations(float16[4], 3, True)
   - torch.combinations(float32[4], 3, True)
   - torch.combinations(int16[4], 3, True)
@@ -292,6 +293,7 @@ split:
   'the model cannot be exported: IndexError: list assignment index out of range':
   - torch.split(bfloat16[0], 2)
   - torch.split(bool[0], 2)
+  - torch.split(complex64[0], 2)
   - torch.split(float16[0], 2)
   - torch.split(float32[0], 2)
   - torch.split(int16[0], 2)

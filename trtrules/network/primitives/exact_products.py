@@ -77,16 +77,21 @@ def product_of_parts(g: Router, a: Value, b: Value) -> Value:
         last = [_narrowed(g, both, -2, start, rows) for start in (0, rows)]
     else:
         last = [product_in_runs(g, high, weight, LONGEST_SUM)]
+    if len(small) > 2:  # TensorRT-RTX has added up six products of a dynamic size wrongly
+        left, right = zip(*small)
+        small = [(g.concat(left, -1), g.concat(right, -2))]
     return reduce(g.add, [*(g.matmul(*pair) for pair in small), *last])
 
 
 @primitive
-def product_of_stacked_parts(g: Router, a: Value, b: Value, is_split_late: bool) -> Value:
+def product_of_stacked_parts(g: Router, x: Value, weight: Value, is_split_late: bool) -> Value:
     """Each run has its small terms first, so that the large ones do not cut their bits off."""
-    depth, shape = a.shape[-1], product_shape(a, b)
-    count = count_of_runs(interval(depth)[1], _LONGEST_STACKED_SUM, shape)
-    length = (depth + 8 * count - 1) // (8 * count) * 8  # the fast kernels need aligned rows
-    a, b = (_runs(g, x, count, length) for x in (_as_rows(g, a, b), _mirrored(g, b)))
+    depth, shape = operator.index(weight.shape[0]), product_shape(x, weight)
+    count = count_of_runs(depth, _LONGEST_STACKED_SUM, shape)
+    length = math.ceil(depth / count / 8) * 8  # the fast kernels need aligned rows
+    a, b = (
+        _runs(g, each, count, length) for each in (_as_rows(g, x, weight), _mirrored(g, weight))
+    )
     pairs = partial_products(g, a, b, depth, is_split_late)
     left, right = (g.concat(side, -1) for side in zip(*pairs))
     return g.reshape(_added_up(g, g.matmul(left, _mirrored(g, right))), shape)
