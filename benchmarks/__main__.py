@@ -22,7 +22,7 @@ from .measure import Figures
 from .workloads import CACHED_WORKLOADS, WORKLOADS
 
 # Each contender keeps its process until it has been timed, so workloads go in waves.
-WAITING_PER_JOB = 4
+WAITING_PER_JOB = 2
 Pair = tuple[str, str]  # a workload and a contender
 
 

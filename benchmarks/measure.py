@@ -122,6 +122,7 @@ def prepared(workload: str, contender: str) -> tuple[Figures, Callable[[], Figur
     }
     if not all(_is_right(run(*inputs).clone(), w, inputs) for inputs in w.calls[:3]):
         found = {"problem": "wrong values"}
+    torch.cuda.empty_cache()  # many processes wait on the one card
 
     def timer() -> Figures:
         nonlocal run

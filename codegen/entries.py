@@ -155,6 +155,9 @@ class TraitsEntry:
     reshapes: Any = key(SPELLINGS, "Change only a tensor's shape.", ())
     leaves_unwritten: Any = key(SPELLINGS, "Give memory that was never written.", ())
     asserts_on_cuda: Any = key(SPELLINGS, "End the use of the GPU if a value is bad.", ())
+    differs_when_empty: Any = key(
+        SPELLINGS, "Of no complex numbers, CUDA gives another result.", ()
+    )
     needs_newer_export: Any = key(SPELLINGS, "Export fails on them before torch 2.11.", ())
     saturates_numbers: Any = key(SPELLINGS, "Do not wrap a number since torch 2.15.", ())
     trusts_boxes: Any = key(SPELLINGS, "Read outside the image if a box is bad.", ())

@@ -397,6 +397,7 @@ TRAITS: dict[str, list[str]] = {
     "reshapes": ["aten._unsafe_view", "aten.reshape", "aten.view"],
     "leaves_unwritten": ["aten.empty*", "aten.new_empty*"],
     "asserts_on_cuda": ["aten._assert_async", "aten.binary_cross_entropy", "aten.multinomial"],
+    "differs_when_empty": ["aten.mean"],
     "needs_newer_export": ["bucketize", "combinations", "quantile", "nanquantile", "split"],
     "saturates_numbers": ["clamp", "clamp_min", "clamp_max", "hardtanh"],
     "trusts_boxes": [

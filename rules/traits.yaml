@@ -31,6 +31,9 @@ trusts_boxes: [torchvision.roi_align, torchvision.roi_pool, torchvision.ps_roi_a
 picks_layout: [contiguous, adaptive_avg_pool1d, adaptive_avg_pool2d, adaptive_avg_pool3d]
 picks_layout_by_weight: [linear, conv1d, conv2d, conv3d, conv_transpose1d, conv_transpose2d, conv_transpose3d]
 
+# Of no complex numbers, these give another result on CUDA than on the CPU, so their rule gives it.
+differs_when_empty: [aten.mean]
+
 # Python functions on some of whose calls export fails before torch 2.11. The refusal says so.
 needs_newer_export: [bucketize, combinations, quantile, nanquantile, split]
 

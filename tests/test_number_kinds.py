@@ -81,3 +81,9 @@ def test_float64_is_computed_in_float32_only_if_allowed(dtype):
         converted(angles, [x])
     run = converted(angles, [x], truncate_double=True, check_results=True)
     torch.testing.assert_close(run(placed(x * 3)), eager(angles, [x * 3]), rtol=1e-6, atol=1e-6)
+
+
+def test_the_mean_of_no_complex_numbers_is_cudas_real_nan():
+    given = [torch.zeros(3, 0, dtype=torch.complex64), torch.ones(2)]
+    mean, _ = converted(lambda z, x: (z.mean(1), -x), given)(*placed(given))
+    assert mean.real.isnan().all() and not mean.imag.any()

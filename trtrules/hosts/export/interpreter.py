@@ -218,7 +218,8 @@ class Interpreter:
             return False
         if any(converter.never_folded for converter in SPELLINGS.get(spelling, ())):
             return False
-        if is_random(node):
+        is_empty = any(x.dtype in PARTS and not math.prod(x.shape) for x in tensors)
+        if is_random(node) or (is_empty and has_trait(spelling, "differs_when_empty")):
             return False
         made = [v for v in pytree.tree_leaves(node.meta.get("val")) if isinstance(v, torch.Tensor)]
         dtypes = {tensor.dtype for tensor in made} | {value.dtype for value in tensors}
