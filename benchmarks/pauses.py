@@ -25,15 +25,18 @@ def _prepared() -> Timer:
 
     def timed() -> list[str]:
         module.prepare([x] for x in inputs)  # the card has slept while others were timed
-        seconds = defaultdict(list)
+        calls, seconds = [], defaultdict(list)
         for x in random.Random(0).choices(inputs, k=CALLS):
             start = time.perf_counter()
             module(x)
             torch.cuda.synchronize()
-            seconds[x.shape].append(time.perf_counter() - start)
-        slowest = max(max(each) / statistics.median(each) for each in seconds.values())
-        usual = statistics.median(map(statistics.median, seconds.values()))
-        return [f"{usual * 1e6:.0f}", f"{slowest:.1f}"]
+            calls.append((x.shape, time.perf_counter() - start))
+        for shape, taken in calls:
+            seconds[shape].append(taken)
+        medians = {shape: statistics.median(each) for shape, each in seconds.items()}
+        ratios = sorted((taken / medians[shape], at) for at, (shape, taken) in enumerate(calls, 1))
+        slowest = [f"{ratio:.1f}, at call {at}" for ratio, at in reversed(ratios[-2:])]
+        return [f"{statistics.median(medians.values()) * 1e6:.0f}", *slowest]
 
     return timed
 
@@ -43,6 +46,7 @@ COMPARISON = Comparison(
         f"An encoder layer, {CALLS:,} calls at {len(SHAPES)} shapes",
         "Median, µs",
         "Slowest, in medians of its shape",
+        "The next",
     ],
     {"After `prepare`": _prepared},
 )

@@ -102,18 +102,19 @@ def main(results_file: Path, chart: Path) -> None:
     results = json.loads(results_file.read_text())
     cells = _cells(results)
     rcParams["svg.fonttype"] = "none"
-    rows = math.ceil(len(WORKLOADS) / 3)
+    measured = [workload for workload in WORKLOADS if any(w == workload for w, _ in cells)]
+    rows = math.ceil(len(measured) / 3)
     size = (11, 2.25 * rows)
     figure, panels = pyplot.subplots(rows, 3, figsize=size, sharey=True, layout="constrained")
-    for unused in panels.flat[len(WORKLOADS) :]:
+    for unused in panels.flat[len(measured) :]:
         unused.set_axis_off()
-    for panel, workload in zip(panels.flat, WORKLOADS):
+    for panel, workload in zip(panels.flat, measured):
         times = [cells.get((workload, c), {}).get("median_us", 0) for c in CONTENDERS]
         bars = panel.barh(list(CONTENDERS), times, color=["#2a7a4b"] + ["#a8b0b8"] * 4)
         panel.bar_label(bars, [f"{t:.0f}" if t else "no result" for t in times], padding=3)
         panel.set(title=f"{workload}, µs per call", xticks=[], xlim=(0, max(times) * 1.2 or 1))
         panel.spines[["top", "right", "bottom"]].set_visible(False)
-    panels[0, 0].invert_yaxis()
+    panels.flat[0].invert_yaxis()
     figure.savefig(
         chart, metadata={"Date": None, "Creator": None} if chart.suffix == ".svg" else None
     )
