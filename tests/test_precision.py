@@ -153,3 +153,15 @@ def test_an_exact_product_holds_few_copies_of_its_weight_and_keeps_infinities(ro
     module = trtrules.convert(model, placed([example]))
     assert module.state_dict()["engine"].nbytes < (copies + 0.5) * model.weight.nbytes
     assert_right(runner(module), model, [other], accumulates=True)
+
+
+@pytest.mark.parametrize("dtype", [torch.uint8, torch.int8, torch.bool, torch.int64], ids=str)
+def test_a_large_exact_product_may_start_from_integers(dtype):
+    weight = torch.randn(512, 512, device=DEVICE)
+
+    def model(x):
+        return (x * 0.37) @ weight
+
+    example, other = torch.randint(0, 2, (2, 256, 512)).to(dtype)
+    exact = (other.to(DEVICE) * 0.37).double() @ weight.double()
+    assert_as_accurate(converted(model, [example])(*placed([other])), eager(model, [other]), exact)

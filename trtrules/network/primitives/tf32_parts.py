@@ -54,14 +54,14 @@ def _split(g: Router, x: Value) -> Parts:
 
 
 def _nearest_stored(x: Value) -> Value | None:
-    """The nearest tensor before x that is in memory anyway, and is never empty."""
+    """The nearest tensor before x that is in memory anyway, and has an element to be cut out."""
     reached = [x]
     for value in reached:
-        if value.primitive in _STORED and not value.regions and interval(math.prod(value.shape))[0]:
+        is_stored = value.primitive in _STORED and not value.regions
+        if is_stored and value.dtype != torch.uint8 and interval(math.prod(value.shape))[0]:
             return value
-        reached += [each for each in value.inputs if each not in reached][
-            : _MOST_SEARCHED - len(reached)
-        ]
+        new = [each for each in value.inputs if each not in reached]
+        reached += new[: _MOST_SEARCHED - len(reached)]
     return None
 
 
