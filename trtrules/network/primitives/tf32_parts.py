@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 import torch
 
+from ..ports import bound_dtype
 from ..router import Router
 from ..sizes import Extent, interval
 from ..values import Value
@@ -58,7 +59,8 @@ def _nearest_stored(x: Value) -> Value | None:
     reached = [x]
     for value in reached:
         is_stored = value.primitive in _STORED and not value.regions
-        if is_stored and value.dtype != torch.uint8 and interval(math.prod(value.shape))[0]:
+        is_bytes = bound_dtype(value.dtype) == torch.uint8  # which no slice layer takes
+        if is_stored and not is_bytes and interval(math.prod(value.shape))[0]:
             return value
         new = [each for each in value.inputs if each not in reached]
         reached += new[: _MOST_SEARCHED - len(reached)]
