@@ -52,14 +52,18 @@ OTHERS = {
 }
 
 
-def assert_matches(model, rewrite, is_dynamic, fires=True):
+def assert_matches(model, rewrite, is_dynamic, fires=True, by_hand=None):
+    """`by_hand` rounds scores and weights to the half, as the rule declares that an engine may."""
+    torch.manual_seed(0)
     shape = 3, 2, 4, LONGEST, 64
     example, ranges = [torch.randn(shape).half()], [[(3, 1, 4, 2, 64)], None, [shape]] * is_dynamic
     assert (rewrite in trtrules.explain(model, placed(example), *ranges).rewrites) == fires
     run = converted(model, example, *ranges)
     for each in [shape, (3, 1, 4, 2, 64), (3, 2, 4, 77, 64)][: 3 if is_dynamic else 1]:
         fresh = [torch.randn(each).half()]
-        assert_as_accurate(run(*placed(fresh)), eager(model, fresh), in_float64(model, fresh))
+        assert_as_accurate(
+            run(*placed(fresh)), eager(by_hand or model, fresh), in_float64(model, fresh)
+        )
 
 
 @pytest.mark.parametrize("is_dynamic", [False, True])
@@ -80,13 +84,21 @@ def test_grouped_heads(is_causal, is_dynamic):
         options = {"is_causal": is_causal, "enable_gqa": True}
         return F.scaled_dot_product_attention(x[0], x[1, :, :2], x[2, :, :2], mask, **options)
 
-    assert_matches(model, "causal_attention", is_dynamic, fires=is_causal)
+    def by_hand(x):
+        key, value = x[1:, :, :2].repeat_interleave(2, 2)
+        scores = x[0] @ key.mT / 8
+        is_hidden = torch.lt(*places(scores)) if is_causal else x[0, :, :1, None, :, 0] <= 0
+        return scores.masked_fill(is_hidden, -math.inf).softmax(-1).nan_to_num() @ value
+
+    assert_matches(model, "causal_attention", is_dynamic, is_causal, by_hand)
 
 
 @pytest.mark.parametrize("heads", [1, 2, 4])
 def test_one_query_with_a_padded_row_and_one_that_sees_no_key(heads):
     def model(query, key, value, mask):
         return F.scaled_dot_product_attention(query, key, value, mask, enable_gqa=True)
+
+    torch.manual_seed(0)
 
     def drawn(batch):
         mask = torch.arange(1024) >= torch.tensor([300, 1024, 0])[:batch].view(-1, 1, 1, 1)

@@ -259,6 +259,7 @@ def test_the_cost_of_exact_float32_is_said_once_unless_the_user_chose(caplog, mo
 
 
 def test_a_transform_before_a_product_makes_no_large_constants():
+    torch.manual_seed(0)
     bank, window = placed([torch.rand(40, 201), torch.hann_window(400)])
 
     def model(wave):
@@ -274,6 +275,7 @@ def test_a_transform_before_a_product_makes_no_large_constants():
 
 @pytest.mark.parametrize("size", [3, 4])
 def test_a_small_system_gives_a_small_engine(size):
+    torch.manual_seed(0)
     example, other = (
         [torch.randn(size, size) + 4 * torch.eye(size), torch.randn(size)] for _ in range(2)
     )

@@ -147,6 +147,7 @@ def test_a_long_float32_product_is_exact_on_any_rows(kind):
 
 @pytest.mark.parametrize(("rows", "copies"), [(2, 1), (16, 2), (256, 1)])
 def test_an_exact_product_holds_few_copies_of_its_weight_and_keeps_infinities(rows, copies):
+    torch.manual_seed(0)
     model = nn.Linear(1024, 512).to(DEVICE)
     example, other = torch.randn(2, rows, 1024)
     other[0, 0], other[1, 5] = torch.nan, -torch.inf
@@ -157,6 +158,7 @@ def test_an_exact_product_holds_few_copies_of_its_weight_and_keeps_infinities(ro
 
 @pytest.mark.parametrize("dtype", [torch.uint8, torch.int8, torch.bool, torch.int64], ids=str)
 def test_a_large_exact_product_may_start_from_integers(dtype):
+    torch.manual_seed(0)
     weight = torch.randn(512, 512, device=DEVICE)
 
     def model(x):
