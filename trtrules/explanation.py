@@ -21,7 +21,7 @@ from .hosts.export.interpreter import Interpreter
 from .hosts.export.lowering import check_program, interface_of, lower, paths_of
 from .hosts.export.partition import partitioned
 from .hosts.export.paths import Coverage
-from .hosts.export.stepping import steps_of
+from .hosts.export.stepping import step_paths
 from .hosts.quantization import request
 from .hosts.quantization.calibration import calibrated
 from .hosts.quantization.price import Report, report
@@ -266,7 +266,7 @@ def explain(
                 scheme, trial = calibrated(wanted, paths, given, table, begin)
                 begin("Ranking the quantized layers")
                 price = report(scheme, trial)
-        paths += (steps := steps_of(paths, given))
+        paths += (steps := step_paths(paths, given))
         settings = replace(settings, shares_weights=bool(steps))
         first, *others = (_of_path(*path, given, settings, fallback, scheme) for path in paths)
         first = replace(first, quantization=price)

@@ -38,7 +38,7 @@ from .ops import filled
 from .partition import Partition, leave, partitioned
 from .paths import Coverage
 from .stages import Stage, Unfit
-from .stepping import steps_of
+from .stepping import step_paths
 from .steps import runner_of
 
 _CAUSES = "TensorRT has miscompiled the network (check_results=False turns this check off)"
@@ -225,7 +225,7 @@ class Building:
             target = self.recipe.settings.target
             self.scheme, trial = calibrated(self.quantization, paths, whole, target, self.begin)
             warn_if_high(self.scheme, trial)
-        steps = [] if self.recipe.single_engine else steps_of(paths, whole)
+        steps = [] if self.recipe.single_engine else step_paths(paths, whole)
         self.shared = {} if steps else None
         built = [(each.space.where, self.of_path(eager, each, whole)) for eager, each in paths]
         if not any(path._program for _, path in built):  # whose engines share no weights

@@ -11,10 +11,10 @@ from ..inputs import shapes_of
 from ..spaces import Space
 from .paths import Coverage
 
-Path = tuple[Eager, Coverage]
 
-
-def steps_of(paths: Sequence[Path], given: Examples) -> list[Path]:
+def step_paths(
+    paths: Sequence[tuple[Eager, Coverage]], given: Examples
+) -> list[tuple[Eager, Coverage]]:
     """The step's path, if a model keeps state and is given and tuned at its smallest shapes."""
     smallest = shapes_of(given.tensors)
     is_tuned = all(p.min_shape == p.opt_shape == shape for p, shape in zip(given.ports, smallest))

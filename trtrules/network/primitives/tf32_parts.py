@@ -69,8 +69,7 @@ def _nearest_stored(x: Value) -> Value | None:
 
 def _split_late(g: Router, weight: Value, x: Value) -> Parts:
     """The parts as the engine computes them at each call, just before their product with x."""
-    assert weight.data is not None
-    is_safe = torch.stack(weight.data.aminmax()).abs().max() < _LARGEST_SPLIT
+    is_safe = g.facts.peak(weight) < _LARGEST_SPLIT
     if not is_safe or not (stored := _nearest_stored(x)):
         return _split(g, weight)
     ones = [1] * stored.ndim
