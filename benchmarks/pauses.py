@@ -24,17 +24,18 @@ def _prepared() -> Timer:
     module.prepare([x] for x in inputs)
 
     def timed() -> list[str]:
+        order = random.Random(0).choices(inputs, k=CALLS)
         module.prepare([x] for x in inputs)  # the card has slept while others were timed
         calls, seconds = [], defaultdict(list)
-        for x in random.Random(0).choices(inputs, k=CALLS):
+        for x in order:
             start = time.perf_counter()
             module(x)
             torch.cuda.synchronize()
-            calls.append((x.shape, time.perf_counter() - start))
-        for shape, taken in calls:
-            seconds[shape].append(taken)
+            calls.append(time.perf_counter() - start)
+        for x, taken in zip(order, calls):
+            seconds[x.shape].append(taken)
         medians = {shape: statistics.median(each) for shape, each in seconds.items()}
-        ratios = sorted((taken / medians[shape], at) for at, (shape, taken) in enumerate(calls, 1))
+        ratios = sorted((calls[at] / medians[x.shape], at + 1) for at, x in enumerate(order))
         slowest = [f"{ratio:.1f}, at call {at}" for ratio, at in reversed(ratios[-2:])]
         return [f"{statistics.median(medians.values()) * 1e6:.0f}", *slowest]
 

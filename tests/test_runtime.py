@@ -78,6 +78,21 @@ def test_a_launch_that_seemed_slow_still_earns_a_graph_without_copies(monkeypatc
     assert all(torch.equal(*pair) for pair in kept)
 
 
+def test_a_large_output_is_written_where_the_caller_gets_it():
+    def model(x):
+        return short(x).reshape(-1)[:4, None] + torch.arange(1 << 20, device=x.device)
+
+    module, inputs = trtrules.convert(model, [draw()]), [draw() for _ in range(40)]
+    kept = module(inputs[0])
+    for x in inputs * 3:
+        module(x)
+    replays = module._executor._replays.items()
+    assert any(addresses and replay.inputs for (_, addresses), replay in replays)
+    for x in inputs:
+        assert torch.equal(module(x).cpu(), model(x.cpu()))
+    assert torch.equal(kept, model(inputs[0]))
+
+
 def test_it_runs_on_the_callers_stream(model, module):
     for stream in [torch.cuda.Stream(), torch.cuda.Stream()] * 6:
         with torch.cuda.stream(stream):

@@ -45,8 +45,14 @@ class Call:
     launch_seconds: float = float("inf")
     count: int = 0
     first_call: int = 0  # the clock when the count began
-    addresses: Counter[tuple[int, ...]] = field(default_factory=Counter)
+    addresses: Counter[tuple[int | None, ...]] = field(default_factory=Counter)
     sizes: dict[int, int] = field(default_factory=dict)  # the outputs that the shapes decide
+    # Beside a large output, the small inputs. They are copied, so only that output must stay put.
+    copied: set[int] = field(default_factory=set)
+
+    def kept(self, addresses: tuple[int, ...]) -> tuple[int | None, ...]:
+        """The caller's addresses that a graph would use, with None for each copied input."""
+        return tuple([None if at in self.copied else x for at, x in enumerate(addresses)])
 
 
 def bindable(tensor: torch.Tensor) -> torch.Tensor:

@@ -27,6 +27,8 @@ IDLE_CALLS = 4096
 COPY_LAUNCH, COPY_BYTE = 15e-6, 1e-12
 # Up to this many times its copies, a launch is short enough to earn a graph without them as well.
 COPIES_MATTER = 10
+# An output of this many bytes takes longer to copy than a copy takes to launch.
+LARGE = COPY_LAUNCH / COPY_BYTE
 
 
 class Executor:
@@ -158,6 +160,8 @@ class Executor:
             replayed = {call for call, _ in self._replays}
             self._calls = {k: call for k, call in self._calls.items() if call in replayed}
         call = self._calls[key] = Call(shapes, like, copies)
+        if any(tensor.nbytes >= LARGE for tensor in given):
+            call.copied = {at for at, x in enumerate(tensors) if x.nbytes < LARGE} - self._pinned
         return call
 
     def _context(self) -> Context:
@@ -191,7 +195,7 @@ class Executor:
         if self._graphs:
             self._threads.add(threading.get_ident())
         buffered = self._replays.get((call, None))
-        if buffered and call.launch_seconds > COPIES_MATTER * call.copy_seconds:
+        if buffered and not call.copied and call.launch_seconds > COPIES_MATTER * call.copy_seconds:
             made = self._replay(buffered, tensors, stream).items()
             outputs = [buffer if at in self._passing else buffer.clone() for at, buffer in made]
             for at, position in self._overwritten.items():
@@ -200,8 +204,10 @@ class Executor:
         inputs = [bindable(tensor) for tensor in tensors]
         outputs = self._outputs(call, inputs)
         addresses = tuple([tensor.data_ptr() for tensor in inputs + outputs])
-        if replay := self._replays.get((call, addresses)):
+        if replay := self._replays.get((call, call.kept(addresses) if call.copied else addresses)):
             replay.last_call = self._clock
+            if replay.inputs:
+                replay.fill(inputs)
             replay.graph.launch(stream)
             return outputs
         if buffered:
@@ -245,9 +251,9 @@ class Executor:
         else:
             if len(call.addresses) > MOST_GRAPHS:
                 call.addresses.clear()
-            call.addresses[addresses] += 1
-            if call.addresses[addresses] >= CALLS_PER_ADDRESSES:
-                self._capture(call, [], addresses, stream)
+            call.addresses[kept := call.kept(addresses)] += 1
+            if call.addresses[kept] >= CALLS_PER_ADDRESSES:
+                self._capture(call, inputs, kept, stream)
 
     def _outlived(self, call: Call) -> Call | None:
         """A call at these shapes whose pinned inputs, such as a cache, this one has replaced."""
@@ -268,7 +274,7 @@ class Executor:
     def _capture(
         self, call: Call, inputs: list[Any], addresses: Any, stream: int, is_asked: bool = False
     ) -> None:
-        """With no addresses, the graph gets buffers of its own, which start as `inputs`.
+        """Where it is given no address, the graph gets a buffer of its own, filled from `inputs`.
 
         Running a call again does no harm: an overwritten input gets the same content once more.
         """
@@ -281,15 +287,15 @@ class Executor:
             context = self._taken_context()
         else:
             context = self._loaded.new_context("EAGER")
+        copied = call.copied if addresses else {*range(len(inputs))} - self._pinned
         with torch.inference_mode(False):  # so that calls outside that mode can write to them
-            copies = {
-                at: x.detach().clone() for at, x in enumerate(inputs) if at not in self._pinned
-            }
+            copies = {at: inputs[at].detach().clone() for at in sorted(copied)}
             inputs = [copies.get(at, tensor) for at, tensor in enumerate(inputs)]
             outputs = [] if addresses else self._outputs(call, inputs)
         made = {at: buffer for at, buffer in enumerate(outputs) if at not in self._overwritten}
-        own = [buffer.data_ptr() for buffer in inputs + outputs]
-        context.run(call.shapes, addresses or own, stream)  # only a warm context can be captured
+        bound = [buffer.data_ptr() for buffer in inputs + outputs]
+        bound += addresses[len(inputs) :] if addresses else ()
+        context.run(call.shapes, bound, stream)  # only a warm context can be captured
         if graph := graphs.capture(context.enqueue_captured):
             self._replays[call, addresses] = Replay(graph, context, copies, made, self._clock)
         else:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import importlib
 import json
 import os
@@ -157,8 +158,11 @@ class TRTModule(torch.nn.Module):
     def forward(self, *args: Any, **kwargs: Any) -> Any:
         if torch.compiler.is_dynamo_compiling():  # it cannot trace TensorRT, so its graph ends here
             return torch.compiler.disable(TRTModule.forward)(self, *args, **kwargs)
+        interface, executor = self._interface, self._executor
+        if executor and interface.is_direct and not self._state:  # each step counts in a tiny model
+            return interface.results.join(executor.run(interface.tensors(args, kwargs)))
         self._serialized()
-        return self._call(self._interface.tensors(args, kwargs), TRTModule._run)
+        return self._call(interface.tensors(args, kwargs), TRTModule._run)
 
     def prepare(self, calls: Iterable[Any] = ()) -> None:
         """Does ahead all that would pause these calls, and then captures no more CUDA graphs.
@@ -168,13 +172,18 @@ class TRTModule(torch.nn.Module):
         self._serialized()
         given = [self._interface.tensors(*_arguments(call)) for call in calls]
         # The rounds load the kernels, time the launches and capture, and launch the new graphs.
-        for tensors in given * 3:
+        self._rehearse(given * 2)
+        gc.collect()  # converting leaves so many objects that a full collection would soon be due
+        self._rehearse(given)
+        for module in self._with_engines():
+            module._loaded(given[0] if given else ()).stop_capturing()
+
+    def _rehearse(self, calls: Iterable[Sequence[Any]]) -> None:
+        for tensors in calls:
             if self._state:
                 self._state.rehearse(tensors, self._path, TRTModule._run_preparing)
             else:
                 self._call(tensors, TRTModule._run_preparing)
-        for module in self._with_engines():
-            module._loaded(given[0] if given else ()).stop_capturing()
 
     def _run_preparing(self, tensors: Sequence[Any]) -> list[Any]:
         self._interface.of_engine.check(tensors)

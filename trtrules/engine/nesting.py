@@ -52,7 +52,13 @@ class Nesting:
     def _has_objects(self) -> bool:
         return objects.Opened in map(type, pytree.tree_leaves(self._skeleton(), objects.is_opened))
 
+    @cached_property
+    def _is_one_tensor(self) -> bool:
+        return self.spec.is_leaf() and not self.plain
+
     def join(self, tensors: Sequence[Any]) -> Any:
+        if self._is_one_tensor:
+            return tensors[0]
         tree = self.filled(tensors)
         return objects.closed(tree) if self._has_objects else tree
 
