@@ -53,7 +53,7 @@ FACTS = {
     **{"replaces": 2, "steps": 1, "is_quantized": 1, "is_misread": 1, "is_matrix_product": 1},
     **{"can_quantize": 1, "quantization_step": 1, "quantization_scales": 2, "times_asked": 1},
     **{"size_from": 2, "limited_size": 3, "is_counted": 1, "room": 1, "is_torch_since": 1},
-    **{"attention_mask": 2, "attention_operands": 2, "is_zero": 1},
+    **{"attention_mask": 2, "attention_operands": 2, "is_zero": 1, "maker_of": 1},
     **{"shares_weights": 0, "sibling_widths": 1, "with_siblings": 1},
 }
 # In a rewrite, the name of the value that the whole pattern matched.

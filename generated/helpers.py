@@ -893,6 +893,12 @@ def complex_transform(
     return z
 
 
+# rules/helpers/rewriting.yaml: computed_once
+def computed_once(g: Builder, x: Operand) -> Results:
+    # reduce_sum(select(iota(8) == 0, x[..., None], 0), [-1])
+    return g.reduce_sum(g.select(g.equal(g.iota(8), 0), g.getitem(x, (..., None)), 0), [-1])
+
+
 # rules/helpers/resampling.yaml: confined
 def confined(
     g: Builder, coordinate: Typed[FLOAT32], length: int, padding: int, align_corners: bool
@@ -1635,6 +1641,26 @@ def gcd(g: Builder, a: Operand, b: Operand) -> Results:
             g.select(done, divisor, rest),
         )
     return divisor
+
+
+# rules/helpers/rewriting.yaml: gelu_for_halves
+def gelu_for_halves(g: Builder, x: Typed[FLOAT32]) -> Results:
+    # size = abs(x)
+    size = g.abs(x)
+    # exponent = size * -7.2232672e-07
+    exponent = g.mul(size, -7.2232672e-07)
+    for term in [
+        3.4175016e-05,
+        -0.0005934041,
+        0.0057433081,
+        -0.037167315,
+        -0.31795536,
+        -0.79793677,
+    ]:
+        # exponent = (exponent + term) * size
+        exponent = g.mul(g.add(exponent, term), size)
+    # (x + size * (1 - exp(exponent))) * 0.5
+    return g.mul(g.add(x, g.mul(size, g.sub(1, g.exp(exponent)))), 0.5)
 
 
 # rules/helpers/compare.yaml: greater_equal

@@ -97,6 +97,91 @@ def rewrite_single_query_attention(
     )
 
 
+# rules/rewrites/attention.yaml: short_mask_apart
+# match: cast(softmax(scores + select(True & mask, 0, hidden), 3), dtype) @ value
+# match: cast(softmax(scores + select(mask, 0, hidden), 3), dtype) @ value
+@rewrite(
+    "short_mask_apart",
+    "fuse",
+    [
+        Call(
+            "matmul",
+            a=Call(
+                "cast",
+                x=Call(
+                    "softmax",
+                    x=Call(
+                        "add",
+                        a=Bind("scores"),
+                        b=Call(
+                            "select",
+                            mask=Call("logical_and", a=True, b=Bind("mask")),
+                            a=0,
+                            b=Bind("hidden"),
+                        ),
+                    ),
+                    dim=3,
+                ),
+                dtype=Bind("dtype"),
+            ),
+            b=Bind("value"),
+        ),
+        Call(
+            "matmul",
+            a=Call(
+                "cast",
+                x=Call(
+                    "softmax",
+                    x=Call(
+                        "add",
+                        a=Bind("scores"),
+                        b=Call("select", mask=Bind("mask"), a=0, b=Bind("hidden")),
+                    ),
+                    dim=3,
+                ),
+                dtype=Bind("dtype"),
+            ),
+            b=Bind("value"),
+        ),
+    ],
+    dtypes=[FLOAT16, BFLOAT16],
+    package="tensorrt_rtx",
+    final=True,
+)
+def rewrite_short_mask_apart(
+    g: Builder,
+    result: Operand,
+    *,
+    scores: Tensor,
+    mask: Tensor,
+    hidden: Tensor,
+    dtype: Any,
+    value: Operand,
+) -> Results:
+    T = result.dtype
+    if not (
+        static.bounds(value.shape[-2])[1] < 256
+        and (not g.facts.is_weight(mask))
+        and static.same(scores.shape[:-1], result.shape[:-1])
+        and static.same(scores.shape[-1], value.shape[-2])
+    ):
+        return None
+    # cast(softmax(scores + kept_apart(select(mask, constant(0, scores.dtype), hidden)), 3), T) @ value
+    return g.matmul(
+        g.cast(
+            g.softmax(
+                g.add(
+                    scores,
+                    helpers.kept_apart(g, g.select(mask, g.constant(0, scores.dtype), hidden)),
+                ),
+                3,
+            ),
+            T,
+        ),
+        value,
+    )
+
+
 # rules/rewrites/fusions.yaml: arithmetic_in_halves
 # match: cast(wide := operation(a, b), dtype)
 @rewrite(
@@ -558,7 +643,6 @@ def rewrite_gelu_apart(
 ) -> Results:
     if not (
         made.dtype == FLOAT16
-        and made.ndim <= 3
         and g.facts.used_once(made)
         and (static.bounds(static.prod(made.shape))[1] >= 2**20)
     ):
@@ -567,8 +651,33 @@ def rewrite_gelu_apart(
     return g.gelu_erf(g.cast(g.add(helpers.kept_apart(g, made), bias), FLOAT32))
 
 
+# rules/rewrites/fusions.yaml: gelu_by_polynomial
+# match: cast(made := gelu_erf(x), dtype)
+@rewrite(
+    "gelu_by_polynomial",
+    "fuse",
+    [Call("cast", x=Bind("made", Call("gelu_erf", x=Bind("x"))), dtype=Bind("dtype"))],
+    dtypes=[FLOAT16, BFLOAT16],
+    package="tensorrt_rtx",
+)
+def rewrite_gelu_by_polynomial(
+    g: Builder, result: Operand, *, made: Tensor, x: Tensor, dtype: Any
+) -> Results:
+    T = result.dtype
+    if not (
+        x.dtype == FLOAT32
+        and g.facts.used_once(made)
+        and (not g.facts.follows_product(x))
+        and (static.bounds(static.prod(x.shape))[1] >= 2**20)
+    ):
+        return None
+    # cast(gelu_for_halves(x), T)
+    return g.cast(helpers.gelu_for_halves(g, x), T)
+
+
 # rules/rewrites/fusions.yaml: rows_moved_before_norm
 # match: permute(made := cast(wide := standardize(cast(x, float32), scale, shift, 1, eps), dtype), order)
+# match: permute(split := reshape(made := cast(wide := standardize(cast(x, float32), scale, shift, 1, eps), dtype), shape), order)
 @rewrite(
     "rows_moved_before_norm",
     "fuse",
@@ -594,7 +703,36 @@ def rewrite_gelu_apart(
                 ),
             ),
             order=Bind("order"),
-        )
+        ),
+        Call(
+            "permute",
+            x=Bind(
+                "split",
+                Call(
+                    "reshape",
+                    x=Bind(
+                        "made",
+                        Call(
+                            "cast",
+                            x=Bind(
+                                "wide",
+                                Call(
+                                    "standardize",
+                                    x=Call("cast", x=Bind("x"), dtype=FLOAT32),
+                                    scale=Bind("scale"),
+                                    shift=Bind("shift"),
+                                    count=1,
+                                    eps=Bind("eps"),
+                                ),
+                            ),
+                            dtype=Bind("dtype"),
+                        ),
+                    ),
+                    shape=Bind("shape"),
+                ),
+            ),
+            order=Bind("order"),
+        ),
     ],
     package="tensorrt_rtx",
 )
@@ -610,17 +748,103 @@ def rewrite_rows_moved_before_norm(
     eps: Any,
     dtype: Any,
     order: Any,
+    split: Operand = None,
+    shape: Any = None,
 ) -> Results:
     T = result.dtype
     if not (
-        order[-1] == x.ndim - 1
-        and g.facts.used_once([wide, made])
+        order[-1] == result.ndim - 1
+        and static.same(result.shape[-1], x.shape[-1])
         and (scale.ndim <= 1)
         and (shift.ndim <= 1)
     ):
         return None
-    # cast(standardize(cast(permute(x, order), float32), scale, shift, 1, eps), T)
-    return g.cast(g.standardize(g.cast(g.permute(x, order), FLOAT32), scale, shift, 1, eps), T)
+    if not (g.facts.used_once([wide, made, split]) and g.facts.maker_of(x) != "standardize"):
+        return None
+    # cast(standardize(cast(permute(reshape(x, shape or x.shape), order), float32), scale, shift, 1, eps), T)
+    return g.cast(
+        g.standardize(
+            g.cast(g.permute(g.reshape(x, shape or x.shape), order), FLOAT32), scale, shift, 1, eps
+        ),
+        T,
+    )
+
+
+# rules/rewrites/fusions.yaml: rows_rolled_before_norm
+# match: concat([strided(made := cast(standardize(cast(x, float32), scale, shift, 1, eps), dtype), start, size, step), strided(made, rest_start, rest_size, step)], axis)
+@rewrite(
+    "rows_rolled_before_norm",
+    "fuse",
+    [
+        Call(
+            "concat",
+            xs=[
+                Call(
+                    "strided",
+                    x=Bind(
+                        "made",
+                        Call(
+                            "cast",
+                            x=Call(
+                                "standardize",
+                                x=Call("cast", x=Bind("x"), dtype=FLOAT32),
+                                scale=Bind("scale"),
+                                shift=Bind("shift"),
+                                count=1,
+                                eps=Bind("eps"),
+                            ),
+                            dtype=Bind("dtype"),
+                        ),
+                    ),
+                    start=Bind("start"),
+                    size=Bind("size"),
+                    step=Bind("step"),
+                ),
+                Call(
+                    "strided",
+                    x=Bind("made"),
+                    start=Bind("rest_start"),
+                    size=Bind("rest_size"),
+                    step=Bind("step"),
+                ),
+            ],
+            axis=Bind("axis"),
+        )
+    ],
+    package="tensorrt_rtx",
+)
+def rewrite_rows_rolled_before_norm(
+    g: Builder,
+    result: Operand,
+    *,
+    made: Operand,
+    x: Tensor,
+    scale: Tensor,
+    shift: Tensor,
+    eps: Any,
+    dtype: Any,
+    start: Any,
+    size: Any,
+    step: Any,
+    rest_start: Any,
+    rest_size: Any,
+    axis: Any,
+) -> Results:
+    T = result.dtype
+    if not (
+        axis < x.ndim - 1
+        and static.same(result.shape, x.shape)
+        and static.same([start[-1], rest_start[-1], step[-1]], [0, 0, 1])
+    ):
+        return None
+    if not (scale.ndim <= 1 and shift.ndim <= 1 and (g.facts.maker_of(x) != "standardize")):
+        return None
+    # rolled = concat([strided(x, start, size, step), strided(x, rest_start, rest_size, step)], axis)
+    rolled = g.concat(
+        [g.strided(x, start, size, step), g.strided(x, rest_start, rest_size, step)], axis
+    )
+    # cast(standardize(cast(rolled, float32), scale, shift, 1, eps), T)
+    return g.cast(g.standardize(g.cast(rolled, FLOAT32), scale, shift, 1, eps), T)
 
 
 # rules/rewrites/fusions.yaml: padded_vocabulary
@@ -2373,15 +2597,22 @@ def rewrite_row_as_sum(g: Builder, result: Operand, *, x: Operand, weight: Opera
     ):
         return None
     if not (
-        512 <= weight.shape[0] <= weight.shape[1] <= 8 * weight.shape[0]
+        512 <= static.min(weight.shape)
+        and weight.shape[1] <= 8 * weight.shape[0]
         and (not g.facts.in_loop(result))
         and (not g.facts.is_quantized(x))
     ):
         return None
-    # rows = widened_late(reshape(mirrored(weight), x.shape[:-2] + weight.shape[::-1]))
-    rows = g.widened_late(g.reshape(helpers.mirrored(g, weight), x.shape[:-2] + weight.shape[::-1]))
-    # reshape(cast(reduce_sum(cast(x, float32) * rows, [-1]), T), result.shape)
-    return g.reshape(g.cast(g.reduce_sum(g.mul(g.cast(x, FLOAT32), rows), [-1]), T), result.shape)
+    # row = computed_once(x) if weight.shape[0] > weight.shape[1] and x.ndim < 8 else x
+    row = helpers.computed_once(g, x) if weight.shape[0] > weight.shape[1] and x.ndim < 8 else x
+    # columns = widened_late(reshape(mirrored(weight), x.shape[:-2] + weight.shape[::-1]))
+    columns = g.widened_late(
+        g.reshape(helpers.mirrored(g, weight), x.shape[:-2] + weight.shape[::-1])
+    )
+    # reshape(cast(reduce_sum(cast(row, float32) * columns, [-1]), T), result.shape)
+    return g.reshape(
+        g.cast(g.reduce_sum(g.mul(g.cast(row, FLOAT32), columns), [-1]), T), result.shape
+    )
 
 
 # rules/rewrites/simplifications.yaml: cast_round_trip

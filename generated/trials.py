@@ -53,6 +53,23 @@ def rewrite_single_query_attention_run_2(g, query, key, value) -> Results:
     return g.matmul(g.softmax(g.div(g.matmul(query, helpers.mirrored(g, key)), 8), 3), value)
 
 
+# rules/rewrites/attention.yaml: short_mask_apart
+def rewrite_short_mask_apart_run_1(g, x, mask) -> Results:
+    # own = iota(16)[:, None] == iota(16)
+    own = g.equal(g.getitem(g.iota(16), (slice(None, None), None)), g.iota(16))
+    # [attention_weights(x, x, score_bias(each), 0.125) @ x for each in [own | mask, (iota(16)[:, None] >= 0) & (mask | own[0])]]
+    return [
+        g.matmul(helpers.attention_weights(g, x, x, helpers.score_bias(g, each), 0.125), x)
+        for each in [
+            g.logical_or(own, mask),
+            g.logical_and(
+                helpers.greater_equal(g, g.getitem(g.iota(16), (slice(None, None), None)), 0),
+                g.logical_or(mask, g.getitem(own, 0)),
+            ),
+        ]
+    ]
+
+
 # rules/rewrites/fusions.yaml: arithmetic_in_halves
 def rewrite_arithmetic_in_halves_run_1(g, a, b) -> Results:
     T = g.dtype_of(a, b)
@@ -201,12 +218,39 @@ def rewrite_gelu_apart_run_1(g, x, weight, bias) -> Results:
     return g.gelu_erf(g.cast(g.add(g.matmul(x, weight), bias), FLOAT32))
 
 
+# rules/rewrites/fusions.yaml: gelu_by_polynomial
+def rewrite_gelu_by_polynomial_run_1(g, x) -> Results:
+    T = g.dtype_of(x)
+    # cast(gelu_erf(cast(x, float32)), T)
+    return g.cast(g.gelu_erf(g.cast(x, FLOAT32)), T)
+
+
 # rules/rewrites/fusions.yaml: rows_moved_before_norm
 def rewrite_rows_moved_before_norm_run_1(g, x, scale) -> Results:
     T = g.dtype_of(x)
-    # permute(cast(standardize(cast(x, float32), scale, scale, 1, 0.001), T), [1, 0, 2])
-    return g.permute(
-        g.cast(g.standardize(g.cast(x, FLOAT32), scale, scale, 1, 0.001), T), [1, 0, 2]
+    # normed = [cast(standardize(cast(x, float32), scale, scale, 1, eps), T) for eps in [0.001, 0.01]]
+    normed = [
+        g.cast(g.standardize(g.cast(x, FLOAT32), scale, scale, 1, eps), T) for eps in [0.001, 0.01]
+    ]
+    # [permute(normed[0], [1, 0, 2]), permute(reshape(normed[1], [-1, 2, 3, 16]), [0, 2, 1, 3])]
+    return [
+        g.permute(normed[0], [1, 0, 2]),
+        g.permute(g.reshape(normed[1], [-1, 2, 3, 16]), [0, 2, 1, 3]),
+    ]
+
+
+# rules/rewrites/fusions.yaml: rows_rolled_before_norm
+def rewrite_rows_rolled_before_norm_run_1(g, x, scale) -> Results:
+    T = g.dtype_of(x)
+    # normed = cast(standardize(cast(x, float32), scale, scale, 1, 0.001), T)
+    normed = g.cast(g.standardize(g.cast(x, FLOAT32), scale, scale, 1, 0.001), T)
+    # concat([normed[:, 2:], normed[:, :2]], 1)
+    return g.concat(
+        [
+            g.getitem(normed, (slice(None, None), slice(2, None))),
+            g.getitem(normed, (slice(None, None), slice(None, 2))),
+        ],
+        1,
     )
 
 
@@ -676,6 +720,12 @@ def rewrite_joined_projections_run_1(g, x, wide, thin) -> Results:
 # rules/rewrites/shared_weights.yaml: row_as_sum
 def rewrite_row_as_sum_1(g, x, weight) -> Results:
     return g.matmul(a=x, b=weight)
+
+
+# rules/rewrites/shared_weights.yaml: row_as_sum
+def rewrite_row_as_sum_run_3(g, x, weight) -> Results:
+    # select(iota(1032) == 5, nan, x) @ weight
+    return g.matmul(g.select(g.equal(g.iota(1032), 5), static.nan, x), weight)
 
 
 # rules/rewrites/simplifications.yaml: cast_round_trip
@@ -1320,6 +1370,15 @@ REWRITES = {
             compare="roughly",
         ),
     ],
+    "short_mask_apart": [
+        Trial(
+            rewrite_short_mask_apart_run_1,
+            {"x": {"shape": [2, 3, 16, 64]}, "mask": {"shape": [2, 1, 1, 16], "dtype": "bool"}},
+            dtypes=["float16", "bfloat16"],
+            values="unit",
+            compare="roughly",
+        )
+    ],
     "arithmetic_in_halves": [
         Trial(
             rewrite_arithmetic_in_halves_run_1,
@@ -1452,9 +1511,30 @@ REWRITES = {
             compare="roughly",
         )
     ],
+    "gelu_by_polynomial": [
+        Trial(
+            rewrite_gelu_by_polynomial_run_1,
+            {"x": {"shape": [1024, 1024]}},
+            dtypes=["float16", "bfloat16"],
+            values="tame",
+            compare="closely",
+        )
+    ],
     "rows_moved_before_norm": [
         Trial(
             rewrite_rows_moved_before_norm_run_1,
+            {
+                "x": {"shape": [1, 6, 16], "up_to": [3, 6, 16]},
+                "scale": {"shape": [16], "weight": True, "dtype": "float32"},
+            },
+            dtypes=["float16"],
+            values="tame",
+            compare="roughly",
+        )
+    ],
+    "rows_rolled_before_norm": [
+        Trial(
+            rewrite_rows_rolled_before_norm_run_1,
             {
                 "x": {"shape": [1, 6, 16], "up_to": [3, 6, 16]},
                 "scale": {"shape": [16], "weight": True, "dtype": "float32"},
@@ -2021,7 +2101,22 @@ REWRITES = {
             shares_weights=True,
             values="unit",
             compare="roughly",
-        )
+        ),
+        Trial(
+            rewrite_row_as_sum_1,
+            {"x": {"shape": [1, 1, 1032]}, "weight": {"shape": [1032, 512], "weight": True}},
+            dtypes=["float16", "bfloat16"],
+            shares_weights=True,
+            values="unit",
+            compare="roughly",
+        ),
+        Trial(
+            rewrite_row_as_sum_run_3,
+            {"x": {"shape": [1, 1032]}, "weight": {"shape": [1032, 512], "weight": True}},
+            shares_weights=True,
+            dtypes=["float16"],
+            values="unit",
+        ),
     ],
     "cast_round_trip": [
         Trial(

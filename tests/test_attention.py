@@ -1,4 +1,4 @@
-"""Attention becomes TensorRT's layer where it is causal, and a few sums for one query."""
+"""Attention has forms of its own for a causal mask, for one query, and for a short padding mask."""
 
 import math
 
@@ -113,6 +113,26 @@ def test_one_query_with_a_padded_row_and_one_that_sees_no_key(heads):
     run = converted(model, drawn(2), max_batch_size=3)
     for fresh in (drawn(1), drawn(3)):
         exact = in_float64(model, fresh)  # some of PyTorch's half kernels give no zeros there
+        assert difference(run(*placed(fresh)), exact.half(), exact, half_sums=True) is None
+
+
+@pytest.mark.parametrize("is_causal", [False, True])
+def test_a_short_mask_with_a_padded_row_and_one_that_sees_no_key(is_causal):
+    def model(x, is_real):
+        place = torch.arange(x.shape[2], device=x.device)
+        may_see = place[:, None] >= (place if is_causal else 0)
+        return F.scaled_dot_product_attention(x, x, x, may_see & is_real[:, None, None])
+
+    def drawn(length):
+        is_real = torch.arange(length) >= torch.tensor([[length // 3], [length], [0]])
+        return [torch.randn(3, 4, length, 64).half() / 2, is_real]
+
+    torch.manual_seed(0)
+    ranges = [(3, 4, 2, 64), (3, 2)], None, [(3, 4, 200, 64), (3, 200)]
+    assert "short_mask_apart" in trtrules.explain(model, placed(drawn(64)), *ranges).rewrites
+    run = converted(model, drawn(64), *ranges)
+    for fresh in map(drawn, (2, 77, 200)):
+        exact = in_float64(model, fresh)
         assert difference(run(*placed(fresh)), exact.half(), exact, half_sums=True) is None
 
 

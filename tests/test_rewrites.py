@@ -122,3 +122,30 @@ def test_a_limit_is_the_targets_own(monkeypatch):
     ]
     assert counts and max(counts) <= 8
     assert_right(converted(model, [torch.randn(30)]), model, [torch.randn(30)])
+
+
+@pytest.mark.parametrize("dtype", [torch.float16, torch.bfloat16])
+def test_the_polynomial_gives_the_gelu_of_every_half(dtype):
+    every = torch.arange(-(2**15), 2**15).short().view(dtype).repeat(16)
+    every = every.masked_fill(every.float().abs() > 1e38, torch.nan)  # PyTorch's kernels disagree
+    model, example = nn.GELU(), [torch.zeros_like(every)]
+    assert "gelu_by_polynomial" in trtrules.explain(model, placed(example)).rewrites
+    found = converted(model, example)(*placed([every])).cpu()
+    exact = model(every.double())
+    step = torch.finfo(dtype).eps
+    torch.testing.assert_close(found.double(), exact, rtol=0.51 * step, atol=3e-7, equal_nan=True)
+
+
+def test_a_norm_is_right_before_shifted_windows():
+    norm = nn.LayerNorm(32).half()
+
+    def model(x):
+        rolled = norm(x * 2).roll((-2, -2), (1, 2))
+        return rolled.view(2, 2, 4, 2, 4, 32).transpose(2, 3).reshape(8, 16, 32)
+
+    example, fresh = torch.randn(2, 2, 8, 8, 32).half()
+    norm.to(placed([example])[0].device)
+    fired = trtrules.explain(model, placed([example])).rewrites
+    assert {"rows_rolled_before_norm", "rows_moved_before_norm"} <= {*fired}
+    found = converted(model, [example])(*placed([fresh]))
+    torch.testing.assert_close(found, model(*placed([fresh])).detach())

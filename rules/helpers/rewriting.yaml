@@ -78,3 +78,22 @@ standardized_by_means:
     dims = range(x.ndim - count, x.ndim)
     centred = x - reduce_mean(x, dims, True)
     centred / sqrt(reduce_mean(centred * centred, dims, True) + eps) * scale + shift
+
+# x as it is, from a reduction. TensorRT-RTX then computes x once, and not in each thread that reads it.
+computed_once:
+  private: true
+  sig: (x)
+  dtypes: [float]
+  emit: reduce_sum(select(iota(8) == 0, x[..., None], 0), [-1])
+
+# GELU with a relative error of 3e-6 in erfc, which is far below a half's rounding. The polynomial is
+# a minimax fit to the logarithm of erfc(|x| / sqrt(2)) up to 5.6, and goes on falling beyond that.
+gelu_for_halves:
+  private: true
+  sig: "(x: float32)"
+  emit: |
+    size = abs(x)
+    exponent = size * -7.2232672e-07
+    for term in [3.4175016e-05, -0.0005934041, 0.0057433081, -0.037167315, -0.31795536, -0.79793677]:
+      exponent = (exponent + term) * size
+    (x + size * (1 - exp(exponent))) * 0.5

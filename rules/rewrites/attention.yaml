@@ -63,3 +63,25 @@ single_query_attention:
       dtypes: [float16]
       values: unit
       compare: roughly
+
+short_mask_apart:
+  why: >
+    TensorRT-RTX searches a bool mask for blocks that attention can skip. With few keys, the seven
+    kernels of that search take longer than they save.
+  package: tensorrt_rtx
+  final: true
+  match:
+    - cast(softmax(scores + select(True & mask, 0, hidden), 3), dtype) @ value
+    - cast(softmax(scores + select(mask, 0, hidden), 3), dtype) @ value
+  dtypes: [float16, bfloat16]
+  when: bounds(value.shape[-2])[1] < 256 and not is_weight(mask) and same(scores.shape[:-1], result.shape[:-1]) and same(scores.shape[-1], value.shape[-2])
+  emit: cast(softmax(scores + kept_apart(select(mask, constant(0, scores.dtype), hidden)), 3), T) @ value
+  samples:
+    - run: |
+        own = iota(16)[:, None] == iota(16)
+        [attention_weights(x, x, score_bias(each), 0.125) @ x for each in [own | mask, (iota(16)[:, None] >= 0) & (mask | own[0])]]
+      x: [2, 3, 16, 64]
+      mask: {shape: [2, 1, 1, 16], dtype: bool}
+      dtypes: [float16, bfloat16]
+      values: unit
+      compare: roughly

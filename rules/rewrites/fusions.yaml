@@ -131,19 +131,56 @@ gelu_apart:
   package: tensorrt_rtx
   match: gelu_erf(cast((made := x @ weight) + bias, float32))
   dtypes: [float32]
-  when: made.dtype == float16 and made.ndim <= 3 and used_once(made) and bounds(prod(made.shape))[1] >= 2**20
+  when: made.dtype == float16 and used_once(made) and bounds(prod(made.shape))[1] >= 2**20
   emit: gelu_erf(cast(kept_apart(made) + bias, float32))
   samples:
     - {run: "gelu_erf(cast(x @ weight + bias, float32))", x: [1024, 16], weight: {shape: [16, 1024], weight: true}, bias: [1024], dtypes: [float16], values: unit, compare: roughly}
 
+gelu_by_polynomial:
+  why: A large GELU's own kernel is held up by its arithmetic, and a half needs fewer steps than erf takes.
+  package: tensorrt_rtx
+  match: cast(made := gelu_erf(x), dtype)
+  dtypes: [float16, bfloat16]
+  when: x.dtype == float32 and used_once(made) and not follows_product(x) and bounds(prod(x.shape))[1] >= 2**20
+  emit: cast(gelu_for_halves(x), T)
+  samples:
+    - {run: "cast(gelu_erf(cast(x, float32)), T)", x: [1024, 1024], dtypes: [float16, bfloat16], values: tame, compare: closely}
+
 rows_moved_before_norm:
   why: A normalization takes one kernel if its rows are moved before it, and two if afterwards.
   package: tensorrt_rtx
-  match: permute(made := cast(wide := standardize(cast(x, float32), scale, shift, 1, eps), dtype), order)
-  when: order[-1] == x.ndim - 1 and used_once([wide, made]) and scale.ndim <= 1 and shift.ndim <= 1
-  emit: cast(standardize(cast(permute(x, order), float32), scale, shift, 1, eps), T)
+  match:
+    - permute(made := cast(wide := standardize(cast(x, float32), scale, shift, 1, eps), dtype), order)
+    - permute(split := reshape(made := cast(wide := standardize(cast(x, float32), scale, shift, 1, eps), dtype), shape), order)
+  when:
+    - order[-1] == result.ndim - 1 and same(result.shape[-1], x.shape[-1]) and scale.ndim <= 1 and shift.ndim <= 1
+    # An earlier normalization would be computed twice.
+    - used_once([wide, made, split]) and maker_of(x) != 'standardize'
+  emit: cast(standardize(cast(permute(reshape(x, shape or x.shape), order), float32), scale, shift, 1, eps), T)
   samples:
-    - run: permute(cast(standardize(cast(x, float32), scale, scale, 1, 0.001), T), [1, 0, 2])
+    - run: |
+        normed = [cast(standardize(cast(x, float32), scale, scale, 1, eps), T) for eps in [0.001, 0.01]]
+        [permute(normed[0], [1, 0, 2]), permute(reshape(normed[1], [-1, 2, 3, 16]), [0, 2, 1, 3])]
+      x: {shape: [1, 6, 16], up_to: [3, 6, 16]}
+      scale: {shape: [16], weight: true, dtype: float32}
+      dtypes: [float16]
+      values: tame
+      compare: roughly
+
+rows_rolled_before_norm:
+  why: The same holds for rows that are rolled, as in shifted windows.
+  package: tensorrt_rtx
+  match: concat([strided(made := cast(standardize(cast(x, float32), scale, shift, 1, eps), dtype), start, size, step), strided(made, rest_start, rest_size, step)], axis)
+  when:
+    - axis < x.ndim - 1 and same(result.shape, x.shape) and same([start[-1], rest_start[-1], step[-1]], [0, 0, 1])
+    - scale.ndim <= 1 and shift.ndim <= 1 and maker_of(x) != 'standardize'
+  emit: |
+    rolled = concat([strided(x, start, size, step), strided(x, rest_start, rest_size, step)], axis)
+    cast(standardize(cast(rolled, float32), scale, shift, 1, eps), T)
+  samples:
+    - run: |
+        normed = cast(standardize(cast(x, float32), scale, scale, 1, 0.001), T)
+        concat([normed[:, 2:], normed[:, :2]], 1)
       x: {shape: [1, 6, 16], up_to: [3, 6, 16]}
       scale: {shape: [16], weight: true, dtype: float32}
       dtypes: [float16]

@@ -24,16 +24,20 @@ joined_projections:
 
 row_as_sum:
   why: >
-    TensorRT-RTX reads a weight faster in a reduction than in a product with one row. That does not
-    hold for a vocabulary, or for a narrowing product, whose activation each column would compute again.
+    TensorRT-RTX reads a weight faster in a reduction than in a product with one row, unless it is
+    as wide as a vocabulary.
   package: tensorrt_rtx
   match: x @ weight
   dtypes: [float16, bfloat16]
   when:
     - shares_weights() and is_weight(weight) and weight.ndim == 2 and same(prod(x.shape[:-1]), 1)
-    - 512 <= weight.shape[0] <= weight.shape[1] <= 8 * weight.shape[0] and not in_loop(result) and not is_quantized(x)
+    - 512 <= min(weight.shape) and weight.shape[1] <= 8 * weight.shape[0] and not in_loop(result) and not is_quantized(x)
   emit: |
-    rows = widened_late(reshape(mirrored(weight), x.shape[:-2] + weight.shape[::-1]))
-    reshape(cast(reduce_sum(cast(x, float32) * rows, [-1]), T), result.shape)
+    # A narrowing product follows an activation, which each column would else compute again.
+    row = computed_once(x) if weight.shape[0] > weight.shape[1] and x.ndim < 8 else x
+    columns = widened_late(reshape(mirrored(weight), x.shape[:-2] + weight.shape[::-1]))
+    reshape(cast(reduce_sum(cast(row, float32) * columns, [-1]), T), result.shape)
   samples:
     - {x: [1, 1, 1024], weight: {shape: [1024, 1032], weight: true}, shares_weights: true, dtypes: [float16, bfloat16], values: unit, compare: roughly}
+    - {x: [1, 1, 1032], weight: {shape: [1032, 512], weight: true}, shares_weights: true, dtypes: [float16, bfloat16], values: unit, compare: roughly}
+    - {run: "select(iota(1032) == 5, nan, x) @ weight", x: [1, 1032], weight: {shape: [1032, 512], weight: true}, shares_weights: true, dtypes: [float16], values: unit}

@@ -132,6 +132,12 @@ class Facts:
     def in_loop(self, value: Value) -> bool:
         return bool(value.regions)
 
+    def maker_of(self, value: Value) -> str:
+        """The primitive that computes it, before any casts and views."""
+        while value.primitive in ("cast", "reshape", "permute"):
+            value = value.inputs[0]
+        return value.primitive
+
     def follows_product(self, value: Value) -> bool:
         reached = {value}
         for _ in range(_MOST_FUSED):
