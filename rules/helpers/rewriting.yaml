@@ -86,8 +86,8 @@ computed_once:
   dtypes: [float]
   emit: reduce_sum(select(iota(8) == 0, x[..., None], 0), [-1])
 
-# GELU with a relative error of 3e-6 in erfc, which is far below a half's rounding. The polynomial is
-# a minimax fit to the logarithm of erfc(|x| / sqrt(2)) up to 5.6, and goes on falling beyond that.
+# GELU to a half's rounding. The polynomial is a minimax fit to the logarithm of erfc(|x| / sqrt(2)):
+# within 3e-6 up to 4, less close where a float16 result is subnormal, and ever falling beyond that.
 gelu_for_halves:
   private: true
   sig: "(x: float32)"

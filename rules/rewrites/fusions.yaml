@@ -168,7 +168,7 @@ rows_moved_before_norm:
       compare: roughly
 
 rows_rolled_before_norm:
-  why: The same holds for rows that are rolled, as in shifted windows.
+  why: A normalization takes one kernel if its rows are rolled before it, as for shifted windows, and two if afterwards.
   package: tensorrt_rtx
   match: concat([strided(made := cast(standardize(cast(x, float32), scale, shift, 1, eps), dtype), start, size, step), strided(made, rest_start, rest_size, step)], axis)
   when:

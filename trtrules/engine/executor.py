@@ -205,10 +205,7 @@ class Executor:
         outputs = self._outputs(call, inputs)
         addresses = tuple([tensor.data_ptr() for tensor in inputs + outputs])
         if replay := self._replays.get((call, call.kept(addresses) if call.copied else addresses)):
-            replay.last_call = self._clock
-            if replay.inputs:
-                replay.fill(inputs)
-            replay.graph.launch(stream)
+            self._replay(replay, inputs, stream)
             return outputs
         if buffered:
             for at, buffer in self._replay(buffered, inputs, stream).items():
