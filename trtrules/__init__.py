@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from .explanation import explain
     from .promotion import result_type
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["ConversionError", "TRTModule", "convert", "explain", "result_type"]
 
 # Imported on first use, so that broken generated code cannot stop the generator that mends it.

@@ -5,7 +5,7 @@ from trtrules.network.packs import load
 
 load(
     __name__,
-    version="0.1.0",
+    version="0.2.0",
     needs={
         "add": ["a", "b"],
         "div": ["a", "b"],
