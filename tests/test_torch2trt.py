@@ -38,6 +38,10 @@ def test_the_import_does_no_harm_without_torch2trt():
     )
 
 
+def test_the_import_does_not_load_the_exporter():
+    python("-c", "import sys, trtrules.converters; assert 'sympy' not in sys.modules")
+
+
 @needs_torch2trt
 @pytest.mark.parametrize("file", sorted(p.name for p in TESTS.glob("in_torch2trt/check_*.py")))
 def test_inside_torch2trt(file):

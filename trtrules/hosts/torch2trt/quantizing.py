@@ -12,7 +12,6 @@ from ...engine.nesting import Nesting
 from ...network.settings import Settings
 from ...progress import stages
 from ..examples import Examples, level_of, names_of
-from ..export.building import Building, Recipe
 from ..quantization import request, samples
 from .module import TRTModule
 from .stock import ALGORITHM_NAMES, core
@@ -48,6 +47,8 @@ def _algorithm(options: dict[str, Any]) -> Any:
 def quantized(
     options: dict[str, Any], inputs: Any, given: Examples, settings: Settings
 ) -> TRTModule:
+    from ..export.building import Building, Recipe  # it takes half a second, and few calls need it
+
     wanted = request.read(
         options["int8_mode"],
         options.get("fp8_mode", False),
