@@ -776,6 +776,19 @@ def centred_window(g: Builder, window: Tensor | None, length: int, frame: int) -
     return g.pad(given, [(frame - length) // 2], [(frame - length + 1) // 2], 0)
 
 
+# rules/helpers/rewriting.yaml: channels_as_phases
+def channels_as_phases(g: Builder, x: Operand, phases: Ints) -> Results:
+    lead, order = ([x.shape[0], x.shape[1] // static.prod(phases)], [0, 1])
+    for at in static.range(2, x.ndim):
+        order = order + [at + static.len(phases), at]
+    # paired = permute(reshape(x, lead + phases + x.shape[2:]), order)
+    paired = g.permute(g.reshape(x, lead + phases + x.shape[2:]), order)
+    # reshape(paired, lead + [size * count for size, count in zip(x.shape[2:], phases)])
+    return g.reshape(
+        paired, lead + [size * count for size, count in static.zip(x.shape[2:], phases)]
+    )
+
+
 # rules/helpers/matrices.yaml: cholesky_factor
 def cholesky_factor(g: Builder, a: Operand, upper: bool) -> Results:
     # a, rows, columns = (mirrored(a) if upper else a, positions(a, -2), positions(a, -1))
@@ -1067,6 +1080,47 @@ def cut_evenly(g: Builder, x: Operand, dim: Dim, count: int) -> Results:
     size, longer = (x.shape[dim] // count, x.shape[dim] % count)
     # cut(x, dim, [at * size + min(at, longer) for at in range(1, count)])
     return cut(g, x, dim, [at * size + static.min(at, longer) for at in static.range(1, count)])
+
+
+# rules/helpers/rewriting.yaml: deconvolution_of_parts
+def deconvolution_of_parts(
+    g: Builder,
+    x: Operand,
+    weight: Operand,
+    bias: Operand | None,
+    stride: Ints,
+    before: Ints,
+    after: Ints,
+    dilation: Ints,
+    groups: int,
+) -> Results:
+    x, weight, bias = g.alike(x, weight, bias)
+    kernel, rank = (weight.shape[2:], static.len(stride))
+    phases = [
+        static.max([n for n in static.range(1, step + 1) if step % n == 0 and taps % n == 0])
+        if gap == 1
+        else 1
+        for step, taps, gap in static.zip(stride, kernel, dilation)
+    ]
+    steps = [step // count for step, count in static.zip(stride, phases)]
+    # plain = deconvolved_by_convolving(x, phases_as_channels(weight, phases), None, steps, [0] * rank, [0] * rank, dilation, groups)
+    plain = deconvolved_by_convolving(
+        g,
+        x,
+        phases_as_channels(g, weight, phases),
+        None,
+        steps,
+        [0] * rank,
+        [0] * rank,
+        dilation,
+        groups,
+    )
+    # whole = channels_as_phases(convolution_of_parts(plain), phases)
+    whole = channels_as_phases(g, g.convolution_of_parts(plain), phases)
+    # made = pad(whole, [0, 0] + [-n for n in before], [0, 0] + [-n for n in after], 0)
+    made = g.pad(whole, [0, 0] + [-n for n in before], [0, 0] + [-n for n in after], 0)
+    # made if bias is None else made + reshape(bias, [-1] + [1] * rank)
+    return made if bias is None else g.add(made, g.reshape(bias, [-1] + [1] * rank))
 
 
 # rules/helpers/networks.yaml: deconvolved
@@ -2828,6 +2882,20 @@ def phase(g: Builder, z: Typed[COMPLEX64]) -> Results:
     return angle_of(g, g.real_part(z), g.imaginary_part(z))
 
 
+# rules/helpers/rewriting.yaml: phases_as_channels
+def phases_as_channels(g: Builder, x: Operand, phases: Ints) -> Results:
+    sizes = [size // count for size, count in static.zip(x.shape[2:], phases)]
+    paired = x.shape[:2]
+    for size, count in static.zip(sizes, phases):
+        paired = paired + [size, count]
+    order = [0, 1, *static.range(3, static.len(paired), 2), *static.range(2, static.len(paired), 2)]
+    # reshape(permute(reshape(x, paired), order), [x.shape[0], x.shape[1] * prod(phases)] + sizes)
+    return g.reshape(
+        g.permute(g.reshape(x, paired), order),
+        [x.shape[0], x.shape[1] * static.prod(phases)] + sizes,
+    )
+
+
 # rules/helpers/splitting.yaml: pieces
 def pieces(g: Builder, x: Operand, dim: Dim, size: int, most: int) -> Results:
     starts = [0] + [at * size for at in static.range(1, most) if at * size < x.shape[dim]]
@@ -3660,6 +3728,34 @@ def score_bias(g: Builder, mask: Tensor) -> Results:
     )
 
 
+# rules/helpers/attention.yaml: scores_of_keys
+def scores_of_keys(g: Builder, queries: Operand, keys: Operand) -> Results:
+    queries, keys = g.alike(queries, keys)
+    T = g.dtype_of(queries, keys)
+    if T == FLOAT16 and g.facts.has_fault("half_sums"):
+        # reduce_sum(cast(queries[:, :, :, None], float32) * cast(keys[:, :, None], float32), [4])
+        return g.reduce_sum(
+            g.mul(
+                g.cast(
+                    g.getitem(
+                        queries, (slice(None, None), slice(None, None), slice(None, None), None)
+                    ),
+                    FLOAT32,
+                ),
+                g.cast(g.getitem(keys, (slice(None, None), slice(None, None), None)), FLOAT32),
+            ),
+            [4],
+        )
+    # cast(mirrored(keys @ mirrored(several_rows(queries)))[:, :, :queries.shape[2]], float32)
+    return g.cast(
+        g.getitem(
+            mirrored(g, g.matmul(keys, mirrored(g, several_rows(g, queries)))),
+            (slice(None, None), slice(None, None), slice(None, queries.shape[2])),
+        ),
+        FLOAT32,
+    )
+
+
 # rules/helpers/searching.yaml: searched
 def searched(
     g: Builder, ordered: Operand, x: Operand, right: bool, sorter: Index | None = None
@@ -3701,8 +3797,14 @@ def shares_of_values(g: Builder, shares: Operand, values: Operand) -> Results:
     shares, values = g.alike(shares, values)
     T = g.dtype_of(shares, values)
     batch, heads, rows, length = shares.shape
+    # most_runs, shortest = [32, 64] if T == float16 and has_fault('half_sums') else [8, 256]
+    most_runs, shortest = [32, 64] if T == FLOAT16 and g.facts.has_fault("half_sums") else [8, 256]
     count = static.max(
-        [n for n in static.range(1, 9) if length % n == 0 and (n == 1 or length // n >= 256)]
+        [
+            n
+            for n in static.range(1, most_runs + 1)
+            if length % n == 0 and (n == 1 or length // n >= shortest)
+        ]
     )
     # runs = permute(reshape(shares, [batch, heads, rows, count, -1]), [0, 1, 3, 2, 4])
     runs = g.permute(g.reshape(shares, [batch, heads, rows, count, -1]), [0, 1, 3, 2, 4])

@@ -81,15 +81,10 @@ def rewrite_single_query_attention(
     # query, keys, values, bias = attention_operands(weights, value)
     query, keys, values, bias = g.facts.attention_operands(weights, value)
     batch, heads, length, width = values.shape
-    # grouped = reshape(cast(query, T), [batch, heads, -1, width])
-    grouped = g.reshape(g.cast(query, T), [batch, heads, -1, width])
-    # scores = mirrored(keys @ mirrored(several_rows(grouped)))[:, :, :grouped.shape[2]]
-    scores = g.getitem(
-        helpers.mirrored(g, g.matmul(keys, helpers.mirrored(g, helpers.several_rows(g, grouped)))),
-        (slice(None, None), slice(None, None), slice(None, grouped.shape[2])),
-    )
-    # shares = softmax(cast(reshape(scores, weights.shape), float32) + bias, 3)
-    shares = g.softmax(g.add(g.cast(g.reshape(scores, weights.shape), FLOAT32), bias), 3)
+    # scores = scores_of_keys(reshape(cast(query, T), [batch, heads, -1, width]), keys)
+    scores = helpers.scores_of_keys(g, g.reshape(g.cast(query, T), [batch, heads, -1, width]), keys)
+    # shares = softmax(reshape(scores, weights.shape) + bias, 3)
+    shares = g.softmax(g.add(g.reshape(scores, weights.shape), bias), 3)
     # reshape(shares_of_values(reshape(cast(shares, T), scores.shape), values), result.shape)
     return g.reshape(
         helpers.shares_of_values(g, g.reshape(g.cast(shares, T), scores.shape), values),
@@ -1145,15 +1140,16 @@ def rewrite_dilation_into_weight(
 ) -> Results:
     if not (static.max(stride) > 1 and static.max(dilation) > 1):
         return None
-    # deconvolve(x, spread_out(weight, dilation), bias, dilation=[1] * len(dilation), stride=stride, before=before, after=after, groups=groups)
-    return g.deconvolve(
+    # deconvolved_by_convolving(x, weight, bias, stride=stride, before=before, after=after, dilation=dilation, groups=groups)
+    return helpers.deconvolved_by_convolving(
+        g,
         x,
-        helpers.spread_out(g, weight, dilation),
+        weight,
         bias,
-        dilation=[1] * static.len(dilation),
         stride=stride,
         before=before,
         after=after,
+        dilation=dilation,
         groups=groups,
     )
 
@@ -2136,8 +2132,22 @@ def rewrite_exact_thin_convolution_convolve(
         ]
     ):
         return None
-    # convolution_of_parts(result)
-    return g.convolution_of_parts(result)
+    # convolution_of_parts(result) if 'convolve' == 'convolve' else deconvolution_of_parts(x, weight, bias, stride=stride, before=before, after=after, dilation=dilation, groups=groups)
+    return (
+        g.convolution_of_parts(result)
+        if "convolve" == "convolve"
+        else helpers.deconvolution_of_parts(
+            g,
+            x,
+            weight,
+            bias,
+            stride=stride,
+            before=before,
+            after=after,
+            dilation=dilation,
+            groups=groups,
+        )
+    )
 
 
 # rules/rewrites/precision.yaml: exact_thin_convolution
@@ -2184,8 +2194,22 @@ def rewrite_exact_thin_convolution_deconvolve(
         ]
     ):
         return None
-    # convolution_of_parts(result)
-    return g.convolution_of_parts(result)
+    # convolution_of_parts(result) if 'deconvolve' == 'convolve' else deconvolution_of_parts(x, weight, bias, stride=stride, before=before, after=after, dilation=dilation, groups=groups)
+    return (
+        g.convolution_of_parts(result)
+        if "deconvolve" == "convolve"
+        else helpers.deconvolution_of_parts(
+            g,
+            x,
+            weight,
+            bias,
+            stride=stride,
+            before=before,
+            after=after,
+            dilation=dilation,
+            groups=groups,
+        )
+    )
 
 
 # rules/rewrites/precision.yaml: exact_convolution
@@ -2226,8 +2250,22 @@ def rewrite_exact_convolution_convolve(
     T = result.dtype
     if not (g.facts.is_exact("convolve", T) and (not g.facts.is_quantized([x, weight]))):
         return None
-    # convolution_of_parts(result)
-    return g.convolution_of_parts(result)
+    # convolution_of_parts(result) if 'convolve' == 'convolve' else deconvolution_of_parts(x, weight, bias, stride=stride, before=before, after=after, dilation=dilation, groups=groups)
+    return (
+        g.convolution_of_parts(result)
+        if "convolve" == "convolve"
+        else helpers.deconvolution_of_parts(
+            g,
+            x,
+            weight,
+            bias,
+            stride=stride,
+            before=before,
+            after=after,
+            dilation=dilation,
+            groups=groups,
+        )
+    )
 
 
 # rules/rewrites/precision.yaml: exact_convolution
@@ -2268,8 +2306,22 @@ def rewrite_exact_convolution_deconvolve(
     T = result.dtype
     if not (g.facts.is_exact("deconvolve", T) and (not g.facts.is_quantized([x, weight]))):
         return None
-    # convolution_of_parts(result)
-    return g.convolution_of_parts(result)
+    # convolution_of_parts(result) if 'deconvolve' == 'convolve' else deconvolution_of_parts(x, weight, bias, stride=stride, before=before, after=after, dilation=dilation, groups=groups)
+    return (
+        g.convolution_of_parts(result)
+        if "deconvolve" == "convolve"
+        else helpers.deconvolution_of_parts(
+            g,
+            x,
+            weight,
+            bias,
+            stride=stride,
+            before=before,
+            after=after,
+            dilation=dilation,
+            groups=groups,
+        )
+    )
 
 
 # rules/rewrites/precision.yaml: long_half_sum_in_runs

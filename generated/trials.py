@@ -666,6 +666,12 @@ def rewrite_exact_convolution_deconvolve_1(
     )
 
 
+# rules/rewrites/precision.yaml: exact_convolution
+def rewrite_exact_convolution_run_2(g, x, weight, bias) -> Results:
+    # deconvolve(x, weight, bias, [2, 4], [1, 0], [0, 3], [1, 1], 2)
+    return g.deconvolve(x, weight, bias, [2, 4], [1, 0], [0, 3], [1, 1], 2)
+
+
 # rules/rewrites/precision.yaml: long_half_sum_in_runs
 def rewrite_long_half_sum_in_runs_1(g, x, weight) -> Results:
     return g.matmul(a=x, b=weight)
@@ -1994,6 +2000,17 @@ REWRITES = {
             dtypes=["float32"],
             values="tame",
             compare="closely",
+        ),
+        Trial(
+            rewrite_exact_convolution_run_2,
+            {
+                "x": {"shape": [1, 256, 2, 3], "up_to": [2, 256, 5, 4]},
+                "weight": {"shape": [256, 3, 4, 6], "weight": True},
+                "bias": {"shape": [6]},
+            },
+            values="tame",
+            compare="closely",
+            dtypes=["float32"],
         ),
     ],
     "long_half_sum_in_runs": [

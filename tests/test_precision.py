@@ -1,5 +1,7 @@
 """Half precision, however it is asked for, against float64 and beside eager's own error."""
 
+from functools import partial
+
 import pytest
 import torch
 import torch.nn.functional as F
@@ -167,3 +169,27 @@ def test_a_large_exact_product_may_start_from_integers(dtype):
     example, other = torch.randint(0, 2, (2, 256, 512)).to(dtype)
     exact = (other.to(DEVICE) * 0.37).double() @ weight.double()
     assert_as_accurate(converted(model, [example])(*placed([other])), eager(model, [other]), exact)
+
+
+@pytest.mark.parametrize(
+    ("layer", "sizes"),
+    [
+        (partial(nn.ConvTranspose1d, 200, 3, 3, 2, output_padding=1), [9]),
+        (partial(nn.ConvTranspose1d, 5, 2, 3, 2, 1, dilation=2), [9]),
+        (partial(nn.ConvTranspose2d, 256, 64, 4, 2, 1), [6, 5]),
+        (partial(nn.ConvTranspose2d, 21, 21, 16, 8, groups=21), [4, 5]),
+        (partial(nn.ConvTranspose2d, 12, 6, (6, 2), (4, 3), (2, 0), (3, 1), 3), [4, 5]),
+        (partial(nn.ConvTranspose3d, 16, 8, 2, 2), [3, 4, 5]),
+    ],
+)
+@pytest.mark.parametrize("most_rows", [None, 3])
+def test_a_transposed_convolution_is_exact_and_spreads_no_nan(layer, sizes, most_rows):
+    torch.manual_seed(0)
+    model = layer().requires_grad_(False)
+    model.weight.normal_()
+    example, other = (torch.randn(n, model.in_channels, *sizes) for n in (2, most_rows or 2))
+    run = converted(model, [example], max_batch_size=most_rows)
+    assert_right(run, model, [other], accumulates=True)
+    other.view(-1)[7] = torch.nan
+    is_reached = run(*placed([other])).isnan().cpu()
+    assert torch.equal(is_reached, model.cpu().double()(other.double()).isnan())

@@ -18,7 +18,7 @@ thin_products_round:
 
 half_sums:
   what: float16 products add up their terms in float16.
-  instead: With `fp16_mode`, a product with a weight is added up in runs of 1,024 terms. Others are left as they are.
+  instead: With `fp16_mode`, a product with a weight is added up in runs of 1,024 terms. Attention of one query takes its scores from float32 sums, and its result from short runs. Others are left as they are.
   samples:
     - {run: x @ weight, x: [128, 4096], weight: {shape: [4096, 256], weight: true}, dtypes: [float16], values: unit, compare: closely}
 
@@ -184,7 +184,7 @@ uneven_grouped_deconvolution:
 
 strided_dilated_deconvolution:
   what: A transposed convolution with both a stride and a dilation does not build.
-  instead: A weight with zeros between its taps.
+  instead: A plain convolution.
   builds: false
   samples:
     - {run: "deconvolved(x, weight, None, [2], [0], [0], [2], 1)", x: [1, 2, 4, 5], weight: {shape: [2, 3, 3, 2], weight: true}, values: tame, compare: closely}

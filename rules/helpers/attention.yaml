@@ -37,14 +37,24 @@ several_rows:
   sig: (x)
   emit: expand(x, replaced(x.shape, -2, 8)) if same(x.shape[-2], 1) else x
 
-# shares @ values for a few rows, over up to eight runs of the keys side by side.
+# queries @ keys.mT for a few rows, in float32. Where a product would add up in float16, a sum takes its place.
+scores_of_keys:
+  private: true
+  sig: (queries, keys)
+  dtypes: [float]
+  emit:
+    T == float16 and has_fault('half_sums'): reduce_sum(cast(queries[:, :, :, None], float32) * cast(keys[:, :, None], float32), [4])
+    T != float16 or not has_fault('half_sums'): cast(mirrored(keys @ mirrored(several_rows(queries)))[:, :, :queries.shape[2]], float32)
+
+# shares @ values for a few rows, over runs of the keys side by side. Sums in float16 need shorter runs.
 shares_of_values:
   private: true
   sig: (shares, values)
   dtypes: [float]
   emit: |
     batch, heads, rows, length = shares.shape
-    count = max([n for n in range(1, 9) if length % n == 0 and (n == 1 or length // n >= 256)])
+    most_runs, shortest = [32, 64] if T == float16 and has_fault('half_sums') else [8, 256]
+    count = max([n for n in range(1, most_runs + 1) if length % n == 0 and (n == 1 or length // n >= shortest)])
     runs = permute(reshape(shares, [batch, heads, rows, count, -1]), [0, 1, 3, 2, 4])
     made = (several_rows(runs) @ reshape(values, [batch, heads, count, -1, values.shape[3]]))[:, :, :, :rows]
     made[:, :, 0] if count == 1 else cast(reduce_sum(cast(made, float32), [2]), T)

@@ -49,6 +49,48 @@ deconvolved_by_convolving:
     filters = reshape(turned, [groups * outputs, inputs] + kernel)
     convolve(pad(spread_out(x, stride), low, high, 0), filters, bias, ones, zeros, zeros, dilation, groups)
 
+# An exact float32 transposed convolution, as a plain one, whose sums can be cut into runs. Where a
+# number divides the stride and the kernel, that many neighbouring results take the same inputs.
+# Each of these phases gets filters of its own, which saves multiplying the zeros between inputs.
+deconvolution_of_parts:
+  private: true
+  sig: "(x, weight, bias: T | None, stride: Ints, before: Ints, after: Ints, dilation: Ints, groups: int)"
+  dtypes: [float]
+  emit: |
+    kernel, rank = weight.shape[2:], len(stride)
+    phases = [
+      max([n for n in range(1, step + 1) if step % n == 0 and taps % n == 0]) if gap == 1 else 1
+      for step, taps, gap in zip(stride, kernel, dilation)
+    ]
+    steps = [step // count for step, count in zip(stride, phases)]
+    plain = deconvolved_by_convolving(x, phases_as_channels(weight, phases), None, steps, [0] * rank, [0] * rank, dilation, groups)
+    whole = channels_as_phases(convolution_of_parts(plain), phases)
+    made = pad(whole, [0, 0] + [-n for n in before], [0, 0] + [-n for n in after], 0)
+    made if bias is None else made + reshape(bias, [-1] + [1] * rank)
+
+# Along each spatial axis, `phases` neighbouring elements go into channels of their own.
+phases_as_channels:
+  private: true
+  sig: "(x, phases: Ints)"
+  emit: |
+    sizes = [size // count for size, count in zip(x.shape[2:], phases)]
+    paired = x.shape[:2]
+    for size, count in zip(sizes, phases):
+      paired = paired + [size, count]
+    order = [0, 1, *range(3, len(paired), 2), *range(2, len(paired), 2)]
+    reshape(permute(reshape(x, paired), order), [x.shape[0], x.shape[1] * prod(phases)] + sizes)
+
+# The inverse of phases_as_channels.
+channels_as_phases:
+  private: true
+  sig: "(x, phases: Ints)"
+  emit: |
+    lead, order = [x.shape[0], x.shape[1] // prod(phases)], [0, 1]
+    for at in range(2, x.ndim):
+      order = order + [at + len(phases), at]
+    paired = permute(reshape(x, lead + phases + x.shape[2:]), order)
+    reshape(paired, lead + [size * count for size, count in zip(x.shape[2:], phases)])
+
 # x as it is, behind a layer that TensorRT-RTX does not fuse into a product's kernel.
 kept_apart:
   private: true

@@ -39,7 +39,7 @@ product_of_stacked_parts:
   sig: "(x, weight, is_split_late: bool) -> T"
   dtypes: [float]
 
-# The result of a convolution of either direction, computed again from such operands.
+# The result of a plain convolution, computed again from such operands.
 convolution_of_parts:
   private: true
   composite: true

@@ -43,9 +43,8 @@ single_query_attention:
   emit: |
     query, keys, values, bias = attention_operands(weights, value)
     batch, heads, length, width = values.shape
-    grouped = reshape(cast(query, T), [batch, heads, -1, width])
-    scores = mirrored(keys @ mirrored(several_rows(grouped)))[:, :, :grouped.shape[2]]
-    shares = softmax(cast(reshape(scores, weights.shape), float32) + bias, 3)
+    scores = scores_of_keys(reshape(cast(query, T), [batch, heads, -1, width]), keys)
+    shares = softmax(reshape(scores, weights.shape) + bias, 3)
     reshape(shares_of_values(reshape(cast(shares, T), scores.shape), values), result.shape)
   samples:
     - run: attention_weights(query, shared_heads(key, 4), cast(bias, float32), 0.25) @ shared_heads(value, 4)

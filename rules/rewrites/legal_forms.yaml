@@ -35,12 +35,12 @@ uneven_deconvolution:
     - {x: {shape: [1, 4, 3, 4], up_to: [2, 4, 6, 5]}, weight: {shape: [4, 3, 2, 3], weight: true}, stride: [2, 1], before: [0, 1], after: [0, 1], dilation: [1, 1], groups: 2, values: tame, compare: closely}
 
 dilation_into_weight:
-  why: A weight with zeros between its taps needs no dilation.
+  why: A plain convolution of the input with zeros put between gives the same.
   during: legalize
   fault: strided_dilated_deconvolution
   match: deconvolve(x, weight, bias, **options)
   when: max(stride) > 1 and max(dilation) > 1
-  emit: deconvolve(x, spread_out(weight, dilation), bias, dilation=[1] * len(dilation), **options)
+  emit: deconvolved_by_convolving(x, weight, bias, **options)
   samples:
     - {x: [1, 2, 4, 5], weight: {shape: [2, 3, 3, 2], weight: true}, stride: [2, 1], before: [1, 0], after: [1, 0], dilation: [2, 3], groups: 1, values: tame, compare: closely}
 

@@ -79,7 +79,7 @@ exact_thin_convolution:
   when:
     - not is_tf32_asked() and not is_quantized([x, weight])
     - all([is_fixed(count) and count < 32 and count % 8 > 0 for count in [x.shape[1], result.shape[1]]])
-  emit: convolution_of_parts(result)
+  emit: convolution_of_parts(result) if layer == 'convolve' else deconvolution_of_parts(x, weight, bias, **options)
   samples:
     - {x: [2, 10, 5, 6], weight: {shape: [10, 10, 3, 3], weight: true}, bias: [10], stride: [1, 1], before: [1, 1], after: [1, 1], dilation: [1, 1], groups: 1, values: tame, compare: closely}
 
@@ -92,9 +92,15 @@ exact_convolution:
   match: layer(x, weight, bias, **options)
   dtypes: [float32]
   when: is_exact(layer, T) and not is_quantized([x, weight])
-  emit: convolution_of_parts(result)
+  emit: convolution_of_parts(result) if layer == 'convolve' else deconvolution_of_parts(x, weight, bias, **options)
   samples:
     - {x: [2, 16, 5, 6], weight: {shape: [16, 8, 3, 3], weight: true}, bias: [16], stride: [1, 2], before: [1, 1], after: [1, 0], dilation: [1, 1], groups: 2, values: tame, compare: closely}
+    - run: deconvolve(x, weight, bias, [2, 4], [1, 0], [0, 3], [1, 1], 2)
+      x: {shape: [1, 256, 2, 3], up_to: [2, 256, 5, 4]}
+      weight: {shape: [256, 3, 4, 6], weight: true}
+      bias: [6]
+      values: tame
+      compare: closely
 
 long_half_sum_in_runs:
   why: With `fp16_mode`, runs of 1,024 terms are added up in float16, and the runs in float32.

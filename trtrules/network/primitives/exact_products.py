@@ -97,11 +97,11 @@ def product_of_stacked_parts(g: Router, x: Value, weight: Value, is_split_late: 
     return g.reshape(_added_up(g, g.matmul(left, _mirrored(g, right))), shape)
 
 
-def _stacked(g: Router, parts: Sequence[Value], axis: int, groups: int) -> Value:
-    """Joined along an axis of channels, group by group."""
-    lead, count, rest = parts[0].shape[:axis], parts[0].shape[axis], parts[0].shape[axis + 1 :]
-    grouped = [g.reshape(part, [*lead, groups, count // groups, *rest]) for part in parts]
-    return g.reshape(g.concat(grouped, axis + 1), [*lead, count * len(parts), *rest])
+def _stacked(g: Router, parts: Sequence[Value], groups: int) -> Value:
+    """Joined along the channels, group by group."""
+    lead, count, *rest = parts[0].shape
+    grouped = [g.reshape(part, [lead, groups, count // groups, *rest]) for part in parts]
+    return g.reshape(g.concat(grouped, 2), [lead, count * len(parts), *rest])
 
 
 def _convolution_in_runs(
@@ -127,17 +127,12 @@ def _convolution_in_runs(
 @primitive
 def convolution_of_parts(g: Router, convolution: Value) -> Value:
     """It is one layer on the channels of all parts, which avoids the fault summed_convolutions."""
-    options, is_transposed = dict(convolution.arguments), convolution.primitive == "deconvolve"
+    options = dict(convolution.arguments)
     x, weight, bias = (options.pop(name) for name in ("x", "weight", "bias"))
-    groups = options["groups"]
     # Zeros, as between a transposed layer's inputs, can make a sum much shorter than it seems.
-    depth = 1 if weight.data is None else x.shape[1] // groups * math.prod(weight.shape[2:])
+    depth = 1 if weight.data is None else math.prod(weight.shape[1:])
     *small, largest = partial_products(g, x, weight, depth)
-    inputs, weights = zip(*small, *([largest] if is_transposed else coarse_and_fine(g, *largest)))
-    x = _stacked(g, inputs, 1, groups)
-    if is_transposed:
-        made = g.deconvolve(x, _stacked(g, weights, 0, groups), None, **options)
-    else:
-        weight = _stacked(g, weights, 1, 1)
-        made = _convolution_in_runs(g, x, weight, len(inputs), convolution, options)
+    inputs, weights = zip(*small, *coarse_and_fine(g, *largest))
+    x, weight = _stacked(g, inputs, options["groups"]), _stacked(g, weights, 1)
+    made = _convolution_in_runs(g, x, weight, len(inputs), convolution, options)
     return made if bias is None else g.add(made, g.reshape(bias, [-1] + [1] * (x.ndim - 2)))
