@@ -50,6 +50,14 @@ def test_the_wheel_holds_everything(installed):
     assert list(site.glob("trtrules-*.dist-info/**/LICENSE"))
 
 
+def test_python_works_in_the_clone_after_a_plain_install():
+    """-S leaves out an editable install's finder, which would hide the fault."""
+    options = {"cwd": ROOT, "env": os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}}
+    code = "import torch, trtrules; print(trtrules.explain(torch.neg, [torch.ones(2)]))"
+    assert "neg" in python("-S", "-c", code, **options)
+    python("-S", "-m", "trtrules", "generate", "--check", **options)
+
+
 def test_a_new_op_goes_from_yaml_to_a_validated_engine(installed, tmp_path):
     _, site = installed
     found = manual.blocks(PAGE, "python") + manual.blocks(PAGE, "yaml")

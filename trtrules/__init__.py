@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from .errors import ConversionError
@@ -15,6 +16,11 @@ if TYPE_CHECKING:
 
 __version__ = "0.2.0"
 __all__ = ["ConversionError", "TRTModule", "convert", "explain", "result_type"]
+
+# In a clone, codegen/ and generated/ lie beside this folder. Python that starts there imports this
+# copy, even if another is installed.
+if not Path(__file__).with_name("generated").is_dir():
+    __path__.append(str(Path(__file__).parent.parent))
 
 # Imported on first use, so that broken generated code cannot stop the generator that mends it.
 _LAZY = {
