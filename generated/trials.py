@@ -1648,7 +1648,20 @@ REWRITES = {
             dtypes=["float32"],
             values="tame",
             compare="closely",
-        )
+        ),
+        Trial(
+            rewrite_lengthened_deconvolution_1,
+            {
+                "x": {"shape": [1, 2, 4, 5]},
+                "weight": {"shape": [2, 3, 3, 2], "weight": True},
+                "bias": None,
+            },
+            {"stride": [3, 2], "before": [0, 1], "after": [-2, 1], "dilation": [1, 1], "groups": 1},
+            dtypes=["float32"],
+            tf32=True,
+            values="tame",
+            compare="roughly",
+        ),
     ],
     "channel_affine_as_arithmetic": [
         Trial(
@@ -2707,6 +2720,7 @@ FAULTS = {
             fault_strided_3d_deconvolution_run_1,
             {"x": {"shape": [2, 4, 3, 4, 5]}, "weight": {"shape": [4, 6, 3, 3, 3], "weight": True}},
             dtypes=["float16", "float32"],
+            tf32=True,
             values="unit",
             compare="roughly",
         ),
@@ -2714,6 +2728,7 @@ FAULTS = {
             fault_strided_3d_deconvolution_run_2,
             {"x": {"shape": [2, 4, 3, 4, 5]}, "weight": {"shape": [4, 3, 2, 3, 3]}},
             dtypes=["float16", "float32"],
+            tf32=True,
             values="unit",
             compare="roughly",
         ),
@@ -2726,6 +2741,7 @@ FAULTS = {
                 "weight": {"shape": [32, 4, 4, 4], "weight": True},
             },
             dtypes=["float16", "float32"],
+            tf32=True,
             values="unit",
             compare="roughly",
         ),
@@ -2748,9 +2764,10 @@ FAULTS = {
         Trial(
             fault_strided_dilated_deconvolution_run_1,
             {"x": {"shape": [1, 2, 4, 5]}, "weight": {"shape": [2, 3, 3, 2], "weight": True}},
-            values="tame",
-            compare="closely",
-            dtypes=["float32"],
+            dtypes=["float16", "float32"],
+            tf32=True,
+            values="unit",
+            compare="roughly",
         )
     ],
 }

@@ -60,6 +60,14 @@ CASES = [
                 "groups": 2,
                 "dilation": [2, 1],
             },
+            {
+                "input": [2, 4, 5, 4],
+                "weight": [4, 3, 3, 4],
+                "bias": [3],
+                "stride": 2,
+                "padding": 1,
+                "output_padding": [1, 0],
+            },
             {"input": [2, 5], "weight": [2, 4, 3], "dtypes": ["float32"]},
             {
                 "input": [1, 2, 4, 4, 4],

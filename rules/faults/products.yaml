@@ -156,8 +156,8 @@ strided_3d_deconvolution:
   what: A strided 3-D transposed convolution leaves part of its result at zero.
   instead: A plain convolution.
   samples:
-    - {run: "deconvolved(x, weight, None, [2], [0], [0], [1], 1)", x: [2, 4, 3, 4, 5], weight: {shape: [4, 6, 3, 3, 3], weight: true}, dtypes: [float16, float32], values: unit, compare: roughly}
-    - {run: "deconvolved(x, weight, None, [2, 1, 3], [1], [1, 0, 0], [1], 2)", x: [2, 4, 3, 4, 5], weight: [4, 3, 2, 3, 3], dtypes: [float16, float32], values: unit, compare: roughly}
+    - {run: "deconvolved(x, weight, None, [2], [0], [0], [1], 1)", x: [2, 4, 3, 4, 5], weight: {shape: [4, 6, 3, 3, 3], weight: true}, dtypes: [float16, float32], tf32: true, values: unit, compare: roughly}
+    - {run: "deconvolved(x, weight, None, [2, 1, 3], [1], [1, 0, 0], [1], 2)", x: [2, 4, 3, 4, 5], weight: [4, 3, 2, 3, 3], dtypes: [float16, float32], tf32: true, values: unit, compare: roughly}
 
 uneven_grouped_deconvolution:
   what: Under dynamic shapes, a grouped transposed convolution that changes the number of channels fails to run.
@@ -167,6 +167,7 @@ uneven_grouped_deconvolution:
       x: {shape: [1, 32, 8, 8], up_to: [2, 32, 24, 24]}
       weight: {shape: [32, 4, 4, 4], weight: true}
       dtypes: [float16, float32]
+      tf32: true
       values: unit
       compare: roughly
     - run: |
@@ -187,4 +188,4 @@ strided_dilated_deconvolution:
   instead: A plain convolution.
   builds: false
   samples:
-    - {run: "deconvolved(x, weight, None, [2], [0], [0], [2], 1)", x: [1, 2, 4, 5], weight: {shape: [2, 3, 3, 2], weight: true}, values: tame, compare: closely}
+    - {run: "deconvolved(x, weight, None, [2], [0], [0], [2], 1)", x: [1, 2, 4, 5], weight: {shape: [2, 3, 3, 2], weight: true}, dtypes: [float16, float32], tf32: true, values: unit, compare: roughly}

@@ -56,6 +56,7 @@ lengthened_deconvolution:
     deconvolve(pad(x, [0] * x.ndim, [0, 0] + more, 0), weight, bias, after=cropped, **options)
   samples:
     - {x: [1, 2, 4, 5], weight: {shape: [2, 3, 3, 2], weight: true}, stride: [3, 2], before: [0, 1], after: [-2, 1], dilation: [1, 1], groups: 1, values: tame, compare: closely}
+    - {x: [1, 2, 4, 5], weight: {shape: [2, 3, 3, 2], weight: true}, stride: [3, 2], before: [0, 1], after: [-2, 1], dilation: [1, 1], groups: 1, tf32: true, values: tame, compare: roughly}
 
 channel_affine_as_arithmetic:
   why: Where no convolution has absorbed it, it is a product and a sum.

@@ -61,9 +61,11 @@ conv_transpose2d:
   - torch.conv_transpose1d(float32[2, 5]..[4, 5], float32[2, 4, 3]..[4, 4, 3])
   it needs a fixed size where input_0.shape[1] varies:
   - torch.conv_transpose2d(float32[1, 4, 5, 5]..[1, 8, 5, 5], float32[4, 3, 3, 2]..[8, 3, 3, 2], float32[6], [2, 3], [1, 0], [1, 2], 2, [2, 1])
+  - torch.conv_transpose2d(float32[2, 4, 5, 4]..[2, 8, 5, 8], float32[4, 3, 3, 4]..[8, 3, 3, 8], float32[3], 2, 1, [1, 0])
   - torch.conv_transpose3d(float32[1, 2, 4, 4, 4]..[1, 4, 4, 4, 4], float32[2, 3, 2, 1, 3]..[4, 3, 4, 1, 3], stride=[2, 1, 2])
   its rule does not cover int64:
   - torch.conv_transpose2d(int64[1, 4, 5, 5], int64[4, 3, 3, 2], int64[6], [2, 3], [1, 0], [1, 2], 2, [2, 1])
+  - torch.conv_transpose2d(int64[2, 4, 5, 4], int64[4, 3, 3, 4], int64[3], 2, 1, [1, 0])
 convolution:
   it needs a fixed size where input_0.shape[1] varies:
   - torch.convolution(float32[1, 2, 7]..[1, 4, 7], float32[2, 4, 3]..[4, 4, 3], None, [2], [1], [1], True, [1], 1)
