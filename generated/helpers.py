@@ -794,8 +794,10 @@ def cholesky_factor(g: Builder, a: Operand, upper: bool) -> Results:
     # a, rows, columns = (mirrored(a) if upper else a, positions(a, -2), positions(a, -1))
     a, rows, columns = (mirrored(g, a) if upper else a, positions(g, a, -2), positions(g, a, -1))
     for k in pivot_rows(g, a):
-        # column = narrow(a, -1, k, 1) / sqrt(narrow(narrow(a, -1, k, 1), -2, k, 1))
-        column = g.div(narrow(g, a, -1, k, 1), g.sqrt(narrow(g, narrow(g, a, -1, k, 1), -2, k, 1)))
+        # column = stored_line(a, -1, columns == k)
+        column = stored_line(g, a, -1, g.equal(columns, k))
+        # column = column / sqrt(narrow(column, -2, k, 1))
+        column = g.div(column, g.sqrt(narrow(g, column, -2, k, 1)))
         # a = select(columns < k, a, select(columns == k, column, a - column * mirrored(column)))
         a = g.select(
             g.less(columns, k),
@@ -3603,12 +3605,10 @@ def rows_reduced_into(
 def rows_swapped(g: Builder, a: Operand, k: int, other: Index) -> Results:
     # rows = positions(a, -2)
     rows = positions(g, a, -2)
-    # alone = lengthened(select(rows == other, a, 0), -2, max(a.shape[-2], 8))
-    alone = lengthened(g, g.select(g.equal(rows, other), a, 0), -2, static.max(a.shape[-2], 8))
-    # select(rows == k, reduce_sum(alone, [-2], True), select(rows == other, narrow(a, -2, k, 1), a))
+    # select(rows == k, stored_line(a, -2, rows == other), select(rows == other, narrow(a, -2, k, 1), a))
     return g.select(
         g.equal(rows, k),
-        g.reduce_sum(alone, [-2], True),
+        stored_line(g, a, -2, g.equal(rows, other)),
         g.select(g.equal(rows, other), narrow(g, a, -2, k, 1), a),
     )
 
@@ -4170,6 +4170,14 @@ def standardized_over(g: Builder, x: Typed[FLOAT32], dims: Dims, eps: float) -> 
     return g.div(centred, g.sqrt(g.add(g.reduce_mean(g.mul(centred, centred), dims, True), eps)))
 
 
+# rules/helpers/matrices.yaml: stored_line
+def stored_line(g: Builder, a: Operand, dim: int, is_picked: Mask) -> Results:
+    # reduce_sum(lengthened(select(is_picked, a, 0), dim, max(a.shape[dim], 8)), [dim], True)
+    return g.reduce_sum(
+        lengthened(g, g.select(is_picked, a, 0), dim, static.max(a.shape[dim], 8)), [dim], True
+    )
+
+
 # rules/helpers/subscripts.yaml: strided_places
 def strided_places(g: Builder, size: Ints, stride: Ints, offset: int, room: int) -> Results:
     last = offset + static.sum([(n - 1) * step for n, step in static.zip(size, stride)])
@@ -4195,7 +4203,12 @@ def substituted(g: Builder, a: Operand, b: Operand, upper: bool, unit: bool = Fa
     a, b = g.alike(a, b)
     # rows, b = (positions(b, -2), expand(b, (reduce_sum(a, [-1], True) * b).shape))
     rows, b = (positions(g, b, -2), g.expand(b, g.mul(g.reduce_sum(a, [-1], True), b).shape))
-    for k in static.reversed(pivot_rows(g, a)) if upper else pivot_rows(g, a):
+    for step, k in static.enumerate(
+        static.reversed(pivot_rows(g, a)) if upper else pivot_rows(g, a)
+    ):
+        if step % 4 == 3 and b.ndim < 8:
+            # b = computed_once(b)
+            b = computed_once(g, b)
         # column = narrow(a, -1, k, 1)
         column = narrow(g, a, -1, k, 1)
         # found = narrow(b, -2, k, 1) if unit else narrow(b, -2, k, 1) / narrow(column, -2, k, 1)

@@ -2084,8 +2084,10 @@ def rewrite_exact_product(g: Builder, result: Operand, *, a: Operand, b: Operand
     T = result.dtype
     if not (g.facts.is_exact("matmul", T) and (not g.facts.is_quantized([a, b]))):
         return None
-    # product_of_parts(a, b)
-    return g.product_of_parts(a, b)
+    # product_of_parts(computed_once(a) if in_loop(a) and a.ndim < 8 else a, b)
+    return g.product_of_parts(
+        helpers.computed_once(g, a) if g.facts.in_loop(a) and a.ndim < 8 else a, b
+    )
 
 
 # rules/rewrites/precision.yaml: exact_thin_convolution
@@ -3185,6 +3187,56 @@ def rewrite_unfused_bfloat16_output(
         return None
     # handed_over(kept_apart(x), name)
     return g.handed_over(helpers.kept_apart(g, x), name)
+
+
+# rules/rewrites/workarounds.yaml: repeated_output_apart
+# match: output(x, name)
+@rewrite(
+    "repeated_output_apart",
+    "faults",
+    [Call("handed_over", x=Bind("x"), name=Bind("name"))],
+    fault="repeated_output",
+    final=True,
+)
+def rewrite_repeated_output_apart_handed_over(
+    g: Builder, result: Operand, *, x: Operand, name: Any
+) -> Results:
+    if not g.facts.maker_of(x) != "overwritten_rows":
+        return None
+    # earlier = times_asked(x)
+    earlier = g.facts.times_asked(x)
+    if not earlier > 1:
+        return None
+    for again in static.range(earlier - 1):
+        # x = larger(x, x)
+        x = g.larger(x, x)
+    # handed_over(x, name)
+    return g.handed_over(x, name)
+
+
+# rules/rewrites/workarounds.yaml: repeated_output_apart
+# match: output(x, name)
+@rewrite(
+    "repeated_output_apart",
+    "faults",
+    [Call("as_bytes", x=Bind("x"), name=Bind("name"))],
+    fault="repeated_output",
+    final=True,
+)
+def rewrite_repeated_output_apart_as_bytes(
+    g: Builder, result: Operand, *, x: Operand, name: Any
+) -> Results:
+    if not g.facts.maker_of(x) != "overwritten_rows":
+        return None
+    # earlier = times_asked(x)
+    earlier = g.facts.times_asked(x)
+    if not earlier > 1:
+        return None
+    for again in static.range(earlier - 1):
+        # x = larger(x, x)
+        x = g.larger(x, x)
+    # as_bytes(x, name)
+    return g.as_bytes(x, name)
 
 
 # rules/rewrites/workarounds.yaml: attention_operands_apart

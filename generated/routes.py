@@ -51,6 +51,12 @@ ROUTES = {
         ["T"],
         {UINT8: INT32, INT8: INT32, INT16: INT32, COMPLEX64: BY_PARTS},
     ),
+    "as_bytes": Routes(
+        ["x", "name"],
+        ["x"],
+        ["T"],
+        {},
+    ),
     "asin": Routes(
         ["x"],
         ["x"],

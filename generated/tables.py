@@ -337,6 +337,7 @@ TARGETS = {
             "dynamic_resize",
             "mixed_up_kernels",
             "misread_view",
+            "repeated_output",
         ],
         quantized={"MATRIX_MULTIPLY": ["int8", "float8", "int4"]},
         needs_gpu=["QUANTIZE"],
@@ -367,6 +368,7 @@ TARGETS = {
             "dynamic_resize",
             "mixed_up_kernels",
             "misread_view",
+            "repeated_output",
         ],
         quantized={
             "MATRIX_MULTIPLY": ["int8", "float8", "int4"],

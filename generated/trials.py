@@ -958,6 +958,11 @@ def rewrite_unfused_bfloat16_output_run_1(g, a, b) -> Results:
     return g.matmul(a, b)
 
 
+# rules/rewrites/workarounds.yaml: repeated_output_apart
+def rewrite_repeated_output_apart_run_1(g, x) -> Results:
+    return [x, x, x, x]
+
+
 # rules/rewrites/workarounds.yaml: attention_operands_apart
 def rewrite_attention_operands_apart_run_1(g, query, key, value) -> Results:
     # attend_causally(query * 0.5, key * 0.5, value)
@@ -1141,6 +1146,18 @@ def fault_misread_view_run_4(g, x) -> Results:
         ),
         1,
     )
+
+
+# rules/faults/elements.yaml: repeated_output
+def fault_repeated_output_run_1(g, x) -> Results:
+    # [x * 2, x * 2, x * 2, running_sum(x, 0)]
+    return [g.mul(x, 2), g.mul(x, 2), g.mul(x, 2), g.running_sum(x, 0)]
+
+
+# rules/faults/elements.yaml: repeated_output
+def fault_repeated_output_run_2(g, x, y) -> Results:
+    # [x * 2, x * 2, x * 2, x * 2 @ y]
+    return [g.mul(x, 2), g.mul(x, 2), g.mul(x, 2), g.matmul(g.mul(x, 2), y)]
 
 
 # rules/faults/products.yaml: tf32_forced
@@ -2350,6 +2367,13 @@ REWRITES = {
             compare="closely",
         )
     ],
+    "repeated_output_apart": [
+        Trial(
+            rewrite_repeated_output_apart_run_1,
+            {"x": {"shape": [16, 16]}},
+            dtypes=["bool", "uint8", "int64", "float16", "float32"],
+        )
+    ],
     "attention_operands_apart": [
         Trial(
             rewrite_attention_operands_apart_run_1,
@@ -2551,6 +2575,23 @@ FAULTS = {
             {"x": {"shape": [8, 40]}},
             values="tame",
             compare="closely",
+            dtypes=["float32"],
+        ),
+    ],
+    "repeated_output": [
+        Trial(
+            fault_repeated_output_run_1,
+            {"x": {"shape": [8, 8]}},
+            values="tame",
+            compare="closely",
+            dtypes=["float32"],
+        ),
+        Trial(
+            fault_repeated_output_run_2,
+            {"x": {"shape": [8, 8]}, "y": {"shape": [8, 8]}},
+            values="tame",
+            tf32=True,
+            compare="roughly",
             dtypes=["float32"],
         ),
     ],

@@ -286,14 +286,19 @@ class NarrowLinear(nn.Module):
     ("stored", "high", "groups", "bytes_each"),
     [(torch.int8, 127, 1, 1), (torch.float8_e4m3fn, 448, 1, 1), (torch.int8, 7, 4, 0.5)],
 )
-def test_a_narrow_weight_is_as_small_in_the_engine(stored, high, groups, bytes_each, dtype):
+def test_a_narrow_weight_is_as_small_in_the_engine(
+    stored, high, groups, bytes_each, dtype, request
+):
     model, (example, x) = NarrowLinear(stored, high, groups).to(DEVICE), rows(2, 8, 1024).to(dtype)
     module = trtrules.convert(model, [example])
-    assert_as_accurate(runner(module)(x), model(x), model(x.double()))
-    has_fault = "bfloat16_int8_weight" in targets.settings().faults
-    if has_fault and (high, dtype) == (127, torch.bfloat16):
-        bytes_each = 2
+    faults = targets.settings().faults
+    stays_wide = "bfloat16_int8_weight" in faults and (high, dtype) == (127, torch.bfloat16)
+    if stays_wide or (stored, targets.installed()) == (torch.float8_e4m3fn, "rtx-1.4"):
+        bytes_each = 2  # docs/quantization.md states both
     assert module.state_dict()["engine"].nbytes < (bytes_each + 0.2) * model.levels.numel()
+    if (DEVICE, dtype) == ("cuda", torch.float16) and "half_sums" in faults:
+        request.applymarker(pytest.mark.xfail(reason="the fault half_sums, over 1,024 terms"))
+    assert_as_accurate(runner(module)(x), model(x), model(x.double()))
 
 
 @pytest.mark.parametrize("dtype", [torch.float16, torch.bfloat16])

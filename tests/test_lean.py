@@ -282,3 +282,20 @@ def test_a_small_system_gives_a_small_engine(size):
     module = trtrules.convert(torch.linalg.solve, placed(example))
     assert module.state_dict()["engine"].nbytes < 4 << 20
     assert_right(runner(module), torch.linalg.solve, other, accumulates=True)
+
+
+ELIMINATIONS = {
+    "cholesky": lambda a: [torch.linalg.cholesky(a).diagonal(0, 1, 2).log().sum()],
+    "cholesky_ex": lambda a: [*torch.linalg.cholesky_ex(a)],
+    "triangular": lambda a: [torch.linalg.solve_triangular(a, a[..., :3], upper=True).sum(1)],
+}
+
+
+@pytest.mark.parametrize("size", [5, 16])
+@pytest.mark.parametrize("name", ELIMINATIONS)
+def test_an_engine_does_not_double_with_each_step_of_an_elimination(name, size):
+    torch.manual_seed(0)
+    example, other = ([a @ a.mT + size * torch.eye(size)] for a in torch.randn(2, 2, size, size))
+    module = trtrules.convert(ELIMINATIONS[name], placed(example))
+    assert module.state_dict()["engine"].nbytes < 4 << 20
+    assert_right(runner(module), ELIMINATIONS[name], other, accumulates=True)

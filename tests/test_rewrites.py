@@ -149,3 +149,12 @@ def test_a_norm_is_right_before_shifted_windows():
     assert {"rows_rolled_before_norm", "rows_moved_before_norm"} <= {*fired}
     found = converted(model, [example])(*placed([fresh]))
     torch.testing.assert_close(found, model(*placed([fresh])).detach())
+
+
+@pytest.mark.parametrize("dtype", [torch.float32, torch.int64, torch.uint8, torch.bool], ids=str)
+def test_one_tensor_as_many_outputs_beside_a_running_sum(dtype):
+    def model(x):
+        return [x.abs().to(dtype)] * 4 + [x.cumsum(0)]
+
+    assert "repeated_output_apart" in trtrules.explain(model, [IMAGE], target="rtx-1.4").rewrites
+    assert_right(converted(model, [IMAGE]), model, [IMAGE * 3], accumulates=True)

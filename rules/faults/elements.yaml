@@ -51,3 +51,10 @@ misread_view:
     - {run: "reduce_sum(abs(x - shifted(x, 1, 0, 0)), [1])", x: [40, 24], values: tame, compare: closely}
     - {run: "[reduce_sum(abs(x - x[:1]), [1]), reduce_larger(y - y[:1, :1], [1])]", x: [8, 16], y: [8, 16], values: tame, compare: closely}
     - {run: "softmax(x + concat([0 - x[:, 20:], x[:, :20]], 1), 1)", x: [8, 40], values: tame, compare: closely}
+
+repeated_output:
+  what: A kernel that writes one tensor to three outputs leaves out a result that a later layer needs.
+  instead: A layer of its own before the third such output, and before each later one.
+  samples:
+    - {run: "[x * 2, x * 2, x * 2, running_sum(x, 0)]", x: [8, 8], values: tame, compare: closely}
+    - {run: "[x * 2, x * 2, x * 2, (x * 2) @ y]", x: [8, 8], y: [8, 8], values: tame, tf32: true, compare: roughly}

@@ -22,15 +22,21 @@ main_diagonal:
   dtypes: [number]
   emit: reduce_sum(select(diagonal_of(a.shape[-2], a.shape[-1]) == 0, a, 0), [-1])[..., :min(a.shape[-2:])]
 
+# One row or column, from a sum. TensorRT-RTX stores the result of a sum of eight terms or more. It would
+# compute a slice, and all steps before it, again wherever that is read, so its kernel would double with each step.
+stored_line:
+  private: true
+  sig: "(a, dim: int, is_picked: Mask)"
+  dtypes: [number]
+  emit: reduce_sum(lengthened(select(is_picked, a, 0), dim, max(a.shape[dim], 8)), [dim], True)
+
 # Row k changes places with the row that `other` names in each matrix.
 rows_swapped:
   sig: "(a, k: int, other: Index)"
   dtypes: [number]
   emit: |
     rows = positions(a, -2)
-    # TensorRT-RTX writes a shorter sum out term by term, and its build then doubles with each swap.
-    alone = lengthened(select(rows == other, a, 0), -2, max(a.shape[-2], 8))
-    select(rows == k, reduce_sum(alone, [-2], True), select(rows == other, narrow(a, -2, k, 1), a))
+    select(rows == k, stored_line(a, -2, rows == other), select(rows == other, narrow(a, -2, k, 1), a))
 
 # L and U in one matrix, by partial pivoting, and each step's pivot row, counted from 1 as LAPACK does.
 factored:
@@ -61,7 +67,10 @@ substituted:
   dtypes: [float]
   emit: |
     rows, b = positions(b, -2), expand(b, (reduce_sum(a, [-1], True) * b).shape)
-    for k in reversed(pivot_rows(a)) if upper else pivot_rows(a):
+    for step, k in enumerate(reversed(pivot_rows(a)) if upper else pivot_rows(a)):
+      # Else the kernel that reads the result would double with each step, as stored_line says.
+      if step % 4 == 3 and b.ndim < 8:
+        b = computed_once(b)
       column = narrow(a, -1, k, 1)
       found = narrow(b, -2, k, 1) if unit else narrow(b, -2, k, 1) / narrow(column, -2, k, 1)
       b = select(rows == k, found, select(rows < k if upper else rows > k, b - column * found, b))
@@ -127,7 +136,8 @@ cholesky_factor:
   emit: |
     a, rows, columns = mirrored(a) if upper else a, positions(a, -2), positions(a, -1)
     for k in pivot_rows(a):
-      column = narrow(a, -1, k, 1) / sqrt(narrow(narrow(a, -1, k, 1), -2, k, 1))
+      column = stored_line(a, -1, columns == k)
+      column = column / sqrt(narrow(column, -2, k, 1))
       a = select(columns < k, a, select(columns == k, column, a - column * mirrored(column)))
     lower = select(rows < columns, 0, a)
     mirrored(lower) if upper else lower

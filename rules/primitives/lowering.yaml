@@ -11,6 +11,11 @@ handed_over_as_it_is:
   private: true
   sig: "(x, name: str) -> T"
 
+# An output in uint8, of a value whose elements fit into that.
+as_bytes:
+  private: true
+  sig: "(x, name: str) -> T"
+
 # A weight in float32, by a cast that the engine runs, so that the weight stays as small as it is.
 widened_late:
   private: true

@@ -62,7 +62,9 @@ exact_product:
   match: a @ b
   dtypes: [float32]
   when: is_exact('matmul', T) and not is_quantized([a, b])
-  emit: product_of_parts(a, b)
+  emit: |
+    # TensorRT-RTX unrolls a loop, and computes `a` anew for each part, in copies whose last bits can differ.
+    product_of_parts(computed_once(a) if in_loop(a) and a.ndim < 8 else a, b)
   samples:
     - {a: [5, 16], b: [16, 7], values: tame, compare: closely}
     - {a: [2, 5, 200], b: {shape: [200, 7], weight: true}, values: tame, compare: closely}

@@ -85,6 +85,25 @@ unfused_bfloat16_output:
   emit: handed_over(kept_apart(x), name)
   samples: [{run: a @ b, a: [8, 24], b: [24, 8], dtypes: [bfloat16], values: unit, compare: closely}]
 
+repeated_output_apart:
+  why: From the third on, each output of one tensor comes from a layer of its own, which changes nothing.
+  fault: repeated_output
+  final: true
+  each: {output: [handed_over, as_bytes]}
+  match: output(x, name)
+  when:
+    # A cache is written in place by its last output, which must be the layer itself.
+    - maker_of(x) != 'overwritten_rows'
+    - |
+      earlier = times_asked(x)
+      earlier > 1
+  emit: |
+    for again in range(earlier - 1):
+      x = larger(x, x)
+    output(x, name)
+  samples:
+    - {run: "[x, x, x, x]", x: [16, 16], dtypes: [bool, uint8, int64, float16, float32]}
+
 attention_operands_apart:
   why: The layer then finds no multiplication before it.
   fault: attention_scales_twice

@@ -27,6 +27,7 @@ faults:
   - dynamic_resize
   - mixed_up_kernels
   - misread_view
+  - repeated_output
 layers:
   SUM: [int32, int64, float16, bfloat16, float32]
   SUB: [int32, int64, float16, bfloat16, float32]

@@ -22,7 +22,9 @@ def test_an_encoder_with_integer_ids():
         assert_right(run, model, list(tokens(100, batch, length, left=True)), accumulates=True)
 
 
-def test_a_recurrent_layer():
+@pytest.mark.parametrize("seed", range(3))
+def test_a_recurrent_layer(seed):
+    torch.manual_seed(seed)
     model = torch.nn.LSTM(4, 5, num_layers=2, batch_first=True).eval()
     run = runner(convert(model, [torch.randn(2, 3, 4)], [(1, 1, 4)], [(3, 6, 4)]))
     for shape in ((1, 1, 4), (3, 6, 4)):

@@ -65,4 +65,4 @@ def send(g: Router, name: str, value: Value) -> Value:
     if bound_dtype(value.dtype) != torch.uint8:
         return g.handed_over(value, name)
     value = g.cast(g.cast(value, torch.uint8), TARGETS[g.target].uint8_via or torch.uint8)
-    return g.node_even_if_empty("as_bytes", {"x": value, "name": name}, value.dtype, value.shape)
+    return g.as_bytes(value, name)

@@ -50,6 +50,11 @@ def handed_over(g: Router, x: Value, name: str) -> Value:
 
 
 @primitive
+def as_bytes(g: Router, x: Value, name: str) -> Value:
+    return g.node_even_if_empty("as_bytes", {"x": x, "name": name}, x.dtype, x.shape)
+
+
+@primitive
 def handed_over_as_it_is(g: Router, x: Value, name: str) -> Value:
     return g.node("handed_over_as_it_is", {"x": x, "name": name}, x.dtype, x.shape)
 
