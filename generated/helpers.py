@@ -3156,6 +3156,16 @@ def ranked(g: Builder, x: Tensor, rank: int) -> Results:
     return g.reshape(x, [1] * (rank - x.ndim) + x.shape)
 
 
+# rules/helpers/rewriting.yaml: ready_to_split
+def ready_to_split(g: Builder, x: Operand, sizes: Ints) -> Results:
+    # is_stored = is_weight(x) or maker_of(x) in ['source', 'matmul', 'reduce_sum']
+    is_stored = g.facts.is_weight(x) or g.facts.maker_of(x) in ["source", "matmul", "reduce_sum"]
+    is_padded = not static.is_fixed(sizes) or static.any([size % 2 == 1 for size in sizes])
+    has_room = x.ndim < 8 and static.bounds(static.prod(x.shape))[1] < 2**28
+    # computed_once(x) if is_padded and has_room and (not is_stored) else x
+    return computed_once(g, x) if is_padded and has_room and (not is_stored) else x
+
+
 # rules/helpers/recurrent.yaml: recurred
 def recurred(
     g: Builder,

@@ -2084,9 +2084,10 @@ def rewrite_exact_product(g: Builder, result: Operand, *, a: Operand, b: Operand
     T = result.dtype
     if not (g.facts.is_exact("matmul", T) and (not g.facts.is_quantized([a, b]))):
         return None
-    # product_of_parts(computed_once(a) if in_loop(a) and a.ndim < 8 else a, b)
+    # product_of_parts(ready_to_split(a, a.shape[-1:] if is_weight(b) else a.shape[-2:]), ready_to_split(b, b.shape[-2:]))
     return g.product_of_parts(
-        helpers.computed_once(g, a) if g.facts.in_loop(a) and a.ndim < 8 else a, b
+        helpers.ready_to_split(g, a, a.shape[-1:] if g.facts.is_weight(b) else a.shape[-2:]),
+        helpers.ready_to_split(g, b, b.shape[-2:]),
     )
 
 

@@ -602,6 +602,15 @@ def rewrite_exact_product_1(g, a, b) -> Results:
     return g.matmul(a=a, b=b)
 
 
+# rules/rewrites/precision.yaml: exact_product
+def rewrite_exact_product_run_4(g, x, y) -> Results:
+    # (x * sin(x) + y * cos(y)) @ mirrored(y * sin(x) + x * cos(y))
+    return g.matmul(
+        g.add(g.mul(x, g.sin(x)), g.mul(y, g.cos(y))),
+        helpers.mirrored(g, g.add(g.mul(y, g.sin(x)), g.mul(x, g.cos(y)))),
+    )
+
+
 # rules/rewrites/precision.yaml: exact_thin_convolution
 def rewrite_exact_thin_convolution_convolve_1(
     g, x, weight, bias, stride, before, after, dilation, groups
@@ -1978,6 +1987,13 @@ REWRITES = {
             dtypes=["float32"],
             values="tame",
             compare="closely",
+        ),
+        Trial(
+            rewrite_exact_product_run_4,
+            {"x": {"shape": [6, 7, 5]}, "y": {"shape": [6, 7, 5]}},
+            values="tame",
+            compare="closely",
+            dtypes=["float32"],
         ),
     ],
     "exact_thin_convolution": [

@@ -193,3 +193,18 @@ def test_a_transposed_convolution_is_exact_and_spreads_no_nan(layer, sizes, most
     other.view(-1)[7] = torch.nan
     is_reached = run(*placed([other])).isnan().cpu()
     assert torch.equal(is_reached, model.cpu().double()(other.double()).isnan())
+
+
+@pytest.mark.parametrize("most_rows", [None, 9])
+@pytest.mark.parametrize("depth", [5, 45])
+def test_an_exact_product_of_computed_operands_with_odd_sizes(depth, most_rows):
+    def wave(x):
+        return x * x.sin() + x.cos() * x.tanh()
+
+    def model(x):
+        return wave(x * 3) @ (wave(x * 2).tanh() * x.sigmoid()).mT
+
+    torch.manual_seed(0)
+    example, other = torch.randn(2, 6, 7, depth)
+    run = converted(model, [example], max_batch_size=most_rows)
+    assert_right(run, model, [other], accumulates=True)

@@ -144,7 +144,7 @@ def test_the_layers_serve_modules_from_training_once_their_observers_are_off(kin
     has_product = Builder(targets.settings()).facts.can_quantize("int8")
     assert layer_kinds(module)["DEQUANTIZE"] == (3 if HAS_LAYERS else 2 * has_product)
     assert_right(runner(module), model, [torch.randn(4, 8)])
-    assert_right(converted(model.apply(ao.disable_fake_quant), example), model, example, True)
+    assert_right(converted(model.apply(ao.disable_fake_quant), example), model, example)
 
 
 def test_no_cut_falls_between_quantize_and_dequantize(cut_every):

@@ -128,6 +128,18 @@ computed_once:
   dtypes: [float]
   emit: reduce_sum(select(iota(8) == 0, x[..., None], 0), [-1])
 
+# x as it is, for a split into TF32 parts. TensorRT-RTX pads an operand whose `sizes` are odd or vary,
+# and then computes x twice within one part. Their last bits can differ, and the parts would not add up.
+ready_to_split:
+  private: true
+  sig: "(x, sizes: Ints)"
+  dtypes: [float]
+  emit: |
+    is_stored = is_weight(x) or maker_of(x) in ['source', 'matmul', 'reduce_sum']
+    is_padded = not is_fixed(sizes) or any([size % 2 == 1 for size in sizes])
+    has_room = x.ndim < 8 and bounds(prod(x.shape))[1] < 2**28
+    computed_once(x) if is_padded and has_room and not is_stored else x
+
 # GELU to a half's rounding. The polynomial is a minimax fit to the logarithm of erfc(|x| / sqrt(2)):
 # within 3e-6 up to 4, less close where a float16 result is subnormal, and ever falling beyond that.
 gelu_for_halves:

@@ -62,13 +62,12 @@ exact_product:
   match: a @ b
   dtypes: [float32]
   when: is_exact('matmul', T) and not is_quantized([a, b])
-  emit: |
-    # TensorRT-RTX unrolls a loop, and computes `a` anew for each part, in copies whose last bits can differ.
-    product_of_parts(computed_once(a) if in_loop(a) and a.ndim < 8 else a, b)
+  emit: product_of_parts(ready_to_split(a, a.shape[-1:] if is_weight(b) else a.shape[-2:]), ready_to_split(b, b.shape[-2:]))
   samples:
     - {a: [5, 16], b: [16, 7], values: tame, compare: closely}
     - {a: [2, 5, 200], b: {shape: [200, 7], weight: true}, values: tame, compare: closely}
     - {a: {shape: [2, 1, 300], up_to: [2, 7, 300]}, b: {shape: [300, 256], weight: true}, values: tame, compare: closely}
+    - {run: "(x * sin(x) + y * cos(y)) @ mirrored(y * sin(x) + x * cos(y))", x: [6, 7, 5], y: [6, 7, 5], values: tame, compare: closely}
 
 exact_thin_convolution:
   why: cuDNN does not use TF32 on a few channels that are no multiple of 8, even where PyTorch allows it.
