@@ -296,7 +296,7 @@ def test_a_narrow_weight_is_as_small_in_the_engine(
     if stays_wide or (stored, targets.installed()) == (torch.float8_e4m3fn, "rtx-1.4"):
         bytes_each = 2  # docs/quantization.md states both
     assert module.state_dict()["engine"].nbytes < (bytes_each + 0.2) * model.levels.numel()
-    if (DEVICE, dtype) == ("cuda", torch.float16) and "half_sums" in faults:
+    if (DEVICE, dtype) == ("cuda", torch.float16) and high != 127 and "half_sums" in faults:
         request.applymarker(pytest.mark.xfail(reason="the fault half_sums, over 1,024 terms"))
     assert_as_accurate(runner(module)(x), model(x), model(x.double()))
 
