@@ -910,8 +910,12 @@ def complex_transform(
 
 # rules/helpers/rewriting.yaml: computed_once
 def computed_once(g: Builder, x: Operand) -> Results:
-    # reduce_sum(select(iota(8) == 0, x[..., None], 0), [-1])
-    return g.reduce_sum(g.select(g.equal(g.iota(8), 0), g.getitem(x, (..., None)), 0), [-1])
+    # reduce_sum(select(iota(8) == 0, x[..., None], 0), [-1]) if x.ndim < 8 else x
+    return (
+        g.reduce_sum(g.select(g.equal(g.iota(8), 0), g.getitem(x, (..., None)), 0), [-1])
+        if x.ndim < 8
+        else x
+    )
 
 
 # rules/helpers/resampling.yaml: confined
@@ -3161,7 +3165,7 @@ def ready_to_split(g: Builder, x: Operand, sizes: Ints) -> Results:
     # is_stored = is_weight(x) or maker_of(x) in ['source', 'matmul', 'reduce_sum']
     is_stored = g.facts.is_weight(x) or g.facts.maker_of(x) in ["source", "matmul", "reduce_sum"]
     is_padded = not static.is_fixed(sizes) or static.any([size % 2 == 1 for size in sizes])
-    has_room = x.ndim < 8 and static.bounds(static.prod(x.shape))[1] < 2**28
+    has_room = static.bounds(static.prod(x.shape))[1] < 2**28
     # computed_once(x) if is_padded and has_room and (not is_stored) else x
     return computed_once(g, x) if is_padded and has_room and (not is_stored) else x
 
@@ -4216,7 +4220,7 @@ def substituted(g: Builder, a: Operand, b: Operand, upper: bool, unit: bool = Fa
     for step, k in static.enumerate(
         static.reversed(pivot_rows(g, a)) if upper else pivot_rows(g, a)
     ):
-        if step % 4 == 3 and b.ndim < 8:
+        if step % 4 == 3:
             # b = computed_once(b)
             b = computed_once(g, b)
         # column = narrow(a, -1, k, 1)

@@ -1105,10 +1105,10 @@ def rewrite_uneven_deconvolution(
     )
 
 
-# rules/rewrites/legal_forms.yaml: dilation_into_weight
+# rules/rewrites/legal_forms.yaml: dilated_deconvolution
 # match: deconvolve(x, weight, bias, **options)
 @rewrite(
-    "dilation_into_weight",
+    "dilated_deconvolution",
     "legalize",
     [
         Call(
@@ -1125,7 +1125,7 @@ def rewrite_uneven_deconvolution(
     ],
     fault="strided_dilated_deconvolution",
 )
-def rewrite_dilation_into_weight(
+def rewrite_dilated_deconvolution(
     g: Builder,
     result: Operand,
     *,
@@ -2658,8 +2658,8 @@ def rewrite_row_as_sum(g: Builder, result: Operand, *, x: Operand, weight: Opera
         and (not g.facts.is_quantized(x))
     ):
         return None
-    # row = computed_once(x) if weight.shape[0] > weight.shape[1] and x.ndim < 8 else x
-    row = helpers.computed_once(g, x) if weight.shape[0] > weight.shape[1] and x.ndim < 8 else x
+    # row = computed_once(x) if weight.shape[0] > weight.shape[1] else x
+    row = helpers.computed_once(g, x) if weight.shape[0] > weight.shape[1] else x
     # columns = widened_late(reshape(mirrored(weight), x.shape[:-2] + weight.shape[::-1]))
     columns = g.widened_late(
         g.reshape(helpers.mirrored(g, weight), x.shape[:-2] + weight.shape[::-1])

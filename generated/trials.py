@@ -334,8 +334,8 @@ def rewrite_uneven_deconvolution_1(
     )
 
 
-# rules/rewrites/legal_forms.yaml: dilation_into_weight
-def rewrite_dilation_into_weight_1(
+# rules/rewrites/legal_forms.yaml: dilated_deconvolution
+def rewrite_dilated_deconvolution_1(
     g, x, weight, bias, stride, before, after, dilation, groups
 ) -> Results:
     return g.deconvolve(
@@ -1356,6 +1356,12 @@ def fault_strided_dilated_deconvolution_run_1(g, x, weight) -> Results:
     return helpers.deconvolved(g, x, weight, None, [2], [0], [0], [2], 1)
 
 
+# rules/faults/products.yaml: strided_dilated_deconvolution
+def fault_strided_dilated_deconvolution_run_2(g, x, weight) -> Results:
+    # deconvolved(x, weight, None, [2], [0], [0], [2], 1)
+    return helpers.deconvolved(g, x, weight, None, [2], [0], [0], [2], 1)
+
+
 REWRITES = {
     "causal_attention": [
         Trial(
@@ -1648,9 +1654,9 @@ REWRITES = {
             compare="closely",
         )
     ],
-    "dilation_into_weight": [
+    "dilated_deconvolution": [
         Trial(
-            rewrite_dilation_into_weight_1,
+            rewrite_dilated_deconvolution_1,
             {
                 "x": {"shape": [1, 2, 4, 5]},
                 "weight": {"shape": [2, 3, 3, 2], "weight": True},
@@ -2821,10 +2827,17 @@ FAULTS = {
         Trial(
             fault_strided_dilated_deconvolution_run_1,
             {"x": {"shape": [1, 2, 4, 5]}, "weight": {"shape": [2, 3, 3, 2], "weight": True}},
+            values="tame",
+            compare="closely",
+            dtypes=["float32"],
+        ),
+        Trial(
+            fault_strided_dilated_deconvolution_run_2,
+            {"x": {"shape": [1, 2, 4, 5]}, "weight": {"shape": [2, 3, 3, 2], "weight": True}},
             dtypes=["float16", "float32"],
             tf32=True,
             values="unit",
             compare="roughly",
-        )
+        ),
     ],
 }

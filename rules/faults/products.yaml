@@ -188,4 +188,5 @@ strided_dilated_deconvolution:
   instead: A plain convolution.
   builds: false
   samples:
+    - {run: "deconvolved(x, weight, None, [2], [0], [0], [2], 1)", x: [1, 2, 4, 5], weight: {shape: [2, 3, 3, 2], weight: true}, values: tame, compare: closely}
     - {run: "deconvolved(x, weight, None, [2], [0], [0], [2], 1)", x: [1, 2, 4, 5], weight: {shape: [2, 3, 3, 2], weight: true}, dtypes: [float16, float32], tf32: true, values: unit, compare: roughly}

@@ -69,7 +69,7 @@ substituted:
     rows, b = positions(b, -2), expand(b, (reduce_sum(a, [-1], True) * b).shape)
     for step, k in enumerate(reversed(pivot_rows(a)) if upper else pivot_rows(a)):
       # Else the kernel that reads the result would double with each step, as stored_line says.
-      if step % 4 == 3 and b.ndim < 8:
+      if step % 4 == 3:
         b = computed_once(b)
       column = narrow(a, -1, k, 1)
       found = narrow(b, -2, k, 1) if unit else narrow(b, -2, k, 1) / narrow(column, -2, k, 1)

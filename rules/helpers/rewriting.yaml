@@ -122,11 +122,12 @@ standardized_by_means:
     centred / sqrt(reduce_mean(centred * centred, dims, True) + eps) * scale + shift
 
 # x as it is, from a reduction. TensorRT-RTX then computes x once, and not in each thread that reads it.
+# The reduction takes one more axis, and a tensor has at most eight.
 computed_once:
   private: true
   sig: (x)
   dtypes: [float]
-  emit: reduce_sum(select(iota(8) == 0, x[..., None], 0), [-1])
+  emit: reduce_sum(select(iota(8) == 0, x[..., None], 0), [-1]) if x.ndim < 8 else x
 
 # x as it is, for a split into TF32 parts. TensorRT-RTX pads an operand whose `sizes` are odd or vary,
 # and then computes x twice within one part. Their last bits can differ, and the parts would not add up.
@@ -137,7 +138,7 @@ ready_to_split:
   emit: |
     is_stored = is_weight(x) or maker_of(x) in ['source', 'matmul', 'reduce_sum']
     is_padded = not is_fixed(sizes) or any([size % 2 == 1 for size in sizes])
-    has_room = x.ndim < 8 and bounds(prod(x.shape))[1] < 2**28
+    has_room = bounds(prod(x.shape))[1] < 2**28
     computed_once(x) if is_padded and has_room and not is_stored else x
 
 # GELU to a half's rounding. The polynomial is a minimax fit to the logarithm of erfc(|x| / sqrt(2)):

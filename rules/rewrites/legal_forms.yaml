@@ -34,7 +34,7 @@ uneven_deconvolution:
   samples:
     - {x: {shape: [1, 4, 3, 4], up_to: [2, 4, 6, 5]}, weight: {shape: [4, 3, 2, 3], weight: true}, stride: [2, 1], before: [0, 1], after: [0, 1], dilation: [1, 1], groups: 2, values: tame, compare: closely}
 
-dilation_into_weight:
+dilated_deconvolution:
   why: A plain convolution of the input with zeros put between gives the same.
   during: legalize
   fault: strided_dilated_deconvolution

@@ -34,7 +34,7 @@ row_as_sum:
     - 512 <= min(weight.shape) and weight.shape[1] <= 8 * weight.shape[0] and not in_loop(result) and not is_quantized(x)
   emit: |
     # A narrowing product follows an activation, which each column would else compute again.
-    row = computed_once(x) if weight.shape[0] > weight.shape[1] and x.ndim < 8 else x
+    row = computed_once(x) if weight.shape[0] > weight.shape[1] else x
     columns = widened_late(reshape(mirrored(weight), x.shape[:-2] + weight.shape[::-1]))
     reshape(cast(reduce_sum(cast(row, float32) * columns, [-1]), T), result.shape)
   samples:
