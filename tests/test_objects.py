@@ -1,6 +1,7 @@
 """transformers' caches and encodings, as arguments and results."""
 
 import copy
+import dataclasses
 
 import pytest
 import torch
@@ -8,8 +9,10 @@ from models import NARROW, transformer
 from support import DEVICE, placed, runner
 from torch.export import Dim
 from transformers import BatchEncoding, DynamicCache, EncoderDecoderCache, StaticCache
+from transformers.modeling_outputs import BaseModelOutput
 
 import trtrules
+from trtrules.torch_private import pytree
 
 
 def cache_of(batch, length):
@@ -89,3 +92,45 @@ def test_another_cache_is_refused_with_what_to_pass(llama):
         trtrules.ConversionError, match="StaticCache; use tensors.*within the model"
     ):
         trtrules.convert(lambda x, cache: x, [torch.ones(1), StaticCache(llama.config, 8)])
+
+
+@dataclasses.dataclass
+class Swapped:
+    first: torch.Tensor
+    second: torch.Tensor
+
+
+class Nameless:
+    def __init__(self, items):
+        self.items = list(items)
+
+
+pytree.register_pytree_node(
+    Swapped,
+    lambda x: ([x.second, x.first], None),
+    lambda items, _: Swapped(*reversed(items)),
+    serialized_type_name="test.Swapped",
+)
+pytree.register_pytree_node(
+    Nameless,
+    lambda x: (x.items, None),
+    lambda items, _: Nameless(items),
+    serialized_type_name="test.Nameless",
+)
+
+
+def test_a_process_without_a_results_class_gets_its_content(monkeypatch):
+    def model(x):
+        return BaseModelOutput(x + 1, None, (x, -x)), Swapped(x * 2, x * 3), Nameless([x, x * 4])
+
+    saved, x = trtrules.convert(model, placed([torch.rand(3)])).state_dict(), placed(torch.rand(3))
+    for name, kind in list(pytree.SERIALIZED_TYPE_TO_PYTHON_TYPE.items()):
+        if kind in (BaseModelOutput, Swapped, Nameless):
+            monkeypatch.delitem(pytree.SERIALIZED_TYPE_TO_PYTHON_TYPE, name)
+    (loaded := trtrules.TRTModule()).load_state_dict(saved)
+    # With no GPU, a loaded engine cannot run, but its results can be nested.
+    nested = loaded._interface.results.join(pytree.tree_leaves(model(x)))
+    found = loaded(x) if torch.cuda.is_available() else nested
+    assert [*map(type, found)] == [dict, dict, tuple]
+    output = {"last_hidden_state": x + 1, "attentions": (x, -x)}
+    torch.testing.assert_close(found, (output, {"first": x * 2, "second": x * 3}, (x, x * 4)))

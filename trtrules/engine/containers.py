@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import sys
 from collections import OrderedDict, namedtuple
+from collections.abc import Mapping
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -40,6 +41,15 @@ def _name_of(kind: Any) -> list[Any]:
     return [kind.__module__, kind.__qualname__, list(kind._fields)]
 
 
+def _fields(container: Any) -> list[str] | None:
+    """The names of a registered class's children, if each has one."""
+    marked = pytree.tree_map(float, container)  # each leaf is then an object of its own
+    members = marked if isinstance(marked, Mapping) else getattr(marked, "__dict__", {})
+    names = {id(member): name for name, member in members.items() if isinstance(name, str)}
+    fields = [names.get(id(child), "") for child in one_level(marked)[0]]
+    return fields if all(fields) and len({*fields}) == len(fields) else None
+
+
 def to_json(tree: Any) -> Any:
     """The leaves must be 0."""
     children, level = one_level(tree)
@@ -53,7 +63,7 @@ def to_json(tree: Any) -> Any:
         return stored | {"torch": type(tree).__name__}
     if type(tree) in _DICTS.values():
         return stored | {"dict": type(tree).__name__, "keys": list(map(_key_text, tree))}
-    return stored | {"spec": pytree.treespec_dumps(level)}
+    return stored | {"spec": pytree.treespec_dumps(level), "fields": _fields(tree)}
 
 
 def _named_tuple(name: list[Any]) -> Any:
@@ -77,4 +87,7 @@ def from_json(stored: Any) -> Any:
         return getattr(torch.return_types, stored["torch"])(items)
     if "dict" in stored:
         return _DICTS[stored["dict"]](zip(map(ast.literal_eval, stored["keys"]), items))
-    return pytree.treespec_loads(stored["spec"]).unflatten(items)
+    try:
+        return pytree.treespec_loads(stored["spec"]).unflatten(items)
+    except NotImplementedError:  # this process has not imported the class
+        return dict(zip(stored["fields"], items)) if stored.get("fields") else tuple(items)
