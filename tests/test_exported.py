@@ -51,6 +51,23 @@ def test_a_program_brings_its_examples_ranges_and_relations(scaled):
         run(ones(5, 4), mask=ones(5), power=3)
 
 
+class Spectrum(nn.Module):
+    def forward(self, x):
+        square = x @ x.T
+        return torch.linalg.eigvalsh(square)
+
+
+def test_a_refusal_names_the_line_of_the_model_that_was_exported():
+    program = reloaded(export(Spectrum(), (ones(3, 3),)))
+    with pytest.raises(trtrules.ConversionError, match=r"at \S+py:\d+: return torch.linalg.eig"):
+        trtrules.convert(program)
+
+
+def test_a_model_with_no_line_of_the_users_is_refused_at_the_call():
+    with pytest.raises(trtrules.ConversionError, match=r"at \S+py:\d+: trtrules.convert"):
+        trtrules.convert(torch.linalg.eigvalsh, [ones(3, 3)])
+
+
 def test_explain_takes_one(scaled):
     found = trtrules.explain(scaled[1])
     assert found.unsupported == [] and "linear" in [call.op for call in found.calls]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import linecache
+import re
 from typing import Any
 
 import torch
@@ -10,7 +12,10 @@ from torch.export.graph_signature import InputKind
 
 from ..errors import ConversionError
 from ..quiet import no_warnings
+from . import lines
 from .dims import Axes, Stated
+
+_FRAME = re.compile(r'File "(.+)", line (\d+)')
 
 
 def _stated(program: ExportedProgram, size: Any) -> Stated | int:
@@ -30,6 +35,15 @@ def _stated(program: ExportedProgram, size: Any) -> Stated | int:
     return Stated(max(low, 1), high, (str(root), int(scale), int(offset)))
 
 
+def _note_origins(module: torch.fx.GraphModule) -> None:
+    """So that a refusal names the model's line. In the module's code, each op has a line."""
+    traces = {node.name: node.meta.get("stack_trace") for node in module.graph.nodes}
+    file = module.forward.__code__.co_filename
+    for number, text in enumerate(linecache.getlines(file), 1):
+        if trace := traces.get(text.partition("=")[0].strip()):
+            lines.ORIGINS[file, number] = [(at, int(n)) for at, n in _FRAME.findall(trace)][::-1]
+
+
 class Exported:
     def __init__(self, program: ExportedProgram) -> None:
         self._program = program
@@ -42,6 +56,9 @@ class Exported:
         with no_warnings():
             module: Any = self._program.module()
         module.validate_inputs = False  # that would fix sizes in a trace; we check the ranges
+        for part in module.modules():
+            if isinstance(part, torch.fx.GraphModule):
+                _note_origins(part)
         return module
 
     def inputs(self, names: list[str]) -> Any:

@@ -8,7 +8,7 @@ import os
 import sys
 import sysconfig
 import traceback
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from types import FrameType
 
 import numpy
@@ -25,6 +25,10 @@ _FRAMEWORKS = tuple(
     os.path.dirname(str(path)) + os.sep
     for path in (torch.__file__, numpy.__file__, os.path.dirname(__file__), generated.__file__)
 )
+_COMMANDS = os.path.join(os.path.dirname(os.path.dirname(__file__)), "cli", "")
+_COMMAND_LINE = ("", 0)  # it stands for the user's own line in a command, and is not shown
+# For each line of an exported program's code: the model's lines that it came from, innermost first.
+ORIGINS: dict[Line, list[Line]] = {}
 
 
 @functools.cache
@@ -44,10 +48,19 @@ def is_own(file: str) -> bool:
     return is_models(file) and not is_installed(file)
 
 
+def _written_lines(frames: Iterable[tuple[FrameType, int]]) -> Iterator[Line]:
+    for frame, number in frames:
+        file = frame.f_code.co_filename
+        is_exports_wrapper = file == "<string>" and frame.f_globals.keys() == {"fn", "__builtins__"}
+        if file.startswith(_COMMANDS):
+            yield _COMMAND_LINE
+        elif not is_exports_wrapper:
+            yield from ORIGINS.get((file, number), [(file, number)])
+
+
 def _place(frames: Iterable[tuple[FrameType, int]]) -> Place:
     found: Place = ()
-    for frame, line in frames:
-        file = frame.f_code.co_filename
+    for file, line in _written_lines(frames):
         if is_own(file):
             return *found, (file, line)
         if not found and is_models(file):
@@ -70,10 +83,11 @@ def with_callers(line: Line) -> Place:
 
 
 def show(place: Place | None) -> str:
-    shown = (f"{file}:{n}: {linecache.getline(file, n).strip()}" for file, n in place or ())
+    written = (line for line in place or () if line != _COMMAND_LINE)
+    shown = (f"{file}:{n}: {linecache.getline(file, n).strip()}" for file, n in written)
     return "\n  from ".join(line.removesuffix(": ") for line in shown)
 
 
 def at(place: Place | None) -> str:
     """What ends a message."""
-    return f"\n  at {show(place)}" if place else ""
+    return f"\n  at {shown}" if (shown := show(place)) else ""
