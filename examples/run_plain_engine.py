@@ -28,10 +28,19 @@ def run(path: str, given: dict[str, torch.Tensor]) -> dict[str, torch.Tensor]:
     for binding in description["outputs"]:
         name, dtype = binding["name"], getattr(torch, binding["dtype"])
         outputs[name] = torch.empty([*context.get_tensor_shape(name)], dtype=dtype, device="cuda")
+        if "overwrites" in binding:
+            outputs[name] = inputs[binding["overwrites"]]
     for name, tensor in (inputs | outputs).items():
         context.set_tensor_address(name, tensor.data_ptr())
     if not context.execute_async_v3(torch.cuda.current_stream().cuda_stream):
         raise RuntimeError("the engine did not run")
+    for binding in description["outputs"]:
+        name = binding["name"]
+        if "messages" in binding and (failed := int(outputs[name])):
+            raise ValueError(binding["messages"][failed - 1])
+        for axis, count in enumerate(binding.get("counts", ())):
+            if count:
+                outputs[name] = outputs[name].narrow(axis, 0, int(outputs[count]))
     return {name: tensor.cpu() for name, tensor in outputs.items()}
 
 

@@ -2,6 +2,10 @@
 
 import torch
 from torch import nn
+from torchvision.ops import nms
+from transformers.modeling_outputs import BaseModelOutputWithPooling
+
+import trtrules.quantized  # noqa: F401
 
 
 class Scorer(nn.Module):
@@ -17,6 +21,33 @@ class Scorer(nn.Module):
 
 def scorer():
     return Scorer(), [torch.randint(20, (2, 5)), torch.rand(2, 5)]
+
+
+class Cached(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.register_buffer("cache", torch.zeros(1, 2, 4, 8))
+
+    def forward(self, x, at):
+        self.cache.index_copy_(2, at, x)
+        return x[x > 0]
+
+
+def cached():
+    return Cached(), [torch.randn(1, 2, 1, 8), torch.tensor([1])]
+
+
+class Borrowing(nn.Module):
+    """It has a class or an op of each of three packages."""
+
+    def forward(self, boxes):
+        quantize = torch.ops.quantized_decomposed.quantize_per_tensor
+        levels = quantize(boxes, 0.1, 0, 0, 255, torch.uint8)
+        return BaseModelOutputWithPooling(nms(boxes, boxes[:, 0], 0.5), levels)
+
+
+def noisy():
+    return torch.rand_like
 
 
 def alone():

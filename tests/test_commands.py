@@ -3,6 +3,8 @@
 import json
 import subprocess
 import sys
+import zipfile
+from math import inf, nan
 
 import pytest
 import served
@@ -11,6 +13,7 @@ from rulebook import ROOT, command
 
 import trtrules
 from trtrules import backend, versions
+from trtrules.cli import outcome
 from trtrules.engine import storage
 from trtrules.validation import suite
 
@@ -63,16 +66,81 @@ def test_a_pt2_file_becomes_an_engine_with_its_description(tmp_path):
     assert "input input_0: int64, min 1x5, opt 2x5, max 6x5" in said("inspect", "model.engine")
 
 
+def run_plain(path, inputs):
+    torch.save(inputs, "in.pt")
+    script = ROOT / "examples/run_plain_engine.py"
+    assert "import trtrules" not in script.read_text()
+    subprocess.run([sys.executable, script, path, "in.pt", "out.pt"], check=True)
+    return torch.load("out.pt")
+
+
 @pytest.mark.gpu
 def test_a_script_without_trtrules_runs_it_from_the_description():
     model = save_program("model.pt2")
     assert "check: passed" in said("convert", "model.pt2", "-o", "model.plan")
     inputs = {"input_0": torch.randint(20, (6, 5)), "input_1": torch.randn(6, 5)}
-    torch.save(inputs, "in.pt")
-    script = ROOT / "examples/run_plain_engine.py"
-    assert "import trtrules" not in script.read_text()
-    subprocess.run([sys.executable, script, "model.plan", "in.pt", "out.pt"], check=True)
-    torch.testing.assert_close(tuple(torch.load("out.pt").values()), model(*inputs.values()))
+    found = run_plain("model.plan", inputs)
+    torch.testing.assert_close(tuple(found.values()), model(*inputs.values()))
+
+
+def test_the_description_has_counts_and_what_is_written_in_place(tmp_path):
+    said("convert", "served:cached", "-o", "m.plan", "--stateful")
+    kept, cache, _ = json.loads((tmp_path / "m.plan.json").read_text())["outputs"]
+    assert (kept["counts"], cache["overwrites"]) == (["count_0"], "state.cache")
+    if torch.cuda.is_available():
+        model, _ = served.cached()
+        x, at = torch.randn(1, 2, 1, 8), torch.tensor([2])
+        inputs = {"input_0": x, "input_1": at, "state.cache": model.cache.normal_().clone()}
+        found = run_plain("m.plan", inputs)
+        assert torch.equal(found["output_0"], model(x, at))
+        assert torch.equal(found[cache["name"]], model.cache)
+
+
+def test_a_pt2_file_brings_in_the_packages_that_it_names():
+    """In a new process, which has imported none of them."""
+    boxes = torch.rand(6, 4).cumsum(1)
+    torch.export.save(torch.export.export(served.Borrowing(), (boxes,)), "m.pt2")
+    words = [sys.executable, "-m", "trtrules", "convert", "m.pt2", "-o", "m.plan"]
+    subprocess.run(words, check=True)
+    assert "output output_1: uint8, 6x4" in said("inspect", "m.plan")
+
+
+def test_a_pt2_file_with_an_op_that_nothing_registers_is_refused_by_its_name():
+    torch.export.save(torch.export.export(torch.nn.Tanh(), (torch.ones(2),)), "tanh.pt2")
+    with zipfile.ZipFile("tanh.pt2") as old, zipfile.ZipFile("m.pt2", "w") as new:
+        for name in old.namelist():
+            new.writestr(name, old.read(name).replace(b"ops.aten.tanh", b"ops.unheard_of.tanh"))
+    output = refused("convert", "m.pt2", "-o", "m.pt")
+    assert "unheard_of" in output and "returns torch.export.load" in output
+
+
+def test_a_pt2_file_with_no_examples_takes_them_from_the_shapes():
+    program = torch.export.export(served.alone(), (torch.ones(3, 4),))
+    program.example_inputs = None
+    torch.export.save(program, "m.pt2")
+    assert "give --shapes" in refused("convert", "m.pt2", "-o", "m.pt")
+    said("convert", "m.pt2", "-o", "m.pt", "--shapes", "image:3x4")
+    assert "input image: float32, 3x4" in said("inspect", "m.pt")
+    assert "not converted yet" in refused("inspect", "m.pt2")
+
+
+def test_a_refusal_shows_no_line_of_the_command_itself():
+    output = refused("convert", "served:noisy", "-o", "m.pt", "--shapes", "x:2")
+    assert "aten.rand_like" in output and "  at " not in output
+
+
+@pytest.mark.parametrize(
+    ("actual", "expected", "gap"),
+    [
+        ([1.5, nan, inf], [1, nan, inf], 0.5),
+        ([1, nan], [1, 2], inf),
+        ([1, 2], [1, inf], inf),
+        ([1], [1, 2], inf),
+        ([], [], 0),
+    ],
+)
+def test_the_reported_difference_hides_nothing(actual, expected, gap):
+    assert outcome._largest_difference([torch.tensor(actual)], [torch.tensor(expected)]) == gap
 
 
 def test_a_function_becomes_a_state_dict_with_trtexecs_shapes():
@@ -114,6 +182,7 @@ def test_the_options_are_converts():
         (["served:scorer", "--optimization-level", "6"], "from 0 to 5"),
         (["served:in_double"], "TensorRT has no float64"),
         (["served:total", "--triton", "."], "Triton takes no scalars, and output_0 is one"),
+        (["served:scorer", "--triton", "old.plan"], "--triton needs a folder"),
         (["served:scorer", "-o", "m.onnx"], "must end in .pt"),
         (["served:scorer", "-o", "no/m.pt"], "a folder that exists"),
     ],

@@ -332,6 +332,11 @@ def test_is_python_float():
     assert sum(dynamo_nodes(lambda x, n: x * n, X, 0.5, read=private.is_python_float, dynamic=True))
 
 
+def test_load_archive(tmp_path):
+    torch.export.save(exported(torch.neg), path := str(tmp_path / "m.pt2"))
+    assert "model" in private.load_archive(path).exported_programs
+
+
 def test_each_has_a_test():
     body = ast.parse(inspect.getsource(private)).body
     names = [node.name for node in body if isinstance(node, ast.FunctionDef | ast.ClassDef)]

@@ -355,6 +355,11 @@ def register_quantized_ops() -> None:
     importlib.import_module("torch.ao.quantization.fx._decomposed")
 
 
+def load_archive(path: str) -> Any:
+    """What `torch.export.load` calls, and whose errors it hides."""
+    return importlib.import_module("torch.export.pt2_archive._package").load_pt2(path)
+
+
 def op_database() -> list[Any]:
     """Importing it freezes the flags of torch.backends, for the life of the process."""
     from torch.testing._internal.common_methods_invocations import op_db

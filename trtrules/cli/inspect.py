@@ -58,6 +58,8 @@ def _of_state_dict(path: Path) -> Iterator[str]:
 
     from ..engine import storage
 
+    if path.suffix == ".pt2":
+        raise ValueError("it is a model that is not converted yet; give it to `trtrules convert`")
     try:
         saved = torch.load(path, map_location="cpu", weights_only=True)
     except pickle.UnpicklingError:

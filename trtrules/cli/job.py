@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import torch
+from torch.export import ExportedProgram
 
 from .. import backend, progress
 from ..conversion import convert
@@ -49,6 +50,8 @@ def _check(out: Path | None, served: Path | None, options: dict[str, Any]) -> No
         raise ValueError(f"{out} must end in .pt for the module, or in .engine or .plan")
     if out and (out.is_dir() or not out.parent.is_dir()):
         raise ValueError(f"{out} must be a file in a folder that exists")
+    if served and served.parent.is_file():
+        raise ValueError(f"--triton needs a folder, and {served.parent} is a file")
     if served and served.exists():
         raise ValueError(f"{served} exists already; move it away first")
     unfit = ["fallback", "refittable"] if served or (out and out.suffix in PLAIN) else []
@@ -69,10 +72,10 @@ def run(
     _check(out, served, options)
     options["single_engine"] |= bool(served or (out and out.suffix in PLAIN))
     model, inputs = sources.model_of(word)
-    module, inputs, _ = examples.opened(model, inputs)
-    if inputs is None:
+    if inputs is None and not (isinstance(model, ExportedProgram) and model.example_inputs):
         inputs = shapes.made_up(named := ranges[1] or ranges[0] or ranges[2])
         options["input_names"] = options["input_names"] or [*named]
+    module, inputs, _ = examples.opened(model, inputs)
     options |= shapes.arguments(module, sources.placed(inputs), options["input_names"], *ranges)
     with _stages_as_lines():
         engine = convert(model, keep_network=False, **options)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import statistics
 import time
 from collections.abc import Callable, Iterator
@@ -30,15 +31,18 @@ def _microseconds(call: Callable[[], Any]) -> float:
     return statistics.median(batch(_CALLS) for _ in range(_BATCHES))
 
 
+def _difference(actual: torch.Tensor, expected: torch.Tensor) -> float:
+    """It is infinite where the shapes differ, or only one of them has a NaN."""
+    if actual.shape != expected.shape:
+        return math.inf
+    a, e = actual.to(torch.complex128), expected.to(torch.complex128)
+    gaps = (a - e).abs()[~a.isclose(e, 0, 0, equal_nan=True)]
+    return float(gaps.nan_to_num(math.inf, math.inf).max()) if gaps.numel() else 0
+
+
 def _largest_difference(actual: Any, expected: Any) -> float:
     pairs = zip(leaves_of(actual).values(), leaves_of(expected).values())
-    wide = (
-        (a.to(torch.complex128), e.to(torch.complex128))
-        for a, e in pairs
-        if torch.is_tensor(a) and a.numel()
-    )
-    gaps = ((a - e).abs().nan_to_num(0).max() for a, e in wide if a.shape == e.shape)
-    return float(max(gaps, default=0))
+    return max((_difference(a, e) for a, e in pairs if torch.is_tensor(a)), default=0)
 
 
 def lines(engine: TRTModule, model: Any, given: Examples, is_checked: bool) -> Iterator[str]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import pkgutil
 import sys
-import zipfile
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +12,8 @@ import torch
 from torch.export import ExportedProgram
 from torch.export.passes import move_to_device_pass
 
-from ..errors import TORCHSCRIPT
-from ..hosts.export.capture import quiet
 from ..torch_private import pytree
+from .archives import program_in
 
 
 def result_of(word: str) -> Any:
@@ -33,23 +31,6 @@ def result_of(word: str) -> Any:
         raise ValueError(f"{word}() fails: {type(error).__name__}: {error}") from error
 
 
-def _program(path: Path) -> ExportedProgram:
-    if not path.is_file():
-        raise ValueError(f"{path} is neither a file nor of the form package.module:function")
-    if not zipfile.is_zipfile(path):
-        raise ValueError(f"{path} is not a file of torch.export.save, or it is truncated")
-    with zipfile.ZipFile(path) as archive:
-        if any(name.endswith("/constants.pkl") for name in archive.namelist()):
-            raise ValueError(f"{path} is TorchScript. {TORCHSCRIPT}")
-    try:
-        with quiet(), path.open("rb") as file:
-            return torch.export.load(file)
-    except Exception as error:
-        raise ValueError(
-            f"torch {torch.__version__} cannot load {path} as a file of torch.export.save: {error}"
-        ) from error
-
-
 def placed(tree: Any) -> Any:
     """Copies, on the GPU if there is one, so that no tensor stands in a tree twice."""
     device = "cuda" if torch.cuda.is_available() else "cpu"
@@ -59,7 +40,7 @@ def placed(tree: Any) -> Any:
 def model_of(word: str) -> tuple[Any, Any]:
     """The model, on the GPU if there is one, and its example inputs or None."""
     is_function = ":" in word and not word.endswith(".pt2") and not Path(word).is_file()
-    made = result_of(word) if is_function else _program(Path(word))
+    made = result_of(word) if is_function else program_in(Path(word))
     model, inputs = made if isinstance(made, tuple | list) and len(made) == 2 else (made, None)
     if not callable(model):
         raise ValueError(
