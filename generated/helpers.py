@@ -4402,6 +4402,17 @@ def swept_where(
             if valid is None
             else padding_filled(g, valid, [0], False)
         )
+    # spare = 0 if is_built_in(weights) else spare_steps(x.shape[0])
+    spare = 0 if g.facts.is_built_in(weights) else g.facts.spare_steps(x.shape[0])
+    if not static.same(spare, 0):
+        # valid = (iota(x.shape[0] + spare) < length)[:, None] if valid is None else pad(cast(valid, int32), [0, 0], [spare, 0], 0) > 0
+        valid = (
+            g.getitem(g.less(g.iota(x.shape[0] + spare), length), (slice(None, None), None))
+            if valid is None
+            else g.greater(g.pad(g.cast(valid, INT32), [0, 0], [spare, 0], 0), 0)
+        )
+        # x = pad(x, [0, 0, 0], [spare, 0, 0], 0)
+        x = g.pad(x, [0, 0, 0], [spare, 0, 0], 0)
     # fed = step_of(projected(x[::-1] if backward else x, weights[0], weights[2] if biased else None))
     fed = g.step_of(
         projected(

@@ -338,6 +338,8 @@ TARGETS = {
             "mixed_up_kernels",
             "misread_view",
             "repeated_output",
+            "dynamic_product_in_branch",
+            "short_loop_skips_padding",
         ],
         quantized={"MATRIX_MULTIPLY": ["int8", "float8", "int4"]},
         needs_gpu=["QUANTIZE"],
@@ -369,6 +371,8 @@ TARGETS = {
             "mixed_up_kernels",
             "misread_view",
             "repeated_output",
+            "dynamic_product_in_branch",
+            "short_loop_skips_padding",
         ],
         quantized={
             "MATRIX_MULTIPLY": ["int8", "float8", "int4"],

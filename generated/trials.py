@@ -1362,6 +1362,26 @@ def fault_strided_dilated_deconvolution_run_2(g, x, weight) -> Results:
     return helpers.deconvolved(g, x, weight, None, [2], [0], [0], [2], 1)
 
 
+# rules/faults/regions.yaml: dynamic_product_in_branch
+def fault_dynamic_product_in_branch_run_1(g, x, first, second) -> Results:
+    # one, other = entered(reduce_sum(x, [0, 1]) > 0, [x, x])
+    one, other = g.entered(g.greater(g.reduce_sum(x, [0, 1]), 0), [x, x])
+    # branched(one, [one @ first], [other @ second])
+    return g.branched(one, [g.matmul(one, first)], [g.matmul(other, second)])
+
+
+# rules/faults/regions.yaml: short_loop_skips_padding
+def fault_short_loop_skips_padding_run_1(g, xs, first, outer) -> Results:
+    # step = step_of(pad(xs, [0, 0, 0], [spare_steps(xs.shape[0]), 0, 0], 0))
+    step = g.step_of(g.pad(xs, [0, 0, 0], [g.facts.spare_steps(xs.shape[0]), 0, 0], 0))
+    # states = carried(step, [first])
+    states = g.carried(step, [first])
+    # narrow(looped(states, [tanh(outer @ (states[0] + step))])[0], 0, 0, xs.shape[0])
+    return helpers.narrow(
+        g, g.looped(states, [g.tanh(g.matmul(outer, g.add(states[0], step)))])[0], 0, 0, xs.shape[0]
+    )
+
+
 REWRITES = {
     "causal_attention": [
         Trial(
@@ -2839,5 +2859,33 @@ FAULTS = {
             values="unit",
             compare="roughly",
         ),
+    ],
+    "dynamic_product_in_branch": [
+        Trial(
+            fault_dynamic_product_in_branch_run_1,
+            {
+                "x": {"shape": [3, 64], "up_to": [7, 64]},
+                "first": {"shape": [64, 64], "weight": True},
+                "second": {"shape": [64, 64], "weight": True},
+            },
+            values="tame",
+            tf32=True,
+            compare="roughly",
+            dtypes=["float32"],
+        )
+    ],
+    "short_loop_skips_padding": [
+        Trial(
+            fault_short_loop_skips_padding_run_1,
+            {
+                "xs": {"shape": [3, 5, 7], "up_to": [6, 5, 7]},
+                "first": {"shape": [5, 7]},
+                "outer": {"shape": [5, 5]},
+            },
+            values="unit",
+            tf32=True,
+            compare="roughly",
+            dtypes=["float32"],
+        )
     ],
 }

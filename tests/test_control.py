@@ -86,6 +86,80 @@ def test_it_is_right_on_either_side_and_at_any_length(name):
         assert_right(run, model, [-x])
 
 
+class Sides(nn.Module):
+    def __init__(self, layer):
+        super().__init__()
+        self.first, self.second = layer(), layer()
+
+    def forward(self, x):
+        return torch.cond(x.sum() > 0, lambda t: self.first(t), lambda t: self.second(t), (x,))
+
+
+@pytest.mark.parametrize(
+    ("layer", "shape"),
+    [
+        (partial(nn.Linear, 8, 8), [8]),
+        (partial(nn.Linear, 64, 64), [64]),
+        (partial(nn.Conv2d, 8, 8, 1), [8, 2, 2]),
+    ],
+)
+def test_a_branch_with_a_product_of_a_dynamic_size(layer, shape):
+    model = Sides(layer)
+    run = converted(model, [torch.rand(4, *shape)], max_batch_size=70)
+    for x in (torch.randn(rows, *shape) for rows in (1, 3, 64)):
+        assert_right(run, model, [x], accumulates=True)
+        assert_right(run, model, [-x], accumulates=True)
+
+
+def attending(x, memory):
+    def step(state, item):
+        state = ((state + item) @ memory.t()).softmax(-1) @ memory + memory[0]
+        return state, state * 2
+
+    return scan(step, torch.zeros_like(x[0]), x)
+
+
+def test_a_short_loop_with_products_of_a_tensor_from_outside():
+    memory = torch.randn(5, 7)
+    shapes = [(2, 2, 7), None], None, [(9, 2, 7), None]
+    run = converted(attending, [torch.randn(4, 2, 7), memory], *shapes)
+    for steps in (3, 2, 4, 9):
+        assert_right(run, attending, [torch.randn(steps, 2, 7), torch.randn(5, 7)], True)
+
+
+def test_a_short_recurrent_layer_whose_weights_are_inputs():
+    model = nn.GRU(4, 7, bidirectional=True).eval()
+    run = converted(model, [torch.randn(4, 2, 4)], [(1, 1, 4)], None, [(9, 3, 4)], refittable=True)
+    for shape in ((3, 2, 4), (1, 1, 4), (9, 3, 4)):
+        assert_right(run, model, [torch.randn(shape)], accumulates=True)
+
+
+class Packed(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.gru = nn.GRU(4, 7, bidirectional=True)
+
+    def forward(self, x, lengths):
+        packed = nn.utils.rnn.pack_padded_sequence(x, lengths.cpu(), enforce_sorted=False)
+        return self.gru(packed)[1]
+
+
+def test_short_packed_sequences_with_weights_that_are_inputs():
+    model, example = Packed().eval(), [torch.randn(4, 2, 4), torch.tensor([4, 2])]
+    shapes = [(2, 2, 4), None], None, [(9, 2, 4), None]
+    run = converted(model, example, *shapes, refittable=True)
+    for steps in (3, 9):
+        assert_right(run, model, [torch.randn(steps, 2, 4), torch.tensor([1, steps])], True)
+
+
+def test_a_loop_that_is_never_short_has_no_spare_steps():
+    def graph(fewest):
+        x = [torch.randn(5, 3)]
+        return trtrules.explain(running, x, [(fewest, 3)], None, [(9, 3)], target="rtx-1.4").graphs
+
+    assert ["= pad(" in graph(fewest)["simplify"] for fewest in (3, 4)] == [True, False]
+
+
 def test_only_a_costly_branch_makes_the_engine_wait():
     x = placed([torch.rand(4, 3)])
     cheap, costly = trtrules.convert(MODELS["a value"], x), trtrules.convert(Gated().to(DEVICE), x)

@@ -34,6 +34,10 @@ swept_where:
     if is_counted(length):
       x = trimmed(untrimmed(x), [room(length), *x.shape[1:]])
       valid = (iota(x.shape[0]) < length)[:, None] if valid is None else padding_filled(valid, [0], False)
+    spare = 0 if is_built_in(weights) else spare_steps(x.shape[0])
+    if not same(spare, 0):
+      valid = (iota(x.shape[0] + spare) < length)[:, None] if valid is None else pad(cast(valid, int32), [0, 0], [spare, 0], 0) > 0
+      x = pad(x, [0, 0, 0], [spare, 0, 0], 0)
     fed = step_of(projected(x[::-1] if backward else x, weights[0], weights[2] if biased else None))
     states = carried(fed, initial)
     updates = cell_step(kind, fed, states, weights[1], weights[3] if biased else None)

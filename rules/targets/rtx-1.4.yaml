@@ -28,6 +28,8 @@ faults:
   - mixed_up_kernels
   - misread_view
   - repeated_output
+  - dynamic_product_in_branch
+  - short_loop_skips_padding
 layers:
   SUM: [int32, int64, float16, bfloat16, float32]
   SUB: [int32, int64, float16, bfloat16, float32]

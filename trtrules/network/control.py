@@ -138,12 +138,24 @@ def loop_while(g: Builder, going: Body, body: Body, initial: Sequence[Any]) -> l
     return _restored(g, finals, initial)
 
 
-def scan(g: Builder, body: Body, initial: Sequence[Any], xs: Sequence[Value]) -> list[Any]:
-    """The body gives the next states and then its items. This gives the last, and all items."""
+def _lengthened(g: Builder, x: Value, count: Extent) -> Value:
+    """With so many more items on the first axis, or fewer if that is negative."""
+    none = [0] * x.ndim
+    return x if same(count, 0) else g.pad(x, none, [count, *none[1:]], 0)
+
+
+def scan(
+    g: Builder, body: Body, initial: Sequence[Any], xs: Sequence[Value], always_ends: bool
+) -> list[Any]:
+    """The body gives the next states and then its items. This gives the last, and all items.
+
+    A body that `always_ends` may also be run on items that are made up.
+    """
     length = xs[0].shape[0]
-    step = step_of(g, g.iota(room(length)))
+    spare = g.facts.spare_steps(room(length)) if always_ends else 0
+    step = step_of(g, g.iota(room(length) + spare))
     items = (
-        item_of(g, step, part)
+        item_of(g, step, _lengthened(g, part, spare))
         for x in xs
         for part in held(g, g.truncated(x), [length, *x.shape[1:]])
     )
@@ -152,10 +164,10 @@ def scan(g: Builder, body: Body, initial: Sequence[Any], xs: Sequence[Value]) ->
     with _with_no_checks(g):
         made = body(*_restored(g, tensors, initial), *given)
     updates, stacked = _held(g, made[: len(initial)], initial), made[len(initial) :]
-    if is_counted(length):  # the steps in the padding change no state
+    if is_counted(length) or not same(spare, 0):  # the steps in the padding change no state
         updates = [g.select(g.less(step, length), *pair) for pair in zip(updates, tensors)]
     parts = _held(g, stacked)
     results = scanned(g, step, tensors, updates, parts)
-    rest = iter(results)
+    rest = (_lengthened(g, x, -spare) for x in results)
     stacks = [restored(g, rest, g.truncated(x).dtype, [length, *x.shape]) for x in stacked]
     return [*_restored(g, results[len(parts) :], initial), *stacks]

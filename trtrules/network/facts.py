@@ -15,13 +15,14 @@ from .passes import Passes
 from .primitives import quantization
 from .router import Router
 from .siblings import Siblings
-from .sizes import is_counted
+from .sizes import Extent, is_counted, is_fixed, larger
 from .values import Value
 
 _PRODUCTS = ("matmul", "convolve", "deconvolve")
 # What TensorRT may fuse into the kernel of a product before it, and how much of that.
 _FUSABLE = {*BINARY, *UNARY, "cast", "reshape", "permute"}
 _MOST_FUSED = 16
+_UNROLLED_STEPS = 4
 
 
 def _tensors(given: Any) -> list[Value]:
@@ -72,6 +73,11 @@ class Facts:
 
     def is_weight(self, given: Any) -> bool:
         return all(x.data is not None for x in _tensors(given))
+
+    def is_built_in(self, given: Any) -> bool:
+        """Whether these are weights, and the engine does not take them as inputs."""
+        is_input = self.shares_weights() or any(x.is_refitted for x in _tensors(given))
+        return self.is_weight(given) and not is_input
 
     def is_quantized(self, given: Any) -> bool:
         return all(map(quantization.is_quantized, _tensors(given)))
@@ -131,6 +137,12 @@ class Facts:
 
     def in_loop(self, value: Value) -> bool:
         return bool(value.regions)
+
+    def spare_steps(self, length: Extent) -> Extent:
+        """How many steps a loop needs beyond its own, to avoid short_loop_skips_padding."""
+        if is_fixed(length) or not self.has_fault("short_loop_skips_padding"):
+            return 0
+        return larger(length, _UNROLLED_STEPS) - length
 
     def maker_of(self, value: Value) -> str:
         """The primitive that computes it, before any casts and views."""

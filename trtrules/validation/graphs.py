@@ -49,6 +49,7 @@ def _sampled(x: Any, grid: Any, clamps: bool, align_corners: bool) -> torch.Tens
     return F.grid_sample(x, grid, "bilinear", "border" if clamps else "zeros", align_corners)
 
 
+_CLOSERS = ("branched", "looped")
 _MEANINGS: dict[str, Meaning] = MEANINGS | {
     "convolve": partial(_convolved, False),
     "deconvolve": partial(_convolved, True),
@@ -63,7 +64,29 @@ _MEANINGS: dict[str, Meaning] = MEANINGS | {
     "sample_image": _sampled,
     "trimmed": lambda x, shape: x[tuple(map(slice, shape))],
     "shape_of": lambda x: torch.tensor(x.shape),
+    "entered": lambda x, **_: x,
 }
+
+
+def _of_branch(closer: Value, known: dict[Value, torch.Tensor]) -> list[torch.Tensor]:
+    count = len(results := closer.arguments["results"]) // 2
+    taken = results[:count] if known[closer.arguments["condition"]] else results[count:]
+    return [known[x] for x in taken]
+
+
+def _of_loop(
+    closer: Value, known: dict[Value, torch.Tensor], in_float64: bool
+) -> list[torch.Tensor]:
+    names = "step", "states", "updates", "stacked"
+    step, states, updates, stacked = (closer.arguments[name] for name in names)
+    now, steps = [known[state.arguments["initial"]] for state in states], []
+    for item in known[step.arguments["xs"]]:
+        made = computed(
+            [*updates, *stacked], known | {step: item, **dict(zip(states, now))}, in_float64
+        )
+        now = made[: len(updates)]
+        steps.append(made[len(updates) :])
+    return [*map(torch.stack, zip(*steps)), *now]
 
 
 def computed(
@@ -89,6 +112,16 @@ def computed(
     atoms = {atom for value in given for size in value.shape for atom in sizes.axes_of(size)}
     axes = {atom: given[atom.operands[0]].shape[atom.operands[1]] for atom in atoms}
     for value in ancestry(outputs, known):
+        if value.primitive == "result_of" and (closer := value.inputs[0]).primitive in _CLOSERS:
+            results = (
+                _of_branch(closer, known)
+                if closer.primitive == "branched"
+                else _of_loop(closer, known, in_float64)
+            )
+            known[value] = results[value.arguments["number"]]
+            continue
+        if value.primitive in ("step_of", *_CLOSERS) or not known.keys() >= {*value.inputs}:
+            continue  # it is computed with its region's results
         if value.data is None and value.primitive not in _MEANINGS:
             raise ValueError(
                 f"a sample cannot use {value.primitive}, which only an engine computes"

@@ -10,7 +10,10 @@ from torch.fx import GraphModule
 
 from ...network import control
 from ...network.builder import Builder
+from ...network.counts import room
 from ...network.registry import SPELLINGS
+from ...network.sizes import is_fixed
+from ...network.values import Value
 from ...torch_private import is_operator, is_overload
 from .walk import spelling_of
 
@@ -19,15 +22,23 @@ Run = Callable[..., list[Any]]
 
 
 def _is_costly(module: GraphModule) -> bool:
-    """Whether skipping it is worth a wait for the GPU, or is needed since it may never end."""
+    """Whether skipping it is worth a wait for the GPU."""
     targets = [node.target for node in module.graph.nodes if is_operator(node.target)]
     rules = (rule for target in targets for rule in SPELLINGS.get(spelling_of(target), ()))
     return not all(map(is_overload, targets)) or any(rule.multiplies for rule in rules)
 
 
+def _may_never_end(module: GraphModule) -> bool:
+    graphs = (part.graph for part in module.modules() if isinstance(part, GraphModule))
+    targets = (node.target for graph in graphs for node in graph.nodes)
+    return "torch.while_loop" in map(spelling_of, filter(is_operator, targets))
+
+
 def _cond(g: Builder, run: Run, truth: Any, yes: Any, no: Any, operands: Any) -> list[Any]:
-    sides = [partial(run, yes), partial(run, no)]
-    return control.branch(g, truth, sides, operands, _is_costly(yes) or _is_costly(no))
+    is_static = is_fixed([room(x.shape) if isinstance(x, Value) else x for x in operands])
+    can_skip = is_static or not g.facts.has_fault("dynamic_product_in_branch")
+    skips = any(map(_is_costly if can_skip else _may_never_end, (yes, no)))
+    return control.branch(g, truth, [partial(run, yes), partial(run, no)], operands, skips)
 
 
 def _with(run: Run, module: GraphModule, more: Sequence[Any]) -> control.Body:
@@ -39,7 +50,7 @@ def _while_loop(g: Builder, run: Run, going: Any, body: Any, initial: Any, more:
 
 
 def _scan(g: Builder, run: Run, body: Any, initial: Any, xs: Any, more: Any) -> list[Any]:
-    return control.scan(g, _with(run, body, more), initial, xs)
+    return control.scan(g, _with(run, body, more), initial, xs, not _may_never_end(body))
 
 
 CONTROL: dict[str, Callable[..., list[Any]]] = {
