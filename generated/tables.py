@@ -340,6 +340,7 @@ TARGETS = {
             "repeated_output",
             "dynamic_product_in_branch",
             "short_loop_skips_padding",
+            "host_constants_overlap",
         ],
         quantized={"MATRIX_MULTIPLY": ["int8", "float8", "int4"]},
         needs_gpu=["QUANTIZE"],
@@ -373,6 +374,7 @@ TARGETS = {
             "repeated_output",
             "dynamic_product_in_branch",
             "short_loop_skips_padding",
+            "host_constants_overlap",
         ],
         quantized={
             "MATRIX_MULTIPLY": ["int8", "float8", "int4"],

@@ -1372,14 +1372,31 @@ def fault_dynamic_product_in_branch_run_1(g, x, first, second) -> Results:
 
 # rules/faults/regions.yaml: short_loop_skips_padding
 def fault_short_loop_skips_padding_run_1(g, xs, first, outer) -> Results:
-    # step = step_of(pad(xs, [0, 0, 0], [spare_steps(xs.shape[0]), 0, 0], 0))
-    step = g.step_of(g.pad(xs, [0, 0, 0], [g.facts.spare_steps(xs.shape[0]), 0, 0], 0))
+    length = 15 - xs.shape[0]
+    # step = step_of(pad(xs, [0, 0, 0], [length + spare_steps(length) - xs.shape[0], 0, 0], 0))
+    step = g.step_of(
+        g.pad(xs, [0, 0, 0], [length + g.facts.spare_steps(length) - xs.shape[0], 0, 0], 0)
+    )
     # states = carried(step, [first])
     states = g.carried(step, [first])
-    # narrow(looped(states, [tanh(outer @ (states[0] + step))])[0], 0, 0, xs.shape[0])
+    # narrow(looped(states, [tanh(outer @ (states[0] + step))])[0], 0, 0, length)
     return helpers.narrow(
-        g, g.looped(states, [g.tanh(g.matmul(outer, g.add(states[0], step)))])[0], 0, 0, xs.shape[0]
+        g, g.looped(states, [g.tanh(g.matmul(outer, g.add(states[0], step)))])[0], 0, 0, length
     )
+
+
+# rules/faults/regions.yaml: host_constants_overlap
+def fault_host_constants_overlap_run_1(g, x) -> Results:
+    # count, guard, state = repeating([constant(0, float32), expand(constant(0, float32), [2]), x])
+    count, guard, state = g.repeating(
+        [g.constant(0, FLOAT32), g.expand(g.constant(0, FLOAT32), [2]), x]
+    )
+    # going = logical_and(count < 3, reduce_sum(guard, [0]) < 20)
+    going = g.logical_and(g.less(count, 3), g.less(g.reduce_sum(guard, [0]), 20))
+    # repeated_while(going, [count, guard, state], [count + 1, guard + 1, state + x])[2]
+    return g.repeated_while(
+        going, [count, guard, state], [g.add(count, 1), g.add(guard, 1), g.add(state, x)]
+    )[2]
 
 
 REWRITES = {
@@ -2878,13 +2895,21 @@ FAULTS = {
         Trial(
             fault_short_loop_skips_padding_run_1,
             {
-                "xs": {"shape": [3, 5, 7], "up_to": [6, 5, 7]},
+                "xs": {"shape": [6, 5, 7], "up_to": [12, 5, 7]},
                 "first": {"shape": [5, 7]},
                 "outer": {"shape": [5, 5]},
             },
             values="unit",
             tf32=True,
             compare="roughly",
+            dtypes=["float32"],
+        )
+    ],
+    "host_constants_overlap": [
+        Trial(
+            fault_host_constants_overlap_run_1,
+            {"x": {"shape": [3, 4], "up_to": [7, 4]}},
+            values="tame",
             dtypes=["float32"],
         )
     ],

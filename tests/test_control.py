@@ -32,6 +32,14 @@ def counting(x):
     return total * count
 
 
+def counter(x, start):
+    return torch.full((), start, dtype=torch.int64, device=x.device)
+
+
+def advanced(n, t):
+    return n + 1, t * 2
+
+
 def nested(x):
     def step(n, t):
         grown = while_loop(lambda u: u.sum() < 20 * n, lambda u: (u * 1.5,), (t,))[0]
@@ -67,6 +75,10 @@ MODELS = {
     ),
     "while": doubled,
     "an int that is carried": counting,
+    "a counter": lambda x: while_loop(lambda n, t: n < 3, advanced, (counter(x, 0), x))[1],
+    "a counter that is read": lambda x: while_loop(
+        lambda n, t: n > 0, lambda n, t: (n - 2, t * n), (counter(x, 5), x)
+    ),
     "nested": nested,
     "a loop that is skipped": endless_unless_positive,
     "scan": running,
@@ -121,15 +133,15 @@ def attending(x, memory):
 
 def test_a_short_loop_with_products_of_a_tensor_from_outside():
     memory = torch.randn(5, 7)
-    shapes = [(2, 2, 7), None], None, [(9, 2, 7), None]
-    run = converted(attending, [torch.randn(4, 2, 7), memory], *shapes)
-    for steps in (3, 2, 4, 9):
+    shapes = [(2, 2, 7), None], None, [(40, 2, 7), None]
+    run = converted(attending, [torch.randn(20, 2, 7), memory], *shapes)
+    for steps in (7, 2, 8, 11):
         assert_right(run, attending, [torch.randn(steps, 2, 7), torch.randn(5, 7)], True)
 
 
 def test_a_short_recurrent_layer_whose_weights_are_inputs():
     model = nn.GRU(4, 7, bidirectional=True).eval()
-    run = converted(model, [torch.randn(4, 2, 4)], [(1, 1, 4)], None, [(9, 3, 4)], refittable=True)
+    run = converted(model, [torch.randn(8, 2, 4)], [(1, 1, 4)], None, [(9, 3, 4)], refittable=True)
     for shape in ((3, 2, 4), (1, 1, 4), (9, 3, 4)):
         assert_right(run, model, [torch.randn(shape)], accumulates=True)
 
@@ -154,10 +166,10 @@ def test_short_packed_sequences_with_weights_that_are_inputs():
 
 def test_a_loop_that_is_never_short_has_no_spare_steps():
     def graph(fewest):
-        x = [torch.randn(5, 3)]
+        x = [torch.randn(8, 3)]
         return trtrules.explain(running, x, [(fewest, 3)], None, [(9, 3)], target="rtx-1.4").graphs
 
-    assert ["= pad(" in graph(fewest)["simplify"] for fewest in (3, 4)] == [True, False]
+    assert ["= pad(" in graph(fewest)["simplify"] for fewest in (7, 8)] == [True, False]
 
 
 def test_only_a_costly_branch_makes_the_engine_wait():

@@ -17,17 +17,33 @@ dynamic_product_in_branch:
 
 short_loop_skips_padding:
   what: >
-    A loop of a dynamic length takes four steps at a time, and then the rest. A computed tensor from outside that
-    needs padding for a product is padded only in the first part, so a loop of under four steps reads memory that nothing wrote.
-  instead: Such a loop takes at least four steps, and the spare ones change nothing. **One with a `while_loop` within remains exposed.**
+    A loop of a dynamic length takes up to eight steps at a time, and then the rest. A computed tensor from outside that
+    needs padding for a product is padded only in the first part, so a shorter loop reads memory that nothing wrote.
+  instead: Such a loop takes at least eight steps, and the spare ones change nothing. **One with a `while_loop` within remains exposed.**
   samples:
     - run: |
-        step = step_of(pad(xs, [0, 0, 0], [spare_steps(xs.shape[0]), 0, 0], 0))
+        # It is built for 9 steps, and with the largest xs it takes 3.
+        length = 15 - xs.shape[0]
+        step = step_of(pad(xs, [0, 0, 0], [length + spare_steps(length) - xs.shape[0], 0, 0], 0))
         states = carried(step, [first])
-        narrow(looped(states, [tanh(outer @ (states[0] + step))])[0], 0, 0, xs.shape[0])
-      xs: {shape: [3, 5, 7], up_to: [6, 5, 7]}
+        narrow(looped(states, [tanh(outer @ (states[0] + step))])[0], 0, 0, length)
+      xs: {shape: [6, 5, 7], up_to: [12, 5, 7]}
       first: [5, 7]
       outer: [5, 5]
       values: unit
       tf32: true
       compare: roughly
+
+host_constants_overlap:
+  what: >
+    Under dynamic shapes, a loop's 0-dim counter is kept on the host, where its start can overwrite
+    another constant, such as its step. The loop then never ends, or takes other steps.
+  instead: A loop carries a 0-dim tensor with one axis.
+  samples:
+    # The second counter ends the loop in any case.
+    - run: |
+        count, guard, state = repeating([constant(0, float32), expand(constant(0, float32), [2]), x])
+        going = logical_and(count < 3, reduce_sum(guard, [0]) < 20)
+        repeated_while(going, [count, guard, state], [count + 1, guard + 1, state + x])[2]
+      x: {shape: [3, 4], up_to: [7, 4]}
+      values: tame

@@ -30,6 +30,7 @@ faults:
   - repeated_output
   - dynamic_product_in_branch
   - short_loop_skips_padding
+  - host_constants_overlap
 layers:
   SUM: [int32, int64, float16, bfloat16, float32]
   SUB: [int32, int64, float16, bfloat16, float32]

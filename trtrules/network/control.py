@@ -129,13 +129,26 @@ def _with_no_checks(g: Builder) -> Iterator[None]:
         raise Refusal("within a loop, a size depends on values and would have to be checked")
 
 
+def _as_states(g: Builder, tensors: Sequence[Value]) -> list[Value]:
+    """As a loop carries them."""
+    needs_axis = g.facts.has_fault("host_constants_overlap")
+    return [g.reshape(x, [1]) if needs_axis and not x.ndim else x for x in tensors]
+
+
+def _shaped_as(g: Builder, tensors: Sequence[Value], likes: Sequence[Value]) -> list[Value]:
+    return [
+        x if x.ndim == like.ndim else g.reshape(x, like.shape) for x, like in zip(tensors, likes)
+    ]
+
+
 def loop_while(g: Builder, going: Body, body: Body, initial: Sequence[Any]) -> list[Any]:
-    tensors = repeating(g, _held(g, initial))
-    states = _restored(g, tensors, initial)
+    tensors = repeating(g, _as_states(g, first := _held(g, initial)))
+    states = _restored(g, _shaped_as(g, tensors, first), initial)
     with _with_no_checks(g):
         (truth,), updates = going(*states), body(*states)
-    finals = repeated_while(g, as_mask(g, truth), tensors, _held(g, updates, initial))
-    return _restored(g, finals, initial)
+    updates = _as_states(g, _held(g, updates, initial))
+    finals = repeated_while(g, as_mask(g, truth), tensors, updates)
+    return _restored(g, _shaped_as(g, finals, first), initial)
 
 
 def _lengthened(g: Builder, x: Value, count: Extent) -> Value:

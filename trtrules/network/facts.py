@@ -22,7 +22,7 @@ _PRODUCTS = ("matmul", "convolve", "deconvolve")
 # What TensorRT may fuse into the kernel of a product before it, and how much of that.
 _FUSABLE = {*BINARY, *UNARY, "cast", "reshape", "permute"}
 _MOST_FUSED = 16
-_UNROLLED_STEPS = 4
+_MOST_UNROLLED_STEPS = 8
 
 
 def _tensors(given: Any) -> list[Value]:
@@ -142,7 +142,7 @@ class Facts:
         """How many steps a loop needs beyond its own, to avoid short_loop_skips_padding."""
         if is_fixed(length) or not self.has_fault("short_loop_skips_padding"):
             return 0
-        return larger(length, _UNROLLED_STEPS) - length
+        return larger(length, _MOST_UNROLLED_STEPS) - length
 
     def maker_of(self, value: Value) -> str:
         """The primitive that computes it, before any casts and views."""

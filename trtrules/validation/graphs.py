@@ -15,6 +15,8 @@ from ..network.meanings import MEANINGS, Meaning
 from ..network.values import Value, mapped
 from ..network.walks import ancestry
 
+Known = dict[Value, torch.Tensor]
+
 
 def _margins(before: Sequence[int], after: Sequence[int]) -> list[int]:
     return [count for pair in reversed(list(zip(before, after))) for count in pair]
@@ -49,7 +51,6 @@ def _sampled(x: Any, grid: Any, clamps: bool, align_corners: bool) -> torch.Tens
     return F.grid_sample(x, grid, "bilinear", "border" if clamps else "zeros", align_corners)
 
 
-_CLOSERS = ("branched", "looped")
 _MEANINGS: dict[str, Meaning] = MEANINGS | {
     "convolve": partial(_convolved, False),
     "deconvolve": partial(_convolved, True),
@@ -68,15 +69,13 @@ _MEANINGS: dict[str, Meaning] = MEANINGS | {
 }
 
 
-def _of_branch(closer: Value, known: dict[Value, torch.Tensor]) -> list[torch.Tensor]:
+def _of_branch(closer: Value, known: Known, in_float64: bool) -> list[torch.Tensor]:
     count = len(results := closer.arguments["results"]) // 2
     taken = results[:count] if known[closer.arguments["condition"]] else results[count:]
     return [known[x] for x in taken]
 
 
-def _of_loop(
-    closer: Value, known: dict[Value, torch.Tensor], in_float64: bool
-) -> list[torch.Tensor]:
+def _of_loop(closer: Value, known: Known, in_float64: bool) -> list[torch.Tensor]:
     names = "step", "states", "updates", "stacked"
     step, states, updates, stacked = (closer.arguments[name] for name in names)
     now, steps = [known[state.arguments["initial"]] for state in states], []
@@ -89,8 +88,19 @@ def _of_loop(
     return [*map(torch.stack, zip(*steps)), *now]
 
 
+def _of_while(closer: Value, known: Known, in_float64: bool) -> list[torch.Tensor]:
+    going, states, updates = (closer.arguments[name] for name in ("going", "states", "updates"))
+    now = [known[state.arguments["initial"]] for state in states]
+    while (made := computed([going, *updates], known | dict(zip(states, now)), in_float64))[0]:
+        now = made[1:]
+    return now
+
+
+_CLOSERS = {"branched": _of_branch, "looped": _of_loop, "repeated_while": _of_while}
+
+
 def computed(
-    outputs: Sequence[Value], given: dict[Value, torch.Tensor], in_float64: bool = False
+    outputs: Sequence[Value], given: Known, in_float64: bool = False
 ) -> list[torch.Tensor]:
     """`given` has the sources, and may have other values."""
 
@@ -112,15 +122,13 @@ def computed(
     atoms = {atom for value in given for size in value.shape for atom in sizes.axes_of(size)}
     axes = {atom: given[atom.operands[0]].shape[atom.operands[1]] for atom in atoms}
     for value in ancestry(outputs, known):
-        if value.primitive == "result_of" and (closer := value.inputs[0]).primitive in _CLOSERS:
-            results = (
-                _of_branch(closer, known)
-                if closer.primitive == "branched"
-                else _of_loop(closer, known, in_float64)
-            )
+        if value.primitive == "result_of":
+            results = _CLOSERS[value.inputs[0].primitive](value.inputs[0], known, in_float64)
             known[value] = results[value.arguments["number"]]
             continue
-        if value.primitive in ("step_of", *_CLOSERS) or not known.keys() >= {*value.inputs}:
+        if value.primitive in ("step_of", "repeating", *_CLOSERS) or not known.keys() >= {
+            *value.inputs
+        }:
             continue  # it is computed with its region's results
         if value.data is None and value.primitive not in _MEANINGS:
             raise ValueError(
