@@ -22,9 +22,24 @@ from .stand_ins import CALLS
 _IN_PLACE = re.compile(r"__i\w+__$|__setitem__$|\w*[^_]_($|\.)")
 
 
+def _is_of_values(size: Any) -> bool:
+    return type(size) is torch.SymInt and size.node.hint is None
+
+
 def _is_sized_by_values(arg: Any) -> bool:
     sizes = arg.shape if isinstance(arg, torch.Tensor) and not arg.is_nested else ()
-    return any(type(size) is torch.SymInt and size.node.hint is None for size in sizes)
+    return any(map(_is_of_values, sizes))
+
+
+def _hides_its_size(x: Any, index: Any, result: Any) -> bool:
+    """Torch 2.11 takes the size of a slice that may reach past its axis for a value."""
+    if not _is_sized_by_values(result) or _is_sized_by_values(x):
+        return False
+    items = pytree.tree_leaves(index)
+    parts = [
+        n for item in items for n in ((item.start, item.stop) if type(item) is slice else [item])
+    ]
+    return not any(torch.is_tensor(n) or _is_of_values(n) for n in parts)
 
 
 def _beyond_old_export(name: str, error: Exception) -> str | None:
@@ -61,7 +76,7 @@ class Calls(TorchFunctionMode):
             kwargs = {k: bool(x) if type(x) is torch.SymBool else x for k, x in kwargs.items()}
         try:
             with self._setting(name, args):
-                return (
+                made = (
                     CALLS[name](func, *args, **kwargs) if name in CALLS else func(*args, **kwargs)
                 )
         except Exception as error:
@@ -70,3 +85,6 @@ class Calls(TorchFunctionMode):
                 cause = f"torch {torch.__version__} cannot export {call}; {NEWER_EXPORT}"
                 raise DeclaredRefusal(cause + lines.at(lines.caller())) from None
             raise
+        if name == "__getitem__" and _hides_its_size(args[0], args[1], made):
+            self.assumptions.has_hidden_size = True
+        return made

@@ -228,13 +228,18 @@ def capture(eager: Eager, tensors: Sequence[torch.Tensor], assumptions: Assumpti
 
 
 def _one_way(eager: Eager, tensors: Sequence[torch.Tensor], assumptions: Assumptions) -> Captured:
+    """If anything asks for the size of a slice that export took for a value, slices get guards."""
+
+    def is_asked() -> bool:
+        return assumptions.has_hidden_size and bool(assumptions.questions.answers)
+
     try:
-        return _capture(_Flat(eager, assumptions, False), eager, tensors, assumptions)
+        captured = _capture(_Flat(eager, assumptions, False), eager, tensors, assumptions)
+        if not is_asked():
+            return captured
     except DeclaredRefusal as refusal:
-        # Torch 2.11 takes the size of a slice that may reach past its axis for a value.
-        if not (
-            isinstance(refusal.__cause__, GuardOnDataDependentSymNode) and any(assumptions.dims())
-        ):
+        needs_value = isinstance(refusal.__cause__, GuardOnDataDependentSymNode)
+        if not (is_asked() or (needs_value and any(assumptions.dims()))):
             raise
     return _capture(_Flat(eager, assumptions, True), eager, tensors, assumptions)
 

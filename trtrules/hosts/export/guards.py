@@ -62,6 +62,7 @@ class Assumptions:
         self._ports, self._shapes, self._fixed = ports, shapes, fixed
         self.keeps_casts = keeps_casts  # whether int() of a size stays dynamic, or fixes the size
         self.questions = Questions()
+        self.has_hidden_size = False  # export took the size of a slice for a value
         # Those of the traces at the same shapes in which these questions are answered otherwise.
         self.others: list[Assumptions] = []
         self._symbols: dict[Any, Axis] = {}
