@@ -1364,10 +1364,16 @@ def fault_strided_dilated_deconvolution_run_2(g, x, weight) -> Results:
 
 # rules/faults/regions.yaml: dynamic_product_in_branch
 def fault_dynamic_product_in_branch_run_1(g, x, first, second) -> Results:
-    # one, other = entered(reduce_sum(x, [0, 1]) > 0, [x, x])
-    one, other = g.entered(g.greater(g.reduce_sum(x, [0, 1]), 0), [x, x])
-    # branched(one, [one @ first], [other @ second])
-    return g.branched(one, [g.matmul(one, first)], [g.matmul(other, second)])
+    # taken = reduce_sum(x, [0, 1]) > 0
+    taken = g.greater(g.reduce_sum(x, [0, 1]), 0)
+    # made = select(taken, x @ first, x @ second)
+    made = g.select(taken, g.matmul(x, first), g.matmul(x, second))
+    if not g.facts.has_fault("dynamic_product_in_branch"):
+        # one, other = entered(taken, [x, x])
+        one, other = g.entered(taken, [x, x])
+        # made = branched(one, [one @ first], [other @ second])[0]
+        made = g.branched(one, [g.matmul(one, first)], [g.matmul(other, second)])[0]
+    return made
 
 
 # rules/faults/regions.yaml: short_loop_skips_padding
@@ -1387,10 +1393,12 @@ def fault_short_loop_skips_padding_run_1(g, xs, first, outer) -> Results:
 
 # rules/faults/regions.yaml: host_constants_overlap
 def fault_host_constants_overlap_run_1(g, x) -> Results:
-    # count, guard, state = repeating([constant(0, float32), expand(constant(0, float32), [2]), x])
-    count, guard, state = g.repeating(
-        [g.constant(0, FLOAT32), g.expand(g.constant(0, FLOAT32), [2]), x]
+    # start = expand(constant(0, float32), [1] if has_fault('host_constants_overlap') else [])
+    start = g.expand(
+        g.constant(0, FLOAT32), [1] if g.facts.has_fault("host_constants_overlap") else []
     )
+    # count, guard, state = repeating([start, expand(constant(0, float32), [2]), x])
+    count, guard, state = g.repeating([start, g.expand(g.constant(0, FLOAT32), [2]), x])
     # going = logical_and(count < 3, reduce_sum(guard, [0]) < 20)
     going = g.logical_and(g.less(count, 3), g.less(g.reduce_sum(guard, [0]), 20))
     # repeated_while(going, [count, guard, state], [count + 1, guard + 1, state + x])[2]

@@ -6,8 +6,12 @@ dynamic_product_in_branch:
   instead: Both sides are computed, and one is selected. **A branch with a `while_loop`, which may never end, remains exposed.**
   samples:
     - run: |
-        one, other = entered(reduce_sum(x, [0, 1]) > 0, [x, x])
-        branched(one, [one @ first], [other @ second])
+        taken = reduce_sum(x, [0, 1]) > 0
+        made = select(taken, x @ first, x @ second)
+        if not has_fault('dynamic_product_in_branch'):
+          one, other = entered(taken, [x, x])
+          made = branched(one, [one @ first], [other @ second])[0]
+        made
       x: {shape: [3, 64], up_to: [7, 64]}
       first: {shape: [64, 64], weight: true}
       second: {shape: [64, 64], weight: true}
@@ -42,7 +46,8 @@ host_constants_overlap:
   samples:
     # The second counter ends the loop in any case.
     - run: |
-        count, guard, state = repeating([constant(0, float32), expand(constant(0, float32), [2]), x])
+        start = expand(constant(0, float32), [1] if has_fault('host_constants_overlap') else [])
+        count, guard, state = repeating([start, expand(constant(0, float32), [2]), x])
         going = logical_and(count < 3, reduce_sum(guard, [0]) < 20)
         repeated_while(going, [count, guard, state], [count + 1, guard + 1, state + x])[2]
       x: {shape: [3, 4], up_to: [7, 4]}
