@@ -55,6 +55,14 @@ def alone():
     return nn.Linear(4, 3)
 
 
+def in_half():
+    return alone().half()
+
+
+def shifted():
+    return lambda x, scale=None, shift=None: x - shift.sum()
+
+
 def centred():
     return (lambda x: x - x.mean(0) / 100), [torch.rand(2, 4)]
 
@@ -73,3 +81,7 @@ def in_double():
 
 def broken():
     raise KeyError("no weights")
+
+
+def leaving():
+    raise SystemExit(0)

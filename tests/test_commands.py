@@ -158,6 +158,23 @@ def test_a_model_with_no_inputs_takes_them_from_the_shapes():
     assert "input image: float32, 3x4" in said("inspect", "m.pt")
 
 
+@pytest.mark.parametrize(
+    ("flags", "names"),
+    [
+        (["--shapes", "shift:5,x:2x3"], ["x", "shift"]),
+        (["--shapes", "*:2x3", "--maxShapes", "shift:5x3,x:2x3"], ["x", "shift"]),
+        (["--shapes", "input_2:5,input_1:1,input_0:2x3"], ["input_0", "input_1", "input_2"]),
+        (["--shapes", "c:5,a:2x3,b:1", "--input-names", "a,b,c"], ["a", "b", "c"]),
+        (["--shapes", "c:2x3,b:1,a:5"], ["c", "b", "a"]),
+    ],
+)
+def test_a_known_name_finds_its_input_in_any_order(flags, names, tmp_path):
+    said("convert", "served:shifted", "-o", "m.plan", *flags)
+    described = json.loads((tmp_path / "m.plan.json").read_text())
+    assert [x["name"] for x in described["inputs"]] == names
+    assert described["inputs"][0]["shape"] == described["outputs"][0]["shape"] == [2, 3]
+
+
 def test_the_options_are_converts():
     assert "fallback=True" in refused("convert", "served:in_double", "-o", "m.pt")
     assert "left to PyTorch" in said("convert", "served:in_double", "-o", "m.pt", "--fallback")
@@ -170,11 +187,17 @@ def test_the_options_are_converts():
     ("words", "cause"),
     [
         (["missing.pt2"], "missing.pt2 is neither a file"),
-        (["old.plan"], "not a file of torch.export.save"),
+        (["old.plan", "-o", "m.pt"], "not a file of torch.export.save"),
         (["nowhere:model"], "cannot import nowhere:model"),
         (["served:broken"], "served:broken() fails: KeyError: 'no weights'"),
+        (["served:leaving"], "served:leaving() fails: SystemExit"),
         (["os:getcwd"], "not a str"),
         (["served:alone"], "give --shapes"),
+        (["served:alone", "--shapes", "*:2x4"], "each by its name"),
+        (["served:alone", "--shapes", "x:2x5"], "fails on random float32 inputs"),
+        (["served:in_half", "--shapes", "x:2x4"], "fails on random float32 inputs"),
+        (["served:shifted", "--shapes", "x:2,offset:2"], "unexpected keyword argument 'offset'"),
+        (["served:scorer", "--scales", "old.plan"], "--scales needs JSON, and old.plan is none"),
         (["served:scorer", "--shapes", "ids:2by5"], "'ids:2by5' where name:1x3x224x224"),
         (["served:scorer", "--shapes", "id:2x5"], "no input 'id', only input_0, input_1, ids"),
         (["served:scorer", "--shapes", "ids:2"], "ids has 2 axes"),
@@ -191,6 +214,36 @@ def test_a_failed_run_names_the_cause_and_leaves_the_folder_as_it_was(words, cau
     (tmp_path / "old.plan").write_text("kept")
     assert cause in refused("convert", "-o", "old.plan", *words)
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"old.plan": "kept"}
+
+
+def test_the_models_own_file_is_never_replaced(tmp_path):
+    save_program("m.pt2")
+    before = (tmp_path / "m.pt2").rename("m.pt").read_bytes()
+    assert "the model's own file" in refused("convert", "m.pt", "-o", tmp_path / "m.pt")
+    assert (tmp_path / "m.pt").read_bytes() == before
+
+
+def test_no_engine_is_written_where_its_description_cannot_be(tmp_path):
+    (tmp_path / "m.plan.json").mkdir()
+    assert "m.plan.json is a folder" in refused("convert", "served:scorer", "-o", "m.plan")
+    assert not (tmp_path / "m.plan").exists()
+
+
+@pytest.mark.parametrize("saved", [served.alone(), served.alone().state_dict()])
+def test_a_checkpoint_is_refused_as_what_it_is(saved):
+    torch.save(saved, "models.pth")
+    assert "models.pth is a file of torch.save" in refused("convert", "models.pth", "-o", "m.pt")
+
+
+def test_a_package_of_aotinductor_is_refused_as_what_it_is():
+    with zipfile.ZipFile("m.pt2", "w") as package:
+        package.writestr("models/data/aotinductor/model/c.wrapper_metadata.json", "{}")
+    assert "compiled by AOTInductor" in refused("convert", "m.pt2", "-o", "m.pt")
+
+
+def test_inspect_names_a_file_of_another_kind(tmp_path):
+    (tmp_path / "m.onnx").write_text("hi")
+    assert "not a file of torch.save" in refused("inspect", "m.onnx")
 
 
 @pytest.mark.skipif(not hasattr(torch.jit, "script"), reason="this torch has no TorchScript")

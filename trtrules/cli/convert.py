@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from pathlib import Path
 from typing import Annotated
 
@@ -83,7 +82,7 @@ def convert(
             "int8_calib_dataset": int8_calib_dataset and sources.result_of(int8_calib_dataset),
             "int8_calib_batch_size": int8_calib_batch_size,
             "int8_calib_algorithm": int8_calib_algorithm,
-            "scales": scales and json.loads(scales.read_bytes()),
+            "scales": scales and sources.scales_in(scales),
             "unquantized": _names(unquantized) or None,
         }
         lines = job.run(model, out, triton, [shapes.parsed(*x) for x in flags.items()], options)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import pickle
+import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any
@@ -60,6 +61,8 @@ def _of_state_dict(path: Path) -> Iterator[str]:
 
     if path.suffix == ".pt2":
         raise ValueError("it is a model that is not converted yet; give it to `trtrules convert`")
+    if path.is_file() and not zipfile.is_zipfile(path):
+        raise ValueError("it is not a file of torch.save, or it is truncated")
     try:
         saved = torch.load(path, map_location="cpu", weights_only=True)
     except pickle.UnpicklingError:

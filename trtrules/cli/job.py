@@ -16,8 +16,9 @@ from torch.export import ExportedProgram
 
 from .. import backend, progress
 from ..conversion import convert
+from ..engine.bindings import path_beside
 from ..hosts import examples
-from . import outcome, shapes, sources, triton
+from . import made_up, outcome, shapes, sources, triton
 
 PLAIN = (".engine", ".plan")
 
@@ -45,11 +46,15 @@ def _stages_as_lines() -> Iterator[None]:
         progress.LOG.setLevel(level)
 
 
-def _check(out: Path | None, served: Path | None, options: dict[str, Any]) -> None:
+def _check(word: str, out: Path | None, served: Path | None, options: dict[str, Any]) -> None:
     if out and out.suffix not in (".pt", *PLAIN):
         raise ValueError(f"{out} must end in .pt for the module, or in .engine or .plan")
     if out and (out.is_dir() or not out.parent.is_dir()):
         raise ValueError(f"{out} must be a file in a folder that exists")
+    if out and out.suffix in PLAIN and path_beside(out).is_dir():
+        raise ValueError(f"{path_beside(out)} is a folder, and the engine's description goes there")
+    if out and out.exists() and Path(word).exists() and out.samefile(word):
+        raise ValueError(f"{out} is the model's own file, which would be lost; give another -o")
     if served and served.parent.is_file():
         raise ValueError(f"--triton needs a folder, and {served.parent} is a file")
     if served and served.exists():
@@ -69,14 +74,18 @@ def run(
     """Gives the lines to print. `ranges` has the least, the best and the largest shapes."""
     name = out.stem if out else re.split("[:/\\\\]", word.removesuffix(".pt2"))[-1]
     served = repository and repository / name
-    _check(out, served, options)
+    _check(word, out, served, options)
     options["single_engine"] |= bool(served or (out and out.suffix in PLAIN))
     model, inputs = sources.model_of(word)
-    if inputs is None and not (isinstance(model, ExportedProgram) and model.example_inputs):
-        inputs = shapes.made_up(named := ranges[1] or ranges[0] or ranges[2])
-        options["input_names"] = options["input_names"] or [*named]
-    module, inputs, _ = examples.opened(model, inputs)
+    lacks_inputs = inputs is None and not (
+        isinstance(model, ExportedProgram) and model.example_inputs
+    )
+    module, inputs, program = examples.opened(model, [] if lacks_inputs else inputs)
+    if lacks_inputs:
+        inputs, options["input_names"] = made_up.inputs_for(module, options["input_names"], ranges)
     options |= shapes.arguments(module, sources.placed(inputs), options["input_names"], *ranges)
+    if lacks_inputs and not program:  # which states the dtypes and shapes that it takes
+        made_up.check_taken(module, options["inputs"])
     with _stages_as_lines():
         engine = convert(model, keep_network=False, **options)
     given = examples.read(module, options["inputs"], fallback=True)

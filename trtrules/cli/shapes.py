@@ -26,16 +26,6 @@ def parsed(flag: str, text: str | None) -> Named:
     return found
 
 
-def made_up(shapes: Named) -> list[torch.Tensor]:
-    """For a model that comes with no inputs."""
-    if not shapes:
-        raise ValueError(
-            "the model comes with no example inputs; give --shapes for float32 ones, "
-            "or have the function return the model and a list of its inputs"
-        )
-    return [torch.rand(shape) for shape in shapes.values()]
-
-
 def _names(given: examples.Examples, stated: Sequence[str], used: set[str]) -> list[str]:
     """An input may be called by its parameter's name, which its binding then gets."""
     tensors = dict(zip(map(id, given.tensors), range(len(given.tensors))))

@@ -1,7 +1,8 @@
-"""Loads what a word on the command line names: a .pt2 file, or a function's result."""
+"""Loads what a word on the command line names: a .pt2 file, a function's result, or scales."""
 
 from __future__ import annotations
 
+import json
 import os
 import pkgutil
 import sys
@@ -21,14 +22,21 @@ def result_of(word: str) -> Any:
     sys.path.append(os.getcwd())  # as `python -m` does
     try:
         function = pkgutil.resolve_name(word)
-    except Exception as error:
+    except (Exception, SystemExit) as error:  # a script may exit when it is imported
         raise ValueError(f"cannot import {word}: {type(error).__name__}: {error}") from error
     if isinstance(function, torch.nn.Module | ExportedProgram):
         return function
     try:
         return function()
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise ValueError(f"{word}() fails: {type(error).__name__}: {error}") from error
+
+
+def scales_in(path: Path) -> Any:
+    try:
+        return json.loads(path.read_bytes())
+    except ValueError as error:
+        raise ValueError(f"--scales needs JSON, and {path} is none: {error}") from error
 
 
 def placed(tree: Any) -> Any:
