@@ -13,6 +13,7 @@ from .engine import machine
 from .engine.module import TRTModule
 from .hosts import ONE_AT_A_TIME, examples
 from .hosts.export.building import Building, Recipe
+from .hosts.export.validity import check_validity
 from .hosts.quantization import request
 from .progress import stages
 
@@ -79,6 +80,8 @@ def convert(
     if wanted:
         request.check_buildable(wanted, settings.target)
     with ONE_AT_A_TIME, machine.card_of(given.tensors), stages() as begin:
+        if program:
+            check_validity(program, given)
         converted = Building(recipe, begin, quantization=wanted).of_model(module, given)
     converted._recipe = refitting.to_json(recipe, given) if refittable else None
     return converted

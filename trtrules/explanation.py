@@ -22,6 +22,7 @@ from .hosts.export.lowering import check_program, interface_of, lower, paths_of
 from .hosts.export.partition import partitioned
 from .hosts.export.paths import Coverage
 from .hosts.export.stepping import step_paths
+from .hosts.export.validity import check_validity
 from .hosts.quantization import request
 from .hosts.quantization.calibration import calibrated
 from .hosts.quantization.price import Report, report
@@ -255,6 +256,8 @@ def explain(
             dtypes = truncate_double, fallback
             module, inputs, program = examples.opened(module, inputs)
             given = examples.read(module, inputs, *shapes, None, dynamic_shapes, *dtypes, program)
+            if program:
+                check_validity(program, given)
             if stateful:
                 module, given = as_function(module, given)
             paths = paths_of(module, given, as_one=False)

@@ -18,6 +18,7 @@ from .errors import ConversionError
 from .hosts import ONE_AT_A_TIME, examples, inputs
 from .hosts.examples import Examples
 from .hosts.export.building import Building, Recipe
+from .hosts.export.validity import check_validity
 from .hosts.reach import Reach
 from .network.settings import Settings
 from .progress import stages
@@ -76,7 +77,7 @@ def refitted(module: TRTModule, model: Callable[..., Any], given: Any) -> TRTMod
         raise RuntimeError("only a module that was converted with refittable=True can be refitted")
     if not callable(model):
         raise TypeError(f"model must be a torch.nn.Module or a function, not {model!r}")
-    model, given, _ = examples.opened(model, given)
+    model, given, program = examples.opened(model, given)
     old = module._as_stored()
     plans = {
         name: plan for part in old.all_parts() for name, plan in zip(part.structures, part.plans)
@@ -84,6 +85,9 @@ def refitted(module: TRTModule, model: Callable[..., Any], given: Any) -> TRTMod
     recipe, tried = _recipe(stored["options"]), _examples(stored, model, given)
     try:
         with ONE_AT_A_TIME, stages() as begin:
+            if program:
+                program.take_inputs(tried.nesting.join(tried.tensors), tried.tensors)
+                check_validity(program, tried)
             made = Building(recipe, begin, plans).of_model(model, tried)
         if _outline(made._as_stored()) != _outline(old):
             raise OtherStructure(

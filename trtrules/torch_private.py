@@ -22,6 +22,7 @@ Setting = AbstractContextManager[Any]
 TensorBase: Any = torch._C.TensorBase
 # How an exported graph states what it assumes of a size.
 ASSERTION = torch.ops.aten._assert_scalar.default
+GUARDS = "_guards_fn"  # the part of an ExportedProgram's module that checks sizes, after torch 2.8
 # The attributes in which a module keeps its members.
 MODULE_MEMBERS = ("_modules", "_parameters", "_buffers")
 # The function in which torch 2.8's export fails on a tensor that vmap has wrapped.

@@ -161,7 +161,7 @@ def opened(model: Any, inputs: Any) -> tuple[Callable[..., Any], Any, Exported |
     """What is called for a model, and its inputs, which an ExportedProgram may hold."""
     if not isinstance(model, torch.export.ExportedProgram):
         return model, inputs, None
-    module = (program := Exported(model)).module()
+    module = (program := Exported(model)).module
     return module, program.inputs(parameter_names(module)) if inputs is None else inputs, program
 
 
@@ -203,7 +203,7 @@ def read(
         raise ValueError(f"input_names has {len(port_names)} names for {len(tensors)} tensors")
     stated = _stated(dynamic_shapes, inputs, keywords)
     if program:
-        program.check_inputs(tensors)
+        program.take_inputs(arguments, tensors)
         stated = program.axes if dynamic_shapes is None else stated
     ports: list[Port] = []
     for name, tensor, low, opt, high, axes in zip(port_names, tensors, lows, opts, highs, stated):
@@ -212,8 +212,6 @@ def read(
         if most and axes:
             axes, low, high = _batched(axes, low, high, most)
         low, high = dims.ranges(name, axes, tensor.shape, low, high)
-        if program:
-            program.check_range(len(ports), name, low, high)
         if not fallback and (cause := why_unfit(tensor, truncate_double)):
             raise ConversionError(f"cannot take {name}: {cause}\n{FALLBACK}")
         port = _port(name, tensor, low, opt or tuple(tensor.shape), high)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import copy
 import linecache
 import re
+import weakref
 from typing import Any
 
 import torch
@@ -12,7 +14,9 @@ from torch.export.graph_signature import InputKind
 
 from ..errors import ConversionError
 from ..quiet import no_warnings
+from ..torch_private import pytree
 from . import lines
+from .conditions import Conditions, unmet
 from .dims import Axes, Stated
 
 _FRAME = re.compile(r'File "(.+)", line (\d+)')
@@ -39,43 +43,79 @@ def _note_origins(module: torch.fx.GraphModule) -> None:
     """So that a refusal names the model's line. In the module's code, each op has a line."""
     traces = {node.name: node.meta.get("stack_trace") for node in module.graph.nodes}
     file = module.forward.__code__.co_filename
+    origins = lines.ORIGINS[file] = {}
+    weakref.finalize(module, lines.ORIGINS.pop, file, None)
     for number, text in enumerate(linecache.getlines(file), 1):
         if trace := traces.get(text.partition("=")[0].strip()):
-            lines.ORIGINS[file, number] = [(at, int(n)) for at, n in _FRAME.findall(trace)][::-1]
+            origins[number] = [(at, int(n)) for at, n in _FRAME.findall(trace)][::-1]
 
 
 class Exported:
     def __init__(self, program: ExportedProgram) -> None:
-        self._program = program
+        self._examples, self._nesting = program.example_inputs, program.call_spec.in_spec
         specs = zip(program.graph.find_nodes(op="placeholder"), program.graph_signature.input_specs)
-        traced = (node.meta.get("val") for node, s in specs if s.kind == InputKind.USER_INPUT)
-        self._tensors = [x for x in traced if isinstance(x, torch.Tensor)]
+        inputs = [node for node, spec in specs if spec.kind == InputKind.USER_INPUT]
+        self._names, self._traced = [x.name for x in inputs], [x.meta.get("val") for x in inputs]
+        self._tensors = [x for x in self._traced if isinstance(x, torch.Tensor)]
         self._sizes = [[_stated(program, size) for size in x.shape] for x in self._tensors]
-
-    def module(self) -> torch.nn.Module:
+        self._leaves = self._traced
+        if not self._examples:  # without which the module would get no guards
+            program = copy.copy(program)
+            program.example_inputs = self._nesting.unflatten(self._traced)
         with no_warnings():
-            module: Any = self._program.module()
+            module: Any = program.module()
         module.validate_inputs = False  # that would fix sizes in a trace; we check the ranges
+        self.module, self._conditions = module, Conditions(module)
         for part in module.modules():
             if isinstance(part, torch.fx.GraphModule):
                 _note_origins(part)
-        return module
 
     def inputs(self, names: list[str]) -> Any:
         """`names` are those of the module's parameters."""
-        if not self._program.example_inputs:
+        if not self._examples:
             raise ValueError("this ExportedProgram holds no example inputs, so give `inputs`")
-        args, kwargs = self._program.example_inputs
+        args, kwargs = self._examples
         return dict(zip(names, args)) | kwargs if kwargs else list(args)
 
     @property
     def axes(self) -> list[Axes]:
         return [[None if isinstance(n, int) else n for n in row] for row in self._sizes]
 
-    def check_inputs(self, tensors: list[torch.Tensor]) -> None:
+    def take_inputs(self, arguments: list[Any], tensors: list[torch.Tensor]) -> None:
+        """Refuses those that are unlike the program's. It has fixed all that are no tensors."""
         found, wanted = ([(x.dtype, x.ndim) for x in row] for row in (tensors, self._tensors))
         if found != wanted:
             raise ValueError(f"the program takes the dtypes and ranks {wanted}, not {found}")
+        args, kwargs = self._nesting.unflatten(self._traced)
+        given, own = (
+            {pytree.keystr(at): leaf for at, leaf in pytree.tree_flatten_with_path(tree)[0]}
+            for tree in (arguments, [*args, *kwargs.values()])
+        )
+        if [*given] != [*own]:
+            raise ValueError(
+                f"the ExportedProgram takes {', '.join(self._names)}; nest and order the inputs "
+                f"as they were exported, which is {', '.join(own)} and not {', '.join(given)}"
+            )
+        self._leaves = [*given.values()]
+        for name, traced, leaf in zip(self._names, self._traced, self._leaves):
+            if isinstance(traced, int | float | str) and repr(leaf) != repr(traced):
+                raise ValueError(
+                    f"{name} is fixed at {traced!r} in the ExportedProgram, so it cannot be "
+                    f"{leaf!r}; export the model again with that value"
+                )
+
+    def require(self, *tensors: torch.Tensor) -> None:
+        """Refuses unless the program holds at these tensors' shapes."""
+        roots: dict[str, Any] = {}
+        names = (name for name, x in zip(self._names, self._traced) if torch.is_tensor(x))
+        for name, tensor, axes in zip(names, tensors, self.axes):
+            for at, (size, axis) in enumerate(zip(tensor.shape, axes)):
+                if axis and axis.dim:
+                    root, scale, offset = axis.dim
+                    if size != roots.setdefault(root, (size - offset) // scale) * scale + offset:
+                        raise unmet(f"{name}.size()[{at}] keeps the relation of its Dim")
+        rest = iter(tensors)
+        self._conditions.require([next(rest) if torch.is_tensor(x) else x for x in self._leaves])
 
     def check_range(self, position: int, name: str, *ends: tuple[int, ...]) -> None:
         """PyTorch lets a program that starts at 2 take less, since export never traces below 2."""

@@ -27,8 +27,8 @@ _FRAMEWORKS = tuple(
 )
 _COMMANDS = os.path.join(os.path.dirname(os.path.dirname(__file__)), "cli", "")
 _COMMAND_LINE = ("", 0)  # it stands for the user's own line in a command, and is not shown
-# For each line of an exported program's code: the model's lines that it came from, innermost first.
-ORIGINS: dict[Line, list[Line]] = {}
+# By the file and line of an exported program's code: the model's lines behind it, innermost first.
+ORIGINS: dict[str, dict[int, list[Line]]] = {}
 
 
 @functools.cache
@@ -55,7 +55,7 @@ def _written_lines(frames: Iterable[tuple[FrameType, int]]) -> Iterator[Line]:
         if file.startswith(_COMMANDS):
             yield _COMMAND_LINE
         elif not is_exports_wrapper:
-            yield from ORIGINS.get((file, number), [(file, number)])
+            yield from ORIGINS.get(file, {}).get(number, [(file, number)])
 
 
 def _place(frames: Iterable[tuple[FrameType, int]]) -> Place:

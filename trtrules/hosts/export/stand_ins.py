@@ -108,6 +108,8 @@ CALLS: dict[str, Any] = {
     **FUSED_CALLS,
     "__getitem__": _subscripted,
     "__setitem__": _subscripted,
+    # Export takes this copy for its operand, which in a loaded program is a view.
+    "lift_fresh_copy.default": lambda function, x: x.clone(),
     "masked_select": _masked_select,
     "_shape_as_tensor": lambda function, x: torch.tensor(x.shape, dtype=torch.int64, device="cpu"),
 }

@@ -1,0 +1,71 @@
+"""What an ExportedProgram assumes of its inputs' sizes, apart from what it computes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import sympy
+import torch
+from torch.fx import Node
+
+from ..errors import DeclaredRefusal
+from ..torch_private import ASSERTION, GUARDS
+
+
+def unmet(condition: str) -> DeclaredRefusal:
+    return DeclaredRefusal(
+        f"the ExportedProgram holds only where {condition}, which is not so over the whole shape "
+        "range; narrow that, state relations in dynamic_shapes, or convert the model itself"
+    )
+
+
+def _axis_names(placeholders: Sequence[Node]) -> dict[Any, Any]:
+    """By the symbols of the inputs' sizes, each as a formula of an axis."""
+    names: dict[Any, Any] = {}
+    for node in placeholders:
+        for axis, size in enumerate(getattr(node.meta.get("val"), "shape", ())):
+            if isinstance(size, torch.SymInt):
+                own = sympy.Symbol(f"{node.name}.size()[{axis}]")
+                for symbol in size.node.expr.free_symbols - names.keys():
+                    (names[symbol],) = sympy.solve(size.node.expr - own, symbol)
+    return names
+
+
+class Conditions:
+    """Export keeps each as a guard, or as an assertion in the graph. They leave the module."""
+
+    def __init__(self, module: torch.fx.GraphModule) -> None:
+        graph, self._module = module.graph, module
+        self._placeholders = graph.find_nodes(op="placeholder")
+        self._guards = getattr(module, GUARDS, None)
+        self._assertions: dict[Any, str] = {}
+        names = _axis_names(self._placeholders)
+        for node in graph.find_nodes(op="call_function", target=ASSERTION):
+            truth = getattr(node.args[0], "meta", {}).get("val")
+            if isinstance(truth, torch.SymBool) and truth.node.expr.free_symbols <= names.keys():
+                self._assertions[node.args[0]] = str(truth.node.expr.xreplace(names))
+                graph.erase_node(node)
+        for node in graph.find_nodes(op="call_module", target=GUARDS):
+            graph.erase_node(node)
+        module.recompile()
+
+    def require(self, leaves: Sequence[Any]) -> None:
+        """Refuses unless all hold. `leaves` are the program's inputs, tensors or not."""
+        try:
+            if self._guards:
+                self._guards(*leaves)
+        except AssertionError as error:
+            raise unmet(str(error).removeprefix("Guard failed: ")) from None
+        run = torch.fx.Interpreter(self._module)
+        run.env = dict(zip(self._placeholders, leaves))
+
+        def value(node: Node) -> Any:
+            if node not in run.env:
+                run.env |= {operand: value(operand) for operand in node.all_input_nodes}
+                run.env[node] = run.run_node(node)
+            return run.env[node]
+
+        for truth, condition in self._assertions.items():
+            if not value(truth):
+                raise unmet(condition)
