@@ -165,6 +165,8 @@ class TraitsEntry:
     picks_layout_by_weight: Any = key(SPELLINGS, "The same, given fixed channels.", ())
     traced_as_masked: Any = key(SPELLINGS, "Dynamo gets the shapes of a result and a mask.", ())
     traced_as_elementwise: Any = key(SPELLINGS, "Export gets only a result's shape.", ())
+    traced_as_quantile: Any = key(SPELLINGS, "The same, before torch 2.14.", ())
+    traced_as_combinations: Any = key(SPELLINGS, "The same, before torch 2.14.", ())
     traced_as_recurrent: Any = key(SPELLINGS, "Export gets only the results' shapes.", ())
 
 

@@ -406,7 +406,7 @@ TRAITS: dict[str, list[str]] = {
     "leaves_unwritten": ["aten.empty*", "aten.new_empty*"],
     "asserts_on_cuda": ["aten._assert_async", "aten.binary_cross_entropy", "aten.multinomial"],
     "differs_when_empty": ["aten.mean"],
-    "needs_newer_export": ["bucketize", "combinations", "quantile", "nanquantile", "split"],
+    "needs_newer_export": ["bucketize", "split"],
     "saturates_numbers": ["clamp", "clamp_min", "clamp_max", "hardtanh"],
     "trusts_boxes": [
         "torchvision.roi_align",
@@ -439,6 +439,13 @@ TRAITS: dict[str, list[str]] = {
         "aten.fake_quantize_per_tensor_affine.tensor_qparams",
         "aten.fake_quantize_per_channel_affine.default",
     ],
+    "traced_as_quantile": [
+        "aten.quantile.default",
+        "aten.quantile.scalar",
+        "aten.nanquantile.default",
+        "aten.nanquantile.scalar",
+    ],
+    "traced_as_combinations": ["aten.combinations.default"],
     "traced_as_recurrent": [
         "aten.lstm.input",
         "aten.gru.input",

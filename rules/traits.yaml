@@ -35,7 +35,7 @@ picks_layout_by_weight: [linear, conv1d, conv2d, conv3d, conv_transpose1d, conv_
 differs_when_empty: [aten.mean]
 
 # Python functions on some of whose calls export fails before torch 2.11. The refusal says so.
-needs_newer_export: [bucketize, combinations, quantile, nanquantile, split]
+needs_newer_export: [bucketize, split]
 
 # Entries in which, since torch 2.15, a number beyond an integer dtype counts as its nearest end. Elsewhere it wraps.
 saturates_numbers: [clamp, clamp_min, clamp_max, hardtanh]
@@ -46,6 +46,9 @@ traced_as_elementwise:
   - aten.fake_quantize_per_tensor_affine.tensor_qparams
   - aten.fake_quantize_per_channel_affine.default
 traced_as_recurrent: [aten.lstm.input, aten.gru.input, aten.rnn_tanh.input, aten.rnn_relu.input]
+# And those whose kernels do so before torch 2.14.
+traced_as_quantile: [aten.quantile.default, aten.quantile.scalar, aten.nanquantile.default, aten.nanquantile.scalar]
+traced_as_combinations: [aten.combinations.default]
 
 # They give a tensor like their first and a mask. PyTorch cannot trace them, so Dynamo would leave
 # a whole loop around one to PyTorch.

@@ -11,6 +11,7 @@ from torch.testing._internal.two_tensor import TwoTensor
 
 import trtrules
 from trtrules import ConversionError
+from trtrules.hosts.export import stand_ins
 from trtrules.network.tf32 import is_allowed_in_eager
 
 X = torch.randn(3, 4)
@@ -300,10 +301,34 @@ def test_a_branch_on_unequal_inputs_is_left_to_the_call():
 
 
 @pytest.mark.skipif(torch.__version__ >= "2.11", reason="this torch exports them")
-@pytest.mark.parametrize(("name", "option"), [("quantile", 0.5), ("combinations", 2)])
-def test_what_an_old_torch_cannot_export_is_refused_by_name(name, option):
-    with pytest.raises(trtrules.ConversionError, match=f"call of {name}; try torch 2.11"):
-        trtrules.convert(lambda x: getattr(torch, name)(x, option), [torch.rand(5)])
+@pytest.mark.parametrize(
+    ("name", "model"),
+    [("split", lambda x: x[:0].bool().split(2)), ("bucketize", lambda x: torch.bucketize(0.1, x))],
+)
+def test_what_an_old_torch_cannot_export_is_refused_by_name(name, model):
+    with pytest.raises(trtrules.ConversionError, match=f"call of {name}; try torch 2.14"):
+        trtrules.convert(model, [torch.rand(5)])
+
+
+@pytest.mark.parametrize(
+    ("name", "shape", "options"),
+    [
+        ("quantile", (3, 4), (0.5,)),
+        ("quantile", (3, 4), (0.5, None, True)),
+        ("quantile", (3, 4), (torch.tensor([0.1, 0.9]), -1, True)),
+        ("quantile", (), (torch.tensor(0.5), 0)),
+        ("combinations", (5,), ()),
+        ("combinations", (5,), (0,)),
+        ("combinations", (2,), (3,)),
+        ("combinations", (0,), (1, True)),
+        ("combinations", (4,), (3, True)),
+    ],
+)
+def test_what_stands_in_on_an_older_torch_gives_the_ops_shape(name, shape, options):
+    x = torch.rand(shape)
+    assert (
+        getattr(stand_ins, f"_{name}")(x, *options).shape == getattr(torch, name)(x, *options).shape
+    )
 
 
 @pytest.mark.skipif(torch.__version__ >= "2.9", reason="it is about torch 2.8")

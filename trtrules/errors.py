@@ -5,7 +5,7 @@ from __future__ import annotations
 # The ways out that a refusal can name.
 FALLBACK = "trtrules.convert(..., fallback=True) runs in PyTorch what has no engine form."
 COMPILE = 'torch.compile(model, backend="trtrules") takes such Python, and runs engines between it.'
-NEWER_EXPORT = "try torch 2.11 or later"
+NEWER_EXPORT = "try torch 2.14 or later"
 TORCHSCRIPT = "Give the model that it was made from, or a program of torch.export."
 STATEFUL = (
     "trtrules.convert(..., stateful=True) keeps a tensor that exists beforehand and never "

@@ -19,7 +19,7 @@ CASES = [
     Cases(
         "column_stack", samples=[{"tensors": [[3, 2], [3]], "dtypes": ["bool", "int8", "float32"]}]
     ),
-    Cases("combinations", since="2.11", samples=[{"input": [4], "r": 3, "with_replacement": True}]),
+    Cases("combinations", samples=[{"input": [4], "r": 3, "with_replacement": True}]),
     Cases("dstack", samples=[{"tensors": [[1, 3], [3]], "dtypes": ["bool", "int8", "float32"]}]),
     Cases("hstack", samples=[{"tensors": [[2, 3], [2, 1]], "dtypes": ["bool", "int8", "float32"]}]),
     Cases(

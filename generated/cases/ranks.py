@@ -36,7 +36,6 @@ CASES = [
     Cases(
         "nanquantile",
         accumulates=True,
-        since="2.11",
         inexact="the rank is a float32, where newer PyTorch has a float64, so a rank that rounds to a whole number may pick its neighbour",
         samples=[
             {"input": [3, 4], "q": 0.3, "values": "tame"},
@@ -52,7 +51,6 @@ CASES = [
     Cases(
         "quantile",
         accumulates=True,
-        since="2.11",
         inexact="the rank is a float32, where newer PyTorch has a float64, so a rank that rounds to a whole number may pick its neighbour",
         samples=[
             {"input": [3, 4], "q": 0.3, "values": "tame"},

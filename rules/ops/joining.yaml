@@ -93,5 +93,4 @@ combinations:
     for step in range(r - 1):
       rows = [row + [at] for row in rows for at in range(row[-1] + gap, length)]
     take(input, reshape(constant(rows, int64), [len(rows), r]), 0) if r else input[:0]
-  since: "2.11"
   samples: [{input: [4], r: 3, with_replacement: true}]

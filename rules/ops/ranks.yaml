@@ -61,7 +61,6 @@ quantile:
   dtypes: [float32]
   inexact: the rank is a float32, where newer PyTorch has a float64, so a rank that rounds to a whole number may pick its neighbour
   emit: quantiles_of(input, q, dim, keepdim, interpolation, False)
-  since: "2.11"
   samples:
     - {input: [3, 4], q: 0.3, values: tame}
     - {input: [6, 5], q: {data: [0, 0.375, 1]}, dim: 0, keepdim: true, interpolation: nearest}
@@ -72,7 +71,6 @@ nanquantile:
   dtypes: [float32]
   inexact: the rank is a float32, where newer PyTorch has a float64, so a rank that rounds to a whole number may pick its neighbour
   emit: quantiles_of(input, q, dim, keepdim, interpolation, True)
-  since: "2.11"
   samples:
     - {input: [3, 4], q: 0.3, values: tame}
     - {input: [6, 5], q: {data: [0, 0.375, 1]}, dim: 0, keepdim: true, interpolation: higher}

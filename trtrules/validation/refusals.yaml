@@ -24,18 +24,6 @@ bilinear:
 combinations:
   it needs a fixed size where input_0.shape[0] varies:
   - torch.combinations(float32[4]..[8], 3, True)
-  'the model cannot be exported: PendingUnbackedSymbolNotFound: Pending unbacked symbols {u2, u1} [...]':
-  - aten.combinations(float32[4], 3, True)
-  - torch.combinations(bfloat16[4], 3, True)
-  - torch.combinations(bool[4], 3, True)
-  - torch.combinations(complex64[4], 3, True)
-  - torch.combinations(float16[4], 3, True)
-  - torch.combinations(float32[4], 3, True)
-  - torch.combinations(int16[4], 3, True)
-  - torch.combinations(int32[4], 3, True)
-  - torch.combinations(int64[4], 3, True)
-  - torch.combinations(int8[4], 3, True)
-  - torch.combinations(uint8[4], 3, True)
 conv2d:
   it needs a fixed size where input_0.shape[0] varies:
   - torch.conv1d(float32[2, 7]..[4, 7], float32[4, 2, 3]..[4, 4, 3])
@@ -246,34 +234,12 @@ max_pool3d_with_indices:
   - torch._C._nn.max_pool3d_with_indices(int8[2, 5, 6, 7], [2, 3, 2])
   its rule does not cover uint8:
   - torch._C._nn.max_pool3d_with_indices(uint8[2, 5, 6, 7], [2, 3, 2])
-nanquantile:
-  the model branches on a tensor's value, or takes a size from one, and an engine would freeze [...]:
-  - aten.nanquantile(float32[3, 4], 0.3)
-  - torch.Tensor.nanquantile(float32[3, 4], 0.3)
-  - torch.nanquantile(float32[3, 4], 0.3)
-  - torch.nanquantile(float32[6, 5], float32[3], 0, True, interpolation='higher')
-  'the model cannot be exported: RuntimeError: Cannot call numel() on tensor with symbolic [...]':
-  - torch.nanquantile(float32[3, 4]..[3, 8], 0.3)
-  - torch.nanquantile(float32[3, 4]..[6, 4], 0.3)
-  - torch.nanquantile(float32[6, 5]..[12, 5], float32[3], 0, True, interpolation='higher')
-  - torch.nanquantile(float32[6, 5]..[6, 10], float32[3], 0, True, interpolation='higher')
 ones:
   the model branches or loops on a size, or makes a Python int of one, and gives another result [...]:
   - aten.ones([2, size])
 pow:
   its rule does not cover bool:
   - torch.pow(bool[16, 16], True)
-quantile:
-  the model branches on a tensor's value, or takes a size from one, and an engine would freeze [...]:
-  - aten.quantile(float32[3, 4], 0.3)
-  - torch.Tensor.quantile(float32[3, 4], 0.3)
-  - torch.quantile(float32[3, 4], 0.3)
-  - torch.quantile(float32[6, 5], float32[3], 0, True, interpolation='nearest')
-  'the model cannot be exported: RuntimeError: Cannot call numel() on tensor with symbolic [...]':
-  - torch.quantile(float32[3, 4]..[3, 8], 0.3)
-  - torch.quantile(float32[3, 4]..[6, 4], 0.3)
-  - torch.quantile(float32[6, 5]..[12, 5], float32[3], 0, True, interpolation='nearest')
-  - torch.quantile(float32[6, 5]..[6, 10], float32[3], 0, True, interpolation='nearest')
 quantize_per_tensor:
   'cannot convert torch.Tensor.__float__: it takes a value out of a tensor, and an engine would [...]':
   - quantized_decomposed.quantize_per_tensor(float32[16, 16], bfloat16[], int64[], 0, 15, torch.uint8)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -49,11 +50,25 @@ def _elementwise(input: torch.Tensor, *options: Any) -> torch.Tensor:
     return torch.empty_like(input)
 
 
+def _quantile(
+    input: torch.Tensor, q: Any, dim: int | None = None, keepdim: bool = False, **options: Any
+) -> torch.Tensor:
+    return input.new_empty((*getattr(q, "shape", ()), *input.sum(dim, keepdim).shape))
+
+
+def _combinations(input: torch.Tensor, r: int = 2, with_replacement: bool = False) -> torch.Tensor:
+    (length,) = input.shape
+    choices = int(length) + (r - 1) * with_replacement
+    return input.new_empty((math.comb(choices, r), r) if r else (0,))
+
+
 # These give only the shapes of their results. rules/traits.yaml says which ops take each.
 _KERNELS: dict[str, Any] = {
     "traced_as_recurrent": _recurrent,
     "traced_as_elementwise": _elementwise,
 }
+if torch.__version__ < "2.14":
+    _KERNELS |= {"traced_as_quantile": _quantile, "traced_as_combinations": _combinations}
 
 
 def _masked_select(function: Any, input: torch.Tensor, mask: torch.Tensor, **rest: Any) -> Any:
