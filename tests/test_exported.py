@@ -184,6 +184,14 @@ def test_a_first_axis_of_one_hides_no_condition_on_another():
     assert "holds only where y.size()[0] != 5" in cause
 
 
+@since("2.9")
+@pytest.mark.parametrize("holds", [is_even, lambda a, b: a * b > 7])
+def test_a_branch_that_only_a_size_of_one_leaves_is_refused(holds):
+    ranges = {"min_shapes": [(1,), (4,)], "max_shapes": [(2,), (4,)]}
+    with pytest.raises(trtrules.ConversionError, match="holds only where"):
+        trtrules.convert(with_free_sizes(Branching(holds)), [ones(2), ones(4)], **ranges)
+
+
 class Literal(nn.Module):
     def forward(self, x):
         total = torch.tensor([1.0, 2.0, 3.0], device=x.device)

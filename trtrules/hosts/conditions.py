@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-import sympy
 import torch
 from torch.fx import Node
 
@@ -26,9 +25,9 @@ def _axis_names(placeholders: Sequence[Node]) -> dict[Any, Any]:
     for node in placeholders:
         for axis, size in enumerate(getattr(node.meta.get("val"), "shape", ())):
             if isinstance(size, torch.SymInt):
-                own = sympy.Symbol(f"{node.name}.size()[{axis}]")
-                for symbol in size.node.expr.free_symbols - names.keys():
-                    (names[symbol],) = sympy.solve(size.node.expr - own, symbol)
+                for symbol in (formula := size.node.expr).free_symbols - names.keys():
+                    own = type(symbol)(f"{node.name}.size()[{axis}]")  # sympy is slow to import
+                    names[symbol] = (own - formula.subs(symbol, 0)) / formula.coeff(symbol)
     return names
 
 
