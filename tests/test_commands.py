@@ -105,13 +105,18 @@ def test_a_pt2_file_brings_in_the_packages_that_it_names():
     assert "output output_1: uint8, 6x4" in said("inspect", "m.plan")
 
 
-def test_a_pt2_file_with_an_op_that_nothing_registers_is_refused_by_its_name():
+@pytest.mark.parametrize(
+    ("saver", "advice"),
+    [(torch.__version__, "returns torch.export.load"), ("9.10.0+cu130", "saved by torch 9.10,")],
+)
+def test_a_pt2_file_with_an_op_that_nothing_registers_is_refused_by_its_name(saver, advice):
     torch.export.save(torch.export.export(torch.nn.Tanh(), (torch.ones(2),)), "tanh.pt2")
     with zipfile.ZipFile("tanh.pt2") as old, zipfile.ZipFile("m.pt2", "w") as new:
         for name in old.namelist():
-            new.writestr(name, old.read(name).replace(b"ops.aten.tanh", b"ops.unheard_of.tanh"))
+            content = old.read(name).replace(b"ops.aten.tanh", b"ops.unheard_of.tanh")
+            new.writestr(name, content.replace(torch.__version__.encode(), saver.encode()))
     output = refused("convert", "m.pt2", "-o", "m.pt")
-    assert "unheard_of" in output and "returns torch.export.load" in output
+    assert "unheard_of" in output and advice in output
 
 
 def test_a_pt2_file_with_no_examples_takes_them_from_the_shapes():

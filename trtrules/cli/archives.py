@@ -17,6 +17,7 @@ from ..errors import TORCHSCRIPT
 from ..hosts.export.capture import quiet
 
 _PROGRAM = re.compile(r"/models/[^/]+\.json$")
+_RELEASE = re.compile(r'"torch_version": "(\d+\.\d+)')
 _CLASS = re.compile(r'\\"type\\": \\"([\w.]+)')
 _OP = re.compile(r'"torch\.ops\.((\w+)\.[\w.]+)"')
 # Any other namespace of ops is taken for the name of its package, as torchvision's is.
@@ -30,17 +31,28 @@ _OTHER_KINDS = {
 }
 
 
-def _needs(program: str) -> Iterator[str]:
-    """Importing these registers what PyTorch must know to load the program."""
-    yield from _CLASS.findall(program)
-    for op, namespace in set(_OP.findall(program)):
+def _needs(programs: str) -> Iterator[str]:
+    """Importing these registers what PyTorch must know to load them."""
+    yield from _CLASS.findall(programs)
+    for op, namespace in set(_OP.findall(programs)):
         if not torch_private.operator_named(op):
             yield _PACKAGES.get(namespace, namespace)
 
 
-def _loaded(path: Path, archive: zipfile.ZipFile) -> ExportedProgram:
-    programs = filter(_PROGRAM.search, archive.namelist())
-    for need in {need for name in programs for need in _needs(archive.read(name).decode())}:
+def _advice(programs: str) -> str:
+    if (saver := _RELEASE.search(programs)) and torch.__version__ < saver[1]:
+        return (
+            f"It was saved by torch {saver[1]}, and an older torch may not know its format; "
+            "export the model with the release that converts it"
+        )
+    return (
+        "If it needs a class or an op of your own, give a package.module:function "
+        "that imports those and returns torch.export.load(...)"
+    )
+
+
+def _loaded(path: Path, programs: str) -> ExportedProgram:
+    for need in set(_needs(programs)):
         with suppress(ImportError, AttributeError):  # loading then names what it lacks
             pkgutil.resolve_name(need)
     with quiet(), path.open("rb") as file:
@@ -62,14 +74,14 @@ def program_in(path: Path) -> ExportedProgram:
         raise ValueError(f"{path} is neither a file nor of the form package.module:function")
     if not zipfile.is_zipfile(path):
         raise ValueError(f"{path} is not a file of torch.export.save, or it is truncated")
+    programs = ""
     with zipfile.ZipFile(path) as archive:
-        _refuse_other_kinds(path, archive.namelist())
+        _refuse_other_kinds(path, names := archive.namelist())
         try:
-            return _loaded(path, archive)
+            programs = "".join(archive.read(x).decode() for x in filter(_PROGRAM.search, names))
+            return _loaded(path, programs)
         except Exception as error:
             cause = error.__cause__ or error
             raise ValueError(
-                f"torch {torch.__version__} cannot load {path}: {cause}\n"
-                "If it needs a class or an op of your own, give a package.module:function "
-                "that imports those and returns torch.export.load(...)"
+                f"torch {torch.__version__} cannot load {path}: {cause}\n{_advice(programs)}"
             ) from error
