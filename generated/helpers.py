@@ -2643,6 +2643,13 @@ def negative_likelihood(
     )
 
 
+# rules/helpers/fourier.yaml: norm_named
+def norm_named(g: Builder, normalization: int, inverse: bool) -> Results:
+    return (["forward", "ortho", "backward"] if inverse else ["backward", "ortho", "forward"])[
+        normalization
+    ]
+
+
 # rules/helpers/networks.yaml: normalized_by
 def normalized_by(
     g: Builder,

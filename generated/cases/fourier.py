@@ -3,6 +3,65 @@ from trtrules.validation.records import Cases
 
 CASES = [
     Cases(
+        "_fft_c2c",
+        accumulates=True,
+        values={"*": "tame"},
+        samples=[
+            {
+                "input": {"shape": [2, 4, 6], "dtype": "complex64"},
+                "dim": [1, 2],
+                "normalization": 2,
+                "forward": False,
+            },
+            {
+                "input": {"shape": [9, 2], "dtype": "complex64"},
+                "dim": [0],
+                "normalization": 2,
+                "forward": True,
+            },
+        ],
+    ),
+    Cases(
+        "_fft_c2r",
+        accumulates=True,
+        values={"*": "tame"},
+        samples=[
+            {
+                "input": {"shape": [2, 3, 4], "dtype": "complex64", "fixed": True},
+                "dim": [1, 2],
+                "normalization": 0,
+                "last_dim_size": 7,
+            },
+            {
+                "input": {"shape": [2, 5], "dtype": "complex64", "fixed": True},
+                "dim": [1],
+                "normalization": 2,
+                "last_dim_size": 8,
+            },
+        ],
+    ),
+    Cases(
+        "_fft_r2c",
+        accumulates=True,
+        values={"*": "tame"},
+        samples=[
+            {
+                "input": [2, 4, 6],
+                "dim": [1, 2],
+                "normalization": 0,
+                "onesided": True,
+                "dtypes": ["float32"],
+            },
+            {
+                "input": [9, 2],
+                "dim": [0],
+                "normalization": 1,
+                "onesided": False,
+                "dtypes": ["float32"],
+            },
+        ],
+    ),
+    Cases(
         "fft_fft",
         accumulates=True,
         values={"*": "tame"},

@@ -17,7 +17,7 @@ from ..plans import FLOAT_IN_OPMATH_FP16_FLOAT
 @converter(
     "cdist",
     FLOAT_IN_OPMATH_FP16_FLOAT,
-    binds=["aten.cdist"],
+    binds=["aten.cdist", "aten._cdist_forward"],
     multiplies=True,
 )
 def convert_cdist(
@@ -180,7 +180,7 @@ def convert_pairwise_distance(
 @converter(
     "pdist",
     FLOAT_IN_OPMATH_FP16_FLOAT,
-    binds=["torch.pdist", "torch.nn.functional.pdist", "aten.pdist"],
+    binds=["torch.pdist", "torch.nn.functional.pdist", "aten.pdist", "aten._pdist_forward"],
 )
 def convert_pdist(g: Builder, input: Tensor, p: float = 2.0) -> Results:
     plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input))

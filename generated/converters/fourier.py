@@ -18,6 +18,78 @@ from ..plans import (
 )
 
 
+# rules/ops/fourier.yaml: _fft_c2c
+@converter(
+    "_fft_c2c",
+    COMPLEX64_IN_COMMON_FP16_FLOAT,
+    binds=["aten._fft_c2c"],
+    yields=True,
+)
+def convert__fft_c2c(
+    g: Builder, input: Typed[COMPLEX64], dim: Dims, normalization: Literal[0, 1, 2], forward: bool
+) -> Results:
+    plan = g.plan(COMPLEX64_IN_COMMON_FP16_FLOAT, COMPLEX64)
+    # complex_transform(input, None, dim, norm_named(normalization, not forward), not forward)
+    return g.result(
+        plan,
+        helpers.complex_transform(
+            g, input, None, dim, helpers.norm_named(g, normalization, not forward), not forward
+        ),
+    )
+
+
+# rules/ops/fourier.yaml: _fft_c2r
+@converter(
+    "_fft_c2r",
+    COMPLEX64_IN_COMMON_TO_FLOAT32_FP16_FLOAT,
+    binds=["aten._fft_c2r"],
+    yields=True,
+)
+def convert__fft_c2r(
+    g: Builder,
+    input: Typed[COMPLEX64],
+    dim: Dims,
+    normalization: Literal[0, 1, 2],
+    last_dim_size: int,
+) -> Results:
+    plan = g.plan(COMPLEX64_IN_COMMON_TO_FLOAT32_FP16_FLOAT, COMPLEX64)
+    # transform_from_half(input, [-1] * (len(dim) - 1) + [last_dim_size], dim, norm_named(normalization, True), True)
+    return g.result(
+        plan,
+        helpers.transform_from_half(
+            g,
+            input,
+            [-1] * (static.len(dim) - 1) + [last_dim_size],
+            dim,
+            helpers.norm_named(g, normalization, True),
+            True,
+        ),
+    )
+
+
+# rules/ops/fourier.yaml: _fft_r2c
+@converter(
+    "_fft_r2c",
+    COMPLEX64_IN_COMMON_FP16_FLOAT,
+    binds=["aten._fft_r2c"],
+    yields=True,
+)
+def convert__fft_r2c(
+    g: Builder, input: Tensor, dim: Dims, normalization: Literal[0, 1, 2], onesided: bool
+) -> Results:
+    plan = g.plan(COMPLEX64_IN_COMMON_FP16_FLOAT, COMPLEX64)
+    input = g.operands(plan, input)
+    # norm = norm_named(normalization, False)
+    norm = helpers.norm_named(g, normalization, False)
+    # transform_to_half(input, None, dim, norm, False) if onesided else complex_transform(input, None, dim, norm, False)
+    return g.result(
+        plan,
+        helpers.transform_to_half(g, input, None, dim, norm, False)
+        if onesided
+        else helpers.complex_transform(g, input, None, dim, norm, False),
+    )
+
+
 # rules/ops/fourier.yaml: fft_fft
 @converter(
     "fft_fft",

@@ -128,6 +128,12 @@ transform_from_half:
       z = transformed_along(z, at, n, inverse, norm)
     from_half_spectrum(z, last[0], last[1], inverse, norm)
 
+# The `norm` of a transform that divides by 1, by the root of its length, or by its length.
+norm_named:
+  private: true
+  sig: "(normalization: int, inverse: bool)"
+  emit: (["forward", "ortho", "backward"] if inverse else ["backward", "ortho", "forward"])[normalization]
+
 # A window in the middle of a frame. No window is one of ones.
 centred_window:
   private: true

@@ -57,7 +57,7 @@ pairwise_distance:
 # Past 25 rows PyTorch takes a matrix product, which loses small distances but stays small itself.
 cdist:
   sig: "(x1: Tensor, x2: Tensor, p: float = 2.0, compute_mode: int = None)"
-  binds: [aten]
+  binds: [aten, aten._cdist_forward]
   promote: reduce
   dtypes: [float]
   emit: |
@@ -68,11 +68,11 @@ cdist:
     else:
       p_norm(unsqueeze(x1, -2) - unsqueeze(x2, -3), p, [-1])
   values: tame
-  samples: [{x1: [2, 3, 4], x2: [5, 4]}, {x1: [3, 4], x2: [5, 4], p: 1.0}, {x1: [2, 26, 4], x2: [3, 4]}]
+  samples: [{x1: [2, 3, 4], x2: [5, 4]}, {x1: [3, 4], x2: [5, 4], p: 1.0}, {x1: [2, 26, 4], x2: [3, 4]}, {x1: [3, 4], x2: [2, 4], p: 2.0, compute_mode: 2}]
 
 pdist:
   sig: "(input: Tensor, p: float = 2.0)"
-  binds: [torch, F, aten]
+  binds: [torch, F, aten, aten._pdist_forward]
   promote: reduce
   dtypes: [float]
   emit: |

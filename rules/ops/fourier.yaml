@@ -206,6 +206,42 @@ fft_rfftfreq:
   samples: [{n: 5, d: 0.25}, {n: 6}]
 
 # torch.stft has padded the signal already, if it is to be centred.
+# These three stand for all the above in a program that has been decomposed.
+_fft_c2c:
+  sig: "(input: complex64, dim: Dims, normalization: Literal[0, 1, 2], forward: bool)"
+  binds: [aten]
+  yields: true
+  promote: to_spectrum
+  emit: complex_transform(input, None, dim, norm_named(normalization, not forward), not forward)
+  values: tame
+  samples:
+    - {input: {shape: [2, 4, 6], dtype: complex64}, dim: [1, 2], normalization: 2, forward: false}
+    - {input: {shape: [9, 2], dtype: complex64}, dim: [0], normalization: 2, forward: true}
+
+_fft_r2c:
+  sig: "(input: Tensor, dim: Dims, normalization: Literal[0, 1, 2], onesided: bool)"
+  binds: [aten]
+  yields: true
+  promote: to_spectrum
+  emit: |
+    norm = norm_named(normalization, False)
+    transform_to_half(input, None, dim, norm, False) if onesided else complex_transform(input, None, dim, norm, False)
+  values: tame
+  samples:
+    - {input: [2, 4, 6], dim: [1, 2], normalization: 0, onesided: true, dtypes: [float32]}
+    - {input: [9, 2], dim: [0], normalization: 1, onesided: false, dtypes: [float32]}
+
+_fft_c2r:
+  sig: "(input: complex64, dim: Dims, normalization: Literal[0, 1, 2], last_dim_size: int)"
+  binds: [aten]
+  yields: true
+  promote: from_spectrum
+  emit: transform_from_half(input, [-1] * (len(dim) - 1) + [last_dim_size], dim, norm_named(normalization, True), True)
+  values: tame
+  samples:
+    - {input: {shape: [2, 3, 4], dtype: complex64, fixed: true}, dim: [1, 2], normalization: 0, last_dim_size: 7}
+    - {input: {shape: [2, 5], dtype: complex64, fixed: true}, dim: [1], normalization: 2, last_dim_size: 8}
+
 stft:
   sig: "(input: Like, n_fft: int, hop_length: int = None, win_length: int = None, window: Like = None, normalized: bool = False, onesided: bool = None, return_complex: Literal[True, None] = None, align_to_window: Literal[False, None] = None)"
   binds: [aten]
