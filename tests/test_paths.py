@@ -1,9 +1,11 @@
 """Models that branch on sizes: at every shape, the engine that is called is right."""
 
 import copy
+import gc
 import itertools
 import math
 import warnings
+import weakref
 
 import programs
 import pytest
@@ -305,3 +307,16 @@ def test_a_costly_path_is_run_seldom_and_still_told_apart(beyond, differs, monke
     explanation = trtrules.explain(model, placed([torch.rand(4)]), [(2,)], None, [(2000,)])
     assert bool(explanation.other_paths) == differs
     assert differs or sum(length > 1000 for length in lengths) == 2
+
+
+def test_a_model_is_not_kept_alive_by_a_trace_that_failed():
+    class Fussy(torch.nn.Module):
+        def forward(self, x):
+            assert len(x) != 5
+            return x + 1
+
+    alive = weakref.ref(model := Fussy())
+    assert trtrules.explain(model, [torch.ones(3)], max_batch_size=9).unsupported == []
+    del model
+    gc.collect()
+    assert alive() is None

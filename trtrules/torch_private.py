@@ -94,6 +94,11 @@ def traced_as(op: Any, kernel: Callable[..., Any]) -> Iterator[None]:
         yield
 
 
+def buffer_hooks_restored() -> Setting:
+    """In torch 2.11 a failed export leaves its hook behind, and that keeps the model alive."""
+    return patch.dict(torch.nn.modules.module._global_buffer_registration_hooks)
+
+
 def higher_order_as(name: str, function: Callable[..., Any]) -> Setting:
     """The op of `torch.ops.higher_order` with this name calls this."""
     kind = type(getattr(torch.ops.higher_order, name))

@@ -21,7 +21,7 @@ from torch.fx.experimental.symbolic_shapes import GuardOnDataDependentSymNode
 from ...engine.nesting import Nesting
 from ...errors import STATEFUL, ConversionError, DeclaredRefusal, KeepsState
 from ...quiet import no_warnings
-from ...torch_private import pytree, small_sizes_guarded
+from ...torch_private import buffer_hooks_restored, pytree, small_sizes_guarded
 from .. import lines
 from ..eager import Eager
 from ..inputs import Shapes
@@ -176,9 +176,10 @@ def _one_tf32_setting() -> Iterator[None]:
 def _export(flat: _Flat, tensors: Sequence[torch.Tensor], dims: Any) -> ExportedProgram:
     # Copies, so that export takes no two inputs for one.
     examples = tuple(tensor.detach().clone() for tensor in tensors)
-    return torch.export.export(
-        flat, examples, dynamic_shapes={"tensors": dims} if any(dims) else None, strict=False
-    )
+    with buffer_hooks_restored():
+        return torch.export.export(
+            flat, examples, dynamic_shapes={"tensors": dims} if any(dims) else None, strict=False
+        )
 
 
 def _inputs(program: ExportedProgram) -> list[torch.Tensor]:
