@@ -337,6 +337,17 @@ def test_load_archive(tmp_path):
     assert "model" in private.load_archive(path).exported_programs
 
 
+def test_buffer_hooks_restored():
+    names = []
+    with private.buffer_hooks_restored():
+        torch.nn.modules.module.register_module_buffer_registration_hook(
+            lambda module, name, buffer: names.append(name)
+        )
+        torch.nn.Module().register_buffer("within", torch.ones(1))
+    torch.nn.Module().register_buffer("after", torch.ones(1))
+    assert names == ["within"]
+
+
 def test_each_has_a_test():
     body = ast.parse(inspect.getsource(private)).body
     names = [node.name for node in body if isinstance(node, ast.FunctionDef | ast.ClassDef)]
