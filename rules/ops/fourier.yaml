@@ -205,7 +205,6 @@ fft_rfftfreq:
   emit: cast(iota(n // 2 + 1), float32) * (1 / (n * d))
   samples: [{n: 5, d: 0.25}, {n: 6}]
 
-# torch.stft has padded the signal already, if it is to be centred.
 # These three stand for all the above in a program that has been decomposed.
 _fft_c2c:
   sig: "(input: complex64, dim: Dims, normalization: Literal[0, 1, 2], forward: bool)"
@@ -242,6 +241,7 @@ _fft_c2r:
     - {input: {shape: [2, 3, 4], dtype: complex64, fixed: true}, dim: [1, 2], normalization: 0, last_dim_size: 7}
     - {input: {shape: [2, 5], dtype: complex64, fixed: true}, dim: [1], normalization: 2, last_dim_size: 8}
 
+# torch.stft has padded the signal already, if it is to be centred.
 stft:
   sig: "(input: Like, n_fft: int, hop_length: int = None, win_length: int = None, window: Like = None, normalized: bool = False, onesided: bool = None, return_complex: Literal[True, None] = None, align_to_window: Literal[False, None] = None)"
   binds: [aten]

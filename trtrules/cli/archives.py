@@ -65,7 +65,7 @@ def _loaded(path: Path, programs: str) -> ExportedProgram:
 
 def _refuse_other_kinds(path: Path, names: list[str]) -> None:
     for part, kind in _OTHER_KINDS.items():
-        if any(part in name for name in names) and not any(map(_PROGRAM.search, names)):
+        if any(part in name for name in names):
             raise ValueError(f"{path} is {kind}")
 
 
@@ -76,9 +76,10 @@ def program_in(path: Path) -> ExportedProgram:
         raise ValueError(f"{path} is not a file of torch.export.save, or it is truncated")
     programs = ""
     with zipfile.ZipFile(path) as archive:
-        _refuse_other_kinds(path, names := archive.namelist())
+        if not (names := list(filter(_PROGRAM.search, archive.namelist()))):
+            _refuse_other_kinds(path, archive.namelist())
         try:
-            programs = "".join(archive.read(x).decode() for x in filter(_PROGRAM.search, names))
+            programs = "".join(archive.read(name).decode() for name in names)
             return _loaded(path, programs)
         except Exception as error:
             cause = error.__cause__ or error
