@@ -335,3 +335,21 @@ def test_what_stands_in_on_an_older_torch_gives_the_ops_shape(name, shape, optio
 def test_an_index_that_an_old_export_cannot_take_is_named():
     with pytest.raises(trtrules.ConversionError, match="this index, which holds a size"):
         trtrules.convert(lambda x, at: x[None, 1, ..., at], [torch.ones(4, 4, 4), torch.tensor(1)])
+
+
+@pytest.mark.parametrize(
+    ("model", "cause"),
+    [
+        (lambda x: x.quantile(1.5), "q must be"),
+        (lambda x: x.nanquantile(-0.1, 1), "q must be"),
+        (lambda x: x.quantile(torch.full((2, 2), 0.5)), "q must be"),
+        (lambda x: x.quantile(torch.tensor([0.5]).double()), "q.* must be"),
+        (lambda x: x.quantile(0.5, interpolation="cubic"), "interpolation.*cubic"),
+        (lambda x: torch.combinations(x), "1D vector"),
+    ],
+)
+def test_a_stand_in_takes_no_call_that_pytorch_rejects(model, cause):
+    with pytest.raises(RuntimeError, match=cause):
+        model(X)
+    with pytest.raises(ConversionError, match=cause):
+        trtrules.convert(model, [X])

@@ -51,14 +51,25 @@ def _elementwise(input: torch.Tensor, *options: Any) -> torch.Tensor:
 
 
 def _quantile(
-    input: torch.Tensor, q: Any, dim: int | None = None, keepdim: bool = False, **options: Any
+    input: torch.Tensor,
+    q: Any,
+    dim: int | None = None,
+    keepdim: bool = False,
+    interpolation: str = "linear",
 ) -> torch.Tensor:
+    if interpolation not in ("linear", "lower", "higher", "midpoint", "nearest"):
+        raise ValueError(f"quantile() has no interpolation {interpolation!r}")
+    if not (q.ndim <= 1 and q.dtype == input.dtype if torch.is_tensor(q) else 0 <= q <= 1):
+        raise ValueError(
+            "quantile() q must be a number in [0, 1], or a 0D or 1D tensor of the input's dtype"
+        )
     return input.new_empty((*getattr(q, "shape", ()), *input.sum(dim, keepdim).shape))
 
 
 def _combinations(input: torch.Tensor, r: int = 2, with_replacement: bool = False) -> torch.Tensor:
-    (length,) = input.shape
-    choices = int(length) + (r - 1) * with_replacement
+    if input.ndim != 1:
+        raise ValueError(f"combinations() takes a 1D vector, not the shape {list(input.shape)}")
+    choices = int(input.shape[0]) + (r - 1) * with_replacement
     return input.new_empty((math.comb(choices, r), r) if r else (0,))
 
 
