@@ -48,6 +48,7 @@ def convert(
     scales: Mapping[str, float] | None = None,
     unquantized: Iterable[str] | None = None,
     optimization_level: int | None = None,
+    check_values: bool = True,
 ) -> TRTModule:
     """Converts a module, a function or a program, or raises a ConversionError that names the cause.
 
@@ -64,6 +65,7 @@ def convert(
         raise ValueError("fallback cuts a model into several engines, which single_engine forbids")
     settings = targets.settings(disabled_rewrites, fp16_mode, tf32)
     settings = replace(settings, truncate_double=truncate_double, refittable=refittable)
+    settings = replace(settings, check_values=check_values)
     flags = keep_network, check_results, single_engine, fallback, stateful
     recipe = Recipe(settings, names, workspace, *flags, examples.level_of(optimization_level))
     calibration = int8_calib_dataset, int8_calib_batch_size, int8_calib_algorithm

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 # The ways out that a refusal can name.
 FALLBACK = "trtrules.convert(..., fallback=True) runs in PyTorch what has no engine form."
 COMPILE = 'torch.compile(model, backend="trtrules") takes such Python, and runs engines between it.'
@@ -36,6 +38,17 @@ class UnfitCard(ConversionError):
 
 class BeyondLimit(ValueError):
     """The values of a call give a size that its engine has no room for, or was not built for."""
+
+
+class FailedCheck(ValueError):
+    """PyTorch raises for the values of this call, so the engine does too."""
+
+
+class Check(NamedTuple):
+    """One condition that an engine tests as it runs."""
+
+    message: str
+    error: str | None = None  # the name of PyTorch's exception, or None for a limit of the engine
 
 
 class Refusal(Exception):

@@ -238,6 +238,7 @@ def explain(
     int8_calib_algorithm: str | None = None,
     scales: Mapping[str, float] | None = None,
     unquantized: Iterable[str] | None = None,
+    check_values: bool = True,
 ) -> Explanation:
     """Lists each op's dtypes, casts, rewrites and layers, and all that is unsupported.
 
@@ -245,7 +246,7 @@ def explain(
     """
     table = targets.named(target, "target") if target else targets.current()
     settings = targets.settings_of(table, disabled_rewrites, fp16_mode, tf32)
-    settings = replace(settings, truncate_double=truncate_double)
+    settings = replace(settings, truncate_double=truncate_double, check_values=check_values)
     shapes = min_shapes, opt_shapes, max_shapes, max_batch_size
     calibration = int8_calib_dataset, int8_calib_batch_size, int8_calib_algorithm
     wanted = request.read(

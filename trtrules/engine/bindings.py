@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import json
 import os
 from pathlib import Path
 from typing import Any
+
+import torch
 
 from ..network.ports import bound_dtype
 from ..network.values import dtype_name
@@ -40,7 +43,7 @@ def described(interface: Interface, built_on: str | None) -> dict[str, Any]:
             interface.output_shapes.get(port.name),
             counts=list(port.counts),
             overwrites=port.overwrites,
-            messages=port.name == FAILED_CHECK and interface.checks,
+            messages=port.name == FAILED_CHECK and [check.message for check in interface.checks],
         )
         for port in interface.outputs
     ]
@@ -52,3 +55,12 @@ def described(interface: Interface, built_on: str | None) -> dict[str, Any]:
         "outputs": outputs,
         "equal_axes": [[[names[at], axis] for at, axis in axes] for axes in interface.equal],
     }
+
+
+def save(
+    path: str | os.PathLike[str], plan: torch.Tensor, interface: Interface, built_on: str | None
+) -> None:
+    """Writes the engine, and its description beside it."""
+    Path(path).write_bytes(plan.numpy().data)
+    text = json.dumps(described(interface, built_on), indent=2)
+    path_beside(path).write_text(text, encoding="utf-8")

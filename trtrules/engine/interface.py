@@ -5,13 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import zip_longest
 from typing import Any
 
 import torch
 
-from ..errors import BeyondLimit
+from ..errors import Check
 from ..network.ports import real_form
 from ..network.values import dtype_name
+from . import domains
+from .failures import error_for
 from .nesting import Nesting, dicts_of
 
 SHAPES = ("min_shape", "opt_shape", "max_shape")
@@ -70,13 +73,14 @@ class Interface:
     key_orders: list[str | None] | None = None
     # Each input's axes from the outermost in memory, if the model's results depend on strides.
     axis_orders: list[list[int]] | None = None
-    checks: list[str] = field(default_factory=list)  # the message for each number of FAILED_CHECK
+    checks: list[Check] = field(default_factory=list)  # one for each number of FAILED_CHECK
     waits: bool = False  # for the GPU, in a loop or a branch, so that no CUDA graph can hold it
     # For a stateful module, how many of the last inputs are its state. `results` is then a pair:
     # the model's own, and for each input its new content, or None.
     state: int | None = None
     # By their names, the shapes of the engine's outputs, with -1 for a size that varies.
     output_shapes: dict[str, list[int]] = field(default_factory=dict)
+    guard: domains.Formula = True  # where within the inputs' ranges the model has a result
 
     @property
     def given_count(self) -> int:
@@ -133,7 +137,7 @@ class Interface:
         """The results, from the engine's outputs."""
         named = {port.name: output for port, output in zip(self.outputs, outputs)}
         if self.checks and named[FAILED_CHECK]:
-            raise BeyondLimit(self.checks[named[FAILED_CHECK] - 1])
+            raise error_for(self.checks[named[FAILED_CHECK] - 1])
         return [p.finished(named[p.name], named) for p in self.outputs[: self.results.count]]
 
     @cached_property
@@ -207,6 +211,9 @@ class Interface:
                 sizes = (f"axis {a} of {self.label(p)} is {tensors[p].shape[a]}" for p, a in axes)
                 raise ValueError(f"the engine needs these sizes to be equal: {', '.join(sizes)}")
         self._check_dims(tensors)
+        if self.guard is not True and not domains.holds(self.guard, [x.shape for x in tensors]):
+            shown = ", ".join(str(list(x.shape)) for x in tensors[: self.given_count])
+            raise ValueError(f"the model itself fails at the shapes {shown}")
 
     def _check_dims(self, tensors: Sequence[torch.Tensor]) -> None:
         found: dict[str, tuple[int, str]] = {}
@@ -240,10 +247,12 @@ class Interface:
             "equal": self.equal,
             "key_orders": self.key_orders,
             "axis_orders": self.axis_orders,
-            "checks": self.checks,
+            "checks": [check.message for check in self.checks],
+            "errors": [check.error for check in self.checks],
             "waits": self.waits,
             "state": self.state,
             "output_shapes": self.output_shapes,
+            "guard": self.guard,
         }
 
     @staticmethod
@@ -263,8 +272,12 @@ class Interface:
             [[(position, axis) for position, axis in axes] for axes in stored["equal"]],
             stored.get("key_orders"),
             stored.get("axis_orders"),
-            stored.get("checks", []),
+            [
+                Check(*pair)
+                for pair in zip_longest(stored.get("checks", ()), stored.get("errors", ()))
+            ],
             stored.get("waits", False),
             stored.get("state"),
             stored.get("output_shapes", {}),
+            stored.get("guard", True),
         )

@@ -4,11 +4,9 @@ from __future__ import annotations
 
 import gc
 import importlib
-import json
 import os
 import threading
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from pathlib import Path
 from typing import Any
 
 import torch
@@ -233,9 +231,7 @@ class TRTModule(torch.nn.Module):
                 "a refittable engine takes its weights as inputs, so it is of no use alone; "
                 "convert the model without refittable=True"
             )
-        Path(path).write_bytes(plan.numpy().data)
-        description = bindings.described(self._interface, self._built_on)
-        bindings.path_beside(path).write_text(json.dumps(description, indent=2), encoding="utf-8")
+        bindings.save(path, plan, self._interface, self._built_on)
 
     def __getstate__(self) -> dict[str, Any]:
         """Copies and pickles hold the bytes, and load them again."""

@@ -58,8 +58,8 @@ class _Outputs:
 
     def extras(self) -> dict[Port, Value]:
         sizes = dict(self._counts.values())
-        if self.g.counts.failure:
-            sizes[FAILED_CHECK] = self.g.counts.failure
+        if self.g.checks.failure:
+            sizes[FAILED_CHECK] = self.g.checks.failure
         return {port: x for pair in sizes.items() for port, x in self._size(*pair).items()}
 
 

@@ -11,6 +11,7 @@ import torch
 from ..errors import Refusal
 from ..generated.tables import CARRIED, REFUSED, TRAITS, TRUNCATED
 from . import primitives  # noqa: F401  (registers them)
+from .checks import Checks
 from .counts import Counts
 from .facts import Facts
 from .graph import MOST_FOLDED
@@ -47,7 +48,8 @@ def _fits_half(operand: Any) -> bool:
 class Builder(Router):
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
-        self.counts = Counts(self)
+        self.checks = Checks(self)
+        self.counts = Counts(self, self.checks)
         self.passes = Passes(self)
         self.sites: list[Site] = []
         # The operands of the call that is being converted, by which fp16_mode decides.

@@ -61,11 +61,11 @@ def _restored(g: Builder, tensors: Sequence[Value], likes: Sequence[Any]) -> lis
 
 def _side(g: Builder, body: Body, operands: Sequence[Any]) -> tuple[list[Any], Value | None]:
     """Its results, and its checks apart from the others, since they count only if it is taken."""
-    outer, g.counts.failure = g.counts.failure, None
+    outer, g.checks.failure = g.checks.failure, None
     try:
-        return list(body(*operands)), g.counts.failure
+        return list(body(*operands)), g.checks.failure
     finally:
-        g.counts.failure = outer
+        g.checks.failure = outer
 
 
 def _joined_shape(a: Value, b: Value) -> tuple[list[Extent], list[int]]:
@@ -113,7 +113,7 @@ def branch(
         made = restored(g, rest, x.dtype, shape)
         results.append(made if isinstance(first, Value) else g.facts.size_from(made))
     if any(failures):
-        g.counts.fail_with(next(rest))
+        g.checks.fail_with(next(rest))
     return results
 
 
@@ -124,8 +124,8 @@ def selected(g: Builder, truth: Value, yes: Sequence[Any], no: Sequence[Any]) ->
 @contextmanager
 def _with_no_checks(g: Builder) -> Iterator[None]:
     yield
-    if g.counts.failure and g.counts.failure.regions & g.open_regions:
-        g.counts.failure = None
+    if g.checks.failure and g.checks.failure.regions & g.open_regions:
+        g.checks.failure = None
         raise Refusal("within a loop, a size depends on values and would have to be checked")
 
 

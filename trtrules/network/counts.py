@@ -8,6 +8,7 @@ from typing import Any
 import torch
 
 from ..errors import Refusal
+from .checks import Checks
 from .router import Router
 from .sizes import Atom, Extent, Size, from_atom, interval, is_counted, larger, smaller
 from .values import Value
@@ -65,15 +66,12 @@ def room(size: Any) -> Any:
 
 
 class Counts:
-    """Those of one graph, and what a call must fulfil for the engine's results to hold."""
+    """Those of one graph."""
 
-    def __init__(self, g: Router) -> None:
-        self._g = g
+    def __init__(self, g: Router, checks: Checks) -> None:
+        self._g, self._checks = g, checks
         self.are_allowed = True
         self.sizes: dict[Value, Extent] = {}
-        self.messages: list[str] = []
-        # 0, or the number of the first message whose condition fails, counted from 1.
-        self.failure: Value | None = None
 
     def size_from(self, count: Value, most: Extent | None = None) -> Extent:
         """The size that a 0-dim integer tensor holds. It must not be more than `most`."""
@@ -98,15 +96,6 @@ class Counts:
         if count.bounds[1] > interval(most)[0]:
             where = f"the result of {g.site.op}" if g.site else "a result"
             line = f"\n  at {g.site.line()}" if g.site and g.site.line() else ""
-            self.forbid(g.greater(count, most), f"{where} is longer than {most}; {advice}{line}")
+            message = f"{where} is longer than {most}; {advice}{line}"
+            self._checks.forbid(g.greater(count, most), message)
         return self.size_from(g.larger(g.smaller(count, most), 0), most)
-
-    def forbid(self, condition: Value, message: str) -> None:
-        g = self._g
-        self.messages.append(message)
-        number = g.constant(len(self.messages), torch.int64)
-        self.fail_with(g.select(condition, number, 0))
-
-    def fail_with(self, number: Value) -> None:
-        g, earlier = self._g, self.failure
-        self.failure = g.select(g.greater(earlier, 0), earlier, number) if earlier else number

@@ -14,4 +14,5 @@ class Settings:
     tf32: bool | None = None  # None follows PyTorch's settings
     truncate_double: bool = False
     refittable: bool = False
+    check_values: bool = True  # whether a call raises where PyTorch would for its values
     shares_weights: bool = False  # whether large weights are inputs, which other engines take too

@@ -21,7 +21,7 @@ from .walk import traced_in_use
 def _require(g: Builder, truth: Any, stated: Any, *nodes: Node) -> None:
     if isinstance(truth, Truth) and is_counted(truth.size):
         place = next(filter(None, map(place_of, nodes)), ())
-        g.counts.forbid(
+        g.checks.forbid(
             as_mask(g, negated(truth)),
             "a size that depends on values breaks what the model or PyTorch's export takes for "
             f"granted: {stated}{lines.at(place)}",

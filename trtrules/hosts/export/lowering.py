@@ -141,7 +141,7 @@ def lower(
     names = output_names_of(captured, examples, output_names)
     outputs = lowered_outputs(g, results, names, space.ports, line_of, dtypes)
     interface = interface_of(coverage, examples, list(outputs))
-    interface.checks = g.counts.messages
+    interface.checks = g.checks.found
     sources = [source for source, _ in received]
     return Lowered(g, interface, sources, list(outputs.values()), eager, coverage)
 

@@ -146,4 +146,4 @@ class Stage:
         self.g, self.outputs = g, list(outputs.values())
         self.sources = [source for source, _ in received]
         self.interface = Interface(space.narrowed_ports(), list(outputs), *nestings)
-        self.interface.equal, self.interface.checks = space.equal, g.counts.messages
+        self.interface.equal, self.interface.checks = space.equal, g.checks.found

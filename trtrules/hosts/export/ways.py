@@ -29,10 +29,10 @@ def results_by_any_way(
 
     results = run(captured)
     for way in captured.others:
-        failure, g.counts.failure = g.counts.failure or 0, None
+        failure, g.checks.failure = g.checks.failure or 0, None
         own = run(way)
-        holds = g.equal(g.constant(g.counts.failure or 0, torch.int64), 0)
-        g.counts.failure = g.select(holds, 0, g.constant(failure, torch.int64))
+        holds = g.equal(g.constant(g.checks.failure or 0, torch.int64), 0)
+        g.checks.failure = g.select(holds, 0, g.constant(failure, torch.int64))
         results = control.selected(g, holds, own, results)
         interpreter.steps.clear()  # no one graph stands for the engine, to find a wrong op in
     return results
