@@ -62,3 +62,41 @@ def evaluate(formula: Formula, size_of: Callable[[tuple[int, int]], Any]) -> Any
 def holds(formula: Formula, shapes: Sequence[Sequence[int]]) -> bool:
     with np.errstate(all="ignore"):
         return bool(evaluate(formula, lambda axis: np.int64(shapes[axis[0]][axis[1]])))
+
+
+_SIGNS = {
+    **{"Add": "+", "Mul": "*", "And": "and", "Or": "or", "Equality": "==", "Unequality": "!="},
+    **{"StrictLessThan": "<", "LessThan": "<=", "StrictGreaterThan": ">", "GreaterThan": ">="},
+    **{"FloorDiv": "//", "CleanDiv": "//", "Mod": "%", "PythonMod": "%", "IntTrueDiv": "/"},
+}
+_OPPOSITES = [
+    ("Equality", "Unequality"),
+    ("StrictLessThan", "GreaterThan"),
+    ("LessThan", "StrictGreaterThan"),
+]
+_NEGATED = {a: b for pair in _OPPOSITES for a, b in (pair, pair[::-1])}
+
+
+def negated(formula: Formula) -> Formula:
+    name, *operands = formula
+    return [_NEGATED[name], *operands] if name in _NEGATED else ["Not", formula]
+
+
+def joined(name: str, formulas: Sequence[Formula]) -> Formula:
+    """By "And" or "Or"."""
+    neutral = name == "And"
+    parts = [each for each in formulas if each is not neutral]
+    return [name, *parts] if len(parts) > 1 else parts[0] if parts else neutral
+
+
+def shown(formula: Formula, inputs: Sequence[str], is_inner: bool = False) -> str:
+    """As Python, with these names for the inputs."""
+    if not isinstance(formula, list):
+        return str(formula)
+    name, *operands = formula
+    if name == "axis":
+        return f"{inputs[operands[0]]}.shape[{operands[1]}]"
+    if name not in _SIGNS:
+        return f"{name.lower()}({', '.join(shown(each, inputs) for each in operands)})"
+    text = f" {_SIGNS[name]} ".join(shown(each, inputs, name not in _NEGATED) for each in operands)
+    return f"({text})" if is_inner and name not in _NEGATED else text

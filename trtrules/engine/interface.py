@@ -80,6 +80,8 @@ class Interface:
     state: int | None = None
     # By their names, the shapes of the engine's outputs, with -1 for a size that varies.
     output_shapes: dict[str, list[int]] = field(default_factory=dict)
+    # The positions of inputs that stay where they are from call to call, such as weights.
+    in_place_inputs: list[int] = field(default_factory=list)
     guard: domains.Formula = True  # where within the inputs' ranges the model has a result
 
     @property
@@ -112,8 +114,8 @@ class Interface:
     @property
     def pinned(self) -> frozenset[int]:
         """The positions of the inputs that an engine takes where they lie, also in a CUDA graph."""
-        state = range(self.given_count, len(self.inputs))
-        as_they_are = (at for at in state if self.inputs[at].dtype != torch.int16)
+        staying = [*self.in_place_inputs, *range(self.given_count, len(self.inputs))]
+        as_they_are = (at for at in staying if self.inputs[at].dtype != torch.int16)
         return frozenset([*as_they_are, *self.overwritten.values()])
 
     @property

@@ -6,14 +6,17 @@ import functools
 import heapq
 import itertools
 import math
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Protocol, TypeVar
 
 import numpy as np
 
+from ..engine import domains
 from ..engine.domains import Formula
 from ..network.varying import MOST_POINTS
+from . import lines
 from .inputs import Shapes
 from .lines import Place
 from .spaces import Axis, Space
@@ -114,10 +117,8 @@ class Region:
         ]
 
     def formula(self) -> Formula:
-        stated = (
-            each.formula if each.answer else ["Not", each.formula] for each in self.conditions
-        )
-        return ["And", True, *stated]
+        stated = (c.formula if c.answer else domains.negated(c.formula) for c in self.conditions)
+        return domains.joined("And", [*stated])
 
     def ends(self) -> dict[Axis, tuple[int, int]]:
         """The least and the most of each axis that is the first of its group."""
@@ -250,3 +251,17 @@ def cover(
         slivers += region.count * most < whole.count
         if region.count:
             yield path, region
+
+
+def guard_of(space: Space, working: Sequence[Region], failing: Sequence[Region]) -> Formula:
+    """Gives the formula of the shapes at which the model has a result, and warns of others."""
+    if not failing:
+        return True
+    guard = domains.joined("Or", [region.formula() for region in working])
+    place = next((each.cause.place for each in failing if each.cause), ())
+    warnings.warn(
+        "the model can take only a part of the shape range, and a call raises unless "
+        f"{domains.shown(guard, [port.name for port in space.ports])}{lines.at(place)}",
+        stacklevel=2,
+    )
+    return guard

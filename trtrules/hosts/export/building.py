@@ -57,6 +57,7 @@ class Recipe:
     fallback: bool = False
     stateful: bool = False
     optimization_level: int | None = None
+    pinned: tuple[int, ...] = ()  # the inputs that lie at the same address in most calls
 
 
 def _precision(g: Builder) -> Precision:
@@ -148,6 +149,9 @@ class Building:
 
         made = []
         for number, stage in enumerate(partition.stages):
+            pinned = {partition.flat.inputs[position] for position in self.recipe.pinned}
+            taken = enumerate(stage.tensors)
+            stage.interface.in_place_inputs = [at for at, op in taken if op in pinned]
             how = self._how(stage.g, partial(check, number, stage))
             try:
                 parts = stage.g, stage.interface, stage.sources, stage.outputs
@@ -179,6 +183,7 @@ class Building:
     def _built(self, lowered: Lowered, interpreter: Interpreter) -> TRTModule:
         """The program is checked once, and if possible while TensorRT compiles its kernels."""
         eager, coverage = lowered.eager, lowered.coverage
+        lowered.interface.in_place_inputs = [*self.recipe.pinned]
 
         @cache
         def check_once() -> None:
