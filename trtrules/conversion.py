@@ -14,6 +14,7 @@ from .engine.module import TRTModule
 from .hosts import ONE_AT_A_TIME, examples
 from .hosts.export.building import Building, Recipe
 from .hosts.export.validity import check_validity
+from .hosts.harmless import declared
 from .hosts.quantization import request
 from .progress import stages
 
@@ -49,6 +50,7 @@ def convert(
     unquantized: Iterable[str] | None = None,
     optimization_level: int | None = None,
     check_values: bool = True,
+    harmless: Iterable[str] = (),
 ) -> TRTModule:
     """Converts a module, a function or a program, or raises a ConversionError that names the cause.
 
@@ -81,9 +83,14 @@ def convert(
     )
     if wanted:
         request.check_buildable(wanted, settings.target)
-    with ONE_AT_A_TIME, machine.card_of(given.tensors), stages() as begin:
+    with (
+        ONE_AT_A_TIME,
+        declared(harmless) as allowed,
+        machine.card_of(given.tensors),
+        stages() as begin,
+    ):
         if program:
             check_validity(program, given)
         converted = Building(recipe, begin, quantization=wanted).of_model(module, given)
-    converted._recipe = refitting.to_json(recipe, given) if refittable else None
+    converted._recipe = refitting.to_json(recipe, given, allowed) if refittable else None
     return converted

@@ -23,6 +23,7 @@ from .hosts.export.partition import partitioned
 from .hosts.export.paths import Coverage
 from .hosts.export.stepping import step_paths
 from .hosts.export.validity import check_validity
+from .hosts.harmless import declared
 from .hosts.quantization import request
 from .hosts.quantization.calibration import calibrated
 from .hosts.quantization.price import Report, report
@@ -239,6 +240,7 @@ def explain(
     scales: Mapping[str, float] | None = None,
     unquantized: Iterable[str] | None = None,
     check_values: bool = True,
+    harmless: Iterable[str] = (),
 ) -> Explanation:
     """Lists each op's dtypes, casts, rewrites and layers, and all that is unsupported.
 
@@ -252,7 +254,7 @@ def explain(
     wanted = request.read(
         int8_mode, fp8_mode, *calibration, scales, unquantized, fallback=fallback, stateful=stateful
     )
-    with ONE_AT_A_TIME:
+    with ONE_AT_A_TIME, declared(harmless):
         try:
             dtypes = truncate_double, fallback
             module, inputs, program = examples.opened(module, inputs)

@@ -19,6 +19,7 @@ from .hosts import ONE_AT_A_TIME, examples, inputs
 from .hosts.examples import Examples
 from .hosts.export.building import Building, Recipe
 from .hosts.export.validity import check_validity
+from .hosts.harmless import declared
 from .hosts.reach import Reach
 from .network.settings import Settings
 from .progress import stages
@@ -26,12 +27,13 @@ from .progress import stages
 _SETS = ("faults", "disabled")
 
 
-def to_json(recipe: Recipe, given: Examples) -> dict[str, Any]:
+def to_json(recipe: Recipe, given: Examples, harmless: list[str]) -> dict[str, Any]:
     settings = vars(recipe.settings)
     return {
         "options": vars(recipe) | {"settings": settings | {n: sorted(settings[n]) for n in _SETS}},
         "call": given.interface.to_json(),
         "shapes": [list(tensor.shape) for tensor in given.tensors],
+        "harmless": harmless,
     }
 
 
@@ -84,7 +86,7 @@ def refitted(module: TRTModule, model: Callable[..., Any], given: Any) -> TRTMod
     }
     recipe, tried = _recipe(stored["options"]), _examples(stored, model, given)
     try:
-        with ONE_AT_A_TIME, stages() as begin:
+        with ONE_AT_A_TIME, declared(stored.get("harmless")), stages() as begin:
             if program:
                 program.take_inputs(tried.nesting.join(tried.tensors), tried.tensors)
                 check_validity(program, tried)

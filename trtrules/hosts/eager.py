@@ -12,7 +12,8 @@ import torch
 
 from ..engine.plain_control import plain_control_flow
 from ..errors import ConversionError
-from ..torch_private import Mode, attention_in_parts, pytree, schema_of
+from ..network.values import is_strided
+from ..torch_private import Mode, attention_in_parts, pytree, schema_of, storage_id
 from .agreement import Difference, Leaves, difference, leaves_of
 from .inputs import Tensors
 from .rounding import Precision, Undefined, coarsely
@@ -76,6 +77,7 @@ class Guard(Mode):
         super().__init__()
         self.snapshots, self.checks_indices = snapshots, checks_indices
         self.has_written = False
+        self.inputs: dict[int, torch.Tensor] = {}  # by their storages
         self.undo = ExitStack()
         self._has_drawn = False
 
@@ -85,6 +87,9 @@ class Guard(Mode):
         for tensor in written(func, args, kwargs):
             for snapshot in self.snapshots:
                 snapshot.before_write(tensor)
+            if is_strided(tensor) and storage_id(tensor) in self.inputs:
+                # `data` and views made in inference mode have versions of their own.
+                torch.autograd.graph.increment_version(self.inputs[storage_id(tensor)])
         if torch.Tag.nondeterministic_seeded in func.tags and not self._has_drawn:
             self._has_drawn = True
             cards = [torch.cuda.current_device()] if torch.cuda.is_initialized() else []
@@ -146,7 +151,9 @@ class Eager:
         slow_path = attention_in_parts()
         try:
             with torch.no_grad(), slow_path, self.snapshot.iterators_stopped(), guard.undo:
-                copies = [copy(tensor.detach()) for tensor in tensors]
+                with torch.inference_mode(False):  # so that they have versions
+                    copies = [copy(tensor.detach()) for tensor in tensors]
+                guard.inputs = {storage_id(x): x for x in copies if is_strided(x)}
                 with plain_control_flow(), guard, mode or nullcontext():
                     result = function(copies)
                 leaves = leaves_of(self.returned(result))

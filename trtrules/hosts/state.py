@@ -12,7 +12,7 @@ from typing import Any
 import torch
 
 from ..errors import STATEFUL, DeclaredRefusal, KeepsState
-from . import inputs, lines
+from . import harmless, inputs, lines
 from .agreement import Leaves, difference, is_repeated
 from .eager import Budget, Eager, NoAnswer
 from .inputs import Tensors
@@ -146,7 +146,7 @@ def check(eager: Eager, budget: Budget) -> None:
                 + _line(eager, changes)
             )
         endless = endless or drifting
-    if endless:
+    if endless := [change for change in endless if not harmless.covers(change.name)]:
         warnings.warn(
             f"the model {_what(endless)} at each call, which an engine does not; no result was "
             f"found to depend on it{_line(eager, endless)}",

@@ -174,9 +174,12 @@ def _one_tf32_setting() -> Iterator[None]:
 
 
 def _export(flat: _Flat, tensors: Sequence[torch.Tensor], dims: Any) -> ExportedProgram:
-    # Copies, so that export takes no two inputs for one.
-    examples = tuple(tensor.detach().clone() for tensor in tensors)
-    with buffer_hooks_restored():
+    # Copies, so that export takes no two inputs for one, and with versions, which show writes.
+    with torch.inference_mode(False):
+        examples = tuple(tensor.detach().clone() for tensor in tensors)
+    # Export takes parameters that were made in inference mode only in that mode.
+    needs_mode = any(x.requires_grad and x.is_inference() for x in flat.parameters())
+    with torch.inference_mode(needs_mode), torch.no_grad(), buffer_hooks_restored():
         return torch.export.export(
             flat, examples, dynamic_shapes={"tensors": dims} if any(dims) else None, strict=False
         )
