@@ -7,6 +7,7 @@ import types
 import warnings
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 from unittest.mock import patch
@@ -41,7 +42,9 @@ _CAUSES = (
     "last, trtrules.convert(model, inputs) names the first op at which its engine is wrong"
 )
 _BRANCHES = "the model branches on a size (check_sizes=False turns this off)"
-_GUARDS = dict.fromkeys(("check_ops", "check_sizes", "check_results", "check_build"), True)
+_GUARDS = dict.fromkeys(
+    ("check_ops", "check_sizes", "check_values", "check_results", "check_build"), True
+)
 
 
 class _Function(torch.nn.Module):
@@ -135,6 +138,7 @@ def _by_rules(options: dict[str, Any], inputs: Any, given: examples.Examples) ->
         module = _Function(module)
     disabled = options.get("disabled_rewrites", ())
     settings = targets.settings(disabled, options["fp16_mode"], options.get("tf32"))
+    settings = replace(settings, check_values=options["check_values"])
     if options["int8_mode"] or options.get("fp8_mode"):
         return quantized(options, inputs, given, settings)
     builder = new_builder()
@@ -164,6 +168,7 @@ def _by_rules(options: dict[str, Any], inputs: Any, given: examples.Examples) ->
         build.mark_output(emitter, port, value)
     arguments = Nesting.of(plain(plain(inputs), list), (torch.Tensor,), "input")[1]
     interface = Interface(given.ports, list(outputs), arguments, trace.nesting)
+    interface.checks = session.g.checks.found
     arrangement.require(interface, eager, counts)
     interface.output_shapes = build.output_shapes(emitter, interface.outputs)
     level = examples.level_of(options.get("optimization_level"))
