@@ -63,6 +63,8 @@ def _text(function: Function) -> list[str]:
             lines += [f"{key}: {item}" for item in getattr(function, key)]
         lines += [f"inexact: {function.inexact!r}"] * bool(function.inexact)
         lines += [f"quantizes: {function.quantizes}"] * bool(function.quantizes)
+        for raises in function.raises:
+            lines.append(f"raises {raises.error} when {ast.unparse(raises.when)}: {raises.says!r}")
         flags = "first_only", "never_folded", "open_ties"
         lines += [flag for flag in flags if getattr(function, flag)]
     else:

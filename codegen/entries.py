@@ -36,6 +36,9 @@ COMPARISON = choice("comparison", ("exactly", "closely", "roughly"))
 PACKAGE = choice("package", ("tensorrt", "tensorrt_rtx"))
 LEVELS = choice("quantized format", ("int8", "float8", "int4"))
 QUANTIZED = choice("layer that can be quantized", ("CONVOLUTION", "MATRIX_MULTIPLY", "SUM"))
+ERROR = choice(
+    "error", ("IndexError", "RuntimeError", "ValueError", "AssertionError", "LinAlgError")
+)
 SAMPLE = Reader(table_of(NODE).read, {"type": "object"})
 
 Guarded = Text | dict[Text, Text]
@@ -180,10 +183,22 @@ class QuantizesEntry:
 
 
 @dataclass(frozen=True)
+class RaisesEntry:
+    error: str = key(ERROR, "The class of PyTorch's exception.")
+    when: Text = key(LOCATED, "A mask with any true element, a comparison of sizes, or a bool.")
+    says: str = key(TEXT, "What is wrong. The message puts the op's name before it.")
+    bad: tuple[dict[Text, Node], ...] = key(list_of(SAMPLE), "Values that make the sample raise.")
+    sample: dict[Text, Node] | None = key(SAMPLE, "What differs from the op's first sample.", None)
+
+
+@dataclass(frozen=True)
 class OpEntry:
     sig: Text = key(LOCATED, "PyTorch's parameters, each with its role.")
     promote: Text | KindEntry = key(text_or(LOCATED, record(KindEntry)), "The promotion kind.")
     emit: Guarded = key(FORMULA, "A formula, or guards with a formula each.")
+    raises: tuple[RaisesEntry, ...] = key(
+        list_of(record(RaisesEntry)), "When PyTorch raises for the values of a call.", ()
+    )
     binds: tuple[Text, ...] | None = key(NAMES, "Namespaces and whole spellings.", None)
     aliases: tuple[Text, ...] = key(NAMES, "Other names in the same namespaces.", ())
     operator: Text | None = key(LOCATED, "Its operator method, without underscores.", None)

@@ -66,9 +66,21 @@ class Primitive(Function):
     by_parts: bool
 
 
+@dataclass(frozen=True)
+class Raises:
+    """One condition under which PyTorch raises, and the values that its tests try."""
+
+    error: str
+    when: ast.expr
+    says: str
+    bad: tuple[dict[str, Any], ...]
+    sample: dict[str, Any] | None
+
+
 @dataclass(frozen=True, eq=False)
 class Op(Function):
     kind: Kind
+    raises: tuple[Raises, ...]
     binds: tuple[str, ...]
     reflected: tuple[str, ...]
     inplace: tuple[str, ...]
@@ -85,6 +97,11 @@ class Op(Function):
     since: str | None
     needs: str | None
     yields: bool
+
+    @cached_property
+    def nodes(self) -> list[ast.AST]:
+        roots = [*(each.when for each in self.raises), *self.body]
+        return [node for root in roots for node in ast.walk(root)]
 
     @property
     def base(self) -> str:

@@ -15,6 +15,7 @@ from .guards import combine
 from .lattice import GROUPS, JOINS, Kind
 from .model import Op, Rules
 from .names import names_in
+from .raises import read_raises
 from .samples import Samples
 from .signature import OP_ROLES, Signature, parse_signature
 
@@ -65,7 +66,9 @@ class OpLoader:
         if not dtypes:
             raise Fault(name.place, "its dtypes and its promotion kind leave it no dtype")
         samples = Samples(signature, self.lattice)
-        body, wide, results, values, *sampled = each(
+        conditions = [partial(read_raises, one, signature, self.lattice) for one in entry.raises]
+        raises, body, wide, results, values, *sampled = each(
+            partial(each, *conditions),
             partial(combine, entry.emit, signature, dtypes, self.lattice),
             partial(_parameters, entry.wide_scalars, signature),
             lambda: tuple(self.lattice.dtype(result, ("result",)) for result in entry.results),
@@ -76,6 +79,7 @@ class OpLoader:
         op = Op(
             *(name.text, family, name.place, signature, dtypes, body),
             kind=kind,
+            raises=tuple(raises),
             binds=binds,
             reflected=reflected,
             inplace=inplace,

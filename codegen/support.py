@@ -79,5 +79,6 @@ def notes(planner: Planner, op: Op) -> list[str]:
     found += ["may add up float16 terms in float16, where PyTorch uses float32."] * has_half_sums(
         planner, op
     )
+    found += [f"raises {raises.error} if {raises.says}." for raises in op.raises]
     found += ["gives its first result only."] * op.first_only
     return [f"`{op.name}` {markdown(note)}" for note in found]

@@ -10,9 +10,12 @@ from typing import Any
 from .faults import Fault
 from .guards import dtype_test
 from .lattice import GROUPS
-from .model import Function, Primitive
+from .model import Function, Primitive, Raises
+from .raises import size_comparisons
 from .typecheck import Checker
 from .vocabulary import CONSTANTS, FACTS
+
+_SIGNS = {ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt", ast.GtE: "ge", ast.Eq: "eq", ast.NotEq: "ne"}
 
 
 def _dotted(owner: str, name: str) -> ast.expr:
@@ -75,6 +78,12 @@ class Translator:
     def __init__(self, checker: Checker, function: Function) -> None:
         self.checker, self.function = checker, function
         self.locals = function.locals
+        self._open: set[ast.Compare] = set()  # comparisons that the engine may have to answer
+
+    def check(self, raises: Raises) -> list[str]:
+        self._open = {node for node in size_comparisons(raises.when) if type(node.ops[0]) in _SIGNS}
+        call = f"g.checks.raises({raises.error!r}, {raises.says!r}, {self._source(raises.when)})"
+        return [f"# {_text(raises.when)}", call]
 
     def lines(self, give: Callable[[str], str]) -> list[str]:
         """`give` wraps the expression that is returned."""
@@ -131,6 +140,9 @@ class Translator:
                 setattr(made, name, self._convert(value))
         if callee := self.checker.callees.get(node):
             return self._call(callee, made)
+        if isinstance(made, ast.Compare) and node in self._open:
+            sign = ast.Constant(_SIGNS[type(made.ops[0])])
+            return ast.Call(_dotted("static", "compared"), [made.left, sign, *made.comparators], [])
         if isinstance(made, ast.BinOp) and (bounded := _bounded_form(node)):
             return ast.Call(_dotted("static", bounded), [made.left, made.right], [])
         if isinstance(made, ast.Call):

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from . import calls, limits
 from .faults import Fault, Place, unknown
 from .guards import dtype_test
-from .model import Function, Primitive, Rules
+from .model import Function, Op, Primitive, Rules
 from .syntax import place_of
 from .types import (
     ANY,
@@ -57,6 +57,8 @@ class Checker:
 
     def formula(self, function: Function, scope: Scope, dtype: str | None) -> Checked:
         run = _Run(self, self.rules.seen_by(function), dtype)
+        for raises in function.raises if isinstance(function, Op) else ():
+            run.raised_when(raises.when, scope)
         return Checked(run.block(function.body, dict(scope), True), frozenset(run.uses))
 
     def alone(self, function: Function, dtype: str | None) -> Checked:
@@ -143,6 +145,16 @@ class _Run:
         if not isinstance(test, Static):
             raise Fault(place_of(node), "a condition cannot be a tensor; use select(mask, a, b)")
         return None if test.value is UNKNOWN else bool(test.value)
+
+    def raised_when(self, node: ast.expr, scope: Scope) -> None:
+        """Checks a condition of `raises`. Only the last part of an `and` may be a mask."""
+        if isinstance(node, ast.BoolOp) and isinstance(node.op, ast.And):
+            if all(self.condition(test, scope) is not False for test in node.values[:-1]):
+                self.raised_when(node.values[-1], scope)
+            return
+        found = self.type_of(node, scope)
+        if not isinstance(found, Static) and found not in (Tensor("bool"), Tensor()):
+            raise Fault(place_of(node), f"`when` gives {found}, not a mask or a bool")
 
     def assign(self, target: ast.expr, value: Type, scope: Scope) -> None:
         place = place_of(target)

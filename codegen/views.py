@@ -164,7 +164,10 @@ def converter(planner: Planner, op: Op) -> Converter:
     if "T" in used:
         lines.append("T = plan.common")
     results = ", ".join("plan.result" if r == "result" else r.upper() for r in op.results)
-    lines += Translator(planner.checker, op).lines(
+    translator = Translator(planner.checker, op)
+    if checks := [f"    {line}" for raises in op.raises for line in translator.check(raises)]:
+        lines += ["if g.settings.check_values:", *checks]
+    lines += translator.lines(
         lambda code: f"g.results(plan, {code}, {results})" if results else f"g.result(plan, {code})"
     )
     origin = f"rules/ops/{op.family}.yaml: {op.name}"

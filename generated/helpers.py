@@ -382,6 +382,11 @@ def average_pooled(
     return mean if divisor is None else g.mul(mean, static.prod(taps) / divisor)
 
 
+# rules/helpers/subscripts.yaml: axis_length
+def axis_length(g: Builder, x: Tensor, dim: Dim) -> Results:
+    return x.shape[dim] if x.ndim else 1
+
+
 # rules/helpers/networks.yaml: bag_positions
 def bag_positions(g: Builder, offsets: Index, total: int, includes_end: bool) -> Results:
     # edges = offsets if includes_end else pad(offsets, [0], [1], total)
@@ -1928,6 +1933,8 @@ def index_of_extreme(g: Builder, x: Operand, dim: Dim, keepdim: bool, largest: b
     best = reduce_max(g, flat, [along], True) if largest else reduce_min(g, flat, [along], True)
     # index = first_index(flat, best, along, keepdim)
     index = first_index(g, flat, best, along, keepdim)
+    # index = known_within(cast(index, int64), 0, flat.shape[along] if flat.ndim else 1)
+    index = g.known_within(g.cast(index, INT64), 0, flat.shape[along] if flat.ndim else 1)
     # reshape(index, [1] * x.ndim) if dim is None and keepdim else index
     return g.reshape(index, [1] * x.ndim) if dim is None and keepdim else index
 

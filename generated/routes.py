@@ -51,6 +51,12 @@ ROUTES = {
         ["T"],
         {UINT8: INT32, INT8: INT32, INT16: INT32, COMPLEX64: BY_PARTS},
     ),
+    "any_outside": Routes(
+        ["index", "start", "end"],
+        [],
+        ["bool"],
+        {},
+    ),
     "as_bytes": Routes(
         ["x", "name"],
         ["x"],
@@ -359,6 +365,12 @@ ROUTES = {
         ["T"],
         {},
     ),
+    "known_within": Routes(
+        ["index", "start", "end"],
+        [],
+        ["int64"],
+        {},
+    ),
     "larger": Routes(
         ["a", "b"],
         ["a", "b"],
@@ -422,6 +434,12 @@ ROUTES = {
             INT64: REWRITE,
             COMPLEX64: REWRITE,
         },
+    ),
+    "misfits": Routes(
+        ["x", "index", "value"],
+        [],
+        ["bool"],
+        {},
     ),
     "mul": Routes(
         ["a", "b"],
@@ -529,6 +547,12 @@ ROUTES = {
         overrides={
             "rtx-1.4": {FLOAT32: REWRITE},
         },
+    ),
+    "reaches_outside": Routes(
+        ["x", "index"],
+        [],
+        ["bool"],
+        {},
     ),
     "real_part": Routes(
         ["z"],

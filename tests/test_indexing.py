@@ -171,8 +171,9 @@ def test_isin_searches_many():
     check(torch.isin, make, 4200)
 
 
-def test_an_index_out_of_range_writes_within_the_tensor():
-    run = converted(lambda x, at: x.scatter(0, at, 1), [torch.zeros(3), torch.tensor([0, 1])])
+def test_an_unchecked_index_out_of_range_writes_within_the_tensor():
+    example = [torch.zeros(3), torch.tensor([0, 1])]
+    run = converted(lambda x, at: x.scatter(0, at, 1), example, check_values=False)
     assert run(*placed([torch.zeros(3), torch.tensor([-(2**40), 2**40])])).tolist() == [1, 0, 1]
 
 
@@ -192,7 +193,7 @@ def test_refusals_name_their_cause(model, cause):
 
 
 @since("2.11")
-def test_a_0_dim_tensor_indexes_as_an_int_does_and_needs_no_check():
+def test_a_0_dim_tensor_indexes_as_an_int_does():
     def model(x, at):
         x = x.clone()
         x[None, 1, ..., at] = x[0, :, 0] * 2
@@ -201,6 +202,7 @@ def test_a_0_dim_tensor_indexes_as_an_int_does_and_needs_no_check():
         return x, x[..., at]
 
     module = trtrules.convert(model, placed([torch.randn(4, 4, 4), torch.tensor(1)]))
-    assert module.output_names == ["output_0", "output_1"]
     for at in (0, 3, -2):
         assert_right(runner(module), model, [torch.randn(4, 4, 4), torch.tensor(at)])
+    with pytest.raises(IndexError, match="out of range"):
+        runner(module)(*placed([torch.randn(4, 4, 4), torch.tensor(4)]))

@@ -43,12 +43,20 @@ def convert_as_strided(
     "gather",
     ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.gather", "torch.Tensor.gather", "aten.gather"],
+    raises=True,
 )
 def convert_gather(
     g: Builder, input: Tensor, dim: Dim, index: Like, *, sparse_grad: bool = False
 ) -> Results:
     plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
+    if g.settings.check_values:
+        # any_outside(cast(index, int64), 0, axis_length(input, dim))
+        g.checks.raises(
+            "RuntimeError",
+            "an index is out of range",
+            g.any_outside(g.cast(index, INT64), 0, helpers.axis_length(g, input, dim)),
+        )
     # at = ranked(cast(index, int64), 1)
     at = helpers.ranked(g, g.cast(index, INT64), 1)
     # reshape(take_along(ranked(input, 1), at, dim), index.shape)
@@ -62,10 +70,14 @@ def convert_gather(
     "getitem",
     ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.Tensor.__getitem__"],
+    raises=True,
 )
 def convert_getitem(g: Builder, input: Tensor, index: Subscript) -> Results:
     plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
+    if g.settings.check_values:
+        # reaches_outside(input, index)
+        g.checks.raises("IndexError", "an index is out of range", g.reaches_outside(input, index))
     # input[index]
     return g.result(plan, g.getitem(input, index))
 
@@ -75,10 +87,18 @@ def convert_getitem(g: Builder, input: Tensor, index: Subscript) -> Results:
     "index",
     ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["aten.index", "aten._unsafe_index"],
+    raises=True,
 )
 def convert_index(g: Builder, input: Tensor, indices: Subscript) -> Results:
     plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
+    if g.settings.check_values:
+        # reaches_outside(input, subscript_of(indices))
+        g.checks.raises(
+            "IndexError",
+            "an index is out of range",
+            g.reaches_outside(input, helpers.subscript_of(g, indices)),
+        )
     # input[subscript_of(indices)]
     return g.result(plan, g.getitem(input, helpers.subscript_of(g, indices)))
 
@@ -88,10 +108,18 @@ def convert_index(g: Builder, input: Tensor, indices: Subscript) -> Results:
     "index_select",
     ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.index_select", "torch.Tensor.index_select", "aten.index_select"],
+    raises=True,
 )
 def convert_index_select(g: Builder, input: Tensor, dim: Dim, index: Index) -> Results:
     plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
+    if g.settings.check_values:
+        # any_outside(index, 0, axis_length(input, dim))
+        g.checks.raises(
+            "IndexError",
+            "an index is out of range",
+            g.any_outside(index, 0, helpers.axis_length(g, input, dim)),
+        )
     # take(input, ranked(index, 1), dim) if input.ndim else input
     return g.result(plan, g.take(input, helpers.ranked(g, index, 1), dim) if input.ndim else input)
 
@@ -125,9 +153,17 @@ def convert_narrow(g: Builder, input: Tensor, dim: Dim, start: int, length: int)
     "one_hot",
     INT64_IN_COMMON_FP16_FLOAT,
     binds=["torch.nn.functional.one_hot", "aten.one_hot"],
+    raises=True,
 )
 def convert_one_hot(g: Builder, input: Index, num_classes: int = -1) -> Results:
     plan = g.plan(INT64_IN_COMMON_FP16_FLOAT, INT64)
+    if g.settings.check_values:
+        # not same(num_classes, -1) and any_outside(input, 0, num_classes)
+        g.checks.raises(
+            "RuntimeError",
+            "a label is not one of the classes",
+            not static.same(num_classes, -1) and g.any_outside(input, 0, num_classes),
+        )
     static.require(
         not static.same(num_classes, -1),
         "the size of its result depends on values; give num_classes",
@@ -149,10 +185,18 @@ def convert_one_hot(g: Builder, input: Index, num_classes: int = -1) -> Results:
         "torch.select_copy",
         "aten.select_copy",
     ],
+    raises=True,
 )
 def convert_select(g: Builder, input: Tensor, dim: Dim, index: int) -> Results:
     plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
+    if g.settings.check_values:
+        # reaches_outside(input, on_axis(input, dim, index))
+        g.checks.raises(
+            "IndexError",
+            "an index is out of range",
+            g.reaches_outside(input, helpers.on_axis(g, input, dim, index)),
+        )
     # input[on_axis(input, dim, index)]
     return g.result(plan, g.getitem(input, helpers.on_axis(g, input, dim, index)))
 
@@ -184,10 +228,18 @@ def convert_slice(
     "take",
     ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.take", "torch.Tensor.take", "aten.take"],
+    raises=True,
 )
 def convert_take(g: Builder, input: Tensor, index: Index) -> Results:
     plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
+    if g.settings.check_values:
+        # any_outside(index, -prod(input.shape), prod(input.shape))
+        g.checks.raises(
+            "IndexError",
+            "an index is out of range",
+            g.any_outside(index, -static.prod(input.shape), static.prod(input.shape)),
+        )
     # flattened(input)[index]
     return g.result(plan, g.getitem(helpers.flattened(g, input), index))
 

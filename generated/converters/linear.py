@@ -85,6 +85,7 @@ def convert_einsum(
     "embedding",
     ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.embedding", "aten.embedding"],
+    raises=True,
 )
 def convert_embedding(
     g: Builder,
@@ -96,6 +97,13 @@ def convert_embedding(
 ) -> Results:
     plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(weight))
     weight = g.operands(plan, weight)
+    if g.settings.check_values:
+        # any_outside(indices, 0, weight.shape[0])
+        g.checks.raises(
+            "IndexError",
+            "an index is outside the table",
+            g.any_outside(indices, 0, weight.shape[0]),
+        )
     # take(weight, indices, 0)
     return g.result(plan, g.take(weight, indices, 0))
 

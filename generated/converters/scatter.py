@@ -50,12 +50,20 @@ def convert_as_strided_scatter(
     binds=["torch.index_copy", "torch.Tensor.index_copy", "aten.index_copy"],
     inplace=["torch.Tensor.index_copy_", "aten.index_copy_"],
     open_ties=True,
+    raises=True,
 )
 def convert_index_copy(
     g: Builder, input: Tensor, dim: Dim, index: Index, source: Tensor
 ) -> Results:
     plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input, source))
     input, source = g.operands(plan, input, source)
+    if g.settings.check_values:
+        # any_outside(index, 0, axis_length(input, dim))
+        g.checks.raises(
+            "IndexError",
+            "an index is out of range",
+            g.any_outside(index, 0, helpers.axis_length(g, input, dim)),
+        )
     # with_slices(input, dim, larger(index, 0), source)
     return g.result(plan, helpers.with_slices(g, input, dim, g.larger(index, 0), source))
 
@@ -81,12 +89,26 @@ def convert_index_fill(g: Builder, input: Tensor, dim: Dim, index: Index, value:
     binds=["torch.index_put", "torch.Tensor.index_put", "aten.index_put", "aten._unsafe_index_put"],
     inplace=["torch.Tensor.index_put_", "aten.index_put_"],
     open_ties=True,
+    raises=True,
 )
 def convert_index_put(
     g: Builder, input: Tensor, indices: Subscript, value: Fill, accumulate: Literal[False] = False
 ) -> Results:
     plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input, value = g.operands(plan, input, value)
+    if g.settings.check_values:
+        # reaches_outside(input, subscript_of(indices))
+        g.checks.raises(
+            "IndexError",
+            "an index is out of range",
+            g.reaches_outside(input, helpers.subscript_of(g, indices)),
+        )
+        # misfits(input, subscript_of(indices), value)
+        g.checks.raises(
+            "RuntimeError",
+            "the number of values is not that of the selected elements",
+            g.misfits(input, helpers.subscript_of(g, indices), value),
+        )
     # setitem(input, subscript_of(indices), value)
     return g.result(plan, g.setitem(input, helpers.subscript_of(g, indices), value))
 
@@ -97,10 +119,23 @@ def convert_index_put(
     ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.masked_scatter", "torch.Tensor.masked_scatter", "aten.masked_scatter"],
     inplace=["torch.Tensor.masked_scatter_", "aten.masked_scatter_"],
+    raises=True,
 )
 def convert_masked_scatter(g: Builder, input: Tensor, mask: Mask, source: Tensor) -> Results:
     plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input, source))
     input, source = g.operands(plan, input, source)
+    if g.settings.check_values:
+        # reduce_sum(cast(expand(mask, broadcast(input.shape, mask.shape)), int32)) > prod(source.shape)
+        g.checks.raises(
+            "RuntimeError",
+            "the mask selects more elements than the source has",
+            g.greater(
+                g.reduce_sum(
+                    g.cast(g.expand(mask, static.broadcast(input.shape, mask.shape)), INT32)
+                ),
+                static.prod(source.shape),
+            ),
+        )
     shape = static.broadcast(input.shape, mask.shape)
     # rank = reshape(running_sum(cast(flattened(expand(mask, shape)), int32), 0), shape)
     rank = g.reshape(
@@ -153,10 +188,18 @@ def convert_put(
     binds=["torch.scatter", "torch.Tensor.scatter", "aten.scatter"],
     inplace=["torch.Tensor.scatter_", "aten.scatter_"],
     open_ties=True,
+    raises=True,
 )
 def convert_scatter(g: Builder, input: Tensor, dim: Dim, index: Index, src: Fill) -> Results:
     plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input, src = g.operands(plan, input, src)
+    if g.settings.check_values:
+        # any_outside(index, 0, axis_length(input, dim))
+        g.checks.raises(
+            "RuntimeError",
+            "an index is out of range",
+            g.any_outside(index, 0, helpers.axis_length(g, input, dim)),
+        )
     # x, at = (ranked(input, 1), ranked(index, input.ndim or 1))
     x, at = (helpers.ranked(g, input, 1), helpers.ranked(g, index, input.ndim or 1))
     # input if same(prod(at.shape), 0) else reshape(scattered(x, dim, at, src), input.shape)
@@ -186,10 +229,20 @@ def convert_select_scatter(g: Builder, input: Tensor, src: Fill, dim: Dim, index
     "setitem",
     ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     inplace=["torch.Tensor.__setitem__"],
+    raises=True,
 )
 def convert_setitem(g: Builder, input: Tensor, index: Subscript, value: Fill) -> Results:
     plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input, value = g.operands(plan, input, value)
+    if g.settings.check_values:
+        # reaches_outside(input, index)
+        g.checks.raises("IndexError", "an index is out of range", g.reaches_outside(input, index))
+        # misfits(input, index, value)
+        g.checks.raises(
+            "RuntimeError",
+            "the number of values is not that of the selected elements",
+            g.misfits(input, index, value),
+        )
     # setitem(input, index, value)
     return g.result(plan, g.setitem(input, index, value))
 

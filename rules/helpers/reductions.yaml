@@ -34,4 +34,5 @@ index_of_extreme:
     flat, along = reshape(x, [prod(x.shape)]) if dim is None else x, dim or 0
     best = reduce_max(flat, [along], True) if largest else reduce_min(flat, [along], True)
     index = first_index(flat, best, along, keepdim)
+    index = known_within(cast(index, int64), 0, flat.shape[along] if flat.ndim else 1)
     reshape(index, [1] * x.ndim) if dim is None and keepdim else index

@@ -31,3 +31,9 @@ unraveled:
   sig: "(places: Index, shape: Ints)"
   emit: |
     [places // max(prod(shape[at + 1:]), 1) % max(n, 1) for at, n in enumerate(shape)]
+
+# The length of an axis. A 0-dim tensor counts as a vector.
+axis_length:
+  private: true
+  sig: "(x: Tensor, dim: Dim)"
+  emit: x.shape[dim] if x.ndim else 1

@@ -5,6 +5,12 @@ getitem:
   binds: [Tensor.__getitem__]
   promote: move
   dtypes: [any, complex64]
+  raises:
+    - error: IndexError
+      when: reaches_outside(input, index)
+      says: an index is out of range
+      sample: {index: [":", {shape: [3], high: 5}]}
+      bad: [{index: 5}, {index: -6}]
   emit: input[index]
   samples:
     - {input: [4, 5, 6], index: [-1, "...", null, "1:-1:2"]}
@@ -19,6 +25,11 @@ select:
   view: true
   promote: move
   dtypes: [any, complex64]
+  raises:
+    - error: IndexError
+      when: reaches_outside(input, on_axis(input, dim, index))
+      says: an index is out of range
+      bad: [{index: 16}, {index: -17}]
   emit: input[on_axis(input, dim, index)]
   samples: [{dim: -1, index: -2}, {dim: 0, index: size}]
 
@@ -36,6 +47,11 @@ index:
   binds: [aten, aten._unsafe_index]
   promote: move
   dtypes: [any, complex64]
+  raises:
+    - error: IndexError
+      when: reaches_outside(input, subscript_of(indices))
+      says: an index is out of range
+      bad: [{indices: 5}, {indices: -6}]
   emit: input[subscript_of(indices)]
   samples: [{input: [4, 5, 6], indices: [{shape: [2, 1], low: -4, high: 4}, {shape: [3], high: 5}]}]
 
@@ -51,6 +67,11 @@ gather:
   sig: "(input: Tensor, dim: Dim, index: Like, *, sparse_grad: bool = False)"
   promote: move
   dtypes: [any, complex64]
+  raises:
+    - error: RuntimeError
+      when: any_outside(cast(index, int64), 0, axis_length(input, dim))
+      says: an index is out of range
+      bad: [{index: 5}, {index: -1}]
   emit: |
     at = ranked(cast(index, int64), 1)  # an empty index may have any dtype
     reshape(take_along(ranked(input, 1), at, dim), index.shape)
@@ -62,6 +83,12 @@ index_select:
   sig: "(input: Tensor, dim: Dim, index: Index)"
   promote: move
   dtypes: [any, complex64]
+  raises:
+    - error: IndexError
+      when: any_outside(index, 0, axis_length(input, dim))
+      says: an index is out of range
+      sample: {dim: 0, index: {shape: [7], high: 3}}
+      bad: [{index: 3}, {index: -1}]
   emit: take(input, ranked(index, 1), dim) if input.ndim else input
   samples: [{input: [3, 5], dim: -1, index: {shape: [7], high: 5}}, {input: [3, 5], dim: 0, index: {shape: [], high: 3}}]
 
@@ -69,6 +96,11 @@ take:
   sig: "(input: Tensor, index: Index)"
   promote: move
   dtypes: [any, complex64]
+  raises:
+    - error: IndexError
+      when: any_outside(index, -prod(input.shape), prod(input.shape))
+      says: an index is out of range
+      bad: [{index: 15}, {index: -16}]
   emit: flattened(input)[index]
   samples: [{input: [3, 5], index: {shape: [2, 4], low: -15, high: 15}}]
 
@@ -94,6 +126,11 @@ one_hot:
   sig: "(input: Index, num_classes: int = -1)"
   binds: [F, aten]
   promote: {common: int64}
+  raises:
+    - error: RuntimeError
+      when: not same(num_classes, -1) and any_outside(input, 0, num_classes)
+      says: a label is not one of the classes
+      bad: [{input: 3}, {input: -1}]
   emit: |
     require(not same(num_classes, -1), "the size of its result depends on values; give num_classes")
     cast(unsqueeze(input, -1) == iota(num_classes), int64)

@@ -50,6 +50,11 @@ embedding:
   sig: "(weight: Tensor, indices: Index, padding_idx: int = -1, scale_grad_by_freq: bool = False, sparse: bool = False)"
   binds: [torch, aten]
   promote: move
+  raises:
+    - error: IndexError
+      when: any_outside(indices, 0, weight.shape[0])
+      says: an index is outside the table
+      bad: [{indices: 5}, {indices: -1}]
   emit: take(weight, indices, 0)
   samples: [{weight: [5, 4], indices: {shape: [2, 3], high: 5}, padding_idx: 1}]
 

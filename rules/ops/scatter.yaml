@@ -7,6 +7,17 @@ setitem:
   inplace: [Tensor.__setitem__]
   promote: move
   dtypes: [any, complex64]
+  raises:
+    - error: IndexError
+      when: reaches_outside(input, index)
+      says: an index is out of range
+      sample: {index: [":", {data: [0, 2]}], value: [6]}
+      bad: [{index: 5}, {index: -6}]
+    - error: RuntimeError
+      when: misfits(input, index, value)
+      says: the number of values is not that of the selected elements
+      sample: {index: [{data: [1, 0, 1, 0], dtype: bool}], value: [2, 5, 6]}
+      bad: [{index: 1}, {index: [0, 0, 1, 0]}]
   emit: setitem(input, index, value)
   values: {value: castable}
   samples:
@@ -20,6 +31,16 @@ index_put:
   promote: move
   dtypes: [any, complex64]
   open_ties: true
+  raises:
+    - error: IndexError
+      when: reaches_outside(input, subscript_of(indices))
+      says: an index is out of range
+      bad: [{indices: 5}, {indices: -6}]
+    - error: RuntimeError
+      when: misfits(input, subscript_of(indices), value)
+      says: the number of values is not that of the selected elements
+      sample: {indices: [{data: [1, 0, 1, 0], dtype: bool}], value: [2, 5]}
+      bad: [{indices: 1}, {indices: [0, 0, 1, 0]}]
   emit: setitem(input, subscript_of(indices), value)
   samples:
     - {input: [4, 5], indices: [{data: [[-1], [2]]}, {shape: [3], high: 5, distinct: true}], value: [3], dtypes: [bool, int8, int64, float16, float32]}
@@ -48,6 +69,11 @@ scatter:
   promote: move
   dtypes: [any, complex64]
   open_ties: true
+  raises:
+    - error: RuntimeError
+      when: any_outside(index, 0, axis_length(input, dim))
+      says: an index is out of range
+      bad: [{index: 5}, {index: -1}]
   emit: |
     x, at = ranked(input, 1), ranked(index, input.ndim or 1)
     input if same(prod(at.shape), 0) else reshape(scattered(x, dim, at, src), input.shape)
@@ -60,6 +86,11 @@ index_copy:
   promote: move
   dtypes: [any, complex64]
   open_ties: true
+  raises:
+    - error: IndexError
+      when: any_outside(index, 0, axis_length(input, dim))
+      says: an index is out of range
+      bad: [{index: 5}, {index: -1}]
   emit: with_slices(input, dim, larger(index, 0), source)  # it takes no index from the end
   samples: [{input: [3, 5], dim: 1, index: {shape: [2], high: 5, distinct: true}, source: [3, 2], dtypes: [bool, int8, int64, float16, float32]}]
 
@@ -82,6 +113,12 @@ masked_scatter:
   sig: "(input: Tensor, mask: Mask, source: Tensor)"
   inplace: true
   promote: move
+  raises:
+    - error: RuntimeError
+      when: reduce_sum(cast(expand(mask, broadcast(input.shape, mask.shape)), int32)) > prod(source.shape)
+      says: the mask selects more elements than the source has
+      sample: {mask: {data: [1, 0]}, source: [4]}
+      bad: {mask: 1}
   emit: |
     shape = broadcast(input.shape, mask.shape)
     rank = reshape(running_sum(cast(flattened(expand(mask, shape)), int32), 0), shape)

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import torch
 
-from ..errors import Refusal
 from .builder import Builder
 from .counts import room
 from .holding import held, restored
@@ -59,15 +58,6 @@ def _restored(g: Builder, tensors: Sequence[Value], likes: Sequence[Any]) -> lis
     ]
 
 
-def _side(g: Builder, body: Body, operands: Sequence[Any]) -> tuple[list[Any], Value | None]:
-    """Its results, and its checks apart from the others, since they count only if it is taken."""
-    outer, g.checks.failure = g.checks.failure, None
-    try:
-        return list(body(*operands)), g.checks.failure
-    finally:
-        g.checks.failure = outer
-
-
 def _joined_shape(a: Value, b: Value) -> tuple[list[Extent], list[int]]:
     """Room for both, and the axes in which the branch decides the size."""
     open_axes = [
@@ -92,7 +82,7 @@ def branch(
         return [own[live.index(x)] if isinstance(x, Value) and x in live else x for x in operands]
 
     found, failures = zip(
-        *(_side(g, f, given(copies[n * len(live) :])) for n, f in enumerate(sides))
+        *(g.checks.apart(partial(f, *given(copies[n * len(live) :]))) for n, f in enumerate(sides))
     )
     pairs = [[_as_tensor(g, x) for x in pair] for pair in zip(*found)]
     shapes = [_joined_shape(*pair) for pair in pairs]
@@ -121,12 +111,9 @@ def selected(g: Builder, truth: Value, yes: Sequence[Any], no: Sequence[Any]) ->
     return branch(g, truth, [lambda: yes, lambda: no], [], skips=False)
 
 
-@contextmanager
-def _with_no_checks(g: Builder) -> Iterator[None]:
-    yield
-    if g.checks.failure and g.checks.failure.regions & g.open_regions:
-        g.checks.failure = None
-        raise Refusal("within a loop, a size depends on values and would have to be checked")
+def _no_failure(g: Builder) -> Value:
+    """The first value of the state in which a loop carries the number of a failed check."""
+    return g.constant([0], torch.int64)
 
 
 def _as_states(g: Builder, tensors: Sequence[Value]) -> list[Value]:
@@ -142,13 +129,25 @@ def _shaped_as(g: Builder, tensors: Sequence[Value], likes: Sequence[Value]) -> 
 
 
 def loop_while(g: Builder, going: Body, body: Body, initial: Sequence[Any]) -> list[Any]:
-    tensors = repeating(g, _as_states(g, first := _held(g, initial)))
+    """A check that fails ends the loop, which might otherwise never end."""
+    first = _held(g, initial)
+    *tensors, failed = repeating(g, [*_as_states(g, first), _no_failure(g)])
     states = _restored(g, _shaped_as(g, tensors, first), initial)
-    with _with_no_checks(g):
-        (truth,), updates = going(*states), body(*states)
-    updates = _as_states(g, _held(g, updates, initial))
-    finals = repeated_while(g, as_mask(g, truth), tensors, updates)
-    return _restored(g, _shaped_as(g, finals, first), initial)
+    (truth,), test_failure = g.checks.apart(partial(going, *states))
+    updates, failure = g.checks.apart(partial(body, *states))
+    goes_on, updates = as_mask(g, truth), _as_states(g, _held(g, updates, initial))
+    if test_failure:
+        goes_on = g.logical_and(goes_on, g.equal(test_failure, 0))
+    if failure:
+        goes_on = g.logical_and(goes_on, g.equal(failed, 0))
+        tensors, updates = [*tensors, failed], [*updates, g.larger(failed, failure)]
+    finals = repeated_while(g, goes_on, tensors, updates)
+    if failure:
+        g.checks.fail_with(g.reshape(finals.pop(), []))
+    results = _restored(g, _shaped_as(g, finals, first), initial)
+    if test_failure:  # no step follows the last test, to carry its failure out
+        going(*results)
+    return results
 
 
 def _lengthened(g: Builder, x: Value, count: Extent) -> Value:
@@ -173,14 +172,18 @@ def scan(
         for part in held(g, g.truncated(x), [length, *x.shape[1:]])
     )
     given = [restored(g, items, g.truncated(x).dtype, x.shape[1:]) for x in xs]
-    tensors = carried(g, step, _held(g, initial))
-    with _with_no_checks(g):
-        made = body(*_restored(g, tensors, initial), *given)
+    *tensors, failed = carried(g, step, [*_held(g, initial), _no_failure(g)])
+    made, failure = g.checks.apart(partial(body, *_restored(g, tensors, initial), *given))
     updates, stacked = _held(g, made[: len(initial)], initial), made[len(initial) :]
+    if failure:
+        tensors.append(failed)
+        updates.append(g.select(g.greater(failed, 0), failed, failure))
     if is_counted(length) or not same(spare, 0):  # the steps in the padding change no state
         updates = [g.select(g.less(step, length), *pair) for pair in zip(updates, tensors)]
     parts = _held(g, stacked)
     results = scanned(g, step, tensors, updates, parts)
+    if failure:
+        g.checks.fail_with(g.reshape(results.pop(), []))
     rest = (_lengthened(g, x, -spare) for x in results)
     stacks = [restored(g, rest, g.truncated(x).dtype, [length, *x.shape]) for x in stacked]
     return [*_restored(g, results[len(parts) :], initial), *stacks]

@@ -41,9 +41,14 @@ def _padded(x: torch.Tensor, before: Any, after: Any, value: torch.Tensor) -> to
     return _strided(x, [-count for count in before], size, [1] * x.ndim, value)
 
 
+def _inside(x: torch.Tensor, index: torch.Tensor, axis: int) -> torch.Tensor:
+    """An index may be out of range in a branch that no call takes."""
+    return index.long().clamp(0, x.shape[axis] - 1)
+
+
 def _taken(x: torch.Tensor, index: torch.Tensor, axis: int) -> torch.Tensor:
     shape = (*x.shape[:axis], *index.shape, *x.shape[axis + 1 :])
-    return x.index_select(axis, index.flatten()).reshape(shape)
+    return x.index_select(axis, _inside(x, index, axis).flatten()).reshape(shape)
 
 
 def _top_of_rows(x: torch.Tensor, count: int, largest: bool) -> torch.Tensor:
@@ -115,7 +120,7 @@ MEANINGS: dict[str, Meaning] = {
     "pad": _padded,
     "concat": lambda xs, axis: torch.cat(xs, axis),
     "take": _taken,
-    "take_along": lambda x, index, axis: x.gather(axis, index.long()),
+    "take_along": lambda x, index, axis: x.gather(axis, _inside(x, index, axis)),
     "put_along": lambda x, index, updates, axis: x.scatter(axis, index.long(), updates),
     "running_sum": lambda x, dim: x.cumsum(dim),
     "top_of_rows": _top_of_rows,

@@ -35,6 +35,7 @@ class Converter:
     yields: bool = False  # to a pack's rule of the same name or spelling
     only_complex: bool = False  # it is the overload for calls with a complex operand
     quantizes: Any = None  # as in its entry
+    raises: bool = False  # for some values of its operands
 
     @cached_property
     def parameters(self) -> list[Parameter]:
@@ -88,12 +89,13 @@ def converter(
     yields: bool = False,
     only_complex: bool = False,
     quantizes: Any = None,
+    raises: bool = False,
 ) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
     forms = {"plain": binds, "reflected": reflected, "inplace": inplace}
     spellings = {spelling: form for form, group in forms.items() for spelling in group}
 
     def register(function: Callable[..., Any]) -> Callable[..., Any]:
-        flags = never_folded, open_ties, multiplies, yields, only_complex, quantizes
+        flags = never_folded, open_ties, multiplies, yields, only_complex, quantizes, raises
         new = Converter(name, function, plans, spellings, *flags)
         old = CONVERTERS.get(name)
         _check_free(new, old, replaces)

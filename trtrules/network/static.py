@@ -5,6 +5,7 @@ from __future__ import annotations
 import builtins
 import functools
 import math
+import operator
 from collections.abc import Iterable, Sequence
 from typing import Any, NoReturn
 
@@ -12,7 +13,7 @@ import numpy as np
 import torch
 
 from ..errors import Refusal
-from . import reals, runaway, sizes
+from . import reals, runaway, sizes, truths
 from .values import Value, dtype_bounds
 
 inf, nan, pi = math.inf, math.nan, math.pi
@@ -134,6 +135,11 @@ def epsilon(dtype: torch.dtype) -> Any:
 
 def tiny(dtype: torch.dtype) -> Any:
     return torch.finfo(dtype).tiny
+
+
+def compared(a: Any, test: str, b: Any) -> Any:
+    """A comparison in a condition of `raises`, whose answer may vary from call to call."""
+    return truths.compared(getattr(operator, test), a, b)
 
 
 def refuse(reason: str) -> NoReturn:

@@ -77,6 +77,7 @@ class Value:
     site: Site | None
     regions: frozenset[int] = frozenset()  # the loops and branches within which it is computed
     known_bounds: Bounds | None = None
+    extremes: tuple[Extent, Extent] | None = None  # bounds in terms of sizes, for checks only
     data: torch.Tensor | None = None  # a constant's
     # A constant that a refit replaces, or that was derived from one. It must not shape the graph.
     is_refitted: bool = False

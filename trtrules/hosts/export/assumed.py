@@ -18,10 +18,15 @@ from .capture import place_of
 from .walk import traced_in_use
 
 
+def is_by_values(truth: Any) -> bool:
+    """Whether the values of a tensor decide a comparison of sizes."""
+    return isinstance(truth, Truth) and is_counted(truth.size)
+
+
 def _require(g: Builder, truth: Any, stated: Any, *nodes: Node) -> None:
-    if isinstance(truth, Truth) and is_counted(truth.size):
+    if is_by_values(truth):
         place = next(filter(None, map(place_of, nodes)), ())
-        g.checks.forbid(
+        g.checks.assume_not(
             as_mask(g, negated(truth)),
             "a size that depends on values breaks what the model or PyTorch's export takes for "
             f"granted: {stated}{lines.at(place)}",

@@ -165,9 +165,9 @@ class Interpreter:
         leaves, nesting = pytree.tree_flatten((args, kwargs))
         key = node.target, repr(nesting), *(x if isinstance(x, Value) else repr(x) for x in leaves)
         if key not in self.known:
-            failure = self.g.checks.failure
+            asked = self.g.checks.asked
             result = convert(node, args, kwargs)
-            if self.g.checks.failure is not failure:  # each graph needs the op's check
+            if self.g.checks.asked != asked:  # each graph needs the op's check
                 return result
             self.known[key] = result
         return self.known[key]

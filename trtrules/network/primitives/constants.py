@@ -76,7 +76,9 @@ def constant(g: Router, value: Any, dtype: torch.dtype) -> Value:
     if dtype.is_complex and isinstance(value, Real):
         return g.cast(constant(g, value, dtype.to_real()), dtype)
     if isinstance(value, Size):
-        return g.cast(g.reshape(_of_size(g, value), []), dtype)
+        number = g.reshape(_of_size(g, value), [])
+        number.extremes = value, value
+        return g.cast(number, dtype)
     if isinstance(value, Real):
         table, position = value.table()
         return g.take(

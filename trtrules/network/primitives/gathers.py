@@ -30,7 +30,7 @@ def put_along(g: Router, x: Value, index: Value, updates: Value, axis: int) -> V
     if any(same(n, 0) for n in index.shape):
         return x
     axis %= x.ndim
-    # PyTorch raises for an index out of range. An engine cannot, but it must not write there.
+    # The engine runs on after a failed check, and must not write outside the tensor.
     if index.bounds[0] < 0 or index.bounds[1] >= interval(x.shape[axis])[0]:
         index = g.larger(g.smaller(index, x.shape[axis] - 1), 0)
     arguments = {"x": x, "index": index, "updates": g.expand(updates, index.shape), "axis": axis}

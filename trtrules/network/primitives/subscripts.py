@@ -10,9 +10,11 @@ from typing import Any
 import torch
 
 from ...errors import Refusal
+from ..checks import any_true, either
 from ..router import Router, primitive
-from ..sizes import Extent, Size, decide, larger, smaller
+from ..sizes import Extent, Size, broadcast, decide, larger, smaller
 from ..static import is_mask
+from ..truths import compared
 from ..values import Value
 
 Span = tuple[Extent, Extent, Extent]  # start, count and step
@@ -64,6 +66,7 @@ class Selection:
     shape: list[Extent] = field(default_factory=list)
     indices: dict[int, Value] = field(default_factory=dict)  # by axis of `shape`
     masks: list[tuple[int, Value]] = field(default_factory=list)  # each with its first axis
+    picks: list[tuple[Extent, Extent]] = field(default_factory=list)  # integers, with their axes
 
     def region(self, g: Router, x: Value) -> Value:
         x = g.strided(x, *map(list, zip(*self.spans))) if self.spans else x
@@ -120,6 +123,7 @@ def selection(g: Router, x: Value, index: Any) -> Selection:
                 found.spans.append(_span(g, part, x.shape[len(found.spans)]))
                 found.shape.append(found.spans[-1][1])
             else:
+                found.picks.append((part, x.shape[len(found.spans)]))
                 found.spans.append((_position(part, x.shape[len(found.spans)]), 1, 1))
     return found
 
@@ -140,3 +144,19 @@ def getitem(g: Router, x: Value, index: Any) -> Value:
     order, first = chosen.order()
     x = merged(g, g.permute(x, order), first, len(chosen.indices))
     return g.take(x, chosen.flat_index(g), first)
+
+
+@primitive
+def reaches_outside(g: Router, x: Value, index: Any) -> Value:
+    chosen = selection(g, x, index)
+    found = [
+        g.any_outside(at, -chosen.shape[axis], chosen.shape[axis])
+        for axis, at in chosen.indices.items()
+    ]
+    if len(found) > 1:  # an index that is broadcast with an empty one is never read
+        count = math.prod(broadcast(*(at.shape for at in chosen.indices.values())))
+        found = [g.logical_and(either(g, found), any_true(g, compared(operator.gt, count, 0)))]
+    for at, length in chosen.picks:
+        beyond = compared(operator.lt, at, -length) | compared(operator.ge, at, length)
+        found.append(any_true(g, beyond))
+    return either(g, found)

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import math
+import operator
 from collections.abc import Sequence
 from typing import Any
 
 import torch
 
+from ..checks import any_true, either
 from ..router import Router, primitive
-from ..sizes import interval, is_fixed, same
+from ..sizes import Extent, broadcast, interval, is_counted, is_fixed, same
+from ..truths import compared
 from ..values import Value
 from .subscripts import Selection, Span, merged, selection
 
@@ -80,3 +83,33 @@ def setitem(g: Router, x: Value, index: Any, value: Value) -> Value:
     else:
         region = g.expand(_at_rank(g, value, len(chosen.shape)), chosen.shape)
     return _spliced(g, x, chosen.spans, g.reshape(region, [span[1] for span in chosen.spans]))
+
+
+def _selected_shape(g: Router, chosen: Selection) -> list[Extent]:
+    chosen.unmask(g)
+    if not chosen.indices:
+        return chosen.shape
+    order, first = chosen.order()
+    shape = [chosen.shape[axis] for axis in order]
+    indexed = broadcast(*(index.shape for index in chosen.indices.values()))
+    return [*shape[:first], *indexed, *shape[first + len(chosen.indices) :]]
+
+
+@primitive
+def misfits(g: Router, x: Value, index: Any, value: Value) -> Value:
+    if same(math.prod(value.shape), 1):
+        return any_true(g, False)
+    chosen = selection(g, x, index)
+    if len(chosen.masks) == 1 and not chosen.indices:  # counted here, since torch2trt has no counts
+        ((first, mask),) = chosen.masks
+        given = _at_rank(g, value, len(chosen.shape) - mask.ndim + 1).shape[first]
+        count = g.reduce_sum(g.cast(mask, torch.int32))
+        is_broadcast = any_true(g, compared(operator.eq, given, 1))
+        return g.logical_not(g.logical_or(is_broadcast, g.equal(count, given)))
+    pairs = zip(value.shape[::-1], _selected_shape(g, chosen)[::-1])
+    differing = (
+        compared(operator.ne, given, wanted) & compared(operator.ne, given, 1)
+        for given, wanted in pairs
+        if is_counted([given, wanted])
+    )
+    return either(g, (any_true(g, each) for each in differing))
