@@ -224,7 +224,7 @@ def scaled_in_place(x, y):
     return x.sum()
 
 
-def test_writes_reach_the_callers_tensors_only_with_the_option():
+def test_writes_reach_the_callers_tensors():
     x, y = frames(2, 4, 3)
     module = stateful(scaled_in_place, [zeros(4, 3), zeros(4, 3)])
     assert module.output_names == ["output_0", "new.input_0"]
@@ -233,7 +233,6 @@ def test_writes_reach_the_callers_tensors_only_with_the_option():
     assert torch.equal(given, expected) and torch.equal(y, before)
     with pytest.raises(ValueError, match="share memory"):
         runner(module)(given, given)
-    runner(trtrules.convert(scaled_in_place, [x, y]))(given, y)
     assert torch.equal(given, expected)
 
 

@@ -14,6 +14,7 @@ from ..torch_private import current_card, current_stream_handle
 from . import graphs
 from .calls import FEW_INPUTS, Call, Replay, bindable
 from .contexts import GRAPHS_SHARE_CONTEXTS, Context, Loaded
+from .gate import Gate, GatePlan
 from .interface import Interface
 
 MOST_SHAPES = 1024
@@ -41,6 +42,7 @@ class Executor:
         device: torch.device,
         weights: dict[str, torch.Tensor],
         built_on: str | None = None,
+        gate: GatePlan | None = None,
     ) -> None:
         self.interface, self.device, self._index = interface, device, device.index
         self._lock = threading.Lock()
@@ -54,16 +56,19 @@ class Executor:
         self._overwritten = interface.overwritten
         # These inputs are never copied, so their addresses are part of a call's key.
         self._pinned = interface.pinned
-        # The module copies these outputs into their inputs at once, so a graph's own buffers serve.
-        self._passing = frozenset(interface.new_contents.values())
+        # These outputs are read or copied at once, so a graph's own buffers serve.
+        failure = [len(interface.outputs) - 1] if interface.checks else []
+        self._passing = frozenset([*interface.new_contents.values(), *failure])
         self._static = all(port.min_shape == port.max_shape for port in interface.inputs)
         self._static &= all(position >= interface.given_count for position in self._pinned)
-        self._finishes = any(p.is_size or p.dtype == torch.int16 for p in interface.outputs)
+        self._results = interface.outputs[: len(interface.outputs) - len(failure)]
+        self._finishes = any(p.is_size or p.dtype == torch.int16 for p in self._results)
         self._given_away: list[Context] = []  # to the user's own graphs
         with torch.cuda.device(device):
             self._loaded = Loaded(plans, interface, weights, built_on)
             self._direct: Context | None = self._loaded.new_context()  # for calls with no graph
             self._stream = torch.cuda.current_stream()
+            self._gate = gate and Gate(gate, interface, device)
         self._handle = self._stream.cuda_stream
         self.engines = [engine.raw for engine in self._loaded.engines]
 
@@ -73,7 +78,7 @@ class Executor:
             with torch.cuda.device(self.device):
                 return self.run(tensors, prepares)
         try:
-            key: Any = tuple([(t.shape, t.dtype, t.device, t.layout) for t in tensors])
+            key: Any = tuple([(t.shape, t.dtype, t.device, t.layout, type(t)) for t in tensors])
             if self._pinned:
                 tensors = [bindable(t) if at in self._pinned else t for at, t in enumerate(tensors)]
                 key = key, *[tensors[position].data_ptr() for position in self._pinned]
@@ -83,18 +88,32 @@ class Executor:
             stream = current_stream_handle(self._index)
             if torch.cuda.is_current_stream_capturing():
                 call, outputs = self._run_captured(key, tensors, stream)
+                del outputs[len(self._results) :]
             else:
                 call = self._calls.get(key) or self._first_call(key, tensors)
                 if stream != self._handle:
                     self._follow(torch.cuda.current_stream())
+                if self._gate:
+                    self._gate.take(tensors, self._stream)
                 outputs = self._run(call, tensors, stream)
+                if self.interface.checks:
+                    self.interface.raise_for(self._failure(outputs.pop()))
                 if prepares:
                     self._prepare(call, tensors, stream)
         return self._finished(call, outputs) if self._finishes else outputs
 
+    def _failure(self, output: torch.Tensor) -> int:
+        """Without a gate, this waits for the engine."""
+        return self._gate.failure() if self._gate else int(output[0] if output.ndim else output)
+
+    def _before_launch(self) -> None:
+        """An engine that writes in place must not run on inputs that fail its checks."""
+        if self._gate and self._overwritten:
+            self.interface.raise_for(self._gate.failure())
+
     def _finished(self, call: Call, outputs: list[Any]) -> list[Any]:
         """Reading a size waits for the GPU, so one that the shapes decide is read only once."""
-        for at, port in enumerate(self.interface.outputs):
+        for at, port in enumerate(self._results):
             if not port.is_size:
                 outputs[at] = outputs[at].to(port.dtype)
             elif at in call.sizes:
@@ -221,10 +240,12 @@ class Executor:
     ) -> dict[int, torch.Tensor]:
         replay.last_call = self._clock
         replay.fill(tensors)
+        self._before_launch()
         replay.graph.launch(stream)
         return replay.outputs
 
     def _launch(self, call: Call, addresses: tuple[int, ...], stream: int) -> None:
+        self._before_launch()
         context, start = self._context(), time.perf_counter()
         context.run(call.shapes, addresses, stream)
         call.launch_seconds = min(call.launch_seconds, time.perf_counter() - start)
@@ -301,6 +322,12 @@ class Executor:
 
     def _run_captured(self, key: Any, tensors: Sequence[Any], stream: int) -> tuple[Call, Any]:
         """The user's graph keeps a context, and a workspace from its own pool."""
+        if self.interface.checks and not self.interface.outputs[-1].voids:
+            raise RuntimeError(
+                "a CUDA graph cannot raise, and no result of this module could show that a check "
+                "has failed; return a float, int32 or int64 tensor, or convert the model with "
+                "check_values=False"
+            )
         call = self._calls.get(key)
         graphed = [each for each in self._replays if each[0] is call]
         is_warm = graphed or (call and self._direct and self._direct.warm_shapes == call.shapes)

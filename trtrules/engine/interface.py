@@ -14,8 +14,10 @@ from ..errors import Check
 from ..network.ports import real_form
 from ..network.values import dtype_name
 from . import domains
+from .effects import Path
 from .failures import error_for
 from .nesting import Nesting, dicts_of
+from .tensors import first_places, why_not_plain
 
 SHAPES = ("min_shape", "opt_shape", "max_shape")
 FAILED_CHECK = "failed_check"
@@ -35,6 +37,7 @@ class Port:
     # For each axis of an input that is `scale * dim + offset`, the Dim's name, scale and offset.
     dims: tuple[tuple[str, int, int] | None, ...] = ()
     overwrites: str | None = None  # the input in whose memory the engine computes an output
+    voids: bool = False  # of FAILED_CHECK: a failure shows in the results themselves
 
     @property
     def of_engine(self) -> Port:
@@ -75,13 +78,16 @@ class Interface:
     axis_orders: list[list[int]] | None = None
     checks: list[Check] = field(default_factory=list)  # one for each number of FAILED_CHECK
     waits: bool = False  # for the GPU, in a loop or a branch, so that no CUDA graph can hold it
-    # For a stateful module, how many of the last inputs are its state. `results` is then a pair:
-    # the model's own, and for each input its new content, or None.
+    # For a module that writes, how many of the last inputs are its state. `results` is then
+    # nested as `Effects` are.
     state: int | None = None
     # By their names, the shapes of the engine's outputs, with -1 for a size that varies.
     output_shapes: dict[str, list[int]] = field(default_factory=dict)
     # The positions of inputs that stay where they are from call to call, such as weights.
     in_place_inputs: list[int] = field(default_factory=list)
+    # If the model asks whether two tensors are one: for each input, the first that is the same.
+    identical: list[int] | None = None
+    reads_attributes: bool = False  # the model may ask whether a tensor has some
     guard: domains.Formula = True  # where within the inputs' ranges the model has a result
 
     @property
@@ -97,8 +103,14 @@ class Interface:
 
     @cached_property
     def own_results(self) -> Nesting:
-        """For a stateful module, the nesting of the model's own results."""
-        return self.results.first()
+        """The nesting of the model's own results."""
+        return self.results if self.state is None else self.results.first()
+
+    @cached_property
+    def stores(self) -> list[Path]:
+        """Where the containers that the model writes to lie among the arguments."""
+        effects = () if self.state is None else self.results.filled(range(self.results.count))
+        return [path for stores in effects[2:] for path, _ in stores]
 
     @cached_property
     def written(self) -> list[int]:
@@ -127,19 +139,20 @@ class Interface:
     def is_direct(self) -> bool:
         """Whether the engine takes and gives just what the module does."""
         ports = (*self.inputs, *self.outputs)
-        return not self.checks and all(
-            p.of_engine.dtype == p.dtype and not p.counts and not p.dims for p in ports
-        )
+        return all(p.of_engine.dtype == p.dtype and not p.counts and not p.dims for p in ports)
 
     def bound(self, tensors: Sequence[Any]) -> list[torch.Tensor]:
         self.check(tensors)
         return [port.bound(tensor) for port, tensor in zip(self.inputs, tensors)]
 
+    def raise_for(self, failure: int) -> None:
+        """Takes the value of FAILED_CHECK."""
+        if failure:
+            raise error_for(self.checks[failure - 1])
+
     def finished(self, outputs: Sequence[Any]) -> list[Any]:
         """The results, from the engine's outputs."""
         named = {port.name: output for port, output in zip(self.outputs, outputs)}
-        if self.checks and named[FAILED_CHECK]:
-            raise error_for(self.checks[named[FAILED_CHECK] - 1])
         return [p.finished(named[p.name], named) for p in self.outputs[: self.results.count]]
 
     @cached_property
@@ -154,7 +167,27 @@ class Interface:
         tensors = args if is_flat else self._unnested(args, kwargs)
         if self.axis_orders:
             self._check_strides(tensors, self.axis_orders)
+        if self.identical:
+            self._check_identities(tensors, self.identical)
+        if self.reads_attributes:
+            for position, tensor in enumerate(tensors):
+                if getattr(tensor, "__dict__", None) and (cause := why_not_plain(tensor, True)):
+                    raise ValueError(f"{self.label(position)} {cause}")
         return tensors
+
+    def in_order(self, args: Sequence[Any], kwargs: dict[str, Any]) -> list[Any]:
+        """A call's arguments as one list."""
+        return [*args, *(kwargs[name] for name in self.keywords[len(args) :])]
+
+    def _check_identities(self, tensors: Sequence[Any], wanted: list[int]) -> None:
+        for position, (own, first) in enumerate(zip(first_places(tensors), wanted)):
+            if own != first:
+                pair = f"{self.label(min(own, first))} and {self.label(position)}"
+                raise ValueError(
+                    "the model asks whether two tensors are the same object, so "
+                    f"{pair} must be {'one tensor' if first < own else 'two tensors'}, as in the "
+                    "examples; convert it again with examples like this call"
+                )
 
     def _unnested(self, args: Sequence[Any], kwargs: dict[str, Any]) -> list[Any]:
         count = self.arguments.spec.num_children
@@ -165,7 +198,7 @@ class Interface:
                 f"the module takes {count} arguments ({', '.join(self.keywords)}), {most} of them "
                 f"by position, but was given {len(args)} by position and {list(kwargs)} by name"
             )
-        arguments = [*args, *(kwargs[name] for name in named)]
+        arguments = self.in_order(args, kwargs)
         tensors = self.arguments.split(arguments)
         if self.key_orders:
             by_name = [name for name in kwargs if name in self.keywords[most:]]
@@ -199,6 +232,8 @@ class Interface:
             label = self.label(position)
             if not isinstance(tensor, torch.Tensor):
                 raise TypeError(f"{label} must be a tensor, not {type(tensor).__name__}")
+            if cause := why_not_plain(tensor, False):
+                raise ValueError(f"{label} {cause}")
             if tensor.dtype != port.dtype or tensor.layout != torch.strided:
                 found = tensor.dtype if tensor.dtype != port.dtype else tensor.layout
                 raise TypeError(f"{label} must be a dense tensor of {port.dtype}, not {found}")
@@ -255,6 +290,8 @@ class Interface:
             "state": self.state,
             "output_shapes": self.output_shapes,
             "guard": self.guard,
+            "identical": self.identical,
+            "reads_attributes": self.reads_attributes,
         }
 
     @staticmethod
@@ -281,5 +318,7 @@ class Interface:
             stored.get("waits", False),
             stored.get("state"),
             stored.get("output_shapes", {}),
-            stored.get("guard", True),
+            identical=stored.get("identical"),
+            reads_attributes=stored.get("reads_attributes", False),
+            guard=stored.get("guard", True),
         )

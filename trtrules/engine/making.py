@@ -20,6 +20,7 @@ from .domains import Formula
 from .fingerprint import digest, fingerprint, structure
 from .interface import Interface, Port
 from .module import TRTModule
+from .nesting import Nesting
 
 # TensorRT reads their conditions back from the GPU.
 _WAITING = ("branched", "repeated_while")
@@ -74,6 +75,11 @@ def to_module(
     converted._built_on = machine.described()
     converted._structures = structures if g.settings.refittable else []
     converted._weights = _copies(weights, shared)
+    if gate := parts.gate_of(g, whole):
+        ports = [*gate.inputs.values()], [*gate.outputs.values()]
+        own = Interface(*ports, Nesting.flat(len(gate.inputs)), Nesting.flat(1), equal=gate.equal)
+        values = [*gate.inputs], [*gate.outputs]
+        converted._gate = to_module(g, own, *values, options, keep_network, cached, reused=reused)
     if check and (new or reused) and not check(converted):
         return converted
     for key, plan in new:
@@ -115,6 +121,8 @@ def joined(inputs: list[Port], paths: Sequence[tuple[Formula, TRTModule]]) -> TR
     faces = [module._interface for _, module in paths]
     interface = replace(faces[0], inputs=inputs, output_shapes={})
     interface.equal = [axes for axes in interface.equal if all(axes in f.equal for f in faces)]
+    interface.guard = True  # each path has its own
+    interface.state = max((f.state for f in faces if f.state is not None), default=None)
     interface.axis_orders = next(filter(None, (face.axis_orders for face in faces)), None)
     orders = zip(*filter(None, (face.key_orders for face in faces)))
     interface.key_orders = [next(filter(None, each), None) for each in orders] or None

@@ -11,14 +11,17 @@ from typing import Any
 
 import torch
 
-from . import bindings, domains, storage
+from . import bindings, domains, gradients, storage
 from .executor import Executor
+from .gate import GatePlan
 from .interface import Interface
 from .program import Runner
 from .state import State
 
 _LOADING = threading.Lock()
 _MOST_REMEMBERED_SHAPES = 1024
+# Gives the outputs of a module's engines for their inputs, or raises if a check fails.
+Run = Callable[["TRTModule", Any], list[Any]]
 
 
 def _arguments(call: Any) -> tuple[Sequence[Any], dict[str, Any]]:
@@ -50,6 +53,7 @@ class TRTModule(torch.nn.Module):
         self._path_at: dict[Any, TRTModule] = {}
         self._program: Runner | None = None  # or else steps, some of which call these stages
         self._stages: list[TRTModule] = []
+        self._gate: TRTModule | None = None  # computes the engines' checks alone
         self._interface: Interface = interface
         self._state: State | None = None
         self._weights: dict[str, torch.Tensor] = {}  # which the engines take as inputs
@@ -69,7 +73,7 @@ class TRTModule(torch.nn.Module):
         return self._plans
 
     def _single_plan(self) -> torch.Tensor:
-        if self._paths and self._state:
+        if self._paths and self._interface.state:
             raise RuntimeError(
                 f"this stateful module has {len(self._paths)} engines, for its smallest shapes or "
                 "for the branches on a size; convert it with single_engine=True to get one"
@@ -102,7 +106,9 @@ class TRTModule(torch.nn.Module):
                     devices[0] if devices else torch.device("cuda", torch.cuda.current_device())
                 )
                 interface = self._interface.of_engine
-                self._executor = Executor(plans, interface, device, self._weights, self._built_on)
+                gate = self._gate and GatePlan(self._gate._plans[0], self._gate._interface)
+                more = self._weights, self._built_on, gate
+                self._executor = Executor(plans, interface, device, *more)
             return self._executor
 
     def _plain_runner(self, device: torch.device | None) -> Callable[[Sequence[Any]], list[Any]]:
@@ -131,14 +137,19 @@ class TRTModule(torch.nn.Module):
                 self._path_at[shapes] = found
         return found
 
-    def _call(self, tensors: Sequence[Any], run: Callable[[TRTModule, Any], list[Any]]) -> Any:
-        """`run` gives the outputs of a module's engines for their inputs."""
+    def _call(self, args: Sequence[Any], kwargs: dict[str, Any], run: Run) -> Any:
+        tensors = self._interface.tensors(args, kwargs)
         if self._state:
-            return self._state.call(tensors, self._path, run)
+            return self._state.call(
+                tensors, self._path, run, self._interface.in_order(args, kwargs)
+            )
         module = self._path(tensors)
-        return module._interface.results.join(module._outputs(tensors, run))
+        outputs = module._outputs(tensors, run)
+        if gradients.are_needed(tensors):
+            gradients.forbid(tensors, outputs)
+        return module._interface.results.join(outputs)
 
-    def _outputs(self, tensors: Sequence[Any], run: Callable[[TRTModule, Any], list[Any]]) -> Any:
+    def _outputs(self, tensors: Sequence[Any], run: Run) -> Any:
         interface = self._interface
         if self._program:
             interface.check(tensors)
@@ -158,9 +169,11 @@ class TRTModule(torch.nn.Module):
             return torch.compiler.disable(TRTModule.forward)(self, *args, **kwargs)
         interface, executor = self._interface, self._executor
         if executor and interface.is_direct and not self._state:  # each step counts in a tiny model
-            return interface.results.join(executor.run(interface.tensors(args, kwargs)))
+            tensors = interface.tensors(args, kwargs)
+            if not gradients.are_needed(tensors):
+                return interface.results.join(executor.run(tensors))
         self._serialized()
-        return self._call(interface.tensors(args, kwargs), TRTModule._run)
+        return self._call(args, kwargs, TRTModule._run)
 
     def prepare(self, calls: Iterable[Any] = ()) -> None:
         """Does ahead all that would pause these calls, and then captures no more CUDA graphs.
@@ -181,7 +194,7 @@ class TRTModule(torch.nn.Module):
             if self._state:
                 self._state.rehearse(tensors, self._path, TRTModule._run_preparing)
             else:
-                self._call(tensors, TRTModule._run_preparing)
+                self._path(tensors)._outputs(tensors, TRTModule._run_preparing)
 
     def _run_preparing(self, tensors: Sequence[Any]) -> list[Any]:
         self._interface.of_engine.check(tensors)
@@ -250,7 +263,7 @@ class TRTModule(torch.nn.Module):
             self._interface,
             [(where, path._as_stored()) for where, path in self._paths],
             program.program if program else None,
-            [stage._as_stored() for stage in self._stages],
+            [stage._as_stored() for stage in self._stages or filter(None, [self._gate])],
             program.left if program else [],
             program.weights if program else self._weights,
             [*state.first, *state.present] if state else [],
@@ -263,7 +276,7 @@ class TRTModule(torch.nn.Module):
     def _restore(self, stored: storage.Stored) -> TRTModule:
         paths = [(where, TRTModule()._restore(path)) for where, path in stored.paths]
         self._set(stored.plans, stored.interface, paths=paths)
-        self._stages = [TRTModule()._restore(stage) for stage in stored.stages]
+        stages = [TRTModule()._restore(stage) for stage in stored.stages]
         self._structures, self._recipe, self.scales = (
             stored.structures,
             stored.recipe,
@@ -272,8 +285,9 @@ class TRTModule(torch.nn.Module):
         self._built_on = stored.built_on
         if stored.program:
             self._program = Runner(stored.program, stored.weights, stored.left)
+            self._stages = stages
         else:
-            self._weights = stored.weights
+            self._weights, self._gate = stored.weights, next(iter(stages), None)
         if (count := stored.interface.state) is not None:
             self._state = State(stored.state[:count], stored.state[count:])
         return self

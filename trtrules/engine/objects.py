@@ -50,20 +50,64 @@ _KNOWN: dict[str, tuple[Callable[[Any], Any], Callable[[Any, Any], Any]]] = {
         lambda cache: [cache.self_attention_cache, cache.cross_attention_cache],
         lambda kind, caches: kind(*caches),
     ),
+    "torch:Size": (list, lambda kind, sizes: kind(sizes)),  # PyTorch's trees make a tuple of it
 }
 _MAPPING = dict, lambda kind, content: kind(content)
 
 
+def _kind(item: Any) -> str:
+    return f"{type(item).__module__}:{type(item).__name__}"
+
+
+def content_of(item: Any) -> Any:
+    """The lists, tuples and dicts that stand for an object. Anything else is given back."""
+    if (kind := _kind(item)) not in _KNOWN and not isinstance(item, UserDict):
+        return item
+    return _KNOWN.get(kind, _MAPPING)[0](item)
+
+
+def made_like(item: Any, content: Any) -> Any:
+    """Another such object, with this content."""
+    return _KNOWN[_kind(item)][1](type(item), content) if _kind(item) in _KNOWN else content
+
+
+def _check_attributes(mapping: Any) -> None:
+    """Those of transformers' own encodings only serve their tokenizer or processor."""
+    if type(mapping).__module__.startswith("transformers.") or vars(mapping).keys() == {"data"}:
+        return
+    if name := lost_attribute(mapping, type(mapping)(dict(mapping))):
+        raise ConversionError(
+            f"a {type(mapping).__name__} crosses an engine's edge as its items alone, and would "
+            f"lose its attribute '{name}'; make that an item, or an argument of its own"
+        )
+
+
+def lost_attribute(item: Any, rebuilt: Any) -> str | None:
+    """Names an attribute of an object which one that was made of its content has otherwise."""
+    own, others = (getattr(each, "__dict__", {}) for each in (item, rebuilt))
+    for name, member in own.items():
+        (old, old_spec), (new, new_spec) = map(pytree.tree_flatten, (member, others.get(name, own)))
+        if old_spec != new_spec or not all(map(_is_alike, old, new)):
+            return name
+    return None
+
+
+def _is_alike(a: Any, b: Any) -> bool:
+    is_plain = isinstance(a, int | float | str)
+    return a is b or (type(a) is type(b) and not torch.is_tensor(a) and (not is_plain or a == b))
+
+
 def opened_object(item: Any) -> Any:
     """Anything else is given back."""
-    kind = f"{type(item).__module__}:{type(item).__name__}"
-    if kind not in _KNOWN and not isinstance(item, UserDict):
+    if (content := content_of(item)) is item:
         return item
-    return Opened(kind, opened(_KNOWN.get(kind, _MAPPING)[0](item)))
+    if isinstance(item, UserDict):
+        _check_attributes(item)
+    return Opened(_kind(item), opened(content))
 
 
 def opened(tree: Any) -> Any:
-    leaves, spec = pytree.tree_flatten(tree)
+    leaves, spec = pytree.tree_flatten(tree, lambda item: type(item) is torch.Size)
     found = [*map(opened_object, leaves)]
     return spec.unflatten(found) if Opened in map(type, found) else tree
 

@@ -6,15 +6,21 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import torch
+
 from ..network.builder import Builder
 from ..network.cuts import cuts
+from ..network.early import is_early
 from ..network.primitives.quantization import is_quantized
 from ..network.sizes import Size, axes_of, evaluate
 from ..network.values import Value, stored
 from ..network.walks import layer_ancestry, layer_operands
-from .interface import SHAPES, Interface, Port
+from .interface import FAILED_CHECK, SHAPES, Interface, Port
 
 LEAST_SHARED_BYTES = 1 << 20
+# An engine with fewer layers than this ends about as soon as a gate could answer.
+_LEAST_GATED_LAYERS = 200
+_GATE = Port("trtrules/gate", torch.int64, is_size=True, by_values=True)
 
 
 @dataclass
@@ -79,6 +85,20 @@ def split(g: Builder, model: Part) -> list[Part]:
         parts.append(Part(inputs, outputs | written, _equal(list(inputs), model)))
         known |= made | {x: _port(port.name, x, model.inputs) for x, port in written.items()}
     return parts
+
+
+def gate_of(g: Builder, model: Part) -> Part | None:
+    """The model's checks alone, if they can run first, and waiting for all else would cost."""
+    failure, ports = g.checks.failure, model.outputs.values()
+    if not (failure and any(port.name == FAILED_CHECK for port in ports) and is_early(failure)):
+        return None
+    is_long = len(layer_ancestry(model.outputs)) >= _LEAST_GATED_LAYERS
+    if not (is_long or any(port.overwrites for port in ports)):
+        return None
+    (output,) = g.passes.lowered([g.handed_over(failure, _GATE.name)])
+    used = set(layer_ancestry([output]))
+    inputs = {source: port for source, port in model.inputs.items() if source in used}
+    return Part(inputs, {output: _GATE}, _equal(list(inputs), model))
 
 
 def _large_constants(values: Sequence[Value]) -> list[Value]:

@@ -9,6 +9,8 @@ from typing import Any
 import torch
 
 from ..torch_private import copy_all
+from . import gradients
+from .effects import Stores
 from .interface import Interface
 
 
@@ -37,6 +39,13 @@ def _check_apart(interface: Interface, tensors: Sequence[Any]) -> None:
             f"{' and '.join(map(interface.label, pair))} share memory, and the model "
             "writes to one of them; pass a copy of the other"
         )
+    for position in interface.written:
+        tensor = tensors[position]
+        if any(size > 1 and not step for size, step in zip(tensor.shape, tensor.stride())):
+            raise ValueError(
+                f"the model writes to {interface.label(position)}, whose elements share memory; "
+                "pass a clone of it"
+            )
 
 
 def device_of(tensors: Sequence[Any]) -> torch.device:
@@ -62,8 +71,13 @@ class State:
             for tensor, first in zip(self.present, self.first):
                 tensor.copy_(first)
 
-    def call(self, given: Sequence[Any], module_for: Callable[[list[Any]], Any], run: Any) -> Any:
-        """The state moves on only once the engines have run, so a refused call leaves it alone."""
+    def call(
+        self, given: Sequence[Any], module_for: Callable[[list[Any]], Any], run: Any, arguments: Any
+    ) -> Any:
+        """Nothing is written until the engines have run, so a call that raises changes nothing.
+
+        `arguments` hold the `given` tensors. If it is None, no container is written.
+        """
         with self._lock:
             if (device := device_of(given)) != self._device and device.type != "meta":
                 self._hold(self.present, device)
@@ -71,18 +85,25 @@ class State:
             module = module_for(tensors)
             interface = module._interface
             _check_apart(interface, given)
+            stores = arguments and interface.stores and Stores(arguments, interface.stores)
             outputs = module._outputs(tensors, run)
             pairs = ((tensors[old], outputs[new]) for old, new in interface.new_contents.items())
             if stale := [(old, new) for old, new in pairs if old.data_ptr() != new.data_ptr()]:
                 with torch.no_grad():
                     copy_all(*zip(*stale))
+        if gradients.are_needed(given):
+            kept = set(interface.new_contents.values())
+            made = [output for at, output in enumerate(outputs) if at not in kept]
+            gradients.forbid(given, [*made, *(given[at] for at in interface.written)])
+        if stores:
+            return stores.apply(interface.results.join(outputs), outputs)
         return interface.own_results.join(outputs[: interface.own_results.count])
 
     def rehearse(self, given: Sequence[Any], module_for: Callable[[Any], Any], run: Any) -> None:
-        """A call that leaves the state and the caller's tensors as they were."""
+        """A call that leaves the state and the caller's arguments as they were."""
         written = module_for([*given, *self.present])._interface.written
-        before = [x.clone() for x in (*self.present, *(given[at] for at in written))]
-        self.call(given, module_for, run)
         with torch.no_grad():
+            before = [x.clone() for x in (*self.present, *(given[at] for at in written))]
+            self.call(given, module_for, run, None)
             for tensor, old in zip((*self.present, *(given[at] for at in written)), before):
                 tensor.copy_(old)

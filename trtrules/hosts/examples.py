@@ -13,8 +13,10 @@ from typing import Any
 import torch
 
 from ..engine import objects
+from ..engine.effects import is_container, nodes
 from ..engine.interface import Interface, Port
 from ..engine.nesting import Nesting
+from ..engine.tensors import first_places, why_not_plain
 from ..errors import FALLBACK, ConversionError, Refusal
 from ..generated.tables import CARRIED
 from ..network.ports import real_form
@@ -22,6 +24,8 @@ from ..network.values import check_tensor
 from ..versions import warn_if_untested
 from . import dims
 from .exported import Exported
+from .identity import tests_identity
+from .reach import Reach
 
 
 @dataclass
@@ -33,6 +37,8 @@ class Examples:
     positional: int  # how many of them may be given by position
     # How many of the last tensors are state. The model then takes all tensors as a first argument.
     state: int | None = None
+    identical: list[int] | None = None  # these two are as in Interface
+    reads_attributes: bool = False
 
     @property
     def interface(self) -> Interface:
@@ -41,7 +47,8 @@ class Examples:
         return Interface(self.ports, [], nesting, nesting, self.keywords, self.positional)
 
     def bind(self, tensors: Sequence[Any]) -> tuple[list[Any], dict[str, Any]]:
-        arguments = self.nesting.join(tensors[: self.nesting.count])
+        places = self.identical or range(self.nesting.count)
+        arguments = self.nesting.join([tensors[position] for position in places])
         named = zip(self.keywords[self.positional :], arguments[self.positional :])
         first = [] if self.state is None else [list(tensors)]
         return [*first, *arguments[: self.positional]], dict(named)
@@ -157,6 +164,25 @@ def _batched(axes: dims.Axes, low: Any, high: Any, most: int) -> tuple[dims.Axes
     return [first, *axes[1:]], low and (1, *low[1:]), high and (most, *high[1:])
 
 
+def _reordered(names: list[str], inputs: Mapping[str, Any], keywords: list[str]) -> list[str]:
+    """The names follow the user's dict, and an engine's inputs follow the model's parameters."""
+    rest, own = iter(names), {}
+    for key, argument in inputs.items():
+        own[key] = [next(rest) for _ in Nesting.of(argument, (torch.Tensor,), "input")[0]]
+    return [name for key in keywords for name in own[key]]
+
+
+def _check_attributes(arguments: list[Any], rebuilt: list[Any]) -> None:
+    """The model is traced on objects that are made anew from their tensors."""
+    for (_, item), (_, other) in zip(nodes(arguments), nodes(rebuilt)):
+        is_registered = is_container(item) and objects.content_of(item) is item
+        if is_registered and (name := objects.lost_attribute(item, other)):
+            raise ConversionError(
+                f"a {type(item).__name__} that is made anew from its tensors lacks the attribute "
+                f"'{name}'; make that a field, or an argument of its own"
+            )
+
+
 def opened(model: Any, inputs: Any) -> tuple[Callable[..., Any], Any, Exported | None]:
     """What is called for a model, and its inputs, which an ExportedProgram may hold."""
     if not isinstance(model, torch.export.ExportedProgram):
@@ -183,7 +209,7 @@ def read(
         raise TypeError(f"module must be a torch.nn.Module or a function, not {module!r}")
     names = parameter_names(module)
     if isinstance(inputs, Mapping):
-        leading = list(itertools.takewhile(inputs.__contains__, names))
+        leading, as_given = list(itertools.takewhile(inputs.__contains__, names)), inputs
         inputs = {key: inputs[key] for key in (*leading, *inputs)}
         keywords, positional, arguments = list(inputs), len(leading), list(inputs.values())
     elif isinstance(inputs, list | tuple):
@@ -201,14 +227,22 @@ def read(
     port_names = names_of("input_names", input_names) or [f"input_{n}" for n in range(len(tensors))]
     if len(port_names) != len(tensors):
         raise ValueError(f"input_names has {len(port_names)} names for {len(tensors)} tensors")
+    if input_names and isinstance(inputs, Mapping):
+        port_names = _reordered(port_names, as_given, keywords)
     stated = _stated(dynamic_shapes, inputs, keywords)
     if program:
         program.take_inputs(arguments, tensors)
         stated = program.axes if dynamic_shapes is None else stated
+    _check_attributes(arguments, nesting.join(tensors))
+    code = Reach(module)
+    reads_attributes = code.mentions("getattr", "hasattr", "vars", "__dict__", "AttributeError")
+    identical = first_places(tensors) if len(tensors) > 1 and tests_identity(code) else None
     ports: list[Port] = []
     for name, tensor, low, opt, high, axes in zip(port_names, tensors, lows, opts, highs, stated):
         if tensor.layout != torch.strided or tensor.is_nested:
             raise ConversionError(f"cannot take {name}: TensorRT has dense tensors only")
+        if cause := why_not_plain(tensor, reads_attributes):
+            raise ConversionError(f"{name} {cause}")
         if most and axes:
             axes, low, high = _batched(axes, low, high, most)
         low, high = dims.ranges(name, axes, tensor.shape, low, high)
@@ -217,7 +251,9 @@ def read(
         port = _port(name, tensor, low, opt or tuple(tensor.shape), high)
         related = tuple(axis and axis.dim for axis in axes)
         ports.append(replace(port, dims=related) if any(related) else port)
-    found = Examples(tensors, ports, nesting, keywords, positional)
+    found = Examples(
+        tensors, ports, nesting, keywords, positional, None, identical, reads_attributes
+    )
     if any(port.dims for port in ports):
         found.interface.check(tensors)
     return found

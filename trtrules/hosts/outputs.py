@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 from typing import Any
@@ -14,7 +15,7 @@ from ..errors import ConversionError, Refusal
 from ..network import ports as edges
 from ..network.builder import Builder
 from ..network.reals import Real
-from ..network.sizes import is_counted
+from ..network.sizes import interval, is_counted, is_fixed, same
 from ..network.truths import Truth
 from ..network.values import Value
 
@@ -32,6 +33,8 @@ class _Outputs:
         self.g = g
         self.results: dict[Port, Value] = {}
         self._counts: dict[str, tuple[str, Any]] = {}  # by each size's text: its name, and itself
+        self._first_axes: list[list[Any]] = []
+        self._voids = False
 
     def _count(self, size: Any) -> str | None:
         if not is_counted(size):
@@ -44,7 +47,7 @@ class _Outputs:
         port = Port(name, value.dtype, is_size=True, by_values=by_values)
         return {port: edges.send(self.g, name, value)}
 
-    def add(self, name: str, result: Any, dtype: torch.dtype | None) -> None:
+    def add(self, name: str, result: Any, dtype: torch.dtype | None, is_voided: bool) -> None:
         if isinstance(result, Real):
             raise Refusal("it is a Python float that varies with the shape; make it a tensor")
         if isinstance(result, Truth):
@@ -53,14 +56,32 @@ class _Outputs:
             self.results |= self._size(name, result)
             return
         counts = tuple(map(self._count, result.shape)) if is_counted(result.shape) else ()
-        port = Port(name, dtype or result.dtype, counts=counts)
-        self.results[port] = edges.send(self.g, name, self.g.truncated(result))
+        port, result = Port(name, dtype or result.dtype, counts=counts), self.g.truncated(result)
+        self._first_axes.append(result.shape[:1])
+        self.results[port] = edges.send(self.g, name, self._voided(result) if is_voided else result)
+
+    def _voided(self, x: Value) -> Value:
+        """A failed check fills the result, for callers that cannot raise, such as a CUDA graph."""
+        g, is_float = self.g, x.dtype.is_floating_point or x.dtype.is_complex
+        if g.checks.failure is None or not (is_float or x.dtype in (torch.int32, torch.int64)):
+            return x
+        self._voids = True
+        void = g.constant(math.nan if is_float else torch.iinfo(x.dtype).min, x.dtype)
+        return g.select(g.greater(g.checks.failure, 0), void, x)
+
+    def _batch(self) -> list[Any]:
+        """The first axis, if all results share it. A server that batches needs it everywhere."""
+        first, *others = self._first_axes or [[]]
+        is_shared = first and not is_fixed(first) and all(same(first, each) for each in others)
+        return first if is_shared and not is_counted(first) and interval(first[0])[0] > 0 else []
 
     def extras(self) -> dict[Port, Value]:
-        sizes = dict(self._counts.values())
-        if self.g.checks.failure:
-            sizes[FAILED_CHECK] = self.g.checks.failure
-        return {port: x for pair in sizes.items() for port, x in self._size(*pair).items()}
+        g, sizes = self.g, self._counts.values()
+        found = {port: x for pair in sizes for port, x in self._size(*pair).items()}
+        if g.checks.failure:
+            port = Port(FAILED_CHECK, torch.int64, is_size=True, by_values=True, voids=self._voids)
+            found[port] = edges.send(g, port.name, g.expand(g.checks.failure, self._batch()))
+        return found
 
 
 def _in_place(outputs: list[tuple[Port, Value]]) -> dict[Port, Value]:
@@ -79,9 +100,11 @@ def lowered_outputs(
     inputs: Sequence[Port],
     line_of: Callable[[int], str] = lambda position: "",
     dtypes: Sequence[torch.dtype | None] = (),
+    new_contents: Collection[int] = (),
 ) -> dict[Port, Value]:
     """`results` are Values and sizes, and `dtypes` are what they have in PyTorch.
 
+    Those at the positions `new_contents` are what the model leaves in its inputs and its state.
     What this gives has been through the passes. The counts of padded results follow the results.
     """
     if not results:
@@ -92,7 +115,7 @@ def lowered_outputs(
     outputs = _Outputs(g)
     for position, (name, result, dtype) in enumerate(zip_longest(names, results, dtypes)):
         try:
-            outputs.add(name, result, dtype)
+            outputs.add(name, result, dtype, position not in new_contents)
         except Refusal as refusal:
             raise ConversionError(f"cannot return {name}: {refusal}{line_of(position)}") from None
     extras = outputs.extras()

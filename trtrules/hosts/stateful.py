@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, nullcontext, suppress
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import torch
-from torch.overrides import TorchFunctionMode
 
 from ..engine.interface import Port
 from ..engine.state import overlap
 from ..errors import STATEFUL, KeepsState
-from ..torch_private import TensorBase, pytree, storage_id, version_of
+from ..torch_private import storage_id
 from . import inputs, lines
 from .agreement import leaves_of
 from .eager import Budget, Eager, NoAnswer
@@ -22,33 +21,9 @@ from .examples import Examples
 from .inputs import Tensors
 from .slots import Place, form_of, places_of, writes_of
 from .spaces import Space
+from .writes import Arguments, changes_form, data_followed
 
 _CALLS_IN_A_ROW = 4
-
-
-def _changes_form(name: str, old: Any, new: Any) -> KeepsState:
-    was, now = (
-        pytree.tree_map_only(torch.Tensor, lambda x: f"{x.dtype}{list(x.shape)}", each)
-        for each in (old, new)
-    )
-    return KeepsState(
-        f"the model changes '{name}' from {was} to {now}, and {STATEFUL}{lines.at(lines.caller())}"
-    )
-
-
-class _DataAsTheTensor(TorchFunctionMode):
-    """Export loses sight of a tensor's `data`, through which many models write."""
-
-    def __init__(self, tensors: Tensors) -> None:
-        super().__init__()
-        self._ids = set(map(id, tensors))
-
-    def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
-        if getattr(func, "__self__", None) is not TensorBase.data or id(args[0]) not in self._ids:
-            return func(*args, **kwargs or {})
-        if len(args) > 1 and form_of(args[0]) != form_of(args[1]):
-            raise _changes_form("data", *args)
-        return args[0].copy_(args[1]) if len(args) > 1 else args[0].detach()
 
 
 def _run(
@@ -61,10 +36,9 @@ def _run(
     /,
     *args: Any,
     **kwargs: Any,
-) -> tuple[Any, list[torch.Tensor | None]]:
+) -> Any:
     """`tensors` are the `count` among the arguments, of which some are `written`, and the state."""
-    given, state = tensors[:count], [tensor.clone() for tensor in tensors[count:]]
-    before = [(version_of(tensor), tensor.shape) for tensor in given]
+    arguments, state = Arguments(args, kwargs), [tensor.clone() for tensor in tensors[count:]]
     with ExitStack() as stack:
         put = []
         for place in places:
@@ -73,19 +47,14 @@ def _run(
             put.append([state[place.slots[at]] if at in place.slots else x for at, x in rows])
             place.write(place.spec.unflatten(put[-1]))
         forms = [form_of(place.read()) for place in places]
-        with _DataAsTheTensor([*given, *state]) if uses_data else nullcontext():
+        with data_followed([*arguments.tensors, *state], uses_data):
             results = model(*args, **kwargs)
         for place, leaves, form in zip(places, put, forms):
             if form_of(content := place.read()) != form:
-                raise _changes_form(place.name, place.spec.unflatten(leaves), content)
+                raise changes_form(place.name, place.spec.unflatten(leaves), content)
             for at, slot in place.slots.items():
                 state[slot] = place.spec.flatten_up_to(content)[at]
-    contents: list[torch.Tensor | None] = []
-    for position, (tensor, (version, shape)) in enumerate(zip(given, before)):
-        if tensor.shape != shape:
-            raise KeepsState(f"the model changes the shape of input {position} in place")
-        contents.append(tensor if position in written or version_of(tensor) != version else None)
-    return results, [*contents, *state]
+    return arguments.with_effects(results, state, written)
 
 
 def _trials(eager: Eager, examples: Examples) -> Iterator[Tensors]:
@@ -109,6 +78,7 @@ def _check_in_a_row(eager: Eager, pure: Eager, count: int) -> None:
         with suppress(NoAnswer):
             actual = pure.answer(tensors)
             own = {(("tuple", 0), *path): leaf for path, leaf in wanted.items()}
+            own = {path: own[path] for path in own.keys() & actual.keys()}  # less the arguments
             if found := pure.difference(actual | own, tensors, actual):
                 raise KeepsState(
                     f"at call {number}, the model gives another result than when its state is "
@@ -120,7 +90,7 @@ def _check_in_a_row(eager: Eager, pure: Eager, count: int) -> None:
 
 
 def as_function(model: Callable[..., Any], examples: Examples) -> tuple[Any, Examples]:
-    """It gives the model's results, and then for each tensor its new content, or None."""
+    """The function takes all tensors first, and gives the model's `Effects` if it has any."""
     eager, count = Eager(model, examples.bind, examples.tensors), len(examples.tensors)
     writes = writes_of(eager, _trials(eager, examples))
     places, firsts = places_of(eager, writes)

@@ -21,6 +21,9 @@ def _as(tensor: torch.Tensor, dtype: torch.dtype) -> torch.Tensor:
 def _run_engines(module: TRTModule, tensors: Sequence[torch.Tensor]) -> list[Any]:
     interface = module._interface.of_engine
     interface.check(tensors)
+    if gate := module._gate:
+        given = dict(zip(module.input_names, tensors))
+        interface.raise_for(*_run_engines(gate, [given[name] for name in gate.input_names]))
     known = {p.name: _as(t.cpu(), bound_dtype(p.dtype)) for p, t in zip(interface.inputs, tensors)}
     known |= module._weights
     for emitter in module._emitters:
@@ -29,6 +32,8 @@ def _run_engines(module: TRTModule, tensors: Sequence[torch.Tensor]) -> list[Any
         with torch.no_grad(), torch.autocast("cpu", enabled=False):
             known |= run_network(emitter, {name: known[name] for name in names})
     pairs = [(port, known[port.name]) for port in interface.outputs]
+    if interface.checks:
+        interface.raise_for(int(pairs.pop()[1].max()))
     outputs: list[Any] = [
         int(t) if p.is_size else _as(t, p.dtype).clone(memory_format=torch.contiguous_format)
         for p, t in pairs
@@ -40,8 +45,7 @@ def _run_engines(module: TRTModule, tensors: Sequence[torch.Tensor]) -> list[Any
 
 def evaluate(module: TRTModule, *args: Any, **kwargs: Any) -> Any:
     """What calling the module would give, from its network."""
-    tensors = module._interface.tensors(args, kwargs)
-    return module._call(tensors, _run_engines)
+    return module._call(args, kwargs, _run_engines)
 
 
 def runner(module: TRTModule) -> Callable[..., Any]:

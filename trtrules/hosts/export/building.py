@@ -236,9 +236,9 @@ class Building:
         if not any(path._program for _, path in built):  # whose engines share no weights
             built[:0] = [(each.space.where, self.of_path(e, each, whole)) for e, each in steps]
         stateful.check(model, function, whole)
-        converted = built[0][1] if built[0][0] is True else making.joined(whole.ports, built)
+        converted = built[0][1] if len(built) == 1 else making.joined(whole.ports, built)
         converted.scales = self.scheme.scales if self.scheme else {}
-        if whole.state is not None:
+        if converted._interface.state is not None:
             first = whole.tensors[len(given.tensors) :]
             converted._state = State(first, first)
         return converted

@@ -10,14 +10,16 @@ from typing import Any
 
 from ...engine import making
 from ...engine.build import BuildFailure
+from ...engine.effects import Effects
 from ...engine.interface import Interface, Port
 from ...engine.module import TRTModule
 from ...errors import COMPILE, ConversionError, DeclaredRefusal, KeepsState
 from ...network import ports as edges
 from ...network.builder import Builder
+from ...network.early import may_be_written_in_place
 from ...network.sizes import Extent
 from ...network.values import Value
-from .. import arrangement, inputs, lines, state
+from .. import arrangement, inputs, lines, state, writes
 from ..eager import Budget, Eager
 from ..examples import Examples, why_unfit
 from ..outputs import lowered_outputs
@@ -66,13 +68,9 @@ def receive(g: Builder, space: Space) -> list[tuple[Value, Value]]:
     ]
 
 
-def paths_of(
-    module: Callable[..., Any], examples: Examples, as_one: bool
-) -> list[tuple[Eager, Coverage]]:
-    """For each engine, its graph and shapes, and the model with examples at one of those."""
-    eager = Eager(module, examples.bind, examples.tensors)
+def _covered(eager: Eager, ports: Sequence[Port], as_one: bool) -> list[Coverage]:
     try:
-        found = covered(eager, examples.ports, as_one)
+        return covered(eager, ports, as_one)
     except ConversionError as error:
         # Export fails on some kinds of state, with a message that names neither it nor its line.
         if not isinstance(error, DeclaredRefusal) and eager.has_answer(eager.examples):
@@ -80,6 +78,38 @@ def paths_of(
         if isinstance(error, DeclaredRefusal | ExportFailure) and not isinstance(error, KeepsState):
             error.advise(COMPILE)
         raise
+
+
+def _covered_unless_it_writes(eager: Eager, ports: Sequence[Port], as_one: bool) -> list[Coverage]:
+    """Gives none for a model that writes to its arguments, which its graph would leave out."""
+    bind, eager.bind = eager.bind, (watch := writes.Watch(eager.bind))
+    try:
+        found = _covered(eager, ports, as_one)
+    except ConversionError:
+        if not watch.has_seen_writes():
+            raise
+        return []
+    if eager.snapshot.reach.mentions("data"):  # a write through that shows only in a run
+        example = inputs.shapes_of(eager.examples)
+        nearest = (region.nearest(example) for each in found for region in each.regions)
+        for shapes in {example, *nearest}:
+            eager.has_answer(inputs.realistic(eager.examples, shapes))
+    eager.bind = bind
+    return [] if watch.has_seen_writes() else found
+
+
+def paths_of(
+    module: Callable[..., Any], examples: Examples, as_one: bool
+) -> list[tuple[Eager, Coverage]]:
+    """For each engine, its graph and shapes, and the model with examples at one of those."""
+    found = None
+    if examples.state is None:
+        eager = Eager(module, examples.bind, examples.tensors)
+        if not (found := _covered_unless_it_writes(eager, examples.ports, as_one)):
+            module = partial(writes.with_effects, module, eager.snapshot.reach.mentions("data"))
+    if not found:
+        eager = Eager(module, examples.bind, examples.tensors)
+        found = _covered(eager, examples.ports, as_one)
     example = inputs.shapes_of(examples.tensors)
 
     def within(coverage: Coverage) -> Eager:
@@ -91,13 +121,21 @@ def paths_of(
     return [(within(coverage), coverage) for coverage in found]
 
 
+def _effects(captured: Captured) -> Effects | None:
+    """With the position of each computed result in its place."""
+    tree = captured.nesting.filled(range(len(captured.results)))
+    return tree if type(tree) is Effects else None
+
+
 def output_names_of(
     captured: Captured, examples: Examples, stated: Sequence[str] | None
 ) -> list[str]:
-    """The new content of an input is named after that."""
-    contents = [] if examples.state is None else captured.nesting.filled(captured.results)[1]
-    new = [f"new.{port.name}" for port, x in zip(examples.ports, contents) if x is not None]
-    count = len(captured.results) - len(new)
+    """The new content of an input is named after that, and a container's new items are numbered."""
+    effects, new = _effects(captured), []
+    count = captured.nesting.first().count if effects else len(captured.results)
+    if effects:
+        new = [f"new.{p.name}" for p, x in zip(examples.ports, effects.contents) if x is not None]
+        new += [f"new.item_{n}" for n in range(len(captured.results) - count - len(new))]
     if stated and len(stated) != count:
         raise ValueError(f"output_names has {len(stated)} names for {count} results")
     return [*(stated or (f"output_{number}" for number in range(count))), *new]
@@ -112,7 +150,10 @@ def interface_of(coverage: Coverage, examples: Examples, outputs: list[Port]) ->
         examples.keywords,
         examples.positional,
         coverage.space.equal,
-        state=examples.state,
+        state=examples.state or 0 if _effects(coverage.captured) else None,
+        identical=examples.identical,
+        reads_attributes=examples.reads_attributes,
+        guard=coverage.space.where,
     )
 
 
@@ -135,11 +176,13 @@ def lower(
 
     traced = (getattr(node, "meta", {}).get("val") for node in captured.results)
     dtypes = [getattr(value, "dtype", None) for value in traced]
-    if examples.state is not None:
-        contents = zip(received, captured.nesting.filled(results)[1])
-        g.new_contents.update({old: new for (old, _), new in contents if new is not None})
+    effects = _effects(captured)
+    rows = zip(received, effects.contents if effects else ())
+    contents = {old: at for (old, _), at in rows if at is not None}
+    safe = may_be_written_in_place(g.checks.failure, [results[at] for at in contents.values()])
+    g.new_contents.update({old: results[at] for old, at in contents.items() if results[at] in safe})
     names = output_names_of(captured, examples, output_names)
-    outputs = lowered_outputs(g, results, names, space.ports, line_of, dtypes)
+    outputs = lowered_outputs(g, results, names, space.ports, line_of, dtypes, contents.values())
     interface = interface_of(coverage, examples, list(outputs))
     interface.checks = g.checks.found
     sources = [source for source, _ in received]

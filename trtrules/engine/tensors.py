@@ -1,0 +1,41 @@
+"""What a model can see of a tensor besides its elements, none of which reaches an engine."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+
+# Subclasses that compute as a plain tensor does.
+_TRANSPARENT = {
+    "torch.Tensor",
+    "torch.nn.parameter.Parameter",
+    "torchvision.tv_tensors._image.Image",
+    "torchvision.tv_tensors._video.Video",
+}
+# The notes that PyTorch and transformers leave on tensors for their own use.
+_NOTES = ("_dynamo", "_has_dynamo", "_is_", "_specialize", "_strict", "persistent")
+
+
+def why_not_plain(tensor: torch.Tensor, with_attributes: bool) -> str | None:
+    """Ends a sentence on a tensor whose class, or whose attributes, may change a result."""
+    kind = type(tensor)
+    if kind is not torch.Tensor and f"{kind.__module__}.{kind.__name__}" not in _TRANSPARENT:
+        return (
+            f"is a {kind.__name__}, and an engine cannot do what that class does; pass "
+            "x.as_subclass(torch.Tensor) if only its elements count"
+        )
+    names = (name for name in vars(tensor) if with_attributes and not name.startswith(_NOTES))
+    if name := next(names, None):
+        return (
+            f"has the attribute '{name}', which the model may read and an engine cannot; make it "
+            "an argument, or pass x.detach(), which has none"
+        )
+    return None
+
+
+def first_places(tensors: Sequence[Any]) -> list[int]:
+    """For each, the first position at which the same object stands."""
+    firsts: dict[int, int] = {}
+    return [firsts.setdefault(id(tensor), at) for at, tensor in enumerate(tensors)]

@@ -1,0 +1,28 @@
+"""Tells whether a graph's checks can run before the model does."""
+
+from __future__ import annotations
+
+from .values import Value
+from .walks import ancestry
+
+_COSTLY = ("matmul", "convolve", "deconvolve")
+_MOST_WEIGHT_BYTES = 1 << 19
+
+
+def is_early(failure: Value) -> bool:
+    """Whether it follows cheaply from inputs and state: with no product, loop or large weight."""
+    return not any(
+        x.primitive in _COSTLY
+        or x.regions
+        or x.is_refitted
+        or (x.data is not None and x.data.nbytes > _MOST_WEIGHT_BYTES)
+        for x in ancestry([failure])
+    )
+
+
+def may_be_written_in_place(failure: Value | None, contents: list[Value]) -> list[Value]:
+    """Those new contents of inputs that an engine can write once the checks have passed."""
+    if failure is None:
+        return contents
+    needed = set(ancestry([failure]))
+    return [x for x in contents if x not in needed] if is_early(failure) else []
