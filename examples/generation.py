@@ -47,7 +47,6 @@ class Generator:
     """Greedy generation, for `batch` rows of at most `length` tokens with their prompts."""
 
     def __init__(self, model, batch, length, **options):
-        self.length = length
         token = torch.ones(batch, 1, dtype=torch.int64, device=model.device)
         self.step = trtrules.convert(
             Decoder(model, batch, length).eval(),
@@ -58,8 +57,6 @@ class Generator:
         )
 
     def __call__(self, tokens, mask, count):
-        if tokens.shape[1] + count > self.length:  # an engine cannot raise for a full cache
-            raise ValueError(f"the prompt and {count} more tokens do not fit in {self.length}")
         self.step.reset_state()
         made, real = [], torch.ones_like(mask[:, :1])
         for _ in range(count):

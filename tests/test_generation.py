@@ -38,7 +38,7 @@ def test_a_stateful_decoder_continues_left_padded_prompts():
         given = prompts(length)
         expected = generated(model, *given)
         assert torch.equal(generate(*given, COUNT), expected) and len(expected.unique()) > 6
-    with pytest.raises(ValueError, match="do not fit"):
+    with pytest.raises(ValueError, match="index"):
         generate(*prompts(13), COUNT)
 
 

@@ -1,0 +1,94 @@
+"""Times this tree beside another of trtrules, in one run on one card.
+
+git archive COMMIT trtrules codegen generated rules | tar -x -C build/baseline
+python -m benchmarks.regression build/baseline [WORKLOAD...]
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+ROUNDS = 3
+DECODING = "decoding"
+_HERE = Path(__file__).parent.parent
+# The tree comes first, so that this tree's benchmark imports that tree's trtrules.
+_WORKER = "import sys; sys.path[0] = sys.argv[1]; import trtrules; sys.path.append(sys.argv[2]); "
+_WORKER += "from benchmarks.regression import work; work(sys.argv[3])"
+
+
+def _timer(workload: str) -> Callable[[], float]:
+    from . import contenders, decoding, measure, workloads
+
+    if workload == DECODING:
+        cells = decoding.COMPARISON.ways["A stateful engine"]()
+        return lambda: float(cells()[0].replace(",", ""))
+    w = workloads.WORKLOADS[workload]()
+    measure.warm(run := contenders.trtrules()(w), w.calls)
+    return lambda: measure.latency(run, w.calls)["median_us"]
+
+
+def work(workload: str) -> None:
+    """Prints a time in microseconds for each line that it reads."""
+    import torch
+
+    answers = os.fdopen(os.dup(1), "w")
+    os.dup2(2, 1)  # libraries print too
+    torch.manual_seed(0)
+    with torch.no_grad():
+        timer = _timer(workload)
+        torch.cuda.empty_cache()
+        print(0, file=answers, flush=True)
+        for _ in sys.stdin:
+            print(timer(), file=answers, flush=True)
+
+
+def _started(tree: Path, workload: str) -> subprocess.Popen[str]:
+    command = [sys.executable, "-c", _WORKER, str(tree.resolve()), str(_HERE), workload]
+    environment = os.environ | {"TRTRULES_CACHE": "0", "OMP_NUM_THREADS": "1"}
+    pipe = subprocess.PIPE
+    return subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, env=environment)
+
+
+def _answer(worker: subprocess.Popen[str], asks: bool = True) -> float:
+    """NaN if the worker has failed."""
+    assert worker.stdout
+    if asks and worker.poll() is None:
+        print(file=worker.stdin, flush=True)
+    return float(worker.stdout.readline() or "nan")
+
+
+def main(baseline: Path, workloads: Annotated[list[str] | None, typer.Argument()] = None) -> None:
+    """All convert at once. Then the two trees are timed in turn, on a card that is else idle."""
+    from .workloads import MODEL_WORKLOADS
+
+    names = workloads or [*MODEL_WORKLOADS, DECODING]
+    workers = {name: [_started(tree, name) for tree in (baseline, _HERE)] for name in names}
+    for pair in workers.values():
+        for worker in pair:
+            _answer(worker, asks=False)
+    ratios = {}
+    for name, pair in workers.items():
+        rounds = [[_answer(worker) for worker in pair] for _ in range(ROUNDS)]
+        before, now = map(statistics.median, zip(*rounds))
+        ratios[name] = now / before
+        row = {"workload": name, "baseline_us": round(before, 1), "us": round(now, 1)}
+        typer.echo(json.dumps(row | {"ratio": round(ratios[name], 4)}))
+    if models := [ratios[name] for name in names if name in MODEL_WORKLOADS]:
+        mean = statistics.geometric_mean(models)
+        typer.echo(f"geometric mean over {len(models)} models: {mean:.4f}")
+    for pair in workers.values():
+        for worker in pair:
+            worker.kill()
+
+
+if __name__ == "__main__":
+    typer.run(main)
