@@ -141,33 +141,67 @@ def aligned_by_products(
     (images, channels, height, width), regions = (x.shape, rois.shape[0])
     # down, across = [region_bins(rois, at, scale, sizes[at], aligned) for at in range(2)]
     down, across = [region_bins(g, rois, at, scale, sizes[at], aligned) for at in static.range(2)]
+    # y_weights, y_reads, y_zeros = bin_weights(down[0], down[1], height)
+    y_weights, y_reads, y_zeros = bin_weights(g, down[0], down[1], height)
+    # x_weights, x_reads, x_zeros = bin_weights(across[0], across[1], width)
+    x_weights, x_reads, x_zeros = bin_weights(g, across[0], across[1], width)
     # is_own = cast(rois[:, 0, None, None, None], int64) == iota(images)[:, None]
     is_own = g.equal(
         g.cast(g.getitem(rois, (slice(None, None), 0, None, None, None)), INT64),
         g.getitem(g.iota(images), (slice(None, None), None)),
     )
-    # vertical = merged(select(is_own, bin_weights(down[0], down[1], height)[:, :, None], 0), 2, 3)
-    vertical = merged(
-        g,
-        g.select(
-            is_own,
-            g.getitem(
-                bin_weights(g, down[0], down[1], height),
-                (slice(None, None), slice(None, None), None),
-            ),
-            0,
-        ),
-        2,
-        3,
-    )
-    # rows = vertical @ reshape(permute(x, [0, 2, 1, 3]), [images * height, channels * width])
+    # pixels = reshape(permute(x, [0, 2, 1, 3]), [images * height, channels * width])
+    pixels = g.reshape(g.permute(x, [0, 2, 1, 3]), [images * height, channels * width])
+    shape = [regions, sizes[0] * channels, width]
+    # rows = merged(select(is_own, y_weights[:, :, None], 0), 2, 3) @ select(abs(pixels) < inf, pixels, 0)
     rows = g.matmul(
-        vertical, g.reshape(g.permute(x, [0, 2, 1, 3]), [images * height, channels * width])
+        merged(
+            g,
+            g.select(is_own, g.getitem(y_weights, (slice(None, None), slice(None, None), None)), 0),
+            2,
+            3,
+        ),
+        g.select(g.less(g.abs(pixels), static.inf), pixels, 0),
     )
-    # pooled = reshape(rows, [regions, sizes[0] * channels, width]) @ permute(bin_weights(across[0], across[1], width), [0, 2, 1])
-    pooled = g.matmul(
-        g.reshape(rows, [regions, sizes[0] * channels, width]),
-        g.permute(bin_weights(g, across[0], across[1], width), [0, 2, 1]),
+    # pooled = reshape(rows, shape) @ permute(x_weights, [0, 2, 1])
+    pooled = g.matmul(g.reshape(rows, shape), g.permute(x_weights, [0, 2, 1]))
+    # vertical = concat([merged(is_own & mask[:, :, None], 2, 3) for mask in [y_reads, y_zeros]], 2)
+    vertical = g.concat(
+        [
+            merged(
+                g,
+                g.logical_and(
+                    is_own, g.getitem(mask, (slice(None, None), slice(None, None), None))
+                ),
+                2,
+                3,
+            )
+            for mask in [y_reads, y_zeros]
+        ],
+        2,
+    )
+    # horizontal = permute(concat([x_reads, x_zeros], 2), [0, 2, 1])
+    horizontal = g.permute(g.concat([x_reads, x_zeros], 2), [0, 2, 1])
+    # signs = [~(pixels < inf), ~(pixels > -inf)]
+    signs = [
+        g.logical_not(g.less(pixels, static.inf)),
+        g.logical_not(g.greater(pixels, -static.inf)),
+    ]
+    # signs = [reshape(any_product(vertical, concat([signs[at], signs[1 - at]], 0)), shape) for at in range(2)]
+    signs = [
+        g.reshape(any_product(g, vertical, g.concat([signs[at], signs[1 - at]], 0)), shape)
+        for at in static.range(2)
+    ]
+    # high, low = [any_product(concat([signs[at], signs[1 - at]], 2), horizontal) for at in range(2)]
+    high, low = [
+        any_product(g, g.concat([signs[at], signs[1 - at]], 2), horizontal)
+        for at in static.range(2)
+    ]
+    # pooled = select(high & low, nan, select(high, inf, select(low, -inf, pooled)))
+    pooled = g.select(
+        g.logical_and(high, low),
+        static.nan,
+        g.select(high, static.inf, g.select(low, -static.inf, pooled)),
     )
     # permute(reshape(pooled, [regions, sizes[0], channels, sizes[1]]), [0, 2, 1, 3])
     return g.permute(g.reshape(pooled, [regions, sizes[0], channels, sizes[1]]), [0, 2, 1, 3])
@@ -222,13 +256,27 @@ def aligned_by_taps(
         3,
         4,
     )
-    # permute(reduce_sum(take(pixel_rows(x), index, 0) * weights[..., None], [3]), [0, 3, 1, 2])
-    return g.permute(
-        g.reduce_sum(
-            g.mul(g.take(pixel_rows(g, x), index, 0), g.getitem(weights, (..., None))), [3]
+    # outside = merged((y_weights < 0)[:, :, None, :, None] | (x_weights < 0)[:, None, :, None], 3, 4)
+    outside = merged(
+        g,
+        g.logical_or(
+            g.getitem(
+                g.less(y_weights, 0),
+                (slice(None, None), slice(None, None), None, slice(None, None), None),
+            ),
+            g.getitem(g.less(x_weights, 0), (slice(None, None), None, slice(None, None), None)),
         ),
-        [0, 3, 1, 2],
+        3,
+        4,
     )
+    # terms = select(outside[..., None], 0, take(pixel_rows(x), index, 0) * weights[..., None])
+    terms = g.select(
+        g.getitem(outside, (..., None)),
+        0,
+        g.mul(g.take(pixel_rows(g, x), index, 0), g.getitem(weights, (..., None))),
+    )
+    # permute(reduce_sum(terms, [3]), [0, 3, 1, 2])
+    return g.permute(g.reduce_sum(terms, [3]), [0, 3, 1, 2])
 
 
 # rules/helpers/quantization.yaml: along
@@ -288,15 +336,30 @@ def antialiased(
             g.larger(g.floor(g.add(g.sub(centre, g.mul(width, radius)), 0.5)), 0),
             g.cast(g.iota(static.min(2 * radius * widest + 1, length)), FLOAT32),
         )
-        # weights = select(places < length, filter_weight(kind, (places - centre + 0.5) / width, -0.5), 0)
+        # end = smaller(floor(centre + width * radius + 0.5), length)
+        end = g.smaller(g.floor(g.add(g.add(centre, g.mul(width, radius)), 0.5)), length)
+        # weights = select(places < end, filter_weight(kind, (places - centre + 0.5) / width, -0.5), 0)
         weights = g.select(
-            g.less(places, length),
+            g.less(places, end),
             filter_weight(g, kind, g.div(g.add(g.sub(places, centre), 0.5), width), -0.5),
             0,
         )
-        # made = blended(made, places, weights / reduce_sum(weights, [1], True), 2 + at)
-        made = blended(g, made, places, g.div(weights, g.reduce_sum(weights, [1], True)), 2 + at)
+        # made = blended(made, places, weights / reduce_sum(weights, [1], True), 2 + at, places < end)
+        made = blended(
+            g,
+            made,
+            places,
+            g.div(weights, g.reduce_sum(weights, [1], True)),
+            2 + at,
+            g.less(places, end),
+        )
     return made
+
+
+# rules/helpers/detection.yaml: any_product
+def any_product(g: Builder, a: Mask, b: Mask) -> Results:
+    # cast(a, float16) @ cast(b, float16) > 0
+    return g.greater(g.matmul(g.cast(a, FLOAT16), g.cast(b, FLOAT16)), 0)
 
 
 # rules/helpers/diagonals.yaml: as_diagonal
@@ -575,10 +638,10 @@ def bin_taps(
     )
     # places, weights = filter_taps('linear', smaller(larger(points, 0), length - 1))
     places, weights = filter_taps(g, "linear", g.smaller(g.larger(points, 0), length - 1))
-    # weights = select(((points < -1) | (points > length))[..., None], 0, weights / count)
+    # weights = select(((points < -1) | (points > length))[..., None], -1, weights / count)
     weights = g.select(
         g.getitem(g.logical_or(g.less(points, -1), g.greater(points, length)), (..., None)),
-        0,
+        -1,
         g.div(weights, count),
     )
     # (merged(smaller(cast(places, int64), length - 1), 2, 3), merged(weights, 2, 3))
@@ -635,17 +698,32 @@ def bin_weights(g: Builder, starts: Typed[FLOAT32], extent: Typed[FLOAT32], leng
         g.logical_and(g.less(number, g.getitem(count, (..., None))), greater_equal(g, points, -1)),
         less_equal(g, points, length),
     )
-    # weights = filter_weight('linear', smaller(larger(points, 0), length - 1) - pixel[:, None], 0)
+    # inside = smaller(larger(points, 0), length - 1)
+    inside = g.smaller(g.larger(points, 0), length - 1)
+    # weights = filter_weight('linear', inside - pixel[:, None], 0)
     weights = filter_weight(
-        g,
-        "linear",
-        g.sub(
-            g.smaller(g.larger(points, 0), length - 1), g.getitem(pixel, (slice(None, None), None))
-        ),
-        0,
+        g, "linear", g.sub(inside, g.getitem(pixel, (slice(None, None), None))), 0
     )
-    # reduce_sum(select(counts, weights, 0), [3]) / larger(count, 1)
-    return g.div(g.reduce_sum(g.select(counts, weights, 0), [3]), g.larger(count, 1))
+    # is_first, is_second = (floor(inside) == pixel[:, None], smaller(floor(inside) + 1, length - 1) == pixel[:, None])
+    is_first, is_second = (
+        g.equal(g.floor(inside), g.getitem(pixel, (slice(None, None), None))),
+        g.equal(
+            g.smaller(g.add(g.floor(inside), 1), length - 1),
+            g.getitem(pixel, (slice(None, None), None)),
+        ),
+    )
+    # reads = reduce_any(counts & (is_first | is_second), [3])
+    reads = reduce_any(g, g.logical_and(counts, g.logical_or(is_first, is_second)), [3])
+    # reads_by_zero = reduce_any(counts & is_second & (floor(inside) == inside), [3])
+    reads_by_zero = reduce_any(
+        g, g.logical_and(g.logical_and(counts, is_second), g.equal(g.floor(inside), inside)), [3]
+    )
+    # (reduce_sum(select(counts, weights, 0), [3]) / larger(count, 1), reads, reads_by_zero)
+    return (
+        g.div(g.reduce_sum(g.select(counts, weights, 0), [3]), g.larger(count, 1)),
+        reads,
+        reads_by_zero,
+    )
 
 
 # rules/helpers/floats.yaml: binary_exponent
@@ -714,10 +792,17 @@ def bit_xor(g: Builder, a: Operand, b: Operand) -> Results:
 
 # rules/helpers/resampling.yaml: blended
 def blended(
-    g: Builder, x: Typed[FLOAT32], places: Typed[FLOAT32], weights: Typed[FLOAT32], dim: Dim
+    g: Builder,
+    x: Typed[FLOAT32],
+    places: Typed[FLOAT32],
+    weights: Typed[FLOAT32],
+    dim: Dim,
+    reads: Mask | None = None,
 ) -> Results:
     # taps = take(x, smaller(larger(cast(places, int64), 0), x.shape[dim] - 1), dim)
     taps = g.take(x, g.smaller(g.larger(g.cast(places, INT64), 0), x.shape[dim] - 1), dim)
+    # taps = taps if reads is None else select(padded_rank(reads, taps.ndim - dim), taps, 0)
+    taps = taps if reads is None else g.select(padded_rank(g, reads, taps.ndim - dim), taps, 0)
     # reduce_sum(taps * reshape(weights, weights.shape + [1] * (x.ndim - dim - 1)), [dim + 1])
     return g.reduce_sum(
         g.mul(taps, g.reshape(weights, weights.shape + [1] * (x.ndim - dim - 1))), [dim + 1]
@@ -1748,8 +1833,12 @@ def grid_sampled(
     lead, count = (x.shape[:2], static.prod(grid.shape[1:-1]))
     # points = reshape(grid, [lead[0], count, x.ndim - 2])
     points = g.reshape(grid, [lead[0], count, x.ndim - 2])
-    # flat, weight = (filled([1, 1, 1], 0, int64), filled([1, 1, 1], 1, float32))
-    flat, weight = (filled(g, [1, 1, 1], 0, INT64), filled(g, [1, 1, 1], 1, FLOAT32))
+    # flat, weight, reads = (filled([1, 1, 1], 0, int64), filled([1, 1, 1], 1, float32), filled([1, 1, 1], True, bool))
+    flat, weight, reads = (
+        filled(g, [1, 1, 1], 0, INT64),
+        filled(g, [1, 1, 1], 1, FLOAT32),
+        filled(g, [1, 1, 1], True, BOOL),
+    )
     for at, length in static.enumerate(x.shape[2:]):
         # places, weights = grid_taps(points[..., -1 - at], length, mode, padding, align_corners)
         places, weights = grid_taps(
@@ -1782,15 +1871,31 @@ def grid_sampled(
             2,
             3,
         )
+        # reads = merged(reads[..., None] & inside[:, :, None], 2, 3)
+        reads = merged(
+            g,
+            g.logical_and(
+                g.getitem(reads, (..., None)),
+                g.getitem(inside, (slice(None, None), slice(None, None), None)),
+            ),
+            2,
+            3,
+        )
     # index = expand(merged(flat, 1, 2)[:, None], [*lead, count * flat.shape[2]])
     index = g.expand(
         g.getitem(merged(g, flat, 1, 2), (slice(None, None), None)), [*lead, count * flat.shape[2]]
     )
     # taps = reshape(take_along(merged(x, 2, -1), index, 2), [*lead, count, flat.shape[2]])
     taps = g.reshape(g.take_along(merged(g, x, 2, -1), index, 2), [*lead, count, flat.shape[2]])
-    # reshape(reduce_sum(taps * weight[:, None], [3]), lead + grid.shape[1:-1])
+    # reshape(reduce_sum(select(reads[:, None], taps, 0) * weight[:, None], [3]), lead + grid.shape[1:-1])
     return g.reshape(
-        g.reduce_sum(g.mul(taps, g.getitem(weight, (slice(None, None), None))), [3]),
+        g.reduce_sum(
+            g.mul(
+                g.select(g.getitem(reads, (slice(None, None), None)), taps, 0),
+                g.getitem(weight, (slice(None, None), None)),
+            ),
+            [3],
+        ),
         lead + grid.shape[1:-1],
     )
 
@@ -2420,8 +2525,8 @@ def max_pooled(
     if gaps == [1] * count and static.is_fixed(taps + steps):
         # after = trailing_padding(x.shape[-count:], taps, steps, before, gaps, ceil_mode)
         after = trailing_padding(g, x.shape[-count:], taps, steps, before, gaps, ceil_mode)
-        # window_larger(x, taps, steps, before, after)
-        return g.window_larger(x, taps, steps, before, after)
+        # window_max(x, taps, steps, before, after)
+        return window_max(g, x, taps, steps, before, after)
     # max_pooled_with_places(x, count, taps, steps, before, gaps, ceil_mode)[0]
     return max_pooled_with_places(g, x, count, taps, steps, before, gaps, ceil_mode)[0]
 
@@ -2561,12 +2666,16 @@ def moved_taps(
     )
     # places, weights = filter_taps('linear', cast(usual, float32) + offsets)
     places, weights = filter_taps(g, "linear", g.add(g.cast(usual, FLOAT32), offsets))
-    # inside = (places > -1) & (places < length)
-    inside = g.logical_and(g.greater(places, -1), g.less(places, length))
-    # (merged(cast(select(inside, places, 0), int64), 2, 5), merged(select(inside, weights, 0), 2, 5))
+    # inside = (places > -1) & (places < length) & (cast(usual, float32) + offsets > -1)[..., None]
+    inside = g.logical_and(
+        g.logical_and(g.greater(places, -1), g.less(places, length)),
+        g.getitem(g.greater(g.add(g.cast(usual, FLOAT32), offsets), -1), (..., None)),
+    )
+    # (merged(cast(select(inside, places, 0), int64), 2, 5), merged(weights, 2, 5), merged(inside, 2, 5))
     return (
         merged(g, g.cast(g.select(inside, places, 0), INT64), 2, 5),
-        merged(g, g.select(inside, weights, 0), 2, 5),
+        merged(g, weights, 2, 5),
+        merged(g, inside, 2, 5),
     )
 
 
@@ -2776,6 +2885,25 @@ def overlapping(g: Builder, a: Typed[FLOAT32], b: Typed[FLOAT32], threshold: flo
     )
     # found & (first[4] == second[4]) if a.shape[1] > 4 else found
     return g.logical_and(found, g.equal(first[4], second[4])) if a.shape[1] > 4 else found
+
+
+# rules/helpers/pooling.yaml: overlapping_blocks
+def overlapping_blocks(g: Builder, x: Operand, blocks: Ints, widths: Ints, step: int) -> Results:
+    for at in [1, 0]:
+        # x = take(x, iota(blocks[at])[:, None] * step + iota(widths[at]), 2 + at)
+        x = g.take(
+            x,
+            g.add(
+                g.mul(g.getitem(g.iota(blocks[at]), (slice(None, None), None)), step),
+                g.iota(widths[at]),
+            ),
+            2 + at,
+        )
+    channels = x.shape[1] * static.prod(widths)
+    # stacked = reshape(permute(x, [0, 3, 5, 1, 2, 4]), [x.shape[0], channels] + blocks)
+    stacked = g.reshape(g.permute(x, [0, 3, 5, 1, 2, 4]), [x.shape[0], channels] + blocks)
+    # pad(stacked, [0] * 4, [0, -channels % 8, 0, 0], 0)
+    return g.pad(stacked, [0] * 4, [0, -channels % 8, 0, 0], 0)
 
 
 # rules/helpers/statistics.yaml: p_norm
@@ -3075,6 +3203,26 @@ def projected(g: Builder, x: Operand, weight: Operand, bias: Operand | None = No
     return product if bias is None else g.add(product, bias)
 
 
+# rules/helpers/ranks.yaml: quantile_rank
+def quantile_rank(g: Builder, q: Typed[FLOAT32], last: Index) -> Results:
+    if g.facts.is_torch_since("2.14"):
+        # high = floor(q * 2.0 ** 31)
+        high = g.floor(g.mul(q, 2.0**31))
+        # low = cast(ceil((q * 2.0 ** 31 - high) * 2.0 ** 31), int64) * last
+        low = g.mul(g.cast(g.ceil(g.mul(g.sub(g.mul(q, 2.0**31), high), 2.0**31)), INT64), last)
+        # total = cast(high, int64) * last + low // 2 ** 31
+        total = g.add(g.mul(g.cast(high, INT64), last), g.floor_div(low, 2**31))
+        # (total // 2 ** 31, total % 2 ** 31 * 2 ** 31 + low % 2 ** 31)
+        return (
+            g.floor_div(total, 2**31),
+            g.add(g.mul(mod(g, total, 2**31), 2**31), mod(g, low, 2**31)),
+        )
+    # rank = q * cast(last, float32)
+    rank = g.mul(q, g.cast(last, FLOAT32))
+    # (cast(rank, int64), cast(ceil((rank - floor(rank)) * 2.0 ** 62), int64))
+    return (g.cast(rank, INT64), g.cast(g.ceil(g.mul(g.sub(rank, g.floor(rank)), 2.0**62)), INT64))
+
+
 # rules/helpers/ranks.yaml: quantiles_of
 def quantiles_of(
     g: Builder, x: Operand, q: Operand, dim: Dim, keepdim: bool, interpolation: str, skips_nan: bool
@@ -3085,28 +3233,33 @@ def quantiles_of(
     ordered = sorted_along(g, as_rows(g, x, dim), -1)[0]
     # count, length = (count_of(~isnan(ordered)), ordered.shape[-1])
     count, length = (count_of(g, g.logical_not(g.isnan(ordered))), ordered.shape[-1])
-    # rank = flattened(q) * cast(larger(count - 1, 0), T)
-    rank = g.mul(flattened(g, q), g.cast(g.larger(g.sub(count, 1), 0), T))
-    # rank = rank if skips_nan else select(count < length, length - 1, rank)
-    rank = rank if skips_nan else g.select(g.less(count, length), length - 1, rank)
-    # rank = ceil(rank) if interpolation == 'higher' else round(rank) if interpolation == 'nearest' else rank
-    rank = (
-        g.ceil(rank)
-        if interpolation == "higher"
-        else g.round(rank)
-        if interpolation == "nearest"
-        else rank
+    # lower, fraction = quantile_rank(cast(flattened(q), float32), larger(count - 1, 0))
+    lower, fraction = quantile_rank(
+        g, g.cast(flattened(g, q), FLOAT32), g.larger(g.sub(count, 1), 0)
     )
-    # found = take_along(ordered, cast(rank, int64), -1)
-    found = g.take_along(ordered, g.cast(rank, INT64), -1)
+    # lower = lower if skips_nan else select(count < length, length - 1, lower)
+    lower = lower if skips_nan else g.select(g.less(count, length), length - 1, lower)
+    # higher = smaller(lower + smaller(fraction, 1), length - 1)
+    higher = g.smaller(g.add(lower, g.smaller(fraction, 1)), length - 1)
+    # nearest = select(fraction + lower % 2 > 2 ** 61, higher, lower)
+    nearest = g.select(g.greater(g.add(fraction, mod(g, lower, 2)), 2**61), higher, lower)
+    # found = take_along(ordered, higher if interpolation == 'higher' else nearest if interpolation == 'nearest' else lower, -1)
+    found = g.take_along(
+        ordered,
+        higher if interpolation == "higher" else nearest if interpolation == "nearest" else lower,
+        -1,
+    )
     if interpolation in ("linear", "midpoint"):
-        # above = take_along(ordered, cast(ceil(rank), int64), -1)
-        above = g.take_along(ordered, g.cast(g.ceil(rank), INT64), -1)
-        # weight, gap = (rank - floor(rank) if interpolation == 'linear' else constant(0.5, T), above - found)
-        weight, gap = (
-            g.sub(rank, g.floor(rank)) if interpolation == "linear" else g.constant(0.5, T),
-            g.sub(above, found),
+        # above = take_along(ordered, higher, -1)
+        above = g.take_along(ordered, higher, -1)
+        # weight = cast(cast(fraction, float32) * 2.0 ** (-62), T) if interpolation == 'linear' else constant(0.5, T)
+        weight = (
+            g.cast(g.mul(g.cast(fraction, FLOAT32), static.power(2.0, -62)), T)
+            if interpolation == "linear"
+            else g.constant(0.5, T)
         )
+        # gap = above - found
+        gap = g.sub(above, found)
         # found = select(weight < 0.5, found + weight * gap, above - gap * (1 - weight))
         found = g.select(
             g.less(weight, 0.5),
@@ -4824,6 +4977,40 @@ def window_best(g: Builder, windows: Operand, places: Index, count: int) -> Resu
         g.select(g.less(last_nan, 0), g.reduce_larger(windows, within), static.nan),
         g.select(g.less(last_nan, 0), first, last_nan),
     )
+
+
+# rules/helpers/pooling.yaml: window_max
+def window_max(
+    g: Builder, x: Operand, kernel: Ints, stride: Ints, before: Ints, after: Ints
+) -> Results:
+    T = g.dtype_of(x)
+    # has_nan = window_larger(cast(isnan(x), T), kernel, stride, before, after) > 0
+    has_nan = g.greater(g.window_larger(g.cast(g.isnan(x), T), kernel, stride, before, after), 0)
+    # select(has_nan, nan, window_larger(x, kernel, stride, before, after))
+    return g.select(has_nan, static.nan, g.window_larger(x, kernel, stride, before, after))
+
+
+# rules/helpers/pooling.yaml: window_max_of_slices
+def window_max_of_slices(
+    g: Builder, x: Operand, kernel: Ints, stride: Ints, before: Ints, after: Ints
+) -> Results:
+    # padded = pad(x, [0, 0] + before, [0, 0] + after, -inf)
+    padded = g.pad(x, [0, 0] + before, [0, 0] + after, -static.inf)
+    sizes = x.shape[:2] + [
+        (n - k) // s + 1 for n, k, s in static.zip(padded.shape[2:], kernel, stride)
+    ]
+    # taps = [strided(padded, [0, 0, at // kernel[1], at % kernel[1]], sizes, [1, 1] + stride) for at in range(prod(kernel))]
+    taps = [
+        g.strided(padded, [0, 0, at // kernel[1], at % kernel[1]], sizes, [1, 1] + stride)
+        for at in static.range(static.prod(kernel))
+    ]
+    # best, has_nan = (taps[0], isnan(taps[0]))
+    best, has_nan = (taps[0], g.isnan(taps[0]))
+    for tap in taps[1:]:
+        # best, has_nan = (larger(best, tap), has_nan | isnan(tap))
+        best, has_nan = (g.larger(best, tap), g.logical_or(has_nan, g.isnan(tap)))
+    # select(has_nan, nan, best)
+    return g.select(has_nan, static.nan, best)
 
 
 # rules/helpers/layout.yaml: with_depth

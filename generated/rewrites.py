@@ -544,6 +544,88 @@ def rewrite_zero_rows_after_product(
     )
 
 
+# rules/rewrites/fusions.yaml: stem_as_overlapping_blocks
+# match: convolve(x, weight, bias, [step, step], before, after, [1, 1], 1)
+@rewrite(
+    "stem_as_overlapping_blocks",
+    "fuse",
+    [
+        Call(
+            "convolve",
+            x=Bind("x"),
+            weight=Bind("weight"),
+            bias=Bind("bias"),
+            stride=[Bind("step"), Bind("step")],
+            before=Bind("before"),
+            after=Bind("after"),
+            dilation=[1, 1],
+            groups=1,
+        )
+    ],
+    package="tensorrt_rtx",
+)
+def rewrite_stem_as_overlapping_blocks(
+    g: Builder,
+    result: Operand,
+    *,
+    x: Operand,
+    weight: Operand,
+    bias: Operand,
+    step: Any,
+    before: Any,
+    after: Any,
+) -> Results:
+    T = result.dtype
+    if not (g.facts.is_weight(weight) and static.is_fixed(x.shape[1:])):
+        return None
+    if not (
+        x.shape[1] <= 4
+        and 1 < step <= static.min(weight.shape[2:])
+        and (static.min(x.shape[2:]) >= 32)
+    ):
+        return None
+    if not static.any([count % step > 0 for count in weight.shape[2:] + before]):
+        return None
+    kernel = [taps // step for taps in weight.shape[2:]]
+    widths = [step + taps % step for taps in weight.shape[2:]]
+    # down, across = [select((iota(n) >= step) & (iota(n) < n - n % step) & (iota(n) % step < n % step), constant(0.5, T), 1) for n in weight.shape[2:]]
+    down, across = [
+        g.select(
+            g.logical_and(
+                g.logical_and(
+                    helpers.greater_equal(g, g.iota(n), step), g.less(g.iota(n), n - n % step)
+                ),
+                g.less(helpers.mod(g, g.iota(n), step), n % step),
+            ),
+            g.constant(0.5, T),
+            1,
+        )
+        for n in weight.shape[2:]
+    ]
+    blocks = [size + taps - 1 for size, taps in static.zip(result.shape[2:], kernel)]
+    # pixels = overlapping_blocks(pad(x, [0, 0] + before, [0, 0] + after, 0), blocks, widths, step)
+    pixels = helpers.overlapping_blocks(
+        g, g.pad(x, [0, 0] + before, [0, 0] + after, 0), blocks, widths, step
+    )
+    # convolve(pixels, overlapping_blocks(weight * down[:, None] * across, kernel, widths, step), bias, [1, 1], [0, 0], [0, 0], [1, 1], 1)
+    return g.convolve(
+        pixels,
+        helpers.overlapping_blocks(
+            g,
+            g.mul(g.mul(weight, g.getitem(down, (slice(None, None), None))), across),
+            kernel,
+            widths,
+            step,
+        ),
+        bias,
+        [1, 1],
+        [0, 0],
+        [0, 0],
+        [1, 1],
+        1,
+    )
+
+
 # rules/rewrites/fusions.yaml: stem_as_blocks
 # match: convolve(x, weight, bias, [step, step], before, after, [1, 1], 1)
 @rewrite(
@@ -1958,6 +2040,198 @@ def rewrite_padded_sample_image(
     )
 
 
+# rules/rewrites/pooling.yaml: max_pooling_by_slices
+# match: select(window_larger(cast(isnan(x), dtype), **options) > 0, fill, window_larger(x, kernel, stride, before, after))
+@rewrite(
+    "max_pooling_by_slices",
+    "fuse",
+    [
+        Call(
+            "select",
+            mask=Call(
+                "greater",
+                a=Call(
+                    "window_larger",
+                    x=Call("cast", x=Call("isnan", x=Bind("x")), dtype=Bind("dtype")),
+                    kernel=Bind("kernel"),
+                    stride=Bind("stride"),
+                    before=Bind("before"),
+                    after=Bind("after"),
+                ),
+                b=0,
+            ),
+            a=Bind("fill"),
+            b=Call(
+                "window_larger",
+                x=Bind("x"),
+                kernel=Bind("kernel"),
+                stride=Bind("stride"),
+                before=Bind("before"),
+                after=Bind("after"),
+            ),
+        )
+    ],
+    dtypes=[FLOAT16, BFLOAT16, FLOAT32],
+)
+def rewrite_max_pooling_by_slices(
+    g: Builder,
+    result: Operand,
+    *,
+    x: Tensor,
+    dtype: Any,
+    kernel: Any,
+    stride: Any,
+    before: Any,
+    after: Any,
+    fill: Operand,
+) -> Results:
+    if not static.number(fill) != static.number(fill):
+        return None
+    if not (x.ndim == 4 and static.prod(kernel) <= 9 and (not g.facts.in_loop(result))):
+        return None
+    # window_max_of_slices(x, kernel, stride, before, after)
+    return helpers.window_max_of_slices(g, x, kernel, stride, before, after)
+
+
+# rules/rewrites/pooling.yaml: max_pooling_of_shifted_halves
+# match: select(window_larger(cast(isnan(x), dtype), **options) > 0, fill, window_larger(x, kernel, stride, before, after))
+@rewrite(
+    "max_pooling_of_shifted_halves",
+    "fuse",
+    [
+        Call(
+            "select",
+            mask=Call(
+                "greater",
+                a=Call(
+                    "window_larger",
+                    x=Call("cast", x=Call("isnan", x=Bind("x")), dtype=Bind("dtype")),
+                    kernel=Bind("kernel"),
+                    stride=Bind("stride"),
+                    before=Bind("before"),
+                    after=Bind("after"),
+                ),
+                b=0,
+            ),
+            a=Bind("fill"),
+            b=Call(
+                "window_larger",
+                x=Bind("x"),
+                kernel=Bind("kernel"),
+                stride=Bind("stride"),
+                before=Bind("before"),
+                after=Bind("after"),
+            ),
+        )
+    ],
+    dtypes=[FLOAT16],
+)
+def rewrite_max_pooling_of_shifted_halves(
+    g: Builder,
+    result: Operand,
+    *,
+    x: Tensor,
+    dtype: Any,
+    kernel: Any,
+    stride: Any,
+    before: Any,
+    after: Any,
+    fill: Operand,
+) -> Results:
+    T = result.dtype
+    if not static.number(fill) != static.number(fill):
+        return None
+    if not (g.facts.maker_of(x) == "relu" and static.prod(kernel) <= 9):
+        return None
+    # wide = cast(x, float32)
+    wide = g.cast(x, FLOAT32)
+    # below = smaller(smaller(wide * (1 - 2.0 ** (-11)), wide - 2.0 ** (-24)), highest(T))
+    below = g.smaller(
+        g.smaller(g.mul(wide, 1 - static.power(2.0, -11)), g.sub(wide, static.power(2.0, -24))),
+        static.highest(T),
+    )
+    # best = cast(window_larger(cast(select(isnan(wide), inf, below), T), kernel=kernel, stride=stride, before=before, after=after), float32)
+    best = g.cast(
+        g.window_larger(
+            g.cast(g.select(g.isnan(wide), static.inf, below), T),
+            kernel=kernel,
+            stride=stride,
+            before=before,
+            after=after,
+        ),
+        FLOAT32,
+    )
+    # select(best == inf, fill, cast(larger(best * (1 + 3 * 2.0 ** (-12)), best + 2.0 ** (-24)), T))
+    return g.select(
+        g.equal(best, static.inf),
+        fill,
+        g.cast(
+            g.larger(
+                g.mul(best, 1 + static.times(3, static.power(2.0, -12))),
+                g.add(best, static.power(2.0, -24)),
+            ),
+            T,
+        ),
+    )
+
+
+# rules/rewrites/pooling.yaml: nan_by_average_pooling
+# match: select(window_larger(cast(isnan(x), dtype), **options) > 0, fill, window_larger(x, kernel, stride, before, after))
+@rewrite(
+    "nan_by_average_pooling",
+    "fuse",
+    [
+        Call(
+            "select",
+            mask=Call(
+                "greater",
+                a=Call(
+                    "window_larger",
+                    x=Call("cast", x=Call("isnan", x=Bind("x")), dtype=Bind("dtype")),
+                    kernel=Bind("kernel"),
+                    stride=Bind("stride"),
+                    before=Bind("before"),
+                    after=Bind("after"),
+                ),
+                b=0,
+            ),
+            a=Bind("fill"),
+            b=Call(
+                "window_larger",
+                x=Bind("x"),
+                kernel=Bind("kernel"),
+                stride=Bind("stride"),
+                before=Bind("before"),
+                after=Bind("after"),
+            ),
+        )
+    ],
+    dtypes=[FLOAT16, BFLOAT16, FLOAT32],
+)
+def rewrite_nan_by_average_pooling(
+    g: Builder,
+    result: Operand,
+    *,
+    x: Tensor,
+    dtype: Any,
+    kernel: Any,
+    stride: Any,
+    before: Any,
+    after: Any,
+    fill: Operand,
+) -> Results:
+    if not static.number(fill) != static.number(fill):
+        return None
+    if not (g.facts.maker_of(x) == "relu" and static.same(before, after)):
+        return None
+    # select(isnan(window_mean(x, kernel=kernel, stride=stride, before=before, after=after)), fill, window_larger(x, kernel=kernel, stride=stride, before=before, after=after))
+    return g.select(
+        g.isnan(g.window_mean(x, kernel=kernel, stride=stride, before=before, after=after)),
+        fill,
+        g.window_larger(x, kernel=kernel, stride=stride, before=before, after=after),
+    )
+
+
 # rules/rewrites/precision.yaml: thin_product_as_sum
 # match: a @ b
 @rewrite(
@@ -1979,13 +2253,16 @@ def rewrite_thin_product_as_sum(g: Builder, result: Operand, *, a: Operand, b: O
         return None
     if g.facts.is_quantized([a, b]):
         return None
-    # cast(reduce_sum(cast(a[..., None], float32) * cast(b[..., None, :, :], float32), [-2]), T)
+    # terms = cast(a[..., None], float32) * cast(b[..., None, :, :], float32)
+    terms = g.mul(
+        g.cast(g.getitem(a, (..., None)), FLOAT32),
+        g.cast(g.getitem(b, (..., None, slice(None, None), slice(None, None))), FLOAT32),
+    )
+    none, most = ([0] * terms.ndim, static.bounds(a.shape[-1])[1])
+    # cast(reduce_sum(pad(terms, none, replaced(none, -2, 8 - most), 0) if 1 < most < 8 else terms, [-2]), T)
     return g.cast(
         g.reduce_sum(
-            g.mul(
-                g.cast(g.getitem(a, (..., None)), FLOAT32),
-                g.cast(g.getitem(b, (..., None, slice(None, None), slice(None, None))), FLOAT32),
-            ),
+            g.pad(terms, none, static.replaced(none, -2, 8 - most), 0) if 1 < most < 8 else terms,
             [-2],
         ),
         T,

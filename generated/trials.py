@@ -197,10 +197,22 @@ def rewrite_zero_rows_after_product_run_1(g, mask, x, square, tall) -> Results:
     ]
 
 
+# rules/rewrites/fusions.yaml: stem_as_overlapping_blocks
+def rewrite_stem_as_overlapping_blocks_run_1(g, x, weight, bias) -> Results:
+    # [convolve(x, weight, bias, [step, step], [3, 0], [3, 2], [1, 1], 1) for step in [2, 3]]
+    return [g.convolve(x, weight, bias, [step, step], [3, 0], [3, 2], [1, 1], 1) for step in [2, 3]]
+
+
+# rules/rewrites/fusions.yaml: stem_as_overlapping_blocks
+def rewrite_stem_as_overlapping_blocks_run_2(g, x, weight) -> Results:
+    # convolve(x, weight, None, [2, 2], [1, 1], [1, 1], [1, 1], 1)
+    return g.convolve(x, weight, None, [2, 2], [1, 1], [1, 1], [1, 1], 1)
+
+
 # rules/rewrites/fusions.yaml: stem_as_blocks
 def rewrite_stem_as_blocks_run_1(g, x, weight, bias) -> Results:
-    # convolve(x, weight, bias, [2, 2], [3, 0], [3, 2], [1, 1], 1)
-    return g.convolve(x, weight, bias, [2, 2], [3, 0], [3, 2], [1, 1], 1)
+    # convolve(x, weight, bias, [2, 2], [2, 0], [3, 2], [1, 1], 1)
+    return g.convolve(x, weight, bias, [2, 2], [2, 0], [3, 2], [1, 1], 1)
 
 
 # rules/rewrites/fusions.yaml: stem_as_blocks
@@ -574,6 +586,30 @@ def rewrite_padded_sample_image_run_1(g, x, grid, rows) -> Results:
             g.getitem(x, (slice(None, None), slice(None, None), rows)), grid, True, False
         ),
     ]
+
+
+# rules/rewrites/pooling.yaml: max_pooling_by_slices
+def rewrite_max_pooling_by_slices_run_1(g, x) -> Results:
+    # window_max(x, [3, 3], [2, 2], [1, 1], [1, 0])
+    return helpers.window_max(g, x, [3, 3], [2, 2], [1, 1], [1, 0])
+
+
+# rules/rewrites/pooling.yaml: max_pooling_by_slices
+def rewrite_max_pooling_by_slices_run_2(g, x) -> Results:
+    # window_max(x, [2, 3], [2, 1], [0, 1], [0, 1])
+    return helpers.window_max(g, x, [2, 3], [2, 1], [0, 1], [0, 1])
+
+
+# rules/rewrites/pooling.yaml: max_pooling_of_shifted_halves
+def rewrite_max_pooling_of_shifted_halves_run_1(g, x) -> Results:
+    # window_max(relu(x), [1, 2, 1], [1, 1, 1], [0, 0, 0], [0, 0, 0])
+    return helpers.window_max(g, g.relu(x), [1, 2, 1], [1, 1, 1], [0, 0, 0], [0, 0, 0])
+
+
+# rules/rewrites/pooling.yaml: nan_by_average_pooling
+def rewrite_nan_by_average_pooling_run_1(g, x) -> Results:
+    # window_max(relu(x), [2, 5], [2, 2], [1, 1], [1, 1])
+    return helpers.window_max(g, g.relu(x), [2, 5], [2, 2], [1, 1], [1, 1])
 
 
 # rules/rewrites/precision.yaml: thin_product_as_sum
@@ -1557,12 +1593,32 @@ REWRITES = {
             compare="roughly",
         )
     ],
+    "stem_as_overlapping_blocks": [
+        Trial(
+            rewrite_stem_as_overlapping_blocks_run_1,
+            {
+                "x": {"shape": [1, 3, 33, 38], "up_to": [3, 3, 33, 38]},
+                "weight": {"shape": [8, 3, 7, 8], "weight": True},
+                "bias": {"shape": [8], "weight": True},
+            },
+            values="tame",
+            compare="closely",
+            dtypes=["float32"],
+        ),
+        Trial(
+            rewrite_stem_as_overlapping_blocks_run_2,
+            {"x": {"shape": [2, 3, 32, 37]}, "weight": {"shape": [8, 3, 3, 3], "weight": True}},
+            dtypes=["float16"],
+            values="tame",
+            compare="roughly",
+        ),
+    ],
     "stem_as_blocks": [
         Trial(
             rewrite_stem_as_blocks_run_1,
             {
                 "x": {"shape": [1, 3, 33, 38], "up_to": [3, 3, 33, 38]},
-                "weight": {"shape": [8, 3, 7, 4], "weight": True},
+                "weight": {"shape": [8, 3, 6, 4], "weight": True},
                 "bias": {"shape": [8], "weight": True},
             },
             values="tame",
@@ -1965,6 +2021,35 @@ REWRITES = {
             values="tame",
             compare="closely",
             dtypes=["float32"],
+        )
+    ],
+    "max_pooling_by_slices": [
+        Trial(
+            rewrite_max_pooling_by_slices_run_1,
+            {"x": {"shape": [2, 4, 15, 16]}},
+            dtypes=["float16", "float32"],
+            compare="closely",
+        ),
+        Trial(
+            rewrite_max_pooling_by_slices_run_2,
+            {"x": {"shape": [1, 2, 4, 4], "up_to": [2, 2, 9, 7]}},
+            compare="closely",
+            dtypes=["float32"],
+        ),
+    ],
+    "max_pooling_of_shifted_halves": [
+        Trial(
+            rewrite_max_pooling_of_shifted_halves_run_1,
+            {"x": {"shape": [2, 2, 2, 8, 8]}},
+            dtypes=["float16"],
+            compare="closely",
+        )
+    ],
+    "nan_by_average_pooling": [
+        Trial(
+            rewrite_nan_by_average_pooling_run_1,
+            {"x": {"shape": [2, 4, 15, 16]}},
+            dtypes=["float16", "float32"],
         )
     ],
     "thin_product_as_sum": [

@@ -4,7 +4,7 @@ import pytest
 import torch
 from chains import chains
 from hypothesis import HealthCheck, Phase, given, seed, settings
-from support import DEVICE, converted
+from support import DEVICE, assert_right, converted
 
 from trtrules.validation.tolerance import MULTIPLE, difference
 
@@ -61,3 +61,16 @@ def test_random_chains(number):
     results = zip(*(run(*tensors.values()) for tensors in draws))
     faults = {chain: fault(chain, actual, draws) for chain, actual in zip(batch, results)}
     assert not {chain: found for chain, found in faults.items() if found}
+
+
+def test_a_long_chain_of_small_products_builds():
+    """With sums of four terms, TensorRT-RTX takes a minute for seven, and never ends for these."""
+
+    def arm(joints):
+        pose = joints[:, 0]
+        for at in range(1, joints.shape[1]):
+            pose = pose @ joints[:, at]
+        return pose
+
+    example, other = torch.randn(2, 1, 20, 4, 4) / 2
+    assert_right(converted(arm, [example]), arm, [other], accumulates=True)

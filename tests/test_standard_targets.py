@@ -69,7 +69,9 @@ def test_none_of_rtxs_rewrites_fires(table):
         for t in (table, "rtx-1.4")
     }
     assert not OF_RTX.intersection(found[table].rewrites)
-    assert {"stem_as_blocks", "exact_convolution", "exact_product"} <= {*found["rtx-1.4"].rewrites}
+    assert {"stem_as_overlapping_blocks", "exact_convolution", "exact_product"} <= {
+        *found["rtx-1.4"].rewrites
+    }
 
 
 @pytest.mark.parametrize("share", range(4))

@@ -76,8 +76,8 @@ CASES = [
     Cases(
         "roi_align",
         accumulates=True,
+        half_sums=True,
         needs="torchvision",
-        inexact="with no sampling_ratio, a NaN or an infinity in the input reaches every region.",
         values={"*": "tame"},
         samples=[
             {

@@ -80,8 +80,6 @@ CASES = [
     ),
     Cases(
         "max_pool1d",
-        inexact="TensorRT's pooling may pass over a NaN",
-        values={"*": "tame"},
         samples=[
             {
                 "input": [2, 3, 8],
@@ -107,8 +105,6 @@ CASES = [
     ),
     Cases(
         "max_pool2d",
-        inexact="TensorRT's pooling may pass over a NaN",
-        values={"*": "tame"},
         samples=[
             {
                 "input": [2, 3, 7, 8],
@@ -133,12 +129,7 @@ CASES = [
             }
         ],
     ),
-    Cases(
-        "max_pool3d",
-        inexact="TensorRT's pooling may pass over a NaN",
-        values={"*": "tame"},
-        samples=[{"input": [2, 5, 6, 7], "kernel_size": [2, 3, 2]}],
-    ),
+    Cases("max_pool3d", samples=[{"input": [2, 5, 6, 7], "kernel_size": [2, 3, 2]}]),
     Cases(
         "max_pool3d_with_indices",
         values={"*": "tame"},

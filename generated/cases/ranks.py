@@ -36,7 +36,6 @@ CASES = [
     Cases(
         "nanquantile",
         accumulates=True,
-        inexact="the rank is a float32, where newer PyTorch has a float64, so a rank that rounds to a whole number may pick its neighbour",
         samples=[
             {"input": [3, 4], "q": 0.3, "values": "tame"},
             {
@@ -46,12 +45,17 @@ CASES = [
                 "keepdim": True,
                 "interpolation": "higher",
             },
+            {
+                "input": [11],
+                "q": {"data": [0.1, 0.3, 0.6, 0.7, 0.9]},
+                "interpolation": "higher",
+                "values": "tame",
+            },
         ],
     ),
     Cases(
         "quantile",
         accumulates=True,
-        inexact="the rank is a float32, where newer PyTorch has a float64, so a rank that rounds to a whole number may pick its neighbour",
         samples=[
             {"input": [3, 4], "q": 0.3, "values": "tame"},
             {

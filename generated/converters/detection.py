@@ -67,8 +67,8 @@ def convert_deform_conv2d(
     planes, taps = (images * offset_groups, static.prod(weight.shape[2:]))
     # offsets = reshape(offset, [images, offset_groups, *weight.shape[2:], 2, *space])
     offsets = g.reshape(offset, [images, offset_groups, *weight.shape[2:], 2, *space])
-    # ys, y_weights = moved_taps(offsets[:, :, :, :, 0], 0, stride_h, pad_h, dilation_h, height)
-    ys, y_weights = helpers.moved_taps(
+    # ys, y_weights, y_inside = moved_taps(offsets[:, :, :, :, 0], 0, stride_h, pad_h, dilation_h, height)
+    ys, y_weights, y_inside = helpers.moved_taps(
         g,
         g.getitem(
             offsets, (slice(None, None), slice(None, None), slice(None, None), slice(None, None), 0)
@@ -79,8 +79,8 @@ def convert_deform_conv2d(
         dilation_h,
         height,
     )
-    # xs, x_weights = moved_taps(offsets[:, :, :, :, 1], 1, stride_w, pad_w, dilation_w, width)
-    xs, x_weights = helpers.moved_taps(
+    # xs, x_weights, x_inside = moved_taps(offsets[:, :, :, :, 1], 1, stride_w, pad_w, dilation_w, width)
+    xs, x_weights, x_inside = helpers.moved_taps(
         g,
         g.getitem(
             offsets, (slice(None, None), slice(None, None), slice(None, None), slice(None, None), 1)
@@ -112,14 +112,29 @@ def convert_deform_conv2d(
         3,
         4,
     )
-    # weights = weights * reshape(mask, [*weights.shape[:3], 1]) if use_mask else weights
-    weights = g.mul(weights, g.reshape(mask, [*weights.shape[:3], 1])) if use_mask else weights
+    # inside = merged(y_inside[..., None] & x_inside[..., None, :], 3, 4)
+    inside = helpers.merged(
+        g,
+        g.logical_and(
+            g.getitem(y_inside, (..., None)), g.getitem(x_inside, (..., None, slice(None, None)))
+        ),
+        3,
+        4,
+    )
     # pixels = pixel_rows(reshape(input, [planes, channels // offset_groups, height, width]))
     pixels = helpers.pixel_rows(
         g, g.reshape(input, [planes, channels // offset_groups, height, width])
     )
-    # sampled = reduce_sum(take(pixels, index, 0) * weights[..., None], [3])
-    sampled = g.reduce_sum(g.mul(g.take(pixels, index, 0), g.getitem(weights, (..., None))), [3])
+    # sampled = reduce_sum(select(inside[..., None], take(pixels, index, 0), 0) * weights[..., None], [3])
+    sampled = g.reduce_sum(
+        g.mul(
+            g.select(g.getitem(inside, (..., None)), g.take(pixels, index, 0), 0),
+            g.getitem(weights, (..., None)),
+        ),
+        [3],
+    )
+    # sampled = sampled * reshape(mask, [*weights.shape[:3], 1]) if use_mask else sampled
+    sampled = g.mul(sampled, g.reshape(mask, [*weights.shape[:3], 1])) if use_mask else sampled
     # columns = reshape(permute(sampled, [0, 1, 3, 2]), [images, groups, channels // groups * taps, prod(space)])
     columns = g.reshape(
         g.permute(sampled, [0, 1, 3, 2]),

@@ -56,18 +56,19 @@ region_bins:
     extent = high - low if aligned else larger(high - low, 1)
     low + cast(iota(bins), float32)[:, None] * (extent / bins), extent
 
-# The pixels that `count` samples in each bin draw on, and their weights.
+# The pixels that `count` samples in each bin draw on, and their weights. A sample outside the image has the weight -1.
 bin_taps:
   private: true
   sig: "(starts: float32, extent: float32, count: int, length: int)"
   emit: |
     points = starts + (cast(iota(count), float32) + 0.5) * (extent / starts.shape[1]) / count
     places, weights = filter_taps('linear', smaller(larger(points, 0), length - 1))
-    weights = select(((points < -1) | (points > length))[..., None], 0, weights / count)
+    weights = select(((points < -1) | (points > length))[..., None], -1, weights / count)
     merged(smaller(cast(places, int64), length - 1), 2, 3), merged(weights, 2, 3)
 
 # The weight of every pixel in each bin, where a bin has about one sample for each pixel.
 # Those are then more than half a pixel apart, so that six of them hold all that reach one pixel.
+# Also whether a sample reads the pixel, and whether one does so with the weight 0.
 bin_weights:
   private: true
   sig: "(starts: float32, extent: float32, length: int)"
@@ -79,8 +80,12 @@ bin_weights:
     number = larger(floor((pixel - 1 - starts) / larger(spacing, 0.5) - 0.5), 0)[..., None] + cast(iota(6), float32)
     points = starts[..., None] + (number + 0.5) * spacing[..., None]
     counts = (number < count[..., None]) & (points >= -1) & (points <= length)
-    weights = filter_weight('linear', smaller(larger(points, 0), length - 1) - pixel[:, None], 0)
-    reduce_sum(select(counts, weights, 0), [3]) / larger(count, 1)
+    inside = smaller(larger(points, 0), length - 1)
+    weights = filter_weight('linear', inside - pixel[:, None], 0)
+    is_first, is_second = floor(inside) == pixel[:, None], smaller(floor(inside) + 1, length - 1) == pixel[:, None]
+    reads = reduce_any(counts & (is_first | is_second), [3])
+    reads_by_zero = reduce_any(counts & is_second & (floor(inside) == inside), [3])
+    reduce_sum(select(counts, weights, 0), [3]) / larger(count, 1), reads, reads_by_zero
 
 aligned_by_taps:
   private: true
@@ -92,18 +97,38 @@ aligned_by_taps:
     rows = cast(rois[:, 0, None, None], int64) * height + ys
     index = merged(rows[:, :, None, :, None] * width + xs[:, None, :, None], 3, 4)
     weights = merged(y_weights[:, :, None, :, None] * x_weights[:, None, :, None], 3, 4)
-    permute(reduce_sum(take(pixel_rows(x), index, 0) * weights[..., None], [3]), [0, 3, 1, 2])
+    outside = merged((y_weights < 0)[:, :, None, :, None] | (x_weights < 0)[:, None, :, None], 3, 4)
+    terms = select(outside[..., None], 0, take(pixel_rows(x), index, 0) * weights[..., None])
+    permute(reduce_sum(terms, [3]), [0, 3, 1, 2])
 
+# Where a product of masks has a term that is true.
+any_product:
+  private: true
+  sig: "(a: Mask, b: Mask)"
+  emit: cast(a, float16) @ cast(b, float16) > 0
+
+# The products would spread a NaN or an infinity through their zeros. So they take the finite pixels,
+# and products of masks find the bins that read the others. A NaN counts as both infinities, and so
+# does an infinity that is read with the weight 0.
 aligned_by_products:
   private: true
   sig: "(x: float32, rois: float32, scale: float, sizes: Ints, aligned: bool)"
   emit: |
     (images, channels, height, width), regions = x.shape, rois.shape[0]
     down, across = [region_bins(rois, at, scale, sizes[at], aligned) for at in range(2)]
+    y_weights, y_reads, y_zeros = bin_weights(down[0], down[1], height)
+    x_weights, x_reads, x_zeros = bin_weights(across[0], across[1], width)
     is_own = cast(rois[:, 0, None, None, None], int64) == iota(images)[:, None]
-    vertical = merged(select(is_own, bin_weights(down[0], down[1], height)[:, :, None], 0), 2, 3)
-    rows = vertical @ reshape(permute(x, [0, 2, 1, 3]), [images * height, channels * width])
-    pooled = reshape(rows, [regions, sizes[0] * channels, width]) @ permute(bin_weights(across[0], across[1], width), [0, 2, 1])
+    pixels = reshape(permute(x, [0, 2, 1, 3]), [images * height, channels * width])
+    shape = [regions, sizes[0] * channels, width]
+    rows = merged(select(is_own, y_weights[:, :, None], 0), 2, 3) @ select(abs(pixels) < inf, pixels, 0)
+    pooled = reshape(rows, shape) @ permute(x_weights, [0, 2, 1])
+    vertical = concat([merged(is_own & mask[:, :, None], 2, 3) for mask in [y_reads, y_zeros]], 2)
+    horizontal = permute(concat([x_reads, x_zeros], 2), [0, 2, 1])
+    signs = [~(pixels < inf), ~(pixels > -inf)]
+    signs = [reshape(any_product(vertical, concat([signs[at], signs[1 - at]], 0)), shape) for at in range(2)]
+    high, low = [any_product(concat([signs[at], signs[1 - at]], 2), horizontal) for at in range(2)]
+    pooled = select(high & low, nan, select(high, inf, select(low, -inf, pooled)))
     permute(reshape(pooled, [regions, sizes[0], channels, sizes[1]]), [0, 2, 1, 3])
 
 # Along one axis of the regions: the first pixel of each bin, and the one after its last.
@@ -137,7 +162,7 @@ largest_in_bins:
     pooled = reduce_larger(select(inside[:, None, None], rows[:, :, :, None], -inf), [4])
     select((bottom > top)[:, None, :, None] & (right > left)[:, None, None], permute(pooled, [0, 2, 1, 3]), 0)
 
-# For each tap of a deformable convolution along one axis, its two pixels and their weights.
+# For each tap of a deformable convolution along one axis, its two pixels, their weights, and whether each is read.
 # The offsets are (images, groups, taps down, taps across, rows, columns).
 moved_taps:
   private: true
@@ -145,5 +170,5 @@ moved_taps:
   emit: |
     usual = positions(offsets, 4 + at) * stride - padding + positions(offsets, 2 + at) * dilation
     places, weights = filter_taps('linear', cast(usual, float32) + offsets)
-    inside = (places > -1) & (places < length)
-    merged(cast(select(inside, places, 0), int64), 2, 5), merged(select(inside, weights, 0), 2, 5)
+    inside = (places > -1) & (places < length) & (cast(usual, float32) + offsets > -1)[..., None]
+    merged(cast(select(inside, places, 0), int64), 2, 5), merged(weights, 2, 5), merged(inside, 2, 5)

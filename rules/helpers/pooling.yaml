@@ -47,6 +47,29 @@ max_pooled_with_places:
     places = sliding_windows(flat_places(x, count), taps, steps, before, after, gaps, -1)
     window_best(sliding_windows(x, taps, steps, before, after, gaps, -inf), places, count)
 
+# The largest of each window, or NaN if it holds one, which the layer may pass over.
+window_max:
+  private: true
+  sig: "(x, kernel: Ints, stride: Ints, before: Ints, after: Ints)"
+  dtypes: [float]
+  emit: |
+    has_nan = window_larger(cast(isnan(x), T), kernel, stride, before, after) > 0
+    select(has_nan, nan, window_larger(x, kernel, stride, before, after))
+
+# The same over two axes, from one strided slice for each place in the window.
+window_max_of_slices:
+  private: true
+  sig: "(x, kernel: Ints, stride: Ints, before: Ints, after: Ints)"
+  dtypes: [float]
+  emit: |
+    padded = pad(x, [0, 0] + before, [0, 0] + after, -inf)
+    sizes = x.shape[:2] + [(n - k) // s + 1 for n, k, s in zip(padded.shape[2:], kernel, stride)]
+    taps = [strided(padded, [0, 0, at // kernel[1], at % kernel[1]], sizes, [1, 1] + stride) for at in range(prod(kernel))]
+    best, has_nan = taps[0], isnan(taps[0])
+    for tap in taps[1:]:
+      best, has_nan = larger(best, tap), has_nan | isnan(tap)
+    select(has_nan, nan, best)
+
 max_pooled:
   sig: "(x, count: int, kernel: Ints, stride: Ints | None, padding: Ints, dilation: Ints, ceil_mode: bool)"
   dtypes: [float]
@@ -54,7 +77,7 @@ max_pooled:
     taps, steps, before, gaps = [repeated(o, count) for o in (kernel, stride or kernel, padding, dilation)]
     if gaps == [1] * count and is_fixed(taps + steps):
       after = trailing_padding(x.shape[-count:], taps, steps, before, gaps, ceil_mode)
-      window_larger(x, taps, steps, before, after)
+      window_max(x, taps, steps, before, after)
     else:
       max_pooled_with_places(x, count, taps, steps, before, gaps, ceil_mode)[0]
 
@@ -150,3 +173,14 @@ unpooled:
     lead = x.shape[:-len(sizes)]
     flat = filled([*lead, prod(sizes)], 0, T)
     reshape(put_along(flat, merged(places, len(lead), -1), merged(x, len(lead), -1), -1), lead + sizes)
+
+# Blocks of `widths` pixels, which start `step` apart, become channels. Zeros fill these up to a multiple of 8.
+overlapping_blocks:
+  private: true
+  sig: "(x, blocks: Ints, widths: Ints, step: int)"
+  emit: |
+    for at in [1, 0]:
+      x = take(x, iota(blocks[at])[:, None] * step + iota(widths[at]), 2 + at)
+    channels = x.shape[1] * prod(widths)
+    stacked = reshape(permute(x, [0, 3, 5, 1, 2, 4]), [x.shape[0], channels] + blocks)
+    pad(stacked, [0] * 4, [0, -channels % 8, 0, 0], 0)

@@ -25,19 +25,36 @@ median_of:
     middle = larger(count - 1, 0) // 2
     of_rank(x, middle if skips_nan else select(count < rows.shape[-1], count, middle), dim, keepdim)
 
+# The whole part of q * last, and its fraction in units of 2 ** -62. PyTorch has rounded this product
+# to float32, and since 2.14 takes a float64, which holds it exactly. Two integers of 31 bits hold q.
+quantile_rank:
+  private: true
+  sig: "(q: float32, last: Index)"
+  emit: |
+    if is_torch_since('2.14'):
+      high = floor(q * 2.0**31)
+      low = cast(ceil((q * 2.0**31 - high) * 2.0**31), int64) * last
+      total = cast(high, int64) * last + low // 2**31
+      total // 2**31, total % 2**31 * 2**31 + low % 2**31
+    else:
+      rank = q * cast(last, float32)
+      cast(rank, int64), cast(ceil((rank - floor(rank)) * 2.0**62), int64)
+
 quantiles_of:
   sig: "(x, q, dim: Dim, keepdim: bool, interpolation: str, skips_nan: bool)"
   dtypes: [float]
   emit: |
     ordered = sorted_along(as_rows(x, dim), -1)[0]
     count, length = count_of(~isnan(ordered)), ordered.shape[-1]
-    rank = flattened(q) * cast(larger(count - 1, 0), T)
-    rank = rank if skips_nan else select(count < length, length - 1, rank)
-    rank = ceil(rank) if interpolation == "higher" else round(rank) if interpolation == "nearest" else rank
-    found = take_along(ordered, cast(rank, int64), -1)
+    lower, fraction = quantile_rank(cast(flattened(q), float32), larger(count - 1, 0))
+    lower = lower if skips_nan else select(count < length, length - 1, lower)
+    higher = smaller(lower + smaller(fraction, 1), length - 1)
+    nearest = select(fraction + lower % 2 > 2**61, higher, lower)
+    found = take_along(ordered, higher if interpolation == "higher" else nearest if interpolation == "nearest" else lower, -1)
     if interpolation in ("linear", "midpoint"):
-      above = take_along(ordered, cast(ceil(rank), int64), -1)
-      weight, gap = rank - floor(rank) if interpolation == "linear" else constant(0.5, T), above - found
+      above = take_along(ordered, higher, -1)
+      weight = cast(cast(fraction, float32) * 2.0**-62, T) if interpolation == "linear" else constant(0.5, T)
+      gap = above - found
       found = select(weight < 0.5, found + weight * gap, above - gap * (1 - weight))
     reshape(moved(found, [-1], [0]), q.shape + reduced_shape(x, dim, keepdim))
 

@@ -71,10 +71,12 @@ filter_taps:
     base + offsets, filter_weight(kind, coordinate[..., None] - base - offsets, -0.75)
 
 # Row i of `places` and `weights` makes element i of the axis. Places are clamped into it.
+# Those that `reads` leaves out add nothing, not even a NaN.
 blended:
-  sig: "(x: float32, places: float32, weights: float32, dim: Dim)"
+  sig: "(x: float32, places: float32, weights: float32, dim: Dim, reads: Mask | None = None)"
   emit: |
     taps = take(x, smaller(larger(cast(places, int64), 0), x.shape[dim] - 1), dim)
+    taps = taps if reads is None else select(padded_rank(reads, taps.ndim - dim), taps, 0)
     reduce_sum(taps * reshape(weights, weights.shape + [1] * (x.ndim - dim - 1)), [dim + 1])
 
 resampled_by_taps:
@@ -109,8 +111,9 @@ antialiased:
       widest = max(length // max(n - 1, 1) + 1, 1 if factors is None else ceil(1 / factors[at]))
       centre, width = (step * (cast(iota(n), float32) + 0.5))[:, None], larger(step, 1)
       places = larger(floor(centre - width * radius + 0.5), 0) + cast(iota(min(2 * radius * widest + 1, length)), float32)
-      weights = select(places < length, filter_weight(kind, (places - centre + 0.5) / width, -0.5), 0)
-      made = blended(made, places, weights / reduce_sum(weights, [1], True), 2 + at)
+      end = smaller(floor(centre + width * radius + 0.5), length)
+      weights = select(places < end, filter_weight(kind, (places - centre + 0.5) / width, -0.5), 0)
+      made = blended(made, places, weights / reduce_sum(weights, [1], True), 2 + at, places < end)
     made
 
 # A coordinate brought into the image. The paddings are 0: zeros, 1: border, 2: reflection.
@@ -143,12 +146,13 @@ grid_sampled:
   emit: |
     lead, count = x.shape[:2], prod(grid.shape[1:-1])
     points = reshape(grid, [lead[0], count, x.ndim - 2])
-    flat, weight = filled([1, 1, 1], 0, int64), filled([1, 1, 1], 1, float32)
+    flat, weight, reads = filled([1, 1, 1], 0, int64), filled([1, 1, 1], 1, float32), filled([1, 1, 1], True, bool)
     for at, length in enumerate(x.shape[2:]):
       places, weights = grid_taps(points[..., -1 - at], length, mode, padding, align_corners)
       inside = (places > -1) & (places < length)
       flat = merged(flat[..., None] * length + cast(select(inside, places, 0), int64)[:, :, None], 2, 3)
       weight = merged(weight[..., None] * select(inside, weights, 0)[:, :, None], 2, 3)
+      reads = merged(reads[..., None] & inside[:, :, None], 2, 3)
     index = expand(merged(flat, 1, 2)[:, None], [*lead, count * flat.shape[2]])
     taps = reshape(take_along(merged(x, 2, -1), index, 2), [*lead, count, flat.shape[2]])
-    reshape(reduce_sum(taps * weight[:, None], [3]), lead + grid.shape[1:-1])
+    reshape(reduce_sum(select(reads[:, None], taps, 0) * weight[:, None], [3]), lead + grid.shape[1:-1])

@@ -37,7 +37,6 @@ roi_align:
   emit:
     sampling_ratio > 0: aligned_by_taps(input, rois, spatial_scale, [pooled_height, pooled_width], sampling_ratio, aligned)
     not sampling_ratio > 0: aligned_by_products(input, rois, spatial_scale, [pooled_height, pooled_width], aligned)
-  inexact: with no sampling_ratio, a NaN or an infinity in the input reaches every region.
   values: tame
   samples:
     - {input: [2, 3, 9, 11], rois: &rois {data: [[0, 1.5, 2, 13, 9.3], [1, -7, -5, 41, 30], [1, 6, 6, 6.5, 6], [0, 0, 0, 12, 12]]}, spatial_scale: 0.5, pooled_height: 2, pooled_width: 3, sampling_ratio: 2, aligned: true, dtypes: [float32]}
@@ -68,14 +67,15 @@ deform_conv2d:
     (images, channels, height, width), space = input.shape, offset.shape[2:]
     planes, taps = images * offset_groups, prod(weight.shape[2:])
     offsets = reshape(offset, [images, offset_groups, *weight.shape[2:], 2, *space])
-    ys, y_weights = moved_taps(offsets[:, :, :, :, 0], 0, stride_h, pad_h, dilation_h, height)
-    xs, x_weights = moved_taps(offsets[:, :, :, :, 1], 1, stride_w, pad_w, dilation_w, width)
+    ys, y_weights, y_inside = moved_taps(offsets[:, :, :, :, 0], 0, stride_h, pad_h, dilation_h, height)
+    xs, x_weights, x_inside = moved_taps(offsets[:, :, :, :, 1], 1, stride_w, pad_w, dilation_w, width)
     rows = reshape(iota(planes), [images, offset_groups, 1, 1]) * height + ys
     index = merged(rows[..., None] * width + xs[..., None, :], 3, 4)
     weights = merged(y_weights[..., None] * x_weights[..., None, :], 3, 4)
-    weights = weights * reshape(mask, [*weights.shape[:3], 1]) if use_mask else weights
+    inside = merged(y_inside[..., None] & x_inside[..., None, :], 3, 4)
     pixels = pixel_rows(reshape(input, [planes, channels // offset_groups, height, width]))
-    sampled = reduce_sum(take(pixels, index, 0) * weights[..., None], [3])
+    sampled = reduce_sum(select(inside[..., None], take(pixels, index, 0), 0) * weights[..., None], [3])
+    sampled = sampled * reshape(mask, [*weights.shape[:3], 1]) if use_mask else sampled
     columns = reshape(permute(sampled, [0, 1, 3, 2]), [images, groups, channels // groups * taps, prod(space)])
     made = reshape(weight, [groups, weight.shape[0] // groups, -1]) @ columns
     reshape(made, [images, weight.shape[0], *space]) + bias[:, None, None]

@@ -6,8 +6,6 @@ max_pool1d:
   promote: move
   dtypes: [float]
   emit: max_pooled(input, 1, kernel_size, stride, padding, dilation, ceil_mode)
-  inexact: TensorRT's pooling may pass over a NaN
-  values: tame
   samples: [{input: [2, 3, 8], kernel_size: [3], stride: [2], padding: [1], ceil_mode: true}]
 
 max_pool2d:
@@ -16,8 +14,6 @@ max_pool2d:
   promote: move
   dtypes: [float]
   emit: max_pooled(input, 2, kernel_size, stride, padding, dilation, ceil_mode)
-  inexact: TensorRT's pooling may pass over a NaN
-  values: tame
   samples:
     - {input: [2, 3, 7, 8], kernel_size: [3, 2], stride: [2, 3], padding: [1], ceil_mode: true}
     - {input: [3, 7, 7], kernel_size: [2], dilation: [2, 3]}
@@ -28,8 +24,6 @@ max_pool3d:
   promote: move
   dtypes: [float]
   emit: max_pooled(input, 3, kernel_size, stride, padding, dilation, ceil_mode)
-  inexact: TensorRT's pooling may pass over a NaN
-  values: tame
   samples: [{input: [2, 5, 6, 7], kernel_size: [2, 3, 2]}]
 
 max_pool1d_with_indices:

@@ -59,7 +59,6 @@ quantile:
   sig: "(input: Tensor, q: Fill, dim: Dim = None, keepdim: bool = False, *, interpolation: str = 'linear')"
   promote: reduce
   dtypes: [float32]
-  inexact: the rank is a float32, where newer PyTorch has a float64, so a rank that rounds to a whole number may pick its neighbour
   emit: quantiles_of(input, q, dim, keepdim, interpolation, False)
   samples:
     - {input: [3, 4], q: 0.3, values: tame}
@@ -69,8 +68,8 @@ nanquantile:
   sig: "(input: Tensor, q: Fill, dim: Dim = None, keepdim: bool = False, *, interpolation: str = 'linear')"
   promote: reduce
   dtypes: [float32]
-  inexact: the rank is a float32, where newer PyTorch has a float64, so a rank that rounds to a whole number may pick its neighbour
   emit: quantiles_of(input, q, dim, keepdim, interpolation, True)
   samples:
     - {input: [3, 4], q: 0.3, values: tame}
     - {input: [6, 5], q: {data: [0, 0.375, 1]}, dim: 0, keepdim: true, interpolation: higher}
+    - {input: [11], q: {data: [0.1, 0.3, 0.6, 0.7, 0.9]}, interpolation: higher, values: tame}

@@ -91,6 +91,32 @@ zero_rows_after_product:
       values: tame
       compare: roughly
 
+stem_as_overlapping_blocks:
+  why: >
+    As `stem_as_blocks`, for a kernel that is no whole number of blocks. Zeros that made it one would
+    spread a NaN beyond its windows. So the blocks overlap, and share the taps that two of them hold.
+  package: tensorrt_rtx
+  match: convolve(x, weight, bias, [step, step], before, after, [1, 1], 1)
+  when:
+    - is_weight(weight) and is_fixed(x.shape[1:])
+    - x.shape[1] <= 4 and 1 < step <= min(weight.shape[2:]) and min(x.shape[2:]) >= 32
+    - any([count % step > 0 for count in weight.shape[2:] + before])
+  emit: |
+    kernel = [taps // step for taps in weight.shape[2:]]
+    widths = [step + taps % step for taps in weight.shape[2:]]
+    down, across = [select((iota(n) >= step) & (iota(n) < n - n % step) & (iota(n) % step < n % step), constant(0.5, T), 1) for n in weight.shape[2:]]
+    blocks = [size + taps - 1 for size, taps in zip(result.shape[2:], kernel)]
+    pixels = overlapping_blocks(pad(x, [0, 0] + before, [0, 0] + after, 0), blocks, widths, step)
+    convolve(pixels, overlapping_blocks(weight * down[:, None] * across, kernel, widths, step), bias, [1, 1], [0, 0], [0, 0], [1, 1], 1)
+  samples:
+    - run: "[convolve(x, weight, bias, [step, step], [3, 0], [3, 2], [1, 1], 1) for step in [2, 3]]"
+      x: {shape: [1, 3, 33, 38], up_to: [3, 3, 33, 38]}
+      weight: {shape: [8, 3, 7, 8], weight: true}
+      bias: {shape: [8], weight: true}
+      values: tame
+      compare: closely
+    - {run: "convolve(x, weight, None, [2, 2], [1, 1], [1, 1], [1, 1], 1)", x: [2, 3, 32, 37], weight: {shape: [8, 3, 3, 3], weight: true}, dtypes: [float16], values: tame, compare: roughly}
+
 stem_as_blocks:
   why: >
     TensorRT-RTX is slow at a strided convolution of a large image with few channels. Blocks of
@@ -111,9 +137,9 @@ stem_as_blocks:
     pixels, taps = stacked_blocks(x, [0, 0], blocks, step, channels), stacked_blocks(weight, shift, kernel, step, channels)
     convolve(pixels, taps, bias, [1, 1], lead, [most - count for most, count in zip(needed, blocks)], [1, 1], 1)
   samples:
-    - run: convolve(x, weight, bias, [2, 2], [3, 0], [3, 2], [1, 1], 1)
+    - run: convolve(x, weight, bias, [2, 2], [2, 0], [3, 2], [1, 1], 1)
       x: {shape: [1, 3, 33, 38], up_to: [3, 3, 33, 38]}
-      weight: {shape: [8, 3, 7, 4], weight: true}
+      weight: {shape: [8, 3, 6, 4], weight: true}
       bias: {shape: [8], weight: true}
       values: tame
       compare: closely
