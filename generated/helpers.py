@@ -590,8 +590,8 @@ def best(g: Builder, x: Operand, count: int, dim: Dim, largest: bool, stable: bo
     else:
         # order = best_positions(rows, count, largest)
         order = best_positions(g, rows, count, largest)
-    # order = moved(order, [-1], [dim])
-    order = moved(g, order, [-1], [dim])
+    # order = known_within(moved(order, [-1], [dim]), 0, rows.shape[-1])
+    order = g.known_within(moved(g, order, [-1], [dim]), 0, rows.shape[-1])
     # (take_along(x, order, dim), order) if x.ndim else (x, constant(0, int64))
     return (g.take_along(x, order, dim), order) if x.ndim else (x, g.constant(0, INT64))
 
@@ -1140,8 +1140,8 @@ def count_ahead(g: Builder, ordered: Operand, x: Operand, with_ties: Mask) -> Re
         )
         # start, end = (select(stops, start, middle + 1), select(stops, middle, end))
         start, end = (g.select(stops, start, g.add(middle, 1)), g.select(stops, middle, end))
-    # cast(start, int64)
-    return g.cast(start, INT64)
+    # known_within(cast(start, int64), 0, ordered.shape[-1] + 1)
+    return g.known_within(g.cast(start, INT64), 0, ordered.shape[-1] + 1)
 
 
 # rules/helpers/sorting.yaml: count_of
@@ -1374,8 +1374,24 @@ def distinct_slices(g: Builder, x: Operand, dim: Dim, sorts: bool) -> Results:
     starts, run = (g.true_places(is_first), g.sub(g.running_sum(g.cast(is_first, INT64), 0), 1))
     # ends = pad(starts, [-1], [1], length)
     ends = g.pad(starts, [-1], [1], length)
-    # (take(x, take(order, starts, 0), dim), placed(run, order), ends - starts)
-    return (g.take(x, g.take(order, starts, 0), dim), placed(g, run, order), g.sub(ends, starts))
+    # (take(x, take(order, starts, 0), dim), known_within(placed(run, order), 0, starts.shape[0]), ends - starts)
+    return (
+        g.take(x, g.take(order, starts, 0), dim),
+        g.known_within(placed(g, run, order), 0, starts.shape[0]),
+        g.sub(ends, starts),
+    )
+
+
+# rules/helpers/arithmetic.yaml: divides_by_zero
+def divides_by_zero(g: Builder, a: Operand, b: Operand) -> Results:
+    a, b = g.alike(a, b)
+    if static.bounds(b)[0] > 0 or static.bounds(b)[1] < 0:
+        # constant(False, bool)
+        return g.constant(False, BOOL)
+    # reduce_any(b == 0) & (constant(prod(a.shape), int64) > 0)
+    return g.logical_and(
+        reduce_any(g, g.equal(b, 0)), g.greater(g.constant(static.prod(a.shape), INT64), 0)
+    )
 
 
 # rules/helpers/scans.yaml: doublings
@@ -1392,12 +1408,8 @@ def doublings(g: Builder, x: Tensor, dim: Dim) -> Results:
 def eliminated(g: Builder, a: Operand, b: Operand) -> Results:
     a, b = g.alike(a, b)
     if g.facts.has_fault("mixed_up_kernels"):
-        # shape = (reduce_sum(a, [-1], True) * b).shape
-        shape = g.mul(g.reduce_sum(a, [-1], True), b).shape
-        # both = factored(concat([expand(a, shape[:-1] + a.shape[-1:]), expand(b, shape)], -1))[0]
-        both = factored(
-            g, g.concat([g.expand(a, shape[:-1] + a.shape[-1:]), g.expand(b, shape)], -1)
-        )[0]
+        # both = factored_beside(a, b)
+        both = factored_beside(g, a, b)
         # substituted(both[..., :a.shape[-1]], both[..., a.shape[-1]:], True)
         return substituted(
             g,
@@ -1509,6 +1521,17 @@ def factored(g: Builder, a: Operand) -> Results:
             g.select(g.equal(columns, k), factors, g.sub(a, g.mul(factors, row))),
         )
     return (a, pivots)
+
+
+# rules/helpers/matrices.yaml: factored_beside
+def factored_beside(g: Builder, a: Operand, b: Operand) -> Results:
+    a, b = g.alike(a, b)
+    # shape = (reduce_sum(a, [-1], True) * b).shape
+    shape = g.mul(g.reduce_sum(a, [-1], True), b).shape
+    # factored(concat([expand(a, shape[:-1] + a.shape[-1:]), expand(b, shape)], -1))[0]
+    return factored(g, g.concat([g.expand(a, shape[:-1] + a.shape[-1:]), g.expand(b, shape)], -1))[
+        0
+    ]
 
 
 # rules/helpers/quantization.yaml: fake_quantized
@@ -2005,6 +2028,16 @@ def halved_power_of_two(g: Builder, exponent: Tensor) -> Results:
     return (
         power_of_two(g, g.floor_div(exponent, 2)),
         power_of_two(g, g.sub(exponent, g.floor_div(exponent, 2))),
+    )
+
+
+# rules/helpers/losses.yaml: has_bad_label
+def has_bad_label(g: Builder, scores: Tensor, target: Index, ignored: int) -> Results:
+    # any_outside(select(target != ignored, target, 0), 0, scores.shape[min(scores.ndim - 1, 1)])
+    return g.any_outside(
+        g.select(not_equal(g, target, ignored), target, 0),
+        0,
+        scores.shape[static.min(scores.ndim - 1, 1)],
     )
 
 
@@ -3500,6 +3533,11 @@ def reduced_into(
     return g.reshape(moved(g, rows, [-1], [dim]), x.shape)
 
 
+# rules/helpers/reductions.yaml: reduced_length
+def reduced_length(g: Builder, x: Tensor, dims: Dims | None = None) -> Results:
+    return static.prod([x.shape[at] for at in static.axes(x, dims)])
+
+
 # rules/helpers/losses.yaml: reduced_loss
 def reduced_loss(g: Builder, loss: Operand, reduction: int) -> Results:
     # loss if reduction == 0 else reduce_mean(loss) if reduction == 1 else reduce_sum(loss)
@@ -4804,6 +4842,27 @@ def truth(g: Builder, x: Operand) -> Results:
     return g.cast(x, BOOL)
 
 
+# rules/helpers/fourier.yaml: uncovered_samples
+def uncovered_samples(
+    g: Builder, weights: Typed[FLOAT32], count: int, hop: int, center: bool, length: int
+) -> Results:
+    n = weights.shape[0]
+    start = n // 2 if center else 0
+    # envelope = overlap_added(expand(weights * weights, [1, count, n]), hop)
+    envelope = overlap_added(g, g.expand(g.mul(weights, weights), [1, count, n]), hop)
+    # envelope[:, start:envelope.shape[1] - start if length is None else start + length] < 1e-11
+    return g.less(
+        g.getitem(
+            envelope,
+            (
+                slice(None, None),
+                slice(start, envelope.shape[1] - start if length is None else start + length),
+            ),
+        ),
+        1e-11,
+    )
+
+
 # rules/helpers/networks.yaml: undropped
 def undropped(g: Builder, x: Operand, p: float, training: bool) -> Results:
     static.require(
@@ -5068,6 +5127,29 @@ def worst_of(g: Builder, x: Operand, largest: bool) -> Results:
 def wrapped(g: Builder, index: Index, length: int) -> Results:
     # select(index < 0, index + length, index)
     return g.select(g.less(index, 0), g.add(index, length), index)
+
+
+# rules/helpers/matrices.yaml: zero_pivots
+def zero_pivots(
+    g: Builder, a: Operand, b: Operand, left: bool = True, vectors: bool = False
+) -> Results:
+    a, b = g.alike(a, b)
+    is_vector = vectors and (b.ndim == 1 or (b.ndim == a.ndim - 1 and b.shape == a.shape[:-1]))
+    # a, b = (a if left else mirrored(a), b[..., None] if is_vector else b if left else mirrored(b))
+    a, b = (
+        a if left else mirrored(g, a),
+        g.getitem(b, (..., None)) if is_vector else b if left else mirrored(g, b),
+    )
+    # main_diagonal(factored_beside(a, b) if has_fault('mixed_up_kernels') else factored(a)[0]) == 0
+    return g.equal(
+        main_diagonal(
+            g,
+            factored_beside(g, a, b)
+            if g.facts.has_fault("mixed_up_kernels")
+            else factored(g, a)[0],
+        ),
+        0,
+    )
 
 
 # rules/helpers/special.yaml: zeta

@@ -16,6 +16,9 @@ CASES = [
                 "dtypes": ["bool", "int8", "int64", "float16", "float32"],
             }
         ],
+        raises=[
+            {"bad": [{"index": 3}, {"index": -1}], "sample": {"input": [3], "source": [5]}},
+        ],
     ),
     Cases(
         "index_put.accumulate",
@@ -29,6 +32,13 @@ CASES = [
                 "accumulate": True,
                 "dtypes": ["bool", "int8", "int64", "float16", "float32"],
             }
+        ],
+        raises=[
+            {"bad": [{"indices": 4}, {"indices": -5}]},
+            {
+                "bad": [{"indices": 1}],
+                "sample": {"indices": [{"data": [1, 0, 1, 0], "dtype": "bool"}], "value": [2, 2]},
+            },
         ],
     ),
     Cases(
@@ -53,6 +63,9 @@ CASES = [
                 "values": "tame",
             },
         ],
+        raises=[
+            {"bad": [{"index": 4}, {"index": -1}]},
+        ],
     ),
     Cases(
         "put.accumulate",
@@ -66,6 +79,9 @@ CASES = [
                 "accumulate": True,
                 "dtypes": ["bool", "int8", "int64", "float16", "float32"],
             }
+        ],
+        raises=[
+            {"bad": [{"index": 4}, {"index": -5}]},
         ],
     ),
     Cases(
@@ -81,6 +97,9 @@ CASES = [
                 "values": "tame",
             }
         ],
+        raises=[
+            {"bad": [{"index": 4}, {"index": -1}]},
+        ],
     ),
     Cases(
         "scatter_add",
@@ -94,6 +113,9 @@ CASES = [
                 "src": [6, 3],
                 "dtypes": ["bool", "int8", "int64", "float16", "float32"],
             }
+        ],
+        raises=[
+            {"bad": [{"index": 3}, {"index": -1}]},
         ],
     ),
     Cases(
@@ -117,6 +139,9 @@ CASES = [
                 "include_self": False,
                 "values": "tame",
             },
+        ],
+        raises=[
+            {"bad": [{"index": 4}, {"index": -1}]},
         ],
     ),
 ]

@@ -9,9 +9,24 @@ CASES = [
         "div.rounding",
         values={"other": "divisor"},
         samples=[{"rounding_mode": "trunc"}, {"rounding_mode": "floor", "crossed": True}],
+        raises=[
+            {"bad": [{"other": 0}], "sample": {"dtypes": ["int32"]}},
+        ],
     ),
-    Cases("floor_divide", values={"other": "divisor"}),
-    Cases("fmod", values={"other": "divisor"}),
+    Cases(
+        "floor_divide",
+        values={"other": "divisor"},
+        raises=[
+            {"bad": [{"other": 0}], "sample": {"dtypes": ["int32"]}},
+        ],
+    ),
+    Cases(
+        "fmod",
+        values={"other": "divisor"},
+        raises=[
+            {"bad": [{"other": 0}], "sample": {"dtypes": ["int32"]}},
+        ],
+    ),
     Cases("maximum"),
     Cases("minimum"),
     Cases("mul"),
@@ -19,7 +34,13 @@ CASES = [
     Cases("positive"),
     Cases("pow", accumulates=True, values={"exponent": "exponent"}),
     Cases("rdiv", samples=[{"other": -2.5}, {"other": 16777217}, {"other": "size"}]),
-    Cases("remainder", values={"other": "divisor"}),
+    Cases(
+        "remainder",
+        values={"other": "divisor"},
+        raises=[
+            {"bad": [{"other": 0}], "sample": {"dtypes": ["int32"]}},
+        ],
+    ),
     Cases("rsub"),
     Cases("sign"),
     Cases("square"),

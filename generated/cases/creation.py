@@ -10,6 +10,9 @@ CASES = [
             {"end": "size", "dtype": "float16"},
             {"end": "size", "dtype": "uint8"},
         ],
+        raises=[
+            {"bad": [{"end": -1}]},
+        ],
     ),
     Cases(
         "arange.range",
@@ -19,8 +22,17 @@ CASES = [
             {"start": 0.5, "end": "size", "step": 0.25},
             {"start": 9007199254740990, "end": 9007199254740995},
         ],
+        raises=[
+            {"bad": [{"end": -3}]},
+        ],
     ),
-    Cases("empty", samples=[{"size": [0, "size"]}]),
+    Cases(
+        "empty",
+        samples=[{"size": [0, "size"]}],
+        raises=[
+            {"bad": [{"size": -1}]},
+        ],
+    ),
     Cases("empty_like", samples=[{"input": [0, 3]}]),
     Cases("empty_strided", samples=[{"size": [0, "size"], "stride": [1, 0]}]),
     Cases("eye", samples=[{"n": "size"}, {"n": 2, "m": "size", "dtype": "bool"}]),
@@ -33,6 +45,9 @@ CASES = [
             {"size": ["size"], "fill_value": True},
             {"size": ["size"], "fill_value": 9007199254740993},
             {"size": ["size"], "fill_value": -7, "dtype": "int16"},
+        ],
+        raises=[
+            {"bad": [{"size": -1}]},
         ],
     ),
     Cases(
@@ -54,7 +69,13 @@ CASES = [
         accumulates=True,
         samples=[{"start": -1.5, "end": "size", "steps": 4, "base": 2}],
     ),
-    Cases("new_empty", samples=[{"size": [0, "size"]}]),
+    Cases(
+        "new_empty",
+        samples=[{"size": [0, "size"]}],
+        raises=[
+            {"bad": [{"size": -1}]},
+        ],
+    ),
     Cases("new_empty_strided", samples=[{"size": [0, "size"], "stride": [1, 0]}]),
     Cases(
         "new_full",
@@ -62,9 +83,24 @@ CASES = [
             {"size": [2, "size"], "fill_value": 2.7},
             {"size": [3], "fill_value": "size", "dtype": "float16"},
         ],
+        raises=[
+            {"bad": [{"size": -1}]},
+        ],
     ),
-    Cases("new_ones", samples=[{"size": [2, "size"]}, {"size": [3], "dtype": "int64"}]),
-    Cases("new_zeros", samples=[{"size": [2, "size"]}, {"size": [3], "dtype": "int64"}]),
+    Cases(
+        "new_ones",
+        samples=[{"size": [2, "size"]}, {"size": [3], "dtype": "int64"}],
+        raises=[
+            {"bad": [{"size": -1}]},
+        ],
+    ),
+    Cases(
+        "new_zeros",
+        samples=[{"size": [2, "size"]}, {"size": [3], "dtype": "int64"}],
+        raises=[
+            {"bad": [{"size": -1}]},
+        ],
+    ),
     Cases(
         "ones",
         samples=[
@@ -72,6 +108,9 @@ CASES = [
             {"size": ["size", 3], "dtype": "int8"},
             {"size": ["size"], "dtype": "bool"},
             {"size": []},
+        ],
+        raises=[
+            {"bad": [{"size": -1}]},
         ],
     ),
     Cases("ones_like", samples=[{}, {"dtype": "int16"}]),
@@ -93,6 +132,9 @@ CASES = [
             {"size": [2, "size"]},
             {"size": ["size", 3], "dtype": "uint8"},
             {"size": [2, 3], "dtype": "bfloat16"},
+        ],
+        raises=[
+            {"bad": [{"size": -1}]},
         ],
     ),
     Cases("zeros_like", samples=[{}, {"dtype": "float16"}]),

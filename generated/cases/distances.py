@@ -80,5 +80,8 @@ CASES = [
             {"ord": 2.5, "dim": 1},
             {"input": [3, 0], "ord": 2, "dim": 1},
         ],
+        raises=[
+            {"bad": [{"input": "empty"}], "sample": {"ord": float("inf")}},
+        ],
     ),
 ]

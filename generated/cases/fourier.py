@@ -207,12 +207,18 @@ CASES = [
                 "length": 15,
             },
         ],
+        raises=[
+            {"bad": [{"window": [0, 0, 0, 0, 0, 0, 0, 0, 0]}]},
+        ],
     ),
     Cases(
         "istft.complex",
         accumulates=True,
         values={"input": "tame", "window": "positive"},
         samples=[{"input": [8, 5], "n_fft": 8, "window": [8], "return_complex": True}],
+        raises=[
+            {"bad": [{"window": [0, 0, 0, 0, 0, 0, 0, 0]}]},
+        ],
     ),
     Cases(
         "stft",

@@ -42,6 +42,9 @@ CASES = [
     Cases(
         "embedding",
         samples=[{"weight": [5, 4], "indices": {"shape": [2, 3], "high": 5}, "padding_idx": 1}],
+        raises=[
+            {"bad": [{"indices": 5}, {"indices": -1}]},
+        ],
     ),
     Cases(
         "embedding_bag",
@@ -73,6 +76,11 @@ CASES = [
                 "per_sample_weights": [7],
                 "dtypes": ["float32"],
             },
+        ],
+        raises=[
+            {"bad": [{"indices": 5}, {"indices": -1}]},
+            {"bad": [{"offsets": [1, 2, 2, 6]}]},
+            {"bad": [{"offsets": 8}]},
         ],
     ),
     Cases(

@@ -10,6 +10,10 @@ CASES = [
             {},
             {"input": {"data": [0, 1, 0.5]}, "target": [3], "weight": [3], "reduction": 0},
         ],
+        raises=[
+            {"bad": [{"input": 1.5}, {"input": -0.5}, {"input": float("nan")}]},
+            {"bad": [{"target": 1.5}, {"target": -0.5}]},
+        ],
     ),
     Cases(
         "binary_cross_entropy_with_logits",
@@ -46,6 +50,9 @@ CASES = [
                 "ignore_index": 1,
                 "label_smoothing": 0.25,
             },
+        ],
+        raises=[
+            {"bad": [{"target": 3}, {"target": -1}]},
         ],
     ),
     Cases(
@@ -129,6 +136,9 @@ CASES = [
                 "values": "tame",
             }
         ],
+        raises=[
+            {"bad": [{"target": 3}, {"target": -1}]},
+        ],
     ),
     Cases(
         "multilabel_margin_loss",
@@ -140,6 +150,9 @@ CASES = [
                 "reduction": 0,
                 "values": "tame",
             }
+        ],
+        raises=[
+            {"bad": [{"target": 4}, {"target": -2}]},
         ],
     ),
     Cases(
@@ -155,6 +168,9 @@ CASES = [
                 "reduction": 1,
                 "ignore_index": 1,
             },
+        ],
+        raises=[
+            {"bad": [{"target": 3}, {"target": -1}]},
         ],
     ),
     Cases(

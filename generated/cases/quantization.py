@@ -60,6 +60,9 @@ CASES = [
                 "quant_max": 15,
             }
         ],
+        raises=[
+            {"bad": [{"zero_point": 16}, {"zero_point": -1}]},
+        ],
     ),
     Cases(
         "fake_quantize_per_tensor_affine",

@@ -15,12 +15,18 @@ CASES = [
     Cases(
         "repeat",
         samples=[{"input": [2, 3], "repeats": [2, 1, "size"]}, {"input": [2, 3], "repeats": [2]}],
+        raises=[
+            {"bad": [{"repeats": -1}]},
+        ],
     ),
     Cases(
         "repeat_interleave",
         samples=[
             {"input": [2, 3, 4], "repeats": "size", "dim": 1},
             {"input": [2, 3], "repeats": 2},
+        ],
+        raises=[
+            {"bad": [{"repeats": -1}]},
         ],
     ),
     Cases(
@@ -34,12 +40,20 @@ CASES = [
                 "dtypes": ["int8", "float32"],
             },
         ],
+        raises=[
+            {"bad": [{"repeats": [3, 3, -1]}]},
+            {"bad": [{"repeats": 2}, {"repeats": 4}]},
+        ],
     ),
     Cases(
         "repeat_interleave.positions",
         samples=[
             {"repeats": {"data": [2, 0, 3]}, "output_size": 5},
             {"repeats": {"shape": [5], "high": 4}},
+        ],
+        raises=[
+            {"bad": [{"repeats": [3, 3, -1]}]},
+            {"bad": [{"repeats": 2}, {"repeats": 4}]},
         ],
     ),
     Cases(

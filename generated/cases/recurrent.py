@@ -89,6 +89,10 @@ CASES = [
                 "dtypes": ["float32"],
             }
         ],
+        raises=[
+            {"bad": [{"lengths": 0}]},
+            {"bad": [{"lengths": 3}]},
+        ],
     ),
     Cases(
         "rnn_relu",

@@ -18,6 +18,10 @@ CASES = [
             {"input": [4, 2, 2], "dim": [1, 2], "keepdim": True},
             {"values": "tame"},
         ],
+        raises=[
+            {"bad": [{"input": "empty"}], "sample": {"dim": 0}},
+            {"bad": [{"input": "empty"}], "sample": {"dim": []}},
+        ],
     ),
     Cases(
         "amin",
@@ -25,6 +29,10 @@ CASES = [
             {"input": [16, 3], "dim": -1},
             {"input": [4, 2, 2], "dim": [1, 2], "keepdim": True},
             {"values": "tame"},
+        ],
+        raises=[
+            {"bad": [{"input": "empty"}], "sample": {"dim": 0}},
+            {"bad": [{"input": "empty"}], "sample": {"dim": []}},
         ],
     ),
     Cases("any.byte", samples=[{"input": [16, 2], "dim": -1}]),
@@ -44,6 +52,9 @@ CASES = [
             {"values": "tame"},
             {"keepdim": True},
         ],
+        raises=[
+            {"bad": [{"input": "empty"}], "sample": {"dim": 0}},
+        ],
     ),
     Cases(
         "argmin",
@@ -52,6 +63,9 @@ CASES = [
             {"dim": 0, "keepdim": True},
             {"values": "tame"},
             {"keepdim": True},
+        ],
+        raises=[
+            {"bad": [{"input": "empty"}], "sample": {"dim": 0}},
         ],
     ),
     Cases(
@@ -63,13 +77,22 @@ CASES = [
             {"input": [5, 3], "dim": 0, "dtype": "int32", "values": "castable"},
         ],
     ),
-    Cases("max", samples=[{}, {"input": [3]}]),
+    Cases(
+        "max",
+        samples=[{}, {"input": [3]}],
+        raises=[
+            {"bad": [{"input": "empty"}]},
+        ],
+    ),
     Cases(
         "max.dim",
         samples=[
             {"input": [16, 3], "dim": -1},
             {"dim": 0, "keepdim": True},
             {"input": [], "dim": 0},
+        ],
+        raises=[
+            {"bad": [{"input": "empty"}], "sample": {"dim": 0}},
         ],
     ),
     Cases("max.other"),
@@ -84,13 +107,22 @@ CASES = [
             {"input": [3, 0], "dim": 1},
         ],
     ),
-    Cases("min", samples=[{}, {"input": [3]}]),
+    Cases(
+        "min",
+        samples=[{}, {"input": [3]}],
+        raises=[
+            {"bad": [{"input": "empty"}]},
+        ],
+    ),
     Cases(
         "min.dim",
         samples=[
             {"input": [16, 3], "dim": -1},
             {"dim": 0, "keepdim": True},
             {"input": [], "dim": 0},
+        ],
+        raises=[
+            {"bad": [{"input": "empty"}], "sample": {"dim": 0}},
         ],
     ),
     Cases("min.other"),

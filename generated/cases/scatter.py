@@ -27,11 +27,17 @@ CASES = [
                 "dtypes": ["bool", "int8", "int64", "float16", "float32"],
             }
         ],
+        raises=[
+            {"bad": [{"index": 5}, {"index": -1}]},
+        ],
     ),
     Cases(
         "index_fill",
         samples=[
             {"input": [3, 5], "dim": 1, "index": {"shape": [2], "low": -5, "high": 5}, "value": 2.7}
+        ],
+        raises=[
+            {"bad": [{"index": 5}, {"index": -6}]},
         ],
     ),
     Cases(
@@ -44,6 +50,13 @@ CASES = [
                 "dtypes": ["bool", "int8", "int64", "float16", "float32"],
             }
         ],
+        raises=[
+            {"bad": [{"indices": 5}, {"indices": -6}]},
+            {
+                "bad": [{"indices": 1}, {"indices": [0, 0, 1, 0]}],
+                "sample": {"indices": [{"data": [1, 0, 1, 0], "dtype": "bool"}], "value": [2, 5]},
+            },
+        ],
     ),
     Cases(
         "masked_scatter",
@@ -55,6 +68,9 @@ CASES = [
                 "dtypes": ["bool", "int8", "int64", "float16", "float32"],
             }
         ],
+        raises=[
+            {"bad": [{"mask": 1}], "sample": {"mask": {"data": [1, 0]}, "source": [4]}},
+        ],
     ),
     Cases(
         "put",
@@ -65,6 +81,9 @@ CASES = [
                 "source": [2, 2],
                 "dtypes": ["bool", "int8", "int64", "float16", "float32"],
             }
+        ],
+        raises=[
+            {"bad": [{"index": 15}, {"index": -16}]},
         ],
     ),
     Cases(
@@ -79,6 +98,9 @@ CASES = [
                 "dtypes": ["bool", "int8", "int64", "float16", "float32"],
             }
         ],
+        raises=[
+            {"bad": [{"index": 5}, {"index": -1}]},
+        ],
     ),
     Cases(
         "select_scatter",
@@ -91,6 +113,9 @@ CASES = [
                 "index": -2,
                 "dtypes": ["bool", "uint8", "int64", "float32"],
             }
+        ],
+        raises=[
+            {"bad": [{"index": 7}, {"index": -8}]},
         ],
     ),
     Cases(
@@ -107,6 +132,16 @@ CASES = [
                 "input": [4, 5],
                 "index": [":", {"shape": [3], "high": 5, "distinct": True}],
                 "value": [4, 1],
+            },
+        ],
+        raises=[
+            {
+                "bad": [{"index": 5}, {"index": -6}],
+                "sample": {"index": [":", {"data": [0, 2]}], "value": [6]},
+            },
+            {
+                "bad": [{"index": 1}, {"index": [0, 0, 1, 0]}],
+                "sample": {"index": [{"data": [1, 0, 1, 0], "dtype": "bool"}], "value": [2, 5, 6]},
             },
         ],
     ),

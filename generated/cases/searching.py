@@ -42,6 +42,12 @@ CASES = [
                 "dtypes": ["int8", "float32"],
             }
         ],
+        raises=[
+            {
+                "bad": [{"sorter": 3}, {"sorter": -1}],
+                "sample": {"sorter": {"data": [[0, 1, 2], [0, 1, 2]]}},
+            },
+        ],
     ),
     Cases(
         "searchsorted.int32",
@@ -53,6 +59,9 @@ CASES = [
                 "sorter": {"data": [1, 2, 0]},
                 "dtypes": ["float32"],
             }
+        ],
+        raises=[
+            {"bad": [{"sorter": 3}, {"sorter": -1}]},
         ],
     ),
 ]

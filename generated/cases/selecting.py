@@ -18,6 +18,9 @@ CASES = [
             {"input": {"shape": [9], "high": 7, "dtype": "int32"}},
             {"input": {"shape": [9], "high": 3, "dtype": "uint8"}, "minlength": 5},
         ],
+        raises=[
+            {"bad": [{"input": -1}]},
+        ],
     ),
     Cases(
         "bincount.weighted",
@@ -27,6 +30,9 @@ CASES = [
                 "input": {"shape": [9], "high": 7, "dtype": "int64"},
                 "weights": {"shape": [9], "values": "tame"},
             }
+        ],
+        raises=[
+            {"bad": [{"input": -1}]},
         ],
     ),
     Cases(

@@ -5,18 +5,26 @@ CASES = [
     Cases(
         "cholesky",
         accumulates=True,
-        inexact="where PyTorch raises, on a matrix that is not positive definite, the engine gives NaN.",
         samples=[{"input": {"data": [[4, 1, -1], [1, 3, 0.5], [-1, 0.5, 5]]}}],
+        raises=[
+            {"bad": [{"input": -5}, {"input": float("nan")}]},
+        ],
     ),
     Cases(
         "cholesky_ex",
         accumulates=True,
         samples=[{"input": {"data": [[4, 1, -1], [1, 3, 0.5], [-1, 0.5, 5]]}, "upper": True}],
+        raises=[
+            {"bad": [{"input": -5}], "sample": {"check_errors": True}},
+        ],
     ),
     Cases(
         "cholesky_inverse",
         accumulates=True,
         samples=[{"input": {"data": [[4, 1, -1], [1, 3, 0.5], [-1, 0.5, 5]]}, "upper": True}],
+        raises=[
+            {"bad": [{"input": 0}]},
+        ],
     ),
     Cases(
         "cholesky_solve",
@@ -32,13 +40,18 @@ CASES = [
     Cases(
         "inv",
         accumulates=True,
-        inexact="where PyTorch raises, on a singular matrix, the engine gives infinities or NaN.",
         samples=[{"input": {"data": [[1, 2.5, 0], [4, -1, 2], [-2, 3, 5]]}}],
+        raises=[
+            {"bad": [{"input": [1, 1, 1, 1, 1, 1, 1, 1, 1]}]},
+        ],
     ),
     Cases(
         "inv_ex",
         accumulates=True,
         samples=[{"input": {"data": [[1, 2.5, 0], [4, -1, 2], [-2, 3, 5]]}}],
+        raises=[
+            {"bad": [{"input": [1, 1, 1, 1, 1, 1, 1, 1, 1]}], "sample": {"check_errors": True}},
+        ],
     ),
     Cases(
         "logdet",
@@ -49,7 +62,17 @@ CASES = [
         ],
     ),
     Cases("lu", accumulates=True, samples=[{"A": [4, 3], "values": "tame"}]),
-    Cases("lu_factor_ex", accumulates=True, samples=[{"A": [2, 3, 4], "values": "tame"}]),
+    Cases(
+        "lu_factor_ex",
+        accumulates=True,
+        samples=[{"A": [2, 3, 4], "values": "tame"}],
+        raises=[
+            {
+                "bad": [{"A": [1, 1, 1, 1, 1, 1, 1, 1, 1]}],
+                "sample": {"A": [3, 3], "check_errors": True},
+            },
+        ],
+    ),
     Cases(
         "lu_solve",
         accumulates=True,
@@ -62,6 +85,9 @@ CASES = [
                 "adjoint": True,
             }
         ],
+        raises=[
+            {"bad": [{"pivots": 0}, {"pivots": 4}]},
+        ],
     ),
     Cases(
         "lu_unpack",
@@ -73,6 +99,9 @@ CASES = [
                 "dtypes": ["float32"],
             }
         ],
+        raises=[
+            {"bad": [{"LU_pivots": 0}, {"LU_pivots": 4}]},
+        ],
     ),
     Cases(
         "slogdet",
@@ -82,11 +111,13 @@ CASES = [
     Cases(
         "solve",
         accumulates=True,
-        inexact="where PyTorch raises, on a singular matrix, the engine gives infinities or NaN.",
         values={"*": "tame"},
         samples=[
             {"A": {"data": [[1, 2.5, 0], [4, -1, 2], [-2, 3, 5]]}, "B": [2, 3, 4]},
             {"A": {"data": [[1, 2.5, 0], [4, -1, 2], [-2, 3, 5]]}, "B": [3]},
+        ],
+        raises=[
+            {"bad": [{"A": [1, 1, 1, 1, 1, 1, 1, 1, 1]}]},
         ],
     ),
     Cases(
@@ -95,6 +126,9 @@ CASES = [
         values={"*": "tame"},
         samples=[
             {"A": {"data": [[1, 2.5, 0], [4, -1, 2], [-2, 3, 5]]}, "B": [2, 3], "left": False}
+        ],
+        raises=[
+            {"bad": [{"A": [1, 1, 1, 1, 1, 1, 1, 1, 1]}], "sample": {"check_errors": True}},
         ],
     ),
     Cases(

@@ -31,5 +31,8 @@ CASES = [
                 "dtypes": ["float16", "float32"],
             },
         ],
+        raises=[
+            {"bad": [{"k": 10}, {"k": -1}]},
+        ],
     ),
 ]

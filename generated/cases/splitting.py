@@ -13,7 +13,13 @@ CASES = [
         "split",
         samples=[{"input": [2, 7], "split_size": 3, "dim": -1}, {"input": [0], "split_size": 2}],
     ),
-    Cases("split.sizes", samples=[{"input": [2, 7], "split_sizes": [2, 0, 5], "dim": -1}]),
+    Cases(
+        "split.sizes",
+        samples=[{"input": [2, 7], "split_sizes": [2, 0, 5], "dim": -1}],
+        raises=[
+            {"bad": [{"split_sizes": 4}, {"split_sizes": 6}]},
+        ],
+    ),
     Cases("tensor_split", samples=[{"input": [2, 7], "sections": 3, "dim": -1}]),
     Cases("tensor_split.indices", samples=[{"input": [7, 2], "indices": [2, -1, 3]}]),
     Cases("unbind", samples=[{"input": [2, 3], "dim": -1}]),

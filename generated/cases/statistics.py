@@ -2,13 +2,23 @@
 from trtrules.validation.records import Cases
 
 CASES = [
-    Cases("aminmax", samples=[{"input": [16, 3], "dim": 1, "keepdim": True}, {"values": "tame"}]),
+    Cases(
+        "aminmax",
+        samples=[{"input": [16, 3], "dim": 1, "keepdim": True}, {"values": "tame"}],
+        raises=[
+            {"bad": [{"input": "empty"}], "sample": {"dim": 0}},
+            {"bad": [{"input": "empty"}], "sample": {"dim": None}},
+        ],
+    ),
     Cases("count_nonzero", samples=[{}, {"input": [2, 3, 4], "dim": [0, 2]}]),
     Cases(
         "histc",
         samples=[
             {"bins": 7, "values": "tame", "dtypes": ["float32"]},
             {"bins": 4, "min": -2, "max": 2, "dtypes": ["float32"]},
+        ],
+        raises=[
+            {"bad": [{"input": float("inf")}, {"input": float("nan")}]},
         ],
     ),
     Cases(

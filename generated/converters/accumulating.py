@@ -19,6 +19,7 @@ from ..plans import ANY_IN_OPMATH_FP16_FLOAT
     ANY_IN_OPMATH_FP16_FLOAT,
     binds=["torch.index_add", "torch.Tensor.index_add", "aten.index_add"],
     inplace=["torch.Tensor.index_add_", "aten.index_add_"],
+    raises=True,
 )
 def convert_index_add(
     g: Builder, input: Tensor, dim: Dim, index: Index, source: Tensor, *, alpha: Fill = 1
@@ -26,6 +27,13 @@ def convert_index_add(
     plan = g.plan(ANY_IN_OPMATH_FP16_FLOAT, join(input, source))
     input, source, alpha = g.operands(plan, input, source, alpha)
     T = plan.common
+    if g.settings.check_values:
+        # any_outside(index, 0, axis_length(input, dim))
+        g.checks.raises(
+            "IndexError",
+            "an index is out of range",
+            g.any_outside(index, 0, helpers.axis_length(g, input, dim)),
+        )
     # slices_reduced_into(input, dim, index, source & alpha if T.bool else source * alpha, 'sum', True, T)
     return g.result(
         plan,
@@ -48,6 +56,7 @@ def convert_index_add(
     ANY_IN_OPMATH_FP16_FLOAT,
     binds=["torch.index_put", "torch.Tensor.index_put", "aten.index_put", "aten._unsafe_index_put"],
     inplace=["torch.Tensor.index_put_", "aten.index_put_"],
+    raises=True,
 )
 def convert_index_put_accumulate(
     g: Builder, input: Tensor, indices: Subscript, value: Fill, accumulate: Literal[True]
@@ -55,6 +64,19 @@ def convert_index_put_accumulate(
     plan = g.plan(ANY_IN_OPMATH_FP16_FLOAT, join(input))
     input, value = g.operands(plan, input, value)
     T = plan.common
+    if g.settings.check_values:
+        # reaches_outside(input, subscript_of(indices))
+        g.checks.raises(
+            "IndexError",
+            "an index is out of range",
+            g.reaches_outside(input, helpers.subscript_of(g, indices)),
+        )
+        # misfits(input, subscript_of(indices), value)
+        g.checks.raises(
+            "RuntimeError",
+            "the number of values is not that of the selected elements",
+            g.misfits(input, helpers.subscript_of(g, indices), value),
+        )
     masks = [static.is_mask(index) for index in indices if index is not None]
     static.require(
         static.all(masks) or not static.any(masks),
@@ -79,6 +101,7 @@ def convert_index_put_accumulate(
     ANY_IN_OPMATH_FP16_FLOAT,
     binds=["torch.index_reduce", "torch.Tensor.index_reduce", "aten.index_reduce"],
     inplace=["torch.Tensor.index_reduce_", "aten.index_reduce_"],
+    raises=True,
 )
 def convert_index_reduce(
     g: Builder,
@@ -93,6 +116,13 @@ def convert_index_reduce(
     plan = g.plan(ANY_IN_OPMATH_FP16_FLOAT, join(input, source))
     input, source = g.operands(plan, input, source)
     T = plan.common
+    if g.settings.check_values:
+        # any_outside(index, 0, axis_length(input, dim))
+        g.checks.raises(
+            "IndexError",
+            "an index is out of range",
+            g.any_outside(index, 0, helpers.axis_length(g, input, dim)),
+        )
     # slices_reduced_into(input, dim, index, source, reduce, include_self, T)
     return g.result(
         plan, helpers.slices_reduced_into(g, input, dim, index, source, reduce, include_self, T)
@@ -105,12 +135,20 @@ def convert_index_reduce(
     ANY_IN_OPMATH_FP16_FLOAT,
     binds=["torch.put", "torch.Tensor.put", "aten.put"],
     inplace=["torch.Tensor.put_", "aten.put_"],
+    raises=True,
 )
 def convert_put_accumulate(
     g: Builder, input: Tensor, index: Index, source: Tensor, accumulate: Literal[True]
 ) -> Results:
     plan = g.plan(ANY_IN_OPMATH_FP16_FLOAT, join(input, source))
     input, source = g.operands(plan, input, source)
+    if g.settings.check_values:
+        # any_outside(index, -prod(input.shape), prod(input.shape))
+        g.checks.raises(
+            "IndexError",
+            "an index is out of range",
+            g.any_outside(index, -static.prod(input.shape), static.prod(input.shape)),
+        )
     # reshape(accumulated(flattened(input), [flattened(index)], flattened(source)), input.shape)
     return g.result(
         plan,
@@ -132,6 +170,7 @@ def convert_put_accumulate(
     ANY_IN_OPMATH_FP16_FLOAT,
     binds=["torch.scatter", "torch.Tensor.scatter", "aten.scatter"],
     inplace=["torch.Tensor.scatter_", "aten.scatter_"],
+    raises=True,
 )
 def convert_scatter_reducing(
     g: Builder,
@@ -145,6 +184,13 @@ def convert_scatter_reducing(
     plan = g.plan(ANY_IN_OPMATH_FP16_FLOAT, join(input))
     input, src = g.operands(plan, input, src)
     T = plan.common
+    if g.settings.check_values:
+        # any_outside(index, 0, axis_length(input, dim))
+        g.checks.raises(
+            "RuntimeError",
+            "an index is out of range",
+            g.any_outside(index, 0, helpers.axis_length(g, input, dim)),
+        )
     # reduced_into(input, dim, index, corner(src, index.shape), 'sum' if reduce == 'add' else 'prod', True, T)
     return g.result(
         plan,
@@ -167,11 +213,19 @@ def convert_scatter_reducing(
     ANY_IN_OPMATH_FP16_FLOAT,
     binds=["torch.scatter_add", "torch.Tensor.scatter_add", "aten.scatter_add"],
     inplace=["torch.Tensor.scatter_add_", "aten.scatter_add_"],
+    raises=True,
 )
 def convert_scatter_add(g: Builder, input: Tensor, dim: Dim, index: Index, src: Tensor) -> Results:
     plan = g.plan(ANY_IN_OPMATH_FP16_FLOAT, join(input, src))
     input, src = g.operands(plan, input, src)
     T = plan.common
+    if g.settings.check_values:
+        # any_outside(index, 0, axis_length(input, dim))
+        g.checks.raises(
+            "RuntimeError",
+            "an index is out of range",
+            g.any_outside(index, 0, helpers.axis_length(g, input, dim)),
+        )
     # reduced_into(input, dim, index, corner(src, index.shape), 'sum', True, T)
     return g.result(
         plan,
@@ -187,6 +241,7 @@ def convert_scatter_add(g: Builder, input: Tensor, dim: Dim, index: Index, src: 
     ANY_IN_OPMATH_FP16_FLOAT,
     binds=["torch.scatter_reduce", "torch.Tensor.scatter_reduce", "aten.scatter_reduce"],
     inplace=["torch.Tensor.scatter_reduce_", "aten.scatter_reduce_"],
+    raises=True,
 )
 def convert_scatter_reduce(
     g: Builder,
@@ -201,6 +256,13 @@ def convert_scatter_reduce(
     plan = g.plan(ANY_IN_OPMATH_FP16_FLOAT, join(input, src))
     input, src = g.operands(plan, input, src)
     T = plan.common
+    if g.settings.check_values:
+        # any_outside(index, 0, axis_length(input, dim))
+        g.checks.raises(
+            "RuntimeError",
+            "an index is out of range",
+            g.any_outside(index, 0, helpers.axis_length(g, input, dim)),
+        )
     # reduced_into(input, dim, index, corner(src, index.shape), reduce, include_self, T)
     return g.result(
         plan,

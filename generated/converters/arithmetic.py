@@ -118,6 +118,7 @@ def convert_div(
         "aten.divide",
     ],
     inplace=["torch.Tensor.div_", "torch.Tensor.divide_", "aten.div_", "aten.divide_"],
+    raises=True,
 )
 def convert_div_rounding(
     g: Builder, input: Operand, other: Operand, *, rounding_mode: Literal["trunc", "floor"]
@@ -126,6 +127,13 @@ def convert_div_rounding(
     input = g.operands(plan, input)
     other = g.operands(plan, other, wide=True)
     T = plan.common
+    if g.settings.check_values:
+        # T.integer and divides_by_zero(input, other)
+        g.checks.raises(
+            "RuntimeError",
+            "an integer is divided by zero",
+            T in INTEGER and helpers.divides_by_zero(g, input, other),
+        )
     if rounding_mode == "floor":
         # floor_quotient(input, other, T)
         return g.result(plan, helpers.floor_quotient(g, input, other, T))
@@ -156,12 +164,20 @@ def convert_div_rounding(
     ],
     reflected=["torch.Tensor.__rfloordiv__"],
     inplace=["torch.Tensor.floor_divide_", "aten.floor_divide_", "torch.Tensor.__ifloordiv__"],
+    raises=True,
 )
 def convert_floor_divide(g: Builder, input: Operand, other: Operand) -> Results:
     plan = g.plan(NUMBER_IN_OPMATH_FP16_FLOAT, join(input, other))
     input = g.operands(plan, input)
     other = g.operands(plan, other, wide=True)
     T = plan.common
+    if g.settings.check_values:
+        # T.integer and divides_by_zero(input, other)
+        g.checks.raises(
+            "RuntimeError",
+            "an integer is divided by zero",
+            T in INTEGER and helpers.divides_by_zero(g, input, other),
+        )
     # floor_quotient(input, other, T)
     return g.result(plan, helpers.floor_quotient(g, input, other, T))
 
@@ -172,10 +188,19 @@ def convert_floor_divide(g: Builder, input: Operand, other: Operand) -> Results:
     NUMBER_IN_OPMATH_FP16_FLOAT,
     binds=["torch.fmod", "torch.Tensor.fmod", "aten.fmod"],
     inplace=["torch.Tensor.fmod_", "aten.fmod_"],
+    raises=True,
 )
 def convert_fmod(g: Builder, input: Operand, other: Operand) -> Results:
     plan = g.plan(NUMBER_IN_OPMATH_FP16_FLOAT, join(input, other))
     input, other = g.operands(plan, input, other)
+    T = plan.common
+    if g.settings.check_values:
+        # T.integer and divides_by_zero(input, other)
+        g.checks.raises(
+            "RuntimeError",
+            "an integer is divided by zero",
+            T in INTEGER and helpers.divides_by_zero(g, input, other),
+        )
     # fmod(input, other)
     return g.result(plan, helpers.fmod(g, input, other))
 
@@ -309,10 +334,19 @@ def convert_rdiv(g: Builder, input: Tensor, other: Scalar) -> Results:
     binds=["torch.remainder", "torch.Tensor.remainder", "aten.remainder", "torch.Tensor.__mod__"],
     reflected=["torch.Tensor.__rmod__"],
     inplace=["torch.Tensor.remainder_", "aten.remainder_", "torch.Tensor.__imod__"],
+    raises=True,
 )
 def convert_remainder(g: Builder, input: Operand, other: Operand) -> Results:
     plan = g.plan(NUMBER_IN_OPMATH_FP16_FLOAT, join(input, other))
     input, other = g.operands(plan, input, other)
+    T = plan.common
+    if g.settings.check_values:
+        # T.integer and divides_by_zero(input, other)
+        g.checks.raises(
+            "RuntimeError",
+            "an integer is divided by zero",
+            T in INTEGER and helpers.divides_by_zero(g, input, other),
+        )
     # input % other
     return g.result(plan, helpers.mod(g, input, other))
 

@@ -36,10 +36,18 @@ from ..plans import (
     "arange",
     NUMBER_IN_COMMON_FP16_FOLLOW,
     binds=["torch.arange", "aten.arange"],
+    raises=True,
 )
 def convert_arange(g: Builder, end: Scalar, *, dtype: DType | None = None) -> Results:
     plan = g.plan(NUMBER_IN_COMMON_FP16_FOLLOW, dtype or join(end))
     T = plan.common
+    if g.settings.check_values:
+        # is_integer(end) and end < 0
+        g.checks.raises(
+            "RuntimeError",
+            "the end is negative",
+            static.is_integer(end) and static.compared(end, "lt", 0),
+        )
     # cast(iota(ceil(end)), T)
     return g.result(plan, g.cast(g.iota(static.ceil(end)), T))
 
@@ -49,12 +57,23 @@ def convert_arange(g: Builder, end: Scalar, *, dtype: DType | None = None) -> Re
     "arange.range",
     NUMBER_IN_COMMON_FP16_FOLLOW,
     binds=["torch.arange", "aten.arange"],
+    raises=True,
 )
 def convert_arange_range(
     g: Builder, start: Scalar, end: Scalar, step: Scalar = 1, *, dtype: DType | None = None
 ) -> Results:
     plan = g.plan(NUMBER_IN_COMMON_FP16_FOLLOW, dtype or join(start, end, step))
     T = plan.common
+    if g.settings.check_values:
+        # is_integer(start) and is_integer(end) and is_integer(step) and ((end - start) * step < 0)
+        g.checks.raises(
+            "RuntimeError",
+            "the step leads away from the end",
+            static.is_integer(start)
+            and static.is_integer(end)
+            and static.is_integer(step)
+            and static.compared((end - start) * step, "lt", 0),
+        )
     whole = static.is_integer(start) and static.is_integer(end) and static.is_integer(step)
     static.require(T in FLOAT or whole, "an integer range needs an integer start, end and step")
     count = (
@@ -81,10 +100,16 @@ def convert_arange_range(
     ANY_COMPLEX64_IN_COMMON_FP16_FLOAT,
     binds=["torch.empty", "aten.empty"],
     never_folded=True,
+    raises=True,
 )
 def convert_empty(g: Builder, size: Sizes, *, dtype: DType | None = None) -> Results:
     plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FLOAT, dtype or join_or_float())
     T = plan.common
+    if g.settings.check_values:
+        # min([0, *size]) < 0
+        g.checks.raises(
+            "RuntimeError", "a size is negative", static.compared(static.min([0, *size]), "lt", 0)
+        )
     # filled(size, 0, T)
     return g.result(plan, helpers.filled(g, size, 0, T))
 
@@ -157,12 +182,18 @@ def convert_fill(g: Builder, input: Tensor, value: Fill) -> Results:
     "full",
     ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.full", "aten.full"],
+    raises=True,
 )
 def convert_full(
     g: Builder, size: Sizes, fill_value: Operand, *, dtype: DType | None = None
 ) -> Results:
     plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, dtype or join(fill_value))
     fill_value = g.operands(plan, fill_value)
+    if g.settings.check_values:
+        # min([0, *size]) < 0
+        g.checks.raises(
+            "RuntimeError", "a size is negative", static.compared(static.min([0, *size]), "lt", 0)
+        )
     # expand(fill_value, size)
     return g.result(plan, g.expand(fill_value, size))
 
@@ -218,12 +249,18 @@ def convert_logspace(
     ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.Tensor.new_empty", "aten.new_empty"],
     never_folded=True,
+    raises=True,
 )
 def convert_new_empty(
     g: Builder, input: Tensor, size: Sizes, *, dtype: DType | None = None
 ) -> Results:
     plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, dtype or join(input))
     T = plan.common
+    if g.settings.check_values:
+        # min([0, *size]) < 0
+        g.checks.raises(
+            "RuntimeError", "a size is negative", static.compared(static.min([0, *size]), "lt", 0)
+        )
     # filled(size, 0, T)
     return g.result(plan, helpers.filled(g, size, 0, T))
 
@@ -249,12 +286,18 @@ def convert_new_empty_strided(
     "new_full",
     ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.Tensor.new_full", "aten.new_full"],
+    raises=True,
 )
 def convert_new_full(
     g: Builder, input: Tensor, size: Sizes, fill_value: Fill, *, dtype: DType | None = None
 ) -> Results:
     plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, dtype or join(input))
     fill_value = g.operands(plan, fill_value)
+    if g.settings.check_values:
+        # min([0, *size]) < 0
+        g.checks.raises(
+            "RuntimeError", "a size is negative", static.compared(static.min([0, *size]), "lt", 0)
+        )
     # expand(fill_value, size)
     return g.result(plan, g.expand(fill_value, size))
 
@@ -264,12 +307,18 @@ def convert_new_full(
     "new_ones",
     ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.Tensor.new_ones", "aten.new_ones"],
+    raises=True,
 )
 def convert_new_ones(
     g: Builder, input: Tensor, size: Sizes, *, dtype: DType | None = None
 ) -> Results:
     plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, dtype or join(input))
     T = plan.common
+    if g.settings.check_values:
+        # min([0, *size]) < 0
+        g.checks.raises(
+            "RuntimeError", "a size is negative", static.compared(static.min([0, *size]), "lt", 0)
+        )
     # filled(size, 1, T)
     return g.result(plan, helpers.filled(g, size, 1, T))
 
@@ -279,12 +328,18 @@ def convert_new_ones(
     "new_zeros",
     ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.Tensor.new_zeros", "aten.new_zeros"],
+    raises=True,
 )
 def convert_new_zeros(
     g: Builder, input: Tensor, size: Sizes, *, dtype: DType | None = None
 ) -> Results:
     plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, dtype or join(input))
     T = plan.common
+    if g.settings.check_values:
+        # min([0, *size]) < 0
+        g.checks.raises(
+            "RuntimeError", "a size is negative", static.compared(static.min([0, *size]), "lt", 0)
+        )
     # filled(size, 0, T)
     return g.result(plan, helpers.filled(g, size, 0, T))
 
@@ -294,10 +349,16 @@ def convert_new_zeros(
     "ones",
     ANY_COMPLEX64_IN_COMMON_FP16_FLOAT,
     binds=["torch.ones", "aten.ones"],
+    raises=True,
 )
 def convert_ones(g: Builder, size: Sizes, *, dtype: DType | None = None) -> Results:
     plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FLOAT, dtype or join_or_float())
     T = plan.common
+    if g.settings.check_values:
+        # min([0, *size]) < 0
+        g.checks.raises(
+            "RuntimeError", "a size is negative", static.compared(static.min([0, *size]), "lt", 0)
+        )
     # filled(size, 1, T)
     return g.result(plan, helpers.filled(g, size, 1, T))
 
@@ -388,10 +449,16 @@ def convert_zero(g: Builder, input: Tensor) -> Results:
     "zeros",
     ANY_COMPLEX64_IN_COMMON_FP16_FLOAT,
     binds=["torch.zeros", "aten.zeros"],
+    raises=True,
 )
 def convert_zeros(g: Builder, size: Sizes, *, dtype: DType | None = None) -> Results:
     plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FLOAT, dtype or join_or_float())
     T = plan.common
+    if g.settings.check_values:
+        # min([0, *size]) < 0
+        g.checks.raises(
+            "RuntimeError", "a size is negative", static.compared(static.min([0, *size]), "lt", 0)
+        )
     # filled(size, 0, T)
     return g.result(plan, helpers.filled(g, size, 0, T))
 

@@ -222,6 +222,7 @@ def convert_renorm(g: Builder, input: Tensor, p: Number, dim: Dim, maxnorm: Numb
     "vector_norm",
     FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.linalg.vector_norm", "aten.linalg_vector_norm"],
+    raises=True,
 )
 def convert_vector_norm(
     g: Builder,
@@ -234,5 +235,13 @@ def convert_vector_norm(
 ) -> Results:
     plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, dtype or join(input))
     input = g.operands(plan, input)
+    if g.settings.check_values:
+        # (ord < 0 or ord == inf) and reduced_length(input, dim) == 0
+        g.checks.raises(
+            "RuntimeError",
+            "this order has no value for an empty axis",
+            (ord < 0 or ord == static.inf)
+            and static.compared(helpers.reduced_length(g, input, dim), "eq", 0),
+        )
     # p_norm(input, ord, dim, keepdim)
     return g.result(plan, helpers.p_norm(g, input, ord, dim, keepdim))

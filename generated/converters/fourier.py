@@ -478,6 +478,7 @@ def convert_fft_rfftn(
     COMPLEX64_IN_COMMON_TO_FLOAT32_FP16_FLOAT,
     binds=["torch.istft", "aten.istft"],
     yields=True,
+    raises=True,
 )
 def convert_istft(
     g: Builder,
@@ -493,6 +494,20 @@ def convert_istft(
     return_complex: Literal[False] = False,
 ) -> Results:
     plan = g.plan(COMPLEX64_IN_COMMON_TO_FLOAT32_FP16_FLOAT, COMPLEX64)
+    if g.settings.check_values:
+        # uncovered_samples(centred_window(window, win_length or n_fft, n_fft), input.shape[-1], hop_length or n_fft // 4, center, length)
+        g.checks.raises(
+            "RuntimeError",
+            "the windows add up to zero at some sample",
+            helpers.uncovered_samples(
+                g,
+                helpers.centred_window(g, window, win_length or n_fft, n_fft),
+                input.shape[-1],
+                hop_length or n_fft // 4,
+                center,
+                length,
+            ),
+        )
     # frames = from_half_spectrum(moved(input, [-1], [-2]), -1, n_fft, True, 'ortho' if normalized else None)
     frames = helpers.from_half_spectrum(
         g, helpers.moved(g, input, [-1], [-2]), -1, n_fft, True, "ortho" if normalized else None
@@ -517,6 +532,7 @@ def convert_istft(
     COMPLEX64_IN_COMMON_FP16_FLOAT,
     binds=["torch.istft", "aten.istft"],
     yields=True,
+    raises=True,
 )
 def convert_istft_complex(
     g: Builder,
@@ -532,6 +548,20 @@ def convert_istft_complex(
     return_complex: Literal[True] = True,
 ) -> Results:
     plan = g.plan(COMPLEX64_IN_COMMON_FP16_FLOAT, COMPLEX64)
+    if g.settings.check_values:
+        # uncovered_samples(cast(centred_window(window, win_length or n_fft, n_fft), float32), input.shape[-1], hop_length or n_fft // 4, center, length)
+        g.checks.raises(
+            "RuntimeError",
+            "the windows add up to zero at some sample",
+            helpers.uncovered_samples(
+                g,
+                g.cast(helpers.centred_window(g, window, win_length or n_fft, n_fft), FLOAT32),
+                input.shape[-1],
+                hop_length or n_fft // 4,
+                center,
+                length,
+            ),
+        )
     # weights = centred_window(window, win_length or n_fft, n_fft)
     weights = helpers.centred_window(g, window, win_length or n_fft, n_fft)
     static.require(weights.dtype == FLOAT32, "its rule does not cover a complex window")

@@ -135,10 +135,30 @@ def convert_index_select(g: Builder, input: Tensor, dim: Dim, index: Index) -> R
         "torch.narrow_copy",
         "aten.narrow_copy",
     ],
+    raises=True,
 )
 def convert_narrow(g: Builder, input: Tensor, dim: Dim, start: int, length: int) -> Results:
     plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
+    if g.settings.check_values:
+        # (start < -input.shape[dim]) | (start > input.shape[dim])
+        g.checks.raises(
+            "IndexError",
+            "the start is out of range",
+            static.compared(start, "lt", -input.shape[dim])
+            | static.compared(start, "gt", input.shape[dim]),
+        )
+        # (length < 0) | (start + input.shape[dim] * min(max(-start, 0), 1) + length > input.shape[dim])
+        g.checks.raises(
+            "RuntimeError",
+            "the length is negative, or reaches past the end",
+            static.compared(length, "lt", 0)
+            | static.compared(
+                start + input.shape[dim] * static.min(static.max(-start, 0), 1) + length,
+                "gt",
+                input.shape[dim],
+            ),
+        )
     # narrow(input, dim, start + input.shape[dim] * min(max(-start, 0), 1), length)
     return g.result(
         plan,
@@ -249,12 +269,23 @@ def convert_take(g: Builder, input: Tensor, index: Index) -> Results:
     "take_along_dim",
     ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.take_along_dim", "torch.Tensor.take_along_dim", "aten.take_along_dim"],
+    raises=True,
 )
 def convert_take_along_dim(
     g: Builder, input: Tensor, indices: Index, dim: Dim | None = None
 ) -> Results:
     plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
+    if g.settings.check_values:
+        # (dim is None or not is_torch_since('2.10')) and any_outside(indices, 0, prod(input.shape) if dim is None else input.shape[dim])
+        g.checks.raises(
+            "RuntimeError",
+            "an index is out of range",
+            (dim is None or not g.facts.is_torch_since("2.10"))
+            and g.any_outside(
+                indices, 0, static.prod(input.shape) if dim is None else input.shape[dim]
+            ),
+        )
     # x, index, at = (flattened(input), flattened(indices), 0) if dim is None else (input, indices, dim)
     x, index, at = (
         (helpers.flattened(g, input), helpers.flattened(g, indices), 0)
@@ -262,12 +293,12 @@ def convert_take_along_dim(
         else (input, indices, dim)
     )
     shape = static.broadcast(static.replaced(x.shape, at, 1), index.shape)
-    # take_along(expand(x, replaced(shape, at, x.shape[at])), expand(wrapped(index, x.shape[at]), shape), at)
+    # index = index if dim is None else index % max(x.shape[at], 1)
+    index = index if dim is None else helpers.mod(g, index, static.max(x.shape[at], 1))
+    # take_along(expand(x, replaced(shape, at, x.shape[at])), expand(index, shape), at)
     return g.result(
         plan,
         g.take_along(
-            g.expand(x, static.replaced(shape, at, x.shape[at])),
-            g.expand(helpers.wrapped(g, index, x.shape[at]), shape),
-            at,
+            g.expand(x, static.replaced(shape, at, x.shape[at])), g.expand(index, shape), at
         ),
     )

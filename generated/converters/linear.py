@@ -113,6 +113,7 @@ def convert_embedding(
     "embedding_bag",
     FLOAT_IN_COMMON_FP16_FLOAT,
     binds=["torch.embedding_bag", "aten.embedding_bag"],
+    raises=True,
 )
 def convert_embedding_bag(
     g: Builder,
@@ -129,6 +130,31 @@ def convert_embedding_bag(
     plan = g.plan(FLOAT_IN_COMMON_FP16_FLOAT, join(weight, per_sample_weights))
     weight, per_sample_weights = g.operands(plan, weight, per_sample_weights)
     T = plan.common
+    if g.settings.check_values:
+        # any_outside(select(iota(indices.shape[0]) < offsets[-1], indices, 0) if include_last_offset else indices, 0, weight.shape[0])
+        g.checks.raises(
+            "RuntimeError",
+            "an index is outside the table",
+            g.any_outside(
+                g.select(g.less(g.iota(indices.shape[0]), g.getitem(offsets, -1)), indices, 0)
+                if include_last_offset
+                else indices,
+                0,
+                weight.shape[0],
+            ),
+        )
+        # offsets[:1] != 0
+        g.checks.raises(
+            "RuntimeError",
+            "the first offset is not 0",
+            helpers.not_equal(g, g.getitem(offsets, slice(None, 1)), 0),
+        )
+        # offsets > pad(offsets, [-1], [1], indices.shape[0])
+        g.checks.raises(
+            "RuntimeError",
+            "the offsets decrease, or lie past the indices",
+            g.greater(offsets, g.pad(offsets, [-1], [1], indices.shape[0])),
+        )
     # places, own = bag_positions(offsets, indices.shape[0], include_last_offset)
     places, own = helpers.bag_positions(g, offsets, indices.shape[0], include_last_offset)
     # ids = take(indices, places, 0)

@@ -17,12 +17,30 @@ from ..plans import FLOAT_IN_OPMATH_FP16_FLOAT
     "binary_cross_entropy",
     FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["aten.binary_cross_entropy"],
+    raises=True,
 )
 def convert_binary_cross_entropy(
     g: Builder, input: Tensor, target: Tensor, weight: Tensor | None = None, reduction: int = 1
 ) -> Results:
     plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input, target, weight))
     input, target, weight = g.operands(plan, input, target, weight)
+    if g.settings.check_values:
+        # ~((input >= 0) & (input <= 1))
+        g.checks.raises(
+            "RuntimeError",
+            "an input is not between 0 and 1",
+            g.logical_not(
+                g.logical_and(helpers.greater_equal(g, input, 0), helpers.less_equal(g, input, 1))
+            ),
+        )
+        # ~((target >= 0) & (target <= 1))
+        g.checks.raises(
+            "RuntimeError",
+            "a target is not between 0 and 1",
+            g.logical_not(
+                g.logical_and(helpers.greater_equal(g, target, 0), helpers.less_equal(g, target, 1))
+            ),
+        )
     # loss = (target - 1) * maximum(log1p(-input), -100) - target * maximum(log(input), -100)
     loss = g.sub(
         g.mul(g.sub(target, 1), helpers.maximum(g, helpers.log1p(g, g.neg(input)), -100)),
@@ -110,6 +128,7 @@ def convert_cosine_embedding_loss(
     "cross_entropy",
     FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["aten.cross_entropy_loss"],
+    raises=True,
 )
 def convert_cross_entropy(
     g: Builder,
@@ -122,6 +141,13 @@ def convert_cross_entropy(
 ) -> Results:
     plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input, weight))
     input, weight = g.operands(plan, input, weight)
+    if g.settings.check_values:
+        # has_bad_label(input, target, ignore_index)
+        g.checks.raises(
+            "IndexError",
+            "a label is not one of the classes",
+            helpers.has_bad_label(g, input, target, ignore_index),
+        )
     # negative_likelihood(class_logs(input), target, class_weights(input, weight), reduction, ignore_index, label_smoothing)
     return g.result(
         plan,
@@ -314,6 +340,7 @@ def convert_mse_loss(g: Builder, input: Tensor, target: Tensor, reduction: int =
     "multi_margin_loss",
     FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["aten.multi_margin_loss"],
+    raises=True,
 )
 def convert_multi_margin_loss(
     g: Builder,
@@ -326,6 +353,13 @@ def convert_multi_margin_loss(
 ) -> Results:
     plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input, weight))
     input, weight = g.operands(plan, input, weight)
+    if g.settings.check_values:
+        # any_outside(target, 0, axis_length(input, -1))
+        g.checks.raises(
+            "RuntimeError",
+            "a label is not one of the classes",
+            g.any_outside(target, 0, helpers.axis_length(g, input, -1)),
+        )
     # scores, chosen = (ranked(input, 2), reshape(target, [prod(target.shape), 1]))
     scores, chosen = (
         helpers.ranked(g, input, 2),
@@ -357,12 +391,20 @@ def convert_multi_margin_loss(
     "multilabel_margin_loss",
     FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["aten.multilabel_margin_loss"],
+    raises=True,
 )
 def convert_multilabel_margin_loss(
     g: Builder, input: Tensor, target: Index, reduction: int = 1
 ) -> Results:
     plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
+    if g.settings.check_values:
+        # any_outside(target, -1, axis_length(input, -1))
+        g.checks.raises(
+            "RuntimeError",
+            "a label is not one of the classes",
+            g.any_outside(target, -1, helpers.axis_length(g, input, -1)),
+        )
     # scores, labels = (ranked(input, 2), ranked(target, 2))
     scores, labels = (helpers.ranked(g, input, 2), helpers.ranked(g, target, 2))
     # listed = (running_sum(cast(labels < 0, int32), 1) == 0)[..., None]
@@ -396,6 +438,7 @@ def convert_multilabel_margin_loss(
     "nll_loss",
     FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["aten.nll_loss_nd", "aten.nll_loss"],
+    raises=True,
 )
 def convert_nll_loss(
     g: Builder,
@@ -407,6 +450,13 @@ def convert_nll_loss(
 ) -> Results:
     plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input, weight))
     input, weight = g.operands(plan, input, weight)
+    if g.settings.check_values:
+        # has_bad_label(input, target, ignore_index)
+        g.checks.raises(
+            "IndexError",
+            "a label is not one of the classes",
+            helpers.has_bad_label(g, input, target, ignore_index),
+        )
     # negative_likelihood(input, target, class_weights(input, weight), reduction, ignore_index, 0)
     return g.result(
         plan,

@@ -72,6 +72,7 @@ def convert_dequantize_per_tensor(
     FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.fake_quantize_per_channel_affine", "aten.fake_quantize_per_channel_affine"],
     never_folded=True,
+    raises=True,
 )
 def convert_fake_quantize_per_channel_affine(
     g: Builder,
@@ -84,6 +85,13 @@ def convert_fake_quantize_per_channel_affine(
 ) -> Results:
     plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
+    if g.settings.check_values:
+        # any_outside(zero_point, quant_min, quant_max + 1)
+        g.checks.raises(
+            "RuntimeError",
+            "a zero point is not between quant_min and quant_max",
+            g.any_outside(zero_point, quant_min, quant_max + 1),
+        )
     # fake_quantized(input, scale, zero_point, axis, quant_min, quant_max)
     return g.result(
         plan, helpers.fake_quantized(g, input, scale, zero_point, axis, quant_min, quant_max)

@@ -94,10 +94,18 @@ def convert_flipud(g: Builder, input: Tensor) -> Results:
     "repeat",
     ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.Tensor.repeat", "aten.repeat", "torch.tile", "torch.Tensor.tile", "aten.tile"],
+    raises=True,
 )
 def convert_repeat(g: Builder, input: Tensor, repeats: Sizes) -> Results:
     plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
+    if g.settings.check_values:
+        # min([0, *repeats]) < 0
+        g.checks.raises(
+            "RuntimeError",
+            "a number of repeats is negative",
+            static.compared(static.min([0, *repeats]), "lt", 0),
+        )
     # tiled(input, repeats)
     return g.result(plan, helpers.tiled(g, input, repeats))
 
@@ -107,6 +115,7 @@ def convert_repeat(g: Builder, input: Tensor, repeats: Sizes) -> Results:
     "repeat_interleave",
     ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.repeat_interleave", "torch.Tensor.repeat_interleave", "aten.repeat_interleave"],
+    raises=True,
 )
 def convert_repeat_interleave(
     g: Builder,
@@ -118,6 +127,11 @@ def convert_repeat_interleave(
 ) -> Results:
     plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
+    if g.settings.check_values:
+        # repeats < 0
+        g.checks.raises(
+            "RuntimeError", "a number of repeats is negative", static.compared(repeats, "lt", 0)
+        )
     # x = flattened(input) if dim is None else input
     x = helpers.flattened(g, input) if dim is None else input
     at = static.axis(x, dim or 0)
@@ -134,6 +148,7 @@ def convert_repeat_interleave(
     "repeat_interleave.each",
     ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.repeat_interleave", "torch.Tensor.repeat_interleave", "aten.repeat_interleave"],
+    raises=True,
 )
 def convert_repeat_interleave_each(
     g: Builder,
@@ -145,6 +160,24 @@ def convert_repeat_interleave_each(
 ) -> Results:
     plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
+    if g.settings.check_values:
+        # repeats < 0
+        g.checks.raises("RuntimeError", "a number of repeats is negative", g.less(repeats, 0))
+        # output_size is not None and reduce_sum(expand(repeats, [prod(input.shape) if dim is None else input.shape[dim]])) != output_size
+        g.checks.raises(
+            "RuntimeError",
+            "output_size is not the sum of the repeats",
+            output_size is not None
+            and helpers.not_equal(
+                g,
+                g.reduce_sum(
+                    g.expand(
+                        repeats, [static.prod(input.shape) if dim is None else input.shape[dim]]
+                    )
+                ),
+                output_size,
+            ),
+        )
     # x = flattened(input) if dim is None else input
     x = helpers.flattened(g, input) if dim is None else input
     # take(x, repeat_sources(expand(repeats, [x.shape[dim or 0]]), output_size), dim or 0)
@@ -163,6 +196,7 @@ def convert_repeat_interleave_each(
     "repeat_interleave.positions",
     INTEGER_IN_COMMON_FP16_FOLLOW,
     binds=["torch.repeat_interleave", "aten.repeat_interleave"],
+    raises=True,
 )
 def convert_repeat_interleave_positions(
     g: Builder, repeats: Tensor, *, output_size: int | None = None
@@ -170,6 +204,16 @@ def convert_repeat_interleave_positions(
     plan = g.plan(INTEGER_IN_COMMON_FP16_FOLLOW, join(repeats))
     repeats = g.operands(plan, repeats)
     T = plan.common
+    if g.settings.check_values:
+        # repeats < 0
+        g.checks.raises("RuntimeError", "a number of repeats is negative", g.less(repeats, 0))
+        # output_size is not None and reduce_sum(cast(repeats, int64)) != output_size
+        g.checks.raises(
+            "RuntimeError",
+            "output_size is not the sum of the repeats",
+            output_size is not None
+            and helpers.not_equal(g, g.reduce_sum(g.cast(repeats, INT64)), output_size),
+        )
     # cast(repeat_sources(cast(repeats, int64), output_size), T)
     return g.result(plan, g.cast(helpers.repeat_sources(g, g.cast(repeats, INT64), output_size), T))
 

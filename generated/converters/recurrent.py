@@ -141,6 +141,7 @@ def convert_lstm_cell(
     FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["trtrules.packed_recurrent"],
     yields=True,
+    raises=True,
     multiplies=True,
 )
 def convert_packed_recurrent(
@@ -156,6 +157,19 @@ def convert_packed_recurrent(
 ) -> Results:
     plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input, hx, params))
     input, hx, params = g.operands(plan, input, hx, params)
+    if g.settings.check_values:
+        # any_outside(lengths, 1, input.shape[0] + 1)
+        g.checks.raises(
+            "RuntimeError",
+            "a length is not between 1 and the number of steps",
+            g.any_outside(lengths, 1, input.shape[0] + 1),
+        )
+        # lengths[1:] > lengths[:-1]
+        g.checks.raises(
+            "RuntimeError",
+            "the lengths are not in decreasing order; pass enforce_sorted=False",
+            g.greater(g.getitem(lengths, slice(1, None)), g.getitem(lengths, slice(None, -1))),
+        )
     # valid = iota(input.shape[0])[:, None] < lengths
     valid = g.less(g.getitem(g.iota(input.shape[0]), (slice(None, None), None)), lengths)
     # sequence, *finals = recurred_where(kind, input, valid, hx, params, num_layers, 1 + bidirectional)

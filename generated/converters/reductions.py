@@ -62,12 +62,26 @@ def convert_all(
     "amax",
     ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.amax", "torch.Tensor.amax", "aten.amax"],
+    raises=True,
 )
 def convert_amax(
     g: Builder, input: Tensor, dim: Dims | None = None, keepdim: bool = False
 ) -> Results:
     plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
+    if g.settings.check_values:
+        # dim and reduced_length(input, dim) == 0
+        g.checks.raises(
+            "IndexError",
+            "the axis is empty",
+            dim and static.compared(helpers.reduced_length(g, input, dim), "eq", 0),
+        )
+        # not dim and prod(input.shape) == 0
+        g.checks.raises(
+            "RuntimeError",
+            "the tensor is empty",
+            not dim and static.compared(static.prod(input.shape), "eq", 0),
+        )
     # reduce_max(input, dim, keepdim)
     return g.result(plan, helpers.reduce_max(g, input, dim, keepdim))
 
@@ -77,12 +91,26 @@ def convert_amax(
     "amin",
     ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.amin", "torch.Tensor.amin", "aten.amin"],
+    raises=True,
 )
 def convert_amin(
     g: Builder, input: Tensor, dim: Dims | None = None, keepdim: bool = False
 ) -> Results:
     plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
+    if g.settings.check_values:
+        # dim and reduced_length(input, dim) == 0
+        g.checks.raises(
+            "IndexError",
+            "the axis is empty",
+            dim and static.compared(helpers.reduced_length(g, input, dim), "eq", 0),
+        )
+        # not dim and prod(input.shape) == 0
+        g.checks.raises(
+            "RuntimeError",
+            "the tensor is empty",
+            not dim and static.compared(static.prod(input.shape), "eq", 0),
+        )
     # reduce_min(input, dim, keepdim)
     return g.result(plan, helpers.reduce_min(g, input, dim, keepdim))
 
@@ -129,12 +157,20 @@ def convert_any(
     "argmax",
     NUMBER_IN_COMMON_TO_INT64_FP16_FLOAT,
     binds=["torch.argmax", "torch.Tensor.argmax", "aten.argmax"],
+    raises=True,
 )
 def convert_argmax(
     g: Builder, input: Tensor, dim: Dim | None = None, keepdim: bool = False
 ) -> Results:
     plan = g.plan(NUMBER_IN_COMMON_TO_INT64_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
+    if g.settings.check_values:
+        # reduced_length(input, dim) == 0
+        g.checks.raises(
+            "IndexError",
+            "there is no element to choose",
+            static.compared(helpers.reduced_length(g, input, dim), "eq", 0),
+        )
     # index_of_extreme(input, dim, keepdim, True)
     return g.result(plan, helpers.index_of_extreme(g, input, dim, keepdim, True))
 
@@ -144,12 +180,20 @@ def convert_argmax(
     "argmin",
     NUMBER_IN_COMMON_TO_INT64_FP16_FLOAT,
     binds=["torch.argmin", "torch.Tensor.argmin", "aten.argmin"],
+    raises=True,
 )
 def convert_argmin(
     g: Builder, input: Tensor, dim: Dim | None = None, keepdim: bool = False
 ) -> Results:
     plan = g.plan(NUMBER_IN_COMMON_TO_INT64_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
+    if g.settings.check_values:
+        # reduced_length(input, dim) == 0
+        g.checks.raises(
+            "IndexError",
+            "there is no element to choose",
+            static.compared(helpers.reduced_length(g, input, dim), "eq", 0),
+        )
     # index_of_extreme(input, dim, keepdim, False)
     return g.result(plan, helpers.index_of_extreme(g, input, dim, keepdim, False))
 
@@ -179,10 +223,18 @@ def convert_cumsum(g: Builder, input: Tensor, dim: Dim, *, dtype: DType | None =
     "max",
     ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.max", "torch.Tensor.max", "aten.max"],
+    raises=True,
 )
 def convert_max(g: Builder, input: Tensor) -> Results:
     plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
+    if g.settings.check_values:
+        # prod(input.shape) == 0
+        g.checks.raises(
+            "RuntimeError",
+            "the tensor is empty",
+            static.compared(static.prod(input.shape), "eq", 0),
+        )
     # reduce_max(input)
     return g.result(plan, helpers.reduce_max(g, input))
 
@@ -192,10 +244,18 @@ def convert_max(g: Builder, input: Tensor) -> Results:
     "max.dim",
     ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.max", "torch.Tensor.max", "aten.max"],
+    raises=True,
 )
 def convert_max_dim(g: Builder, input: Tensor, dim: Dim, keepdim: bool = False) -> Results:
     plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
+    if g.settings.check_values:
+        # axis_length(input, dim) == 0
+        g.checks.raises(
+            "IndexError",
+            "the axis is empty",
+            static.compared(helpers.axis_length(g, input, dim), "eq", 0),
+        )
     # (reduce_max(input, [dim], keepdim), index_of_extreme(input, dim, keepdim, True))
     return g.results(
         plan,
@@ -257,10 +317,18 @@ def convert_mean(
     "min",
     ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.min", "torch.Tensor.min", "aten.min"],
+    raises=True,
 )
 def convert_min(g: Builder, input: Tensor) -> Results:
     plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
+    if g.settings.check_values:
+        # prod(input.shape) == 0
+        g.checks.raises(
+            "RuntimeError",
+            "the tensor is empty",
+            static.compared(static.prod(input.shape), "eq", 0),
+        )
     # reduce_min(input)
     return g.result(plan, helpers.reduce_min(g, input))
 
@@ -270,10 +338,18 @@ def convert_min(g: Builder, input: Tensor) -> Results:
     "min.dim",
     ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.min", "torch.Tensor.min", "aten.min"],
+    raises=True,
 )
 def convert_min_dim(g: Builder, input: Tensor, dim: Dim, keepdim: bool = False) -> Results:
     plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
+    if g.settings.check_values:
+        # axis_length(input, dim) == 0
+        g.checks.raises(
+            "IndexError",
+            "the axis is empty",
+            static.compared(helpers.axis_length(g, input, dim), "eq", 0),
+        )
     # (reduce_min(input, [dim], keepdim), index_of_extreme(input, dim, keepdim, False))
     return g.results(
         plan,

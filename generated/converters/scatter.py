@@ -74,10 +74,20 @@ def convert_index_copy(
     ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.index_fill", "torch.Tensor.index_fill", "aten.index_fill"],
     inplace=["torch.Tensor.index_fill_", "aten.index_fill_"],
+    raises=True,
 )
 def convert_index_fill(g: Builder, input: Tensor, dim: Dim, index: Index, value: Fill) -> Results:
     plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input, value = g.operands(plan, input, value)
+    if g.settings.check_values:
+        # any_outside(index, -axis_length(input, dim), axis_length(input, dim))
+        g.checks.raises(
+            "IndexError",
+            "an index is out of range",
+            g.any_outside(
+                index, -helpers.axis_length(g, input, dim), helpers.axis_length(g, input, dim)
+            ),
+        )
     # with_slices(input, dim, index, value)
     return g.result(plan, helpers.with_slices(g, input, dim, index, value))
 
@@ -163,12 +173,20 @@ def convert_masked_scatter(g: Builder, input: Tensor, mask: Mask, source: Tensor
     binds=["torch.put", "torch.Tensor.put", "aten.put"],
     inplace=["torch.Tensor.put_", "aten.put_"],
     open_ties=True,
+    raises=True,
 )
 def convert_put(
     g: Builder, input: Tensor, index: Index, source: Tensor, accumulate: Literal[False] = False
 ) -> Results:
     plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input, source))
     input, source = g.operands(plan, input, source)
+    if g.settings.check_values:
+        # any_outside(index, -prod(input.shape), prod(input.shape))
+        g.checks.raises(
+            "IndexError",
+            "an index is out of range",
+            g.any_outside(index, -static.prod(input.shape), static.prod(input.shape)),
+        )
     # reshape(with_slices(flattened(input), 0, index, flattened(source)), input.shape)
     return g.result(
         plan,
@@ -216,10 +234,18 @@ def convert_scatter(g: Builder, input: Tensor, dim: Dim, index: Index, src: Fill
     "select_scatter",
     ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.select_scatter", "torch.Tensor.select_scatter", "aten.select_scatter"],
+    raises=True,
 )
 def convert_select_scatter(g: Builder, input: Tensor, src: Fill, dim: Dim, index: int) -> Results:
     plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input, src = g.operands(plan, input, src)
+    if g.settings.check_values:
+        # reaches_outside(input, on_axis(input, dim, index))
+        g.checks.raises(
+            "IndexError",
+            "an index is out of range",
+            g.reaches_outside(input, helpers.on_axis(g, input, dim, index)),
+        )
     # setitem(input, on_axis(input, dim, index), src)
     return g.result(plan, g.setitem(input, helpers.on_axis(g, input, dim, index), src))
 

@@ -117,6 +117,7 @@ def convert_nonzero_static(g: Builder, input: Like, *, size: int, fill_value: in
     "searchsorted",
     ANY_IN_COMMON_TO_INT64_FP16_FLOAT,
     binds=["torch.searchsorted", "aten.searchsorted"],
+    raises=True,
 )
 def convert_searchsorted(
     g: Builder,
@@ -130,6 +131,13 @@ def convert_searchsorted(
 ) -> Results:
     plan = g.plan(ANY_IN_COMMON_TO_INT64_FP16_FLOAT, join(sorted_sequence, input))
     sorted_sequence, input = g.operands(plan, sorted_sequence, input)
+    if g.settings.check_values:
+        # sorter is not None and any_outside(sorter, 0, sorted_sequence.shape[-1])
+        g.checks.raises(
+            "RuntimeError",
+            "an index of the sorter is out of range",
+            sorter is not None and g.any_outside(sorter, 0, sorted_sequence.shape[-1]),
+        )
     # searched(sorted_sequence, input, right or side == 'right', sorter)
     return g.result(
         plan, helpers.searched(g, sorted_sequence, input, right or side == "right", sorter)
@@ -141,6 +149,7 @@ def convert_searchsorted(
     "searchsorted.int32",
     ANY_IN_COMMON_TO_INT32_FP16_FLOAT,
     binds=["torch.searchsorted", "aten.searchsorted"],
+    raises=True,
 )
 def convert_searchsorted_int32(
     g: Builder,
@@ -154,6 +163,13 @@ def convert_searchsorted_int32(
 ) -> Results:
     plan = g.plan(ANY_IN_COMMON_TO_INT32_FP16_FLOAT, join(sorted_sequence, input))
     sorted_sequence, input = g.operands(plan, sorted_sequence, input)
+    if g.settings.check_values:
+        # sorter is not None and any_outside(sorter, 0, sorted_sequence.shape[-1])
+        g.checks.raises(
+            "RuntimeError",
+            "an index of the sorter is out of range",
+            sorter is not None and g.any_outside(sorter, 0, sorted_sequence.shape[-1]),
+        )
     # cast(searched(sorted_sequence, input, right or side == 'right', sorter), int32)
     return g.result(
         plan,

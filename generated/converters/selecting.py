@@ -56,9 +56,13 @@ def convert__unique2(
     INT64_IN_COMMON_FP16_FLOAT,
     binds=["torch.bincount", "torch.Tensor.bincount", "aten.bincount"],
     yields=True,
+    raises=True,
 )
 def convert_bincount(g: Builder, input: Like, weights: None = None, minlength: int = 0) -> Results:
     plan = g.plan(INT64_IN_COMMON_FP16_FLOAT, INT64)
+    if g.settings.check_values:
+        # cast(input, int64) < 0
+        g.checks.raises("RuntimeError", "a value is negative", g.less(g.cast(input, INT64), 0))
     # bin_totals(cast(input, int64), filled(input.shape, 1, int64), minlength)
     return g.result(
         plan,
@@ -74,11 +78,15 @@ def convert_bincount(g: Builder, input: Like, weights: None = None, minlength: i
     FLOAT32_IN_COMMON_FP16_FLOAT,
     binds=["torch.bincount", "torch.Tensor.bincount", "aten.bincount"],
     yields=True,
+    raises=True,
 )
 def convert_bincount_weighted(
     g: Builder, input: Like, weights: Typed[FLOAT32], minlength: int = 0
 ) -> Results:
     plan = g.plan(FLOAT32_IN_COMMON_FP16_FLOAT, FLOAT32)
+    if g.settings.check_values:
+        # cast(input, int64) < 0
+        g.checks.raises("RuntimeError", "a value is negative", g.less(g.cast(input, INT64), 0))
     # bin_totals(cast(input, int64), weights, minlength)
     return g.result(plan, helpers.bin_totals(g, g.cast(input, INT64), weights, minlength))
 

@@ -18,10 +18,20 @@ from ..plans import FLOAT32_IN_OPMATH_FP16_FLOAT
     "cholesky",
     FLOAT32_IN_OPMATH_FP16_FLOAT,
     binds=["torch.linalg.cholesky", "aten.linalg_cholesky"],
+    raises=True,
 )
 def convert_cholesky(g: Builder, input: Tensor, *, upper: bool = False) -> Results:
     plan = g.plan(FLOAT32_IN_OPMATH_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
+    if g.settings.check_values:
+        # ~(main_diagonal(cholesky_factor(input, upper)) > 0)
+        g.checks.raises(
+            "LinAlgError",
+            "a matrix is not positive definite",
+            g.logical_not(
+                g.greater(helpers.main_diagonal(g, helpers.cholesky_factor(g, input, upper)), 0)
+            ),
+        )
     # cholesky_factor(input, upper)
     return g.result(plan, helpers.cholesky_factor(g, input, upper))
 
@@ -31,12 +41,23 @@ def convert_cholesky(g: Builder, input: Tensor, *, upper: bool = False) -> Resul
     "cholesky_ex",
     FLOAT32_IN_OPMATH_FP16_FLOAT,
     binds=["torch.linalg.cholesky_ex", "aten.linalg_cholesky_ex"],
+    raises=True,
 )
 def convert_cholesky_ex(
     g: Builder, input: Tensor, *, upper: bool = False, check_errors: bool = False
 ) -> Results:
     plan = g.plan(FLOAT32_IN_OPMATH_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
+    if g.settings.check_values:
+        # check_errors and ~(main_diagonal(cholesky_factor(input, upper)) > 0)
+        g.checks.raises(
+            "LinAlgError",
+            "a matrix is not positive definite",
+            check_errors
+            and g.logical_not(
+                g.greater(helpers.main_diagonal(g, helpers.cholesky_factor(g, input, upper)), 0)
+            ),
+        )
     # (cholesky_factor(input, upper), first_failure(~(main_diagonal(cholesky_factor(input, upper)) > 0)))
     return g.results(
         plan,
@@ -59,10 +80,18 @@ def convert_cholesky_ex(
     "cholesky_inverse",
     FLOAT32_IN_OPMATH_FP16_FLOAT,
     binds=["torch.cholesky_inverse", "torch.Tensor.cholesky_inverse", "aten.cholesky_inverse"],
+    raises=True,
 )
 def convert_cholesky_inverse(g: Builder, input: Tensor, upper: bool = False) -> Results:
     plan = g.plan(FLOAT32_IN_OPMATH_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
+    if g.settings.check_values:
+        # main_diagonal(input) == 0
+        g.checks.raises(
+            "LinAlgError",
+            "a factor has a zero on its diagonal",
+            g.equal(helpers.main_diagonal(g, input), 0),
+        )
     # solved_by_cholesky(input, identity_for(input), upper)
     return g.result(
         plan, helpers.solved_by_cholesky(g, input, helpers.identity_for(g, input), upper)
@@ -108,10 +137,18 @@ def convert_det(g: Builder, input: Tensor) -> Results:
         "torch.Tensor.inverse",
         "aten.inverse",
     ],
+    raises=True,
 )
 def convert_inv(g: Builder, input: Tensor) -> Results:
     plan = g.plan(FLOAT32_IN_OPMATH_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
+    if g.settings.check_values:
+        # zero_pivots(input, identity_for(input))
+        g.checks.raises(
+            "LinAlgError",
+            "a matrix is singular",
+            helpers.zero_pivots(g, input, helpers.identity_for(g, input)),
+        )
     # solved(input, identity_for(input))
     return g.result(plan, helpers.solved(g, input, helpers.identity_for(g, input)))
 
@@ -121,10 +158,18 @@ def convert_inv(g: Builder, input: Tensor) -> Results:
     "inv_ex",
     FLOAT32_IN_OPMATH_FP16_FLOAT,
     binds=["torch.linalg.inv_ex", "aten.linalg_inv_ex"],
+    raises=True,
 )
 def convert_inv_ex(g: Builder, input: Tensor, *, check_errors: bool = False) -> Results:
     plan = g.plan(FLOAT32_IN_OPMATH_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
+    if g.settings.check_values:
+        # check_errors and first_zero_pivot(input) != 0
+        g.checks.raises(
+            "LinAlgError",
+            "a matrix is singular",
+            check_errors and helpers.not_equal(g, helpers.first_zero_pivot(g, input), 0),
+        )
     # (solved(input, identity_for(input)), first_zero_pivot(input))
     return g.results(
         plan,
@@ -183,12 +228,20 @@ def convert_lu(g: Builder, A: Tensor, *, pivot: Literal[True] = True) -> Results
     "lu_factor_ex",
     FLOAT32_IN_OPMATH_FP16_FLOAT,
     binds=["torch.linalg.lu_factor_ex", "aten.linalg_lu_factor_ex"],
+    raises=True,
 )
 def convert_lu_factor_ex(
     g: Builder, A: Tensor, *, pivot: Literal[True] = True, check_errors: bool = False
 ) -> Results:
     plan = g.plan(FLOAT32_IN_OPMATH_FP16_FLOAT, join(A))
     A = g.operands(plan, A)
+    if g.settings.check_values:
+        # check_errors and first_zero_pivot(A) != 0
+        g.checks.raises(
+            "RuntimeError",
+            "a matrix is singular",
+            check_errors and helpers.not_equal(g, helpers.first_zero_pivot(g, A), 0),
+        )
     # (factored(A)[0], cast(factored(A)[1], int32), first_zero_pivot(A))
     return g.results(
         plan,
@@ -208,12 +261,18 @@ def convert_lu_factor_ex(
     "lu_solve",
     FLOAT32_IN_OPMATH_FP16_FLOAT,
     binds=["torch.linalg.lu_solve", "aten.linalg_lu_solve"],
+    raises=True,
 )
 def convert_lu_solve(
     g: Builder, LU: Tensor, pivots: Index, B: Tensor, *, left: bool = True, adjoint: bool = False
 ) -> Results:
     plan = g.plan(FLOAT32_IN_OPMATH_FP16_FLOAT, join(LU, B))
     LU, B = g.operands(plan, LU, B)
+    if g.settings.check_values:
+        # any_outside(pivots, 1, LU.shape[-2] + 1)
+        g.checks.raises(
+            "RuntimeError", "a pivot names no row", g.any_outside(pivots, 1, LU.shape[-2] + 1)
+        )
     # solved_by(LU, pivots, B, adjoint) if left else mirrored(solved_by(LU, pivots, mirrored(B), not adjoint))
     return g.result(
         plan,
@@ -230,6 +289,7 @@ def convert_lu_solve(
     "lu_unpack",
     FLOAT32_IN_OPMATH_FP16_FLOAT,
     binds=["torch.lu_unpack", "aten.lu_unpack"],
+    raises=True,
 )
 def convert_lu_unpack(
     g: Builder,
@@ -240,6 +300,13 @@ def convert_lu_unpack(
 ) -> Results:
     plan = g.plan(FLOAT32_IN_OPMATH_FP16_FLOAT, join(LU_data))
     LU_data = g.operands(plan, LU_data)
+    if g.settings.check_values:
+        # any_outside(LU_pivots, 1, LU_data.shape[-2] + 1)
+        g.checks.raises(
+            "RuntimeError",
+            "a pivot names no row",
+            g.any_outside(LU_pivots, 1, LU_data.shape[-2] + 1),
+        )
     # unpacked(LU_data, LU_pivots)
     return g.results(
         plan, helpers.unpacked(g, LU_data, LU_pivots), plan.result, plan.result, plan.result
@@ -278,10 +345,16 @@ def convert_slogdet(g: Builder, input: Tensor) -> Results:
     "solve",
     FLOAT32_IN_OPMATH_FP16_FLOAT,
     binds=["torch.linalg.solve", "aten.linalg_solve"],
+    raises=True,
 )
 def convert_solve(g: Builder, A: Tensor, B: Tensor, *, left: bool = True) -> Results:
     plan = g.plan(FLOAT32_IN_OPMATH_FP16_FLOAT, join(A, B))
     A, B = g.operands(plan, A, B)
+    if g.settings.check_values:
+        # zero_pivots(A, B, left, True)
+        g.checks.raises(
+            "LinAlgError", "a matrix is singular", helpers.zero_pivots(g, A, B, left, True)
+        )
     # solved(A, B, left, True)
     return g.result(plan, helpers.solved(g, A, B, left, True))
 
@@ -291,12 +364,20 @@ def convert_solve(g: Builder, A: Tensor, B: Tensor, *, left: bool = True) -> Res
     "solve_ex",
     FLOAT32_IN_OPMATH_FP16_FLOAT,
     binds=["torch.linalg.solve_ex", "aten.linalg_solve_ex"],
+    raises=True,
 )
 def convert_solve_ex(
     g: Builder, A: Tensor, B: Tensor, *, left: bool = True, check_errors: bool = False
 ) -> Results:
     plan = g.plan(FLOAT32_IN_OPMATH_FP16_FLOAT, join(A, B))
     A, B = g.operands(plan, A, B)
+    if g.settings.check_values:
+        # check_errors and first_zero_pivot(A) != 0
+        g.checks.raises(
+            "LinAlgError",
+            "a matrix is singular",
+            check_errors and helpers.not_equal(g, helpers.first_zero_pivot(g, A), 0),
+        )
     # (solved(A, B, left, True), first_zero_pivot(A))
     return g.results(
         plan,

@@ -3,6 +3,7 @@ from __future__ import annotations
 
 from trtrules.generated import helpers
 from trtrules.generated.tables import INT64
+from trtrules.network import static
 from trtrules.network.builder import Builder
 from trtrules.network.registry import converter
 from trtrules.network.roles import Dim, Results, Tensor
@@ -71,11 +72,20 @@ def convert_sort(
     NUMBER_IN_COMMON_FP16_FOLLOW,
     binds=["torch.topk", "torch.Tensor.topk", "aten.topk"],
     open_ties=True,
+    raises=True,
 )
 def convert_topk(
     g: Builder, input: Tensor, k: int, dim: Dim = -1, largest: bool = True, sorted: bool = True
 ) -> Results:
     plan = g.plan(NUMBER_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
+    if g.settings.check_values:
+        # (k < 0) | (k > axis_length(input, dim))
+        g.checks.raises(
+            "RuntimeError",
+            "k is negative, or more than the axis has",
+            static.compared(k, "lt", 0)
+            | static.compared(k, "gt", helpers.axis_length(g, input, dim)),
+        )
     # best(input, k, dim, largest, False)
     return g.results(plan, helpers.best(g, input, k, dim, largest, False), plan.result, INT64)

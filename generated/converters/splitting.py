@@ -134,10 +134,19 @@ def convert_split(g: Builder, input: Tensor, split_size: int, dim: Dim = 0) -> R
         "torch.split_with_sizes_copy",
         "aten.split_with_sizes_copy",
     ],
+    raises=True,
 )
 def convert_split_sizes(g: Builder, input: Tensor, split_sizes: Ints, dim: Dim = 0) -> Results:
     plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
+    if g.settings.check_values:
+        # (min([0, *split_sizes]) < 0) | (sum(split_sizes) != input.shape[dim])
+        g.checks.raises(
+            "RuntimeError",
+            "the sizes are negative, or do not add up to the axis",
+            static.compared(static.min([0, *split_sizes]), "lt", 0)
+            | static.compared(static.sum(split_sizes), "ne", input.shape[dim]),
+        )
     # [narrow(input, dim, sum(split_sizes[:at]), n) for at, n in enumerate(split_sizes)]
     return g.result(
         plan,

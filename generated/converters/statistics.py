@@ -24,12 +24,26 @@ from ..plans import (
     "aminmax",
     ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.aminmax", "torch.Tensor.aminmax", "aten.aminmax"],
+    raises=True,
 )
 def convert_aminmax(
     g: Builder, input: Tensor, *, dim: Dims | None = None, keepdim: bool = False
 ) -> Results:
     plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
+    if g.settings.check_values:
+        # dim and reduced_length(input, dim) == 0
+        g.checks.raises(
+            "IndexError",
+            "the axis is empty",
+            dim and static.compared(helpers.reduced_length(g, input, dim), "eq", 0),
+        )
+        # not dim and prod(input.shape) == 0
+        g.checks.raises(
+            "RuntimeError",
+            "the tensor is empty",
+            not dim and static.compared(static.prod(input.shape), "eq", 0),
+        )
     # (reduce_min(input, dim, keepdim), reduce_max(input, dim, keepdim))
     return g.results(
         plan,
@@ -57,6 +71,7 @@ def convert_count_nonzero(g: Builder, input: Tensor, dim: Dims | None = None) ->
     "histc",
     INT32_INT64_FLOAT32_IN_COMMON_FP16_FOLLOW,
     binds=["torch.histc", "torch.Tensor.histc", "aten.histc"],
+    raises=True,
 )
 def convert_histc(
     g: Builder, input: Tensor, bins: int = 100, min: Number = 0, max: Number = 0
@@ -64,6 +79,13 @@ def convert_histc(
     plan = g.plan(INT32_INT64_FLOAT32_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
     T = plan.common
+    if g.settings.check_values:
+        # T.float and min == max and isnan(input) | isinf(input)
+        g.checks.raises(
+            "RuntimeError",
+            "the range of the input is not finite",
+            T in FLOAT and min == max and g.logical_or(g.isnan(input), g.isinf(input)),
+        )
     wide = FLOAT32 if T in FLOAT else INT64
     # x, own = (cast(flattened(input), wide), min == max and (not same(prod(input.shape), 0)))
     x, own = (

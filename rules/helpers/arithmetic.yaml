@@ -171,3 +171,14 @@ log1p:
   sig: (x)
   dtypes: [float]
   emit: select(abs(x) < 0.5, 2 * atanh(x / (x + 2)), log(x + 1))
+
+# Whether an integer division of these meets a divisor of 0.
+divides_by_zero:
+  private: true
+  sig: (a, b)
+  dtypes: [integer]
+  emit: |
+    if bounds(b)[0] > 0 or bounds(b)[1] < 0:
+      constant(False, bool)
+    else:
+      reduce_any(b == 0) & (constant(prod(a.shape), int64) > 0)

@@ -180,3 +180,13 @@ from_frames:
     start = n // 2 if center else 0
     wanted = total.shape[1] - 2 * start if length is None else length
     reshape(pad(total, [0, -start], [0, start + wanted - total.shape[1]], 0), [*frames.shape[:-2], wanted])
+
+# The kept samples of an inverse STFT that no window covers.
+uncovered_samples:
+  private: true
+  sig: "(weights: float32, count: int, hop: int, center: bool, length: int)"
+  emit: |
+    n = weights.shape[0]
+    start = n // 2 if center else 0
+    envelope = overlap_added(expand(weights * weights, [1, count, n]), hop)
+    envelope[:, start:envelope.shape[1] - start if length is None else start + length] < 1e-11

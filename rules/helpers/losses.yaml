@@ -62,3 +62,9 @@ soft_hinge:
   sig: (x)
   dtypes: [float]
   emit: larger(x, 0) + log1p(exp(-abs(x)))
+
+# Whether a label that is not ignored names no class.
+has_bad_label:
+  private: true
+  sig: "(scores: Tensor, target: Index, ignored: int)"
+  emit: any_outside(select(target != ignored, target, 0), 0, scores.shape[min(scores.ndim - 1, 1)])

@@ -86,14 +86,22 @@ solved_by:
     else:
       substituted(lu, substituted(lu, pivoted(b, pivots), False, True), True)
 
+# The factors of a, and beside them b after the same steps.
+factored_beside:
+  private: true
+  sig: (a, b)
+  dtypes: [float]
+  emit: |
+    shape = (reduce_sum(a, [-1], True) * b).shape
+    factored(concat([expand(a, shape[:-1] + a.shape[-1:]), expand(b, shape)], -1))[0]
+
 # The x of a @ x = b. Factoring b beside a needs no list of pivots, which a target may mix up.
 eliminated:
   sig: (a, b)
   dtypes: [float]
   emit: |
     if has_fault('mixed_up_kernels'):
-      shape = (reduce_sum(a, [-1], True) * b).shape
-      both = factored(concat([expand(a, shape[:-1] + a.shape[-1:]), expand(b, shape)], -1))[0]
+      both = factored_beside(a, b)
       substituted(both[..., :a.shape[-1]], both[..., a.shape[-1]:], True)
     else:
       lu, pivots = factored(a)
@@ -108,6 +116,16 @@ solved:
       eliminated(a if left else mirrored(a), b[..., None])[..., 0]
     else:
       eliminated(a, b) if left else mirrored(eliminated(mirrored(a), mirrored(b)))
+
+# Where `solved` of the same operands divides by zero. The two share their elimination.
+zero_pivots:
+  private: true
+  sig: "(a, b, left: bool = True, vectors: bool = False)"
+  dtypes: [float]
+  emit: |
+    is_vector = vectors and (b.ndim == 1 or (b.ndim == a.ndim - 1 and b.shape == a.shape[:-1]))
+    a, b = a if left else mirrored(a), b[..., None] if is_vector else b if left else mirrored(b)
+    main_diagonal(factored_beside(a, b) if has_fault('mixed_up_kernels') else factored(a)[0]) == 0
 
 # The determinant is the product of these.
 signed_pivots:

@@ -36,3 +36,9 @@ index_of_extreme:
     index = first_index(flat, best, along, keepdim)
     index = known_within(cast(index, int64), 0, flat.shape[along] if flat.ndim else 1)
     reshape(index, [1] * x.ndim) if dim is None and keepdim else index
+
+# How many elements each result of a reduction is made of.
+reduced_length:
+  private: true
+  sig: "(x: Tensor, dims: Dims = None)"
+  emit: prod([x.shape[at] for at in axes(x, dims)])

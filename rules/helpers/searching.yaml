@@ -13,7 +13,7 @@ count_ahead:
       probe = take_along(ordered, smaller(middle, ordered.shape[-1] - 1), -1)
       stops = (probe > x) | ((probe == x) & ~with_ties) | (start == end)
       start, end = select(stops, start, middle + 1), select(stops, middle, end)
-    cast(start, int64)
+    known_within(cast(start, int64), 0, ordered.shape[-1] + 1)
 
 # One sorted row serves an x of any shape.
 searched:

@@ -15,7 +15,7 @@ distinct_slices:
     is_first = reduce_any(rows != shifted(rows, 1, 0, 0), [1]) | (iota(length) == 0)
     starts, run = true_places(is_first), running_sum(cast(is_first, int64), 0) - 1
     ends = pad(starts, [-1], [1], length)
-    take(x, take(order, starts, 0), dim), placed(run, order), ends - starts
+    take(x, take(order, starts, 0), dim), known_within(placed(run, order), 0, starts.shape[0]), ends - starts
 
 bin_totals:
   private: true

@@ -93,7 +93,7 @@ best:
       order = stable_order(rows, largest)[..., :count]
     else:
       order = best_positions(rows, count, largest)
-    order = moved(order, [-1], [dim])
+    order = known_within(moved(order, [-1], [dim]), 0, rows.shape[-1])
     (take_along(x, order, dim), order) if x.ndim else (x, constant(0, int64))
 
 sorted_along:

@@ -62,6 +62,12 @@ div.rounding:
   dtypes: [number]
   wide_scalars: [other]
   fp16: float
+  raises:
+    - error: RuntimeError
+      when: T.integer and divides_by_zero(input, other)
+      says: an integer is divided by zero
+      sample: {dtypes: [int32]}
+      bad: {other: 0}
   emit:
     rounding_mode == 'floor': floor_quotient(input, other, T)
     rounding_mode == 'trunc' and T.integer: input / other
@@ -86,6 +92,12 @@ floor_divide:
   dtypes: [number]
   wide_scalars: [other]
   fp16: float
+  raises:
+    - error: RuntimeError
+      when: T.integer and divides_by_zero(input, other)
+      says: an integer is divided by zero
+      sample: {dtypes: [int32]}
+      bad: {other: 0}
   emit: floor_quotient(input, other, T)
   values: {other: divisor}
 
@@ -96,6 +108,12 @@ remainder:
   promote: arith
   dtypes: [number]
   fp16: float
+  raises:
+    - error: RuntimeError
+      when: T.integer and divides_by_zero(input, other)
+      says: an integer is divided by zero
+      sample: {dtypes: [int32]}
+      bad: {other: 0}
   emit: input % other
   values: {other: divisor}
 
@@ -105,6 +123,12 @@ fmod:
   promote: arith
   dtypes: [number]
   fp16: float
+  raises:
+    - error: RuntimeError
+      when: T.integer and divides_by_zero(input, other)
+      says: an integer is divided by zero
+      sample: {dtypes: [int32]}
+      bad: {other: 0}
   emit: fmod(input, other)
   values: {other: divisor}
 

@@ -5,6 +5,11 @@ ones:
   binds: [torch, aten]
   promote: {common: join_or_float}
   dtypes: [any, complex64]
+  raises:
+    - error: RuntimeError
+      when: min([0, *size]) < 0
+      says: a size is negative
+      bad: {size: -1}
   emit: filled(size, 1, T)
   samples: [{size: [2, size]}, {size: [size, 3], dtype: int8}, {size: [size], dtype: bool}, {size: []}]
 
@@ -13,6 +18,11 @@ zeros:
   binds: [torch, aten]
   promote: {common: join_or_float}
   dtypes: [any, complex64]
+  raises:
+    - error: RuntimeError
+      when: min([0, *size]) < 0
+      says: a size is negative
+      bad: {size: -1}
   emit: filled(size, 0, T)
   samples: [{size: [2, size]}, {size: [size, 3], dtype: uint8}, {size: [2, 3], dtype: bfloat16}]
 
@@ -21,6 +31,11 @@ full:
   binds: [torch, aten]
   promote: move
   dtypes: [any, complex64]
+  raises:
+    - error: RuntimeError
+      when: min([0, *size]) < 0
+      says: a size is negative
+      bad: {size: -1}
   emit: expand(fill_value, size)
   samples:
     - {size: [2, size], fill_value: 2.5}
@@ -87,6 +102,11 @@ new_ones:
   binds: [Tensor, aten]
   promote: move
   dtypes: [any, complex64]
+  raises:
+    - error: RuntimeError
+      when: min([0, *size]) < 0
+      says: a size is negative
+      bad: {size: -1}
   emit: filled(size, 1, T)
   samples: [{size: [2, size]}, {size: [3], dtype: int64}]
 
@@ -95,6 +115,11 @@ new_zeros:
   binds: [Tensor, aten]
   promote: move
   dtypes: [any, complex64]
+  raises:
+    - error: RuntimeError
+      when: min([0, *size]) < 0
+      says: a size is negative
+      bad: {size: -1}
   emit: filled(size, 0, T)
   samples: [{size: [2, size]}, {size: [3], dtype: int64}]
 
@@ -103,6 +128,11 @@ new_full:
   binds: [Tensor, aten]
   promote: move
   dtypes: [any, complex64]
+  raises:
+    - error: RuntimeError
+      when: min([0, *size]) < 0
+      says: a size is negative
+      bad: {size: -1}
   emit: expand(fill_value, size)
   samples: [{size: [2, size], fill_value: 2.7}, {size: [3], fill_value: size, dtype: float16}]
 
@@ -128,6 +158,11 @@ arange:
   binds: [torch, aten]
   promote: move
   dtypes: [number]
+  raises:
+    - error: RuntimeError
+      when: is_integer(end) and end < 0
+      says: the end is negative
+      bad: {end: -1}
   emit: cast(iota(ceil(end)), T)
   samples: [{end: size}, {end: 4.5}, {end: size, dtype: float16}, {end: size, dtype: uint8}]
 
@@ -136,6 +171,11 @@ arange.range:
   binds: [torch, aten]
   promote: move
   dtypes: [number]
+  raises:
+    - error: RuntimeError
+      when: is_integer(start) and is_integer(end) and is_integer(step) and (end - start) * step < 0
+      says: the step leads away from the end
+      bad: {end: -3}
   emit: |
     whole = is_integer(start) and is_integer(end) and is_integer(step)
     require(T.float or whole, "an integer range needs an integer start, end and step")
@@ -158,6 +198,11 @@ empty:
   promote: {common: join_or_float}
   dtypes: [any, complex64]
   never_folded: true
+  raises:
+    - error: RuntimeError
+      when: min([0, *size]) < 0
+      says: a size is negative
+      bad: {size: -1}
   emit: filled(size, 0, T)
   samples: [{size: [0, size]}]
 
@@ -176,6 +221,11 @@ new_empty:
   promote: move
   dtypes: [any, complex64]
   never_folded: true
+  raises:
+    - error: RuntimeError
+      when: min([0, *size]) < 0
+      says: a size is negative
+      bad: {size: -1}
   emit: filled(size, 0, T)
   samples: [{size: [0, size]}]
 

@@ -6,6 +6,12 @@ vector_norm:
   binds: [linalg, aten.linalg_vector_norm]
   promote: reduce
   dtypes: [float]
+  raises:
+    - error: RuntimeError
+      when: (ord < 0 or ord == inf) and reduced_length(input, dim) == 0
+      says: this order has no value for an empty axis
+      sample: {ord: .inf}
+      bad: {input: empty}
   emit: p_norm(input, ord, dim, keepdim)
   values: tame
   samples: [{}, {ord: 1, dim: -1, keepdim: true}, {ord: 0, dim: 0}, {ord: -.inf, dim: 1}, {ord: 2.5, dim: 1}, {input: [3, 0], ord: 2, dim: 1}]

@@ -269,6 +269,11 @@ istft:
   binds: [torch, aten]
   yields: true
   promote: from_spectrum
+  raises:
+    - error: RuntimeError
+      when: uncovered_samples(centred_window(window, win_length or n_fft, n_fft), input.shape[-1], hop_length or n_fft // 4, center, length)
+      says: the windows add up to zero at some sample
+      bad: {window: [0, 0, 0, 0, 0, 0, 0, 0, 0]}
   emit: |
     frames = from_half_spectrum(moved(input, [-1], [-2]), -1, n_fft, True, "ortho" if normalized else None)
     from_frames(frames, centred_window(window, win_length or n_fft, n_fft), hop_length or n_fft // 4, center, length)
@@ -282,6 +287,11 @@ istft.complex:
   binds: [torch, aten]
   yields: true
   promote: to_spectrum
+  raises:
+    - error: RuntimeError
+      when: uncovered_samples(cast(centred_window(window, win_length or n_fft, n_fft), float32), input.shape[-1], hop_length or n_fft // 4, center, length)
+      says: the windows add up to zero at some sample
+      bad: {window: [0, 0, 0, 0, 0, 0, 0, 0]}
   emit: |
     weights = centred_window(window, win_length or n_fft, n_fft)
     require(weights.dtype == float32, "its rule does not cover a complex window")

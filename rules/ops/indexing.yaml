@@ -60,6 +60,16 @@ narrow:
   view: true
   promote: move
   dtypes: [any, complex64]
+  raises:
+    - error: IndexError
+      when: (start < -input.shape[dim]) | (start > input.shape[dim])
+      says: the start is out of range
+      sample: {length: 2}
+      bad: [{start: 10}, {start: -10}]
+    - error: RuntimeError
+      when: (length < 0) | (start + input.shape[dim] * min(max(-start, 0), 1) + length > input.shape[dim])
+      says: the length is negative, or reaches past the end
+      bad: [{length: 9}, {length: -1}]
   emit: narrow(input, dim, start + input.shape[dim] * min(max(-start, 0), 1), length)
   samples: [{input: [2, 9], dim: -1, start: -8, length: size}]
 
@@ -108,10 +118,17 @@ take_along_dim:
   sig: "(input: Tensor, indices: Index, dim: Dim = None)"
   promote: move
   dtypes: [any, complex64]
+  raises:
+    - error: RuntimeError
+      when: (dim is None or not is_torch_since('2.10')) and any_outside(indices, 0, prod(input.shape) if dim is None else input.shape[dim])
+      says: an index is out of range
+      sample: {dim: null}
+      bad: [{indices: 15}, {indices: -1}]
   emit: |
     x, index, at = (flattened(input), flattened(indices), 0) if dim is None else (input, indices, dim)
     shape = broadcast(replaced(x.shape, at, 1), index.shape)
-    take_along(expand(x, replaced(shape, at, x.shape[at])), expand(wrapped(index, x.shape[at]), shape), at)
+    index = index if dim is None else index % max(x.shape[at], 1)  # since torch 2.10, every index wraps
+    take_along(expand(x, replaced(shape, at, x.shape[at])), expand(index, shape), at)
   samples: [{input: [1, 3, 5], indices: {shape: [2, 1, 4], high: 5}, dim: 2}, {input: [3, 5], indices: {shape: [2, 2], high: 15}}]
 
 # A host gives it only a tensor whose memory is its elements in order.

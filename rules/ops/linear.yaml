@@ -64,6 +64,19 @@ embedding_bag:
   first_only: true
   promote: {common: join, accumulates: true}
   dtypes: [float]
+  raises:
+    - error: RuntimeError
+      when: any_outside(select(iota(indices.shape[0]) < offsets[-1], indices, 0) if include_last_offset else indices, 0, weight.shape[0])
+      says: an index is outside the table
+      bad: [{indices: 5}, {indices: -1}]
+    - error: RuntimeError
+      when: offsets[:1] != 0
+      says: the first offset is not 0
+      bad: {offsets: [1, 2, 2, 6]}
+    - error: RuntimeError
+      when: offsets > pad(offsets, [-1], [1], indices.shape[0])
+      says: the offsets decrease, or lie past the indices
+      bad: {offsets: 8}
   emit: |
     places, own = bag_positions(offsets, indices.shape[0], include_last_offset)
     ids = take(indices, places, 0)

@@ -42,6 +42,11 @@ nll_loss:
   binds: [aten.nll_loss_nd, aten]
   promote: reduce
   dtypes: [float]
+  raises:
+    - error: IndexError
+      when: has_bad_label(input, target, ignore_index)
+      says: a label is not one of the classes
+      bad: [{target: 3}, {target: -1}]
   emit: negative_likelihood(input, target, class_weights(input, weight), reduction, ignore_index, 0)
   values: positive
   samples:
@@ -53,6 +58,11 @@ cross_entropy:
   binds: [aten.cross_entropy_loss]
   promote: reduce
   dtypes: [float]
+  raises:
+    - error: IndexError
+      when: has_bad_label(input, target, ignore_index)
+      says: a label is not one of the classes
+      bad: [{target: 3}, {target: -1}]
   emit: negative_likelihood(class_logs(input), target, class_weights(input, weight), reduction, ignore_index, label_smoothing)
   values: positive
   samples:
@@ -77,6 +87,15 @@ binary_cross_entropy:
   binds: [aten]
   promote: reduce
   dtypes: [float]
+  raises:
+    - error: RuntimeError
+      when: ~((input >= 0) & (input <= 1))
+      says: an input is not between 0 and 1
+      bad: [{input: 1.5}, {input: -0.5}, {input: .nan}]
+    - error: RuntimeError
+      when: ~((target >= 0) & (target <= 1))
+      says: a target is not between 0 and 1
+      bad: [{target: 1.5}, {target: -0.5}]
   emit: |
     loss = (target - 1) * maximum(log1p(-input), -100) - target * maximum(log(input), -100)
     reduced_loss(loss if weight is None else loss * weight, reduction)
@@ -155,6 +174,11 @@ multi_margin_loss:
   binds: [aten]
   promote: reduce
   dtypes: [float]
+  raises:
+    - error: RuntimeError
+      when: any_outside(target, 0, axis_length(input, -1))
+      says: a label is not one of the classes
+      bad: [{target: 3}, {target: -1}]
   emit: |
     scores, chosen = ranked(input, 2), reshape(target, [prod(target.shape), 1])
     excess = select(positions(scores, 1) == chosen, 0, larger(margin - of_class(scores, chosen) + scores, 0) ** p)
@@ -168,6 +192,11 @@ multilabel_margin_loss:
   binds: [aten]
   promote: reduce
   dtypes: [float]
+  raises:
+    - error: RuntimeError
+      when: any_outside(target, -1, axis_length(input, -1))
+      says: a label is not one of the classes
+      bad: [{target: 4}, {target: -2}]
   emit: |
     scores, labels = ranked(input, 2), ranked(target, 2)
     listed = (running_sum(cast(labels < 0, int32), 1) == 0)[..., None]

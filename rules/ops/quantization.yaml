@@ -77,6 +77,11 @@ fake_quantize_per_channel_affine:
   fp16: float
   dtypes: [float]
   never_folded: true
+  raises:
+    - error: RuntimeError
+      when: any_outside(zero_point, quant_min, quant_max + 1)
+      says: a zero point is not between quant_min and quant_max
+      bad: [{zero_point: 16}, {zero_point: -1}]
   emit: fake_quantized(input, scale, zero_point, axis, quant_min, quant_max)
   values: {input: tame, scale: unit}
   samples: [{input: [2, 3, 4], scale: [3], zero_point: {shape: [3], high: 9}, axis: 1, quant_min: 0, quant_max: 15}]

@@ -23,6 +23,11 @@ repeat:
   binds: [Tensor, aten, torch.tile, Tensor.tile, aten.tile]
   promote: move
   dtypes: [any, complex64]
+  raises:
+    - error: RuntimeError
+      when: min([0, *repeats]) < 0
+      says: a number of repeats is negative
+      bad: {repeats: -1}
   emit: tiled(input, repeats)
   samples: [{input: [2, 3], repeats: [2, 1, size]}, {input: [2, 3], repeats: [2]}]
 
@@ -75,6 +80,11 @@ repeat_interleave:
   sig: "(input: Tensor, repeats: int, dim: Dim = None, *, output_size: int = None)"
   promote: move
   dtypes: [any, complex64]
+  raises:
+    - error: RuntimeError
+      when: repeats < 0
+      says: a number of repeats is negative
+      bad: {repeats: -1}
   emit: |
     x = flattened(input) if dim is None else input
     at = axis(x, dim or 0)
@@ -85,6 +95,15 @@ repeat_interleave:
 repeat_interleave.each:
   sig: "(input: Tensor, repeats: Index, dim: Dim = None, *, output_size: int = None)"
   promote: move
+  raises:
+    - error: RuntimeError
+      when: repeats < 0
+      says: a number of repeats is negative
+      bad: {repeats: [3, 3, -1]}
+    - error: RuntimeError
+      when: output_size is not None and reduce_sum(expand(repeats, [prod(input.shape) if dim is None else input.shape[dim]])) != output_size
+      says: output_size is not the sum of the repeats
+      bad: [{repeats: 2}, {repeats: 4}]
   emit: |
     x = flattened(input) if dim is None else input
     take(x, repeat_sources(expand(repeats, [x.shape[dim or 0]]), output_size), dim or 0)
@@ -95,5 +114,14 @@ repeat_interleave.positions:
   binds: [torch, aten]
   promote: move
   dtypes: [integer]
+  raises:
+    - error: RuntimeError
+      when: repeats < 0
+      says: a number of repeats is negative
+      bad: {repeats: [3, 3, -1]}
+    - error: RuntimeError
+      when: output_size is not None and reduce_sum(cast(repeats, int64)) != output_size
+      says: output_size is not the sum of the repeats
+      bad: [{repeats: 2}, {repeats: 4}]
   emit: cast(repeat_sources(cast(repeats, int64), output_size), T)
   samples: [{repeats: {data: [2, 0, 3]}, output_size: 5}, {repeats: {shape: [5], high: 4}}]

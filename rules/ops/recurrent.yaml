@@ -84,6 +84,15 @@ packed_recurrent:
   yields: true
   promote: reduce
   dtypes: [float]
+  raises:
+    - error: RuntimeError
+      when: any_outside(lengths, 1, input.shape[0] + 1)
+      says: a length is not between 1 and the number of steps
+      bad: {lengths: 0}
+    - error: RuntimeError
+      when: lengths[1:] > lengths[:-1]
+      says: the lengths are not in decreasing order; pass enforce_sorted=False
+      bad: {lengths: 3}
   emit: |
     valid = iota(input.shape[0])[:, None] < lengths
     sequence, *finals = recurred_where(kind, input, valid, hx, params, num_layers, 1 + bidirectional)

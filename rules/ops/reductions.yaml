@@ -35,18 +35,45 @@ mean:
 amax:
   sig: "(input: Tensor, dim: Dims = None, keepdim: bool = False)"
   promote: move
+  raises:
+    - error: IndexError
+      when: dim and reduced_length(input, dim) == 0
+      says: the axis is empty
+      sample: {dim: 0}
+      bad: {input: empty}
+    - error: RuntimeError
+      when: not dim and prod(input.shape) == 0
+      says: the tensor is empty
+      sample: {dim: []}
+      bad: {input: empty}
   emit: reduce_max(input, dim, keepdim)
   samples: [{input: [16, 3], dim: -1}, {input: [4, 2, 2], dim: [1, 2], keepdim: true}, {values: tame}]
 
 amin:
   sig: "(input: Tensor, dim: Dims = None, keepdim: bool = False)"
   promote: move
+  raises:
+    - error: IndexError
+      when: dim and reduced_length(input, dim) == 0
+      says: the axis is empty
+      sample: {dim: 0}
+      bad: {input: empty}
+    - error: RuntimeError
+      when: not dim and prod(input.shape) == 0
+      says: the tensor is empty
+      sample: {dim: []}
+      bad: {input: empty}
   emit: reduce_min(input, dim, keepdim)
   samples: [{input: [16, 3], dim: -1}, {input: [4, 2, 2], dim: [1, 2], keepdim: true}, {values: tame}]
 
 max:
   sig: "(input: Tensor)"
   promote: move
+  raises:
+    - error: RuntimeError
+      when: prod(input.shape) == 0
+      says: the tensor is empty
+      bad: {input: empty}
   emit: reduce_max(input)
   samples: [{}, {input: [3]}]
 
@@ -54,6 +81,12 @@ max.dim:
   sig: "(input: Tensor, dim: Dim, keepdim: bool = False)"
   promote: move
   results: [result, int64]
+  raises:
+    - error: IndexError
+      when: axis_length(input, dim) == 0
+      says: the axis is empty
+      sample: {dim: 0}
+      bad: {input: empty}
   emit: reduce_max(input, [dim], keepdim), index_of_extreme(input, dim, keepdim, True)
   samples: [{input: [16, 3], dim: -1}, {dim: 0, keepdim: true}, {input: [], dim: 0}]
 
@@ -65,6 +98,11 @@ max.other:
 min:
   sig: "(input: Tensor)"
   promote: move
+  raises:
+    - error: RuntimeError
+      when: prod(input.shape) == 0
+      says: the tensor is empty
+      bad: {input: empty}
   emit: reduce_min(input)
   samples: [{}, {input: [3]}]
 
@@ -72,6 +110,12 @@ min.dim:
   sig: "(input: Tensor, dim: Dim, keepdim: bool = False)"
   promote: move
   results: [result, int64]
+  raises:
+    - error: IndexError
+      when: axis_length(input, dim) == 0
+      says: the axis is empty
+      sample: {dim: 0}
+      bad: {input: empty}
   emit: reduce_min(input, [dim], keepdim), index_of_extreme(input, dim, keepdim, False)
   samples: [{input: [16, 3], dim: -1}, {dim: 0, keepdim: true}, {input: [], dim: 0}]
 
@@ -84,6 +128,12 @@ argmax:
   sig: "(input: Tensor, dim: Dim = None, keepdim: bool = False)"
   promote: locate
   dtypes: [number]
+  raises:
+    - error: IndexError
+      when: reduced_length(input, dim) == 0
+      says: there is no element to choose
+      sample: {dim: 0}
+      bad: {input: empty}
   emit: index_of_extreme(input, dim, keepdim, True)
   samples: [{input: [16, 3], dim: -1}, {dim: 0, keepdim: true}, {values: tame}, {keepdim: true}]
 
@@ -91,6 +141,12 @@ argmin:
   sig: "(input: Tensor, dim: Dim = None, keepdim: bool = False)"
   promote: locate
   dtypes: [number]
+  raises:
+    - error: IndexError
+      when: reduced_length(input, dim) == 0
+      says: there is no element to choose
+      sample: {dim: 0}
+      bad: {input: empty}
   emit: index_of_extreme(input, dim, keepdim, False)
   samples: [{input: [16, 3], dim: -1}, {dim: 0, keepdim: true}, {values: tame}, {keepdim: true}]
 

@@ -59,6 +59,11 @@ select_scatter:
   sig: "(input: Tensor, src: Fill, dim: Dim, index: int)"
   promote: move
   dtypes: [any, complex64]
+  raises:
+    - error: IndexError
+      when: reaches_outside(input, on_axis(input, dim, index))
+      says: an index is out of range
+      bad: [{index: 7}, {index: -8}]
   emit: setitem(input, on_axis(input, dim, index), src)
   values: {src: castable}
   samples: [{input: [2, 7], src: [2], dim: 1, index: -2, dtypes: [bool, uint8, int64, float32]}]
@@ -98,6 +103,11 @@ index_fill:
   sig: "(input: Tensor, dim: Dim, index: Index, value: Fill)"
   inplace: true
   promote: move
+  raises:
+    - error: IndexError
+      when: any_outside(index, -axis_length(input, dim), axis_length(input, dim))
+      says: an index is out of range
+      bad: [{index: 5}, {index: -6}]
   emit: with_slices(input, dim, index, value)
   samples: [{input: [3, 5], dim: 1, index: {shape: [2], low: -5, high: 5}, value: 2.7}]
 
@@ -106,6 +116,11 @@ put:
   inplace: true
   promote: move
   open_ties: true
+  raises:
+    - error: IndexError
+      when: any_outside(index, -prod(input.shape), prod(input.shape))
+      says: an index is out of range
+      bad: [{index: 15}, {index: -16}]
   emit: reshape(with_slices(flattened(input), 0, index, flattened(source)), input.shape)
   samples: [{input: [3, 5], index: {shape: [4], low: -15, high: 0, distinct: true}, source: [2, 2], dtypes: [bool, int8, int64, float16, float32]}]
 

@@ -18,6 +18,12 @@ searchsorted:
   sig: "(sorted_sequence: Tensor, input, *, out_int32: Literal[False] = False, right: bool = False, side: str = None, sorter: Index = None)"
   binds: [torch, aten]
   promote: locate
+  raises:
+    - error: RuntimeError
+      when: sorter is not None and any_outside(sorter, 0, sorted_sequence.shape[-1])
+      says: an index of the sorter is out of range
+      sample: {sorter: {data: [[0, 1, 2], [0, 1, 2]]}}
+      bad: [{sorter: 3}, {sorter: -1}]
   emit: searched(sorted_sequence, input, right or side == "right", sorter)
   samples: [{sorted_sequence: {data: [[1, 3, 3], [0, 2, 100]]}, input: [2, 8], side: right, dtypes: [int8, float32]}]
 
@@ -25,6 +31,11 @@ searchsorted.int32:
   sig: "(sorted_sequence: Tensor, input, *, out_int32: Literal[True], right: bool = False, side: str = None, sorter: Index = None)"
   binds: [torch, aten]
   promote: {common: join, result: int32}
+  raises:
+    - error: RuntimeError
+      when: sorter is not None and any_outside(sorter, 0, sorted_sequence.shape[-1])
+      says: an index of the sorter is out of range
+      bad: [{sorter: 3}, {sorter: -1}]
   emit: cast(searched(sorted_sequence, input, right or side == "right", sorter), int32)
   samples: [{sorted_sequence: {data: [3, 0, 1]}, input: [9], out_int32: true, sorter: {data: [1, 2, 0]}, dtypes: [float32]}]
 

@@ -69,6 +69,11 @@ bincount:
   sig: "(input: Like, weights: None = None, minlength: int = 0)"
   yields: true
   promote: {common: int64}
+  raises:
+    - error: RuntimeError
+      when: cast(input, int64) < 0
+      says: a value is negative
+      bad: {input: -1}
   emit: bin_totals(cast(input, int64), filled(input.shape, 1, int64), minlength)
   samples: [{input: {shape: [9], high: 7, dtype: int32}}, {input: {shape: [9], high: 3, dtype: uint8}, minlength: 5}]
 
@@ -77,5 +82,10 @@ bincount.weighted:
   sig: "(input: Like, weights: float32, minlength: int = 0)"
   yields: true
   promote: {common: float32, accumulates: true}
+  raises:
+    - error: RuntimeError
+      when: cast(input, int64) < 0
+      says: a value is negative
+      bad: {input: -1}
   emit: bin_totals(cast(input, int64), weights, minlength)
   samples: [{input: {shape: [9], high: 7, dtype: int64}, weights: {shape: [9], values: tame}}]

@@ -1,4 +1,4 @@
-# Solvers for small matrices. An engine cannot raise, so check_errors has no effect.
+# Solvers for small matrices.
 format: 1
 
 inv:
@@ -6,8 +6,12 @@ inv:
   binds: [linalg, aten.linalg_inv, torch.inverse, Tensor.inverse, aten.inverse]
   promote: reduce
   dtypes: [float32]
+  raises:
+    - error: LinAlgError
+      when: zero_pivots(input, identity_for(input))
+      says: a matrix is singular
+      bad: {input: [1, 1, 1, 1, 1, 1, 1, 1, 1]}
   emit: solved(input, identity_for(input))
-  inexact: where PyTorch raises, on a singular matrix, the engine gives infinities or NaN.
   samples: [{input: {data: [[1, 2.5, 0], [4, -1, 2], [-2, 3, 5]]}}]
 
 inv_ex:
@@ -16,6 +20,12 @@ inv_ex:
   promote: reduce
   dtypes: [float32]
   results: [result, int32]
+  raises:
+    - error: LinAlgError
+      when: check_errors and first_zero_pivot(input) != 0
+      says: a matrix is singular
+      sample: {check_errors: true}
+      bad: {input: [1, 1, 1, 1, 1, 1, 1, 1, 1]}
   emit: solved(input, identity_for(input)), first_zero_pivot(input)
   samples: [{input: {data: [[1, 2.5, 0], [4, -1, 2], [-2, 3, 5]]}}]
 
@@ -24,8 +34,12 @@ solve:
   binds: [linalg, aten.linalg_solve]
   promote: reduce
   dtypes: [float32]
+  raises:
+    - error: LinAlgError
+      when: zero_pivots(A, B, left, True)
+      says: a matrix is singular
+      bad: {A: [1, 1, 1, 1, 1, 1, 1, 1, 1]}
   emit: solved(A, B, left, True)
-  inexact: where PyTorch raises, on a singular matrix, the engine gives infinities or NaN.
   values: tame
   samples: [{A: {data: [[1, 2.5, 0], [4, -1, 2], [-2, 3, 5]]}, B: [2, 3, 4]}, {A: {data: [[1, 2.5, 0], [4, -1, 2], [-2, 3, 5]]}, B: [3]}]
 
@@ -35,6 +49,12 @@ solve_ex:
   promote: reduce
   dtypes: [float32]
   results: [result, int32]
+  raises:
+    - error: LinAlgError
+      when: check_errors and first_zero_pivot(A) != 0
+      says: a matrix is singular
+      sample: {check_errors: true}
+      bad: {A: [1, 1, 1, 1, 1, 1, 1, 1, 1]}
   emit: solved(A, B, left, True), first_zero_pivot(A)
   values: tame
   samples: [{A: {data: [[1, 2.5, 0], [4, -1, 2], [-2, 3, 5]]}, B: [2, 3], left: false}]
@@ -71,6 +91,12 @@ lu_factor_ex:
   promote: reduce
   dtypes: [float32]
   results: [result, int32, int32]
+  raises:
+    - error: RuntimeError
+      when: check_errors and first_zero_pivot(A) != 0
+      says: a matrix is singular
+      sample: {A: [3, 3], check_errors: true}
+      bad: {A: [1, 1, 1, 1, 1, 1, 1, 1, 1]}
   emit: factored(A)[0], cast(factored(A)[1], int32), first_zero_pivot(A)
   samples: [{A: [2, 3, 4], values: tame}]
 
@@ -89,6 +115,11 @@ lu_unpack:
   promote: reduce
   dtypes: [float32]
   results: [result, result, result]
+  raises:
+    - error: RuntimeError
+      when: any_outside(LU_pivots, 1, LU_data.shape[-2] + 1)
+      says: a pivot names no row
+      bad: [{LU_pivots: 0}, {LU_pivots: 4}]
   emit: unpacked(LU_data, LU_pivots)
   samples: [{LU_data: {data: [[1, 2.5, 0], [4, -1, 2], [-2, 3, 5]]}, LU_pivots: {data: [2, 3, 3], dtype: int32}, dtypes: [float32]}]
 
@@ -97,6 +128,11 @@ lu_solve:
   binds: [linalg, aten.linalg_lu_solve]
   promote: reduce
   dtypes: [float32]
+  raises:
+    - error: RuntimeError
+      when: any_outside(pivots, 1, LU.shape[-2] + 1)
+      says: a pivot names no row
+      bad: [{pivots: 0}, {pivots: 4}]
   emit: solved_by(LU, pivots, B, adjoint) if left else mirrored(solved_by(LU, pivots, mirrored(B), not adjoint))
   values: tame
   samples: [{LU: {data: [[1, 2.5, 0], [4, -1, 2], [-2, 3, 5]]}, pivots: {data: [2, 3, 3], dtype: int32}, B: [3, 2], adjoint: true}]
@@ -129,8 +165,12 @@ cholesky:
   binds: [linalg, aten.linalg_cholesky]
   promote: reduce
   dtypes: [float32]
+  raises:
+    - error: LinAlgError
+      when: ~(main_diagonal(cholesky_factor(input, upper)) > 0)
+      says: a matrix is not positive definite
+      bad: [{input: -5}, {input: .nan}]
   emit: cholesky_factor(input, upper)
-  inexact: where PyTorch raises, on a matrix that is not positive definite, the engine gives NaN.
   samples: [{input: {data: [[4, 1, -1], [1, 3, 0.5], [-1, 0.5, 5]]}}]
 
 cholesky_ex:
@@ -139,6 +179,12 @@ cholesky_ex:
   promote: reduce
   dtypes: [float32]
   results: [result, int32]
+  raises:
+    - error: LinAlgError
+      when: check_errors and ~(main_diagonal(cholesky_factor(input, upper)) > 0)
+      says: a matrix is not positive definite
+      sample: {check_errors: true}
+      bad: {input: -5}
   emit: cholesky_factor(input, upper), first_failure(~(main_diagonal(cholesky_factor(input, upper)) > 0))
   samples: [{input: {data: [[4, 1, -1], [1, 3, 0.5], [-1, 0.5, 5]]}, upper: true}]
 
@@ -154,5 +200,10 @@ cholesky_inverse:
   sig: "(input: Tensor, upper: bool = False)"
   promote: reduce
   dtypes: [float32]
+  raises:
+    - error: LinAlgError
+      when: main_diagonal(input) == 0
+      says: a factor has a zero on its diagonal
+      bad: {input: 0}
   emit: solved_by_cholesky(input, identity_for(input), upper)
   samples: [{input: {data: [[4, 1, -1], [1, 3, 0.5], [-1, 0.5, 5]]}, upper: true}]

@@ -7,6 +7,11 @@ topk:
   open_ties: true
   dtypes: [number]
   results: [result, int64]
+  raises:
+    - error: RuntimeError
+      when: (k < 0) | (k > axis_length(input, dim))
+      says: k is negative, or more than the axis has
+      bad: [{k: 10}, {k: -1}]
   emit: best(input, k, dim, largest, False)
   samples:
     - {input: {shape: [2, 9], low: -50, high: 50, distinct: true}, k: size}

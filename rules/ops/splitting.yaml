@@ -16,6 +16,11 @@ split.sizes:
   aliases: [split_with_sizes]
   promote: move
   dtypes: [any, complex64]
+  raises:
+    - error: RuntimeError
+      when: (min([0, *split_sizes]) < 0) | (sum(split_sizes) != input.shape[dim])
+      says: the sizes are negative, or do not add up to the axis
+      bad: [{split_sizes: 4}, {split_sizes: 6}]
   emit: |
     [narrow(input, dim, sum(split_sizes[:at]), n) for at, n in enumerate(split_sizes)]
   samples: [{input: [2, 7], split_sizes: [2, 0, 5], dim: -1}]

@@ -89,6 +89,17 @@ aminmax:
   sig: "(input: Tensor, *, dim: Dims = None, keepdim: bool = False)"
   promote: move
   results: [result, result]
+  raises:
+    - error: IndexError
+      when: dim and reduced_length(input, dim) == 0
+      says: the axis is empty
+      sample: {dim: 0}
+      bad: {input: empty}
+    - error: RuntimeError
+      when: not dim and prod(input.shape) == 0
+      says: the tensor is empty
+      sample: {dim: null}
+      bad: {input: empty}
   emit: reduce_min(input, dim, keepdim), reduce_max(input, dim, keepdim)
   samples: [{input: [16, 3], dim: 1, keepdim: true}, {values: tame}]
 
@@ -97,6 +108,11 @@ histc:
   sig: "(input: Tensor, bins: int = 100, min: Number = 0, max: Number = 0)"
   promote: move
   dtypes: [float32, int32, int64]  # only CUDA takes integers
+  raises:
+    - error: RuntimeError
+      when: T.float and min == max and isnan(input) | isinf(input)
+      says: the range of the input is not finite
+      bad: [{input: .inf}, {input: .nan}]
   emit: |
     wide = float32 if T.float else int64
     x, own = cast(flattened(input), wide), min == max and not same(prod(input.shape), 0)

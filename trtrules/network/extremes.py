@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import functools
+import operator
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import torch
 
-from .sizes import Extent, interval, larger, smaller
+from .sizes import Extent, decide, interval, larger, same, smaller
 from .values import Value, dtype_bounds
 
 Extremes = tuple[Extent, Extent]
@@ -15,7 +17,7 @@ Of = Callable[[Value], Extremes]
 
 _MOST_DEPTH = 24
 # Each element of their result is one of their first operand.
-_MOVING = ("reshape", "permute", "strided", "trimmed", "take", "take_along", "cast")
+_MOVING = ("reshape", "permute", "trimmed", "take", "take_along", "cast")
 
 
 def _ends(pick: Callable[..., Extent], a: Extremes, b: Extremes) -> Extremes:
@@ -47,8 +49,18 @@ def _difference(of: Of, a: Value, b: Value) -> Extremes:
     return of(a)[0] - of(b)[1], of(a)[1] - of(b)[0]
 
 
+def _sliced(of: Of, x: Value, start: Any, size: Any, step: Any) -> Extremes:
+    """A slice that lies within one part of a concatenation, as a column of `nonzero` does."""
+    if x.primitive == "concat" and same(size[axis := x.arguments["axis"]], 1):
+        end: Extent = 0
+        for part in x.inputs:
+            first, end = end, end + part.shape[axis]
+            if decide(operator.le, first, start[axis]) and decide(operator.lt, start[axis], end):
+                return of(part)
+    return of(x)
+
+
 _RULES: dict[str, Callable[..., Extremes | None]] = {
-    "iota": lambda of, count: (0, count - 1),
     "top_of_rows": lambda of, x, count, largest: (0, x.shape[1] - 1),
     "add": lambda of, a, b: (of(a)[0] + of(b)[0], of(a)[1] + of(b)[1]),
     "sub": _difference,
@@ -59,6 +71,7 @@ _RULES: dict[str, Callable[..., Extremes | None]] = {
     "larger": lambda of, a, b: _ends(larger, of(a), of(b)),
     "smaller": lambda of, a, b: _ends(smaller, of(a), of(b)),
     "select": lambda of, mask, a, b: _joint(of, [a, b]),
+    "strided": _sliced,
     "concat": lambda of, xs, axis: _joint(of, xs),
     "put_along": lambda of, x, index, updates, axis: _joint(of, [x, updates]),
     **dict.fromkeys(_MOVING, lambda of, x, **_: of(x)),

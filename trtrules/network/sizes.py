@@ -281,6 +281,28 @@ def smaller(a: Any, b: Any) -> Any:
     return _extreme("smaller", min, a, b)
 
 
+def capped(size: Extent, most: int) -> Extent:
+    """The size within an upper bound that a check enforces."""
+    low, _ = interval(size)
+    return from_atom(Atom(f"capped({size}, {most})", min(low, most), most, "smaller", (size, most)))
+
+
+def uncapped(size: Any) -> Any:
+    """The size as PyTorch has it, also in a call that exceeds such a bound."""
+
+    def of_atom(atom: Atom) -> Extent:
+        if atom.name.startswith("capped("):
+            return uncapped(atom.operands[0])
+        steps = {"larger": larger, "smaller": smaller, "floor_div": _floor_div}
+        if atom.operation in steps and "capped(" in atom.name:
+            return steps[atom.operation](*map(uncapped, atom.operands))
+        return from_atom(atom)
+
+    if not isinstance(size, Size) or not is_counted(size):
+        return size
+    return sum(factor * math.prod(map(of_atom, atoms)) for atoms, factor in size.terms.items())
+
+
 def _floor_div(a: Any, b: Any) -> Any:
     if not (isinstance(a, int | Size) and isinstance(b, int | Size)):
         return Real.of(operator.floordiv, a, b)

@@ -139,7 +139,7 @@ def tiny(dtype: torch.dtype) -> Any:
 
 def compared(a: Any, test: str, b: Any) -> Any:
     """A comparison in a condition of `raises`, whose answer may vary from call to call."""
-    return truths.compared(getattr(operator, test), a, b)
+    return truths.compared(getattr(operator, test), sizes.uncapped(a), sizes.uncapped(b))
 
 
 def refuse(reason: str) -> NoReturn:

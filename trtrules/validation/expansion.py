@@ -100,7 +100,7 @@ def _first_accepted(cases: Iterable[Case]) -> Case | None:
     return next(filter(accepted, cases), None)
 
 
-def _one_call(samples: list[Sample], spelling: str) -> Case | None:
+def one_call(samples: list[Sample], spelling: str) -> Case | None:
     def tries() -> Iterator[Case]:
         for sample in samples:
             for dtype in sorted(_dtypes(sample), key=_PREFERRED.index):
@@ -128,11 +128,11 @@ def expand(record: Cases) -> list[Case]:
     samples = [Sample(converter, record, written) for written in record.samples]
     cases = []
     for spelling in converter.spellings:
-        if (case := _one_call(samples, spelling)) is None:
+        if (case := one_call(samples, spelling)) is None:
             raise ValueError(f"{record.op}: PyTorch takes none of its samples as {spelling}")
         cases.append(case)
     for sample in samples:
-        spelling = next((s for s in converter.spellings if _one_call([sample], s)), "")
+        spelling = next((s for s in converter.spellings if one_call([sample], s)), "")
         if not spelling:
             raise ValueError(f"{record.op}: PyTorch does not take the sample {sample.written}")
         base = sample.case(spelling)
@@ -141,6 +141,6 @@ def expand(record: Cases) -> list[Case]:
             changes += _crossings(sample)
         changes += _with_complex(sample)
         found = [case for change in changes if accepted(case := _with(base, change))]
-        usual = _one_call([sample], spelling)
+        usual = one_call([sample], spelling)
         cases += found + list(filter(accepted, _dynamic(usual) if usual else ()))
     return list({str(case) + repr(list(case.draws())): case for case in cases}.values())

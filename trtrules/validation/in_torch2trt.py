@@ -9,6 +9,7 @@ import torch
 
 from .cases import SIZED, Case
 from .evaluator import device
+from .raising import RaisingCase
 
 
 def host(module: torch.nn.Module, inputs: list[torch.Tensor], lows: Any, highs: Any) -> Any:
@@ -21,6 +22,8 @@ def host(module: torch.nn.Module, inputs: list[torch.Tensor], lows: Any, highs: 
 
 def takes(case: Case) -> bool:
     """Not every call can be made while torch2trt traces."""
+    if isinstance(case, RaisingCase) and case.has_data_dependent_size:
+        return False
     # An op of `torch.ops` cannot be hooked, and tries its overloads by making ints of arguments.
     if not case.spelling.startswith("torch.") and (SIZED in case.draws() or case.op == "to.other"):
         return False

@@ -12,7 +12,7 @@ import torch
 from .. import targets
 from ..engine.build import Options
 from ..engine.module import TRTModule
-from ..errors import DeclaredRefusal
+from ..errors import BeyondLimit, DeclaredRefusal, FailedCheck
 from ..hosts import examples
 from ..hosts.export.failures import ExportFailure
 from ..hosts.export.interpreter import Interpreter
@@ -22,8 +22,10 @@ from ..quiet import no_warnings
 from .answers import difference, eager
 from .batches import in_engines
 from .cases import Case
+from .domains import Draw
 from .evaluator import device, runner
 from .expansion import SEEDS
+from .raising import RaisingCase
 
 # Takes a module, its inputs and their least and largest shapes, and converts it.
 Host = Callable[[torch.nn.Module, list[torch.Tensor], Any, Any], TRTModule]
@@ -67,6 +69,21 @@ def _to_cpu(results: list[list[torch.Tensor]]) -> list[list[torch.Tensor]]:
     return moved
 
 
+def _missed_error(case: RaisingCase, run: Callable[..., Any], draws: Sequence[Draw]) -> str | None:
+    """None if each bad call raises an error of PyTorch's class."""
+    for tensors in case.bad_calls():
+        expected = case.error_on(tensors)
+        said = f"PyTorch raises {type(expected).__name__}, and the engine"
+        try:
+            run(*(tensors[draw].to(device()) for draw in draws))
+        except (FailedCheck, BeyondLimit) as error:
+            if not isinstance(error, type(expected)):
+                return f"{said} {type(error).__name__}: {str(error).splitlines()[0]}"
+        else:
+            return f"{said} does not"
+    return None
+
+
 def _together(cases: Sequence[Case], host: Host) -> tuple[list[Verdict], int]:
     batch = Batch(cases)
     inputs = [
@@ -81,6 +98,9 @@ def _together(cases: Sequence[Case], host: Host) -> tuple[list[Verdict], int]:
         results = _to_cpu([*run(*tensors), *(eager(case, by_draw) for case in cases)])
         for at, (case, actual, expected) in enumerate(zip(cases, results, results[len(cases) :])):
             found[at] = found[at] or difference(case, actual, expected, by_draw)
+    for at, case in enumerate(cases):
+        if isinstance(case, RaisingCase):
+            found[at] = found[at] or _missed_error(case, run, batch.draws)
     verdicts = [
         Verdict(c.op, str(c), "wrong" if d else "right", d or "") for c, d in zip(cases, found)
     ]

@@ -19,6 +19,7 @@ from . import pool
 from .cases import Case
 from .expansion import expand
 from .judge import Host, Verdict, built_in, judge
+from .raising import raising_cases
 from .records import Cases
 
 PARTS = 3
@@ -71,11 +72,15 @@ def validate_op(
     most: int | None = None,
     part: slice = WHOLE,
 ) -> list[Verdict]:
-    """With `most`, a seeded choice of the op's cases, which begins with one in each dtype."""
+    """With `most`, a seeded choice of the op's cases, which begins with one in each dtype.
+
+    The cases that raise are always among them.
+    """
     if record.pack:
         importlib.import_module(record.pack)
     try:
         cases = list(filter(keep, expand(record)))
+        raising = list(filter(keep, raising_cases(record))) if cases else []
     except ValueError as error:
         return [Verdict(record.op, "its samples", "wrong", str(error))]
     if most and most < len(cases):
@@ -84,6 +89,7 @@ def validate_op(
     groups = [
         [c for c in cases[part] if any(d.other_shape for d in c.draws()) == b] for b in (0, 1)
     ]
+    groups += [[case] for case in raising[part]]  # an engine reports only its first failure
     return [verdict for group in groups for verdict in judge(group, host)]
 
 

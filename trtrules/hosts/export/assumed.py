@@ -9,7 +9,7 @@ from torch.fx import Node
 from ...network.builder import Builder
 from ...network.control import as_mask
 from ...network.holding import held, restored
-from ...network.sizes import interval, is_counted, smaller
+from ...network.sizes import capped, interval, is_counted
 from ...network.truths import Truth, negated
 from ...network.values import Value
 from ...torch_private import largest_size
@@ -49,7 +49,7 @@ def limited_size(g: Builder, node: Node, size: Any, traced: Any) -> Any:
     if most is None or interval(size)[1] <= most:
         return size
     _require(g, Truth(most + 1 - size), f"that it is not over {most}", node)
-    return smaller(size, most)
+    return capped(size, most)
 
 
 def limited(g: Builder, node: Node, result: Any) -> Any:

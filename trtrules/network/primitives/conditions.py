@@ -55,5 +55,6 @@ def any_outside(g: Router, index: Value, start: Extent, end: Extent) -> Value:
 
 @primitive
 def known_within(g: Router, index: Value, start: Extent, end: Extent) -> Value:
-    index.extremes = start, end - 1
+    if index.data is None:
+        index.extremes = start, end - 1
     return index

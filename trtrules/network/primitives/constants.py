@@ -93,4 +93,5 @@ def constant(g: Router, value: Any, dtype: torch.dtype) -> Value:
 @primitive
 def iota(g: Router, count: Extent) -> Value:
     bounds = 0, max(interval(count)[1] - 1, 0)
-    return g.node("iota", {"count": count}, torch.int64, [count], bounds)
+    made = g.node("iota", {"count": count}, torch.int64, [count], bounds)
+    return g.known_within(made, 0, count)

@@ -1,0 +1,140 @@
+"""The cases of an op's `raises`: calls that convert with good values, and then get bad ones."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import torch
+
+from ..network.registry import CONVERTERS
+from ..quiet import no_warnings
+from .cases import SIZED, Case, SizeOperand, mapped
+from .domains import Draw
+from .expansion import one_call
+from .records import Cases
+from .samples import Sample
+
+Tensors = dict[Draw, torch.Tensor]
+_MOST_READ = 64  # a size that is read from a tensor needs an upper bound
+
+
+@dataclass(frozen=True)
+class _Item:
+    """An int that the model reads from a tensor."""
+
+    draw: Draw
+
+    def __repr__(self) -> str:
+        return f"{self.draw}.item()"
+
+
+@dataclass(frozen=True)
+class _Rows:
+    """The rows of a tensor that a mask selects."""
+
+    draw: Draw
+    mask: Draw
+
+    def __repr__(self) -> str:
+        return f"{self.draw}[mask]"
+
+
+@dataclass(frozen=True)
+class RaisingCase(Case):
+    # For each call that must raise: a draw's last element, or all of its elements.
+    bad: tuple[dict[Draw, Any], ...] = field(default=(), kw_only=True)
+
+    def __str__(self) -> str:
+        return f"{super().__str__()} raising for {[[*each.values()] for each in self.bad]}"
+
+    def _wrapped(self) -> list[_Item | _Rows]:
+        leaves: list[Any] = []
+        mapped((self.args, self.kwargs), leaves.append)
+        return [leaf for leaf in leaves if isinstance(leaf, _Item | _Rows)]
+
+    @property
+    def has_data_dependent_size(self) -> bool:
+        return bool(self._wrapped())
+
+    def draws(self) -> Iterator[Draw]:
+        yield from super().draws()
+        yield from (draw for leaf in self._wrapped() for draw in vars(leaf).values())
+
+    def __call__(self, tensors: Mapping[Draw, torch.Tensor]) -> list[torch.Tensor]:
+        def given(leaf: Any) -> Any:
+            if isinstance(leaf, _Item):
+                return tensors[leaf.draw].clamp(-_MOST_READ, _MOST_READ).item()
+            return tensors[leaf.draw][tensors[leaf.mask]] if isinstance(leaf, _Rows) else leaf
+
+        args, kwargs = mapped((self.args, self.kwargs), given)
+        return Case.__call__(replace(self, args=args, kwargs=kwargs), tensors)
+
+    def bad_calls(self) -> Iterator[Tensors]:
+        """The tensors of each, on the CPU: on CUDA, a bad index ends the process's use of it."""
+        for values in self.bad:
+            tensors = {draw: draw.tensor(0) for draw in self.draws()}
+            for draw, value in values.items():
+                flat, new = tensors[draw].view(-1), torch.tensor(value).flatten()
+                flat[-len(new) :] = new
+            yield tensors
+
+    def error_on(self, tensors: Tensors) -> Exception | None:
+        """What eager PyTorch raises."""
+        try:
+            with no_warnings():
+                self(tensors)
+        except Exception as error:
+            return error
+        return None
+
+
+def _last_leaf(argument: Any) -> Any:
+    leaves: list[Any] = []
+    mapped(argument, leaves.append)
+    return next((leaf for leaf in leaves[::-1] if isinstance(leaf, Draw)), leaves[-1])
+
+
+def _spoiled(sample: Sample, name: str, value: Any) -> tuple[Draw, Any]:
+    """The draw that takes a bad value, and that value. A sample without one is given it."""
+    argument, position = sample.arguments[name], -2 - [*sample.arguments].index(name)
+    leaf = _last_leaf(argument)
+    if value == "empty":
+        rows = leaf.shape[0]
+        return Draw(torch.bool, (rows,), position=position, data=(True,) * rows), [0] * rows
+    if isinstance(leaf, Draw | _Item):
+        return getattr(leaf, "draw", leaf), value
+    good = math.prod(SIZED.shape) if isinstance(leaf, SizeOperand) else leaf
+    item = _Item(Draw(torch.int64, (), position=position, data=(good,)))
+    sample.arguments[name] = [*argument[:-1], item] if isinstance(argument, list) else item
+    return item.draw, value
+
+
+def _case(record: Cases, entry: dict[str, Any]) -> RaisingCase:
+    converter = CONVERTERS[record.op]
+    written = record.samples[0] | entry.get("sample", {})
+    plain = Sample(converter, record, written)
+    usual = next(filter(None, (one_call([plain], name) for name in converter.spellings)), None)
+    if usual is None:
+        raise ValueError(f"{record.op}: PyTorch does not take the sample {written}")
+    typed = {draw.position: draw for draw in usual.draws()}
+    plain.arguments = mapped(
+        plain.arguments, lambda x: typed.get(x.position, x) if isinstance(x, Draw) else x
+    )
+    bad = [dict(_spoiled(plain, *pair) for pair in each.items()) for each in entry["bad"]]
+    for each, values in zip(entry["bad"], bad):
+        for (name, value), mask in zip(each.items(), values):
+            if value == "empty":
+                plain.arguments[name] = _Rows(plain.arguments[name], mask)
+    case = RaisingCase(**vars(plain.case(usual.spelling)), bad=tuple(bad))
+    for values, tensors in zip(entry["bad"], case.bad_calls()):
+        if case.error_on(tensors) is None:
+            raise ValueError(f"{record.op}: PyTorch does not raise for {values}")
+    return case
+
+
+def raising_cases(record: Cases) -> list[RaisingCase]:
+    """Raises a ValueError if PyTorch takes a bad value, or does not take the sample."""
+    return [_case(record, entry) for entry in record.raises]
