@@ -74,51 +74,6 @@ def test_a_traced_tensor_can_be_printed(capsys):
     assert "tensor([7., 7.]" in capsys.readouterr().out
 
 
-FROZEN_SIZES = {
-    "int": lambda x: x * int(x.shape[0]),
-    "len": lambda x: x / len(x),
-    "float first": lambda x: x * (0.5 * x.shape[0]),
-    "loop": lambda x: sum(x[row] for row in range(x.shape[0])),
-    "branch at an end": lambda x: x * 2 if x.shape[0] == 1 else x + 1,
-    "len inside": lambda x: x * 2 if len(x) in (5, 6) else x + 1,
-    "branch behind another": lambda x: x * 2 if x.shape[0] > 4 and x.shape[0] % 7 == 0 else x + 1,
-    "branch inside": lambda x: x * 2 if x.shape[0] == 5 else x + 1,
-}
-
-
-@pytest.mark.parametrize("name", FROZEN_SIZES)
-def test_a_frozen_size_is_refused_only_where_it_varies(name):
-    with pytest.raises(ConversionError, match="check_sizes=False"):
-        convert(FROZEN_SIZES[name], [X], *RANGE)
-    check(FROZEN_SIZES[name], (3, 4), (3, 2))
-
-
-def test_a_shape_at_which_the_model_itself_fails_is_passed_over():
-    def model(x, rows):
-        return x[rows]
-
-    with pytest.warns(UserWarning, match="the model itself fails"):
-        converted = convert(model, [X, torch.tensor([2, 1])], [(1, 4), (2,)])
-    assert_right(runner(converted), model, [X[:2], torch.tensor([1, 0])])
-
-
-def test_check_sizes_can_be_turned_off():
-    model = FROZEN_SIZES["int"]
-    run = runner(convert(model, [X], *RANGE, check_sizes=False, check_results=False))
-    assert run(torch.ones(1, 4, device=DEVICE)).tolist() == [[3.0] * 4]
-
-
-@pytest.mark.gpu
-def test_the_results_show_a_frozen_size_too():
-    with pytest.raises(ConversionError, match=r"differs from PyTorch at input_0 \[1, 4\]"):
-        convert(FROZEN_SIZES["int"], [X], *RANGE, check_sizes=False)
-
-
-@pytest.mark.gpu
-def test_a_harmless_branch_passes_on_a_gpu():
-    check(lambda x: x + x if x.shape[0] == 1 else x * 2, (3, 4), (1, 4), (8, 4))
-
-
 class Foreign(nn.Module):
     def forward(self, x):
         return x.abs() + 1

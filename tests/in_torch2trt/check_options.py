@@ -2,16 +2,18 @@
 
 import io
 from collections import OrderedDict
+from unittest.mock import patch
 
 import pytest
 import torch
-from hosted import convert, torch2trt
+from hosted import convert, converter_of, torch2trt
 from support import DEVICE, assert_right, eager, layer_kinds, placed, runner, simulated
 from torch import nn
 
 import trtrules
 from trtrules import ConversionError
 from trtrules.generated.tables import ANY
+from trtrules.hosts.torch2trt import conversion
 from trtrules.validation.evaluator import evaluated
 from trtrules.validation.rewrites import quantizes_convolutions
 
@@ -30,7 +32,7 @@ def test_tensors_are_named_in_torch2trts_order():
     def model(pair, scale, settings):
         return OrderedDict(z=pair["b"] * scale, a=(pair["a"] - 1, None))
 
-    inputs = [{"b": torch.ones(2), "a": torch.ones(3, dtype=torch.int32)}, 2.5, object()]
+    inputs = [{"b": torch.ones(2), "a": torch.ones(3, dtype=torch.int32)}, 2.5, None]
     low = [{"b": (1,), "a": (3,)}, None, None]
     converted = convert(model, inputs, low, input_names=["a", "b"], output_names=["first", "z"])
     network = converted.network
@@ -168,7 +170,9 @@ def test_int8_mode_calibrates_on_a_dataset_and_matches_the_same_in_pytorch():
         dataset.insert(drawn(gain))
     algorithm = trt.CalibrationAlgoType.MINMAX_CALIBRATION
     options = {"int8_calib_algorithm": algorithm, "int8_calib_batch_size": 2}
-    converted = convert(model, drawn(1), int8_mode=True, int8_calib_dataset=dataset, **options)
+    converted = convert(
+        model, drawn(1), exports=True, int8_mode=True, int8_calib_dataset=dataset, **options
+    )
     scale = float(dataset[1][0]["b"].max() / 127)
     assert converted.scales == {"conv": pytest.approx(scale)} and isinstance(
         converted, torch2trt.TRTModule
@@ -178,3 +182,35 @@ def test_int8_mode_calibrates_on_a_dataset_and_matches_the_same_in_pytorch():
     with evaluated():
         torch.testing.assert_close(converted(images, shift), expected, rtol=2e-3, atol=2e-3)
     assert torch2trt.torch2trt(model, dataset, int8_mode=True).scales["conv"] > scale / 2
+
+
+@pytest.mark.skipif(not quantizes_convolutions(), reason="this TensorRT has no int8 convolution")
+@pytest.mark.parametrize("is_tensorrt_10", [False, True])
+def test_calibration_is_as_in_convert_unless_an_algorithm_is_named(is_tensorrt_10):
+    torch.manual_seed(0)
+    model, x = nn.Conv2d(4, 4, 1).to(DEVICE), placed([torch.randn(4, 4, 64, 64) ** 3])
+
+    def scales(convert, algorithm=None):
+        named = {"int8_calib_algorithm": algorithm} if algorithm else {}
+        return convert(model, x, int8_mode=True, check_results=False, **named).scales
+
+    with patch.object(conversion, "WEAKLY_TYPED", is_tensorrt_10):
+        usual = scales(torch2trt.torch2trt)
+        named = scales(torch2trt.torch2trt, trt.CalibrationAlgoType.ENTROPY_CALIBRATION_2)
+    assert usual == scales(trtrules.convert) != named == scales(trtrules.convert, "entropy")
+
+
+@pytest.mark.skipif(not quantizes_convolutions(), reason="this TensorRT has no int8 convolution")
+def test_int8_mode_does_not_drop_a_users_converter_in_silence():
+    model, x = nn.Sequential(nn.Conv2d(4, 4, 1), nn.Identity()), [torch.randn(1, 4, 8, 8)]
+    with converter_of(nn.Identity.forward, lambda network, x: network.add_identity(x)):
+        with pytest.warns(UserWarning, match=r"converter of .*Identity\.forward is not used"):
+            assert convert(model, x, exports=True, int8_mode=True).scales
+        with (
+            patch.object(conversion, "WEAKLY_TYPED", True),
+            patch.object(conversion, "_stock") as stock,
+            pytest.warns(UserWarning, match="runs as stock"),
+        ):
+            convert(model, x, int8_mode=True)
+    algorithm = stock.call_args.kwargs["int8_calib_algorithm"]
+    assert algorithm == trt.CalibrationAlgoType.ENTROPY_CALIBRATION_2

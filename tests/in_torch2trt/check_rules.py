@@ -58,6 +58,9 @@ def test_a_reported_fault_is_right_or_refused(name):
 SIZES = {
     "half": lambda x: x * (x.shape[0] * 0.5),
     "quotient": lambda x: x * (1 / x.size(0)) + x.size(-1) / 2,
+    "float first": lambda x: x * (0.5 * x.shape[0]),
+    "is an int": lambda x: x * (isinstance(x.shape[0], int) + isinstance(x.shape, torch.Size)),
+    "sliced shape": lambda x: x.view(x.shape[:1] + (1,) + x.shape[1:]) / x.shape[1:].numel(),
     "negated": lambda x: x + -x.shape[0] % 3,
     "root": lambda x: x * x.shape[1] ** -0.5,
     "rounded": lambda x: x[: math.ceil(x.shape[0] / 2)],

@@ -15,10 +15,10 @@ from ...network.sizes import Size
 from ...network.values import Value
 from ...torch_private import without_dispatch_modes
 from .memory import Outcome, located
-from .numbers import Int, example_of, is_symbolic
+from .numbers import example_of, is_symbolic
 from .registration import is_stock
 from .stock import core
-from .tracer import Call, Tracer
+from .tracer import Call, Tracer, keys_of
 from .trees import leaves, replaced
 
 # TensorRT tells no range for an axis of such a converter's result.
@@ -58,7 +58,7 @@ class Foreign:
         """Sizes as torch2trt's converters know them."""
 
         def of_leaf(leaf: Any) -> Any:
-            if not (isinstance(leaf, Int) and is_symbolic(leaf) and isinstance(leaf.symbol, Size)):
+            if not (is_symbolic(leaf) and isinstance(leaf.symbol, Size)):
                 return example_of(leaf)
             wrapper = core.IntWrapper(example_of(leaf))
             wrapper._raw_trt = self._emitted(tracer, size_vector(tracer.g, [leaf.symbol]))
@@ -113,8 +113,7 @@ class Foreign:
     def convert(self, tracer: Tracer, entry: Any, call: Call, operands: Any, result: Any) -> Any:
         """`operands` are the arguments' values from before the call, which may have written."""
         failures = leaves(operands, ConversionError)
-        known = [x if isinstance(x, Value) else repr(x) for x in leaves(operands)]
-        key = call.name, *known, *map(id, leaves(operands, torch.nn.Module))
+        key = call.name, *keys_of(operands), *map(id, leaves(operands, torch.nn.Module))
         if failures:
             made = failures[0]
         elif key in self._made:

@@ -19,6 +19,9 @@ def _redirect(function: Any) -> None:
     exec(compile(source, __file__, "exec"), scope)
     function.__globals__["_by_trtrules"] = conversion.convert
     function.__code__ = scope["torch2trt"].__code__
+    # A caller who names torch2trt's default algorithm must be told from one who names none.
+    defaults = zip(names[-len(function.__defaults__) :], function.__defaults__)
+    function.__defaults__ = tuple(None if n == "int8_calib_algorithm" else x for n, x in defaults)
 
 
 def install() -> None:

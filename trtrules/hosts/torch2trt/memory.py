@@ -96,6 +96,15 @@ class Memory:
         storage = self._storages.get(storage_of(tensor))
         return storage is not None and storage.content is not None
 
+    def was_rewritten(self, tensor: torch.Tensor) -> bool:
+        """Whether a traced tensor's memory was written to since it was made."""
+        storage = self._storages.get(storage_of(tensor))
+        return storage is None or storage.writes > 0
+
+    def is_marked(self, tensor: torch.Tensor) -> bool:
+        """Any thread may ask this, since it calls nothing of the tensor's."""
+        return tensor in self._marks
+
     def is_traced(self, tensor: torch.Tensor) -> bool:
         return tensor in self._marks or self.is_written(tensor)
 

@@ -9,8 +9,9 @@ import torch
 from ...backend import trt
 from ...engine import module
 from ...torch_private import set_state_dict_hooks
+from .arguments import opened
 from .stock import core
-from .trees import plain
+from .trees import recast
 
 _load_stock = core.TRTModule._load_from_state_dict
 
@@ -22,9 +23,12 @@ class _Bare(core.TRTModule):
 
 class TRTModule(module.TRTModule, _Bare):
     def forward(self, *args: Any, **kwargs: Any) -> Any:
-        """As in torch2trt, a list does for a tuple, and other objects are passed over."""
-        if not all(isinstance(arg, torch.Tensor) for arg in args):
-            args = plain(args, list)
+        if kwargs or not all(isinstance(arg, torch.Tensor) for arg in args):
+            self._serialized()
+            args, kwargs = (*map(opened, args),), {k: opened(arg) for k, arg in kwargs.items()}
+            if self._interface.positional is None:  # 0.2 stored lists in the place of tuples
+                nesting = self._interface.arguments
+                args = recast(args, nesting.filled(range(nesting.count)))
         return super().forward(*args, **kwargs)
 
     def enable_profiling(self, profiler: Any = None) -> None:

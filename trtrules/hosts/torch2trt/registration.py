@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
+import functools
+import operator
 import sys
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import Any
+from unittest.mock import patch
 
 import torch
 
 from ...network.registry import SPELLINGS
-from ...torch_private import functions_like_aten
+from ...torch_private import functions_like_aten, is_overload_packet
 from .stock import core
 
 
@@ -27,6 +32,21 @@ class Rule:
 
 def is_stock(entry: dict[str, Any]) -> bool:
     return getattr(entry["converter"], "__module__", "").startswith("torch2trt.converters.")
+
+
+def is_users(entry: dict[str, Any]) -> bool:
+    return not (isinstance(entry["converter"], Rule) or is_stock(entry))
+
+
+def patched(entry: dict[str, Any], wrap: Callable[..., Any]) -> AbstractContextManager[Any]:
+    """Replaces the function of a converter's entry with `wrap(entry, function)`."""
+    path, _, name = entry["qual_name"].rpartition(".")
+    owner = operator.attrgetter(path)(entry["module"]) if path else entry["module"]
+    function = getattr(owner, name)
+    # An op of torch.ops cannot be replaced, and ATen's dispatcher brings it anyway.
+    if not callable(function) or is_overload_packet(function):
+        return nullcontext()
+    return patch.object(owner, name, functools.wraps(function)(wrap(entry, function)))
 
 
 def _is_python(spelling: str) -> bool:

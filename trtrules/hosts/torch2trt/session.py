@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -10,85 +11,164 @@ import torch
 
 from ...emitters import Emitter
 from ...engine import build
-from ...engine.interface import Port
+from ...engine.effects import Effects
 from ...engine.nesting import Nesting
-from ...errors import ConversionError
+from ...engine.objects import Opened
+from ...errors import ConversionError, KeepsState
 from ...network import ports as edges
-from ...network import sizes
 from ...network.settings import Settings
+from ...torch_private import pytree
+from .. import inputs, lines
 from ..eager import Eager, Guard
-from ..regions import Condition, Sizes
+from ..examples import Examples
+from ..reach import Reached
+from ..writes import Arguments
 from .context import Context
 from .memory import InterningBuilder
-from .numbers import Branches, Traced
-from .tracer import Tracer
-from .trees import plain
+from .numbers import Comparison, Guards, Shape, Traced
+from .provenance import Provenance
+from .tracer import UNSEEN, Tracer, keys_of
+from .trees import leaves, numbering
 
 
 @dataclass
 class Trace:
     results: list[Any]  # Values and sizes
     nesting: Nesting
-    calls: list[str]
-    conditions: list[Condition]  # the comparisons of sizes that it made
+    calls: set[Any]
+    comparisons: list[Comparison]  # of sizes, on whose answers it depends
+
+    @property
+    def effects(self) -> Effects | None:
+        """With the position of each result in its place, if the model writes to its arguments."""
+        tree = self.nesting.filled(range(len(self.results)))
+        return tree if type(tree) is Effects else None
+
+    @property
+    def own_nesting(self) -> Nesting:
+        """That of the model's own results."""
+        return self.nesting.first() if self.effects else self.nesting
+
+
+class ModelRaises(ConversionError):
+    """The model raises while it is traced."""
+
+    comparisons: list[Comparison] | None = None  # those that decide this, unless an op raised
+
+
+def _said(error: BaseException) -> str:
+    first = str(error).strip().partition("\n")[0]
+    return f"{type(error).__name__}: {first}{lines.at(lines.raiser(error))}"
+
+
+def _with_sizes_opened(result: Any) -> Any:
+    """A `Shape` is to come back as the torch.Size for which it stands."""
+    if Shape not in map(type, pytree.tree_leaves(result)):
+        return result
+    return pytree.tree_map_only(Shape, lambda shape: Opened("torch:Size", list(shape)), result)
 
 
 class Session:
     def __init__(
         self,
         eager: Eager,
-        ports: Sequence[Port],
+        given: Examples,
         emitter: Emitter,
         context: Context,
         settings: Settings,
         check_ops: bool,
     ) -> None:
-        self.eager, self.ports = eager, ports
+        self.eager, self.ports = eager, given.ports
         self.context, self.check_ops = context, check_ops
-        self.g, self.branches = InterningBuilder(settings), Branches()
+        self.g, self.guards = InterningBuilder(settings), Guards()
         self.g.counts.are_allowed = False
-        self.sources, self.values = [], []
-        for port in ports:
-            ranges = list(zip(port.min_shape, port.max_shape))
-            source, value = edges.receive(self.g, port.name, port.dtype, ranges)
-            build.add_input(emitter, port.of_engine, source)
-            self.sources.append(source)
-            self.values.append(value)
+        received = [
+            edges.receive(self.g, port.name, port.dtype, [*zip(port.min_shape, port.max_shape)])
+            for port in self.ports
+        ]
+        self.sources, self.values = ([pair[side] for pair in received] for side in (0, 1))
+        for position in numbering(given.nesting):
+            build.add_input(emitter, self.ports[position].of_engine, self.sources[position])
+        self._weights = [each.owner for each in self._held()]
 
-    def _condition(self, test: Any, gap: sizes.Size, answer: bool) -> Condition | None:
-        found = {atom: atom.operands for atom in sizes.axes_of(gap)}
-        if any(source not in self.sources for source, _ in found.values()):
-            return None
-        axes = {atom: (self.sources.index(source), axis) for atom, (source, axis) in found.items()}
+    def _held(self) -> list[Reached]:
+        return [
+            x for x in self.eager.snapshot.reach.found if issubclass(type(x.owner), torch.Tensor)
+        ]
 
-        def holds(size: Sizes) -> Any:
-            return test(sizes.evaluate(gap, {atom: size(axis) for atom, axis in axes.items()}), 0)
+    def _run(self, tracer: Tracer, tensors: Sequence[torch.Tensor]) -> Any:
+        """Gives the model's results, with its writes to its arguments if it makes any."""
+        eager = self.eager
+        guard = Guard(eager.snapshots, eager.on_gpu and tensors is not eager.examples)
+        copies = [tensor.detach().clone() for tensor in tensors]  # the model may write to them
+        for tensor, value in zip(copies, self.values):
+            tracer.memory.create(tensor, value)
+        tracer.record_provenance(copies)
+        args, _ = eager.bind(copies)
+        arguments = Arguments(args, {})
+        try:
+            with (
+                guard.undo,
+                eager.snapshot.iterators_stopped(),
+                guard,
+                self.context.tracing(tracer),
+            ):
+                result = eager.module(*args)
+        except ConversionError:
+            raise
+        except Exception as error:
+            failure = ModelRaises(f"while it is traced, the model raises {_said(error)}")
+            failure.comparisons = None if tracer.op_error else self.guards.before_message()
+            raise tracer.raised or failure from error
+        if tracer.op_error:
+            raise ConversionError(f"the model catches {_said(tracer.op_error)}")
+        tracer.check_provenance("the model", copies)
+        written = [at for at, x in enumerate(arguments.tensors) if tracer.memory.was_rewritten(x)]
+        return arguments.with_effects(_with_sizes_opened(result), known=written)
 
-        return Condition(frozenset(axes.values()), holds, (gap.terms.get((), 0),), answer=answer)
+    def _traced(self, tensors: Sequence[torch.Tensor]) -> tuple[Trace, list[torch.Tensor]]:
+        """Also gives the tensors that it used, and that neither it made nor the model holds."""
+        tracer = Tracer(self.g, self.guards, Provenance(self._weights), self.check_ops)
+        self.guards.clear()
+        try:
+            with torch.inference_mode(False), torch.no_grad(), self.eager.kept():
+                computed, nesting = Nesting.of(
+                    self._run(tracer, tensors), (torch.Tensor, Traced), "result"
+                )
+                tracer.check_provenance("the model", leaves(computed, torch.Tensor))
+                results = [tracer.operand(leaf) for leaf in computed]
+        finally:
+            self.context.foreign.replaying = True
+        if failures := leaves(results, ConversionError):
+            raise failures[0]
+        if tracer.skipped and self.check_ops and self.g.settings.check_values:
+            tracer.skipped[0].advise("Its result is not used, but the op may raise.")
+            raise tracer.skipped[0]
+        for each in self._held():
+            if tracer.memory.is_written(each.owner):
+                raise KeepsState(
+                    f"the model writes to '{each.name}', and an engine keeps no state; pass the "
+                    "state in and out, or use trtrules.convert(..., stateful=True)"
+                )
+        trace = Trace(results, nesting, tracer.calls, [*self.guards.found.values()])
+        if trace.effects and trace.effects.stores and Traced in map(type, computed):
+            raise ConversionError("the model returns a size, and writes to a list or a dict")
+        return trace, tracer.provenance.strangers
 
     def trace(self, tensors: Sequence[torch.Tensor]) -> Trace:
-        tracer, start = Tracer(self.g, self.branches, self.check_ops), len(self.g.sites)
-        self.branches.taken.clear()
-        eager, guard = self.eager, Guard(self.eager.snapshots)
-        module: Any = eager.module
-        state = [*module.named_parameters(), *module.named_buffers()]
-        with torch.inference_mode(False), torch.no_grad(), eager.kept(), guard.undo:
-            copies = [tensor.detach().clone() for tensor in tensors]  # the model may write to them
-            for tensor, value in zip(copies, self.values):
-                tracer.memory.create(tensor, value)
-            args, _ = eager.bind(copies)
-            with eager.snapshot.iterators_stopped(), guard, self.context.tracing(tracer):
-                result = module(*args)
-            computed, nesting = Nesting.of(plain(result), (torch.Tensor, Traced), "result")
-            results = [tracer.operand(leaf) for leaf in computed]
-        if failures := [leaf for leaf in results if isinstance(leaf, ConversionError)]:
-            raise failures[0]
-        if written := [name for name, tensor in state if tracer.memory.is_written(tensor)]:
-            raise ConversionError(
-                f"the model writes to '{written[0]}', and an engine keeps no state; "
-                "pass the state in and out"
-            )
-        self.context.foreign.replaying = True
-        made = (self._condition(test, *taken) for (test, _), taken in self.branches.taken.items())
-        calls = [site.op for site in self.g.sites[start:]]
-        return Trace(results, nesting, calls, list(filter(None, made)))
+        """Traces the model, and again on other values where unseen code may have had a part.
+
+        A tensor of unknown origin is a weight only if the second run uses the very same memory.
+        """
+        trace, strangers = self._traced(tensors)
+        has_company = tensors is self.eager.examples and threading.active_count() > 1
+        if self.check_ops and (strangers or has_company):
+            self._weights += strangers
+            others = inputs.resampled(tensors, inputs.shapes_of(tensors))
+            again, strangers = self._traced(others if self.eager.has_answer(others) else tensors)
+            if strangers or keys_of(again.results) != keys_of(trace.results):
+                raise ConversionError(
+                    f"the model uses a value that {UNSEEN} has made, and an engine would freeze "
+                    f"it (check_ops=False does so){lines.at(lines.caller())}"
+                )
+        return trace

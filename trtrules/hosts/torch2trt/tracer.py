@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -18,6 +18,7 @@ from ...network import dispatch
 from ...network.builder import Builder
 from ...network.counts import SIZED_BY_VALUES
 from ...network.registry import SPELLINGS
+from ...network.sizes import axes_of
 from ...network.values import Value, dtype_name
 from ...torch_private import Mode, composite_kernel, schema_of, without_dispatch_modes
 from .. import lines
@@ -26,9 +27,11 @@ from ..layouts import UNKNOWN_LAYOUT, is_plain
 from ..outputs import is_unlike
 from ..traits import has_trait
 from .memory import Memory, Outcome, View, located, storage_of, unknown_view
-from .numbers import Branches, is_symbolic, symbol_of
+from .numbers import Guards, example_of, is_symbolic, symbol_of
+from .provenance import Provenance
 from .trees import leaves, replaced
 
+UNSEEN = "code that the tracer does not see, such as another thread or a compiled extension,"
 _TURN_OFF = "check_ops=False freezes the example's value instead"
 
 
@@ -45,6 +48,11 @@ class Call:
 
     def tensors(self) -> list[torch.Tensor]:
         return leaves((self.args, self.kwargs), torch.Tensor)
+
+
+def keys_of(operands: Any) -> list[Any]:
+    """Equal values are one value, so these are equal where two traces compute the same."""
+    return [x if isinstance(x, Value) else repr(x) for x in leaves(operands)]
 
 
 def _written(op: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> list[torch.Tensor]:
@@ -67,13 +75,16 @@ def _checked(name: str, outcome: Outcome, eager: torch.Tensor) -> Outcome:
 class Tracer(Mode):
     """Hooks bring it the Python spellings. As a dispatch mode it gets all that they miss."""
 
-    def __init__(self, g: Builder, branches: Branches, check_ops: bool) -> None:
+    def __init__(self, g: Builder, guards: Guards, provenance: Provenance, check_ops: bool) -> None:
         super().__init__()
-        self.g, self.branches, self.check_ops = g, branches, check_ops
-        self.memory = Memory(g)
+        self.g, self.guards, self.check_ops = g, guards, check_ops
+        self.memory, self.provenance = Memory(g), provenance
+        self.calls: set[Any] = set()  # those that rules took, each with its operands
+        self.op_error: Exception | None = None  # of PyTorch's own; the model may have caught it
         self.lock = False  # while it is held, calls only run
         self.lacking: list[ConversionError] = []  # the calls for which no rule was found
         self.raised: ConversionError | None = None  # the model may have caught it
+        self.skipped: list[ConversionError] = []  # PyTorch's ops that are in no graph, used or not
         self._written: list[torch.Tensor] = []  # by the last call that was run
         self._running = False
 
@@ -120,10 +131,42 @@ class Tracer(Mode):
         advice = "keep the value as a tensor, as torch.where does"
         self.stop(self.lack(name, f"{cause}; {advice}", _ReadsValue))
 
-    def run(self, call: Call) -> Any:
+    def fix_sizes(self, tensors: Iterable[torch.Tensor]) -> None:
+        """Guards the trace on the sizes of tensors, which something reads as plain ints."""
+        with self.locked():
+            values = [self.memory.read(x) for x in tensors if self.memory.is_traced(x)]
+        sizes = [size for value in leaves(values, Value) for size in value.shape]
+        self.guards.fix(frozenset().union(*map(axes_of, sizes)))
+
+    def check_provenance(self, name: str, tensors: Iterable[torch.Tensor]) -> None:
+        with self.locked(), without_dispatch_modes():
+            if any(map(self.provenance.has_changed, tensors)):
+                cause = f"{UNSEEN} has written to one of its tensors"
+                self.stop(self.lack(name, cause, _ReadsValue))
+
+    def record_provenance(self, tensors: Iterable[torch.Tensor]) -> None:
+        with self.locked(), without_dispatch_modes():
+            self.provenance.record(tensors)
+
+    def _run_plainly(self, call: Call) -> Any:
         self._written = []
-        with self.locked(), patch.object(self, "_running", True):
-            return call.function(*call.args, **call.kwargs)
+        self.check_provenance(call.name, call.tensors())
+        args, kwargs = call.args, call.kwargs
+        if any(map(is_symbolic, leaves((args, kwargs)))):
+            args, kwargs = replaced((args, kwargs), example_of)
+        try:
+            with self.locked():
+                return call.function(*args, **kwargs)
+        except Exception as error:
+            self.op_error = error
+            raise
+
+    def run(self, call: Call) -> Any:
+        """Runs a call whose results the graph is to follow."""
+        with patch.object(self, "_running", True):
+            result = self._run_plainly(call)
+        self.record_provenance([*leaves(result, torch.Tensor), *self._written])
+        return result
 
     def store(
         self,
@@ -160,6 +203,7 @@ class Tracer(Mode):
         with self.locked():
             operands = replaced((call.args, kwargs), self.operand)
             line = partial(lines.show, lines.caller())
+            self.calls.add((spelling, *keys_of(operands)))
 
             def converted(given: Any) -> Any:
                 if has_trait(spelling, "addresses_memory") and not is_plain(call.tensors()[0]):
@@ -174,6 +218,7 @@ class Tracer(Mode):
             except ConversionError as error:
                 is_sized = SIZED_BY_VALUES in str(error)  # which check_ops=False freezes
                 made = self.lack(spelling, SIZED_BY_VALUES, _ReadsValue) if is_sized else error
+                self.skipped.append(made)
             except Exception:  # rules take PyTorch's checks for granted, so let those speak
                 self.run(call)
                 raise
@@ -204,13 +249,15 @@ class Tracer(Mode):
             except dispatch.NoRule as mismatch:
                 cause = str(mismatch).partition("): ")[2].partition("\n")[0]
         if kernel := composite_kernel(op):
+            self.fix_sizes(call.tensors())
             with self:
                 return kernel(*call.args, **call.kwargs)
         with self.locked():
             result = self.run(call)
-            # What gives no tensor and writes none only asks about shapes, or asserts.
-            if leaves(result, torch.Tensor) or self._written:
-                self.store(call, result, self.lack(call.name, cause))
+            is_assert = result is None and not self._written and op.namespace == "aten"
+            if self.g.settings.check_values or not is_assert:
+                self.store(call, result, error := self.lack(call.name, cause))
+                self.skipped += [error] * (op.namespace == "aten")
             return result
 
     def __torch_dispatch__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
@@ -229,7 +276,10 @@ class Tracer(Mode):
             return self._by_aten(func, call)
         with self.locked():
             before = _random_state(func, call)
-            result, self._written = noting(*args, **call.kwargs), _written(func, args, call.kwargs)
+            if func is torch.ops.aten.lift_fresh.default:  # it announces a tensor of Python's data
+                self.record_provenance(call.tensors())
+            result, self._written = self._run_plainly(call), _written(func, args, call.kwargs)
+            self.record_provenance([*leaves(result, torch.Tensor), *self._written])
             for tensor in self._written:
                 self.memory.note_constant_write(tensor)
             if before and not all(map(torch.equal, before, _random_state(func, call))):

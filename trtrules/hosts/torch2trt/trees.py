@@ -6,7 +6,7 @@ import copy
 from collections.abc import Callable
 from typing import Any
 
-import torch
+from ...engine.nesting import Nesting
 
 
 def replaced(tree: Any, change: Callable[[Any], Any]) -> Any:
@@ -33,12 +33,28 @@ def leaves(tree: Any, kind: Any = object) -> list[Any]:
     return [leaf for item in tree for leaf in leaves(item, kind)]
 
 
-def plain(tree: Any, sequence: type | None = None) -> Any:
-    """Built-in containers only, and None for other objects, as torch2trt's flattener has it."""
-    if isinstance(tree, dict):
-        # Arguments, for which `sequence` is given, keep their order, since a model may go by it.
-        return {key: plain(tree[key], sequence) for key in (tree if sequence else sorted(tree))}
-    if isinstance(tree, list | tuple):
-        kind = sequence or (list if isinstance(tree, list) else tuple)
-        return kind(plain(item, sequence) for item in tree)
-    return tree if isinstance(tree, torch.Tensor | int | float | str) else None
+def recast(given: Any, wanted: Any) -> Any:
+    """Gives a copy of a tree with lists and tuples where `wanted` has them."""
+    if isinstance(given, dict) and isinstance(wanted, dict):
+        return {key: recast(item, wanted.get(key)) for key, item in given.items()}
+    if not (isinstance(given, list | tuple) and type(wanted) in (list, tuple)):
+        return given
+    return type(wanted)([*map(recast, given, wanted), *given[len(wanted) :]])
+
+
+class _Position(int):
+    pass
+
+
+def numbering(nesting: Nesting) -> list[int]:
+    """The positions of a nesting's tensors, in the order in which torch2trt numbers them."""
+    positions = [*map(_Position, range(nesting.count))]
+    return [*dict.fromkeys([*leaves(nesting.filled(positions), _Position), *positions])]
+
+
+def names_for(nesting: Nesting, stated: list[str], prefix: str) -> list[str]:
+    """Puts names from torch2trt's order into the nesting's. A wrong count is left to be refused."""
+    names = stated or [f"{prefix}_{number}" for number in range(nesting.count)]
+    if len(names) != nesting.count:
+        return names
+    return [name for _, name in sorted(zip(numbering(nesting), names))]
