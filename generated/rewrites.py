@@ -3214,6 +3214,134 @@ def rewrite_equal_choices(g: Builder, result: Operand, *, mask: Mask, x: Operand
     return g.expand(x, result.shape)
 
 
+# rules/rewrites/voiding.yaml: void_before_product
+# match: select(failed, void, made := x @ weight)
+@rewrite(
+    "void_before_product",
+    "fuse",
+    [
+        Call(
+            "select",
+            mask=Bind("failed"),
+            a=Bind("void"),
+            b=Bind("made", Call("matmul", a=Bind("x"), b=Bind("weight"))),
+        )
+    ],
+    dtypes=[FLOAT16, BFLOAT16, FLOAT32],
+)
+def rewrite_void_before_product(
+    g: Builder,
+    result: Operand,
+    *,
+    failed: Mask,
+    void: Operand,
+    made: Operand,
+    x: Operand,
+    weight: Operand,
+) -> Results:
+    if not (
+        failed.ndim == 0
+        and static.number(void) != static.number(void)
+        and g.facts.used_once(made)
+        and (not g.facts.is_quantized(x))
+    ):
+        return None
+    if not (
+        g.facts.is_weight(weight)
+        and weight.ndim > 1
+        and (0 < weight.shape[-2])
+        and (2 * weight.shape[-2] <= weight.shape[-1])
+    ):
+        return None
+    # select(failed, void, x) @ weight
+    return g.matmul(g.select(failed, void, x), weight)
+
+
+# rules/rewrites/voiding.yaml: void_before_epilogue
+# match: select(failed, void, made := reshape(x, shape))
+# match: select(failed, void, made := strided(x, start, size, step))
+# match: select(failed, void, made := cast(x, dtype))
+# match: select(failed, void, made := x + bias)
+@rewrite(
+    "void_before_epilogue",
+    "fuse",
+    [
+        Call(
+            "select",
+            mask=Bind("failed"),
+            a=Bind("void"),
+            b=Bind("made", Call("reshape", x=Bind("x"), shape=Bind("shape"))),
+        ),
+        Call(
+            "select",
+            mask=Bind("failed"),
+            a=Bind("void"),
+            b=Bind(
+                "made",
+                Call(
+                    "strided",
+                    x=Bind("x"),
+                    start=Bind("start"),
+                    size=Bind("size"),
+                    step=Bind("step"),
+                ),
+            ),
+        ),
+        Call(
+            "select",
+            mask=Bind("failed"),
+            a=Bind("void"),
+            b=Bind("made", Call("cast", x=Bind("x"), dtype=Bind("dtype"))),
+        ),
+        Call(
+            "select",
+            mask=Bind("failed"),
+            a=Bind("void"),
+            b=Bind("made", Call("add", a=Bind("x"), b=Bind("bias"))),
+        ),
+    ],
+    dtypes=[FLOAT16, BFLOAT16, FLOAT32],
+)
+def rewrite_void_before_epilogue(
+    g: Builder,
+    result: Operand,
+    *,
+    failed: Mask,
+    void: Operand,
+    made: Operand,
+    x: Tensor,
+    shape: Any = None,
+    start: Any = None,
+    size: Any = None,
+    step: Any = None,
+    dtype: Any = None,
+    bias: Operand = None,
+) -> Results:
+    T = result.dtype
+    if not (
+        failed.ndim == 0
+        and static.number(void) != static.number(void)
+        and g.facts.used_once([made, x])
+    ):
+        return None
+    if not (
+        g.facts.is_matrix_product(x)
+        and x.dtype in [FLOAT16, BFLOAT16, FLOAT32]
+        and g.facts.is_weight(bias)
+    ):
+        return None
+    # voided = select(failed, nan, x)
+    voided = g.select(failed, static.nan, x)
+    if shape is not None:
+        # voided = reshape(voided, shape)
+        voided = g.reshape(voided, shape)
+    if start is not None:
+        # voided = strided(voided, start, size, step)
+        voided = g.strided(voided, start, size, step)
+    # cast(voided, T) if bias is None else voided + bias
+    return g.cast(voided, T) if bias is None else g.add(voided, bias)
+
+
 # rules/rewrites/workarounds.yaml: uint8_as_comparison
 # match: cast(x, bool)
 @rewrite(

@@ -926,6 +926,33 @@ def rewrite_equal_choices_1(g, mask, x) -> Results:
     return g.select(mask=mask, a=x, b=x)
 
 
+# rules/rewrites/voiding.yaml: void_before_product
+def rewrite_void_before_product_run_1(g, failed, x, weight) -> Results:
+    # [select(failed, nan, x @ weight), select(~failed, nan, (x + 1) @ weight)]
+    return [
+        g.select(failed, static.nan, g.matmul(x, weight)),
+        g.select(g.logical_not(failed), static.nan, g.matmul(g.add(x, 1), weight)),
+    ]
+
+
+# rules/rewrites/voiding.yaml: void_before_epilogue
+def rewrite_void_before_epilogue_run_1(g, failed, x, weight, bias) -> Results:
+    T = g.dtype_of(x, weight, bias)
+    # logits = [reshape((y @ weight + bias)[:, :30], [3, 5, 6]) for y in [x, x + 1]]
+    logits = [
+        g.reshape(
+            g.getitem(g.add(g.matmul(y, weight), bias), (slice(None, None), slice(None, 30))),
+            [3, 5, 6],
+        )
+        for y in [x, g.add(x, 1)]
+    ]
+    # [cast(select(which, nan, cast(each, float32)), T) for which, each in zip([failed, ~failed], logits)]
+    return [
+        g.cast(g.select(which, static.nan, g.cast(each, FLOAT32)), T)
+        for which, each in static.zip([failed, g.logical_not(failed)], logits)
+    ]
+
+
 # rules/rewrites/workarounds.yaml: uint8_as_comparison
 def rewrite_uint8_as_comparison_1(g, x) -> Results:
     return g.cast(x=x, dtype=BOOL)
@@ -2419,6 +2446,33 @@ REWRITES = {
             rewrite_equal_choices_1,
             {"mask": {"dtype": "bool", "shape": [3, 4]}, "x": {"shape": [4]}},
             dtypes=["float32"],
+        )
+    ],
+    "void_before_product": [
+        Trial(
+            rewrite_void_before_product_run_1,
+            {
+                "failed": {"shape": [], "dtype": "bool"},
+                "x": {"shape": [3, 8]},
+                "weight": {"shape": [8, 32], "weight": True},
+            },
+            values="tame",
+            compare="closely",
+            dtypes=["float32"],
+        )
+    ],
+    "void_before_epilogue": [
+        Trial(
+            rewrite_void_before_epilogue_run_1,
+            {
+                "failed": {"shape": [], "dtype": "bool"},
+                "x": {"shape": [3, 8]},
+                "weight": {"shape": [8, 32], "weight": True},
+                "bias": {"shape": [32], "weight": True},
+            },
+            dtypes=["float16", "float32"],
+            values="tame",
+            compare="closely",
         )
     ],
     "uint8_as_comparison": [

@@ -21,14 +21,16 @@ class GatePlan(NamedTuple):
 
 
 class Gate:
-    """It has a stream of its own, and writes its answer straight to the host's memory."""
+    """It runs on a stream of its own."""
 
     def __init__(self, built: GatePlan, guarded: Interface, device: torch.device) -> None:
         names = [port.name for port in guarded.inputs]
         self._positions = [names.index(port.name) for port in built.interface.inputs]
         self._context = Loaded([built.plan], built.interface, {}, None).new_context("NONE")
+        # Once TensorRT has written to the host's memory itself, all kernels start more slowly.
         with torch.inference_mode(False):
-            self._answer = torch.zeros((), dtype=torch.int64, device="cpu", pin_memory=True)
+            self._output = torch.empty((), dtype=torch.int64, device=device)
+            self._answer = torch.empty((), dtype=torch.int64, device="cpu", pin_memory=True)
         self._stream, self._ready = graphs.new_stream(device), torch.cuda.Event()
         self._inputs: list[torch.Tensor] | None = None
 
@@ -43,8 +45,10 @@ class Gate:
             return 0
         self._inputs = None
         shapes = tuple([tuple(tensor.shape) for tensor in inputs])
-        addresses = [tensor.data_ptr() for tensor in (*inputs, self._answer)]
+        addresses = [tensor.data_ptr() for tensor in (*inputs, self._output)]
         self._stream.wait_event(self._ready)
         self._context.run(shapes, addresses, self._stream.cuda_stream)
+        with torch.cuda.stream(self._stream):
+            self._answer.copy_(self._output, non_blocking=True)
         self._stream.synchronize()
         return int(self._answer)

@@ -1,0 +1,49 @@
+# A failed check fills the results with NaN. These fill a smaller tensor, from which NaN spreads.
+format: 1
+
+void_before_product:
+  why: Filling a language model's logits would be one more pass over its largest tensor.
+  match: select(failed, void, made := x @ weight)
+  dtypes: [float]
+  when:
+    - failed.ndim == 0 and number(void) != number(void) and used_once(made) and not is_quantized(x)
+    - is_weight(weight) and weight.ndim > 1 and 0 < weight.shape[-2] and 2 * weight.shape[-2] <= weight.shape[-1]
+  emit: select(failed, void, x) @ weight
+  samples:
+    - run: |
+        [select(failed, nan, x @ weight), select(~failed, nan, (x + 1) @ weight)]
+      failed: {shape: [], dtype: bool}
+      x: [3, 8]
+      weight: {shape: [8, 32], weight: true}
+      values: tame
+      compare: closely
+
+void_before_epilogue:
+  why: It lets void_before_product reach a product behind its bias, a cast or a view.
+  match:
+    - select(failed, void, made := reshape(x, shape))
+    - select(failed, void, made := strided(x, start, size, step))
+    - select(failed, void, made := cast(x, dtype))
+    - select(failed, void, made := x + bias)
+  dtypes: [float]
+  when:
+    - failed.ndim == 0 and number(void) != number(void) and used_once([made, x])
+    - is_matrix_product(x) and x.dtype in [float16, bfloat16, float32] and is_weight(bias)
+  emit: |
+    voided = select(failed, nan, x)
+    if shape is not None:
+        voided = reshape(voided, shape)
+    if start is not None:
+        voided = strided(voided, start, size, step)
+    cast(voided, T) if bias is None else voided + bias
+  samples:
+    - run: |
+        logits = [reshape((y @ weight + bias)[:, :30], [3, 5, 6]) for y in [x, x + 1]]
+        [cast(select(which, nan, cast(each, float32)), T) for which, each in zip([failed, ~failed], logits)]
+      failed: {shape: [], dtype: bool}
+      x: [3, 8]
+      weight: {shape: [8, 32], weight: true}
+      bias: {shape: [32], weight: true}
+      dtypes: [float16, float32]
+      values: tame
+      compare: closely
