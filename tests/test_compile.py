@@ -1,6 +1,7 @@
 """torch.compile(model, backend="trtrules")."""
 
 import copy
+import gc
 import logging
 import subprocess
 import sys
@@ -142,8 +143,20 @@ WRITES = {
 
 
 @pytest.mark.parametrize("write", WRITES)
-def test_weights_are_frozen_yet_a_change_is_seen(write, builds):
+def test_a_weight_is_read_at_each_call(write, builds, log):
     run = compiled(model := net())
+    for _ in range(12):  # long enough for a CUDA graph
+        assert_right(run, model, randn(2, 4, 3))
+    WRITES[write](model[0].weight)
+    assert_right(run, model, randn(2, 4, 3))
+    interface = builds[0].module._interface
+    assert len(builds) == 1 and len(interface.pinned) == len(interface.inputs) - 1 == 8
+    assert log() == []
+
+
+@pytest.mark.parametrize("write", ["in_place", "new_data"])
+def test_a_frozen_weight_is_built_in_again_when_it_changes(write, builds):
+    run = compiled(model := net(), freezing=True)
     for _ in range(2):
         assert_right(run, model, randn(2, 4, 3))
     assert len(builds) == 1 and builds[0].module.input_names == ["input_0"]
@@ -152,16 +165,77 @@ def test_weights_are_frozen_yet_a_change_is_seen(write, builds):
     assert len(builds) == 2
 
 
-def test_a_weight_that_cannot_be_watched_is_an_input(builds):
-    run, x = compiled(model := net()), randn(2, 4, 3)
-    if DEVICE == "cuda":
-        model[0].weight.data = torch.from_dlpack(model[0].weight.detach().__dlpack__())
-    else:
-        model[0].share_memory()
-    for _ in range(2):
-        assert_right(run, model, x)
-        model[0].weight.data.add_(1)
-    assert len(builds) == 1 and len(builds[0].module.input_names) > 1
+@pytest.mark.parametrize("freezing", [False, True])
+def test_the_users_tensors_are_left_alone(freezing):
+    compiled(model := net(), freezing=freezing)(x := randn(2, 4, 3))
+    for tensor in (model[1].running_mean, model[0].bias.data, x):
+        assert tensor.resize_(64).fill_(2).sum() == 128
+
+
+def test_a_buffer_may_be_written_through_an_input():
+    class Model(nn.Module):
+        def __init__(self):
+            super().__init__()
+            self.register_buffer("h", torch.ones(3))
+
+        def forward(self, x):
+            return x.mul_(2) + self.h
+
+    model, twin = Model().to(DEVICE), Model().to(DEVICE)
+    (run := compiled(model))(randn(3))
+    torch.testing.assert_close(run(model.h[:]), twin(twin.h[:]))
+    assert_right(run, twin, randn(3))
+
+
+def test_a_frozen_instance_is_not_taken_for_a_dead_one():
+    run = compiled(lambda model, x: model(x), freezing=True)
+    for _ in range(4):
+        model, x = nn.Linear(3, 3).to(DEVICE), randn(3)
+        torch.testing.assert_close(run(model, x), model(x), rtol=1e-4, atol=1e-5)
+        del model
+        gc.collect()
+
+
+class Counter(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.table = nn.Embedding(5, 3)
+        self.register_buffer("calls", torch.zeros(()))
+
+    def forward(self, ids, total):
+        self.calls += 1
+        return total.add_(1) + self.table(ids)
+
+
+@pytest.mark.parametrize("is_first", [False, True])
+def test_a_failed_check_raises_and_changes_nothing(is_first, builds, log):
+    model = Counter().to(DEVICE)
+    run, total = compiled(twin := copy.deepcopy(model)), torch.zeros(3, device=DEVICE)
+    good, bad = torch.tensor([[1, 4], [1, 5]], device=DEVICE).unbind()
+    if not is_first:
+        assert_right(run, model, good, total)
+    with pytest.raises(IndexError):
+        run(bad, total)
+    assert not total.any() and twin.calls == model.calls
+    assert_right(run, model, good, total)
+    assert len(builds) == 1 and log() == []
+
+
+def test_the_checks_can_be_left_out(builds):
+    table = nn.Embedding(5, 3).to(DEVICE)
+    assert_right(compiled(table, check_values=False), table, torch.tensor([1, 4], device=DEVICE))
+    assert builds[0].module._interface.checks == []
+
+
+def test_a_shape_at_which_the_model_raises_gets_no_answer():
+    def unet(x):
+        return x + F.interpolate(F.max_pool2d(x, 2), scale_factor=2)
+
+    run = compiled(unet, dynamic=True)
+    assert_right(run, unet, randn(2, 3, 8, 8))
+    with pytest.raises(RuntimeError):
+        run(randn(2, 3, 9, 9))
+    assert_right(run, unet, randn(2, 3, 10, 10))
 
 
 @pytest.mark.parametrize("options", [{}, {"norm_first": True, "activation": F.gelu}])
@@ -195,12 +269,13 @@ def test_threads_may_meet_new_shapes_at_once():
         assert len(list(pool.map(check, (2, 3, 4, 5)))) == 4
 
 
-def test_each_instance_is_right_and_many_share_one_engine(builds):
-    models, run = [net() for _ in range(8)], compiled(lambda model, x: model(x))
+@pytest.mark.parametrize(("freezing", "count"), [(False, 1), (True, 5)])
+def test_each_instance_is_right_and_many_share_one_engine(freezing, count, builds):
+    models, run = [net() for _ in range(8)], compiled(lambda model, x: model(x), freezing=freezing)
     for model in models * 2:
         x = randn(2, 4, 3)
         torch.testing.assert_close(run(model, x), model(x), rtol=1e-4, atol=1e-5)
-    assert len(builds) == 5
+    assert len(builds) == count
 
 
 def test_writes_reach_inputs_and_buffers(builds, log):
@@ -221,7 +296,7 @@ def test_writes_reach_inputs_and_buffers(builds, log):
     for _ in range(6):
         assert_right(run, model, randn(2, 3))
     torch.testing.assert_close(twin.total, model.total)
-    assert len(builds) == 3 and log() == []
+    assert len(builds) == 1 and log() == []
 
 
 def test_inputs_that_share_written_memory_run_in_pytorch(log):
@@ -277,6 +352,7 @@ def test_a_function_that_turns_gradients_off_itself_gets_an_engine(builds):
     with torch.enable_grad():
         assert_right(compiled(torch.no_grad()(lambda x: model(x))), model, randn(2, 4, 3))
         assert torch.is_grad_enabled() and len(builds) == 1
+        assert not compiled(torch.no_grad()(lambda x: model(x)))(randn(2, 4, 3)).requires_grad
 
 
 def test_it_takes_the_options_of_convert(builds):

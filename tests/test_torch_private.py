@@ -251,15 +251,6 @@ def test_versions_of():
     )
 
 
-def test_watched_places():
-    tensors = [*torch.ones(2, 3), torch.ones(3)]
-    assert all(map(private.watch_for_writes, tensors))
-    places = private.watched_places(tensors)
-    assert places == private.watched_places(tensors) != private.watched_places(tensors[::-1])
-    tensors[2].data.add_(1)
-    assert private.watched_places(tensors) is None
-
-
 def test_linear_form():
     root = torch.export.Dim("n")
     assert private.linear_form(root) == (root, 1, 0)
@@ -269,21 +260,6 @@ def test_linear_form():
 def test_operator_named():
     assert private.operator_named("aten.neg.default") is aten.neg.default
     assert private.operator_named("load_library") is None
-
-
-def test_watch_for_writes():
-    x = X.clone()
-    address = x.data_ptr()
-    assert private.watch_for_writes(x) and x.add_(1).data_ptr() == address
-    assert not private.watch_for_writes(torch.from_numpy(x.numpy()))
-    assert not private.watch_for_writes(x)
-
-
-def test_is_unwritten():
-    private.watch_for_writes(x := X.clone())
-    assert x.sum() == 6 and private.is_unwritten(x)
-    x.data.add_(1)
-    assert not private.is_unwritten(x)
 
 
 def test_copy_all():

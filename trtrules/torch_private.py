@@ -266,30 +266,6 @@ def versions_of(tensors: Sequence[torch.Tensor]) -> list[int | None]:
         return [*map(version_of, tensors)]
 
 
-def watch_for_writes(tensor: torch.Tensor) -> bool:
-    """Marks its memory as copy-on-write, with no copy. False if others may write to it too."""
-    if not tensor.untyped_storage().resizable():  # as once NumPy has a view of it
-        return False
-    try:
-        torch._lazy_clone(tensor.detach())
-    except RuntimeError:
-        return False
-    return True
-
-
-def is_unwritten(tensor: torch.Tensor) -> bool:
-    """Since `watch_for_writes`. Unlike the version, this also sees a write through `.data`."""
-    return torch._C._is_cow_tensor(tensor)  # type: ignore[attr-defined]
-
-
-def watched_places(tensors: Sequence[torch.Tensor]) -> list[int] | None:
-    """Where each lies, if all are unwritten. Asking for `data_ptr` would count as a write."""
-    private: Any = torch._C
-    if not all(map(private._is_cow_tensor, tensors)):
-        return None
-    return [*map(private._data_address, tensors), *map(torch.Tensor.storage_offset, tensors)]  # type: ignore[list-item]
-
-
 def known_range(size: torch.SymInt) -> tuple[int, int]:
     """As from `mark_dynamic`. With no limit, the upper end is sys.maxsize."""
     environment: Any = size.node.shape_env

@@ -12,7 +12,7 @@ import torch
 from torch.fx import GraphModule
 
 from ... import targets
-from ...errors import ConversionError
+from ...errors import ConversionError, FailedCheck
 from ...network.values import is_strided
 from ...torch_private import dynamo_paused, is_of_module, is_python_float, pytree, storage_id
 from .. import ONE_AT_A_TIME, examples
@@ -31,12 +31,15 @@ MOST_BUILDS = 32  # for one graph
 _MOST_REMEMBERED_CALLS = 1024
 _SETTINGS = {"disabled_rewrites": (), "fp16_mode": False, "tf32": None}
 _FLAGS = ("keep_network", "check_results", "single_engine", "fallback")
-# A compiled function always writes to its inputs, and always sees new weights.
-_IMPLIED = ("stateful", "refittable")
+# A compiled function always writes to its inputs, and always sees new weights. Dynamo itself
+# makes the model's changes in Python, so none is skipped.
+_IMPLIED = ("stateful", "refittable", "harmless")
 _OPTIONS = {
     *_SETTINGS,
     *_FLAGS,
     *_IMPLIED,
+    "freezing",
+    "check_values",
     "truncate_double",
     "max_workspace_size",
     "optimization_level",
@@ -53,6 +56,7 @@ def _recipe(options: dict[str, Any]) -> Recipe:
         )
     settings = targets.settings(*(options.get(name, usual) for name, usual in _SETTINGS.items()))
     settings = replace(settings, truncate_double=options.get("truncate_double", False))
+    settings = replace(settings, check_values=options.get("check_values", True))
     workspace = examples.count_of("max_workspace_size", options.get("max_workspace_size"))
     flags: Any = {"fallback": True, "keep_network": ENGINES_DEVICE != "cuda"}
     flags |= {name: options[name] for name in _FLAGS if name in options}
@@ -72,8 +76,8 @@ def _needs_gradients(graph: torch.fx.Graph) -> bool:
 
 
 class Compiled:
-    def __init__(self, module: GraphModule, recipe: Recipe) -> None:
-        self._module, self._recipe = module, recipe
+    def __init__(self, module: GraphModule, recipe: Recipe, freezes: bool) -> None:
+        self._module, self._recipe, self._freezes = module, recipe, freezes
         self._results = Results(module.graph)
         self._exported = for_export(module, self._results.computed)
         placeholders = list(enumerate(module.graph.find_nodes(op="placeholder")))
@@ -106,7 +110,7 @@ class Compiled:
         self._say(f"a graph runs in PyTorch, since {str(cause).splitlines()[0]}")
 
     def _prepare(self, args: Sequence[Any]) -> Frozen:
-        """A weight that the graph writes to is an input."""
+        """Finds what the graph writes to. Such a weight is never frozen."""
 
         def run(held: Sequence[Any]) -> Any:
             return self._exported(*held)
@@ -114,7 +118,8 @@ class Compiled:
         memory = writes_of(Eager(functools.partial(run, args), lambda _: ((), {}), []), [[]]).memory
         dense = (at for at, x in self._fakes.items() if is_strided(x))
         self._written = [at for at in dense if storage_id(args[at]) in memory]
-        return Frozen((at for at in self._weights if at not in self._written), self._floats)
+        weights = self._weights if self._freezes else []
+        return Frozen((at for at in weights if at not in self._written), self._floats)
 
     def _build(self, frozen: Frozen, args: Sequence[Any]) -> Variant:
         devices = [args[at].device for at, fake in self._fakes.items() if torch.is_tensor(fake)]
@@ -129,7 +134,8 @@ class Compiled:
         if before != [*frozen.weights, *frozen.floats]:
             self._variants, self._calls = [], {}
         arguments = Arguments(self._fakes, frozen, args, home)
-        variant = variant_for(self._exported, arguments, args, self._recipe)
+        recipe = replace(self._recipe, pinned=arguments.pinned(self._weights, args))
+        variant = variant_for(self._exported, arguments, args, recipe)
         contents = frozen.contents(args)
         kept = [
             pair for pair in self._variants if pair[0] != contents or not variant.covers(pair[1])
@@ -169,9 +175,13 @@ class Compiled:
             return self._module(*args)
         try:
             computed = found[0](args)
+        except FailedCheck:  # PyTorch would raise too, and on CUDA lose the card
+            raise
         except ValueError as error:  # the module refuses the call, and has changed nothing
             self._in_pytorch(error)
             return self._module(*args)
+        if self._written:  # so that a graph which froze them sees an engine's own writes
+            torch.autograd.graph.increment_version([args[at] for at in self._written])
         if self._gradients_after is not None:
             torch.set_grad_enabled(self._gradients_after)
         return self._results.joined(found[1], args, computed)
@@ -187,13 +197,14 @@ def backend(
     module: GraphModule, inputs: Sequence[Any], options: Any = None, mode: str | None = None
 ) -> Callable[..., Any]:
     """Engines are built at the first call, which has real values. `mode` is for other backends."""
-    recipe = _recipe(options or {})
+    options = options or {}
+    recipe = _recipe(options)
     module, pinned = pinned_as_inputs(module)
-    run = _runner(module, recipe)
+    run = _runner(module, recipe, options.get("freezing", False))
     return (lambda *args: run(*args, *pinned)) if pinned else run
 
 
-def _runner(module: GraphModule, recipe: Recipe) -> Callable[..., Any]:
+def _runner(module: GraphModule, recipe: Recipe, freezes: bool) -> Callable[..., Any]:
     tensors = [traced(node) for node in module.graph.nodes if torch.is_tensor(traced(node))]
     given = (traced(node) for node in module.graph.find_nodes(op="placeholder") if node.users)
     if _needs_gradients(module.graph):
@@ -201,7 +212,7 @@ def _runner(module: GraphModule, recipe: Recipe) -> Callable[..., Any]:
     elif not any(torch.is_tensor(x) and x.device.type == ENGINES_DEVICE for x in given):
         cause = "none of its inputs is on a GPU"
     else:
-        return Compiled(module, recipe)
+        return Compiled(module, recipe, freezes)
     if tensors:
         LOG.warning("trtrules: a graph runs in PyTorch, since %s", cause)
     return module

@@ -1,4 +1,4 @@
-"""Builds one module for a graph of Dynamo's: for one set of weights, and one range of shapes."""
+"""Builds one module for a graph of Dynamo's: for one range of shapes, and any frozen weights."""
 
 from __future__ import annotations
 
@@ -40,7 +40,8 @@ class Arguments:
         self, fakes: dict[int, Any], frozen: Frozen, args: Sequence[Any], home: torch.device
     ) -> None:
         """`fakes` has each argument that the graph uses, as Dynamo saw it, by its position."""
-        self.home, self.floats, self._weights = home, set(frozen.floats), frozen.weights
+        self.home, self.floats = home, set(frozen.floats)
+        self._frozen = frozen.weights
         built_in = {*frozen.weights, *frozen.floats}
         rest = {at: x for at, x in fakes.items() if at not in built_in}
         tensors = [at for at, fake in rest.items() if isinstance(fake, torch.Tensor)]
@@ -71,6 +72,14 @@ class Arguments:
         own = (tuple(args[position].shape) for position in self.tensors)
         return (*own, *((args[position],) for position in self.carried))
 
+    def pinned(self, weights: Sequence[int], args: Sequence[Any]) -> tuple[int, ...]:
+        """Gives the numbers of the inputs that are weights which can be read where they lie."""
+        varying = {number for axes in self.axes.values() for number, _ in axes}
+        staying = {
+            at for at in weights if args[at].device == self.home and args[at].is_contiguous()
+        }
+        return tuple(n for n, at in enumerate(self.tensors) if at in staying and n not in varying)
+
     def inputs(self, args: Sequence[Any]) -> list[torch.Tensor]:
         carriers = (carrier(args[position], self.home) for position in self.carried)
         return [*map(args.__getitem__, self.tensors), *carriers]
@@ -78,8 +87,8 @@ class Arguments:
     def function(self, graph: Callable[..., Any], args: Sequence[Any]) -> Callable[..., Any]:
         """The graph as a function of `inputs`."""
         known = [x.detach() if isinstance(x, torch.Tensor) else x for x in args]
-        for position in self._weights:
-            if known[position].is_cpu:  # TensorRT would read it through NumPy, which ends its watch
+        for position in self._frozen:
+            if known[position].is_cpu:  # once NumPy has seen a tensor, it can never be resized
                 known[position] = known[position].clone()
         for position in self.floats:
             known[position] = SimpleNamespace(item=known[position].item().__float__)
@@ -135,7 +144,8 @@ class Variant:
         inputs = self.arguments.inputs(args)
         for number in self.arguments.elsewhere:
             inputs[number] = inputs[number].to(self.arguments.home)
-        return self.module(*inputs)
+        with torch.no_grad():  # the graph needs no gradients, though its parameters ask for them
+            return self.module(*inputs)
 
 
 def _most_symbols(module: GraphModule) -> int:
