@@ -6,6 +6,7 @@ python run_plain_engine.py model.engine inputs.pt outputs.pt, where both files a
 import importlib
 import json
 import sys
+import zlib
 from pathlib import Path
 
 import torch
@@ -13,9 +14,13 @@ import torch
 
 def run(path: str, given: dict[str, torch.Tensor]) -> dict[str, torch.Tensor]:
     description = json.loads(Path(f"{path}.json").read_bytes())
+    plan = Path(path).read_bytes()
+    actual = {"length": len(plan), "crc32": zlib.crc32(plan)}
+    if any(description.get(key, own) != own for key, own in actual.items()):
+        raise ValueError(f"{path} is damaged, or does not belong to its description")
     trt = importlib.import_module(description["tensorrt"].split()[0])
     runtime = trt.Runtime(trt.Logger())
-    engine = runtime.deserialize_cuda_engine(Path(path).read_bytes())
+    engine = runtime.deserialize_cuda_engine(plan)
     context = engine.create_execution_context()
     inputs, outputs = {}, {}
     for binding in description["inputs"]:
@@ -36,7 +41,7 @@ def run(path: str, given: dict[str, torch.Tensor]) -> dict[str, torch.Tensor]:
         raise RuntimeError("the engine did not run")
     for binding in description["outputs"]:
         name = binding["name"]
-        if "messages" in binding and (failed := int(outputs[name])):
+        if "messages" in binding and (failed := int(outputs[name].max())):
             raise ValueError(binding["messages"][failed - 1])
         for axis, count in enumerate(binding.get("counts", ())):
             if count:

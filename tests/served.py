@@ -85,3 +85,29 @@ def broken():
 
 def leaving():
     raise SystemExit(0)
+
+
+class Counting(nn.Module):
+    calls = 0
+
+    def forward(self, x):
+        self.calls += 1
+        return x * 2
+
+
+def counting():
+    return Counting(), [torch.rand(2)]
+
+
+def appending():
+    def step(cache, x):
+        return cache.index_copy_(2, torch.arange(1, device=x.device), x).sum(2)
+
+    return step, [torch.zeros(1, 2, 4, 8), torch.randn(1, 2, 1, 8)]
+
+
+def advancing():
+    def step(table, at):
+        return table.index_select(0, at.add_(1))
+
+    return step, [torch.rand(4, 3), torch.tensor([0])]

@@ -61,6 +61,7 @@ def test_a_pt2_file_becomes_an_engine_with_its_description(tmp_path):
         ("input_1", "float32", [-1, 5]),
         ("pooled", "float16", [-1, 8]),
         ("best", "int64", [-1]),
+        ("failed_check", "int64", [-1]),
     ]
     assert described["equal_axes"] == [[["input_0", 0], ["input_1", 0]]]
     assert "input input_0: int64, min 1x5, opt 2x5, max 6x5" in said("inspect", "model.engine")
@@ -80,12 +81,13 @@ def test_a_script_without_trtrules_runs_it_from_the_description():
     assert "check: passed" in said("convert", "model.pt2", "-o", "model.plan")
     inputs = {"input_0": torch.randint(20, (6, 5)), "input_1": torch.randn(6, 5)}
     found = run_plain("model.plan", inputs)
+    assert not found.pop("failed_check").any()
     torch.testing.assert_close(tuple(found.values()), model(*inputs.values()))
 
 
 def test_the_description_has_counts_and_what_is_written_in_place(tmp_path):
     said("convert", "served:cached", "-o", "m.plan", "--stateful")
-    kept, cache, _ = json.loads((tmp_path / "m.plan.json").read_text())["outputs"]
+    kept, cache, *_ = json.loads((tmp_path / "m.plan.json").read_text())["outputs"]
     assert (kept["counts"], cache["overwrites"]) == (["count_0"], "state.cache")
     if torch.cuda.is_available():
         model, _ = served.cached()
@@ -217,7 +219,7 @@ def test_the_options_are_converts():
 )
 def test_a_failed_run_names_the_cause_and_leaves_the_folder_as_it_was(words, cause, tmp_path):
     (tmp_path / "old.plan").write_text("kept")
-    assert cause in refused("convert", "-o", "old.plan", *words)
+    assert cause in refused("convert", "-o", "new.plan", *words)
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"old.plan": "kept"}
 
 
@@ -280,6 +282,7 @@ def test_tritons_configuration_has_the_engines_bindings(tmp_path):
         ("weights", schema.TYPE_FP32, [-1]),
         ("output_0", schema.TYPE_FP16, [8]),
         ("output_1", schema.TYPE_INT64, []),
+        ("failed_check", schema.TYPE_INT64, []),
     ]
     assert "exists already" in refused("convert", "served:scorer", "--triton", "all")
 
@@ -298,6 +301,41 @@ def test_triton_batches_only_where_the_first_axis_allows_it(name, flags, dims, c
     config = configuration(tmp_path / "all" / name)
     assert (config.max_batch_size, [*config.input[0].dims]) == (0, dims)
     assert not config.HasField("dynamic_batching")
+
+
+def test_a_model_of_fixed_shapes_with_a_check_gets_a_repository(tmp_path):
+    said("convert", "served:scorer", "--triton", "all")
+    config = configuration(tmp_path / "all/scorer")
+    assert (config.max_batch_size, config.output[-1].name) == (0, "failed_check")
+    assert config.output[-1].dims == [1]
+
+
+def test_the_checks_can_be_left_out():
+    said("convert", "served:scorer", "-o", "m.plan", "--no-check-values")
+    assert "failed_check" not in said("inspect", "m.plan")
+
+
+def test_state_can_be_named_as_harmless():
+    said("convert", "served:counting", "-o", "m.pt", "--harmless", "calls")
+
+
+def test_triton_gets_no_engine_that_writes_into_an_input(tmp_path):
+    assert "writes into input_0" in refused("convert", "served:appending", "--triton", "all")
+    assert not (tmp_path / "all/appending").exists()
+    said("convert", "served:appending", "--triton", "all", "--disabled-rewrites", "cache_in_place")
+
+
+@pytest.mark.parametrize("name", ["...pt2", ".pt2", "..pt2", ".hidden.pt2"])
+def test_a_name_that_is_no_folders_is_refused(name, tmp_path):
+    save_program("m.pt2")
+    (tmp_path / "m.pt2").rename(name)
+    assert "cannot name a model's folder" in refused("convert", name, "--triton", "all")
+    assert [path.name for path in tmp_path.iterdir()] == [name]
+
+
+@pytest.mark.gpu
+def test_timing_never_fills_a_cache():
+    assert "latency: " in said("convert", "served:advancing", "-o", "m.pt")
 
 
 class Trap:

@@ -128,7 +128,7 @@ def with_another_limit(state):
         (lambda s: s | {"engine": s["engine"][:-9]}, "truncated"),
         (lambda s: s | {"trtrules": s["trtrules"][:-9]}, "truncated"),
         (lambda s: with_header(s, tensorrt="tensorrt 10.3.0"), "built by tensorrt 10.3.0"),
-        (lambda s: with_header(s, format=3), "format 3"),
+        (lambda s: with_header(s, format=4), "format 4"),
         (with_another_limit, "header is truncated or damaged"),
         (lambda s: {"engine": s["engine"]}, "Missing key"),
     ],

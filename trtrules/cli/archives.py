@@ -16,6 +16,7 @@ from .. import torch_private
 from ..errors import TORCHSCRIPT
 from ..hosts.export.capture import quiet
 
+_FOLDER = 0x10  # among a zip entry's attributes
 _PROGRAM = re.compile(r"/models/[^/]+\.json$")
 _RELEASE = re.compile(r'"torch_version": "(\d+\.\d+)')
 _CLASS = re.compile(r'\\"type\\": \\"([\w.]+)')
@@ -69,11 +70,26 @@ def _refuse_other_kinds(path: Path, names: list[str]) -> None:
             raise ValueError(f"{path} is {kind}")
 
 
+def _check_intact(path: Path) -> None:
+    """PyTorch reads an archive without looking at its checksums."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            for entry in archive.infolist():
+                if entry.external_attr & _FOLDER and entry.file_size:  # PyTorch would not read it
+                    raise ValueError(f"{entry.filename} is marked as a folder")
+                with archive.open(entry) as content:
+                    while content.read(1 << 24):
+                        pass
+    except Exception as error:  # a damaged directory can make zipfile raise anything
+        raise ValueError(
+            f"{path} is not a file of torch.export.save, or it is truncated or damaged: {error}"
+        ) from None
+
+
 def program_in(path: Path) -> ExportedProgram:
     if not path.is_file():
         raise ValueError(f"{path} is neither a file nor of the form package.module:function")
-    if not zipfile.is_zipfile(path):
-        raise ValueError(f"{path} is not a file of torch.export.save, or it is truncated")
+    _check_intact(path)
     programs = ""
     with zipfile.ZipFile(path) as archive:
         if not (names := list(filter(_PROGRAM.search, archive.namelist()))):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import pickle
 import zipfile
 from collections.abc import Iterator
@@ -82,9 +81,9 @@ def _of_state_dict(path: Path) -> Iterator[str]:
 
 
 def _of_engine(path: Path) -> Iterator[str]:
-    from ..engine.bindings import path_beside
+    from ..engine import bindings
 
-    size, description = path.stat().st_size, json.loads(path_beside(path).read_bytes())
+    size, description = path.stat().st_size, bindings.read(path)
     yield from _ports(description["inputs"], description["outputs"])
     yield f"engines: 1, of {size:,} bytes"
     yield from _versions(description, description["built_on"])

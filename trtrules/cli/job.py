@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import logging
-import re
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -16,20 +14,11 @@ from torch.export import ExportedProgram
 
 from .. import backend, progress
 from ..conversion import convert
-from ..engine.bindings import path_beside
+from ..engine import files
+from ..engine.module import TRTModule
 from ..hosts import examples
-from . import made_up, outcome, shapes, sources, triton
-
-PLAIN = (".engine", ".plan")
-
-
-@contextmanager
-def _staged(folder: Path) -> Iterator[Path]:
-    """A place beside the folder's files. What is written there is moved in at a good end."""
-    with tempfile.TemporaryDirectory(dir=folder, prefix=".trtrules-") as temporary:
-        yield Path(temporary)
-        for made in list(Path(temporary).iterdir()):
-            made.replace(folder / made.name)
+from . import destinations, made_up, outcome, shapes, sources, triton
+from .destinations import PLAIN
 
 
 @contextmanager
@@ -46,22 +35,19 @@ def _stages_as_lines() -> Iterator[None]:
         progress.LOG.setLevel(level)
 
 
-def _check(word: str, out: Path | None, served: Path | None, options: dict[str, Any]) -> None:
-    if out and out.suffix not in (".pt", *PLAIN):
-        raise ValueError(f"{out} must end in .pt for the module, or in .engine or .plan")
-    if out and (out.is_dir() or not out.parent.is_dir()):
-        raise ValueError(f"{out} must be a file in a folder that exists")
-    if out and out.suffix in PLAIN and path_beside(out).is_dir():
-        raise ValueError(f"{path_beside(out)} is a folder, and the engine's description goes there")
-    if out and out.exists() and Path(word).exists() and out.samefile(word):
-        raise ValueError(f"{out} is the model's own file, which would be lost; give another -o")
-    if served and served.parent.is_file():
-        raise ValueError(f"--triton needs a folder, and {served.parent} is a file")
-    if served and served.exists():
-        raise ValueError(f"{served} exists already; move it away first")
+def _check_options(out: Path | None, served: Path | None, options: dict[str, Any]) -> None:
     unfit = ["fallback", "refittable"] if served or (out and out.suffix in PLAIN) else []
     for option in filter(options.get, unfit + ["stateful"] * bool(served)):
         raise ValueError(f"--{option} needs trtrules at run time, so write only a .pt file")
+
+
+def _write(engine: TRTModule, out: Path) -> str:
+    if out.suffix in PLAIN:
+        engine.save_engine(out)
+        return f"wrote {out}, and its bindings to {out}.json"
+    with files.replaced(out) as (draft,):
+        torch.save(engine.state_dict(), draft)
+    return f"wrote {out}"
 
 
 def run(
@@ -72,9 +58,10 @@ def run(
     options: dict[str, Any],
 ) -> list[str]:
     """Gives the lines to print. `ranges` has the least, the best and the largest shapes."""
-    name = out.stem if out else re.split("[:/\\\\]", word.removesuffix(".pt2"))[-1]
-    served = repository and repository / name
-    _check(word, out, served, options)
+    if out:
+        destinations.check_output(out, word)
+    served = repository and destinations.triton_folder(repository, out, word)
+    _check_options(out, served, options)
     options["single_engine"] |= bool(served or (out and out.suffix in PLAIN))
     model, inputs = sources.model_of(word)
     lacks_inputs = inputs is None and not (
@@ -91,18 +78,16 @@ def run(
     given = examples.read(module, options["inputs"], fallback=True)
     said = [f"left to PyTorch: {op}" for op in engine.left_to_pytorch]
     with ExitStack() as stack:
-        if out and out.suffix in PLAIN:
-            engine.save_engine(stack.enter_context(_staged(out.parent)) / out.name)
-            said.append(f"wrote {out}, and its bindings to {out}.json")
-        elif out:
-            torch.save(engine.state_dict(), stack.enter_context(_staged(out.parent)) / out.name)
-            said.append(f"wrote {out}")
         if served:
             served.parent.mkdir(parents=True, exist_ok=True)
-            folder = stack.enter_context(_staged(served.parent)) / name
+            (folder,) = stack.enter_context(files.replaced(served))
             said.append(f"wrote {served} for Triton: {triton.write(folder, engine, module, given)}")
             if backend.IS_RTX:
                 said.append(
                     "Triton needs standard TensorRT: convert again with the server's release"
                 )
-        return [*said, *outcome.lines(engine, module, given, options["check_results"])]
+        measured = list(outcome.lines(engine, module, given, options["check_results"]))
+        if out:
+            destinations.check_output(out, word)  # a file may have appeared meanwhile
+            said.append(_write(engine, out))
+    return [*said, *measured]

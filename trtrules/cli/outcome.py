@@ -15,20 +15,23 @@ from ..engine.module import TRTModule
 from ..hosts.agreement import leaves_of
 from ..hosts.examples import Examples
 
-_WARM_CALLS, _BATCHES, _CALLS = 10, 5, 10
+_WARM_CALLS, _TIMED_CALLS, _CALLS_IN_A_ROW = 10, 50, 10
 
 
-def _microseconds(call: Callable[[], Any]) -> float:
-    def batch(count: int) -> float:
+def _microseconds(prepared: Callable[[], Callable[[], Any]], calls: int) -> float:
+    """`prepared` gives a call, which is made this many times in a row."""
+
+    def batch() -> float:
+        call = prepared()
         torch.cuda.synchronize()
         start = time.perf_counter()
-        for _ in range(count):
+        for _ in range(calls):
             call()
         torch.cuda.synchronize()
-        return (time.perf_counter() - start) / count * 1e6
+        return (time.perf_counter() - start) / calls * 1e6
 
-    batch(_WARM_CALLS)
-    return statistics.median(batch(_CALLS) for _ in range(_BATCHES))
+    times = [batch() for _ in range((_WARM_CALLS + _TIMED_CALLS) // calls)]
+    return statistics.median(times[_WARM_CALLS // calls :])
 
 
 def _difference(actual: torch.Tensor, expected: torch.Tensor) -> float:
@@ -46,21 +49,29 @@ def _largest_difference(actual: Any, expected: Any) -> float:
 
 
 def lines(engine: TRTModule, model: Any, given: Examples, is_checked: bool) -> Iterator[str]:
+    """Leaves the engine's state as it was at conversion."""
     if not torch.cuda.is_available():
         yield "check: not run, since there is no GPU"
         yield "latency: not measured, since there is no GPU"
         return
 
     def bound(function: Any) -> Callable[[], Any]:
+        engine.reset_state()
         args, kwargs = given.bind([tensor.clone() for tensor in given.tensors])
         return partial(function, *args, **kwargs)
 
-    ours, eager = bound(engine), bound(model)
+    # A call that writes starts afresh each time, or a cache would fill up.
+    state_count = engine._interface.state
+    calls = _CALLS_IN_A_ROW if state_count is None else 1
     with torch.no_grad():
-        state, gap = "passed" if is_checked else "turned off", _largest_difference(ours(), eager())
+        gap = _largest_difference(bound(engine)(), bound(model)())
+        state = "passed" if is_checked else "turned off"
         yield f"check: {state}; at the example, it is off from eager by at most {gap:.3g}"
-        fast, slow = _microseconds(ours), _microseconds(eager)
-    yield (
-        f"latency: {fast:,.0f} µs, against {slow:,.0f} µs in eager PyTorch "
-        f"({slow / fast:.2f} times as fast), on {torch.cuda.get_device_name()}"
-    )
+        fast = _microseconds(partial(bound, engine), calls)
+        if state_count:
+            beside = "with eager PyTorch not timed, since its state cannot be reset"
+        else:
+            slow = _microseconds(partial(bound, model), calls)
+            beside = f"against {slow:,.0f} µs in eager PyTorch ({slow / fast:.2f} times as fast)"
+    engine.reset_state()
+    yield f"latency: {fast:,.0f} µs, {beside}, on {torch.cuda.get_device_name()}"

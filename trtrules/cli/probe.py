@@ -45,6 +45,7 @@ def probe(
     from ..codegen.faults import Faults, Place
     from ..codegen.load import built_in
     from ..codegen.targets import completed, read_target
+    from ..engine import files
     from ..validation import tables
 
     if write and (write.exists() or not write.parent.is_dir()):
@@ -68,7 +69,8 @@ def probe(
         f"{len(found)} disagree with the table {stated.name}"
     )
     if write:
-        write.write_text(tables.as_yaml(measured), encoding="utf-8")
+        with files.replaced(write) as (draft,):
+            draft.write_text(tables.as_yaml(measured), encoding="utf-8")
         typer.echo(f"{write}: written")
     elif found:
         raise typer.Exit(1)

@@ -53,12 +53,20 @@ def _has_independent_rows(model: Any, given: Examples, count: int) -> bool:
     return True
 
 
+def _asks_for_rows(guard: Any) -> bool:
+    if not isinstance(guard, list):
+        return False
+    return guard[2] == 0 if guard[0] == "axis" else any(map(_asks_for_rows, guard[1:]))
+
+
 def _why_unbatched(description: dict[str, Any], model: Any, given: Examples) -> str | None:
     inputs = description["inputs"]
     if any(binding["shape"][:1] != [-1] for binding in (*inputs, *description["outputs"])):
         return "the first axis does not vary in every input and output"
     if any(x["min_shape"][0] > 1 or x["max_shape"][0] < 2 for x in inputs):
         return "the first axis does not start at 1"
+    if _asks_for_rows(description.get("guard")):
+        return "the model takes only some numbers of rows"
     if not _has_independent_rows(model, given, min(_most_rows(description), _MOST_ROWS_TRIED)):
         return "a row's result depends on the other rows"
     return None
@@ -70,7 +78,12 @@ def _most_rows(description: dict[str, Any]) -> int:
 
 def _entry(kind: str, binding: dict[str, Any], is_batched: bool) -> str:
     dims = binding["shape"][is_batched:]
-    if not (dims or is_batched):
+    if "overwrites" in binding:
+        raise ValueError(
+            f"the engine writes into {binding['overwrites']}, which Triton cannot arrange; "
+            "pass --disabled-rewrites cache_in_place"
+        )
+    if not (dims or is_batched or "messages" in binding):
         raise ValueError(
             f"Triton takes no scalars, and {binding['name']} is one; give it an axis in the model"
             + ", or return results of a fixed size" * (kind == "output")

@@ -27,9 +27,12 @@ def folder() -> Path | None:
     chosen = os.environ.get("TRTRULES_CACHE", "")
     if chosen.strip().lower() in _OFF:
         return None
-    if chosen.strip().lower() not in _ON:
-        return Path(chosen).expanduser()
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "trtrules"
+    try:
+        if chosen.strip().lower() not in _ON:
+            return Path(chosen).expanduser()
+        return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "trtrules"
+    except RuntimeError:  # the user has no home folder
+        return None
 
 
 def _limit() -> float:
@@ -86,10 +89,14 @@ def write(name: str, data: torch.Tensor) -> None:
     try:
         root.mkdir(parents=True, exist_ok=True)
         # Renamed once whole, so no reader sees a part. What a killed writer leaves is trimmed.
-        with tempfile.NamedTemporaryFile(dir=root, suffix=SUFFIX, delete=False) as file:
-            file.write(data.numpy().data)
-            file.write(_checksum(name, data.numpy()))
-        os.replace(file.name, root / f"{name}{SUFFIX}")
+        handle, draft = tempfile.mkstemp(SUFFIX, dir=root)
+        try:
+            with open(handle, "wb") as file:
+                file.write(data.numpy().data)
+                file.write(_checksum(name, data.numpy()))
+            os.replace(draft, root / f"{name}{SUFFIX}")
+        finally:
+            Path(draft).unlink(missing_ok=True)
         _trim(root)
     except OSError as error:
         warnings.warn(f"trtrules could not write to its cache: {error}", stacklevel=2)

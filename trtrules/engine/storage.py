@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import torch
@@ -16,10 +16,12 @@ from . import stored_steps
 from .domains import Formula
 from .interface import Interface
 from .program import Program
+from .redaction import redacted, redacted_checks
 
-# Format 2 has two uint8 tensors: the engines with any weights and state, and a JSON header that
-# ends in its own CRC-32. Format 1 had the header as a string, with no checksum.
-FORMAT = 2
+# A module is two uint8 tensors: the engines with any weights and state, and a JSON header that
+# ends in its own CRC-32. Format 1 had the header as a string, with no checksum. Format 3 added
+# guards, writes and gates, which a reader of format 2 would pass over.
+FORMAT = 3
 KEYS = ("engine", "trtrules")
 _DAMAGED = "the saved engine is truncated or damaged: its checksum differs"
 
@@ -81,7 +83,7 @@ class Stored:
             "paths": [path.to_json() | {"where": where} for where, path in self.paths],
             "program": stored_steps.to_json(self.program),
             "stages": [stage.to_json() for stage in self.stages],
-            "left": self.left,
+            "left": [*map(redacted, self.left)],
             "weights": {name: _described(weight) for name, weight in self.weights.items()},
             "state": [_described(tensor) for tensor in self.state],
             "structures": self.structures,
@@ -89,7 +91,8 @@ class Stored:
             "scales": self.scales,
             "built_on": self.built_on,
         }
-        own = {"lengths": [len(plan) for plan in self.plans], "interface": self.interface.to_json()}
+        interface = replace(self.interface, checks=redacted_checks(self.interface.checks))
+        own = {"lengths": [len(plan) for plan in self.plans], "interface": interface.to_json()}
         return own | {key: content for key, content in more.items() if content}
 
 
@@ -163,7 +166,7 @@ class _Reader:
 
 
 def check_engine(header: dict[str, Any], joined: torch.Tensor) -> None:
-    if header["format"] not in (1, FORMAT):
+    if header["format"] not in range(1, FORMAT + 1):
         raise RuntimeError(
             f"the module was saved in format {header['format']}, and this trtrules reads "
             f"formats 1 to {FORMAT}; upgrade trtrules"

@@ -1,0 +1,64 @@
+"""Checks where `trtrules convert` is to write, so that it replaces only its own files."""
+
+from __future__ import annotations
+
+import os
+import re
+from pathlib import Path
+
+import torch
+
+from ..engine import bindings, storage
+
+PLAIN = (".engine", ".plan")
+
+
+def _is_saved_module(path: Path) -> bool:
+    """Whether it is one module's state dict, with nothing else."""
+    try:
+        saved = torch.load(path, map_location="cpu", weights_only=True, mmap=True)
+        return saved.keys() == set(storage.KEYS)
+    except Exception:  # a foreign file can make torch.load raise anything
+        return False
+
+
+def _is_described_engine(path: Path) -> bool:
+    try:
+        bindings.read(path)
+    except (ValueError, OSError):
+        return False
+    return True
+
+
+def check_output(out: Path, model: str) -> None:
+    """Raises unless `-o` can be written with no loss."""
+    is_plain = out.suffix in PLAIN
+    if not is_plain and out.suffix != ".pt":
+        raise ValueError(f"{out} must end in .pt for the module, or in .engine or .plan")
+    if out.is_dir() or not out.parent.is_dir():
+        raise ValueError(f"{out} must be a file in a folder that exists")
+    if is_plain:
+        bindings.check_replaceable(bindings.path_beside(out))
+    if not out.exists() or not out.stat().st_size:
+        return
+    if os.path.exists(model) and out.samefile(model):
+        raise ValueError(f"{out} is the model's own file, which would be lost; give another -o")
+    if not (_is_described_engine if is_plain else _is_saved_module)(out):
+        own = "an engine that matches a description beside it" if is_plain else "a saved module"
+        raise ValueError(
+            f"{out} exists and is not {own}, so it would be lost; move it away or give another -o"
+        )
+
+
+def triton_folder(repository: Path, out: Path | None, model: str) -> Path:
+    """Gives the model's folder, which is named after `-o`, or else after the model."""
+    name = out.stem if out else re.split("[:/\\\\]", model.removesuffix(".pt2"))[-1]
+    if not name or name.startswith(".") or not name.isprintable():
+        raise ValueError(
+            f"{name!r} cannot name a model's folder for Triton; rename it, or give -o NAME.plan"
+        )
+    if repository.is_file():
+        raise ValueError(f"--triton needs a folder, and {repository} is a file")
+    if os.path.lexists(repository / name):
+        raise ValueError(f"{repository / name} exists already; move it away first")
+    return repository / name
