@@ -204,7 +204,8 @@ class Counter(nn.Module):
 
     def forward(self, ids, total):
         self.calls += 1
-        return total.add_(1) + self.table(ids)
+        rows = self.table(ids)
+        return total.add_(1) + rows
 
 
 @pytest.mark.parametrize("is_first", [False, True])

@@ -1,5 +1,6 @@
 """What is written to disk: whole or not at all, over nobody's files, and with no source."""
 
+import copy
 import json
 import os
 import pickle
@@ -18,7 +19,7 @@ from test_commands import in_an_empty_folder, refused, said, save_program  # noq
 
 import trtrules
 from trtrules.cli.archives import program_in
-from trtrules.engine import domains, files
+from trtrules.engine import files
 from trtrules.engine.redaction import redacted
 
 ALONE = "convert", "served:alone", "--shapes", "x:2x4", "-o"
@@ -216,13 +217,10 @@ def test_a_location_keeps_its_base_name_and_line(message, kept):
     assert redacted(message) == kept
 
 
-@pytest.mark.filterwarnings("ignore:.*shape")
-def test_the_description_has_the_shapes_that_the_model_takes():
-    def patches(x):
-        assert x.shape[0] % 4 == 0
-        return x * 2
-
-    module = trtrules.convert(patches, placed([torch.ones(8)]), [(4,)], None, [(32,)])
-    module.save_engine("m.plan")
-    guard = json.loads(Path("m.plan.json").read_text())["guard"]
-    assert [n for n in range(4, 13) if domains.holds(guard, [(n,)])] == [4, 8, 12]
+def test_the_description_has_a_guard_if_the_module_does(modules):
+    module = copy.deepcopy(modules[0])
+    module.save_engine("all.plan")
+    module._interface.guard = guard = ["Equality", ["Mod", ["axis", 0, 0], 2], 0]
+    module.save_engine("even.plan")
+    found = [json.loads(Path(f"{name}.plan.json").read_text()) for name in ("all", "even")]
+    assert [description.get("guard") for description in found] == [None, guard]
