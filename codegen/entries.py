@@ -150,6 +150,8 @@ class FaultEntry:
 @dataclass(frozen=True)
 class TraitsEntry:
     reads_value: Any = key(SPELLINGS, "Give a tensor's value to Python.", ())
+    asserts: Any = key(SPELLINGS, "Raise unless their operand is true.", ())
+    asserts_no_info: Any = key(SPELLINGS, "Raise unless a solver's status is all zeros.", ())
     launches_kernel: Any = key(SPELLINGS, "Run code of which nothing says what it writes.", ())
     addresses_memory: Any = key(SPELLINGS, "See a tensor's memory, and not its elements.", ())
     maps_over_batch: Any = key(SPELLINGS, "Stand around what vmap maps.", ())

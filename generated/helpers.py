@@ -4195,6 +4195,18 @@ def size_ratio(g: Builder, a: int, b: int) -> Results:
     )
 
 
+# rules/helpers/scatter.yaml: slices_differ
+def slices_differ(g: Builder, x: Tensor, dim: Dim, index: Index, src: Tensor) -> Results:
+    wanted, given = (
+        static.replaced(x.shape or [1], dim, static.prod(index.shape)),
+        src.shape or [1],
+    )
+    # sum([abs(a - b) for a, b in zip(wanted, given)]) + abs(len(wanted) - len(given))
+    return static.sum([static.abs(a - b) for a, b in static.zip(wanted, given)]) + static.abs(
+        static.len(wanted) - static.len(given)
+    )
+
+
 # rules/helpers/scatter.yaml: slices_reduced_into
 def slices_reduced_into(
     g: Builder,

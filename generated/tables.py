@@ -391,6 +391,8 @@ UNBUILDABLE = ["strided_dilated_deconvolution"]
 # rules/traits.yaml
 TRAITS: dict[str, list[str]] = {
     "reads_value": ["aten.item", "aten._local_scalar_dense", "aten.is_nonzero", "aten.equal"],
+    "asserts": ["aten._assert_async", "aten._functional_assert_async"],
+    "asserts_no_info": ["aten._linalg_check_errors"],
     "launches_kernel": ["torch.triton_kernel_wrapper*"],
     "addresses_memory": ["aten.as_strided*", "aten.resize*"],
     "maps_over_batch": ["torch._add_batch_dim", "torch._vmap_increment_nesting"],

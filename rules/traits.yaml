@@ -4,6 +4,10 @@ format: 1
 # They hand a tensor's value to Python, where an engine would freeze it.
 reads_value: [aten.item, aten._local_scalar_dense, aten.is_nonzero, aten.equal]
 
+# They only raise: unless their operand is true, or unless a solver's status is all zeros.
+asserts: [aten._assert_async, aten._functional_assert_async]
+asserts_no_info: [aten._linalg_check_errors]
+
 # They see a tensor's memory, which an engine does not model.
 addresses_memory: [aten.as_strided*, aten.resize*]
 

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -18,6 +19,7 @@ from trtrules.generated.routes import ROUTES
 from trtrules.generated.tables import ANY, TARGETS
 from trtrules.network import dispatch
 from trtrules.network.builder import Builder
+from trtrules.network.checks import Checks
 from trtrules.network.plans import Plan
 from trtrules.network.registry import CONVERTERS
 from trtrules.network.router import PRIMITIVES
@@ -143,3 +145,20 @@ def test_the_installed_tensorrt_picks_the_table(monkeypatch):
         targets.for_version("tensorrt", "8.6.1")
     monkeypatch.delenv("TRTRULES_TARGET", raising=False)
     assert targets.current() == targets.for_version(backend.PACKAGE, backend.VERSION)
+
+
+@pytest.mark.parametrize(
+    "added, detail", [(lambda *_: None, "does not"), (None, "FailedRuntimeCheck")]
+)
+def test_a_check_that_is_missing_or_of_another_class_is_wrong(added, detail, monkeypatch):
+    own = Checks.raises
+    other_class = lambda checks, error, *rest: own(checks, "RuntimeError", *rest)  # noqa: E731
+    monkeypatch.setattr(Checks, "raises", added or other_class)
+    (wrong,) = faults(suite.validate_op(suite.select(["inv"])[0], most=1))
+    assert wrong.detail.startswith("PyTorch raises") and detail in wrong.detail
+
+
+def test_a_bad_value_that_pytorch_takes_is_wrong():
+    record = replace(suite.select(["embedding"])[0], raises=[{"bad": [{"indices": 4}]}])
+    (wrong,) = suite.validate_op(record)
+    assert "PyTorch does not raise for {'indices': 4}" in wrong.detail

@@ -40,6 +40,7 @@ def test_a_seeded_slice(tmp_path):
     assert found == expected
     assert "| float32, or else int32 | 10 | 8 | 7 | 1 | 1 | 1 | 0 |" in done.stdout
     assert re.search(r"refused: linalg.eigvalsh\(.*no rule", done.stdout)
+    assert re.search(r"Of [1-9]\d* error inputs, .* and 0 are wrong", done.stdout)
     assert "PyTorch leaves part of topk open" in done.stdout
     assert ("evaluated on the CPU" in done.stdout) != torch.cuda.is_available()
 

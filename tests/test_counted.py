@@ -143,7 +143,7 @@ def test_a_limit_that_the_model_states_saves_room_and_is_checked():
     module = trtrules.convert(model, placed([inputs_with(3, 9)]))
     assert tuple(module.network.get_output(0).shape) == (4, 4)
     assert_right(runner(module), model, [inputs_with(4, 9)])
-    with pytest.raises(ValueError, match=r"(?s)over 4.*test_counted.py"):
+    with pytest.raises(ValueError, match=r"(?s)does not hold.*test_counted.py"):
         runner(module)(*placed([inputs_with(5, 9)]))
 
 
@@ -154,7 +154,7 @@ def test_a_count_that_the_model_states_is_checked():
 
     run = converted(model, [inputs_with(2, 6)])
     assert_right(run, model, [inputs_with(2, 6)])
-    with pytest.raises(ValueError, match="takes for granted"):
+    with pytest.raises(ValueError, match="does not hold"):
         run(*placed([inputs_with(3, 6)]))
 
 

@@ -10,7 +10,27 @@ OPS, HELPERS, PRIMITIVES = "ops/basic.yaml", "helpers/basic.yaml", "primitives/l
 LATTICE, TARGET = "promotion.yaml", "targets/old.yaml"
 LT, ABS = "input < other", "T.number: magnitude(input)"
 
+
+def raising(error="IndexError", when="input < other", more="says: no, bad: {input: 1}"):
+    entry = f"{{error: {error}, when: {when}, {more}}}"
+    return OPS, "promote: compare", f"promote: compare\n  raises: [{entry}]"
+
+
 FAULTS = [
+    (*raising(error="»IndexErorr"), "unknown error 'IndexErorr'; did you mean 'IndexError'?"),
+    (*raising(when="»inpt < other"), "unknown name 'inpt'; did you mean 'input'?"),
+    (*raising(when="T.float and »input - other"), "`when` gives a float16 tensor, not a mask"),
+    (*raising(when="»input < other and True"), "a condition cannot be a tensor"),
+    (*raising(when="»a = input < other"), "`when` is one expression"),
+    (*raising(when="»True", more="says: no, bad: []"), "`bad` needs a value"),
+    (*raising(more="says: no, bad: {»inpt: 1}"), "unknown parameter 'inpt'"),
+    (*raising(more="says: no, bad: {input: »lots}"), "a bad value is a number"),
+    (
+        OPS,
+        "operator: lt",
+        "raises: [»{error: IndexError, when: True, says: no}]",
+        "missing key: bad",
+    ),
     (OPS, "operator: lt", "»operater: lt", "unknown key 'operater'; did you mean 'operator'?"),
     (OPS, "operator: lt", "operator: lt\n  »operator: gt", "duplicate key 'operator'"),
     (OPS, "abs:", "»lt:", "duplicate key 'lt'"),

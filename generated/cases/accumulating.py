@@ -18,6 +18,7 @@ CASES = [
         ],
         raises=[
             {"bad": [{"index": 3}, {"index": -1}], "sample": {"input": [3], "source": [5]}},
+            {"bad": [{"index": "empty"}]},
         ],
     ),
     Cases(

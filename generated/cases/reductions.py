@@ -2,6 +2,7 @@
 from trtrules.validation.records import Cases
 
 CASES = [
+    Cases("_is_all_true", samples=[{"input": [2]}]),
     Cases("all.byte", samples=[{"input": [16, 2], "dim": -1}]),
     Cases(
         "all",

@@ -63,13 +63,16 @@ CASES = [
         samples=[
             {
                 "input": [3, 2],
-                "mask": [2],
+                "mask": {"shape": [2], "dtype": "bool"},
                 "source": [2, 4],
                 "dtypes": ["bool", "int8", "int64", "float16", "float32"],
             }
         ],
         raises=[
-            {"bad": [{"mask": 1}], "sample": {"mask": {"data": [1, 0]}, "source": [4]}},
+            {
+                "bad": [{"mask": 1}],
+                "sample": {"mask": {"data": [1, 0], "dtype": "bool"}, "source": [4]},
+            },
         ],
     ),
     Cases(

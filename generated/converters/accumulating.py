@@ -34,6 +34,12 @@ def convert_index_add(
             "an index is out of range",
             g.any_outside(index, 0, helpers.axis_length(g, input, dim)),
         )
+        # slices_differ(input, dim, index, source) > 0
+        g.checks.raises(
+            "RuntimeError",
+            "the source does not have one slice of the input's shape for each index",
+            static.compared(helpers.slices_differ(g, input, dim, index, source), "gt", 0),
+        )
     # slices_reduced_into(input, dim, index, source & alpha if T.bool else source * alpha, 'sum', True, T)
     return g.result(
         plan,

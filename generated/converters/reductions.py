@@ -6,7 +6,7 @@ from trtrules.generated.tables import BOOL, FLOAT, INT32, INT64, UINT8
 from trtrules.network import static
 from trtrules.network.builder import Builder
 from trtrules.network.registry import converter
-from trtrules.network.roles import DType, Dim, Dims, Results, Tensor, Typed
+from trtrules.network.roles import DType, Dim, Dims, Mask, Results, Tensor, Typed
 from trtrules.promotion import join, join_or_int64
 
 from ..plans import (
@@ -14,10 +14,24 @@ from ..plans import (
     ANY_IN_COMMON_FP16_FOLLOW,
     ANY_IN_COMMON_TO_BOOL_FP16_FLOAT,
     ANY_IN_OPMATH_FP16_FLOAT,
+    BOOL_IN_COMMON_FP16_FLOAT,
     FLOAT_COMPLEX64_IN_OPMATH_FP16_FLOAT,
     NUMBER_IN_COMMON_TO_INT64_FP16_FLOAT,
     UINT8_IN_COMMON_FP16_FLOAT,
 )
+
+
+# rules/ops/reductions.yaml: _is_all_true
+@converter(
+    "_is_all_true",
+    BOOL_IN_COMMON_FP16_FLOAT,
+    binds=["aten._is_all_true"],
+    yields=True,
+)
+def convert__is_all_true(g: Builder, input: Mask) -> Results:
+    plan = g.plan(BOOL_IN_COMMON_FP16_FLOAT, BOOL)
+    # reduce_all(input)
+    return g.result(plan, helpers.reduce_all(g, input))
 
 
 # rules/ops/reductions.yaml: all.byte

@@ -3,11 +3,11 @@ from __future__ import annotations
 
 from typing import Literal
 from trtrules.generated import helpers
-from trtrules.generated.tables import INT32
+from trtrules.generated.tables import BOOL, INT32
 from trtrules.network import static
 from trtrules.network.builder import Builder
 from trtrules.network.registry import converter
-from trtrules.network.roles import Dim, Fill, Index, Ints, Mask, Results, Subscript, Tensor
+from trtrules.network.roles import Dim, Fill, Index, Ints, Like, Results, Subscript, Tensor
 from trtrules.promotion import join
 
 from ..plans import ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, ANY_IN_COMMON_FP16_FOLLOW
@@ -131,7 +131,7 @@ def convert_index_put(
     inplace=["torch.Tensor.masked_scatter_", "aten.masked_scatter_"],
     raises=True,
 )
-def convert_masked_scatter(g: Builder, input: Tensor, mask: Mask, source: Tensor) -> Results:
+def convert_masked_scatter(g: Builder, input: Tensor, mask: Like, source: Tensor) -> Results:
     plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input, source))
     input, source = g.operands(plan, input, source)
     if g.settings.check_values:
@@ -146,6 +146,7 @@ def convert_masked_scatter(g: Builder, input: Tensor, mask: Mask, source: Tensor
                 static.prod(source.shape),
             ),
         )
+    static.require(mask.dtype == BOOL, "PyTorch takes only a bool mask here")
     shape = static.broadcast(input.shape, mask.shape)
     # rank = reshape(running_sum(cast(flattened(expand(mask, shape)), int32), 0), shape)
     rank = g.reshape(

@@ -94,3 +94,11 @@ scattered:
 with_slices:
   sig: "(x, dim: Dim, index: Index, values)"
   emit: reshape(setitem(ranked(x, 1), on_axis(x, dim, flattened(index)), values), x.shape)
+
+# A size that is positive unless src has one slice of x for each index.
+slices_differ:
+  private: true
+  sig: "(x: Tensor, dim: Dim, index: Index, src: Tensor)"
+  emit: |
+    wanted, given = replaced(x.shape or [1], dim, prod(index.shape)), src.shape or [1]
+    sum([abs(a - b) for a, b in zip(wanted, given)]) + abs(len(wanted) - len(given))

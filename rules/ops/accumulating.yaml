@@ -50,6 +50,10 @@ index_add:
       says: an index is out of range
       sample: {input: [3], source: [5]}
       bad: [{index: 3}, {index: -1}]
+    - error: RuntimeError
+      when: slices_differ(input, dim, index, source) > 0
+      says: the source does not have one slice of the input's shape for each index
+      bad: {index: empty}
   emit: slices_reduced_into(input, dim, index, source & alpha if T.bool else source * alpha, "sum", True, T)
   values: tame
   samples: [{input: [3, 2], dim: 0, index: {shape: [5], high: 3}, source: [5, 2], alpha: 2, dtypes: [bool, int8, int64, float16, float32]}]

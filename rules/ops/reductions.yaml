@@ -175,6 +175,15 @@ all:
   emit: truth(input) if dim == [] else reduce_all(input, dim, keepdim)
   samples: [{input: [16, 2], dim: -1}, {input: [4, 1, 2], dim: [1, 2], keepdim: true}, {}]
 
+# What torch._check_tensor_all calls.
+_is_all_true:
+  sig: "(input: Mask)"
+  binds: [aten]
+  yields: true
+  promote: {common: bool}
+  emit: reduce_all(input)
+  samples: [{input: [2]}]
+
 cumsum:
   sig: "(input: Tensor, dim: Dim, *, dtype: DType = None)"
   inplace: true

@@ -125,20 +125,21 @@ put:
   samples: [{input: [3, 5], index: {shape: [4], low: -15, high: 0, distinct: true}, source: [2, 2], dtypes: [bool, int8, int64, float16, float32]}]
 
 masked_scatter:
-  sig: "(input: Tensor, mask: Mask, source: Tensor)"
+  sig: "(input: Tensor, mask: Like, source: Tensor)"
   inplace: true
   promote: move
   raises:
     - error: RuntimeError
       when: reduce_sum(cast(expand(mask, broadcast(input.shape, mask.shape)), int32)) > prod(source.shape)
       says: the mask selects more elements than the source has
-      sample: {mask: {data: [1, 0]}, source: [4]}
+      sample: {mask: {data: [1, 0], dtype: bool}, source: [4]}
       bad: {mask: 1}
   emit: |
+    require(mask.dtype == bool, "PyTorch takes only a bool mask here")
     shape = broadcast(input.shape, mask.shape)
     rank = reshape(running_sum(cast(flattened(expand(mask, shape)), int32), 0), shape)
     select(mask, take(concat([filled([1], 0, input.dtype), flattened(source)], 0), rank, 0), input)
-  samples: [{input: [3, 2], mask: [2], source: [2, 4], dtypes: [bool, int8, int64, float16, float32]}]
+  samples: [{input: [3, 2], mask: {shape: [2], dtype: bool}, source: [2, 4], dtypes: [bool, int8, int64, float16, float32]}]
 
 as_strided_scatter:
   sig: "(input: Tensor, src: Fill, size: Ints, stride: Ints, storage_offset: int = None)"

@@ -22,6 +22,7 @@ class Row:
     wrong: list[str] = field(default_factory=list)
     decomposed: list[str] = field(default_factory=list)  # the ATen ops that had no rule
     folded: bool = False  # no tensor goes in, or PyTorch computes the result while converting
+    errors: dict[str, int] = field(default_factory=dict)  # its error inputs, by their outcome
 
     @property
     def outcome(self) -> str:
@@ -67,4 +68,9 @@ def summary(rows: Sequence[Row], dtypes: Sequence[str]) -> Iterator[str]:
     for note, names, _ in OPEN:
         if present := [name for name in names if name in tried]:
             yield f"PyTorch leaves part of {', '.join(present)} open: {note}."
-    yield "A sample on which PyTorch raises, as on an integer divisor of 0, is not counted."
+    errors = sum((Counter(row.errors) for row in rows), Counter[str]())
+    yield (
+        f"Of {errors.total()} error inputs, {errors['refused']} are refused, {errors['raised']} "
+        f"raise at the call, and {errors['wrong']} are wrong."
+    )
+    yield "Any other sample on which PyTorch raises is not counted."

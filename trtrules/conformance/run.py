@@ -17,7 +17,7 @@ def jobs(names: Sequence[str], dtypes: Sequence[str], samples: int, seed: int) -
     for name in names:
         taken = [dtype for dtype in dtypes if dtype in database.dtypes_of(name)]
         headline = [dtype for dtype in HEADLINE if dtype in taken][:1]
-        first.append(Job(name, tuple(headline), samples, seed))
+        first.append(Job(name, tuple(headline), samples, seed, with_errors=True))
         later.append(Job(name, tuple(d for d in taken if d not in headline), samples, seed))
     return [job for job in first + later if job.dtypes]
 

@@ -29,6 +29,7 @@ from ..validation.tolerance import difference_beyond_rounding, first_difference
 from . import database
 from .database import Sample
 from .defined import defined
+from .errors import add_errors
 from .report import Row
 
 # A job that takes longer is taken to hang, and its process is ended.
@@ -43,6 +44,7 @@ class Job:
     dtypes: tuple[str, ...]
     samples: int
     seed: int
+    with_errors: bool = False  # whether it also tries the entry's error inputs
 
 
 @dataclass
@@ -169,10 +171,13 @@ def attempt(job: Job) -> list[Row]:
             for dtype in job.dtypes
         }
         findings = _judge([sample for group in drawn.values() for sample in group])
+        rows = [
+            _row(job.entry, dtype, {sample: findings[sample] for sample in group})
+            for dtype, group in drawn.items()
+            if group
+        ]
+        if rows and job.with_errors:
+            add_errors(rows[0])
     end_if_cuda_is_lost()
     faulthandler.cancel_dump_traceback_later()
-    return [
-        _row(job.entry, dtype, {sample: findings[sample] for sample in group})
-        for dtype, group in drawn.items()
-        if group
-    ]
+    return rows

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import operator
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -18,8 +19,8 @@ from ...network.builder import Builder
 from ...network.graph import MOST_FOLDED
 from ...network.reals import Real
 from ...network.registry import SPELLINGS
-from ...network.sizes import Size
-from ...network.truths import Truth
+from ...network.sizes import Size, uncapped
+from ...network.truths import COMPARISONS, Truth, compared
 from ...network.values import Site, Value, dtype_name
 from ...torch_private import (
     ASSERTION,
@@ -30,12 +31,12 @@ from ...torch_private import (
 from ..layouts import UNKNOWN_LAYOUT, is_plain
 from ..outputs import is_unlike
 from ..traits import has_trait
-from . import assumed, decompose, float8
+from . import asserts, assumed, decompose, float8
 from .aliasing import writes
 from .capture import line_of
 from .control import CONTROL
 from .numbers import on_sizes
-from .walk import is_random, spelling_of, traced_in_use, walk
+from .walk import is_assert, is_random, may_raise, spelling_of, traced_in_use, walk
 
 FAILED = object()
 
@@ -68,7 +69,17 @@ class Interpreter:
         self.known: dict[Any, Any] | None = None
 
     def run(self, module: GraphModule, arguments: Sequence[Any], results: Any = None) -> Any:
-        return walk(module, arguments, self._recorded, results, asserts=True)
+        unused = self.apply_unused if self.g.settings.check_values else None
+        return walk(module, arguments, self._recorded, results, True, unused)
+
+    def apply_unused(self, node: Node, args: Any, kwargs: Any) -> Any:
+        """Converts an op only for its checks. What cannot be converted is left out."""
+        checks = self.g.checks
+        before, self.errors, checks.is_conditional = (self.errors, checks.is_conditional), {}, True
+        try:
+            return self._apply(node, args, kwargs)
+        finally:
+            self.errors, checks.is_conditional = before
 
     def _recorded(self, node: Node, args: list[Any], kwargs: dict[str, Any]) -> Any:
         result = self._apply(node, args, kwargs)
@@ -95,10 +106,16 @@ class Interpreter:
                 if not function and not self._is_known(node, spelling):
                     raise Refusal(self._lack(spelling))
                 return FAILED
+            if node.target in COMPARISONS and asserts.only_serves_asserts(node):
+                args = [uncapped(arg) for arg in args]
             if function:
                 return function(*args, **kwargs)
             if node.target is ASSERTION:
                 return assumed.require_assertion(self.g, node, args[0])
+            if is_assert(node):
+                return asserts.check_assert(
+                    self.g, Site(spelling, "", partial(line_of, node)), args
+                )
             if spelling in CONTROL:
                 return self._controlled(node, spelling, args)
             if has_trait(spelling, "addresses_memory") and not is_plain(
@@ -122,13 +139,17 @@ class Interpreter:
 
     @staticmethod
     def _is_known(node: Node, spelling: str) -> bool:
-        is_ours = node.target is ASSERTION or spelling in CONTROL or spelling in SPELLINGS
+        is_ours = node.target is ASSERTION or is_assert(node)
+        is_ours |= spelling in CONTROL or spelling in SPELLINGS
         is_size = isinstance(node.meta.get("val"), torch.SymInt)
         return is_ours or is_size or bool(decompositions(node.target))
 
     def _read(self, node: Node, spelling: str, x: Value) -> Any:
         """An integer becomes a size. A float would need float64."""
         traced = node.meta.get("val")
+        if isinstance(traced, torch.SymBool) and asserts.only_serves_asserts(node):
+            number = self.g.cast(self.g.cast(self.g.reshape(x, []), torch.bool), torch.int64)
+            return compared(operator.gt, self.g.facts.size_from(number), 0)
         if not isinstance(traced, torch.SymInt):
             raise Refusal(self._lack(spelling))
         return assumed.limited_size(
@@ -225,6 +246,8 @@ class Interpreter:
         dtypes = {tensor.dtype for tensor in made} | {value.dtype for value in tensors}
         if spelling not in SPELLINGS or {*REFUSED, *PARTS} & dtypes:
             return True
+        if self.g.checks.is_conditional and may_raise(node):  # only a call that runs it may raise
+            return False
         counts = [tensor.numel() for tensor in made]
         room = MOST_FOLDED + sum(math.prod(value.shape) for value in tensors)
         return self.fold and all(isinstance(n, int) for n in counts) and sum(counts) <= room

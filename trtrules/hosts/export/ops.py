@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import torch
@@ -12,7 +12,7 @@ from torch.fx import Node
 
 from ...torch_private import ASSERTION, is_operator, pytree
 from .capture import Captured
-from .walk import draws, walk
+from .walk import draws, is_assert, walk
 
 _NUMBERS = (torch.SymInt, torch.SymFloat, torch.SymBool, int, float)
 
@@ -26,6 +26,7 @@ class Op:
     args: list[Any] = field(default_factory=list)
     kwargs: dict[str, Any] = field(default_factory=dict)
     weight: torch.Tensor | None = None
+    is_unused: bool = False  # it is there only for a check, if it converts
 
     @property
     def target(self) -> Any:
@@ -72,25 +73,28 @@ class Flat:
 
 
 def flattened(
-    module: torch.fx.GraphModule, arguments: list[Op], wanted: Any
+    module: torch.fx.GraphModule, arguments: list[Op], wanted: Any, checks: bool = False
 ) -> tuple[list[Op], Any]:
-    """The calls, and the Ops for the `wanted` nodes."""
+    """The calls, and the Ops for the `wanted` nodes. With `checks`, also those that raise."""
     calls: list[Op] = []
 
-    def noted(node: Node, args: Any, kwargs: Any) -> Any:
+    def noted(node: Node, args: Any, kwargs: Any, is_unused: bool = False) -> Any:
         if node.target is operator.getitem and isinstance(args[0], list):
             return args[0][args[1]]
-        op = Op(node.meta.get("val"), node, args, kwargs)
+        traced = (node.all_input_nodes[0] if is_assert(node) else node).meta.get("val")
+        op = Op(traced, node, args, kwargs, is_unused=is_unused)
         # What export assumed of the inputs' sizes holds on one path, and a graph may serve more.
         if op.target is not ASSERTION or op.is_counted:
             calls.append(op)
         return op
 
-    return calls, walk(module, arguments, noted, wanted, asserts=True)
+    unused = partial(noted, is_unused=True) if checks else None
+    return calls, walk(module, arguments, noted, wanted, True, unused)
 
 
-def flat_of(captured: Captured) -> Flat:
+def flat_of(captured: Captured, checks: bool) -> Flat:
     inputs = [Op(tensor) for tensor in captured.traced]
     arguments = captured.arguments(inputs, lambda weight: Op(weight, weight=weight))
-    calls, found = flattened(captured.graph, arguments, [captured.results, draws(captured.graph)])
+    wanted = [captured.results, draws(captured.graph)]
+    calls, found = flattened(captured.graph, arguments, wanted, checks)
     return Flat(inputs, calls, found[0])

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+import torch
 from torch.fx import Node
 
 from ...errors import COMPILE, ConversionError, DeclaredRefusal
@@ -17,7 +18,7 @@ from .ops import Flat, Op, flat_of
 from .paths import Coverage
 from .stages import Stage, Unfit
 from .survey import Survey, cause_of, described
-from .walk import is_random
+from .walk import is_assert, is_random
 
 _NOT_WORTH_AN_ENGINE = "it only serves ops that run in PyTorch"
 
@@ -60,7 +61,7 @@ class _Dealer:
                 last_draw = turn if is_random(op.node) else last_draw
             elif op.is_size or op.is_arithmetic:
                 pass
-            elif all(map(self._is_at_hand, op.operands)):
+            elif all(map(self._is_at_hand, op.operands)) and not is_assert(op.node):
                 self.free.add(op)
             elif not op.is_item or turn % 2:
                 turn |= 1
@@ -85,10 +86,14 @@ class _Dealer:
 
     def _stage(self, turn: int, asserted: list[Op]) -> Stage | None:
         own = self.engines[turn]
-        if not (results := [op for op in own if op in self.wanted]):
+        checking = [op for op in own if op in self.survey.checking]
+        results = [op for op in own if op in self.wanted]
+        # An engine needs a result, also if it is there only for its checks.
+        if not (results := results or [op for op in checking if torch.is_tensor(op.traced)][:1]):
             return None
         order = [*self.flat.inputs, *self.flat.calls]
-        stage = Stage(self.survey, order, own, self.free, results, [*results, *asserted])
+        wanted = [*results, *asserted, *checking]
+        stage = Stage(self.survey, order, own, self.free, results, wanted)
         if all(map(_is_light, stage.calls)):
             raise Unfit(own, _NOT_WORTH_AN_ENGINE)
         self._want([*stage.tensors, *stage.carried])
@@ -98,7 +103,7 @@ class _Dealer:
         calls, turn_of = self.flat.calls, self.turn_of
         asserted = [op for op in calls if op.target is ASSERTION]
         self._want(result for result in self.flat.results if isinstance(result, Op))
-        self._want(op for op in calls if op.node in self.left)
+        self._want(op for op in calls if op.node in self.left and not op.is_unused)
         self._want(op for op in asserted if turn_of[op] % 2 == 0)
         turns: list[tuple[int, int, Op | Stage]] = []
         for turn in sorted(self.engines, reverse=True):
@@ -141,7 +146,7 @@ def partitioned(
             "fallback cannot cut a model that branches on a size which depends on values\n"
             + COMPILE
         )
-    flat = flat_of(coverage.captured)
+    flat = flat_of(coverage.captured, settings.check_values)
     while True:
         try:
             partition = _Dealer(flat, Survey(flat, coverage.space, settings, left)).dealt()

@@ -13,6 +13,7 @@ from torch.fx.experimental.symbolic_shapes import GuardOnDataDependentSymNode
 from ...errors import DeclaredRefusal
 from ...torch_private import assume
 from .. import lines
+from .asserts import asserts_kept
 
 MOST_TRACES = 8
 
@@ -62,5 +63,5 @@ class Questions:
             return self._answer(question)
 
         self.answers = []
-        with patch.object(torch.SymBool, "__bool__", truth):
+        with patch.object(torch.SymBool, "__bool__", truth), asserts_kept():
             yield

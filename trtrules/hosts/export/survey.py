@@ -72,6 +72,7 @@ class Survey:
         self._g, self.left = Builder(settings), left
         self.made = _Made(self._g)
         self._sizes: dict[Any, Extent] = {}  # by export's formula for each
+        self.checking: set[Op] = set()  # the ops for which an engine has a check
         self._interpreter = Interpreter(self._g)
         unfit = [why_unfit(op.traced, settings.truncate_double) for op in flat.inputs]
         ports = [replace(p, dtype=torch.bool) if no else p for p, no in zip(space.ports, unfit)]
@@ -87,7 +88,10 @@ class Survey:
             self._learn(op.traced, value)
             self.made[op] = FAILED if cause else value
         for op in flat.calls:
-            self.made[op] = self._tried(op)
+            asked = self._g.checks.asked
+            self.made[op] = self._tried_unused(op) if op.is_unused else self._tried(op)
+            if self._g.checks.asked > asked and self.made[op] is not FAILED:
+                self.checking.add(op)
             self._learn(op.traced, self.made[op])
 
     def _learn(self, traced: Any, made: Any) -> None:
@@ -146,6 +150,12 @@ class Survey:
         return why_unfit(traced, self._g.settings.truncate_double) or (
             "an operand is not dense, or has a size of no known limit, which torch._check can state"
         )
+
+    def _tried_unused(self, op: Op) -> Any:
+        assert op.node
+        if op.node in self.left:
+            return FAILED
+        return self._interpreter.apply_unused(op.node, *filled((op.args, op.kwargs), self.made))
 
     def _tried(self, op: Op) -> Any:
         assert op.node

@@ -9,9 +9,11 @@ from typing import Any
 import torch
 from torch.fx import GraphModule, Node
 
+from ...network.registry import SPELLINGS
 from ...torch_private import ASSERTION, is_overload, pytree
 from ..traits import has_trait
 
+Apply = Callable[[Node, Any, Any], Any]
 # Wrappers that change nothing here, and the position of each one's subgraph.
 _INLINED = {"wrap_with_set_grad_enabled": 1, "wrap_with_autocast": 4}
 
@@ -26,6 +28,28 @@ def assertions(module: GraphModule) -> list[Node]:
     """What export assumed of sizes that depend on values. The rest of the graph relies on it."""
     found = module.graph.find_nodes(op="call_function", target=ASSERTION)
     return [node for node in found if node.all_input_nodes]
+
+
+def is_assert(node: Node) -> bool:
+    """Whether it is an op that only raises, as Python's `assert` becomes under torch.compile."""
+    traits = "asserts", "asserts_no_info"
+    return is_overload(node.target) and any(has_trait(spelling_of(node.target), t) for t in traits)
+
+
+def may_raise(node: Node) -> bool:
+    rules = SPELLINGS.get(spelling_of(node.target), ()) if is_overload(node.target) else ()
+    return any(rule.raises for rule in rules)
+
+
+def nodes_with(module: GraphModule, test: Callable[[Node], bool]) -> list[Node]:
+    """The nodes that pass the test, or that run a subgraph in which one does."""
+
+    def holds(node: Node) -> bool:
+        held = (x for x in node.all_input_nodes if x.op == "get_attr")
+        inner = (operator.attrgetter(str(x.target))(module) for x in held)
+        return test(node) or any(isinstance(x, GraphModule) and nodes_with(x, test) for x in inner)
+
+    return [node for node in module.graph.nodes if node.op == "call_function" and holds(node)]
 
 
 def is_random(node: Node) -> bool:
@@ -65,11 +89,16 @@ def live_nodes(module: GraphModule, results: Sequence[Any], asserts: bool = Fals
 def walk(
     module: GraphModule,
     arguments: Sequence[Any],
-    apply: Callable[[Node, Any, Any], Any],
+    apply: Apply,
     results: Any = None,
     asserts: bool = False,
+    apply_unused: Apply | None = None,
 ) -> Any:
-    """`apply` gives a node's value from its arguments' values."""
+    """`apply` gives a node's value from its arguments' values.
+
+    With `apply_unused`, the model's asserts are live too. That function then takes the place of
+    `apply` for ops that may raise though nothing needs them, and for what only those need.
+    """
     results = module.graph.output_node().args[0] if results is None else results
     values = dict(zip(module.graph.find_nodes(op="placeholder"), arguments))
 
@@ -78,17 +107,21 @@ def walk(
             return [given(item) for item in arg]
         return values[arg] if isinstance(arg, Node) else arg
 
-    nodes = live_nodes(module, [results], asserts)
+    wanted = [results, nodes_with(module, is_assert) if apply_unused else []]
+    live = set(nodes := live_nodes(module, wanted, asserts))
+    if apply_unused:
+        nodes = live_nodes(module, [nodes, nodes_with(module, may_raise)])
     last_use = {operand: node for node in nodes for operand in node.all_input_nodes}
     kept = {node for node in pytree.tree_leaves([results]) if isinstance(node, Node)}
     for node in nodes:
         args, kwargs = given(node.args), {k: given(v) for k, v in node.kwargs.items()}
+        visit = apply if node in live else apply_unused or apply
         if node.op == "get_attr":
             values[node] = operator.attrgetter(str(node.target))(module)
         elif (at := _INLINED.get(getattr(node.target, "__name__", ""))) is not None:
-            values[node] = walk(args[at], args[at + 1 :], apply, asserts=asserts)
+            values[node] = walk(args[at], args[at + 1 :], visit, None, asserts, apply_unused)
         else:
-            values[node] = apply(node, args, kwargs)
+            values[node] = visit(node, args, kwargs)
         for operand in node.all_input_nodes:  # values can be real tensors
             if last_use[operand] is node and operand not in kept:
                 del values[operand]

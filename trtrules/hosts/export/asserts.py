@@ -1,0 +1,101 @@
+"""A model's own assertions on values: kept in its graph under export, and made into checks."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+from unittest.mock import patch
+
+import torch
+from torch.fx import Node
+from torch.fx.experimental.proxy_tensor import get_proxy_mode
+
+from ...engine.failures import ERRORS
+from ...network.builder import Builder
+from ...network.values import Site, Value
+from ...torch_private import ASSERTION, is_operator
+from ..traits import has_trait
+from .walk import is_assert, spelling_of
+
+_UNSTATED = "a condition that the model states does not hold"
+
+
+def _text(message: Any) -> str:
+    with suppress(Exception):  # it may need values, which a trace does not have
+        return str(message() if callable(message) else message or _UNSTATED)
+    return _UNSTATED
+
+
+def _is_traced(condition: Any) -> bool:
+    """Whether it depends on values, and an op that takes it would enter the graph."""
+    if torch.compiler.is_dynamo_compiling() or get_proxy_mode() is None:
+        return False
+    return type(condition) is torch.SymBool and condition.node.hint is None
+
+
+def _is_ours() -> bool:
+    return sys._getframe(3).f_globals.get("__name__", "").startswith("trtrules.")
+
+
+def _noting(check: Callable[..., None]) -> Callable[..., None]:
+    def noted(error: type, condition: Any, message: Any) -> None:
+        if _is_traced(condition) and not _is_ours():
+            holds = torch.scalar_tensor(torch.sym_ite(condition, 1, 0), dtype=torch.int64)
+            torch.ops.aten._assert_async.msg(holds, f"{error.__name__}: {_text(message)}")
+        check(error, condition, message)
+
+    return noted
+
+
+def _deferring(check: Callable[..., None]) -> Callable[..., None]:
+    def deferred(condition: Any, message: Any) -> None:
+        if torch.compiler.is_dynamo_compiling() or not torch.is_tensor(condition):
+            return check(condition, message)
+        if get_proxy_mode() is None:
+            return check(condition, message)
+        return torch.ops.aten._assert_async.msg(condition, _text(message))
+
+    return deferred
+
+
+@contextmanager
+def asserts_kept() -> Iterator[None]:
+    """Export would drop the message of a `torch._check`, and ask `torch._assert` for its value."""
+    with (
+        patch.object(torch, "_check_with", _noting(torch._check_with)),
+        patch.object(torch, "_assert", _deferring(torch._assert)),
+    ):
+        yield
+
+
+def only_serves_asserts(node: Node) -> bool:
+    """Whether a number is used for nothing but conditions that the model states."""
+
+    def serves(user: Node) -> bool:
+        is_step = not is_operator(user.target) or spelling_of(user.target) == "aten.scalar_tensor"
+        is_end = is_assert(user) or user.target is ASSERTION
+        return is_end or (user.op != "output" and is_step and only_serves_asserts(user))
+
+    return all(map(serves, node.users))
+
+
+def check_assert(g: Builder, site: Site, args: list[Any]) -> Value:
+    """Adds the check for one of the ops that assert, and gives its operand."""
+    operand = args[0]
+    fails = g.equal(g.cast(g.truncated(operand), torch.bool), False)
+    text = next((arg for arg in args if isinstance(arg, str)), _UNSTATED)
+    error, _, says = text.partition(": ")
+    if has_trait(site.op, "asserts_no_info"):
+        error, says = "LinAlgError", "a matrix is singular, or not positive definite"
+        site.op, fails = text, g.logical_not(fails)
+    else:
+        site.op = "assert"
+        error, says = (error, says) if error in ERRORS else ("AssertionError", text)
+    g.site = site
+    try:
+        g.checks.raises(error, says, fails)
+    finally:
+        g.site = None
+    return operand
