@@ -213,4 +213,4 @@ def test_int8_mode_does_not_drop_a_users_converter_in_silence():
         ):
             convert(model, x, int8_mode=True)
     algorithm = stock.call_args.kwargs["int8_calib_algorithm"]
-    assert algorithm == trt.CalibrationAlgoType.ENTROPY_CALIBRATION_2
+    assert algorithm == conversion.core.DEFAULT_CALIBRATION_ALGORITHM

@@ -114,6 +114,14 @@ def test_a_shape_at_which_the_model_raises_gets_no_answer(name, own):
         run(torch.ones(1, 2, 9, device=DEVICE))
 
 
+def test_a_model_that_takes_one_shape_of_its_range_converts():
+    with pytest.warns(UserWarning, match="only a part of the shape range"):
+        run = runner(convert(lambda x: x.view(1, 2, 2), [X[:1]], max_batch_size=4))
+    assert_right(run, lambda x: x.view(1, 2, 2), [X[1:2]])
+    with pytest.raises(ValueError):
+        run(X.to(DEVICE))
+
+
 def test_a_users_converter_works_over_a_wide_range():
     opaque = Opaque()
     with converter_of_opaque():

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from unittest.mock import patch
 
@@ -12,6 +12,7 @@ import torch
 
 from ...engine import domains
 from ...engine.domains import Formula
+from ...engine.interface import Port
 from ...errors import ConversionError, DeclaredRefusal
 from ...network.sizes import Atom, Extent, Size
 from ...network.values import Value
@@ -138,16 +139,28 @@ class _Paths:
     def _path_in(self, each_alone: bool, region: Region) -> _Path:
         """A trace is a real run, so it is made at small shapes if it can be."""
         for shapes in (region.nearest(self.example), region.at(0), region.at(0.5)):
-            if (found := (trace := self.at(shapes)).comparisons) is not None:
-                raises = isinstance(trace, ModelRaises)
-                fixed = self._fixed(self.varying if each_alone and not raises else [], shapes, ())
-                return _Path([*self._conditions(found, shapes), *fixed], raises)
+            trace = self.at(shapes)
+            if each_alone:
+                conditions = self._fixed(self.varying, shapes, ())
+            elif trace.comparisons is not None:
+                conditions = self._conditions(trace.comparisons, shapes)
+            else:
+                continue
+            return _Path([*conditions], isinstance(trace, ModelRaises))
         raise DeclaredRefusal(f"at {inputs.shown(self.space.ports, shapes)}, {trace}\n  {_ADVICE}")
 
     def regions(self, most: int, each_alone: bool = False) -> tuple[list[Region], list[Region]]:
-        """Those in which the trace holds, and those in which the model's own code raises."""
+        """Those in which the trace holds, and those in which the model raises."""
         found = list(cover(self.space, [], partial(self._path_in, each_alone), most))
         return [r for path, r in found if not path.raises], [r for path, r in found if path.raises]
+
+
+def _narrowed(space: Space, regions: list[Region]) -> list[Port]:
+    """TensorRT needs the sizes to fit at both ends of the range."""
+    ends = [region.ends() for region in regions]
+    lows = space.shapes({axis: min(each[axis][0] for each in ends) for axis in space.ranges})
+    highs = space.shapes({axis: max(each[axis][1] for each in ends) for axis in space.ranges})
+    return [replace(p, min_shape=a, max_shape=b) for p, a, b in zip(space.ports, lows, highs)]
 
 
 def _exported_space(session: Session, given: Examples, users: UsersCalls) -> Space:
@@ -187,7 +200,7 @@ def covered(session: Session, first: Trace, given: Examples, users: UsersCalls) 
                 f"the range has over {_MOST_PATHS} shapes, and export cannot tell at which of them "
                 f"an op raises; {_ADVICE}\n{error}"
             ) from None
-        regions = paths.regions(2 * _MOST_PATHS, each_alone=True)
-        return Space(space.ports, where=guard_of(space, *regions))
+        working, failing = paths.regions(2 * _MOST_PATHS, each_alone=True)
+        return Space(_narrowed(space, working), where=guard_of(space, working, failing))
     own = domains.joined("Or", [region.formula() for region in working]) if failing else True
     return Space(exported.ports, exported.equal, domains.joined("And", [exported.where, own]))

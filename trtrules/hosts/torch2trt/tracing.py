@@ -102,6 +102,9 @@ def by_tracer(
     if trace.effects:
         eager = Eager(partial(with_effects, eager.module, True), eager.bind, eager.examples)
         eager.writes_in_place = True
+    for port, source in zip(space.narrowed_ports(), session.sources):
+        if port.min_shape == port.max_shape:  # the model may take only one shape of its range
+            emitter.tensor(source).shape = port.of_engine.max_shape
     ports, own = list(outputs), numbering(trace.own_nesting)
     for port in [*(ports[position] for position in own), *ports[len(own) :]]:
         build.mark_output(emitter, port, outputs[port])
