@@ -19,14 +19,14 @@ T = torch.tensor
 X = T([0.5, -1.0, 2.0, 3.0])
 
 
-def check(model, good, bad, match, *shapes, **options):
+def check(model, good, bad, match, *shapes, error=None, **options):
     """The bad call raises as on the CPU, and the good one is right before and after it."""
     with pytest.raises(Exception) as expected:
         model(*bad)
     with evaluated():
         run = converted(model, good, *shapes, **options)
         assert_right(run, model, good, accumulates=True)
-        with pytest.raises(expected.type, match=match) as raised:
+        with pytest.raises(error or expected.type, match=match) as raised:
             run(*placed(bad))
         assert isinstance(raised.value, FailedCheck)
         assert_right(run, model, good, accumulates=True)
@@ -185,7 +185,8 @@ ASSERTING += [asserted, asserted_async, asserted_functionally]
 
 @pytest.mark.parametrize("model", ASSERTING)
 def test_an_assert_raises_with_its_message(model):
-    check(model, [X], [X.abs()], "my message")
+    error = RuntimeError if model is asserted else None  # as in a program of torch.export
+    check(model, [X], [X.abs()], "my message", error=error)
 
 
 @pytest.mark.parametrize("model", [checked_tensor, asserted_async])
@@ -215,15 +216,14 @@ def test_a_check_of_a_float_is_refused_or_runs_in_pytorch():
 
 
 def test_a_python_assert_raises_under_torch_compile():
-    def model(x):
-        assert (x < 0).any(), "my message"
-        return x + 1
-
+    written = {}  # pytest would rewrite the statement
+    exec("def model(x):\n assert (x < 0).any(), 'my message'\n return x + 1", written)
+    model = written["model"]
     torch._dynamo.reset()
     with evaluated(), torch.no_grad():
         compiled = torch.compile(model, backend="trtrules")
         assert_right(compiled, model, [X])
-        with pytest.raises(AssertionError, match="my message"):
+        with pytest.raises(RuntimeError, match="my message"):  # as with PyTorch's own backends
             compiled(X.abs().to(DEVICE))
 
 
@@ -235,6 +235,13 @@ def test_an_unused_op_is_checked_and_never_refused(fallback):
         return torch.special.airy_ai(x + 1) if fallback else x + 1
 
     check(model, [X, T([4])], [X, T([5])], "one_hot", fallback=fallback)
+
+
+def test_a_division_by_a_count_of_zero_raises():
+    def model(x):
+        return x * (12 // x[x > 0].shape[0])
+
+    check(model, [X], [-X.abs()], "divided by a size of zero", error=RuntimeError)
 
 
 def test_a_decomposition_keeps_its_check():

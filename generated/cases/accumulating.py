@@ -66,6 +66,7 @@ CASES = [
         ],
         raises=[
             {"bad": [{"index": 4}, {"index": -1}]},
+            {"bad": [{"index": "empty"}]},
         ],
     ),
     Cases(
@@ -83,6 +84,7 @@ CASES = [
         ],
         raises=[
             {"bad": [{"index": 4}, {"index": -5}]},
+            {"bad": [{"index": "empty"}]},
         ],
     ),
     Cases(

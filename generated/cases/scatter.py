@@ -87,6 +87,7 @@ CASES = [
         ],
         raises=[
             {"bad": [{"index": 15}, {"index": -16}]},
+            {"bad": [{"index": "empty"}]},
         ],
     ),
     Cases(

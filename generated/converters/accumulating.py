@@ -129,6 +129,12 @@ def convert_index_reduce(
             "an index is out of range",
             g.any_outside(index, 0, helpers.axis_length(g, input, dim)),
         )
+        # slices_differ(input, dim, index, source) > 0
+        g.checks.raises(
+            "RuntimeError",
+            "the source does not have one slice of the input's shape for each index",
+            static.compared(helpers.slices_differ(g, input, dim, index, source), "gt", 0),
+        )
     # slices_reduced_into(input, dim, index, source, reduce, include_self, T)
     return g.result(
         plan, helpers.slices_reduced_into(g, input, dim, index, source, reduce, include_self, T)
@@ -154,6 +160,12 @@ def convert_put_accumulate(
             "IndexError",
             "an index is out of range",
             g.any_outside(index, -static.prod(input.shape), static.prod(input.shape)),
+        )
+        # prod(index.shape) != prod(source.shape)
+        g.checks.raises(
+            "IndexError",
+            "the source does not have one element for each index",
+            static.compared(static.prod(index.shape), "ne", static.prod(source.shape)),
         )
     # reshape(accumulated(flattened(input), [flattened(index)], flattened(source)), input.shape)
     return g.result(

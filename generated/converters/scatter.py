@@ -188,6 +188,12 @@ def convert_put(
             "an index is out of range",
             g.any_outside(index, -static.prod(input.shape), static.prod(input.shape)),
         )
+        # prod(index.shape) != prod(source.shape)
+        g.checks.raises(
+            "IndexError",
+            "the source does not have one element for each index",
+            static.compared(static.prod(index.shape), "ne", static.prod(source.shape)),
+        )
     # reshape(with_slices(flattened(input), 0, index, flattened(source)), input.shape)
     return g.result(
         plan,

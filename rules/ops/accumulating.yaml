@@ -36,6 +36,10 @@ put.accumulate:
       when: any_outside(index, -prod(input.shape), prod(input.shape))
       says: an index is out of range
       bad: [{index: 4}, {index: -5}]
+    - error: IndexError
+      when: prod(index.shape) != prod(source.shape)
+      says: the source does not have one element for each index
+      bad: {index: empty}
   emit: reshape(accumulated(flattened(input), [flattened(index)], flattened(source)), input.shape)
   values: tame
   samples: [{input: [2, 2], index: {shape: [6], low: -4, high: 4}, source: [2, 3], accumulate: true, dtypes: [bool, int8, int64, float16, float32]}]
@@ -67,6 +71,10 @@ index_reduce:
       when: any_outside(index, 0, axis_length(input, dim))
       says: an index is out of range
       bad: [{index: 4}, {index: -1}]
+    - error: RuntimeError
+      when: slices_differ(input, dim, index, source) > 0
+      says: the source does not have one slice of the input's shape for each index
+      bad: {index: empty}
   emit: slices_reduced_into(input, dim, index, source, reduce, include_self, T)
   samples:
     - {input: [2, 4], dim: 1, index: {shape: [5], high: 4}, source: [2, 5], reduce: amin, dtypes: [int32, float32]}

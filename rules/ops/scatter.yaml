@@ -121,6 +121,10 @@ put:
       when: any_outside(index, -prod(input.shape), prod(input.shape))
       says: an index is out of range
       bad: [{index: 15}, {index: -16}]
+    - error: IndexError
+      when: prod(index.shape) != prod(source.shape)
+      says: the source does not have one element for each index
+      bad: {index: empty}
   emit: reshape(with_slices(flattened(input), 0, index, flattened(source)), input.shape)
   samples: [{input: [3, 5], index: {shape: [4], low: -15, high: 0, distinct: true}, source: [2, 2], dtypes: [bool, int8, int64, float16, float32]}]
 

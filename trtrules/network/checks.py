@@ -14,7 +14,7 @@ from ..errors import Check, Refusal
 from .router import Router
 from .sizes import decide, same
 from .truths import Truth
-from .values import Value
+from .values import Site, Value
 
 Result = TypeVar("Result")
 
@@ -84,9 +84,9 @@ class Checks:
         """
         self.broken = self._first(self.broken, self._numbered(condition, Check(message), True))
 
-    def raises(self, error: str, says: str, condition: Any) -> None:
+    def raises(self, error: str, says: str, condition: Any, site: Site | None = None) -> None:
         """Adds the check for one entry of `raises` of the op that is being converted."""
-        site, mask = self._g.site, any_true(self._g, condition)
+        site, mask = site or self._g.site, any_true(self._g, condition)
         assert site
         if mask.bounds[0] and not self.is_conditional:
             raise Refusal(f"PyTorch raises at every call: {says}")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -14,11 +15,14 @@ from torch.fx.experimental.proxy_tensor import get_proxy_mode
 
 from ...engine.failures import ERRORS
 from ...network.builder import Builder
+from ...network.sizes import Size, uncapped
+from ...network.truths import compared
 from ...network.values import Site, Value
 from ...torch_private import ASSERTION, is_operator
 from ..traits import has_trait
 from .walk import is_assert, spelling_of
 
+_DIVISIONS = (operator.floordiv, operator.mod, operator.truediv)
 _UNSTATED = "a condition that the model states does not hold"
 
 
@@ -92,10 +96,13 @@ def check_assert(g: Builder, site: Site, args: list[Any]) -> Value:
         site.op, fails = text, g.logical_not(fails)
     else:
         site.op = "assert"
-        error, says = (error, says) if error in ERRORS else ("AssertionError", text)
-    g.site = site
-    try:
-        g.checks.raises(error, says, fails)
-    finally:
-        g.site = None
+        error, says = (error, says) if error in ERRORS else ("RuntimeError", text)
+    g.checks.raises(error, says, fails, site)
     return operand
+
+
+def check_divisor(g: Builder, node: Node, site: Site, args: list[Any]) -> None:
+    """Adds the check for Python's own division by a size. Export's assertions may divide by 0."""
+    if node.target in _DIVISIONS and isinstance(args[1], Size) and not only_serves_asserts(node):
+        is_zero = compared(operator.eq, uncapped(args[1]), 0)
+        g.checks.raises("RuntimeError", "a number is divided by a size of zero", is_zero, site)

@@ -108,6 +108,10 @@ class Interpreter:
                 return FAILED
             if node.target in COMPARISONS and asserts.only_serves_asserts(node):
                 args = [uncapped(arg) for arg in args]
+            if function and not self.expanding:
+                asserts.check_divisor(
+                    self.g, node, Site("division", "", partial(line_of, node)), args
+                )
             if function:
                 return function(*args, **kwargs)
             if node.target is ASSERTION:
