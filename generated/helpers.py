@@ -2157,6 +2157,8 @@ def interpolated(
     plain = static.all([static.bounds(n)[0] > 1 for n in sizes]) and (
         align_corners or scales_by_sizes(g, x, sizes, factors)
     )
+    if static.same(sizes, x.shape[2:]):
+        return x
     if kind == "linear" and plain:
         # resize(x, sizes, align_corners)
         return g.resize(x, sizes, align_corners)
@@ -3625,8 +3627,14 @@ def resampled_by_taps(
         )
         # places, weights = filter_taps(kind, larger(source, 0) if kind == 'linear' else source)
         places, weights = filter_taps(g, kind, g.larger(source, 0) if kind == "linear" else source)
-        # made = blended(made, places, weights, 2 + at)
-        made = blended(g, made, places, weights, 2 + at)
+        # made = blended(made, select(step == 1, target[:, None], places), weights, 2 + at)
+        made = blended(
+            g,
+            made,
+            g.select(g.equal(step, 1), g.getitem(target, (slice(None, None), None)), places),
+            weights,
+            2 + at,
+        )
     return made
 
 

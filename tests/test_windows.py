@@ -36,6 +36,8 @@ WINDOWS = {
     "nearest": resized((5, 13), "nearest"),
     "bilinear": resized((5, 12), "bilinear"),
     "bilinear to a row": resized((1, 12), "bilinear"),
+    "bilinear to one row of the same width": lambda x: resized((1, 9), "bilinear")(x).isfinite(),
+    "bilinear to the same size": lambda x: resized((8, 9), "bilinear")(x).isfinite(),
     "bicubic": resized((5, 12), "bicubic"),
     "antialiased bilinear": resized((3, 4), "bilinear", antialias=True),
     "antialiased bicubic": resized((5, 4), "bicubic", antialias=True),

@@ -5,7 +5,7 @@ CASES = [
     Cases(
         "batched_nms",
         needs="torchvision",
-        inexact="classes are compared, where torchvision may move each class's boxes apart and so round them.",
+        inexact="boxes in half precision are moved apart and measured in float32.",
         samples=[
             {
                 "boxes": {
@@ -16,7 +16,15 @@ CASES = [
                 "iou_threshold": 0.5,
                 "values": "tame",
                 "dtypes": ["float32"],
-            }
+            },
+            {
+                "boxes": {"data": [[90, 90, 100, 100], [-11, -11, -1, -1]]},
+                "scores": [2],
+                "idxs": {"data": [0, 1], "dtype": "int64"},
+                "iou_threshold": 0.5,
+                "values": "tame",
+                "dtypes": ["float32"],
+            },
         ],
     ),
     Cases(

@@ -144,6 +144,9 @@ CASES = [
                 "output_size": [2, 6],
             }
         ],
+        raises=[
+            {"bad": [{"indices": 24}, {"indices": -1}]},
+        ],
     ),
     Cases(
         "max_unpool3d",
@@ -155,6 +158,9 @@ CASES = [
                 "stride": [2, 2, 2],
                 "padding": [0, 0, 0],
             }
+        ],
+        raises=[
+            {"bad": [{"indices": 24}, {"indices": -1}]},
         ],
     ),
 ]

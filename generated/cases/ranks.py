@@ -2,7 +2,14 @@
 from trtrules.validation.records import Cases
 
 CASES = [
-    Cases("kthvalue", samples=[{"input": {"shape": [2, 6], "high": 50, "distinct": True}, "k": 2}]),
+    Cases(
+        "kthvalue",
+        samples=[{"input": {"shape": [2, 6], "high": 50, "distinct": True}, "k": 2}],
+        raises=[
+            {"bad": [{"input": "empty"}], "sample": {"dim": 0, "k": 1}},
+            {"bad": [{"k": 0}, {"k": 7}]},
+        ],
+    ),
     Cases("median", samples=[{"input": [2, 4]}]),
     Cases(
         "median.dim",
@@ -14,11 +21,17 @@ CASES = [
                 "dtypes": ["float16", "float32"],
             }
         ],
+        raises=[
+            {"bad": [{"input": "empty"}], "sample": {"dim": 0}},
+        ],
     ),
     Cases(
         "mode",
         samples=[
             {"input": {"data": [[3, 1, 2], [5, 4, 7]]}, "dtypes": ["uint8", "int64", "float32"]}
+        ],
+        raises=[
+            {"bad": [{"input": "empty"}], "sample": {"dim": 0}},
         ],
     ),
     Cases("nanmedian", samples=[{"input": [2, 4]}]),
@@ -31,6 +44,9 @@ CASES = [
                 "keepdim": True,
                 "dtypes": ["float16", "float32"],
             }
+        ],
+        raises=[
+            {"bad": [{"input": "empty"}], "sample": {"dim": 0}},
         ],
     ),
     Cases(
@@ -52,6 +68,10 @@ CASES = [
                 "values": "tame",
             },
         ],
+        raises=[
+            {"bad": [{"input": "empty"}]},
+            {"bad": [{"q": 1.5}, {"q": -0.5}], "sample": {"q": {"data": [0.25, 0.5]}}},
+        ],
     ),
     Cases(
         "quantile",
@@ -65,6 +85,10 @@ CASES = [
                 "keepdim": True,
                 "interpolation": "nearest",
             },
+        ],
+        raises=[
+            {"bad": [{"input": "empty"}]},
+            {"bad": [{"q": 1.5}, {"q": -0.5}], "sample": {"q": {"data": [0.25, 0.5]}}},
         ],
     ),
 ]

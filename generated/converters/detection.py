@@ -2,7 +2,7 @@
 from __future__ import annotations
 
 from trtrules.generated import helpers
-from trtrules.generated.tables import FLOAT32
+from trtrules.generated.tables import FLOAT32, INT64
 from trtrules.network import static
 from trtrules.network.builder import Builder
 from trtrules.network.registry import converter
@@ -24,12 +24,19 @@ def convert_batched_nms(
 ) -> Results:
     plan = g.plan(FLOAT_IN_FLOAT32_TO_INT64_FP16_FLOAT, join(boxes, scores))
     boxes, scores = g.operands(plan, boxes, scores)
-    # surviving_boxes(concat([boxes, cast(idxs, float32)[:, None]], 1), scores, iou_threshold)
+    # classes, is_moved = (cast(idxs, float32)[:, None], constant(boxes.shape[0], int64) <= 25000)
+    classes, is_moved = (
+        g.getitem(g.cast(idxs, FLOAT32), (slice(None, None), None)),
+        helpers.less_equal(g, g.constant(boxes.shape[0], INT64), 25000),
+    )
+    # offsets = select(is_moved, classes * (reduce_max(boxes) + 1), 0)
+    offsets = g.select(is_moved, g.mul(classes, g.add(helpers.reduce_max(g, boxes), 1)), 0)
+    # surviving_boxes(concat([boxes + offsets, select(is_moved, 0, classes)], 1), scores, iou_threshold)
     return g.result(
         plan,
         helpers.surviving_boxes(
             g,
-            g.concat([boxes, g.getitem(g.cast(idxs, FLOAT32), (slice(None, None), None))], 1),
+            g.concat([g.add(boxes, offsets), g.select(is_moved, 0, classes)], 1),
             scores,
             iou_threshold,
         ),

@@ -3,6 +3,7 @@ from __future__ import annotations
 
 from trtrules.generated import helpers
 from trtrules.generated.tables import INT64
+from trtrules.network import static
 from trtrules.network.builder import Builder
 from trtrules.network.registry import converter
 from trtrules.network.roles import Index, Ints, Results, Tensor
@@ -366,10 +367,18 @@ def convert_max_pool3d_with_indices(
     "max_unpool2d",
     ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch._C._nn.max_unpool2d", "aten.max_unpool2d"],
+    raises=True,
 )
 def convert_max_unpool2d(g: Builder, input: Tensor, indices: Index, output_size: Ints) -> Results:
     plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
+    if g.settings.check_values:
+        # any_outside(indices, 0, prod(output_size))
+        g.checks.raises(
+            "RuntimeError",
+            "an index is outside the result",
+            g.any_outside(indices, 0, static.prod(output_size)),
+        )
     # unpooled(input, indices, output_size)
     return g.result(plan, helpers.unpooled(g, input, indices, output_size))
 
@@ -379,11 +388,19 @@ def convert_max_unpool2d(g: Builder, input: Tensor, indices: Index, output_size:
     "max_unpool3d",
     ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch._C._nn.max_unpool3d", "aten.max_unpool3d"],
+    raises=True,
 )
 def convert_max_unpool3d(
     g: Builder, input: Tensor, indices: Index, output_size: Ints, stride: Ints, padding: Ints
 ) -> Results:
     plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
+    if g.settings.check_values:
+        # any_outside(indices, 0, prod(output_size))
+        g.checks.raises(
+            "RuntimeError",
+            "an index is outside the result",
+            g.any_outside(indices, 0, static.prod(output_size)),
+        )
     # unpooled(input, indices, output_size)
     return g.result(plan, helpers.unpooled(g, input, indices, output_size))

@@ -3,6 +3,7 @@ from __future__ import annotations
 
 from trtrules.generated import helpers
 from trtrules.generated.tables import INT64
+from trtrules.network import static
 from trtrules.network.builder import Builder
 from trtrules.network.registry import converter
 from trtrules.network.roles import Dim, Fill, Results, Tensor
@@ -21,12 +22,27 @@ from ..plans import (
     NUMBER_IN_COMMON_FP16_FOLLOW,
     binds=["torch.kthvalue", "torch.Tensor.kthvalue", "aten.kthvalue"],
     open_ties=True,
+    raises=True,
 )
 def convert_kthvalue(
     g: Builder, input: Tensor, k: int, dim: Dim = -1, keepdim: bool = False
 ) -> Results:
     plan = g.plan(NUMBER_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
+    if g.settings.check_values:
+        # axis_length(input, dim) == 0
+        g.checks.raises(
+            "IndexError",
+            "the axis is empty",
+            static.compared(helpers.axis_length(g, input, dim), "eq", 0),
+        )
+        # (k < 1) | (k > axis_length(input, dim))
+        g.checks.raises(
+            "RuntimeError",
+            "k is out of range",
+            static.compared(k, "lt", 1)
+            | static.compared(k, "gt", helpers.axis_length(g, input, dim)),
+        )
     # of_rank(input, constant(k - 1, int64), dim, keepdim)
     return g.results(
         plan, helpers.of_rank(g, input, g.constant(k - 1, INT64), dim, keepdim), plan.result, INT64
@@ -52,10 +68,18 @@ def convert_median(g: Builder, input: Tensor) -> Results:
     NUMBER_IN_COMMON_FP16_FOLLOW,
     binds=["torch.median", "torch.Tensor.median", "aten.median"],
     open_ties=True,
+    raises=True,
 )
 def convert_median_dim(g: Builder, input: Tensor, dim: Dim, keepdim: bool = False) -> Results:
     plan = g.plan(NUMBER_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
+    if g.settings.check_values:
+        # axis_length(input, dim) == 0
+        g.checks.raises(
+            "IndexError",
+            "the axis is empty",
+            static.compared(helpers.axis_length(g, input, dim), "eq", 0),
+        )
     # median_of(input, dim, keepdim, False)
     return g.results(plan, helpers.median_of(g, input, dim, keepdim, False), plan.result, INT64)
 
@@ -66,10 +90,18 @@ def convert_median_dim(g: Builder, input: Tensor, dim: Dim, keepdim: bool = Fals
     ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch.mode", "torch.Tensor.mode", "aten.mode"],
     open_ties=True,
+    raises=True,
 )
 def convert_mode(g: Builder, input: Tensor, dim: Dim = -1, keepdim: bool = False) -> Results:
     plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
+    if g.settings.check_values:
+        # axis_length(input, dim) == 0
+        g.checks.raises(
+            "IndexError",
+            "the axis is empty",
+            static.compared(helpers.axis_length(g, input, dim), "eq", 0),
+        )
     # runs = run_numbers(sorted_along(as_rows(input, dim), -1)[0])
     runs = helpers.run_numbers(g, helpers.sorted_along(g, helpers.as_rows(g, input, dim), -1)[0])
     # ends = searched(runs, runs, True)
@@ -106,10 +138,18 @@ def convert_nanmedian(g: Builder, input: Tensor) -> Results:
     NUMBER_IN_COMMON_FP16_FOLLOW,
     binds=["torch.nanmedian", "torch.Tensor.nanmedian", "aten.nanmedian"],
     open_ties=True,
+    raises=True,
 )
 def convert_nanmedian_dim(g: Builder, input: Tensor, dim: Dim, keepdim: bool = False) -> Results:
     plan = g.plan(NUMBER_IN_COMMON_FP16_FOLLOW, join(input))
     input = g.operands(plan, input)
+    if g.settings.check_values:
+        # axis_length(input, dim) == 0
+        g.checks.raises(
+            "IndexError",
+            "the axis is empty",
+            static.compared(helpers.axis_length(g, input, dim), "eq", 0),
+        )
     # median_of(input, dim, keepdim, True)
     return g.results(plan, helpers.median_of(g, input, dim, keepdim, True), plan.result, INT64)
 
@@ -119,6 +159,7 @@ def convert_nanmedian_dim(g: Builder, input: Tensor, dim: Dim, keepdim: bool = F
     "nanquantile",
     FLOAT32_IN_OPMATH_FP16_FLOAT,
     binds=["torch.nanquantile", "torch.Tensor.nanquantile", "aten.nanquantile"],
+    raises=True,
 )
 def convert_nanquantile(
     g: Builder,
@@ -131,6 +172,21 @@ def convert_nanquantile(
 ) -> Results:
     plan = g.plan(FLOAT32_IN_OPMATH_FP16_FLOAT, join(input))
     input, q = g.operands(plan, input, q)
+    if g.settings.check_values:
+        # prod(input.shape) == 0
+        g.checks.raises(
+            "RuntimeError",
+            "the tensor is empty",
+            static.compared(static.prod(input.shape), "eq", 0),
+        )
+        # ~((q >= 0) & (q <= 1))
+        g.checks.raises(
+            "RuntimeError",
+            "q is not between 0 and 1",
+            g.logical_not(
+                g.logical_and(helpers.greater_equal(g, q, 0), helpers.less_equal(g, q, 1))
+            ),
+        )
     # quantiles_of(input, q, dim, keepdim, interpolation, True)
     return g.result(plan, helpers.quantiles_of(g, input, q, dim, keepdim, interpolation, True))
 
@@ -140,6 +196,7 @@ def convert_nanquantile(
     "quantile",
     FLOAT32_IN_OPMATH_FP16_FLOAT,
     binds=["torch.quantile", "torch.Tensor.quantile", "aten.quantile"],
+    raises=True,
 )
 def convert_quantile(
     g: Builder,
@@ -152,5 +209,20 @@ def convert_quantile(
 ) -> Results:
     plan = g.plan(FLOAT32_IN_OPMATH_FP16_FLOAT, join(input))
     input, q = g.operands(plan, input, q)
+    if g.settings.check_values:
+        # prod(input.shape) == 0
+        g.checks.raises(
+            "RuntimeError",
+            "the tensor is empty",
+            static.compared(static.prod(input.shape), "eq", 0),
+        )
+        # ~((q >= 0) & (q <= 1))
+        g.checks.raises(
+            "RuntimeError",
+            "q is not between 0 and 1",
+            g.logical_not(
+                g.logical_and(helpers.greater_equal(g, q, 0), helpers.less_equal(g, q, 1))
+            ),
+        )
     # quantiles_of(input, q, dim, keepdim, interpolation, False)
     return g.result(plan, helpers.quantiles_of(g, input, q, dim, keepdim, interpolation, False))

@@ -88,7 +88,8 @@ resampled_by_taps:
       target, step = cast(iota(n), float32), source_step(x, sizes, at, factors, align_corners, True)
       source = step * target if align_corners else step * (target + 0.5) - 0.5
       places, weights = filter_taps(kind, larger(source, 0) if kind == 'linear' else source)
-      made = blended(made, places, weights, 2 + at)
+      # An axis that keeps its size reads no neighbours.
+      made = blended(made, select(step == 1, target[:, None], places), weights, 2 + at)
     made
 
 interpolated:
@@ -96,7 +97,9 @@ interpolated:
   emit: |
     sizes = resized_sizes(x, size, factors)
     plain = all([bounds(n)[0] > 1 for n in sizes]) and (align_corners or scales_by_sizes(x, sizes, factors))
-    if kind == 'linear' and plain:
+    if same(sizes, x.shape[2:]):
+      x
+    elif kind == 'linear' and plain:
       resize(x, sizes, align_corners)
     else:
       resampled_by_taps(kind, x, sizes, align_corners, factors)

@@ -22,10 +22,15 @@ batched_nms:
   yields: true
   promote: {common: join, compute: float32, result: int64}
   dtypes: [float]
-  emit: surviving_boxes(concat([boxes, cast(idxs, float32)[:, None]], 1), scores, iou_threshold)
-  inexact: classes are compared, where torchvision may move each class's boxes apart and so round them.
+  # Up to 25,000 boxes, torchvision on CUDA moves the classes apart. Negative coordinates can then meet.
+  emit: |
+    classes, is_moved = cast(idxs, float32)[:, None], constant(boxes.shape[0], int64) <= 25000
+    offsets = select(is_moved, classes * (reduce_max(boxes) + 1), 0)
+    surviving_boxes(concat([boxes + offsets, select(is_moved, 0, classes)], 1), scores, iou_threshold)
+  inexact: boxes in half precision are moved apart and measured in float32.
   samples:
     - {boxes: {data: [[0, 0, 4, 4], [1, 0, 5, 4], [2, 0, 6, 4], [3, 0, 7, 4], [0, 0, 4, 3]]}, scores: [5], idxs: {shape: [5], high: 2, dtype: int64}, iou_threshold: 0.5, values: tame, dtypes: [float32]}
+    - {boxes: {data: [[90, 90, 100, 100], [-11, -11, -1, -1]]}, scores: [2], idxs: {data: [0, 1], dtype: int64}, iou_threshold: 0.5, values: tame, dtypes: [float32]}
 
 roi_align:
   sig: "(input: Tensor, rois: Tensor, spatial_scale: float, pooled_height: int, pooled_width: int, sampling_ratio: int, aligned: bool)"

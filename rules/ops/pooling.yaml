@@ -147,6 +147,11 @@ max_unpool2d:
   sig: "(input: Tensor, indices: Index, output_size: Ints)"
   binds: [nn, aten]
   promote: move
+  raises:
+    - error: RuntimeError
+      when: any_outside(indices, 0, prod(output_size))
+      says: an index is outside the result
+      bad: [{indices: 24}, {indices: -1}]
   emit: unpooled(input, indices, output_size)
   samples: [{input: [2, 1, 3], indices: {shape: [2, 1, 3], high: 12, distinct: true}, output_size: [2, 6]}]
 
@@ -155,5 +160,10 @@ max_unpool3d:
   sig: "(input: Tensor, indices: Index, output_size: Ints, stride: Ints, padding: Ints)"
   binds: [nn, aten]
   promote: move
+  raises:
+    - error: RuntimeError
+      when: any_outside(indices, 0, prod(output_size))
+      says: an index is outside the result
+      bad: [{indices: 24}, {indices: -1}]
   emit: unpooled(input, indices, output_size)
   samples: [{input: [2, 1, 1, 3], indices: {shape: [2, 1, 1, 3], high: 24, distinct: true}, output_size: [2, 2, 6], stride: [2, 2, 2], padding: [0, 0, 0]}]

@@ -7,6 +7,16 @@ kthvalue:
   open_ties: true
   dtypes: [number]
   results: [result, int64]
+  raises:
+    - error: IndexError
+      when: axis_length(input, dim) == 0
+      says: the axis is empty
+      sample: {dim: 0, k: 1}
+      bad: {input: empty}
+    - error: RuntimeError
+      when: (k < 1) | (k > axis_length(input, dim))
+      says: k is out of range
+      bad: [{k: 0}, {k: 7}]
   emit: of_rank(input, constant(k - 1, int64), dim, keepdim)
   samples: [{input: {shape: [2, 6], high: 50, distinct: true}, k: 2}]
 
@@ -23,6 +33,12 @@ median.dim:
   open_ties: true
   dtypes: [number]
   results: [result, int64]
+  raises:
+    - error: IndexError
+      when: axis_length(input, dim) == 0
+      says: the axis is empty
+      sample: {dim: 0}
+      bad: {input: empty}
   emit: median_of(input, dim, keepdim, False)
   samples: [{input: {data: [[3, 1], [.nan, 7], [5, 2], [4, 0]]}, dim: 0, keepdim: true, dtypes: [float16, float32]}]
 
@@ -39,6 +55,12 @@ nanmedian.dim:
   open_ties: true
   dtypes: [number]
   results: [result, int64]
+  raises:
+    - error: IndexError
+      when: axis_length(input, dim) == 0
+      says: the axis is empty
+      sample: {dim: 0}
+      bad: {input: empty}
   emit: median_of(input, dim, keepdim, True)
   samples: [{input: {data: [[3, 1], [.nan, 7], [5, 2], [4, 0]]}, dim: 0, keepdim: true, dtypes: [float16, float32]}]
 
@@ -48,6 +70,12 @@ mode:
   promote: move
   open_ties: true
   results: [result, int64]
+  raises:
+    - error: IndexError
+      when: axis_length(input, dim) == 0
+      says: the axis is empty
+      sample: {dim: 0}
+      bad: {input: empty}
   emit: |
     runs = run_numbers(sorted_along(as_rows(input, dim), -1)[0])
     ends = searched(runs, runs, True)
@@ -59,6 +87,16 @@ quantile:
   sig: "(input: Tensor, q: Fill, dim: Dim = None, keepdim: bool = False, *, interpolation: str = 'linear')"
   promote: reduce
   dtypes: [float32]
+  raises:
+    - error: RuntimeError
+      when: prod(input.shape) == 0
+      says: the tensor is empty
+      bad: {input: empty}
+    - error: RuntimeError
+      when: ~((q >= 0) & (q <= 1))
+      says: q is not between 0 and 1
+      sample: {q: {data: [0.25, 0.5]}}
+      bad: [{q: 1.5}, {q: -0.5}]
   emit: quantiles_of(input, q, dim, keepdim, interpolation, False)
   samples:
     - {input: [3, 4], q: 0.3, values: tame}
@@ -68,6 +106,16 @@ nanquantile:
   sig: "(input: Tensor, q: Fill, dim: Dim = None, keepdim: bool = False, *, interpolation: str = 'linear')"
   promote: reduce
   dtypes: [float32]
+  raises:
+    - error: RuntimeError
+      when: prod(input.shape) == 0
+      says: the tensor is empty
+      bad: {input: empty}
+    - error: RuntimeError
+      when: ~((q >= 0) & (q <= 1))
+      says: q is not between 0 and 1
+      sample: {q: {data: [0.25, 0.5]}}
+      bad: [{q: 1.5}, {q: -0.5}]
   emit: quantiles_of(input, q, dim, keepdim, interpolation, True)
   samples:
     - {input: [3, 4], q: 0.3, values: tame}

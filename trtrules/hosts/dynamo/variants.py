@@ -13,6 +13,7 @@ from torch.fx import GraphModule
 
 from ...engine import machine
 from ...engine.build import BuildFailure
+from ...engine.contexts import ALIGNMENT
 from ...engine.functions import LONGEST_CARRIER, carrier
 from ...engine.module import TRTModule
 from ...progress import stages
@@ -31,6 +32,10 @@ from .weights import Frozen
 GROWTH, LEAST_ROOM = 8, 64
 # A stated limit is taken as the range if it is within this many times the size.
 _NEAR_LIMIT = 64
+
+
+def _is_bindable(tensor: torch.Tensor) -> bool:
+    return tensor.is_contiguous() and not tensor.storage_offset() * tensor.itemsize % ALIGNMENT
 
 
 class Arguments:
@@ -75,9 +80,7 @@ class Arguments:
     def pinned(self, weights: Sequence[int], args: Sequence[Any]) -> tuple[int, ...]:
         """Gives the numbers of the inputs that are weights which can be read where they lie."""
         varying = {number for axes in self.axes.values() for number, _ in axes}
-        staying = {
-            at for at in weights if args[at].device == self.home and args[at].is_contiguous()
-        }
+        staying = {at for at in weights if args[at].device == self.home and _is_bindable(args[at])}
         return tuple(n for n, at in enumerate(self.tensors) if at in staying and n not in varying)
 
     def inputs(self, args: Sequence[Any]) -> list[torch.Tensor]:

@@ -31,15 +31,23 @@ class Frozen:
         return self._serials.setdefault(id(weight), next(self._counter))
 
     def contents(self, args: Sequence[Any]) -> tuple[Any, ...]:
-        """Gives each weight's identity, address and version, and each float's value."""
+        """Gives the weights' identities, addresses and versions, and the floats' values."""
         weights = [args[position] for position in self.weights]
-        serials = [self._serials.get(id(weight)) or self._new_serial(weight) for weight in weights]
-        stamps = zip(serials, map(torch.Tensor.data_ptr, weights), versions_of(weights))
-        return (*stamps, *(repr(args[position].item()) for position in self.floats))
+        serials = (*map(self._serials.get, map(id, weights)),)
+        if None in serials:
+            serials = tuple(known or self._new_serial(x) for known, x in zip(serials, weights))
+        floats = (repr(args[position].item()) for position in self.floats)
+        return (
+            serials,
+            (*map(torch.Tensor.data_ptr, weights),),
+            (*versions_of(weights),),
+            (*floats,),
+        )
 
     def thaw(self, args: Sequence[Any]) -> None:
         """Before a build. What has changed too often is no longer frozen."""
-        contents = dict(zip((*self.weights, *self.floats), self.contents(args)))
+        *columns, floats = self.contents(args)
+        contents = dict(zip((*self.weights, *self.floats), (*zip(*columns), *floats)))
         changed = [at for at, content in contents.items() if content not in self._seen[at]]
         has_parameter = any(isinstance(args[at], torch.nn.Parameter) for at in changed)
         most = MOST_CONTENTS if has_parameter else MOST_WITHOUT_PARAMETERS
