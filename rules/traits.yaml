@@ -25,8 +25,32 @@ reshapes: [aten._unsafe_view, aten.reshape, aten.view]
 # Their results are zeroed when a model is run for comparison, so that two runs agree.
 leaves_unwritten: [aten.empty*, aten.new_empty*]
 
-# A failed assertion ends the process's use of the GPU, so these are tried on the CPU first.
-asserts_on_cuda: [aten._assert_async, aten.binary_cross_entropy, aten.multinomial]
+# By these two, a later call is known to compute what a first one did. The first take only a
+# tensor's shape, dtype or device. The others give the same from a table that has grown.
+ignores_values: [aten.new_*, aten.empty_like, aten.full_like, aten.ones_like, aten.zeros_like]
+looks_up: [aten.embedding, aten.index_select]
+
+# They write to their first operand without reading it.
+overwrites: [aten.copy_]
+
+# A failed assertion ends the process's use of the GPU, so these are tried on the CPU first, as is
+# any op that takes indices.
+asserts_on_cuda:
+  - aten._assert_async
+  - aten._functional_assert_async
+  - aten.bernoulli*
+  - aten.binary_cross_entropy
+  - aten.binomial
+  - aten.masked_scatter*
+  - aten.multinomial
+  - aten.normal
+  - aten.poisson
+
+# They take a table, indices and offsets, and the CPU does not check all that CUDA asserts of those.
+trusts_offsets: [aten.embedding_bag, aten._embedding_bag, aten._embedding_bag_forward_only]
+
+# A fused CUDA kernel of theirs can crash on a mask of other sizes than the model would make.
+trusts_masks: [aten.scaled_dot_product_attention]
 
 # They read outside the image for a box whose first number is no image's index, or that lies far off.
 trusts_boxes: [torchvision.roi_align, torchvision.roi_pool, torchvision.ps_roi_align, torchvision.ps_roi_pool]

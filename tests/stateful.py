@@ -184,7 +184,45 @@ def adding_to_a_global(x):
     return x * TOTAL
 
 
+@having(shift=lambda: 2)
+def shift_turned_off(self, x):
+    if x.shape[0] <= 2:
+        self.shift = 0
+    return x.roll(self.shift, 0)
+
+
+@having(rows=int)
+def rare_previous_size(self, x):
+    gain, self.rows = 2 if self.rows == 7 else 1, x.shape[0]
+    return x * gain
+
+
+@having(longest=lambda: 5, rates=lambda: torch.ones(3, device=DEVICE))
+def rescaled_table(self, x):
+    if x.shape[0] > self.longest:
+        self.longest, self.rates = x.shape[0], torch.ones(3, device=x.device) / x.shape[0]
+    return x * self.rates
+
+
+@having(limit=lambda: torch.tensor(1e9, device=DEVICE))
+def rarely_reached_limit(self, x):
+    if x.shape[0] > 9:
+        self.limit = torch.tensor(1e8, device=x.device)
+    return x.minimum(self.limit)
+
+
+@having(seen=set)
+def sizes_seen(self, x):
+    self.seen.add("long" if x.shape[0] > 6 else "short")
+    return x * len(self.seen)
+
+
 STATEFUL = {
+    "a number that small inputs set": shift_turned_off,
+    "the previous size, which seldom matters": rare_previous_size,
+    "a table that long inputs rescale": rescaled_table,
+    "a limit that long inputs lower": rarely_reached_limit,
+    "the kinds of sizes seen": sizes_seen,
     "a buffer": buffer,
     "a parameter's data": parameter_data,
     "the previous input": previous_input,
@@ -246,7 +284,37 @@ def dict_cache():
     return model
 
 
+@having(rows=nothing)
+def scratch(self, x):
+    self.rows = x.shape[0]
+    return x / self.rows
+
+
+@having(longest=lambda: 5, table=lambda: torch.arange(5, device=DEVICE).cos())
+def growing_table(self, x):
+    if x.shape[0] > self.longest:
+        self.longest, self.table = x.shape[0], torch.arange(x.shape[0], device=x.device).cos()
+    return x * self.table[: x.shape[0], None]
+
+
+@having(is_ready=bool)
+def prepared_once(self, x):
+    if not self.is_ready:
+        self.is_ready, self.offset = True, x.new_ones(3)
+    return x + self.offset
+
+
+@having(features=dict)
+def gathered_features(self, x):
+    self.features["doubled"] = x * 2
+    return self.features["doubled"] + 1
+
+
 CACHES = {
+    "a size that each call writes first": scratch,
+    "a table that grows": growing_table,
+    "a flag": prepared_once,
+    "features that the model gathers": gathered_features,
     "an attribute": attribute_cache,
     "anchors by shape": anchors,
     "the last result": last_result,
@@ -269,8 +337,35 @@ def log(self, x):
 
 @having()
 def layer_drop(self, x):
-    skips = np.random.uniform() < 0.5 or random.random() < 0.5
+    skips = np.random.uniform() + random.random() < 0.5
     return x if skips and self.gain.ndim == 0 else x * 2
 
 
-HARMLESS = {"a counter": statistics, "a log": log, "a draw that is not used": layer_drop}
+@having(total=zeros)
+def running_total(self, x):
+    self.total = self.total + x.sum(0)
+    return x * 2
+
+
+@having()
+def counting_buffer(self, x):
+    self.level += 1
+    return x * 2
+
+
+@having(has_warned=bool)
+def warning_once(self, x):
+    if x.shape[0] > 8 and not self.has_warned:
+        self.has_warned = True
+    return x * 2
+
+
+# With the names that the refusal gives.
+HARMLESS = {
+    "a counter": (statistics, ["count"]),
+    "a log": (log, ["features"]),
+    "a draw that is not used": (layer_drop, ["numpy.random", "random"]),
+    "a total": (running_total, ["total"]),
+    "a buffer": (counting_buffer, ["level"]),
+    "a flag of long inputs": (warning_once, ["has_warned"]),
+}

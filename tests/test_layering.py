@@ -10,7 +10,7 @@ from rulebook import ROOT
 
 # Each part imports only those in the rows above it. A name stands for all the modules below it.
 ORDER = [
-    ["errors"],
+    ["errors", "patches"],
     ["backend", "progress", "quiet", "versions", "torch_private", "codegen", "network.plans"],
     ["generated.tables", "validation.records", "quantized"],
     ["generated.routes"],

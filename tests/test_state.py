@@ -1,8 +1,12 @@
 """Nothing is frozen in silence, and the model is left as it was."""
 
+import ast
 import contextlib
+import functools
 import logging
+import queue
 import random
+import re
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -30,7 +34,6 @@ def test_state_is_refused_and_left_as_it_was(name, example):
     torch.testing.assert_close(calls(model), expected, rtol=0, atol=0)
 
 
-@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("name", CACHES)
 def test_a_cache_converts_and_holds_no_traced_tensor(name):
     model = seeded(CACHES[name])
@@ -44,21 +47,112 @@ def test_a_cache_that_holds_the_examples_shape_converts_for_all():
     model = seeded(CACHES["anchors by shape"])
     model(placed(X))
     anchors = model.anchors
-    with pytest.warns(UserWarning, match="another path"):
-        run = converted(model, [X], *RANGE)
+    run = converted(model, [X], *RANGE)
     assert model.anchors is anchors
     for x in (X, X[:2]):
         assert_right(run, model, [x])
 
 
+def offered(refusal):
+    return ast.literal_eval(re.search(r"harmless=(\[.*\]) if", str(refusal.value))[1])
+
+
+@pytest.mark.filterwarnings("error:harmless")
 @pytest.mark.parametrize("name", HARMLESS)
-def test_what_changes_to_no_effect_converts_with_a_warning(name):
-    model = seeded(HARMLESS[name])
-    before = repr(vars(model)), random.getstate(), repr(np.random.get_state())
-    with pytest.warns(UserWarning, match="no result was found to depend on it"):
-        run = converted(model, [X], *RANGE)
-    assert (repr(vars(model)), random.getstate(), repr(np.random.get_state())) == before
+def test_what_goes_on_changing_is_refused_until_it_is_named(name):
+    make, names = HARMLESS[name]
+    model = seeded(make)
+    before = repr(vars(model))
+    with pytest.raises(ConversionError, match=r"at \S*stateful.py:\d+") as refusal:
+        converted(model, [X], *RANGE)
+    assert sorted(offered(refusal)) == names
+    run = converted(model, [X], *RANGE, harmless=names)
+    assert repr(vars(model)) == before
+    assert not trtrules.explain(model, placed([X]), *RANGE, harmless=names).unsupported
     assert_right(run, model, [X + 1])
+
+
+def test_harmless_takes_patterns_and_survives_a_refit():
+    model = nn.Sequential(*(seeded(HARMLESS["a counter"][0]) for _ in range(2)), nn.Linear(3, 3))
+    module = trtrules.convert(model.to(DEVICE), placed([X]), harmless=["*.count"], refittable=True)
+    nn.init.ones_(model[2].weight)
+    (loaded := trtrules.TRTModule()).load_state_dict(module.state_dict())
+    loaded.refit(model)
+    assert model[0].count == 0 and loaded._recipe["harmless"] == ["*.count"]
+
+
+def test_harmless_is_checked():
+    with pytest.warns(UserWarning, match=r"harmless names \['cuont'\]"):
+        converted(torch.relu, [X], harmless=["cuont"])
+    with pytest.raises(TypeError, match="harmless must be a list of names"):
+        converted(torch.relu, [X], harmless="count")
+    with pytest.raises(ConversionError, match="results of later calls depend"):
+        converted(seeded(STATEFUL["a variable in a closure"]), [X], harmless=["count"])
+
+
+class Collector:
+    def __init__(self):
+        self.found = None
+
+    def __call__(self, module, args, output):
+        self.found = output
+
+
+def storing(store, module, args, output):
+    store["hidden"] = output.detach()
+
+
+FEATURES = {}
+
+
+def hook_with_a_buffer():
+    kept = torch.zeros(4, 3, device=DEVICE)
+
+    def hook(module, args, output):
+        kept.copy_(output)
+
+    return hook
+
+
+HOOKS = {
+    "a closure's dict": lambda: (lambda kept: lambda m, a, y: kept.update(y=y))({}),
+    "a closure's list": lambda: (lambda kept: lambda m, a, y: kept.append(y))([]),
+    "a queue": lambda: (lambda kept: lambda m, a, y: kept.put(y))(queue.Queue()),
+    "a global": lambda: lambda m, a, y: FEATURES.update(y=[y]),
+    "a default argument": lambda: lambda m, a, y, kept={}: kept.update(y=y),
+    "an object": Collector,
+    "a method": lambda: Collector().__call__,
+    "a partial": lambda: functools.partial(storing, {}),
+    "a shape": lambda: (lambda kept: lambda m, a, y: kept.update(y=y.shape))({}),
+}
+
+
+@pytest.mark.parametrize("stateful", [False, True])
+@pytest.mark.parametrize("name", HOOKS)
+def test_what_a_hook_stores_for_the_caller_is_refused_until_it_is_named(name, stateful):
+    model = nn.Sequential(nn.Linear(3, 3), nn.ReLU()).to(DEVICE)
+    model[0].register_forward_hook(HOOKS[name]())
+    with torch.no_grad():
+        model(placed(X))
+    with pytest.raises(ConversionError, match="the model writes to") as refusal:
+        converted(model, [X], stateful=stateful)
+    assert_right(converted(model, [X], harmless=offered(refusal)), model, [X + 1])
+
+
+@pytest.mark.parametrize("stateful", [False, True])
+def test_a_hook_that_fills_the_callers_tensor_is_refused(stateful):
+    model = nn.Linear(3, 3)
+    model.register_forward_hook(hook_with_a_buffer())
+    with pytest.raises(ConversionError, match="the model writes to 'kept'"):
+        converted(model, [X], stateful=stateful)
+
+
+def test_a_counter_in_a_large_array_is_seen(monkeypatch):
+    monkeypatch.setattr("trtrules.hosts.holders.MOST_ARRAY_BYTES", 1)
+    model = seeded(STATEFUL["a NumPy array"])
+    with pytest.raises(ConversionError, match="writes to 'counts'"):
+        converted(model, [X])
+    assert not model.counts.any()
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,11 @@
 
 import ast
 import inspect
+import math
 import re
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import torch
@@ -314,19 +316,78 @@ def test_load_archive(tmp_path):
 
 
 def test_buffer_hooks_restored():
-    names = []
+    names, register = [], torch.nn.modules.module.register_module_buffer_registration_hook
+    exports, users = (
+        (lambda *args: names.append("export's")),
+        (lambda *args: names.append("user's")),
+    )
+    exports.__module__ = "torch.export"
     with private.buffer_hooks_restored():
-        torch.nn.modules.module.register_module_buffer_registration_hook(
-            lambda module, name, buffer: names.append(name)
-        )
-        torch.nn.Module().register_buffer("within", torch.ones(1))
-    torch.nn.Module().register_buffer("after", torch.ones(1))
-    assert names == ["within"]
+        register(exports)
+        handle = register(users)
+    with handle:
+        torch.nn.Module().register_buffer("after", torch.ones(1))
+    assert names == ["user's"]
+
+
+def test_export_in_this_thread():
+    def look():
+        flags = torch.compiler.is_compiling(), torch.compiler.is_exporting()
+        return *flags, repr(math.pow(2, 3)), torch.backends.mkldnn.enabled
+
+    def model(x):
+        seen.extend([look()[:3], pool.submit(look).result()])
+        return max(x, -x)
+
+    seen = []
+    with ThreadPoolExecutor(1) as pool:
+        usual = pool.submit(look).result()
+        with private.export_in_this_thread():
+            exported(model)
+    assert seen == [(True, True, "8"), usual]
+
+
+def test_fused_attention_as():
+    layer = nn.TransformerEncoderLayer(4, 2, 4, batch_first=True).eval()
+    x = torch.ones(1, 2, 4)
+    with torch.no_grad(), private.fused_attention_as(lambda *_: "attention", lambda *_: "layer"):
+        assert (layer.self_attn(x, x, x), layer(x)) == ("attention", "layer")
+
+
+def test_function_modes():
+    with torch.device("cpu"):
+        assert len(private.function_modes()) == 1
+
+
+def test_overrides_functions():
+    subclass = X.as_subclass(type("Own", (torch.Tensor,), {}))
+    assert [*map(private.overrides_functions, (X, nn.Parameter(X), subclass))] == [
+        False,
+        False,
+        True,
+    ]
+
+
+def test_untraced():
+    def model(x):
+        with private.untraced():
+            seen.append(X.neg().tolist())
+        return x.abs()
+
+    seen = []
+    assert not exported(model).graph.find_nodes(op="call_function", target=aten.neg.default)
+    assert seen == [(-X).tolist()]
+
+
+def test_is_fake():
+    (node,) = exported(torch.neg).graph.find_nodes(op="placeholder")
+    assert private.is_fake(node.meta["val"]) and not private.is_fake(X)
 
 
 def test_each_has_a_test():
     body = ast.parse(inspect.getsource(private)).body
     names = [node.name for node in body if isinstance(node, ast.FunctionDef | ast.ClassDef)]
+    names = [name for name in names if not name.startswith("_")]
     assert [name for name in names if f"test_{name.lower()}" not in globals()] == []
 
 

@@ -16,6 +16,7 @@ from .hosts.export.building import Building, Recipe
 from .hosts.export.validity import check_validity
 from .hosts.harmless import declared
 from .hosts.quantization import request
+from .hosts.twin import isolated
 from .progress import stages
 
 
@@ -87,6 +88,7 @@ def convert(
         ONE_AT_A_TIME,
         declared(harmless) as allowed,
         machine.card_of(given.tensors),
+        isolated(module) as module,
         stages() as begin,
     ):
         if program:

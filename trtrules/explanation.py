@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -29,6 +30,7 @@ from .hosts.quantization.calibration import calibrated
 from .hosts.quantization.price import Report, report
 from .hosts.quantization.scheme import Quantizing, Scheme
 from .hosts.stateful import as_function
+from .hosts.twin import isolated
 from .network.builder import Builder
 from .network.holding import held
 from .network.plans import Plan
@@ -254,11 +256,12 @@ def explain(
     wanted = request.read(
         int8_mode, fp8_mode, *calibration, scales, unquantized, fallback=fallback, stateful=stateful
     )
-    with ONE_AT_A_TIME, declared(harmless):
+    with ONE_AT_A_TIME, declared(harmless), ExitStack() as stack:
         try:
             dtypes = truncate_double, fallback
             module, inputs, program = examples.opened(module, inputs)
             given = examples.read(module, inputs, *shapes, None, dynamic_shapes, *dtypes, program)
+            module = stack.enter_context(isolated(module))
             if program:
                 check_validity(program, given)
             if stateful:

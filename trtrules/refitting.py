@@ -21,6 +21,7 @@ from .hosts.export.building import Building, Recipe
 from .hosts.export.validity import check_validity
 from .hosts.harmless import declared
 from .hosts.reach import Reach
+from .hosts.twin import isolated
 from .network.settings import Settings
 from .progress import stages
 
@@ -86,7 +87,12 @@ def refitted(module: TRTModule, model: Callable[..., Any], given: Any) -> TRTMod
     }
     recipe, tried = _recipe(stored["options"]), _examples(stored, model, given)
     try:
-        with ONE_AT_A_TIME, declared(stored.get("harmless")), stages() as begin:
+        with (
+            ONE_AT_A_TIME,
+            declared(stored.get("harmless")),
+            isolated(model) as model,
+            stages() as begin,
+        ):
             if program:
                 program.take_inputs(tried.nesting.join(tried.tensors), tried.tensors)
                 check_validity(program, tried)

@@ -5,17 +5,23 @@ Most are looked up on use, so that a release which drops one breaks only the fea
 
 from __future__ import annotations
 
+import builtins
 import importlib
+import math
+import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from operator import attrgetter
+from types import SimpleNamespace
 from typing import Any
 from unittest.mock import patch
 
 import torch
 from torch.utils import _pytree as pytree  # noqa: F401
 from torch.utils._python_dispatch import TorchDispatchMode
+
+from .patches import by_thread, has_other_threads, replaced, replaced_code, rerouted
 
 Setting = AbstractContextManager[Any]
 
@@ -25,6 +31,9 @@ ASSERTION = torch.ops.aten._assert_scalar.default
 GUARDS = "_guards_fn"  # the part of an ExportedProgram's module that checks sizes, after torch 2.8
 # The attributes in which a module keeps its members.
 MODULE_MEMBERS = ("_modules", "_parameters", "_buffers")
+# Where export's own function modes are, and the wrappers that keep Dynamo out of a function.
+EXPORT_PACKAGES = ("torch._export.", "torch.export.", "torch.fx.")
+DYNAMO_WRAPPERS = ("torch._compile", "torch._dynamo.eval_frame")
 # The function in which torch 2.8's export fails on a tensor that vmap has wrapped.
 FAILS_ON_VMAP = "_free_unbacked_symbols_with_path"
 
@@ -94,26 +103,74 @@ def traced_as(op: Any, kernel: Callable[..., Any]) -> Iterator[None]:
         yield
 
 
-def buffer_hooks_restored() -> Setting:
+@contextmanager
+def buffer_hooks_restored() -> Iterator[None]:
     """In torch 2.11 a failed export leaves its hook behind, and that keeps the model alive."""
-    return patch.dict(torch.nn.modules.module._global_buffer_registration_hooks)
+    hooks = torch.nn.modules.module._global_buffer_registration_hooks
+    before = set(hooks)
+    try:
+        yield
+    finally:
+        for key in set(hooks) - before:
+            if getattr(hooks.get(key), "__module__", "").startswith("torch."):
+                del hooks[key]
+
+
+@contextmanager
+def _builtins_by_thread(override: Callable[[], Setting]) -> Iterator[None]:
+    """Export has its own max, min and pow, which give other results than Python's."""
+    places = (builtins, "max"), (builtins, "min"), (math, "pow")
+    # It is shown stand-ins for the two modules, so that no thread ever sees its functions.
+    shown = {owner.__name__: SimpleNamespace(**vars(owner)) for owner, _ in places}
+    with patch.multiple(sys.modules[override.__module__], **shown), override():
+        theirs = [getattr(shown[owner.__name__], name) for owner, name in places]
+    with ExitStack() as stack:
+        for (owner, name), function in zip(places, theirs):
+            chosen = by_thread(function, getattr(owner, name))
+            stack.enter_context(patch.object(owner, name, chosen))
+        yield
+
+
+@contextmanager
+def export_in_this_thread() -> Iterator[None]:
+    """Keeps from other threads what export changes for the whole process."""
+    from torch.export import _trace
+    from torch.fx import _symbolic_trace
+
+    def patch_method(own: Any, patcher: Any, kind: type, name: str, new: Any, **how: Any) -> None:
+        own(patcher, kind, name, by_thread(new, getattr(kind, name)), **how)
+
+    def kernels(own: Any) -> Setting:
+        """Export turns cuDNN and oneDNN off, and other threads would round differently."""
+        return nullcontext() if has_other_threads() else own()
+
+    questions = [torch.compiler.is_compiling, torch.compiler.is_exporting]
+    questions += [f for n, f in vars(_symbolic_trace).items() if re.match("is_fx.*tracing$", n)]
+    with ExitStack() as stack:
+        stack.enter_context(dynamo_paused())
+        for question in questions:
+            stack.enter_context(rerouted(question, lambda own: by_thread(own, lambda: False)))
+        stack.enter_context(replaced(_symbolic_trace._Patcher, "patch_method", patch_method))
+        stack.enter_context(replaced(_trace, "_override_builtin_ops", _builtins_by_thread))
+        stack.enter_context(replaced(_trace, "_ignore_backend_decomps", kernels))
+        yield
 
 
 def higher_order_as(name: str, function: Callable[..., Any]) -> Setting:
     """The op of `torch.ops.higher_order` with this name calls this."""
     kind = type(getattr(torch.ops.higher_order, name))
-    return patch.object(kind, "__call__", staticmethod(function))
+    return replaced(kind, "__call__", lambda own, op, *args, **kwargs: function(*args, **kwargs))
 
 
 @contextmanager
 def control_flow_as(functions: dict[str, Callable[..., Any]]) -> Iterator[None]:
     """The ops of `torch.ops.higher_order` with these names call these, and nothing is compiled."""
 
-    def uncompiled(function: Any = None, **options: Any) -> Any:
+    def uncompiled(own: Any, function: Any = None, **options: Any) -> Any:
         return function or (lambda decorated: decorated)
 
     with ExitStack() as stack:
-        stack.enter_context(patch.object(torch, "compile", uncompiled))
+        stack.enter_context(replaced(torch, "compile", uncompiled))
         for name, function in functions.items():
             stack.enter_context(higher_order_as(name, function))
         yield
@@ -199,19 +256,46 @@ def linear_form(dim: Any) -> tuple[Any, int, int]:
 
 def causality_as_stated() -> Setting:
     """nn.Transformer compares a mask with the causal one, only to pick a faster kernel."""
-    name = "torch.nn.modules.transformer._detect_is_causal_mask"
-    return patch(name, lambda mask, is_causal=None, size=None: bool(is_causal))
+    detect = torch.nn.modules.transformer._detect_is_causal_mask
+    return replaced_code(detect, lambda own, mask, is_causal=None, size=None: bool(is_causal))
+
+
+@contextmanager
+def fused_attention_as(attention: Callable[..., Any], layer: Callable[..., Any]) -> Iterator[None]:
+    """The fused kernels of nn.MultiheadAttention and nn.TransformerEncoderLayer call these.
+
+    The layers choose those kernels even while they are traced, and no mask is read for that.
+    """
+    with (
+        replaced(torch, "_native_multi_head_attention", attention),
+        replaced(torch, "_transformer_encoder_layer_fwd", layer),
+        replaced(torch, "_nested_tensor_from_mask_left_aligned", lambda *args: False),
+        replaced(torch.nn.modules.activation, "_is_make_fx_tracing", lambda own: False),
+    ):
+        yield
 
 
 def attention_in_parts() -> Setting:
     """nn.MultiheadAttention and nn.Transformer leave their fused kernels alone."""
-    return patch.object(torch.backends.mha, "_is_fastpath_enabled", False)
+    return replaced_code(torch.backends.mha.get_fastpath_enabled, lambda own: False)
+
+
+def function_modes() -> list[Any]:
+    """The TorchFunctionModes that are active in this thread."""
+    return torch.overrides._get_current_function_mode_stack()
+
+
+def overrides_functions(tensor: Any) -> bool:
+    """Whether it is of a subclass with a `__torch_function__`."""
+    own = getattr(type(tensor), "__torch_function__", None)
+    return type(tensor) is not torch.Tensor and own not in (
+        None,
+        torch._C._disabled_torch_function_impl,
+    )
 
 
 def as_if_compiling() -> Setting:
-    if torch.__version__ >= "2.16":
-        return torch.compiler._compile_session_context()
-    return patch.object(torch.compiler, "_is_compiling_flag", True)
+    return replaced_code(torch.compiler.is_compiling, lambda own: True)
 
 
 def below_autograd() -> Setting:
@@ -223,6 +307,13 @@ def without_dispatch_modes() -> Setting:
     return torch._C._DisableTorchDispatch()
 
 
+@contextmanager
+def untraced() -> Iterator[None]:
+    """Ops really run, and no graph records them, even in the middle of an export."""
+    with torch._C.DisableTorchFunction(), torch.utils._python_dispatch._disable_current_modes():
+        yield
+
+
 def small_sizes_guarded(is_on: bool) -> Setting:
     """Without this, export takes every dynamic size for 2 or more, and records no guard."""
     config = importlib.import_module("torch.fx.experimental._config")
@@ -232,6 +323,12 @@ def small_sizes_guarded(is_on: bool) -> Setting:
 def first_symbol(size: torch.SymInt | torch.SymBool) -> Any:
     """The expression that a traced size had before export found it equal to another."""
     return size.node._expr
+
+
+def is_fake(item: Any) -> bool:
+    from torch._subclasses.fake_tensor import FakeTensor
+
+    return isinstance(item, FakeTensor)
 
 
 def errors_on_values() -> tuple[type[Exception], ...]:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
-from functools import cached_property
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
+from functools import cache, cached_property
 from typing import Any
 
 import torch
@@ -13,15 +13,18 @@ import torch
 from ..engine.plain_control import plain_control_flow
 from ..errors import ConversionError
 from ..network.values import is_strided
-from ..torch_private import Mode, attention_in_parts, pytree, schema_of, storage_id
+from ..torch_private import Mode, pytree, schema_of, storage_id
 from .agreement import Difference, Leaves, difference, leaves_of
-from .inputs import Tensors
+from .device_asserts import check_operands
+from .draws import Draws, is_draw, refuse_seed, seeds_refused
+from .fused_layers import fast_path_as_usual, fast_path_in_parts
+from .inputs import Shapes, Tensors, shapes_of
+from .lines import Place
 from .rounding import Precision, Undefined, coarsely
 from .snapshot import Change, Snapshot
 from .traits import has_trait
 
 Bind = Callable[[Sequence[Any]], tuple[Any, dict[str, Any]]]
-_FARTHEST_BOX = 1 << 15
 
 
 class NoAnswer(Exception):
@@ -46,64 +49,49 @@ def defined(op: Any, result: Any) -> Any:
     return result.zero_() if has_trait(str(op.overloadpacket), "leaves_unwritten") else result
 
 
-def _try_on_cpu(op: Any, args: Any, kwargs: Any) -> None:
-    """A bad index is a fatal assertion on CUDA, and an exception on the CPU."""
-    if op.is_view or torch.Tag.pointwise in op.tags:
-        return
-    on_gpu = [x for x in pytree.tree_leaves((args, kwargs)) if torch.is_tensor(x) and x.is_cuda]
-    asserts = bool(on_gpu) and has_trait(str(op.overloadpacket), "asserts_on_cuda")
-    indexes = len(on_gpu) > 1 and any(x.dtype in (torch.int32, torch.int64) for x in on_gpu)
-    if asserts or indexes:
-        copies = pytree.tree_map_only(
-            torch.Tensor, lambda x: x.to("cpu", copy=True), (args, kwargs)
-        )
-        try:
-            op(*copies[0], **copies[1])
-        except RuntimeError as error:  # the CPU may also just lack the op
-            if asserts or "out of" in str(error):
-                raise
-
-
-def _check_boxes(images: torch.Tensor, boxes: torch.Tensor, *options: Any) -> None:
-    has_image = (boxes[:, 0] >= 0) & (boxes[:, 0] < len(images))
-    if not (has_image.all() and (boxes.abs() <= _FARTHEST_BOX).all()):
-        raise IndexError("a box lies in none of the images")
-
-
 class Guard(Mode):
     """Keeps a run from doing lasting harm: to weights, to random generators, or to the GPU."""
 
-    def __init__(self, snapshots: Sequence[Snapshot], checks_indices: bool = False) -> None:
+    def __init__(self, snapshots: Sequence[Snapshot], checks_operands: bool = False) -> None:
         super().__init__()
-        self.snapshots, self.checks_indices = snapshots, checks_indices
-        self.has_written = False
+        self.snapshots, self.checks_operands = snapshots, checks_operands
+        self.sees_strides = False  # a write or a draw can make results depend on them
         self.inputs: dict[int, torch.Tensor] = {}  # by their storages
         self.undo = ExitStack()
-        self._has_drawn = False
+        self._draws = Draws()
 
     def __torch_dispatch__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
         kwargs = kwargs or {}
-        self.has_written |= schema_of(func).is_mutable
+        if self.checks_operands:
+            check_operands(func, args, kwargs)
+        draws = is_draw(func, args, kwargs)
+        self.sees_strides |= draws or schema_of(func).is_mutable
         for tensor in written(func, args, kwargs):
             for snapshot in self.snapshots:
                 snapshot.before_write(tensor)
             if is_strided(tensor) and storage_id(tensor) in self.inputs:
                 # `data` and views made in inference mode have versions of their own.
                 torch.autograd.graph.increment_version(self.inputs[storage_id(tensor)])
-        if torch.Tag.nondeterministic_seeded in func.tags and not self._has_drawn:
-            self._has_drawn = True
-            cards = [torch.cuda.current_device()] if torch.cuda.is_initialized() else []
-            self.undo.enter_context(torch.random.fork_rng(cards))
-        if self.checks_indices:
-            _try_on_cpu(func, args, kwargs)
-        return func(*args, **kwargs)
+        return self._draws.run(func, args, kwargs) if draws else func(*args, **kwargs)
 
 
 class _Defined(Guard):
     def __torch_dispatch__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
-        if has_trait(str(func.overloadpacket), "trusts_boxes"):
-            _check_boxes(*args)
         return defined(func, super().__torch_dispatch__(func, types, args, kwargs))
+
+
+def _moved(expected: Leaves, in_parts: Leaves, at: Any, coarse: Any) -> Any:
+    """A coarse result less what the fast path's parts differ by, which no rounding explains."""
+    alike = [expected.get(at), in_parts.get(at), coarse]
+    if not all(torch.is_tensor(x) and x.is_floating_point() for x in alike):
+        return coarse
+    if len({x.shape for x in alike}) > 1:
+        return coarse
+    return (
+        (coarse + (alike[0] - alike[1]))
+        .where(coarse != alike[1], alike[0])
+        .where(alike[1].isfinite(), alike[0])
+    )
 
 
 class Eager:
@@ -122,8 +110,10 @@ class Eager:
         self.snapshots = [self.snapshot]  # those that are told of writes
         self.returned = returned
         self.writes_in_place = False
-        # The inputs of each run after which the model was not as before, and what had changed.
-        self.changing: list[tuple[Tensors, list[Change]]] = []
+        # By shapes and names: the inputs of a run that changed the model, and what it changed.
+        self.changing: dict[tuple[Shapes, frozenset[str]], tuple[Tensors, list[Change]]] = {}
+        self.unchanged: set[Shapes] = set()  # where a run changed nothing
+        self.traced: dict[Shapes, list[Change]] = {}  # what each trace assigned
 
     @cached_property
     def on_gpu(self) -> bool:
@@ -131,11 +121,22 @@ class Eager:
 
     @contextmanager
     def kept(self) -> Iterator[None]:
-        """Whatever happens to the model within is undone."""
+        """What the model changes within is undone."""
+        self.snapshot.refresh()
         try:
-            yield
+            with self._unseeded(), self.snapshot.own_generators():
+                yield
         finally:
             self.snapshot.restore()
+
+    @cached_property
+    def _seeding_line(self) -> Place:
+        return self.snapshot.reach.seeding_line()
+
+    def _unseeded(self) -> AbstractContextManager[None]:
+        if self._seeding_line:
+            refuse_seed("torch.default_generator", self._seeding_line)
+        return seeds_refused()
 
     def guarded(
         self,
@@ -145,12 +146,9 @@ class Eager:
         copy: Callable[[torch.Tensor], torch.Tensor] = torch.clone,
     ) -> Leaves:
         """Calls a function on copies of the tensors, since it may write to them."""
-        is_example = all(a is b for a, b in zip(tensors, self.examples))
-        guard = _Defined(self.snapshots, self.on_gpu and (bool(mode) or not is_example))
-        # An engine never takes attention's fast path, which gives other values at padded places.
-        slow_path = attention_in_parts()
+        guard = _Defined(self.snapshots, checks_operands=True)
         try:
-            with torch.no_grad(), slow_path, self.snapshot.iterators_stopped(), guard.undo:
+            with torch.no_grad(), fast_path_as_usual(), self.snapshot.iterators_stopped():
                 with torch.inference_mode(False):  # so that they have versions
                     copies = [copy(tensor.detach()) for tensor in tensors]
                 guard.inputs = {storage_id(x): x for x in copies if is_strided(x)}
@@ -165,7 +163,7 @@ class Eager:
         except Exception as error:
             raise NoAnswer(str(error)) from error
         finally:
-            self.writes_in_place |= guard.has_written
+            self.writes_in_place |= guard.sees_strides
 
     def call(self, tensors: Tensors) -> Any:
         args, kwargs = self.bind(tensors)
@@ -175,14 +173,25 @@ class Eager:
         """The results of the model's first call. Raises NoAnswer."""
         with self.kept():
             leaves = self.guarded(self.call, tensors, mode)
-            if not mode and (changes := self.snapshot.changes()):
-                self.changing.append((tensors, changes))
+            if not mode:
+                self._note(tensors, self.snapshot.changes())
         return leaves
+
+    def _note(self, tensors: Tensors, changes: list[Change]) -> None:
+        if changes:
+            names = frozenset(change.name for change in changes)
+            self.changing.setdefault((shapes_of(tensors), names), (tensors, changes))
+        else:
+            self.unchanged.add(shapes_of(tensors))
+
+    def has_run_at(self, shapes: Shapes) -> bool:
+        return shapes in self.unchanged or any(shapes == each for each, _ in self.changing)
 
     def coarse_answer(self, tensors: Tensors, engine: Precision | None, seed: int) -> Leaves | None:
         """With fewer bits than `engine` has, or else than PyTorch. Raises Undefined."""
         try:
-            return self.answer(tensors, coarsely(engine or Precision(tf32=self.on_gpu), seed))
+            with fast_path_in_parts():  # or else only a fused kernel's operands would be rounded
+                return self.answer(tensors, coarsely(engine or Precision(tf32=self.on_gpu), seed))
         except NoAnswer as error:
             if isinstance(error.__cause__, Undefined):
                 raise error.__cause__ from None
@@ -201,8 +210,16 @@ class Eager:
         `known` has the coarse answers of the first seeds.
         """
 
+        @cache
+        def in_parts() -> Leaves:
+            with suppress(NoAnswer), fast_path_in_parts():
+                if self.snapshot.reach.holds(torch.nn.MultiheadAttention):
+                    return self.answer(tensors, nullcontext())
+            return {}
+
         def coarse(seed: int) -> Leaves | None:
-            return known[seed] if seed < len(known) else self.coarse_answer(tensors, engine, seed)
+            found = known[seed] if seed < len(known) else self.coarse_answer(tensors, engine, seed)
+            return found and {at: _moved(expected, in_parts(), at, x) for at, x in found.items()}
 
         try:
             return difference(actual, expected, coarse, engine.result_bits if engine else None)

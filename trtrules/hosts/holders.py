@@ -19,7 +19,7 @@ import torch
 from ..network.values import why_not_dense
 
 MISSING = object()
-# A larger array is taken for data, and is not copied.
+# A larger array is taken for data, and is copied only if the model's code can write to it.
 MOST_ARRAY_BYTES = 1 << 26
 CACHED_FUNCTION: Any = type(functools.cache(len))
 
@@ -36,6 +36,10 @@ class Holder:
     # copy of raw values, and no model can reach other objects through it.
     item_name: Callable[[str, Any], str] | None = None
     is_random: bool = False
+
+    @property
+    def has_attributes(self) -> bool:
+        return self.item_name is _attribute_name
 
 
 def _attribute_name(name: str, key: Any) -> str:
@@ -59,7 +63,7 @@ def _write_dict(mapping: dict[Any, Any], content: Content) -> None:
     base = _base(mapping)
     for key in _read_dict(mapping).keys() - content.keys():
         base.__delitem__(mapping, key)
-    if list(_read_dict(mapping)) != list(content):
+    if (kept := list(_read_dict(mapping))) != list(content)[: len(kept)]:
         base.clear(mapping)
     for key, item in content.items():
         base.__setitem__(mapping, key, item)
@@ -73,7 +77,7 @@ def _collection(base: Any, add: str) -> Holder:
     return Holder(lambda items: dict(enumerate(base.__iter__(items))), write, _item_name)
 
 
-def _read_cell(cell: CellType) -> Content:
+def read_cell(cell: CellType) -> Content:
     with suppress(ValueError):
         return {"": cell.cell_contents}
     return {}
@@ -164,6 +168,8 @@ def _generator(get: Callable[[Any], Any], put: Callable[[Any, Any], Any]) -> Hol
 
 
 ATTRIBUTES = Holder(_read_dict, _write_dict, _attribute_name)  # of an object's __dict__
+# A module's hooks have numbers, which differ from one process to the next.
+HOOKS = Holder(_read_dict, _write_dict, lambda name, key: name)
 SLOTS = Holder(_read_slots, _write_slots, _attribute_name)
 _BYTES = Holder(lambda data: {"": data[:]}, _write_bytes)
 _BY_TYPE: dict[Any, Holder] = {
@@ -171,7 +177,7 @@ _BY_TYPE: dict[Any, Holder] = {
     list: _collection(list, "extend"),
     deque: _collection(deque, "extend"),
     set: _collection(set, "update"),
-    CellType: Holder(_read_cell, _write_cell, lambda name, key: name),
+    CellType: Holder(read_cell, _write_cell, lambda name, key: name),
     # Its entries cannot be taken out one by one, and a traced tensor must not stay among them.
     CACHED_FUNCTION: Holder(_read_cache, lambda function, content: function.cache_clear()),
     bytearray: _BYTES,
@@ -190,10 +196,28 @@ _BY_TYPE: dict[Any, Holder] = {
 }
 
 
+GLOBAL_GENERATORS = {
+    "random": random.random.__self__,  # type: ignore[attr-defined]
+    "numpy.random": np.random.rand.__self__,  # type: ignore[attr-defined]
+}
+
+
+def drawing_functions(generator: Any) -> Iterator[tuple[Any, str]]:
+    """The functions that are methods of one of those, each by its Python module and its name."""
+    module = random if isinstance(generator, random.Random) else np.random
+    for name, function in list(vars(module).items()):
+        if getattr(function, "__self__", None) is generator:
+            yield module, name
+
+
+def is_global(generator: Any) -> bool:
+    return any(generator is each for each in (*GLOBAL_GENERATORS.values(), torch.default_generator))
+
+
 def holder_of(item: Any) -> Holder | None:
     kind = next((kind for kind in type(item).__mro__ if kind in _BY_TYPE), None)
-    if kind is np.ndarray and (item.nbytes > MOST_ARRAY_BYTES or item.dtype.hasobject):
+    if kind is np.ndarray and item.dtype.hasobject:
         return None
     if kind is torch.Tensor and (torch.nn.parameter.is_lazy(item) or why_not_dense(item)):
         return None
-    return _BY_TYPE.get(kind)
+    return None if type(item) is random.SystemRandom else _BY_TYPE.get(kind)

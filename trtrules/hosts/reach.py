@@ -5,12 +5,13 @@ from __future__ import annotations
 import argparse
 import dis
 import functools
-import random
+import queue
+import re
 import sys
 import threading
 import types
-from collections import UserDict, UserList, deque
-from dataclasses import dataclass
+from collections import UserDict, UserList, defaultdict, deque
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -21,15 +22,21 @@ from ..torch_private import MODULE_MEMBERS
 from . import holders, lines
 from .holders import Holder
 
-_PLAIN = (type(None), bool, int, float, str, bytes, torch.dtype)
+PLAIN = (type(None), bool, int, float, str, bytes, torch.dtype)
 # Objects of other frameworks' classes, such as loggers and files, are not a model's to restore.
 _OPEN = (
     *(torch.nn.Module, types.SimpleNamespace, argparse.Namespace, threading.local),
-    *(UserDict, UserList),
+    *(UserDict, UserList, queue.Queue),
 )
 # Python and torch.nn.Module call these with no mention of them in the model's code.
 _CALLED = {"forward", "__call__", "__getattr__", "__getitem__", "__iter__", "__next__", "__enter__"}
 _CALLED |= {"__setattr__", "__setitem__", "__exit__"}
+_METHODS = (types.MethodType, types.BuiltinMethodType)
+# The methods and operators by which code changes a container or an array.
+_MUTATORS = {"append", "appendleft", "extend", "extendleft", "insert", "pop", "popleft", "popitem"}
+_MUTATORS |= {"add", "remove", "discard", "clear", "update", "setdefault", "put", "put_nowait"}
+_MUTATORS |= {"sort", "reverse", "rotate", "fill", "copyto", "move_to_end"}
+_SETTERS = {"setattr", "delattr", "register_buffer", "register_parameter", "__dict__", "vars"}
 
 
 @dataclass
@@ -38,9 +45,10 @@ class Reached:
     owner: Any
     holder: Holder
     is_librarys: bool  # it was reached through a class or the globals of an installed package
+    is_outside: bool = False  # it is no part of a module, so the caller may read it
 
 
-def _file_of(owner: Any) -> str | None:
+def file_of(owner: Any) -> str | None:
     """Where a class or a Python module was written, if that can be a model's code."""
     name = owner.__name__ if isinstance(owner, types.ModuleType) else owner.__module__
     if str(name).partition(".")[0] in sys.stdlib_module_names:
@@ -48,6 +56,60 @@ def _file_of(owner: Any) -> str | None:
     module = owner if isinstance(owner, types.ModuleType) else sys.modules.get(name)
     file = getattr(module, "__dict__", {}).get("__file__") or "<unknown>"
     return file if lines.is_models(file) else None
+
+
+def is_open(kind: type) -> bool:
+    """Whether the attributes of its objects are followed."""
+    return issubclass(kind, _OPEN) or bool(file_of(kind))
+
+
+def _nested(code: types.CodeType) -> list[types.CodeType]:
+    codes = [code]
+    for each in codes:
+        codes += [const for const in each.co_consts if isinstance(const, types.CodeType)]
+    return codes
+
+
+def names_in(code: types.CodeType) -> set[str]:
+    return {name for each in _nested(code) for name in each.co_names}
+
+
+@dataclass(frozen=True)
+class _Effects:
+    """What one piece of code can change."""
+
+    attributes: frozenset[str]  # and variables of a closure
+    globals: frozenset[str]
+    changes_items: bool
+
+
+@functools.lru_cache(4096)
+def _effects(code: types.CodeType) -> _Effects:
+    steps = list(dis.get_instructions(code))
+    stores = [step for step in steps if step.opname.startswith(("STORE_", "DELETE_"))]
+    attributes = {step.argval for step in stores if step.opname.endswith(("ATTR", "DEREF"))}
+    if not _SETTERS.isdisjoint(code.co_names):
+        attributes |= {const for const in code.co_consts if type(const) is str}
+    in_place = any(
+        step.opname.startswith("INPLACE") or step.opname == "BINARY_OP" and "=" in step.argrepr
+        for step in steps
+    )
+    return _Effects(
+        frozenset(attributes),
+        frozenset(step.argval for step in stores if step.opname.endswith("GLOBAL")),
+        in_place
+        or not _MUTATORS.isdisjoint(code.co_names)
+        or any(step.opname.endswith(("SUBSCR", "SLICE")) for step in stores),
+    )
+
+
+@dataclass(frozen=True)
+class _Route:
+    """How an object was reached."""
+
+    name: str
+    is_librarys: bool = False
+    is_outside: bool = False
 
 
 class Reach:
@@ -58,100 +120,178 @@ class Reach:
         self.functions: list[types.FunctionType] = []
         self._codes: list[types.CodeType] = []
         self._names = set(_CALLED)
-        self._named = holders.named(self._names)
-        self._namespaces: list[Reached] = []
+        self.named = holders.named(self._names)
+        self._namespaces: dict[int, Reached] = {}
+        self._global_names: dict[int, set[str]] = defaultdict(set)  # by the id of the globals
         self._odd_tensors: list[tuple[str, torch.Tensor]] = []
         self._seen: dict[int, Any] = {}
-        self._pending: deque[tuple[str, Any, bool]] = deque([("", model, False)])
-        self._add("random", random.random.__self__, False)  # type: ignore[attr-defined]
-        self._add("numpy.random", np.random.rand.__self__, False)  # type: ignore[attr-defined]
+        self._keys: dict[int, set[Any]] = defaultdict(set)  # under which each object is held
+        self._pending: deque[tuple[Any, _Route]] = deque([(model, _Route(""))])
+        for name, generator in holders.GLOBAL_GENERATORS.items():
+            self._add(generator, _Route(name))
         while self._pending:
             while self._pending:
                 self._visit(*self._pending.popleft())
-            for namespace in self._namespaces:
+            for namespace in self._namespaces.values():
                 self._add_items(namespace)
+        self.found = [each for each in self.found if not self._is_data(each)]
 
-    def _add(self, name: str, item: Any, is_librarys: bool) -> None:
-        if type(item) not in _PLAIN and id(item) not in self._seen:
-            self._pending.append((name, item, is_librarys))
+    def _is_data(self, reached: Reached) -> bool:
+        is_array = issubclass(type(reached.owner), np.ndarray) and not reached.holder.item_name
+        is_large = is_array and reached.owner.nbytes > holders.MOST_ARRAY_BYTES
+        return is_large and not self.can_write(reached, "")
+
+    def _add(self, item: Any, route: _Route) -> None:
+        if type(item) not in PLAIN and id(item) not in self._seen:
+            self._pending.append((item, route))
 
     def _add_items(self, reached: Reached) -> None:
-        if item_name := reached.holder.item_name:
-            for key, item in reached.holder.read(reached.owner).items():
-                if type(item) in _PLAIN or id(item) in self._seen:
-                    continue
-                if (
-                    reached.holder is holders.ATTRIBUTES
-                    and key in MODULE_MEMBERS
-                    and type(item) is dict
-                ):
-                    self._seen[id(item)] = item  # members are named as attributes are
-                    self._hold(reached.name, item, holders.ATTRIBUTES, reached.is_librarys)
-                else:
-                    self._add(item_name(reached.name, key), item, reached.is_librarys)
+        if not (item_name := reached.holder.item_name):
+            return
+        route = _Route(reached.name, reached.is_librarys, reached.is_outside)
+        for key, item in reached.holder.read(reached.owner).items():
+            if type(item) in PLAIN:
+                continue
+            if type(key) is str:
+                self._keys[id(item)].add(key or reached.name)
+            if id(item) in self._seen:
+                continue
+            name = item_name(reached.name, key)
+            is_member = reached.holder is holders.ATTRIBUTES and issubclass(type(item), dict)
+            if is_member and key in MODULE_MEMBERS and type(item) is dict:
+                self._seen[id(item)] = item  # members are named as attributes are
+                self._hold(item, holders.ATTRIBUTES, route)
+            elif is_member and re.fullmatch(r"_forward\w*_hooks", key):
+                self._seen[id(item)] = item
+                self._hold(item, holders.HOOKS, replace(route, name=name))
+            else:
+                is_outside = route.is_outside or reached.holder is holders.HOOKS
+                self._add(item, _Route(name, route.is_librarys, is_outside))
 
-    def _hold(self, name: str, owner: Any, holder: Holder, is_librarys: bool) -> None:
-        self.found.append(Reached(name, owner, holder, is_librarys))
+    def _hold(self, owner: Any, holder: Holder, route: _Route) -> None:
+        self.found.append(Reached(route.name, owner, holder, route.is_librarys, route.is_outside))
         self._add_items(self.found[-1])
 
-    def _hold_namespace(self, name: str, owner: Any, file: str) -> None:
+    def _hold_namespace(self, name: str, owner: Any, file: str, holder: Holder) -> None:
         self._seen[id(owner)] = owner
-        self._namespaces.append(Reached(name, owner, self._named, lines.is_installed(file)))
-        self.found.append(self._namespaces[-1])
+        if id(owner) not in self._namespaces:
+            self.found.append(Reached(name, owner, holder, lines.is_installed(file), True))
+            self._namespaces[id(owner)] = self.found[-1]
+        elif holder is self.named:  # any code can get at the attributes of a Python module
+            self._namespaces[id(owner)].holder = holder
 
-    def _visit(self, name: str, item: Any, is_librarys: bool) -> None:
+    def _visit(self, item: Any, route: _Route) -> None:
         if id(item) in self._seen:
             return
         self._seen[id(item)] = item
         kind = type(item)  # isinstance would ask the object, and a lazy one would then load
         if issubclass(kind, type):
-            if file := _file_of(item):
-                self._hold_namespace(item.__name__, item, file)
+            if file := file_of(item):
+                self._hold_namespace(item.__name__, item, file, self.named)
                 for base in item.__bases__:
-                    self._add("", base, is_librarys)
+                    self._add(base, route)
         elif issubclass(kind, types.ModuleType):
-            if (file := _file_of(item)) and id(vars(item)) not in self._seen:
-                self._hold_namespace("", vars(item), file)
+            if file := file_of(item):
+                self._hold_namespace("", vars(item), file, self.named)
         elif kind is types.FunctionType:
-            self._visit_function(item, is_librarys)
+            self._visit_function(item, route)
         else:
-            self._visit_object(name, item, is_librarys)
+            self._visit_object(item, route)
 
-    def _visit_function(self, function: types.FunctionType, is_librarys: bool) -> None:
+    def _visit_function(self, function: types.FunctionType, route: _Route) -> None:
         code = function.__code__
         if not lines.is_models(code.co_filename):
-            self._add("", vars(function).get("__wrapped__"), is_librarys)
+            self._add(vars(function).get("__wrapped__"), route)
             return
         self.functions.append(function)
-        codes = [code]
-        for each in codes:
-            codes += [const for const in each.co_consts if isinstance(const, types.CodeType)]
+        names = self._global_names[id(function.__globals__)]
+        for each in _nested(code):
             # pytest writes names such as @pytest_ar into an assert, which lead to all it holds.
-            self._names.update(filter(str.isidentifier, each.co_names))
-            self._names.update(c for c in each.co_consts if type(c) is str and c.isidentifier())
-        self._codes += codes
-        if id(function.__globals__) not in self._seen:
-            self._hold_namespace("", function.__globals__, code.co_filename)
-        self._hold(function.__name__, vars(function), holders.ATTRIBUTES, is_librarys)
+            names.update(filter(str.isidentifier, each.co_names))
+            names.update(c for c in each.co_consts if type(c) is str and c.isidentifier())
+            self._codes.append(each)
+        self._names.update(names)
+        self._hold_namespace("", function.__globals__, code.co_filename, holders.named(names))
+        outside = functools.partial(_Route, is_librarys=route.is_librarys, is_outside=True)
+        self._hold(vars(function), holders.ATTRIBUTES, outside(function.__name__))
         for variable, cell in zip(code.co_freevars, function.__closure__ or ()):
-            self._add(variable, cell, is_librarys)
-        for default in (*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()):
-            self._add(f"a default argument of {function.__name__}", default, is_librarys)
+            self._add(cell, outside(variable))
+        parameters = code.co_varnames[: code.co_argcount][::-1]
+        defaults = dict(zip(parameters, (function.__defaults__ or ())[::-1]))
+        for name, default in (defaults | (function.__kwdefaults__ or {})).items():
+            self._keys[id(default)].add(name)
+            self._add(default, outside(name))
 
-    def _visit_object(self, name: str, item: Any, is_librarys: bool) -> None:
+    def _visit_object(self, item: Any, route: _Route) -> None:
         kind = type(item)
-        if holder := holders.holder_of(item):
-            self._hold(name, item, holder, is_librarys)
+        holder = holders.holder_of(item)
+        if issubclass(kind, torch.nn.Module):
+            route = replace(route, is_outside=False)
+        elif route.name and not holder and is_open(kind):  # the model itself has no name
+            route = replace(route, is_outside=True)
+        if holder:
+            self._hold(item, holder, route)
         elif issubclass(kind, torch.Tensor):
-            self._odd_tensors.append((name, item))
-        for part in _parts(item):
-            self._add(name, part, is_librarys)
-        if issubclass(kind, _OPEN) or _file_of(kind):
-            self._add("", kind, is_librarys)
+            self._odd_tensors.append((route.name, item))
+        for part in parts_of(item):
+            self._add(part, route)
+        if is_open(kind):
+            self._add(kind, route)
             if kind.__dictoffset__ or issubclass(kind, _OPEN):
-                self._hold(name, vars(item), holders.ATTRIBUTES, is_librarys)
+                self._hold(vars(item), holders.ATTRIBUTES, route)
             if hasattr(kind, "__slots__"):
-                self._hold(name, item, holders.SLOTS, is_librarys)
+                self._hold(item, holders.SLOTS, route)
+
+    @functools.cached_property
+    def assigned_globals(self) -> set[str]:
+        return {name for code in self._codes for name in _effects(code).globals}
+
+    @functools.cached_property
+    def _assigned(self) -> set[str]:
+        attributes = (name for code in self._codes for name in _effects(code).attributes)
+        return self.assigned_globals.union(attributes)
+
+    @functools.cached_property
+    def _changed_in_place(self) -> set[str]:
+        """The names in code that changes some container, or calls a function that does."""
+        changing = {code.co_name for code in self._codes if _effects(code).changes_items}
+        changing -= {"forward", "__init__"}
+        return {
+            name
+            for code in self._codes
+            if _effects(code).changes_items or not changing.isdisjoint(code.co_names)
+            for name in (*code.co_names, *code.co_freevars, *code.co_varnames)
+        }
+
+    @functools.cached_property
+    def _draws(self) -> bool:
+        """Whether the code holds a method of a global generator, as after an import by name."""
+        methods = (x for x in self._seen.values() if type(x) in _METHODS)
+        return any(holders.is_global(method.__self__) for method in methods)
+
+    def can_write(self, reached: Reached, key: Any) -> bool:
+        """Whether the model's code can make such a change. Another thread makes any other."""
+        holder, owner = reached.holder, reached.owner
+        words = self._keys[id(owner)] | set(re.findall(r"\w+", reached.name)[-2:])
+        if holder.is_random:
+            return self._draws if holders.is_global(owner) else self.mentions(*words)
+        if issubclass(type(owner), torch.Tensor) and not holder.item_name:
+            return "data" in self._assigned
+        if type(owner) is types.CellType:
+            return reached.name in self._assigned
+        if holder.has_attributes:
+            return key in self._assigned
+        return holder is holders.HOOKS or not self._changed_in_place.isdisjoint(words)
+
+    def seeding_line(self) -> lines.Place:
+        """Where the user's code sets PyTorch's own generator through a method, if it does."""
+        for code in self._codes:
+            names = set(code.co_names)
+            sets = names & {"manual_seed", "seed", "set_state", "set_offset"}
+            found = names & {"default_generator", "default_generators"}
+            if sets and found and lines.is_own(code.co_filename):
+                return self.place_of(found.pop())
+        return ()
 
     def holds(self, kind: type) -> bool:
         return any(issubclass(type(item), kind) for item in self._seen.values())
@@ -162,7 +302,7 @@ class Reach:
     def numbers(self) -> list[int]:
         """The whole numbers that the user's own code spells out, also as strings."""
         own = (code for code in self._codes if lines.is_own(code.co_filename))
-        found = (x for code in own for const in code.co_consts for x in _parts(const) or [const])
+        found = (x for code in own for const in code.co_consts for x in parts_of(const) or [const])
         return sorted({int(x) for x in found if type(x) is int or type(x) is str and x.isdecimal()})
 
     def unfit_weight(self) -> str | None:
@@ -191,7 +331,7 @@ class Reach:
         return lines.with_callers(mention) if mention else lines.caller()
 
 
-def _parts(item: Any) -> Any:
+def parts_of(item: Any) -> Any:
     """What an object holds for good."""
     kind = type(item)
     if issubclass(kind, tuple | frozenset):
@@ -207,3 +347,18 @@ def _parts(item: Any) -> Any:
     if kind is functools.cached_property:
         return (item.func,)
     return (item.fget, item.fset) if kind is property else ()
+
+
+def tensors_in(item: Any, depth: int = 5) -> list[torch.Tensor]:
+    """Those that a value is or holds, in containers and in the attributes of plain objects."""
+    kind = type(item)
+    if issubclass(kind, torch.Tensor):
+        return [item]
+    if kind in PLAIN or not depth or issubclass(kind, type | types.ModuleType):
+        return []
+    parts = list(item) if issubclass(kind, tuple) else []
+    if (holder := holders.holder_of(item)) and holder.item_name:
+        parts += holder.read(item).values()
+    if is_open(kind):
+        parts += [*getattr(item, "__dict__", {}).values(), *holders.SLOTS.read(item).values()]
+    return [tensor for part in parts for tensor in tensors_in(part, depth - 1)]

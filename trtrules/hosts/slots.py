@@ -10,11 +10,13 @@ from typing import Any
 import torch
 
 from ..network.values import is_strided
-from ..torch_private import pytree, storage_id, version_of
+from ..torch_private import Mode, pytree, storage_id, version_of
+from .agreement import leaves_of
 from .eager import Eager, NoAnswer
 from .inputs import Tensors
 from .reach import Reached
 from .snapshot import Change, is_equal
+from .traits import has_trait
 
 
 @dataclass(eq=False)
@@ -45,6 +47,7 @@ class Writes:
     unfit: set[tuple[int, Any]] = field(default_factory=set)  # not always given the same shapes
     memory: set[int] = field(default_factory=set)  # the storages written in place
     inputs: set[int] = field(default_factory=set)
+    read: set[int] = field(default_factory=set)  # the storages whose values were used
 
     def add(self, change: Change) -> None:
         owner = change.reached.owner
@@ -61,9 +64,25 @@ def form_of(item: Any) -> Any:
     return spec, [(x.dtype, x.shape) if torch.is_tensor(x) else x for x in leaves]
 
 
+class _Reads(Mode):
+    def __init__(self, found: set[int]) -> None:
+        super().__init__()
+        self.found = found
+
+    def note(self, operands: Any) -> None:
+        self.found.update(map(storage_id, filter(is_strided, pytree.tree_leaves(operands))))
+
+    def __torch_dispatch__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        if not func.is_view:
+            self.note((args[has_trait(str(func.overloadpacket), "overwrites") :], kwargs))
+        return func(*args, **kwargs or {})
+
+
 def _note(eager: Eager, found: Writes, tensors: Tensors) -> None:
     before = [(x.clone(), version_of(x)) for x in tensors]
-    eager.call(tensors)
+    with _Reads(found.read) as reads:
+        result = eager.call(tensors)
+    reads.note(list(leaves_of(result).values()))
     for position, (tensor, (old, version)) in enumerate(zip(tensors, before)):
         if version_of(tensor) != version or not is_equal(tensor, old):
             found.inputs.add(position)
@@ -96,6 +115,9 @@ def places_of(eager: Eager, writes: Writes) -> tuple[list[Place], dict[str, torc
             continue
         # The items of a list or a dict are places of their own, unless the whole is replaced.
         leaves, spec = pytree.tree_flatten(item, None if is_assigned else _is_mutable)
+        held = map(storage_id, filter(is_strided, leaves))
+        if reached.is_outside and writes.read.isdisjoint(held):
+            continue  # it is stored for the caller, who would never see it in an engine's state
         place = Place(name, reached, key, leaves, spec)
         for at, leaf in enumerate(leaves):
             if is_strided(leaf) and (is_assigned or storage_id(leaf) in writes.memory):

@@ -1,110 +1,29 @@
-"""Tells state, on which later results depend, from a cache or a log, on which they do not."""
+"""Refuses a model whose calls change it, unless the change is shown to be a cache or scratch."""
 
 from __future__ import annotations
 
-import itertools
-import time
-import warnings
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import torch
 
 from ..errors import STATEFUL, DeclaredRefusal, KeepsState
-from . import harmless, inputs, lines
-from .agreement import Leaves, difference, is_repeated
+from ..torch_private import pytree
+from . import harmless, holders, inputs, lines
+from .agreement import Leaves, is_repeated, leaves_of
 from .eager import Budget, Eager, NoAnswer
-from .inputs import Tensors
+from .inputs import Shapes, Tensors
+from .reach import tensors_in
+from .regions import Region
 from .snapshot import Change, Snapshot, is_equal
+from .tape import Origins, Tape
 
-_MOST_INPUTS, _MOST_REPEATS = 8, 32
-# What changes at every call may show only later, so such a model is called for this long.
-_MOST_CALLS, _MOST_SECONDS = 2048, 2
-# A counter is also wound forward to just before these. The last is a multiple of any round number.
-_FAR_CALLS = (1000, 1024, 10_000, 100_000, 2**20 * 5**6 * 63)
+_MOST_REPEATS, _MOST_NAMES = 32, 3
+_PLAIN = (bool, int, float, str, type(None), torch.SymInt, torch.SymFloat, torch.SymBool)
 
 Trial = tuple[Tensors, Leaves]  # inputs, and the results of a first call on them
-
-
-def _trials(eager: Eager, budget: Budget) -> list[Trial]:
-    """Inputs that changed the model, by kind of change and by shape, and others of other values."""
-    by_change = {
-        frozenset(c.name for c in changes): given for given, changes in eager.changing[::-1]
-    }
-    needed = [*by_change.values()][::-1][:_MOST_INPUTS]
-    shapes = inputs.shapes_of(needed[0])
-    needed.append(inputs.signed(eager.examples, shapes, seed=1))
-    others = [inputs.resampled(eager.examples, shapes, shuffled=True, seed=n) for n in (2, 3)]
-    if not all(tensor.is_floating_point() for tensor in eager.examples):
-        needed.append(others.pop())
-    by_shapes = {inputs.shapes_of(given): given for given, _ in eager.changing}
-    others += [given for _, given in sorted(by_shapes.items())[::-1][:_MOST_INPUTS]]
-    others += [given for name, given in inputs.awkward(eager.examples, shapes) if "large" in name]
-    trials = []
-    for given in needed + [each for each in others if budget.take(inputs.shapes_of(each))]:
-        with suppress(NoAnswer):
-            trials.append((given, eager.answer(given)))
-    return trials
-
-
-def _departures(eager: Eager, trials: Iterable[Trial]) -> list[tuple[Trial, Leaves]]:
-    """Calls the model on each in turn. Gives the first few and the last results that depart."""
-    found: list[tuple[Trial, Leaves]] = []
-    for trial in trials:
-        with suppress(NoAnswer):
-            later = eager.guarded(eager.call, trial[0])
-            if not is_equal(later, trial[1]) and difference(later, trial[1], lambda seed: None):
-                found[_MOST_INPUTS:] = [(trial, later)]
-    return found
-
-
-def _drift(eager: Eager, trial: Trial) -> tuple[list[Change], list[tuple[Trial, Leaves]]]:
-    """What still changes at a second call with the same inputs, and how that call departs."""
-    _departures(eager, [trial])
-    eager.snapshots.append(after_one := Snapshot(eager.module))
-    try:
-        departures = _departures(eager, [trial])
-        changes = after_one.changes()
-    finally:
-        eager.snapshots.pop()
-    return [c for c in changes if c.is_written or not is_equal(c.old, c.new)], departures
-
-
-def _for_a_while(trials: list[Trial]) -> Iterator[Trial]:
-    end = time.monotonic() + _MOST_SECONDS
-    for trial in itertools.islice(itertools.cycle(trials), _MOST_CALLS):
-        yield trial
-        if time.monotonic() > end:
-            return
-
-
-def _is_counter(change: Change) -> bool:
-    old, new = change.old, change.new
-    if torch.is_tensor(old) and torch.is_tensor(new):
-        return old.numel() == new.numel() == 1 and new.dtype != torch.bool
-    return type(old) in (int, float) and type(new) in (int, float)
-
-
-def _wound_forward(counters: list[Change], trial: Trial) -> Iterator[Trial]:
-    for calls in _FAR_CALLS if counters else ():
-        for counter in counters:
-            holder, owner = counter.reached.holder, counter.reached.owner
-            far: Any = counter.new + (counter.new - counter.old) * (calls - 4)
-            holder.write(owner, holder.read(owner) | {counter.key: far})
-        yield from [trial] * 4
-
-
-def _what(changes: list[Change]) -> str:
-    if drawn := [change.name for change in changes if change.reached.holder.is_random]:
-        return f"draws random numbers from '{drawn[0]}'"
-    names = list(dict.fromkeys(f"'{change.name}'" for change in changes))
-    return f"writes to {', '.join(names[:3])}" + " and more" * (len(names) > 3)
-
-
-def _line(eager: Eager, changes: list[Change]) -> str:
-    first = max(changes, key=lambda change: change.reached.holder.is_random)
-    return lines.at(eager.snapshot.reach.place_of(first.name))
 
 
 def check_repeatable(eager: Eager, trial: Trial, budget: Budget, fewest: int) -> None:
@@ -114,6 +33,7 @@ def check_repeatable(eager: Eager, trial: Trial, budget: Budget, fewest: int) ->
             return
         with suppress(NoAnswer):
             if not is_repeated(eager.answer(trial[0]), trial[1]):
+                check(eager, budget)  # a generator that other threads share is not put back
                 raise DeclaredRefusal(
                     "the model gives other results when it is called again, and an engine would "
                     "repeat the first call. It may read a clock or a random source, or keep state "
@@ -121,34 +41,248 @@ def check_repeatable(eager: Eager, trial: Trial, budget: Budget, fewest: int) ->
                 )
 
 
-def check(eager: Eager, budget: Budget) -> None:
-    """Refuses a model whose results depend on earlier calls. It goes by the runs made so far."""
-    if not eager.changing:
-        return
-    trials = _trials(eager, budget)
-    all_changes = [change for _, changes in eager.changing for change in changes]
-    kinds = len({frozenset(c.name for c in changes) for _, changes in eager.changing})
-    endless: list[Change] = []
-    for number, trial in enumerate(trials[: max(min(kinds, _MOST_INPUTS), 2)]):
+def _names(changes: Iterable[Change]) -> list[str]:
+    return list(dict.fromkeys(change.name for change in changes))
+
+
+def _refusal(eager: Eager, changes: list[Change], why: str, may_name: bool = True) -> KeepsState:
+    """`why` goes on from the names of the changes."""
+    drawn = [change for change in changes if change.reached.holder.is_random]
+    names = _names(drawn or changes)
+    shown = ", ".join(f"'{name}'" for name in names[:_MOST_NAMES])
+    shown += " and more" * (len(names) > _MOST_NAMES)
+    ways = [
+        "Pass such values in and out as tensors",
+        "call .eval() if the model is in training mode",
+    ]
+    if may_name:
+        ways.append(f"pass {harmless.advice(_names(changes))} if an engine may leave that out")
+    is_tensor = any(change.is_written or tensors_in(change.old) for change in changes)
+    return KeepsState(
+        f"the model {'draws random numbers from' if drawn else 'writes to'} {shown}{why}. "
+        + "; or ".join(ways)
+        + f". {STATEFUL}" * (is_tensor or not may_name)
+        + lines.at(eager.snapshot.reach.place_of(names[0]))
+    )
+
+
+def _counted(changes: Iterable[Change]) -> list[Change]:
+    """Without what the user has named, and without memoized functions, which only cache."""
+    found = (each for each in changes if type(each.reached.owner) is not holders.CACHED_FUNCTION)
+    return [change for change in found if not harmless.covers(change.name)]
+
+
+def _is_plain(item: Any) -> bool:
+    return all(type(leaf) in _PLAIN for leaf in pytree.tree_leaves(item))
+
+
+class _Unread:
+    """Takes the place of a value that no call may read. Any use of it raises."""
+
+    def __init__(self, change: Change, read: list[Change]) -> None:
+        self._change, self._read = change, read
+
+    def _use(self, *args: Any, **kwargs: Any) -> Any:
+        self._read.append(self._change)
+        raise TypeError(f"'{self._change.name}' is read before it is written")
+
+    __bool__ = __eq__ = __ne__ = __hash__ = __str__ = __format__ = __index__ = _use
+    __lt__ = __le__ = __gt__ = __ge__ = __len__ = __iter__ = __getitem__ = __float__ = _use
+
+
+class _Calls:
+    """Holds later calls of a model against its first."""
+
+    def __init__(self, eager: Eager) -> None:
+        self.eager = eager
+        self.changes = [change for _, changes in eager.changing.values() for change in changes]
+        written = {change.memory for change in self.changes}
+        self.origins = Origins(eager.snapshot.held_memory() - written)
+
+    def taped(self, given: Tensors) -> tuple[Tape, Leaves]:
+        """Raises NoAnswer."""
+        tape = Tape(self.origins)
+
+        def call(tensors: Tensors) -> Any:
+            tape.note("inputs", (), tensors)
+            with tape:
+                result = self.eager.call(tensors)
+            leaves = leaves_of(self.eager.returned(result))
+            tape.note("results", [repr(list(leaves)), *leaves.values()])
+            return result
+
+        with torch.inference_mode(False):  # where composite ops reach a mode as their parts
+            return tape, self.eager.guarded(call, given)
+
+    @contextmanager
+    def from_here(self) -> Iterator[Snapshot]:
+        """A snapshot of the model as the calls so far have left it."""
+        self.eager.snapshots.append(snapshot := Snapshot(self.eager.module))
+        try:
+            yield snapshot
+        finally:
+            self.eager.snapshots.pop()
+
+    def _is_computed(self, change: Change) -> bool:
+        held = [change.reached.owner] if change.is_written else tensors_in(change.new)
+        return any(map(self.origins.has, held))
+
+    def _goes_on(self, change: Change) -> bool:
+        """For a change at a second call. A result may differ, as sums on a GPU have no order."""
+        if change.is_written or change.reached.is_librarys and _is_plain(change.new):
+            return True
+        return not is_equal(change.old, change.new, ignores=self.origins.has)
+
+    def check_repeat(self, given: Tensors) -> None:
+        """Refuses what still changes when a call is repeated, or is stored for the caller."""
+        eager = self.eager
         with eager.kept():
-            drifting, departures = _drift(eager, trial)
-            departures += _departures(eager, trials[::-1] if number else trials[1:] + trials[:1])
-            if drifting and not departures and not endless:
-                departures += _departures(eager, _for_a_while([trial, trials[-1]]))
-                counters = list(filter(_is_counter, drifting))
-                departures += _departures(eager, _wound_forward(counters, trial))
-        if any(eager.difference(later, *first) for first, later in departures):
-            changes = drifting or all_changes
-            raise KeepsState(
-                f"the model {_what(changes)}, on which the results of later calls depend, and an "
-                f"engine would repeat the first call. {STATEFUL}; or pass such values in and out "
-                "as tensors, or call .eval() if the model is in training mode"
-                + _line(eager, changes)
+            expected = self.taped(given)[1]
+            first = eager.snapshot.changes()
+            stored = [c for c in first if c.reached.is_outside and self._is_computed(c)]
+            with self.from_here() as snapshot:
+                actual = self.taped(given)[1]
+                second = snapshot.changes()
+            going = list(filter(self._goes_on, second))
+        if eager.difference(actual, given, expected) and (going or first):
+            why = (
+                ", on which the results of later calls depend, and an engine would repeat the first"
             )
-        endless = endless or drifting
-    if endless := [change for change in endless if not harmless.covers(change.name)]:
-        warnings.warn(
-            f"the model {_what(endless)} at each call, which an engine does not; no result was "
-            f"found to depend on it{_line(eager, endless)}",
-            stacklevel=2,
+            raise _refusal(eager, going or first, why, may_name=False)
+        stored += [change for change in second if change.reached.is_outside]
+        drawn = [change for change in first if change.reached.holder.is_random]
+        if changes := _counted([*drawn, *going]):
+            named = [*changes, *_counted(stored)]
+            raise _refusal(eager, named, " at each call, and an engine keeps no such state")
+        if changes := _counted(stored):
+            raise self._stored(changes)
+
+    def _stored(self, changes: list[Change]) -> KeepsState:
+        why = ", outside its own modules, and an engine would store no such state for the caller"
+        return _refusal(self.eager, changes, why)
+
+    def _is_constant(self, change: Change) -> bool:
+        """Whether every call gives it this value."""
+        runs = (changes for _, changes in self.eager.changing.values())
+        return not self.eager.unchanged and all(
+            any(each.place == change.place and is_equal(each.new, change.new) for each in changes)
+            for changes in runs
         )
+
+    def _by_size(self) -> list[Change]:
+        """The plain values that depend on sizes, and are not the key of a cached tensor."""
+        found: dict[Any, Change] = {}
+        runs = [changes for _, changes in self.eager.changing.values()]
+        cached = {c.reached.name for c in self.changes if c.name in self.tables}
+        for change in (change for changes in runs for change in changes):
+            if change.place not in found and change.is_assignment and _is_plain(change.new):
+                found[change.place] = change
+        varying = {at: change for at, change in found.items() if not self._is_constant(change)}
+        for change in (change for changes in self.eager.traced.values() for change in changes):
+            is_sized = any(type(x) in _PLAIN[-3:] for x in pytree.tree_leaves(change.new))
+            if is_sized and change.is_assignment and _is_plain(change.new):
+                varying.setdefault(change.place, change)
+        return _counted(c for c in varying.values() if c.reached.name not in cached)
+
+    def firsts(self, trials: Iterable[Tensors]) -> list[tuple[Tensors, Tape]]:
+        """The tape of a first call on each. It also notes which changes are tables."""
+        found = []
+        self.tables: set[str] = set()
+        for given in trials:
+            with self.eager.kept(), suppress(NoAnswer):
+                found.append((given, self.taped(given)[0]))
+                changes = self.eager.snapshot.changes()
+                made = (c for c in changes if tensors_in(c.new) and not self._is_computed(c))
+                self.tables.update(_names(made))
+        return found
+
+    def _repeats(self, given: Tensors, first: Tape) -> bool:
+        try:
+            return self.taped(given)[0].is_like(first)
+        except NoAnswer as error:
+            return isinstance(error.__cause__, torch.OutOfMemoryError)
+
+    def check_scratch(self, firsts: list[tuple[Tensors, Tape]]) -> None:
+        """Refuses a plain value that a size sets, unless each call writes it before reading it."""
+        changes = self._by_size()
+        if stored := [change for change in changes if change.reached.is_outside]:
+            raise self._stored(stored)
+        for given, first in firsts if changes else ():
+            read: list[Change] = []
+            with self.eager.kept():
+                for change in changes:
+                    change.put(_Unread(change, read))
+                is_same = self._repeats(given, first)
+            if read or not is_same:
+                why = " at some sizes, and later calls read that state, which an engine would not"
+                raise _refusal(self.eager, read or changes, why)
+
+    def check_after(self, setter: Tensors, firsts: list[tuple[Tensors, Tape]]) -> None:
+        """Refuses unless each call computes the same after a call on `setter` as before."""
+        eager = self.eager
+        with eager.kept():
+            self.taped(setter)
+            changes = eager.snapshot.changes()
+            eager.snapshot.restore([c for c in changes if harmless.covers(c.name)])
+            changes = [change for change in changes if not harmless.covers(change.name)]
+            with self.from_here() as snapshot:
+                for given, first in firsts if changes else ():
+                    if not self._repeats(given, first):
+                        shapes = [[list(x.shape) for x in each] for each in (setter, given)]
+                        why = (
+                            ", on which later calls depend: after a call at the shapes {}, one "
+                            "at {} computes something else than as a first call".format(*shapes)
+                        )
+                        raise _refusal(eager, changes, why)
+                    snapshot.restore()
+
+
+def _setters(eager: Eager) -> list[Tensors]:
+    """For each set of things that a run has changed, the smallest and the largest such inputs."""
+    kinds = defaultdict(list)
+    for (_, names), (given, _) in eager.changing.items():
+        kinds[names].append(given)
+    ends = (
+        end(alike, key=lambda given: sum(x.numel() for x in given))
+        for alike in kinds.values()
+        for end in (min, max)
+    )
+    return list({id(given): given for given in ends}.values())
+
+
+def _run_at(eager: Eager, shapes: Shapes) -> None:
+    if not eager.has_run_at(shapes):
+        eager.has_answer(inputs.realistic(eager.examples, shapes))
+
+
+def check(eager: Eager, budget: Budget, regions: Sequence[Region] = ()) -> None:
+    """Refuses a model whose calls depend on earlier ones, or leave something for the caller.
+
+    It goes by the runs and traces so far, and by a run in each of the regions.
+    """
+    example = inputs.shapes_of(eager.examples)
+    nearest = {region.nearest(example): region for region in regions}
+    for shapes in nearest:
+        _run_at(eager, shapes)
+    if not (eager.changing or any(eager.traced.values())):
+        return
+    # One path may read what another sets, and each may have an engine of its own.
+    others = [each for each in eager.traced if not any(r.nearest(each) == each for r in regions)]
+    tried = [example, *nearest, *others]
+    for shapes in tried:
+        _run_at(eager, shapes)
+    for shapes, _ in list(eager.changing):  # a table that has grown is grown further
+        if shapes in nearest:
+            _run_at(eager, nearest[shapes].nearest(tuple(tuple(2 * n for n in s) for s in shapes)))
+    if not regions:
+        tried += filter(budget.take, eager.unchanged)
+    calls, setters = _Calls(eager), _setters(eager)
+    for given in setters:
+        with suppress(NoAnswer):
+            calls.check_repeat(given)
+    trials = {shapes: inputs.realistic(eager.examples, shapes) for shapes in tried}
+    firsts = calls.firsts((trials | {inputs.shapes_of(given): given for given in setters}).values())
+    calls.check_scratch(firsts)
+    for given in setters:
+        with suppress(NoAnswer):
+            calls.check_after(given, firsts)

@@ -11,8 +11,8 @@ from torch.overrides import TorchFunctionMode
 
 from ...errors import NEWER_EXPORT, DeclaredRefusal
 from ...network.registry import SPELLINGS
-from ...torch_private import pytree, small_sizes_guarded, taken_for_not_empty
-from .. import lines
+from ...torch_private import is_fake, pytree, small_sizes_guarded, taken_for_not_empty, untraced
+from .. import harmless, lines
 from ..layouts import asks_only_for_layout
 from ..snapshot import Snapshot
 from ..traits import has_trait
@@ -69,8 +69,12 @@ class Calls(TorchFunctionMode):
         # Export really runs an op whose operands are all real, as a closure's tensors are.
         if _IN_PLACE.match(name) or kwargs.keys() & {"out", "inplace"}:
             for operand in pytree.tree_leaves((args[:1], kwargs.get("out"))):
-                if isinstance(operand, torch.Tensor):
-                    self.snapshot.before_write(operand)
+                if isinstance(operand, torch.Tensor) and not is_fake(operand):
+                    with untraced():
+                        self.snapshot.before_write(operand)
+                    # Export fails on a write to a tensor that is no buffer.
+                    if (held := self.snapshot.name_of(operand)) and harmless.covers(held):
+                        return operand
         # An op takes only a plain bool, such as attention's `is_causal = length > 1`.
         if torch.SymBool in map(type, kwargs.values()):
             kwargs = {k: bool(x) if type(x) is torch.SymBool else x for k, x in kwargs.items()}

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import io
-import logging
 import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, redirect_stderr, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -20,11 +18,16 @@ from torch.fx.experimental.symbolic_shapes import GuardOnDataDependentSymNode
 
 from ...engine.nesting import Nesting
 from ...errors import STATEFUL, ConversionError, DeclaredRefusal, KeepsState
-from ...quiet import no_warnings
-from ...torch_private import buffer_hooks_restored, pytree, small_sizes_guarded
-from .. import lines
+from ...quiet import quiet
+from ...torch_private import (
+    buffer_hooks_restored,
+    export_in_this_thread,
+    pytree,
+    small_sizes_guarded,
+)
+from .. import harmless, lines
 from ..eager import Eager
-from ..inputs import Shapes
+from ..inputs import Shapes, shapes_of
 from ..traits import has_trait
 from . import failures
 from .aliasing import needs_functionalizing, revealing_writes
@@ -45,6 +48,7 @@ class _Flat(torch.nn.Module):
     def __init__(self, eager: Eager, assumptions: Assumptions, guards_slices: bool) -> None:
         super().__init__()
         self.module, self.guards_slices = eager.module, guards_slices
+        self.shapes: Shapes = ()  # of the tensors that export is given
         # Export restores attributes and containers afterwards, but not what a closure holds.
         found: list[Nesting] = []
         self.context = lambda: (eager, assumptions, found)
@@ -60,9 +64,11 @@ class _Flat(torch.nn.Module):
             as_ints,
             failures.none_caught(calls.errors),
             assumptions.questions.answered(),
+            eager.snapshot.assignments() as assigned,
             calls,
         ):
             result = self.module(*args, **kwargs)
+        eager.traced.setdefault(self.shapes, []).extend(assigned)
         assumptions.guards.in_model = False
         computed, nesting = Nesting.of(result, _COMPUTED, "result")
         found.append(nesting)
@@ -147,18 +153,6 @@ class Captured:
 
 
 @contextmanager
-def quiet() -> Iterator[None]:
-    """Export logs and prints whole graphs on a failure, whose cause we report ourselves."""
-    before = logging.root.manager.disable
-    logging.disable(logging.ERROR)
-    try:
-        with no_warnings(), redirect_stderr(io.StringIO()):
-            yield
-    finally:
-        logging.disable(before)
-
-
-@contextmanager
 def _one_tf32_setting() -> Iterator[None]:
     """Export reads cuDNN's old TF32 flag, which raises once TF32 is set for one kind of op."""
     cudnn: Any = torch.backends.cudnn
@@ -174,6 +168,7 @@ def _one_tf32_setting() -> Iterator[None]:
 
 
 def _export(flat: _Flat, tensors: Sequence[torch.Tensor], dims: Any) -> ExportedProgram:
+    flat.shapes = shapes_of(tensors)
     # Copies, so that export takes no two inputs for one, and with versions, which show writes.
     with torch.inference_mode(False):
         examples = tuple(tensor.detach().clone() for tensor in tensors)
@@ -251,7 +246,14 @@ def _one_way(eager: Eager, tensors: Sequence[torch.Tensor], assumptions: Assumpt
 def _capture(
     flat: _Flat, eager: Eager, tensors: Sequence[torch.Tensor], assumptions: Assumptions
 ) -> Captured:
-    with torch.no_grad(), quiet(), _one_tf32_setting(), small_sizes_guarded(True), standing_in():
+    with (
+        torch.no_grad(),
+        quiet(),
+        export_in_this_thread(),
+        _one_tf32_setting(),
+        small_sizes_guarded(True),
+        standing_in(),
+    ):
         try:
             settled = fake_quantizers_settled(eager.snapshot.reach)
             with eager.kept(), eager.snapshot.iterators_stopped(), settled:
@@ -272,11 +274,15 @@ def _capture(
         )
     outputs = list(zip(program.graph.output_node().args[0], signature.output_specs))  # type: ignore[arg-type]
     for node, spec in outputs:
-        if spec.kind not in (OutputKind.USER_OUTPUT, OutputKind.USER_INPUT_MUTATION):
+        if spec.kind in (OutputKind.USER_OUTPUT, OutputKind.USER_INPUT_MUTATION):
+            continue
+        name = eager.snapshot.name_of(held.get(spec.target)) or str(spec.target)  # type: ignore[arg-type]
+        if not harmless.covers(name):
             raise KeepsState(
-                f"the model writes to '{str(spec.target).removeprefix('module.')}', and an engine "
+                f"the model writes to '{name}', and an engine "
                 f"keeps no state. {STATEFUL}; or pass the state in and out, or call .eval() if the "
-                f"model is in training mode{lines.at(place_of(node))}"
+                f"model is in training mode, or pass {harmless.advice([name])} if an engine may "
+                f"leave that out{lines.at(place_of(node))}"
             )
     return Captured(
         assumptions,

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import importlib
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import nullcontext
 
 import torch
+
+from ...patches import replaced_code
+from ...torch_private import Setting
 
 _MODULE = "torchvision.ops.boxes"
 
@@ -24,18 +26,10 @@ def _kept(boxes: torch.Tensor, *others: object) -> torch.Tensor:
     return boxes.new_empty(torch.library.get_ctx().new_dynamic_size(), dtype=torch.int64)
 
 
-def _as_one_op(
-    boxes: torch.Tensor, scores: torch.Tensor, idxs: torch.Tensor, iou_threshold: float
-) -> torch.Tensor:
-    return torch.ops.trtrules.batched_nms(boxes, scores, idxs, iou_threshold)
-
-
-@contextmanager
-def batched_nms_as_one_op() -> Iterator[None]:
-    """The function's code is swapped, since models have imported the function itself."""
-    function = getattr(sys.modules.get(_MODULE), "batched_nms", _as_one_op)
-    own, function.__code__ = function.__code__, _as_one_op.__code__
-    try:
-        yield
-    finally:
-        function.__code__ = own
+def batched_nms_as_one_op() -> Setting:
+    if _MODULE not in sys.modules:
+        return nullcontext()
+    return replaced_code(
+        sys.modules[_MODULE].batched_nms,
+        lambda own, *args, **kwargs: torch.ops.trtrules.batched_nms(*args, **kwargs),
+    )

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import nullcontext, suppress
+from contextlib import suppress
+from typing import Any
 
 import torch
-from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from ...errors import DeclaredRefusal
+from ...torch_private import pytree
 from .. import inputs, lines, state
 from ..agreement import Leaves, leaves_of
 from ..eager import Budget, Eager, NoAnswer
@@ -16,9 +17,11 @@ from ..inputs import Shapes, Tensors
 from ..regions import Region
 from ..snapshot import is_equal
 from ..spaces import Space
+from ..traits import has_trait
 from .capture import place_of
 from .paths import Coverage
-from .replay import replay
+from .replay import replay, run_node
+from .walk import spelling_of
 
 _SPREAD = 6
 
@@ -62,6 +65,16 @@ def _trials(eager: Eager, coverage: Coverage, budget: Budget) -> Iterator[Tensor
             yield inputs.signed(examples, each, seed)
 
 
+def _unfused(node: torch.fx.Node, args: Any, kwargs: Any) -> Any:
+    """No fused kernel takes float64. PyTorch's own switch for them would reach other threads."""
+    if not has_trait(spelling_of(node.target), "trusts_masks"):
+        return run_node(node, args, kwargs)
+    wide = pytree.tree_map_only(
+        torch.Tensor, lambda x: x.double() if x.is_floating_point() else x, (args, kwargs)
+    )
+    return run_node(node, *wide).to(args[0].dtype)
+
+
 def _replayed(eager: Eager, coverage: Coverage, given: Tensors) -> Leaves:
     """Runs the graph, with PyTorch's plain attention if the inputs' sizes do not go together.
 
@@ -69,8 +82,7 @@ def _replayed(eager: Eager, coverage: Coverage, given: Tensors) -> Leaves:
     """
     alike = coverage.space.tied_alike(inputs.shapes_of(eager.examples))
     is_unlike = eager.on_gpu and alike and not alike.has(inputs.shapes_of(given))
-    with sdpa_kernel(SDPBackend.MATH) if is_unlike else nullcontext():
-        return replay(coverage.captured, eager, given)
+    return replay(coverage.captured, eager, given, _unfused if is_unlike else run_node)
 
 
 def check(eager: Eager, coverage: Coverage) -> None:
@@ -86,7 +98,7 @@ def check(eager: Eager, coverage: Coverage) -> None:
                 departure = found, inputs.shapes_of(given)
                 break
     # State is the likeliest cause of a departure, and has a message that names it.
-    state.check(eager, Budget(eager, graph.element_counts))
+    state.check(eager, Budget(eager, graph.element_counts), coverage.regions)
     if departure:
         node = leaves_of(graph.nesting.filled(graph.results)).get(departure[0].path)
         shown = inputs.shown(coverage.space.ports, departure[1])

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from typing import Any
-from unittest.mock import patch
 
 import torch
 from torch import nn
 from torch.nn.utils import rnn
 
 from ...errors import DeclaredRefusal
+from ...patches import replaced
 from ...torch_private import assume
 from .. import lines
 
@@ -107,8 +107,9 @@ PACKED_CALLS: dict[str, Callable[..., Any]] = {
 }
 
 
-def _unless_packed(check: Callable[..., None]) -> Callable[..., None]:
-    return lambda layer, x, hx, sizes: check(layer, x, hx, sizes) if sizes is None else None
+def _unless_packed(check: Callable[..., None], layer: Any, x: Any, hx: Any, sizes: Any) -> None:
+    if sizes is None:
+        check(layer, x, hx, sizes)
 
 
 @contextmanager
@@ -116,6 +117,5 @@ def packed_sizes_unchecked() -> Iterator[None]:
     """The layers' own checks make an int of the batch size. Eager runs still make them."""
     with ExitStack() as stack:
         for kind in (nn.RNNBase, nn.LSTM):
-            check = _unless_packed(kind.check_forward_args)
-            stack.enter_context(patch.object(kind, "check_forward_args", check))
+            stack.enter_context(replaced(kind, "check_forward_args", _unless_packed))
         yield

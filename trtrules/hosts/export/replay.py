@@ -13,11 +13,12 @@ from ..agreement import Leaves
 from ..eager import Eager
 from ..inputs import Tensors
 from .capture import Captured
+from .draw_layouts import as_in_eager
 from .walk import assertions, draws, walk
 
 
 def run_node(node: torch.fx.Node, args: Any, kwargs: Any) -> Any:
-    return run_op(node.target, args, kwargs)
+    return run_op(node.target, as_in_eager(node, args, lambda op, given: op(*given)), kwargs)
 
 
 def results_of(
@@ -37,6 +38,6 @@ def results_by_its_way(captured: Captured, tensors: Tensors, apply: Any = run_no
     return captured.nesting.join(results_of(captured, tensors, apply, draws(captured.graph)))
 
 
-def replay(captured: Captured, eager: Eager, tensors: Tensors) -> Leaves:
+def replay(captured: Captured, eager: Eager, tensors: Tensors, apply: Any = run_node) -> Leaves:
     """Raises NoAnswer if an op fails."""
-    return eager.guarded(partial(results_by_its_way, captured), tensors)
+    return eager.guarded(partial(results_by_its_way, captured, apply=apply), tensors)

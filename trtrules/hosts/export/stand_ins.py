@@ -17,7 +17,6 @@ from ...errors import ConversionError
 from ...generated.tables import TRAITS
 from ...torch_private import (
     Setting,
-    attention_in_parts,
     bincount_in_its_dtype,
     causality_as_stated,
     counts_from_zero,
@@ -26,8 +25,8 @@ from ...torch_private import (
     traced_as,
     unique_with_integer_counts,
 )
+from ..fused_layers import FUSED_CALLS, fast_path_in_parts
 from .detection import batched_nms_as_one_op
-from .fused_layers import FUSED_CALLS
 from .packing import PACKED_CALLS, packed_sizes_unchecked
 
 
@@ -140,7 +139,7 @@ CALLS: dict[str, Any] = {
     "_shape_as_tensor": lambda function, x: torch.tensor(x.shape, dtype=torch.int64, device="cpu"),
 }
 _SETTINGS: tuple[Any, ...] = (
-    attention_in_parts,  # torch 2.8 reads the padding mask to choose a fused kernel
+    fast_path_in_parts,
     causality_as_stated,
     counts_from_zero,
     unique_with_integer_counts,

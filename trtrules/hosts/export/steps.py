@@ -11,6 +11,7 @@ from ...engine.functions import carrier
 from ...engine.program import Home, Program, Ref, Runner, Step, Weight
 from ...engine.state import device_of
 from ...errors import ConversionError
+from .draw_layouts import as_in_eager
 from .ops import Op, flattened
 from .partition import Partition
 from .stages import Stage
@@ -64,7 +65,9 @@ class _Writer:
         return Ref(self.count + len(self.steps) - 1)
 
     def call(self, op: Op) -> None:
-        self.numbers[op] = self.add(op.target, *self.written([op.args, op.kwargs])).number
+        assert op.node
+        args = as_in_eager(op.node, self.written(op.args), self.add)
+        self.numbers[op] = self.add(op.target, args, self.written(op.kwargs)).number
 
     def engine(self, number: int, stage: Stage) -> None:
         inputs = [Ref(self.numbers[op]) for op in stage.tensors]

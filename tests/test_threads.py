@@ -1,0 +1,204 @@
+"""Other threads keep their data, logs, random numbers and results while one converts."""
+
+import functools
+import itertools
+import logging
+import math
+import random
+import sys
+import threading
+import warnings
+import weakref
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+import torch
+from stateful import CACHES, STATEFUL, calls, seeded
+from support import DEVICE, assert_right, converted, placed
+from torch import nn
+
+from trtrules import ConversionError
+from trtrules.hosts.twin import isolated
+
+X = torch.randn(4, 3)
+RANGE = [(1, 3)], None, [(12, 3)]
+REQUESTS = []
+
+
+@pytest.fixture
+def pool():
+    with ThreadPoolExecutor(1) as made:
+        made.submit(int).result()
+        yield made
+
+
+@pytest.fixture
+def meanwhile(pool, monkeypatch):
+    """Has another thread do something in the middle of each run and trace of a Linear."""
+
+    def arrange(work):
+        done, converting, linear = [], threading.get_ident(), nn.functional.linear
+
+        def interrupted(*args):
+            if threading.get_ident() == converting:
+                done.append(pool.submit(work).result())
+            return linear(*args)
+
+        monkeypatch.setattr(nn.functional, "linear", interrupted)
+        return done
+
+    return arrange
+
+
+class Server:
+    def __init__(self):
+        self.net, self.pending, self.served = nn.Linear(3, 3).to(DEVICE), [], 0
+        self.tickets, self.scale = itertools.count(), None
+
+    def infer(self, x):
+        if self.scale is None:
+            self.scale = torch.arange(3, device=x.device)
+        return self.net(x) * self.scale * (len(REQUESTS) >= 0)
+
+
+def test_their_data_stays(meanwhile):
+    def request():
+        server.pending.append(next(server.tickets))
+        server.served += 1
+        REQUESTS.append(server.served)
+
+    server = Server()
+    REQUESTS.clear()
+    done = meanwhile(request)
+    run = converted(server.infer, [X], *RANGE)
+    assert (
+        server.pending == list(range(len(done))) and server.served == len(REQUESTS) == len(done) > 2
+    )
+    assert server.scale is None
+    assert_right(run, server.infer, [X + 1])
+
+
+class Counting(nn.Module):
+    def __init__(self):
+        super().__init__()
+        layer = nn.TransformerEncoderLayer(4, 2, 8, batch_first=True)
+        self.encoder, self.head = nn.TransformerEncoder(layer, 1), nn.Linear(4, 2)
+        self.register_buffer("seen", torch.zeros(()))
+        self.calls = 0
+
+    def forward(self, x, padding):
+        self.calls += 1
+        self.seen += 1
+        self.last = self.encoder(x, src_key_padding_mask=padding)
+        return self.head(self.last) + self.last.sum()
+
+
+MODEL = Counting().eval()
+
+
+@pytest.mark.parametrize("through_a_global", [False, True])
+def test_they_can_call_the_model_that_is_converted(meanwhile, through_a_global):
+    model = MODEL.to(DEVICE)
+    given = placed([torch.randn(2, 3, 4), torch.tensor([[False] * 3, [False, True, True]])])
+    call = torch.no_grad()(lambda: model(*given))
+    expected, before = call(), model.calls
+    done = meanwhile(call)
+    function = (lambda x, padding: MODEL(x, padding)) if through_a_global else model
+    converted(function, given, harmless=["*calls", "*seen"])
+    assert model.calls == model.seen == before + len(done) > before
+    assert all(type(result) is torch.Tensor and torch.equal(result, expected) for result in done)
+
+
+def test_their_logs_warnings_and_stderr_arrive(meanwhile, caplog, capsys):
+    def speak():
+        logging.getLogger("server").error("logged")
+        warnings.warn("warned", stacklevel=1)
+        print("printed", file=sys.stderr)
+
+    done = meanwhile(speak)
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        converted(nn.Linear(3, 3), [X])
+    warned = [str(each.message) for each in caught].count("warned")
+    printed = capsys.readouterr().err.count("printed")
+    assert caplog.messages.count("logged") == warned == printed == len(done) > 0
+
+
+def test_their_random_numbers_go_on(meanwhile):
+    def draw():
+        return random.random(), np.random.rand(), torch.rand(()).item()
+
+    def seed():
+        random.seed(0), np.random.seed(0), torch.manual_seed(0)
+
+    def model(x):
+        return layers(x) if random.random() + np.random.rand() < 2 else x
+
+    layers, done = nn.Sequential(nn.Dropout(), nn.Linear(3, 3)).to(DEVICE), meanwhile(draw)
+    seed()
+    converted(model, [X], fallback=True, harmless=["random", "numpy.random"])
+    seed()
+    assert done == [draw() for _ in done] != []
+
+
+def test_they_get_pytorch_and_python_as_they_are(meanwhile):
+    def look():
+        with pytest.raises(RuntimeError, match="ambiguous"):
+            max(X, -X)
+        flags = torch.backends.cudnn.enabled, torch.backends.mha.get_fastpath_enabled()
+        is_compiled = torch.compile(torch.neg, backend="eager") is not torch.neg
+        torch.manual_seed(5)
+        asked = torch.compiler.is_compiling(), torch.initial_seed()
+        return *flags, *asked, is_compiled, repr(math.pow(2, 3))
+
+    usual, done = look(), meanwhile(look)
+    converted(nn.Linear(3, 3), [X])
+    assert set(done) == {usual}
+
+
+@pytest.mark.parametrize("name", STATEFUL)
+def test_state_is_still_refused(name, pool):
+    expected, model = calls(seeded(STATEFUL[name])), seeded(STATEFUL[name])
+    with pytest.raises(ConversionError, match="state|later calls"):
+        converted(model, [X], *RANGE)
+    torch.testing.assert_close(calls(model), expected, rtol=0, atol=0)
+
+
+@pytest.mark.parametrize("name", CACHES)
+def test_a_cache_still_converts(name, pool):
+    assert_right(converted(seeded(CACHES[name]), [X], *RANGE), seeded(CACHES[name]), [X[:2]])
+
+
+MARK = Server()
+
+
+class Tangled(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.child, self.mark = nn.Linear(3, 3), MARK
+        self.parents = [weakref.ref(self), weakref.proxy(self)]
+        self.gains = {id(self.child): 2, self.child: 3}
+        self.whole = torch.zeros(6)
+        self.half_, self.members = self.whole[3:], {self.child}
+        self.wrapped = torch.no_grad()(self.own)
+        self.memoized, self.bound = functools.cache(self.own), functools.partial(self.own)
+
+    def own(self):
+        return self
+
+    def forward(self):
+        self.whole += 1
+        selves = self.parents[0](), self.parents[1].own(), self.wrapped(), self.memoized()
+        return (
+            [each is self for each in (*selves, self.bound())],
+            [self.gains[id(self.child)], self.gains[self.child], self.child in self.members],
+            [self.mark is MARK, self.half_.tolist()],
+        )
+
+
+def test_a_twin_does_what_the_model_does(pool):
+    model = Tangled()
+    with isolated(model) as twin:
+        assert twin is not model and twin.child.weight is model.child.weight
+        assert twin() == model()

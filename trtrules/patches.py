@@ -1,0 +1,67 @@
+"""Replaces a function for one thread, while all others get the function itself."""
+
+from __future__ import annotations
+
+import functools
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from types import FunctionType
+from typing import Any
+from unittest.mock import patch
+
+import torch
+
+Function = Callable[..., Any]
+
+
+def has_other_threads() -> bool:
+    return len(sys._current_frames()) > 1
+
+
+def by_thread(here: Function, elsewhere: Function) -> Function:
+    """Calls the first in the present thread, and the second in any other."""
+    thread = threading.get_ident()
+
+    def chosen(*args: Any, **kwargs: Any) -> Any:
+        # Dynamo cannot trace the question for the thread.
+        if not torch.compiler.is_dynamo_compiling() and threading.get_ident() == thread:
+            return here(*args, **kwargs)
+        return elsewhere(*args, **kwargs)
+
+    return chosen
+
+
+def replaced(owner: Any, name: str, stand_in: Function) -> AbstractContextManager[Any]:
+    """For this thread, the attribute calls the stand-in with its own value as first argument."""
+    own = getattr(owner, name)
+    return patch.object(owner, name, by_thread(functools.partial(stand_in, own), own))
+
+
+def _forwarding(*args: Any, trtrules_target: Any, **kwargs: Any) -> Any:
+    return trtrules_target(*args, **kwargs)
+
+
+@contextmanager
+def rerouted(function: Any, choose: Callable[[Function], Function]) -> Iterator[None]:
+    """Swaps a function's code, which also reaches those who imported the function itself.
+
+    `choose` takes a copy of the function, and gives what is called in its place.
+    """
+    code, defaults = function.__code__, function.__kwdefaults__
+    own = FunctionType(code, function.__globals__, None, function.__defaults__)
+    own.__kwdefaults__ = defaults
+    # In this order, the function is whole at each step.
+    function.__kwdefaults__ = {**(defaults or {}), "trtrules_target": choose(own)}
+    function.__code__ = _forwarding.__code__
+    try:
+        yield
+    finally:
+        function.__code__ = code
+        function.__kwdefaults__ = defaults
+
+
+def replaced_code(function: Any, stand_in: Function) -> AbstractContextManager[Any]:
+    """As `replaced`, for a Python function under all its names."""
+    return rerouted(function, lambda own: by_thread(functools.partial(stand_in, own), own))
