@@ -217,7 +217,16 @@ def sizes_seen(self, x):
     return x * len(self.seen)
 
 
+@having(rows=int, table=nothing, rebuilds=int)
+def counted_rebuilds(self, x):
+    if self.rows != x.shape[0]:
+        self.rows, self.table = x.shape[0], torch.ones(x.shape[0], 1, device=x.device)
+        self.rebuilds += 1
+    return x * self.table * (2 if self.rebuilds > 999 else 1)
+
+
 STATEFUL = {
+    "a count of changes of size": counted_rebuilds,
     "a number that small inputs set": shift_turned_off,
     "the previous size, which seldom matters": rare_previous_size,
     "a table that long inputs rescale": rescaled_table,
@@ -304,17 +313,21 @@ def prepared_once(self, x):
     return x + self.offset
 
 
-@having(features=dict)
-def gathered_features(self, x):
-    self.features["doubled"] = x * 2
-    return self.features["doubled"] + 1
+class Gathering(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.features = {}
+
+    def forward(self, x):
+        self.features["doubled"], self.scale = x * 2, np.sqrt(3)
+        return self.features["doubled"] + self.scale
 
 
 CACHES = {
     "a size that each call writes first": scratch,
     "a table that grows": growing_table,
     "a flag": prepared_once,
-    "features that the model gathers": gathered_features,
+    "features that the model gathers": Gathering,
     "an attribute": attribute_cache,
     "anchors by shape": anchors,
     "the last result": last_result,

@@ -155,13 +155,59 @@ def test_a_counter_in_a_large_array_is_seen(monkeypatch):
     assert not model.counts.any()
 
 
-@pytest.mark.parametrize(
-    "draw",
-    [time.perf_counter_ns, random.SystemRandom().random, lambda: np.random.default_rng().random()],
-)
-def test_a_source_that_cannot_be_reached_is_refused(draw):
+def test_a_clock_is_refused():
     with pytest.raises(ConversionError, match="when it is called again"):
-        converted(lambda x: x * (draw() % 1009), [X])
+        converted(lambda x: x * (time.perf_counter_ns() % 1009), [X])
+
+
+@pytest.mark.parametrize(
+    "make", [random.SystemRandom, random.Random, np.random.default_rng, np.random.RandomState]
+)
+def test_a_generator_with_no_seed_is_refused(make):
+    def model(x):
+        return x if make().random() < 1e-9 else x * 2
+
+    with pytest.raises(ConversionError, match=r"(?s)from the system.*test_state.py") as refusal:
+        converted(model, [X])
+    assert_right(converted(model, [X], harmless=offered(refusal)), model, [X + 1])
+
+
+@pytest.mark.parametrize("make", [random.Random, np.random.default_rng])
+def test_a_generator_that_each_call_makes_from_a_seed_converts(make):
+    def model(x):
+        return x * make(7).random()
+
+    assert_right(converted(model, [X]), model, [X + 1])
+
+
+class Reporting(nn.Module):
+    def __init__(self, sink):
+        super().__init__()
+        self.sink = sink
+
+    def forward(self, x):
+        self.sink["hidden"] = x.relu()
+        return x + 1
+
+
+def test_a_dict_that_the_caller_hands_to_a_module_is_not_its_own():
+    with pytest.raises(ConversionError, match=r"sink\['hidden'\]', outside its own modules"):
+        converted(Reporting(features := {}), [X])
+    assert features == {}
+
+
+def test_state_that_one_engine_sets_and_another_reads_is_refused():
+    class Block(nn.Module):
+        shift = 2
+
+        def forward(self, x):
+            if x.shape[0] <= 2:
+                self.shift = 0
+                return x.sum(0)
+            return x.roll(self.shift, 0)
+
+    with pytest.raises(ConversionError, match="writes to 'shift' at some sizes"):
+        converted(Block(), [X], *RANGE)
 
 
 def with_suppress(x):

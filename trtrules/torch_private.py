@@ -11,7 +11,7 @@ import math
 import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from operator import attrgetter
 from types import SimpleNamespace
 from typing import Any
@@ -132,6 +132,31 @@ def _builtins_by_thread(override: Callable[[], Setting]) -> Iterator[None]:
 
 
 @contextmanager
+def _one_tf32_setting() -> Iterator[None]:
+    """Export reads cuDNN's old TF32 flag, which raises once TF32 is set for one kind of op."""
+    cudnn: Any = torch.backends.cudnn
+    with ExitStack() as stack:
+        for precision in ("tf32", "ieee"):  # one of them is what the old flag says
+            with suppress(RuntimeError):
+                cudnn.allow_tf32  # noqa: B018
+                break
+            for kind in (cudnn.conv, cudnn.rnn):
+                stack.callback(setattr, kind, "fp32_precision", kind.fp32_precision)
+                kind.fp32_precision = precision
+        yield
+
+
+@contextmanager
+def _plain_kernels(own: Callable[[], Setting]) -> Iterator[None]:
+    """Export turns cuDNN and oneDNN off, unless other threads would then round differently."""
+    if has_other_threads():
+        yield
+        return
+    with _one_tf32_setting(), own():
+        yield
+
+
+@contextmanager
 def export_in_this_thread() -> Iterator[None]:
     """Keeps from other threads what export changes for the whole process."""
     from torch.export import _trace
@@ -139,10 +164,6 @@ def export_in_this_thread() -> Iterator[None]:
 
     def patch_method(own: Any, patcher: Any, kind: type, name: str, new: Any, **how: Any) -> None:
         own(patcher, kind, name, by_thread(new, getattr(kind, name)), **how)
-
-    def kernels(own: Any) -> Setting:
-        """Export turns cuDNN and oneDNN off, and other threads would round differently."""
-        return nullcontext() if has_other_threads() else own()
 
     questions = [torch.compiler.is_compiling, torch.compiler.is_exporting]
     questions += [f for n, f in vars(_symbolic_trace).items() if re.match("is_fx.*tracing$", n)]
@@ -152,7 +173,7 @@ def export_in_this_thread() -> Iterator[None]:
             stack.enter_context(rerouted(question, lambda own: by_thread(own, lambda: False)))
         stack.enter_context(replaced(_symbolic_trace._Patcher, "patch_method", patch_method))
         stack.enter_context(replaced(_trace, "_override_builtin_ops", _builtins_by_thread))
-        stack.enter_context(replaced(_trace, "_ignore_backend_decomps", kernels))
+        stack.enter_context(replaced(_trace, "_ignore_backend_decomps", _plain_kernels))
         yield
 
 

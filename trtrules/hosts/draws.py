@@ -1,7 +1,8 @@
-"""Keeps a conversion's runs away from PyTorch's random generators, which belong to the caller."""
+"""Keeps runs away from PyTorch's random generators, and refuses seeds and the system's numbers."""
 
 from __future__ import annotations
 
+import random
 import sys
 import traceback
 from collections.abc import Iterator, Sequence
@@ -12,7 +13,7 @@ from typing import Any
 import torch
 
 from ..errors import DeclaredRefusal
-from ..patches import replaced_code
+from ..patches import replaced, replaced_code
 from ..torch_private import DYNAMO_WRAPPERS, is_overload, pytree, schema_of
 from . import harmless, lines
 
@@ -20,7 +21,8 @@ _SEEDS = {
     torch.random: ("manual_seed", "seed", "set_rng_state"),
     torch.cuda.random: ("manual_seed", "manual_seed_all", "seed", "seed_all", "set_rng_state"),
 }
-_PASSES_ON = {"contextlib", *DYNAMO_WRAPPERS, __name__}
+_SYSTEM = "random.SystemRandom"
+_PASSES_ON = {"contextlib", *DYNAMO_WRAPPERS}
 _PASSES_ON |= {module.__name__ for module in _SEEDS}
 
 
@@ -94,27 +96,45 @@ def refuse_seed(name: str, place: lines.Place) -> None:
         )
 
 
+def _caller(passing_on: set[str]) -> str:
+    """The file that called a stand-in, through any of these Python modules."""
+    ours = __file__, replaced.__code__.co_filename
+    frames = (frame for frame, _ in traceback.walk_stack(sys._getframe()))
+    callers = (frame for frame in frames if frame.f_globals.get("__name__") not in passing_on)
+    return next(each.f_code.co_filename for each in callers if each.f_code.co_filename not in ours)
+
+
 def _seeding(name: str, own: Any, *args: Any, **kwargs: Any) -> Any:
     """PyTorch's own tracing only puts back an earlier state, which would rewind other threads."""
-    frames = (frame for frame, _ in traceback.walk_stack(sys._getframe()))
-    ours = (replaced_code.__code__.co_filename,)
-    caller = next(
-        frame.f_code.co_filename
-        for frame in frames
-        if frame.f_globals.get("__name__") not in _PASSES_ON
-        and frame.f_code.co_filename not in ours
-    )
-    if lines.is_models(caller):
+    if lines.is_models(_caller(_PASSES_ON)):
         refuse_seed(name, lines.caller())
     return torch.default_generator if name == "torch.manual_seed" else None
 
 
+def _from_the_system(own: Any, generator: Any, *args: Any, **kwargs: Any) -> Any:
+    """A new generator with no seed is in no snapshot, and a rare draw shows in no result."""
+    is_seeded = type(generator) is not random.SystemRandom and any(
+        seed is not None for seed in (*args[:1], kwargs.get("a"))
+    )
+    caller = _caller({"random", "secrets"})
+    if not is_seeded and lines.is_own(caller) and not harmless.covers(_SYSTEM):
+        raise DeclaredRefusal(
+            "the model draws random numbers from the system, and an engine would repeat the first "
+            f"call. Pass such values in as tensors; or pass {harmless.advice([_SYSTEM])} if an "
+            f"engine may leave that out{lines.at(lines.caller())}"
+        )
+    return own(generator, *args, **kwargs)
+
+
 @contextmanager
 def seeds_refused() -> Iterator[None]:
-    """In this thread no seed is set, and a model that sets one is refused."""
+    """In this thread no seed is set, and a model that sets one, or has none, is refused."""
     with ExitStack() as stack:
         for module, names in _SEEDS.items():
             for name in names:
                 shown = f"{module.__name__.removesuffix('.random')}.{name}"
                 stack.enter_context(replaced_code(getattr(module, name), partial(_seeding, shown)))
+        stack.enter_context(replaced(random.Random, "seed", _from_the_system))
+        for name in ("random", "getrandbits", "randbytes"):
+            stack.enter_context(replaced_code(vars(random.SystemRandom)[name], _from_the_system))
         yield

@@ -20,6 +20,7 @@ import torch
 from ..network.values import why_not_dense
 from ..torch_private import MODULE_MEMBERS
 from . import holders, lines
+from .bytecode import effects_of, makes_attribute, nested_in
 from .holders import Holder
 
 PLAIN = (type(None), bool, int, float, str, bytes, torch.dtype)
@@ -32,11 +33,6 @@ _OPEN = (
 _CALLED = {"forward", "__call__", "__getattr__", "__getitem__", "__iter__", "__next__", "__enter__"}
 _CALLED |= {"__setattr__", "__setitem__", "__exit__"}
 _METHODS = (types.MethodType, types.BuiltinMethodType)
-# The methods and operators by which code changes a container or an array.
-_MUTATORS = {"append", "appendleft", "extend", "extendleft", "insert", "pop", "popleft", "popitem"}
-_MUTATORS |= {"add", "remove", "discard", "clear", "update", "setdefault", "put", "put_nowait"}
-_MUTATORS |= {"sort", "reverse", "rotate", "fill", "copyto", "move_to_end"}
-_SETTERS = {"setattr", "delattr", "register_buffer", "register_parameter", "__dict__", "vars"}
 
 
 @dataclass
@@ -45,7 +41,14 @@ class Reached:
     owner: Any
     holder: Holder
     is_librarys: bool  # it was reached through a class or the globals of an installed package
-    is_outside: bool = False  # it is no part of a module, so the caller may read it
+    is_outside: bool = False  # it is no part of a module
+    # The class of the object that holds it, and the attribute, if it is a container within that.
+    held_as: tuple[type, str] | None = None
+
+    @property
+    def is_callers(self) -> bool:
+        """Whether it lies outside the model's modules, or was handed to one."""
+        return self.is_outside or bool(self.held_as and not makes_attribute(*self.held_as))
 
 
 def file_of(owner: Any) -> str | None:
@@ -63,46 +66,6 @@ def is_open(kind: type) -> bool:
     return issubclass(kind, _OPEN) or bool(file_of(kind))
 
 
-def _nested(code: types.CodeType) -> list[types.CodeType]:
-    codes = [code]
-    for each in codes:
-        codes += [const for const in each.co_consts if isinstance(const, types.CodeType)]
-    return codes
-
-
-def names_in(code: types.CodeType) -> set[str]:
-    return {name for each in _nested(code) for name in each.co_names}
-
-
-@dataclass(frozen=True)
-class _Effects:
-    """What one piece of code can change."""
-
-    attributes: frozenset[str]  # and variables of a closure
-    globals: frozenset[str]
-    changes_items: bool
-
-
-@functools.lru_cache(4096)
-def _effects(code: types.CodeType) -> _Effects:
-    steps = list(dis.get_instructions(code))
-    stores = [step for step in steps if step.opname.startswith(("STORE_", "DELETE_"))]
-    attributes = {step.argval for step in stores if step.opname.endswith(("ATTR", "DEREF"))}
-    if not _SETTERS.isdisjoint(code.co_names):
-        attributes |= {const for const in code.co_consts if type(const) is str}
-    in_place = any(
-        step.opname.startswith("INPLACE") or step.opname == "BINARY_OP" and "=" in step.argrepr
-        for step in steps
-    )
-    return _Effects(
-        frozenset(attributes),
-        frozenset(step.argval for step in stores if step.opname.endswith("GLOBAL")),
-        in_place
-        or not _MUTATORS.isdisjoint(code.co_names)
-        or any(step.opname.endswith(("SUBSCR", "SLICE")) for step in stores),
-    )
-
-
 @dataclass(frozen=True)
 class _Route:
     """How an object was reached."""
@@ -110,6 +73,7 @@ class _Route:
     name: str
     is_librarys: bool = False
     is_outside: bool = False
+    held_as: tuple[type, str] | None = None
 
 
 class Reach:
@@ -145,7 +109,8 @@ class Reach:
         if type(item) not in PLAIN and id(item) not in self._seen:
             self._pending.append((item, route))
 
-    def _add_items(self, reached: Reached) -> None:
+    def _add_items(self, reached: Reached, kind: type | None = None) -> None:
+        """`kind` is the class of the object whose attributes they are."""
         if not (item_name := reached.holder.item_name):
             return
         route = _Route(reached.name, reached.is_librarys, reached.is_outside)
@@ -166,11 +131,12 @@ class Reach:
                 self._hold(item, holders.HOOKS, replace(route, name=name))
             else:
                 is_outside = route.is_outside or reached.holder is holders.HOOKS
-                self._add(item, _Route(name, route.is_librarys, is_outside))
+                held_as = (kind, key) if kind else reached.held_as
+                self._add(item, _Route(name, route.is_librarys, is_outside, held_as))
 
-    def _hold(self, owner: Any, holder: Holder, route: _Route) -> None:
-        self.found.append(Reached(route.name, owner, holder, route.is_librarys, route.is_outside))
-        self._add_items(self.found[-1])
+    def _hold(self, owner: Any, holder: Holder, route: _Route, kind: type | None = None) -> None:
+        self.found.append(Reached(owner=owner, holder=holder, **vars(route)))
+        self._add_items(self.found[-1], kind)
 
     def _hold_namespace(self, name: str, owner: Any, file: str, holder: Holder) -> None:
         self._seen[id(owner)] = owner
@@ -205,7 +171,7 @@ class Reach:
             return
         self.functions.append(function)
         names = self._global_names[id(function.__globals__)]
-        for each in _nested(code):
+        for each in nested_in(code):
             # pytest writes names such as @pytest_ar into an assert, which lead to all it holds.
             names.update(filter(str.isidentifier, each.co_names))
             names.update(c for c in each.co_consts if type(c) is str and c.isidentifier())
@@ -226,7 +192,7 @@ class Reach:
         kind = type(item)
         holder = holders.holder_of(item)
         if issubclass(kind, torch.nn.Module):
-            route = replace(route, is_outside=False)
+            route = replace(route, is_outside=False, held_as=None)
         elif route.name and not holder and is_open(kind):  # the model itself has no name
             route = replace(route, is_outside=True)
         if holder:
@@ -238,28 +204,28 @@ class Reach:
         if is_open(kind):
             self._add(kind, route)
             if kind.__dictoffset__ or issubclass(kind, _OPEN):
-                self._hold(vars(item), holders.ATTRIBUTES, route)
+                self._hold(vars(item), holders.ATTRIBUTES, route, kind)
             if hasattr(kind, "__slots__"):
                 self._hold(item, holders.SLOTS, route)
 
     @functools.cached_property
     def assigned_globals(self) -> set[str]:
-        return {name for code in self._codes for name in _effects(code).globals}
+        return {name for code in self._codes for name in effects_of(code).globals}
 
     @functools.cached_property
     def _assigned(self) -> set[str]:
-        attributes = (name for code in self._codes for name in _effects(code).attributes)
+        attributes = (name for code in self._codes for name in effects_of(code).attributes)
         return self.assigned_globals.union(attributes)
 
     @functools.cached_property
     def _changed_in_place(self) -> set[str]:
         """The names in code that changes some container, or calls a function that does."""
-        changing = {code.co_name for code in self._codes if _effects(code).changes_items}
+        changing = {code.co_name for code in self._codes if effects_of(code).changes_items}
         changing -= {"forward", "__init__"}
         return {
             name
             for code in self._codes
-            if _effects(code).changes_items or not changing.isdisjoint(code.co_names)
+            if effects_of(code).changes_items or not changing.isdisjoint(code.co_names)
             for name in (*code.co_names, *code.co_freevars, *code.co_varnames)
         }
 

@@ -115,8 +115,9 @@ def places_of(eager: Eager, writes: Writes) -> tuple[list[Place], dict[str, torc
             continue
         # The items of a list or a dict are places of their own, unless the whole is replaced.
         leaves, spec = pytree.tree_flatten(item, None if is_assigned else _is_mutable)
-        held = map(storage_id, filter(is_strided, leaves))
-        if reached.is_outside and writes.read.isdisjoint(held):
+        held = {storage_id(leaf) for leaf in leaves if is_strided(leaf)}
+        is_changed = is_assigned or held & writes.memory
+        if is_changed and not held & writes.read and reached.is_callers:
             continue  # it is stored for the caller, who would never see it in an engine's state
         place = Place(name, reached, key, leaves, spec)
         for at, leaf in enumerate(leaves):

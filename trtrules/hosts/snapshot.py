@@ -57,7 +57,7 @@ class Change:
         holder.write(owner, holder.read(owner) | {self.key: item})
 
 
-def is_equal(a: Any, b: Any, depth: int = 6, ignores: Callable[[Any], bool] | None = None) -> bool:
+def is_equal(a: Any, b: Any, depth: int = 10, ignores: Callable[[Any], bool] | None = None) -> bool:
     """Whether two objects hold the same values, but for the tensors that it `ignores`."""
 
     def are_equal(a: Any, b: Any) -> bool:
@@ -73,7 +73,7 @@ def is_equal(a: Any, b: Any, depth: int = 6, ignores: Callable[[Any], bool] | No
         if (a.shape, a.dtype, a.device) != (b.shape, b.dtype, b.device) or why_not_dense(a):
             return False
         return torch.equal(a, b) or bool(((a == b) | (a.isnan() & b.isnan())).all())
-    if isinstance(a, np.ndarray):
+    if isinstance(a, np.ndarray | np.generic):
         return a.shape == b.shape and a.tobytes() == b.tobytes()
     if isinstance(a, dict):
         return a.keys() == b.keys() and all(are_equal(a[key], b[key]) for key in a)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import enum
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
+import numpy as np
 import torch
 
 from ..errors import STATEFUL, DeclaredRefusal, KeepsState
@@ -21,7 +23,8 @@ from .snapshot import Change, Snapshot, is_equal
 from .tape import Origins, Tape
 
 _MOST_REPEATS, _MOST_NAMES = 32, 3
-_PLAIN = (bool, int, float, str, type(None), torch.SymInt, torch.SymFloat, torch.SymBool)
+_TRACED = (torch.SymInt, torch.SymFloat, torch.SymBool)
+_PLAIN = (int, float, str, type(None), np.generic, enum.Enum, torch.Size, *_TRACED)
 
 Trial = tuple[Tensors, Leaves]  # inputs, and the results of a first call on them
 
@@ -73,7 +76,7 @@ def _counted(changes: Iterable[Change]) -> list[Change]:
 
 
 def _is_plain(item: Any) -> bool:
-    return all(type(leaf) in _PLAIN for leaf in pytree.tree_leaves(item))
+    return all(isinstance(leaf, _PLAIN) for leaf in pytree.tree_leaves(item))
 
 
 class _Unread:
@@ -96,6 +99,7 @@ class _Calls:
     def __init__(self, eager: Eager) -> None:
         self.eager = eager
         self.changes = [change for _, changes in eager.changing.values() for change in changes]
+        self.tables: set[str] = set()  # the names of changes that cache a tensor
         written = {change.memory for change in self.changes}
         self.origins = Origins(eager.snapshot.held_memory() - written)
 
@@ -139,7 +143,7 @@ class _Calls:
         with eager.kept():
             expected = self.taped(given)[1]
             first = eager.snapshot.changes()
-            stored = [c for c in first if c.reached.is_outside and self._is_computed(c)]
+            stored = [c for c in first if c.reached.is_callers and self._is_computed(c)]
             with self.from_here() as snapshot:
                 actual = self.taped(given)[1]
                 second = snapshot.changes()
@@ -149,13 +153,26 @@ class _Calls:
                 ", on which the results of later calls depend, and an engine would repeat the first"
             )
             raise _refusal(eager, going or first, why, may_name=False)
-        stored += [change for change in second if change.reached.is_outside]
+        stored += [change for change in second if change.reached.is_callers]
         drawn = [change for change in first if change.reached.holder.is_random]
         if changes := _counted([*drawn, *going]):
             named = [*changes, *_counted(stored)]
             raise _refusal(eager, named, " at each call, and an engine keeps no such state")
         if changes := _counted(stored):
             raise self._stored(changes)
+
+    def check_rounds(self, setters: list[Tensors]) -> None:
+        """Refuses what goes on changing as calls of several sizes take turns."""
+        with self.eager.kept():
+            for given in setters:
+                self.taped(given)
+            with self.from_here() as snapshot:
+                for given in setters:
+                    self.taped(given)
+                changes = _counted(filter(self._goes_on, snapshot.changes()))
+        if changes:
+            why = " whenever the sizes change, and an engine keeps no such state"
+            raise _refusal(self.eager, changes, why)
 
     def _stored(self, changes: list[Change]) -> KeepsState:
         why = ", outside its own modules, and an engine would store no such state for the caller"
@@ -179,7 +196,8 @@ class _Calls:
                 found[change.place] = change
         varying = {at: change for at, change in found.items() if not self._is_constant(change)}
         for change in (change for changes in self.eager.traced.values() for change in changes):
-            is_sized = any(type(x) in _PLAIN[-3:] for x in pytree.tree_leaves(change.new))
+            leaves = pytree.tree_leaves(change.new)
+            is_sized = any(isinstance(x, (*_TRACED, torch.Size)) for x in leaves)
             if is_sized and change.is_assignment and _is_plain(change.new):
                 varying.setdefault(change.place, change)
         return _counted(c for c in varying.values() if c.reached.name not in cached)
@@ -187,7 +205,6 @@ class _Calls:
     def firsts(self, trials: Iterable[Tensors]) -> list[tuple[Tensors, Tape]]:
         """The tape of a first call on each. It also notes which changes are tables."""
         found = []
-        self.tables: set[str] = set()
         for given in trials:
             with self.eager.kept(), suppress(NoAnswer):
                 found.append((given, self.taped(given)[0]))
@@ -205,7 +222,7 @@ class _Calls:
     def check_scratch(self, firsts: list[tuple[Tensors, Tape]]) -> None:
         """Refuses a plain value that a size sets, unless each call writes it before reading it."""
         changes = self._by_size()
-        if stored := [change for change in changes if change.reached.is_outside]:
+        if stored := [change for change in changes if change.reached.is_callers]:
             raise self._stored(stored)
         for given, first in firsts if changes else ():
             read: list[Change] = []
@@ -286,3 +303,6 @@ def check(eager: Eager, budget: Budget, regions: Sequence[Region] = ()) -> None:
     for given in setters:
         with suppress(NoAnswer):
             calls.check_after(given, firsts)
+    if len(setters) > 1:
+        with suppress(NoAnswer):
+            calls.check_rounds(setters)

@@ -24,7 +24,8 @@ from ..network.values import why_not_dense
 from ..patches import has_other_threads
 from ..torch_private import storage_id
 from . import holders, lines
-from .reach import PLAIN, Reach, file_of, is_open, names_in, parts_of
+from .bytecode import names_in
+from .reach import PLAIN, Reach, file_of, is_open, parts_of
 
 _CONTAINERS = (dict, list, deque, set)
 _WEAK_CONTAINERS = (weakref.WeakKeyDictionary, weakref.WeakSet, weakref.WeakValueDictionary)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -152,21 +152,6 @@ class Captured:
         return [each for repeated in counts for each in repeated]
 
 
-@contextmanager
-def _one_tf32_setting() -> Iterator[None]:
-    """Export reads cuDNN's old TF32 flag, which raises once TF32 is set for one kind of op."""
-    cudnn: Any = torch.backends.cudnn
-    with ExitStack() as stack:
-        for precision in ("tf32", "ieee"):  # one of them is what the old flag says
-            with suppress(RuntimeError):
-                cudnn.allow_tf32  # noqa: B018
-                break
-            for kind in (cudnn.conv, cudnn.rnn):
-                stack.callback(setattr, kind, "fp32_precision", kind.fp32_precision)
-                kind.fp32_precision = precision
-        yield
-
-
 def _export(flat: _Flat, tensors: Sequence[torch.Tensor], dims: Any) -> ExportedProgram:
     flat.shapes = shapes_of(tensors)
     # Copies, so that export takes no two inputs for one, and with versions, which show writes.
@@ -250,7 +235,6 @@ def _capture(
         torch.no_grad(),
         quiet(),
         export_in_this_thread(),
-        _one_tf32_setting(),
         small_sizes_guarded(True),
         standing_in(),
     ):

@@ -1,0 +1,77 @@
+"""Reads from a function's bytecode which names it uses, and what it can change."""
+
+from __future__ import annotations
+
+import dis
+import functools
+import inspect
+import types
+from dataclasses import dataclass
+
+# The methods and operators by which code changes a container or an array.
+_MUTATORS = {"append", "appendleft", "extend", "extendleft", "insert", "pop", "popleft", "popitem"}
+_MUTATORS |= {"add", "remove", "discard", "clear", "update", "setdefault", "put", "put_nowait"}
+_MUTATORS |= {"sort", "reverse", "rotate", "fill", "copyto", "move_to_end"}
+_SETTERS = {"setattr", "delattr", "register_buffer", "register_parameter", "__dict__", "vars"}
+
+
+def nested_in(code: types.CodeType) -> list[types.CodeType]:
+    codes = [code]
+    for each in codes:
+        codes += [const for const in each.co_consts if isinstance(const, types.CodeType)]
+    return codes
+
+
+def names_in(code: types.CodeType) -> set[str]:
+    return {name for each in nested_in(code) for name in each.co_names}
+
+
+@dataclass(frozen=True)
+class Effects:
+    """What one piece of code can change."""
+
+    attributes: frozenset[str]  # and variables of a closure
+    globals: frozenset[str]
+    changes_items: bool
+
+
+@functools.lru_cache(4096)
+def effects_of(code: types.CodeType) -> Effects:
+    steps = list(dis.get_instructions(code))
+    stores = [step for step in steps if step.opname.startswith(("STORE_", "DELETE_"))]
+    attributes = {step.argval for step in stores if step.opname.endswith(("ATTR", "DEREF"))}
+    if not _SETTERS.isdisjoint(code.co_names):
+        attributes |= {const for const in code.co_consts if type(const) is str}
+    in_place = any(
+        step.opname.startswith("INPLACE") or step.opname == "BINARY_OP" and "=" in step.argrepr
+        for step in steps
+    )
+    return Effects(
+        frozenset(attributes),
+        frozenset(step.argval for step in stores if step.opname.endswith("GLOBAL")),
+        in_place
+        or not _MUTATORS.isdisjoint(code.co_names)
+        or any(step.opname.endswith(("SUBSCR", "SLICE")) for step in stores),
+    )
+
+
+def _stores_its_own(code: types.CodeType, name: str) -> bool:
+    """Whether it assigns to the attribute anything but one of its parameters."""
+    parameters = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+    loaded: list[object] = [None, None]
+    for step in dis.get_instructions(code):
+        if step.opname == "STORE_ATTR" and step.argval == name and loaded[-2] not in parameters:
+            return True
+        if step.opname.startswith(("LOAD_FAST", "LOAD_DEREF")):  # Python 3.13 loads two at once
+            loaded += step.argval if type(step.argval) is tuple else [step.argval]
+        elif step.opname != "EXTENDED_ARG":
+            loaded.append(None)
+    return False
+
+
+def makes_attribute(kind: type, name: str) -> bool:
+    """Whether a method makes the value of this attribute. Otherwise the caller hands it in."""
+    members = (member for base in kind.__mro__ for member in list(vars(base).values()))
+    methods = (inspect.unwrap(each) for each in members if type(each) is types.FunctionType)
+    codes = (each.__code__ for each in methods if type(each) is types.FunctionType)
+    return any(name in code.co_names and _stores_its_own(code, name) for code in codes)
