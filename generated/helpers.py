@@ -1404,6 +1404,13 @@ def doublings(g: Builder, x: Tensor, dim: Dim) -> Results:
     ]
 
 
+# rules/helpers/short_sums.yaml: eight_terms_or_more
+def eight_terms_or_more(g: Builder, terms: Operand, dim: Dim) -> Results:
+    none, most = ([0] * terms.ndim, static.bounds(terms.shape[dim])[1])
+    # pad(terms, none, replaced(none, dim, 8 - most), 0) if 1 < most < 8 else terms
+    return g.pad(terms, none, static.replaced(none, dim, 8 - most), 0) if 1 < most < 8 else terms
+
+
 # rules/helpers/matrices.yaml: eliminated
 def eliminated(g: Builder, a: Operand, b: Operand) -> Results:
     a, b = g.alike(a, b)

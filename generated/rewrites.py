@@ -989,6 +989,51 @@ def rewrite_cache_in_place(
     return g.overwritten_rows(cache, rows, g.cast(start, INT32))
 
 
+# rules/rewrites/fusions.yaml: chained_short_sums
+# match: reduce_sum(terms := a * b, [dim], keepdim)
+# match: reduce_sum(terms := cast(a * b, wide), [dim], keepdim)
+@rewrite(
+    "chained_short_sums",
+    "fuse",
+    [
+        Call(
+            "reduce_sum",
+            x=Bind("terms", Call("mul", a=Bind("a"), b=Bind("b"))),
+            dims=[Bind("dim")],
+            keepdim=Bind("keepdim"),
+        ),
+        Call(
+            "reduce_sum",
+            x=Bind(
+                "terms", Call("cast", x=Call("mul", a=Bind("a"), b=Bind("b")), dtype=Bind("wide"))
+            ),
+            dims=[Bind("dim")],
+            keepdim=Bind("keepdim"),
+        ),
+    ],
+    dtypes=[UINT8, INT8, INT16, INT32, INT64, FLOAT16, BFLOAT16, FLOAT32],
+    package="tensorrt_rtx",
+)
+def rewrite_chained_short_sums(
+    g: Builder,
+    result: Operand,
+    *,
+    terms: Operand,
+    a: Tensor,
+    b: Tensor,
+    dim: Any,
+    keepdim: Any,
+    wide: Any = None,
+) -> Results:
+    if not (
+        2 < static.bounds(terms.shape[dim])[1] < 8
+        and "reduce_sum" in [g.facts.maker_of(a), g.facts.maker_of(b)]
+    ):
+        return None
+    # reduce_sum(eight_terms_or_more(terms, dim), [dim], keepdim)
+    return g.reduce_sum(helpers.eight_terms_or_more(g, terms, dim), [dim], keepdim)
+
+
 # rules/rewrites/legal_forms.yaml: convolution_in_one_dimension
 # match: layer(x, weight, bias, stride, before, after, dilation, groups)
 @rewrite(
@@ -2258,15 +2303,8 @@ def rewrite_thin_product_as_sum(g: Builder, result: Operand, *, a: Operand, b: O
         g.cast(g.getitem(a, (..., None)), FLOAT32),
         g.cast(g.getitem(b, (..., None, slice(None, None), slice(None, None))), FLOAT32),
     )
-    none, most = ([0] * terms.ndim, static.bounds(a.shape[-1])[1])
-    # cast(reduce_sum(pad(terms, none, replaced(none, -2, 8 - most), 0) if 1 < most < 8 else terms, [-2]), T)
-    return g.cast(
-        g.reduce_sum(
-            g.pad(terms, none, static.replaced(none, -2, 8 - most), 0) if 1 < most < 8 else terms,
-            [-2],
-        ),
-        T,
-    )
+    # cast(reduce_sum(eight_terms_or_more(terms, -2), [-2]), T)
+    return g.cast(g.reduce_sum(helpers.eight_terms_or_more(g, terms, -2), [-2]), T)
 
 
 # rules/rewrites/precision.yaml: exact_rows_as_sums

@@ -282,6 +282,15 @@ def rewrite_cache_in_place_run_1(g, cache, rows, start) -> Results:
     )
 
 
+# rules/rewrites/fusions.yaml: chained_short_sums
+def rewrite_chained_short_sums_run_1(g, x) -> Results:
+    # reduce_sum(reduce_sum(x[..., None] * x, [1])[..., None] * x, [1])
+    return g.reduce_sum(
+        g.mul(g.getitem(g.reduce_sum(g.mul(g.getitem(x, (..., None)), x), [1]), (..., None)), x),
+        [1],
+    )
+
+
 # rules/rewrites/legal_forms.yaml: convolution_in_one_dimension
 def rewrite_convolution_in_one_dimension_convolve_1(
     g, x, weight, bias, stride, before, after, dilation, groups
@@ -1728,6 +1737,15 @@ REWRITES = {
                 "start": {"shape": [], "dtype": "int64", "high": 6},
             },
             dtypes=["float16", "bfloat16", "float32"],
+        )
+    ],
+    "chained_short_sums": [
+        Trial(
+            rewrite_chained_short_sums_run_1,
+            {"x": {"shape": [4, 4]}},
+            dtypes=["int32", "float32"],
+            values="tame",
+            compare="closely",
         )
     ],
     "convolution_in_one_dimension": [

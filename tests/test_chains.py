@@ -63,13 +63,14 @@ def test_random_chains(number):
     assert not {chain: found for chain, found in faults.items() if found}
 
 
-def test_a_long_chain_of_small_products_builds():
+@pytest.mark.parametrize("product", [torch.matmul, lambda a, b: (a[..., None] * b[:, None]).sum(2)])
+def test_a_long_chain_of_small_products_builds(product):
     """With sums of four terms, TensorRT-RTX takes a minute for seven, and never ends for these."""
 
     def arm(joints):
         pose = joints[:, 0]
         for at in range(1, joints.shape[1]):
-            pose = pose @ joints[:, at]
+            pose = product(pose, joints[:, at])
         return pose
 
     example, other = torch.randn(2, 1, 20, 4, 4) / 2

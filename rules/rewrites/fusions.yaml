@@ -242,3 +242,13 @@ cache_in_place:
       rows: {shape: [2, 3, 1, 8], up_to: [2, 3, 4, 8]}
       start: {shape: [], dtype: int64, high: 6}
       dtypes: [float16, bfloat16, float32]
+
+chained_short_sums:
+  why: A chain of small matrix products that are written as sums would take exponential time to build.
+  package: tensorrt_rtx
+  match: ["reduce_sum(terms := a * b, [dim], keepdim)", "reduce_sum(terms := cast(a * b, wide), [dim], keepdim)"]
+  dtypes: [number]
+  when: "2 < bounds(terms.shape[dim])[1] < 8 and 'reduce_sum' in [maker_of(a), maker_of(b)]"
+  emit: reduce_sum(eight_terms_or_more(terms, dim), [dim], keepdim)
+  samples:
+    - {run: "reduce_sum(reduce_sum(x[..., None] * x, [1])[..., None] * x, [1])", x: [4, 4], dtypes: [float32, int32], values: tame, compare: closely}

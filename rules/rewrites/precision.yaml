@@ -14,9 +14,7 @@ thin_product_as_sum:
     - not is_quantized([a, b])
   emit: |
     terms = cast(a[..., None], float32) * cast(b[..., None, :, :], float32)
-    # TensorRT-RTX writes out a sum of few terms, so that a chain of them takes exponential time to build.
-    none, most = [0] * terms.ndim, bounds(a.shape[-1])[1]
-    cast(reduce_sum(pad(terms, none, replaced(none, -2, 8 - most), 0) if 1 < most < 8 else terms, [-2]), T)
+    cast(reduce_sum(eight_terms_or_more(terms, -2), [-2]), T)
   samples:
     - {a: [2, 3, 9], b: [9, 1], dtypes: [float16, float32], values: tame, compare: closely}
     - {a: [5, 3], b: [2, 3, 4], values: tame, compare: closely}
