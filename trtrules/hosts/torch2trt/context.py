@@ -26,6 +26,7 @@ from ...torch_private import (
     attention_in_parts,
     below_autograd,
     cache_device_constructors,
+    pytree,
 )
 from . import subscripts
 from .foreign import Foreign
@@ -78,9 +79,10 @@ class Context(core.ConversionContext):
 
     def _passed(self, call: Call) -> Any:
         """Runs a call untraced, and notes if another thread makes it on a traced tensor."""
-        is_elsewhere = self._tracing and not self._is_tracing_thread()
-        if is_elsewhere and any(map(self.tracer.memory.is_marked, call.tensors())):
-            self._taken.append(self.tracer.lack(call.name, _ELSEWHERE))
+        if self._tracing and not self._is_tracing_thread():
+            given = filter(torch.is_tensor, pytree.tree_leaves((call.args, call.kwargs)))
+            if any(map(self.tracer.memory.is_marked, given)):
+                self._taken.append(self.tracer.lack(call.name, _ELSEWHERE))
         return call.function(*call.args, **call.kwargs)
 
     def _call(self, entry: dict[str, Any], call: Call) -> Any:

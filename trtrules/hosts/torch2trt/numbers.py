@@ -182,7 +182,10 @@ def _comparison(test: Callable[[Any, Any], bool]) -> Callable[..., Any]:
 
 
 def _methods() -> dict[str, Any]:
-    methods = {"divmod": lambda a, b: (a // b, a % b), "rdivmod": lambda b, a: (a // b, a % b)}
+    methods: dict[str, Any] = {
+        "divmod": lambda a, b: (a // b, a % b),
+        "rdivmod": lambda b, a: (a // b, a % b),
+    }
     methods["bool"] = _comparison(operator.ne)
     arithmetic = "add", "sub", "mul", "truediv", "floordiv", "mod", "pow"
     for name in (*arithmetic, "and", "or", "xor", "lshift", "rshift"):
