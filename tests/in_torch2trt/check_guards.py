@@ -5,7 +5,7 @@ import contextlib
 import pytest
 import torch
 import torch.nn.functional as F
-from hosted import check, convert, torch2trt
+from hosted import called, check, convert, torch2trt
 from stateful import CACHES, STATEFUL, calls, seeded
 from support import DEVICE, assert_right, runner
 from torch import nn
@@ -138,9 +138,26 @@ def test_state_is_frozen_with_a_warning_if_check_ops_is_off():
         convert(seeded(STATEFUL["a variable in a closure"]), [X], check_ops=False)
 
 
+@pytest.mark.parametrize("with_object", [False, True])
+def test_state_converts_only_if_it_is_named_harmless(with_object):
+    class Counting(nn.Module):
+        count = 0
+
+        def forward(self, x, dtype=None):
+            self.count += 1
+            return x * 2
+
+    model, inputs = Counting(), [X, torch.float32][: 1 + with_object]
+    with pytest.raises(ConversionError, match=r"harmless=\['count'\]"):
+        convert(model, inputs, exports=True)
+    run = called(convert(model, inputs, harmless=["count"]))
+    assert model.count == 0
+    assert_right(run, model, [X + 1, *inputs[1:]])
+
+
 @pytest.mark.parametrize("name", CACHES)
 def test_a_cache_converts(name):
-    check(seeded(CACHES[name]), (4, 3), (1, 3), (12, 3))
+    check(seeded(CACHES[name]), (4, 3), (1, 3), (12, 3), exports="grows" in name)
 
 
 def test_a_dict_whose_order_matters_must_keep_it():

@@ -23,11 +23,11 @@ from ...network.sizes import is_fixed
 from ...torch_private import (
     TensorBase,
     as_if_compiling,
-    attention_in_parts,
     below_autograd,
     cache_device_constructors,
     pytree,
 )
+from ..fused_layers import fast_path_in_parts
 from . import subscripts
 from .foreign import Foreign
 from .numbers import frozen, is_symbolic, shape_of, traced
@@ -239,7 +239,7 @@ class Context(core.ConversionContext):
             restore_subscripts()
             stack.enter_context(patch.multiple(torch.Tensor, create=True, **attributes))
             # The fused attention kernel has no rule, and its parts have.
-            stack.enter_context(attention_in_parts())
+            stack.enter_context(fast_path_in_parts())
             # Libraries that read this leave out their shortcuts that branch on values.
             stack.enter_context(as_if_compiling())
             stack.enter_context(below_autograd())

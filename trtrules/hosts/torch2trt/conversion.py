@@ -5,6 +5,7 @@ from __future__ import annotations
 import types
 import warnings
 from collections.abc import Iterator
+from contextlib import nullcontext
 from typing import Any
 from unittest.mock import patch
 
@@ -18,13 +19,14 @@ from ..eager import Eager
 from ..examples import Examples
 from ..inputs import Tensors, resampled, shapes_of
 from ..spaces import Space
+from ..twin import isolated
 from . import registration
 from .exporting import by_export
 from .module import TRTModule
 from .options import DEFAULTS, Options, model_of, needs_stock, quantization_of
 from .stock import WEAKLY_TYPED, core
 from .tracing import by_tracer
-from .users import UsersCalls
+from .users import UsersCalls, users_entries
 
 _stock = types.FunctionType(core.torch2trt.__code__, vars(core))
 
@@ -66,12 +68,13 @@ def _in_floats(options: Options, eager: Eager, given: Examples, users: UsersCall
     raise cause
 
 
-def _converted(options: Options, model: Any, given: Examples) -> Any:
-    module = options["module"]
-    if isinstance(module, torch.nn.Module) and any(
-        map(torch.nn.parameter.is_lazy, module.parameters())
-    ):
+def _initialize_lazy_layers(module: Any, model: Any, given: Examples) -> None:
+    parameters = module.parameters() if isinstance(module, torch.nn.Module) else ()
+    if any(map(torch.nn.parameter.is_lazy, parameters)):
         model(*given.bind([tensor.clone() for tensor in given.tensors])[0])
+
+
+def _converted(options: Options, model: Any, given: Examples) -> Any:
     eager = Eager(model, given.bind, given.tensors)
     users = UsersCalls(eager, _example_and_ends(given))
     if not (quantization := quantization_of(options, given)):
@@ -102,4 +105,7 @@ def convert(arguments: dict[str, Any]) -> Any:
         patch.object(LOGGER, "print_from", options["log_level"]),
         machine.card_of(given.tensors),
     ):
-        return _converted(options, model, given)
+        _initialize_lazy_layers(options["module"], model, given)
+        # A user's converter is hooked onto the user's own functions, and may know their modules.
+        with nullcontext(model) if users_entries() else isolated(model) as private:
+            return _converted(options, private, given)

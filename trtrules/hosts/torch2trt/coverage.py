@@ -171,18 +171,24 @@ def _exported_space(session: Session, given: Examples, users: UsersCalls) -> Spa
         torch.SymInt, "__divmod__", lambda a, b: (a // b, a % b), create=True
     )
     with users.exportable(), with_divmod:
-        (_, first), *others = paths_of(session.eager.module, given, as_one=False)
+        (eager, first), *others = paths_of(session.eager.module, given, as_one=False)
     if others:
         raise DeclaredRefusal("an op does something else at some shapes")
+    session.eager.traced |= eager.traced  # which shows what the model computes from sizes
     return first.space
 
 
-def covered(session: Session, first: Trace, given: Examples, users: UsersCalls) -> Space:
-    """Gives the shapes at which the model has a result. Refuses unless the trace holds there."""
+def covered(
+    session: Session, first: Trace, given: Examples, users: UsersCalls
+) -> tuple[Space, list[Region]]:
+    """Gives the shapes at which the model has a result, and its paths' regions among them.
+
+    It refuses unless the first trace holds in all of those.
+    """
     paths = _Paths(session, first)
     space = paths.space
     if not paths.varying:
-        return space
+        return space, []
     try:
         working, failing = paths.regions(_MOST_PATHS if users.names else _FEW_PATHS)
     except TooManyPaths as stop:
@@ -201,6 +207,8 @@ def covered(session: Session, first: Trace, given: Examples, users: UsersCalls) 
                 f"an op raises; {_ADVICE}\n{error}"
             ) from None
         working, failing = paths.regions(2 * _MOST_PATHS, each_alone=True)
-        return Space(_narrowed(space, working), where=guard_of(space, working, failing))
+        return Space(_narrowed(space, working), where=guard_of(space, working, failing)), working
     own = domains.joined("Or", [region.formula() for region in working]) if failing else True
-    return Space(exported.ports, exported.equal, domains.joined("And", [exported.where, own]))
+    return Space(
+        exported.ports, exported.equal, domains.joined("And", [exported.where, own])
+    ), working

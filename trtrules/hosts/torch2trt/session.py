@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -17,8 +16,10 @@ from ...engine.objects import Opened
 from ...errors import ConversionError, KeepsState
 from ...network import ports as edges
 from ...network.settings import Settings
+from ...patches import has_other_threads
 from ...torch_private import pytree
 from .. import inputs, lines
+from ..device_asserts import check_operands
 from ..eager import Eager, Guard
 from ..examples import Examples
 from ..reach import Reached
@@ -54,6 +55,14 @@ class ModelRaises(ConversionError):
     """The model raises while it is traced."""
 
     comparisons: list[Comparison] | None = None  # those that decide this, unless an op raised
+
+
+class _Checking(Guard):
+    """For inputs that were made up, on which a kernel might assert."""
+
+    def __torch_dispatch__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        check_operands(func, args, kwargs or {})
+        return super().__torch_dispatch__(func, types, args, kwargs)
 
 
 def _said(error: BaseException) -> str:
@@ -99,7 +108,7 @@ class Session:
     def _run(self, tracer: Tracer, tensors: Sequence[torch.Tensor]) -> Any:
         """Gives the model's results, with its writes to its arguments if it makes any."""
         eager = self.eager
-        guard = Guard(eager.snapshots, eager.on_gpu and tensors is not eager.examples)
+        guard = (Guard if tensors is eager.examples else _Checking)(eager.snapshots)
         copies = [tensor.detach().clone() for tensor in tensors]  # the model may write to them
         for tensor, value in zip(copies, self.values):
             tracer.memory.create(tensor, value)
@@ -108,7 +117,6 @@ class Session:
         arguments = Arguments(args, {})
         try:
             with (
-                guard.undo,
                 eager.snapshot.iterators_stopped(),
                 guard,
                 self.context.tracing(tracer),
@@ -161,7 +169,7 @@ class Session:
         A tensor of unknown origin is a weight only if the second run uses the very same memory.
         """
         trace, strangers = self._traced(tensors)
-        has_company = tensors is self.eager.examples and threading.active_count() > 1
+        has_company = tensors is self.eager.examples and has_other_threads()
         if self.check_ops and (strangers or has_company):
             self._weights += strangers
             others = inputs.resampled(tensors, inputs.shapes_of(tensors))

@@ -19,9 +19,10 @@ from ...network.builder import Builder
 from ...network.counts import SIZED_BY_VALUES
 from ...network.registry import SPELLINGS
 from ...network.sizes import axes_of
-from ...network.values import Value, dtype_name
+from ...network.values import Site, Value, dtype_name
 from ...torch_private import Mode, composite_kernel, schema_of, without_dispatch_modes
 from .. import lines
+from ..draws import is_draw
 from ..eager import defined
 from ..layouts import UNKNOWN_LAYOUT, is_plain
 from ..outputs import is_unlike
@@ -233,7 +234,24 @@ class Tracer(Mode):
             self.store(call, result, made, view)
             return result
 
+    def _asserted(self, call: Call) -> Any:
+        """Makes an op that only raises into a check of the engine's."""
+        from ..export.asserts import check_assert  # it loads the exporter, and few models assert
+
+        result = self.run(call)
+        with self.locked(), without_dispatch_modes():
+            operands = replaced(list(call.args), self.operand)
+            self.calls.add((call.name, *keys_of(operands)))
+            if failures := leaves(operands, ConversionError):
+                self.skipped += failures
+            elif self.g.settings.check_values:
+                site = Site(call.name, "", partial(lines.show, lines.caller()))
+                check_assert(self.g, site, operands)
+        return result
+
     def _by_aten(self, op: Any, call: Call) -> Any:
+        if has_trait(call.name, "asserts") or has_trait(call.name, "asserts_no_info"):
+            return self._asserted(call)
         if torch.Tag.data_dependent_output in op.tags:
             self.stop_reading(call.name)
             return self.run(call)
@@ -254,10 +272,8 @@ class Tracer(Mode):
                 return kernel(*call.args, **call.kwargs)
         with self.locked():
             result = self.run(call)
-            is_assert = result is None and not self._written and op.namespace == "aten"
-            if self.g.settings.check_values or not is_assert:
-                self.store(call, result, error := self.lack(call.name, cause))
-                self.skipped += [error] * (op.namespace == "aten")
+            self.store(call, result, error := self.lack(call.name, cause))
+            self.skipped += [error] * (op.namespace == "aten")
             return result
 
     def __torch_dispatch__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
@@ -275,22 +291,12 @@ class Tracer(Mode):
         if follows:
             return self._by_aten(func, call)
         with self.locked():
-            before = _random_state(func, call)
             if func is torch.ops.aten.lift_fresh.default:  # it announces a tensor of Python's data
                 self.record_provenance(call.tensors())
             result, self._written = self._run_plainly(call), _written(func, args, call.kwargs)
             self.record_provenance([*leaves(result, torch.Tensor), *self._written])
             for tensor in self._written:
                 self.memory.note_constant_write(tensor)
-            if before and not all(map(torch.equal, before, _random_state(func, call))):
+            if is_draw(func, args, call.kwargs):
                 self.store(call, result, self.lack(call.name, "it draws random numbers"))
             return result
-
-
-def _random_state(op: Any, call: Call) -> list[torch.Tensor]:
-    """Dropout and attention count as random ops, but draw nothing in eval mode."""
-    if torch.Tag.nondeterministic_seeded not in op.tags:
-        return []
-    states = torch.cuda.get_rng_state_all() if torch.cuda.is_initialized() else []
-    own = leaves((call.args, call.kwargs), torch.Generator)
-    return [torch.get_rng_state(), *states, *(generator.get_state() for generator in own)]

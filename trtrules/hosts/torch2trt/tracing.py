@@ -22,6 +22,7 @@ from .. import arrangement, examples, results, state
 from ..eager import Budget, Eager, NoAnswer
 from ..inputs import Shapes, realistic, shapes_of
 from ..outputs import lowered_outputs
+from ..regions import Region
 from ..rounding import Precision
 from ..spaces import Space
 from ..writes import with_effects
@@ -45,12 +46,14 @@ class _Function(torch.nn.Module):
         self.forward = function  # type: ignore[method-assign]
 
 
-def _check_state(eager: Eager, counts: Callable[[Shapes], list[int]], refuses: bool) -> None:
+def _check_state(
+    eager: Eager, counts: Callable[[Shapes], list[int]], regions: list[Region], refuses: bool
+) -> None:
     given = realistic(eager.examples, shapes_of(eager.examples))
     try:
         with suppress(NoAnswer):
             state.check_repeatable(eager, (given, eager.answer(given)), Budget(eager, counts), 1)
-        state.check(eager, Budget(eager, counts))
+        state.check(eager, Budget(eager, counts), regions)
     except DeclaredRefusal as refusal:
         if refuses:
             refusal.advise("  check_ops=False freezes the first call")
@@ -92,13 +95,13 @@ def by_tracer(
             _outputs(session, trace, options["output_names"]),
             [*session.g.checks.found],
         )
-        space = (
-            covered(session, trace, given, users) if options["check_sizes"] else Space(given.ports)
-        )
+        space, regions = Space(given.ports), list[Region]()
+        if options["check_sizes"]:
+            space, regions = covered(session, trace, given, users)
     finally:
         session.guards.open = False
     counts = results.element_counts(session.sources, list(outputs.values()))
-    _check_state(eager, counts, options["check_ops"])
+    _check_state(eager, counts, regions, options["check_ops"])
     if trace.effects:
         eager = Eager(partial(with_effects, eager.module, True), eager.bind, eager.examples)
         eager.writes_in_place = True

@@ -18,7 +18,7 @@ from .stock import core
 from .trees import leaves
 
 
-def _entries() -> list[dict[str, Any]]:
+def users_entries() -> list[dict[str, Any]]:
     return [entry for entry in core.CONVERTERS.values() if is_users(entry)]
 
 
@@ -39,7 +39,7 @@ def _intercepted(handle: Callable[[Any, list[Any], Callable[[], Any]], Any]) -> 
         return hooked
 
     with ExitStack() as stack:
-        for entry in _entries():
+        for entry in users_entries():
             stack.enter_context(patched(entry, wrap))
         yield
 
@@ -51,7 +51,7 @@ class UsersCalls:
         self._sizes: dict[Any, list[tuple[list[int], list[int]]]] = {}  # of operands and results
         self._results: dict[Any, Any] = {}
         with _intercepted(self._recorded):
-            for tensors in trials if _entries() else ():
+            for tensors in trials if users_entries() else ():
                 eager.has_answer(tensors)
         self.names = list(dict.fromkeys(key[0] for key in self._sizes))
 
