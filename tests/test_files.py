@@ -195,7 +195,7 @@ def test_files_hold_no_source_and_no_folder(model, options):
         module.save_engine("m.plan")
         assert_discreet(b"".join(contents().values()))
         failure = json.loads(Path("m.plan.json").read_text())["outputs"][-1]
-        assert (failure["errors"][0], failure["errors"][-1]) == ("IndexError", None)
+        assert (failure["errors"][0], failure["errors"][-1]) == ("IndexError", "RuntimeError")
     messages = module.left_to_pytorch or [check.message for check in module._interface.checks]
     assert "trade secret" in messages[0] and __file__ in messages[0]
 
