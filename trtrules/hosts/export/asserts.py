@@ -4,21 +4,23 @@ from __future__ import annotations
 
 import operator
 import sys
+import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
-from unittest.mock import patch
 
 import torch
 from torch.fx import Node
 from torch.fx.experimental.proxy_tensor import get_proxy_mode
 
 from ...engine.failures import ERRORS
+from ...generated.tables import TRAITS
 from ...network.builder import Builder
 from ...network.sizes import Size, uncapped
 from ...network.truths import compared
 from ...network.values import Site, Value
-from ...torch_private import ASSERTION, is_operator
+from ...patches import replaced
+from ...torch_private import ASSERTION, assume, is_operator
 from ..traits import has_trait
 from .walk import is_assert, spelling_of
 
@@ -32,45 +34,36 @@ def _text(message: Any) -> str:
     return _UNSTATED
 
 
-def _is_traced(condition: Any) -> bool:
-    """Whether it depends on values, and an op that takes it would enter the graph."""
-    if torch.compiler.is_dynamo_compiling() or get_proxy_mode() is None:
-        return False
-    return type(condition) is torch.SymBool and condition.node.hint is None
+def _state(holds: torch.Tensor, message: str) -> None:
+    """Puts an assertion into the graph that is being traced."""
+    operator.attrgetter(TRAITS["asserts"][0])(torch.ops).msg(holds, message)
 
 
-def _is_ours() -> bool:
-    return sys._getframe(3).f_globals.get("__name__", "").startswith("trtrules.")
+def _noted(check: Callable[..., None], error: type, condition: Any, message: Any) -> None:
+    is_by_values = type(condition) is torch.SymBool and condition.node.hint is None
+    if is_by_values and get_proxy_mode() and not _is_assumed():
+        holds = torch.scalar_tensor(torch.sym_ite(condition, 1, 0), dtype=torch.int64)
+        _state(holds, f"{error.__name__}: {_text(message)}")
+    check(error, condition, message)
 
 
-def _noting(check: Callable[..., None]) -> Callable[..., None]:
-    def noted(error: type, condition: Any, message: Any) -> None:
-        if _is_traced(condition) and not _is_ours():
-            holds = torch.scalar_tensor(torch.sym_ite(condition, 1, 0), dtype=torch.int64)
-            torch.ops.aten._assert_async.msg(holds, f"{error.__name__}: {_text(message)}")
-        check(error, condition, message)
-
-    return noted
+def _is_assumed() -> bool:
+    """Whether the condition is one of ours, and not of the model."""
+    return any(
+        frame.f_code is assume.__code__ for frame, _ in traceback.walk_stack(sys._getframe())
+    )
 
 
-def _deferring(check: Callable[..., None]) -> Callable[..., None]:
-    def deferred(condition: Any, message: Any) -> None:
-        if torch.compiler.is_dynamo_compiling() or not torch.is_tensor(condition):
-            return check(condition, message)
-        if get_proxy_mode() is None:
-            return check(condition, message)
-        return torch.ops.aten._assert_async.msg(condition, _text(message))
-
-    return deferred
+def _deferred(check: Callable[..., None], condition: Any, message: Any) -> None:
+    if torch.is_tensor(condition) and get_proxy_mode():
+        return _state(condition, _text(message))
+    return check(condition, message)
 
 
 @contextmanager
 def asserts_kept() -> Iterator[None]:
-    """Export would drop the message of a `torch._check`, and ask `torch._assert` for its value."""
-    with (
-        patch.object(torch, "_check_with", _noting(torch._check_with)),
-        patch.object(torch, "_assert", _deferring(torch._assert)),
-    ):
+    """Export would drop the message of a check, and ask for the value of an asserted tensor."""
+    with replaced(torch, "_check_with", _noted), replaced(torch, "_assert", _deferred):
         yield
 
 
