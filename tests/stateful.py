@@ -225,7 +225,15 @@ def counted_rebuilds(self, x):
     return x * self.table * (2 if self.rebuilds > 999 else 1)
 
 
+@having(is_warm=bool)
+def branch_of_later_calls(self, x):
+    gain = 2 if self.is_warm and x.shape[0] * 3 == 27 else 1
+    self.is_warm = True
+    return x * gain
+
+
 STATEFUL = {
+    "a branch that only later calls have": branch_of_later_calls,
     "a count of changes of size": counted_rebuilds,
     "a number that small inputs set": shift_turned_off,
     "the previous size, which seldom matters": rare_previous_size,
@@ -373,11 +381,18 @@ def warning_once(self, x):
     return x * 2
 
 
+@having(chance=torch.Generator)
+def unused_noise(self, x):
+    torch.rand(3, generator=self.chance)
+    return x * 2
+
+
 # With the names that the refusal gives.
 HARMLESS = {
     "a counter": (statistics, ["count"]),
     "a log": (log, ["features"]),
     "a draw that is not used": (layer_drop, ["numpy.random", "random"]),
+    "a draw from a torch.Generator": (unused_noise, ["chance"]),
     "a total": (running_total, ["total"]),
     "a buffer": (counting_buffer, ["level"]),
     "a flag of long inputs": (warning_once, ["has_warned"]),

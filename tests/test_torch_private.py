@@ -97,11 +97,6 @@ def test_causality_as_stated():
     assert aten._local_scalar_dense.default not in seen.ops
 
 
-def test_attention_in_parts():
-    with private.attention_in_parts():
-        assert not torch.backends.mha.get_fastpath_enabled()
-
-
 def test_as_if_compiling():
     with private.as_if_compiling():
         assert torch.compiler.is_compiling()

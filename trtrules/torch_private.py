@@ -296,11 +296,6 @@ def fused_attention_as(attention: Callable[..., Any], layer: Callable[..., Any])
         yield
 
 
-def attention_in_parts() -> Setting:
-    """nn.MultiheadAttention and nn.Transformer leave their fused kernels alone."""
-    return replaced_code(torch.backends.mha.get_fastpath_enabled, lambda own: False)
-
-
 def function_modes() -> list[Any]:
     """The TorchFunctionModes that are active in this thread."""
     return torch.overrides._get_current_function_mode_stack()

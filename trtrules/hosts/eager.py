@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import cache, cached_property
 from typing import Any
 
@@ -57,7 +57,6 @@ class Guard(Mode):
         self.snapshots, self.checks_operands = snapshots, checks_operands
         self.sees_strides = False  # a write or a draw can make results depend on them
         self.inputs: dict[int, torch.Tensor] = {}  # by their storages
-        self.undo = ExitStack()
         self._draws = Draws()
 
     def __torch_dispatch__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import enum
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
 import numpy as np
 import torch
 
-from ..errors import STATEFUL, DeclaredRefusal, KeepsState
+from ..errors import STATEFUL, ConversionError, DeclaredRefusal, KeepsState
 from ..torch_private import pytree
 from . import harmless, holders, inputs, lines
 from .agreement import Leaves, is_repeated, leaves_of
@@ -27,6 +27,8 @@ _TRACED = (torch.SymInt, torch.SymFloat, torch.SymBool)
 _PLAIN = (int, float, str, type(None), np.generic, enum.Enum, torch.Size, *_TRACED)
 
 Trial = tuple[Tensors, Leaves]  # inputs, and the results of a first call on them
+# Traces a model, and gives shapes on each of its paths.
+FindPaths = Callable[[Eager], Iterable[Shapes]]
 
 
 def check_repeatable(eager: Eager, trial: Trial, budget: Budget, fewest: int) -> None:
@@ -234,6 +236,22 @@ class _Calls:
                 why = " at some sizes, and later calls read that state, which an engine would not"
                 raise _refusal(self.eager, read or changes, why)
 
+    def paths_after(self, setter: Tensors, find: FindPaths) -> list[Shapes]:
+        """Shapes on each path of the model as a call leaves it, which may have new branches."""
+        eager, scratch = self.eager, {change.place for change in self._by_size()}
+        with eager.kept():
+            eager.guarded(eager.call, setter)
+            found = (c for c in eager.snapshot.changes() if not is_equal(c.old, c.new))
+            if not (changes := [c for c in _counted(found) if c.place not in scratch]):
+                return []
+            later = Eager(eager.module, eager.bind, eager.examples, eager.returned)
+            try:
+                return list(find(later))
+            except ConversionError as error:
+                cause = str(error).partition("\n")[0]
+                why = f", and with that state later calls cannot be traced ({cause})"
+                raise _refusal(eager, changes, why) from error
+
     def check_after(self, setter: Tensors, firsts: list[tuple[Tensors, Tape]]) -> None:
         """Refuses unless each call computes the same after a call on `setter` as before."""
         eager = self.eager
@@ -272,10 +290,13 @@ def _run_at(eager: Eager, shapes: Shapes) -> None:
         eager.has_answer(inputs.realistic(eager.examples, shapes))
 
 
-def check(eager: Eager, budget: Budget, regions: Sequence[Region] = ()) -> None:
+def check(
+    eager: Eager, budget: Budget, regions: Sequence[Region] = (), find: FindPaths | None = None
+) -> None:
     """Refuses a model whose calls depend on earlier ones, or leave something for the caller.
 
-    It goes by the runs and traces so far, and by a run in each of the regions.
+    It goes by the runs and traces so far, and by a run in each of the regions. With `find`, it
+    also takes the paths that only a later call has.
     """
     example = inputs.shapes_of(eager.examples)
     nearest = {region.nearest(example): region for region in regions}
@@ -298,7 +319,8 @@ def check(eager: Eager, budget: Budget, regions: Sequence[Region] = ()) -> None:
         with suppress(NoAnswer):
             calls.check_repeat(given)
     trials = {shapes: inputs.realistic(eager.examples, shapes) for shapes in tried}
-    firsts = calls.firsts((trials | {inputs.shapes_of(given): given for given in setters}).values())
+    trials |= {inputs.shapes_of(given): given for given in setters}
+    firsts = calls.firsts(trials.values())
     calls.check_scratch(firsts)
     for given in setters:
         with suppress(NoAnswer):
@@ -306,3 +328,8 @@ def check(eager: Eager, budget: Budget, regions: Sequence[Region] = ()) -> None:
     if len(setters) > 1:
         with suppress(NoAnswer):
             calls.check_rounds(setters)
+    for given in setters:
+        with suppress(NoAnswer):
+            found = calls.paths_after(given, find) if find else []
+            if new := [inputs.realistic(eager.examples, s) for s in found if s not in trials]:
+                calls.check_after(given, calls.firsts(new))

@@ -9,7 +9,7 @@ from typing import Any
 import torch
 from torch.overrides import TorchFunctionMode
 
-from ...errors import NEWER_EXPORT, DeclaredRefusal
+from ...errors import NEWER_EXPORT, DeclaredRefusal, KeepsState
 from ...network.registry import SPELLINGS
 from ...torch_private import is_fake, pytree, small_sizes_guarded, taken_for_not_empty, untraced
 from .. import harmless, lines
@@ -62,6 +62,18 @@ class Calls(TorchFunctionMode):
             return taken_for_not_empty()  # the op is recorded whole, and its rule takes any size
         return self.assumptions.unrecorded() if asks_only_for_layout(name, args) else nullcontext()
 
+    def _without_generator(self, kwargs: dict[str, Any]) -> dict[str, Any]:
+        """A graph cannot hold one. If results depend on a harmless one, they then differ."""
+        held = (each for each in self.snapshot.reach.found if each.owner is kwargs["generator"])
+        name = next((each.name for each in held), "torch.Generator")
+        if not harmless.covers(name):
+            raise KeepsState(
+                f"the model draws random numbers from '{name}', and an engine keeps no such "
+                f"state. Pass such values in as tensors; or pass {harmless.advice([name])} if an "
+                f"engine may leave that out{lines.at(lines.caller())}"
+            )
+        return {key: item for key, item in kwargs.items() if key != "generator"}
+
     def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
         name, kwargs = getattr(func, "__name__", ""), kwargs or {}
         if torch.compiler.is_dynamo_compiling():  # it reads this code, for torch.cond and its kin
@@ -75,6 +87,8 @@ class Calls(TorchFunctionMode):
                     # Export fails on a write to a tensor that is no buffer.
                     if (held := self.snapshot.name_of(operand)) and harmless.covers(held):
                         return operand
+        if kwargs.get("generator") is not None:
+            kwargs = self._without_generator(kwargs)
         # An op takes only a plain bool, such as attention's `is_causal = length > 1`.
         if torch.SymBool in map(type, kwargs.values()):
             kwargs = {k: bool(x) if type(x) is torch.SymBool else x for k, x in kwargs.items()}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import torch
@@ -14,12 +15,12 @@ from .. import inputs, lines, state
 from ..agreement import Leaves, leaves_of
 from ..eager import Budget, Eager, NoAnswer
 from ..inputs import Shapes, Tensors
-from ..regions import Region
+from ..regions import Region, TooManyPaths
 from ..snapshot import is_equal
 from ..spaces import Space
 from ..traits import has_trait
 from .capture import place_of
-from .paths import Coverage
+from .paths import Coverage, Paths
 from .replay import replay, run_node
 from .walk import spelling_of
 
@@ -85,6 +86,15 @@ def _replayed(eager: Eager, coverage: Coverage, given: Tensors) -> Leaves:
     return replay(coverage.captured, eager, given, _unfused if is_unlike else run_node)
 
 
+def _on_each_path(coverage: Coverage, eager: Eager) -> list[Shapes]:
+    space, example = coverage.space, inputs.shapes_of(eager.examples)
+    paths = Paths(eager, space.ports, coverage.captured.assumptions.keeps_casts)
+    try:
+        return [region.nearest(example) for _, region in paths._cover(space)]
+    except TooManyPaths:
+        raise DeclaredRefusal("they take too many paths") from None
+
+
 def check(eager: Eager, coverage: Coverage) -> None:
     graph, departure = coverage.captured, None
     repeats = Budget(eager, graph.element_counts, scale=0.25)
@@ -98,7 +108,8 @@ def check(eager: Eager, coverage: Coverage) -> None:
                 departure = found, inputs.shapes_of(given)
                 break
     # State is the likeliest cause of a departure, and has a message that names it.
-    state.check(eager, Budget(eager, graph.element_counts), coverage.regions)
+    find = partial(_on_each_path, coverage) if coverage.space.ranges else None
+    state.check(eager, Budget(eager, graph.element_counts), coverage.regions, find)
     if departure:
         node = leaves_of(graph.nesting.filled(graph.results)).get(departure[0].path)
         shown = inputs.shown(coverage.space.ports, departure[1])
