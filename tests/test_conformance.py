@@ -19,7 +19,7 @@ from trtrules.conformance.report import Row
 from trtrules.network.registry import CONVERTERS
 
 SLICE = {
-    "ruled": ["add", "erfinv", "cummax", "addbmm", "cross_entropy", "topk", "long"],
+    "ruled": ["add", "erfinv", "cummax", "addbmm", "cross_entropy", "topk", "long", "gather"],
     "decomposed": ["trapezoid"],
     "folded": ["ones"],
     "refused": ["linalg.eigvalsh"],
@@ -38,7 +38,7 @@ def test_a_seeded_slice(tmp_path):
     found = {(row["outcome"], row["entry"].removeprefix("nn.functional.")) for row in rows}
     expected = {(outcome, name) for outcome, group in SLICE.items() for name in group}
     assert found == expected
-    assert "| float32, or else int32 | 10 | 8 | 7 | 1 | 1 | 1 | 0 |" in done.stdout
+    assert "| float32, or else int32 | 11 | 9 | 8 | 1 | 1 | 1 | 0 |" in done.stdout
     assert re.search(r"refused: linalg.eigvalsh\(.*no rule", done.stdout)
     assert re.search(r"Of [1-9]\d* error inputs, .* and 0 are wrong", done.stdout)
     assert "PyTorch leaves part of topk open" in done.stdout

@@ -237,6 +237,14 @@ def test_an_unused_op_is_checked_and_never_refused(fallback):
     check(model, [X, T([4])], [X, T([5])], "one_hot", fallback=fallback)
 
 
+def test_an_unused_op_exceeds_no_limit():
+    def model(values):
+        values.bincount()
+        return values + 1
+
+    check(model, [T([1, 2**17])], [T([1, -1])], "bincount: a value is negative")
+
+
 def test_a_division_by_a_count_of_zero_raises():
     def model(x):
         return x * (12 // x[x > 0].shape[0])

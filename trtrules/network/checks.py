@@ -5,7 +5,8 @@ from __future__ import annotations
 import functools
 import math
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import torch
@@ -48,6 +49,7 @@ class Checks:
         # Whether a call may pass over what is being converted, as it may a branch.
         self.is_conditional = False
         self.asked = 0  # how many conditions bounds did not settle, equal ones included
+        self._is_unused = False
         self._failed: Value | None = None
         self.broken: Value | None = None  # the failure of export's assumptions alone
         self._tested: set[tuple[Value, bool]] = set()  # the conditions that those two cover
@@ -74,7 +76,9 @@ class Checks:
 
     def forbid(self, condition: Value, message: str, error: str | None = None) -> None:
         """Makes a call fail where this 0-dim mask is true. `error` is as in `Check`."""
-        if not error or self._g.settings.check_values:
+        if not error and self._is_unused:
+            self.asked += 1  # a used op that is equal to this one needs the check
+        elif not error or self._g.settings.check_values:
             self.fail_with(self._numbered(condition, Check(message, error)))
 
     def assume_not(self, condition: Value, message: str) -> None:
@@ -97,6 +101,16 @@ class Checks:
 
     def fail_with(self, number: Value | None) -> None:
         self._failed = self._first(self._failed, number)
+
+    @contextmanager
+    def only_raising(self) -> Iterator[None]:
+        """For an op whose result is not used: it is not refused, and exceeds no limit."""
+        outer = self.is_conditional, self._is_unused
+        self.is_conditional = self._is_unused = True
+        try:
+            yield
+        finally:
+            self.is_conditional, self._is_unused = outer
 
     def apart(self, convert: Callable[[], Result]) -> tuple[Result, Value | None]:
         """Converts what a call may pass over. The caller decides when its failure counts."""

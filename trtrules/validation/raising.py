@@ -105,7 +105,7 @@ def _spoiled(sample: Sample, name: str, value: Any) -> tuple[Draw, Any]:
         rows = leaf.shape[0]
         return Draw(torch.bool, (rows,), position=position, data=(True,) * rows), [0] * rows
     if isinstance(leaf, Draw | _Item):
-        return getattr(leaf, "draw", leaf), value
+        return leaf.draw if isinstance(leaf, _Item) else leaf, value
     good = math.prod(SIZED.shape) if isinstance(leaf, SizeOperand) else leaf
     item = _Item(Draw(torch.int64, (), position=position, data=(good,)))
     sample.arguments[name] = [*argument[:-1], item] if isinstance(argument, list) else item

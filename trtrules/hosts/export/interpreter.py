@@ -74,12 +74,11 @@ class Interpreter:
 
     def apply_unused(self, node: Node, args: Any, kwargs: Any) -> Any:
         """Converts an op only for its checks. What cannot be converted is left out."""
-        checks = self.g.checks
-        before, self.errors, checks.is_conditional = (self.errors, checks.is_conditional), {}, True
-        try:
-            return self._apply(node, args, kwargs)
-        finally:
-            self.errors, checks.is_conditional = before
+        errors, self.errors = self.errors, {}
+        with self.g.checks.only_raising():
+            result = self._apply(node, args, kwargs)
+        self.errors = errors
+        return result
 
     def _recorded(self, node: Node, args: list[Any], kwargs: dict[str, Any]) -> Any:
         result = self._apply(node, args, kwargs)
