@@ -63,7 +63,7 @@ def test_the_network_itself_voids_its_results(text):
     assert good["output_0"].isfinite().all() and not good["failed_check"].any()
     assert bad["output_0"].isnan().all() and bad["failed_check"].all()
     is_dynamic = module._interface.inputs[0].min_shape[0] == 1
-    assert bad["failed_check"].shape == ((2,) if is_dynamic else ())
+    assert bad["failed_check"].shape == ((2,) if is_dynamic else (1,))
 
 
 @pytest.mark.gpu

@@ -12,11 +12,14 @@ import pytest
 import torch
 import torch.nn.functional as F
 from models import MODELS
-from support import DEVICE, assert_right, converted, placed
+from support import DEVICE, assert_right, converted, layer_kinds, placed
 
 import trtrules
+from examples import run_plain_engine
 from trtrules import ConversionError
-from trtrules.hosts.eager import Budget, Eager, Guard
+from trtrules.hosts.eager import Eager, Guard
+from trtrules.hosts.export import paths
+from trtrules.validation.evaluator import runner
 
 MASK = torch.arange(3) == 2
 
@@ -67,6 +70,7 @@ DIFFERING = {
     "huge values": (lambda x: x.clamp(-1e20, 1e20) if len(x) > 6 else x * 1, ROWS),
     "NaN": (lambda x: x.nan_to_num(0, math.inf, -math.inf) if len(x) > 6 else x * 1, ROWS),
     "one value": (lambda x: x.masked_fill(x == 255, 0) if len(x) > 6 else x * 1, ROWS),
+    "rare values": (lambda x: x.masked_fill((x > 20) & (x < 99), 0) if len(x) > 6 else x * 1, ROWS),
     "a small factor": (lambda x: x * 1.0002 if len(x) > 6 else x * 1.0, ROWS),
     "a small term": (lambda x: x + 1e-9 if len(x) > 6 else x * 1, ROWS),
     "beside a mask": (lambda x: masked(-x if len(x) == 1 else x), ROWS),
@@ -78,9 +82,13 @@ DIFFERING = {
 }
 
 
+# Their results differ in shape or kind, or a side cannot be traced or run beside the other.
+APART = ("and", "a number", "a string", "the nesting", "the dtype", "a value", "int of many sizes")
+
+
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("name", DIFFERING)
-def test_paths_that_differ_are_refused_as_one_engine_with_the_line(name):
+@pytest.mark.parametrize("name", APART)
+def test_paths_that_one_engine_cannot_hold_are_refused_as_one_with_the_line(name):
     model, shapes = DIFFERING[name]
     with pytest.raises(ConversionError, match=r"(?s)on a size.*\n  at \S*test_paths.py:\d+"):
         convert(model, *shapes, single_engine=True)
@@ -96,10 +104,10 @@ BESIDE = {
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("name", sorted(DIFFERING.keys() - {"int of many sizes", "a value"}))
-def test_paths_that_differ_get_an_engine_each(name):
+def test_paths_that_differ_are_all_kept(name):
     model, (example, low, high) = DIFFERING[name]
     high = (64000, 9973) if high == VAST[2] else high  # no tensor of TensorRT's holds more
-    run = convert(model, example, low, high)
+    run = convert(model, example, low, high, single_engine=name not in APART)
     for shape in [low, *BESIDE.get(DIFFERING[name][1], [high, (3, 3), (4, 3)])]:
         x = torch.randn(shape) * 300
         assert_right(run, model, [x], accumulates=name in ("and", "empty", "max with 1"))
@@ -180,11 +188,73 @@ def test_paths_with_one_graph_are_one_engine(name, rows):
 @pytest.mark.parametrize(
     "model", [lambda x: x[:8] if len(x) > 8 else x, lambda x: x + x if len(x) > 8 else x * 2]
 )
-def test_other_graphs_with_no_difference_are_one_engine_and_a_warning(model, rows):
-    with pytest.warns(UserWarning, match=r"another path .*\n  at \S*test_paths.py:\d+") as caught:
-        run = convert(model, (rows,), (1,), (16,))
-    assert len(caught) == 1
+@pytest.mark.filterwarnings("error")
+def test_other_graphs_with_the_same_results_stay_one_engine(model, rows):
+    run = convert(model, (rows,), (1,), (16,), single_engine=True)
     assert_right_everywhere(run, model, (1,), (16,))
+
+
+class Stack(torch.nn.Module):
+    """Each layer does something more at some sizes."""
+
+    def __init__(self, extra):
+        super().__init__()
+        self.layers = torch.nn.ModuleList(torch.nn.Linear(8, 8) for _ in range(3))
+        self.extra = extra
+
+    def forward(self, x):
+        for layer in self.layers:
+            x = x + self.extra(layer(x).view(x.shape[0], 2, 4)).reshape(x.shape)
+        return x
+
+
+@pytest.mark.parametrize("rows", [1, 3, 7])
+@pytest.mark.parametrize(
+    "extra",
+    [
+        lambda y: y.tanh() if len(y) > 5 else y,
+        lambda y: y.view(4, 2).flip(0).view(1, 2, 4) if len(y) == 1 else y * 2,
+        lambda y: y - y.mean(0) if len(y) % 2 else y.relu(),
+    ],
+)
+def test_paths_share_all_but_the_ops_in_which_they_differ(extra, rows):
+    model = Stack(extra).to(DEVICE)
+    module = trtrules.convert(model, placed([torch.rand(rows, 8)]), max_batch_size=8, tf32=True)
+    assert layer_kinds(module)["MATRIX_MULTIPLY"] == 3
+    run = converted(model, [torch.rand(rows, 8)], max_batch_size=8)
+    for count in range(1, 9):
+        assert_right(run, model, [torch.randn(count, 8)], accumulates=True)
+
+
+def test_a_path_with_layers_of_its_own_gets_an_engine_unless_one_is_asked_for():
+    small, large = (torch.nn.Linear(3, 3).to(DEVICE) for _ in range(2))
+
+    def model(x):
+        return (large if len(x) > 4 else small)(x)
+
+    for as_one in (False, True):
+        options = {"max_batch_size": 8, "single_engine": as_one, "tf32": False}
+        module = trtrules.convert(model, placed([torch.rand(2, 3)]), **options)
+        assert bool(module.network) == as_one
+        for rows in (4, 5):
+            torch.testing.assert_close(runner(module)(x := placed(torch.randn(rows, 3))), model(x))
+
+
+@pytest.mark.parametrize("rows", [2, 6])
+def test_a_check_counts_only_on_the_path_that_has_it(rows):
+    def asserting(x):
+        if len(x) > 4:
+            torch._assert_async((x >= 0).all())
+        return x * 2
+
+    def indexing(x):
+        return x[x.long()] if len(x) > 4 else x * 2
+
+    for model in (asserting, indexing):
+        run = convert(model, (rows,), (1,), (8,))
+        assert_right(run, model, [torch.full([4], -99.0)])
+        with pytest.raises((RuntimeError, IndexError)):
+            run(*placed([torch.full([5], -99.0)]))
 
 
 def test_sizes_that_the_model_compares_are_tied_only_if_it_needs_them_equal():
@@ -220,12 +290,28 @@ def picky(x):
     return x[::2] + x[1::2]
 
 
-@pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("model", [picky, lambda x: x.view(-1, 2).sum(1)])
-def test_shapes_at_which_the_model_raises_need_no_path(model):
-    run = convert(model, (4,), (0 if model is picky else 2,), (4000,))
+def skip_connection(x):
+    return x + F.interpolate(F.avg_pool1d(x[None, None], 2), scale_factor=2)[0, 0]
+
+
+def checked_by_torch(x):
+    torch._check(x.shape[0] % 2 == 0)
+    return x * 2
+
+
+@pytest.mark.parametrize("options", [{}, {"fallback": True}, {"stateful": True}])
+@pytest.mark.parametrize(
+    "model", [picky, lambda x: x.view(-1, 2).sum(1), skip_connection, checked_by_torch]
+)
+def test_a_shape_at_which_the_model_raises_gets_a_warning_and_no_answer(model, options):
+    whole = (lambda x: model(x).double().float()) if "fallback" in options else model
+    with pytest.warns(UserWarning, match=r"only a part.*input_0.shape\[0\]") as caught:
+        run = convert(whole, (4,), (0 if model is picky else 2,), (4000,), **options)
+    assert len(caught) == 1
     for rows in (2, 10, 4000):
         assert_right(run, model, [torch.randn(rows)])
+    with pytest.raises(ValueError, match=r"fails at the shapes \[7\]"):
+        run(*placed([torch.randn(7)]))
 
 
 def test_the_users_own_line_follows_a_librarys(tmp_path):
@@ -285,28 +371,16 @@ def test_no_fused_attention_gets_a_mask_that_only_the_graph_makes(monkeypatch):
     assert shapes and all(width == keys for width, keys in shapes)
 
 
-@pytest.mark.parametrize(
-    "beyond, differs",
-    [
-        (lambda x: x * 2, False),
-        (lambda x: (x + x).nan_to_num(), True),
-        (lambda x: torch.cat([x[:900] * 2, x[900:]]), True),
-    ],
-)
-def test_a_costly_path_is_run_seldom_and_still_told_apart(beyond, differs, monkeypatch):
-    def model(x):
-        return beyond(x) if x.shape[0] > 1000 else x + x
+def test_a_loop_over_a_size_is_refused_after_a_few_short_traces(monkeypatch):
+    def noted(eager, tensors, assumptions):
+        lengths.append(len(tensors[0]))
+        return capture(eager, tensors, assumptions)
 
-    def counted(eager, tensors, mode=None):
-        lengths.extend([] if mode else [len(tensors[0])])
-        return answer(eager, tensors, mode)
-
-    lengths, answer = [], Eager.answer
-    monkeypatch.setattr(Eager, "answer", counted)
-    monkeypatch.setattr(Budget, "_LARGEST_TENSOR", 1000)
-    explanation = trtrules.explain(model, placed([torch.rand(4)]), [(2,)], None, [(2000,)])
-    assert bool(explanation.other_paths) == differs
-    assert differs or sum(length > 1000 for length in lengths) == 2
+    lengths, capture = [], paths.capture
+    monkeypatch.setattr(paths, "capture", noted)
+    with pytest.raises(ConversionError, match="more than 32 paths"):
+        convert(lambda x: torch.stack([x[n] * 2 for n in range(len(x))]), (16,), (1,), (2048,))
+    assert len(lengths) < 20 and max(lengths) < 32
 
 
 def test_a_model_is_not_kept_alive_by_a_trace_that_failed():
@@ -320,3 +394,32 @@ def test_a_model_is_not_kept_alive_by_a_trace_that_failed():
     del model
     gc.collect()
     assert alive() is None
+
+
+def paired_rows(x, y):
+    assert len(x) % 4 == 0
+    return x.sum() + y
+
+
+@pytest.mark.filterwarnings("ignore:the model can take")
+def test_a_range_is_narrowed_to_its_working_ends_and_the_engine_holds_the_guard(tmp_path):
+    count = torch.export.Dim("count", max=9)
+    examples, dims = placed([torch.rand(8), torch.rand(7)]), [{0: 2 * count}, {0: count + 3}]
+    module = trtrules.convert(paired_rows, examples, dynamic_shapes=dims)
+    assert [(p.min_shape, p.max_shape) for p in module._interface.inputs][0] == ((4,), (16,))
+    assert layer_kinds(module)["ASSERTION"] == 1
+    assert_right(runner(module), paired_rows, [torch.rand(12), torch.rand(9)], accumulates=True)
+    if DEVICE == "cuda":
+        module.save_engine(path := tmp_path / "plain.engine")
+        run_plain_engine.run(path, {"input_0": torch.rand(12), "input_1": torch.rand(9)})
+        for lengths in ((6, 6), (8, 8)):
+            with pytest.raises((ValueError, RuntimeError)):
+                run_plain_engine.run(path, dict(zip(module.input_names, map(torch.rand, lengths))))
+
+
+@pytest.mark.gpu
+def test_a_plain_engine_holds_axes_to_be_equal(tmp_path):
+    module = trtrules.convert(torch.add, placed([torch.rand(4), torch.rand(4)]), max_batch_size=8)
+    module.save_engine(path := tmp_path / "plain.engine")
+    with pytest.raises((ValueError, RuntimeError)):
+        run_plain_engine.run(path, {"input_0": torch.rand(4), "input_1": torch.rand(1)})

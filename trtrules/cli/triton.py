@@ -83,7 +83,7 @@ def _entry(kind: str, binding: dict[str, Any], is_batched: bool) -> str:
             f"the engine writes into {binding['overwrites']}, which Triton cannot arrange; "
             "pass --disabled-rewrites cache_in_place"
         )
-    if not (dims or is_batched or "messages" in binding):
+    if not (dims or is_batched):
         raise ValueError(
             f"Triton takes no scalars, and {binding['name']} is one; give it an axis in the model"
             + ", or return results of a fixed size" * (kind == "output")

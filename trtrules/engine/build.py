@@ -17,7 +17,7 @@ from ..emitters.dtypes import TRT_DTYPES
 from ..errors import ConversionError
 from ..network.ports import bound_dtype
 from ..network.values import Value
-from . import timings
+from . import assertions, timings
 from .interface import Port
 from .parts import Part
 
@@ -70,6 +70,8 @@ def emit(builder: Any, part: Part, target: str) -> Emitter:
                 inputs[position].set_dimension_name(axis, f"size_{number}")
     for value, port in part.outputs.items():
         mark_output(emitter, port, value)
+    if part.guard is not True:
+        assertions.add(emitter, inputs, part.guard)
     return emitter
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import operator
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -12,25 +13,33 @@ import numpy as np
 Formula = Any
 
 
-def _folded(function: np.ufunc) -> Callable[..., Any]:
+def folded(function: Callable[[Any, Any], Any]) -> Callable[..., Any]:
     return lambda *operands: functools.reduce(function, operands)
 
 
-# By the names that they have in an exported graph.
+# By the names that they have in an exported graph. These two also take traced sizes.
+COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
+    "Equality": operator.eq,
+    "Unequality": operator.ne,
+    "StrictLessThan": operator.lt,
+    "LessThan": operator.le,
+    "StrictGreaterThan": operator.gt,
+    "GreaterThan": operator.ge,
+}
+OPERATORS: dict[str, Callable[..., Any]] = {
+    "Add": folded(operator.add),
+    "Mul": folded(operator.mul),
+    "And": folded(operator.and_),
+    "Or": folded(operator.or_),
+    **dict.fromkeys(("FloorDiv", "CleanDiv"), operator.floordiv),
+    **dict.fromkeys(("Mod", "PythonMod"), operator.mod),
+}
 FUNCTIONS: dict[str, Callable[..., Any]] = {
-    "Add": _folded(np.add),
-    "Mul": _folded(np.multiply),
-    "Max": _folded(np.maximum),
-    "Min": _folded(np.minimum),
-    "And": _folded(np.logical_and),
-    "Or": _folded(np.logical_or),
+    **COMPARISONS,
+    **OPERATORS,
+    "Max": folded(np.maximum),
+    "Min": folded(np.minimum),
     "Not": np.logical_not,
-    "Equality": np.equal,
-    "Unequality": np.not_equal,
-    "StrictLessThan": np.less,
-    "LessThan": np.less_equal,
-    "StrictGreaterThan": np.greater,
-    "GreaterThan": np.greater_equal,
     "Abs": np.abs,
     "RoundToInt": np.rint,
     "BitwiseFn_bitwise_and": np.bitwise_and,
@@ -39,8 +48,6 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "ExprCondPair": lambda value, test: (value, np.asarray(test, bool)),
     **{f"OpaqueUnaryFn_{f.__name__}": f for f in (np.sqrt, np.log2, np.sin, np.cos, np.tan)},
     **dict.fromkeys(("Pow", "PowByNatural", "FloatPow"), np.float_power),
-    **dict.fromkeys(("FloorDiv", "CleanDiv"), np.floor_divide),
-    **dict.fromkeys(("Mod", "PythonMod"), np.mod),
     **dict.fromkeys(("IntTrueDiv", "FloatTrueDiv"), np.true_divide),
     **dict.fromkeys(("TruncToInt", "TruncToFloat"), np.trunc),
     **dict.fromkeys(("FloorToInt", "floor"), np.floor),
@@ -49,14 +56,16 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
 }
 
 
-def evaluate(formula: Formula, size_of: Callable[[tuple[int, int]], Any]) -> Any:
+def evaluate(
+    formula: Formula, size_of: Callable[[tuple[int, int]], Any], functions: Any = FUNCTIONS
+) -> Any:
     """`size_of` gives an axis's size, or an array of them."""
     if not isinstance(formula, list):
         return formula
     name, *operands = formula
     if name == "axis":
         return size_of((operands[0], operands[1]))
-    return FUNCTIONS[name](*(evaluate(operand, size_of) for operand in operands))
+    return functions[name](*(evaluate(operand, size_of, functions) for operand in operands))
 
 
 def holds(formula: Formula, shapes: Sequence[Sequence[int]]) -> bool:

@@ -56,6 +56,7 @@ class Executor:
         self._overwritten = interface.overwritten
         # These inputs are never copied, so their addresses are part of a call's key.
         self._pinned = interface.pinned
+        self._others = sorted({*range(len(interface.inputs))} - {*interface.in_place_inputs})
         # These outputs are read or copied at once, so a graph's own buffers serve.
         failure = [len(interface.outputs) - 1] if interface.checks else []
         self._passing = frozenset([*interface.new_contents.values(), *failure])
@@ -78,11 +79,8 @@ class Executor:
             with torch.cuda.device(self.device):
                 return self.run(tensors, prepares)
         try:
-            key: Any = tuple([(t.shape, t.dtype, t.device, t.layout, type(t)) for t in tensors])
-            if self._pinned:
-                tensors = [bindable(t) if at in self._pinned else t for at, t in enumerate(tensors)]
-                key = key, *[tensors[position].data_ptr() for position in self._pinned]
-        except AttributeError:
+            key, tensors = self._keyed(tensors)
+        except (AttributeError, TypeError):
             key = None
         with self._lock:
             stream = current_stream_handle(self._index)
@@ -102,9 +100,26 @@ class Executor:
                     self._prepare(call, tensors, stream)
         return self._finished(call, outputs) if self._finishes else outputs
 
+    def _keyed(self, tensors: Sequence[Any]) -> tuple[Any, Sequence[Any]]:
+        """Gives a call's key, and its tensors with the pinned ones where an engine can take them.
+
+        Whoever names inputs that stay in place vouches for all of them but their addresses.
+        """
+        staying = self.interface.in_place_inputs
+        others = [tensors[position] for position in self._others] if staying else tensors
+        key: Any = tuple([(t.shape, t.dtype, t.device, t.layout, type(t)) for t in others])
+        if not self._pinned:
+            return key, tensors
+        given = tuple([tensors[position].data_ptr() for position in self._pinned])
+        if staying and (key, given) in self._calls:
+            return (key, given), tensors
+        tensors = [bindable(t) if at in self._pinned else t for at, t in enumerate(tensors)]
+        bound = tuple([tensors[position].data_ptr() for position in self._pinned])
+        return ((key, given) if bound == given else (key, bound, "copied")), tensors
+
     def _failure(self, output: torch.Tensor) -> int:
         """Without a gate, this waits for the engine."""
-        return self._gate.failure() if self._gate else int(output[0] if output.ndim else output)
+        return self._gate.failure() if self._gate else int(output.view(-1)[0])
 
     def _before_launch(self) -> None:
         """An engine that writes in place must not run on inputs that fail its checks."""

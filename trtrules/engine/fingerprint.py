@@ -15,12 +15,14 @@ from . import cache
 from .build import Options
 from .parts import Part
 
+_EMITTING = ("assertions.py", "build.py")
+
 
 @functools.cache
 def _code() -> str:
     """The rules show in the graph; this covers the code that makes layers of it."""
     package = Path(__file__).parent.parent
-    paths = sorted([*package.glob("emitters/*.py"), package / "engine" / "build.py"])
+    paths = sorted([*package.glob("emitters/*.py"), *(package / "engine" / x for x in _EMITTING)])
     return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()
 
 
@@ -53,7 +55,12 @@ def structure(part: Part, options: Options) -> str:
     with ThreadPoolExecutor() as pool:  # hashlib lets go of the interpreter
         digests = list(pool.map(digest, weights))
     outputs = [(numbers[value], port) for value, port in part.outputs.items()]
-    ports = list(part.inputs.values()), outputs, part.equal
+    ports = (
+        list(part.inputs.values()),
+        outputs,
+        part.equal,
+        *[part.guard] * (part.guard is not True),
+    )
     return hashlib.sha256(repr((layers, digests, ports, options)).encode()).hexdigest()
 
 

@@ -106,7 +106,7 @@ class TRTModule(torch.nn.Module):
                     devices[0] if devices else torch.device("cuda", torch.cuda.current_device())
                 )
                 interface = self._interface.of_engine
-                gate = self._gate and GatePlan(self._gate._plans[0], self._gate._interface)
+                gate = GatePlan(x._plans[0], x._interface) if (x := self._gate) else None
                 more = self._weights, self._built_on, gate
                 self._executor = Executor(plans, interface, device, *more)
             return self._executor

@@ -15,6 +15,8 @@ from ..network.primitives.quantization import is_quantized
 from ..network.sizes import Size, axes_of, evaluate
 from ..network.values import Value, stored
 from ..network.walks import layer_ancestry, layer_operands
+from .assertions import asserted
+from .domains import Formula
 from .interface import FAILED_CHECK, SHAPES, Interface, Port
 
 LEAST_SHARED_BYTES = 1 << 20
@@ -30,12 +32,13 @@ class Part:
     inputs: dict[Value, Port]
     outputs: dict[Value, Port]
     equal: list[list[tuple[int, int]]]  # as in Interface
+    guard: Formula = True  # over the sizes of its inputs
 
 
 def whole(interface: Interface, sources: Sequence[Value], outputs: Sequence[Value]) -> Part:
-    interface = interface.of_engine
+    guard, interface = asserted(interface), interface.of_engine
     inputs = dict(zip(sources, interface.inputs))
-    return Part(inputs, dict(zip(outputs, interface.outputs)), interface.equal)
+    return Part(inputs, dict(zip(outputs, interface.outputs)), interface.equal, guard)
 
 
 def _port(name: str, value: Value, sources: dict[Value, Port]) -> Port:

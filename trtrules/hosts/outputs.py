@@ -70,10 +70,10 @@ class _Outputs:
         return g.select(g.greater(g.checks.failure, 0), void, x)
 
     def _batch(self) -> list[Any]:
-        """The first axis, if all results share it. A server that batches needs it everywhere."""
+        """The first axis if all results share it, as a server needs that batches, or else 1."""
         first, *others = self._first_axes or [[]]
         is_shared = first and not is_fixed(first) and all(same(first, each) for each in others)
-        return first if is_shared and not is_counted(first) and interval(first[0])[0] > 0 else []
+        return first if is_shared and not is_counted(first) and interval(first[0])[0] > 0 else [1]
 
     def extras(self) -> dict[Port, Value]:
         g, sizes = self.g, self._counts.values()

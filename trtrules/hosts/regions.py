@@ -253,11 +253,15 @@ def cover(
             yield path, region
 
 
+def formula_of(regions: Sequence[Region]) -> Formula:
+    return domains.joined("Or", [region.formula() for region in regions])
+
+
 def guard_of(space: Space, working: Sequence[Region], failing: Sequence[Region]) -> Formula:
     """Gives the formula of the shapes at which the model has a result, and warns of others."""
     if not failing:
         return True
-    guard = domains.joined("Or", [region.formula() for region in working])
+    guard = formula_of(working)
     place = next((each.cause.place for each in failing if each.cause), ())
     warnings.warn(
         "the model can take only a part of the shape range, and a call raises unless "

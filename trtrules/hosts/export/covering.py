@@ -5,7 +5,6 @@ from __future__ import annotations
 import linecache
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 from ...engine.interface import Port
 from ...errors import ConversionError, DeclaredRefusal
@@ -13,6 +12,7 @@ from ..eager import Eager
 from ..inputs import Shapes
 from ..spaces import Space
 from .casts import casts_for
+from .merging import merged
 from .paths import Coverage, Path, Paths, PathsDiffer
 
 
@@ -35,37 +35,35 @@ def _spaces(ports: Sequence[Port], first: Path, example: Shapes) -> tuple[list[S
     return [*spaces, *filter(None, [spaces[-1].tied_alike(example)])], Space(ports, equal)
 
 
-def _narrowed(coverage: Coverage, tied: Space) -> Coverage:
+def _narrowed(paths: Paths, coverage: Coverage, tied: Space) -> Coverage:
     """Where the model asked for equal sizes and fails without them, calls are held to them too."""
     others = (shapes for region in coverage.regions for shapes in region.spread(4))
     if len(tied.ranges) < len(coverage.space.ranges) and all(map(tied.has, others)):
-        return replace(coverage, space=tied)
+        return paths.served(tied)
     return coverage
 
 
-def _with_fewest_engines(paths: Paths, spaces: Sequence[Space]) -> list[Coverage]:
-    """In the widest space that needs no more engines than the narrowest does."""
+def _with_fewest_graphs(paths: Paths, spaces: Sequence[Space]) -> tuple[Space, list[Coverage]]:
+    """The widest space that has no more graphs than the narrowest does, and its graphs."""
     fewest = paths.apart(spaces[-1])
     for space in spaces[:-1]:
         with suppress(DeclaredRefusal):
             if len(found := paths.apart(space)) <= len(fewest):
-                return found
-    return fewest
+                return space, found
+    return spaces[-1], fewest
 
 
 def _covered(paths: Paths, as_one: bool) -> list[Coverage]:
     spaces, tied = _spaces(paths.ports, paths.paths[0], paths.example)
-    refusals = []
-    for is_first in (True, False):
-        for space in spaces:
-            for base in paths.paths[:1] if is_first else paths.others(space):
-                try:
-                    return [_narrowed(paths.serve(base, space), tied)]
-                except DeclaredRefusal as refusal:
-                    refusals.append(refusal)
-    if as_one or not isinstance(refusals[len(spaces) - 1], PathsDiffer):
-        raise refusals[len(spaces) - 1]
-    return _with_fewest_engines(paths, spaces)
+    try:
+        return [_narrowed(paths, paths.served(*spaces), tied)]
+    except PathsDiffer:
+        space, apart = _with_fewest_graphs(paths, spaces)
+        if whole := merged(paths, space, as_one):
+            return [whole]
+        if as_one:
+            raise
+        return apart
 
 
 def _casts_a_size(paths: Paths) -> bool:

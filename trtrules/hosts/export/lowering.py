@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -23,6 +22,7 @@ from .. import arrangement, inputs, lines, state, writes
 from ..eager import Budget, Eager
 from ..examples import Examples, why_unfit
 from ..outputs import lowered_outputs
+from ..regions import guard_of
 from ..spaces import Axis, Space
 from . import fidelity
 from .capture import Captured, place_of
@@ -110,6 +110,8 @@ def paths_of(
     if not found:
         eager = Eager(module, examples.bind, examples.tensors)
         found = _covered(eager, examples.ports, as_one)
+    working = [region for coverage in found for region in coverage.regions]
+    guard_of(found[0].space, working, found[0].failing)
     example = inputs.shapes_of(examples.tensors)
 
     def within(coverage: Coverage) -> Eager:
@@ -212,5 +214,3 @@ def check_program(eager: Eager, coverage: Coverage, interface: Interface) -> Non
     if not any(tensor.is_meta for tensor in eager.examples):
         _check_fidelity(eager, coverage, interface)
         arrangement.require(interface, eager, coverage.captured.element_counts)
-    for doubt in {doubt.partition("\n")[2]: doubt for doubt in coverage.doubts[::-1]}.values():
-        warnings.warn(doubt, stacklevel=3)
