@@ -304,10 +304,11 @@ def writing(through):
 @pytest.mark.parametrize("is_transposed", [False, True])
 def test_strides_that_matter_must_be_the_examples(model, is_transposed):
     layouts = [lambda x: x, lambda x: x.t().contiguous().t()][:: -1 if is_transposed else 1]
-    run = converted(model, [layouts[0](X)])
-    assert_right(run, model, [layouts[0](X + 1)])
+    run = converted(model, [layouts[0](X.clone())])
+    ours, theirs = (layouts[0](placed(X + 1)) for _ in range(2))
+    torch.testing.assert_close((run(ours), ours), (model(theirs), theirs))
     with pytest.raises(ValueError, match="depend on strides"):
-        run(layouts[1](placed(X)))
+        run(layouts[1](placed(X.clone())))
 
 
 def test_strides_are_free_where_a_write_does_not_depend_on_them():

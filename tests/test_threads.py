@@ -23,7 +23,7 @@ from trtrules.hosts.twin import isolated
 
 X = torch.randn(4, 3)
 RANGE = [(1, 3)], None, [(12, 3)]
-REQUESTS = []
+REQUESTS, SETTINGS = [], {"offset": 1}
 
 
 @pytest.fixture
@@ -59,7 +59,9 @@ class Server:
     def infer(self, x):
         if self.scale is None:
             self.scale = torch.arange(3, device=x.device)
-        return self.net(x) * self.scale * (len(REQUESTS) >= 0)
+        y = self.net(x) * self.scale
+        y += SETTINGS["offset"] * (len(REQUESTS) >= 0)
+        return y
 
 
 def test_their_data_stays(meanwhile):
@@ -67,6 +69,7 @@ def test_their_data_stays(meanwhile):
         server.pending.append(next(server.tickets))
         server.served += 1
         REQUESTS.append(server.served)
+        SETTINGS["last"] = server.served
 
     server = Server()
     REQUESTS.clear()
@@ -75,7 +78,7 @@ def test_their_data_stays(meanwhile):
     assert (
         server.pending == list(range(len(done))) and server.served == len(REQUESTS) == len(done) > 2
     )
-    assert server.scale is None
+    assert server.scale is None and SETTINGS["last"] == len(done)
     assert_right(run, server.infer, [X + 1])
 
 
@@ -168,6 +171,30 @@ def test_state_is_still_refused(name, pool):
 @pytest.mark.parametrize("name", CACHES)
 def test_a_cache_still_converts(name, pool):
     assert_right(converted(seeded(CACHES[name]), [X], *RANGE), seeded(CACHES[name]), [X[:2]])
+
+
+LOGS = {"sizes": [], "calls": 0}
+
+
+def note(log, item):
+    log.append(item)
+
+
+class Logging(nn.Module):
+    history = []  # noqa: RUF012
+
+    def forward(self, x):
+        LOGS["sizes"].append(1)
+        LOGS["calls"] += 1
+        note(self.history, 1)
+        return x * 2
+
+
+def test_what_the_model_writes_to_shared_objects_is_still_found_and_undone(pool):
+    with pytest.raises(ConversionError, match="at each call") as refusal:
+        converted(Logging(), [X])
+    assert all(name in str(refusal.value) for name in ("history", "LOGS['calls']", "LOGS['sizes']"))
+    assert (LOGS, Logging.history) == ({"sizes": [], "calls": 0}, [])
 
 
 MARK = Server()

@@ -121,7 +121,7 @@ def _builtins_by_thread(override: Callable[[], Setting]) -> Iterator[None]:
     """Export has its own max, min and pow, which give other results than Python's."""
     places = (builtins, "max"), (builtins, "min"), (math, "pow")
     # It is shown stand-ins for the two modules, so that no thread ever sees its functions.
-    shown = {owner.__name__: SimpleNamespace(**vars(owner)) for owner, _ in places}
+    shown: Any = {owner.__name__: SimpleNamespace(**vars(owner)) for owner, _ in places}
     with patch.multiple(sys.modules[override.__module__], **shown), override():
         theirs = [getattr(shown[owner.__name__], name) for owner, name in places]
     with ExitStack() as stack:

@@ -33,6 +33,26 @@ class Effects:
     attributes: frozenset[str]  # and variables of a closure
     globals: frozenset[str]
     changes_items: bool
+    only_reads: frozenset[str]  # the names whose own items it plainly leaves alone
+
+
+def _is_read(before: dis.Instruction, after: list[dis.Instruction]) -> bool:
+    """For a load between these: `len(x)`, `x.get`, `for _ in x`, `_ in x` or `x["key"]`."""
+    first, second = after
+    if first.opname in ("LOAD_ATTR", "LOAD_METHOD"):
+        return first.argval not in _MUTATORS and not first.argval.startswith("__")
+    if first.opname == "LOAD_CONST":
+        return second.opname == "BINARY_SUBSCR"
+    return first.opname in ("GET_ITER", "CONTAINS_OP") or before.argval == "len"
+
+
+def _only_read(steps: list[dis.Instruction]) -> frozenset[str]:
+    verdicts: dict[str, bool] = {}
+    for at, step in enumerate(steps[:-2]):
+        if step.opname in ("LOAD_GLOBAL", "LOAD_ATTR", "LOAD_DEREF"):
+            is_read = _is_read(steps[at - 1], steps[at + 1 : at + 3])
+            verdicts[step.argval] = verdicts.get(step.argval, True) and is_read
+    return frozenset(name for name, is_read in verdicts.items() if is_read)
 
 
 @functools.lru_cache(4096)
@@ -52,6 +72,7 @@ def effects_of(code: types.CodeType) -> Effects:
         in_place
         or not _MUTATORS.isdisjoint(code.co_names)
         or any(step.opname.endswith(("SUBSCR", "SLICE")) for step in stores),
+        _only_read(steps),
     )
 
 

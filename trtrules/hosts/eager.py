@@ -81,16 +81,14 @@ class _Defined(Guard):
 
 def _moved(expected: Leaves, in_parts: Leaves, at: Any, coarse: Any) -> Any:
     """A coarse result less what the fast path's parts differ by, which no rounding explains."""
-    alike = [expected.get(at), in_parts.get(at), coarse]
-    if not all(torch.is_tensor(x) and x.is_floating_point() for x in alike):
+    if not (at in expected and at in in_parts):
         return coarse
-    if len({x.shape for x in alike}) > 1:
+    fused, parts = alike = expected[at], in_parts[at]
+    if not all(torch.is_tensor(x) and x.is_floating_point() for x in (*alike, coarse)):
         return coarse
-    return (
-        (coarse + (alike[0] - alike[1]))
-        .where(coarse != alike[1], alike[0])
-        .where(alike[1].isfinite(), alike[0])
-    )
+    if not fused.shape == parts.shape == coarse.shape:
+        return coarse
+    return (coarse + (fused - parts)).where((coarse != parts) & parts.isfinite(), fused)
 
 
 class Eager:

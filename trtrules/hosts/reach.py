@@ -218,16 +218,23 @@ class Reach:
         return self.assigned_globals.union(attributes)
 
     @functools.cached_property
-    def _changed_in_place(self) -> set[str]:
-        """The names in code that changes some container, or calls a function that does."""
-        changing = {code.co_name for code in self._codes if effects_of(code).changes_items}
-        changing -= {"forward", "__init__"}
-        return {
-            name
+    def _changing_items(self) -> list[types.CodeType]:
+        """The code that changes some container, or calls a function that does."""
+        names = {code.co_name for code in self._codes if effects_of(code).changes_items}
+        names -= {"forward", "__init__"}
+        return [
+            code
             for code in self._codes
-            if effects_of(code).changes_items or not changing.isdisjoint(code.co_names)
-            for name in (*code.co_names, *code.co_freevars, *code.co_varnames)
-        }
+            if effects_of(code).changes_items or not names.isdisjoint(code.co_names)
+        ]
+
+    def _changes_items(self, words: set[str], is_nested: bool) -> bool:
+        """To read a container is enough to change one that is nested in it."""
+        for code in self._changing_items:
+            used = words & {*code.co_names, *code.co_freevars, *code.co_varnames}
+            if used if is_nested else used - effects_of(code).only_reads:
+                return True
+        return False
 
     @functools.cached_property
     def _draws(self) -> bool:
@@ -238,7 +245,7 @@ class Reach:
     def can_write(self, reached: Reached, key: Any) -> bool:
         """Whether the model's code can make such a change. Another thread makes any other."""
         holder, owner = reached.holder, reached.owner
-        words = self._keys[id(owner)] | set(re.findall(r"\w+", reached.name)[-2:])
+        words = self._keys[id(owner)] | {reached.name.partition("[")[0].rpartition(".")[2]}
         if holder.is_random:
             return self._draws if holders.is_global(owner) else self.mentions(*words)
         if issubclass(type(owner), torch.Tensor) and not holder.item_name:
@@ -247,7 +254,7 @@ class Reach:
             return reached.name in self._assigned
         if holder.has_attributes:
             return key in self._assigned
-        return holder is holders.HOOKS or not self._changed_in_place.isdisjoint(words)
+        return holder is holders.HOOKS or self._changes_items(words, reached.name.endswith("]"))
 
     def seeding_line(self) -> lines.Place:
         """Where the user's code sets PyTorch's own generator through a method, if it does."""

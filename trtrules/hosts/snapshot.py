@@ -260,7 +260,7 @@ class Snapshot:
         for at, made in by_owner:
             if assigned := [change for change in made if not change.is_written]:
                 self._undo(assigned[0].reached, before[at], assigned)
-        for storage, copy in (self._copies.pop(key) for key in memory & self._copies.keys()):
+        for storage, copy in (self._copies.pop(key) for key in self._copies.keys() & memory):
             if storage.nbytes() != copy.nbytes():
                 storage.resize_(copy.nbytes())
             storage.copy_(copy)

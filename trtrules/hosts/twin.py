@@ -15,7 +15,7 @@ from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from types import BuiltinMethodType, CellType, FunctionType, MethodType, ModuleType
+from types import BuiltinMethodType, CellType, FunctionType, MethodType, ModuleType, SimpleNamespace
 from typing import Any
 
 import torch
@@ -29,6 +29,7 @@ from .reach import PLAIN, Reach, file_of, is_open, parts_of
 
 _CONTAINERS = (dict, list, deque, set)
 _WEAK_CONTAINERS = (weakref.WeakKeyDictionary, weakref.WeakSet, weakref.WeakValueDictionary)
+_NOT_COPIED = (enum.Enum, threading.local, torch.jit.ScriptModule)
 _CALLABLES = (torch.nn.Module, MethodType, FunctionType, functools.partial)
 # The ids of the copies, or None if the conversion began as the only thread.
 _PRIVATE: ContextVar[set[int] | None] = ContextVar("private")
@@ -43,7 +44,7 @@ def private_objects() -> set[int] | None:
 def isolated(model: Any) -> Iterator[Any]:
     """Gives what a conversion may run and change: a twin, if the process has other threads."""
     twin = _Twin(model) if has_other_threads() else None
-    token = _PRIVATE.set(twin and twin.private)
+    token = _PRIVATE.set(twin.private if twin else None)
     try:
         yield twin.image(model) if twin else model
     finally:
@@ -163,16 +164,12 @@ class _Twin:
     def _shell(item: Any) -> Any:
         """An empty object of the same class. None for one that a copy cannot stand for."""
         kind, base = type(item), _base(item)
-        if hasattr(kind, "__del__") or issubclass(kind, enum.Enum | threading.local):
+        if hasattr(kind, "__del__") or issubclass(kind, _NOT_COPIED):
             return None
-        if issubclass(kind, torch.jit.ScriptModule):
-            return None
-        for maker in (base or object, *kind.__mro__[-2:-1]):
-            with suppress(TypeError):
-                if maker in (base, object) or maker.__name__ == "SimpleNamespace":
-                    shell = maker.__new__(kind)
-                    break
-        else:
+        maker: Any = base or (SimpleNamespace if issubclass(kind, SimpleNamespace) else object)
+        try:
+            shell = maker.__new__(kind)
+        except TypeError:  # it has a part that is not Python's
             return None
         if base is deque:
             deque.__init__(shell, (), item.maxlen)

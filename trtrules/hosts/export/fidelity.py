@@ -86,6 +86,10 @@ def _replayed(eager: Eager, coverage: Coverage, given: Tensors) -> Leaves:
     return replay(coverage.captured, eager, given, _unfused if is_unlike else run_node)
 
 
+def _varies(space: Space) -> bool:
+    return any(low < high for low, high in space.ranges.values())
+
+
 def _on_each_path(coverage: Coverage, eager: Eager) -> list[Shapes]:
     space, example = coverage.space, inputs.shapes_of(eager.examples)
     paths = Paths(eager, space.ports, coverage.captured.assumptions.keeps_casts)
@@ -108,7 +112,7 @@ def check(eager: Eager, coverage: Coverage) -> None:
                 departure = found, inputs.shapes_of(given)
                 break
     # State is the likeliest cause of a departure, and has a message that names it.
-    find = partial(_on_each_path, coverage) if coverage.space.ranges else None
+    find = partial(_on_each_path, coverage) if _varies(coverage.space) else None
     state.check(eager, Budget(eager, graph.element_counts), coverage.regions, find)
     if departure:
         node = leaves_of(graph.nesting.filled(graph.results)).get(departure[0].path)
