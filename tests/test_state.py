@@ -34,6 +34,7 @@ def test_state_is_refused_and_left_as_it_was(name, example):
     torch.testing.assert_close(calls(model), expected, rtol=0, atol=0)
 
 
+@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("name", CACHES)
 def test_a_cache_converts_and_holds_no_traced_tensor(name):
     model = seeded(CACHES[name])
@@ -79,6 +80,21 @@ def test_harmless_takes_patterns_and_survives_a_refit():
     (loaded := trtrules.TRTModule()).load_state_dict(module.state_dict())
     loaded.refit(model)
     assert model[0].count == 0 and loaded._recipe["harmless"] == ["*.count"]
+
+
+def test_a_model_that_also_writes_to_its_input_has_the_same_names():
+    class Writing(nn.Module):
+        calls = 0
+
+        def forward(self, x):
+            self.calls, self.last = self.calls + 1, x.mul_(2) + 1
+            return self.last
+
+    with pytest.raises(ConversionError) as refusal:
+        converted(Writing(), [X.clone()])
+    assert offered(refusal) == ["calls"]
+    run, x = converted(Writing(), [X.clone()], harmless=["calls"]), placed(X.clone())
+    torch.testing.assert_close((run(x), x), placed((X * 2 + 1, X * 2)))
 
 
 def test_harmless_is_checked():

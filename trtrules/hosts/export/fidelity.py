@@ -15,7 +15,7 @@ from .. import inputs, lines, state
 from ..agreement import Leaves, leaves_of
 from ..eager import Budget, Eager, NoAnswer
 from ..inputs import Shapes, Tensors
-from ..regions import Region, TooManyPaths
+from ..regions import Region
 from ..snapshot import is_equal
 from ..spaces import Space
 from ..traits import has_trait
@@ -93,10 +93,9 @@ def _varies(space: Space) -> bool:
 def _on_each_path(coverage: Coverage, eager: Eager) -> list[Shapes]:
     space, example = coverage.space, inputs.shapes_of(eager.examples)
     paths = Paths(eager, space.ports, coverage.captured.assumptions.keeps_casts)
-    try:
-        return [region.nearest(example) for _, region in paths._cover(space)]
-    except TooManyPaths:
-        raise DeclaredRefusal("they take too many paths") from None
+    failing: list[Region] = []
+    regions = [region for _, region in paths.working(space, failing)]
+    return [region.nearest(example) for region in (*regions, *failing)]
 
 
 def check(eager: Eager, coverage: Coverage) -> None:
