@@ -69,6 +69,15 @@ def test_what_export_took_over_has_a_network_and_torch2trts_names():
     assert {port.name: len(port.shape) for port in ports} == {"a": 1, "b": 2, "y": 1, "z": 2}
 
 
+def test_a_branch_that_only_export_sees_is_not_frozen():
+    def model(x):
+        return x * (2 if x[:, :5].is_contiguous() and not x[:, :4].is_contiguous() else 1)
+
+    run = runner(convert(model, [X], [(3, 2)], [(3, 8)], exports=True))
+    for width in (4, 5, 6):
+        assert_right(run, model, [torch.randn(3, width)])
+
+
 def test_a_branch_that_runs_the_same_ops_converts():
     check(lambda x: (x.contiguous() if len(x) == 1 else x) * 2, (3, 4), (1, 4), (8, 4))
 

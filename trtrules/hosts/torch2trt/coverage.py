@@ -20,7 +20,7 @@ from ...network.walks import ancestry
 from .. import inputs, lines
 from ..examples import Examples
 from ..inputs import Shapes
-from ..regions import Condition, Region, TooManyPaths, cover, guard_of
+from ..regions import Condition, Region, TooManyPaths, cover, formula_of, guard_of
 from ..spaces import Axis, Space
 from .numbers import Comparison
 from .session import ModelRaises, Session, Trace
@@ -163,8 +163,13 @@ def _narrowed(space: Space, regions: list[Region]) -> list[Port]:
     return [replace(p, min_shape=a, max_shape=b) for p, a, b in zip(space.ports, lows, highs)]
 
 
-def _exported_space(session: Session, given: Examples, users: UsersCalls) -> Space:
-    """Gives the shapes at which no op raises. Export knows that of each op, and rules do not."""
+def _exported(
+    session: Session, given: Examples, users: UsersCalls
+) -> tuple[Space, list[Region], bool]:
+    """Gives the shapes at which no op raises, the paths among them, and whether any op does.
+
+    Export knows the conditions of each op on its operands' sizes, and rules take them for granted.
+    """
     from ..export.lowering import paths_of  # it takes half a second, and fixed shapes need none
 
     with_divmod = patch.object(
@@ -172,10 +177,13 @@ def _exported_space(session: Session, given: Examples, users: UsersCalls) -> Spa
     )
     with users.exportable(), with_divmod:
         (eager, first), *others = paths_of(session.eager.module, given, as_one=False)
-    if others:
-        raise DeclaredRefusal("an op does something else at some shapes")
     session.eager.traced |= eager.traced  # which shows what the model computes from sizes
-    return first.space
+    space, coverages = first.space, [first, *(each for _, each in others)]
+    regions = [region for each in coverages for region in each.regions]
+    if others:
+        where = domains.joined("Or", [each.space.where for each in coverages])
+        space = Space(_narrowed(space, regions), space.equal, where)
+    return space, regions, bool(first.failing)
 
 
 def covered(
@@ -199,7 +207,7 @@ def covered(
     for side in (0, 1):  # compiled code may read a size unseen
         paths.at(space.end(side))
     try:
-        exported = _exported_space(session, given, users)
+        exported, regions, has_warned = _exported(session, given, users)
     except ConversionError as error:
         if Region(space).count > _MOST_PATHS:
             raise DeclaredRefusal(
@@ -208,7 +216,8 @@ def covered(
             ) from None
         working, failing = paths.regions(2 * _MOST_PATHS, each_alone=True)
         return Space(_narrowed(space, working), where=guard_of(space, working, failing)), working
-    own = domains.joined("Or", [region.formula() for region in working]) if failing else True
-    return Space(
-        exported.ports, exported.equal, domains.joined("And", [exported.where, own])
-    ), working
+    for region in regions:  # export sees branches that the tracer cannot, as on is_contiguous()
+        paths.at(region.nearest(paths.example))
+    own = formula_of(working) if failing and has_warned else guard_of(space, working, failing)
+    where = domains.joined("And", [exported.where, own])
+    return Space(exported.ports, exported.equal, where), working

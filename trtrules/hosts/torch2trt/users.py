@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+import itertools
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from typing import Any
 
 import torch
 
 from ...torch_private import pytree
-from ..eager import Eager
+from ..eager import Eager, NoAnswer
 from ..inputs import Tensors
 from .registration import is_users, patched
 from .stock import core
@@ -50,9 +51,9 @@ class UsersCalls:
     def __init__(self, eager: Eager, trials: Iterable[Tensors]) -> None:
         self._sizes: dict[Any, list[tuple[list[int], list[int]]]] = {}  # of operands and results
         self._results: dict[Any, Any] = {}
-        with _intercepted(self._recorded):
-            for tensors in trials if users_entries() else ():
-                eager.has_answer(tensors)
+        for tensors in trials if users_entries() else ():
+            with suppress(NoAnswer), eager.kept(), _intercepted(self._recorded):
+                eager.guarded(eager.call, tensors)
         self.names = list(dict.fromkeys(key[0] for key in self._sizes))
 
     def _recorded(self, key: Any, sizes: list[int], call: Callable[[], Any]) -> Any:
@@ -65,7 +66,13 @@ class UsersCalls:
         given, made = ([*zip(*rows)] for rows in zip(*self._sizes.get(key, [([], [])])))
         if not made or not all(len({*axis}) == 1 or axis in given for axis in made):
             return call()
-        rest = (axis[0] if len({*axis}) == 1 else sizes[given.index(axis)] for axis in made)
+
+        def size_of(at: int, axis: tuple[int, ...]) -> Any:
+            if axis not in given:
+                return axis[0]
+            return sizes[at if given[at : at + 1] == [axis] else given.index(axis)]
+
+        rest = itertools.starmap(size_of, enumerate(made))
 
         def blank(x: torch.Tensor) -> torch.Tensor:
             return torch.zeros([next(rest) for _ in x.shape], dtype=x.dtype, device=x.device)
