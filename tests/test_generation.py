@@ -34,12 +34,12 @@ def generated(model, tokens, mask, **options):
 def test_a_stateful_decoder_continues_left_padded_prompts():
     generate = Generator(model := llama(), 2, 24, tf32=False)
     assert [layer_kinds(path)["KV_CACHE_UPDATE"] for _, path in generate.step._paths] == [4, 4]
-    for length in (5, 12, 1):
+    for length in (5, 13, 1):
         given = prompts(length)
         expected = generated(model, *given)
         assert torch.equal(generate(*given, COUNT), expected) and len(expected.unique()) > 6
     with pytest.raises(ValueError, match="index"):
-        generate(*prompts(13), COUNT)
+        generate(*prompts(14), COUNT)
 
 
 def test_generate_runs_through_the_backend_with_a_growing_cache(builds, log):  # noqa: F811
