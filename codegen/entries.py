@@ -178,6 +178,9 @@ class TraitsEntry:
     traced_as_quantile: Any = key(SPELLINGS, "The same, before torch 2.14.", ())
     traced_as_combinations: Any = key(SPELLINGS, "The same, before torch 2.14.", ())
     traced_as_recurrent: Any = key(SPELLINGS, "Export gets only the results' shapes.", ())
+    traced_as_max_pooling: Any = key(SPELLINGS, "Export gets only the result's shape.", ())
+    traced_as_broadcast_gather: Any = key(SPELLINGS, "Export gets only the result's shape.", ())
+    traced_as_kronecker: Any = key(SPELLINGS, "Export gets only the result's shape.", ())
 
 
 @dataclass(frozen=True)

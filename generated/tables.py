@@ -479,4 +479,7 @@ TRAITS: dict[str, list[str]] = {
         "aten.rnn_tanh.input",
         "aten.rnn_relu.input",
     ],
+    "traced_as_max_pooling": ["aten.max_pool1d.default"],
+    "traced_as_broadcast_gather": ["aten.take_along_dim.default"],
+    "traced_as_kronecker": ["aten.kron.default"],
 }

@@ -74,6 +74,9 @@ traced_as_elementwise:
   - aten.fake_quantize_per_tensor_affine.tensor_qparams
   - aten.fake_quantize_per_channel_affine.default
 traced_as_recurrent: [aten.lstm.input, aten.gru.input, aten.rnn_tanh.input, aten.rnn_relu.input]
+traced_as_max_pooling: [aten.max_pool1d.default]
+traced_as_broadcast_gather: [aten.take_along_dim.default]
+traced_as_kronecker: [aten.kron.default]
 # And those whose kernels do so before torch 2.14.
 traced_as_quantile: [aten.quantile.default, aten.quantile.scalar, aten.nanquantile.default, aten.nanquantile.scalar]
 traced_as_combinations: [aten.combinations.default]

@@ -327,6 +327,30 @@ def test_the_users_own_line_follows_a_librarys(tmp_path):
         assert f"\n  from {__file__}:" in str(caught.value)
 
 
+# PyTorch's own kernels for these take each size as a plain int.
+SIZE_FIXING = {
+    "max_pool1d": lambda x: F.max_pool1d(x.t(), 3, 2, 1),
+    "take_along_dim": lambda x: x.take_along_dim(x[:, :1].argmax(0, keepdim=True), 0),
+    "kron": lambda x: torch.kron(x, x[0]),
+}
+
+
+@pytest.mark.parametrize("name", SIZE_FIXING)
+def test_an_op_that_would_fix_a_size_takes_a_long_range(name):
+    run = converted(model := SIZE_FIXING[name], [torch.rand(8, 3)], max_batch_size=900)
+    for rows in (1, 5, 900):
+        assert_right(run, model, [torch.randn(rows, 3)])
+
+
+def test_a_limit_that_export_found_on_one_path_does_not_bind_another():
+    def model(x):
+        kept = x[x > 0]
+        return kept.sum() if len(x) < 3 else kept.sum()
+
+    run = converted(model, [torch.rand(2, 3)], max_batch_size=9)
+    assert_right(run, model, [torch.ones(9, 3)])
+
+
 def test_explain_has_each_path():
     model, (example, low, high) = DIFFERING["and"]
     with warnings.catch_warnings():
@@ -336,9 +360,10 @@ def test_explain_has_each_path():
     assert found.unsupported == []
 
 
+@pytest.mark.parametrize("with_effects", [False, True])
 @pytest.mark.parametrize("seed", range(40))
-def test_a_written_program_is_right(seed):
-    program = programs.written(seed)
+def test_a_written_program_is_right(seed, with_effects):
+    program = programs.written(seed, with_effects)
     assert programs.verdict(program) == "right", program.source
 
 

@@ -1,16 +1,19 @@
-"""Tells whether a graph's in-place ops can be read as plain ones. Functionalizing is slow."""
+"""Takes the in-place ops out of a graph. That is slow, so those that read as plain ones stay."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 import torch
+from torch.export import ExportedProgram
 
 from ...network.values import is_strided
+from ...patches import replaced
 from ...torch_private import composite_kernel, is_overload, pytree, schema_of, storage_id
 from ..eager import written
 from ..traits import has_trait
-from .walk import spelling_of
+from .walk import is_assert, may_raise, spelling_of
 
 
 def writes(node: torch.fx.Node) -> bool:
@@ -22,7 +25,7 @@ def _writes_unsaid(node: torch.fx.Node) -> bool:
     return not is_said and bool(written(node.target, node.args, node.kwargs, torch.fx.Node))
 
 
-def revealing_writes(module: torch.fx.GraphModule) -> dict[Any, Any]:
+def _revealing_writes(module: torch.fx.GraphModule) -> dict[Any, Any]:
     """The decompositions without which functionalizing would miss a write."""
     ops = (node.target for node in module.graph.nodes if _writes_unsaid(node))
     return {op: kernel for op in ops if (kernel := composite_kernel(op))}
@@ -48,7 +51,7 @@ def _writes_simply(node: torch.fx.Node, shared: set[int]) -> bool:
     )
 
 
-def needs_functionalizing(module: torch.fx.GraphModule) -> bool:
+def _needs_functionalizing(module: torch.fx.GraphModule) -> bool:
     if torch.is_autocast_enabled("cuda") or torch.is_autocast_enabled("cpu"):
         return True
     seen: set[int] = set()
@@ -68,4 +71,16 @@ def needs_functionalizing(module: torch.fx.GraphModule) -> bool:
         shared |= storages if node.op == "placeholder" else storages & seen
         seen |= storages
     inner = (child for child in module.children() if isinstance(child, torch.fx.GraphModule))
-    return any(map(needs_functionalizing, inner))
+    return any(map(_needs_functionalizing, inner))
+
+
+def _is_kept(is_impure: Callable[..., bool], node: torch.fx.Node, *args: Any, **more: Any) -> bool:
+    """PyTorch drops an op whose result is not used, though a call raises if that op does."""
+    return is_assert(node) or may_raise(node) or is_impure(node, *args, **more)
+
+
+def functionalized(program: ExportedProgram) -> ExportedProgram:
+    if not _needs_functionalizing(program.graph_module):
+        return program
+    with replaced(torch.fx.Node, "is_impure", _is_kept):
+        return program.run_decompositions(_revealing_writes(program.graph_module))

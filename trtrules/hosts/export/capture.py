@@ -30,7 +30,7 @@ from ..eager import Eager
 from ..inputs import Shapes, shapes_of
 from ..traits import has_trait
 from . import failures
-from .aliasing import needs_functionalizing, revealing_writes
+from .aliasing import functionalized
 from .calls import Calls
 from .fake_quantizers import fake_quantizers_settled
 from .guards import Assumptions
@@ -244,8 +244,7 @@ def _capture(
                 program = _export(flat, tensors, assumptions.dims())
             traced = _inputs(program)
             _check_kernels(program.graph_module)
-            if needs_functionalizing(program.graph_module):
-                program = program.run_decompositions(revealing_writes(program.graph_module))
+            program = functionalized(program)
         except ConversionError:
             raise
         except Exception as error:

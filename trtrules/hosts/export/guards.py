@@ -130,7 +130,7 @@ class Assumptions:
         if expr.is_Symbol:
             return ["axis", *self._symbols[expr]]
         if expr.is_Number:
-            return int(expr) if expr.is_Integer else float(expr)
+            return int(expr) if expr.is_Integer and abs(expr) < 2**63 else float(expr)
         return [type(expr).__name__, *map(self._formula, expr.args)] if expr.args else bool(expr)
 
     def evaluate(self, expr: Any, sizes: Sizes) -> Any:

@@ -50,7 +50,7 @@ class PathsDiffer(DeclaredRefusal):
 
 
 def _fails_at(ports: Sequence[Port], end: Shapes, error: BaseException | None) -> str:
-    cause = str(error).strip().partition("\n")[0]
+    cause = str(error).strip().partition("\n")[0] or repr(error)
     return (
         f"the model itself fails at {inputs.shown(ports, end)}, an end of the shape range: "
         f"{cause}\n  change min_shapes or max_shapes"

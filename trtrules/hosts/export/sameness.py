@@ -13,8 +13,9 @@ from typing import Any
 import sympy
 import torch
 from torch.fx import GraphModule, Node
+from torch.fx.experimental.symbolic_shapes import statically_known_true
 
-from ...torch_private import ASSERTION, pytree
+from ...torch_private import ASSERTION, largest_size, pytree
 from ..agreement import leaves_of
 from ..layouts import keeps_values
 from ..lines import Place
@@ -183,12 +184,34 @@ def mismatch(base: Captured, other: Captured, region: Region) -> Mismatch | None
     return next(filter(None, found), None)
 
 
+def _sizes(traced: Any) -> list[Any]:
+    return [n for x in pytree.tree_leaves(traced) for n in getattr(x, "shape", [x])]
+
+
+def _assumes_more(op: Op, other: Outline, matching: Matching) -> bool:
+    """Whether export limited a size that depends on values by what holds on the op's path only."""
+    if op.target is ASSERTION:
+        holds = matching.of(op.args[0])
+        stated = (x.args[0].traced for x in other.flat.calls if x.target is ASSERTION)
+        is_stated = any(matching.same(holds, each) for each in stated)
+        return isinstance(holds, Mismatch) or not (is_stated or statically_known_true(holds))
+    theirs = matching.of(op)
+    for ours, size in zip(_sizes(op.traced), _sizes(getattr(theirs, "traced", theirs))):
+        if type(ours) is torch.SymInt and ours.node.hint is None and type(size) is torch.SymInt:
+            most, needed = largest_size(ours), largest_size(size)
+            if most is not None and (needed is None or most < needed):
+                return True
+    return False
+
+
 def _of_graphs(base: Outline, other: Outline, region: Region) -> Mismatch | None:
     matching = Matching(base, other, region)
     ours, theirs = ({at: matching.of(x) for at, x in y.results.items()} for y in (base, other))
     effects = [[*map(matching.of, each.effects)] for each in (base, other)]
     if first := next((x for x in (*ours.values(), *effects[0]) if isinstance(x, Mismatch)), None):
         return first
+    if op := next((x for x in base.flat.calls if _assumes_more(x, other, matching)), None):
+        return Mismatch(place_of(op.node))
     is_alike = ours.keys() == theirs.keys() and {*effects[0]} == {*effects[1]}
     if is_alike and all(matching.same(ours[at], theirs[at]) for at in ours):
         return None

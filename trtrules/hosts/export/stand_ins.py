@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from itertools import zip_longest
 from operator import attrgetter
 from typing import Any
 from unittest.mock import patch
@@ -49,6 +50,28 @@ def _elementwise(input: torch.Tensor, *options: Any) -> torch.Tensor:
     return torch.empty_like(input)
 
 
+def _max_pooling(*args: Any, **kwargs: Any) -> torch.Tensor:
+    return torch.max_pool1d_with_indices(*args, **kwargs)[0]
+
+
+def _broadcast_gather(input: torch.Tensor, indices: torch.Tensor, dim: int | None = None) -> Any:
+    if indices.dtype != torch.int64:
+        raise ValueError(f"take_along_dim() takes int64 indices, not {indices.dtype}")
+    if dim is None:
+        return input.new_empty(indices.numel())
+    if input.ndim != indices.ndim:
+        raise ValueError("take_along_dim() takes an input and indices of one rank")
+    row = [*input.shape]
+    row[dim] = 1
+    return input.new_empty(torch.broadcast_shapes(row, indices.shape))
+
+
+def _kronecker(input: torch.Tensor, other: torch.Tensor) -> torch.Tensor:
+    pairs = zip_longest(reversed(input.shape), reversed(other.shape), fillvalue=1)
+    dtype = torch.promote_types(input.dtype, other.dtype)
+    return input.new_empty([a * b for a, b in pairs][::-1], dtype=dtype)
+
+
 def _quantile(
     input: torch.Tensor,
     q: Any,
@@ -76,6 +99,9 @@ def _combinations(input: torch.Tensor, r: int = 2, with_replacement: bool = Fals
 _KERNELS: dict[str, Any] = {
     "traced_as_recurrent": _recurrent,
     "traced_as_elementwise": _elementwise,
+    "traced_as_max_pooling": _max_pooling,
+    "traced_as_broadcast_gather": _broadcast_gather,
+    "traced_as_kronecker": _kronecker,
 }
 if torch.__version__ < "2.14":
     _KERNELS |= {"traced_as_quantile": _quantile, "traced_as_combinations": _combinations}
