@@ -1,6 +1,7 @@
 """What a module takes and gives. Without a GPU, its layers are evaluated behind the same checks."""
 
 import collections
+import math
 
 import pytest
 import torch
@@ -77,6 +78,17 @@ def test_memory_layouts(layout, dtype):
 def test_edge_tensors(model, shapes):
     run = converted(model, [normal(*shape) for shape in shapes])
     assert_right(run, model, [normal(*shape) for shape in shapes])
+
+
+def test_a_lazily_negated_input():
+    x = torch.tensor([1 + 2j], device=DEVICE).conj().imag
+    assert x.is_neg() and x.is_contiguous()
+    assert converted(torch.exp, [torch.ones(1)])(x).item() == pytest.approx(math.exp(-2))
+
+
+def test_a_model_that_reads_where_an_input_starts_is_refused():
+    with pytest.raises(trtrules.ConversionError, match="where in its storage"):
+        converted(lambda x: x + x.storage_offset(), [torch.ones(3)])
 
 
 def test_a_range_that_starts_empty():

@@ -342,6 +342,24 @@ def test_an_op_that_would_fix_a_size_takes_a_long_range(name):
         assert_right(run, model, [torch.randn(rows, 3)])
 
 
+def test_a_size_in_a_key_is_a_branch_and_one_in_a_message_is_none():
+    scales = {"23": 3.0}
+
+    def keyed(x):
+        return x * scales.get(f"{x.shape[0]}", 1.0)
+
+    def logged(x):
+        print(f"{x.shape[0]} rows")
+        return x * 2
+
+    with pytest.raises(ConversionError, match=r"(?s)more than 32 paths.*scales\.get"):
+        converted(keyed, [torch.ones(4)], max_batch_size=900)
+    run = converted(keyed, [torch.ones(22)], [(20,)], None, [(24,)])
+    for rows in (22, 23):
+        assert_right(run, keyed, [torch.randn(rows)])
+    assert_right(converted(logged, [torch.ones(4)], max_batch_size=900), logged, [torch.randn(77)])
+
+
 def test_a_limit_that_export_found_on_one_path_does_not_bind_another():
     def model(x):
         kept = x[x > 0]

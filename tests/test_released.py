@@ -7,9 +7,11 @@ from pathlib import Path
 import pytest
 import torch
 from rulebook import command
+from support import DEVICE, assert_right
 
 from trtrules import TRTModule, backend
 from trtrules.errors import BeyondLimit
+from trtrules.validation.evaluator import runner
 
 FIRST = Path(__file__).parent / "released/0.1.0"
 SECOND = FIRST.with_name("0.2.0")
@@ -72,6 +74,15 @@ def test_modules_of_format_2_open_whole(saved_again):
     assert module.output_names == ["output_0", "count_0", "failed_check"]
     with pytest.raises(BeyondLimit, match="not over 8\n  at model.py:11"):
         module._interface.raise_for(2)
+
+
+def test_a_refittable_module_of_format_2_takes_new_weights():
+    module = TRTModule()
+    module.load_state_dict(torch.load(SECOND / "refittable.pt", weights_only=True))
+    for _ in range(2):
+        model = torch.nn.Sequential(torch.nn.Embedding(5, 2), torch.nn.Linear(2, 2)).to(DEVICE)
+        module.refit(model)
+        assert_right(runner(module), model, [torch.tensor([4, 0, 3])], accumulates=True)
 
 
 @pytest.mark.gpu

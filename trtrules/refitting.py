@@ -9,6 +9,7 @@ from typing import Any
 
 import torch
 
+from . import __version__
 from .engine import stored_steps
 from .engine.interface import Interface, Port
 from .engine.making import OtherStructure
@@ -35,6 +36,7 @@ def to_json(recipe: Recipe, given: Examples, harmless: list[str]) -> dict[str, A
         "call": given.interface.to_json(),
         "shapes": [list(tensor.shape) for tensor in given.tensors],
         "harmless": harmless,
+        "release": __version__,
     }
 
 
@@ -85,6 +87,8 @@ def refitted(module: TRTModule, model: Callable[..., Any], given: Any) -> TRTMod
     plans = {
         name: plan for part in old.all_parts() for name, plan in zip(part.structures, part.plans)
     }
+    # Another release makes other networks of the same model, so its engines are built anew.
+    reuses = stored.get("release") == __version__
     recipe, tried = _recipe(stored["options"]), _examples(stored, model, given)
     try:
         with (
@@ -96,8 +100,8 @@ def refitted(module: TRTModule, model: Callable[..., Any], given: Any) -> TRTMod
             if program:
                 program.take_inputs(tried.nesting.join(tried.tensors), tried.tensors)
                 check_validity(program, tried)
-            made = Building(recipe, begin, plans).of_model(model, tried)
-        if _outline(made._as_stored()) != _outline(old):
+            made = Building(recipe, begin, plans if reuses else None).of_model(model, tried)
+        if reuses and _outline(made._as_stored()) != _outline(old):
             raise OtherStructure(
                 "its results, its paths or its ops in PyTorch are not the module's"
             )
@@ -106,5 +110,5 @@ def refitted(module: TRTModule, model: Callable[..., Any], given: Any) -> TRTMod
             f"cannot refit, since the model has another structure: {error}. Ops, shapes, dtypes, "
             "numbers, integer tensors and TF32 settings must be the same; convert the model instead"
         ) from None
-    made._recipe = stored
+    made._recipe = stored | {"release": __version__}
     return made

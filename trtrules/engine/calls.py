@@ -58,6 +58,6 @@ class Call:
 def bindable(tensor: torch.Tensor) -> torch.Tensor:
     if tensor.dtype == torch.int16:
         return tensor.to(torch.int32, memory_format=torch.contiguous_format)
-    if tensor.data_ptr() % ALIGNMENT or not tensor.is_contiguous():
+    if tensor.data_ptr() % ALIGNMENT or not tensor.is_contiguous() or tensor.is_neg():
         return tensor.detach().clone(memory_format=torch.contiguous_format)
     return tensor

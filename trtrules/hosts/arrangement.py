@@ -14,7 +14,8 @@ import torch
 
 from ..engine.interface import Interface
 from ..engine.nesting import dicts_of
-from . import inputs
+from ..errors import DeclaredRefusal
+from . import inputs, lines
 from .agreement import Leaves
 from .eager import Budget, Eager, NoAnswer
 from .inputs import Shapes, Tensors
@@ -103,10 +104,24 @@ def _axis_orders(eager: Eager, shapes: Shapes, budget: Budget) -> list[list[int]
     return None
 
 
+def _further_in(tensor: torch.Tensor) -> torch.Tensor:
+    return torch.stack([tensor, tensor])[1]
+
+
+def _check_offsets(eager: Eager, shapes: Shapes) -> None:
+    trials = _trials(eager, shapes) if eager.snapshot.reach.mentions("storage_offset") else ()
+    if any(_changes(eager, trial, eager.call, copy=_further_in) for trial in trials):
+        raise DeclaredRefusal(
+            "the model's results depend on where in its storage an input starts, which an engine "
+            f"does not know{lines.at(lines.caller())}"
+        )
+
+
 def require(interface: Interface, eager: Eager, counts: Callable[[Shapes], list[int]]) -> None:
     """Notes in the interface what each call must share with the example."""
     interface.key_orders = _key_orders(eager)
     # An axis of one element has no stride to speak of.
     example, space = inputs.shapes_of(eager.examples), Space(interface.inputs, interface.equal)
     sizes = {(p, a): min(max(example[p][a], 2), high) for (p, a), (_, high) in space.ranges.items()}
+    _check_offsets(eager, example)
     interface.axis_orders = _axis_orders(eager, space.shapes(sizes), Budget(eager, counts))

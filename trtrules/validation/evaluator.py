@@ -15,6 +15,7 @@ from .networks import run_network
 
 
 def _as(tensor: torch.Tensor, dtype: torch.dtype) -> torch.Tensor:
+    tensor = tensor.resolve_neg()
     return tensor.view(dtype) if tensor.dtype.itemsize == dtype.itemsize else tensor.to(dtype)
 
 

@@ -39,13 +39,17 @@ def _harmless(node: ast.AST) -> list[ast.AST]:
     return [part for note in notes if note for part in ast.walk(note)]
 
 
+def nodes_of(file: str) -> list[ast.AST]:
+    try:
+        return list(ast.walk(ast.parse("".join(linecache.getlines(file)))))
+    except SyntaxError:  # it has changed since it was imported
+        return []
+
+
 @functools.cache
 def casts_for(file: str) -> dict[str, type]:
     """Those that the file uses for nothing else, such as `dtype=int` or `type(n) is int`."""
-    try:
-        nodes = list(ast.walk(ast.parse("".join(linecache.getlines(file)))))
-    except SyntaxError:  # it has changed since it was imported
-        return {}
+    nodes = nodes_of(file)
     harmless = {part for node in nodes for part in _harmless(node)}
     names = [node for node in nodes if isinstance(node, ast.Name) and node.id in _STAND_INS]
     unsafe = {node.id for node in names if node not in harmless}
