@@ -8,7 +8,7 @@ import random
 import sys
 import traceback
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import torch
 from support import DEVICE, converted
@@ -108,10 +108,11 @@ def written(seed, with_effects=True):
     source = "def program(x):\n    a, b = x.shape\n" + block(rng, formula, before, 3, "    ")
     low, high = [rng.choice([0, 0, 1, 2]) for _ in "ab"], [rng.randint(4, 6) for _ in "ab"]
     program = Program(source, tuple(low), tuple(map(rng.randint, low, high)), tuple(high))
-    # A user's example is one that the model takes.
-    taken = (shape for shape in [program.example, *program.shapes()] if takes(program, shape))
-    program.example = next(taken, None)
-    return program if program.example else written(seed + 10**6, with_effects)
+    # A user's example is one that the model takes, and a user's range lets each axis vary.
+    taken = [shape for shape in [program.example, *program.shapes()] if takes(program, shape)]
+    if min(len({shape[axis] for shape in taken}) for axis in (0, 1)) < 2:
+        return written(seed + 10**6, with_effects)
+    return replace(program, example=taken[0])
 
 
 def example_values(shape):

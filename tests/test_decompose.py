@@ -42,13 +42,13 @@ def library():
         yield library
 
 
-def test_a_branch_on_a_size_inside_it_is_refused(library):
+def test_a_branch_on_a_size_inside_it_is_kept(library):
     library.define("branch(Tensor x) -> Tensor")
     library.impl("branch", lambda x: x + 1 if x.size(0) > 6 else x - 1, "CompositeImplicitAutograd")
     model = lambda x: torch.ops.decomposing.branch(x)  # noqa: E731
-    assert_right(converted(model, [torch.ones(4)], [(2,)], None, [(6,)]), model, [torch.randn(6)])
-    with pytest.raises(trtrules.ConversionError, match="branches or loops on a size"):
-        converted(model, [torch.ones(4)], [(2,)], None, [(9,)])
+    run = converted(model, [torch.ones(4)], [(2,)], None, [(9,)])
+    for length in (6, 7):
+        assert_right(run, model, [torch.randn(length)])
 
 
 def test_a_dead_end_names_the_users_op_and_line(without):

@@ -10,6 +10,7 @@ from torch import nn
 
 import trtrules
 from trtrules.engine import storage
+from trtrules.engine.redaction import redacted
 from trtrules.validation.evaluator import runner
 
 
@@ -119,7 +120,7 @@ def test_what_has_no_engine_form_runs_in_pytorch(name):
     loaded = reloaded(module)
     assert len(module._stages) == engines
     assert left is None or names_of(module._program.left) == left
-    assert loaded.left_to_pytorch == module.left_to_pytorch != []
+    assert loaded.left_to_pytorch == [*map(redacted, module.left_to_pytorch)] != []
     for count in (1, 2, 6, 9):
         for each in (module, loaded):
             assert_right(runner(each), model, [rows(count, 1)])

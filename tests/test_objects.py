@@ -57,7 +57,8 @@ def test_a_decoder_takes_the_cache_that_it_gave(llama):
         logits, cache = runner(module)(*given)
         assert type(cache) is DynamicCache
         torch.testing.assert_close((logits, tensors_of(cache)), (expected, tensors_of(grown)))
-    assert copy.deepcopy(module)._interface == module._interface
+    stored = copy.deepcopy(module)._interface  # its messages have lost their source text
+    assert stored == dataclasses.replace(module._interface, checks=stored.checks)
 
 
 @torch.no_grad()

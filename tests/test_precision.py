@@ -21,7 +21,7 @@ class Mixed(nn.Module):
     def __init__(self, autocast=None):
         super().__init__()
         self.stem = nn.Sequential(
-            nn.Conv2d(3, 16, 3), nn.BatchNorm2d(16), nn.ReLU(inplace=True), nn.AvgPool2d(2)
+            nn.Conv2d(3, 16, 3), nn.BatchNorm2d(16), nn.ReLU(inplace=True), nn.MaxPool2d(4, 2, 1)
         )
         self.norm, self.project, self.head = nn.LayerNorm(16), nn.Linear(16, 16), nn.Linear(16, 40)
         self.autocast = autocast

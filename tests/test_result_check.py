@@ -7,7 +7,6 @@ import pytest
 import torch
 from support import DEVICE, assert_right, placed, runner
 from torch import nn
-from torch.utils import _pytree as pytree
 
 import trtrules
 from trtrules import targets
@@ -16,7 +15,8 @@ from trtrules.engine import executor
 from trtrules.hosts import agreement, results
 from trtrules.hosts.rounding import Precision, coarsely
 from trtrules.network.router import PRIMITIVES
-from trtrules.validation.evaluator import _run_engines, evaluate
+from trtrules.validation import evaluator
+from trtrules.validation.evaluator import _run_engines
 
 X = torch.linspace(-2, 2, 8)[None]
 PRECISIONS = {
@@ -31,8 +31,7 @@ PRECISIONS = {
 @pytest.fixture(autouse=True)
 def checked_on_any_machine(monkeypatch):
     def evaluated(module, device):
-        arguments = module._interface.arguments
-        return lambda tensors: pytree.tree_leaves(evaluate(module, *arguments.join(tensors)))
+        return lambda tensors: module._outputs([*map(torch.clone, tensors)], evaluator._run_engines)
 
     torch.manual_seed(0)
     if DEVICE == "cpu":

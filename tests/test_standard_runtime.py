@@ -89,6 +89,7 @@ def test_a_users_graph_is_refused_a_context_that_is_not_warm(monkeypatch):
     monkeypatch.setattr(executor, "GRAPHS_SHARE_CONTEXTS", False)
     running = executor.Executor.__new__(executor.Executor)
     running._calls, running._replays = {"known": Mock(shapes=((2,),))}, {}
+    running.interface = Mock(checks=[])
     running._direct = Mock(warm_shapes=((3,),))
     for key in ("known", "new"):
         with pytest.raises(RuntimeError, match="once at these shapes just before each capture"):

@@ -95,11 +95,11 @@ def gate_of(g: Builder, model: Part) -> Part | None:
     failure, ports = g.checks.failure, model.outputs.values()
     if not (failure and any(port.name == FAILED_CHECK for port in ports) and is_early(failure)):
         return None
-    is_long = len(layer_ancestry(model.outputs)) >= _LEAST_GATED_LAYERS
-    if not (is_long or any(port.overwrites for port in ports)):
-        return None
     (output,) = g.passes.lowered([g.handed_over(failure, _GATE.name)])
     used = set(layer_ancestry([output]))
+    is_long = len(layer_ancestry(model.outputs)) >= max(_LEAST_GATED_LAYERS, 2 * len(used))
+    if not (is_long or any(port.overwrites for port in ports)):
+        return None
     inputs = {source: port for source, port in model.inputs.items() if source in used}
     return Part(inputs, {output: _GATE}, _equal(list(inputs), model))
 

@@ -8,12 +8,7 @@ from typing import Any
 import torch
 
 # Subclasses that compute as a plain tensor does.
-_TRANSPARENT = {
-    "torch.Tensor",
-    "torch.nn.parameter.Parameter",
-    "torchvision.tv_tensors._image.Image",
-    "torchvision.tv_tensors._video.Video",
-}
+_TRANSPARENT = {("torch", "Parameter"), ("torchvision", "Image"), ("torchvision", "Video")}
 # The notes that PyTorch and transformers leave on tensors for their own use.
 _NOTES = ("_dynamo", "_has_dynamo", "_is_", "_specialize", "_strict", "persistent")
 
@@ -21,7 +16,8 @@ _NOTES = ("_dynamo", "_has_dynamo", "_is_", "_specialize", "_strict", "persisten
 def why_not_plain(tensor: torch.Tensor, with_attributes: bool) -> str | None:
     """Ends a sentence on a tensor whose class, or whose attributes, may change a result."""
     kind = type(tensor)
-    if kind is not torch.Tensor and f"{kind.__module__}.{kind.__name__}" not in _TRANSPARENT:
+    package = kind.__module__.partition(".")[0]
+    if kind is not torch.Tensor and (package, kind.__name__) not in _TRANSPARENT:
         return (
             f"is a {kind.__name__}, and an engine cannot do what that class does; pass "
             "x.as_subclass(torch.Tensor) if only its elements count"

@@ -257,15 +257,20 @@ def formula_of(regions: Sequence[Region]) -> Formula:
     return domains.joined("Or", [region.formula() for region in regions])
 
 
+def _has_inputs_alike(region: Region) -> bool:
+    """Whether it has a shape at which inputs match as the examples do, like ids and mask."""
+    alike = region.space.tied_alike(tuple(port.opt_shape for port in region.space.ports))
+    return not alike or bool(functools.reduce(Region.where, region.conditions, Region(alike)).count)
+
+
 def guard_of(space: Space, working: Sequence[Region], failing: Sequence[Region]) -> Formula:
     """Gives the formula of the shapes at which the model has a result, and warns of others."""
-    if not failing:
-        return True
-    guard = formula_of(working)
-    place = next((each.cause.place for each in failing if each.cause), ())
-    warnings.warn(
-        "the model can take only a part of the shape range, and a call raises unless "
-        f"{domains.shown(guard, [port.name for port in space.ports])}{lines.at(place)}",
-        stacklevel=2,
-    )
+    guard = formula_of(working) if failing else True
+    if unexpected := [*filter(_has_inputs_alike, failing)]:
+        place = next((each.cause.place for each in unexpected if each.cause), ())
+        warnings.warn(
+            "the model can take only a part of the shape range, and a call raises unless "
+            f"{domains.shown(guard, [port.name for port in space.ports])}{lines.at(place)}",
+            stacklevel=2,
+        )
     return guard
