@@ -4375,14 +4375,10 @@ def stable_order(g: Builder, x: Operand, descending: bool = False) -> Results:
 
 
 # rules/helpers/rewriting.yaml: stacked_blocks
-def stacked_blocks(
-    g: Builder, x: Operand, before: Ints, blocks: Ints, step: int, channels: int
-) -> Results:
-    after = [
-        count * step - size - low for count, size, low in static.zip(blocks, x.shape[2:], before)
-    ]
-    # padded = pad(x, [0, 0] + before, [0, channels - x.shape[1]] + after, 0)
-    padded = g.pad(x, [0, 0] + before, [0, channels - x.shape[1]] + after, 0)
+def stacked_blocks(g: Builder, x: Operand, blocks: Ints, step: int, channels: int) -> Results:
+    after = [count * step - size for count, size in static.zip(blocks, x.shape[2:])]
+    # padded = pad(x, [0] * 4, [0, channels - x.shape[1]] + after, 0)
+    padded = g.pad(x, [0] * 4, [0, channels - x.shape[1]] + after, 0)
     # squares = reshape(padded, [x.shape[0], channels, blocks[0], step, blocks[1], step])
     squares = g.reshape(padded, [x.shape[0], channels, blocks[0], step, blocks[1], step])
     order = [0, 3, 5, 1, 2, 4] if channels == 4 else [0, 1, 3, 5, 2, 4]

@@ -578,11 +578,9 @@ def rewrite_stem_as_overlapping_blocks(
     T = result.dtype
     if not (g.facts.is_weight(weight) and static.is_fixed(x.shape[1:])):
         return None
-    if not (
-        x.shape[1] <= 4
-        and 1 < step <= static.min(weight.shape[2:])
-        and (static.min(x.shape[2:]) >= 32)
-    ):
+    if not (x.shape[1] <= 4 and 1 < step and (static.min(x.shape[2:]) >= 32)):
+        return None
+    if not 2 * step <= static.min(weight.shape[2:]):
         return None
     if not static.any([count % step > 0 for count in weight.shape[2:] + before]):
         return None
@@ -665,9 +663,9 @@ def rewrite_stem_as_blocks(
         and (static.min(x.shape[2:]) >= 32)
     ):
         return None
-    lead = [static.ceil(low / step) for low in before]
-    shift = [count * step - low for count, low in static.zip(lead, before)]
-    kernel = [static.ceil((taps + gap) / step) for taps, gap in static.zip(weight.shape[2:], shift)]
+    if not static.all([count % step == 0 for count in weight.shape[2:] + before]):
+        return None
+    lead, kernel = ([low // step for low in before], [taps // step for taps in weight.shape[2:]])
     needed = [
         size + taps - 1 - count for size, taps, count in static.zip(result.shape[2:], kernel, lead)
     ]
@@ -675,10 +673,10 @@ def rewrite_stem_as_blocks(
         static.min(static.ceil(size / step), most) for size, most in static.zip(x.shape[2:], needed)
     ]
     channels = 4 if x.shape[1] * step * step % 8 and static.max(kernel) > 2 else x.shape[1]
-    # pixels, taps = (stacked_blocks(x, [0, 0], blocks, step, channels), stacked_blocks(weight, shift, kernel, step, channels))
+    # pixels, taps = (stacked_blocks(x, blocks, step, channels), stacked_blocks(weight, kernel, step, channels))
     pixels, taps = (
-        helpers.stacked_blocks(g, x, [0, 0], blocks, step, channels),
-        helpers.stacked_blocks(g, weight, shift, kernel, step, channels),
+        helpers.stacked_blocks(g, x, blocks, step, channels),
+        helpers.stacked_blocks(g, weight, kernel, step, channels),
     )
     # convolve(pixels, taps, bias, [1, 1], lead, [most - count for most, count in zip(needed, blocks)], [1, 1], 1)
     return g.convolve(
@@ -2136,88 +2134,6 @@ def rewrite_max_pooling_by_slices(
         return None
     # window_max_of_slices(x, kernel, stride, before, after)
     return helpers.window_max_of_slices(g, x, kernel, stride, before, after)
-
-
-# rules/rewrites/pooling.yaml: max_pooling_of_shifted_halves
-# match: select(window_larger(cast(isnan(x), dtype), **options) > 0, fill, window_larger(x, kernel, stride, before, after))
-@rewrite(
-    "max_pooling_of_shifted_halves",
-    "fuse",
-    [
-        Call(
-            "select",
-            mask=Call(
-                "greater",
-                a=Call(
-                    "window_larger",
-                    x=Call("cast", x=Call("isnan", x=Bind("x")), dtype=Bind("dtype")),
-                    kernel=Bind("kernel"),
-                    stride=Bind("stride"),
-                    before=Bind("before"),
-                    after=Bind("after"),
-                ),
-                b=0,
-            ),
-            a=Bind("fill"),
-            b=Call(
-                "window_larger",
-                x=Bind("x"),
-                kernel=Bind("kernel"),
-                stride=Bind("stride"),
-                before=Bind("before"),
-                after=Bind("after"),
-            ),
-        )
-    ],
-    dtypes=[FLOAT16],
-)
-def rewrite_max_pooling_of_shifted_halves(
-    g: Builder,
-    result: Operand,
-    *,
-    x: Tensor,
-    dtype: Any,
-    kernel: Any,
-    stride: Any,
-    before: Any,
-    after: Any,
-    fill: Operand,
-) -> Results:
-    T = result.dtype
-    if not static.number(fill) != static.number(fill):
-        return None
-    if not (g.facts.maker_of(x) == "relu" and static.prod(kernel) <= 9):
-        return None
-    # wide = cast(x, float32)
-    wide = g.cast(x, FLOAT32)
-    # below = smaller(smaller(wide * (1 - 2.0 ** (-11)), wide - 2.0 ** (-24)), highest(T))
-    below = g.smaller(
-        g.smaller(g.mul(wide, 1 - static.power(2.0, -11)), g.sub(wide, static.power(2.0, -24))),
-        static.highest(T),
-    )
-    # best = cast(window_larger(cast(select(isnan(wide), inf, below), T), kernel=kernel, stride=stride, before=before, after=after), float32)
-    best = g.cast(
-        g.window_larger(
-            g.cast(g.select(g.isnan(wide), static.inf, below), T),
-            kernel=kernel,
-            stride=stride,
-            before=before,
-            after=after,
-        ),
-        FLOAT32,
-    )
-    # select(best == inf, fill, cast(larger(best * (1 + 3 * 2.0 ** (-12)), best + 2.0 ** (-24)), T))
-    return g.select(
-        g.equal(best, static.inf),
-        fill,
-        g.cast(
-            g.larger(
-                g.mul(best, 1 + static.times(3, static.power(2.0, -12))),
-                g.add(best, static.power(2.0, -24)),
-            ),
-            T,
-        ),
-    )
 
 
 # rules/rewrites/pooling.yaml: nan_by_average_pooling

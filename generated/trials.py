@@ -609,12 +609,6 @@ def rewrite_max_pooling_by_slices_run_2(g, x) -> Results:
     return helpers.window_max(g, x, [2, 3], [2, 1], [0, 1], [0, 1])
 
 
-# rules/rewrites/pooling.yaml: max_pooling_of_shifted_halves
-def rewrite_max_pooling_of_shifted_halves_run_1(g, x) -> Results:
-    # window_max(relu(x), [1, 2, 1], [1, 1, 1], [0, 0, 0], [0, 0, 0])
-    return helpers.window_max(g, g.relu(x), [1, 2, 1], [1, 1, 1], [0, 0, 0], [0, 0, 0])
-
-
 # rules/rewrites/pooling.yaml: nan_by_average_pooling
 def rewrite_nan_by_average_pooling_run_1(g, x) -> Results:
     # window_max(relu(x), [2, 5], [2, 2], [1, 1], [1, 1])
@@ -1643,7 +1637,7 @@ REWRITES = {
         ),
         Trial(
             rewrite_stem_as_overlapping_blocks_run_2,
-            {"x": {"shape": [2, 3, 32, 37]}, "weight": {"shape": [8, 3, 3, 3], "weight": True}},
+            {"x": {"shape": [2, 3, 32, 37]}, "weight": {"shape": [8, 3, 5, 5], "weight": True}},
             dtypes=["float16"],
             values="tame",
             compare="roughly",
@@ -2081,14 +2075,6 @@ REWRITES = {
             compare="closely",
             dtypes=["float32"],
         ),
-    ],
-    "max_pooling_of_shifted_halves": [
-        Trial(
-            rewrite_max_pooling_of_shifted_halves_run_1,
-            {"x": {"shape": [2, 2, 2, 8, 8]}},
-            dtypes=["float16"],
-            compare="closely",
-        )
     ],
     "nan_by_average_pooling": [
         Trial(

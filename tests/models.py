@@ -42,7 +42,7 @@ def tokens(vocabulary, batch, length, left=False):
 
 
 @torch.no_grad()
-def enlivened(model, side):
+def enliven(model, shape):
     """Fresh weights hide faults: heads are zero, residual scales tiny, and statistics 0 and 1."""
     for name, weight in model.named_parameters():
         if weight.abs().max() >= 1e-4:
@@ -56,8 +56,12 @@ def enlivened(model, side):
     for norm in norms:
         norm.train().momentum = 1.0  # so that one batch sets the statistics
     if norms:
-        model(images(side, batch=8))
-    return model.eval(), [images(side)]
+        model(torch.randn(8, *shape))
+    return model.eval()
+
+
+def enlivened(model, side):
+    return enliven(model, (3, side, side)), [images(side)]
 
 
 def classifier(name, full):

@@ -64,9 +64,9 @@ def test_odd_values_stay_in_their_windows(name):
     assert_spreads_alike(WINDOWS[name], torch.randn(1, 2, 8, 9), pixels)
 
 
-@pytest.mark.parametrize("disabled", range(4))
+@pytest.mark.parametrize("disabled", range(3))
 def test_each_form_of_max_pooling_keeps_every_half(disabled):
-    forms = ["max_pooling_by_slices", "max_pooling_of_shifted_halves", "nan_by_average_pooling"]
+    forms = ["max_pooling_by_slices", "nan_by_average_pooling"]
     halves = torch.arange(-(2**15), 2**15).short().view(torch.float16)
     image = torch.stack([halves, -halves.abs()], 1).reshape(1, 8, 128, 128)
 

@@ -16,10 +16,10 @@ scaled_filters:
 # what its own are padded to.
 stacked_blocks:
   private: true
-  sig: "(x, before: Ints, blocks: Ints, step: int, channels: int)"
+  sig: "(x, blocks: Ints, step: int, channels: int)"
   emit: |
-    after = [count * step - size - low for count, size, low in zip(blocks, x.shape[2:], before)]
-    padded = pad(x, [0, 0] + before, [0, channels - x.shape[1]] + after, 0)
+    after = [count * step - size for count, size in zip(blocks, x.shape[2:])]
+    padded = pad(x, [0] * 4, [0, channels - x.shape[1]] + after, 0)
     squares = reshape(padded, [x.shape[0], channels, blocks[0], step, blocks[1], step])
     order = [0, 3, 5, 1, 2, 4] if channels == 4 else [0, 1, 3, 5, 2, 4]
     reshape(permute(squares, order), [x.shape[0], channels * step * step] + blocks)

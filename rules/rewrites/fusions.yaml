@@ -99,7 +99,8 @@ stem_as_overlapping_blocks:
   match: convolve(x, weight, bias, [step, step], before, after, [1, 1], 1)
   when:
     - is_weight(weight) and is_fixed(x.shape[1:])
-    - x.shape[1] <= 4 and 1 < step <= min(weight.shape[2:]) and min(x.shape[2:]) >= 32
+    - x.shape[1] <= 4 and 1 < step and min(x.shape[2:]) >= 32
+    - 2 * step <= min(weight.shape[2:])  # a smaller kernel is faster as it is
     - any([count % step > 0 for count in weight.shape[2:] + before])
   emit: |
     kernel = [taps // step for taps in weight.shape[2:]]
@@ -115,7 +116,7 @@ stem_as_overlapping_blocks:
       bias: {shape: [8], weight: true}
       values: tame
       compare: closely
-    - {run: "convolve(x, weight, None, [2, 2], [1, 1], [1, 1], [1, 1], 1)", x: [2, 3, 32, 37], weight: {shape: [8, 3, 3, 3], weight: true}, dtypes: [float16], values: tame, compare: roughly}
+    - {run: "convolve(x, weight, None, [2, 2], [1, 1], [1, 1], [1, 1], 1)", x: [2, 3, 32, 37], weight: {shape: [8, 3, 5, 5], weight: true}, dtypes: [float16], values: tame, compare: roughly}
 
 stem_as_blocks:
   why: >
@@ -126,15 +127,13 @@ stem_as_blocks:
   when:
     - is_weight(weight) and is_fixed(x.shape[1:])
     - x.shape[1] <= 4 and 1 < step <= min(weight.shape[2:]) and min(x.shape[2:]) >= 32
+    - all([count % step == 0 for count in weight.shape[2:] + before])
   emit: |
-    # The layer pads whole blocks, and the weight makes up the rest, since padding the image is slow.
-    lead = [ceil(low / step) for low in before]
-    shift = [count * step - low for count, low in zip(lead, before)]
-    kernel = [ceil((taps + gap) / step) for taps, gap in zip(weight.shape[2:], shift)]
+    lead, kernel = [low // step for low in before], [taps // step for taps in weight.shape[2:]]
     needed = [size + taps - 1 - count for size, taps, count in zip(result.shape[2:], kernel, lead)]
     blocks = [min(ceil(size / step), most) for size, most in zip(x.shape[2:], needed)]
     channels = 4 if x.shape[1] * step * step % 8 and max(kernel) > 2 else x.shape[1]
-    pixels, taps = stacked_blocks(x, [0, 0], blocks, step, channels), stacked_blocks(weight, shift, kernel, step, channels)
+    pixels, taps = stacked_blocks(x, blocks, step, channels), stacked_blocks(weight, kernel, step, channels)
     convolve(pixels, taps, bias, [1, 1], lead, [most - count for most, count in zip(needed, blocks)], [1, 1], 1)
   samples:
     - run: convolve(x, weight, bias, [2, 2], [2, 0], [3, 2], [1, 1], 1)

@@ -13,23 +13,6 @@ max_pooling_by_slices:
     - {run: "window_max(x, [3, 3], [2, 2], [1, 1], [1, 0])", x: [2, 4, 15, 16], dtypes: [float16, float32], compare: closely}
     - {run: "window_max(x, [2, 3], [2, 1], [0, 1], [0, 1])", x: {shape: [1, 2, 4, 4], up_to: [2, 2, 9, 7]}, compare: closely}
 
-max_pooling_of_shifted_halves:
-  why: >
-    What a ReLU gives can be moved down by one float16, and back after the pooling.
-    That frees infinity to stand for NaN.
-  match: select(window_larger(cast(isnan(x), dtype), **options) > 0, fill, window_larger(x, kernel, stride, before, after))
-  dtypes: [float16]
-  when:
-    - number(fill) != number(fill)
-    - maker_of(x) == 'relu' and prod(kernel) <= 9
-  emit: |
-    wide = cast(x, float32)
-    below = smaller(smaller(wide * (1 - 2.0**-11), wide - 2.0**-24), highest(T))
-    best = cast(window_larger(cast(select(isnan(wide), inf, below), T), **options), float32)
-    select(best == inf, fill, cast(larger(best * (1 + 3 * 2.0**-12), best + 2.0**-24), T))
-  samples:
-    - {run: "window_max(relu(x), [1, 2, 1], [1, 1, 1], [0, 0, 0], [0, 0, 0])", x: [2, 2, 2, 8, 8], dtypes: [float16], compare: closely}
-
 nan_by_average_pooling:
   why: What a ReLU gives is never -inf, so a window's mean is NaN only if it holds one.
   match: select(window_larger(cast(isnan(x), dtype), **options) > 0, fill, window_larger(x, kernel, stride, before, after))

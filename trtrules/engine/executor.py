@@ -92,7 +92,7 @@ class Executor:
                 if stream != self._handle:
                     self._follow(torch.cuda.current_stream())
                 if self._gate:
-                    self._gate.take(tensors, self._stream)
+                    self._gate.launch(tensors, self._stream)
                 outputs = self._run(call, tensors, stream)
                 if self.interface.checks:
                     self.interface.raise_for(self._failure(outputs.pop()))

@@ -54,14 +54,10 @@ def capture(enqueue: Callable[[int], bool]) -> Graph | None:
         driver.cuStreamDestroy_v2(stream)
 
 
-def new_stream(device: torch.device) -> torch.cuda.Stream:
+@functools.cache
+def spare_stream(device: torch.device) -> torch.cuda.Stream:
     """Not from PyTorch's pool, since a user may be capturing on any of those."""
     handle = c_void_p()
     if status := _driver().cuStreamCreate(byref(handle), _NON_BLOCKING):
         raise RuntimeError(f"no CUDA stream could be made: error {status}")
-    stream = torch.cuda.ExternalStream(handle.value, device)
-    weakref.finalize(stream, _driver().cuStreamDestroy_v2, handle).atexit = False
-    return stream
-
-
-spare_stream = functools.cache(new_stream)
+    return torch.cuda.ExternalStream(handle.value, device)

@@ -1,0 +1,41 @@
+"""Whole models as people deploy them. They take minutes to evaluate on a CPU."""
+
+import pytest
+from deployments import DEPLOYMENTS
+from support import eager, placed
+from torch.utils import _pytree as pytree
+
+import trtrules
+from trtrules.hosts.inputs import resampled
+from trtrules.validation.evaluator import device, runner
+
+MOST_ERROR = 0.01  # by norm, since convolutions use TF32 by default
+pytestmark = pytest.mark.gpu
+
+
+def error_of(actual, expected):
+    assert (actual.shape, actual.dtype) == (expected.shape, expected.dtype) and expected.numel()
+    return float(
+        (actual.double() - expected.double()).norm() / expected.double().norm().clamp(1e-9)
+    )
+
+
+@pytest.mark.parametrize("name", [name for name in DEPLOYMENTS if name != "mamba"])
+def test_a_deployment_is_right_over_its_range(name, record_property):
+    model, inputs, shapes = DEPLOYMENTS[name]()
+    module = trtrules.convert(model.to(device()), placed(inputs), fallback=True, **shapes)
+    assert all("float64" in op for op in module.left_to_pytorch)
+    errors = []
+    for given in (inputs, *(resampled(inputs, end) for end in shapes.values())):
+        results = runner(module)(*placed(given)), eager(model, given)
+        errors += map(error_of, *map(pytree.tree_leaves, results))
+    record_property("error", max(errors))
+    assert max(errors) <= MOST_ERROR
+
+
+def test_a_loop_over_the_length_converts_at_one_length_and_is_refused_over_a_range():
+    model, inputs, shapes = DEPLOYMENTS["mamba"]()
+    run, fresh = runner(trtrules.convert(model.to(device()), placed(inputs))), [inputs[0].flip(1)]
+    assert error_of(run(*placed(fresh)), eager(model, fresh)) <= MOST_ERROR
+    with pytest.raises(trtrules.ConversionError, match="branches or loops on a size"):
+        trtrules.convert(model, placed(inputs), **shapes)
