@@ -20,7 +20,7 @@ def error_of(actual, expected):
     )
 
 
-@pytest.mark.parametrize("name", [name for name in DEPLOYMENTS if name != "mamba"])
+@pytest.mark.parametrize("name", DEPLOYMENTS)
 def test_a_deployment_is_right_over_its_range(name, record_property):
     model, inputs, shapes = DEPLOYMENTS[name]()
     module = trtrules.convert(model.to(device()), placed(inputs), fallback=True, **shapes)
@@ -31,11 +31,3 @@ def test_a_deployment_is_right_over_its_range(name, record_property):
         errors += map(error_of, *map(pytree.tree_leaves, results))
     record_property("error", max(errors))
     assert max(errors) <= MOST_ERROR
-
-
-def test_a_loop_over_the_length_converts_at_one_length_and_is_refused_over_a_range():
-    model, inputs, shapes = DEPLOYMENTS["mamba"]()
-    run, fresh = runner(trtrules.convert(model.to(device()), placed(inputs))), [inputs[0].flip(1)]
-    assert error_of(run(*placed(fresh)), eager(model, fresh)) <= MOST_ERROR
-    with pytest.raises(trtrules.ConversionError, match="branches or loops on a size"):
-        trtrules.convert(model, placed(inputs), **shapes)

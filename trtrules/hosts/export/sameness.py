@@ -188,6 +188,16 @@ def _sizes(traced: Any) -> list[Any]:
     return [n for x in pytree.tree_leaves(traced) for n in getattr(x, "shape", [x])]
 
 
+def _is_counted(size: Any) -> bool:
+    return type(size) is torch.SymInt and size.node.hint is None and not size.node.expr.is_Integer
+
+
+def _most(size: Any) -> float:
+    if expression(size).is_Integer:
+        return int(expression(size))
+    return math.inf if (most := largest_size(size)) is None else most
+
+
 def _assumes_more(op: Op, other: Outline, matching: Matching) -> bool:
     """Whether export limited a size that depends on values by what holds on the op's path only."""
     if op.target is ASSERTION:
@@ -196,12 +206,8 @@ def _assumes_more(op: Op, other: Outline, matching: Matching) -> bool:
         is_stated = any(matching.same(holds, each) for each in stated)
         return isinstance(holds, Mismatch) or not (is_stated or statically_known_true(holds))
     theirs = matching.of(op)
-    for ours, size in zip(_sizes(op.traced), _sizes(getattr(theirs, "traced", theirs))):
-        if type(ours) is torch.SymInt and ours.node.hint is None and type(size) is torch.SymInt:
-            most, needed = largest_size(ours), largest_size(size)
-            if most is not None and (needed is None or most < needed):
-                return True
-    return False
+    pairs = zip(_sizes(op.traced), _sizes(getattr(theirs, "traced", theirs)))
+    return any(_is_counted(size) and _most(ours) < _most(size) for ours, size in pairs)
 
 
 def _of_graphs(base: Outline, other: Outline, region: Region) -> Mismatch | None:
