@@ -3311,6 +3311,25 @@ def rewrite_uint8_as_comparison(g: Builder, result: Operand, *, x: Tensor) -> Re
     return g.greater(g.facts.narrowed(x), 0)
 
 
+# rules/rewrites/workarounds.yaml: least_integer_apart
+# match: abs(x)
+@rewrite(
+    "least_integer_apart",
+    "faults",
+    [Call("abs", x=Bind("x"))],
+    dtypes=[INT32, INT64],
+    fault="least_integer_abs",
+)
+def rewrite_least_integer_apart(g: Builder, result: Operand, *, x: Operand) -> Results:
+    T = result.dtype
+    if not static.bounds(x)[0] == static.lowest(T):
+        return None
+    # select(x == lowest(T), x, larger(x, 0 - larger(x, lowest(T) + 1)))
+    return g.select(
+        g.equal(x, static.lowest(T)), x, g.larger(x, g.sub(0, g.larger(x, static.lowest(T) + 1)))
+    )
+
+
 # rules/rewrites/workarounds.yaml: layer_between_casts
 # match: cast(wide := cast(x, float32), dtype)
 @rewrite(

@@ -961,6 +961,11 @@ def rewrite_uint8_as_comparison_1(g, x) -> Results:
     return g.cast(x=x, dtype=BOOL)
 
 
+# rules/rewrites/workarounds.yaml: least_integer_apart
+def rewrite_least_integer_apart_1(g, x) -> Results:
+    return g.abs(x=x)
+
+
 # rules/rewrites/workarounds.yaml: layer_between_casts
 def rewrite_layer_between_casts_1(g, x, dtype) -> Results:
     return g.cast(x=g.cast(x=x, dtype=FLOAT32), dtype=dtype)
@@ -1135,6 +1140,12 @@ def fault_uint8_to_bool_run_1(g, x) -> Results:
 def fault_uint8_to_bool_run_2(g, x) -> Results:
     # reduce_sum(cast(cast(x, bool), int64))
     return g.reduce_sum(g.cast(g.cast(x, BOOL), INT64))
+
+
+# rules/faults/elements.yaml: least_integer_abs
+def fault_least_integer_abs_run_1(g, x) -> Results:
+    # smaller(abs(x), 3) < 0
+    return g.less(g.smaller(g.abs(x), 3), 0)
 
 
 # rules/faults/elements.yaml: integer_to_half_dropped
@@ -2486,6 +2497,13 @@ REWRITES = {
             dtypes=["float32"],
         )
     ],
+    "least_integer_apart": [
+        Trial(
+            rewrite_least_integer_apart_1,
+            {"x": {"dtype": "int64", "shape": [3], "data": [-9223372036854775808, -1, 5]}},
+            dtypes=["int32"],
+        )
+    ],
     "layer_between_casts": [
         Trial(
             rewrite_layer_between_casts_1,
@@ -2703,6 +2721,13 @@ FAULTS = {
             {"x": {"dtype": "uint8", "shape": [16, 16]}},
             dtypes=["float32"],
         ),
+    ],
+    "least_integer_abs": [
+        Trial(
+            fault_least_integer_abs_run_1,
+            {"x": {"dtype": "int64", "shape": [3], "data": [-9223372036854775808, -1, 5]}},
+            dtypes=["float32"],
+        )
     ],
     "integer_to_half_dropped": [
         Trial(

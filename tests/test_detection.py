@@ -56,6 +56,14 @@ def test_nms_is_exact_however_many_survive(nms, make, survivors):
     assert_right(nms, kept, inputs)
 
 
+def test_nms_of_boxes_that_are_known_to_be_none():
+    def model(x):
+        none = x.new_zeros(0, 4)
+        return x + 1, ops.batched_nms(none + x[0], none[:, 0], none[:, 0].long(), 0.5)
+
+    assert_right(converted(model, [torch.ones(2)]), model, [torch.randn(2)])
+
+
 def test_a_detector_is_one_engine_with_its_nms():
     model = WithNms(yolo(96, 80, width=4, classes=3))
     torch.manual_seed(0)

@@ -60,6 +60,7 @@ DIFFERING = {
     "len": (lambda x: x * 2 if len(x) in (32, 64000) else x * 1, VAST),
     "int": (lambda x: x * 2 if int(x.shape[0]) == 77 else x * 1, ROWS),
     "int of many sizes": (lambda x: x * 2 if int(x.shape[0]) == 7777 else x * 1, VAST),
+    "its text": (lambda x: x * 2 if f"{x.shape[0]}" == "77" else x * 1, ROWS),
     "a table": (with_a_table, ROWS),
     "a size that an op fixed": (with_derived_size, ((20, 3), *ROWS[1:])),
     "its type": (lambda x: x * 2 if isinstance(n := len(x), int) and n == 77 else x * 1, ROWS),
@@ -149,7 +150,6 @@ def test_a_module_with_paths_is_stored_whole_and_is_no_plain_engine(tmp_path):
     "model",
     [
         lambda x: x / (n if type(n := x.shape[0]) is int else 1),
-        lambda x: x * 2 if f"{x.shape[0]}" == "77" else x * 1,
         lambda x: x.relu() if torch.compiler.is_compiling() else x * 1,
     ],
 )

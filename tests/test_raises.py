@@ -204,6 +204,7 @@ def test_an_assert_is_left_out_on_request():
     assert checks_of(asserted_async, [X], check_values=False) == []
 
 
+@since("2.14")
 def test_a_check_of_a_float_is_refused_or_runs_in_pytorch():
     def model(x):
         torch._check(x.min().item() < 0, lambda: "my message")

@@ -8,6 +8,11 @@ uint8_to_bool:
     - {run: "cast(cast(x, bool), int64)", x: {dtype: uint8, shape: [3], data: [0, 4, 255]}}
     - {run: "reduce_sum(cast(cast(x, bool), int64))", x: {dtype: uint8, shape: [16, 16]}}
 
+least_integer_abs:
+  what: The absolute value of the least integer is that integer, but later comparisons take it for 0 or more.
+  instead: That integer is selected apart.
+  samples: [{run: "smaller(abs(x), 3) < 0", x: {dtype: int64, shape: [3], data: [-9223372036854775808, -1, 5]}}]
+
 integer_to_half_dropped:
   what: A cast from an integer to a half is dropped when another cast follows.
   instead: A layer between the two.

@@ -10,6 +10,15 @@ uint8_as_comparison:
   emit: narrowed(x) > 0
   samples: [{x: {dtype: uint8, shape: [3], data: [0, 4, 255]}}]
 
+least_integer_apart:
+  why: No compiler takes the result of a selection for 0 or more.
+  fault: least_integer_abs
+  match: abs(x)
+  dtypes: [int32, int64]
+  when: bounds(x)[0] == lowest(T)
+  emit: select(x == lowest(T), x, larger(x, 0 - larger(x, lowest(T) + 1)))
+  samples: [{x: {dtype: int64, shape: [3], data: [-9223372036854775808, -1, 5]}}]
+
 layer_between_casts:
   why: A maximum that changes nothing keeps the two casts apart.
   fault: integer_to_half_dropped

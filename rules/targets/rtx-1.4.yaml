@@ -22,6 +22,7 @@ faults:
   - uneven_grouped_deconvolution
   - strided_dilated_deconvolution
   - uint8_to_bool
+  - least_integer_abs
   - integer_to_half_dropped
   - fused_half_product
   - dynamic_resize

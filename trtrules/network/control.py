@@ -136,18 +136,17 @@ def loop_while(g: Builder, going: Body, body: Body, initial: Sequence[Any]) -> l
     (truth,), test_failure = g.checks.apart(partial(going, *states))
     updates, failure = g.checks.apart(partial(body, *states))
     goes_on, updates = as_mask(g, truth), _as_states(g, _held(g, updates, initial))
-    if test_failure:
-        goes_on = g.logical_and(goes_on, g.equal(test_failure, 0))
+    if test_failure:  # one more step carries it out of the loop
+        has_failed = g.greater(test_failure, 0)
+        goes_on = g.logical_or(goes_on, has_failed)
+        failure = g.select(has_failed, test_failure, failure or 0)
     if failure:
         goes_on = g.logical_and(goes_on, g.equal(failed, 0))
         tensors, updates = [*tensors, failed], [*updates, g.larger(failed, failure)]
     finals = repeated_while(g, goes_on, tensors, updates)
     if failure:
         g.checks.fail_with(g.reshape(finals.pop(), []))
-    results = _restored(g, _shaped_as(g, finals, first), initial)
-    if test_failure:  # no step follows the last test, to carry its failure out
-        going(*results)
-    return results
+    return _restored(g, _shaped_as(g, finals, first), initial)
 
 
 def _lengthened(g: Builder, x: Value, count: Extent) -> Value:

@@ -68,7 +68,7 @@ def _on_any_strides(target: Any) -> Any:
 def _at_the_line_of(op: Op) -> Iterator[None]:
     """What export records meanwhile keeps the op's place in the user's code."""
     nodes = mode.tracer.graph.nodes if (mode := get_proxy_mode()) else ()
-    last = next(reversed(nodes), None)
+    last = next(iter(reversed(nodes)), None)
     yield
     for node in reversed(nodes):
         if node is last:
