@@ -78,7 +78,7 @@ def onnx() -> Prepare:
     import onnxscript  # noqa: F401
 
     from trtrules.backend import LOGGER, new_network, trt
-    from trtrules.emitters.dtypes import TORCH_DTYPES
+    from trtrules.build.emitters.dtypes import TORCH_DTYPES
 
     def build(w: Workload) -> Any:
         builder = trt.Builder(LOGGER)

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
+import ast
 import re
-import subprocess
-import tempfile
 from collections.abc import Sequence
-from pathlib import Path
+from contextlib import suppress
 
 from .lattice import GROUPS, JOINS, Lattice
 from .signature import OP_ROLES
@@ -18,10 +17,10 @@ _RUNTIME: dict[str, tuple[str, ...]] = {
     "typing": ("Any", "Literal"),
     "trtrules.generated": ("helpers",),
     "trtrules.generated.tables": (),  # the lattice's names
-    "trtrules.network": ("static",),
-    "trtrules.network.builder": ("Builder",),
-    "trtrules.network.patterns": ("Bind", "Call"),
-    "trtrules.network.plans": (
+    "trtrules.ir": ("static",),
+    "trtrules.ir.builder": ("Builder",),
+    "trtrules.ir.patterns": ("Bind", "Call"),
+    "trtrules.dtype_plans": (
         "BY_PARTS",
         "NATIVE",
         "REWRITE",
@@ -30,21 +29,24 @@ _RUNTIME: dict[str, tuple[str, ...]] = {
         "Refused",
         "Routes",
     ),
-    "trtrules.network.registry": ("converter",),
-    "trtrules.network.rewriting": ("rewrite",),
-    "trtrules.network.roles": (*_ROLES, "Results", "Typed"),
-    "trtrules.network.router": ("detour",),
+    "trtrules.ir.registry": ("converter",),
+    "trtrules.ir.rewriting": ("rewrite",),
+    "trtrules.ir.roles": (*_ROLES, "Results", "Typed"),
+    "trtrules.ir.router": ("detour",),
     "trtrules.promotion": JOINS,
     "trtrules.validation.records": ("Trial",),
 }
 
 
-def imports(code: str, lattice: Lattice, plans: Sequence[str] = ()) -> str:
+def imports(code: str, lattice: Lattice, plans: Sequence[str], is_pack: bool) -> str:
     """Imports of just the runtime names that the code uses, and of its tables of plans."""
     bare = re.sub(r"""'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*"|#.*""", "", code)
     words = set(re.findall(r"(?<![\w.])\w+", bare))
     constants = tuple(name.upper() for name in (*lattice.dtypes, *GROUPS))
     modules = _RUNTIME | {"trtrules.generated.tables": constants}
+    if is_pack:
+        ours = [name for module, names in modules.items() if module != "typing" for name in names]
+        modules = {"typing": modules["typing"], "trtrules.pack_api": tuple(ours)}
     used = {module: sorted(words.intersection(modules[module])) for module in modules}
     lines = [
         f"from {module} import {', '.join(names)}\n" for module, names in used.items() if names
@@ -55,14 +57,18 @@ def imports(code: str, lattice: Lattice, plans: Sequence[str] = ()) -> str:
     return "from __future__ import annotations\n\n" + "".join(lines)
 
 
-def formatted(codes: dict[str, str]) -> dict[str, str]:
-    """What ruff makes of each piece of code, whatever settings the user's project has for it."""
-    from ruff import find_ruff_bin  # reading and checking rules needs no formatter
+def _content(code: str) -> tuple[str, list[str]]:
+    return ast.dump(ast.parse(code)), re.findall(r"^ *(#.*)", code, re.MULTILINE)
 
-    options = ["--isolated", "--no-cache", "--quiet", f"--line-length={LINE_LENGTH}"]
-    with tempfile.TemporaryDirectory() as folder:
-        paths = {name: Path(folder, f"{number}.py") for number, name in enumerate(codes)}
-        for name, path in paths.items():
-            path.write_text(codes[name], encoding="utf-8")
-        subprocess.run([find_ruff_bin(), "format", *options, *paths.values()], check=True)
-        return {name: path.read_text(encoding="utf-8") for name, path in paths.items()}
+
+def formatted(code: str, present: str) -> str:
+    """Gives the code as black formats it, or the file's `present` text if only its layout differs.
+
+    So no release of black rewrites what another wrote, and an edit formats only what it changes.
+    """
+    with suppress(SyntaxError, ValueError):
+        if present and _content(present) == _content(code):
+            return present
+    import black  # it is slow to import
+
+    return black.format_str(code, mode=black.Mode(line_length=LINE_LENGTH))

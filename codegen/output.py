@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 
 from .faults import Fault, Faults, RuleError
+from .formatting import formatted
 from .load import load
 from .plan import Planner
 from .render import MARK, render
@@ -29,13 +30,17 @@ def _is_generated(path: Path) -> bool:
         return MARK.encode() in file.read(len(MARK) + 32)
 
 
+def _text(path: Path) -> str:
+    return path.read_text(encoding="utf-8", errors="replace") if path.is_file() else ""
+
+
 def differences(files: dict[str, str], out: Path) -> dict[str, str]:
     """Each path that is changed, missing or orphaned."""
     found = {}
     for name, text in files.items():
         if not (out / name).is_file():
             found[name] = "missing"
-        elif (out / name).read_text(encoding="utf-8", errors="replace") != text:
+        elif _text(out / name) != text:
             found[name] = "changed"
     for path in sorted(out.rglob("*")):
         name = path.relative_to(out).as_posix()
@@ -62,6 +67,7 @@ def generate(rules: Path, out: Path, check: bool = False) -> dict[str, str]:
     gc.set_threshold(0)  # syntax trees live to the end, so collecting only takes time
     try:
         files = render(check_rules(rules))
+        files |= {n: formatted(x, _text(out / n)) for n, x in files.items() if n.endswith(".py")}
     except Fault as fault:
         raise RuleError([fault]) from None
     finally:

@@ -12,7 +12,7 @@ from .. import __version__
 from . import picture, rewrite_views, support, views
 from .entries import PASSES
 from .figures import figures
-from .formatting import formatted, imports
+from .formatting import imports
 from .lattice import GROUPS
 from .model import Function, Op
 from .plan import Planner
@@ -45,7 +45,7 @@ class _Printer:
         return printed.render(rules=self.rules, families=self.families, mark=MARK, **context)
 
     def module(self, code: str, plans: Sequence[str] = ()) -> str:
-        return f"{imports(code, self.rules.lattice, plans)}\n\n{code}"
+        return f"{imports(code, self.rules.lattice, plans, bool(self.rules.base))}\n\n{code}"
 
     def definitions(self, functions: dict[str, Any], folder: str) -> str:
         own: list[Function] = [f for _, f in sorted(functions.items()) if self.rules.is_own(f)]
@@ -146,9 +146,9 @@ class _Printer:
 
 
 def render(planner: Planner) -> dict[str, str]:
-    """Every generated file's text, by its path in the output folder."""
+    """Every generated file's text, by its path in the output folder. Code is not yet formatted."""
     printer = _Printer(planner)
-    files = formatted({path: f"# {MARK}\n{code}" for path, code in printer.python()})
+    files = {path: f"# {MARK}\n{code}" for path, code in printer.python()}
     files |= {"SUPPORT.md": printer.support(), **schemas(planner.rules, MARK)}
     if planner.rules.rewrites:
         files["REWRITES.md"] = printer.text("rewrite_list", passes=PASSES)

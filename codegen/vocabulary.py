@@ -31,7 +31,7 @@ OPERATORS: dict[type, str] = {
 CONSTANTS = ("inf", "nan", "pi")
 ATTRIBUTES = ("shape", "ndim", "dtype")
 
-# Functions of options and sizes, in trtrules/network/static.py.
+# Functions of options and sizes, in trtrules/ir/static.py.
 STATIC_FUNCTIONS = (
     *("abs", "all", "any", "ceil", "exp", "float", "floor", "int", "log", "sqrt", "factorial"),
     *("max", "min", "prod", "sum", "range", "sorted", "index", "slice", "repeated", "replaced"),
@@ -44,7 +44,7 @@ STATIC_FUNCTIONS = (
 # Those that may look at a tensor, or at a list of them.
 INSPECTING = ("len", "axis", "axes", "bounds", "number", "zip", "enumerate", "reversed")
 
-# What a formula can ask of the target and of the graph, in trtrules/network/facts.py, with the
+# What a formula can ask of the target and of the graph, in trtrules/ir/facts.py, with the
 # number of arguments of each. A helper of the same name comes first.
 FACTS = {
     **{"limit": 1, "has_fault": 1, "is_native": 2, "is_fp16_mode": 0, "is_exact": 2},

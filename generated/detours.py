@@ -3,10 +3,10 @@ from __future__ import annotations
 
 from trtrules.generated import helpers
 from trtrules.generated.tables import ANY, COMPLEX64, FLOAT, INT32, INT64, INT8, INTEGER, NUMBER
-from trtrules.network import static
-from trtrules.network.builder import Builder
-from trtrules.network.roles import Dim, Operand, Results, Typed
-from trtrules.network.router import detour
+from trtrules.ir import static
+from trtrules.ir.builder import Builder
+from trtrules.ir.roles import Dim, Operand, Results, Typed
+from trtrules.ir.router import detour
 
 
 # rules/primitives/networks.yaml: dequantize

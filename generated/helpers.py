@@ -15,9 +15,9 @@ from trtrules.generated.tables import (
     INTEGER,
     INTEGRAL,
 )
-from trtrules.network import static
-from trtrules.network.builder import Builder
-from trtrules.network.roles import (
+from trtrules.ir import static
+from trtrules.ir.builder import Builder
+from trtrules.ir.roles import (
     DType,
     Dim,
     Dims,
@@ -933,11 +933,11 @@ def combined(g: Builder, a: Operand, b: Operand, reduction: str) -> Results:
     return (
         g.add(a, b)
         if reduction == "sum"
-        else g.mul(a, b)
-        if reduction == "prod"
-        else maximum(g, a, b)
-        if reduction == "amax"
-        else minimum(g, a, b)
+        else (
+            g.mul(a, b)
+            if reduction == "prod"
+            else maximum(g, a, b) if reduction == "amax" else minimum(g, a, b)
+        )
     )
 
 
@@ -1193,9 +1193,11 @@ def deconvolution_of_parts(
     x, weight, bias = g.alike(x, weight, bias)
     kernel, rank = (weight.shape[2:], static.len(stride))
     phases = [
-        static.max([n for n in static.range(1, step + 1) if step % n == 0 and taps % n == 0])
-        if gap == 1
-        else 1
+        (
+            static.max([n for n in static.range(1, step + 1) if step % n == 0 and taps % n == 0])
+            if gap == 1
+            else 1
+        )
         for step, taps, gap in static.zip(stride, kernel, dilation)
     ]
     steps = [step // count for step, count in static.zip(stride, phases)]
@@ -3173,9 +3175,7 @@ def pow(g: Builder, base: Operand, exponent: Operand) -> Results:
         return (
             base
             if fixed == 1
-            else g.mul(base, base)
-            if fixed == 2
-            else g.mul(g.mul(base, base), base)
+            else g.mul(base, base) if fixed == 2 else g.mul(g.mul(base, base), base)
         )
     if fixed in (-1, -2):
         # reciprocal(base if fixed == -1 else base * base)
@@ -3791,9 +3791,11 @@ def rows_by_radices(g: Builder, z: Typed[COMPLEX64]) -> Results:
         )
         # z = reduce_sum(scaled_by(roots, real_part(groups)) if is_zero(imaginary_part(groups)) else groups * roots, [3])
         z = g.reduce_sum(
-            scaled_by(g, roots, g.real_part(groups))
-            if g.facts.is_zero(g.imaginary_part(groups))
-            else g.mul(groups, roots),
+            (
+                scaled_by(g, roots, g.real_part(groups))
+                if g.facts.is_zero(g.imaginary_part(groups))
+                else g.mul(groups, roots)
+            ),
             [3],
         )
         done = done * radix
@@ -3859,9 +3861,7 @@ def running_extreme(g: Builder, x: Operand, dim: Dim, largest: bool) -> Results:
     worst = (
         (-static.inf if largest else static.inf)
         if T in FLOAT
-        else static.lowest(T)
-        if largest
-        else static.highest(T)
+        else static.lowest(T) if largest else static.highest(T)
     )
     for reach in doublings(g, x, dim):
         # earlier = shifted(x, reach, dim, worst)
@@ -5137,11 +5137,11 @@ def worst_of(g: Builder, x: Operand, largest: bool) -> Results:
     T = g.dtype_of(x)
     # constant((-inf if largest else inf) if T.float else lowest(T) if largest else highest(T), T)
     return g.constant(
-        (-static.inf if largest else static.inf)
-        if T in FLOAT
-        else static.lowest(T)
-        if largest
-        else static.highest(T),
+        (
+            (-static.inf if largest else static.inf)
+            if T in FLOAT
+            else static.lowest(T) if largest else static.highest(T)
+        ),
         T,
     )
 
@@ -5167,9 +5167,11 @@ def zero_pivots(
     return g.equal(
         main_diagonal(
             g,
-            factored_beside(g, a, b)
-            if g.facts.has_fault("mixed_up_kernels")
-            else factored(g, a)[0],
+            (
+                factored_beside(g, a, b)
+                if g.facts.has_fault("mixed_up_kernels")
+                else factored(g, a)[0]
+            ),
         ),
         0,
     )

@@ -13,8 +13,7 @@ from trtrules.generated.tables import (
     INT8,
     UINT8,
 )
-from trtrules.network.plans import Plan, Plans
-
+from trtrules.dtype_plans import Plan, Plans
 
 # For each common dtype of a call, the dtype that it is computed in and that of its result.
 # A name says which dtypes are covered, what they are computed in, and the policy under fp16_mode.

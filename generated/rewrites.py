@@ -14,11 +14,11 @@ from trtrules.generated.tables import (
     INT8,
     UINT8,
 )
-from trtrules.network import static
-from trtrules.network.builder import Builder
-from trtrules.network.patterns import Bind, Call
-from trtrules.network.rewriting import rewrite
-from trtrules.network.roles import Index, Mask, Operand, Results, Tensor, Tensors
+from trtrules.ir import static
+from trtrules.ir.builder import Builder
+from trtrules.ir.patterns import Bind, Call
+from trtrules.ir.rewriting import rewrite
+from trtrules.ir.roles import Index, Mask, Operand, Results, Tensor, Tensors
 
 
 # rules/rewrites/attention.yaml: causal_attention

@@ -13,8 +13,7 @@ from trtrules.generated.tables import (
     INT8,
     UINT8,
 )
-from trtrules.network.plans import BY_PARTS, NATIVE, REWRITE, Refused, Routes
-
+from trtrules.dtype_plans import BY_PARTS, NATIVE, REWRITE, Refused, Routes
 
 # For each primitive: the operands that share a dtype, the results, and where a layer lacks a dtype,
 # the wider dtype or the formula of detours.py that stands in. A complex dtype may go by parts.

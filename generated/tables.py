@@ -1,7 +1,7 @@
 # Written by `trtrules generate`. Do not edit.
 import torch
 
-from trtrules.network.plans import Target
+from trtrules.dtype_plans import Target
 
 BOOL = torch.bool
 UINT8 = torch.uint8

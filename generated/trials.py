@@ -3,8 +3,8 @@ from __future__ import annotations
 
 from trtrules.generated import helpers
 from trtrules.generated.tables import BFLOAT16, BOOL, FLOAT16, FLOAT32, INT32, INT64
-from trtrules.network import static
-from trtrules.network.roles import Results
+from trtrules.ir import static
+from trtrules.ir.roles import Results
 from trtrules.validation.records import Trial
 
 

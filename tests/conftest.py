@@ -39,7 +39,7 @@ def cut_every(monkeypatch):
     """Makes `convert` treat every model as a long one, with parts of about this many ops."""
 
     def cut(ops):
-        monkeypatch.setattr("trtrules.network.cuts.MOST_OPS", 0)
-        monkeypatch.setattr("trtrules.network.cuts.PART_OPS", ops)
+        monkeypatch.setattr("trtrules.ir.cuts.MOST_OPS", 0)
+        monkeypatch.setattr("trtrules.ir.cuts.PART_OPS", ops)
 
     return cut

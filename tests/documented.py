@@ -7,8 +7,8 @@ from unittest.mock import patch
 import torch
 
 from trtrules.backend import trt
-from trtrules.engine import build
-from trtrules.network.limits import limit
+from trtrules.build import serialization
+from trtrules.ir.limits import limit
 
 _INTEGERS = (trt.int32, trt.int64)
 
@@ -42,13 +42,13 @@ def breaches(network, target):
 @contextmanager
 def held_to_limits(target, builds=True):
     """Every network that is emitted meanwhile. It gives their list of sizes."""
-    real, found, sizes = build.build, [], []
+    real, found, sizes = serialization.build, [], []
 
     def checked(builder, emitter, *rest):
         found.extend(breaches(emitter.network, target))
         sizes.append(emitter.network.num_layers)
         return real(builder, emitter, *rest) if builds else torch.zeros(1, dtype=torch.uint8)
 
-    with patch.object(build, "build", checked):
+    with patch.object(serialization, "build", checked):
         yield sizes
     assert not found, found

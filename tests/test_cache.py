@@ -8,7 +8,8 @@ from support import assert_right, converted
 from torch import nn
 
 import trtrules
-from trtrules.engine import build, cache
+from trtrules.build import serialization
+from trtrules.runtime import cache
 
 X = torch.randn(2, 8)
 
@@ -21,8 +22,8 @@ def folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def builds(folder, monkeypatch):
-    made, real = [], build.build
-    monkeypatch.setattr(build, "build", lambda *args: made.append(args) or real(*args))
+    made, real = [], serialization.build
+    monkeypatch.setattr(serialization, "build", lambda *args: made.append(args) or real(*args))
     return made
 
 

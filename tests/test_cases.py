@@ -12,17 +12,17 @@ import yaml
 from rulebook import command
 
 import trtrules
-from trtrules import backend, targets
-from trtrules.emitters.emitter import EMITTERS
+from trtrules import backend, target_settings, targets
+from trtrules.build.emitters.emitter import EMITTERS
+from trtrules.dtype_plans import Plan
 from trtrules.generated.cases import CASES
 from trtrules.generated.routes import ROUTES
-from trtrules.generated.tables import ANY, TARGETS
-from trtrules.network import dispatch
-from trtrules.network.builder import Builder
-from trtrules.network.checks import Checks
-from trtrules.network.plans import Plan
-from trtrules.network.registry import CONVERTERS
-from trtrules.network.router import PRIMITIVES
+from trtrules.generated.tables import ANY
+from trtrules.ir import dispatch
+from trtrules.ir.builder import Builder
+from trtrules.ir.checks import Checks
+from trtrules.ir.registry import CONVERTERS
+from trtrules.ir.router import PRIMITIVES
 from trtrules.validation import refusals, suite
 from trtrules.validation.tolerance import difference
 
@@ -47,14 +47,13 @@ def test_op(record):
     assert any(verdict.outcome == "right" for verdict in verdicts)
 
 
-@pytest.mark.parametrize("table", TARGETS)
-def test_no_rule_has_lost_a_dtype(table):
+def test_no_rule_has_lost_a_dtype():
     lost = [
         (op, dtype)
         for dtypes, ops in COVERED.items()
         for op in ops.split()
         for dtype in dtypes.split()
-        if not isinstance(CONVERTERS[op].plans.row(table, getattr(torch, dtype)), Plan)
+        if not isinstance(CONVERTERS[op].plans.rows.get(getattr(torch, dtype)), Plan)
     ]
     assert lost == []
 
@@ -77,7 +76,7 @@ def test_validate_fails_on_a_new_refusal_until_it_is_accepted(monkeypatch, tmp_p
 
 
 def test_a_fault_of_ours_inside_export_is_no_refusal(monkeypatch):
-    monkeypatch.delattr("trtrules.hosts.export.guards.Assumptions.watch")
+    monkeypatch.delattr("trtrules.trace.guards.Assumptions.watch")
     (verdict,) = suite.validate_op(suite.select(["neg"])[0], most=1)
     assert verdict.outcome == "wrong" and "AttributeError" in verdict.detail
 
@@ -112,10 +111,10 @@ def test_every_primitive_is_declared_and_written():
 
 
 def test_what_a_table_leaves_out_is_refused():
-    g, count = Builder(targets.settings()), 0
+    g, count = Builder(target_settings.settings()), 0
     for converter in CONVERTERS.values():
         for dtype in (*ANY, torch.float64, torch.complex64):
-            if not isinstance(converter.plans.row(g.target, dtype), Plan):
+            if not isinstance(converter.plans.rows.get(dtype), Plan):
                 count += 1
                 with pytest.raises(dispatch.Refusal, match=str(dtype).removeprefix("torch.")):
                     g.plan(converter.plans, dtype)

@@ -14,7 +14,7 @@ from rulebook import ROOT, command
 import trtrules
 from trtrules import backend, versions
 from trtrules.cli import outcome
-from trtrules.engine import storage
+from trtrules.runtime import storage
 from trtrules.validation import suite
 
 RANGE = ["--minShapes=ids:1x2,weights:1x2", "--maxShapes", "'ids':8x9,weights:8x9"]

@@ -16,10 +16,10 @@ from torch.nn import functional as F
 from torch.utils.checkpoint import checkpoint
 
 import trtrules
-from trtrules.hosts import results
-from trtrules.hosts.dynamo import compiled as host
+from trtrules.frontends.dynamo import compiled as host
 from trtrules.validation.evaluator import evaluated
 from trtrules.validation.judge import exact_float32
+from trtrules.verify import engine_check
 
 
 @pytest.fixture(autouse=True)
@@ -103,11 +103,11 @@ def test_sizes_and_ints_stay_dynamic_and_the_range_grows(builds, log):
 def test_an_engine_that_is_wrong_over_its_range_is_built_for_one_shape(builds, log, monkeypatch):
     def check(module, *_):
         if any(port.min_shape != port.max_shape for port in module._interface.inputs):
-            raise results.WrongResult("it is far off")
+            raise engine_check.WrongResult("it is far off")
         return True
 
-    monkeypatch.setattr(results, "can_run", lambda: True)
-    monkeypatch.setattr(results, "check", check)
+    monkeypatch.setattr(engine_check, "can_run", lambda: True)
+    monkeypatch.setattr(engine_check, "check", check)
     run = compiled(torch.sin, dynamic=True)
     for length in (3, 5, 3):
         assert_right(run, torch.sin, randn(length))

@@ -16,7 +16,7 @@ from trtrules.cli import app
 from trtrules.conformance import database, run, trial
 from trtrules.conformance.defined import defined
 from trtrules.conformance.report import Row
-from trtrules.network.registry import CONVERTERS
+from trtrules.ir.registry import CONVERTERS
 
 SLICE = {
     "ruled": ["add", "erfinv", "cummax", "addbmm", "cross_entropy", "topk", "long", "gather"],

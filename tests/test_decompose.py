@@ -5,7 +5,7 @@ import torch
 from support import assert_right, converted
 
 import trtrules
-from trtrules.network.registry import SPELLINGS
+from trtrules.ir.registry import SPELLINGS
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from support import eager, placed
 from torch.utils import _pytree as pytree
 
 import trtrules
-from trtrules.hosts.inputs import resampled
+from trtrules.shapes.inputs import resampled
 from trtrules.validation.evaluator import device, runner
 
 MOST_ERROR = 0.01  # by norm, since convolutions use TF32 by default

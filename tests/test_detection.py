@@ -10,7 +10,7 @@ from torchvision import ops
 
 from benchmarks import detection
 from trtrules import TRTModule
-from trtrules.hosts.eager import Eager
+from trtrules.eager.model import Eager
 from trtrules.validation.evaluator import evaluate
 
 

@@ -6,9 +6,9 @@ import torch.nn.functional as F
 from support import DEVICE, assert_right, converted, placed
 from torch import nn, tensor
 
-from trtrules.hosts import device_asserts
-from trtrules.hosts.eager import Eager, NoAnswer
-from trtrules.hosts.rounding import Precision, coarsely
+from trtrules.eager import device_asserts
+from trtrules.eager.model import Eager, NoAnswer
+from trtrules.eager.rounding import Precision, coarsely
 
 TABLE = torch.ones(4, 2)
 BAD = {

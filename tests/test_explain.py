@@ -5,11 +5,11 @@ import torch
 from rulebook import ROOT, command
 
 import trtrules
-from trtrules.engine import build
+from trtrules.build import serialization
 
 
 def test_it_lists_the_casts_and_the_line_and_builds_nothing(monkeypatch):
-    monkeypatch.delattr(build, "build")
+    monkeypatch.delattr(serialization, "build")
 
     def model(t):
         return t < t.shape[0]

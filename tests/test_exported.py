@@ -10,7 +10,7 @@ from torch import nn
 from torch.export import Dim, export
 
 import trtrules
-from trtrules.hosts import lines
+from trtrules import lines
 from trtrules.validation.evaluator import runner
 
 

@@ -9,8 +9,8 @@ from support import DEVICE, assert_right, placed
 from torch import nn
 
 import trtrules
-from trtrules.engine import storage
-from trtrules.engine.redaction import redacted
+from trtrules.runtime import storage
+from trtrules.runtime.redaction import redacted
 from trtrules.validation.evaluator import runner
 
 

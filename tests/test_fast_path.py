@@ -6,7 +6,7 @@ from support import converted, eager, placed
 from torch import nn
 
 from trtrules import ConversionError
-from trtrules.hosts import fused_layers
+from trtrules.eager import fused_layers
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*nested.tensor|Converting mask")
 

@@ -19,8 +19,8 @@ from test_commands import in_an_empty_folder, refused, said, save_program  # noq
 
 import trtrules
 from trtrules.cli.archives import program_in
-from trtrules.engine import files
-from trtrules.engine.redaction import redacted
+from trtrules.runtime import files
+from trtrules.runtime.redaction import redacted
 
 ALONE = "convert", "served:alone", "--shapes", "x:2x4", "-o"
 

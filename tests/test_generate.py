@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
+import black
 import pytest
 import yaml
 from rulebook import FILES, ROOT, command, edited, snapshot, write
@@ -36,7 +37,9 @@ def out(tmp_path, monkeypatch, clean):
 
 def test_check_finds_changed_missing_and_orphaned_files_and_generate_mends_them(out, clean):
     assert command("generate", "--check").exit_code == 0
-    write(out, {"helpers.py": clean["helpers.py"] + b"\n", "cases/old.py": clean["__init__.py"]})
+    write(
+        out, {"helpers.py": clean["helpers.py"] + b"x = 1\n", "cases/old.py": clean["__init__.py"]}
+    )
     (out / "routes.py").unlink()
     stale = snapshot(out)
     result = command("generate", "--check")
@@ -120,11 +123,18 @@ def test_ten_times_the_rules_is_ten_times_the_work(tmp_path):
     assert calls(300) - fixed < 11 * (calls(30) - fixed)
 
 
-def test_the_users_own_settings_for_ruff_do_not_change_the_output(out):
-    Path("ruff.toml").write_text("line-length = 40\n[format]\nquote-style = 'single'\n")
-    assert command("generate", "--check").exit_code == 0
-    options = ["--isolated", "--no-cache", "--line-length=100", "--exclude=*.md", "--check"]
-    assert subprocess.run([sys.executable, "-m", "ruff", "format", *options, out]).returncode == 0
+def test_the_output_is_blacks_whatever_the_users_settings(out, clean):
+    Path("pyproject.toml").write_text("[tool.black]\nline-length = 40\n")
+    shutil.rmtree(out)
+    assert command("generate").exit_code == 0 and snapshot(out) == clean
+    code = clean["converters/basic.py"].decode()
+    assert black.format_str(code, mode=black.Mode(line_length=100)) == code
+
+
+def test_another_layout_of_the_same_code_is_not_stale(out, clean):
+    narrow = black.format_str(clean["routes.py"].decode(), mode=black.Mode(line_length=30))
+    write(out, {"routes.py": narrow})
+    assert narrow.encode() != clean["routes.py"] and command("generate", "--check").exit_code == 0
 
 
 def test_a_lacking_dtype_takes_a_detour(clean):

@@ -7,22 +7,22 @@ import pytest
 import torch
 from support import placed, runner
 
-from trtrules import targets
-from trtrules.emitters.emitter import EMITTERS
-from trtrules.engine.build import Options
-from trtrules.engine.interface import Interface, Port
-from trtrules.engine.making import to_module
-from trtrules.engine.nesting import Nesting
-from trtrules.hosts.outputs import lowered_outputs
-from trtrules.network.builder import Builder
-from trtrules.network.meanings import MEANINGS
-from trtrules.network.walks import printed
+from trtrules import target_settings
+from trtrules.build.emitters.emitter import EMITTERS
+from trtrules.build.engines import to_module
+from trtrules.build.serialization import Options
+from trtrules.ir.builder import Builder
+from trtrules.ir.meanings import MEANINGS
+from trtrules.ir.walks import printed
+from trtrules.lower.outputs import lowered_outputs
+from trtrules.runtime.interface import Interface, Port
+from trtrules.runtime.nesting import Nesting
 
 X = torch.arange(12.0).view(3, 4) - 5
 
 
 def engine_of(formula):
-    g, port = Builder(targets.settings()), Port("x", X.dtype, *[X.shape] * 3)
+    g, port = Builder(target_settings.settings()), Port("x", X.dtype, *[X.shape] * 3)
     source = g.source(port.name, X.dtype, X.shape)
     outputs = lowered_outputs(g, formula(g, source), None, [port])
     nestings = (Nesting.of(ports, (Port,), "tensor")[1] for ports in ([port], [*outputs]))
@@ -54,7 +54,7 @@ def test_a_branch_gives_the_side_that_is_taken(sign):
 
 
 def test_it_prints_with_its_sizes_and_regions():
-    g = Builder(targets.settings())
+    g = Builder(target_settings.settings())
     last = looping(g, g.source("x", torch.float32, [(1, 5), 4]), g.add)[1]
     assert printed([last]).splitlines() == [
         "%0: float32[x.shape[0], 4] = source(name=x)",
@@ -68,7 +68,7 @@ def test_it_prints_with_its_sizes_and_regions():
 
 
 def test_the_steps_to_a_weight_are_not_kept():
-    g = Builder(targets.settings())
+    g = Builder(target_settings.settings())
     step = g.mul(g.tensor(torch.ones(100)), 2)
     weight, gone = g.add(step, 1), weakref.ref(step)
     del step

@@ -17,14 +17,14 @@ from torch import nn
 from torch.utils.data import DataLoader, TensorDataset
 
 import trtrules
-from trtrules import targets
+from trtrules import target_settings, targets
 from trtrules.backend import trt
-from trtrules.engine import build
+from trtrules.build import serialization
 from trtrules.generated.tables import TARGETS
-from trtrules.hosts import results
-from trtrules.hosts.quantization.histogram import ALGORITHMS, Histogram
+from trtrules.plan.quantization.histogram import ALGORITHMS, Histogram
 from trtrules.validation.evaluator import runner
 from trtrules.validation.rewrites import quantizes_convolutions
+from trtrules.verify import engine_check
 
 BUILDS = DEVICE == "cuda" or not TARGETS[targets.installed()].needs_gpu
 builds = pytest.mark.skipif(not BUILDS, reason="its quantize layers need a GPU")
@@ -98,7 +98,7 @@ def makers_of(network):
 def test_every_convolution_of_a_resnet_and_its_shortcuts_are_quantized(monkeypatch):
     model, inputs = enlivened(torchvision.models.resnet18(), 64)
     model, inputs = model.to(DEVICE), placed(inputs)
-    monkeypatch.setattr(results, "can_run", lambda: True)
+    monkeypatch.setattr(engine_check, "can_run", lambda: True)
     if DEVICE == "cpu":
         monkeypatch.setattr("trtrules.TRTModule._plain_runner", plain_evaluation)
     module = trtrules.convert(model, inputs, int8_mode=True)
@@ -291,7 +291,7 @@ def test_a_narrow_weight_is_as_small_in_the_engine(
 ):
     model, (example, x) = NarrowLinear(stored, high, groups).to(DEVICE), rows(2, 8, 1024).to(dtype)
     module = trtrules.convert(model, [example])
-    faults = targets.settings().faults
+    faults = target_settings.settings().faults
     stays_wide = "bfloat16_int8_weight" in faults and (high, dtype) == (127, torch.bfloat16)
     if stays_wide or (stored, targets.installed()) == (torch.float8_e4m3fn, "rtx-1.4"):
         bytes_each = 2  # docs/quantization.md states both
@@ -350,12 +350,12 @@ def test_the_other_release_builds_them():
 @pytest.mark.gpu
 @pytest.mark.parametrize(("mode", "dtype"), [("int8_mode", "Int8"), ("fp8_mode", "FP8")])
 def test_tensorrts_inspector_shows_quantized_products(mode, dtype, monkeypatch):
-    def detailed(builder, *arguments, plain=build.build):
+    def detailed(builder, *arguments, plain=serialization.build):
         config = builder.create_builder_config()
         config.profiling_verbosity = trt.ProfilingVerbosity.DETAILED
         return plain(builder, *arguments, config)
 
-    monkeypatch.setattr(build, "build", detailed)
+    monkeypatch.setattr(serialization, "build", detailed)
     module = trtrules.convert(mlp(), [rows(64, 32)], **{mode: True})
     inspector = module.engine.create_engine_inspector()
     layers = json.loads(inspector.get_engine_information(trt.LayerInformationFormat.JSON))["Layers"]

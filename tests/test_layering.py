@@ -74,6 +74,6 @@ def test_each_part_imports_only_those_before_it():
 
 
 def test_the_graph_and_its_rules_need_no_tensorrt():
-    code = "import sys, trtrules.network.dispatch, trtrules.network.cuts; "
+    code = "import sys, trtrules.ir.dispatch, trtrules.ir.cuts; "
     code += "assert not {'tensorrt', 'tensorrt_rtx'} & set(sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -20,7 +20,7 @@ from torch import nn
 
 import trtrules
 from trtrules.backend import PACKAGE
-from trtrules.hosts.export import costs
+from trtrules.lower import costs
 from trtrules.validation.evaluator import runner
 from trtrules.validation.tolerance import difference
 

@@ -10,7 +10,7 @@ from rulebook import ROOT, command, write
 from support import assert_right, converted
 
 import trtrules
-from trtrules.network import dispatch, registry, rewriting  # noqa: F401  (the built-in rules first)
+from trtrules.ir import dispatch, registry, rewriting  # noqa: F401  (the built-in rules first)
 from trtrules.validation import suite
 from trtrules.validation.rewrites import check_rewrite
 
@@ -188,9 +188,13 @@ def ripple(input: torch.Tensor, dim: int = -1, gain: float = 1.0) -> torch.Tenso
 ripple.register_fake(lambda input, *options: torch.empty_like(input))
 
 
-def test_a_pack_that_the_first_release_generated_is_right(generate, tmp_path, monkeypatch):
-    monkeypatch.setattr("trtrules.network.packs.__version__", "9.0.0")
-    shutil.copytree(ROOT / "tests/released/0.1.0/generated", tmp_path / "pack_released")
+def test_a_pack_of_the_first_release_asks_to_be_generated_and_is_then_right(generate, tmp_path):
+    released, out = ROOT / "tests/released/0.1.0", tmp_path / "pack_released"
+    shutil.copytree(released / "generated", out)
+    importlib.invalidate_caches()
+    with pytest.raises(ImportError, match="run `trtrules generate`"):
+        importlib.import_module("pack_released")
+    assert command("generate", "--rules", released / "rules", "--out", out).exit_code == 0
     importlib.invalidate_caches()
     importlib.import_module("pack_released")
     model, x = lambda x: ripple(x, 0, 1.5), torch.randn(4, 3)

@@ -10,10 +10,10 @@ from test_models import assert_matches
 from torch import nn
 
 import trtrules
+from trtrules.build import serialization
 from trtrules.cli.conformance import DTYPES
-from trtrules.engine import build
-from trtrules.network import cuts
-from trtrules.network.sizes import Atom, from_atom, larger, never_shrinks
+from trtrules.ir import cuts
+from trtrules.ir.sizes import Atom, from_atom, larger, never_shrinks
 from trtrules.validation.evaluator import runner
 
 X = torch.randn(4, 8)
@@ -148,8 +148,8 @@ def test_only_the_part_that_changed_is_built_again(cut_every, monkeypatch, tmp_p
     monkeypatch.setenv("TRTRULES_CACHE", str(tmp_path))
     cut_every(2)
     in_parts(lambda x: steps(x) * 2, [X])
-    made, real = [], build.build
-    monkeypatch.setattr(build, "build", lambda *args: made.append(args) or real(*args))
+    made, real = [], serialization.build
+    monkeypatch.setattr(serialization, "build", lambda *args: made.append(args) or real(*args))
     model = lambda x: steps(x) * 3  # noqa: E731
     assert_right(runner(in_parts(model, [X])), model, [X + 1])
     assert len(made) == 1

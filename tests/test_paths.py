@@ -17,8 +17,8 @@ from support import DEVICE, assert_right, converted, layer_kinds, placed
 import trtrules
 from examples import run_plain_engine
 from trtrules import ConversionError
-from trtrules.hosts.eager import Eager, Guard
-from trtrules.hosts.export import paths
+from trtrules.eager.model import Eager, Guard
+from trtrules.trace import paths
 from trtrules.validation.evaluator import runner
 
 MASK = torch.arange(3) == 2

@@ -13,13 +13,13 @@ from torch.ao import quantization as ao
 
 import trtrules
 import trtrules.quantized
-from trtrules import targets
-from trtrules.network.builder import Builder
+from trtrules import target_settings
+from trtrules.ir.builder import Builder
 from trtrules.validation.evaluator import runner
 
 batch_norm = torch.ops.trtrules.quantized_batch_norm
 decomposed = torch.ops.quantized_decomposed
-HAS_LAYERS = Builder(targets.settings()).is_native("quantize", torch.float32)
+HAS_LAYERS = Builder(target_settings.settings()).is_native("quantize", torch.float32)
 NEWER_RELEASE = Path(sys.prefix) / "rtx-1.7"
 INT8 = (-128, 127, torch.int8)
 
@@ -141,7 +141,7 @@ def test_the_layers_serve_modules_from_training_once_their_observers_are_off(kin
     with pytest.raises(trtrules.ConversionError):
         trtrules.convert(model.eval(), example)
     module = trtrules.convert(model.apply(ao.disable_observer), example)
-    has_product = Builder(targets.settings()).facts.can_quantize("int8")
+    has_product = Builder(target_settings.settings()).facts.can_quantize("int8")
     assert layer_kinds(module)["DEQUANTIZE"] == (3 if HAS_LAYERS else 2 * has_product)
     assert_right(runner(module), model, [torch.randn(4, 8)])
     assert_right(converted(model.apply(ao.disable_fake_quant), example), model, example)

@@ -9,10 +9,10 @@ from torch._higher_order_ops.scan import scan
 from torch._higher_order_ops.while_loop import while_loop
 
 import trtrules
-from trtrules import targets
+from trtrules import target_settings
 from trtrules.errors import FailedCheck
-from trtrules.network import dispatch
-from trtrules.network.builder import Builder
+from trtrules.ir import dispatch
+from trtrules.ir.builder import Builder
 from trtrules.validation.evaluator import evaluated
 
 T = torch.tensor
@@ -135,7 +135,7 @@ def test_padding_trips_no_check():
 
 
 def test_an_op_that_always_raises_is_refused_unless_a_call_may_pass_over_it():
-    g = Builder(targets.settings())
+    g = Builder(target_settings.settings())
     operands = [g.source("x", torch.float32, [4]), 0, g.tensor(T([9]))]
     with pytest.raises(trtrules.ConversionError, match="raises at every call: an index is out"):
         dispatch.call(g, "aten.index_select", operands, {})

@@ -49,7 +49,7 @@ def assert_is(module, model, tolerance=1e-4):
 
 @pytest.fixture
 def no_build(monkeypatch):
-    return lambda: monkeypatch.delattr("trtrules.engine.build.build")
+    return lambda: monkeypatch.delattr("trtrules.build.serialization.build")
 
 
 @pytest.mark.parametrize(

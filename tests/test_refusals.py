@@ -11,8 +11,8 @@ from torch.testing._internal.two_tensor import TwoTensor
 
 import trtrules
 from trtrules import ConversionError
-from trtrules.hosts.export import stand_ins
-from trtrules.network.tf32 import is_allowed_in_eager
+from trtrules.ir.tf32 import is_allowed_in_eager
+from trtrules.trace.patches import stand_ins
 
 X = torch.randn(3, 4)
 BATCH = {"min_shapes": [(1, 4)], "max_shapes": [(8, 4)]}

@@ -10,13 +10,14 @@ from torch import nn
 
 import trtrules
 from trtrules import targets
-from trtrules.emitters.emitter import EMITTERS
-from trtrules.engine import executor
-from trtrules.hosts import agreement, results
-from trtrules.hosts.rounding import Precision, coarsely
-from trtrules.network.router import PRIMITIVES
+from trtrules.build.emitters.emitter import EMITTERS
+from trtrules.eager import tolerance
+from trtrules.eager.rounding import Precision, coarsely
+from trtrules.ir.router import PRIMITIVES
+from trtrules.runtime import executor
 from trtrules.validation import evaluator
 from trtrules.validation.evaluator import _run_engines
+from trtrules.verify import engine_check
 
 X = torch.linspace(-2, 2, 8)[None]
 PRECISIONS = {
@@ -35,7 +36,7 @@ def checked_on_any_machine(monkeypatch):
 
     torch.manual_seed(0)
     if DEVICE == "cpu":
-        monkeypatch.setattr(results, "can_run", lambda: True)
+        monkeypatch.setattr(engine_check, "can_run", lambda: True)
         monkeypatch.setattr(trtrules.TRTModule, "_plain_runner", evaluated)
 
 
@@ -178,9 +179,9 @@ def test_a_few_of_a_relus_zeros_may_be_lifted_but_not_many():
     def noisy(seed):
         return {(): (sums + torch.randn_like(sums) / 100).relu()}
 
-    assert agreement.difference(noisy(0), {(): sums.relu()}, noisy, 16) is None
+    assert tolerance.difference(noisy(0), {(): sums.relu()}, noisy, 16) is None
     lifted = {(): sums.relu().where(sums > -3, 0.02)}
-    assert agreement.difference(lifted, {(): sums.relu()}, noisy, 16)
+    assert tolerance.difference(lifted, {(): sums.relu()}, noisy, 16)
 
 
 def test_writes_that_repeat_at_a_larger_shape_are_no_fault():

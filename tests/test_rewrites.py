@@ -6,7 +6,7 @@ from support import assert_right, converted, layer_kinds, placed
 from torch import nn
 
 import trtrules
-from trtrules import targets
+from trtrules import target_settings, targets
 from trtrules.generated.tables import TARGETS
 from trtrules.generated.trials import FAULTS, REWRITES
 from trtrules.validation.rewrites import can_be_tried, check_rewrite
@@ -27,7 +27,9 @@ def test_rewrite(name):
 def test_the_samples_of_a_fault_are_right_where_it_does_not_strike(fault):
     if not can_be_tried(fault):
         pytest.skip("its quantize layers do not build here")
-    found = [each for trial in FAULTS[fault] for each in outcomes(trial, targets.settings())]
+    found = [
+        each for trial in FAULTS[fault] for each in outcomes(trial, target_settings.settings())
+    ]
     assert found and [each.difference for each in found] == [None] * len(found)
 
 
@@ -104,10 +106,10 @@ def test_another_targets_table_gets_the_installed_faults_or_a_warning(monkeypatc
     monkeypatch.setattr(targets, "installed", lambda: "rtx-1.4")
     monkeypatch.setenv("TRTRULES_TARGET", "11")
     monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
-    assert targets.settings().faults == set(TARGETS["rtx-1.4"].faults)
+    assert target_settings.settings().faults == set(TARGETS["rtx-1.4"].faults)
     monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
     with pytest.warns(UserWarning, match="lacks the faults of the installed"):
-        assert targets.settings().faults == {"strided_dilated_deconvolution"}
+        assert target_settings.settings().faults == {"strided_dilated_deconvolution"}
 
 
 def test_a_limit_is_the_targets_own(monkeypatch):

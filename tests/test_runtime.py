@@ -9,7 +9,7 @@ import pytest
 import torch
 
 import trtrules
-from trtrules.engine import contexts, executor, graphs
+from trtrules.runtime import contexts, cuda_graphs, executor
 
 pytestmark = pytest.mark.gpu
 
@@ -160,7 +160,7 @@ def test_a_module_that_returns_a_size_can_be_captured():
 def test_after_prepare_nothing_is_captured(model, module, monkeypatch):
     module.prepare([[draw(rows)] for rows in sizes(module)[:4]])
     assert model is short or len(module._executor._replays) >= len(sizes(module)[:4])
-    monkeypatch.setattr(graphs, "capture", None)
+    monkeypatch.setattr(cuda_graphs, "capture", None)
     for x in [draw(rows) for rows in sizes(module)] * 2 * executor.CALLS_PER_ADDRESSES:
         assert torch.equal(module(x), model(x))
 

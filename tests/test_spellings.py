@@ -7,10 +7,10 @@ import inspect
 import pytest
 import torch
 
-from trtrules import conversion  # noqa: F401  (registers the ops that stand in under export)
+from trtrules import api  # noqa: F401  (registers the ops that stand in under export)
 from trtrules.generated.cases import CASES
-from trtrules.network import dispatch  # noqa: F401  (registers the rules)
-from trtrules.network.registry import CONVERTERS
+from trtrules.ir import dispatch  # noqa: F401  (registers the rules)
+from trtrules.ir.registry import CONVERTERS
 from trtrules.validation.cases import resolve
 
 EMPTY = inspect.Parameter.empty

@@ -8,7 +8,8 @@ import torch
 
 import trtrules
 from trtrules import backend
-from trtrules.engine import contexts, executor, machine, storage, timings
+from trtrules.build import timings
+from trtrules.runtime import contexts, executor, machine, storage
 
 
 @pytest.fixture

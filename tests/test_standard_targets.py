@@ -10,7 +10,7 @@ from test_models import fresh_inputs, shape_range
 import trtrules
 from trtrules.generated.cases import CASES
 from trtrules.generated.tables import TARGETS
-from trtrules.network.rewriting import REWRITES
+from trtrules.ir.rewriting import REWRITES
 from trtrules.quiet import no_warnings
 from trtrules.validation import refusals, suite
 from trtrules.validation.batches import in_engines

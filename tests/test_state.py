@@ -164,7 +164,7 @@ def test_a_hook_that_fills_the_callers_tensor_is_refused(stateful):
 
 
 def test_a_counter_in_a_large_array_is_seen(monkeypatch):
-    monkeypatch.setattr("trtrules.hosts.holders.MOST_ARRAY_BYTES", 1)
+    monkeypatch.setattr("trtrules.eager.state_kinds.MOST_ARRAY_BYTES", 1)
     model = seeded(STATEFUL["a NumPy array"])
     with pytest.raises(ConversionError, match="writes to 'counts'"):
         converted(model, [X])

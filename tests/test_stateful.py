@@ -339,7 +339,7 @@ def test_a_step_has_an_engine_of_its_own_that_shares_the_weights(refittable, tmp
 
 @pytest.mark.gpu
 def test_a_new_cache_takes_over_the_graph_of_the_last(monkeypatch):
-    monkeypatch.setattr("trtrules.engine.executor.COPY_LAUNCH", 0)
+    monkeypatch.setattr("trtrules.runtime.executor.COPY_LAUNCH", 0)
 
     def model(x, cache, place):
         return x @ cache.index_copy_(2, place, x).mT

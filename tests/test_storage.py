@@ -13,7 +13,8 @@ from torch import nn
 
 import trtrules
 from trtrules import TRTModule
-from trtrules.engine import build, containers, storage
+from trtrules.build import serialization
+from trtrules.runtime import containers, storage
 
 
 def model(x, options):
@@ -171,7 +172,7 @@ def test_a_new_process_gives_the_same_results(module, tmp_path):
 def test_a_large_engine_is_built_through_a_file(monkeypatch):
     model, x = torch.nn.Linear(64, 64), torch.randn(2, 64)
     in_memory = trtrules.convert(model, [x], tf32=False)
-    monkeypatch.setattr(build, "LARGE", 0)
+    monkeypatch.setattr(serialization, "LARGE", 0)
     in_a_file = trtrules.convert(model, [x], tf32=False)
     assert torch.equal(in_a_file._plans[0][:8], in_memory._plans[0][:8])
     assert len(in_a_file._plans[0]) == pytest.approx(len(in_memory._plans[0]), rel=0.01)
@@ -179,7 +180,9 @@ def test_a_large_engine_is_built_through_a_file(monkeypatch):
 
 
 def test_a_full_disk_is_named(monkeypatch):
-    monkeypatch.setattr(build, "LARGE", 0)
-    monkeypatch.setattr(build.tempfile, "TemporaryFile", partial(open, "/dev/full", "wb", 0))
+    monkeypatch.setattr(serialization, "LARGE", 0)
+    monkeypatch.setattr(
+        serialization.tempfile, "TemporaryFile", partial(open, "/dev/full", "wb", 0)
+    )
     with pytest.raises(trtrules.ConversionError, match="No space left"):
         trtrules.convert(torch.nn.Linear(64, 64), [torch.ones(2, 64)])

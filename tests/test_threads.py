@@ -19,7 +19,7 @@ from support import DEVICE, assert_right, converted, placed
 from torch import nn
 
 from trtrules import ConversionError
-from trtrules.hosts.twin import isolated
+from trtrules.eager.isolation import isolated
 
 X = torch.randn(4, 3)
 RANGE = [(1, 3)], None, [(12, 3)]

@@ -33,7 +33,7 @@ def test_the_import_does_no_harm_without_torch2trt():
         "-c",
         "import sys; sys.modules['torch2trt'] = None\n"
         "import trtrules.converters\n"
-        "assert 'trtrules.hosts.torch2trt' not in sys.modules\n"
+        "assert 'trtrules.frontends.torch2trt' not in sys.modules\n"
         "assert not ('tensorrt' in sys.modules and 'tensorrt_rtx' in sys.modules)",
     )
 

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import importlib
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from . import moved
 from .errors import ConversionError
 
 if TYPE_CHECKING:
-    from .conversion import convert
-    from .engine.module import TRTModule
+    from .api import convert
     from .explanation import explain
     from .promotion import result_type
+    from .runtime.module import TRTModule
 
 __version__ = "0.2.0"
 __all__ = ["ConversionError", "TRTModule", "convert", "explain", "result_type"]
@@ -22,10 +24,12 @@ __all__ = ["ConversionError", "TRTModule", "convert", "explain", "result_type"]
 if not Path(__file__).with_name("generated").is_dir():
     __path__.append(str(Path(__file__).parent.parent))
 
+sys.meta_path.append(moved.Finder())
+
 # Imported on first use, so that broken generated code cannot stop the generator that mends it.
 _LAZY = {
-    "TRTModule": "engine.module",
-    "convert": "conversion",
+    "TRTModule": "runtime.module",
+    "convert": "api",
     "explain": "explanation",
     "result_type": "promotion",
 }

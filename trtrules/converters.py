@@ -5,6 +5,6 @@ from importlib.util import find_spec
 from .generated import converters as _built_in  # noqa: F401  (registers them)
 
 if find_spec("torch2trt"):
-    from .hosts.torch2trt.install import install as _install
+    from .frontends.torch2trt.install import install as _install
 
     _install()

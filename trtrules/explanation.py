@@ -10,34 +10,35 @@ from typing import Any
 
 import torch
 
-from . import targets
+from . import target_settings, targets
 from .backend import new_builder, new_network, trt
-from .emitters import Emitter
-from .engine.build import add_input
-from .engine.interface import Port
+from .build.emitters import Emitter
+from .build.serialization import add_input
+from .dtype_plans import Plan
+from .eager.harmless import declared
+from .eager.isolation import isolated
+from .eager.model import Eager
 from .errors import ConversionError
-from .hosts import ONE_AT_A_TIME, examples
-from .hosts.eager import Eager
-from .hosts.export.interpreter import Interpreter
-from .hosts.export.lowering import check_program, interface_of, lower, paths_of
-from .hosts.export.partition import partitioned
-from .hosts.export.paths import Coverage
-from .hosts.export.stepping import step_paths
-from .hosts.export.validity import check_validity
-from .hosts.harmless import declared
-from .hosts.quantization import request
-from .hosts.quantization.calibration import calibrated
-from .hosts.quantization.price import Report, report
-from .hosts.quantization.scheme import Quantizing, Scheme
-from .hosts.stateful import as_function
-from .hosts.twin import isolated
-from .network.builder import Builder
-from .network.holding import held
-from .network.plans import Plan
-from .network.settings import Settings
-from .network.values import Site, Value, dtype_name
-from .network.walks import layer_ancestry, printed
+from .frontends import ONE_AT_A_TIME, examples
+from .frontends.validity import check_validity
+from .ir.builder import Builder
+from .ir.settings import Settings
+from .ir.storage_form import held
+from .ir.values import Site, Value
+from .ir.walks import layer_ancestry, printed
+from .lower.fallback.partition import partitioned
+from .lower.interpreter import Interpreter
+from .lower.network import check_program, interface_of, lower, paths_of
+from .plan.decode_step import step_paths
+from .plan.quantization import request
+from .plan.quantization.calibration import calibrated
+from .plan.quantization.price import Report, report
+from .plan.quantization.scheme import Quantizing, Scheme
 from .progress import stages
+from .runtime.interface import Port
+from .tensor_types import dtype_name
+from .trace.lift_state import as_function
+from .trace.paths import Coverage
 
 _OPERATIONS = {
     "ACTIVATION": (trt.IActivationLayer, "type"),
@@ -249,7 +250,7 @@ def explain(
     It builds nothing. The arguments are those of `convert`, and `target` may name another table.
     """
     table = targets.named(target, "target") if target else targets.current()
-    settings = targets.settings_of(table, disabled_rewrites, fp16_mode, tf32)
+    settings = target_settings.settings_of(table, disabled_rewrites, fp16_mode, tf32)
     settings = replace(settings, truncate_double=truncate_double, check_values=check_values)
     shapes = min_shapes, opt_shapes, max_shapes, max_batch_size
     calibration = int8_calib_dataset, int8_calib_batch_size, int8_calib_algorithm

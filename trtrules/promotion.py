@@ -8,8 +8,8 @@ from typing import Any
 import torch
 
 from .generated.tables import CATEGORY, COMPLEX, JOINS, NUMBERS, TIERS
-from .network.reals import Real
-from .network.sizes import Size
+from .ir.reals import Real
+from .ir.sizes import Size
 
 _RANKS = ("bool", "integer", "float", "complex")
 

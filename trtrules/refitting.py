@@ -10,21 +10,22 @@ from typing import Any
 import torch
 
 from . import __version__
-from .engine import stored_steps
-from .engine.interface import Interface, Port
-from .engine.making import OtherStructure
-from .engine.module import TRTModule
-from .engine.storage import Stored
+from .build.engines import OtherStructure
+from .eager.harmless import declared
+from .eager.isolation import isolated
+from .eager.reachable import Reach
 from .errors import ConversionError
-from .hosts import ONE_AT_A_TIME, examples, inputs
-from .hosts.examples import Examples
-from .hosts.export.building import Building, Recipe
-from .hosts.export.validity import check_validity
-from .hosts.harmless import declared
-from .hosts.reach import Reach
-from .hosts.twin import isolated
-from .network.settings import Settings
+from .frontends import ONE_AT_A_TIME, examples
+from .frontends.examples import Examples
+from .frontends.validity import check_validity
+from .ir.settings import Settings
+from .pipeline import Building, Recipe
 from .progress import stages
+from .runtime import stored_steps
+from .runtime.interface import Interface, Port
+from .runtime.module import TRTModule
+from .runtime.storage import Stored
+from .shapes import inputs
 
 _SETS = ("faults", "disabled")
 

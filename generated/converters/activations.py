@@ -3,9 +3,9 @@ from __future__ import annotations
 
 from typing import Literal
 from trtrules.generated import helpers
-from trtrules.network.builder import Builder
-from trtrules.network.registry import converter
-from trtrules.network.roles import Dim, Fill, Results, Tensor
+from trtrules.ir.builder import Builder
+from trtrules.ir.registry import converter
+from trtrules.ir.roles import Dim, Fill, Results, Tensor
 from trtrules.promotion import join, join_or_float
 
 from ..plans import FLOAT_IN_OPMATH_FP16_FOLLOW, NUMBER_IN_COMMON_FP16_FOLLOW

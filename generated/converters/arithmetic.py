@@ -4,10 +4,10 @@ from __future__ import annotations
 from typing import Literal
 from trtrules.generated import helpers
 from trtrules.generated.tables import BOOL, FLOAT32, INTEGER
-from trtrules.network import static
-from trtrules.network.builder import Builder
-from trtrules.network.registry import converter
-from trtrules.network.roles import Number, Operand, Results, Scalar, Tensor
+from trtrules.ir import static
+from trtrules.ir.builder import Builder
+from trtrules.ir.registry import converter
+from trtrules.ir.roles import Number, Operand, Results, Scalar, Tensor
 from trtrules.promotion import join, join_or_float
 
 from ..plans import (
@@ -364,9 +364,11 @@ def convert_rsub(g: Builder, input: Operand, other: Operand, alpha: Number = 1) 
     # other - input if same(alpha, 1) else plus_scaled(other, input, -alpha)
     return g.result(
         plan,
-        g.sub(other, input)
-        if static.same(alpha, 1)
-        else helpers.plus_scaled(g, other, input, -alpha),
+        (
+            g.sub(other, input)
+            if static.same(alpha, 1)
+            else helpers.plus_scaled(g, other, input, -alpha)
+        ),
     )
 
 
@@ -432,7 +434,9 @@ def convert_sub(g: Builder, input: Operand, other: Operand, *, alpha: Number = 1
     # input - other if same(alpha, 1) else plus_scaled(input, other, -alpha)
     return g.result(
         plan,
-        g.sub(input, other)
-        if static.same(alpha, 1)
-        else helpers.plus_scaled(g, input, other, -alpha),
+        (
+            g.sub(input, other)
+            if static.same(alpha, 1)
+            else helpers.plus_scaled(g, input, other, -alpha)
+        ),
     )

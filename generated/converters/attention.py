@@ -2,10 +2,10 @@
 from __future__ import annotations
 
 from trtrules.generated import helpers
-from trtrules.network import static
-from trtrules.network.builder import Builder
-from trtrules.network.registry import converter
-from trtrules.network.roles import Like, Results, Tensor
+from trtrules.ir import static
+from trtrules.ir.builder import Builder
+from trtrules.ir.registry import converter
+from trtrules.ir.roles import Like, Results, Tensor
 from trtrules.promotion import join
 
 from ..plans import FLOAT_IN_COMMON_FP16_HALF

@@ -3,10 +3,10 @@ from __future__ import annotations
 
 from trtrules.generated import helpers
 from trtrules.generated.tables import BOOL
-from trtrules.network import static
-from trtrules.network.builder import Builder
-from trtrules.network.registry import converter
-from trtrules.network.roles import Operand, Results, Tensor
+from trtrules.ir import static
+from trtrules.ir.builder import Builder
+from trtrules.ir.registry import converter
+from trtrules.ir.roles import Operand, Results, Tensor
 from trtrules.promotion import join
 
 from ..plans import INTEGER_IN_OPMATH_FP16_FOLLOW, INTEGRAL_IN_OPMATH_FP16_FOLLOW

@@ -13,9 +13,9 @@ from trtrules.generated.tables import (
     INT8,
     UINT8,
 )
-from trtrules.network.builder import Builder
-from trtrules.network.registry import converter
-from trtrules.network.roles import DType, Fill, Results, Tensor
+from trtrules.ir.builder import Builder
+from trtrules.ir.registry import converter
+from trtrules.ir.roles import DType, Fill, Results, Tensor
 from trtrules.promotion import join
 
 from ..plans import (

@@ -3,10 +3,10 @@ from __future__ import annotations
 
 from trtrules.generated import helpers
 from trtrules.generated.tables import BOOL, COMPLEX64, FLOAT32
-from trtrules.network import static
-from trtrules.network.builder import Builder
-from trtrules.network.registry import converter
-from trtrules.network.roles import Operand, Results, Tensor, Typed
+from trtrules.ir import static
+from trtrules.ir.builder import Builder
+from trtrules.ir.registry import converter
+from trtrules.ir.roles import Operand, Results, Tensor, Typed
 from trtrules.promotion import join
 
 from ..plans import (
@@ -348,13 +348,15 @@ def convert_pow_complex(g: Builder, input: Operand, exponent: Operand) -> Result
         # filled(input.shape, 1, T) if fixed == 0 else input if fixed == 1 else input * input if fixed == 2 else input * input * input
         return g.result(
             plan,
-            helpers.filled(g, input.shape, 1, T)
-            if fixed == 0
-            else input
-            if fixed == 1
-            else g.mul(input, input)
-            if fixed == 2
-            else g.mul(g.mul(input, input), input),
+            (
+                helpers.filled(g, input.shape, 1, T)
+                if fixed == 0
+                else (
+                    input
+                    if fixed == 1
+                    else g.mul(input, input) if fixed == 2 else g.mul(g.mul(input, input), input)
+                )
+            ),
         )
     # select(input == 0, select(exponent == 0, constant(1, T), 0), complex_exp(exponent * complex_log(input)))
     return g.result(

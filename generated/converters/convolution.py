@@ -3,10 +3,10 @@ from __future__ import annotations
 
 from typing import Literal
 from trtrules.generated import helpers
-from trtrules.network import static
-from trtrules.network.builder import Builder
-from trtrules.network.registry import converter
-from trtrules.network.roles import Ints, Results, Tensor
+from trtrules.ir import static
+from trtrules.ir.builder import Builder
+from trtrules.ir.registry import converter
+from trtrules.ir.roles import Ints, Results, Tensor
 from trtrules.promotion import join
 
 from ..plans import FLOAT_IN_COMMON_FP16_HALF

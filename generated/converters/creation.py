@@ -3,10 +3,10 @@ from __future__ import annotations
 
 from trtrules.generated import helpers
 from trtrules.generated.tables import FLOAT, FLOAT32
-from trtrules.network import static
-from trtrules.network.builder import Builder
-from trtrules.network.registry import converter
-from trtrules.network.roles import (
+from trtrules.ir import static
+from trtrules.ir.builder import Builder
+from trtrules.ir.registry import converter
+from trtrules.ir.roles import (
     DType,
     Fill,
     Floats,

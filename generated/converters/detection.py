@@ -3,10 +3,10 @@ from __future__ import annotations
 
 from trtrules.generated import helpers
 from trtrules.generated.tables import FLOAT32, INT64
-from trtrules.network import static
-from trtrules.network.builder import Builder
-from trtrules.network.registry import converter
-from trtrules.network.roles import Like, Results, Tensor
+from trtrules.ir import static
+from trtrules.ir.builder import Builder
+from trtrules.ir.registry import converter
+from trtrules.ir.roles import Like, Results, Tensor
 from trtrules.promotion import join
 
 from ..plans import FLOAT_IN_FLOAT32_TO_INT64_FP16_FLOAT, FLOAT_IN_OPMATH_FP16_FLOAT

@@ -2,10 +2,10 @@
 from __future__ import annotations
 
 from trtrules.generated import helpers
-from trtrules.network import static
-from trtrules.network.builder import Builder
-from trtrules.network.registry import converter
-from trtrules.network.roles import Dim, Fill, Results, Tensor
+from trtrules.ir import static
+from trtrules.ir.builder import Builder
+from trtrules.ir.registry import converter
+from trtrules.ir.roles import Dim, Fill, Results, Tensor
 from trtrules.promotion import join, join_or_int64
 
 from ..plans import (
@@ -27,9 +27,11 @@ def convert_diag(g: Builder, input: Tensor, diagonal: int = 0) -> Results:
     # as_diagonal(input, diagonal) if input.ndim == 1 else diagonal(input, diagonal)
     return g.result(
         plan,
-        helpers.as_diagonal(g, input, diagonal)
-        if input.ndim == 1
-        else helpers.diagonal(g, input, diagonal),
+        (
+            helpers.as_diagonal(g, input, diagonal)
+            if input.ndim == 1
+            else helpers.diagonal(g, input, diagonal)
+        ),
     )
 
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 from typing import Any
 from trtrules.generated import helpers
 from trtrules.generated.tables import INT64
-from trtrules.network import static
-from trtrules.network.builder import Builder
-from trtrules.network.registry import converter
-from trtrules.network.roles import DType, Dim, Dims, Number, Results, Tensor
+from trtrules.ir import static
+from trtrules.ir.builder import Builder
+from trtrules.ir.registry import converter
+from trtrules.ir.roles import DType, Dim, Dims, Number, Results, Tensor
 from trtrules.promotion import join, join_or_float
 
 from ..plans import FLOAT_IN_OPMATH_FP16_FLOAT

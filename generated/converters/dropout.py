@@ -2,9 +2,9 @@
 from __future__ import annotations
 
 from trtrules.generated import helpers
-from trtrules.network.builder import Builder
-from trtrules.network.registry import converter
-from trtrules.network.roles import Results, Tensor
+from trtrules.ir.builder import Builder
+from trtrules.ir.registry import converter
+from trtrules.ir.roles import Results, Tensor
 from trtrules.promotion import join
 
 from ..plans import ANY_IN_COMMON_FP16_FOLLOW

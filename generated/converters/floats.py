@@ -3,10 +3,10 @@ from __future__ import annotations
 
 from trtrules.generated import helpers
 from trtrules.generated.tables import BOOL, FLOAT, FLOAT32, INT32, INT64, INTEGRAL
-from trtrules.network import static
-from trtrules.network.builder import Builder
-from trtrules.network.registry import converter
-from trtrules.network.roles import Like, Operand, Results, Tensor
+from trtrules.ir import static
+from trtrules.ir.builder import Builder
+from trtrules.ir.registry import converter
+from trtrules.ir.roles import Like, Operand, Results, Tensor
 from trtrules.promotion import join, join_or_float
 
 from ..plans import (

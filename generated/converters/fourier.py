@@ -4,10 +4,10 @@ from __future__ import annotations
 from typing import Literal
 from trtrules.generated import helpers
 from trtrules.generated.tables import COMPLEX64, FLOAT32
-from trtrules.network import static
-from trtrules.network.builder import Builder
-from trtrules.network.registry import converter
-from trtrules.network.roles import DType, Dim, Dims, Ints, Like, Results, Tensor, Typed
+from trtrules.ir import static
+from trtrules.ir.builder import Builder
+from trtrules.ir.registry import converter
+from trtrules.ir.roles import DType, Dim, Dims, Ints, Like, Results, Tensor, Typed
 from trtrules.promotion import join, join_or_float
 
 from ..plans import (
@@ -84,9 +84,11 @@ def convert__fft_r2c(
     # transform_to_half(input, None, dim, norm, False) if onesided else complex_transform(input, None, dim, norm, False)
     return g.result(
         plan,
-        helpers.transform_to_half(g, input, None, dim, norm, False)
-        if onesided
-        else helpers.complex_transform(g, input, None, dim, norm, False),
+        (
+            helpers.transform_to_half(g, input, None, dim, norm, False)
+            if onesided
+            else helpers.complex_transform(g, input, None, dim, norm, False)
+        ),
     )
 
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 from typing import Literal
 from trtrules.generated import helpers
 from trtrules.generated.tables import INT64
-from trtrules.network import static
-from trtrules.network.builder import Builder
-from trtrules.network.registry import converter
-from trtrules.network.roles import Dim, Results, Tensor, Tensors
+from trtrules.ir import static
+from trtrules.ir.builder import Builder
+from trtrules.ir.registry import converter
+from trtrules.ir.roles import Dim, Results, Tensor, Tensors
 from trtrules.promotion import join
 
 from ..plans import ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW
@@ -107,9 +107,11 @@ def convert_combinations(
     # take(input, reshape(constant(rows, int64), [len(rows), r]), 0) if r else input[:0]
     return g.result(
         plan,
-        g.take(input, g.reshape(g.constant(rows, INT64), [static.len(rows), r]), 0)
-        if r
-        else g.getitem(input, slice(None, 0)),
+        (
+            g.take(input, g.reshape(g.constant(rows, INT64), [static.len(rows), r]), 0)
+            if r
+            else g.getitem(input, slice(None, 0))
+        ),
     )
 
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 from typing import Literal
 from trtrules.generated import helpers
 from trtrules.generated.tables import FLOAT32
-from trtrules.network import static
-from trtrules.network.builder import Builder
-from trtrules.network.registry import converter
-from trtrules.network.roles import Index, Ints, Number, Results, Tensor, Tensors
+from trtrules.ir import static
+from trtrules.ir.builder import Builder
+from trtrules.ir.registry import converter
+from trtrules.ir.roles import Index, Ints, Number, Results, Tensor, Tensors
 from trtrules.promotion import join
 
 from ..plans import (
@@ -42,9 +42,11 @@ def convert_addmm(
     # times(mat1 @ mat2, alpha) if same(beta, 0) else times(mat1 @ mat2, alpha) + times(input, beta)
     return g.result(
         plan,
-        helpers.times(g, g.matmul(mat1, mat2), alpha)
-        if static.same(beta, 0)
-        else g.add(helpers.times(g, g.matmul(mat1, mat2), alpha), helpers.times(g, input, beta)),
+        (
+            helpers.times(g, g.matmul(mat1, mat2), alpha)
+            if static.same(beta, 0)
+            else g.add(helpers.times(g, g.matmul(mat1, mat2), alpha), helpers.times(g, input, beta))
+        ),
     )
 
 
@@ -136,9 +138,11 @@ def convert_embedding_bag(
             "RuntimeError",
             "an index is outside the table",
             g.any_outside(
-                g.select(g.less(g.iota(indices.shape[0]), g.getitem(offsets, -1)), indices, 0)
-                if include_last_offset
-                else indices,
+                (
+                    g.select(g.less(g.iota(indices.shape[0]), g.getitem(offsets, -1)), indices, 0)
+                    if include_last_offset
+                    else indices
+                ),
                 0,
                 weight.shape[0],
             ),

@@ -3,10 +3,10 @@ from __future__ import annotations
 
 from trtrules.generated import helpers
 from trtrules.generated.tables import FLOAT32, INT32
-from trtrules.network import static
-from trtrules.network.builder import Builder
-from trtrules.network.registry import converter
-from trtrules.network.roles import Index, Like, Number, Results, Tensor
+from trtrules.ir import static
+from trtrules.ir.builder import Builder
+from trtrules.ir.registry import converter
+from trtrules.ir.roles import Index, Like, Number, Results, Tensor
 from trtrules.promotion import join, join_or_float
 
 from ..plans import FLOAT_IN_OPMATH_FP16_FLOAT
@@ -274,9 +274,11 @@ def convert_kl_div(
         plan,
         helpers.reduced_loss(
             g,
-            g.mul(g.exp(target), g.sub(target, input))
-            if log_target
-            else g.sub(helpers.weighted_log(g, target, g.log(target)), g.mul(target, input)),
+            (
+                g.mul(g.exp(target), g.sub(target, input))
+                if log_target
+                else g.sub(helpers.weighted_log(g, target, g.log(target)), g.mul(target, input))
+            ),
             reduction,
         ),
     )
@@ -375,9 +377,11 @@ def convert_multi_margin_loss(
     )
     # loss = reduce_mean(excess if weight is None else excess * take(flattened(weight), chosen, 0), [1])
     loss = g.reduce_mean(
-        excess
-        if weight is None
-        else g.mul(excess, g.take(helpers.flattened(g, weight), chosen, 0)),
+        (
+            excess
+            if weight is None
+            else g.mul(excess, g.take(helpers.flattened(g, weight), chosen, 0))
+        ),
         [1],
     )
     # reduced_loss(loss if target.ndim else reshape(loss, []), reduction)
@@ -521,9 +525,11 @@ def convert_smooth_l1_loss(
         plan,
         helpers.reduced_loss(
             g,
-            g.div(helpers.huber(g, g.sub(input, target), beta), beta)
-            if beta
-            else g.abs(g.sub(input, target)),
+            (
+                g.div(helpers.huber(g, g.sub(input, target), beta), beta)
+                if beta
+                else g.abs(g.sub(input, target))
+            ),
             reduction,
         ),
     )

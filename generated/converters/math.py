@@ -3,10 +3,10 @@ from __future__ import annotations
 
 from trtrules.generated import helpers
 from trtrules.generated.tables import FLOAT, INTEGER
-from trtrules.network import static
-from trtrules.network.builder import Builder
-from trtrules.network.registry import converter
-from trtrules.network.roles import Results, Tensor
+from trtrules.ir import static
+from trtrules.ir.builder import Builder
+from trtrules.ir.registry import converter
+from trtrules.ir.roles import Results, Tensor
 from trtrules.promotion import join, join_or_float
 
 from ..plans import (
@@ -383,9 +383,11 @@ def convert_round(g: Builder, input: Tensor, *, decimals: int = 0) -> Results:
     # round(input * scale) / scale if decimals >= 0 else round(input / scale) * scale
     return g.result(
         plan,
-        g.div(g.round(g.mul(input, scale)), scale)
-        if decimals >= 0
-        else g.mul(g.round(g.div(input, scale)), scale),
+        (
+            g.div(g.round(g.mul(input, scale)), scale)
+            if decimals >= 0
+            else g.mul(g.round(g.div(input, scale)), scale)
+        ),
     )
 
 

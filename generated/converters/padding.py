@@ -3,9 +3,9 @@ from __future__ import annotations
 
 from typing import Literal
 from trtrules.generated import helpers
-from trtrules.network.builder import Builder
-from trtrules.network.registry import converter
-from trtrules.network.roles import Fill, Ints, Results, Tensor
+from trtrules.ir.builder import Builder
+from trtrules.ir.registry import converter
+from trtrules.ir.roles import Fill, Ints, Results, Tensor
 from trtrules.promotion import join
 
 from ..plans import ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, ANY_IN_COMMON_FP16_FOLLOW

@@ -2,10 +2,10 @@
 from __future__ import annotations
 
 from trtrules.generated import helpers
-from trtrules.network import static
-from trtrules.network.builder import Builder
-from trtrules.network.registry import converter
-from trtrules.network.roles import Dim, Dims, Index, Number, Results, Tensor
+from trtrules.ir import static
+from trtrules.ir.builder import Builder
+from trtrules.ir.registry import converter
+from trtrules.ir.roles import Dim, Dims, Index, Number, Results, Tensor
 from trtrules.promotion import join
 
 from ..plans import (
@@ -198,9 +198,11 @@ def convert_inner(g: Builder, input: Tensor, other: Tensor) -> Results:
     # contracted(input, other, [-1], [-1]) if input.ndim and other.ndim else input * other
     return g.result(
         plan,
-        helpers.contracted(g, input, other, [-1], [-1])
-        if input.ndim and other.ndim
-        else g.mul(input, other),
+        (
+            helpers.contracted(g, input, other, [-1], [-1])
+            if input.ndim and other.ndim
+            else g.mul(input, other)
+        ),
     )
 
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 from typing import Any
 from trtrules.generated import helpers
 from trtrules.generated.tables import FLOAT32, INT32, UINT8
-from trtrules.network import static
-from trtrules.network.builder import Builder
-from trtrules.network.registry import converter
-from trtrules.network.roles import DType, Dim, Like, Results, Tensor, Typed
+from trtrules.ir import static
+from trtrules.ir.builder import Builder
+from trtrules.ir.registry import converter
+from trtrules.ir.roles import DType, Dim, Like, Results, Tensor, Typed
 from trtrules.promotion import join
 
 from ..plans import (

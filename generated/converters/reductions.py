@@ -3,10 +3,10 @@ from __future__ import annotations
 
 from trtrules.generated import helpers
 from trtrules.generated.tables import BOOL, FLOAT, INT32, INT64, UINT8
-from trtrules.network import static
-from trtrules.network.builder import Builder
-from trtrules.network.registry import converter
-from trtrules.network.roles import DType, Dim, Dims, Mask, Results, Tensor, Typed
+from trtrules.ir import static
+from trtrules.ir.builder import Builder
+from trtrules.ir.registry import converter
+from trtrules.ir.roles import DType, Dim, Dims, Mask, Results, Tensor, Typed
 from trtrules.promotion import join, join_or_int64
 
 from ..plans import (
@@ -226,9 +226,11 @@ def convert_cumsum(g: Builder, input: Tensor, dim: Dim, *, dtype: DType | None =
     # truth(running_sum(cast(input, int32), dim)) if T.bool else running_sum(input, dim)
     return g.result(
         plan,
-        helpers.truth(g, g.running_sum(g.cast(input, INT32), dim))
-        if T == BOOL
-        else g.running_sum(input, dim),
+        (
+            helpers.truth(g, g.running_sum(g.cast(input, INT32), dim))
+            if T == BOOL
+            else g.running_sum(input, dim)
+        ),
     )
 
 

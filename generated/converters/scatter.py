@@ -4,10 +4,10 @@ from __future__ import annotations
 from typing import Literal
 from trtrules.generated import helpers
 from trtrules.generated.tables import BOOL, INT32
-from trtrules.network import static
-from trtrules.network.builder import Builder
-from trtrules.network.registry import converter
-from trtrules.network.roles import Dim, Fill, Index, Ints, Like, Results, Subscript, Tensor
+from trtrules.ir import static
+from trtrules.ir.builder import Builder
+from trtrules.ir.registry import converter
+from trtrules.ir.roles import Dim, Fill, Index, Ints, Like, Results, Subscript, Tensor
 from trtrules.promotion import join
 
 from ..plans import ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, ANY_IN_COMMON_FP16_FOLLOW
@@ -230,9 +230,11 @@ def convert_scatter(g: Builder, input: Tensor, dim: Dim, index: Index, src: Fill
     # input if same(prod(at.shape), 0) else reshape(scattered(x, dim, at, src), input.shape)
     return g.result(
         plan,
-        input
-        if static.same(static.prod(at.shape), 0)
-        else g.reshape(helpers.scattered(g, x, dim, at, src), input.shape),
+        (
+            input
+            if static.same(static.prod(at.shape), 0)
+            else g.reshape(helpers.scattered(g, x, dim, at, src), input.shape)
+        ),
     )
 
 

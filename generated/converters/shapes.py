@@ -2,10 +2,10 @@
 from __future__ import annotations
 
 from trtrules.generated import helpers
-from trtrules.network import static
-from trtrules.network.builder import Builder
-from trtrules.network.registry import converter
-from trtrules.network.roles import Dim, Dims, Ints, Like, Results, Sizes, Tensor
+from trtrules.ir import static
+from trtrules.ir.builder import Builder
+from trtrules.ir.registry import converter
+from trtrules.ir.roles import Dim, Dims, Ints, Like, Results, Sizes, Tensor
 from trtrules.promotion import join
 
 from ..plans import ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, ANY_IN_COMMON_FP16_FOLLOW
@@ -301,9 +301,11 @@ def convert_transpose(g: Builder, input: Tensor, dim0: Dim, dim1: Dim) -> Result
     # permute(input, replaced(replaced(order, dim0, dim1), dim1, dim0)) if order else input
     return g.result(
         plan,
-        g.permute(input, static.replaced(static.replaced(order, dim0, dim1), dim1, dim0))
-        if order
-        else input,
+        (
+            g.permute(input, static.replaced(static.replaced(order, dim0, dim1), dim1, dim0))
+            if order
+            else input
+        ),
     )
 
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 from typing import Literal
 from trtrules.generated import helpers
 from trtrules.generated.tables import INT32
-from trtrules.network import static
-from trtrules.network.builder import Builder
-from trtrules.network.registry import converter
-from trtrules.network.roles import Index, Results, Tensor
+from trtrules.ir import static
+from trtrules.ir.builder import Builder
+from trtrules.ir.registry import converter
+from trtrules.ir.roles import Index, Results, Tensor
 from trtrules.promotion import join
 
 from ..plans import FLOAT32_IN_OPMATH_FP16_FLOAT
@@ -276,10 +276,12 @@ def convert_lu_solve(
     # solved_by(LU, pivots, B, adjoint) if left else mirrored(solved_by(LU, pivots, mirrored(B), not adjoint))
     return g.result(
         plan,
-        helpers.solved_by(g, LU, pivots, B, adjoint)
-        if left
-        else helpers.mirrored(
-            g, helpers.solved_by(g, LU, pivots, helpers.mirrored(g, B), not adjoint)
+        (
+            helpers.solved_by(g, LU, pivots, B, adjoint)
+            if left
+            else helpers.mirrored(
+                g, helpers.solved_by(g, LU, pivots, helpers.mirrored(g, B), not adjoint)
+            )
         ),
     )
 

@@ -2,10 +2,10 @@
 from __future__ import annotations
 
 from trtrules.generated import helpers
-from trtrules.network import static
-from trtrules.network.builder import Builder
-from trtrules.network.registry import converter
-from trtrules.network.roles import Operand, Results, Tensor
+from trtrules.ir import static
+from trtrules.ir.builder import Builder
+from trtrules.ir.registry import converter
+from trtrules.ir.roles import Operand, Results, Tensor
 from trtrules.promotion import join_or_float
 
 from ..plans import FLOAT_IN_OPMATH_FP16_FLOAT
@@ -279,12 +279,14 @@ def convert_polygamma(g: Builder, n: int, input: Tensor) -> Results:
     # zeta(order, input) * float((-1) ** (n + 1) * factorial(n)) if n else digamma(input)
     return g.result(
         plan,
-        g.mul(
-            helpers.zeta(g, order, input),
-            static.float(static.times(static.power(-1, n + 1), static.factorial(n))),
-        )
-        if n
-        else helpers.digamma(g, input),
+        (
+            g.mul(
+                helpers.zeta(g, order, input),
+                static.float(static.times(static.power(-1, n + 1), static.factorial(n))),
+            )
+            if n
+            else helpers.digamma(g, input)
+        ),
     )
 
 

@@ -2,10 +2,10 @@
 from __future__ import annotations
 
 from trtrules.generated import helpers
-from trtrules.network import static
-from trtrules.network.builder import Builder
-from trtrules.network.registry import converter
-from trtrules.network.roles import Dim, Ints, Results, Tensor
+from trtrules.ir import static
+from trtrules.ir.builder import Builder
+from trtrules.ir.registry import converter
+from trtrules.ir.roles import Dim, Ints, Results, Tensor
 from trtrules.promotion import join
 
 from ..plans import ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW
@@ -31,9 +31,11 @@ def convert_chunk(g: Builder, input: Tensor, chunks: int, dim: Dim = 0) -> Resul
     # [input] * chunks if same(length, 0) else pieces(input, dim, (length + chunks - 1) // chunks, chunks)
     return g.result(
         plan,
-        [input] * chunks
-        if static.same(length, 0)
-        else helpers.pieces(g, input, dim, (length + chunks - 1) // chunks, chunks),
+        (
+            [input] * chunks
+            if static.same(length, 0)
+            else helpers.pieces(g, input, dim, (length + chunks - 1) // chunks, chunks)
+        ),
     )
 
 

@@ -1,4 +1,4 @@
-# Attention, however it was written. trtrules/network/attention.py finds its operands.
+# Attention, however it was written. trtrules/ir/attention.py finds its operands.
 format: 1
 
 causal_attention:

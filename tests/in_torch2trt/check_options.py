@@ -12,8 +12,8 @@ from torch import nn
 
 import trtrules
 from trtrules import ConversionError
+from trtrules.frontends.torch2trt import conversion
 from trtrules.generated.tables import ANY
-from trtrules.hosts.torch2trt import conversion
 from trtrules.validation.evaluator import evaluated
 from trtrules.validation.rewrites import quantizes_convolutions
 

@@ -10,7 +10,7 @@ from support import assert_right, runner
 from torch import nn
 
 from trtrules import ConversionError
-from trtrules.network import registry
+from trtrules.ir import registry
 
 trt = torch2trt.trt
 

@@ -7,7 +7,7 @@ import torch
 from support import DEVICE, assert_right, placed, runner
 
 import trtrules.converters  # noqa: F401
-from trtrules.hosts.torch2trt import conversion
+from trtrules.frontends.torch2trt import conversion
 from trtrules.validation.evaluator import evaluated
 
 # isort: split

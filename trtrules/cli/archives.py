@@ -14,7 +14,7 @@ from torch.export import ExportedProgram
 
 from .. import torch_private
 from ..errors import TORCHSCRIPT
-from ..hosts.export.capture import quiet
+from ..trace.capture import quiet
 
 _FOLDER = 0x10  # among a zip entry's attributes
 _PROGRAM = re.compile(r"/models/[^/]+\.json$")

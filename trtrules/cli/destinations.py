@@ -8,7 +8,7 @@ from pathlib import Path
 
 import torch
 
-from ..engine import bindings, storage
+from ..runtime import bindings, storage
 
 PLAIN = (".engine", ".plan")
 

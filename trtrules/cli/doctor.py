@@ -30,8 +30,8 @@ def _machine() -> Iterator[str]:
     import torch
 
     from .. import backend, targets, versions
-    from ..engine import machine
     from ..generated.tables import TARGETS
+    from ..runtime import machine
 
     if not versions.is_tested_torch():
         yield f"torch is outside the tested {versions.OLDEST_TORCH} to {versions.NEWEST_TORCH}"

@@ -56,7 +56,7 @@ def _of_module(header: dict[str, Any]) -> Iterator[str]:
 def _of_state_dict(path: Path) -> Iterator[str]:
     import torch
 
-    from ..engine import storage
+    from ..runtime import storage
 
     if path.suffix == ".pt2":
         raise ValueError("it is a model that is not converted yet; give it to `trtrules convert`")
@@ -81,7 +81,7 @@ def _of_state_dict(path: Path) -> Iterator[str]:
 
 
 def _of_engine(path: Path) -> Iterator[str]:
-    from ..engine import bindings
+    from ..runtime import bindings
 
     size, description = path.stat().st_size, bindings.read(path)
     yield from _ports(description["inputs"], description["outputs"])

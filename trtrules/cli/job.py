@@ -13,10 +13,10 @@ import torch
 from torch.export import ExportedProgram
 
 from .. import backend, progress
-from ..conversion import convert
-from ..engine import files
-from ..engine.module import TRTModule
-from ..hosts import examples
+from ..api import convert
+from ..frontends import examples
+from ..runtime import files
+from ..runtime.module import TRTModule
 from . import destinations, made_up, outcome, shapes, sources, triton
 from .destinations import PLAIN
 

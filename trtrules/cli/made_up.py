@@ -6,8 +6,8 @@ from typing import Any
 
 import torch
 
-from ..hosts import examples
-from ..hosts.eager import Eager, NoAnswer
+from ..eager.model import Eager, NoAnswer
+from ..frontends import examples
 from .shapes import Named
 
 _OWN_INPUTS = "have the function return the model and a list of its inputs"

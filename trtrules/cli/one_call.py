@@ -14,8 +14,8 @@ from ..codegen.faults import unknown
 from ..explanation import Explanation, explain
 from ..generated.cases import CASES
 from ..generated.tables import ANY
-from ..network.registry import CONVERTERS
-from ..network.values import dtype_name
+from ..ir.registry import CONVERTERS
+from ..tensor_types import dtype_name
 from ..validation.cases import Case
 from ..validation.domains import Draw
 from ..validation.judge import Batch

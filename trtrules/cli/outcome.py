@@ -11,9 +11,9 @@ from typing import Any
 
 import torch
 
-from ..engine.module import TRTModule
-from ..hosts.agreement import leaves_of
-from ..hosts.examples import Examples
+from ..eager.tolerance import leaves_of
+from ..frontends.examples import Examples
+from ..runtime.module import TRTModule
 
 _WARM_CALLS, _TIMED_CALLS, _CALLS_IN_A_ROW = 10, 50, 10
 

@@ -45,7 +45,7 @@ def probe(
     from ..codegen.faults import Faults, Place
     from ..codegen.load import built_in
     from ..codegen.targets import completed, read_target
-    from ..engine import files
+    from ..runtime import files
     from ..validation import tables
 
     if write and (write.exists() or not write.parent.is_dir()):

@@ -8,9 +8,9 @@ from typing import Any
 
 import torch
 
-from ..engine import objects
-from ..hosts import examples
-from ..hosts.inputs import realistic
+from ..frontends import examples
+from ..runtime import objects
+from ..shapes.inputs import realistic
 from ..torch_private import pytree
 
 Named = dict[str, tuple[int, ...]]

@@ -8,10 +8,10 @@ from typing import Any
 
 import torch
 
-from ..engine.module import TRTModule
-from ..hosts.eager import Eager, NoAnswer
-from ..hosts.examples import Examples
-from ..hosts.inputs import Tensors, resampled
+from ..eager.model import Eager, NoAnswer
+from ..frontends.examples import Examples
+from ..runtime.module import TRTModule
+from ..shapes.inputs import Tensors, resampled
 
 _TYPES = {
     **{"bool": "BOOL", "uint8": "UINT8", "int32": "INT32", "int64": "INT64"},

@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 import torch
 
-from ..network.values import dtype_name
+from ..tensor_types import dtype_name
 from ..torch_private import op_database, pytree
 
 # Samples are picked from this many of an entry's first; a few entries have thousands.

@@ -7,7 +7,7 @@ from typing import Any
 
 import torch
 
-from ..conversion import convert
+from ..api import convert
 from ..errors import ConversionError, FailedCheck
 from ..validation.evaluator import device, runner
 from . import database

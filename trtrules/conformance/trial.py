@@ -10,17 +10,17 @@ from typing import Any
 import torch
 from torch.fx import GraphModule, Node
 
-from .. import targets
-from ..engine.build import Options
+from .. import target_settings
+from ..build.serialization import Options
 from ..errors import ConversionError
+from ..frontends import examples
 from ..generated.cases import CASES
-from ..hosts import examples
-from ..hosts.export.interpreter import FAILED, Interpreter
-from ..hosts.export.lowering import interpret
-from ..hosts.export.walk import live_nodes, spelling_of
-from ..hosts.inputs import resampled
-from ..network.builder import Builder
+from ..ir.builder import Builder
+from ..lower.interpreter import FAILED, Interpreter
+from ..lower.network import interpret
 from ..quiet import no_warnings
+from ..shapes.inputs import resampled
+from ..trace.walk import live_nodes, spelling_of
 from ..validation.batches import in_engines
 from ..validation.evaluator import device, runner
 from ..validation.judge import exact_float32
@@ -62,7 +62,7 @@ class _Attributing(Interpreter):
     """Tells each sample's refusals and rules apart, so that the others still make an engine."""
 
     def __init__(self, samples: Sequence[Sample]) -> None:
-        super().__init__(Builder(targets.settings(tf32=False)))
+        super().__init__(Builder(target_settings.settings(tf32=False)))
         self.findings = {sample: Finding() for sample in samples}
         self._by_node: dict[Node, Finding] = {}
 

@@ -10,7 +10,7 @@ from typing import Any
 
 import torch
 
-from ..network.values import dtype_name
+from ..tensor_types import dtype_name
 
 POOL = 16
 _INF, _NAN = math.inf, math.nan

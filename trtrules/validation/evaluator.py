@@ -9,8 +9,8 @@ from unittest.mock import patch
 
 import torch
 
-from ..engine.module import TRTModule
-from ..network.ports import bound_dtype
+from ..runtime.module import TRTModule
+from ..tensor_types import bound_dtype
 from .networks import run_network
 
 
@@ -59,7 +59,7 @@ def evaluated() -> AbstractContextManager[Any]:
     stack = ExitStack()
     if not torch.cuda.is_available():
         stack.enter_context(patch.object(TRTModule, "_run", _run_engines))
-        stack.enter_context(patch("trtrules.hosts.dynamo.compiled.ENGINES_DEVICE", "cpu"))
+        stack.enter_context(patch("trtrules.frontends.dynamo.compiled.ENGINES_DEVICE", "cpu"))
     return stack
 
 

@@ -10,7 +10,7 @@ from typing import Any
 import torch
 
 from ..generated.tables import ANY, PARTS
-from ..network.registry import CONVERTERS
+from ..ir.registry import CONVERTERS
 from ..quiet import no_warnings
 from .cases import Case, SizeOperand, mapped
 from .domains import NUMBERS, Draw

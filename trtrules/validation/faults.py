@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from .. import targets
+from .. import target_settings, targets
 from ..errors import ConversionError
 from ..generated.trials import FAULTS
 from . import pool
@@ -22,7 +22,7 @@ class Finding:
 def _symptom(job: tuple[str, int, bool]) -> str:
     """What goes wrong in one sample, or an empty string."""
     fault, number, is_worked_around = job
-    settings = targets.settings_of(targets.installed())
+    settings = target_settings.settings_of(targets.installed())
     faults = settings.faults | {fault} if is_worked_around else settings.faults - {fault}
     try:
         found = [

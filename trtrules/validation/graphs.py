@@ -9,11 +9,11 @@ from typing import Any
 import torch
 import torch.nn.functional as F
 
-from ..network import sizes
-from ..network.levels import stepped
-from ..network.meanings import MEANINGS, Meaning
-from ..network.values import Value, mapped
-from ..network.walks import ancestry
+from ..ir import sizes
+from ..ir.levels import stepped
+from ..ir.meanings import MEANINGS, Meaning
+from ..ir.values import Value, mapped
+from ..ir.walks import ancestry
 
 Known = dict[Value, torch.Tensor]
 

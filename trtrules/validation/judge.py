@@ -9,16 +9,16 @@ from typing import Any
 
 import torch
 
-from .. import targets
-from ..engine.build import Options
-from ..engine.module import TRTModule
+from .. import target_settings
+from ..build.serialization import Options
 from ..errors import BeyondLimit, DeclaredRefusal, FailedCheck
-from ..hosts import examples
-from ..hosts.export.failures import ExportFailure
-from ..hosts.export.interpreter import Interpreter
-from ..hosts.export.lowering import interpret
-from ..network.builder import Builder
+from ..frontends import examples
+from ..ir.builder import Builder
+from ..lower.interpreter import Interpreter
+from ..lower.network import interpret
 from ..quiet import no_warnings
+from ..runtime.module import TRTModule
+from ..trace.failures import ExportFailure
 from .answers import difference, eager
 from .batches import in_engines
 from .cases import Case
@@ -42,7 +42,7 @@ class Verdict:
 def built_in(module: torch.nn.Module, inputs: list[torch.Tensor], lows: Any, highs: Any) -> Any:
     """`convert`, except that ops on constants meet their rules too, and are not left to PyTorch."""
     given = examples.read(module, inputs, lows, None, highs)
-    interpreter = Interpreter(Builder(targets.settings(tf32=False)), fold=False)
+    interpreter = Interpreter(Builder(target_settings.settings(tf32=False)), fold=False)
     return interpret(module, given, interpreter).to_module(Options())
 
 

@@ -11,7 +11,7 @@ from typing import Any
 import torch
 
 from ..backend import trt
-from ..emitters.dtypes import TORCH_DTYPES
+from ..build.emitters.dtypes import TORCH_DTYPES
 from .network_layers import NETWORK_LAYERS
 from .operations import ACTIVATIONS, BINARY, UNARY, reduced, sliced, top_places
 

@@ -10,9 +10,9 @@ from typing import Any
 import torch
 
 from ..backend import trt
-from ..emitters.dtypes import TORCH_DTYPES
+from ..build.emitters.dtypes import TORCH_DTYPES
 from ..generated.tables import TARGETS
-from ..network.primitives.tf32_parts import to_tf32
+from ..ir.primitives.tf32_parts import to_tf32
 from .layers import LAYERS
 
 _CLASSES = {name.lower(): getattr(trt, name) for name in dir(trt) if name.endswith("Layer")}

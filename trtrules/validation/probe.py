@@ -8,7 +8,7 @@ from typing import Any
 import torch
 
 from ..backend import LOGGER, new_builder, new_network, trt
-from ..emitters.dtypes import TRT_DTYPES, weights
+from ..build.emitters.dtypes import TRT_DTYPES, weights
 
 # uint8, int8 and int16 travel as int32, so no layer meets them.
 _GROUPS = (

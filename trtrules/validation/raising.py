@@ -9,7 +9,7 @@ from typing import Any
 
 import torch
 
-from ..network.registry import CONVERTERS
+from ..ir.registry import CONVERTERS
 from ..quiet import no_warnings
 from .cases import SIZED, Case, SizeOperand, mapped
 from .domains import Draw

@@ -10,7 +10,7 @@ from pathlib import Path
 import yaml
 
 from ..errors import NEWER_EXPORT
-from ..network.counts import SIZED_BY_VALUES
+from ..ir.counts import SIZED_BY_VALUES
 from .judge import Verdict
 
 FILE = Path(__file__).with_suffix(".yaml")

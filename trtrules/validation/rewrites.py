@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from .. import targets
+from .. import target_settings, targets
 from ..generated.tables import TARGETS
 from ..generated.trials import FAULTS
-from ..network.rewriting import REWRITES
+from ..ir.rewriting import REWRITES
 from .records import Trial
 from .trials import outcomes
 
@@ -27,7 +27,7 @@ def quantizes_convolutions() -> bool:
 def check_rewrite(name: str, trials: Sequence[Trial]) -> list[str]:
     """What fails. The rewrite is tried also where the installed TensorRT has no need of it."""
     rewrite = next(each for each in REWRITES.values() if each.name == name)
-    settings = targets.settings()
+    settings = target_settings.settings()
     if rewrite.package not in (None, TARGETS[settings.target].package):
         table = next(key for key, each in TARGETS.items() if each.package == rewrite.package)
         settings = replace(settings, target=table)

@@ -8,7 +8,7 @@ from typing import Any
 
 import torch
 
-from ..network.registry import Converter, Parameter
+from ..ir.registry import Converter, Parameter
 from .cases import Case, SizeOperand, resolve
 from .domains import POOL, Draw
 from .records import Cases

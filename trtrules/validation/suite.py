@@ -14,7 +14,7 @@ import torch
 
 from .. import backend, targets
 from ..generated.cases import CASES
-from ..network.registry import CONVERTERS
+from ..ir.registry import CONVERTERS
 from . import pool
 from .cases import Case
 from .expansion import expand

@@ -7,7 +7,7 @@ from rich.progress import track
 
 from .. import backend
 from ..codegen.model import Target
-from ..network.values import dtype_name
+from ..tensor_types import dtype_name
 from . import probe
 
 _PROBED = tuple(map(dtype_name, probe.DTYPES))

@@ -9,16 +9,16 @@ from typing import Any
 
 import torch
 
-from ..engine.build import Options
-from ..engine.interface import Interface, Port
-from ..engine.making import to_module
-from ..engine.nesting import Nesting
-from ..hosts.outputs import lowered_outputs
-from ..network import ports as edges
-from ..network.builder import Builder
-from ..network.rewriting import REWRITES
-from ..network.settings import Settings
-from ..network.values import Value
+from ..build.engines import to_module
+from ..build.serialization import Options
+from ..ir import ports as edges
+from ..ir.builder import Builder
+from ..ir.rewriting import REWRITES
+from ..ir.settings import Settings
+from ..ir.values import Value
+from ..lower.outputs import lowered_outputs
+from ..runtime.interface import Interface, Port
+from ..runtime.nesting import Nesting
 from ..torch_private import pytree
 from . import tolerance
 from .domains import POOL, Draw

@@ -1,7 +1,7 @@
 # Written by `trtrules generate`. Do not edit.
-"""Importing this package adds its rules to trtrules, for both hosts."""
+"""Importing this package adds its rules to trtrules, for every front end."""
 
-from trtrules.network.packs import load
+from trtrules.pack_api import load
 
 load(
     __name__,

@@ -1,8 +1,7 @@
 # Written by `trtrules generate`. Do not edit.
 from __future__ import annotations
 
-from trtrules.network.builder import Builder
-from trtrules.network.roles import Operand, Results
+from trtrules.pack_api import Builder, Operand, Results
 
 
 # rules/helpers/waves.yaml: sine_squared

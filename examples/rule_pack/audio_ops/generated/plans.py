@@ -1,9 +1,7 @@
 # Written by `trtrules generate`. Do not edit.
 from __future__ import annotations
 
-from trtrules.generated.tables import BFLOAT16, FLOAT16, FLOAT32
-from trtrules.network.plans import Plan, Plans
-
+from trtrules.pack_api import BFLOAT16, FLOAT16, FLOAT32, Plan, Plans
 
 # For each common dtype of a call, the dtype that it is computed in and that of its result.
 # A name says which dtypes are covered, what they are computed in, and the policy under fp16_mode.

@@ -1,10 +1,7 @@
 # Written by `trtrules generate`. Do not edit.
 from __future__ import annotations
 
-from trtrules.network.builder import Builder
-from trtrules.network.registry import converter
-from trtrules.network.roles import Results, Tensor
-from trtrules.promotion import join
+from trtrules.pack_api import Builder, Results, Tensor, converter, join
 
 from .. import helpers as _helpers
 from ..plans import FLOAT_IN_OPMATH_FP16_FOLLOW

@@ -1,0 +1,1 @@
+"""Makes TensorRT's networks of graphs, and builds them into engines."""

@@ -1,0 +1,65 @@
+"""A key for all that decides an engine: layers, weights, shapes, options and our own code."""
+
+from __future__ import annotations
+
+import functools
+import hashlib
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from ..ir.walks import layer_ancestry
+from ..runtime import cache
+from .serialization import Options
+from .split import Part
+
+
+@functools.cache
+def _code() -> str:
+    """The rules show in the graph; this covers the code that makes layers of it."""
+    paths = sorted(Path(__file__).parent.rglob("*.py"))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()
+
+
+def digest(data: torch.Tensor) -> str:
+    raw = data.cpu().contiguous().view(-1).view(torch.uint8).numpy() if data.numel() else b""
+    return f"{data.dtype}{list(data.shape)}{hashlib.sha256(raw).hexdigest()}"  # type: ignore[arg-type]
+
+
+def structure(part: Part, options: Options) -> str:
+    """What the network is, whoever builds it."""
+    values = layer_ancestry(part.outputs, part.inputs)
+    numbers = {value: number for number, value in enumerate([*part.inputs, *values])}
+    weights: list[torch.Tensor] = []
+
+    def plain(setting: Any) -> Any:
+        if isinstance(setting, torch.Tensor):
+            weights.append(setting)
+            return "weights"
+        if isinstance(setting, list | tuple):
+            return [plain(item) for item in setting]
+        if not isinstance(setting, bool | int | float | str | torch.dtype | None):
+            raise TypeError(f"a layer's setting must be a plain value, not {setting!r}")
+        return setting
+
+    layers = [
+        (v.primitive, [numbers[x] for x in v.layer.operands], plain([*v.layer.settings.items()]))
+        for v in values
+        if v.layer
+    ]
+    with ThreadPoolExecutor() as pool:  # hashlib lets go of the interpreter
+        digests = list(pool.map(digest, weights))
+    outputs = [(numbers[value], port) for value, port in part.outputs.items()]
+    ports = (
+        list(part.inputs.values()),
+        outputs,
+        part.equal,
+        *[part.guard] * (part.guard is not True),
+    )
+    return hashlib.sha256(repr((layers, digests, ports, options)).encode()).hexdigest()
+
+
+def fingerprint(structure: str, checked: bool) -> str:
+    return cache.key(_code(), structure, checked)

@@ -1,0 +1,123 @@
+"""A graph as engines that run in turn. A tensor goes from one to another by its name."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import torch
+
+from ..ir.builder import Builder
+from ..ir.cuts import cuts
+from ..ir.early import is_early
+from ..ir.primitives.quantization import is_quantized
+from ..ir.sizes import Size, axes_of, evaluate
+from ..ir.values import Value, stored
+from ..ir.walks import layer_ancestry, layer_operands
+from ..runtime.domains import Formula
+from ..runtime.interface import FAILED_CHECK, SHAPES, Interface, Port
+from .assertions import asserted
+
+LEAST_SHARED_BYTES = 1 << 20
+# An engine with fewer layers than this ends about as soon as a gate could answer.
+_LEAST_GATED_LAYERS = 200
+_GATE = Port("trtrules/gate", torch.int64, is_size=True, by_values=True)
+
+
+@dataclass
+class Part:
+    """What one engine is built from."""
+
+    inputs: dict[Value, Port]
+    outputs: dict[Value, Port]
+    equal: list[list[tuple[int, int]]]  # as in Interface
+    guard: Formula = True  # over the sizes of its inputs
+
+
+def whole(interface: Interface, sources: Sequence[Value], outputs: Sequence[Value]) -> Part:
+    guard, interface = asserted(interface), interface.of_engine
+    inputs = dict(zip(sources, interface.inputs))
+    return Part(inputs, dict(zip(outputs, interface.outputs)), interface.equal, guard)
+
+
+def _port(name: str, value: Value, sources: dict[Value, Port]) -> Port:
+    """Its shapes are those that the value has at the model's least, best and largest."""
+    axes = {atom: atom.operands for size in value.shape for atom in axes_of(size)}
+    shapes = []
+    for which in SHAPES:
+        point = {atom: getattr(sources[x], which)[axis] for atom, (x, axis) in axes.items()}
+        shapes.append(tuple(int(evaluate(size, point)) for size in value.shape))
+    return Port(name, stored(value.dtype), *shapes)  # type: ignore[arg-type]
+
+
+def _equal(inputs: Sequence[Value], model: Part) -> list[list[tuple[int, int]]]:
+    sources = list(model.inputs)
+    tied = [
+        [repr(sources[position].shape[axis]) for position, axis in axes] for axes in model.equal
+    ]
+    first = {name: names[0] for names in tied for name in names}
+    groups = defaultdict(list)
+    for position, value in enumerate(inputs):
+        for axis, size in enumerate(value.shape):
+            if isinstance(size, Size):
+                groups[first.get(repr(size), repr(size))].append((position, axis))
+    return [axes for axes in groups.values() if len(axes) > 1]
+
+
+def split(g: Builder, model: Part) -> list[Part]:
+    """Most graphs are left whole."""
+    crossings = cuts(list(model.inputs), list(model.outputs))
+    if not crossings:
+        return [model]
+    known, parts = dict(model.inputs), []
+    # Such an output must be given by the engine that computes it. Later ones take it from there.
+    in_place = {value: port for value, port in model.outputs.items() if port.overwrites}
+    for crossing in [*crossings, None]:
+        at_hand = known | in_place
+        new = enumerate((x for x in crossing or () if x not in at_hand), len(known))
+        made = {x: _port(f"trtrules/between_{number}", x, model.inputs) for number, x in new}
+        handed = g.passes.lowered([g.handed_over(x, port.name) for x, port in made.items()])
+        outputs = dict(zip(handed, made.values()))
+        if crossing is None:
+            outputs = {x: port for x, port in model.outputs.items() if x not in known}
+        values = layer_ancestry([*outputs, *(crossing or ())], known)
+        written = {x: in_place[x] for x in values if x in in_place}
+        used = (x for value in values for x in layer_operands(value))
+        inputs = {value: known[value] for value in used if value in known}
+        parts.append(Part(inputs, outputs | written, _equal(list(inputs), model)))
+        known |= made | {x: _port(port.name, x, model.inputs) for x, port in written.items()}
+    return parts
+
+
+def gate_of(g: Builder, model: Part) -> Part | None:
+    """The model's checks alone, if they can run first, and waiting for all else would cost."""
+    failure, ports = g.checks.failure, model.outputs.values()
+    if not (failure and any(port.name == FAILED_CHECK for port in ports) and is_early(failure)):
+        return None
+    (output,) = g.passes.lowered([g.handed_over(failure, _GATE.name)])
+    used = set(layer_ancestry([output]))
+    is_long = len(layer_ancestry(model.outputs)) >= max(_LEAST_GATED_LAYERS, 2 * len(used))
+    if not (is_long or any(port.overwrites for port in ports)):
+        return None
+    inputs = {source: port for source, port in model.inputs.items() if source in used}
+    return Part(inputs, {output: _GATE}, _equal(list(inputs), model))
+
+
+def _large_constants(values: Sequence[Value]) -> list[Value]:
+    """TensorRT must see a weight that is quantized, in order to hold it in fewer bits."""
+    quantized = {x for value in values if is_quantized(value) for x in layer_operands(value)}
+    floats = (x for x in values if x.dtype.is_floating_point and x not in quantized)
+    return [x for x in floats if x.data is not None and x.data.nbytes >= LEAST_SHARED_BYTES]
+
+
+def with_weights(part: Part, weights: dict[Value, Port], shares: bool) -> Part:
+    """Each weight that a refit replaces becomes an input, and with `shares` each large one.
+
+    `weights` gains those that are new.
+    """
+    values = layer_ancestry(part.outputs, part.inputs)
+    own = [x for x in values if x.is_refitted] + (_large_constants(values) if shares else [])
+    for value in own:
+        weights.setdefault(value, _port(f"trtrules/weight_{len(weights)}", value, {}))
+    return Part(part.inputs | {value: weights[value] for value in own}, part.outputs, part.equal)

@@ -1,0 +1,78 @@
+"""Raises for operands on which a kernel would assert, which ends the process's use of the card."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+
+from ..ir.values import is_strided
+from ..torch_private import pytree, schema_of
+from ..traits import has_trait
+from .random_draws import Draws, is_draw
+
+_FARTHEST_BOX = 1 << 15
+_INDICES = (torch.int32, torch.int64)
+
+
+def _check_boxes(images: torch.Tensor, boxes: torch.Tensor, *options: Any) -> None:
+    has_image = (boxes[:, 0] >= 0) & (boxes[:, 0] < len(images))
+    if not (has_image.all() and (boxes.abs() <= _FARTHEST_BOX).all()):
+        raise IndexError("a box lies in none of the images")
+
+
+def _check_bags(table: torch.Tensor, indices: torch.Tensor, offsets: Any, *options: Any) -> None:
+    if ((indices < 0) | (indices >= len(table))).any():
+        raise IndexError("an index is beyond the table")
+    if offsets.numel() and (offsets[0] != 0 or offsets[-1] > indices.numel()):
+        raise IndexError("the offsets do not lie within the indices")
+    if (offsets.diff() < 0).any():
+        raise IndexError("the offsets are not in order")
+
+
+def is_on_card(tensor: torch.Tensor) -> bool:
+    return tensor.is_cuda
+
+
+def _may_assert(op: Any, tensors: list[torch.Tensor], kwargs: dict[str, Any]) -> bool:
+    if not any(map(is_on_card, tensors)) or not all(map(is_strided, tensors)):
+        return False
+    if has_trait(str(op.overloadpacket), "asserts_on_cuda"):
+        return True
+    moves = any(argument.name == "device" for argument in schema_of(op).arguments)
+    is_plain = op.is_view or torch.Tag.pointwise in op.tags or moves
+    return not is_plain and any(x.dtype in _INDICES for x in tensors)
+
+
+def _on_cpu(tensor: torch.Tensor) -> torch.Tensor:
+    """The CPU lacks many kernels for narrow floats."""
+    is_narrow = tensor.is_floating_point() and tensor.itemsize < 4
+    return tensor.to("cpu", torch.float32 if is_narrow else tensor.dtype, copy=True)
+
+
+def _is_about_values(op: Any, error: Exception) -> bool:
+    """Or else the CPU just lacks the op, which an extension may say in any words."""
+    if op.namespace != "aten":
+        return isinstance(error, IndexError) or "out of" in str(error)
+    return not isinstance(error, NotImplementedError) and "not implemented" not in str(error)
+
+
+def check_operands(op: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> None:
+    """What asserts on CUDA raises on the CPU, so the op is tried there first."""
+    spelling = str(op.overloadpacket)
+    # The CPU's kernels of these do not check either.
+    if has_trait(spelling, "trusts_boxes"):
+        _check_boxes(*args)
+    if has_trait(spelling, "trusts_offsets"):
+        _check_bags(*args)
+    tensors = [x for x in pytree.tree_leaves((args, kwargs)) if torch.is_tensor(x)]
+    if not _may_assert(op, tensors, kwargs):
+        return
+    args, kwargs = pytree.tree_map_only(torch.Tensor, _on_cpu, (args, kwargs))
+    kwargs = {name: x for name, x in kwargs.items() if name != "generator"}
+    try:
+        Draws().run(op, args, kwargs) if is_draw(op, args, kwargs) else op(*args, **kwargs)
+    except Exception as error:
+        if _is_about_values(op, error):
+            raise

@@ -1,0 +1,170 @@
+"""Eager PyTorch with a few bits less, which shows how far rounding and ties can move a result."""
+
+from __future__ import annotations
+
+import math
+import random
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+
+from ..generated.tables import PARTS, TRUNCATED
+from ..ir.registry import SPELLINGS, Converter
+from ..ir.tf32 import is_allowed_in_eager
+from ..torch_private import Mode, below_autograd, pytree, schema_of, without_dispatch_modes
+
+# The significant bits of each precision, and how many of them are kept here. An engine rounds at
+# other places than PyTorch does, so this rounding must be several times as coarse as either's.
+_FULL, _HALF, _BRAIN = (24, 16), (11, 8), (8, 6)
+_BITS = {torch.float32: _FULL, torch.float16: _HALF, torch.bfloat16: _BRAIN}
+_FEWEST_BITS = 5
+# A sum that is added up in float16 loses a bit for each fourfold of this many terms.
+_SHORT_SUM = 128
+
+
+class Undefined(Exception):
+    """PyTorch leaves the result open."""
+
+
+@dataclass(frozen=True)
+class Precision:
+    """What may be rounded to fewer bits than its dtype has, in an engine or in PyTorch."""
+
+    tf32: bool = False
+    fp16_mode: bool = False
+    truncate_double: bool = False
+
+    @property
+    def result_bits(self) -> int:
+        """Those of an engine's float32 result that are right, apart from what it accumulates."""
+        return _HALF[0] if self.fp16_mode else _FULL[1]
+
+
+def _terms(operands: list[torch.Tensor], result: Any) -> float:
+    """About how many terms each sum of a product has."""
+    sizes = sorted(operand.numel() for operand in operands)[-2:]
+    return math.sqrt(math.prod(sizes) / max(pytree.tree_leaves(result)[0].numel(), 1))
+
+
+def _multiplies(rules: list[Converter]) -> bool:
+    return any(rule.multiplies for rule in rules)
+
+
+def _is_recurrent_in_tf32(args: Any) -> bool:
+    on_gpu = any(torch.is_tensor(x) and x.is_cuda for x in args)
+    return on_gpu and is_allowed_in_eager("rnn")
+
+
+class _Rounding(Mode):
+    """Each seed shifts the grid. Equal values stay equal, and moving a value does not change it."""
+
+    def __init__(self, precision: Precision, seed: int) -> None:
+        super().__init__()
+        self.precision = precision
+        self.shift = 1 + random.Random(seed).random()
+        self.generator = torch.Generator().manual_seed(seed)
+        self._may_use_tf32 = False  # in the op that is being run
+
+    def _bits(self, dtype: torch.dtype, policy: str, lost: int) -> tuple[int, int]:
+        in_half = dtype == torch.float16 or (self.precision.fp16_mode and policy != "float")
+        if dtype == torch.bfloat16:
+            return _BRAIN
+        if in_half:
+            return _HALF[0], max(_HALF[1] - lost, _FEWEST_BITS)
+        return _HALF if self._may_use_tf32 else _FULL
+
+    def _rounds(self, item: Any) -> bool:
+        if type(item) not in (torch.Tensor, torch.nn.Parameter):
+            return False
+        is_truncated = self.precision.truncate_double and item.dtype in TRUNCATED
+        return item.dtype in _BITS or item.dtype in PARTS or is_truncated
+
+    def _rounded(self, x: torch.Tensor, policy: str, lost: int = 0) -> torch.Tensor:
+        if x.is_complex():
+            x = x.resolve_conj()
+            return torch.complex(*(self._rounded(part, policy, lost) for part in (x.real, x.imag)))
+        real, kept = self._bits(x.dtype, policy, lost)
+        dropped = 24 - kept
+        bits = (x.float() * self.shift).view(torch.int32)
+        near = ((bits + (1 << dropped - 1)) & -(1 << dropped)).view(torch.float32) / self.shift
+        near = near.to(x.dtype)
+        # Whole numbers are exact in an engine too, and may become indices.
+        is_exact = (x == x.round()) & (x.abs() <= 2**real)
+        return torch.where(is_exact | ~(near.isfinite() & x.isfinite()), x, near)
+
+    def _shuffle(self, count: int) -> torch.Tensor:
+        return torch.randperm(count, generator=self.generator, device="cpu")
+
+    def _picking(self, op: Any, args: Any, kwargs: Any, given: dict[str, Any]) -> Any:
+        """Shuffles the elements among which an op picks, and points its indices back at them."""
+        source, dim = args[0], given.get("dim", -1)
+        if not source.ndim or not source.numel() or given.get("stable") or schema_of(op).is_mutable:
+            return op(*args, **kwargs)
+        order = self._shuffle(source.shape[dim]).to(source.device)
+        result = op(source.index_select(dim, order), *args[1:], **kwargs)
+        *values, index = result if isinstance(result, tuple) else [result]
+        found = [*values, order[index]]
+        if given.get("sorted") is False:
+            places = self._shuffle(index.shape[dim]).to(source.device)
+            found = [tensor.index_select(dim, places) for tensor in found]
+        return tuple(found) if values else found[0]
+
+    def __torch_dispatch__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        kwargs, schema = kwargs or {}, schema_of(func)
+        rules: list[Converter] = SPELLINGS.get(str(func.overloadpacket), [])
+        policy = rules[0].plans.fp16 if rules else "follow"
+        if policy == "half":
+            self._may_use_tf32 = self.precision.tf32
+        else:  # cuDNN's recurrent layers have a setting of their own
+            in_cudnn = _is_recurrent_in_tf32(args)
+            self._may_use_tf32 = (self.precision.tf32 or in_cudnn) and _multiplies(rules)
+        # What is written, or may be handed on as a view, must stay the tensor that it is.
+        shared = {at for at, argument in enumerate(schema.arguments) if argument.alias_info}
+
+        def rounded(item: Any, lost: int = 0) -> Any:
+            with without_dispatch_modes():  # the guard below would look at each step of it
+                return pytree.tree_map_only(
+                    self._rounds, lambda x: self._rounded(x, policy, lost), item
+                )
+
+        if policy == "half" and not shared:  # a product
+            operands = [x for x in pytree.tree_leaves(args) if self._rounds(x)]
+            in_half = self.precision.fp16_mode or any(x.dtype == torch.float16 for x in operands)
+            terms = _terms(operands, func(*args, **kwargs)) if in_half else 0
+            lost = round(math.log(max(terms / _SHORT_SUM, 1), 4))
+            return rounded(func(*rounded(args, lost), **kwargs), lost)
+        args = [arg if at in shared else rounded(arg) for at, arg in enumerate(args)]
+        if any(rule.open_ties for rule in rules):
+            given = dict(zip((argument.name for argument in schema.arguments), args), **kwargs)
+            if len(schema.returns) == 1 and given.keys() & {"index", "indices"}:
+                _check_distinct(given)
+            elif any(argument.name == "dim" for argument in schema.arguments):
+                return self._picking(func, args, kwargs, given)
+        return func(*args, **kwargs)
+
+
+def _check_distinct(given: dict[str, Any]) -> None:
+    """Of several writes to one element, PyTorch does not say which lasts."""
+    if given.get("accumulate") or given.get("reduce"):
+        return
+    if "index" in given:
+        index = given["index"]
+        is_along = "dim" in given and index.ndim > 1
+        index = index.movedim(given["dim"], -1) if is_along else index.flatten()
+        repeats = index.ndim and (index.sort().values.diff() == 0).any()
+    elif parts := [x for x in given["indices"] if x is not None and x.dtype != torch.bool]:
+        places = torch.stack([x.flatten() for x in torch.broadcast_tensors(*parts)], 1)
+        repeats = len(places) and len(places.unique(dim=0)) < len(places)
+    else:
+        return
+    if repeats:
+        raise Undefined
+
+
+@contextmanager
+def coarsely(precision: Precision, seed: int) -> Iterator[None]:
+    with below_autograd(), _Rounding(precision, seed):
+        yield

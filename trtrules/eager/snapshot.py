@@ -1,0 +1,298 @@
+"""What a model holds at one time, so that a run's changes can be named and undone."""
+
+from __future__ import annotations
+
+import itertools
+import operator
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from copy import deepcopy
+from dataclasses import dataclass, replace
+from typing import Any
+from unittest.mock import patch
+
+import numpy as np
+import torch
+
+from .. import lines
+from ..errors import KeepsState
+from ..patches import by_thread
+from ..tensor_types import why_not_dense
+from ..torch_private import is_fake, pytree, storage_id
+from . import harmless, state_kinds
+from .isolation import private_objects
+from .reachable import Reach, Reached
+from .state_kinds import CACHED_FUNCTION, MISSING, SLOTS, Content
+
+
+@dataclass
+class Change:
+    name: str
+    reached: Reached
+    key: Any = ""
+    old: Any = MISSING
+    new: Any = MISSING
+    is_written: bool = False  # a tensor's elements were, in place
+
+    @property
+    def place(self) -> tuple[int, Any]:
+        return id(self.reached.owner), self.key
+
+    @property
+    def memory(self) -> int | None:
+        """The storage that was written to."""
+        return storage_id(self.reached.owner) if self.is_written else None
+
+    @property
+    def is_assignment(self) -> bool:
+        """Whether it sets an attribute or a variable, or replaces an item."""
+        holder, owner = self.reached.holder, self.reached.owner
+        if not holder.item_name or isinstance(owner, set) or self.new is MISSING:
+            return False
+        return self.old is not MISSING or holder.has_attributes
+
+    def put(self, item: Any) -> None:
+        holder, owner = self.reached.holder, self.reached.owner
+        holder.write(owner, holder.read(owner) | {self.key: item})
+
+
+def is_equal(a: Any, b: Any, depth: int = 10, ignores: Callable[[Any], bool] | None = None) -> bool:
+    """Whether two objects hold the same values, but for the tensors that it `ignores`."""
+
+    def are_equal(a: Any, b: Any) -> bool:
+        return is_equal(a, b, depth - 1, ignores)
+
+    if a is b:
+        return True
+    if type(a) is not type(b) or not depth:
+        return False
+    if ignores and ignores(a) and ignores(b):
+        return a.is_nested or (a.shape, a.dtype) == (b.shape, b.dtype)
+    if isinstance(a, torch.Tensor):
+        if (a.shape, a.dtype, a.device) != (b.shape, b.dtype, b.device) or why_not_dense(a):
+            return False
+        return torch.equal(a, b) or bool(((a == b) | (a.isnan() & b.isnan())).all())
+    if isinstance(a, np.ndarray | np.generic):
+        return a.shape == b.shape and a.tobytes() == b.tobytes()
+    if isinstance(a, dict):
+        return a.keys() == b.keys() and all(are_equal(a[key], b[key]) for key in a)
+    if isinstance(a, list | tuple | deque):
+        return len(a) == len(b) and all(map(are_equal, a, b))
+    if hasattr(a, "__dict__"):
+        return are_equal(vars(a), vars(b))
+    return (a == b) is True or repr(a) == repr(b) == "nan"
+
+
+def _as_bytes(storage: torch.UntypedStorage) -> torch.Tensor:
+    return torch.empty(0, dtype=torch.uint8, device=storage.device).set_(storage)
+
+
+def _is_traced(item: Any) -> bool:
+    return any(isinstance(x, torch.Tensor | torch.SymInt) for x in pytree.tree_leaves(item))
+
+
+class _Stopped:
+    """Stands in for an iterator, which cannot be wound back. Other threads still get its items."""
+
+    def __init__(self, name: str, iterator: Any) -> None:
+        self.name, self.iterator, self.thread = name, iterator, threading.get_ident()
+
+    def __iter__(self) -> _Stopped:
+        return self
+
+    def __next__(self, sent: Any = None) -> Any:
+        if threading.get_ident() != self.thread or harmless.covers(self.name):
+            return next(self.iterator) if sent is None else self.iterator.send(sent)
+        raise KeepsState(
+            f"the model takes the next item of '{self.name}', and an engine keeps no state. Pass "
+            f"the item in as an input; or pass {harmless.advice([self.name])} if an engine may "
+            f"leave that out{lines.at(lines.caller())}"
+        )
+
+    send = __next__
+
+
+def _is_iterator(item: Any) -> bool:
+    return type(item).__module__ in ("builtins", "itertools") and hasattr(type(item), "__next__")
+
+
+def _is_untouched(before: Content, now: Content) -> bool:
+    keys, items = map(operator.is_, before, now), map(operator.is_, before.values(), now.values())
+    return len(before) == len(now) and all(keys) and all(items)
+
+
+class Snapshot:
+    def __init__(self, model: Any) -> None:
+        self.reach, self._private = Reach(model), private_objects()
+        # What this thread draws from in place of each generator that others share.
+        shared = state_kinds.GLOBAL_GENERATORS.values() if self._private is not None else ()
+        self._generators = [
+            (each.owner, replace(each, owner=deepcopy(each.owner)))
+            for each in self.reach.found
+            if any(each.owner is generator for generator in shared)
+        ]
+        followed = [*self.reach.found, *(own for _, own in self._generators)]
+        self._contents = [(each, each.holder.read(each.owner)) for each in followed]
+        self._tensors = {
+            storage_id(each.owner): each
+            for each in reversed(self.reach.found)
+            if issubclass(type(each.owner), torch.Tensor) and each.holder.item_name is None
+        }
+        # Weights are large and seldom written, so a storage is copied only before a write.
+        self._copies: dict[int, tuple[torch.UntypedStorage, torch.UntypedStorage]] = {}
+        self._iterators = [
+            (each, key)
+            for each, content in self._contents
+            for key, item in content.items()
+            if _is_iterator(item) and not each.is_librarys
+        ]
+
+    def items(self) -> Iterator[tuple[str, Reached, Any, Any]]:
+        """Each attribute or item that the model held: its name, its owner, its key, and itself."""
+        for reached, content in self._contents:
+            for key, item in content.items() if reached.holder.item_name else ():
+                yield reached.holder.item_name(reached.name, key), reached, key, item  # type: ignore[misc]
+
+    def _is_shared(self, reached: Reached) -> bool:
+        """Whether another thread can change it."""
+        if self._private is None or id(reached.owner) in self._private:
+            return False
+        return not any(reached is own for _, own in self._generators)
+
+    @contextmanager
+    def own_generators(self) -> Iterator[None]:
+        """The functions of `random` and `numpy.random` leave other threads' numbers alone."""
+        with ExitStack() as stack:
+            for shared, own in self._generators:
+                for module, name in state_kinds.drawing_functions(shared):
+                    function = getattr(module, name)
+                    chosen = by_thread(getattr(own.owner, function.__name__), function)
+                    stack.enter_context(patch.object(module, name, chosen))
+            yield
+
+    def refresh(self) -> None:
+        """Takes in what libraries and other threads have changed since."""
+        for at, (reached, _) in enumerate(self._contents):
+            if reached.is_librarys or self._is_shared(reached):
+                self._contents[at] = reached, reached.holder.read(reached.owner)
+
+    def name_of(self, tensor: Any) -> str | None:
+        held = self._tensors.get(storage_id(tensor)) if torch.is_tensor(tensor) else None
+        return held.name if held else None
+
+    def held_memory(self) -> set[int]:
+        return set(self._tensors)
+
+    def written_memory(self) -> set[int]:
+        """The storages that were written to since, even if with the values that they had."""
+        return set(self._copies)
+
+    def before_write(self, tensor: torch.Tensor) -> None:
+        if not why_not_dense(tensor):
+            storage, key = tensor.untyped_storage(), storage_id(tensor)
+            if key in self._tensors and key not in self._copies:
+                self._copies[key] = storage, storage.clone()
+
+    @contextmanager
+    def iterators_stopped(self) -> Iterator[None]:
+        stopped = []
+        for reached, key in self._iterators:
+            if _is_iterator(item := reached.holder.read(reached.owner).get(key)):
+                stopped.append(Change(_name(reached, key), reached, key, item))
+                stopped[-1].put(_Stopped(stopped[-1].name, item))
+        try:
+            yield
+        finally:
+            for change in stopped:
+                holder, owner = change.reached.holder, change.reached.owner
+                if type(holder.read(owner).get(change.key)) is _Stopped:
+                    change.put(change.old)
+
+    def _is_models(self, change: Change) -> bool:
+        """Whether the model made the change, and neither a library nor another thread."""
+        reached = change.reached
+        if _is_traced(change.new):
+            return not self._is_shared(reached) or _is_fake(change.new) or self._can(change)
+        # A library notes in its globals what it has imported or registered, but it may count too.
+        if reached.is_librarys and reached.holder.item_name and not _is_count(change):
+            return False
+        return not self._is_shared(reached) or self._can(change)
+
+    def _can(self, change: Change) -> bool:
+        is_cache = type(change.reached.owner) is CACHED_FUNCTION
+        return is_cache or self.reach.can_write(change.reached, change.key)
+
+    def _differences(self, contents: list[tuple[Reached, Content]]) -> Iterator[Change]:
+        for reached, before in contents:
+            now = reached.holder.read(reached.owner)
+            if _is_untouched(before, now):
+                continue
+            is_raw = reached.holder.item_name is None
+            for key in dict.fromkeys(itertools.chain(before, now)):
+                old, new = before.get(key, MISSING), now.get(key, MISSING)
+                if old is not new and not (is_raw and is_equal(old, new)):
+                    yield Change(_name(reached, key), reached, key, old, new)
+
+    def changes(self) -> list[Change]:
+        found = list(filter(self._is_models, self._differences(self._contents)))
+        for key, (storage, copy) in self._copies.items():
+            if not torch.equal(_as_bytes(storage), _as_bytes(copy)):
+                found.append(Change(self._tensors[key].name, self._tensors[key], is_written=True))
+        return found
+
+    @contextmanager
+    def assignments(self) -> Iterator[list[Change]]:
+        """Gives a list that is then filled with what was assigned within. It reads no tensor."""
+        holding = (reached for reached, _ in self._contents if reached.holder.item_name)
+        before = [(reached, reached.holder.read(reached.owner)) for reached in holding]
+        found: list[Change] = []
+        yield found
+        found += filter(self._is_models, self._differences(before))
+
+    def restore(self, changes: Sequence[Change] | None = None) -> None:
+        """Undoes these changes, or else all that the model has made."""
+        memory = set(self._copies) if changes is None else {change.memory for change in changes}
+        if changes is None:
+            changes = list(filter(self._is_models, self._differences(self._contents)))
+        by_owner = itertools.groupby(changes, lambda change: id(change.reached))
+        before = {id(reached): content for reached, content in self._contents} if changes else {}
+        for at, made in by_owner:
+            if assigned := [change for change in made if not change.is_written]:
+                self._undo(assigned[0].reached, before[at], assigned)
+        for storage, copy in (self._copies.pop(key) for key in self._copies.keys() & memory):
+            if storage.nbytes() != copy.nbytes():
+                storage.resize_(copy.nbytes())
+            storage.copy_(copy)
+
+    def _undo(self, reached: Reached, before: Content, changes: list[Change]) -> None:
+        holder, owner = reached.holder, reached.owner
+        if holder.is_random and self._is_shared(reached):
+            return  # other threads would draw the same numbers again
+        if reached.is_librarys and all(map(_is_count, changes)):
+            return  # it may hand out names by it
+        if isinstance(owner, dict | type) or holder is SLOTS:
+            # Only these keys are undone, but all go back into their order.
+            undone, now = {change.key for change in changes}, holder.read(owner)
+            kept = {key: item for key, item in now.items() if key not in undone}
+            before = {k: x for k, x in before.items() if k in undone or k in now} | kept
+        holder.write(owner, before)
+        if type(owner) is CACHED_FUNCTION:
+            before.clear()
+
+
+def _is_count(change: Change) -> bool:
+    return type(change.old) in (int, float) and type(change.new) in (int, float)
+
+
+def _is_fake(item: Any) -> bool:
+    """Whether it holds what only a trace makes."""
+    return any(type(x) is torch.SymInt or is_fake(x) for x in pytree.tree_leaves(item))
+
+
+def _name(reached: Reached, key: Any) -> str:
+    item_name = reached.holder.item_name
+    if item_name is None or isinstance(key, int):
+        return reached.name
+    return item_name(reached.name, key)

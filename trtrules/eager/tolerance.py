@@ -1,0 +1,203 @@
+"""Tells another computation from another rounding, by how far rounding moves PyTorch's result."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+
+from ..runtime.containers import one_level
+from ..runtime.objects import opened_object
+
+# Each result that is no container, by its path through the lists, tuples and dicts.
+Leaves = dict[tuple[Any, ...], Any]
+# Gives PyTorch's results under a coarser rounding, which the seed chooses; None if it has none.
+Coarse = Callable[[int], Leaves | None]
+
+# A result passes as soon as the coarse runs so far explain it. It is judged after this many.
+FIRST_ROUND = 2
+_ROUNDS = (FIRST_ROUND, 4, 8, 16, 32)
+# An element may be off by this many times the most that a coarse run moved it.
+_MARGIN = 2
+# A rare tie may fall as it did in no run: this share of the elements that rounding moves at all.
+_RARE = {True: 0.001, False: 0.01}  # by whether they are floats
+# A bias within the margin shows in many elements: at most this share may be off by over twice
+# their typical movement, of at least this many.
+_BIASED, _FEWEST_FOR_BIAS = 1 / 3, 32
+_LEAST_SCALE = 0.01
+# The share of a result that may be far from what the same call gave before.
+_UNSTEADY = 0.05
+
+
+@dataclass(frozen=True)
+class Difference:
+    path: tuple[Any, ...]
+    how: str
+
+
+def leaves_of(tree: Any, path: tuple[Any, ...] = ()) -> Leaves:
+    """The order of a dict's keys makes no difference, as for ==."""
+    if isinstance(tree, torch.Tensor):
+        return {path: tree}
+    tree = opened_object(tree)
+    if isinstance(tree, Mapping):
+        kind, items = "dict", list(tree.items())
+    elif isinstance(tree, list | tuple):
+        kind, items = "list" if isinstance(tree, list) else "tuple", list(enumerate(tree))
+    else:
+        children, level = one_level(tree)
+        if level.is_leaf():
+            return {path: tree}
+        kind, items = type(tree).__name__, list(enumerate(children))
+    found = [leaves_of(item, (*path, (kind, key))) for key, item in items]
+    return {at: leaf for leaves in found for at, leaf in leaves.items()} or {path: kind}
+
+
+def _real(tensor: torch.Tensor) -> torch.Tensor:
+    return torch.view_as_real(tensor.resolve_conj()) if tensor.is_complex() else tensor
+
+
+def _wide(tensor: torch.Tensor) -> torch.Tensor:
+    tensor = _real(tensor)
+    return tensor.float() if tensor.is_floating_point() else tensor.long()
+
+
+def _gap(a: torch.Tensor, b: torch.Tensor) -> torch.Tensor:
+    """Infinite where only one is finite, or where they are different kinds of not finite."""
+    gap = (a - b).float().abs().nan_to_num(torch.inf, torch.inf)
+    return gap.masked_fill_((a == b) | (a.isnan() & b.isnan()), 0)
+
+
+class _Comparison:
+    """One result beside PyTorch's, and what the coarse runs have shown of each element."""
+
+    def __init__(self, actual: torch.Tensor, expected: torch.Tensor, bits: int | None) -> None:
+        self.actual, self.expected = _wide(actual.to(expected.device)), _wide(expected)
+        self.is_float = self.expected.is_floating_point()
+        self.excess = _gap(self.actual, self.expected)
+        if self.is_float:
+            # One last rounding. Near 0 it is that of the largest result, up to 1. An engine's
+            # exp, log and erf also have absolute errors, however small all results are.
+            info, sizes = torch.finfo(expected.dtype), self.expected.nan_to_num(0, 0, 0).abs_()
+            step = max(info.eps, 2.0 ** (1 - (bits or 20)))
+            floor = min(max(float(sizes.max()), _LEAST_SCALE if bits else info.tiny), 1)
+            self.excess.sub_(sizes.add_(floor).mul_(step)).clamp_(min=0)
+        self.most: Any = 0
+        self.squares: Any = 0
+        self.runs = 0
+        self.first_moved: Any = 0  # how many elements the last run moved, and none before it
+
+    def add(self, coarse: Any) -> None:
+        if not torch.is_tensor(coarse):
+            return
+        coarse = _wide(coarse)
+        if coarse.shape != self.expected.shape:  # rounding decides which elements there are
+            self.excess.zero_()
+            return
+        moved = _gap(coarse, self.expected)
+        # Where rounding decides whether an element is finite, it explains an engine that agrees.
+        alike = (coarse.isfinite() == self.actual.isfinite()) & (
+            coarse.isnan() == self.actual.isnan()
+        )
+        self.excess.masked_fill_(moved.isinf() & self.excess.isinf() & alike, 0)
+        moved.nan_to_num_(0, 0)
+        self.first_moved = ((moved > 0) & (self.most == 0)).sum()
+        self.most = torch.maximum(self.most, moved) if self.runs else moved
+        self.squares = self.squares + moved.square()
+        self.runs += 1
+
+    def fault(self) -> str | None:
+        far = self.excess > _MARGIN * self.most
+        if self.runs:
+            moves = self.most > 0
+            small = far & (self.excess <= self.most.max())
+            if int((small & moves).sum()) <= _RARE[self.is_float] * int(moves.sum()):
+                far &= ~(small & moves)
+            # Even the last run lifts a few more of a ReLU's zeros, and so may an engine.
+            most_lifted = _MARGIN * int(self.first_moved) if self.runs == _ROUNDS[-1] else 0
+            if int((small & ~moves).sum()) <= most_lifted:
+                far &= ~(small & ~moves)
+            count = int((moves | (self.excess > 0)).sum())
+            biased = self.excess > 2 * (self.squares / self.runs).sqrt()
+            if self.is_float and count >= _FEWEST_FOR_BIAS and biased.sum() > _BIASED * count:
+                far |= biased
+        if not far.any():
+            return None
+        worst = self.excess.masked_fill(~far, -1).argmax()
+        place = [int(at) for at in torch.unravel_index(worst, far.shape)]
+        found, wanted = (x.flatten()[worst].item() for x in (self.actual, self.expected))
+        return (
+            f"{int(far.sum())} of {far.numel()} elements differ by more than rounding explains, "
+            f"such as {found:.7g} for {wanted:.7g} at {place}"
+        )
+
+
+class _SizeComparison:
+    """A result of another shape than PyTorch's, as when a score lies at a threshold."""
+
+    def __init__(self, actual: torch.Tensor, expected: torch.Tensor) -> None:
+        self.how = f"it is {_described(actual)} for {_described(expected)}"
+        self.shape = torch.tensor(expected.shape)
+        self.gap = (torch.tensor(actual.shape) - self.shape).abs()
+        self.most = torch.zeros_like(self.gap)
+
+    def add(self, coarse: Any) -> None:
+        if torch.is_tensor(coarse) and coarse.ndim == len(self.shape):
+            self.most = self.most.maximum((torch.tensor(coarse.shape) - self.shape).abs())
+
+    def fault(self) -> str | None:
+        return self.how if (self.gap > _MARGIN * self.most).any() else None
+
+
+def is_repeated(again: Leaves, first: Leaves) -> bool:
+    """Whether two runs differ by no more than a GPU's changing order of sums could explain."""
+
+    def is_near(a: Any, b: Any) -> bool:
+        if _described(a) != _described(b) or not torch.is_tensor(b):
+            return _described(a) == _described(b)
+        a, b = _real(a), _real(b)
+        far = a != b
+        if b.is_floating_point() and far.any():
+            error, sizes = _gap(a.float(), b.float()), b.float().nan_to_num(0, 0, 0).abs()
+            far = error > torch.finfo(b.dtype).eps ** 0.5 * (sizes + sizes.median())
+        return bool(far.sum() <= _UNSTEADY * b.numel())
+
+    return again.keys() == first.keys() and all(is_near(again[at], first[at]) for at in first)
+
+
+def _described(leaf: Any) -> str:
+    if isinstance(leaf, torch.Tensor):
+        return f"{str(leaf.dtype).removeprefix('torch.')}{list(leaf.shape)}"
+    return repr(leaf) if isinstance(leaf, int | float | str | None) else type(leaf).__name__
+
+
+def difference(
+    actual: Leaves, expected: Leaves, coarse: Coarse, bits: int | None = None
+) -> Difference | None:
+    """None if rounding and ties explain all. `bits` are those that an engine gets right."""
+    if actual.keys() != expected.keys():
+        return Difference((), "the results are nested differently")
+    pending: dict[tuple[Any, ...], _Comparison | _SizeComparison] = {}
+    for path, wanted in expected.items():
+        if (found := _described(actual[path])) != _described(wanted):
+            kinds = {
+                (x.dtype, x.ndim) if torch.is_tensor(x) else id(x) for x in (actual[path], wanted)
+            }
+            if bits is None or len(kinds) > 1:
+                return Difference(path, f"it is {found} for {_described(wanted)}")
+            pending[path] = _SizeComparison(actual[path], wanted)
+        elif torch.is_tensor(wanted) and not torch.equal(actual[path].to(wanted.device), wanted):
+            pending[path] = _Comparison(actual[path], wanted, bits)
+    faults: dict[tuple[Any, ...], str] = {}
+    for seed in range(_ROUNDS[-1] + 1):
+        if seed == 0 or seed in _ROUNDS:
+            faults = {path: how for path, each in pending.items() if (how := each.fault())}
+            pending = {path: pending[path] for path in faults}
+        if not faults or seed == _ROUNDS[-1]:
+            break
+        leaves = coarse(seed) or {}
+        for path, comparison in pending.items():
+            comparison.add(leaves.get(path))
+    return next((Difference(*fault) for fault in faults.items()), None)

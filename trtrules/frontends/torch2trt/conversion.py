@@ -1,0 +1,112 @@
+"""What a call of `torch2trt.torch2trt` does once the rules are installed."""
+
+from __future__ import annotations
+
+import types
+import warnings
+from collections.abc import Iterator
+from contextlib import nullcontext
+from typing import Any
+from unittest.mock import patch
+
+import torch
+
+from ...backend import LOGGER
+from ...eager import harmless
+from ...eager.isolation import isolated
+from ...eager.model import Eager
+from ...errors import ConversionError, KeepsState
+from ...runtime import machine
+from ...shapes.inputs import Tensors, resampled, shapes_of
+from ...shapes.ranges import Space
+from .. import ONE_AT_A_TIME
+from ..examples import Examples
+from . import registration
+from .exporting import by_export
+from .module import TRTModule
+from .options import DEFAULTS, Options, model_of, needs_stock, quantization_of
+from .stock import WEAKLY_TYPED, core
+from .tracing import by_tracer
+from .users import UsersCalls, users_entries
+
+_stock = types.FunctionType(core.torch2trt.__code__, vars(core))
+
+
+def _as_stock(options: Options) -> Any:
+    warnings.warn("with these options torch2trt runs as stock, without the rules", stacklevel=4)
+    algorithm = options["int8_calib_algorithm"]
+    algorithm = core.DEFAULT_CALIBRATION_ALGORITHM if algorithm is None else algorithm
+    converted = _stock(**options | {"int8_calib_algorithm": algorithm})
+    if converted.engine is None and options["check_build"] and torch.cuda.is_available():
+        raise ConversionError("TensorRT could not build the engine; its log has the cause")
+    return converted
+
+
+def _example_and_ends(given: Examples) -> Iterator[Tensors]:
+    yield given.tensors
+    for shapes in {Space(given.ports).end(side) for side in (0, 1)} - {shapes_of(given.tensors)}:
+        yield resampled(given.tensors, shapes)
+
+
+def _in_floats(options: Options, eager: Eager, given: Examples, users: UsersCalls) -> TRTModule:
+    """What the tracer cannot take, or cannot show to be right, goes through export."""
+    try:
+        return by_tracer(options, eager, given, users)
+    except KeepsState:
+        raise
+    except ConversionError as error:
+        cause = error
+    if users.names:
+        cause.advise(
+            f"Export might take this model, but not with your converter of {users.names[0]}; "
+            "trtrules.convert goes without it."
+        )
+        raise cause
+    try:
+        return by_export(options, eager, given)
+    except ConversionError as error:
+        cause.advise(f"Export does not take the model either: {error}")
+    raise cause
+
+
+def _initialize_lazy_layers(module: Any, model: Any, given: Examples) -> None:
+    parameters = module.parameters() if isinstance(module, torch.nn.Module) else ()
+    if any(map(torch.nn.parameter.is_lazy, parameters)):
+        model(*given.bind([tensor.clone() for tensor in given.tensors])[0])
+
+
+def _converted(options: Options, model: Any, given: Examples) -> Any:
+    eager = Eager(model, given.bind, given.tensors)
+    users = UsersCalls(eager, _example_and_ends(given))
+    if not (quantization := quantization_of(options, given)):
+        return _in_floats(options, eager, given, users)
+    if users.names:
+        asks_for_ours = isinstance(options["int8_calib_algorithm"], str) or "scales" in options
+        if WEAKLY_TYPED and options["int8_mode"] and not asks_for_ours:
+            return _as_stock(options)  # TensorRT 10 can calibrate around their layers
+        warnings.warn(
+            f"your converter of {users.names[0]} is not used, since a model is quantized through "
+            "export, which converts that function's own ops",
+            stacklevel=4,
+        )
+    return by_export(options, eager, given, quantization)
+
+
+def convert(arguments: dict[str, Any]) -> Any:
+    """Takes the arguments of `torch2trt.torch2trt` by name, with its `kwargs` among them."""
+    named = {name: arg for name, arg in arguments.items() if name != "kwargs"} | arguments["kwargs"]
+    options = DEFAULTS | named
+    registration.register()  # rule packs may have been imported since
+    if needs_stock(options):
+        return _as_stock(options)
+    model, given = model_of(options)
+    with (
+        ONE_AT_A_TIME,
+        harmless.declared(options.get("harmless")),
+        patch.object(LOGGER, "print_from", options["log_level"]),
+        machine.card_of(given.tensors),
+    ):
+        _initialize_lazy_layers(options["module"], model, given)
+        # A user's converter is hooked onto the user's own functions, and may know their modules.
+        with nullcontext(model) if users_entries() else isolated(model) as private:
+            return _converted(options, private, given)

@@ -1,0 +1,66 @@
+"""Refuses a shape range that goes beyond the one path of its model that an ExportedProgram has."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ..eager.model import Eager
+from ..errors import DeclaredRefusal
+from ..runtime.interface import Port
+from ..shapes import inputs
+from ..shapes.dims import Axes
+from ..shapes.ranges import Space
+from ..trace.paths import Paths
+from .examples import Examples
+from .exported import Exported
+
+_LEAST_TRACED = 2
+_STEPS_BEYOND = 16
+
+
+def _least(axes: Axes) -> list[int]:
+    return [_LEAST_TRACED * axis.dim[1] + axis.dim[2] if axis and axis.dim else 0 for axis in axes]
+
+
+def _lifted(port: Port, axes: Axes) -> Port:
+    """With each Dim at 2 or more."""
+    low, high = (tuple(map(max, _least(axes), end)) for end in (port.min_shape, port.max_shape))
+    dims = tuple(dim if a < b else None for dim, a, b in zip(port.dims, low, high))
+    return replace(port, min_shape=low, max_shape=high, dims=dims)
+
+
+def _widened(port: Port, axes: Axes) -> Port:
+    """The program's own range, as far as some steps beyond the port's."""
+    low, high = list(port.min_shape), list(port.max_shape)
+    for at, axis in enumerate(axes):
+        if axis and axis.dim:
+            beyond = high[at] + _STEPS_BEYOND * axis.dim[1]
+            low[at], high[at] = axis.low or 0, min(beyond, axis.high or beyond)
+    dims = tuple(axis.dim if axis else None for axis in axes)
+    return _lifted(replace(port, min_shape=tuple(low), max_shape=tuple(high), dims=dims), axes)
+
+
+def _failure(program: Exported, given: Examples, ports: list[Port]) -> DeclaredRefusal | None:
+    """The conditions are traced as a model is, which finds any shape at which one fails."""
+    space = Space(ports)
+    blanks = [
+        *map(inputs.empty_like, given.tensors, space.nearest(inputs.shapes_of(given.tensors)))
+    ]
+    try:
+        paths = Paths(Eager(program.require, lambda tensors: (tensors, {}), blanks), ports)
+        paths.serve(paths.paths[0], space)
+    except DeclaredRefusal as refusal:
+        return refusal
+    return None
+
+
+def check_validity(program: Exported, given: Examples) -> None:
+    for position, port in enumerate(given.ports):
+        program.check_range(position, port.name, port.min_shape, port.max_shape)
+    if not (failure := _failure(program, given, given.ports)):
+        return
+    # Export takes each Dim for 2 or more. Conditions that say only that are not the model's.
+    for changed in (_lifted, _widened):
+        ports = [*map(changed, given.ports, program.axes)]
+        if ports == given.ports or _failure(program, given, ports):
+            raise failure

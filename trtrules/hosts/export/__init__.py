@@ -1,1 +1,0 @@
-"""The built-in host, which takes its graph from torch.export."""

@@ -1,0 +1,181 @@
+"""What a formula can ask of the target and of the graph. docs/rewrites.md lists these."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import Any
+
+import torch
+
+from ..generated.tables import TARGETS
+from . import attention, grids, index_steps, limits, misread_views, widening
+from .counts import Counts, room
+from .meanings import BINARY, UNARY
+from .passes import Passes
+from .primitives import quantization
+from .router import Router
+from .shared_operand import Siblings
+from .sizes import Extent, is_counted, is_fixed, larger
+from .values import Value
+
+_PRODUCTS = ("matmul", "convolve", "deconvolve")
+# What TensorRT may fuse into the kernel of a product before it, and how much of that.
+_FUSABLE = {*BINARY, *UNARY, "cast", "reshape", "permute"}
+_MOST_FUSED = 16
+_MOST_UNROLLED_STEPS = 8
+
+
+def _tensors(given: Any) -> list[Value]:
+    """One tensor or a list of them. An absent one, such as a bias, does not count."""
+    return [x for x in (given if isinstance(given, list | tuple) else [given]) if x is not None]
+
+
+class Facts:
+    fits = staticmethod(widening.fits)
+    narrowed = staticmethod(widening.narrowed)
+    is_counted = staticmethod(is_counted)
+    room = staticmethod(room)
+    attention_mask = staticmethod(attention.mask_of)
+    quantization_step = staticmethod(grids.step_of)
+
+    def __init__(
+        self, g: Router, passes: Passes, counts: Counts, new_contents: dict[Value, Value]
+    ) -> None:
+        self._g, self._passes, self._new_contents = g, passes, new_contents
+        self.size_from, self.limited_size = counts.size_from, counts.limited_size
+        self._siblings = Siblings(g, ())
+        self._filters: dict[Any, Any] = {}
+        self._asked: Counter[Value] = Counter()
+        self._misread: tuple[Any, set[Value]] = None, set()  # a graph, and those of its values
+
+    def limit(self, name: str) -> float:
+        return limits.limit(self._g.target, name)
+
+    def has_fault(self, name: str) -> bool:
+        return name in self._g.settings.faults
+
+    def is_native(self, primitive: str, dtype: torch.dtype) -> bool:
+        return self._g.is_native(primitive, dtype)
+
+    def is_torch_since(self, release: str) -> bool:
+        return torch.__version__ >= release
+
+    def is_fp16_mode(self) -> bool:
+        return self._g.settings.fp16_mode
+
+    def is_tf32_asked(self) -> bool:
+        """By the option `tf32`, as opposed to PyTorch's settings."""
+        return bool(self._g.settings.tf32)
+
+    def is_exact(self, primitive: str, dtype: torch.dtype) -> bool:
+        """Whether such a product must have all of float32's bits, which rules out TF32."""
+        return dtype == torch.float32 and self._g.tf32.is_forbidden(primitive)
+
+    def is_weight(self, given: Any) -> bool:
+        return all(x.data is not None for x in _tensors(given))
+
+    def is_built_in(self, given: Any) -> bool:
+        """Whether these are weights, and the engine does not take them as inputs."""
+        is_input = self.shares_weights() or any(x.is_refitted for x in _tensors(given))
+        return self.is_weight(given) and not is_input
+
+    def is_quantized(self, given: Any) -> bool:
+        return all(map(quantization.is_quantized, _tensors(given)))
+
+    def can_quantize(self, levels: str) -> bool:
+        """Whether a matrix product in this format builds here."""
+        table = TARGETS[self._g.target]
+        builds = "QUANTIZE" not in table.needs_gpu or torch.cuda.is_available()
+        return builds and levels in table.quantized.get("MATRIX_MULTIPLY", ())
+
+    def quantization_scales(self, weight: Value, levels: str) -> Value | None:
+        scales = grids.scales_of(weight, levels) if self.can_quantize(levels) else None
+        return None if scales is None else self._g.tensor(scales)
+
+    def times_asked(self, value: Value) -> int:
+        self._asked[value] += 1
+        return self._asked[value] - 1
+
+    def peak(self, weight: Value) -> float:
+        """The largest magnitude in a weight, which is NaN if it holds one."""
+        assert weight.data is not None, "peak takes a weight"
+        return float(torch.stack(weight.data.aminmax()).abs().max()) if weight.data.numel() else 0
+
+    def shares_weights(self) -> bool:
+        return self._g.settings.shares_weights
+
+    def _siblings_here(self) -> Siblings:
+        if self._siblings.values is not self._passes.given():
+            self._siblings = Siblings(self._g, self._passes.given())
+        return self._siblings
+
+    def sibling_widths(self, weight: Value) -> tuple[list[int], list[int]]:
+        return self._siblings_here().widths(weight)
+
+    def with_siblings(self, weight: Value) -> Value:
+        return self._siblings_here().joined(weight)
+
+    def is_zero(self, value: Value) -> bool:
+        """Whether it is known to hold only zeros, of either sign."""
+        while value.primitive in ("reshape", "permute", "strided", "neg"):
+            value = value.inputs[0]
+        return value.data is not None and not value.is_refitted and not value.data.any()
+
+    def used_once(self, given: Any) -> bool:
+        return all(self._passes.uses(x) in (0, 1) for x in _tensors(given))
+
+    def replaces(self, value: Value, given: Value) -> bool:
+        """Whether the value is what the model leaves in that input, which may be its state."""
+        content = self._new_contents.get(given)
+        return content is not None and content.order[0] == value.order[0]
+
+    def steps(self, positions: Value) -> index_steps.Steps:
+        return index_steps.steps_of(positions, self._g.site.op if self._g.site else None)
+
+    def attention_operands(self, weights: Value, value: Value) -> list[Value]:
+        return attention.operands_of(self._g, weights, value)
+
+    def in_loop(self, value: Value) -> bool:
+        return bool(value.regions)
+
+    def spare_steps(self, length: Extent) -> Extent:
+        """How many steps a loop needs beyond its own, to avoid short_loop_skips_padding."""
+        if is_fixed(length) or not self.has_fault("short_loop_skips_padding"):
+            return 0
+        return larger(length, _MOST_UNROLLED_STEPS) - length
+
+    def maker_of(self, value: Value) -> str:
+        """The primitive that computes it, before any casts and views."""
+        while value.primitive in ("cast", "reshape", "permute"):
+            value = value.inputs[0]
+        return value.primitive
+
+    def follows_product(self, value: Value) -> bool:
+        reached = {value}
+        for _ in range(_MOST_FUSED):
+            if any(x.primitive in _PRODUCTS for x in reached):
+                return True
+            reached = {operand for x in reached if x.primitive in _FUSABLE for operand in x.inputs}
+        return False
+
+    def is_matrix_product(self, value: Value) -> bool:
+        """Whether it is one, followed at most by layers that take no other computed tensor."""
+        while value.primitive in _FUSABLE or value.primitive in ("strided", "reduce_sum"):
+            computed = {x for x in value.inputs if x.data is None}
+            if len(computed) != 1:
+                return False
+            (value,) = computed
+        return value.primitive == "matmul"
+
+    def is_misread(self, view: Value) -> bool:
+        if (given := self._passes.given()) is not self._misread[0]:
+            self._misread = given, misread_views.misread_views(given)
+        original = self._g.replacing
+        return original in self._misread[1] and original.primitive == view.primitive  # type: ignore[union-attr]
+
+    def has_unlike_twin(self, convolution: Value) -> bool:
+        """Whether an earlier one has its input channels, groups and stride, but other filters."""
+        given = convolution.arguments
+        kind = repr(given["x"].shape[1]), given["groups"], *given["stride"]
+        filters = convolution.shape[1], *given["weight"].shape[2:]
+        return self._filters.setdefault(kind, filters) != filters

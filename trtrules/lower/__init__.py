@@ -1,0 +1,1 @@
+"""Applies the rules to exported graphs, which gives graphs of primitives."""

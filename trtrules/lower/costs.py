@@ -1,0 +1,30 @@
+"""Says once in a process where a default makes an engine much slower than it could be."""
+
+from __future__ import annotations
+
+import functools
+import logging
+
+from ..ir.builder import Builder
+from ..ir.registry import CONVERTERS
+from ..trace.capture import Captured
+
+LEAST_WEIGHTS = 1 << 22
+_EXACT_REWRITES = {"exact_product", "exact_large_product", "exact_convolution"}
+
+
+@functools.cache
+def say(line: str) -> None:
+    logging.getLogger("trtrules").warning("trtrules: %s", line)
+
+
+def note_exactness(g: Builder, captured: Captured) -> None:
+    """A classifier's one exact product costs little, so most of the model's must be such."""
+    exact = sum(not _EXACT_REWRITES.isdisjoint(site.rewrites) for site in g.sites)
+    products = sum(CONVERTERS[site.op].multiplies for site in g.sites)
+    weights = sum(weight.numel() for weight in captured.weights if weight is not None)
+    if g.settings.tf32 is None and 2 * exact > products and weights >= LEAST_WEIGHTS:
+        say(
+            "this model's float32 products are as exact as PyTorch's, which takes several times "
+            "as long on this TensorRT. tf32=True or fp16_mode=True is faster; tf32=False keeps them"
+        )

@@ -1,0 +1,157 @@
+"""Deals a graph's ops out to as few engines as can be, and to PyTorch before and between them."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+import torch
+from torch.fx import Node
+
+from ...errors import COMPILE, ConversionError, DeclaredRefusal
+from ...ir.builder import Builder
+from ...ir.settings import Settings
+from ...ir.values import Value
+from ...torch_private import ASSERTION
+from ...trace.ops import Flat, Op, flat_of
+from ...trace.paths import Coverage
+from ...trace.walk import is_assert, is_random
+from .segments import Stage, Unfit
+from .survey import Survey, cause_of, described
+
+_NOT_WORTH_AN_ENGINE = "it only serves ops that run in PyTorch"
+
+
+@dataclass
+class Partition:
+    flat: Flat
+    turns: list[Op | Stage]  # what runs, in order
+    constants: dict[Op, Value]  # the results that were computed while converting
+    left: list[str]
+
+    @property
+    def stages(self) -> list[Stage]:
+        return [turn for turn in self.turns if isinstance(turn, Stage)]
+
+
+def _is_light(op: Op) -> bool:
+    """Whether it computes no element."""
+    is_view = getattr(op.target, "is_view", False)
+    keeps_dtype = len({getattr(x.traced, "dtype", None) for x in (op, *op.operands)} - {None}) < 2
+    return (is_view and keeps_dtype) or op.is_item or op.is_size or op.is_arithmetic
+
+
+class _Dealer:
+    """Each op gets the earliest turn that it can have. PyTorch has the even ones."""
+
+    def __init__(self, flat: Flat, survey: Survey) -> None:
+        self.flat, self.survey, self.left = flat, survey, survey.left
+        self.turn_of: dict[Op, int] = defaultdict(int)
+        self.free: set[Op] = set()
+        self.engines: dict[int, dict[Op, None]] = defaultdict(dict)
+        self.wanted: set[Op] = set()  # the results that the program must have
+        last_draw = 0
+        for op in flat.calls:
+            assert op.node
+            turn = max((self.turn_of[operand] for operand in op.operands), default=0)
+            if op.node in self.left:
+                turn = max(turn, last_draw * is_random(op.node))
+                turn += turn % 2
+                last_draw = turn if is_random(op.node) else last_draw
+            elif op.is_size or op.is_arithmetic:
+                pass
+            elif all(map(self._is_at_hand, op.operands)) and not is_assert(op.node):
+                self.free.add(op)
+            elif not op.is_item or turn % 2:
+                turn |= 1
+                self.engines[turn][op] = None
+            self.turn_of[op] = turn
+
+    def _is_at_hand(self, op: Op) -> bool:
+        return op.weight is not None or op in self.free or op.is_size or op.is_arithmetic
+
+    def _constant(self, op: Op) -> Value | None:
+        made = self.survey.made[op] if op in self.free else None
+        is_known = isinstance(made, Value) and made.data is not None
+        return made if is_known and made.dtype == op.traced.dtype else None  # type: ignore[union-attr]
+
+    def _want(self, ops: Iterable[Op]) -> None:
+        pending = list(ops)
+        while pending:
+            if (op := pending.pop()) not in self.wanted:
+                self.wanted.add(op)
+                if op not in self.engines.get(self.turn_of[op], ()) and not self._constant(op):
+                    pending += op.operands
+
+    def _stage(self, turn: int, asserted: list[Op]) -> Stage | None:
+        own = self.engines[turn]
+        checking = [op for op in own if op in self.survey.checking]
+        results = [op for op in own if op in self.wanted]
+        # An engine needs a result, also if it is there only for its checks.
+        if not (results := results or [op for op in checking if torch.is_tensor(op.traced)][:1]):
+            return None
+        order = [*self.flat.inputs, *self.flat.calls]
+        wanted = [*results, *asserted, *checking]
+        stage = Stage(self.survey, order, own, self.free, results, wanted)
+        if all(map(_is_light, stage.calls)):
+            raise Unfit(own, _NOT_WORTH_AN_ENGINE)
+        self._want([*stage.tensors, *stage.carried])
+        return stage
+
+    def dealt(self) -> Partition:
+        calls, turn_of = self.flat.calls, self.turn_of
+        asserted = [op for op in calls if op.target is ASSERTION]
+        self._want(result for result in self.flat.results if isinstance(result, Op))
+        self._want(op for op in calls if op.node in self.left and not op.is_unused)
+        self._want(op for op in asserted if turn_of[op] % 2 == 0)
+        turns: list[tuple[int, int, Op | Stage]] = []
+        for turn in sorted(self.engines, reverse=True):
+            if stage := self._stage(turn, [op for op in asserted if turn_of[op] == turn]):
+                turns.append((turn, -1, stage))
+        constants = {op: made for op in self.wanted if (made := self._constant(op))}
+        left = []
+        for number, op in enumerate(calls):
+            if (
+                op in self.wanted
+                and op not in constants
+                and op not in self.engines.get(turn_of[op], ())
+            ):
+                turns.append((turn_of[op], number, op))
+                if not (op.is_item or op.is_size or op.is_arithmetic):
+                    left.append(self.left.get(op.node) or described(op, _NOT_WORTH_AN_ENGINE))  # type: ignore[arg-type]
+        ordered = [turn for *_, turn in sorted(turns, key=lambda row: row[:2])]
+        return Partition(self.flat, ordered, constants, left)
+
+
+def leave(left: dict[Node, str], unfit: Unfit) -> None:
+    ops = [op for op in unfit.ops if not op.is_item and op.node not in left]
+    if not ops:
+        raise ConversionError(f"the model cannot be cut between engines and PyTorch: {unfit.cause}")
+    for op in ops:
+        cause = unfit.cause if isinstance(unfit.cause, str) else cause_of(unfit.cause)
+        is_its_own = len(ops) == 1 and not isinstance(unfit.cause, str)
+        left[op.node] = cause if is_its_own else described(op, cause.partition("\n")[0])  # type: ignore[index]
+
+
+def partitioned(
+    coverage: Coverage,
+    settings: Settings,
+    left: dict[Node, str],
+    builder: Callable[[Settings], Builder] = Builder,
+) -> Partition:
+    """Its stages are lowered. `left` has ops that are to run in PyTorch, and gains the others."""
+    if coverage.captured.others:
+        raise DeclaredRefusal(
+            "fallback cannot cut a model that branches on a size which depends on values\n"
+            + COMPILE
+        )
+    flat = flat_of(coverage.captured, settings.check_values)
+    while True:
+        try:
+            partition = _Dealer(flat, Survey(flat, coverage.space, settings, left)).dealt()
+            for stage in partition.stages:
+                stage.lower(builder(settings))
+            return partition
+        except Unfit as unfit:
+            leave(left, unfit)

@@ -1,0 +1,190 @@
+"""Tries each op of a graph, to find those that PyTorch must run, and each result's sizes."""
+
+from __future__ import annotations
+
+import functools
+import math
+import operator
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import torch
+from torch.fx import Node
+
+from ... import lines
+from ...errors import ConversionError, DeclaredRefusal, Refusal
+from ...frontends.examples import why_unfit
+from ...ir import ports as edges
+from ...ir import sizes
+from ...ir.builder import Builder
+from ...ir.counts import room
+from ...ir.settings import Settings
+from ...ir.sizes import Extent, Size
+from ...ir.storage_form import held, restored
+from ...ir.values import Value
+from ...shapes.ranges import Space
+from ...tensor_types import dtype_name
+from ...torch_private import largest_size, pytree
+from ...trace.capture import place_of
+from ...trace.layouts import UNKNOWN_LAYOUT
+from ...trace.ops import Flat, Op, filled
+from ...trace.walk import spelling_of
+from ..control import CONTROL
+from ..interpreter import FAILED, Interpreter
+from ..network import receive
+
+# Export's functions of sizes, by their names in its formulas.
+_FUNCTIONS: dict[str, Callable[..., Any]] = {
+    "Add": lambda *terms: sum(terms),
+    "Mul": lambda *factors: math.prod(factors),
+    "Max": lambda *all: functools.reduce(sizes.larger, all),
+    "Min": lambda *all: functools.reduce(sizes.smaller, all),
+    "IntTrueDiv": operator.truediv,
+    "FloorToInt": math.floor,
+    "CeilToInt": math.ceil,
+    "TruncToInt": math.trunc,
+    **dict.fromkeys(("ToFloat", "Identity"), lambda number: number),
+    **dict.fromkeys(("Pow", "PowByNatural"), operator.pow),
+    **dict.fromkeys(("FloorDiv", "CleanDiv"), operator.floordiv),
+    **dict.fromkeys(("Mod", "PythonMod"), operator.mod),
+}
+
+
+def described(op: Op, cause: str) -> str:
+    dtypes = (dtype_name(x.traced.dtype) for x in op.operands if torch.is_tensor(x.traced))
+    return f"{spelling_of(op.target)}({', '.join(dtypes)}): {cause}{lines.at(place_of(op.node))}"
+
+
+class _Made(dict[Op, Any]):
+    """Each op's result in a graph that is never built. FAILED stands for what no engine holds."""
+
+    def __init__(self, g: Builder) -> None:
+        self.g = g
+
+    def __missing__(self, weight: Op) -> Value:
+        self[weight] = self.g.weight(weight.traced)
+        return self[weight]
+
+
+class Survey:
+    def __init__(self, flat: Flat, space: Space, settings: Settings, left: dict[Node, str]) -> None:
+        """`left` has the ops that run in PyTorch, each with its cause. It gains the others."""
+        self._g, self.left = Builder(settings), left
+        self.made = _Made(self._g)
+        self._sizes: dict[Any, Extent] = {}  # by export's formula for each
+        self.checking: set[Op] = set()  # the ops for which an engine has a check
+        self._interpreter = Interpreter(self._g)
+        unfit = [why_unfit(op.traced, settings.truncate_double) for op in flat.inputs]
+        ports = [replace(p, dtype=torch.bool) if no else p for p, no in zip(space.ports, unfit)]
+        received = receive(self._g, Space(ports, space.equal))
+        self.best = {
+            atom: port.opt_shape[atom.operands[1]]
+            for port, (source, _) in zip(space.narrowed_ports(), received)
+            for size in source.shape
+            for atom in sizes.axes_of(size)
+            if atom.operands[0] is source
+        }
+        for op, (_, value), cause in zip(flat.inputs, received, unfit):
+            self._learn(op.traced, value)
+            self.made[op] = FAILED if cause else value
+        for op in flat.calls:
+            asked = self._g.checks.asked
+            self.made[op] = self._tried_unused(op) if op.is_unused else self._tried(op)
+            if self._g.checks.asked > asked and self.made[op] is not FAILED:
+                self.checking.add(op)
+            self._learn(op.traced, self.made[op])
+
+    def _learn(self, traced: Any, made: Any) -> None:
+        if isinstance(made, Value) and torch.is_tensor(traced):
+            traced, made = list(traced.shape), made.shape
+        if isinstance(made, list) and isinstance(traced, list | tuple):
+            for pair in zip(traced, made):
+                self._learn(*pair)
+        elif isinstance(traced, torch.SymInt) and isinstance(made, int | Size):
+            self._sizes.setdefault(traced.node.expr, made)
+
+    def _formula(self, expr: Any) -> Any:
+        if expr.is_Number:
+            return int(expr) if expr.is_Integer else float(expr)
+        if expr in self._sizes:
+            return self._sizes[expr]
+        return _FUNCTIONS[type(expr).__name__](*map(self._formula, expr.args))
+
+    def _size(self, traced: Any) -> Extent:
+        """Raises KeyError for one that has no known limit."""
+        if isinstance(traced, int):
+            return traced
+        if traced.node.expr not in self._sizes and (most := largest_size(traced)) is not None:
+            source = self._g.source(str(traced.node.expr), torch.bool, [(0, most)])
+            self._sizes[traced.node.expr] = source.shape[0]
+        return self._formula(traced.node.expr)
+
+    def _stand_in(self, op: Op, traced: Any) -> Any:
+        """For a result that PyTorch computes."""
+        if isinstance(traced, list | tuple):
+            return [self._stand_in(op, item) for item in traced]
+        if not torch.is_tensor(traced):
+            return FAILED if not op.is_size else self._shape([traced])[0]
+        if traced.layout != torch.strided or why_unfit(traced, self._g.settings.truncate_double):
+            return FAILED
+        # Export's sizes hold on its own path only. An operand's are right on all that share it.
+        form = repr(traced.shape)
+        alike = (x for x in op.operands if repr(getattr(x.traced, "shape", None)) == form)
+        shapes = (self.made[x].shape for x in alike if isinstance(self.made[x], Value))
+        shape = next(shapes, None) or self._shape(traced.shape)
+        if any(size is FAILED for size in shape):
+            return FAILED
+        padded = edges.receive(self._g, "left", traced.dtype, room(shape))[1]
+        return restored(self._g, iter(held(self._g, padded)), padded.dtype, shape)
+
+    def _shape(self, traced: Any) -> list[Any]:
+        try:
+            return [self._size(size) for size in traced]
+        except (KeyError, Refusal):
+            return [FAILED]
+
+    def _why_unheld(self, op: Op) -> str:
+        traced = next(x.traced for x in op.operands if self.made[x] is FAILED)
+        if not torch.is_tensor(traced):
+            return "it takes a number that PyTorch computes"
+        return why_unfit(traced, self._g.settings.truncate_double) or (
+            "an operand is not dense, or has a size of no known limit, which torch._check can state"
+        )
+
+    def _tried_unused(self, op: Op) -> Any:
+        assert op.node
+        if op.node in self.left:
+            return FAILED
+        return self._interpreter.apply_unused(op.node, *filled((op.args, op.kwargs), self.made))
+
+    def _tried(self, op: Op) -> Any:
+        assert op.node
+        if op.is_item and isinstance(results := self.made[op.args[0]], list):
+            if op.args[1] < len(results):
+                return results[op.args[1]]
+            producer = op.args[0]
+            self.left[producer.node] = described(producer, "only its first result has a rule")
+            return self._stand_in(op, op.traced)
+        if op.node not in self.left:
+            made, error = self._interpreter.attempt(
+                op.node, *filled((op.args, op.kwargs), self.made)
+            )
+            if not any(leaf is FAILED for leaf in pytree.tree_leaves(made)):
+                return made
+            if not (op.is_arithmetic or op.is_size):
+                self.left[op.node] = self._cause(op, error)
+        return self._stand_in(op, op.traced)
+
+    def _cause(self, op: Op, error: ConversionError | None) -> str:
+        if error is None:
+            return described(op, self._why_unheld(op))
+        if spelling_of(op.target) in CONTROL:  # the error may be that of an op within
+            return described(op, cause_of(error).partition("\n")[0])
+        return cause_of(error)
+
+
+def cause_of(error: ConversionError) -> str:
+    if UNKNOWN_LAYOUT in str(error):  # PyTorch would not see the model's strides either
+        raise DeclaredRefusal(str(error))
+    return str(error).removeprefix("cannot convert ")

@@ -1,0 +1,284 @@
+"""Walks an exported graph, and hands each op to its converter."""
+
+from __future__ import annotations
+
+import math
+import operator
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import torch
+from torch.fx import GraphModule, Node
+
+from ..errors import ConversionError, DeclaredRefusal, Refusal
+from ..generated.tables import PARTS, REFUSED
+from ..ir import dispatch
+from ..ir.builder import Builder
+from ..ir.comparisons import COMPARISONS, Truth, compared
+from ..ir.graph import MOST_FOLDED
+from ..ir.reals import Real
+from ..ir.registry import SPELLINGS
+from ..ir.sizes import Size, uncapped
+from ..ir.values import Site, Value
+from ..tensor_types import dtype_name
+from ..torch_private import ASSERTION, decompositions, is_overload, pytree
+from ..trace.capture import line_of
+from ..trace.functionalize import writes
+from ..trace.layouts import UNKNOWN_LAYOUT, is_plain
+from ..trace.patches import asserts
+from ..trace.walk import is_assert, is_random, may_raise, spelling_of, traced_in_use, walk
+from ..traits import has_trait
+from . import decompose, float8, size_limits
+from .control import CONTROL
+from .numbers import on_sizes
+from .outputs import is_unlike
+
+FAILED = object()
+
+
+@dataclass(frozen=True)
+class Step:
+    """One op of the exported graph that the engine computes."""
+
+    node: Node
+    operands: Iterable[Value]
+    results: dict[int, Value]  # by their positions among its results
+
+
+def _computed(tree: Any) -> dict[int, Value]:
+    leaves = enumerate(pytree.tree_leaves(tree))
+    return {at: leaf for at, leaf in leaves if isinstance(leaf, Value) and leaf.data is None}
+
+
+class Interpreter:
+    """It goes on after a refusal, so that one run lists all that is unsupported."""
+
+    def __init__(self, g: Builder, fold: bool = True) -> None:
+        self.g, self.fold = g, fold
+        self.errors: dict[str, ConversionError] = {}
+        # The nodes that took PyTorch's decomposition, and the ops whose decomposition this is.
+        self.decomposed: set[Node] = set()
+        self.expanding: tuple[Any, ...] = ()
+        self.steps: list[Step] = []
+        # The results of calls, where several graphs are walked that begin alike.
+        self.known: dict[Any, Any] | None = None
+
+    def run(self, module: GraphModule, arguments: Sequence[Any], results: Any = None) -> Any:
+        unused = self.apply_unused if self.g.settings.check_values else None
+        return walk(module, arguments, self._recorded, results, True, unused)
+
+    def apply_unused(self, node: Node, args: Any, kwargs: Any) -> Any:
+        """Converts an op only for its checks. What cannot be converted is left out."""
+        errors, self.errors = self.errors, {}
+        with self.g.checks.only_raising():
+            result = self._apply(node, args, kwargs)
+        self.errors = errors
+        return result
+
+    def _recorded(self, node: Node, args: list[Any], kwargs: dict[str, Any]) -> Any:
+        result = self._apply(node, args, kwargs)
+        if results := _computed(result):
+            self.steps.append(Step(node, _computed([args, [*kwargs.values()]]).values(), results))
+        return result
+
+    def attempt(self, node: Node, args: Any, kwargs: Any) -> tuple[Any, ConversionError | None]:
+        """One op's result, or FAILED. The error is None if the fault lies with an operand."""
+        self.errors = {}
+        return self._apply(node, args, kwargs), next(iter(self.errors.values()), None)
+
+    def raise_if_refused(self) -> None:
+        if self.errors:
+            declared = all(isinstance(error, DeclaredRefusal) for error in self.errors.values())
+            message = "\n".join(map(str, self.errors.values()))
+            raise (DeclaredRefusal if declared else ConversionError)(message)
+
+    def _apply(self, node: Node, args: list[Any], kwargs: dict[str, Any]) -> Any:
+        leaves = pytree.tree_leaves((args, kwargs))
+        function, spelling = on_sizes(node.target), spelling_of(node.target)
+        try:
+            if any(leaf is FAILED for leaf in leaves):
+                if not function and not self._is_known(node, spelling):
+                    raise Refusal(self._lack(spelling))
+                return FAILED
+            if node.target in COMPARISONS and asserts.only_serves_asserts(node):
+                args = [uncapped(arg) for arg in args]
+            if function and not self.expanding:
+                asserts.check_divisor(
+                    self.g, node, Site("division", "", partial(line_of, node)), args
+                )
+            if function:
+                return function(*args, **kwargs)
+            if node.target is ASSERTION:
+                return size_limits.require_assertion(self.g, node, args[0])
+            if is_assert(node):
+                return asserts.check_assert(
+                    self.g, Site(spelling, "", partial(line_of, node)), args
+                )
+            if spelling in CONTROL:
+                return self._controlled(node, spelling, args)
+            if has_trait(spelling, "addresses_memory") and not is_plain(
+                node.all_input_nodes[0].meta["val"]
+            ):
+                raise Refusal(UNKNOWN_LAYOUT)
+            if self._folds(node, spelling, leaves):
+                return self._once(self._folded, node, args, kwargs)
+            if has_trait(spelling, "reads_value"):
+                return self._read(node, spelling, args[0])
+            made = self._checked(node, self._once(self._converted, node, args, kwargs))
+            return size_limits.limited(self.g, node, made) if self.g.counts.sizes else made
+        except Refusal as refusal:
+            shown = ", ".join(dispatch.describe(arg) for arg in args if isinstance(arg, Value))
+            site = Site(spelling, shown, partial(line_of, node))
+            failure = ConversionError(site.explain(str(refusal)))
+        except ConversionError as error:
+            failure = error
+        self.errors.setdefault(str(failure).partition("\n")[0], failure)
+        return FAILED
+
+    @staticmethod
+    def _is_known(node: Node, spelling: str) -> bool:
+        is_ours = node.target is ASSERTION or is_assert(node)
+        is_ours |= spelling in CONTROL or spelling in SPELLINGS
+        is_size = isinstance(node.meta.get("val"), torch.SymInt)
+        return is_ours or is_size or bool(decompositions(node.target))
+
+    def _read(self, node: Node, spelling: str, x: Value) -> Any:
+        """An integer becomes a size. A float would need float64."""
+        traced = node.meta.get("val")
+        if isinstance(traced, torch.SymBool) and asserts.only_serves_asserts(node):
+            number = self.g.cast(self.g.cast(self.g.reshape(x, []), torch.bool), torch.int64)
+            return compared(operator.gt, self.g.facts.size_from(number), 0)
+        if not isinstance(traced, torch.SymInt):
+            raise Refusal(self._lack(spelling))
+        return size_limits.limited_size(
+            self.g, node, self.g.facts.size_from(self.g.reshape(x, [])), traced
+        )
+
+    def _controlled(self, node: Node, spelling: str, args: list[Any]) -> list[Any]:
+        def run(module: GraphModule, *arguments: Any) -> list[Any]:
+            for step in module.graph.nodes:  # Dynamo traces these, and hides the user's line
+                step.meta["custom"] = node.meta.get("custom", {})
+            inner = Interpreter(self.g, self.fold)
+            results = inner.run(module, arguments)
+            inner.raise_if_refused()
+            return pytree.tree_leaves(results)
+
+        regions = self.g.open_regions
+        try:
+            return CONTROL[spelling](self.g, run, *args)
+        finally:
+            self.g.open_regions = regions
+
+    @staticmethod
+    def _lack(spelling: str) -> str:
+        if has_trait(spelling, "reads_value"):
+            return (
+                "it takes a value out of a tensor, as .item() does, and an engine would "
+                "freeze it; keep the value as a tensor"
+            )
+        return dispatch.NO_RULE
+
+    def _once(self, convert: Callable[..., Any], node: Node, args: Any, kwargs: Any) -> Any:
+        if self.known is None:
+            return convert(node, args, kwargs)
+        leaves, nesting = pytree.tree_flatten((args, kwargs))
+        key = node.target, repr(nesting), *(x if isinstance(x, Value) else repr(x) for x in leaves)
+        if key not in self.known:
+            asked = self.g.checks.asked
+            result = convert(node, args, kwargs)
+            if self.g.checks.asked != asked:  # each graph needs the op's check
+                return result
+            self.known[key] = result
+        return self.known[key]
+
+    def _converted(self, node: Node, args: Any, kwargs: Any) -> Any:
+        spelling = spelling_of(node.target)
+        args, kwargs = pytree.tree_map(self.g.truncated, (args, kwargs))
+        try:
+            made = dispatch.call(self.g, spelling, args, kwargs, partial(line_of, node))
+            return float8.rounded(self.g, node, made)
+        except dispatch.NoRule as error:
+            lack = error
+        if node.meta.get("unbacked_bindings"):
+            raise lack
+        return self._decomposed(node, args, kwargs, lack)
+
+    def _decomposed(self, node: Node, args: Any, kwargs: Any, lack: ConversionError) -> Any:
+        """The op's result, or else `lack`, which names the op that the user wrote."""
+        functions = [] if node.target in self.expanding else decompositions(node.target)
+        if not functions or any(isinstance(x, Real) for x in pytree.tree_leaves((args, kwargs))):
+            raise lack
+        call, causes = decompose.Call(node, args, kwargs), []
+        for function in functions:
+            inner = Interpreter(self.g, self.fold)
+            inner.expanding = (*self.expanding, node.target)
+            try:
+                captured = call.traced(function)
+                for step in captured.graph.graph.nodes:
+                    step.meta["custom"] = node.meta.get("custom", {})  # the user's line
+                arguments = captured.arguments(call.operands(self.g), self.g.tensor)
+                results = inner.run(captured.graph, arguments, captured.results)
+                inner.raise_if_refused()
+            except ConversionError as error:
+                causes.append(str(error).partition("\n")[0])
+                continue
+            self.decomposed.add(node)
+            return captured.nesting.join(results)
+        raise type(lack)(f"{lack}\n  PyTorch's decomposition of it fails too: {causes[0]}")
+
+    def _folds(self, node: Node, spelling: str, leaves: list[Any]) -> bool:
+        """Whether PyTorch computes the op now: it is constant, and its result stays small."""
+        if not is_overload(node.target):
+            return False
+        tensors = [leaf for leaf in leaves if isinstance(leaf, Value)]
+        if any(isinstance(leaf, Size | Real | Truth) for leaf in leaves) or any(
+            tensor.data is None for tensor in tensors
+        ):
+            return False
+        if any(converter.never_folded for converter in SPELLINGS.get(spelling, ())):
+            return False
+        is_empty = any(x.dtype in PARTS and not math.prod(x.shape) for x in tensors)
+        if is_random(node) or (is_empty and has_trait(spelling, "differs_when_empty")):
+            return False
+        made = [v for v in pytree.tree_leaves(node.meta.get("val")) if isinstance(v, torch.Tensor)]
+        dtypes = {tensor.dtype for tensor in made} | {value.dtype for value in tensors}
+        if spelling not in SPELLINGS or {*REFUSED, *PARTS} & dtypes:
+            return True
+        if self.g.checks.is_conditional and may_raise(node):  # only a call that runs it may raise
+            return False
+        counts = [tensor.numel() for tensor in made]
+        room = MOST_FOLDED + sum(math.prod(value.shape) for value in tensors)
+        return self.fold and all(isinstance(n, int) for n in counts) and sum(counts) <= room
+
+    def _folded(self, node: Node, args: list[Any], kwargs: dict[str, Any]) -> Any:
+        def on_cpu(leaf: Any) -> Any:
+            if isinstance(leaf, Value):
+                data: Any = leaf.data
+                if has_trait(spelling_of(node.target), "reshapes"):
+                    return data.contiguous()  # the graph has dropped the copy before it
+                return data.clone() if writes(node) else data
+            return torch.device("cpu") if isinstance(leaf, torch.device) else leaf
+
+        operands = pytree.tree_leaves((args, kwargs))
+        args, kwargs = pytree.tree_map(on_cpu, (args, kwargs))
+        try:
+            with torch.autocast("cpu", enabled=False), torch.device("cpu"):
+                result = node.target(*args, **kwargs)  # type: ignore[operator]
+        except (RuntimeError, IndexError) as error:
+            raise Refusal(f"PyTorch fails on its constant operands: {error}") from None
+        return pytree.tree_map_only(torch.Tensor, lambda x: self.g.derived(x, *operands), result)
+
+    def _checked(self, node: Node, result: Any) -> Any:
+        """Export knows each result's dtype and fixed sizes, so a faulty rule cannot pass."""
+        traced = traced_in_use(node)
+        if isinstance(traced, list) and isinstance(result, Value):
+            result = [result]
+        for made, wanted in zip(pytree.tree_leaves(result), pytree.tree_leaves(traced)):
+            if isinstance(wanted, torch.Tensor) and is_unlike(
+                made, wanted, self.g.truncated(wanted.dtype)
+            ):
+                shown = f"{dtype_name(wanted.dtype)}{list(wanted.shape)}"
+                raise Refusal(f"its rule gives {made}, where PyTorch gives {shown}")
+        return result

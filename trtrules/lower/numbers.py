@@ -1,0 +1,55 @@
+"""The Python functions that an exported graph applies to sizes."""
+
+from __future__ import annotations
+
+import math
+import operator
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+import torch
+
+from ..errors import Refusal
+from ..ir import comparisons, reals, sizes
+from ..torch_private import is_operator
+
+
+def _result(results: Any, position: int) -> Any:
+    if position >= len(results):
+        raise Refusal("only the op's first result is converted; the others serve gradients")
+    return results[position]
+
+
+def added(*terms: Any) -> Any:
+    """`torch.sym_sum`, by plain additions."""
+    return sum(terms[0] if isinstance(terms[0], list | tuple) else terms)
+
+
+# The others, such as operator.mul and math.ceil, work on our sizes as they are.
+_REPLACED: dict[Any, Callable[..., Any]] = {
+    operator.getitem: _result,
+    torch.sym_float: reals.as_float,
+    torch.sym_int: reals.as_int,
+    torch.sym_max: sizes.larger,
+    torch.sym_min: sizes.smaller,
+    torch.sym_not: comparisons.negated,
+    torch.sym_ite: comparisons.chosen,
+    **{test: partial(comparisons.compared, test) for test in comparisons.COMPARISONS},
+    torch.sym_sum: added,
+    torch.ops.aten.sym_size.int: lambda tensor, dim: tensor.shape[dim],
+    torch.ops.aten.sym_numel.default: lambda tensor: math.prod(tensor.shape),
+}
+
+
+def on_sizes(target: Any) -> Callable[..., Any] | None:
+    """None when the target is an op on tensors."""
+    if target in _REPLACED:
+        return _REPLACED[target]
+    if is_operator(target):
+        return None
+    if target.__name__.startswith("_sym_"):
+        function = getattr(np, target.__name__.removeprefix("_sym_"))
+        return lambda number: reals.Real.of(function, number)
+    return target

@@ -1,0 +1,93 @@
+"""What is quantized and by which scales, and that same quantization in PyTorch and in a graph."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+import torch
+from torch.fx import Node
+
+from ...eager.model import Eager
+from ...errors import Refusal
+from ...ir.builder import Builder
+from ...ir.levels import LEVELS, stepped
+from ...ir.values import Site, Value
+from ...lower.interpreter import Interpreter
+from ...trace.capture import Captured, line_of
+from ...trace.replay import results_by_its_way, run_node
+from .placement import Place
+
+
+def scale_for(peak: torch.Tensor, levels: str) -> torch.Tensor:
+    """Any scale suits zeros."""
+    scale = peak.float() / LEVELS[levels][2]
+    return scale.where(scale >= torch.finfo(torch.float32).tiny, 1.0)
+
+
+@dataclass
+class Scheme:
+    levels: str
+    places: dict[Node, Place]
+    scales: dict[str, float]  # of each quantized layer's activation
+    in_floats: dict[str, str] = field(default_factory=dict)  # why each other layer is not
+
+    def place_of(self, node: Node) -> Place | None:
+        place = self.places.get(node)
+        is_scaled = place and {place.name, place.needs or place.name} <= self.scales.keys()
+        return place if is_scaled else None
+
+    def operands(
+        self, place: Place, args: list[Any], pair: Callable[..., Any], data_of: Callable[..., Any]
+    ) -> list[Any]:
+        """`pair` quantizes and dequantizes an operand, and `data_of` gives a weight's values."""
+        args = list(args)
+        scale = torch.tensor(self.scales[place.name], dtype=torch.float32, device="cpu")
+        args[place.activation] = pair(args[place.activation], scale, 0, self.levels)
+        if place.weight is not None:
+            if (data := data_of(args[place.weight])) is None:
+                raise Refusal(f"the engine computes its weight; put '{place.name}' in unquantized")
+            scale = scale_for(data.movedim(place.axis, 0).flatten(1).abs().amax(1), self.levels)
+            args[place.weight] = pair(args[place.weight], scale, place.axis, self.levels)
+        return args
+
+    def run_node(self, node: Node, args: Any, kwargs: Any) -> Any:
+        if not (place := self.place_of(node)):
+            return run_node(node, args, kwargs)
+        wide = [x.float() if torch.is_tensor(x) else x for x in args]
+        made = run_node(node, self.operands(place, wide, stepped, torch.detach), kwargs)
+        return made.to(node.meta["val"].dtype)
+
+    def simulated(self, eager: Eager, captured: Captured) -> Eager:
+        """The model as PyTorch computes it with this quantization."""
+        twin: Any = copy.copy(eager)
+        twin.call = partial(results_by_its_way, captured, apply=self.run_node)
+        return twin
+
+
+class Quantizing(Interpreter):
+    """A quantized op runs in float32, since TensorRT-RTX gives infinities with float16 scales."""
+
+    def __init__(self, g: Builder, scheme: Scheme) -> None:
+        super().__init__(g)
+        self._scheme = scheme
+
+    def _pair(self, x: Value, scale: torch.Tensor, axis: int, levels: str) -> Value:
+        return self.g.stepped(x, self.g.tensor(scale), axis, levels)
+
+    def _converted(self, node: Node, args: Any, kwargs: Any) -> Any:
+        if not (place := self._scheme.place_of(node)):
+            return super()._converted(node, args, kwargs)
+        g, dtype = self.g, node.meta["val"].dtype
+        g.site = site = Site("quantize", place.name, partial(line_of, node))
+        wide = [g.cast(x, torch.float32) if isinstance(x, Value) else x for x in args]
+        operands = self._scheme.operands(place, wide, self._pair, lambda weight: weight.data)
+        made = super()._converted(node, operands, kwargs)
+        g.site = site
+        if g.settings.fp16_mode and dtype == torch.float32:  # so that later ops follow in float16
+            made = g.cast(made, torch.float16)
+        made, g.site = g.cast(made, dtype), None
+        return made

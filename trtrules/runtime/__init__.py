@@ -1,0 +1,1 @@
+"""Loads, runs and stores modules. It imports nothing of the compiler."""

@@ -1,0 +1,201 @@
+"""A module's loaded engines, and their execution contexts, which share one workspace."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import Any
+from weakref import WeakValueDictionary
+
+import torch
+from torch.utils.weak import WeakIdKeyDictionary
+
+from ..backend import IS_RTX, LOGGER, trt
+from . import cuda_graphs, machine
+from .interface import Interface
+from .kernels import Kernels
+
+ALIGNMENT = 256
+# Given the default stream, standard TensorRT may wait for the whole card.
+AVOIDS_DEFAULT_STREAM = not IS_RTX
+# NVIDIA asks for a warm context for each CUDA graph. TensorRT-RTX gives right values without.
+GRAPHS_SHARE_CONTEXTS = IS_RTX
+Shapes = tuple[tuple[int, ...], ...]
+_COPIES = WeakIdKeyDictionary()
+
+
+def _failure(what: str) -> RuntimeError:
+    return RuntimeError(f"TensorRT could not {what}: {LOGGER.take_errors()}")
+
+
+class Engine:
+    def __init__(self, runtime: Any, plan: torch.Tensor, built_on: str | None = None) -> None:
+        # Up to TensorRT 10.12, an ndarray in place of a memoryview crashes Python 3.12.
+        self.raw = runtime.deserialize_cuda_engine(plan.numpy().data)
+        if self.raw is None:
+            raise _failure(f"load the engine{machine.difference_from(built_on)}")
+        names = [self.raw.get_tensor_name(at) for at in range(self.raw.num_io_tensors)]
+        self.inputs = [n for n in names if self.raw.get_tensor_mode(n) == trt.TensorIOMode.INPUT]
+        self.outputs = [name for name in names if name not in self.inputs]
+        # Standard TensorRT compiles its kernels when it builds.
+        self._kernels = Kernels(self.raw, plan) if hasattr(trt, "IRuntimeCache") else None
+
+    def most_bytes(self, input_name: str) -> int:
+        shape = tuple(self.raw.get_tensor_shape(input_name))
+        if -1 in shape:
+            shape = self.raw.get_tensor_profile_shape(input_name, 0)[-1]
+        return math.prod(shape) * self.raw.get_tensor_dtype(input_name).itemsize
+
+    def _config(self, specialize: str) -> Any:
+        ours = trt.ExecutionContextAllocationStrategy.USER_MANAGED
+        if self._kernels is None:
+            return ours
+        config = self.raw.create_runtime_config()
+        config.set_execution_context_allocation_strategy(ours)
+        strategies = trt.DynamicShapesKernelSpecializationStrategy
+        config.dynamic_shapes_kernel_specialization_strategy = getattr(strategies, specialize)
+        config.set_runtime_cache(self._kernels.raw)
+        return config
+
+    def new_context(self, specialize: str) -> tuple[Any, Any]:
+        """TensorRT's context, and the settings that must outlive it."""
+        config = self._config(specialize)
+        raw = self.raw.create_execution_context(config)
+        if raw is None:
+            raise _failure("make an execution context")
+        if self._kernels:
+            self._kernels.store()
+        return raw, config
+
+
+class Context:
+    """One of TensorRT's contexts for each engine."""
+
+    def __init__(self, loaded: Loaded, interface: Interface, specialize: str) -> None:
+        made = (engine.new_context(specialize) for engine in loaded.engines)
+        self.raws, configs = zip(*made)
+        self.needs: list[Any] = [configs, loaded]  # what must outlive it
+        self._stages = list(zip(self.raws, loaded.engines))
+        self._interface, self._spare = interface, loaded.workspace.data_ptr()
+        positions = {p.name: at for at, p in enumerate((*interface.inputs, *interface.outputs))}
+        self._bindings = [
+            (raw.set_tensor_address, name, positions[name])
+            for raw, engine in self._stages
+            for name in (*engine.inputs, *engine.outputs)
+            if name in positions
+        ]
+        self._weights = {name: tuple(weight.shape) for name, weight in loaded.weights.items()}
+        self._shapes: Shapes | None = None
+        self.warm_shapes: Shapes | None = None  # its shapes, if it has run since they were set
+
+    def reshape(self, shapes: Shapes) -> None:
+        if shapes == self._shapes:
+            return
+        self._shapes = self.warm_shapes = None
+        known = {port.name: shape for port, shape in zip(self._interface.inputs, shapes)}
+        known |= self._weights
+        for raw, engine in self._stages:
+            if not all(raw.set_input_shape(name, known[name]) for name in engine.inputs):
+                raise _failure(f"take the shapes {shapes}")
+            if raw is not self.raws[-1]:
+                known |= zip(engine.outputs, self._shapes_of(raw, engine.outputs, shapes))
+        self._shapes = shapes
+
+    @staticmethod
+    def _shapes_of(raw: Any, names: Sequence[str], shapes: Shapes) -> Shapes:
+        found = [raw.get_tensor_shape(name) for name in names]
+        if any(shape.__len__() < 0 or min(shape, default=0) < 0 for shape in found):
+            raise ValueError(f"the model's sizes do not fit at {shapes}: {LOGGER.take_errors()}")
+        return tuple(map(tuple, found))
+
+    def output_shapes(self, shapes: Shapes) -> Shapes:
+        self.reshape(shapes)
+        makers = {name: raw for raw, engine in self._stages for name in engine.outputs}
+        names = (port.name for port in self._interface.outputs)
+        return tuple(self._shapes_of(makers[name], [name], shapes)[0] for name in names)
+
+    def lend(self, scratch: int, size: int, fixed: dict[str, int]) -> None:
+        for raw, engine in self._stages:
+            raw.set_device_memory(scratch, size)
+            for name in fixed.keys() & {*engine.inputs, *engine.outputs}:
+                if not raw.set_tensor_address(name, fixed[name]):
+                    raise _failure(f"bind {name}")
+
+    def _enqueue(self, stream: int) -> bool:
+        if stream or not AVOIDS_DEFAULT_STREAM:
+            return all(raw.execute_async_v3(stream) for raw in self.raws)
+        default = torch.cuda.current_stream()
+        spare = cuda_graphs.spare_stream(default.device)
+        spare.wait_stream(default)
+        enqueued = self._enqueue(spare.cuda_stream)
+        default.wait_stream(spare)
+        return enqueued
+
+    def enqueue_captured(self, stream: int) -> bool:
+        """Only TensorRT-RTX can be asked beforehand whether a graph can hold its work."""
+        refuses = IS_RTX and not all(raw.is_stream_capturable(stream) for raw in self.raws)
+        return not refuses and self._enqueue(stream)
+
+    def run(self, shapes: Shapes, addresses: Sequence[int], stream: int) -> None:
+        self.reshape(shapes)
+        for bind, name, position in self._bindings:
+            # An empty tensor has no address, yet TensorRT wants one.
+            if not bind(name, addresses[position] or self._spare):
+                raise _failure(f"bind {name}")
+        if not self._enqueue(stream):
+            raise _failure("run the engine")
+        self.warm_shapes = shapes
+
+
+def _aligned(size: int) -> int:
+    return max(math.ceil(size / ALIGNMENT), 1) * ALIGNMENT
+
+
+def _on_card(weight: torch.Tensor) -> torch.Tensor:
+    """Engines that share a weight share its copy on each card."""
+    copies, card = _COPIES.setdefault(weight, WeakValueDictionary()), torch.cuda.current_device()
+    if (copy := copies.get(card)) is None:
+        copy = copies[card] = weight.cuda()
+    return copy
+
+
+class Loaded:
+    """The workspace holds the engines' scratch memory, and then the tensors between them."""
+
+    def __init__(
+        self,
+        plans: Sequence[torch.Tensor],
+        interface: Interface,
+        weights: dict[str, torch.Tensor],
+        built_on: str | None,
+    ) -> None:
+        """`weights` are the engines' inputs that are the same at every call."""
+        machine.check_card()
+        self._interface = interface
+        self.weights = {name: _on_card(weight) for name, weight in weights.items()}
+        self._runtime = trt.Runtime(LOGGER)
+        self.engines = [Engine(self._runtime, plan, built_on) for plan in plans]
+        self._scratch = _aligned(max(engine.raw.device_memory_size_v2 for engine in self.engines))
+        self._size, self._offsets = self._scratch, dict[str, int]()
+        given = {port.name for port in (*interface.inputs, *interface.outputs)} | weights.keys()
+        for engine in self.engines:
+            for name in engine.inputs:
+                if name not in given and name not in self._offsets:
+                    self._offsets[name] = self._size
+                    self._size += _aligned(engine.most_bytes(name))
+        self.workspace = self.new_workspace()
+
+    def new_workspace(self) -> torch.Tensor:
+        return torch.empty(self._size, dtype=torch.uint8, device="cuda")
+
+    def new_context(self, specialize: str = "LAZY") -> Context:
+        """`specialize` says when TensorRT-RTX compiles kernels that fit one shape."""
+        context = Context(self, self._interface, specialize)
+        self.lend(self.workspace, context)
+        return context
+
+    def lend(self, workspace: torch.Tensor, context: Context) -> None:
+        start = workspace.data_ptr()
+        addresses = {name: start + offset for name, offset in self._offsets.items()}
+        addresses |= {name: weight.data_ptr() for name, weight in self.weights.items()}
+        context.lend(start, self._scratch, addresses)

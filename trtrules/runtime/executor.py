@@ -1,0 +1,368 @@
+"""Runs an engine on the caller's stream, by replaying a CUDA graph where that is faster."""
+
+from __future__ import annotations
+
+import os
+import threading
+import time
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+
+from ..torch_private import current_card, current_stream_handle
+from . import cuda_graphs
+from .calls import FEW_INPUTS, Call, Replay, bindable
+from .contexts import GRAPHS_SHARE_CONTEXTS, Context, Loaded
+from .gate import Gate, GatePlan
+from .interface import Interface
+
+MOST_SHAPES = 1024
+MOST_GRAPHS = 32
+# A graph needs a context of its own, so a shape or a set of addresses must recur to earn one.
+CALLS_PER_SHAPE = 8
+CALLS_PER_ADDRESSES = 32
+# With the cache full, a graph gives way only if this many calls have passed it by.
+IDLE_CALLS = 4096
+# What it costs to copy one tensor in or out of a graph's buffers, in seconds, and per byte.
+COPY_LAUNCH, COPY_BYTE = 15e-6, 1e-12
+# Up to this many times its copies, a launch is short enough to earn a graph without them as well.
+COPIES_MATTER = 10
+# An output of this many bytes takes longer to copy than a copy takes to launch.
+LARGE = COPY_LAUNCH / COPY_BYTE
+
+
+class Executor:
+    """Calls share a workspace, so each is ordered after the last, whichever stream that used."""
+
+    def __init__(
+        self,
+        plans: Sequence[torch.Tensor],
+        interface: Interface,
+        device: torch.device,
+        weights: dict[str, torch.Tensor],
+        built_on: str | None = None,
+        gate: GatePlan | None = None,
+    ) -> None:
+        self.interface, self.device, self._index = interface, device, device.index
+        self._lock = threading.Lock()
+        self._calls: dict[Any, Call] = {}
+        self._replays: dict[Any, Replay] = {}
+        self._clock = 0
+        self._threads: set[int] = set()
+        self._capturable = os.environ.get("TRTRULES_CUDA_GRAPHS") != "0" and not interface.waits
+        self._graphs = self._capturable  # whether a call may earn one
+        # The position of the input in whose memory each such output lies.
+        self._overwritten = interface.overwritten
+        # These inputs are never copied, so their addresses are part of a call's key.
+        self._pinned = interface.pinned
+        self._others = sorted({*range(len(interface.inputs))} - {*interface.in_place_inputs})
+        # These outputs are read or copied at once, so a graph's own buffers serve.
+        failure = [len(interface.outputs) - 1] if interface.checks else []
+        self._passing = frozenset([*interface.new_contents.values(), *failure])
+        self._static = all(port.min_shape == port.max_shape for port in interface.inputs)
+        self._static &= all(position >= interface.given_count for position in self._pinned)
+        self._results = interface.outputs[: len(interface.outputs) - len(failure)]
+        self._finishes = any(p.is_size or p.dtype == torch.int16 for p in self._results)
+        self._given_away: list[Context] = []  # to the user's own graphs
+        with torch.cuda.device(device):
+            self._loaded = Loaded(plans, interface, weights, built_on)
+            self._direct: Context | None = self._loaded.new_context()  # for calls with no graph
+            self._stream = torch.cuda.current_stream()
+            self._gate = gate and Gate(gate, interface, device)
+        self._handle = self._stream.cuda_stream
+        self.engines = [engine.raw for engine in self._loaded.engines]
+
+    def run(self, tensors: Sequence[Any], prepares: bool = False) -> list[Any]:
+        """With `prepares`, a call gets its graph as soon as its launch has been timed."""
+        if current_card() != self._index:
+            with torch.cuda.device(self.device):
+                return self.run(tensors, prepares)
+        try:
+            key, tensors = self._keyed(tensors)
+        except (AttributeError, TypeError):
+            key = None
+        with self._lock:
+            stream = current_stream_handle(self._index)
+            if torch.cuda.is_current_stream_capturing():
+                call, outputs = self._run_captured(key, tensors, stream)
+                del outputs[len(self._results) :]
+            else:
+                call = self._calls.get(key) or self._first_call(key, tensors)
+                if stream != self._handle:
+                    self._follow(torch.cuda.current_stream())
+                if self._gate:
+                    self._gate.launch(tensors, self._stream)
+                outputs = self._run(call, tensors, stream)
+                if self.interface.checks:
+                    self.interface.raise_for(self._failure(outputs.pop()))
+                if prepares:
+                    self._prepare(call, tensors, stream)
+        return self._finished(call, outputs) if self._finishes else outputs
+
+    def _keyed(self, tensors: Sequence[Any]) -> tuple[Any, Sequence[Any]]:
+        """Gives a call's key, and its tensors with the pinned ones where an engine can take them.
+
+        Whoever names inputs that stay in place vouches for all of them but their addresses.
+        """
+        staying = self.interface.in_place_inputs
+        others = [tensors[position] for position in self._others] if staying else tensors
+        key: Any = tuple([(t.shape, t.dtype, t.device, t.layout, type(t)) for t in others])
+        if not self._pinned:
+            return key, tensors
+        given = tuple([tensors[position].data_ptr() for position in self._pinned])
+        if staying and (key, given) in self._calls:
+            return (key, given), tensors
+        tensors = [bindable(t) if at in self._pinned else t for at, t in enumerate(tensors)]
+        bound = tuple([tensors[position].data_ptr() for position in self._pinned])
+        return ((key, given) if bound == given else (key, bound, "copied")), tensors
+
+    def _failure(self, output: torch.Tensor) -> int:
+        """Without a gate, this waits for the engine."""
+        return self._gate.failure() if self._gate else int(output.view(-1)[0])
+
+    def _before_launch(self) -> None:
+        """An engine that writes in place must not run on inputs that fail its checks."""
+        if self._gate and self._overwritten:
+            self.interface.raise_for(self._gate.failure())
+
+    def _finished(self, call: Call, outputs: list[Any]) -> list[Any]:
+        """Reading a size waits for the GPU, so one that the shapes decide is read only once."""
+        for at, port in enumerate(self._results):
+            if not port.is_size:
+                outputs[at] = outputs[at].to(port.dtype)
+            elif at in call.sizes:
+                outputs[at] = call.sizes[at]
+            elif torch.cuda.is_current_stream_capturing():
+                cause = "depends on values" if port.by_values else "needs one call at these shapes"
+                raise RuntimeError(f"a CUDA graph cannot give the size {port.name}, which {cause}")
+            else:
+                outputs[at] = int(outputs[at])
+                if not port.by_values:
+                    call.sizes[at] = outputs[at]
+        return outputs
+
+    def stop_capturing(self) -> None:
+        """The graphs that exist go on being replayed."""
+        self._graphs = False
+        self._stream.synchronize()  # or the next call would wait for the preparing ones
+
+    def _prepare(self, call: Call, tensors: Sequence[Any], stream: int) -> None:
+        is_due = self._capturable and call.count > 1 and (call, None) not in self._replays
+        if is_due and call.launch_seconds > 2 * call.copy_seconds:
+            self._capture(call, [*map(bindable, tensors)], None, stream, is_asked=True)
+
+    def run_plainly(self, tensors: Sequence[Any]) -> list[Any]:
+        """For a check before the module is handed out: its graphs are left to the user's calls."""
+        allowed, self._graphs = self._graphs, False
+        try:
+            return self.run(tensors)
+        finally:
+            self._graphs = allowed
+            self._calls.clear()
+
+    def profile(self, profiler: Any) -> None:
+        """A profiler hears nothing of a graph's replay, so graphs are given up."""
+        with self._lock, torch.cuda.device(self.device):
+            self._stream.synchronize()
+            self._graphs = self._capturable = False
+            self._replays.clear()
+            for raw in self._context().raws:
+                raw.profiler = profiler
+
+    def _first_call(self, key: Any, tensors: Sequence[Any]) -> Call:
+        self.interface.check(tensors)
+        for position, tensor in enumerate(tensors):
+            if tensor.device != self.device:
+                label = self.interface.label(position)
+                raise ValueError(f"{label} is on {tensor.device}, but the engine on {self.device}")
+        shapes = tuple(tuple(tensor.shape) for tensor in tensors)
+        dtypes = [
+            torch.int32 if p.dtype == torch.int16 else p.dtype for p in self.interface.outputs
+        ]
+        # empty_like is the cheapest way to allocate, and gives these a dense layout.
+        like = [
+            torch.empty((), dtype=dtype, device=self.device).expand(shape)
+            for dtype, shape in zip(dtypes, self._context().output_shapes(shapes))
+        ]
+        taken = [tensor for at, tensor in enumerate(tensors) if at not in self._pinned]
+        uncopied = self._passing | self._overwritten.keys()
+        given = [tensor for at, tensor in enumerate(like) if at not in uncopied]
+        copies = COPY_LAUNCH * (min(len(taken), FEW_INPUTS) + len(given))
+        copies += COPY_BYTE * sum(tensor.nbytes for tensor in taken + given)
+        if len(self._calls) >= MOST_SHAPES:
+            replayed = {call for call, _ in self._replays}
+            self._calls = {k: call for k, call in self._calls.items() if call in replayed}
+        call = self._calls[key] = Call(shapes, like, copies)
+        if any(tensor.nbytes >= LARGE for tensor in given):
+            call.copied = {at for at, x in enumerate(tensors) if x.nbytes < LARGE} - self._pinned
+        return call
+
+    def _context(self) -> Context:
+        if self._direct is None:
+            if self._given_away and torch.cuda.is_current_stream_capturing():
+                return self._given_away[-1]  # to make and warm a new one would spoil the capture
+            self._direct = self._loaded.new_context()
+        return self._direct
+
+    def _taken_context(self) -> Context:
+        context, self._direct = self._context(), None
+        return context
+
+    def _follow(self, stream: torch.cuda.Stream) -> None:
+        stream.wait_stream(self._stream)
+        for tensor in (self._loaded.workspace, *self._loaded.weights.values()):
+            tensor.record_stream(stream)
+        for replay in self._replays.values():
+            for buffer in (*replay.inputs.values(), *replay.outputs.values()):
+                buffer.record_stream(stream)
+        self._stream, self._handle = stream, stream.cuda_stream
+
+    def _outputs(self, call: Call, inputs: Sequence[torch.Tensor]) -> list[torch.Tensor]:
+        return [
+            inputs[self._overwritten[at]] if at in self._overwritten else torch.empty_like(like)
+            for at, like in enumerate(call.like)
+        ]
+
+    def _run(self, call: Call, tensors: Sequence[Any], stream: int) -> list[torch.Tensor]:
+        self._clock += 1
+        if self._graphs:
+            self._threads.add(threading.get_ident())
+        buffered = self._replays.get((call, None))
+        if buffered and not call.copied and call.launch_seconds > COPIES_MATTER * call.copy_seconds:
+            made = self._replay(buffered, tensors, stream).items()
+            outputs = [buffer if at in self._passing else buffer.clone() for at, buffer in made]
+            for at, position in self._overwritten.items():
+                outputs.insert(at, tensors[position])
+            return outputs
+        inputs = [bindable(tensor) for tensor in tensors]
+        outputs = self._outputs(call, inputs)
+        addresses = tuple([tensor.data_ptr() for tensor in inputs + outputs])
+        if replay := self._replays.get((call, call.kept(addresses) if call.copied else addresses)):
+            self._replay(replay, inputs, stream)
+            return outputs
+        if buffered:
+            for at, buffer in self._replay(buffered, inputs, stream).items():
+                outputs[at].copy_(buffer)
+        else:
+            self._launch(call, addresses, stream)
+        if self._graphs:
+            self._consider_graph(call, inputs, addresses, stream)
+        return outputs
+
+    def _replay(
+        self, replay: Replay, tensors: Sequence[Any], stream: int
+    ) -> dict[int, torch.Tensor]:
+        replay.last_call = self._clock
+        replay.fill(tensors)
+        self._before_launch()
+        replay.graph.launch(stream)
+        return replay.outputs
+
+    def _launch(self, call: Call, addresses: tuple[int, ...], stream: int) -> None:
+        self._before_launch()
+        context, start = self._context(), time.perf_counter()
+        context.run(call.shapes, addresses, stream)
+        call.launch_seconds = min(call.launch_seconds, time.perf_counter() - start)
+        call.first_call = call.first_call if call.count else self._clock
+        call.count += 1
+
+    def _consider_graph(
+        self, call: Call, inputs: list[torch.Tensor], addresses: tuple[int, ...], stream: int
+    ) -> None:
+        # A capture fails another thread's torch.cuda.synchronize(). During the first call the
+        # module's other threads are held by the lock; later, nothing is known of them.
+        if len(self._threads) > 1:
+            self._graphs = False
+        elif self._static and call.count == 1:
+            self._launch(call, addresses, stream)  # the first launch also loads kernels
+            if call.launch_seconds > 2 * call.copy_seconds:
+                self._capture(call, inputs, None, stream)
+        elif call.launch_seconds > 2 * call.copy_seconds and (call, None) not in self._replays:
+            if call.count >= CALLS_PER_SHAPE or (call.count > 1 and self._outlived(call)):
+                self._capture(call, inputs, None, stream)
+        else:
+            if len(call.addresses) > MOST_GRAPHS:
+                call.addresses.clear()
+            call.addresses[kept := call.kept(addresses)] += 1
+            if call.addresses[kept] >= CALLS_PER_ADDRESSES:
+                self._capture(call, inputs, kept, stream)
+
+    def _outlived(self, call: Call) -> Call | None:
+        """A call at these shapes whose pinned inputs, such as a cache, this one has replaced."""
+        for (other, addresses), replay in self._replays.items():
+            if not addresses and other.shapes == call.shapes and replay.last_call < call.first_call:
+                return other
+        return None
+
+    def _has_room(self) -> bool:
+        if len(self._replays) >= MOST_GRAPHS:
+            key, coldest = min(self._replays.items(), key=lambda item: item[1].last_call)
+            if self._clock - coldest.last_call < IDLE_CALLS:
+                return False
+            self._stream.synchronize()
+            del self._replays[key]
+        return True
+
+    def _capture(
+        self, call: Call, inputs: list[Any], addresses: Any, stream: int, is_asked: bool = False
+    ) -> None:
+        """Where it is given no address, the graph gets a buffer of its own, filled from `inputs`.
+
+        Running a call again does no harm: an overwritten input gets the same content once more.
+        """
+        if not addresses and (other := self._outlived(call)):  # a new context would take long
+            self._stream.synchronize()
+            context, other.count = self._replays.pop((other, None)).context, 0
+        elif not (is_asked or self._has_room()):
+            return
+        elif self._static and not addresses:  # no later call needs the direct context
+            context = self._taken_context()
+        else:
+            context = self._loaded.new_context("EAGER")
+        copied = call.copied if addresses else {*range(len(inputs))} - self._pinned
+        with torch.inference_mode(False):  # so that calls outside that mode can write to them
+            copies = {at: inputs[at].detach().clone() for at in sorted(copied)}
+            inputs = [copies.get(at, tensor) for at, tensor in enumerate(inputs)]
+            outputs = [] if addresses else self._outputs(call, inputs)
+        made = {at: buffer for at, buffer in enumerate(outputs) if at not in self._overwritten}
+        bound = [buffer.data_ptr() for buffer in inputs + outputs]
+        bound += addresses[len(inputs) :] if addresses else ()
+        context.run(call.shapes, bound, stream)  # only a warm context can be captured
+        if graph := cuda_graphs.capture(context.enqueue_captured):
+            self._replays[call, addresses] = Replay(graph, context, copies, made, self._clock)
+        else:
+            self._stream.synchronize()
+            self._graphs = self._capturable = False
+
+    def _run_captured(self, key: Any, tensors: Sequence[Any], stream: int) -> tuple[Call, Any]:
+        """The user's graph keeps a context, and a workspace from its own pool."""
+        if self.interface.checks and not self.interface.outputs[-1].voids:
+            raise RuntimeError(
+                "a CUDA graph cannot raise, and no result of this module could show that a check "
+                "has failed; return a float, int32 or int64 tensor, or convert the model with "
+                "check_values=False"
+            )
+        call = self._calls.get(key)
+        graphed = [each for each in self._replays if each[0] is call]
+        is_warm = graphed or (call and self._direct and self._direct.warm_shapes == call.shapes)
+        if not (is_warm or GRAPHS_SHARE_CONTEXTS):
+            raise RuntimeError(
+                "TensorRT needs a warm context for each CUDA graph; call the module once at "
+                "these shapes just before each capture"
+            )
+        call = call or self._first_call(key, tensors)
+        if graphed:
+            context = (replay := self._replays.pop(graphed[0])).context
+            # The replay may still be running.
+            context.needs += [replay.graph, replay.inputs, replay.outputs]
+        else:
+            context = self._taken_context()
+        if context not in self._given_away:
+            self._given_away.append(context)
+        workspace = self._loaded.new_workspace()
+        self._loaded.lend(workspace, context)
+        inputs = [bindable(tensor) for tensor in tensors]
+        outputs = self._outputs(call, inputs)
+        context.run(call.shapes, [tensor.data_ptr() for tensor in inputs + outputs], stream)
+        return call, outputs

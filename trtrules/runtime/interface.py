@@ -1,0 +1,323 @@
+"""What an engine takes and gives, in PyTorch's terms."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import zip_longest
+from typing import Any
+
+import torch
+
+from ..errors import Check
+from ..tensor_types import dtype_name, real_form
+from . import domains
+from .effects import Path
+from .failures import error_for
+from .nesting import Nesting, dicts_of
+from .tensors import first_places, why_not_plain
+
+SHAPES = ("min_shape", "opt_shape", "max_shape")
+FAILED_CHECK = "failed_check"
+
+
+@dataclass(frozen=True)
+class Port:
+    name: str
+    dtype: torch.dtype
+    min_shape: tuple[int, ...] = ()  # the shapes are an input's
+    opt_shape: tuple[int, ...] = ()
+    max_shape: tuple[int, ...] = ()
+    is_size: bool = False  # an output that is handed back as an int
+    by_values: bool = False  # such a size that the shapes alone do not decide
+    # For each axis of an output, the output that holds its true size if it is padded.
+    counts: tuple[str | None, ...] = ()
+    # For each axis of an input that is `scale * dim + offset`, the Dim's name, scale and offset.
+    dims: tuple[tuple[str, int, int] | None, ...] = ()
+    overwrites: str | None = None  # the input in whose memory the engine computes an output
+    voids: bool = False  # of FAILED_CHECK: a failure shows in the results themselves
+
+    @property
+    def of_engine(self) -> Port:
+        """Complex numbers cross as pairs along one more axis, and float64 as float32."""
+        dtype, pair = real_form(self.dtype)
+        shapes: Any = {name: (*getattr(self, name), *pair) for name in SHAPES}
+        return replace(self, dtype=dtype, counts=(), dims=(), **shapes)
+
+    def bound(self, tensor: torch.Tensor) -> torch.Tensor:
+        if self.dtype.is_complex:
+            tensor = torch.view_as_real(tensor.resolve_conj())
+        return tensor.to(real_form(self.dtype)[0])
+
+    def finished(self, output: Any, named: dict[str, Any]) -> Any:
+        if self.is_size:
+            return output
+        output = output[tuple(slice(name and named[name]) for name in self.counts)].contiguous()
+        if self.dtype.is_complex:  # an empty tensor may have any strides, which the view refuses
+            output = torch.view_as_complex(
+                output if output.numel() else output.new_empty(output.shape)
+            )
+        return output.to(self.dtype)
+
+
+@dataclass
+class Interface:
+    inputs: list[Port]
+    outputs: list[Port]  # the results, and then any counts and FAILED_CHECK
+    arguments: Nesting  # of the list of arguments
+    results: Nesting
+    keywords: list[str] = field(default_factory=list)
+    positional: int | None = None  # how many arguments may be given by position; None for all
+    # Groups of (input, axis) that must have one size.
+    equal: list[list[tuple[int, int]]] = field(default_factory=list)
+    # The order of the keywords and of each dict's keys, where the model's results depend on it.
+    key_orders: list[str | None] | None = None
+    # Each input's axes from the outermost in memory, if the model's results depend on strides.
+    axis_orders: list[list[int]] | None = None
+    checks: list[Check] = field(default_factory=list)  # one for each number of FAILED_CHECK
+    waits: bool = False  # for the GPU, in a loop or a branch, so that no CUDA graph can hold it
+    # For a module that writes, how many of the last inputs are its state. `results` is then
+    # nested as `Effects` are.
+    state: int | None = None
+    # By their names, the shapes of the engine's outputs, with -1 for a size that varies.
+    output_shapes: dict[str, list[int]] = field(default_factory=dict)
+    # The positions of inputs that stay where they are from call to call, such as weights.
+    in_place_inputs: list[int] = field(default_factory=list)
+    # If the model asks whether two tensors are one: for each input, the first that is the same.
+    identical: list[int] | None = None
+    reads_attributes: bool = False  # the model may ask whether a tensor has some
+    guard: domains.Formula = True  # where within the inputs' ranges the model has a result
+
+    @property
+    def given_count(self) -> int:
+        """Of the inputs that a caller gives."""
+        return len(self.inputs) - (self.state or 0)
+
+    @cached_property
+    def new_contents(self) -> dict[int, int]:
+        """By the position of each input that a stateful module writes to, that of its output."""
+        contents = [] if self.state is None else self.results.filled(range(self.results.count))[1]
+        return {position: at for position, at in enumerate(contents) if at is not None}
+
+    @cached_property
+    def own_results(self) -> Nesting:
+        """The nesting of the model's own results."""
+        return self.results if self.state is None else self.results.first()
+
+    @cached_property
+    def stores(self) -> list[Path]:
+        """Where the containers that the model writes to lie among the arguments."""
+        effects = () if self.state is None else self.results.filled(range(self.results.count))
+        return [path for stores in effects[2:] for path, _ in stores]
+
+    @cached_property
+    def written(self) -> list[int]:
+        """The positions of the caller's tensors that it writes to."""
+        return [position for position in self.new_contents if position < self.given_count]
+
+    @property
+    def overwritten(self) -> dict[int, int]:
+        """By the position of an output that lies in an input's memory, that input's position."""
+        names = [port.name for port in self.inputs]
+        return {at: names.index(p.overwrites) for at, p in enumerate(self.outputs) if p.overwrites}
+
+    @property
+    def pinned(self) -> frozenset[int]:
+        """The positions of the inputs that an engine takes where they lie, also in a CUDA graph."""
+        staying = [*self.in_place_inputs, *range(self.given_count, len(self.inputs))]
+        as_they_are = (at for at in staying if self.inputs[at].dtype != torch.int16)
+        return frozenset([*as_they_are, *self.overwritten.values()])
+
+    @property
+    def of_engine(self) -> Interface:
+        inputs, outputs = ([p.of_engine for p in ports] for ports in (self.inputs, self.outputs))
+        return replace(self, inputs=inputs, outputs=outputs)
+
+    @cached_property
+    def is_direct(self) -> bool:
+        """Whether the engine takes and gives just what the module does."""
+        ports = (*self.inputs, *self.outputs)
+        return all(p.of_engine.dtype == p.dtype and not p.counts and not p.dims for p in ports)
+
+    def bound(self, tensors: Sequence[Any]) -> list[torch.Tensor]:
+        self.check(tensors)
+        return [port.bound(tensor) for port, tensor in zip(self.inputs, tensors)]
+
+    def raise_for(self, failure: int) -> None:
+        """Takes the value of FAILED_CHECK."""
+        if failure:
+            raise error_for(self.checks[failure - 1])
+
+    def finished(self, outputs: Sequence[Any]) -> list[Any]:
+        """The results, from the engine's outputs."""
+        named = {port.name: output for port, output in zip(self.outputs, outputs)}
+        return [p.finished(named[p.name], named) for p in self.outputs[: self.results.count]]
+
+    @cached_property
+    def _flat_count(self) -> int | None:
+        """The number of arguments, if all are bare tensors that may be given by position."""
+        count = self.arguments.spec.num_children
+        flat = self.arguments.spec.num_nodes == count + 1 == self.given_count + 1
+        return count if flat and self.positional in (None, count) else None
+
+    def tensors(self, args: Sequence[Any], kwargs: dict[str, Any]) -> Sequence[Any]:
+        is_flat = len(args) == self._flat_count and not kwargs
+        tensors = args if is_flat else self._unnested(args, kwargs)
+        if self.axis_orders:
+            self._check_strides(tensors, self.axis_orders)
+        if self.identical:
+            self._check_identities(tensors, self.identical)
+        if self.reads_attributes:
+            for position, tensor in enumerate(tensors):
+                if getattr(tensor, "__dict__", None) and (cause := why_not_plain(tensor, True)):
+                    raise ValueError(f"{self.label(position)} {cause}")
+        return tensors
+
+    def in_order(self, args: Sequence[Any], kwargs: dict[str, Any]) -> list[Any]:
+        """A call's arguments as one list."""
+        return [*args, *(kwargs[name] for name in self.keywords[len(args) :])]
+
+    def _check_identities(self, tensors: Sequence[Any], wanted: list[int]) -> None:
+        for position, (own, first) in enumerate(zip(first_places(tensors), wanted)):
+            if own != first:
+                pair = f"{self.label(min(own, first))} and {self.label(position)}"
+                raise ValueError(
+                    "the model asks whether two tensors are the same object, so "
+                    f"{pair} must be {'one tensor' if first < own else 'two tensors'}, as in the "
+                    "examples; convert it again with examples like this call"
+                )
+
+    def _unnested(self, args: Sequence[Any], kwargs: dict[str, Any]) -> list[Any]:
+        count = self.arguments.spec.num_children
+        named = self.keywords[len(args) :]
+        most = count if self.positional is None else self.positional
+        if len(args) > most or set(kwargs) != set(named) or len(args) + len(named) != count:
+            raise TypeError(
+                f"the module takes {count} arguments ({', '.join(self.keywords)}), {most} of them "
+                f"by position, but was given {len(args)} by position and {list(kwargs)} by name"
+            )
+        arguments = self.in_order(args, kwargs)
+        tensors = self.arguments.split(arguments)
+        if self.key_orders:
+            by_name = [name for name in kwargs if name in self.keywords[most:]]
+            for keys, wanted in zip([by_name, *dicts_of(arguments)], self.key_orders):
+                if wanted and repr(list(keys)) != wanted:
+                    raise ValueError(
+                        "the model's results depend on the order of its inputs' keys, and the "
+                        f"engine was built for {wanted}, not {list(keys)}"
+                    )
+        return tensors
+
+    def _check_strides(self, tensors: Sequence[Any], orders: list[list[int]]) -> None:
+        self.check(tensors)
+        for position, (tensor, order) in enumerate(zip(tensors, orders)):
+            if not tensor.permute(order).is_contiguous():
+                layout = "contiguous" if order == sorted(order) else f"dense in axis order {order}"
+                raise ValueError(
+                    "the model's results depend on strides, as when it writes to what reshape() "
+                    f"or contiguous() gave, so {self.label(position)} must be {layout}, as the "
+                    f"example was traced; it has strides {tensor.stride()}"
+                )
+
+    def label(self, position: int) -> str:
+        name = self.inputs[position].name
+        flat = self._flat_count == len(self.keywords) and position < self.given_count
+        return f"{name} ('{self.keywords[position]}')" if flat else name
+
+    def check(self, tensors: Sequence[Any]) -> None:
+        """Everything but the device."""
+        for position, (tensor, port) in enumerate(zip(tensors, self.inputs)):
+            label = self.label(position)
+            if not isinstance(tensor, torch.Tensor):
+                raise TypeError(f"{label} must be a tensor, not {type(tensor).__name__}")
+            if cause := why_not_plain(tensor, False):
+                raise ValueError(f"{label} {cause}")
+            if tensor.dtype != port.dtype or tensor.layout != torch.strided:
+                found = tensor.dtype if tensor.dtype != port.dtype else tensor.layout
+                raise TypeError(f"{label} must be a dense tensor of {port.dtype}, not {found}")
+            shape, low, high = tuple(tensor.shape), port.min_shape, port.max_shape
+            if len(shape) != len(low):
+                raise ValueError(f"{label} must have rank {len(low)}, but has shape {shape}")
+            if not all(a <= n <= b for a, n, b in zip(low, shape, high)):
+                wanted = f"between {low} and {high}" if low != high else f"{low}"
+                raise ValueError(f"{label} has shape {shape}, but the engine's is {wanted}")
+        for axes in self.equal:
+            if len({tensors[position].shape[axis] for position, axis in axes}) > 1:
+                sizes = (f"axis {a} of {self.label(p)} is {tensors[p].shape[a]}" for p, a in axes)
+                raise ValueError(f"the engine needs these sizes to be equal: {', '.join(sizes)}")
+        self._check_dims(tensors)
+        if self.guard is not True and not domains.holds(self.guard, [x.shape for x in tensors]):
+            shown = ", ".join(str(list(x.shape)) for x in tensors[: self.given_count])
+            raise ValueError(f"the model itself fails at the shapes {shown}")
+
+    def _check_dims(self, tensors: Sequence[torch.Tensor]) -> None:
+        found: dict[str, tuple[int, str]] = {}
+        for position, (tensor, port) in enumerate(zip(tensors, self.inputs)):
+            for axis, (size, dim) in enumerate(zip(tensor.shape, port.dims)):
+                if dim is None:
+                    continue
+                name, scale, offset = dim
+                said = f"axis {axis} of {self.label(position)} is {size}"
+                formula = f"{scale}*" * (scale > 1) + name + f" + {offset}" * bool(offset)
+                root, rest = divmod(size - offset, scale)
+                wanted, first = found.setdefault(name, (root, said))
+                if rest:
+                    raise ValueError(f"{said}, but must be {formula} for a whole {name}")
+                if root != wanted:
+                    raise ValueError(
+                        f"{said}, but must be {formula}, and {name} is {wanted} since {first}"
+                    )
+
+    def to_json(self) -> dict[str, Any]:
+        def stored(port: Port) -> dict[str, Any]:
+            return vars(port) | {"dtype": dtype_name(port.dtype)}
+
+        return {
+            "inputs": [stored(port) for port in self.inputs],
+            "outputs": [stored(port) for port in self.outputs],
+            "arguments": self.arguments.to_json(),
+            "results": self.results.to_json(),
+            "keywords": self.keywords,
+            "positional": self.positional,
+            "equal": self.equal,
+            "key_orders": self.key_orders,
+            "axis_orders": self.axis_orders,
+            "checks": [check.message for check in self.checks],
+            "errors": [check.error for check in self.checks],
+            "waits": self.waits,
+            "state": self.state,
+            "output_shapes": self.output_shapes,
+            "guard": self.guard,
+            "identical": self.identical,
+            "reads_attributes": self.reads_attributes,
+        }
+
+    @staticmethod
+    def from_json(stored: dict[str, Any]) -> Interface:
+        def port(fields: dict[str, Any]) -> Port:
+            tuples: Any = {k: tuple(v) for k, v in fields.items() if isinstance(v, list)}
+            tuples["dims"] = tuple(dim and tuple(dim) for dim in fields.get("dims", ()))
+            return Port(**fields | tuples | {"dtype": getattr(torch, fields["dtype"])})
+
+        return Interface(
+            [port(fields) for fields in stored["inputs"]],
+            [port(fields) for fields in stored["outputs"]],
+            Nesting.from_json(stored["arguments"]),
+            Nesting.from_json(stored["results"]),
+            stored["keywords"],
+            stored["positional"],
+            [[(position, axis) for position, axis in axes] for axes in stored["equal"]],
+            stored.get("key_orders"),
+            stored.get("axis_orders"),
+            [
+                Check(*pair)
+                for pair in zip_longest(stored.get("checks", ()), stored.get("errors", ()))
+            ],
+            stored.get("waits", False),
+            stored.get("state"),
+            stored.get("output_shapes", {}),
+            identical=stored.get("identical"),
+            reads_attributes=stored.get("reads_attributes", False),
+            guard=stored.get("guard", True),
+        )

@@ -1,0 +1,165 @@
+"""Inputs other than the examples, on which a model and what was made of it are compared."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+
+import torch
+
+from ..runtime.interface import Port
+
+Shapes = tuple[tuple[int, ...], ...]
+Tensors = list[torch.Tensor]
+_Variation = Callable[[torch.Tensor, torch.Tensor], torch.Tensor]  # of values and of normal noise
+
+
+def shapes_of(tensors: Sequence[torch.Tensor]) -> Shapes:
+    return tuple(tuple(tensor.shape) for tensor in tensors)
+
+
+def shown(ports: Sequence[Port], shapes: Shapes) -> str:
+    given = (pair for pair in zip(ports, shapes) if not pair[0].name.startswith("state."))
+    return ", ".join(f"{port.name} {list(shape)}" for port, shape in given)
+
+
+def axis_order(tensor: torch.Tensor) -> list[int]:
+    """From the outermost in memory, as a copy of the tensor has them."""
+    if tensor.is_contiguous():
+        return list(range(tensor.ndim))
+    strides = torch.empty_like(tensor, device="meta").stride()
+    return sorted(range(tensor.ndim), key=lambda axis: -strides[axis])
+
+
+def empty_like(example: torch.Tensor, shape: Sequence[int]) -> torch.Tensor:
+    order = axis_order(example)
+    return torch.empty_permuted(shape, order, dtype=example.dtype, device=example.device)
+
+
+def _stretched(tensor: torch.Tensor, shape: Sequence[int]) -> torch.Tensor:
+    for axis, size in enumerate(shape):
+        nearest = torch.arange(size, device="cpu") * tensor.shape[axis] // max(size, 1)
+        tensor = tensor.index_select(axis, nearest)
+    return tensor
+
+
+def _computable(x: torch.Tensor) -> torch.Tensor:
+    """PyTorch has few ops for float8 and the wide unsigned integers, which fallback lets in."""
+    if x.is_floating_point():
+        return x.float() if x.itemsize == 1 else x
+    return x.long() if x.itemsize > 1 and not x.dtype.is_signed else x
+
+
+def resampled(
+    tensors: Sequence[torch.Tensor],
+    shapes: Sequence[Sequence[int]],
+    shuffled: bool = False,
+    seed: int = 0,
+) -> Tensors:
+    """Made of the examples' values, but varied: zeros would hide a branch.
+
+    Integers keep their order unless `shuffled`, since they may be offsets, or a mask.
+    """
+    generator = torch.Generator().manual_seed(seed)
+    made: Tensors = []
+    for tensor, shape in zip(tensors, shapes):
+        if tensor.is_complex():
+            parts = resampled([tensor.real, tensor.imag], [shape] * 2, seed=seed + len(made))
+            made.append(empty_like(tensor, shape).copy_(torch.complex(*parts)))
+            continue
+        given = _computable(tensor.detach().cpu())
+        pool = given.flatten()
+        is_uniform = not len(pool) or pool.min() == pool.max()
+        if not (shuffled or given.is_floating_point()) and len(pool):
+            made.append(empty_like(tensor, shape).copy_(_stretched(given, shape)))
+            continue
+        if is_uniform:
+            pool = torch.cat([pool[:1], torch.tensor([0, 1], dtype=pool.dtype, device="cpu")])
+        drawn = pool[torch.randint(len(pool), tuple(shape), generator=generator, device="cpu")]
+        if drawn.is_floating_point():
+            drawn *= 1 - torch.rand(drawn.shape, generator=generator, device="cpu") / 4
+        made.append(empty_like(tensor, shape).copy_(drawn))
+    return made
+
+
+def realistic(tensors: Sequence[torch.Tensor], shapes: Shapes) -> Tensors:
+    """The user's own values where they can show a fault, and else values like them."""
+    made = []
+    for number, (example, shape) in enumerate(zip(tensors, shapes)):
+        values = _computable(example.detach())
+        if values.is_floating_point() and values.numel() and values.min() == values.max():
+            generator = torch.Generator().manual_seed(number)
+            noise = torch.rand(shape, generator=generator, device="cpu").to(values)
+            made.append(empty_like(example, shape).copy_(values.max() + noise / 2))
+        elif example.shape == shape:
+            made.append(example)
+        else:
+            made += resampled([example], [shape], seed=number)
+    return made
+
+
+def _largest(x: torch.Tensor) -> float:
+    return torch.finfo(x.dtype).max if x.is_floating_point() else torch.iinfo(x.dtype).max
+
+
+def _among(special: float) -> _Variation:
+    return lambda x, noise: noise.masked_fill((noise == noise.max()) | (noise > 0.7), special)
+
+
+_FLOATS: dict[str, _Variation] = {
+    "values of both signs": lambda x, noise: noise,
+    "negative values": lambda x, noise: -noise.abs() - x.abs(),
+    "large values": lambda x, noise: noise * 300,
+    "huge values": lambda x, noise: noise * _largest(x) ** 0.45,
+    "huge negative values": lambda x, noise: -noise.abs() * (_largest(x) / 1e3),
+    "huge positive values": lambda x, noise: noise.abs() * (_largest(x) / 1e3),
+    "tiny values": lambda x, noise: noise * 1e-7,
+    "whole numbers": lambda x, noise: (noise * 2).round(),
+    "zeros": lambda x, noise: noise * 0,
+    "NaN": _among(math.nan),
+    "infinities": _among(math.inf),
+    "negative infinities": _among(-math.inf),
+}
+_INTEGERS: dict[str, _Variation] = {
+    "zeros and ones": lambda x, noise: noise > 0,
+    "small integers": lambda x, noise: (noise * 4).long(),
+    "large integers": lambda x, noise: (noise * 300).long(),
+    "huge integers": lambda x, noise: (noise.tanh() * (2**30 - 64)).long(),
+}
+
+
+def _varied(usual: Tensors, variation: _Variation, floats: bool, seed: int) -> Tensors:
+    generator, made = torch.Generator().manual_seed(seed), []
+    for x in usual:
+        if x.is_complex():
+            x = torch.complex(*_varied([x.real, x.imag], variation, floats, seed))
+        elif x.is_floating_point() == floats and x.numel():
+            noise = torch.randn(x.shape, generator=generator, device="cpu")
+            x = torch.empty_like(x).copy_(variation(_computable(x.cpu()), noise))
+        made.append(x)
+    return made
+
+
+def signed(tensors: Sequence[torch.Tensor], shapes: Shapes, seed: int) -> Tensors:
+    """Floats of both signs, which no two inputs or seeds share, beside the examples' integers."""
+    return _varied(resampled(tensors, shapes), _FLOATS["values of both signs"], True, seed)
+
+
+def awkward(
+    tensors: Sequence[torch.Tensor], shapes: Shapes, numbers: Sequence[float] = ()
+) -> Iterator[tuple[str, Tensors]]:
+    """Each kind of values that could tell two computations apart, with its name.
+
+    `numbers` are those that the computations mention.
+    """
+    usual = resampled(tensors, shapes)
+    yield "values like the examples'", usual
+    kinds = {tensor.is_floating_point() or tensor.is_complex() for tensor in usual}
+    if False in kinds:
+        yield "the examples' values, shuffled", resampled(tensors, shapes, shuffled=True, seed=1)
+    for floats in sorted(kinds, reverse=True):
+        variations = dict(_FLOATS if floats else _INTEGERS)
+        for number in numbers:
+            variations[f"values of {number}"] = _among(number)
+        for seed, (name, variation) in enumerate(variations.items()):
+            yield name, _varied(usual, variation, floats, seed)

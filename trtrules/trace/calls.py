@@ -1,0 +1,109 @@
+"""Watches the calls of PyTorch's functions that a model makes under export."""
+
+from __future__ import annotations
+
+import re
+from contextlib import AbstractContextManager, nullcontext
+from typing import Any
+
+import torch
+from torch.overrides import TorchFunctionMode
+
+from .. import lines
+from ..eager import harmless
+from ..eager.snapshot import Snapshot
+from ..errors import NEWER_EXPORT, DeclaredRefusal, KeepsState
+from ..ir.registry import SPELLINGS
+from ..torch_private import is_fake, pytree, small_sizes_guarded, taken_for_not_empty, untraced
+from ..traits import has_trait
+from .guards import Assumptions
+from .layouts import asks_only_for_layout
+from .patches.stand_ins import CALLS
+
+_IN_PLACE = re.compile(r"__i\w+__$|__setitem__$|\w*[^_]_($|\.)")
+
+
+def _is_of_values(size: Any) -> bool:
+    return type(size) is torch.SymInt and size.node.hint is None
+
+
+def _is_sized_by_values(arg: Any) -> bool:
+    sizes = arg.shape if isinstance(arg, torch.Tensor) and not arg.is_nested else ()
+    return any(map(_is_of_values, sizes))
+
+
+def _hides_its_size(x: Any, index: Any, result: Any) -> bool:
+    """Torch 2.11 takes the size of a slice that may reach past its axis for a value."""
+    if not _is_sized_by_values(result) or _is_sized_by_values(x):
+        return False
+    items = pytree.tree_leaves(index)
+    parts = [
+        n for item in items for n in ((item.start, item.stop) if type(item) is slice else [item])
+    ]
+    return not any(torch.is_tensor(n) or _is_of_values(n) for n in parts)
+
+
+def _beyond_old_export(name: str, error: Exception) -> str | None:
+    if isinstance(error, IndexError) and "(got SymInt)" in str(error):
+        return "this index, which holds a size or a 0-dim tensor"
+    return f"this call of {name}" if has_trait(name, "needs_newer_export") else None
+
+
+class Calls(TorchFunctionMode):
+    def __init__(self, snapshot: Snapshot, assumptions: Assumptions, guards_slices: bool) -> None:
+        """With `guards_slices`, a guard says whether a slice reaches past its axis."""
+        super().__init__()
+        self.snapshot, self.assumptions, self.guards_slices = snapshot, assumptions, guards_slices
+        self.errors: list[BaseException] = []
+
+    def _setting(self, name: str, args: Any) -> AbstractContextManager[Any]:
+        if self.guards_slices and name == "__getitem__":
+            return small_sizes_guarded(False)
+        if f"aten.{name}" in SPELLINGS and any(map(_is_sized_by_values, args)):
+            return taken_for_not_empty()  # the op is recorded whole, and its rule takes any size
+        return self.assumptions.unrecorded() if asks_only_for_layout(name, args) else nullcontext()
+
+    def _without_generator(self, kwargs: dict[str, Any]) -> dict[str, Any]:
+        """A graph cannot hold one. If results depend on a harmless one, they then differ."""
+        held = (each for each in self.snapshot.reach.found if each.owner is kwargs["generator"])
+        name = next((each.name for each in held), "torch.Generator")
+        if not harmless.covers(name):
+            raise KeepsState(
+                f"the model draws random numbers from '{name}', and an engine keeps no such "
+                f"state. Pass such values in as tensors; or pass {harmless.advice([name])} if an "
+                f"engine may leave that out{lines.at(lines.caller())}"
+            )
+        return {key: item for key, item in kwargs.items() if key != "generator"}
+
+    def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        name, kwargs = getattr(func, "__name__", ""), kwargs or {}
+        if torch.compiler.is_dynamo_compiling():  # it reads this code, for torch.cond and its kin
+            return func(*args, **kwargs)
+        # Export really runs an op whose operands are all real, as a closure's tensors are.
+        if _IN_PLACE.match(name) or kwargs.keys() & {"out", "inplace"}:
+            for operand in pytree.tree_leaves((args[:1], kwargs.get("out"))):
+                if isinstance(operand, torch.Tensor) and not is_fake(operand):
+                    with untraced():
+                        self.snapshot.before_write(operand)
+                    # Export fails on a write to a tensor that is no buffer.
+                    if (held := self.snapshot.name_of(operand)) and harmless.covers(held):
+                        return operand
+        if kwargs.get("generator") is not None:
+            kwargs = self._without_generator(kwargs)
+        # An op takes only a plain bool, such as attention's `is_causal = length > 1`.
+        if torch.SymBool in map(type, kwargs.values()):
+            kwargs = {k: bool(x) if type(x) is torch.SymBool else x for k, x in kwargs.items()}
+        try:
+            with self._setting(name, args):
+                made = (
+                    CALLS[name](func, *args, **kwargs) if name in CALLS else func(*args, **kwargs)
+                )
+        except Exception as error:
+            self.errors.append(error)
+            if torch.__version__ < "2.11" and (call := _beyond_old_export(name, error)):
+                cause = f"torch {torch.__version__} cannot export {call}; {NEWER_EXPORT}"
+                raise DeclaredRefusal(cause + lines.at(lines.caller())) from None
+            raise
+        if name == "__getitem__" and _hides_its_size(args[0], args[1], made):
+            self.assumptions.has_hidden_size = True
+        return made

@@ -1,0 +1,278 @@
+"""Exports a call as a graph over a flat list of tensors."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import torch
+from torch.export import ExportedProgram
+from torch.export.graph_signature import InputKind, OutputKind
+from torch.fx.experimental.proxy_tensor import get_proxy_mode
+from torch.fx.experimental.symbolic_shapes import GuardOnDataDependentSymNode
+
+from .. import lines
+from ..eager import harmless
+from ..eager.model import Eager
+from ..errors import STATEFUL, ConversionError, DeclaredRefusal, KeepsState
+from ..quiet import quiet
+from ..runtime.nesting import Nesting
+from ..shapes.inputs import Shapes, shapes_of
+from ..torch_private import (
+    buffer_hooks_restored,
+    export_in_this_thread,
+    pytree,
+    small_sizes_guarded,
+)
+from ..traits import has_trait
+from . import failures
+from .calls import Calls
+from .data_branches import MOST_TRACES
+from .functionalize import functionalized
+from .guards import Assumptions
+from .patches.fake_quantizers import fake_quantizers_settled
+from .patches.python import sizes_as_ints
+from .patches.stand_ins import standing_in
+from .walk import spelling_of
+
+_COMPUTED = (torch.Tensor, torch.SymInt)
+
+
+class _Flat(torch.nn.Module):
+    """Tensors in, tensors and sizes out. It notes how the results were nested."""
+
+    def __init__(self, eager: Eager, assumptions: Assumptions, guards_slices: bool) -> None:
+        super().__init__()
+        self.module, self.guards_slices = eager.module, guards_slices
+        self.shapes: Shapes = ()  # of the tensors that export is given
+        # Export restores attributes and containers afterwards, but not what a closure holds.
+        found: list[Nesting] = []
+        self.context = lambda: (eager, assumptions, found)
+
+    def forward(self, *tensors: torch.Tensor) -> tuple[Any, ...]:
+        eager, assumptions, found = self.context()
+        assumptions.watch(tensors)
+        args, kwargs = eager.bind(tensors)
+        calls = Calls(eager.snapshot, assumptions, self.guards_slices)
+        as_ints = sizes_as_ints(eager.snapshot.reach.functions, assumptions.keeps_casts)
+        with (
+            _noting_lines(),
+            as_ints,
+            failures.none_caught(calls.errors),
+            assumptions.questions.answered(),
+            eager.snapshot.assignments() as assigned,
+            calls,
+        ):
+            result = self.module(*args, **kwargs)
+        eager.traced.setdefault(self.shapes, []).extend(assigned)
+        assumptions.guards.in_model = False
+        computed, nesting = Nesting.of(result, _COMPUTED, "result")
+        found.append(nesting)
+        return tuple(x.clone() if _starts_by_values(x) else x for x in computed)
+
+
+def _starts_by_values(result: Any) -> bool:
+    """Export cannot functionalize a graph that returns such a view, as `x[position]` is."""
+    is_dense = torch.is_tensor(result) and result.layout == torch.strided and not result.is_nested
+    start: Any = result.storage_offset() if is_dense else 0
+    return type(start) is torch.SymInt and start.node.hint is None
+
+
+@contextmanager
+def _noting_lines() -> Iterator[None]:
+    """Export's own stack traces keep only frames that are called `forward`."""
+    mode = get_proxy_mode()
+    if mode is None:
+        yield
+        return
+    create = mode.tracer.create_node
+    mode.tracer.record_stack_traces = False  # they can be a third of export's time
+
+    def located(*args: Any, **kwargs: Any) -> torch.fx.Node:
+        node = create(*args, **kwargs)
+        node.meta["custom"] = {"place": lines.caller()}
+        return node
+
+    vars(mode.tracer)["create_node"] = located
+    try:
+        yield
+    finally:
+        del vars(mode.tracer)["create_node"]
+
+
+def place_of(node: Any) -> lines.Place:
+    return node.meta.get("custom", {}).get("place", ()) if isinstance(node, torch.fx.Node) else ()
+
+
+def line_of(node: torch.fx.Node) -> str:
+    return lines.show(place_of(node))
+
+
+@dataclass
+class Captured:
+    assumptions: Assumptions
+    graph: torch.fx.GraphModule
+    # For each placeholder: the weight that it stands for, or None for the next input.
+    weights: list[torch.Tensor | None]
+    results: list[Any]
+    nesting: Nesting
+    # The inputs as export saw them, whose sizes are its symbols.
+    traced: list[torch.Tensor]
+    # If the model branches on a size that depends on values, the graphs of its other ways.
+    # Then each graph holds only where its assertions do.
+    others: list[Captured] = field(default_factory=list)
+
+    def arguments(self, inputs: Sequence[Any], weight: Callable[[Any], Any]) -> list[Any]:
+        given = iter(inputs)
+        return [next(given) if data is None else weight(data) for data in self.weights]
+
+    @cached_property
+    def _shapes(self) -> Counter[tuple[Any, ...]]:
+        values = (node.meta.get("val") for node in self.graph.graph.nodes if node.all_input_nodes)
+        shapes = (value.shape for value in values if isinstance(value, torch.Tensor))
+        return Counter(tuple(n if isinstance(n, int) else n.node.expr for n in s) for s in shapes)
+
+    def element_counts(self, shapes: Shapes) -> list[int]:
+        """About how many elements each op's result has, at some shapes."""
+
+        def size(expr: Any) -> int:
+            try:
+                return abs(int(self.assumptions.evaluate(expr, lambda at: shapes[at[0]][at[1]])))
+            except (KeyError, ArithmeticError, ValueError):  # it depends on values
+                return 1
+
+        counts = (
+            [math.prod(n if isinstance(n, int) else size(n) for n in shape)] * count
+            for shape, count in self._shapes.items()
+        )
+        return [each for repeated in counts for each in repeated]
+
+
+def _export(flat: _Flat, tensors: Sequence[torch.Tensor], dims: Any) -> ExportedProgram:
+    flat.shapes = shapes_of(tensors)
+    # Copies, so that export takes no two inputs for one, and with versions, which show writes.
+    with torch.inference_mode(False):
+        examples = tuple(tensor.detach().clone() for tensor in tensors)
+    # Export takes parameters that were made in inference mode only in that mode.
+    needs_mode = any(x.requires_grad and x.is_inference() for x in flat.parameters())
+    with torch.inference_mode(needs_mode), torch.no_grad(), buffer_hooks_restored():
+        return torch.export.export(
+            flat, examples, dynamic_shapes={"tensors": dims} if any(dims) else None, strict=False
+        )
+
+
+def _inputs(program: ExportedProgram) -> list[torch.Tensor]:
+    pairs = zip(program.graph.find_nodes(op="placeholder"), program.graph_signature.input_specs)
+    return [node.meta["val"] for node, spec in pairs if spec.kind == InputKind.USER_INPUT]
+
+
+def _check_kernels(module: torch.fx.GraphModule) -> None:
+    for node in (node for each in module.modules() for node in each.graph.nodes):  # type: ignore[union-attr]
+        if has_trait(spelling_of(node.target), "launches_kernel"):
+            raise DeclaredRefusal(failures.BARE_KERNEL + lines.at(place_of(node)))
+
+
+def _kind(leaf: Any) -> Any:
+    traced = leaf.meta["val"] if isinstance(leaf, torch.fx.Node) else leaf
+    if torch.is_tensor(traced):
+        return traced.dtype, traced.ndim
+    return int if type(traced) in (int, torch.SymInt) else repr(traced)
+
+
+def _align(ways: list[Captured], place: lines.Place) -> None:
+    """Gives all one nesting, in which an int is computed unless every way has the same."""
+    rows, specs = zip(*(pytree.tree_flatten(way.nesting.filled(way.results)) for way in ways))
+    if len({(str(spec), *map(_kind, row)) for spec, row in zip(specs, rows)}) > 1:
+        raise DeclaredRefusal(
+            "the model branches on a size that depends on values, and its results then differ "
+            f"in nesting, dtype or rank{lines.at(place)}"
+        )
+    shared = {at: x for at, x in ways[0].nesting.plain.items() if all(r[at] == x for r in rows)}
+    for way, row in zip(ways, rows):
+        way.nesting = Nesting(specs[0], shared)
+        way.results = [leaf for at, leaf in enumerate(row) if at not in shared]
+
+
+def capture(eager: Eager, tensors: Sequence[torch.Tensor], assumptions: Assumptions) -> Captured:
+    """Exports at the tensors' shapes, and leaves the model as it was."""
+    found, pending = [], [assumptions]
+    while pending:
+        found.append(_one_way(eager, tensors, each := pending.pop()))
+        pending += map(assumptions.with_answers, each.questions.others())
+        if len(assumptions.others) >= MOST_TRACES:
+            raise each.questions.too_many()
+    if len(found) > 1:
+        _align(found, assumptions.questions.place)
+    found[0].others = found[1:]
+    return found[0]
+
+
+def _one_way(eager: Eager, tensors: Sequence[torch.Tensor], assumptions: Assumptions) -> Captured:
+    """If anything asks for the size of a slice that export took for a value, slices get guards."""
+
+    def is_asked() -> bool:
+        return assumptions.has_hidden_size and bool(assumptions.questions.answers)
+
+    try:
+        captured = _capture(_Flat(eager, assumptions, False), eager, tensors, assumptions)
+        if not is_asked():
+            return captured
+    except DeclaredRefusal as refusal:
+        needs_value = isinstance(refusal.__cause__, GuardOnDataDependentSymNode)
+        if not (is_asked() or (needs_value and any(assumptions.dims()))):
+            raise
+    return _capture(_Flat(eager, assumptions, True), eager, tensors, assumptions)
+
+
+def _capture(
+    flat: _Flat, eager: Eager, tensors: Sequence[torch.Tensor], assumptions: Assumptions
+) -> Captured:
+    with (
+        torch.no_grad(),
+        quiet(),
+        export_in_this_thread(),
+        small_sizes_guarded(True),
+        standing_in(),
+    ):
+        try:
+            settled = fake_quantizers_settled(eager.snapshot.reach)
+            with eager.kept(), eager.snapshot.iterators_stopped(), settled:
+                program = _export(flat, tensors, assumptions.dims())
+            traced = _inputs(program)
+            _check_kernels(program.graph_module)
+            program = functionalized(program)
+        except ConversionError:
+            raise
+        except Exception as error:
+            raise failures.explained(error, eager.snapshot.reach) from error
+    signature, held = program.graph_signature, {**program.state_dict, **program.constants}
+    if objects := [item for item in held.values() if not torch.is_tensor(item)]:
+        raise DeclaredRefusal(
+            f"the model gives an op a {type(objects[0]).__name__}, and a module can hold only "
+            f"tensors; pass that op's result in{lines.at(lines.caller())}"
+        )
+    outputs = list(zip(program.graph.output_node().args[0], signature.output_specs))  # type: ignore[arg-type]
+    for node, spec in outputs:
+        if spec.kind in (OutputKind.USER_OUTPUT, OutputKind.USER_INPUT_MUTATION):
+            continue
+        name = eager.snapshot.name_of(held.get(spec.target)) or str(spec.target)  # type: ignore[arg-type]
+        if not harmless.covers(name):
+            raise KeepsState(
+                f"the model writes to '{name}', and an engine "
+                f"keeps no state. {STATEFUL}; or pass the state in and out, or call .eval() if the "
+                f"model is in training mode, or pass {harmless.advice([name])} if an engine may "
+                f"leave that out{lines.at(place_of(node))}"
+            )
+    return Captured(
+        assumptions,
+        program.graph_module,
+        [None if s.kind == InputKind.USER_INPUT else held[s.target] for s in signature.input_specs],  # type: ignore[index, misc]
+        [node for node, spec in outputs if spec.kind == OutputKind.USER_OUTPUT],
+        flat.context()[2][0],
+        traced,
+    )

@@ -1,0 +1,97 @@
+"""Why export failed, also where the model caught the error and went on."""
+
+from __future__ import annotations
+
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+from unittest.mock import patch
+
+import torch
+from torch.fx.experimental.symbolic_shapes import GuardOnDataDependentSymNode
+
+from .. import lines
+from ..eager.reachable import Reach
+from ..errors import NEWER_EXPORT, TORCHSCRIPT, ConversionError, DeclaredRefusal
+from ..torch_private import FAILS_ON_VMAP, errors_on_values
+
+BARE_KERNEL = (
+    "the model launches a Triton kernel, whose writes are not seen; make it an op with "
+    "torch.library.triton_op, which fallback=True then runs in PyTorch"
+)
+
+
+class ExportFailure(ConversionError):
+    """Export raised the error that is this one's cause."""
+
+
+def _first_line(error: BaseException) -> str:
+    return str(error).strip().split("\n")[0]
+
+
+def _declared(error: BaseException) -> str | None:
+    """The cause, if the model needs a value that no engine can give it."""
+    if isinstance(error, (GuardOnDataDependentSymNode, *errors_on_values())):
+        return (
+            "the model branches on a tensor's value, or takes a size from one, and an engine "
+            "would freeze one outcome; use torch.where, or decide outside the model"
+        )
+    frames = traceback.walk_tb(error.__traceback__)
+    if any(frame.f_globals.get("__name__", "").startswith("triton.") for frame, _ in frames):
+        return BARE_KERNEL
+    signs = ".numpy()", "data pointer"
+    if isinstance(error, RuntimeError) and any(sign in _first_line(error) for sign in signs):
+        return (
+            "a tensor leaves PyTorch for NumPy, and an engine would freeze its value; "
+            "use PyTorch's ops instead"
+        )
+    return None
+
+
+def _older_export(error: BaseException) -> str:
+    frames = traceback.walk_tb(error.__traceback__)
+    if torch.__version__ < "2.11" and any(f.f_code.co_name == FAILS_ON_VMAP for f, _ in frames):
+        return f"; torch {torch.__version__} exports only some uses of vmap, so {NEWER_EXPORT}"
+    return ""
+
+
+def explained(error: Exception, reach: Reach) -> ConversionError:
+    """Only a known cause is a declared refusal. Any other may be a fault of ours."""
+    line = lines.at(lines.raiser(error))
+    if cause := _declared(error):
+        return DeclaredRefusal(cause + line)
+    cause = f"{type(error).__name__}: {_first_line(error)}"
+    if reach.holds(torch.jit.ScriptModule):
+        return ConversionError(
+            f"the model is or holds a TorchScript module, which export cannot trace ({cause}). "
+            f"{TORCHSCRIPT}{line}"
+        )
+    if unfit := reach.unfit_weight():
+        return ConversionError(f"the model cannot be exported ({cause}): {unfit}{line}")
+    return ExportFailure(f"the model cannot be exported: {cause}{_older_export(error)}{line}")
+
+
+@contextmanager
+def none_caught(errors: list[BaseException]) -> Iterator[None]:
+    """Refuses a model that catches export's refusal of a value: eager PyTorch would give it.
+
+    `errors` is filled meanwhile with those that PyTorch's functions raise.
+    """
+    create = GuardOnDataDependentSymNode.__init__
+
+    def noted(error: Any, *args: Any) -> None:  # a test of what .item() gave calls no function
+        errors.append(error)
+        create(error, *args)
+
+    with patch.object(GuardOnDataDependentSymNode, "__init__", noted):
+        yield
+    for error in errors:
+        catcher = error.__traceback__  # which begins where the error was caught
+        is_ours = isinstance(error, ConversionError)
+        cause = str(error).partition("\n")[0] if is_ours else _declared(error)
+        if cause and catcher and lines.is_models(catcher.tb_frame.f_code.co_filename):
+            raise DeclaredRefusal(
+                f"{cause}. The model catches the error that export raises for this, and would "
+                f"always take its fallback{lines.at(lines.raiser(error))}"
+            )

@@ -1,0 +1,86 @@
+"""Takes the in-place ops out of a graph. That is slow, so those that read as plain ones stay."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+import torch
+from torch.export import ExportedProgram
+
+from ..eager.model import written
+from ..ir.values import is_strided
+from ..patches import replaced
+from ..torch_private import composite_kernel, is_overload, pytree, schema_of, storage_id
+from ..traits import has_trait
+from .walk import is_assert, may_raise, spelling_of
+
+
+def writes(node: torch.fx.Node) -> bool:
+    return is_overload(node.target) and schema_of(node.target).is_mutable
+
+
+def _writes_unsaid(node: torch.fx.Node) -> bool:
+    is_said = not is_overload(node.target) or writes(node)
+    return not is_said and bool(written(node.target, node.args, node.kwargs, torch.fx.Node))
+
+
+def _revealing_writes(module: torch.fx.GraphModule) -> dict[Any, Any]:
+    """The decompositions without which functionalizing would miss a write."""
+    ops = (node.target for node in module.graph.nodes if _writes_unsaid(node))
+    return {op: kernel for op in ops if (kernel := composite_kernel(op))}
+
+
+def _storages(node: Any) -> set[int]:
+    values = pytree.tree_leaves(node.meta.get("val"))
+    return {storage_id(tensor) for tensor in filter(is_strided, values)}
+
+
+def _writes_simply(node: torch.fx.Node, shared: set[int]) -> bool:
+    """It writes only its receiver, of which nothing else is a view, and later uses see that."""
+    first, *others = schema_of(node.target).arguments  # type: ignore[union-attr]
+    if not node.args or not isinstance(node.args[0], torch.fx.Node):
+        return False
+    receiver = node.args[0]
+    return (
+        first.is_write
+        and not any(argument.is_write for argument in others)
+        and torch.Tag.inplace_view not in node.target.tags  # type: ignore[union-attr]
+        and not _storages(receiver) & shared
+        and not any(user > node for user in receiver.users)
+    )
+
+
+def _needs_functionalizing(module: torch.fx.GraphModule) -> bool:
+    if torch.is_autocast_enabled("cuda") or torch.is_autocast_enabled("cpu"):
+        return True
+    seen: set[int] = set()
+    shared: set[int] = set()
+    for node in module.graph.nodes:
+        if node.target is torch.ops.higher_order.wrap_with_autocast and node.args[2]:
+            return True
+        if has_trait(spelling_of(node.target), "maps_over_batch"):
+            return True
+        if writes(node):
+            if not _writes_simply(node, shared):
+                return True
+            continue
+        if _writes_unsaid(node):
+            return True
+        storages = _storages(node) if node.op != "output" else set()
+        shared |= storages if node.op == "placeholder" else storages & seen
+        seen |= storages
+    inner = (child for child in module.children() if isinstance(child, torch.fx.GraphModule))
+    return any(map(_needs_functionalizing, inner))
+
+
+def _is_kept(is_impure: Callable[..., bool], node: torch.fx.Node, *args: Any, **more: Any) -> bool:
+    """PyTorch drops an op whose result is not used, though a call raises if that op does."""
+    return is_assert(node) or may_raise(node) or is_impure(node, *args, **more)
+
+
+def functionalized(program: ExportedProgram) -> ExportedProgram:
+    if not _needs_functionalizing(program.graph_module):
+        return program
+    with replaced(torch.fx.Node, "is_impure", _is_kept):
+        return program.run_decompositions(_revealing_writes(program.graph_module))

@@ -1,0 +1,128 @@
+"""Finds whether results depend on the order of the inputs' keys, or on their strides.
+
+An engine knows neither, so the module then refuses a call in which they are not the example's.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import torch
+
+from .. import lines
+from ..eager.model import Budget, Eager, NoAnswer
+from ..eager.tolerance import Leaves
+from ..errors import DeclaredRefusal
+from ..runtime.interface import Interface
+from ..runtime.nesting import dicts_of
+from ..shapes import inputs
+from ..shapes.inputs import Shapes, Tensors
+from ..shapes.ranges import Space
+
+
+def _dicts(args: Any, kwargs: dict[str, Any]) -> list[dict[Any, Any]]:
+    return [kwargs, *dicts_of([*args, *kwargs.values()])]
+
+
+def _trials(eager: Eager, shapes: Shapes) -> Iterator[tuple[Tensors, Leaves]]:
+    """Inputs that differ from each other, since equal ones would hide a mix-up."""
+    floats = inputs.signed(eager.examples, shapes, seed=0)
+    mixed = inputs.resampled(eager.examples, shapes, shuffled=True)
+    both = [a if a.is_floating_point() else b for a, b in zip(floats, mixed)]
+    for given in (both, inputs.realistic(eager.examples, shapes)):
+        with suppress(NoAnswer):
+            yield given, eager.answer(given)
+
+
+def _changes(
+    eager: Eager, trial: tuple[Tensors, Leaves], call: Callable[..., Any], **how: Any
+) -> bool:
+    try:
+        with eager.kept():
+            other = eager.guarded(call, trial[0], **how)
+    except NoAnswer:
+        return False
+    return eager.difference(other, *trial) is not None
+
+
+def _key_orders(eager: Eager) -> list[str | None] | None:
+    """For the keywords and for each dict, the order of its keys, if that matters."""
+    examples = _dicts(*eager.bind(eager.examples))
+    if all(len(example) < 2 for example in examples):
+        return None
+
+    def reordered(number: int, keys: tuple[Any, ...], tensors: Tensors) -> Any:
+        args, kwargs = eager.bind(tensors)
+        mapping = _dicts(args, kwargs)[number]
+        mapping.update({key: mapping.pop(key) for key in keys})
+        return eager.module(*args, **kwargs)
+
+    trials = list(_trials(eager, inputs.shapes_of(eager.examples)))
+    found: list[str | None] = []
+    for number, example in enumerate(examples):
+        keys = tuple(example)
+        orders = dict.fromkeys([keys[::-1], keys[1:] + keys[:1], keys[1::-1] + keys[2:]])
+        calls = [partial(reordered, number, order) for order in orders if order != keys]
+        matters = any(_changes(eager, trial, call) for trial in trials for call in calls)
+        found.append(repr(list(keys)) if matters else None)
+    return found if any(found) else None
+
+
+def _laid_out(order: Callable[[int], list[int]], gaps: bool, tensor: torch.Tensor) -> torch.Tensor:
+    """With `gaps`, its elements lie at every second place."""
+    shape, axes = [*tensor.shape, 1 + gaps], [*order(tensor.ndim), tensor.ndim]
+    room = torch.empty_permuted(shape, axes, dtype=tensor.dtype, device=tensor.device)
+    return room[..., 0].copy_(tensor)
+
+
+def _in_order(rank: int) -> list[int]:
+    return list(range(rank))
+
+
+def _backwards(rank: int) -> list[int]:
+    return _in_order(rank)[::-1]
+
+
+def _channels_last(rank: int) -> list[int]:
+    axes = _in_order(rank)
+    return axes[:1] + axes[2:] + axes[1:2]
+
+
+def _axis_orders(eager: Eager, shapes: Shapes, budget: Budget) -> list[list[int]] | None:
+    """How each input lies in memory, if that matters. Only a write or a question can make it."""
+    if not (eager.writes_in_place or eager.snapshot.reach.mentions("is_contiguous", "stride")):
+        return None
+    layouts = [(_backwards, True)]
+    others = (_in_order, True), (_channels_last, False), (_in_order, False)
+    layouts += [layout for layout in others if budget.take(shapes)]
+    if trial := next(_trials(eager, shapes), None):
+        for layout in layouts:
+            if _changes(eager, trial, eager.call, copy=partial(_laid_out, *layout)):
+                return [inputs.axis_order(tensor) for tensor in eager.examples]
+    return None
+
+
+def _further_in(tensor: torch.Tensor) -> torch.Tensor:
+    return torch.stack([tensor, tensor])[1]
+
+
+def _check_offsets(eager: Eager, shapes: Shapes) -> None:
+    trials = _trials(eager, shapes) if eager.snapshot.reach.mentions("storage_offset") else ()
+    if any(_changes(eager, trial, eager.call, copy=_further_in) for trial in trials):
+        raise DeclaredRefusal(
+            "the model's results depend on where in its storage an input starts, which an engine "
+            f"does not know{lines.at(lines.caller())}"
+        )
+
+
+def require(interface: Interface, eager: Eager, counts: Callable[[Shapes], list[int]]) -> None:
+    """Notes in the interface what each call must share with the example."""
+    interface.key_orders = _key_orders(eager)
+    # An axis of one element has no stride to speak of.
+    example, space = inputs.shapes_of(eager.examples), Space(interface.inputs, interface.equal)
+    sizes = {(p, a): min(max(example[p][a], 2), high) for (p, a), (_, high) in space.ranges.items()}
+    _check_offsets(eager, example)
+    interface.axis_orders = _axis_orders(eager, space.shapes(sizes), Budget(eager, counts))

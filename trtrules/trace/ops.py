@@ -1,0 +1,100 @@
+"""An exported graph as one flat list of ops, which can be dealt out to engines and to PyTorch."""
+
+from __future__ import annotations
+
+import operator
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from typing import Any
+
+import torch
+from torch.fx import Node
+
+from ..torch_private import ASSERTION, is_operator, pytree
+from .capture import Captured
+from .walk import draws, is_assert, walk
+
+_NUMBERS = (torch.SymInt, torch.SymFloat, torch.SymBool, int, float)
+
+
+@dataclass(eq=False)
+class Op:
+    """A call, an input or a weight. In `args` and `kwargs`, other Ops stand for their results."""
+
+    traced: Any  # the result, as export saw it
+    node: Node | None = None
+    args: list[Any] = field(default_factory=list)
+    kwargs: dict[str, Any] = field(default_factory=dict)
+    weight: torch.Tensor | None = None
+    is_unused: bool = False  # it is there only for a check, if it converts
+
+    @property
+    def target(self) -> Any:
+        return self.node and self.node.target
+
+    @cached_property
+    def operands(self) -> list[Op]:
+        return [x for x in pytree.tree_leaves((self.args, self.kwargs)) if isinstance(x, Op)]
+
+    @property
+    def is_item(self) -> bool:
+        """Whether it takes one of another op's results."""
+        return self.target is operator.getitem
+
+    @property
+    def is_size(self) -> bool:
+        """Whether it asks for a size of a tensor."""
+        return self.target in (torch.ops.aten.sym_size.int, torch.ops.aten.sym_numel.default)
+
+    @property
+    def is_arithmetic(self) -> bool:
+        """Whether it is Python on numbers, or states what export assumed of one."""
+        is_python = self.node is not None and not is_operator(self.target) and not self.is_item
+        return self.target is ASSERTION or (is_python and isinstance(self.traced, _NUMBERS))
+
+    @property
+    def is_counted(self) -> bool:
+        """For a number: whether it depends on values."""
+        if self.is_arithmetic:
+            return any(operand.is_counted for operand in self.operands)
+        return hasattr(self.traced, "node") and self.traced.node.hint is None
+
+
+def filled(tree: Any, values: Any) -> Any:
+    """With each Op's value in its place."""
+    return pytree.tree_map_only(Op, values.__getitem__, tree)
+
+
+@dataclass
+class Flat:
+    inputs: list[Op]
+    calls: list[Op]
+    results: list[Any]
+
+
+def flattened(
+    module: torch.fx.GraphModule, arguments: list[Op], wanted: Any, checks: bool = False
+) -> tuple[list[Op], Any]:
+    """The calls, and the Ops for the `wanted` nodes. With `checks`, also those that raise."""
+    calls: list[Op] = []
+
+    def noted(node: Node, args: Any, kwargs: Any, is_unused: bool = False) -> Any:
+        if node.target is operator.getitem and isinstance(args[0], list):
+            return args[0][args[1]]
+        traced = (node.all_input_nodes[0] if is_assert(node) else node).meta.get("val")
+        op = Op(traced, node, args, kwargs, is_unused=is_unused)
+        # What export assumed of the inputs' sizes holds on one path, and a graph may serve more.
+        if op.target is not ASSERTION or op.is_counted:
+            calls.append(op)
+        return op
+
+    unused = partial(noted, is_unused=True) if checks else None
+    return calls, walk(module, arguments, noted, wanted, True, unused)
+
+
+def flat_of(captured: Captured, checks: bool) -> Flat:
+    inputs = [Op(tensor) for tensor in captured.traced]
+    arguments = captured.arguments(inputs, lambda weight: Op(weight, weight=weight))
+    wanted = [captured.results, draws(captured.graph)]
+    calls, found = flattened(captured.graph, arguments, wanted, checks)
+    return Flat(inputs, calls, found[0])

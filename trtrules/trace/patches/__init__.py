@@ -1,0 +1,1 @@
+"""What replaces parts of PyTorch and Python while a model is exported."""

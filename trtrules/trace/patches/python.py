@@ -1,0 +1,84 @@
+"""Makes the model's Python treat a traced size as the int that it stands for."""
+
+from __future__ import annotations
+
+import ast
+import functools
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from types import FunctionType
+from typing import Any
+from unittest.mock import patch
+
+import torch
+
+from ... import lines
+from ...eager.state_kinds import CACHED_FUNCTION
+from .casts import casts_for, nodes_of
+
+_EXAMPLES = {torch.SymInt: 0, torch.SymFloat: 0.0, torch.SymBool: False}
+_REPORTERS = {"print", "warn", "debug", "info", "warning", "error", "log", "_assert", "_check"}
+_hash = torch.SymInt.__hash__
+_TEXTS: dict[type, Any] = {kind: kind.__repr__ for kind in _EXAMPLES}
+
+
+def _len(item: Any) -> Any:
+    """Python's own would fix the size, and make each size a path of its own."""
+    return item.shape[0] if isinstance(item, torch.Tensor) and item.ndim else len(item)
+
+
+def _isinstance(item: Any, kinds: Any) -> bool:
+    return isinstance(item, kinds) or isinstance(_EXAMPLES.get(type(item), item), kinds)
+
+
+def _hashed(size: torch.SymInt) -> int:
+    """A look-up fixes the size. A memoized function may fail, since its caller can do without."""
+    frame = sys._getframe(1)
+    memoized = any(type(frame.f_globals.get(n)) is CACHED_FUNCTION for n in frame.f_code.co_names)
+    return (
+        _hash(size) if memoized or not lines.is_own(frame.f_code.co_filename) else hash(int(size))
+    )
+
+
+def _is_message(node: ast.AST) -> bool:
+    if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
+        return ast.unparse(node.value.func).rpartition(".")[2] in _REPORTERS
+    return isinstance(node, ast.Raise | ast.Assert)
+
+
+@functools.cache
+def _message_lines(file: str) -> set[int]:
+    found: list[Any] = [*filter(_is_message, nodes_of(file))]
+    return {line for node in found for line in range(node.lineno, node.end_lineno + 1)}
+
+
+def _as_text(size: Any) -> str:
+    """A size's text may be a key, so it fixes the size. In a message it does not."""
+    frame = sys._getframe(1)
+    file = frame.f_code.co_filename
+    if lines.is_own(file) and frame.f_lineno not in _message_lines(file):
+        return repr(type(_EXAMPLES[type(size)])(size))
+    return _TEXTS[type(size)](size)
+
+
+@contextmanager
+def sizes_as_ints(functions: Sequence[FunctionType], keeps_casts: bool) -> Iterator[None]:
+    """Installed packages ask for a size's type or hash on purpose, to find that it is traced.
+
+    With `keeps_casts`, int() and float() of a size stay dynamic too.
+    """
+    with ExitStack() as stack:
+        stack.enter_context(patch.object(torch.SymInt, "__hash__", _hashed))
+        for kind in _TEXTS:
+            stack.enter_context(patch.object(kind, "__repr__", _as_text))
+        for function in functions:
+            stand_ins: dict[str, Any] = {"len": _len}
+            if keeps_casts and "__file__" in function.__globals__:
+                stand_ins |= casts_for(function.__globals__["__file__"])
+            if lines.is_own(function.__code__.co_filename):
+                stand_ins["isinstance"] = _isinstance
+            for name in stand_ins.keys() - function.__globals__.keys():
+                function.__globals__[name] = stand_ins[name]
+                stack.callback(function.__globals__.pop, name)
+        yield

@@ -1,0 +1,219 @@
+"""Traces a model until its paths cover the shape range, and sorts them by their graphs."""
+
+from __future__ import annotations
+
+import functools
+import itertools
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from .. import lines
+from ..eager.model import Eager, NoAnswer
+from ..errors import ConversionError, DeclaredRefusal
+from ..runtime.interface import Port
+from ..shapes import inputs
+from ..shapes.inputs import Shapes
+from ..shapes.ranges import Axis, Space
+from ..shapes.solver import Condition, Region, TooManyPaths, cover, formula_of, takes
+from .capture import Captured, capture
+from .graph_equal import mismatch
+from .guards import Assumptions
+
+# A model is traced until its paths hold this many nodes in all, and at least so many times.
+_MOST_NODES, _NODES_PER_TRACE, _FEWEST_TRACES = 20_000, 30, 32
+# When the example's graph does not serve all shapes, the widest few of some others are tried.
+_PATHS_TO_CHOOSE_FROM, _OTHER_GRAPHS = 12, 3
+MOST_ENGINES, _TRACES_PER_ENGINE = 32, 3
+_ADVICE = "narrow min_shapes and max_shapes, or keep the size in arithmetic and tensor ops"
+
+
+@dataclass(eq=False)
+class Path:
+    conditions: list[Condition]
+    captured: Captured | None
+    failure: ConversionError | None = None
+
+
+@dataclass
+class Coverage:
+    """One graph, and the shapes at which it computes what the model does."""
+
+    captured: Captured
+    space: Space
+    regions: list[Region] = field(default_factory=list)  # one for each path that it serves
+    failing: list[Region] = field(default_factory=list)  # where in the range the model raises
+    failing_end: str | None = None
+
+
+class PathsDiffer(DeclaredRefusal):
+    """No one graph serves all shapes."""
+
+
+def _fails_at(ports: Sequence[Port], end: Shapes, error: BaseException | None) -> str:
+    cause = str(error).strip().partition("\n")[0] or repr(error)
+    return (
+        f"the model itself fails at {inputs.shown(ports, end)}, an end of the shape range: "
+        f"{cause}\n  change min_shapes or max_shapes"
+    )
+
+
+def failing_end(eager: Eager, coverage: Coverage) -> str | None:
+    """The likely cause of a failed build, since TensorRT needs the sizes to fit at both ends."""
+    smallest = coverage.space.end(0)
+    if coverage.failing_end or smallest == inputs.shapes_of(eager.examples):
+        return coverage.failing_end
+    try:
+        eager.answer(inputs.resampled(eager.examples, smallest))
+    except NoAnswer as error:
+        return _fails_at(coverage.space.ports, smallest, error)
+    return None
+
+
+def _too_many(cause: Condition | None) -> PathsDiffer:
+    is_ops = cause and not cause.is_models
+    what = "one of PyTorch's ops depends" if is_ops else "the model branches or loops"
+    return PathsDiffer(
+        f"{what} on a size, or makes a Python int of one, and takes more than {MOST_ENGINES} "
+        f"paths, each of which must be traced; {_ADVICE}{lines.at(cause.place if cause else ())}"
+    )
+
+
+def _fixes_a_size(cause: Condition | None) -> bool:
+    is_equality = cause and cause.answer and cause.formula[0] == "Equality"
+    return bool(is_equality and cause.is_models and len(cause.axes) == 1)  # type: ignore[union-attr]
+
+
+class Paths:
+    def __init__(self, eager: Eager, ports: Sequence[Port], keeps_casts: bool = False) -> None:
+        self.eager, self.ports, self.keeps_casts = eager, ports, keeps_casts
+        self.example = inputs.shapes_of(eager.examples)
+        assumptions = Assumptions(ports, self.example, keeps_casts)
+        first = capture(eager, eager.examples, assumptions)
+        self.paths = [Path(assumptions.conditions(), first)]
+        nodes = len(first.graph.graph.nodes) + _NODES_PER_TRACE
+        self.most = max(_MOST_NODES // nodes, _FEWEST_TRACES)
+
+    def _trace(self, region: Region) -> Path:
+        """In the middle of the region, where a model is least likely to have a special case.
+
+        A model that has fixed a size may loop over it, and a trace there would be a long one.
+        """
+        shapes = region.nearest(self.example) if _fixes_a_size(region.cause) else region.at(0.5)
+        assumptions = Assumptions(self.ports, shapes, self.keeps_casts, region.fixed_axes())
+        blanks = [inputs.empty_like(*pair) for pair in zip(self.eager.examples, shapes)]
+        try:
+            captured = capture(self.eager, blanks, assumptions)
+        except ConversionError as failure:
+            return Path(assumptions.conditions(), None, failure)
+        return Path(assumptions.conditions(), captured)
+
+    def _cover(self, space: Space) -> Iterator[tuple[Path, Region]]:
+        return cover(space, self.paths, self._trace, self.most)
+
+    def working(self, space: Space, failing: list[Region]) -> Iterator[tuple[Path, Region]]:
+        """Each path that has a graph, with a region of it. `failing` gains the other regions."""
+        try:
+            for path, region in self._cover(space):
+                nearest = region.nearest(self.example)
+                if path.captured:
+                    yield path, region
+                elif not self.eager.has_answer(inputs.resampled(self.eager.examples, nearest)):
+                    failing.append(region)
+                else:
+                    shown = inputs.shown(self.ports, nearest)
+                    cause = f"at {shown}, where it branches on a size, {path.failure}"
+                    raise DeclaredRefusal(cause)
+        except TooManyPaths as stop:
+            raise _too_many(stop.cause) from None
+
+    def _differing(self, base: Path, region: Region, place: lines.Place = ()) -> PathsDiffer:
+        """The refusal for a region with another graph, with the line at which the paths part."""
+        shapes = region.nearest(self.example)
+        failing = [each for each in base.conditions if not each.holds_at(shapes)]
+        asked = [each.place for each in failing if each.is_models]
+        return PathsDiffer(
+            "the model branches or loops on a size, or makes a Python int of one, and runs other "
+            f"ops at {inputs.shown(self.ports, shapes)}, which one engine cannot hold too; "
+            + _ADVICE
+            + lines.at(next(filter(None, [*asked, place, *(c.place for c in failing)]), ()))
+        )
+
+    def serve(self, base: Path, space: Space) -> Coverage:
+        """Refuses unless the base's graph is shown to be that of every path."""
+        assert base.captured
+        regions, failing = list[Region](), list[Region]()
+        for path, region in self.working(space, failing):
+            if path is not base and (how := mismatch(base.captured, path.captured, region)):  # type: ignore[arg-type]
+                raise self._differing(base, region, how.place)
+            regions.append(region)
+        return self.whole(base.captured, space, regions, failing)
+
+    def served(self, *spaces: Space) -> Coverage:
+        """By one graph, in the first space that has one. The example's graph is preferred."""
+        refusals = []
+        for is_first in (True, False):
+            for space in spaces:
+                for base in self.paths[:1] if is_first else self._others(space):
+                    try:
+                        return self.serve(base, space)
+                    except DeclaredRefusal as refusal:
+                        refusals.append(refusal)
+        raise refusals[len(spaces) - 1]
+
+    def whole(
+        self, graph: Captured, space: Space, regions: list[Region], failing: list[Region]
+    ) -> Coverage:
+        """For a graph that serves all of a space. It refuses an axis that cannot vary."""
+        guarded = _hull(space, regions) if failing else space
+        coverage = Coverage(graph, guarded, regions, failing)
+        for end in (space.end(0), space.end(1)):
+            path = next((path for path in self.paths if takes(path, end)), None)
+            if path and path.failure and not guarded.has(end):
+                coverage.failing_end = _fails_at(self.ports, end, path.failure.__cause__)
+        ends = [region.at(side) for region in regions for side in (0, 0.5, 1)]
+        for (position, axis), (low, high) in space.ranges.items():
+            is_stuck = high > max(low, 1) and len({end[position][axis] for end in ends}) == 1
+            if is_stuck and coverage.failing_end:
+                raise ConversionError(coverage.failing_end)
+        return coverage
+
+    def apart(self, space: Space) -> list[Coverage]:
+        """One for each graph, over the shapes at which the model takes a path with that graph."""
+        found: dict[Path, list[Region]] = {}
+        failing: list[Region] = []
+        self.most = max(self.most, _TRACES_PER_ENGINE * MOST_ENGINES)
+        for path, region in self.working(space, failing):
+            alike = (p for p in found if not mismatch(p.captured, path.captured, region))  # type: ignore[arg-type]
+            found.setdefault(path if path in found else next(alike, path), []).append(region)
+            if len(found) > MOST_ENGINES:
+                raise _too_many(region.cause)
+        return [Coverage(p.captured, _hull(space, x), x, failing) for p, x in found.items()]  # type: ignore[arg-type]
+
+    def first_alone(self, equal: Sequence[Sequence[Axis]]) -> Coverage:
+        """The example's graph, over just the shapes at which it holds and those axes are equal."""
+        first = self.paths[0]
+        assert first.captured
+        space = Space(self.ports, [*equal, *first.captured.assumptions.equal_axes()])
+        if not first.conditions:
+            return Coverage(first.captured, space)
+        region = functools.reduce(Region.where, first.conditions, Region(space))
+        return Coverage(first.captured, _hull(space, [region]), [region])
+
+    def _others(self, space: Space) -> list[Path]:
+        """The paths that hold in the most shapes. The example may be a special case of one."""
+        counts: dict[Path, float] = {}
+        count = min(max(self.most // 16, _OTHER_GRAPHS + 1), _PATHS_TO_CHOOSE_FROM)
+        with suppress(TooManyPaths):
+            for path, region in itertools.islice(self._cover(space), count):
+                if path.captured and path is not self.paths[0]:
+                    counts[path] = counts.get(path, 0) + region.count
+        return sorted(counts, key=lambda path: -counts[path])[:_OTHER_GRAPHS]
+
+
+def _hull(space: Space, regions: Sequence[Region]) -> Space:
+    ends = [region.ends() for region in regions]
+    lows = space.shapes({axis: min(each[axis][0] for each in ends) for axis in space.ranges})
+    highs = space.shapes({axis: max(each[axis][1] for each in ends) for axis in space.ranges})
+    ports = [replace(p, min_shape=a, max_shape=b) for p, a, b in zip(space.ports, lows, highs)]
+    return Space(ports, space.equal, formula_of(regions))

@@ -1,0 +1,1 @@
+"""Runs new engines beside PyTorch."""
