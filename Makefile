@@ -17,6 +17,7 @@ demo: generate ## Set up, generate, and convert the first example
 generate: $(RUNTIME) ## Check rules/ and write generated/
 	$(PYTHON) -m trtrules generate
 	$(PYTHON) -m trtrules generate $(PACK)
+	$(PYTHON) docs/tables.py
 
 check: $(RUNTIME) ## Fail if generated/ is stale
 	$(PYTHON) -m trtrules generate --check

@@ -15,6 +15,7 @@ import yaml
 from rulebook import FILES, ROOT, command, edited, snapshot, write
 
 from trtrules.codegen import render
+from trtrules.codegen.formatting import formatted
 from trtrules.codegen.output import check_rules
 
 OPS = "ops/basic.yaml"
@@ -175,8 +176,10 @@ def test_one_dtype_less_in_a_target_is_a_small_diff(table, row, tmp_path):
     changed = [
         line
         for name in (name for name in files if name.endswith(".py"))
-        for old in [(ROOT / "generated" / name).read_text().splitlines()]
-        for line in difflib.unified_diff(old, files[name].splitlines(), n=0)
+        for old in [(ROOT / "generated" / name).read_text()]
+        for line in difflib.unified_diff(
+            old.split("\n"), formatted(files[name], old).split("\n"), n=0
+        )
         if line[0] in "+-" and not line.startswith(("+++", "---"))
     ]
     assert 0 < len(changed) <= 40

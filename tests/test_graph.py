@@ -8,13 +8,14 @@ import torch
 from support import placed, runner
 
 from trtrules import target_settings
+from trtrules.build import engines
 from trtrules.build.emitters.emitter import EMITTERS
-from trtrules.build.engines import to_module
-from trtrules.build.serialization import Options
 from trtrules.ir.builder import Builder
 from trtrules.ir.meanings import MEANINGS
 from trtrules.ir.walks import printed
+from trtrules.lower.network import Network
 from trtrules.lower.outputs import lowered_outputs
+from trtrules.options import Options
 from trtrules.runtime.interface import Interface, Port
 from trtrules.runtime.nesting import Nesting
 
@@ -27,7 +28,9 @@ def engine_of(formula):
     outputs = lowered_outputs(g, formula(g, source), None, [port])
     nestings = (Nesting.of(ports, (Port,), "tensor")[1] for ports in ([port], [*outputs]))
     interface = Interface([port], [*outputs], *nestings)
-    return runner(to_module(g, interface, [source], [*outputs.values()], Options()))
+    return runner(
+        engines.engine_of(Network(g, interface, [source], [*outputs.values()]), Options()).module
+    )
 
 
 def looping(g, x, update):

@@ -69,6 +69,41 @@ def test_a_product_equals_pytorchs_fake_quantization(dtype):
 
 
 @builds
+def test_a_quantized_model_leaves_an_op_to_pytorch():
+    model = nn.Sequential(nn.Linear(32, 8), nn.Linear(8, 16)).to(DEVICE)
+
+    def spectrum(x):
+        return torch.linalg.eigvalsh(x[:, None] * x[..., None] + x.diag_embed())
+
+    model[0].register_forward_hook(lambda layer, given, x: spectrum(x))
+    module = trtrules.convert(model, [rows(64, 32) * 1.3], int8_mode=True, fallback=True)
+    assert [layer_kinds(engine)["QUANTIZE"] for engine in module._stages] == [2, 2]
+    hidden = simulated(model[0], x := rows(64, 32), module.scales["0"])
+    assert_near(runner(module)(x), simulated(model[1], hidden, module.scales["1"]))
+
+
+class Recurrent(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.layer = nn.Linear(32, 32)
+        self.register_buffer("total", torch.zeros(4, 32))
+
+    def forward(self, x):
+        return self.layer(self.total.add_(x))
+
+
+@builds
+def test_a_stateful_model_is_calibrated_on_calls_in_a_row():
+    model, data = Recurrent().to(DEVICE), [[torch.ones(4, 32)]] * 5
+    options = {"int8_calib_dataset": data, "int8_calib_algorithm": "minmax", "stateful": True}
+    module = trtrules.convert(model, [rows(4, 32)], int8_mode=True, **options)
+    assert module.scales == {"layer": pytest.approx(5 / 127)}
+    calls = rows(3, 4, 32)
+    for x, total in zip(calls, calls.cumsum(0)):
+        assert_near(runner(module)(x), simulated(model.layer, total, 5 / 127))
+
+
+@builds
 def test_float8_rounds_as_pytorchs_dtype_does():
     def rounded(x, scale):
         return (x / scale).clamp(-448, 448).to(torch.float8_e4m3fn).float() * scale
@@ -225,7 +260,7 @@ def test_every_row_of_every_kind_of_dataset_counts(kind):
         ({"scales": {"00": 1}}, "did you mean '0'"),
         ({"unquantized": ["1"]}, "no layer that can be quantized is named '1'"),
         ({"fp8_mode": True}, "cannot be combined with fp8_mode"),
-        ({"fallback": True}, "cannot be combined with fallback"),
+        ({"refittable": True}, "cannot be combined with refittable"),
         ({"int8_mode": False}, "need int8_mode"),
     ],
 )

@@ -10,24 +10,40 @@ from rulebook import ROOT
 
 # Each part imports only those in the rows above it. A name stands for all the modules below it.
 ORDER = [
-    ["errors", "patches"],
-    ["backend", "progress", "quiet", "versions", "torch_private", "codegen", "network.plans"],
+    ["errors", "patches", "moved", "options"],
+    ["backend", "progress", "quiet", "versions", "torch_private", "codegen", "dtype_plans"],
     ["generated.tables", "validation.records", "quantized"],
-    ["generated.routes"],
-    ["network"],
+    ["generated.routes", "tensor_types", "targets", "traits", "lines"],
+    ["runtime"],
+    ["ir"],
     ["promotion"],
     ["generated"],
-    ["network.built_in"],
-    ["network.dispatch", "network.packs", "targets", "emitters"],
-    ["engine"],
-    ["hosts"],
+    ["ir.built_in"],
+    ["ir.dispatch", "ir.packs", "target_settings"],
+    ["shapes", "pack_api"],
+    ["eager"],
+    ["trace"],
+    ["plan"],
+    ["lower"],
+    ["build"],
+    ["verify"],
+    ["pipeline", "explanation"],
+    ["frontends"],
     ["refitting"],
-    ["conversion", "explanation", "converters"],
+    ["api", "converters"],
     ["validation"],
     ["conformance"],
     ["cli"],
     ["__main__"],
 ]
+# The package `generated` itself is empty, and `lines` asks only where it lies.
+# The runtime names its two others as strings, and loads them only for `refit` and for old pickles.
+UPWARD = {
+    ("lines", "generated"),
+    ("runtime.module", "refitting"),
+    ("moved", "runtime.module"),
+    ("moved", "frontends.torch2trt.module"),
+}
 ROWS = {f"trtrules.{part}": row for row, parts in enumerate(ORDER) for part in parts}
 
 
@@ -43,7 +59,7 @@ def modules():
 
 
 def imports():
-    """Those within functions and for types count too. The package's own names load lazily."""
+    """Those in functions, for types and by string count. The package's own names load lazily."""
     found = {name: (package, tree) for name, package, tree in modules()}
     edges = {name: set() for name in found}
     for name, (package, tree) in found.items():
@@ -51,6 +67,10 @@ def imports():
             base = importlib.util.resolve_name("." * node.level + (node.module or ""), package)
             named = (f"{base}.{alias.name}" for alias in node.names)
             edges[name] |= {each if each in found else base for each in named} & found.keys()
+        texts = (node.value for node in ast.walk(tree) if isinstance(node, ast.Constant))
+        edges[name] |= found.keys() & texts if not name.startswith("trtrules.codegen") else set()
+    for importer, used in UPWARD:
+        edges[f"trtrules.{importer}"].remove(f"trtrules.{used}")
     return {name: used - {"trtrules"} for name, used in edges.items() if name != "trtrules"}
 
 
@@ -77,3 +97,13 @@ def test_the_graph_and_its_rules_need_no_tensorrt():
     code = "import sys, trtrules.ir.dispatch, trtrules.ir.cuts; "
     code += "assert not {'tensorrt', 'tensorrt_rtx'} & set(sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_a_saved_module_loads_nothing_of_the_compiler():
+    code = "import sys, torch, trtrules; module = trtrules.TRTModule(); "
+    code += "module.load_state_dict(torch.load(sys.argv[1])); print(*sys.modules)"
+    saved = ROOT / "tests/released/0.2.0/stateful.pt"
+    done = subprocess.run([sys.executable, "-c", code, saved], capture_output=True, text=True)
+    parts = {part_of(name) for name in done.stdout.split() if name.startswith("trtrules.")}
+    later = {part for part in parts if ROWS[part] > ROWS["trtrules.runtime"]}
+    assert "trtrules.runtime" in parts and later == {"trtrules.generated"}

@@ -79,7 +79,7 @@ def test_harmless_takes_patterns_and_survives_a_refit():
     nn.init.ones_(model[2].weight)
     (loaded := trtrules.TRTModule()).load_state_dict(module.state_dict())
     loaded.refit(model)
-    assert model[0].count == 0 and loaded._recipe["harmless"] == ["*.count"]
+    assert model[0].count == 0 and loaded._recipe["options"]["harmless"] == ["*.count"]
 
 
 def test_a_model_that_also_writes_to_its_input_has_the_same_names():

@@ -11,8 +11,7 @@ from . import moved
 from .errors import ConversionError
 
 if TYPE_CHECKING:
-    from .api import convert
-    from .explanation import explain
+    from .api import convert, explain
     from .promotion import result_type
     from .runtime.module import TRTModule
 
@@ -30,7 +29,7 @@ sys.meta_path.append(moved.Finder())
 _LAZY = {
     "TRTModule": "runtime.module",
     "convert": "api",
-    "explain": "explanation",
+    "explain": "api",
     "result_type": "promotion",
 }
 

@@ -1,98 +1,82 @@
-"""`trtrules.convert`."""
+"""`trtrules.convert` and `trtrules.explain`."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
-from typing import Any
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
 
 import torch
 
-from . import refitting, target_settings
-from .eager.harmless import declared
-from .eager.isolation import isolated
-from .frontends import ONE_AT_A_TIME, examples
-from .frontends.validity import check_validity
-from .pipeline import Building, Recipe
-from .plan.quantization import request
-from .progress import stages
-from .runtime import machine
+from . import explanation, pipeline, progress, refitting, targets
+from .errors import ConversionError
+from .explanation import Explanation
+from .frontends import examples, models
+from .options import fields_of, given_to
 from .runtime.module import TRTModule
 
+Source = Callable[..., Any] | torch.export.ExportedProgram
+Inputs = Sequence[Any] | Mapping[str, Any] | None
+Function = TypeVar("Function", bound=Callable[..., Any])
 
+
+def _with_options(function: Function) -> Function:
+    """Spells `**options` out in the signature, for `help` and for editors."""
+    signature = inspect.signature(function)
+    *own, _ = signature.parameters.values()
+    more = [
+        inspect.Parameter(each.name, inspect.Parameter.KEYWORD_ONLY, default=each.default)
+        for each in fields_of(function.__name__)
+        if each.name not in signature.parameters
+    ]
+    vars(function)["__signature__"] = signature.replace(parameters=[*own, *more])
+    return function
+
+
+@_with_options
 def convert(
-    module: Callable[..., Any] | torch.export.ExportedProgram,
-    inputs: Sequence[Any] | Mapping[str, Any] | None = None,
+    module: Source,
+    inputs: Inputs = None,
     min_shapes: Any = None,
     opt_shapes: Any = None,
     max_shapes: Any = None,
-    *,
-    max_batch_size: int | None = None,
-    input_names: Sequence[str] | None = None,
-    output_names: Sequence[str] | None = None,
-    fp16_mode: bool = False,
-    tf32: bool | None = None,
-    max_workspace_size: int | None = None,
-    keep_network: bool = True,
-    check_results: bool = True,
-    single_engine: bool = False,
-    disabled_rewrites: Iterable[str] = (),
-    dynamic_shapes: Any = None,
-    truncate_double: bool = False,
-    fallback: bool = False,
-    stateful: bool = False,
-    refittable: bool = False,
-    int8_mode: bool = False,
-    fp8_mode: bool = False,
-    int8_calib_dataset: Any = None,
-    int8_calib_batch_size: int = 1,
-    int8_calib_algorithm: str | None = None,
-    scales: Mapping[str, float] | None = None,
-    unquantized: Iterable[str] | None = None,
-    optimization_level: int | None = None,
-    check_values: bool = True,
-    harmless: Iterable[str] = (),
+    **options: Any,
 ) -> TRTModule:
     """Converts a module, a function or a program, or raises a ConversionError that names the cause.
 
     `inputs` is a list of example arguments, or a dict of example keyword arguments. The three
     shape options are nested like it, and default to the examples' shapes. docs/api.md has the rest.
     """
-    shapes = min_shapes, opt_shapes, max_shapes, max_batch_size
-    dtypes = truncate_double, fallback
+    options |= {"min_shapes": min_shapes, "opt_shapes": opt_shapes, "max_shapes": max_shapes}
+    chosen = given_to("convert", options)
     module, inputs, program = examples.opened(module, inputs)
-    given = examples.read(module, inputs, *shapes, input_names, dynamic_shapes, *dtypes, program)
-    workspace = examples.count_of("max_workspace_size", max_workspace_size)
-    names = examples.names_of("output_names", output_names)
-    if fallback and single_engine:
-        raise ValueError("fallback cuts a model into several engines, which single_engine forbids")
-    settings = target_settings.settings(disabled_rewrites, fp16_mode, tf32)
-    settings = replace(settings, truncate_double=truncate_double, refittable=refittable)
-    settings = replace(settings, check_values=check_values)
-    flags = keep_network, check_results, single_engine, fallback, stateful
-    recipe = Recipe(settings, names, workspace, *flags, examples.level_of(optimization_level))
-    calibration = int8_calib_dataset, int8_calib_batch_size, int8_calib_algorithm
-    wanted = request.read(
-        int8_mode,
-        fp8_mode,
-        *calibration,
-        scales,
-        unquantized,
-        fallback=fallback,
-        stateful=stateful,
-        refittable=refittable,
-    )
-    if wanted:
-        request.check_buildable(wanted, settings.target)
-    with (
-        ONE_AT_A_TIME,
-        declared(harmless) as allowed,
-        machine.card_of(given.tensors),
-        isolated(module) as module,
-        stages() as begin,
-    ):
-        if program:
-            check_validity(program, given)
-        converted = Building(recipe, begin, quantization=wanted).of_model(module, given)
-    converted._recipe = refitting.to_json(recipe, given, allowed) if refittable else None
+    given = examples.read(module, inputs, chosen, program)
+    with models.opened(module, given, program, chosen) as model:
+        converted = pipeline.convert(model, chosen)
+    converted._recipe = refitting.recipe(chosen, given) if chosen.refittable else None
     return converted
+
+
+@_with_options
+def explain(
+    module: Source,
+    inputs: Inputs = None,
+    min_shapes: Any = None,
+    opt_shapes: Any = None,
+    max_shapes: Any = None,
+    **options: Any,
+) -> Explanation:
+    """Lists each op's dtypes, casts, rewrites and layers, and all that is unsupported.
+
+    It is `convert`, stopped before anything is built. `target` may name another table.
+    """
+    options |= {"min_shapes": min_shapes, "opt_shapes": opt_shapes, "max_shapes": max_shapes}
+    options["target"] = targets.named(options.get("target") or targets.current(), "target")
+    chosen = given_to("explain", options)
+    try:
+        module, inputs, program = examples.opened(module, inputs)
+        given = examples.read(module, inputs, chosen, program)
+        with models.opened(module, given, program, chosen) as model, progress.shown():
+            return explanation.of(pipeline.planned(model, chosen))
+    except ConversionError as error:
+        return Explanation(options["target"], [], [str(error)])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 # The ways out that a refusal can name.
@@ -19,6 +20,7 @@ class ConversionError(RuntimeError):
     """A model cannot become an engine that is right. The message names the cause."""
 
     site: object = None  # the call of a converter that a pass refused
+    causes: Sequence[str] = ()  # each op's message, if it stands for several
 
     def advise(self, way_out: str) -> None:
         self.args = (f"{self}\n{way_out}",)
@@ -30,6 +32,10 @@ class DeclaredRefusal(ConversionError):
 
 class KeepsState(DeclaredRefusal):
     """The model's results depend on its earlier calls."""
+
+
+class StridesUnknown(DeclaredRefusal):
+    """An op addresses memory by strides, which neither an engine nor its fallback keeps."""
 
 
 class UnfitCard(ConversionError):

@@ -1,44 +1,31 @@
-"""`trtrules.explain`."""
+"""Describes what lowering makes of a plan, for `trtrules.explain`."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import torch
 
-from . import target_settings, targets
+from . import progress
 from .backend import new_builder, new_network, trt
 from .build.emitters import Emitter
 from .build.serialization import add_input
 from .dtype_plans import Plan
-from .eager.harmless import declared
-from .eager.isolation import isolated
-from .eager.model import Eager
 from .errors import ConversionError
-from .frontends import ONE_AT_A_TIME, examples
-from .frontends.validity import check_validity
 from .ir.builder import Builder
 from .ir.settings import Settings
 from .ir.storage_form import held
 from .ir.values import Site, Value
 from .ir.walks import layer_ancestry, printed
-from .lower.fallback.partition import partitioned
-from .lower.interpreter import Interpreter
-from .lower.network import check_program, interface_of, lower, paths_of
-from .plan.decode_step import step_paths
-from .plan.quantization import request
-from .plan.quantization.calibration import calibrated
+from .lower.lowering import LoweredPath, lower_path
+from .plan.planning import Plan as ConversionPlan
 from .plan.quantization.price import Report, report
-from .plan.quantization.scheme import Quantizing, Scheme
-from .progress import stages
 from .runtime.interface import Port
 from .tensor_types import dtype_name
-from .trace.lift_state import as_function
-from .trace.paths import Coverage
+from .trace.tracing import TracedPath
 
 _OPERATIONS = {
     "ACTIVATION": (trt.IActivationLayer, "type"),
@@ -176,110 +163,45 @@ def _of_engine(g: _Recorder, outputs: list[Value], inputs: list[Port]) -> Explan
     return Explanation(g.target, calls, [], list(g.passes.fired), graphs)
 
 
-def _of_stages(
-    eager: Eager, coverage: Coverage, given: examples.Examples, settings: Settings
-) -> Explanation:
-    try:
-        check_program(eager, coverage, interface_of(coverage, given, []))
-        partition = partitioned(coverage, settings, {}, _Recorder)
-    except ConversionError as error:
-        return Explanation(settings.target, [], [str(error)])
-    engines: list[Any] = partition.stages
-    parts = [_of_engine(stage.g, stage.outputs, stage.interface.inputs) for stage in engines]
+def _of_networks(lowered: LoweredPath, target: str) -> Explanation:
+    networks: list[Any] = lowered.networks
+    parts = [_of_engine(each.g, each.outputs, each.interface.inputs) for each in networks]
     passes = parts[0].graphs if parts else ()
     return Explanation(
-        settings.target,
+        target,
         [call for part in parts for call in part.calls],
         [],
         list(dict.fromkeys(name for part in parts for name in part.rewrites)),
         {name: "\n\n".join(part.graphs[name] for part in parts) for name in passes},
-        left_to_pytorch=list(dict.fromkeys(partition.left)),
+        left_to_pytorch=lowered.partition.left if lowered.partition else [],
     )
 
 
-def _of_path(
-    eager: Eager,
-    coverage: Coverage,
-    given: examples.Examples,
-    settings: Settings,
-    fallback: bool,
-    scheme: Scheme | None,
-) -> Explanation:
-    g = _Recorder(settings)
-    interpreter, unsupported = Quantizing(g, scheme) if scheme else Interpreter(g), []
+def _of_path(plan: ConversionPlan, path: TracedPath) -> Explanation:
+    recorders: list[_Recorder] = []
+
+    def recorder(settings: Settings) -> _Recorder:
+        recorders.append(_Recorder(settings))
+        return recorders[-1]
+
     try:
-        lowered = lower(eager, coverage, given, interpreter)
-        check_program(eager, coverage, lowered.interface)
-        outputs = lowered.outputs
+        return _of_networks(lower_path(plan, path, {}, recorder), plan.settings.target)
     except ConversionError as error:
-        if fallback:
-            return _of_stages(eager, coverage, given, settings)
-        unsupported = [str(each) for each in interpreter.errors.values() or [error]]
-        outputs = _what_converts(g)
-    return replace(_of_engine(g, outputs, coverage.space.narrowed_ports()), unsupported=unsupported)
+        whole = recorders[0]
+        found = _of_engine(whole, _what_converts(whole), path.coverage.space.narrowed_ports())
+        return replace(found, unsupported=[*error.causes] or [str(error)])
 
 
-def explain(
-    module: Callable[..., Any] | torch.export.ExportedProgram,
-    inputs: Sequence[Any] | Mapping[str, Any] | None = None,
-    min_shapes: Any = None,
-    opt_shapes: Any = None,
-    max_shapes: Any = None,
-    *,
-    max_batch_size: int | None = None,
-    fp16_mode: bool = False,
-    target: str | None = None,
-    tf32: bool | None = None,
-    disabled_rewrites: Iterable[str] = (),
-    dynamic_shapes: Any = None,
-    truncate_double: bool = False,
-    fallback: bool = False,
-    stateful: bool = False,
-    int8_mode: bool = False,
-    fp8_mode: bool = False,
-    int8_calib_dataset: Any = None,
-    int8_calib_batch_size: int = 1,
-    int8_calib_algorithm: str | None = None,
-    scales: Mapping[str, float] | None = None,
-    unquantized: Iterable[str] | None = None,
-    check_values: bool = True,
-    harmless: Iterable[str] = (),
-) -> Explanation:
-    """Lists each op's dtypes, casts, rewrites and layers, and all that is unsupported.
-
-    It builds nothing. The arguments are those of `convert`, and `target` may name another table.
-    """
-    table = targets.named(target, "target") if target else targets.current()
-    settings = target_settings.settings_of(table, disabled_rewrites, fp16_mode, tf32)
-    settings = replace(settings, truncate_double=truncate_double, check_values=check_values)
-    shapes = min_shapes, opt_shapes, max_shapes, max_batch_size
-    calibration = int8_calib_dataset, int8_calib_batch_size, int8_calib_algorithm
-    wanted = request.read(
-        int8_mode, fp8_mode, *calibration, scales, unquantized, fallback=fallback, stateful=stateful
+def of(plan: ConversionPlan) -> Explanation:
+    """The model's own paths come first, and then any for a decoder's step."""
+    paths = sorted(plan.paths, key=lambda path: not path.coverage.regions)
+    first, *others = found = [_of_path(plan, path) for path in paths]
+    if plan.quantization:
+        progress.report("Ranking the quantized layers")
+    return replace(
+        first,
+        unsupported=[*dict.fromkeys(cause for each in found for cause in each.unsupported)],
+        other_paths=others,
+        left_to_pytorch=[*dict.fromkeys(op for each in found for op in each.left_to_pytorch)],
+        quantization=report(plan.quantization) if plan.quantization else None,
     )
-    with ONE_AT_A_TIME, declared(harmless), ExitStack() as stack:
-        try:
-            dtypes = truncate_double, fallback
-            module, inputs, program = examples.opened(module, inputs)
-            given = examples.read(module, inputs, *shapes, None, dynamic_shapes, *dtypes, program)
-            module = stack.enter_context(isolated(module))
-            if program:
-                check_validity(program, given)
-            if stateful:
-                module, given = as_function(module, given)
-            paths = paths_of(module, given, as_one=False)
-        except ConversionError as error:
-            return Explanation(table, [], [str(error)])
-        scheme = price = None
-        if wanted:
-            with stages() as begin:
-                scheme, trial = calibrated(wanted, paths, given, table, begin)
-                begin("Ranking the quantized layers")
-                price = report(scheme, trial)
-        paths += (steps := step_paths(paths, given))
-        settings = replace(settings, shares_weights=bool(steps))
-        first, *others = (_of_path(*path, given, settings, fallback, scheme) for path in paths)
-        first = replace(first, quantization=price)
-    unsupported = dict.fromkeys(cause for each in (first, *others) for cause in each.unsupported)
-    left = dict.fromkeys(op for each in (first, *others) for op in each.left_to_pytorch)
-    return replace(first, unsupported=[*unsupported], other_paths=others, left_to_pytorch=[*left])

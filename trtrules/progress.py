@@ -7,17 +7,25 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 
 from rich.console import Console
 from rich.progress import Progress, SpinnerColumn, TimeElapsedColumn
 
 QUIET_SECONDS = 2
 LOG = logging.getLogger(__name__)
+_SHOW: ContextVar[Callable[[str], None]] = ContextVar("show", default=lambda step: None)
+
+
+def report(step: str) -> None:
+    """Names the step that begins."""
+    LOG.debug(step)
+    _SHOW.get()(step)
 
 
 @contextmanager
-def stages() -> Iterator[Callable[[str], None]]:
-    """Gives a function that names the stage which begins. A short conversion shows nothing."""
+def shown() -> Iterator[None]:
+    """Shows the steps that are reported within. A short conversion shows nothing."""
     progress = Progress(
         SpinnerColumn(),
         "{task.description}",
@@ -31,14 +39,11 @@ def stages() -> Iterator[Callable[[str], None]]:
     timer = threading.Timer(QUIET_SECONDS, progress.start)
     if sys.stderr.isatty():
         timer.start()
-
-    def begin(stage: str) -> None:
-        LOG.debug(stage)
-        progress.update(task, description=stage)
-
+    token = _SHOW.set(lambda step: progress.update(task, description=step))
     try:
-        yield begin
+        yield
     finally:
+        _SHOW.reset(token)
         timer.cancel()
         if timer.is_alive():
             timer.join()

@@ -9,41 +9,28 @@ from typing import Any
 
 import torch
 
-from . import __version__
+from . import __version__, pipeline
 from .build.engines import OtherStructure
-from .eager.harmless import declared
-from .eager.isolation import isolated
 from .eager.reachable import Reach
 from .errors import ConversionError
-from .frontends import ONE_AT_A_TIME, examples
-from .frontends.examples import Examples
-from .frontends.validity import check_validity
-from .ir.settings import Settings
-from .pipeline import Building, Recipe
-from .progress import stages
+from .frontends import examples, models
+from .options import Options
 from .runtime import stored_steps
 from .runtime.interface import Interface, Port
 from .runtime.module import TRTModule
 from .runtime.storage import Stored
 from .shapes import inputs
+from .trace.model import Examples
 
-_SETS = ("faults", "disabled")
 
-
-def to_json(recipe: Recipe, given: Examples, harmless: list[str]) -> dict[str, Any]:
-    settings = vars(recipe.settings)
+def recipe(options: Options, given: Examples) -> dict[str, Any]:
+    """What a refittable module stores of its conversion."""
     return {
-        "options": vars(recipe) | {"settings": settings | {n: sorted(settings[n]) for n in _SETS}},
+        "options": options.to_json(),
         "call": given.interface.to_json(),
         "shapes": [list(tensor.shape) for tensor in given.tensors],
-        "harmless": harmless,
         "release": __version__,
     }
-
-
-def _recipe(stored: dict[str, Any]) -> Recipe:
-    settings = stored["settings"] | {name: frozenset(stored["settings"][name]) for name in _SETS}
-    return replace(Recipe(**stored), settings=Settings(**settings))
 
 
 def _made_up(port: Port, shape: Any, device: torch.device) -> torch.Tensor:
@@ -62,7 +49,7 @@ def _examples(stored: dict[str, Any], model: Callable[..., Any], given: Any) -> 
         device = next((x.device for x in held if x.is_cuda), torch.device("cpu"))
         tensors = [_made_up(port, shape, device) for port, shape in zip(call.inputs, shapes)]
     else:
-        own = examples.read(model, given, fallback=True)
+        own = examples.read(model, given, Options(fallback=True))
         call.check(tensors := list(call.tensors(*own.bind(own.tensors))))
         tensors = inputs.realistic(tensors, shapes)
     return Examples(tensors, call.inputs, call.arguments, call.keywords, call.positional or 0)
@@ -89,19 +76,13 @@ def refitted(module: TRTModule, model: Callable[..., Any], given: Any) -> TRTMod
         name: plan for part in old.all_parts() for name, plan in zip(part.structures, part.plans)
     }
     # Another release makes other networks of the same model, so its engines are built anew.
-    reuses = stored.get("release") == __version__
-    recipe, tried = _recipe(stored["options"]), _examples(stored, model, given)
+    reuses = stored["release"] == __version__
+    options, tried = Options(**stored["options"]), _examples(stored, model, given)
+    if program:
+        program.take_inputs(tried.nesting.join(tried.tensors), tried.tensors)
     try:
-        with (
-            ONE_AT_A_TIME,
-            declared(stored.get("harmless")),
-            isolated(model) as model,
-            stages() as begin,
-        ):
-            if program:
-                program.take_inputs(tried.nesting.join(tried.tensors), tried.tensors)
-                check_validity(program, tried)
-            made = Building(recipe, begin, plans if reuses else None).of_model(model, tried)
+        with models.opened(model, tried, program, options) as opened:
+            made = pipeline.convert(opened, options, plans if reuses else None)
         if reuses and _outline(made._as_stored()) != _outline(old):
             raise OtherStructure(
                 "its results, its paths or its ops in PyTorch are not the module's"

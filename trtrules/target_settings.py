@@ -10,22 +10,22 @@ from difflib import get_close_matches
 import torch
 
 from . import backend
+from .errors import DeclaredRefusal
 from .generated.tables import TARGETS, UNBUILDABLE
 from .ir import built_in  # noqa: F401  (registers the rewrites)
 from .ir.rewriting import REWRITES
 from .ir.settings import Settings
-from .targets import current, installed
+from .options import Options
+from .targets import current, installed, named
 
 
 def _checked(disabled: Iterable[str]) -> frozenset[str]:
-    if isinstance(disabled, str) or not isinstance(disabled, Iterable):
-        raise TypeError(f"disabled_rewrites must be a list of names, not {disabled!r}")
     names = list(disabled)
     known = {rewrite.name for rewrite in REWRITES.values()}
     known |= {fault for target in TARGETS.values() for fault in target.faults}
     for name in names:
-        if not isinstance(name, str) or name not in known:
-            hint = "".join(f"; did you mean '{n}'?" for n in get_close_matches(str(name), known, 1))
+        if name not in known:
+            hint = "".join(f"; did you mean '{n}'?" for n in get_close_matches(name, known, 1))
             raise ValueError(f"disabled_rewrites: no rewrite or fault is named {name!r}{hint}")
         if any(rewrite.needed and rewrite.name == name for rewrite in REWRITES.values()):
             raise ValueError(
@@ -59,3 +59,27 @@ def settings(
             stacklevel=3,
         )
     return replace(stated, faults=stated.faults | added)
+
+
+def settings_for(options: Options) -> Settings:
+    how = options.disabled_rewrites, options.fp16_mode, options.tf32
+    found = settings_of(named(options.target, "target"), *how) if options.target else settings(*how)
+    return replace(
+        found,
+        truncate_double=options.truncate_double,
+        refittable=options.refittable,
+        check_values=options.check_values,
+    )
+
+
+def check_quantizable(options: Options, target: str) -> None:
+    """Refuses a quantized engine that cannot be built here, before any work is done."""
+    if not options.levels:
+        return
+    mode, table = "int8_mode" if options.int8_mode else "fp8_mode", TARGETS[target]
+    if not any(options.levels in row for row in table.quantized.values()):
+        raise DeclaredRefusal(f"{mode}: target {target} has no layer that takes {options.levels}")
+    if "QUANTIZE" in table.needs_gpu and not torch.cuda.is_available():
+        raise DeclaredRefusal(
+            f"{mode}: target {target} builds its quantize layers only where there is a GPU"
+        )

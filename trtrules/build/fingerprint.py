@@ -12,7 +12,7 @@ import torch
 
 from ..ir.walks import layer_ancestry
 from ..runtime import cache
-from .serialization import Options
+from .serialization import Config
 from .split import Part
 
 
@@ -28,7 +28,7 @@ def digest(data: torch.Tensor) -> str:
     return f"{data.dtype}{list(data.shape)}{hashlib.sha256(raw).hexdigest()}"  # type: ignore[arg-type]
 
 
-def structure(part: Part, options: Options) -> str:
+def structure(part: Part, options: Config) -> str:
     """What the network is, whoever builds it."""
     values = layer_ancestry(part.outputs, part.inputs)
     numbers = {value: number for number, value in enumerate([*part.inputs, *values])}

@@ -30,7 +30,9 @@ class BuildFailure(ConversionError):
 
 
 @dataclass(frozen=True)
-class Options:
+class Config:
+    """TensorRT's own settings for a build."""
+
     tf32: bool = False
     max_workspace_size: int | None = None
     optimization_level: int | None = None
@@ -96,7 +98,7 @@ def _through_a_file(builder: Any, network: Any, config: Any) -> np.ndarray | Non
 
 
 def build(
-    builder: Any, emitter: Emitter, inputs: Sequence[Port], options: Options, config: Any = None
+    builder: Any, emitter: Emitter, inputs: Sequence[Port], options: Config, config: Any = None
 ) -> torch.Tensor:
     """The engine's bytes."""
     config = config or builder.create_builder_config()

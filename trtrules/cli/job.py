@@ -15,6 +15,7 @@ from torch.export import ExportedProgram
 from .. import backend, progress
 from ..api import convert
 from ..frontends import examples
+from ..options import Options
 from ..runtime import files
 from ..runtime.module import TRTModule
 from . import destinations, made_up, outcome, shapes, sources, triton
@@ -75,7 +76,7 @@ def run(
         made_up.check_taken(module, options["inputs"])
     with _stages_as_lines():
         engine = convert(model, keep_network=False, **options)
-    given = examples.read(module, options["inputs"], fallback=True)
+    given = examples.read(module, options["inputs"], Options(fallback=True))
     said = [f"left to PyTorch: {op}" for op in engine.left_to_pytorch]
     with ExitStack() as stack:
         if served:

@@ -8,6 +8,7 @@ import torch
 
 from ..eager.model import Eager, NoAnswer
 from ..frontends import examples
+from ..options import Options
 from .shapes import Named
 
 _OWN_INPUTS = "have the function return the model and a list of its inputs"
@@ -30,7 +31,7 @@ def inputs_for(module: Any, stated: list[str], ranges: list[Named]) -> tuple[Any
 
 def check_taken(module: Any, inputs: Any) -> None:
     """Export passes some calls that PyTorch refuses, such as float32 into a float16 layer."""
-    given = examples.read(module, inputs, fallback=True)
+    given = examples.read(module, inputs, Options(fallback=True))
     try:
         Eager(module, given.bind, given.tensors).answer(given.tensors)
     except NoAnswer as error:

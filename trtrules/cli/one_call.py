@@ -10,8 +10,9 @@ from typing import Any
 
 import torch
 
+from ..api import explain
 from ..codegen.faults import unknown
-from ..explanation import Explanation, explain
+from ..explanation import Explanation
 from ..generated.cases import CASES
 from ..generated.tables import ANY
 from ..ir.registry import CONVERTERS

@@ -12,8 +12,8 @@ from typing import Any
 import torch
 
 from ..eager.tolerance import leaves_of
-from ..frontends.examples import Examples
 from ..runtime.module import TRTModule
+from ..trace.model import Examples
 
 _WARM_CALLS, _TIMED_CALLS, _CALLS_IN_A_ROW = 10, 50, 10
 

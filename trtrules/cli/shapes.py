@@ -9,9 +9,11 @@ from typing import Any
 import torch
 
 from ..frontends import examples
+from ..options import Options
 from ..runtime import objects
 from ..shapes.inputs import realistic
 from ..torch_private import pytree
+from ..trace.model import Examples
 
 Named = dict[str, tuple[int, ...]]
 _ITEM = re.compile(r"'?(.+?)'?:(scalar|[0-9]+(?:x[0-9]+)*)")
@@ -26,7 +28,7 @@ def parsed(flag: str, text: str | None) -> Named:
     return found
 
 
-def _names(given: examples.Examples, stated: Sequence[str], used: set[str]) -> list[str]:
+def _names(given: Examples, stated: Sequence[str], used: set[str]) -> list[str]:
     """An input may be called by its parameter's name, which its binding then gets."""
     tensors = dict(zip(map(id, given.tensors), range(len(given.tensors))))
     own = {
@@ -45,7 +47,7 @@ def arguments(
     module: Any, inputs: Any, stated: Sequence[str], low: Named, opt: Named, high: Named
 ) -> dict[str, Any]:
     """For `convert`. The examples are given the best shape, or else the nearest in the range."""
-    given = examples.read(module, inputs, input_names=stated, fallback=True)
+    given = examples.read(module, inputs, Options(input_names=[*stated], fallback=True))
     names = _names(given, stated, {*low, *opt, *high})
     rows = [[end.get(name, end.get("*")) for end in (low, opt, high)] for name in names]
     shapes = []

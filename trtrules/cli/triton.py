@@ -9,9 +9,9 @@ from typing import Any
 import torch
 
 from ..eager.model import Eager, NoAnswer
-from ..frontends.examples import Examples
 from ..runtime.module import TRTModule
 from ..shapes.inputs import Tensors, resampled
+from ..trace.model import Examples
 
 _TYPES = {
     **{"bool": "BOOL", "uint8": "UINT8", "int32": "INT32", "int64": "INT64"},

@@ -11,19 +11,18 @@ import torch
 from torch.fx import GraphModule, Node
 
 from .. import target_settings
-from ..build.serialization import Options
 from ..errors import ConversionError
 from ..frontends import examples
 from ..generated.cases import CASES
 from ..ir.builder import Builder
 from ..lower.interpreter import FAILED, Interpreter
-from ..lower.network import interpret
+from ..options import Options
 from ..quiet import no_warnings
 from ..shapes.inputs import resampled
 from ..trace.walk import live_nodes, spelling_of
 from ..validation.batches import in_engines
 from ..validation.evaluator import device, runner
-from ..validation.judge import exact_float32
+from ..validation.judge import as_one_engine, exact_float32
 from ..validation.pool import end_if_cuda_is_lost
 from ..validation.tolerance import difference_beyond_rounding, first_difference
 from . import database
@@ -129,10 +128,9 @@ def _together(samples: Sequence[Sample]) -> tuple[list[Finding], int]:
     others = resampled(inputs, [tensor.shape for tensor in inputs], shuffled=True)
     interpreter = _Attributing(samples)
     try:
-        lowered = interpret(calls, examples.read(calls, others), interpreter)
+        module = as_one_engine(calls, examples.read(calls, others, Options()), interpreter)
     except _NothingToBuild:
         return list(interpreter.findings.values()), 0
-    module = lowered.to_module(Options())
     for (sample, finding), actual in zip(interpreter.findings.items(), runner(module)(*inputs)):
         if not finding.refusal:
             finding.difference = _difference(sample, actual, finding)

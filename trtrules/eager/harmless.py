@@ -7,21 +7,18 @@ import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any
-
-from ..frontends.examples import names_of
 
 # The names that the running conversion was given, and whether each has matched anything yet.
 _MATCHED: ContextVar[dict[str, bool]] = ContextVar("harmless")
 
 
 @contextmanager
-def declared(option: Any) -> Iterator[list[str]]:
+def declared(names: Iterable[str]) -> Iterator[None]:
     """Applies the option to the conversion within, and warns of a name that matches nothing."""
-    matched = dict.fromkeys(names_of("harmless", option), False)
+    matched = dict.fromkeys(names, False)
     token = _MATCHED.set(matched)
     try:
-        yield list(matched)
+        yield
     finally:
         _MATCHED.reset(token)
     if unused := [name for name, has_matched in matched.items() if not has_matched]:

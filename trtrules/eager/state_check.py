@@ -24,7 +24,10 @@ from .reachable import tensors_in
 from .snapshot import Change, Snapshot, is_equal
 from .tolerance import Leaves, is_repeated, leaves_of
 
-_MOST_REPEATS, _MOST_NAMES = 32, 3
+_MOST_NAMES = 3
+# A model is run again more often if its code names a source outside Python.
+_REPEATS, _MOST_REPEATS = 2, 32
+_OUTSIDE = ("time", "datetime", "os", "open", "uuid", "secrets", "random", "ctypes", "perf_counter")
 _TRACED = (torch.SymInt, torch.SymFloat, torch.SymBool)
 _PLAIN = (int, float, str, type(None), np.generic, enum.Enum, torch.Size, *_TRACED)
 
@@ -35,7 +38,7 @@ FindPaths = Callable[[Eager], Iterable[Shapes]]
 
 def check_repeatable(eager: Eager, trial: Trial, budget: Budget, fewest: int) -> None:
     """Refuses a model whose results change though all that it can reach was put back."""
-    for count in range(_MOST_REPEATS):
+    for count in range(_MOST_REPEATS if eager.snapshot.reach.mentions(*_OUTSIDE) else _REPEATS):
         if count >= fewest and not budget.take(inputs.shapes_of(trial[0])):
             return
         with suppress(NoAnswer):

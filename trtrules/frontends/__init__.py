@@ -1,5 +1,1 @@
 """Turns what users give to each entry point into a model and options."""
-
-import threading
-
-ONE_AT_A_TIME = threading.RLock()

@@ -6,52 +6,26 @@ import inspect
 import itertools
 import operator
 import warnings
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
 import torch
 
 from ..eager.identity import tests_identity
 from ..eager.reachable import Reach
-from ..errors import FALLBACK, ConversionError, Refusal
-from ..generated.tables import CARRIED
-from ..ir.values import check_tensor
+from ..errors import FALLBACK, ConversionError
+from ..ir.ports import why_unfit
+from ..options import Options
 from ..runtime import objects
 from ..runtime.effects import is_container, nodes
-from ..runtime.interface import Interface, Port
+from ..runtime.interface import Port
 from ..runtime.nesting import Nesting
 from ..runtime.tensors import first_places, why_not_plain
 from ..shapes import dims
-from ..tensor_types import real_form
+from ..trace.model import Examples
 from ..versions import warn_if_untested
 from .exported import Exported
-
-
-@dataclass
-class Examples:
-    tensors: list[torch.Tensor]
-    ports: list[Port]
-    nesting: Nesting  # of the list of arguments
-    keywords: list[str]  # the arguments' names, as far as they have any
-    positional: int  # how many of them may be given by position
-    # How many of the last tensors are state. The model then takes all tensors as a first argument.
-    state: int | None = None
-    identical: list[int] | None = None  # these two are as in Interface
-    reads_attributes: bool = False
-
-    @property
-    def interface(self) -> Interface:
-        """It takes and checks a call's arguments, and has no results."""
-        nesting = self.nesting
-        return Interface(self.ports, [], nesting, nesting, self.keywords, self.positional)
-
-    def bind(self, tensors: Sequence[Any]) -> tuple[list[Any], dict[str, Any]]:
-        places = self.identical or range(self.nesting.count)
-        arguments = self.nesting.join([tensors[position] for position in places])
-        named = zip(self.keywords[self.positional :], arguments[self.positional :])
-        first = [] if self.state is None else [list(tensors)]
-        return [*first, *arguments[: self.positional]], dict(named)
 
 
 def parameter_names(module: Callable[..., Any]) -> list[str]:
@@ -61,38 +35,6 @@ def parameter_names(module: Callable[..., Any]) -> list[str]:
         return []
     parameters = inspect.signature(function).parameters.values()
     return [p.name for p in parameters if p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD)]
-
-
-def count_of(option: str, given: Any, least: int = 0) -> int | None:
-    """An option that is None or an integer."""
-    if given is None:
-        return None
-    try:
-        count = operator.index(given)
-    except TypeError:
-        raise TypeError(f"{option} must be an int, not {given!r}") from None
-    if not least <= count < 2**63:
-        raise ValueError(f"{option} must be from {least} up to 2**63, not {count}")
-    return count
-
-
-def level_of(given: Any) -> int | None:
-    """TensorRT's `optimization_level`."""
-    level = count_of("optimization_level", given)
-    if level is not None and level > 5:
-        raise ValueError(f"optimization_level must be from 0 to 5, not {level}")
-    return level
-
-
-def names_of(option: str, given: Any) -> list[str]:
-    if given is None:
-        return []
-    names: list[Any] = (
-        list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [0]
-    )
-    if not all(isinstance(name, str) and name for name in names):
-        raise TypeError(f"{option} must be a list of names, not {given!r}")
-    return names
 
 
 def _shapes(option: str, given: Any, argument: Any) -> list[Any]:
@@ -122,18 +64,6 @@ def _shapes(option: str, given: Any, argument: Any) -> list[Any]:
     else:
         raise ValueError(f"{option} must be nested as the inputs are, but has {given!r}")
     return [shape for pair in pairs for shape in _shapes(option, *pair)]
-
-
-def why_unfit(tensor: torch.Tensor, truncates: bool) -> str | None:
-    """What keeps a dense tensor from being an engine's input, if anything does."""
-    dtype, pair = real_form(tensor.dtype)
-    try:
-        check_tensor(
-            dtype if truncates or tensor.dtype in CARRIED else tensor.dtype, tensor.ndim + len(pair)
-        )
-    except Refusal as refusal:
-        return str(refusal)
-    return None
 
 
 def _port(name: str, tensor: torch.Tensor, low: Any, opt: Any, high: Any) -> Port:
@@ -192,17 +122,7 @@ def opened(model: Any, inputs: Any) -> tuple[Callable[..., Any], Any, Exported |
 
 
 def read(
-    module: Callable[..., Any],
-    inputs: Any,
-    min_shapes: Any = None,
-    opt_shapes: Any = None,
-    max_shapes: Any = None,
-    max_batch_size: int | None = None,
-    input_names: Sequence[str] | None = None,
-    dynamic_shapes: Any = None,
-    truncate_double: bool = False,
-    fallback: bool = False,
-    program: Exported | None = None,
+    module: Callable[..., Any], inputs: Any, options: Options, program: Exported | None = None
 ) -> Examples:
     warn_if_untested()
     if not callable(module):
@@ -221,13 +141,13 @@ def read(
         )
     tensors, nesting = Nesting.of(arguments, (torch.Tensor,), "input")
     inputs = objects.contents(inputs)
-    options = {"min_shapes": min_shapes, "opt_shapes": opt_shapes, "max_shapes": max_shapes}
-    lows, opts, highs = (_shapes(option, given, inputs) for option, given in options.items())
-    most = count_of("max_batch_size", max_batch_size, least=1)
-    port_names = names_of("input_names", input_names) or [f"input_{n}" for n in range(len(tensors))]
+    ends = "min_shapes", "opt_shapes", "max_shapes"
+    lows, opts, highs = (_shapes(end, getattr(options, end), inputs) for end in ends)
+    most, dynamic_shapes = options.max_batch_size, options.dynamic_shapes
+    port_names = options.input_names or [f"input_{n}" for n in range(len(tensors))]
     if len(port_names) != len(tensors):
         raise ValueError(f"input_names has {len(port_names)} names for {len(tensors)} tensors")
-    if input_names and isinstance(inputs, Mapping):
+    if options.input_names and isinstance(inputs, Mapping):
         port_names = _reordered(port_names, as_given, keywords)
     stated = _stated(dynamic_shapes, inputs, keywords)
     if program:
@@ -246,7 +166,7 @@ def read(
         if most and axes:
             axes, low, high = _batched(axes, low, high, most)
         low, high = dims.ranges(name, axes, tensor.shape, low, high)
-        if not fallback and (cause := why_unfit(tensor, truncate_double)):
+        if not options.fallback and (cause := why_unfit(tensor, options.truncate_double)):
             raise ConversionError(f"cannot take {name}: {cause}\n{FALLBACK}")
         port = _port(name, tensor, low, opt or tuple(tensor.shape), high)
         related = tuple(axis and axis.dim for axis in axes)

@@ -10,8 +10,8 @@ from ..runtime.interface import Port
 from ..shapes import inputs
 from ..shapes.dims import Axes
 from ..shapes.ranges import Space
+from ..trace.model import Examples
 from ..trace.paths import Paths
-from .examples import Examples
 from .exported import Exported
 
 _LEAST_TRACED = 2

@@ -6,12 +6,25 @@ from collections.abc import Callable, Sequence
 
 import torch
 
-from ..generated.tables import TARGETS
+from ..errors import Refusal
+from ..generated.tables import CARRIED, TARGETS
 from ..tensor_types import bound_dtype, real_form
 from .router import Router
 from .sizes import Extent, is_fixed
 from .storage_form import held
 from .values import Bounds, Value, check_dense, check_tensor, dtype_bounds
+
+
+def why_unfit(tensor: torch.Tensor, truncates: bool) -> str | None:
+    """What keeps a dense tensor from being an engine's input, if anything does."""
+    dtype, pair = real_form(tensor.dtype)
+    try:
+        check_tensor(
+            dtype if truncates or tensor.dtype in CARRIED else tensor.dtype, tensor.ndim + len(pair)
+        )
+    except Refusal as refusal:
+        return str(refusal)
+    return None
 
 
 def receive(

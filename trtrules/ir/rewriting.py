@@ -57,7 +57,7 @@ def rewrite(*described: Any, **options: Any) -> Callable[[Callable[..., Any]], C
 def index_of(settings: Settings, during: str) -> Index:
     """A pass's patterns by their outermost primitive, in the order of trial: packs come first."""
     index = defaultdict(list)
-    for key in sorted(REWRITES, key=lambda key: key[0] == "trtrules.generated.rewrites"):
+    for key in sorted(REWRITES, key=lambda key: key[0].startswith("trtrules.generated.")):
         if (each := REWRITES[key]).applies(settings, during):
             for pattern in each.patterns:
                 index[pattern.primitive].append((each, pattern))

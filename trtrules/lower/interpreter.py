@@ -12,7 +12,7 @@ from typing import Any
 import torch
 from torch.fx import GraphModule, Node
 
-from ..errors import ConversionError, DeclaredRefusal, Refusal
+from ..errors import ConversionError, DeclaredRefusal, Refusal, StridesUnknown
 from ..generated.tables import PARTS, REFUSED
 from ..ir import dispatch
 from ..ir.builder import Builder
@@ -50,6 +50,11 @@ class Step:
 def _computed(tree: Any) -> dict[int, Value]:
     leaves = enumerate(pytree.tree_leaves(tree))
     return {at: leaf for at, leaf in leaves if isinstance(leaf, Value) and leaf.data is None}
+
+
+def _site(node: Node, args: Sequence[Any]) -> Site:
+    shown = ", ".join(dispatch.describe(arg) for arg in args if isinstance(arg, Value))
+    return Site(spelling_of(node.target), shown, partial(line_of, node))
 
 
 class Interpreter:
@@ -90,9 +95,13 @@ class Interpreter:
 
     def raise_if_refused(self) -> None:
         if self.errors:
-            declared = all(isinstance(error, DeclaredRefusal) for error in self.errors.values())
-            message = "\n".join(map(str, self.errors.values()))
-            raise (DeclaredRefusal if declared else ConversionError)(message)
+            errors = self.errors.values()
+            declared = all(isinstance(error, DeclaredRefusal) for error in errors)
+            kind = DeclaredRefusal if declared else ConversionError
+            kind = StridesUnknown if StridesUnknown in map(type, errors) else kind
+            refusal = kind("\n".join(map(str, errors)))
+            refusal.causes = [*map(str, errors)]
+            raise refusal
 
     def _apply(self, node: Node, args: list[Any], kwargs: dict[str, Any]) -> Any:
         leaves = pytree.tree_leaves((args, kwargs))
@@ -121,7 +130,7 @@ class Interpreter:
             if has_trait(spelling, "addresses_memory") and not is_plain(
                 node.all_input_nodes[0].meta["val"]
             ):
-                raise Refusal(UNKNOWN_LAYOUT)
+                raise StridesUnknown(_site(node, args).explain(UNKNOWN_LAYOUT))
             if self._folds(node, spelling, leaves):
                 return self._once(self._folded, node, args, kwargs)
             if has_trait(spelling, "reads_value"):
@@ -129,9 +138,7 @@ class Interpreter:
             made = self._checked(node, self._once(self._converted, node, args, kwargs))
             return size_limits.limited(self.g, node, made) if self.g.counts.sizes else made
         except Refusal as refusal:
-            shown = ", ".join(dispatch.describe(arg) for arg in args if isinstance(arg, Value))
-            site = Site(spelling, shown, partial(line_of, node))
-            failure = ConversionError(site.explain(str(refusal)))
+            failure = ConversionError(_site(node, args).explain(str(refusal)))
         except ConversionError as error:
             failure = error
         self.errors.setdefault(str(failure).partition("\n")[0], failure)

@@ -2,27 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import replace
 
-from ..eager.model import Eager
-from ..frontends.examples import Examples
 from ..shapes.inputs import shapes_of
 from ..shapes.ranges import Space
 from ..trace.paths import Coverage
+from ..trace.tracing import Traced, TracedPath
 
 
-def step_paths(
-    paths: Sequence[tuple[Eager, Coverage]], given: Examples
-) -> list[tuple[Eager, Coverage]]:
+def step_paths(traced: Traced) -> list[TracedPath]:
     """The step's path, if a model keeps state and is given and tuned at its smallest shapes."""
+    given = traced.model.examples
     smallest = shapes_of(given.tensors)
     is_tuned = all(p.min_shape == p.opt_shape == shape for p, shape in zip(given.ports, smallest))
-    for eager, coverage in paths if given.state and is_tuned else ():
-        space = coverage.space
+    for path in traced.paths if given.state and is_tuned else ():
+        space = path.coverage.space
         if space.has(smallest) and space.end(1) != smallest:
             varying = [(axis, low) for axis, (low, high) in space.ranges.items() if low < high]
             where = ["And", *(["Equality", ["axis", *axis], low] for axis, low in varying)]
             ports = [replace(port, max_shape=port.min_shape) for port in space.ports]
-            return [(eager, Coverage(coverage.captured, Space(ports, space.equal, where)))]
+            step = Coverage(path.coverage.captured, Space(ports, space.equal, where))
+            return [replace(path, coverage=step)]
     return []

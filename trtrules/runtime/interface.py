@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import zip_longest
 from typing import Any
 
 import torch
@@ -20,6 +19,16 @@ from .tensors import first_places, why_not_plain
 
 SHAPES = ("min_shape", "opt_shape", "max_shape")
 FAILED_CHECK = "failed_check"
+_STORED_AS_IS = (
+    "key_orders",
+    "axis_orders",
+    "waits",
+    "state",
+    "output_shapes",
+    "guard",
+    "identical",
+    "reads_attributes",
+)
 
 
 @dataclass(frozen=True)
@@ -281,16 +290,9 @@ class Interface:
             "keywords": self.keywords,
             "positional": self.positional,
             "equal": self.equal,
-            "key_orders": self.key_orders,
-            "axis_orders": self.axis_orders,
             "checks": [check.message for check in self.checks],
             "errors": [check.error for check in self.checks],
-            "waits": self.waits,
-            "state": self.state,
-            "output_shapes": self.output_shapes,
-            "guard": self.guard,
-            "identical": self.identical,
-            "reads_attributes": self.reads_attributes,
+            **{name: getattr(self, name) for name in _STORED_AS_IS},
         }
 
     @staticmethod
@@ -308,16 +310,6 @@ class Interface:
             stored["keywords"],
             stored["positional"],
             [[(position, axis) for position, axis in axes] for axes in stored["equal"]],
-            stored.get("key_orders"),
-            stored.get("axis_orders"),
-            [
-                Check(*pair)
-                for pair in zip_longest(stored.get("checks", ()), stored.get("errors", ()))
-            ],
-            stored.get("waits", False),
-            stored.get("state"),
-            stored.get("output_shapes", {}),
-            identical=stored.get("identical"),
-            reads_attributes=stored.get("reads_attributes", False),
-            guard=stored.get("guard", True),
+            checks=[*map(Check, stored["checks"], stored["errors"])],
+            **{name: stored[name] for name in _STORED_AS_IS},
         )

@@ -113,10 +113,7 @@ class Nesting:
 
     @staticmethod
     def from_json(stored: dict[str, Any]) -> Nesting:
-        if "spec" in stored:  # format 1
-            spec = pytree.treespec_loads(stored["spec"])
-        else:
-            spec = pytree.tree_structure(containers.from_json(stored["tree"]))
+        spec = pytree.tree_structure(containers.from_json(stored["tree"]))
         return Nesting(spec, dict(stored["plain"]))
 
 

@@ -17,6 +17,7 @@ from .domains import Formula
 from .interface import Interface
 from .program import Program
 from .redaction import redacted, redacted_checks
+from .upgrades import upgraded
 
 # A module is two uint8 tensors: the engines with any weights and state, and a JSON header that
 # ends in its own CRC-32. Format 1 had the header as a string, with no checksum. Format 3 added
@@ -44,12 +45,14 @@ def sealed(header: dict[str, Any]) -> torch.Tensor:
 
 
 def header_of(entry: torch.Tensor | str) -> dict[str, Any]:
-    if isinstance(entry, str):
-        return json.loads(entry)
+    """In the present format, though `format` says in which it was saved."""
+    if isinstance(entry, str):  # format 1
+        return upgraded(json.loads(entry))
     raw = entry.cpu().numpy().tobytes()
     if raw[-4:] != _checksum(raw[:-4]):
         raise RuntimeError("the saved header is truncated or damaged: its checksum differs")
-    return json.loads(raw[:-4])
+    header = json.loads(raw[:-4])
+    return upgraded(header) if header["format"] == 2 else header
 
 
 @dataclass

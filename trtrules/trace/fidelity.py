@@ -27,6 +27,7 @@ from .replay import replay, run_node
 from .walk import spelling_of
 
 _SPREAD = 6
+_REDRAWS = 2  # runs on other values at the example's shapes
 
 
 class Departure(DeclaredRefusal):
@@ -63,7 +64,7 @@ def _trials(eager: Eager, coverage: Coverage, budget: Budget) -> Iterator[Tensor
     shapes += [space.end(1), *space.beside(example, [1, *eager.snapshot.reach.numbers()])]
     shapes += Region(space).spread(_SPREAD)
     others = [each for each in dict.fromkeys(shapes) if each != space.end(0) and space.has(each)]
-    for seed, each in enumerate([*others, *[example] * _SPREAD], 1):
+    for seed, each in enumerate([*others, *[example] * _REDRAWS], 1):
         if budget.take(each):
             yield inputs.signed(examples, each, seed)
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 
@@ -16,11 +16,17 @@ from .. import lines
 from ..eager.model import Budget, Eager, NoAnswer
 from ..eager.tolerance import Leaves
 from ..errors import DeclaredRefusal
-from ..runtime.interface import Interface
 from ..runtime.nesting import dicts_of
 from ..shapes import inputs
 from ..shapes.inputs import Shapes, Tensors
 from ..shapes.ranges import Space
+
+
+class Orders(NamedTuple):
+    """As in Interface. Each is None if results do not depend on it."""
+
+    key_orders: list[str | None] | None = None
+    axis_orders: list[list[int]] | None = None
 
 
 def _dicts(args: Any, kwargs: dict[str, Any]) -> list[dict[Any, Any]]:
@@ -118,11 +124,11 @@ def _check_offsets(eager: Eager, shapes: Shapes) -> None:
         )
 
 
-def require(interface: Interface, eager: Eager, counts: Callable[[Shapes], list[int]]) -> None:
-    """Notes in the interface what each call must share with the example."""
-    interface.key_orders = _key_orders(eager)
-    # An axis of one element has no stride to speak of.
-    example, space = inputs.shapes_of(eager.examples), Space(interface.inputs, interface.equal)
-    sizes = {(p, a): min(max(example[p][a], 2), high) for (p, a), (_, high) in space.ranges.items()}
+def orders(space: Space, eager: Eager, counts: Callable[[Shapes], list[int]]) -> Orders:
+    """Gives what each call must share with the example."""
+    example = inputs.shapes_of(eager.examples)
     _check_offsets(eager, example)
-    interface.axis_orders = _axis_orders(eager, space.shapes(sizes), Budget(eager, counts))
+    # An axis of one element has no stride to speak of.
+    sizes = {(p, a): min(max(example[p][a], 2), high) for (p, a), (_, high) in space.ranges.items()}
+    key_orders = _key_orders(eager)
+    return Orders(key_orders, _axis_orders(eager, space.shapes(sizes), Budget(eager, counts)))

@@ -14,13 +14,13 @@ from .. import lines
 from ..eager.model import Budget, Eager, NoAnswer
 from ..eager.tolerance import leaves_of
 from ..errors import STATEFUL, KeepsState
-from ..frontends.examples import Examples
 from ..runtime.interface import Port
 from ..runtime.state import overlap
 from ..shapes import inputs
 from ..shapes.inputs import Tensors
 from ..shapes.ranges import Space
 from ..torch_private import storage_id
+from .model import Examples
 from .state_slots import Place, form_of, places_of, writes_of
 from .writes import Arguments, changes_form, data_followed
 

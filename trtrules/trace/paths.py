@@ -35,7 +35,7 @@ class Path:
     failure: ConversionError | None = None
 
 
-@dataclass
+@dataclass(frozen=True)
 class Coverage:
     """One graph, and the shapes at which it computes what the model does."""
 
@@ -166,17 +166,17 @@ class Paths:
     ) -> Coverage:
         """For a graph that serves all of a space. It refuses an axis that cannot vary."""
         guarded = _hull(space, regions) if failing else space
-        coverage = Coverage(graph, guarded, regions, failing)
+        failure = None
         for end in (space.end(0), space.end(1)):
             path = next((path for path in self.paths if takes(path, end)), None)
             if path and path.failure and not guarded.has(end):
-                coverage.failing_end = _fails_at(self.ports, end, path.failure.__cause__)
+                failure = _fails_at(self.ports, end, path.failure.__cause__)
         ends = [region.at(side) for region in regions for side in (0, 0.5, 1)]
         for (position, axis), (low, high) in space.ranges.items():
             is_stuck = high > max(low, 1) and len({end[position][axis] for end in ends}) == 1
-            if is_stuck and coverage.failing_end:
-                raise ConversionError(coverage.failing_end)
-        return coverage
+            if is_stuck and failure:
+                raise ConversionError(failure)
+        return Coverage(graph, guarded, regions, failing, failure)
 
     def apart(self, space: Space) -> list[Coverage]:
         """One for each graph, over the shapes at which the model takes a path with that graph."""

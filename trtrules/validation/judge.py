@@ -10,15 +10,18 @@ from typing import Any
 import torch
 
 from .. import target_settings
-from ..build.serialization import Options
+from ..build.engines import engine_of
 from ..errors import BeyondLimit, DeclaredRefusal, FailedCheck
 from ..frontends import examples
 from ..ir.builder import Builder
 from ..lower.interpreter import Interpreter
-from ..lower.network import interpret
+from ..lower.network import network_of
+from ..options import Options
 from ..quiet import no_warnings
 from ..runtime.module import TRTModule
 from ..trace.failures import ExportFailure
+from ..trace.model import Examples, Model
+from ..trace.tracing import paths_of
 from .answers import difference, eager
 from .batches import in_engines
 from .cases import Case
@@ -39,11 +42,18 @@ class Verdict:
     detail: str = ""
 
 
+def as_one_engine(module: Any, given: Examples, interpreter: Interpreter) -> Any:
+    """Traces, lowers and builds, with none of the checks that `convert` makes."""
+    (path,) = paths_of(module, given, as_one=True)
+    network = network_of(path, Model(module, given), interpreter)
+    return engine_of(network, Options(single_engine=True)).module
+
+
 def built_in(module: torch.nn.Module, inputs: list[torch.Tensor], lows: Any, highs: Any) -> Any:
     """`convert`, except that ops on constants meet their rules too, and are not left to PyTorch."""
-    given = examples.read(module, inputs, lows, None, highs)
+    given = examples.read(module, inputs, Options(min_shapes=lows, max_shapes=highs))
     interpreter = Interpreter(Builder(target_settings.settings(tf32=False)), fold=False)
-    return interpret(module, given, interpreter).to_module(Options())
+    return as_one_engine(module, given, interpreter)
 
 
 def exact_float32() -> AbstractContextManager[None]:

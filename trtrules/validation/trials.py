@@ -9,14 +9,15 @@ from typing import Any
 
 import torch
 
-from ..build.engines import to_module
-from ..build.serialization import Options
+from ..build.engines import engine_of
 from ..ir import ports as edges
 from ..ir.builder import Builder
 from ..ir.rewriting import REWRITES
 from ..ir.settings import Settings
 from ..ir.values import Value
+from ..lower.network import Network
 from ..lower.outputs import lowered_outputs
+from ..options import Options
 from ..runtime.interface import Interface, Port
 from ..runtime.nesting import Nesting
 from ..torch_private import pytree
@@ -81,8 +82,8 @@ class _Graph:
         outputs = lowered_outputs(self.g, self.results, None, ports)
         nestings = Nesting.flat(len(ports)), Nesting.flat(len(self.results))
         interface = Interface(list(ports), list(outputs), *nestings)
-        options = Options(self.g.tf32.in_engine)
-        return runner(to_module(self.g, interface, sources, [*outputs.values()], options))
+        network = Network(self.g, interface, [*sources], [*outputs.values()])
+        return runner(engine_of(network, Options(single_engine=True)).module)
 
 
 def _difference(compare: str, actual: Any, expected: Any, exact: Any) -> str | None:

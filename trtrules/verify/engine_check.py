@@ -100,18 +100,13 @@ def check(
     precision: Precision,
     tried: Iterable[Tensors],
     causes: str,
-    meanwhile: Callable[[], None] = lambda: None,
 ) -> bool:
-    """False, with a warning, if nothing could be checked. `causes` ends a refusal's message.
-
-    `meanwhile` is called first, while the engine is loaded.
-    """
+    """False, with a warning, if nothing could be checked. `causes` ends a refusal's message."""
     interface = converted._interface
     on_gpu = [tensor.device for tensor in eager.examples if tensor.is_cuda]
     trials: list[tuple[Tensors, Leaves, list[Leaves | None]]] = []
     with ThreadPoolExecutor(1) as pool:  # PyTorch runs while TensorRT compiles its kernels
         loading = pool.submit(converted._plain_runner, on_gpu[0] if on_gpu else _current_card())
-        meanwhile()
         # The examples come last, for a model that takes none of the varied values.
         for given in itertools.chain(tried, [eager.examples]):
             try:
@@ -142,8 +137,7 @@ def check(
             )
             wrong.given = given
             raise wrong
-    # The first call chooses the card, and `meanwhile` may have added to what a call must meet.
-    if not on_gpu or interface.axis_orders:
+    if not on_gpu:  # the first call chooses the card
         converted._executor = None
     if not trials:
         warnings.warn(

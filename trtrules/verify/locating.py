@@ -14,14 +14,17 @@ from typing import Any
 import torch
 
 from .. import lines
-from ..build.serialization import Options
+from ..build.engines import engine_of
+from ..eager.model import Eager
 from ..eager.rounding import Precision
 from ..errors import ConversionError
 from ..ir import dispatch
 from ..ir.values import Value
 from ..lower.interpreter import Step
-from ..lower.network import Lowered
+from ..lower.lowering import LoweredPath
+from ..lower.network import Network
 from ..lower.outputs import lowered_outputs
+from ..options import Options
 from ..runtime.interface import Port
 from ..runtime.nesting import Nesting
 from ..shapes.inputs import Tensors
@@ -50,9 +53,10 @@ def _probes(steps: Sequence[Step], last: int) -> list[Probe]:
     return list(found.values())
 
 
-def _shortened(lowered: Lowered, probes: list[Probe]) -> Lowered:
+def _shortened(lowered: LoweredPath, probes: list[Probe]) -> tuple[Network, Eager]:
     """The model up to some op. A bool goes out as an integer, in which a stray byte would show."""
-    g, captured, nodes = lowered.g, lowered.coverage.captured, {node for _, node, _ in probes}
+    (network,), captured = lowered.networks, lowered.path.coverage.captured
+    g, nodes = network.g, {node for _, node, _ in probes}
 
     def in_pytorch(*tensors: torch.Tensor) -> list[torch.Tensor]:
         seen = {}
@@ -74,22 +78,23 @@ def _shortened(lowered: Lowered, probes: list[Probe]) -> Lowered:
     outputs = lowered_outputs(g, values, names, lowered.interface.inputs, dtypes=dtypes)
     ports = list(outputs)
     nesting = Nesting.of(ports[: len(values)], (Port,), "result")[1]
-    eager = copy.copy(lowered.eager)
+    eager = copy.copy(lowered.path.eager)
     eager.module, eager.bind = in_pytorch, lambda tensors: (tensors, {})
     interface = replace(lowered.interface, outputs=ports, results=nesting, state=None)
-    return replace(lowered, interface=interface, outputs=list(outputs.values()), eager=eager)
+    return replace(network, interface=interface, outputs=list(outputs.values())), eager
 
 
 def first_wrong_op(
-    lowered: Lowered, steps: Sequence[Step], options: Options, precision: Precision, given: Tensors
+    lowered: LoweredPath, options: Options, precision: Precision, given: Tensors
 ) -> str:
     """A sentence for the error. `given` are inputs for which the whole engine is wrong."""
+    steps = lowered.steps
 
     def is_wrong(last: int) -> bool:
-        part = _shortened(lowered, _probes(steps, last))
-        module = part.to_module(options, single_engine=False)
+        network, eager = _shortened(lowered, _probes(steps, last))
+        module = engine_of(network, replace(options, single_engine=False)).module
         try:
-            engine_check.check(module, part.eager, precision, [given], "")
+            engine_check.check(module, eager, precision, [given], "")
         except engine_check.WrongResult:
             return True
         return False

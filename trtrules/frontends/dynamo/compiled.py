@@ -5,20 +5,19 @@ from __future__ import annotations
 import functools
 import logging
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Any
 
 import torch
 from torch.fx import GraphModule
 
-from ... import target_settings
 from ...eager.model import Eager
 from ...errors import ConversionError, FailedCheck
 from ...ir.values import is_strided
-from ...pipeline import Recipe
+from ...options import Options, given_to
+from ...target_settings import settings_for
 from ...torch_private import dynamo_paused, is_of_module, is_python_float, pytree, storage_id
 from ...trace.state_slots import writes_of
-from .. import ONE_AT_A_TIME, examples
+from ..context import ONE_AT_A_TIME
 from .plain_graph import for_export, gradients_after, pinned_as_inputs
 from .results import Results, traced
 from .tracing import register_shapes
@@ -29,41 +28,18 @@ LOG = logging.getLogger("trtrules")
 ENGINES_DEVICE = "cuda"
 MOST_BUILDS = 32  # for one graph
 _MOST_REMEMBERED_CALLS = 1024
-_SETTINGS = {"disabled_rewrites": (), "fp16_mode": False, "tf32": None}
-_FLAGS = ("keep_network", "check_results", "single_engine", "fallback")
 # A compiled function always writes to its inputs, and always sees new weights. Dynamo itself
 # makes the model's changes in Python, so none is skipped.
-_IMPLIED = ("stateful", "refittable", "harmless")
-_OPTIONS = {
-    *_SETTINGS,
-    *_FLAGS,
-    *_IMPLIED,
-    "freezing",
-    "check_values",
-    "truncate_double",
-    "max_workspace_size",
-    "optimization_level",
-}
+_IMPLIED = {"stateful": True, "refittable": False, "harmless": None}
 
 register_shapes()
 
 
-def _recipe(options: dict[str, Any]) -> Recipe:
-    if unknown := options.keys() - _OPTIONS:
-        raise ValueError(
-            f"the trtrules backend has no option '{unknown.pop()}'. It takes "
-            f"{', '.join(sorted(_OPTIONS))}; for shapes, use torch._dynamo.mark_dynamic"
-        )
-    settings = target_settings.settings(
-        *(options.get(name, usual) for name, usual in _SETTINGS.items())
-    )
-    settings = replace(settings, truncate_double=options.get("truncate_double", False))
-    settings = replace(settings, check_values=options.get("check_values", True))
-    workspace = examples.count_of("max_workspace_size", options.get("max_workspace_size"))
-    flags: Any = {"fallback": True, "keep_network": ENGINES_DEVICE != "cuda"}
-    flags |= {name: options[name] for name in _FLAGS if name in options}
-    level = examples.level_of(options.get("optimization_level"))
-    return Recipe(settings, [], workspace, stateful=True, optimization_level=level, **flags)
+def _options(given: dict[str, Any]) -> Options:
+    usual = {"fallback": not given.get("single_engine"), "keep_network": ENGINES_DEVICE != "cuda"}
+    options = given_to("backend", usual | given | _IMPLIED)
+    settings_for(options)  # it refuses unknown rewrites now, and not at the first call
+    return options
 
 
 def _needs_gradients(graph: torch.fx.Graph) -> bool:
@@ -78,8 +54,8 @@ def _needs_gradients(graph: torch.fx.Graph) -> bool:
 
 
 class Compiled:
-    def __init__(self, module: GraphModule, recipe: Recipe, freezes: bool) -> None:
-        self._module, self._recipe, self._freezes = module, recipe, freezes
+    def __init__(self, module: GraphModule, options: Options) -> None:
+        self._module, self._options = module, options
         self._results = Results(module.graph)
         self._exported = for_export(module, self._results.computed)
         placeholders = list(enumerate(module.graph.find_nodes(op="placeholder")))
@@ -107,7 +83,7 @@ class Compiled:
             LOG.warning("trtrules: %s", line)
 
     def _in_pytorch(self, cause: Exception) -> None:
-        if not self._recipe.fallback:
+        if not self._options.fallback:
             raise cause
         self._say(f"a graph runs in PyTorch, since {str(cause).splitlines()[0]}")
 
@@ -120,7 +96,7 @@ class Compiled:
         memory = writes_of(Eager(functools.partial(run, args), lambda _: ((), {}), []), [[]]).memory
         dense = (at for at, x in self._fakes.items() if is_strided(x))
         self._written = [at for at in dense if storage_id(args[at]) in memory]
-        weights = self._weights if self._freezes else []
+        weights = self._weights if self._options.freezing else []
         return Frozen((at for at in weights if at not in self._written), self._floats)
 
     def _build(self, frozen: Frozen, args: Sequence[Any]) -> Variant:
@@ -136,8 +112,8 @@ class Compiled:
         if before != [*frozen.weights, *frozen.floats]:
             self._variants, self._calls = [], {}
         arguments = Arguments(self._fakes, frozen, args, home)
-        recipe = replace(self._recipe, pinned=arguments.pinned(self._weights, args))
-        variant = variant_for(self._exported, arguments, args, recipe)
+        pinned = arguments.pinned(self._weights, args)
+        variant = variant_for(self._exported, arguments, args, self._options, pinned)
         contents = frozen.contents(args)
         kept = [
             pair for pair in self._variants if pair[0] != contents or not variant.covers(pair[1])
@@ -199,14 +175,13 @@ def backend(
     module: GraphModule, inputs: Sequence[Any], options: Any = None, mode: str | None = None
 ) -> Callable[..., Any]:
     """Engines are built at the first call, which has real values. `mode` is for other backends."""
-    options = options or {}
-    recipe = _recipe(options)
+    chosen = _options(options or {})
     module, pinned = pinned_as_inputs(module)
-    run = _runner(module, recipe, options.get("freezing", False))
+    run = _runner(module, chosen)
     return (lambda *args: run(*args, *pinned)) if pinned else run
 
 
-def _runner(module: GraphModule, recipe: Recipe, freezes: bool) -> Callable[..., Any]:
+def _runner(module: GraphModule, options: Options) -> Callable[..., Any]:
     tensors = [traced(node) for node in module.graph.nodes if torch.is_tensor(traced(node))]
     given = (traced(node) for node in module.graph.find_nodes(op="placeholder") if node.users)
     if _needs_gradients(module.graph):
@@ -214,7 +189,7 @@ def _runner(module: GraphModule, recipe: Recipe, freezes: bool) -> Callable[...,
     elif not any(torch.is_tensor(x) and x.device.type == ENGINES_DEVICE for x in given):
         cause = "none of its inputs is on a GPU"
     else:
-        return Compiled(module, recipe, freezes)
+        return Compiled(module, options)
     if tensors:
         LOG.warning("trtrules: a graph runs in PyTorch, since %s", cause)
     return module

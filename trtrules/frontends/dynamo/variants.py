@@ -4,26 +4,25 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import SimpleNamespace
 from typing import Any
 
 import torch
 from torch.fx import GraphModule
 
+from ... import pipeline
 from ...build.serialization import BuildFailure
-from ...eager.model import Eager
-from ...pipeline import Building, Recipe
-from ...progress import stages
-from ...runtime import machine
+from ...options import Options
 from ...runtime.contexts import ALIGNMENT
 from ...runtime.functions import LONGEST_CARRIER, carrier
 from ...runtime.module import TRTModule
 from ...shapes.ranges import Axis, Space
 from ...torch_private import known_range, pytree
-from ...trace.paths import Paths
+from ...trace.model import Model
 from ...verify.engine_check import WrongResult
 from .. import examples
+from ..context import converting
 from .results import traced
 from .weights import Frozen
 
@@ -159,29 +158,22 @@ def _most_symbols(module: GraphModule) -> int:
 
 
 def variant_for(
-    graph: GraphModule, arguments: Arguments, args: Sequence[Any], recipe: Recipe
+    graph: GraphModule,
+    arguments: Arguments,
+    args: Sequence[Any],
+    options: Options,
+    pinned: tuple[int, ...],
 ) -> Variant:
     """It is traced once. A later call that takes another path gets another variant."""
-    function, spaces = arguments.function(graph, args), []
+    function = arguments.function(graph, args)
     tensors = [x.detach() for x in arguments.inputs(args)]
     for unwritten in tensors[len(arguments.tensors) :]:
         unwritten.zero_()
 
-    def traced_once(model: Any, given: examples.Examples, as_one: bool) -> Any:
-        eager = Eager(model, given.bind, given.tensors)
-        coverage = Paths(eager, given.ports).first_alone(arguments.equal(args))
-        spaces.append(coverage)
-        return [(eager, coverage)]
-
     def built(low: Any, high: Any) -> TRTModule:
-        dtypes: Any = {
-            "truncate_double": recipe.settings.truncate_double,
-            "fallback": recipe.fallback,
-        }
-        given = examples.read(function, tensors, low, None, high, **dtypes)
-        with machine.card_of(tensors), stages() as begin:
-            building = Building(recipe, begin, locates=not (low and arguments.axes))
-            return building.of_model(function, given, traced_once)
+        given = examples.read(function, tensors, replace(options, min_shapes=low, max_shapes=high))
+        with converting(options, tensors):
+            return pipeline.convert(Model(function, given, arguments.equal(args), pinned), options)
 
     try:
         module = built(*arguments.ranges(args, _most_symbols(graph)))
@@ -189,4 +181,6 @@ def variant_for(
         if not arguments.axes:
             raise
         module = built(None, None)
-    return Variant(arguments, [args[at] for at in arguments.fixed], spaces[-1].space, module)
+    interface = module._interface
+    space = Space(interface.inputs, interface.equal, interface.guard)
+    return Variant(arguments, [args[at] for at in arguments.fixed], space, module)

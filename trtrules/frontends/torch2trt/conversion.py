@@ -6,25 +6,25 @@ import types
 import warnings
 from collections.abc import Iterator
 from contextlib import nullcontext
+from dataclasses import replace
 from typing import Any
 from unittest.mock import patch
 
 import torch
 
 from ...backend import LOGGER
-from ...eager import harmless
 from ...eager.isolation import isolated
 from ...eager.model import Eager
 from ...errors import ConversionError, KeepsState
-from ...runtime import machine
+from ...options import Options
 from ...shapes.inputs import Tensors, resampled, shapes_of
 from ...shapes.ranges import Space
-from .. import ONE_AT_A_TIME
-from ..examples import Examples
+from ...trace.model import Examples
+from ..context import converting
 from . import registration
 from .exporting import by_export
 from .module import TRTModule
-from .options import DEFAULTS, Options, model_of, needs_stock, quantization_of
+from .options import DEFAULTS, Keywords, model_of, needs_stock, options_of, samples_of
 from .stock import WEAKLY_TYPED, core
 from .tracing import by_tracer
 from .users import UsersCalls, users_entries
@@ -32,12 +32,12 @@ from .users import UsersCalls, users_entries
 _stock = types.FunctionType(core.torch2trt.__code__, vars(core))
 
 
-def _as_stock(options: Options) -> Any:
+def _as_stock(keywords: Keywords) -> Any:
     warnings.warn("with these options torch2trt runs as stock, without the rules", stacklevel=4)
-    algorithm = options["int8_calib_algorithm"]
+    algorithm = keywords["int8_calib_algorithm"]
     algorithm = core.DEFAULT_CALIBRATION_ALGORITHM if algorithm is None else algorithm
-    converted = _stock(**options | {"int8_calib_algorithm": algorithm})
-    if converted.engine is None and options["check_build"] and torch.cuda.is_available():
+    converted = _stock(**keywords | {"int8_calib_algorithm": algorithm})
+    if converted.engine is None and keywords["check_build"] and torch.cuda.is_available():
         raise ConversionError("TensorRT could not build the engine; its log has the cause")
     return converted
 
@@ -48,10 +48,12 @@ def _example_and_ends(given: Examples) -> Iterator[Tensors]:
         yield resampled(given.tensors, shapes)
 
 
-def _in_floats(options: Options, eager: Eager, given: Examples, users: UsersCalls) -> TRTModule:
+def _in_floats(
+    keywords: Keywords, options: Options, eager: Eager, given: Examples, users: UsersCalls
+) -> TRTModule:
     """What the tracer cannot take, or cannot show to be right, goes through export."""
     try:
-        return by_tracer(options, eager, given, users)
+        return by_tracer(keywords, options, eager, given, users)
     except KeepsState:
         raise
     except ConversionError as error:
@@ -75,38 +77,37 @@ def _initialize_lazy_layers(module: Any, model: Any, given: Examples) -> None:
         model(*given.bind([tensor.clone() for tensor in given.tensors])[0])
 
 
-def _converted(options: Options, model: Any, given: Examples) -> Any:
+def _converted(keywords: Keywords, options: Options, model: Any, given: Examples) -> Any:
     eager = Eager(model, given.bind, given.tensors)
     users = UsersCalls(eager, _example_and_ends(given))
-    if not (quantization := quantization_of(options, given)):
-        return _in_floats(options, eager, given, users)
+    if not options.levels:
+        return _in_floats(keywords, options, eager, given, users)
     if users.names:
-        asks_for_ours = isinstance(options["int8_calib_algorithm"], str) or "scales" in options
-        if WEAKLY_TYPED and options["int8_mode"] and not asks_for_ours:
-            return _as_stock(options)  # TensorRT 10 can calibrate around their layers
+        asks_for_ours = isinstance(keywords["int8_calib_algorithm"], str) or "scales" in keywords
+        if WEAKLY_TYPED and keywords["int8_mode"] and not asks_for_ours:
+            return _as_stock(keywords)  # TensorRT 10 can calibrate around their layers
         warnings.warn(
             f"your converter of {users.names[0]} is not used, since a model is quantized through "
             "export, which converts that function's own ops",
             stacklevel=4,
         )
-    return by_export(options, eager, given, quantization)
+    return by_export(replace(options, int8_calib_dataset=samples_of(keywords, given)), eager, given)
 
 
 def convert(arguments: dict[str, Any]) -> Any:
     """Takes the arguments of `torch2trt.torch2trt` by name, with its `kwargs` among them."""
     named = {name: arg for name, arg in arguments.items() if name != "kwargs"} | arguments["kwargs"]
-    options = DEFAULTS | named
+    keywords = DEFAULTS | named
     registration.register()  # rule packs may have been imported since
-    if needs_stock(options):
-        return _as_stock(options)
-    model, given = model_of(options)
+    if needs_stock(keywords):
+        return _as_stock(keywords)
+    options = options_of(keywords)
+    model, given = model_of(keywords, options)
     with (
-        ONE_AT_A_TIME,
-        harmless.declared(options.get("harmless")),
-        patch.object(LOGGER, "print_from", options["log_level"]),
-        machine.card_of(given.tensors),
+        converting(options, given.tensors),
+        patch.object(LOGGER, "print_from", keywords["log_level"]),
     ):
-        _initialize_lazy_layers(options["module"], model, given)
+        _initialize_lazy_layers(keywords["module"], model, given)
         # A user's converter is hooked onto the user's own functions, and may know their modules.
         with nullcontext(model) if users_entries() else isolated(model) as private:
-            return _converted(options, private, given)
+            return _converted(keywords, options, private, given)

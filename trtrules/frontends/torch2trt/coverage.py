@@ -22,7 +22,7 @@ from ...shapes import inputs
 from ...shapes.inputs import Shapes
 from ...shapes.ranges import Axis, Space
 from ...shapes.solver import Condition, Region, TooManyPaths, cover, formula_of, guard_of
-from ..examples import Examples
+from ...trace.model import Examples
 from .numbers import Comparison
 from .session import ModelRaises, Session, Trace
 from .tracer import keys_of
@@ -171,15 +171,16 @@ def _exported(
 
     Export knows the conditions of each op on its operands' sizes, and rules take them for granted.
     """
-    from ...lower.network import paths_of  # it takes half a second, and fixed shapes need none
+    from ...trace.tracing import paths_of  # it takes half a second, and fixed shapes need none
 
     with_divmod = patch.object(
         torch.SymInt, "__divmod__", lambda a, b: (a // b, a % b), create=True
     )
     with users.exportable(), with_divmod:
-        (eager, first), *others = paths_of(session.eager.module, given, as_one=False)
-    session.eager.traced |= eager.traced  # which shows what the model computes from sizes
-    space, coverages = first.space, [first, *(each for _, each in others)]
+        paths = paths_of(session.eager.module, given, as_one=False)
+    first, *others = coverages = [path.coverage for path in paths]
+    session.eager.traced |= paths[0].eager.traced  # which shows what the model computes from sizes
+    space = first.space
     regions = [region for each in coverages for region in each.regions]
     if others:
         where = domains.joined("Or", [each.space.where for each in coverages])

@@ -8,47 +8,65 @@ from typing import Any
 
 import torch
 
-from ... import target_settings
 from ...backend import PACKAGE, VERSION, trt
 from ...errors import ConversionError
-from ...ir.settings import Settings
-from ...plan.quantization import request, samples
+from ...options import Options
+from ...plan.quantization import samples
 from ...runtime import objects
 from ...runtime.nesting import Nesting
 from ...shapes.inputs import resampled
+from ...trace.model import Examples
 from .. import examples
 from . import arguments
 from .stock import ALGORITHM_NAMES, WEAKLY_TYPED, core
 from .trees import leaves, names_for, recast, replaced
 
-Options = dict[str, Any]
+Keywords = dict[str, Any]
 _CHECKS = "check_ops", "check_sizes", "check_values", "check_results", "check_build"
 DEFAULTS = dict.fromkeys(_CHECKS, True)
+_SHARED = (
+    "fp16_mode",
+    "tf32",
+    "disabled_rewrites",
+    "harmless",
+    "optimization_level",
+    "keep_network",
+    "check_values",
+    "check_results",
+    "max_batch_size",
+    "input_names",
+    "output_names",
+)
+_CALIBRATION = "int8_calib_batch_size", "int8_calib_algorithm", "scales", "unquantized"
 
 
-def needs_stock(options: Options) -> bool:
+def needs_stock(keywords: Keywords) -> bool:
     """Whether an option needs what no rule can give: a weakly typed network, or the parser."""
-    devices = [options["default_device_type"], *options["device_types"].values()]
+    devices = [keywords["default_device_type"], *keywords["device_types"].values()]
     weak = ["DLA"] * (trt.DeviceType.DLA in devices)
     weak += [
         f"use_onnx with {m}"
         for m in ("int8_mode", "fp16_mode")
-        if options[m] and options["use_onnx"]
+        if keywords[m] and keywords["use_onnx"]
     ]
     if weak and not WEAKLY_TYPED:
         raise ConversionError(
             f"{weak[0]} needs TensorRT 10's weak typing, which {PACKAGE} {VERSION} lacks; "
             "use fp16_mode or int8_mode with the converters"
         )
-    if options["use_onnx"] and not hasattr(trt.NetworkDefinitionCreationFlag, "EXPLICIT_BATCH"):
+    if keywords["use_onnx"] and not hasattr(trt.NetworkDefinitionCreationFlag, "EXPLICIT_BATCH"):
         raise ConversionError(f"torch2trt's use_onnx does not work on {PACKAGE} {VERSION}")
-    return bool(weak or options["use_onnx"])
+    return bool(weak or keywords["use_onnx"])
 
 
-def settings_of(options: Options) -> Settings:
-    disabled = options.get("disabled_rewrites", ())
-    settings = target_settings.settings(disabled, options["fp16_mode"], options.get("tf32"))
-    return replace(settings, check_values=options["check_values"])
+def options_of(keywords: Keywords) -> Options:
+    """Those that trtrules shares with torch2trt, or adds. Calibration needs the examples."""
+    modes = "int8_mode", "fp8_mode"
+    taken = {*_SHARED, *modes, *(_CALIBRATION if any(map(keywords.get, modes)) else ())}
+    given = {name: keywords[name] for name in taken & keywords.keys()}
+    if algorithm := getattr(given.get("int8_calib_algorithm"), "name", None):  # one of TensorRT's
+        given["int8_calib_algorithm"] = ALGORITHM_NAMES.get(algorithm, algorithm)
+    return Options(**given)
 
 
 def _lies_within(tensor: torch.Tensor, low: Sequence[int], high: Sequence[int]) -> bool:
@@ -64,9 +82,9 @@ def _shapes_for(argument: Any, given: Any) -> Any:
     return given if Nesting.of(argument, (torch.Tensor,), "input")[0] else None
 
 
-def model_of(options: Options) -> tuple[Callable[..., Any], examples.Examples]:
+def model_of(keywords: Keywords, options: Options) -> tuple[Callable[..., Any], Examples]:
     """Gives the model as one that takes its objects opened, and its examples with their ranges."""
-    inputs, shapes = options["inputs"], {}
+    inputs, shapes = keywords["inputs"], {}
     if isinstance(inputs, core.Dataset):
         if not len(inputs):
             raise ValueError("the dataset is empty")
@@ -75,7 +93,7 @@ def model_of(options: Options) -> tuple[Callable[..., Any], examples.Examples]:
     if not isinstance(inputs, list | tuple):
         raise TypeError(f"inputs must be a list of arguments, not {type(inputs).__name__}")
     for end in ("min", "opt", "max"):
-        if (stated := options[f"{end}_shapes"]) is not None:
+        if (stated := keywords[f"{end}_shapes"]) is not None:
             shapes[end] = stated
     flat = {end: core.Flattener.from_value(inputs).flatten(each) for end, each in shapes.items()}
     if lacking := [end for end, each in flat.items() if None in each]:
@@ -85,42 +103,23 @@ def model_of(options: Options) -> tuple[Callable[..., Any], examples.Examples]:
         rest = iter(resampled(tensors, flat["opt"]))
         inputs = replaced(inputs, lambda x: next(rest) if torch.is_tensor(x) else x)
     model, opened = (
-        arguments.taking_opened(options["module"], inputs),
+        arguments.taking_opened(keywords["module"], inputs),
         [*map(arguments.opened, inputs)],
     )
     nesting = Nesting.of(opened, (torch.Tensor,), "input")[1]
-    names = names_for(nesting, examples.names_of("input_names", options["input_names"]), "input")
+    names = names_for(nesting, options.input_names, "input")
     ranges = {
         f"{end}_shapes": _shapes_for(objects.contents(opened), x) for end, x in shapes.items()
     }
-    most = options["max_batch_size"]
-    return model, examples.read(model, opened, max_batch_size=most, input_names=names, **ranges)
+    return model, examples.read(model, opened, replace(options, input_names=names, **ranges))
 
 
-def _samples(options: Options, given: examples.Examples) -> Any:
+def samples_of(keywords: Keywords, given: Examples) -> Any:
     """A loader makes lists of tuples, so each sample is given the examples' form."""
-    dataset = options["int8_calib_dataset"]
-    if dataset is None and isinstance(options["inputs"], core.Dataset):
-        dataset = options["inputs"]
+    dataset = keywords["int8_calib_dataset"]
+    if dataset is None and isinstance(keywords["inputs"], core.Dataset):
+        dataset = keywords["inputs"]
     if dataset is None:
         return None
     form = given.nesting.filled(given.tensors)
     return (recast(arguments.opened(sample), form) for sample in samples.items(dataset))
-
-
-def quantization_of(options: Options, given: examples.Examples) -> request.Request | None:
-    """The algorithm is one of ours by name, or one of TensorRT's."""
-    modes, algorithm = (
-        (options["int8_mode"], options.get("fp8_mode", False)),
-        options["int8_calib_algorithm"],
-    )
-    if not any(modes):
-        return None
-    return request.read(
-        *modes,
-        _samples(options, given),
-        options.get("int8_calib_batch_size"),
-        ALGORITHM_NAMES.get(getattr(algorithm, "name", None), algorithm),
-        options.get("scales"),
-        options.get("unquantized"),
-    )

@@ -23,8 +23,8 @@ from ...runtime.nesting import Nesting
 from ...runtime.objects import Opened
 from ...shapes import inputs
 from ...torch_private import pytree
+from ...trace.model import Examples
 from ...trace.writes import Arguments
-from ..examples import Examples
 from .context import Context
 from .memory import InterningBuilder
 from .numbers import Comparison, Guards, Shape, Traced

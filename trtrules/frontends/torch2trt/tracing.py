@@ -20,20 +20,22 @@ from ...eager.rounding import Precision
 from ...errors import ConversionError, DeclaredRefusal
 from ...ir.values import Value
 from ...lower.outputs import lowered_outputs
+from ...options import Options
 from ...runtime import machine
 from ...runtime.interface import Port
 from ...runtime.state import State
 from ...shapes.inputs import Shapes, realistic, shapes_of
 from ...shapes.ranges import Space
 from ...shapes.solver import Region
+from ...target_settings import settings_for
 from ...trace import layout_check
+from ...trace.model import Examples
 from ...trace.writes import with_effects
 from ...verify import engine_check
-from .. import examples
 from .context import Context
 from .coverage import covered
 from .module import TRTModule
-from .options import Options, settings_of
+from .options import Keywords
 from .session import Session, Trace
 from .trees import names_for, numbering
 from .users import UsersCalls
@@ -67,10 +69,10 @@ def _check_state(
         warnings.warn(f"a value is frozen: {refusal}", stacklevel=2)
 
 
-def _outputs(session: Session, trace: Trace, stated: Any) -> dict[Port, Value]:
+def _outputs(session: Session, trace: Trace, stated: list[str]) -> dict[Port, Value]:
     """The results come first, and then what the model leaves in its arguments."""
     own = trace.own_nesting
-    names = names_for(own, examples.names_of("output_names", stated), "output")
+    names = names_for(own, stated, "output")
     if len(names) != own.count:
         raise ValueError(f"output_names has {len(names)} names for {own.count} results")
     rows = zip(session.ports, trace.effects.contents if trace.effects else ())
@@ -81,33 +83,33 @@ def _outputs(session: Session, trace: Trace, stated: Any) -> dict[Port, Value]:
 
 
 def by_tracer(
-    options: Options, eager: Eager, given: examples.Examples, users: UsersCalls
+    keywords: Keywords, options: Options, eager: Eager, given: Examples, users: UsersCalls
 ) -> TRTModule:
-    module, settings, builder = options["module"], settings_of(options), new_builder()
+    module, settings, builder = keywords["module"], settings_for(options), new_builder()
     emitter, config = (
         Emitter(new_network(builder), settings.target),
         builder.create_builder_config(),
     )
-    if options["avg_timing_iterations"] is not None:
-        config.avg_timing_iterations = options["avg_timing_iterations"]
+    if keywords["avg_timing_iterations"] is not None:
+        config.avg_timing_iterations = keywords["avg_timing_iterations"]
     # Converters get float32 tensors in fp16_mode, and a strongly typed layer takes no precision.
-    seen = options | {"fp16_mode": False}
+    seen = keywords | {"fp16_mode": False}
     seen["module"] = module if isinstance(module, torch.nn.Module) else _Function(module)
     context = Context(emitter, torch2trt_kwargs=seen, builder_config=config, logger=LOGGER)
-    session = Session(eager, given, emitter, context, settings, options["check_ops"])
+    session = Session(eager, given, emitter, context, settings, keywords["check_ops"])
     try:
         trace = session.trace(given.tensors)
         outputs, checks = (
-            _outputs(session, trace, options["output_names"]),
+            _outputs(session, trace, options.output_names),
             [*session.g.checks.found],
         )
         space, regions = Space(given.ports), list[Region]()
-        if options["check_sizes"]:
+        if keywords["check_sizes"]:
             space, regions = covered(session, trace, given, users)
     finally:
         session.guards.open = False
     counts = engine_check.element_counts(session.sources, list(outputs.values()))
-    _check_state(eager, counts, regions, options["check_ops"])
+    _check_state(eager, counts, regions, keywords["check_ops"])
     if trace.effects:
         eager = Eager(partial(with_effects, eager.module, True), eager.bind, eager.examples)
         eager.writes_in_place = True
@@ -130,22 +132,22 @@ def by_tracer(
         reads_attributes=given.reads_attributes,
         guard=space.where,
     )
-    layout_check.require(interface, eager, counts)
-    tf32, level = session.g.tf32, examples.level_of(options.get("optimization_level"))
-    how = serialization.Options(tf32.in_engine, optimization_level=level)
+    interface = replace(interface, **layout_check.orders(space, eager, counts)._asdict())
+    tf32 = session.g.tf32
+    how = serialization.Config(tf32.in_engine, optimization_level=options.optimization_level)
     try:
         plans = [serialization.build(builder, emitter, interface.of_engine.inputs, how, config)]
     except ConversionError as error:
-        if options["check_build"]:
+        if keywords["check_build"]:
             raise
         warnings.warn(f"the module has no engine: {error}", stacklevel=2)
         plans = []
     converted = TRTModule()
-    converted._set(plans, interface, [emitter] if options["keep_network"] else [])
+    converted._set(plans, interface, [emitter] if keywords["keep_network"] else [])
     converted._built_on = machine.described()
     converted._state = State([], []) if trace.effects else None
-    if plans and options["check_results"] and engine_check.can_run():
-        precision = Precision(tf32.in_engine or tf32.in_eager, options["fp16_mode"])
+    if plans and keywords["check_results"] and engine_check.can_run():
+        precision = Precision(tf32.in_engine or tf32.in_eager, keywords["fp16_mode"])
         engine_check.check(
             converted, eager, precision, engine_check.inputs_for(space, eager, counts), _CAUSES
         )

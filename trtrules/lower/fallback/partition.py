@@ -3,21 +3,21 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import torch
 from torch.fx import Node
 
 from ...errors import COMPILE, ConversionError, DeclaredRefusal
-from ...ir.builder import Builder
-from ...ir.settings import Settings
 from ...ir.values import Value
 from ...torch_private import ASSERTION
 from ...trace.ops import Flat, Op, flat_of
 from ...trace.paths import Coverage
 from ...trace.walk import is_assert, is_random
-from .segments import Stage, Unfit
+from ..interpreter import Interpreter
+from .segments import Segment, Unfit
 from .survey import Survey, cause_of, described
 
 _NOT_WORTH_AN_ENGINE = "it only serves ops that run in PyTorch"
@@ -26,13 +26,13 @@ _NOT_WORTH_AN_ENGINE = "it only serves ops that run in PyTorch"
 @dataclass
 class Partition:
     flat: Flat
-    turns: list[Op | Stage]  # what runs, in order
+    turns: list[Op | Segment]  # what runs, in order
     constants: dict[Op, Value]  # the results that were computed while converting
     left: list[str]
 
     @property
-    def stages(self) -> list[Stage]:
-        return [turn for turn in self.turns if isinstance(turn, Stage)]
+    def segments(self) -> list[Segment]:
+        return [turn for turn in self.turns if isinstance(turn, Segment)]
 
 
 def _is_light(op: Op) -> bool:
@@ -84,7 +84,7 @@ class _Dealer:
                 if op not in self.engines.get(self.turn_of[op], ()) and not self._constant(op):
                     pending += op.operands
 
-    def _stage(self, turn: int, asserted: list[Op]) -> Stage | None:
+    def _segment(self, turn: int, asserted: list[Op]) -> Segment | None:
         own = self.engines[turn]
         checking = [op for op in own if op in self.survey.checking]
         results = [op for op in own if op in self.wanted]
@@ -93,11 +93,11 @@ class _Dealer:
             return None
         order = [*self.flat.inputs, *self.flat.calls]
         wanted = [*results, *asserted, *checking]
-        stage = Stage(self.survey, order, own, self.free, results, wanted)
-        if all(map(_is_light, stage.calls)):
+        segment = Segment(self.survey, order, own, self.free, results, wanted)
+        if all(map(_is_light, segment.calls)):
             raise Unfit(own, _NOT_WORTH_AN_ENGINE)
-        self._want([*stage.tensors, *stage.carried])
-        return stage
+        self._want([*segment.tensors, *segment.carried])
+        return segment
 
     def dealt(self) -> Partition:
         calls, turn_of = self.flat.calls, self.turn_of
@@ -105,10 +105,10 @@ class _Dealer:
         self._want(result for result in self.flat.results if isinstance(result, Op))
         self._want(op for op in calls if op.node in self.left and not op.is_unused)
         self._want(op for op in asserted if turn_of[op] % 2 == 0)
-        turns: list[tuple[int, int, Op | Stage]] = []
+        turns: list[tuple[int, int, Op | Segment]] = []
         for turn in sorted(self.engines, reverse=True):
-            if stage := self._stage(turn, [op for op in asserted if turn_of[op] == turn]):
-                turns.append((turn, -1, stage))
+            if segment := self._segment(turn, [op for op in asserted if turn_of[op] == turn]):
+                turns.append((turn, -1, segment))
         constants = {op: made for op in self.wanted if (made := self._constant(op))}
         left = []
         for number, op in enumerate(calls):
@@ -124,34 +124,33 @@ class _Dealer:
         return Partition(self.flat, ordered, constants, left)
 
 
-def leave(left: dict[Node, str], unfit: Unfit) -> None:
-    ops = [op for op in unfit.ops if not op.is_item and op.node not in left]
+def leaving(left: Mapping[Node, str], unfit: Unfit) -> dict[Node, str]:
+    """Gives the ops that run in PyTorch, with those that have turned out unfit."""
+    ops: Any = [op for op in unfit.ops if not op.is_item and op.node not in left]
     if not ops:
         raise ConversionError(f"the model cannot be cut between engines and PyTorch: {unfit.cause}")
-    for op in ops:
-        cause = unfit.cause if isinstance(unfit.cause, str) else cause_of(unfit.cause)
-        is_its_own = len(ops) == 1 and not isinstance(unfit.cause, str)
-        left[op.node] = cause if is_its_own else described(op, cause.partition("\n")[0])  # type: ignore[index]
+    cause = unfit.cause if isinstance(unfit.cause, str) else cause_of(unfit.cause)
+    if len(ops) == 1 and not isinstance(unfit.cause, str):
+        return {**left, ops[0].node: cause}
+    return {**left, **{op.node: described(op, cause.partition("\n")[0]) for op in ops}}
 
 
 def partitioned(
-    coverage: Coverage,
-    settings: Settings,
-    left: dict[Node, str],
-    builder: Callable[[Settings], Builder] = Builder,
+    coverage: Coverage, new_interpreter: Callable[[], Interpreter], stated: Mapping[Node, str]
 ) -> Partition:
-    """Its stages are lowered. `left` has ops that are to run in PyTorch, and gains the others."""
+    """Its segments are lowered. The `stated` ops run in PyTorch, as do those that are refused."""
     if coverage.captured.others:
         raise DeclaredRefusal(
             "fallback cannot cut a model that branches on a size which depends on values\n"
             + COMPILE
         )
-    flat = flat_of(coverage.captured, settings.check_values)
+    flat = flat_of(coverage.captured, new_interpreter().g.settings.check_values)
+    left = dict(stated)
     while True:
         try:
-            partition = _Dealer(flat, Survey(flat, coverage.space, settings, left)).dealt()
-            for stage in partition.stages:
-                stage.lower(builder(settings))
+            partition = _Dealer(flat, Survey(flat, coverage.space, new_interpreter(), left)).dealt()
+            for segment in partition.segments:
+                segment.lower(new_interpreter())
             return partition
         except Unfit as unfit:
-            leave(left, unfit)
+            left = leaving(left, unfit)

@@ -14,7 +14,7 @@ from ...runtime.state import device_of
 from ...trace.draw_layouts import as_in_eager
 from ...trace.ops import Op, flattened
 from .partition import Partition
-from .segments import Stage
+from .segments import Segment
 
 
 class _Writer:
@@ -69,22 +69,24 @@ class _Writer:
         args = as_in_eager(op.node, self.written(op.args), self.add)
         self.numbers[op] = self.add(op.target, args, self.written(op.kwargs)).number
 
-    def engine(self, number: int, stage: Stage) -> None:
-        inputs = [Ref(self.numbers[op]) for op in stage.tensors]
-        inputs += [self.add(carrier, [self.written(op), Home()]) for op in stage.carried]
+    def engine(self, number: int, segment: Segment) -> None:
+        inputs = [Ref(self.numbers[op]) for op in segment.tensors]
+        inputs += [self.add(carrier, [self.written(op), Home()]) for op in segment.carried]
         outputs = self.add(number, inputs)
-        for at, op in enumerate(stage.results):
+        for at, op in enumerate(segment.results):
             self.numbers[op] = self.add(operator.getitem, [outputs, at]).number
 
 
 def runner_of(partition: Partition, examples: list[torch.Tensor]) -> Runner:
-    flat, stages = partition.flat, partition.stages
+    flat, segments = partition.flat, partition.segments
     writer = _Writer(flat.inputs, device_of(examples), {})
     writer.constants = dict(partition.constants)
     for turn in partition.turns:
-        writer.engine(stages.index(turn), turn) if isinstance(turn, Stage) else writer.call(turn)
+        writer.engine(segments.index(turn), turn) if isinstance(turn, Segment) else writer.call(
+            turn
+        )
     # A module gives new tensors, and any other result may be a view of an input or a weight.
-    new = {op for stage in stages for op in stage.results}
+    new = {op for segment in segments for op in segment.results}
     results = []
     for op in flat.results:
         is_shared = isinstance(op, Op) and torch.is_tensor(op.traced) and op not in new

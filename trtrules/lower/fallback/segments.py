@@ -10,17 +10,15 @@ import torch
 
 from ...errors import ConversionError
 from ...ir import sizes
-from ...ir.builder import Builder
 from ...ir.sizes import Extent, Size
 from ...ir.values import Value
 from ...runtime.functions import LONGEST_CARRIER
 from ...runtime.interface import Interface, Port
 from ...runtime.nesting import Nesting
-from ...runtime.program import run_op
 from ...shapes.ranges import Space
 from ...trace.ops import Op, filled
 from ..interpreter import FAILED, Interpreter
-from ..network import receive
+from ..network import Network, receive
 from ..outputs import lowered_outputs
 from .survey import Survey
 
@@ -32,7 +30,7 @@ class Unfit(Exception):
         self.ops, self.cause = ops, cause
 
 
-class Stage:
+class Segment:
     def __init__(
         self,
         survey: Survey,
@@ -110,17 +108,17 @@ class Stage:
             values[op] = apply(op, *filled((op.args, op.kwargs), values))
         return [values[op] for op in self.results]
 
-    def in_pytorch(self, *inputs: torch.Tensor) -> list[Any]:
-        return self._computed(inputs, lambda x: x, lambda op, *rest: run_op(op.target, *rest))
+    def in_pytorch(self, run_node: Callable[..., Any], *inputs: torch.Tensor) -> list[Any]:
+        return self._computed(inputs, lambda x: x, lambda op, *rest: run_node(op.node, *rest))
 
-    def lower(self, g: Builder) -> None:
+    def lower(self, interpreter: Interpreter) -> None:
         """Raises Unfit for an op that is refused now that less is known of its operands."""
         dtypes = [*(op.traced.dtype for op in self.tensors), *[torch.bool] * len(self.carried)]
         ports = [
             Port(f"input_{at}", dtype, *zip(*map(self._ends, shape)))  # type: ignore[arg-type]
             for at, (dtype, shape) in enumerate(zip(dtypes, self.shapes))
         ]
-        space, interpreter, op_at = Space(ports, [*self._axes().values()]), Interpreter(g), {}
+        space, g, op_at = Space(ports, [*self._axes().values()]), interpreter.g, {}
 
         def converted(op: Op, args: Any, kwargs: Any) -> Any:
             assert op.node
@@ -143,7 +141,7 @@ class Stage:
             site: Any = error.site
             raise Unfit([op_at[site]] if site in op_at else self.own, error) from None
         nestings = Nesting.flat(len(ports)), Nesting.flat(len(results))
-        self.g, self.outputs = g, list(outputs.values())
-        self.sources = [source for source, _ in received]
-        self.interface = Interface(space.narrowed_ports(), list(outputs), *nestings)
-        self.interface.equal, self.interface.checks = space.equal, g.checks.found
+        interface = Interface(
+            space.narrowed_ports(), [*outputs], *nestings, equal=space.equal, checks=g.checks.found
+        )
+        self.network = Network(g, interface, [x for x, _ in received], [*outputs.values()])

@@ -13,13 +13,12 @@ import torch
 from torch.fx import Node
 
 from ... import lines
-from ...errors import ConversionError, DeclaredRefusal, Refusal
-from ...frontends.examples import why_unfit
+from ...errors import ConversionError, Refusal, StridesUnknown
 from ...ir import ports as edges
 from ...ir import sizes
 from ...ir.builder import Builder
 from ...ir.counts import room
-from ...ir.settings import Settings
+from ...ir.ports import why_unfit
 from ...ir.sizes import Extent, Size
 from ...ir.storage_form import held, restored
 from ...ir.values import Value
@@ -27,7 +26,6 @@ from ...shapes.ranges import Space
 from ...tensor_types import dtype_name
 from ...torch_private import largest_size, pytree
 from ...trace.capture import place_of
-from ...trace.layouts import UNKNOWN_LAYOUT
 from ...trace.ops import Flat, Op, filled
 from ...trace.walk import spelling_of
 from ..control import CONTROL
@@ -68,14 +66,15 @@ class _Made(dict[Op, Any]):
 
 
 class Survey:
-    def __init__(self, flat: Flat, space: Space, settings: Settings, left: dict[Node, str]) -> None:
+    def __init__(
+        self, flat: Flat, space: Space, interpreter: Interpreter, left: dict[Node, str]
+    ) -> None:
         """`left` has the ops that run in PyTorch, each with its cause. It gains the others."""
-        self._g, self.left = Builder(settings), left
+        self._interpreter, self._g, self.left = interpreter, interpreter.g, left
         self.made = _Made(self._g)
         self._sizes: dict[Any, Extent] = {}  # by export's formula for each
         self.checking: set[Op] = set()  # the ops for which an engine has a check
-        self._interpreter = Interpreter(self._g)
-        unfit = [why_unfit(op.traced, settings.truncate_double) for op in flat.inputs]
+        unfit = [why_unfit(op.traced, self._g.settings.truncate_double) for op in flat.inputs]
         ports = [replace(p, dtype=torch.bool) if no else p for p, no in zip(space.ports, unfit)]
         received = receive(self._g, Space(ports, space.equal))
         self.best = {
@@ -185,6 +184,6 @@ class Survey:
 
 
 def cause_of(error: ConversionError) -> str:
-    if UNKNOWN_LAYOUT in str(error):  # PyTorch would not see the model's strides either
-        raise DeclaredRefusal(str(error))
+    if isinstance(error, StridesUnknown):
+        raise error
     return str(error).removeprefix("cannot convert ")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import warnings
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import partial
@@ -14,19 +14,21 @@ from typing import Any
 import torch
 from torch.fx import Node
 
+from ... import progress
 from ...eager.model import Eager, NoAnswer
-from ...frontends.examples import Examples
+from ...eager.tolerance import leaves_of
 from ...generated.tables import TARGETS
+from ...options import Options
 from ...shapes import inputs
 from ...trace.paths import Coverage
 from ...trace.replay import results_by_its_way, run_node
+from ...trace.tracing import Traced
 from . import samples
 from .histogram import ALGORITHMS, Histogram
 from .placement import Place, places_in
-from .request import Request
 from .scheme import Scheme, scale_for
 
-Paths = Sequence[tuple[Eager, Coverage]]
+_USUAL_ALGORITHM = {"int8": "percentile", "float8": "minmax"}
 
 
 @dataclass
@@ -42,6 +44,12 @@ class Trial:
         return self.eager.guarded(graph, self.tensors)
 
 
+@dataclass(frozen=True)
+class Calibration:
+    scheme: Scheme
+    trial: Trial  # the first call of the data, or else of the examples
+
+
 def _is_within(name: str, module: str) -> bool:
     return name == module or name.startswith((f"{module}.", f"{module}[", f"{module}#"))
 
@@ -54,13 +62,13 @@ def _check_names(option: str, stated: Iterable[str], known: Iterable[str]) -> No
             raise ValueError(f"{option}: no layer that can be quantized is named '{name}'{hint}")
 
 
-def _in_floats(request: Request, places: Iterable[Place], target: str) -> dict[str, str]:
+def _in_floats(options: Options, places: Iterable[Place], target: str) -> dict[str, str]:
     found = {}
     for place in (place for place in places if place.weight is not None):
-        if any(_is_within(place.name, module) for module in request.unquantized):
+        if any(_is_within(place.name, module) for module in options.unquantized):
             found[place.name] = "unquantized names it"
-        elif request.levels not in TARGETS[target].quantized.get(place.layer, ()):
-            found[place.name] = f"{place.layer} takes no {request.levels} (target {target})"
+        elif options.levels not in TARGETS[target].quantized.get(place.layer, ()):
+            found[place.name] = f"{place.layer} takes no {options.levels} (target {target})"
     return found
 
 
@@ -77,45 +85,58 @@ class _Observer:
         return run_node(node, args, kwargs)
 
 
-def _observe(trial: Trial | None, observer: _Observer) -> None:
-    if trial is None:
+def _observe(traced: Traced, tensors: inputs.Tensors, observer: _Observer) -> tuple[Trial, Any]:
+    """Runs one call on its path, and gives that with the state that it leaves."""
+    shapes, count = inputs.shapes_of(tensors), traced.model.examples.nesting.count
+    path = next((path for path in traced.paths if path.coverage.space.has(shapes)), None)
+    if path is None:
         raise ValueError("its shapes do not go together in this model")
-    if any(tensor.float().isnan().any() for tensor in trial.tensors if not tensor.is_complex()):
+    if any(tensor.float().isnan().any() for tensor in tensors[:count] if not tensor.is_complex()):
         raise ValueError("it has a NaN")
-    trial.run(observer)
+    results = (trial := Trial(path.eager, path.coverage, tensors)).run(observer)
+    return trial, [results[at] for at in [*leaves_of((None, tensors))][1 + count :]]
 
 
-def calibrated(
-    request: Request, paths: Paths, given: Examples, target: str, begin: Callable[[str], None]
-) -> tuple[Scheme, Trial]:
-    """With the first call of the data, or else of the examples."""
-    found = {k: x for eager, each in paths for k, x in places_in(each.captured, eager).items()}
-    names = dict.fromkeys(place.name for place in found.values())
-    _check_names("unquantized", request.unquantized, names)
-    _check_names("scales", request.scales, names)
-    in_floats, rows = _in_floats(request, found.values(), target), TARGETS[target].quantized
-    places = {node: x for node, x in found.items() if request.levels in rows.get(x.layer, ())}
-    wanted = names.keys() - in_floats.keys() - request.scales.keys()
-    observer = _Observer({n: x for n, x in places.items() if x.name in wanted and not x.needs})
+def _observe_all(traced: Traced, dataset: Any, observer: _Observer) -> Trial:
+    """Each call gets the state that the last one left, or the first state if it fails on that."""
+    examples = traced.model.examples
+    state = first_state = examples.tensors[examples.nesting.count :]
     first = None
-    for number, tensors in samples.calls(request.dataset, given):
-        begin(f"Calibrating on sample {number + 1}")
-        shapes = inputs.shapes_of(tensors)
-        trial = next((Trial(*path, tensors) for path in paths if path[1].space.has(shapes)), None)
+    for number, tensors in samples.calls(dataset, examples):
+        progress.report(f"Calibrating on sample {number + 1}")
         try:
-            _observe(trial, observer)
+            try:
+                trial, state = _observe(traced, [*tensors, *state], observer)
+            except NoAnswer:  # as when a cache is full
+                trial, state = _observe(traced, [*tensors, *first_state], observer)
         except (ValueError, NoAnswer) as error:
-            source = "the examples" if request.dataset is None else "int8_calib_dataset"
+            source = "the examples" if dataset is None else "int8_calib_dataset"
             raise ValueError(f"cannot calibrate on sample {number} of {source}: {error}") from None
         first = first or trial
     assert first
+    return first
+
+
+def calibrated(traced: Traced, options: Options, target: str) -> Calibration:
+    levels = str(options.levels)
+    placed = (places_in(path.coverage.captured, path.eager) for path in traced.paths)
+    found = {node: place for places in placed for node, place in places.items()}
+    names = dict.fromkeys(place.name for place in found.values())
+    _check_names("unquantized", options.unquantized, names)
+    _check_names("scales", options.scales, names)
+    in_floats, rows = _in_floats(options, found.values(), target), TARGETS[target].quantized
+    places = {node: x for node, x in found.items() if options.levels in rows.get(x.layer, ())}
+    wanted = names.keys() - in_floats.keys() - options.scales.keys()
+    observer = _Observer({n: x for n, x in places.items() if x.name in wanted and not x.needs})
+    first = _observe_all(traced, options.int8_calib_dataset, observer)
+    choose = ALGORITHMS[options.int8_calib_algorithm or _USUAL_ALGORITHM[levels]]
     scales = {}
     for name in (name for name in names if name not in in_floats):
-        if name in request.scales:
-            scales[name] = request.scales[name]
+        if name in options.scales:
+            scales[name] = options.scales[name]
         elif (seen := observer.seen[name]).peak:
-            peak = torch.tensor(ALGORITHMS[request.algorithm](seen), device="cpu")
-            scales[name] = float(scale_for(peak, request.levels))
+            peak = torch.tensor(choose(seen), device="cpu")
+            scales[name] = float(scale_for(peak, levels))
         else:
             in_floats[name] = "calibration gave it no input but zeros, or never reached it"
     if not scales:
@@ -123,4 +144,4 @@ def calibrated(
             "; ".join(dict.fromkeys(in_floats.values())) or "no op takes an activation and a weight"
         )
         warnings.warn(f"nothing is quantized: {causes}", stacklevel=2)
-    return Scheme(request.levels, places, scales, in_floats), first
+    return Calibration(Scheme(levels, places, scales, in_floats), first)

@@ -9,7 +9,7 @@ import torch
 
 from ...eager.tolerance import Leaves
 from ...trace.replay import run_node
-from .calibration import Trial
+from .calibration import Calibration, Trial
 from .scheme import Scheme
 
 WARNED_ERROR = 0.25
@@ -42,7 +42,8 @@ def _error(scheme: Scheme, trial: Trial, exact: Leaves) -> float:
     return max(errors)
 
 
-def warn_if_high(scheme: Scheme, trial: Trial) -> None:
+def warn_if_high(calibration: Calibration) -> None:
+    scheme, trial = calibration.scheme, calibration.trial
     if (error := _error(scheme, trial, trial.run(run_node))) > WARNED_ERROR:
         warnings.warn(
             f"{scheme.levels} moves the results of the first sample by {error:.0%}; "
@@ -51,7 +52,8 @@ def warn_if_high(scheme: Scheme, trial: Trial) -> None:
         )
 
 
-def report(scheme: Scheme, trial: Trial) -> Report:
+def report(calibration: Calibration) -> Report:
+    scheme, trial = calibration.scheme, calibration.trial
     exact = trial.run(run_node)
     alone = {
         name: _error(replace(scheme, scales={name: scale}), trial, exact)

@@ -8,9 +8,9 @@ from typing import Any
 import torch
 from torch.utils.data import IterableDataset
 
-from ...frontends.examples import Examples
 from ...runtime.interface import Interface, Port
 from ...shapes.inputs import Tensors
+from ...trace.model import Examples
 
 
 def items(dataset: Any) -> Iterable[Any]:
@@ -49,13 +49,13 @@ def _batches(tensors: Tensors, ports: Sequence[Port]) -> Iterator[Tensors]:
 def calls(dataset: Any, given: Examples) -> Iterator[tuple[int, Tensors]]:
     """Each with the number of its sample. With no dataset, the examples are the one sample."""
     if dataset is None:
-        yield 0, given.tensors
+        yield 0, given.tensors[: given.nesting.count]
         return
     call = given.interface
-    count, number = len(given.nesting.join(given.tensors)), None
+    count, number = given.nesting.spec.num_children, None
     for number, item in enumerate(items(dataset)):
         try:
-            batches = list(_batches(_tensors(item, call, count), given.ports))
+            batches = list(_batches(_tensors(item, call, count), call.inputs))
             for tensors in batches:
                 call.check(tensors)
         except (TypeError, ValueError) as error:

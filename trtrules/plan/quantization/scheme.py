@@ -1,4 +1,4 @@
-"""What is quantized and by which scales, and that same quantization in PyTorch and in a graph."""
+"""What is quantized and by which scales, and that same quantization in PyTorch."""
 
 from __future__ import annotations
 
@@ -13,11 +13,8 @@ from torch.fx import Node
 
 from ...eager.model import Eager
 from ...errors import Refusal
-from ...ir.builder import Builder
 from ...ir.levels import LEVELS, stepped
-from ...ir.values import Site, Value
-from ...lower.interpreter import Interpreter
-from ...trace.capture import Captured, line_of
+from ...trace.capture import Captured
 from ...trace.replay import results_by_its_way, run_node
 from .placement import Place
 
@@ -66,28 +63,3 @@ class Scheme:
         twin: Any = copy.copy(eager)
         twin.call = partial(results_by_its_way, captured, apply=self.run_node)
         return twin
-
-
-class Quantizing(Interpreter):
-    """A quantized op runs in float32, since TensorRT-RTX gives infinities with float16 scales."""
-
-    def __init__(self, g: Builder, scheme: Scheme) -> None:
-        super().__init__(g)
-        self._scheme = scheme
-
-    def _pair(self, x: Value, scale: torch.Tensor, axis: int, levels: str) -> Value:
-        return self.g.stepped(x, self.g.tensor(scale), axis, levels)
-
-    def _converted(self, node: Node, args: Any, kwargs: Any) -> Any:
-        if not (place := self._scheme.place_of(node)):
-            return super()._converted(node, args, kwargs)
-        g, dtype = self.g, node.meta["val"].dtype
-        g.site = site = Site("quantize", place.name, partial(line_of, node))
-        wide = [g.cast(x, torch.float32) if isinstance(x, Value) else x for x in args]
-        operands = self._scheme.operands(place, wide, self._pair, lambda weight: weight.data)
-        made = super()._converted(node, operands, kwargs)
-        g.site = site
-        if g.settings.fp16_mode and dtype == torch.float32:  # so that later ops follow in float16
-            made = g.cast(made, torch.float16)
-        made, g.site = g.cast(made, dtype), None
-        return made

@@ -1,0 +1,40 @@
+"""Writes the tables of docs/api.md that come from `trtrules.options`. `make generate` runs it."""
+
+import re
+from pathlib import Path
+
+from trtrules import options
+
+PAGE = Path(__file__).with_name("api.md")
+_ENTRIES = {"explain": "`explain`", "command": "the command", "backend": "`torch.compile`"}
+
+
+def _row(field):
+    entries, about = field.metadata["entries"], field.metadata["about"]
+    if "convert" not in entries:
+        about += f" Only for {_ENTRIES[min(entries)]}."
+    elif lacking := [name for entry, name in _ENTRIES.items() if entry not in entries]:
+        about += f" Not for {' or '.join(lacking)}."
+    return f"| `{field.name}` | {'' if field.default is None else f'`{field.default}`'} | {about} |"
+
+
+def tables():
+    """By their headers."""
+    pairs = (
+        f"| `{a}` and `{b}` | {why[0].upper()}{why[1:]}. |" for a, b, why in options.EXCLUSIONS
+    )
+    return {
+        "| Option | Default | Meaning |": [*map(_row, options.fields(options.Options))],
+        "| Options that do not combine | Why |": [*pairs],
+    }
+
+
+def written(page):
+    for header, rows in tables().items():
+        table = "\n".join([header, "|---" * (header.count("|") - 1) + "|", *rows, ""])
+        page = re.sub(rf"{re.escape(header)}\n(\|.*\n)*", table, page)
+    return page
+
+
+if __name__ == "__main__":
+    PAGE.write_text(written(PAGE.read_text(encoding="utf-8")), encoding="utf-8")

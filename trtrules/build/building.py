@@ -1,0 +1,75 @@
+"""The fourth stage: builds each network, and puts the engines together as one module."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from ..errors import ConversionError
+from ..lower.fallback.program import runner_of
+from ..lower.fallback.segments import Unfit
+from ..lower.lowering import Lowered, LoweredPath
+from ..options import Options
+from ..runtime.domains import Formula
+from ..runtime.interface import Port
+from ..runtime.module import TRTModule
+from ..runtime.state import State
+from ..trace.paths import failing_end
+from .engines import Engine, Sources, engine_of
+from .serialization import BuildFailure
+
+
+@dataclass(frozen=True)
+class Built:
+    lowered: Lowered
+    engines: list[list[Engine]]  # for each network of each path
+    module: TRTModule
+
+
+def _engines(lowered: LoweredPath, options: Options, sources: Sources) -> Iterator[Engine]:
+    """Raises Unfit for a segment that TensorRT does not build, whose ops PyTorch can run."""
+    for number, network in enumerate(lowered.networks):
+        try:
+            yield engine_of(network, options, sources)
+        except BuildFailure as error:
+            if lowered.partition:
+                raise Unfit(lowered.partition.segments[number].own, str(error)) from None
+            if likely_cause := failing_end(lowered.path.eager, lowered.path.coverage):
+                raise ConversionError(f"{likely_cause}\n  {error}") from None
+            raise
+
+
+def _module(lowered: LoweredPath, engines: list[Engine]) -> TRTModule:
+    if not lowered.partition:
+        return engines[0].module
+    module = TRTModule()._set([], lowered.interface)
+    module._stages = [engine.module for engine in engines]
+    module._program = runner_of(lowered.partition, lowered.path.eager.examples)
+    return module
+
+
+def _switch(inputs: list[Port], paths: Sequence[tuple[Formula, TRTModule]]) -> TRTModule:
+    """The module that calls whichever of these holds at a call's shapes."""
+    faces = [module._interface for _, module in paths]
+    interface = replace(faces[0], inputs=inputs, output_shapes={})
+    interface.equal = [axes for axes in interface.equal if all(axes in f.equal for f in faces)]
+    interface.guard = True  # each path has its own
+    interface.state = max((f.state for f in faces if f.state is not None), default=None)
+    interface.axis_orders = next(filter(None, (face.axis_orders for face in faces)), None)
+    orders = zip(*filter(None, (face.key_orders for face in faces)))
+    interface.key_orders = [next(filter(None, each), None) for each in orders] or None
+    return TRTModule()._set([], interface, paths=paths)
+
+
+def build(lowered: Lowered, sources: Sources) -> Built:
+    plan, examples = lowered.plan, lowered.plan.model.examples
+    sources = replace(sources, shared={} if plan.settings.shares_weights else None)
+    engines = [[*_engines(path, plan.options, sources)] for path in lowered.paths]
+    modules = [*map(_module, lowered.paths, engines)]
+    guards = (path.coverage.space.where for path in plan.paths)
+    module = modules[0] if len(modules) == 1 else _switch(examples.ports, [*zip(guards, modules)])
+    module.scales = plan.quantization.scheme.scales if plan.quantization else {}
+    if module._interface.state is not None:
+        first = examples.tensors[examples.nesting.count :]
+        module._state = State(first, first)
+    return Built(lowered, engines, module)

@@ -1,0 +1,26 @@
+"""What holds for the whole of a conversion, whichever front end began it."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+import torch
+
+from ..eager import harmless
+from ..options import Options
+from ..runtime import machine
+
+# Tracing changes PyTorch for the whole process, so conversions take turns.
+ONE_AT_A_TIME = threading.RLock()
+
+
+@contextmanager
+def converting(options: Options, examples: Sequence[torch.Tensor]) -> Iterator[None]:
+    with (
+        ONE_AT_A_TIME,
+        harmless.declared(options.harmless),
+        machine.card_of(examples),
+    ):
+        yield

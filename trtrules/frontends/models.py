@@ -1,0 +1,25 @@
+"""The front end of `convert`, `explain` and `refit`: a module, a function or a program."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from ..eager.isolation import isolated
+from ..options import Options
+from ..trace.model import Examples, Model
+from .context import converting
+from .exported import Exported
+from .validity import check_validity
+
+
+@contextmanager
+def opened(
+    module: Callable[..., Any], examples: Examples, program: Exported | None, options: Options
+) -> Iterator[Model]:
+    """Gives the model for the time of its conversion. Beside other threads, that is a copy."""
+    with converting(options, examples.tensors), isolated(module) as private:
+        if program:
+            check_validity(program, examples)
+        yield Model(private, examples)

@@ -1,0 +1,98 @@
+"""The third stage: applies the rules to each path, and with fallback cuts what they refuse."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+import torch
+from torch.fx import Node
+
+from .. import progress
+from ..errors import FALLBACK, ConversionError, StridesUnknown
+from ..ir.builder import Builder
+from ..ir.settings import Settings
+from ..plan.planning import Plan
+from ..runtime.interface import Interface, Port
+from ..trace.tracing import TracedPath
+from . import costs
+from .fallback.partition import Partition, partitioned
+from .interpreter import Interpreter, Step
+from .network import Network, interface_of, network_of, output_names_of
+from .quantizing import Quantizing
+
+NewBuilder = Callable[[Settings], Builder]
+
+
+@dataclass(frozen=True)
+class LoweredPath:
+    """One network, or a partition with a network for each of its segments."""
+
+    path: TracedPath
+    interface: Interface
+    networks: list[Network]
+    partition: Partition | None = None
+    steps: Sequence[Step] = ()  # the ops of a whole network, in which a wrong one can be found
+
+
+@dataclass(frozen=True)
+class Lowered:
+    plan: Plan
+    paths: list[LoweredPath]
+
+
+def _interpreter(plan: Plan, builder: NewBuilder) -> Interpreter:
+    g = builder(plan.settings)
+    return Quantizing(g, plan.quantization.scheme) if plan.quantization else Interpreter(g)
+
+
+def _whole(plan: Plan, path: TracedPath, builder: NewBuilder) -> LoweredPath | ConversionError:
+    interpreter = _interpreter(plan, builder)
+    try:
+        network = network_of(path, plan.model, interpreter, plan.options.output_names)
+    except ConversionError as refusal:
+        return refusal
+    costs.note_exactness(network.g, path.coverage.captured)
+    return LoweredPath(path, network.interface, [network], steps=interpreter.steps)
+
+
+def _cut(
+    plan: Plan, path: TracedPath, left: Mapping[Node, str], builder: NewBuilder
+) -> LoweredPath:
+    progress.report("Finding the ops that are left to PyTorch")
+    captured, examples = path.coverage.captured, plan.model.examples
+    names = output_names_of(captured, examples, plan.options.output_names)
+    traced = (getattr(node, "meta", {}).get("val") for node in captured.results)
+    ports = [
+        Port(name, getattr(x, "dtype", torch.int64), is_size=not torch.is_tensor(x))
+        for name, x in zip(names, traced)
+    ]
+    partition = partitioned(path.coverage, partial(_interpreter, plan, builder), left)
+    pinned = {partition.flat.inputs[position] for position in plan.model.pinned}
+    networks = []
+    for segment in partition.segments:
+        staying = [at for at, op in enumerate(segment.tensors) if op in pinned]
+        interface = replace(segment.network.interface, in_place_inputs=staying)
+        networks.append(replace(segment.network, interface=interface))
+    return LoweredPath(path, interface_of(path, examples, ports), networks, partition)
+
+
+def lower_path(
+    plan: Plan, path: TracedPath, left: Mapping[Node, str], builder: NewBuilder = Builder
+) -> LoweredPath:
+    whole = _whole(plan, path, builder)
+    if isinstance(whole, LoweredPath):
+        return whole
+    if isinstance(whole, StridesUnknown) or not path.coverage.captured.results:
+        raise whole
+    if not plan.options.fallback:
+        whole.advise(FALLBACK)
+        raise whole
+    return _cut(plan, path, left, builder)
+
+
+def lower(plan: Plan, left: Mapping[Node, str]) -> Lowered:
+    """`left` has the ops that must run in PyTorch though they have rules, each with the cause."""
+    progress.report("Applying the rules")
+    return Lowered(plan, [lower_path(plan, path, left) for path in plan.paths])

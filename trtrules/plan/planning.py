@@ -1,0 +1,28 @@
+"""The second stage: decides which engines the traced graphs become, and what is quantized."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from ..ir.settings import Settings
+from ..options import Options
+from ..trace.model import Model
+from ..trace.tracing import Traced, TracedPath
+from .decode_step import step_paths
+from .quantization.calibration import Calibration, calibrated
+
+
+@dataclass(frozen=True)
+class Plan:
+    model: Model
+    options: Options
+    settings: Settings
+    paths: list[TracedPath]  # a call takes the first that holds
+    quantization: Calibration | None = None
+
+
+def plan(traced: Traced, options: Options, settings: Settings) -> Plan:
+    quantization = calibrated(traced, options, settings.target) if options.levels else None
+    steps = [] if options.single_engine else step_paths(traced)
+    settings = replace(settings, shares_weights=bool(steps))
+    return Plan(traced.model, options, settings, [*steps, *traced.paths], quantization)

@@ -1,0 +1,50 @@
+"""What a front end hands to the pipeline."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+
+from ..runtime.interface import Interface, Port
+from ..runtime.nesting import Nesting
+from ..shapes.ranges import Axis
+
+
+@dataclass(frozen=True)
+class Examples:
+    """A model's example arguments as a flat list of tensors, each with its range of shapes."""
+
+    tensors: list[torch.Tensor]
+    ports: list[Port]
+    nesting: Nesting  # of the list of arguments
+    keywords: list[str]  # the arguments' names, as far as they have any
+    positional: int  # how many of them may be given by position
+    # How many of the last tensors are state. The model then takes all tensors as a first argument.
+    state: int | None = None
+    identical: list[int] | None = None  # these two are as in Interface
+    reads_attributes: bool = False
+
+    @property
+    def interface(self) -> Interface:
+        """It takes and checks a call's arguments, and has no results."""
+        nesting, ports = self.nesting, self.ports[: self.nesting.count]
+        return Interface(ports, [], nesting, nesting, self.keywords, self.positional)
+
+    def bind(self, tensors: Sequence[Any]) -> tuple[list[Any], dict[str, Any]]:
+        places = self.identical or range(self.nesting.count)
+        arguments = self.nesting.join([tensors[position] for position in places])
+        named = zip(self.keywords[self.positional :], arguments[self.positional :])
+        first = [] if self.state is None else [list(tensors)]
+        return [*first, *arguments[: self.positional]], dict(named)
+
+
+@dataclass(frozen=True)
+class Model:
+    function: Callable[..., Any]
+    examples: Examples
+    # For a front end that guards paths itself: only the examples' is traced, with these axes equal.
+    one_path: list[list[Axis]] | None = None
+    pinned: tuple[int, ...] = ()  # the inputs that lie at the same address in most calls
