@@ -76,7 +76,7 @@ def test_the_name_of_a_fault_turns_its_workarounds_off():
     ("given", "error", "cause"),
     [
         (["fold_batchnorm"], ValueError, "did you mean 'fold_batch_norm'"),
-        ([3], ValueError, "no rewrite or fault is named 3"),
+        ([3], TypeError, "a list of names"),
         (["softmax_of_vector"], ValueError, "no layer takes"),
         ("fold_batch_norm", TypeError, "a list of names"),
     ],

@@ -63,7 +63,7 @@ def test_a_model(table, name):
 
 
 def test_none_of_rtxs_rewrites_fires(table):
-    model = torch.nn.Sequential(torch.nn.Conv2d(3, 8, 3, 2), torch.nn.Linear(31, 5001))
+    model = torch.nn.Sequential(torch.nn.Conv2d(3, 8, 5, 2, 1), torch.nn.Linear(31, 5001))
     found = {
         t: trtrules.explain(model, [torch.ones(1, 3, 64, 64)], target=t, tf32=False)
         for t in (table, "rtx-1.4")

@@ -93,7 +93,8 @@ def _varies(space: Space) -> bool:
     return any(low < high for low, high in space.ranges.values())
 
 
-def _on_each_path(coverage: Coverage, eager: Eager) -> list[Shapes]:
+def on_each_path(coverage: Coverage, eager: Eager) -> list[Shapes]:
+    """Traces the model as it is now, and gives shapes on each of its paths."""
     space, example = coverage.space, inputs.shapes_of(eager.examples)
     paths = Paths(eager, space.ports, coverage.captured.assumptions.keeps_casts)
     failing: list[Region] = []
@@ -114,7 +115,7 @@ def check(eager: Eager, coverage: Coverage) -> None:
                 departure = found, inputs.shapes_of(given)
                 break
     # State is the likeliest cause of a departure, and has a message that names it.
-    find = partial(_on_each_path, coverage) if _varies(coverage.space) else None
+    find = partial(on_each_path, coverage) if _varies(coverage.space) else None
     state_check.check(eager, Budget(eager, graph.element_counts), coverage.regions, find)
     if departure:
         node = leaves_of(graph.nesting.filled(graph.results)).get(departure[0].path)

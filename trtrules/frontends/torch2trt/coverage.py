@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import NamedTuple
 from unittest.mock import patch
 
 import torch
 
 from ... import lines
+from ...eager.model import Eager
+from ...eager.state_check import FindPaths
 from ...errors import ConversionError, DeclaredRefusal
 from ...ir.sizes import Atom, Extent, Size
 from ...ir.values import Value
@@ -164,20 +167,29 @@ def _narrowed(space: Space, regions: list[Region]) -> list[Port]:
     return [replace(p, min_shape=a, max_shape=b) for p, a, b in zip(space.ports, lows, highs)]
 
 
+@contextmanager
+def _exportable(users: UsersCalls) -> Iterator[None]:
+    divided = patch.object(torch.SymInt, "__divmod__", lambda a, b: (a // b, a % b), create=True)
+    with users.exportable(), divided:
+        yield
+
+
 def _exported(
     session: Session, given: Examples, users: UsersCalls
-) -> tuple[Space, list[Region], bool]:
-    """Gives the shapes at which no op raises, the paths among them, and whether any op does.
+) -> tuple[Space, list[Region], bool, FindPaths]:
+    """Gives the shapes at which no op raises, the paths among them, whether any op does, and a
+    function that finds the paths of a later call.
 
     Export knows the conditions of each op on its operands' sizes, and rules take them for granted.
     """
-    from ...trace.tracing import paths_of  # it takes half a second, and fixed shapes need none
+    from ...trace import fidelity, tracing  # they take half a second, and fixed shapes need none
 
-    with_divmod = patch.object(
-        torch.SymInt, "__divmod__", lambda a, b: (a // b, a % b), create=True
-    )
-    with users.exportable(), with_divmod:
-        paths = paths_of(session.eager.module, given, as_one=False)
+    def find(later: Eager) -> list[Shapes]:
+        with _exportable(users):
+            return [shapes for each in coverages for shapes in fidelity.on_each_path(each, later)]
+
+    with _exportable(users):
+        paths = tracing.paths_of(session.eager.module, given, as_one=False)
     first, *others = coverages = [path.coverage for path in paths]
     session.eager.traced |= paths[0].eager.traced  # which shows what the model computes from sizes
     space = first.space
@@ -185,12 +197,16 @@ def _exported(
     if others:
         where = domains.joined("Or", [each.space.where for each in coverages])
         space = Space(_narrowed(space, regions), space.equal, where)
-    return space, regions, bool(first.failing)
+    return space, regions, bool(first.failing), find
 
 
-def covered(
-    session: Session, first: Trace, given: Examples, users: UsersCalls
-) -> tuple[Space, list[Region]]:
+class Covered(NamedTuple):
+    space: Space
+    regions: Sequence[Region] = ()
+    find: FindPaths | None = None  # as `state_check.check` takes it
+
+
+def covered(session: Session, first: Trace, given: Examples, users: UsersCalls) -> Covered:
     """Gives the shapes at which the model has a result, and its paths' regions among them.
 
     It refuses unless the first trace holds in all of those.
@@ -198,7 +214,7 @@ def covered(
     paths = _Paths(session, first)
     space = paths.space
     if not paths.varying:
-        return space, []
+        return Covered(space)
     try:
         working, failing = paths.regions(_MOST_PATHS if users.names else _FEW_PATHS)
     except TooManyPaths as stop:
@@ -209,7 +225,7 @@ def covered(
     for side in (0, 1):  # compiled code may read a size unseen
         paths.at(space.end(side))
     try:
-        exported, regions, has_warned = _exported(session, given, users)
+        exported, regions, has_warned, find = _exported(session, given, users)
     except ConversionError as error:
         if Region(space).count > _MOST_PATHS:
             raise DeclaredRefusal(
@@ -217,9 +233,10 @@ def covered(
                 f"an op raises; {_ADVICE}\n{error}"
             ) from None
         working, failing = paths.regions(2 * _MOST_PATHS, each_alone=True)
-        return Space(_narrowed(space, working), where=guard_of(space, working, failing)), working
+        guard = guard_of(space, working, failing)
+        return Covered(Space(_narrowed(space, working), where=guard), working)
     for region in regions:  # export sees branches that the tracer cannot, as on is_contiguous()
         paths.at(region.nearest(paths.example))
     own = formula_of(working) if failing and has_warned else guard_of(space, working, failing)
     where = domains.joined("And", [exported.where, own])
-    return Space(exported.ports, exported.equal, where), working
+    return Covered(Space(exported.ports, exported.equal, where), working, find)

@@ -150,11 +150,11 @@ def _arithmetic(operation: Callable[..., Any], order: int = 1) -> Callable[..., 
     def method(*operands: Any) -> Any:
         if not all(isinstance(operand, int | float) for operand in operands):
             return NotImplemented
-        example = operation(*map(example_of, operands[::order]))
-        axes = frozenset().union(*(each.axes for each in filter(is_symbolic, operands)))
         # A size that may be 0 as a divisor makes a guard, since Python raises there.
         if operation in (operator.truediv, operator.floordiv, operator.mod):
             bool(operands[::order][1])
+        example = operation(*map(example_of, operands[::order]))
+        axes = frozenset().union(*(each.axes for each in filter(is_symbolic, operands)))
         with suppress(Refusal, TypeError):
             symbol = operation(*map(symbol_of, operands[::order]))
             if isinstance(example, int) != isinstance(symbol, float | Real):

@@ -26,14 +26,13 @@ from ...runtime.interface import Port
 from ...runtime.state import State
 from ...shapes.inputs import Shapes, realistic, shapes_of
 from ...shapes.ranges import Space
-from ...shapes.solver import Region
 from ...target_settings import settings_for
 from ...trace import layout_check
 from ...trace.model import Examples
 from ...trace.writes import with_effects
 from ...verify import engine_check
 from .context import Context
-from .coverage import covered
+from .coverage import Covered, covered
 from .module import TRTModule
 from .options import Keywords
 from .session import Session, Trace
@@ -53,7 +52,7 @@ class _Function(torch.nn.Module):
 
 
 def _check_state(
-    eager: Eager, counts: Callable[[Shapes], list[int]], regions: list[Region], refuses: bool
+    eager: Eager, counts: Callable[[Shapes], list[int]], found: Covered, refuses: bool
 ) -> None:
     given = realistic(eager.examples, shapes_of(eager.examples))
     try:
@@ -61,7 +60,7 @@ def _check_state(
             state_check.check_repeatable(
                 eager, (given, eager.answer(given)), Budget(eager, counts), 1
             )
-        state_check.check(eager, Budget(eager, counts), regions)
+        state_check.check(eager, Budget(eager, counts), found.regions, found.find)
     except DeclaredRefusal as refusal:
         if refuses:
             refusal.advise("  check_ops=False freezes the first call")
@@ -103,13 +102,14 @@ def by_tracer(
             _outputs(session, trace, options.output_names),
             [*session.g.checks.found],
         )
-        space, regions = Space(given.ports), list[Region]()
+        found = Covered(Space(given.ports))
         if keywords["check_sizes"]:
-            space, regions = covered(session, trace, given, users)
+            found = covered(session, trace, given, users)
     finally:
         session.guards.open = False
     counts = engine_check.element_counts(session.sources, list(outputs.values()))
-    _check_state(eager, counts, regions, keywords["check_ops"])
+    space = found.space
+    _check_state(eager, counts, found, keywords["check_ops"])
     if trace.effects:
         eager = Eager(partial(with_effects, eager.module, True), eager.bind, eager.examples)
         eager.writes_in_place = True
