@@ -6,7 +6,7 @@ RUNTIME := $(if $(OWN),$(VENV)/.runtime)
 TESTING := $(if $(OWN),$(VENV)/.testing)
 PACK := --rules examples/rule_pack/rules --out examples/rule_pack/audio_ops/generated
 
-.PHONY: help demo generate check test oldest newest lint validate conformance bench
+.PHONY: help demo generate generate-built-in generate-pack check test slow oldest newest lint validate conformance bench
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## /{printf "  make %-12s %s\n", $$1, $$2}' Makefile
@@ -15,7 +15,12 @@ demo: generate ## Set up, generate, and convert the first example
 	$(PYTHON) examples/compare_with_size.py
 
 generate: $(RUNTIME) ## Check rules/ and write generated/
+	@$(MAKE) --no-print-directory -j2 generate-built-in generate-pack
+
+generate-built-in:
 	$(PYTHON) -m trtrules generate
+
+generate-pack:
 	$(PYTHON) -m trtrules generate $(PACK)
 	$(PYTHON) docs/tables.py
 
@@ -23,8 +28,11 @@ check: $(RUNTIME) ## Fail if generated/ is stale
 	$(PYTHON) -m trtrules generate --check
 	$(PYTHON) -m trtrules generate --check $(PACK)
 
-test: $(TESTING) ## Set up, and run the tests on both TensorRT-RTX releases
-	$(PYTHON) -m pytest -q -n auto $(ARGS)
+test: $(TESTING) ## Set up, and run all tests but the slow ones
+	$(PYTHON) -m pytest -q -n auto -m "not slow" $(ARGS)
+
+slow: $(TESTING) ## Run the slow tests: whole models, other targets, and TensorRT-RTX 1.7
+	$(PYTHON) -m pytest -q -n auto -m slow $(ARGS)
 
 oldest: ## Test the wheel on Python 3.10 with torch 2.8
 	$(call in_own_environment,$(or $(WITH),python3.10),"torch==2.8.*")

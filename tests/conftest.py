@@ -14,6 +14,7 @@ torch.set_num_threads(1)  # pytest-xdist already uses every core
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "gpu: runs an engine, so it needs a GPU")
+    config.addinivalue_line("markers", "slow: `make slow` runs it, and `make test` does not")
     config.addinivalue_line("markers", "alone: measures the card, so no other test runs meanwhile")
 
 

@@ -88,6 +88,7 @@ def test_a_primitive_that_names_the_wrong_operation_is_caught(monkeypatch):
 
 @pytest.mark.skipif(not OTHER_RELEASE.is_dir(), reason="`make test` installs TensorRT-RTX 1.7")
 @pytest.mark.parametrize("share", range(SHARES))
+@pytest.mark.slow
 def test_ops_on_the_other_release(share):
     ops = sorted({record.op.partition(".")[0] for record in CASES})[share::SHARES]
     environment = os.environ | {"PYTHONPATH": str(OTHER_RELEASE), "CUDA_VISIBLE_DEVICES": ""}

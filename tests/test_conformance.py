@@ -26,6 +26,7 @@ SLICE = {
 }
 
 
+@pytest.mark.slow
 def test_a_seeded_slice(tmp_path):
     names = [name for group in SLICE.values() for name in group]
     options = ["--dtypes", "float32,int32", "--samples", "3", "--workers", "1"]

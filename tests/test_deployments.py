@@ -1,4 +1,4 @@
-"""Whole models as people deploy them. They take minutes to evaluate on a CPU."""
+"""Whole models as people deploy them."""
 
 import pytest
 from deployments import DEPLOYMENTS
@@ -21,7 +21,7 @@ def error_of(actual, expected):
 
 
 @pytest.mark.parametrize("name", DEPLOYMENTS)
-def test_a_deployment_is_right_over_its_range(name, record_property):
+def test_a_deployment_is_right_over_its_range(name):
     model, inputs, shapes = DEPLOYMENTS[name]()
     module = trtrules.convert(model.to(device()), placed(inputs), fallback=True, **shapes)
     assert all("float64" in op for op in module.left_to_pytorch)
@@ -29,5 +29,4 @@ def test_a_deployment_is_right_over_its_range(name, record_property):
     for given in (inputs, *(resampled(inputs, end) for end in shapes.values())):
         results = runner(module)(*placed(given)), eager(model, given)
         errors += map(error_of, *map(pytree.tree_leaves, results))
-    record_property("error", max(errors))
     assert max(errors) <= MOST_ERROR

@@ -371,6 +371,7 @@ def test_a_release_that_needs_a_gpu_for_them_refuses_them_by_name(mode):
 
 
 @pytest.mark.skipif(quantizes_convolutions() or not NEWER_RELEASE.is_dir(), reason="it needs 1.7")
+@pytest.mark.slow
 def test_the_other_release_builds_them():
     environment = {**os.environ, "PYTHONPATH": str(NEWER_RELEASE), "CUDA_VISIBLE_DEVICES": ""}
     files = [__file__, __file__.replace("test_int8", "test_rewrites")]

@@ -60,6 +60,7 @@ def assert_matches(model, inputs):
 
 
 @pytest.mark.parametrize("name", MODELS)
+@pytest.mark.slow
 def test_a_model_matches_over_its_range(name):
     assert_matches(*MODELS[name]())
 
@@ -85,6 +86,7 @@ def test_a_model_matches_at_its_published_size(name):
         *(pytest.param(name, True, marks=pytest.mark.gpu) for name in PUBLISHED),
     ],
 )
+@pytest.mark.slow
 def test_fp16_mode_is_as_accurate_as_autocast(name, full):
     model, inputs = MODELS[name](full)
     run = over_its_range(model, inputs, fp16_mode=True)

@@ -48,6 +48,7 @@ def test_only_a_long_model_is_cut():
 
 
 @pytest.mark.parametrize("name", ["gpt2", "llama_bf16", "mobilenet_v3_small"])
+@pytest.mark.slow
 def test_a_model_matches_over_its_range(name, cut_every):
     cut_every(20)
     assert_matches(*MODELS[name]())

@@ -380,6 +380,7 @@ def test_explain_has_each_path():
 
 @pytest.mark.parametrize("with_effects", [False, True])
 @pytest.mark.parametrize("seed", range(40))
+@pytest.mark.slow
 def test_a_written_program_is_right(seed, with_effects):
     program = programs.written(seed, with_effects)
     assert programs.verdict(program) == "right", program.source

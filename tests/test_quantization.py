@@ -158,6 +158,7 @@ def test_no_cut_falls_between_quantize_and_dequantize(cut_every):
 
 
 @pytest.mark.skipif(HAS_LAYERS or not NEWER_RELEASE.is_dir(), reason="it needs a second release")
+@pytest.mark.slow
 def test_the_release_that_has_the_layers_builds_them():
     environment = {**os.environ, "PYTHONPATH": str(NEWER_RELEASE), "CUDA_VISIBLE_DEVICES": ""}
     command = [sys.executable, "-m", "pytest", "-q", __file__, "-k", "layers_serve or dequantize"]

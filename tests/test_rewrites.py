@@ -24,6 +24,7 @@ def test_rewrite(name):
 
 @pytest.mark.skipif(torch.cuda.is_available(), reason="`probe --faults` runs them on a GPU")
 @pytest.mark.parametrize("fault", FAULTS)
+@pytest.mark.slow
 def test_the_samples_of_a_fault_are_right_where_it_does_not_strike(fault):
     if not can_be_tried(fault):
         pytest.skip("its quantize layers do not build here")

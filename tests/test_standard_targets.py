@@ -46,6 +46,7 @@ def table(request, monkeypatch):
         yield request.param
 
 
+@pytest.mark.slow
 def test_sampled_cases(table):
     buildable = [record for record in CASES if "quantize" not in record.op]  # these need a GPU
     for record in [*suite.select(AFFECTED), *buildable[list(TARGETS).index(table) :: 8]]:
@@ -55,6 +56,7 @@ def test_sampled_cases(table):
 
 
 @pytest.mark.parametrize("name", ["mobilenet_v3_small", "bert", "llama"])
+@pytest.mark.slow
 def test_a_model(table, name):
     model, inputs = MODELS[name]()
     run = converted(model, inputs, *([shape] * len(inputs) for shape in shape_range(inputs[0])))
@@ -75,6 +77,7 @@ def test_none_of_rtxs_rewrites_fires(table):
 
 
 @pytest.mark.parametrize("share", range(4))
+@pytest.mark.slow
 def test_every_entrys_networks_keep_the_oldest_releases_limits(share, monkeypatch):
     monkeypatch.setenv("TRTRULES_TARGET", "10.3")
     emitted = 0
@@ -96,6 +99,7 @@ def emit(cases):
 
 
 @pytest.mark.parametrize("name", MODELS)
+@pytest.mark.slow
 def test_every_model_keeps_them(name, monkeypatch):
     monkeypatch.setenv("TRTRULES_TARGET", "10.3")
     model, inputs = MODELS[name]()

@@ -44,6 +44,7 @@ def test_the_import_does_not_load_the_exporter():
 
 @needs_torch2trt
 @pytest.mark.parametrize("file", sorted(p.name for p in TESTS.glob("in_torch2trt/check_*.py")))
+@pytest.mark.slow
 def test_inside_torch2trt(file):
     python("-m", "pytest", "-q", "--tb=short", str(TESTS / "in_torch2trt" / file))
 
@@ -51,6 +52,7 @@ def test_inside_torch2trt(file):
 @needs_torch2trt
 @pytest.mark.skipif(not RTX_1_7.is_dir(), reason="TensorRT-RTX 1.7 is not set up")
 @pytest.mark.skipif(torch.cuda.is_available(), reason="TensorRT-RTX 1.7 refuses some cards")
+@pytest.mark.slow
 def test_where_tensorrt_has_no_calibrators():
     files = [str(TESTS / "in_torch2trt" / f"check_{name}.py") for name in ("stock", "options")]
     python("-m", "pytest", "-q", "--tb=short", *files, path=[RTX_1_7])

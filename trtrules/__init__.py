@@ -23,7 +23,7 @@ __all__ = ["ConversionError", "TRTModule", "convert", "explain", "result_type"]
 if not Path(__file__).with_name("generated").is_dir():
     __path__.append(str(Path(__file__).parent.parent))
 
-sys.meta_path.append(moved.Finder())
+sys.meta_path.insert(0, moved.Finder())  # first, since a clone may still hold their empty folders
 
 # Imported on first use, so that broken generated code cannot stop the generator that mends it.
 _LAZY = {

@@ -19,6 +19,7 @@ from ..lower.network import network_of
 from ..options import Options
 from ..quiet import no_warnings
 from ..runtime.module import TRTModule
+from ..runtime.state import State
 from ..trace.failures import ExportFailure
 from ..trace.model import Examples, Model
 from ..trace.tracing import paths_of
@@ -46,7 +47,9 @@ def as_one_engine(module: Any, given: Examples, interpreter: Interpreter) -> Any
     """Traces, lowers and builds, with none of the checks that `convert` makes."""
     (path,) = paths_of(module, given, as_one=True)
     network = network_of(path, Model(module, given), interpreter)
-    return engine_of(network, Options(single_engine=True)).module
+    converted = engine_of(network, Options(single_engine=True)).module
+    converted._state = None if network.interface.state is None else State([], [])
+    return converted
 
 
 def built_in(module: torch.nn.Module, inputs: list[torch.Tensor], lows: Any, highs: Any) -> Any:
