@@ -1,9 +1,11 @@
 """Writes the tables of docs/api.md that come from `trtrules.options`. `make generate` runs it."""
 
+import inspect
 import re
 from pathlib import Path
 
 from trtrules import options
+from trtrules.cli.convert import convert
 
 PAGE = Path(__file__).with_name("api.md")
 _ENTRIES = {"explain": "`explain`", "command": "the command", "backend": "`torch.compile`"}
@@ -11,6 +13,8 @@ _ENTRIES = {"explain": "`explain`", "command": "the command", "backend": "`torch
 
 def _row(field):
     entries, about = field.metadata["entries"], field.metadata["about"]
+    if field.name in inspect.signature(convert).parameters:  # the shapes have flags of their own
+        entries = {*entries, "command"}
     if "convert" not in entries:
         about += f" Only for {_ENTRIES[min(entries)]}."
     elif lacking := [name for entry, name in _ENTRIES.items() if entry not in entries]:

@@ -1,4 +1,4 @@
-"""The errors that users see, and the refusal from which a host makes one."""
+"""The errors that users see, and the refusal from which one is made."""
 
 from __future__ import annotations
 
@@ -58,4 +58,4 @@ class Check(NamedTuple):
 
 
 class Refusal(Exception):
-    """Raised inside a converter with the reason alone; the host adds the op and the user's line."""
+    """Raised inside a converter with the reason alone; its caller adds the op and the line."""

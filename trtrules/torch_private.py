@@ -39,7 +39,7 @@ FAILS_ON_VMAP = "_free_unbacked_symbols_with_path"
 
 
 class Mode(TorchDispatchMode):
-    """The base of the hosts' dispatch modes."""
+    """The base of our dispatch modes."""
 
     @classmethod
     def _should_skip_dynamo(cls) -> bool:

@@ -101,7 +101,7 @@ class Eager:
         examples: Tensors,
         returned: Callable[[Any], Any] = lambda result: result,
     ) -> None:
-        """`returned` makes the model's result into what the host's module would give."""
+        """`returned` makes the model's result into what the front end's module would give."""
         self.module, self.bind, self.examples = module, bind, examples
         self.snapshot = Snapshot(module)
         self.snapshots = [self.snapshot]  # those that are told of writes

@@ -14,7 +14,7 @@ from .sizes import Atom, Extent, Size, from_atom, interval, is_counted, larger, 
 from .values import Value
 
 MOST_ROOM = 2**31 - 1  # TensorRT's limit on the elements of a tensor
-# The refusal of a host that cannot follow such sizes.
+# The refusal of a front end that cannot follow such sizes.
 SIZED_BY_VALUES = (
     "the size of its result depends on values, which trtrules.convert follows and torch2trt does "
     "not; or else use an op that keeps the shape, such as torch.where, topk or nonzero_static"

@@ -1,4 +1,4 @@
-"""Matches one call from a host to a converter, and runs it."""
+"""Matches one call from a front end to a converter, and runs it."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ _SYNONYMS = {"axis": "dim", "keepdims": "keepdim", "self": "input", "values": "v
 
 
 class NoRule(ConversionError):
-    """No rule takes the call, so a host may try another way."""
+    """No rule takes the call, so a front end may try another way."""
 
 
 def _is_complex(arg: Any) -> bool:

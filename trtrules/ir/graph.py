@@ -92,7 +92,7 @@ class Graph:
         return value
 
     def source(self, name: str, dtype: torch.dtype, shape: Sequence[Extent | Bounds]) -> Value:
-        """A tensor that the host gives to `Emitter.adopt`. A pair is the range of a new size."""
+        """A tensor that the caller gives to `Emitter.adopt`. A pair is the range of a new size."""
         check_tensor(dtype, len(shape))
         value = self._new("source", {"name": name}, dtype, ())
         value.shape = [

@@ -6,7 +6,7 @@ import re
 
 from ..errors import Check
 
-# A line of the model, as `hosts.lines` shows it.
+# A line of the model, as `trtrules.lines` shows it.
 _LOCATION = re.compile(r"^  (at|from) (?:[^\n]*?[/\\])??([^/\\\n]*?:\d+)(?:: .*)?$", re.MULTILINE)
 # The folders of an absolute path within a cause, such as a rule file's.
 _FOLDERS = re.compile(r"""(?<![^\s'"(=\[])(?:[A-Za-z]:)?[/\\](?:[^\s/\\'"]+[/\\])+""")

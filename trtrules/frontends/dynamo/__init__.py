@@ -1,1 +1,1 @@
-"""The host of `torch.compile(model, backend="trtrules")`."""
+"""The front end of `torch.compile(model, backend="trtrules")`."""

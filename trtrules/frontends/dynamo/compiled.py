@@ -36,8 +36,8 @@ register_shapes()
 
 
 def _options(given: dict[str, Any]) -> Options:
-    usual = {"fallback": not given.get("single_engine"), "keep_network": ENGINES_DEVICE != "cuda"}
-    options = given_to("backend", usual | given | _IMPLIED)
+    given = {"fallback": True, "keep_network": ENGINES_DEVICE != "cuda"} | given | _IMPLIED
+    options = given_to("backend", given | ({"single_engine": False} if given["fallback"] else {}))
     settings_for(options)  # it refuses unknown rewrites now, and not at the first call
     return options
 

@@ -1,1 +1,1 @@
-"""The host inside torch2trt: it follows an eager run, and shares a network with its converters."""
+"""The front end in torch2trt: it follows an eager run, and shares a network with converters."""
