@@ -164,6 +164,8 @@ class TraitsEntry:
         SPELLINGS, "Of no complex numbers, CUDA gives another result.", ()
     )
     needs_newer_export: Any = key(SPELLINGS, "Export fails on them before torch 2.11.", ())
+    convolves: Any = key(SPELLINGS, "Each spatial size of the result must be 1 or more.", ())
+    deconvolves: Any = key(SPELLINGS, "The same, with 0 or more.", ())
     saturates_numbers: Any = key(SPELLINGS, "Do not wrap a number since torch 2.15.", ())
     ignores_values: Any = key(SPELLINGS, "Take only a tensor's shape, dtype or device.", ())
     overwrites: Any = key(SPELLINGS, "Write to their first operand, and do not read it.", ())

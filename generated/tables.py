@@ -421,6 +421,8 @@ TRAITS: dict[str, list[str]] = {
     ],
     "differs_when_empty": ["aten.mean"],
     "needs_newer_export": ["bucketize", "split"],
+    "convolves": ["conv1d", "conv2d", "conv3d"],
+    "deconvolves": ["conv_transpose1d", "conv_transpose2d", "conv_transpose3d"],
     "saturates_numbers": ["clamp", "clamp_min", "clamp_max", "hardtanh"],
     "ignores_values": [
         "aten.new_*",

@@ -65,6 +65,10 @@ differs_when_empty: [aten.mean]
 # Python functions on some of whose calls export fails before torch 2.11. The refusal says so.
 needs_newer_export: [bucketize, split]
 
+# Functions that raise where their input is too small, though export records no guard for that.
+convolves: [conv1d, conv2d, conv3d]
+deconvolves: [conv_transpose1d, conv_transpose2d, conv_transpose3d]
+
 # Entries in which, since torch 2.15, a number beyond an integer dtype counts as its nearest end. Elsewhere it wraps.
 saturates_numbers: [clamp, clamp_min, clamp_max, hardtanh]
 

@@ -6,6 +6,7 @@ import itertools
 import math
 import warnings
 import weakref
+from functools import partial
 
 import programs
 import pytest
@@ -358,6 +359,21 @@ def test_a_size_in_a_key_is_a_branch_and_one_in_a_message_is_none():
     for rows in (22, 23):
         assert_right(run, keyed, [torch.randn(rows)])
     assert_right(converted(logged, [torch.ones(4)], max_batch_size=900), logged, [torch.randn(77)])
+
+
+@pytest.mark.parametrize(
+    ("convolve", "least"),
+    [(F.conv1d, 5), (partial(F.conv1d, stride=2), 5), (partial(F.conv_transpose1d, padding=5), 7)],
+)
+def test_an_input_that_is_too_small_for_a_convolution_gets_no_answer(convolve, least):
+    def model(x):
+        return convolve(x, x.new_ones(1, 1, 5))
+
+    with pytest.warns(UserWarning, match="only a part of the shape range"):
+        run = convert(model, (1, 1, 8), (1, 1, 2), (1, 1, 9))
+    assert_right(run, model, [torch.randn(1, 1, least)], accumulates=True)
+    with pytest.raises(ValueError, match="has shape"):
+        run(torch.ones(1, 1, 4, device=DEVICE))
 
 
 def test_a_limit_that_export_found_on_one_path_does_not_bind_another():

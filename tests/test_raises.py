@@ -94,6 +94,15 @@ def test_bounds_that_fall_short_leave_the_check(index):
     assert checks_of(model, [X, T([0, 1])], [(2,), (2,)], None, [(9,), (2,)])
 
 
+@pytest.mark.parametrize(("lengths", "cause"), [([2, 3], "not sorted"), ([3, 0], "length of 0")])
+def test_lengths_that_cannot_be_packed(lengths, cause):
+    def model(x, lengths):
+        return torch.nn.utils.rnn.pack_padded_sequence(x, lengths.cpu()).data
+
+    x = torch.randn(3, 2, 2)
+    check(model, [x, T([3, 2])], [x, T(lengths)], cause)
+
+
 def test_the_least_integer_has_no_absolute_value():
     check(
         lambda x, at: x.gather(0, at.abs().clamp(max=3)), [X, T([1])], [X, T([-(2**63)])], "gather"

@@ -49,6 +49,13 @@ def _beyond_old_export(name: str, error: Exception) -> str | None:
     return f"this call of {name}" if has_trait(name, "needs_newer_export") else None
 
 
+def _guard_convolution(name: str, weight: torch.Tensor, result: torch.Tensor) -> None:
+    least = int(has_trait(name, "convolves"))
+    sizes = result.shape[2 - weight.ndim :]
+    if any(not _is_of_values(size) and size < least for size in sizes):
+        raise RuntimeError(f"the input of {name} is too small for its kernel")
+
+
 class Calls(TorchFunctionMode):
     def __init__(self, snapshot: Snapshot, assumptions: Assumptions, guards_slices: bool) -> None:
         """With `guards_slices`, a guard says whether a slice reaches past its axis."""
@@ -98,6 +105,8 @@ class Calls(TorchFunctionMode):
                 made = (
                     CALLS[name](func, *args, **kwargs) if name in CALLS else func(*args, **kwargs)
                 )
+            if has_trait(name, "convolves") or has_trait(name, "deconvolves"):
+                _guard_convolution(name, args[1] if len(args) > 1 else kwargs["weight"], made)
         except Exception as error:
             self.errors.append(error)
             if torch.__version__ < "2.11" and (call := _beyond_old_export(name, error)):

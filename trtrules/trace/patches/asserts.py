@@ -34,7 +34,7 @@ def _text(message: Any) -> str:
     return _UNSTATED
 
 
-def _state(holds: torch.Tensor, message: str) -> None:
+def assert_in_graph(holds: torch.Tensor, message: str) -> None:
     """Puts an assertion into the graph that is being traced."""
     operator.attrgetter(TRAITS["asserts"][0])(torch.ops).msg(holds, message)
 
@@ -43,7 +43,7 @@ def _noted(check: Callable[..., None], error: type, condition: Any, message: Any
     is_by_values = type(condition) is torch.SymBool and condition.node.hint is None
     if is_by_values and get_proxy_mode() and not _is_assumed():
         holds = torch.scalar_tensor(torch.sym_ite(condition, 1, 0), dtype=torch.int64)
-        _state(holds, f"{error.__name__}: {_text(message)}")
+        assert_in_graph(holds, f"{error.__name__}: {_text(message)}")
     check(error, condition, message)
 
 
@@ -56,7 +56,7 @@ def _is_assumed() -> bool:
 
 def _deferred(check: Callable[..., None], condition: Any, message: Any) -> None:
     if torch.is_tensor(condition) and get_proxy_mode():
-        return _state(condition, _text(message))
+        return assert_in_graph(condition, _text(message))
     return check(condition, message)
 
 

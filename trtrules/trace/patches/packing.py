@@ -15,6 +15,7 @@ from ... import lines
 from ...errors import DeclaredRefusal
 from ...patches import replaced
 from ...torch_private import assume
+from .asserts import assert_in_graph
 
 # The attribute of a traced `batch_sizes` that has the sorted lengths, and the steps with padding.
 _PACKING = "trtrules_packing"
@@ -67,6 +68,8 @@ def _padded(data: torch.Tensor, lengths: torch.Tensor, steps: Any, value: float)
 def _pack(function: Any, input: torch.Tensor, lengths: torch.Tensor, batch_first: bool) -> Any:
     steps = input.transpose(0, 1) if batch_first else input
     lengths = lengths.to(input.device)
+    assert_in_graph((lengths > 0).all(), "a packed sequence has a length of 0 or less")
+    assert_in_graph((lengths[:-1] >= lengths[1:]).all(), "the lengths to pack are not sorted")
     valid = _valid(lengths, steps.shape[0])
     batch_sizes = valid.sum(1)[valid.any(1)].cpu()
     assume(batch_sizes.shape[0] <= steps.shape[0])
