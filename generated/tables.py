@@ -421,8 +421,10 @@ TRAITS: dict[str, list[str]] = {
     ],
     "differs_when_empty": ["aten.mean"],
     "needs_newer_export": ["bucketize", "split"],
-    "convolves": ["conv1d", "conv2d", "conv3d"],
-    "deconvolves": ["conv_transpose1d", "conv_transpose2d", "conv_transpose3d"],
+    "needs_spatial_result": ["conv1d", "conv2d", "conv3d", "interpolate"],
+    "needs_valid_result": ["conv_transpose1d", "conv_transpose2d", "conv_transpose3d"],
+    "needs_index_in_axis": ["select", "select_copy"],
+    "needs_source_like_view": ["select_scatter", "slice_scatter", "diagonal_scatter"],
     "saturates_numbers": ["clamp", "clamp_min", "clamp_max", "hardtanh"],
     "ignores_values": [
         "aten.new_*",

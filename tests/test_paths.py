@@ -376,6 +376,26 @@ def test_an_input_that_is_too_small_for_a_convolution_gets_no_answer(convolve, l
         run(torch.ones(1, 1, 4, device=DEVICE))
 
 
+UNGUARDED = {
+    "interpolate": (lambda x: F.interpolate(x[None], scale_factor=0.6), 1),
+    "select": (lambda x: x.select(-1, 2) * 2, 2),
+    "slice_scatter": (lambda x: x.slice_scatter(x.new_ones(3, 2), 1, 1, 3), 2),
+    "diagonal_scatter": (lambda x: x.diagonal_scatter(x.new_ones(3)), 2),
+    "fft of nothing": (lambda x: torch.fft.rfft(x).abs(), 0),
+    "pooling of nothing": (lambda x: F.adaptive_avg_pool1d(x, 2), 0),
+}
+
+
+@pytest.mark.parametrize("name", UNGUARDED)
+def test_a_size_that_export_takes_and_pytorch_does_not_gets_no_answer(name):
+    model, width = UNGUARDED[name]
+    with pytest.warns(UserWarning, match="only a part of the shape range"):
+        run = convert(model, (3, 4), (3, 0), (3, 6))
+    assert_right(run, model, [torch.randn(3, 6)], accumulates=True)
+    with pytest.raises(ValueError, match="has shape"):
+        run(torch.ones(3, width, device=DEVICE))
+
+
 def test_a_limit_that_export_found_on_one_path_does_not_bind_another():
     def model(x):
         kept = x[x > 0]

@@ -18,6 +18,7 @@ from ..torch_private import is_fake, pytree, small_sizes_guarded, taken_for_not_
 from ..traits import has_trait
 from .guards import Assumptions
 from .layouts import asks_only_for_layout
+from .patches.size_guards import guard_sizes
 from .patches.stand_ins import CALLS
 
 _IN_PLACE = re.compile(r"__i\w+__$|__setitem__$|\w*[^_]_($|\.)")
@@ -47,13 +48,6 @@ def _beyond_old_export(name: str, error: Exception) -> str | None:
     if isinstance(error, IndexError) and "(got SymInt)" in str(error):
         return "this index, which holds a size or a 0-dim tensor"
     return f"this call of {name}" if has_trait(name, "needs_newer_export") else None
-
-
-def _guard_convolution(name: str, weight: torch.Tensor, result: torch.Tensor) -> None:
-    least = int(has_trait(name, "convolves"))
-    sizes = result.shape[2 - weight.ndim :]
-    if any(not _is_of_values(size) and size < least for size in sizes):
-        raise RuntimeError(f"the input of {name} is too small for its kernel")
 
 
 class Calls(TorchFunctionMode):
@@ -105,8 +99,7 @@ class Calls(TorchFunctionMode):
                 made = (
                     CALLS[name](func, *args, **kwargs) if name in CALLS else func(*args, **kwargs)
                 )
-            if has_trait(name, "convolves") or has_trait(name, "deconvolves"):
-                _guard_convolution(name, args[1] if len(args) > 1 else kwargs["weight"], made)
+            guard_sizes(name, args, kwargs, made)
         except Exception as error:
             self.errors.append(error)
             if torch.__version__ < "2.11" and (call := _beyond_old_export(name, error)):

@@ -67,7 +67,7 @@ def _on_any_strides(target: Any) -> Any:
 @contextmanager
 def _at_the_line_of(op: Op) -> Iterator[None]:
     """What export records meanwhile keeps the op's place in the user's code."""
-    nodes = mode.tracer.graph.nodes if (mode := get_proxy_mode()) else ()
+    nodes: Any = mode.tracer.graph.nodes if (mode := get_proxy_mode()) else ()
     last = next(iter(reversed(nodes)), None)
     yield
     for node in reversed(nodes):

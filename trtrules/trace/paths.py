@@ -111,15 +111,21 @@ class Paths:
     def _cover(self, space: Space) -> Iterator[tuple[Path, Region]]:
         return cover(space, self.paths, self._trace, self.most)
 
+    def _has_emptied(self, shapes: Shapes) -> bool:
+        """Export takes many an empty tensor that PyTorch's kernels do not, so eager is asked."""
+        return any(0 in shape and 0 not in own for shape, own in zip(shapes, self.example))
+
     def working(self, space: Space, failing: list[Region]) -> Iterator[tuple[Path, Region]]:
         """Each path that has a graph, with a region of it. `failing` gains the other regions."""
         try:
             for path, region in self._cover(space):
                 nearest = region.nearest(self.example)
-                if path.captured:
+                if path.captured and not self._has_emptied(nearest):
                     yield path, region
                 elif not self.eager.has_answer(inputs.resampled(self.eager.examples, nearest)):
                     failing.append(region)
+                elif path.captured:
+                    yield path, region
                 else:
                     shown = inputs.shown(self.ports, nearest)
                     cause = f"at {shown}, where it branches on a size, {path.failure}"
