@@ -168,6 +168,7 @@ class TraitsEntry:
     needs_valid_result: Any = key(SPELLINGS, "No size of the result is negative.", ())
     needs_index_in_axis: Any = key(SPELLINGS, "The index lies within the axis.", ())
     needs_source_like_view: Any = key(SPELLINGS, "The source has the shape of the view.", ())
+    needs_all_pivots: Any = key(SPELLINGS, "Each step of the elimination has a pivot.", ())
     saturates_numbers: Any = key(SPELLINGS, "Do not wrap a number since torch 2.15.", ())
     ignores_values: Any = key(SPELLINGS, "Take only a tensor's shape, dtype or device.", ())
     overwrites: Any = key(SPELLINGS, "Write to their first operand, and do not read it.", ())

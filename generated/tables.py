@@ -342,6 +342,7 @@ TARGETS = {
             "dynamic_product_in_branch",
             "short_loop_skips_padding",
             "host_constants_overlap",
+            "loop_oversteps",
         ],
         quantized={"MATRIX_MULTIPLY": ["int8", "float8", "int4"]},
         needs_gpu=["QUANTIZE"],
@@ -377,6 +378,7 @@ TARGETS = {
             "dynamic_product_in_branch",
             "short_loop_skips_padding",
             "host_constants_overlap",
+            "loop_oversteps",
         ],
         quantized={
             "MATRIX_MULTIPLY": ["int8", "float8", "int4"],
@@ -425,6 +427,7 @@ TRAITS: dict[str, list[str]] = {
     "needs_valid_result": ["conv_transpose1d", "conv_transpose2d", "conv_transpose3d"],
     "needs_index_in_axis": ["select", "select_copy"],
     "needs_source_like_view": ["select_scatter", "slice_scatter", "diagonal_scatter"],
+    "needs_all_pivots": ["lu_unpack"],
     "saturates_numbers": ["clamp", "clamp_min", "clamp_max", "hardtanh"],
     "ignores_values": [
         "aten.new_*",

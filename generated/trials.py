@@ -1484,6 +1484,18 @@ def fault_host_constants_overlap_run_1(g, x) -> Results:
     )[2]
 
 
+# rules/faults/regions.yaml: loop_oversteps
+def fault_loop_oversteps_run_1(g, x) -> Results:
+    # at = repeating([constant([0], int64)])[0]
+    at = g.repeating([g.constant([0], INT64)])[0]
+    # going = logical_and(take(x, at, 0) < 10, at < 7)
+    going = g.logical_and(g.less(g.take(x, at, 0), 10), g.less(at, 7))
+    # repeated_while(reduce_sum(cast(logical_not(going), int32), [0]) < 1, [at], [at + 1])[0]
+    return g.repeated_while(
+        g.less(g.reduce_sum(g.cast(g.logical_not(going), INT32), [0]), 1), [at], [g.add(at, 1)]
+    )[0]
+
+
 REWRITES = {
     "causal_attention": [
         Trial(
@@ -3086,6 +3098,13 @@ FAULTS = {
             fault_host_constants_overlap_run_1,
             {"x": {"shape": [3, 4], "up_to": [7, 4]}},
             values="tame",
+            dtypes=["float32"],
+        )
+    ],
+    "loop_oversteps": [
+        Trial(
+            fault_loop_oversteps_run_1,
+            {"x": {"shape": [10], "data": [1, 2, 3, 4, 10, 6, 7, 8, 9, 9]}},
             dtypes=["float32"],
         )
     ],

@@ -67,11 +67,13 @@ needs_newer_export: [bucketize, split]
 
 # Functions that raise at some sizes, though export records no guard for that. They need:
 # a result with elements on each spatial axis; one with no negative size; an index within the axis;
-# and a source of the shape of the view, which the name without `_scatter` gives.
+# a source of the shape of the view, which the name without `_scatter` gives; and a pivot for each
+# step of an elimination.
 needs_spatial_result: [conv1d, conv2d, conv3d, interpolate]
 needs_valid_result: [conv_transpose1d, conv_transpose2d, conv_transpose3d]
 needs_index_in_axis: [select, select_copy]
 needs_source_like_view: [select_scatter, slice_scatter, diagonal_scatter]
+needs_all_pivots: [lu_unpack]
 
 # Entries in which, since torch 2.15, a number beyond an integer dtype counts as its nearest end. Elsewhere it wraps.
 saturates_numbers: [clamp, clamp_min, clamp_max, hardtanh]

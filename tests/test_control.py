@@ -228,3 +228,14 @@ def test_vmap_of_a_builtin():
 def test_an_old_export_that_fails_on_vmap_names_it():
     with pytest.raises(trtrules.ConversionError, match="only some uses of vmap, so try torch"):
         trtrules.convert(torch.vmap(lambda x, y: x.sum(0) * y[0], in_dims=1), pair(5))
+
+
+@pytest.mark.parametrize("check_values", [True, False])
+def test_a_search_stops_at_the_very_step(check_values):
+    def search(x):
+        start = torch.zeros(1, dtype=torch.int64, device=x.device)
+        going = lambda at: ((x[at] < 1) & (at < 7)).all()  # noqa: E731
+        return while_loop(going, lambda at: (at + 1,), (start,))[0]
+
+    run = converted(search, [torch.eye(10)[3]], check_values=check_values)
+    assert [run(row).item() for row in placed(torch.eye(10))] == [0, 1, 2, 3, 4, 5, 6, 7, 7, 7]

@@ -6,7 +6,7 @@ CASES = [
         "conv2d",
         accumulates=True,
         half_sums=True,
-        inexact="on TensorRT-RTX an infinite input may give NaN, in the group before its own too.",
+        inexact="as in cuDNN, an infinite input may give NaN, in a neighbouring group too.",
         values={"*": "tame"},
         samples=[
             {

@@ -4,7 +4,7 @@ from trtrules.validation.records import Cases
 CASES = [
     Cases(
         "copysign",
-        inexact="TensorRT cannot read the sign of a NaN, so it counts as positive.",
+        inexact="a NaN counts as positive. PyTorch leaves its sign open, and its CPU and CUDA kernels give different ones.",
         samples=[{"values": "castable"}, {"dtypes": ["int32", "float16", "float32"]}],
     ),
     Cases("frexp"),
@@ -25,7 +25,7 @@ CASES = [
     Cases("nextafter"),
     Cases(
         "signbit",
-        inexact="TensorRT cannot read the sign of a NaN, so it counts as positive.",
+        inexact="a NaN counts as positive. PyTorch leaves its sign open, and its CPU and CUDA kernels give different ones.",
         samples=[{"values": "castable"}, {"dtypes": ["int32", "float16", "float32"]}],
     ),
 ]

@@ -52,3 +52,16 @@ host_constants_overlap:
         repeated_while(going, [count, guard, state], [count + 1, guard + 1, state + x])[2]
       x: {shape: [3, 4], up_to: [7, 4]}
       values: tame
+
+loop_oversteps:
+  what: >
+    A `while_loop` whose only work is to count, and to look up its condition by that count, takes two steps
+    for each test. It stops a step late, or never.
+  instead: A step changes the states only if the condition holds.
+  samples:
+    # The second condition ends the loop in any case.
+    - run: |
+        at = repeating([constant([0], int64)])[0]
+        going = logical_and(take(x, at, 0) < 10, at < 7)
+        repeated_while(reduce_sum(cast(logical_not(going), int32), [0]) < 1, [at], [at + 1])[0]
+      x: {shape: [10], data: [1, 2, 3, 4, 10, 6, 7, 8, 9, 9]}

@@ -5,7 +5,7 @@ signbit:
   sig: "(input: Tensor)"
   promote: compare
   emit: is_negative(input)
-  inexact: TensorRT cannot read the sign of a NaN, so it counts as positive.
+  inexact: a NaN counts as positive. PyTorch leaves its sign open, and its CPU and CUDA kernels give different ones.
   samples: [{values: castable}, {dtypes: [int32, float16, float32]}]
 
 copysign:
@@ -13,7 +13,7 @@ copysign:
   inplace: true
   promote: divide
   emit: signed_as(abs(input), other)
-  inexact: TensorRT cannot read the sign of a NaN, so it counts as positive.
+  inexact: a NaN counts as positive. PyTorch leaves its sign open, and its CPU and CUDA kernels give different ones.
   samples: [{values: castable}, {dtypes: [int32, float16, float32]}]
 
 isposinf:

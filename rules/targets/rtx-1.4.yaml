@@ -32,6 +32,7 @@ faults:
   - dynamic_product_in_branch
   - short_loop_skips_padding
   - host_constants_overlap
+  - loop_oversteps
 layers:
   SUM: [int32, int64, float16, bfloat16, float32]
   SUB: [int32, int64, float16, bfloat16, float32]

@@ -97,7 +97,10 @@ def repeating(g: Router, initial: Sequence[Value]) -> list[Value]:
 def repeated_while(
     g: Router, going: Value, states: Sequence[Value], updates: Sequence[Value]
 ) -> list[Value]:
-    given = {"going": g.reshape(going, []), "states": [*states], "updates": [*updates]}
+    going = g.reshape(going, [])
+    if g.facts.has_fault("loop_oversteps"):
+        updates = [g.select(going, *pair) for pair in zip(updates, states)]
+    given = {"going": going, "states": [*states], "updates": [*updates]}
     return _closed(g, "repeated_while", states[0].arguments["opens"], given, _like(states))
 
 

@@ -31,11 +31,19 @@ def _source_like_view(
     return [a == b for a, b in zip(view.shape, src.shape)]
 
 
+def _all_pivots(
+    name: str, made: Any, LU_data: Any, LU_pivots: Any, *_: Any, **__: Any
+) -> list[Any]:
+    wanted = [*LU_data.shape[:-2], torch.sym_min(*LU_data.shape[-2:])]
+    return [LU_pivots.ndim == len(wanted), *(a == b for a, b in zip(LU_pivots.shape, wanted))]
+
+
 _NEEDS: dict[str, Callable[..., list[Any]]] = {
     "needs_spatial_result": _spatial_result,
     "needs_valid_result": _valid_result,
     "needs_index_in_axis": _index_in_axis,
     "needs_source_like_view": _source_like_view,
+    "needs_all_pivots": _all_pivots,
 }
 
 
