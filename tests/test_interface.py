@@ -147,3 +147,24 @@ def test_the_network_has_one_output_per_result():
     network = module.network
     assert [network.get_output(n).name for n in range(network.num_outputs)] == module.output_names
     assert (module.input_names, module.output_names) == tuple(names.values())
+
+
+ASKING_AUTOGRAD = {
+    "inputs": lambda x: x * 2 if x.requires_grad else x + 1,
+    "mode": lambda x: x * 2 if torch.is_grad_enabled() else x + 1,
+    None: lambda x: x.clone() + 1 if x.requires_grad else x + 1,
+}
+
+
+@pytest.mark.parametrize("seen", ASKING_AUTOGRAD)
+def test_a_branch_on_autograd_is_right_or_raises(seen):
+    run = converted(model := ASKING_AUTOGRAD[seen], [torch.ones(3)])
+    x = placed(torch.randn(3))
+    with torch.no_grad():
+        assert torch.equal(run(x), model(x))
+    for given, refusing in ((x, ["mode"]), (x.clone().requires_grad_(), ["mode", "inputs"])):
+        if seen in refusing:
+            with pytest.raises(ValueError, match="gradients are recorded"):
+                run(given)
+        else:
+            assert torch.equal(run(given), model(given))

@@ -328,6 +328,29 @@ def test_the_users_own_line_follows_a_librarys(tmp_path):
         assert f"\n  from {__file__}:" in str(caught.value)
 
 
+def test_a_size_in_a_librarys_key_is_a_branch_too(tmp_path):
+    file = tmp_path / "site-packages/library.py"
+    file.parent.mkdir()
+    file.write_text(
+        "def keyed(x):\n    return x * {'23': 3.0}.get(f'{x.shape[0]}', 1.0)\n"
+        "def noted(x):\n    note = f'this call has got {x.shape[0]} rows'\n    return x * 2\n"
+    )
+    exec(compile(file.read_text(), file, "exec"), library := {})
+    run = converted(library["keyed"], [torch.ones(10)], [(8,)], None, [(30,)])
+    assert_right(run, library["keyed"], [torch.randn(23)])
+    run = converted(library["noted"], [torch.ones(4)], max_batch_size=900)
+    assert_right(run, library["noted"], [torch.randn(77)])
+
+
+def test_pivots_that_do_not_fit_get_no_answer():
+    def model(lu, pivots):
+        return torch.lu_unpack(lu, pivots)[0]
+
+    pivots = torch.tensor([2, 3, 3], dtype=torch.int32)
+    with pytest.raises(ConversionError, match="lu_unpack|pivots"):
+        converted(model, [torch.randn(3, 3), pivots[:2]])
+
+
 # PyTorch's own kernels for these take each size as a plain int.
 SIZE_FIXING = {
     "max_pool1d": lambda x: F.max_pool1d(x.t(), 3, 2, 1),

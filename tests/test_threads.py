@@ -197,6 +197,28 @@ def test_what_the_model_writes_to_shared_objects_is_still_found_and_undone(pool)
     assert (LOGS, Logging.history) == ({"sizes": [], "calls": 0}, [])
 
 
+class Served(nn.Linear):
+    def forward(self, x):
+        SERVED["sizes"].append(x.shape[0])
+        SERVED["calls"] += 1
+        return super().forward(x)
+
+
+SERVED = {"sizes": [], "calls": 0}
+
+
+def test_a_log_that_the_model_writes_too_keeps_their_entries(meanwhile):
+    def serve():
+        SERVED["sizes"].append("theirs")
+        SERVED["calls"] += 1000
+
+    done, model = meanwhile(serve), Served(3, 3)
+    run = converted(model, [X], *RANGE, harmless=["SERVED"])
+    assert SERVED["sizes"].count("theirs") == SERVED["calls"] // 1000 == len(done) > 2
+    assert {*map(type, SERVED["sizes"])} == {int, str}
+    assert_right(run, model, [torch.randn(7, 3)])
+
+
 MARK = Server()
 
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 import functools
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from types import FunctionType
 from typing import Any
 from unittest.mock import patch
@@ -14,10 +15,20 @@ from unittest.mock import patch
 import torch
 
 Function = Callable[..., Any]
+_LINUX_THREAD_CLOCK = 6
 
 
 def has_other_threads() -> bool:
     return len(sys._current_frames()) > 1
+
+
+def others_cpu_time() -> int:
+    """It changes whenever another Python thread runs."""
+    total = 0
+    for thread in {*threading.enumerate()} - {threading.current_thread()}:
+        with suppress(OSError):  # it has ended, on which `time.pthread_getcpuclockid` could crash
+            total += time.clock_gettime_ns(~(thread.native_id or 0) << 3 | _LINUX_THREAD_CLOCK)
+    return total
 
 
 def by_thread(here: Function, elsewhere: Function) -> Function:

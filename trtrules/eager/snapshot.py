@@ -18,7 +18,7 @@ import torch
 
 from .. import lines
 from ..errors import KeepsState
-from ..patches import by_thread
+from ..patches import by_thread, others_cpu_time
 from ..tensor_types import why_not_dense
 from ..torch_private import is_fake, pytree, storage_id
 from . import harmless, state_kinds
@@ -126,6 +126,7 @@ def _is_untouched(before: Content, now: Content) -> bool:
 class Snapshot:
     def __init__(self, model: Any) -> None:
         self.reach, self._private = Reach(model), private_objects()
+        self._others_cpu_time = others_cpu_time()
         # What this thread draws from in place of each generator that others share.
         shared = state_kinds.GLOBAL_GENERATORS.values() if self._private is not None else ()
         self._generators = [
@@ -174,6 +175,7 @@ class Snapshot:
 
     def refresh(self) -> None:
         """Takes in what libraries and other threads have changed since."""
+        self._others_cpu_time = others_cpu_time()
         for at, (reached, _) in enumerate(self._contents):
             if reached.is_librarys or self._is_shared(reached):
                 self._contents[at] = reached, reached.holder.read(reached.owner)
@@ -256,7 +258,7 @@ class Snapshot:
         memory = set(self._copies) if changes is None else {change.memory for change in changes}
         if changes is None:
             changes = list(filter(self._is_models, self._differences(self._contents)))
-        by_owner = itertools.groupby(changes, lambda change: id(change.reached))
+        by_owner = itertools.groupby(self._surely_own(changes), lambda change: id(change.reached))
         before = {id(reached): content for reached, content in self._contents} if changes else {}
         for at, made in by_owner:
             if assigned := [change for change in made if not change.is_written]:
@@ -265,6 +267,18 @@ class Snapshot:
             if storage.nbytes() != copy.nbytes():
                 storage.resize_(copy.nbytes())
             storage.copy_(copy)
+
+    def _surely_own(self, changes: Sequence[Change]) -> Sequence[Change]:
+        """Leaves out the additions to shared logs and counters, if they may be another thread's."""
+        shared = [change for change in changes if self._is_shared(change.reached)]
+        if not shared or others_cpu_time() == self._others_cpu_time:
+            return changes
+        # Beside another assignment, a number may describe that, as a cached table's length does.
+        counts = all(_is_count(change) or _is_addition(change) for change in shared)
+        kept = {id(x) for x in shared if _is_addition(x) or (counts and _is_count(x))}
+        for change in reversed([x for x in shared if id(x) in kept and _is_fake(x.new)]):
+            _take_out(change)
+        return [change for change in changes if id(change) not in kept]
 
     def _undo(self, reached: Reached, before: Content, changes: list[Change]) -> None:
         holder, owner = reached.holder, reached.owner
@@ -284,6 +298,20 @@ class Snapshot:
 
 def _is_count(change: Change) -> bool:
     return type(change.old) in (int, float) and type(change.new) in (int, float)
+
+
+def _is_addition(change: Change) -> bool:
+    is_new_item = change.old is MISSING and not change.reached.holder.has_attributes
+    owner = change.reached.owner
+    return isinstance(owner, list | deque | set) or (is_new_item and isinstance(owner, dict))
+
+
+def _take_out(change: Change) -> None:
+    owner = change.reached.owner
+    if isinstance(owner, list | deque):
+        del owner[[item is change.new for item in [*owner]].index(True)]
+    else:
+        owner.discard(change.new) if isinstance(owner, set) else owner.pop(change.key)
 
 
 def _is_fake(item: Any) -> bool:

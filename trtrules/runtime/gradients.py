@@ -25,6 +25,16 @@ def are_needed(inputs: Sequence[Any]) -> bool:
     return torch.is_grad_enabled() and any(getattr(x, "requires_grad", False) for x in inputs)
 
 
+def check_unseen(seen: str, inputs: Sequence[Any]) -> None:
+    """For a model whose results depend on autograd. `seen` is as `Interface.sees_autograd`."""
+    is_on = seen == "mode" and torch.is_grad_enabled()
+    if is_on or any(getattr(x, "requires_grad", False) for x in inputs):
+        raise ValueError(
+            "the model computes something else where gradients are recorded; detach() the inputs"
+            + ", and call the module within torch.no_grad()" * (seen == "mode")
+        )
+
+
 def forbid(inputs: Sequence[torch.Tensor], made: Sequence[Any]) -> None:
     """Puts a step that raises into the history of each tensor that a call has made or written."""
     zero = _NoGradient.apply(*inputs)

@@ -11,7 +11,7 @@ import torch
 
 from ..errors import Check
 from ..tensor_types import dtype_name, real_form
-from . import domains
+from . import domains, gradients
 from .effects import Path
 from .failures import error_for
 from .nesting import Nesting, dicts_of
@@ -22,6 +22,7 @@ FAILED_CHECK = "failed_check"
 _STORED_AS_IS = (
     "key_orders",
     "axis_orders",
+    "sees_autograd",
     "waits",
     "state",
     "output_shapes",
@@ -84,6 +85,8 @@ class Interface:
     key_orders: list[str | None] | None = None
     # Each input's axes from the outermost in memory, if the model's results depend on strides.
     axis_orders: list[list[int]] | None = None
+    # If results depend on autograd: on its "mode", or only on "inputs" that require a gradient.
+    sees_autograd: str | None = None
     checks: list[Check] = field(default_factory=list)  # one for each number of FAILED_CHECK
     waits: bool = False  # for the GPU, in a loop or a branch, so that no CUDA graph can hold it
     # For a module that writes, how many of the last inputs are its state. `results` is then
@@ -175,6 +178,8 @@ class Interface:
         tensors = args if is_flat else self._unnested(args, kwargs)
         if self.axis_orders:
             self._check_strides(tensors, self.axis_orders)
+        if self.sees_autograd:
+            gradients.check_unseen(self.sees_autograd, tensors)
         if self.identical:
             self._check_identities(tensors, self.identical)
         if self.reads_attributes:

@@ -1,16 +1,18 @@
-"""Finds whether results depend on the order of the inputs' keys, or on their strides.
+"""Finds whether results depend on the order of the inputs' keys, their strides, or autograd.
 
-An engine knows neither, so the module then refuses a call in which they are not the example's.
+An engine knows none of these, so the module then refuses a call in which they are not the example's.
 """
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
 import torch
+from torch.autograd.graph import saved_tensors_hooks
 
 from .. import lines
 from ..eager.model import Budget, Eager, NoAnswer
@@ -27,6 +29,7 @@ class Orders(NamedTuple):
 
     key_orders: list[str | None] | None = None
     axis_orders: list[list[int]] | None = None
+    sees_autograd: str | None = None
 
 
 def _dicts(args: Any, kwargs: dict[str, Any]) -> list[dict[Any, Any]]:
@@ -124,6 +127,23 @@ def _check_offsets(eager: Eager, shapes: Shapes) -> None:
         )
 
 
+def _sees_autograd(eager: Eager, shapes: Shapes) -> str | None:
+    """The model is traced within `torch.no_grad()`, on inputs that need no gradient."""
+
+    def recorded(marks_inputs: bool, tensors: Tensors) -> Any:
+        marked = (x.requires_grad_(marks_inputs and x.is_floating_point()) for x in tensors)
+        # No backward pass follows, so nothing is saved for one.
+        with torch.enable_grad(), saved_tensors_hooks(lambda x: None, lambda x: x):
+            return eager.call([x.clone() for x in marked])
+
+    asks = eager.snapshot.reach.mentions("is_grad_enabled", "requires_grad", "grad_fn")
+    for trial in itertools.islice(_trials(eager, shapes), asks):
+        for seen in ("mode", "inputs"):
+            if _changes(eager, trial, partial(recorded, seen == "inputs")):
+                return seen
+    return None
+
+
 def orders(space: Space, eager: Eager, counts: Callable[[Shapes], list[int]]) -> Orders:
     """Gives what each call must share with the example."""
     example = inputs.shapes_of(eager.examples)
@@ -131,4 +151,5 @@ def orders(space: Space, eager: Eager, counts: Callable[[Shapes], list[int]]) ->
     # An axis of one element has no stride to speak of.
     sizes = {(p, a): min(max(example[p][a], 2), high) for (p, a), (_, high) in space.ranges.items()}
     key_orders = _key_orders(eager)
-    return Orders(key_orders, _axis_orders(eager, space.shapes(sizes), Budget(eager, counts)))
+    axis_orders = _axis_orders(eager, space.shapes(sizes), Budget(eager, counts))
+    return Orders(key_orders, axis_orders, _sees_autograd(eager, example))

@@ -19,6 +19,7 @@ from .casts import casts_for, nodes_of
 
 _EXAMPLES = {torch.SymInt: 0, torch.SymFloat: 0.0, torch.SymBool: False}
 _REPORTERS = {"print", "warn", "debug", "info", "warning", "error", "log", "_assert", "_check"}
+_WORDS_OF_A_MESSAGE = 4
 _hash = torch.SymInt.__hash__
 _TEXTS: dict[type, Any] = {kind: kind.__repr__ for kind in _EXAMPLES}
 
@@ -42,6 +43,9 @@ def _hashed(size: torch.SymInt) -> int:
 
 
 def _is_message(node: ast.AST) -> bool:
+    if isinstance(node, ast.JoinedStr):
+        texts = (str(part.value) for part in node.values if isinstance(part, ast.Constant))
+        return sum(map(str.isalpha, " ".join(texts).split())) >= _WORDS_OF_A_MESSAGE
     if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
         return ast.unparse(node.value.func).rpartition(".")[2] in _REPORTERS
     return isinstance(node, ast.Raise | ast.Assert)
@@ -57,7 +61,7 @@ def _as_text(size: Any) -> str:
     """A size's text may be a key, so it fixes the size. In a message it does not."""
     frame = sys._getframe(1)
     file = frame.f_code.co_filename
-    if lines.is_own(file) and frame.f_lineno not in _message_lines(file):
+    if lines.is_models(file) and frame.f_lineno not in _message_lines(file):
         return repr(type(_EXAMPLES[type(size)])(size))
     return _TEXTS[type(size)](size)
 
