@@ -15,7 +15,6 @@ from .entries import (
     PrimitiveEntry,
     PromotionEntry,
     RewriteEntry,
-    TraitsEntry,
 )
 from .faults import Fault, Faults, Place, each, unknown
 from .folder import BUILT_IN, body, files
@@ -28,6 +27,7 @@ from .rewrites import RewriteLoader
 from .signature import FUNCTION_ROLES, parse_signature
 from .syntax import check_name
 from .targets import completed, is_silent, read_target
+from .traits import TraitsEntry
 
 
 class _Loader:

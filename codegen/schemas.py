@@ -8,6 +8,7 @@ from . import entries
 from .entries import FORMAT
 from .model import Rules
 from .readers import Schema, record
+from .traits import TraitsEntry
 
 _FORMAT = {"format": {"enum": [int(FORMAT), FORMAT]}}
 
@@ -33,7 +34,7 @@ def schemas(rules: Rules, mark: str) -> dict[str, str]:
         found["primitives"] = _entries(entries.PrimitiveEntry)
         found["faults"] = _entries(entries.FaultEntry)
         found["promotion"] = _whole(entries.PromotionEntry)
-        found |= {"targets": _whole(entries.TargetEntry), "traits": _whole(entries.TraitsEntry)}
+        found |= {"targets": _whole(entries.TargetEntry), "traits": _whole(TraitsEntry)}
     head = {"$comment": mark, "$schema": "http://json-schema.org/draft-07/schema#"}
     return {
         f"schemas/{name}.json": json.dumps(head | schema, indent=2) + "\n"
