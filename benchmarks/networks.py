@@ -20,7 +20,7 @@ CASES_PER_OP = 3
 
 
 def _layers(module: Any) -> Iterator[str]:
-    for emitter in module._emitters:
+    for emitter in getattr(module._root, "emitters", ()):
         for layer in emitter.network:
             given = (layer.get_input(at) for at in range(layer.num_inputs))
             operands = [tensor and (tensor.name, tensor.dtype) for tensor in given]

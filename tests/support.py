@@ -70,8 +70,9 @@ def assert_as_accurate(actual, expected, exact):
 
 
 def layer_kinds(module):
-    """How many layers of each kind a converted module's network has."""
-    return Counter(layer.type.name for layer in module._emitters[0].network)
+    """How many layers of each kind a converted module's network has, or a leaf's of its tree."""
+    engines = getattr(module, "_root", module)
+    return Counter(layer.type.name for layer in engines.emitters[0].network)
 
 
 def simulated(layer, x, scale):

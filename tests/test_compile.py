@@ -102,7 +102,7 @@ def test_sizes_and_ints_stay_dynamic_and_the_range_grows(builds, log):
 
 def test_an_engine_that_is_wrong_over_its_range_is_built_for_one_shape(builds, log, monkeypatch):
     def check(module, *_):
-        if any(port.min_shape != port.max_shape for port in module._interface.inputs):
+        if any(port.min_shape != port.max_shape for port in module._root.interface.inputs):
             raise engine_check.WrongResult("it is far off")
         return True
 
@@ -149,7 +149,7 @@ def test_a_weight_is_read_at_each_call(write, builds, log):
         assert_right(run, model, randn(2, 4, 3))
     WRITES[write](model[0].weight)
     assert_right(run, model, randn(2, 4, 3))
-    interface = builds[0].module._interface
+    interface = builds[0].module._root.interface
     assert len(builds) == 1 and len(interface.pinned) == len(interface.inputs) - 1 == 8
     assert log() == []
 
@@ -225,7 +225,7 @@ def test_a_failed_check_raises_and_changes_nothing(is_first, builds, log):
 def test_the_checks_can_be_left_out(builds):
     table = nn.Embedding(5, 3).to(DEVICE)
     assert_right(compiled(table, check_values=False), table, torch.tensor([1, 4], device=DEVICE))
-    assert builds[0].module._interface.checks == []
+    assert builds[0].module._root.interface.checks == []
 
 
 def test_a_shape_at_which_the_model_raises_gets_no_answer():

@@ -175,8 +175,8 @@ def test_a_loop_that_is_never_short_has_no_spare_steps():
 def test_only_a_costly_branch_makes_the_engine_wait():
     x = placed([torch.rand(4, 3)])
     cheap, costly = trtrules.convert(MODELS["a value"], x), trtrules.convert(Gated().to(DEVICE), x)
-    assert "CONDITION" not in layer_kinds(cheap) and not cheap._interface.waits
-    assert layer_kinds(costly)["CONDITION"] == 1 and costly._interface.waits
+    assert "CONDITION" not in layer_kinds(cheap) and not cheap._root.interface.waits
+    assert layer_kinds(costly)["CONDITION"] == 1 and costly._root.interface.waits
 
 
 def test_what_a_branch_cannot_convert_is_named_with_the_line():

@@ -131,7 +131,7 @@ def test_the_plain_engine_gives_padded_results_and_their_count(tmp_path):
         ("count_0", ()),
     ]
     module.save_engine(tmp_path / "plain.engine")
-    assert copy.deepcopy(module)._interface == module._interface
+    assert copy.deepcopy(module)._root.interface == module._root.interface
 
 
 def test_a_limit_that_the_model_states_saves_room_and_is_checked():

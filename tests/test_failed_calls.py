@@ -44,7 +44,7 @@ def text(request):
     kind = request.param.split()[0]
     model, most = Text(*KINDS[kind]).to(DEVICE), 4 if "dynamic" in request.param else None
     module = trtrules.convert(model, [ids(GOOD).flip(1)], max_batch_size=most, tf32=False)
-    assert bool(module._gate) == (kind == "gated")
+    assert bool(module._root.gate) == (kind == "gated")
     return model, module
 
 
@@ -59,10 +59,12 @@ def test_that_very_call_raises_and_the_next_is_right(text):
 
 def test_the_network_itself_voids_its_results(text):
     _, module = text
-    good, bad = (run_network(module._emitters[0], {"input_0": ids(x).cpu()}) for x in (GOOD, BAD))
+    good, bad = (
+        run_network(module._root.emitters[0], {"input_0": ids(x).cpu()}) for x in (GOOD, BAD)
+    )
     assert good["output_0"].isfinite().all() and not good["failed_check"].any()
     assert bad["output_0"].isnan().all() and bad["failed_check"].all()
-    is_dynamic = module._interface.inputs[0].min_shape[0] == 1
+    is_dynamic = module._root.interface.inputs[0].min_shape[0] == 1
     assert bad["failed_check"].shape == ((2,) if is_dynamic else (1,))
 
 
@@ -120,7 +122,9 @@ def test_integers_are_voided_too_and_check_values_leaves_all_out():
 
     examples = placed([torch.randn(10), ids(GOOD)])
     checked = trtrules.convert(model, examples)
-    made = run_network(checked._emitters[0], {"input_0": torch.ones(10), "input_1": ids(BAD).cpu()})
+    made = run_network(
+        checked._root.emitters[0], {"input_0": torch.ones(10), "input_1": ids(BAD).cpu()}
+    )
     assert (made["output_1"] == torch.iinfo(torch.int64).min).all()
     unchecked = trtrules.convert(model, examples, check_values=False)
     assert unchecked.output_names == ["output_0", "output_1"] == checked.output_names[:-1]
@@ -147,17 +151,19 @@ def test_state_and_arguments_stay_as_they_were(is_late):
     torch.manual_seed(0)
     model, total = Decoder(is_late).to(DEVICE), torch.zeros(1, device=DEVICE)
     module = trtrules.convert(model, [ids([1]), total], stateful=True, tf32=False)
-    assert bool(module._interface.overwritten) == bool(module._gate) != is_late
+    assert bool(module._root.interface.overwritten) == bool(module._root.gate) != is_late
     for _ in range(12 if DEVICE == "cuda" else 1):
         module.reset_state()
         twin, ours, theirs = copy.deepcopy(model), total.clone(), total.clone()
         for token in (3, 4, 5, 6):
             with pytest.raises(IndexError, match="embedding"):
                 runner(module)(ids([10]), ours)
-            torch.testing.assert_close(module._state.present[0].to(DEVICE), twin.keys)
+            torch.testing.assert_close(module._converted.state.present[0].to(DEVICE), twin.keys)
             with torch.no_grad():
                 made = runner(module)(ids([token]), ours)
                 torch.testing.assert_close(made, twin(ids([token]), theirs), rtol=1e-4, atol=1e-4)
         with pytest.raises(IndexError, match="index_copy"):
             runner(module)(ids([7]), ours)
-        torch.testing.assert_close([*module._state.present, ours], [twin.keys, twin.used, theirs])
+        torch.testing.assert_close(
+            [*module._converted.state.present, ours], [twin.keys, twin.used, theirs]
+        )

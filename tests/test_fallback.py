@@ -104,8 +104,8 @@ def reloaded(module):
     torch.save(module.state_dict(), file := io.BytesIO())
     loaded = trtrules.TRTModule()
     loaded.load_state_dict(torch.load(io.BytesIO(file.getvalue())))
-    for stage, original in zip(loaded._stages, module._stages):
-        stage._emitters = original._emitters
+    for stage, original in zip(loaded._root.segments, module._root.segments):
+        stage.emitters = original.emitters
     return loaded
 
 
@@ -118,8 +118,8 @@ def test_what_has_no_engine_form_runs_in_pytorch(name):
     model, engines, left = MODELS[name]
     module = converted(model)
     loaded = reloaded(module)
-    assert len(module._stages) == engines
-    assert left is None or names_of(module._program.left) == left
+    assert len(module._root.segments) == engines
+    assert left is None or names_of(module._root.runner.left) == left
     assert loaded.left_to_pytorch == [*map(redacted, module.left_to_pytorch)] != []
     for count in (1, 2, 6, 9):
         for each in (module, loaded):

@@ -14,7 +14,7 @@ import pytest
 import served
 import torch
 from rulebook import ROOT
-from support import assert_right, converted, placed
+from support import assert_right, converted, layer_kinds, placed
 from test_commands import in_an_empty_folder, refused, said, save_program  # noqa: F401
 
 import trtrules
@@ -196,7 +196,7 @@ def test_files_hold_no_source_and_no_folder(model, options):
         assert_discreet(b"".join(contents().values()))
         failure = json.loads(Path("m.plan.json").read_text())["outputs"][-1]
         assert (failure["errors"][0], failure["errors"][-1]) == ("IndexError", "RuntimeError")
-    messages = module.left_to_pytorch or [check.message for check in module._interface.checks]
+    messages = module.left_to_pytorch or [check.message for check in module._root.interface.checks]
     assert "trade secret" in messages[0] and __file__ in messages[0]
 
 
@@ -220,7 +220,26 @@ def test_a_location_keeps_its_base_name_and_line(message, kept):
 def test_the_description_has_a_guard_if_the_module_does(modules):
     module = copy.deepcopy(modules[0])
     module.save_engine("all.plan")
-    module._interface.guard = guard = ["Equality", ["Mod", ["axis", 0, 0], 2], 0]
+    module._root.interface.guard = guard = ["Equality", ["Mod", ["axis", 0, 0], 2], 0]
     module.save_engine("even.plan")
     found = [json.loads(Path(f"{name}.plan.json").read_text()) for name in ("all", "even")]
     assert [description.get("guard") for description in found] == [None, guard]
+
+
+def test_no_plain_engine_answers_at_a_shape_where_the_model_raises(tmp_path):
+    def resized(x):
+        halved = torch.nn.functional.interpolate(x, scale_factor=0.5)
+        return x + torch.nn.functional.interpolate(halved, scale_factor=2.0)
+
+    def oblong(x):
+        assert x.shape[2] != x.shape[3]
+        return x * 2
+
+    given = placed([torch.ones(1, 2, 8, 10)]), [(1, 2, 4, 4)], None, [(1, 2, 32, 32)]
+    with pytest.warns(UserWarning):
+        tested, untested = (trtrules.convert(model, *given) for model in (resized, oblong))
+    tested.save_engine(tmp_path / "resized.engine")
+    assert layer_kinds(tested)["ASSERTION"] == 1
+    with pytest.raises(RuntimeError, match=r"shape\[2\] != .*cannot test"):
+        untested.save_engine(tmp_path / "oblong.engine")
+    assert not (tmp_path / "oblong.engine").exists()

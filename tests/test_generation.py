@@ -33,7 +33,7 @@ def generated(model, tokens, mask, **options):
 
 def test_a_stateful_decoder_continues_left_padded_prompts():
     generate = Generator(model := llama(), 2, 24, tf32=False)
-    assert [layer_kinds(path)["KV_CACHE_UPDATE"] for _, path in generate.step._paths] == [4, 4]
+    assert [layer_kinds(path)["KV_CACHE_UPDATE"] for _, path in generate.step._root.paths] == [4, 4]
     for length in (5, 13, 1):
         given = prompts(length)
         expected = generated(model, *given)

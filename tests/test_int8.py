@@ -22,7 +22,7 @@ from trtrules.backend import trt
 from trtrules.build import serialization
 from trtrules.generated.tables import TARGETS
 from trtrules.plan.quantization.histogram import ALGORITHMS, Histogram
-from trtrules.validation.evaluator import runner
+from trtrules.validation.evaluator import _run_engines, runner
 from trtrules.validation.rewrites import quantizes_convolutions
 from trtrules.verify import engine_check
 
@@ -77,7 +77,7 @@ def test_a_quantized_model_leaves_an_op_to_pytorch():
 
     model[0].register_forward_hook(lambda layer, given, x: spectrum(x))
     module = trtrules.convert(model, [rows(64, 32) * 1.3], int8_mode=True, fallback=True)
-    assert [layer_kinds(engine)["QUANTIZE"] for engine in module._stages] == [2, 2]
+    assert [layer_kinds(engine)["QUANTIZE"] for engine in module._root.segments] == [2, 2]
     hidden = simulated(model[0], x := rows(64, 32), module.scales["0"])
     assert_near(runner(module)(x), simulated(model[1], hidden, module.scales["1"]))
 
@@ -135,7 +135,7 @@ def test_every_convolution_of_a_resnet_and_its_shortcuts_are_quantized(monkeypat
     model, inputs = model.to(DEVICE), placed(inputs)
     monkeypatch.setattr(engine_check, "can_run", lambda: True)
     if DEVICE == "cpu":
-        monkeypatch.setattr("trtrules.TRTModule._plain_runner", plain_evaluation)
+        monkeypatch.setattr(engine_check, "runner", plain_evaluation)
     module = trtrules.convert(model, inputs, int8_mode=True)
     makers = makers_of(module.network)
 
@@ -185,8 +185,8 @@ def test_a_quantized_resnet_keeps_to_standard_tensorrts_limits(table, mode, monk
     assert sum(layer.type.name == "QUANTIZE" for layer in network) > 20
 
 
-def plain_evaluation(module, device):
-    return lambda tensors: [runner(module)(*tensors)]
+def plain_evaluation(engines, device):
+    return lambda tensors: engines.outputs(tensors, _run_engines)
 
 
 @builds

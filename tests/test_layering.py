@@ -10,7 +10,7 @@ from rulebook import ROOT
 
 # Each part imports only those in the rows above it. A name stands for all the modules below it.
 ORDER = [
-    ["errors", "patches", "moved", "options"],
+    ["errors", "patches", "options"],
     ["backend", "progress", "quiet", "versions", "torch_private", "codegen", "dtype_plans"],
     ["generated.tables", "validation.records", "quantized"],
     ["generated.routes", "tensor_types", "targets", "traits", "lines"],
@@ -30,20 +30,14 @@ ORDER = [
     ["pipeline", "explanation"],
     ["frontends"],
     ["refitting"],
-    ["api", "converters"],
+    ["module"],
+    ["frontends.dynamo", "frontends.torch2trt"],
+    ["api", "converters", "moved"],
     ["validation"],
     ["conformance"],
     ["cli"],
     ["__main__"],
 ]
-# The package `generated` itself is empty, and `lines` asks only where it lies.
-# The runtime names its two others as strings, and loads them only for `refit` and for old pickles.
-UPWARD = {
-    ("lines", "generated"),
-    ("runtime.module", "refitting"),
-    ("moved", "runtime.module"),
-    ("moved", "frontends.torch2trt.module"),
-}
 ROWS = {f"trtrules.{part}": row for row, parts in enumerate(ORDER) for part in parts}
 
 
@@ -69,8 +63,6 @@ def imports():
             edges[name] |= {each if each in found else base for each in named} & found.keys()
         texts = (node.value for node in ast.walk(tree) if isinstance(node, ast.Constant))
         edges[name] |= found.keys() & texts if not name.startswith("trtrules.codegen") else set()
-    for importer, used in UPWARD:
-        edges[f"trtrules.{importer}"].remove(f"trtrules.{used}")
     return {name: used - {"trtrules"} for name, used in edges.items() if name != "trtrules"}
 
 
@@ -106,4 +98,8 @@ def test_a_saved_module_loads_nothing_of_the_compiler():
     done = subprocess.run([sys.executable, "-c", code, saved], capture_output=True, text=True)
     parts = {part_of(name) for name in done.stdout.split() if name.startswith("trtrules.")}
     later = {part for part in parts if ROWS[part] > ROWS["trtrules.runtime"]}
-    assert "trtrules.runtime" in parts and later == {"trtrules.generated"}
+    assert "trtrules.runtime" in parts and later == {
+        "trtrules.generated",
+        "trtrules.module",
+        "trtrules.moved",
+    }

@@ -48,7 +48,7 @@ def test_complex_inputs_and_results_cross_as_pairs():
     module = trtrules.convert(model, placed(inputs(2)), [(1, 3), (3,)], None, [(5, 3), (3,)])
     assert_right(runner(module), model, inputs(5))
     assert tuple(module.network.get_input(0).shape) == (-1, 3, 2)
-    assert copy.deepcopy(module)._interface == module._interface
+    assert copy.deepcopy(module)._root.interface == module._root.interface
     with pytest.raises(TypeError, match="must be a dense tensor of torch.complex64"):
         module(*placed([torch.ones(2, 3), torch.ones(3)]))
 

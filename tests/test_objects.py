@@ -57,8 +57,8 @@ def test_a_decoder_takes_the_cache_that_it_gave(llama):
         logits, cache = runner(module)(*given)
         assert type(cache) is DynamicCache
         torch.testing.assert_close((logits, tensors_of(cache)), (expected, tensors_of(grown)))
-    stored = copy.deepcopy(module)._interface  # its messages have lost their source text
-    assert stored == dataclasses.replace(module._interface, checks=stored.checks)
+    stored = copy.deepcopy(module)._root.interface  # its messages have lost their source text
+    assert stored == dataclasses.replace(module._root.interface, checks=stored.checks)
 
 
 @torch.no_grad()
@@ -130,7 +130,7 @@ def test_a_process_without_a_results_class_gets_its_content(monkeypatch):
             monkeypatch.delitem(pytree.SERIALIZED_TYPE_TO_PYTHON_TYPE, name)
     (loaded := trtrules.TRTModule()).load_state_dict(saved)
     # With no GPU, a loaded engine cannot run, but its results can be nested.
-    nested = loaded._interface.results.join(pytree.tree_leaves(model(x)))
+    nested = loaded._root.interface.results.join(pytree.tree_leaves(model(x)))
     found = loaded(x) if torch.cuda.is_available() else nested
     assert [*map(type, found)] == [dict, dict, tuple]
     output = {"last_hidden_state": x + 1, "attentions": (x, -x)}

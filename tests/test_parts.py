@@ -27,13 +27,13 @@ def steps(x, count=6):
 
 def in_parts(model, inputs, *shapes, **options):
     module = trtrules.convert(model, placed(inputs), *shapes, tf32=False, **options)
-    assert len(module._plans) > 1
+    assert len(module._root.plans) > 1
     return module
 
 
 def between(module):
     """The tensors that go from one engine to another."""
-    networks = [emitter.network for emitter in module._emitters[:-1]]
+    networks = [emitter.network for emitter in module._root.emitters[:-1]]
     return [net.get_output(slot) for net in networks for slot in range(net.num_outputs)]
 
 
@@ -128,7 +128,7 @@ def test_it_is_saved_and_loaded(cut_every):
     module, loaded = in_parts(steps, [X]), trtrules.TRTModule()
     loaded.load_state_dict(module.state_dict())
     for other in (loaded, copy.deepcopy(module)):
-        torch.testing.assert_close(other._plans, module._plans, rtol=0, atol=0)
+        torch.testing.assert_close(other._root.plans, module._root.plans, rtol=0, atol=0)
         if DEVICE == "cuda":
             assert_right(other, steps, [X + 1])
 

@@ -35,7 +35,9 @@ def test_a_decoders_step_keeps_its_engine_with_fallback():
     options = {"max_batch_size": 5, "stateful": True, "fallback": True, "tf32": False}
     module = trtrules.convert(model, example, **options)
     assert (
-        len(module._paths) == 1 + len(trtrules.explain(model, example, **options).other_paths) == 2
+        len(module._root.paths)
+        == 1 + len(trtrules.explain(model, example, **options).other_paths)
+        == 2
     )
     for rows in (4, 1, 1, 2):
         x = torch.randn(rows, 3, device=DEVICE)

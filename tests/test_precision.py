@@ -49,7 +49,7 @@ def mixed(dtype=torch.float32, autocast=None):
 def dtypes_by_kind(function, inputs):
     """The dtypes of the results of each kind of layer, under fp16_mode."""
     module, found = trtrules.convert(function, placed(inputs), fp16_mode=True), {}
-    for layer in module._emitters[0].network:
+    for layer in module._root.emitters[0].network:
         found.setdefault(layer.type.name, set()).add(layer.get_output(0).dtype)
     return found
 

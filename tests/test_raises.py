@@ -34,8 +34,8 @@ def check(model, good, bad, match, *shapes, error=None, **options):
 
 def checks_of(model, inputs, *shapes, **options):
     module = trtrules.convert(model, placed(inputs), *shapes, check_results=False, **options)
-    assert ("failed_check" in module.output_names) == bool(module._interface.checks)
-    return [each.message for each in module._interface.checks]
+    assert ("failed_check" in module.output_names) == bool(module._root.interface.checks)
+    return [each.message for each in module._root.interface.checks]
 
 
 def positions(x):

@@ -80,7 +80,7 @@ def test_another_structure_is_refused_and_changes_nothing(other):
 def test_long_models_and_those_with_ops_in_pytorch_are_refitted(cut_every, no_build):
     cut_every(3)
     module = refittable(Net(between=twist), tf32=False, fallback=True)
-    assert max(len(stage._plans) for stage in module._stages) > 1
+    assert max(len(stage.plans) for stage in module._root.segments) > 1
     no_build()
     module.refit(second := Net(seed=1, between=twist))
     assert_is(module, second)

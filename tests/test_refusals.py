@@ -212,7 +212,7 @@ def test_bad_options(options, error, cause):
 def test_max_batch_size_beside_another_max_shapes_warns():
     with pytest.warns(UserWarning, match="max_batch_size=4 overrides the first axis"):
         module = trtrules.convert(torch.neg, [X], max_shapes=[(9, 6)], max_batch_size=4)
-    assert module._interface.inputs[0].max_shape == (4, 6)
+    assert module._root.interface.inputs[0].max_shape == (4, 6)
 
 
 def test_a_nan_argument_is_the_same_at_each_call():

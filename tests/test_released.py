@@ -37,7 +37,7 @@ OPENED = [from_state_dict, from_pickle, lambda: copy.deepcopy(from_pickle())]
 @pytest.mark.parametrize("opened", OPENED)
 def test_a_module_of_format_1_opens_whole(opened):
     module = opened()
-    interface = module._interface
+    interface = module._root.interface
     assert (module.input_names, len(module.output_names)) == (["x", "gain"], 3)
     assert (interface.inputs[0].min_shape, interface.inputs[0].max_shape) == ((1, 3), (4, 3))
     assert interface.tensors([1], {"options": {"name": "a", "gain": 2}}) == [1, 2]
@@ -69,11 +69,11 @@ def checked():
 def test_modules_of_format_2_open_whole(saved_again):
     module = saved_again(stateful())
     assert module.input_names == ["input_0", "state.total"]
-    assert module._interface.new_contents == {1: 1} and module._interface.stores == []
+    assert module._root.interface.new_contents == {1: 1} and module._root.interface.stores == []
     module = saved_again(checked())
     assert module.output_names == ["output_0", "count_0", "failed_check"]
     with pytest.raises(BeyondLimit, match="not over 8\n  at model.py:11"):
-        module._interface.raise_for(2)
+        module._root.interface.raise_for(2)
 
 
 def test_a_refittable_module_of_format_2_takes_new_weights():

@@ -32,12 +32,12 @@ PRECISIONS = {
 @pytest.fixture(autouse=True)
 def checked_on_any_machine(monkeypatch):
     def evaluated(module, device):
-        return lambda tensors: module._outputs([*map(torch.clone, tensors)], evaluator._run_engines)
+        return lambda tensors: module.outputs([*map(torch.clone, tensors)], evaluator._run_engines)
 
     torch.manual_seed(0)
     if DEVICE == "cpu":
         monkeypatch.setattr(engine_check, "can_run", lambda: True)
-        monkeypatch.setattr(trtrules.TRTModule, "_plain_runner", evaluated)
+        monkeypatch.setattr(engine_check, "runner", evaluated)
 
 
 @pytest.fixture
@@ -84,7 +84,7 @@ def test_the_op_is_found_in_a_stateful_model_too(miscompiled, monkeypatch):
         return lambda tensors: _run_engines(module, tensors)
 
     if DEVICE == "cpu":
-        monkeypatch.setattr(trtrules.TRTModule, "_plain_runner", evaluated)
+        monkeypatch.setattr(engine_check, "runner", evaluated)
     with pytest.raises(trtrules.ConversionError, match="first leaves PyTorch at aten.neg"):
         convert(lambda x: x.add_(1).neg().exp(), X, stateful=True)
 
@@ -237,11 +237,11 @@ def test_a_right_one_passes_and_leaves_its_inputs(device):
 @pytest.mark.gpu
 def test_graphs_are_left_to_the_users_calls():
     module = trtrules.convert(torch.neg, placed([X]))
-    assert (module._executor._replays, module._executor._threads) == ({}, set())
+    assert (module._root.executor._replays, module._root.executor._threads) == ({}, set())
     x = placed(X)
     for _ in range(3 * executor.CALLS_PER_ADDRESSES):
         module(x)
-    assert module._executor._replays
+    assert module._root.executor._replays
 
 
 @pytest.mark.parametrize("tf32", [False, True])

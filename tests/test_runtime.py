@@ -44,7 +44,7 @@ def module(model, request, cut_every):
 
 
 def sizes(module):
-    port = module._interface.inputs[0]
+    port = module._root.interface.inputs[0]
     return range(port.min_shape[0], port.max_shape[0] + 1)
 
 
@@ -58,7 +58,7 @@ def test_a_replayed_graph_sees_new_values(model, module):
     x = draw()
     for _ in range(3 * executor.CALLS_PER_ADDRESSES):
         module(x)
-    assert module._executor._replays
+    assert module._root.executor._replays
     for _ in range(3):
         assert torch.equal(module(x.copy_(draw())), model(x))
     with pytest.raises(TypeError, match="input_0"):
@@ -70,10 +70,10 @@ def test_a_launch_that_seemed_slow_still_earns_a_graph_without_copies(monkeypatc
     monkeypatch.setattr(executor, "COPIES_MATTER", float("inf"))
     module, x = trtrules.convert(short, [draw()]), draw()
     kept = [(module(other), short(other)) for other in (draw(), draw(), draw())]
-    assert [bool(replay.inputs) for replay in module._executor._replays.values()] == [True]
+    assert [bool(replay.inputs) for replay in module._root.executor._replays.values()] == [True]
     for _ in range(3 * executor.CALLS_PER_ADDRESSES):
         module(x)
-    assert not all(replay.inputs for replay in module._executor._replays.values())
+    assert not all(replay.inputs for replay in module._root.executor._replays.values())
     assert torch.equal(module(x.copy_(draw())), short(x))
     assert all(torch.equal(*pair) for pair in kept)
 
@@ -86,7 +86,7 @@ def test_a_large_output_is_written_where_the_caller_gets_it():
     kept = module(inputs[0])
     for x in inputs * 3:
         module(x)
-    replays = module._executor._replays.items()
+    replays = module._root.executor._replays.items()
     assert any(addresses and replay.inputs for (_, addresses), replay in replays)
     for x in inputs:
         assert torch.equal(module(x).cpu(), model(x.cpu()))
@@ -139,7 +139,7 @@ def test_several_of_the_users_graphs(model, module, is_warmed_again, monkeypatch
             module(x)
         with torch.cuda.graph(graph := torch.cuda.CUDAGraph()):
             captured.append((graph, x, module(x)))
-    assert not is_warmed_again or len(module._executor._given_away) == len(inputs)
+    assert not is_warmed_again or len(module._root.executor._given_away) == len(inputs)
     for graph, x, result in captured * 2:
         x.copy_(draw(len(x)))
         graph.replay()
@@ -159,7 +159,7 @@ def test_a_module_that_returns_a_size_can_be_captured():
 
 def test_after_prepare_nothing_is_captured(model, module, monkeypatch):
     module.prepare([[draw(rows)] for rows in sizes(module)[:4]])
-    assert model is short or len(module._executor._replays) >= len(sizes(module)[:4])
+    assert model is short or len(module._root.executor._replays) >= len(sizes(module)[:4])
     monkeypatch.setattr(cuda_graphs, "capture", None)
     for x in [draw(rows) for rows in sizes(module)] * 2 * executor.CALLS_PER_ADDRESSES:
         assert torch.equal(module(x), model(x))

@@ -38,7 +38,7 @@ def reloaded(module):
     torch.save(module.state_dict(), file := io.BytesIO())
     loaded = trtrules.TRTModule()
     loaded.load_state_dict(torch.load(io.BytesIO(file.getvalue())))
-    loaded._emitters = module._emitters
+    loaded._root.emitters = module._root.emitters
     return loaded
 
 
@@ -243,7 +243,7 @@ def test_a_refused_call_leaves_the_state_and_a_copy_has_its_own():
         runner(module)(zeros(2, 3))
     twin = pickle.loads(pickle.dumps(module))
     assert_same_calls(module, model, frames(3, 1, 3))
-    assert torch.equal(twin._state.present[0], torch.ones(4, 3))
+    assert torch.equal(twin._converted.state.present[0], torch.ones(4, 3))
 
 
 class Cached(nn.Module):
@@ -283,7 +283,7 @@ def assigned(cache, positions, rows):
 def test_a_cache_is_written_in_place_where_that_is_right(write, most, in_place):
     model = Cached(write)
     module = stateful(model, [zeros(2, 3, 1, 8)], None, None, [(2, 3, most, 8)])
-    for_any_length = module._paths[-1][1] if most > 1 else module
+    for_any_length = module._root.paths[-1][1] if most > 1 else module._root
     assert layer_kinds(for_any_length)["KV_CACHE_UPDATE"] == in_place
     assert_same_calls(module, model, [frames(2, 3, count, 8) for count in (most, 1, most, 1)])
 
@@ -292,7 +292,7 @@ def test_a_long_models_caches_are_written_by_the_engines_that_compute_them(cut_e
     cut_every(6)
     model = Cached(copied, layers=4)
     module = stateful(model, [zeros(2, 3, 1, 8)])
-    assert len(module._plans) > 2 and len(module._interface.overwritten) == 4
+    assert len(module._root.plans) > 2 and len(module._root.interface.overwritten) == 4
     assert_same_calls(module, model, frames(5, 2, 3, 1, 8))
 
 
@@ -303,7 +303,7 @@ def test_a_stateful_call_is_replayed_as_a_graph_with_no_copy_of_its_cache():
     assert_same_calls(module, model, frames(16, 2, 3, 1, 8))
     for _ in range(100):
         module(zeros(2, 3, 1, 8))
-    replays = module._executor._replays.values()
+    replays = module._root.executor._replays.values()
     assert replays and all(replay.inputs.keys() <= {0} for replay in replays)
 
 
@@ -325,7 +325,7 @@ def test_a_step_has_an_engine_of_its_own_that_shares_the_weights(refittable, tmp
     saved = module.state_dict()
     assert saved["engine"].nbytes < 1.5 * model.project.weight.nbytes
     (loaded := trtrules.TRTModule()).load_state_dict(saved)
-    step, prompt = (path._weights.values() for _, path in loaded._paths)
+    step, prompt = (path.weights.values() for _, path in loaded._root.paths)
     assert max(step, key=torch.numel) is max(prompt, key=torch.numel)
     run = runner(module)
     for rows in (3, 1, 1, 4, 1):
@@ -334,7 +334,7 @@ def test_a_step_has_an_engine_of_its_own_that_shares_the_weights(refittable, tmp
             torch.testing.assert_close(run(x), model(x), rtol=0, atol=0.1)
     with pytest.raises(RuntimeError, match="single_engine=True"):
         module.save_engine(tmp_path / "step.engine")
-    assert not trtrules.convert(model, example, *shapes, stateful=True, single_engine=True)._paths
+    assert trtrules.convert(model, example, *shapes, stateful=True, single_engine=True).network
 
 
 @pytest.mark.gpu
@@ -349,4 +349,4 @@ def test_a_new_cache_takes_over_the_graph_of_the_last(monkeypatch):
         twin = cache.clone()
         for x, place in zip(frames(12, 2, 3, 1, 8), torch.arange(12, device=DEVICE).split(1)):
             torch.testing.assert_close(module(x, cache, place), model(x, twin, place))
-        assert torch.equal(cache, twin) and len(module._executor._replays) == 1
+        assert torch.equal(cache, twin) and len(module._root.executor._replays) == 1

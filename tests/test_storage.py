@@ -37,8 +37,8 @@ def reopened(state):
 
 
 def assert_same(a, b):
-    torch.testing.assert_close(a._plans, b._plans, rtol=0, atol=0)
-    assert a._interface == b._interface
+    torch.testing.assert_close(a._root.plans, b._root.plans, rtol=0, atol=0)
+    assert a._root.interface == b._root.interface
 
 
 def test_state_dict_round_trip(module):
@@ -99,7 +99,7 @@ def test_a_named_tuple_whose_class_is_gone_keeps_its_fields():
     containers._NAMED_TUPLES.clear()
     loaded = TRTModule()
     loaded.load_state_dict(state)
-    interface = loaded._interface
+    interface = loaded._root.interface
     assert interface.tensors([local(1, 2), {("a", 1): 3}], {}) == [1, 2, 3]
     result = interface.results.join([4, 5, 6, 7])
     assert (type(result).__name__, result.low, result.high[2, None].indices) == ("Gone", 4, 6)
@@ -174,8 +174,8 @@ def test_a_large_engine_is_built_through_a_file(monkeypatch):
     in_memory = trtrules.convert(model, [x], tf32=False)
     monkeypatch.setattr(serialization, "LARGE", 0)
     in_a_file = trtrules.convert(model, [x], tf32=False)
-    assert torch.equal(in_a_file._plans[0][:8], in_memory._plans[0][:8])
-    assert len(in_a_file._plans[0]) == pytest.approx(len(in_memory._plans[0]), rel=0.01)
+    assert torch.equal(in_a_file._root.plans[0][:8], in_memory._root.plans[0][:8])
+    assert len(in_a_file._root.plans[0]) == pytest.approx(len(in_memory._root.plans[0]), rel=0.01)
     assert_right(converted(model, [x]), model, [x + 1], accumulates=True)
 
 

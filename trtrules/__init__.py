@@ -12,8 +12,8 @@ from .errors import ConversionError
 
 if TYPE_CHECKING:
     from .api import convert, explain
+    from .module import TRTModule
     from .promotion import result_type
-    from .runtime.module import TRTModule
 
 __version__ = "0.2.0"
 __all__ = ["ConversionError", "TRTModule", "convert", "explain", "result_type"]
@@ -27,7 +27,7 @@ sys.meta_path.insert(0, moved.Finder())  # first, since a clone may still hold t
 
 # Imported on first use, so that broken generated code cannot stop the generator that mends it.
 _LAZY = {
-    "TRTModule": "runtime.module",
+    "TRTModule": "module",
     "convert": "api",
     "explain": "api",
     "result_type": "promotion",

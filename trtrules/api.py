@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, TypeVar
 
 import torch
@@ -12,8 +13,8 @@ from . import explanation, pipeline, progress, refitting, targets
 from .errors import ConversionError
 from .explanation import Explanation
 from .frontends import examples, models
+from .module import TRTModule
 from .options import fields_of, given_to
-from .runtime.module import TRTModule
 
 Source = Callable[..., Any] | torch.export.ExportedProgram
 Inputs = Sequence[Any] | Mapping[str, Any] | None
@@ -53,8 +54,8 @@ def convert(
     given = examples.read(module, inputs, chosen, program)
     with models.opened(module, given, program, chosen) as model:
         converted = pipeline.convert(model, chosen)
-    converted._recipe = refitting.recipe(chosen, given) if chosen.refittable else None
-    return converted
+    recipe = refitting.recipe(chosen, given) if chosen.refittable else None
+    return TRTModule(replace(converted, recipe=recipe))
 
 
 @_with_options

@@ -14,7 +14,7 @@ from types import FrameType
 import numpy
 import torch
 
-from . import generated
+from .generated import tables
 
 Line = tuple[str, int]
 # The innermost line of the model and, if that is in an installed package, the user's own line.
@@ -23,7 +23,7 @@ Place = tuple[Line, ...]
 _STANDARD = sysconfig.get_path("stdlib") + os.sep
 _FRAMEWORKS = tuple(
     os.path.dirname(str(path)) + os.sep
-    for path in (torch.__file__, numpy.__file__, __file__, generated.__file__)
+    for path in (torch.__file__, numpy.__file__, __file__, tables.__file__)
 )
 _COMMANDS = os.path.join(os.path.dirname(__file__), "cli", "")
 _COMMAND_LINE = ("", 0)  # it stands for the user's own line in a command, and is not shown

@@ -9,7 +9,7 @@ from typing import Any
 
 # A pickle names its class by the module that held it.
 _PICKLED = {
-    "trtrules.engine.module": "trtrules.runtime.module",
+    "trtrules.engine.module": "trtrules.module",
     "trtrules.hosts.torch2trt.module": "trtrules.frontends.torch2trt.module",
 }
 

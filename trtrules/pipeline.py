@@ -17,7 +17,7 @@ from .options import Options
 from .plan.planning import Plan, plan
 from .plan.quantization.price import warn_if_high
 from .runtime import cache
-from .runtime.module import TRTModule
+from .runtime.converted import Converted
 from .target_settings import check_quantizable, settings_for
 from .trace.model import Model
 from .trace.tracing import trace
@@ -33,7 +33,7 @@ def planned(model: Model, options: Options) -> Plan:
 @progress.shown()
 def convert(
     model: Model, options: Options, reused: Mapping[str, torch.Tensor] | None = None
-) -> TRTModule:
+) -> Converted:
     """For a refit, `reused` has the engines to take in place of building any."""
     check_quantizable(options, targets.current())
     verifies = options.check_results and engine_check.can_run()
@@ -48,6 +48,6 @@ def convert(
             unverified = (engine for engines in built.engines for engine in engines)
             for engine in verify(built, reused is not None) if verifies else unverified:
                 engine.store()
-            return built.module
+            return built.converted
         except Unfit as unfit:  # with fallback, PyTorch takes over a segment that TensorRT fails
             left = leaving(left, unfit)

@@ -16,9 +16,9 @@ from .errors import ConversionError
 from .frontends import examples, models
 from .options import Options
 from .runtime import stored_steps
+from .runtime.converted import Converted
 from .runtime.interface import Interface, Port
-from .runtime.module import TRTModule
-from .runtime.storage import Stored
+from .runtime.tree import Node, Steps, Switch
 from .shapes import inputs
 from .trace.model import Examples
 
@@ -55,26 +55,27 @@ def _examples(stored: dict[str, Any], model: Callable[..., Any], given: Any) -> 
     return Examples(tensors, call.inputs, call.arguments, call.keywords, call.positional or 0)
 
 
-def _outline(stored: Stored) -> str:
+def _outline(root: Node) -> str:
     """All of a module that a refit must leave as it is. Messages have lines, which may move."""
-    parts = [
-        (part.structures, replace(part.interface, checks=[]).to_json(), [w for w, _ in part.paths])
-        for part in stored.all_parts()
-    ]
-    steps = [stored_steps.to_json(part.program) for part in stored.all_parts()]
-    return json.dumps([parts, steps])
+    nodes = list(root.walk())
+    return json.dumps(
+        [
+            [replace(node.interface, checks=[]).to_json() for node in nodes],
+            [engines.structures for engines in root.leaves()],
+            [[guard for guard, _ in x.paths] for x in nodes if isinstance(x, Switch)],
+            [stored_steps.to_json(x.runner.program) for x in nodes if isinstance(x, Steps)],
+        ]
+    )
 
 
-def refitted(module: TRTModule, model: Callable[..., Any], given: Any) -> TRTModule:
-    if (stored := module._recipe) is None:
+def refitted(old: Converted, model: Callable[..., Any], given: Any) -> Converted:
+    if (stored := old.recipe) is None:
         raise RuntimeError("only a module that was converted with refittable=True can be refitted")
     if not callable(model):
         raise TypeError(f"model must be a torch.nn.Module or a function, not {model!r}")
     model, given, program = examples.opened(model, given)
-    old = module._as_stored()
-    plans = {
-        name: plan for part in old.all_parts() for name, plan in zip(part.structures, part.plans)
-    }
+    leaves = [each for x in old.root.leaves() for each in (x, x.gate) if each]
+    plans = {name: plan for x in leaves for name, plan in zip(x.structures, x.plans)}
     # Another release makes other networks of the same model, so its engines are built anew.
     reuses = stored["release"] == __version__
     options, tried = Options(**stored["options"]), _examples(stored, model, given)
@@ -83,7 +84,7 @@ def refitted(module: TRTModule, model: Callable[..., Any], given: Any) -> TRTMod
     try:
         with models.opened(model, tried, program, options) as opened:
             made = pipeline.convert(opened, options, plans if reuses else None)
-        if reuses and _outline(made._as_stored()) != _outline(old):
+        if reuses and _outline(made.root) != _outline(old.root):
             raise OtherStructure(
                 "its results, its paths or its ops in PyTorch are not the module's"
             )
@@ -92,5 +93,4 @@ def refitted(module: TRTModule, model: Callable[..., Any], given: Any) -> TRTMod
             f"cannot refit, since the model has another structure: {error}. Ops, shapes, dtypes, "
             "numbers, integer tensors and TF32 settings must be the same; convert the model instead"
         ) from None
-    made._recipe = stored | {"release": __version__}
-    return made
+    return replace(made, recipe=stored | {"release": __version__})

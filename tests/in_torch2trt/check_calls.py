@@ -85,7 +85,7 @@ def test_a_saved_module_takes_objects():
     torch.save(converted.state_dict(), file := io.BytesIO())
     loaded = torch2trt.TRTModule()
     loaded.load_state_dict(torch.load(io.BytesIO(file.getvalue())))
-    loaded._emitters = converted._emitters  # for the evaluator
+    loaded._root.emitters = converted._root.emitters  # for the evaluator
     torch.testing.assert_close(called(loaded)(X, Batch(-X), Mode.ONCE), -X * X)
     with pytest.raises(ValueError, match="ONCE"):
         called(loaded)(X, Batch(X), Mode.TWICE)

@@ -214,3 +214,14 @@ def test_int8_mode_does_not_drop_a_users_converter_in_silence():
             convert(model, x, int8_mode=True)
     algorithm = stock.call_args.kwargs["int8_calib_algorithm"]
     assert algorithm == conversion.core.DEFAULT_CALIBRATION_ALGORITHM
+
+
+def test_a_traced_engine_comes_from_the_cache(monkeypatch, tmp_path):
+    monkeypatch.setenv("TRTRULES_CACHE", str(tmp_path))
+    model, x = torch.nn.Linear(3, 3).to(DEVICE), torch.randn(2, 3, device=DEVICE)
+    convert(model, [x])
+    with monkeypatch.context() as without:
+        without.delattr("trtrules.build.serialization.build")
+        assert_right(runner(convert(model, [x])), model, [x * 2], accumulates=True)
+    model.weight.data += 1
+    assert_right(runner(convert(model, [x])), model, [x * 2], accumulates=True)

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import torch
 
 from ..backend import trt
+from ..ir.values import Value
 from ..runtime import domains
 from ..runtime.interface import SHAPES, Interface, Port
 from .emitters import Emitter
@@ -21,6 +22,7 @@ _ELEMENTWISE = {
 }
 _BY_NEGATION = {"Unequality", "LessThan", "GreaterThan"}
 _KNOWN = {*_ELEMENTWISE, *_BY_NEGATION, "Not", "Mod", "PythonMod", "axis"}
+_EXACT_FACTOR = 1 << 20  # its product with any size fits a float's 53 bits
 
 
 def _relations(inputs: Sequence[Port]) -> list[domains.Formula]:
@@ -42,18 +44,36 @@ def _is_of_integers(formula: domains.Formula) -> bool:
     return formula[0] in _KNOWN and all(map(_is_of_integers, formula[1:]))
 
 
-def asserted(interface: Interface) -> domains.Formula:
-    """The conditions that an engine can test. TensorRT needs them to hold at its range's ends."""
-    guard = interface.guard
+def _in_integers(formula: domains.Formula) -> domains.Formula:
+    """Rewrites `int(n * 0.5)` and its kin, as resizing makes them, where a float is exact."""
+    match formula:
+        case ["TruncToInt" | "FloorToInt", ["Mul", float(scale), ["ToFloat", size]]]:
+            above, below = scale.as_integer_ratio()
+            if 0 < above < _EXACT_FACTOR and below < _EXACT_FACTOR:
+                return ["FloorDiv", ["Mul", above, _in_integers(size)], below]
+        case [name, *operands]:
+            return [name, *map(_in_integers, operands)]
+    return formula
+
+
+def conditions(interface: Interface) -> tuple[domains.Formula, domains.Formula]:
+    """Gives the conditions on shapes that an engine can test, and those that it cannot.
+
+    TensorRT needs an assertion to be of integers, and to hold at its range's ends.
+    """
+    guard = _in_integers(interface.guard)
     parts = guard[1:] if isinstance(guard, list) and guard[0] == "And" else [guard]
+    parts += _relations(interface.inputs)
     ends = [[getattr(port, end) for port in interface.inputs] for end in SHAPES]
-    able = filter(_is_of_integers, [*parts, *_relations(interface.inputs)])
-    return domains.joined("And", [x for x in able if all(domains.holds(x, end) for end in ends)])
+    able = [x for x in parts if _is_of_integers(x) and all(domains.holds(x, end) for end in ends)]
+    return domains.joined("And", able), domains.joined("And", [x for x in parts if x not in able])
 
 
-def add(emitter: Emitter, inputs: Sequence[Any], formula: domains.Formula) -> None:
+def add(emitter: Emitter, sources: Iterable[Value], formula: domains.Formula) -> None:
     """TensorRT then fails a call at whose shapes the formula does not hold."""
-    network = emitter.network
+    if formula is True:
+        return
+    network, inputs = emitter.network, [*map(emitter.tensor, sources)]
 
     def tensor(x: Any) -> Any:
         if not isinstance(x, int):

@@ -1,8 +1,8 @@
-"""The fourth stage: builds each network, and puts the engines together as one module."""
+"""The fourth stage: builds each network, and puts the engines together as one tree."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from ..errors import ConversionError
@@ -10,10 +10,10 @@ from ..lower.fallback.program import runner_of
 from ..lower.fallback.segments import Unfit
 from ..lower.lowering import Lowered, LoweredPath
 from ..options import Options
+from ..runtime.converted import Converted
 from ..runtime.domains import Formula
 from ..runtime.interface import Port
-from ..runtime.module import TRTModule
-from ..runtime.state import State
+from ..runtime.tree import Node, Steps, Switch
 from ..trace.paths import failing_end
 from .engines import Engine, Sources, engine_of
 from .serialization import BuildFailure
@@ -23,7 +23,7 @@ from .serialization import BuildFailure
 class Built:
     lowered: Lowered
     engines: list[list[Engine]]  # for each network of each path
-    module: TRTModule
+    converted: Converted
 
 
 def _engines(lowered: LoweredPath, options: Options, sources: Sources) -> Iterator[Engine]:
@@ -39,18 +39,16 @@ def _engines(lowered: LoweredPath, options: Options, sources: Sources) -> Iterat
             raise
 
 
-def _module(lowered: LoweredPath, engines: list[Engine]) -> TRTModule:
+def _node(lowered: LoweredPath, engines: list[Engine]) -> Node:
     if not lowered.partition:
-        return engines[0].module
-    module = TRTModule()._set([], lowered.interface)
-    module._stages = [engine.module for engine in engines]
-    module._program = runner_of(lowered.partition, lowered.path.eager.examples)
-    return module
+        return engines[0].node
+    runner = runner_of(lowered.partition, lowered.path.eager.examples)
+    return Steps(lowered.interface, runner, [engine.node for engine in engines])
 
 
-def _switch(inputs: list[Port], paths: Sequence[tuple[Formula, TRTModule]]) -> TRTModule:
-    """The module that calls whichever of these holds at a call's shapes."""
-    faces = [module._interface for _, module in paths]
+def _switch(inputs: list[Port], paths: list[tuple[Formula, Node]]) -> Switch:
+    """Its interface checks what all paths need of a call."""
+    faces = [node.interface for _, node in paths]
     interface = replace(faces[0], inputs=inputs, output_shapes={})
     interface.equal = [axes for axes in interface.equal if all(axes in f.equal for f in faces)]
     interface.guard = True  # each path has its own
@@ -59,18 +57,16 @@ def _switch(inputs: list[Port], paths: Sequence[tuple[Formula, TRTModule]]) -> T
     interface.sees_autograd = max(face.sees_autograd or "" for face in faces) or None
     orders = zip(*filter(None, (face.key_orders for face in faces)))
     interface.key_orders = [next(filter(None, each), None) for each in orders] or None
-    return TRTModule()._set([], interface, paths=paths)
+    return Switch(interface, paths)
 
 
 def build(lowered: Lowered, sources: Sources) -> Built:
     plan, examples = lowered.plan, lowered.plan.model.examples
     sources = replace(sources, shared={} if plan.settings.shares_weights else None)
     engines = [[*_engines(path, plan.options, sources)] for path in lowered.paths]
-    modules = [*map(_module, lowered.paths, engines)]
+    nodes = [*map(_node, lowered.paths, engines)]
     guards = (path.coverage.space.where for path in plan.paths)
-    module = modules[0] if len(modules) == 1 else _switch(examples.ports, [*zip(guards, modules)])
-    module.scales = plan.quantization.scheme.scales if plan.quantization else {}
-    if module._interface.state is not None:
-        first = examples.tensors[examples.nesting.count :]
-        module._state = State(first, first)
-    return Built(lowered, engines, module)
+    root = nodes[0] if len(nodes) == 1 else _switch(examples.ports, [*zip(guards, nodes)])
+    converted = Converted.of(root, examples.tensors[examples.nesting.count :])
+    scales = plan.quantization.scheme.scales if plan.quantization else {}
+    return Built(lowered, engines, replace(converted, scales=scales))

@@ -1,11 +1,11 @@
-"""Makes a module of a network, with engines from the cache where it has them."""
+"""Builds a network's engines, or takes them from the cache."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 
@@ -18,9 +18,9 @@ from ..lower.network import Network
 from ..options import Options
 from ..runtime import cache, machine
 from ..runtime.interface import Interface, Port
-from ..runtime.module import TRTModule
 from ..runtime.nesting import Nesting
-from . import serialization, split
+from ..runtime.tree import Engines
+from . import assertions, serialization, split
 from .emitters import Emitter
 from .fingerprint import digest, fingerprint, structure
 from .serialization import Config
@@ -45,13 +45,21 @@ class Sources:
 
 @dataclass(frozen=True)
 class Engine:
-    module: TRTModule
+    node: Engines
     new: list[tuple[str | None, torch.Tensor]]  # what was built, each with its key in the cache
 
     def store(self) -> None:
         for key, plan in self.new:
             if key:
                 cache.write(key, plan)
+
+
+class Draft(NamedTuple):
+    """TensorRT's own objects, for a network whose layers a front end has added itself."""
+
+    builder: Any
+    config: Any
+    emitter: Emitter
 
 
 def _gate(network: Network, whole: split.Part) -> Network | None:
@@ -62,19 +70,21 @@ def _gate(network: Network, whole: split.Part) -> Network | None:
     return Network(network.g, own, [*gate.inputs], [*gate.outputs])
 
 
-def engine_of(network: Network, options: Options, sources: Sources = Sources()) -> Engine:
+def engine_of(
+    network: Network, options: Options, sources: Sources = Sources(), draft: Draft | None = None
+) -> Engine:
     g, interface = network.g, network.interface
     config = Config(g.tf32.in_engine, options.max_workspace_size, options.optimization_level)
     whole = split.whole(interface, network.sources, network.outputs)
-    parts = [whole] if options.single_engine else split.split(g, whole)
+    parts = [whole] if options.single_engine or draft else split.split(g, whole)
     weights: dict[Value, Port] = {}
     if g.settings.refittable or g.settings.shares_weights:
         parts = [split.with_weights(part, weights, g.settings.shares_weights) for part in parts]
-    builder, shapes = new_builder(), dict[str, list[int]]()
+    builder, shapes = draft.builder if draft else new_builder(), dict[str, list[int]]()
     plans, emitters, structures, new = [], [], [], []
     for number, part in enumerate(parts, 1):
         progress.report(f"Building engine {number} of {len(parts)}, for {len(g.sites)} ops")
-        emitter = serialization.emit(builder, part, g.target)
+        emitter = draft.emitter if draft else serialization.emit(builder, part, g.target)
         shapes |= serialization.output_shapes(emitter, interface.outputs)
         structures.append(
             structure(part, config) if sources.cached or g.settings.refittable else ""
@@ -84,32 +94,37 @@ def engine_of(network: Network, options: Options, sources: Sources = Sources()) 
             if (plan := sources.reused.get(structures[-1])) is None:
                 raise OtherStructure("its network is not the one that was built")
         elif not key or (plan := cache.read(key)) is None:
-            plan = _built(builder, emitter, part, config)
+            plan = _built(builder, emitter, part, config, draft)
             new.append((key, plan))
         plans.append(plan)
         emitters += [emitter] if options.keep_network else []
     waits = any(value.primitive in _WAITING for value in layer_ancestry(network.outputs))
-    module = TRTModule()._set(
-        plans, replace(interface, waits=waits, output_shapes=shapes), emitters
+    untested = assertions.conditions(interface)[1]
+    node = Engines(
+        replace(interface, waits=waits, output_shapes=shapes, untested=untested),
+        plans,
+        _copies(weights, sources.shared),
+        structures if g.settings.refittable else [],
+        machine.described(),
+        emitters=emitters,
     )
-    module._built_on = machine.described()
-    module._structures = structures if g.settings.refittable else []
-    module._weights = _copies(weights, sources.shared)
-    if gate := _gate(network, whole):
+    if not draft and (gate := _gate(network, whole)):
         own = engine_of(gate, replace(options, fallback=False, single_engine=True), sources)
-        module._gate, new = own.module, [*new, *own.new]
-    return Engine(module, new)
+        node.gate, new = own.node, [*new, *own.new]
+    return Engine(node, new)
 
 
-def _built(builder: Any, emitter: Emitter, part: split.Part, options: Config) -> torch.Tensor:
+def _built(
+    builder: Any, emitter: Emitter, part: split.Part, options: Config, draft: Draft | None
+) -> torch.Tensor:
     """TensorRT-RTX fails on some networks only if told which axes are equal, and on some if not."""
     inputs = list(part.inputs.values())
     try:
-        return serialization.build(builder, emitter, inputs, options)
+        return serialization.build(builder, emitter, inputs, options, draft and draft.config)
     except serialization.BuildFailure:
-        if not part.equal:
+        if draft or not part.equal:
             raise
-    untold = serialization.emit(builder, replace(part, equal=[]), emitter.target)
+    untold = serialization.emit(builder, split.with_equal_asserted(part), emitter.target)
     return serialization.build(builder, untold, inputs, options)
 
 

@@ -72,8 +72,7 @@ def emit(builder: Any, part: Part, target: str) -> Emitter:
                 inputs[position].set_dimension_name(axis, f"size_{number}")
     for value, port in part.outputs.items():
         mark_output(emitter, port, value)
-    if part.guard is not True:
-        assertions.add(emitter, inputs, part.guard)
+    assertions.add(emitter, part.inputs, part.guard)
     return emitter
 
 

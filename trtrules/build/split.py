@@ -15,9 +15,9 @@ from ..ir.primitives.quantization import is_quantized
 from ..ir.sizes import Size, axes_of, evaluate
 from ..ir.values import Value, stored
 from ..ir.walks import layer_ancestry, layer_operands
-from ..runtime.domains import Formula
+from ..runtime.domains import Formula, joined
 from ..runtime.interface import FAILED_CHECK, SHAPES, Interface, Port
-from .assertions import asserted
+from .assertions import conditions
 
 LEAST_SHARED_BYTES = 1 << 20
 # An engine with fewer layers than this ends about as soon as a gate could answer.
@@ -36,9 +36,16 @@ class Part:
 
 
 def whole(interface: Interface, sources: Sequence[Value], outputs: Sequence[Value]) -> Part:
-    guard, interface = asserted(interface), interface.of_engine
+    guard, interface = conditions(interface)[0], interface.of_engine
     inputs = dict(zip(sources, interface.inputs))
     return Part(inputs, dict(zip(outputs, interface.outputs)), interface.equal, guard)
+
+
+def with_equal_asserted(part: Part) -> Part:
+    """The engine then tests that axes are equal, where it would else be told so."""
+    pairs = ((first, other) for first, *others in part.equal for other in others)
+    tests = [["Equality", ["axis", *a], ["axis", *b]] for a, b in pairs]
+    return Part(part.inputs, part.outputs, [], joined("And", [part.guard, *tests]))
 
 
 def _port(name: str, value: Value, sources: dict[Value, Port]) -> Port:
@@ -95,10 +102,12 @@ def gate_of(g: Builder, model: Part) -> Part | None:
     failure, ports = g.checks.failure, model.outputs.values()
     if not (failure and any(port.name == FAILED_CHECK for port in ports) and is_early(failure)):
         return None
+    layers, writes = len(layer_ancestry(model.outputs)), any(port.overwrites for port in ports)
+    if layers < _LEAST_GATED_LAYERS and not writes:
+        return None
     (output,) = g.passes.lowered([g.handed_over(failure, _GATE.name)])
     used = set(layer_ancestry([output]))
-    is_long = len(layer_ancestry(model.outputs)) >= max(_LEAST_GATED_LAYERS, 2 * len(used))
-    if not (is_long or any(port.overwrites for port in ports)):
+    if layers < 2 * len(used) and not writes:
         return None
     inputs = {source: port for source, port in model.inputs.items() if source in used}
     return Part(inputs, {output: _GATE}, _equal(list(inputs), model))

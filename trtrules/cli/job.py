@@ -15,9 +15,9 @@ from torch.export import ExportedProgram
 from .. import backend, progress
 from ..api import convert
 from ..frontends import examples
+from ..module import TRTModule
 from ..options import Options
 from ..runtime import files
-from ..runtime.module import TRTModule
 from . import destinations, made_up, outcome, shapes, sources, triton
 from .destinations import PLAIN
 

@@ -12,7 +12,7 @@ from typing import Any
 import torch
 
 from ..eager.tolerance import leaves_of
-from ..runtime.module import TRTModule
+from ..module import TRTModule
 from ..trace.model import Examples
 
 _WARM_CALLS, _TIMED_CALLS, _CALLS_IN_A_ROW = 10, 50, 10
@@ -61,7 +61,7 @@ def lines(engine: TRTModule, model: Any, given: Examples, is_checked: bool) -> I
         return partial(function, *args, **kwargs)
 
     # A call that writes starts afresh each time, or a cache would fill up.
-    state_count = engine._interface.state
+    state_count = engine._root.interface.state
     calls = _CALLS_IN_A_ROW if state_count is None else 1
     with torch.no_grad():
         gap = _largest_difference(bound(engine)(), bound(model)())

@@ -9,7 +9,7 @@ from typing import Any
 import torch
 
 from ..eager.model import Eager, NoAnswer
-from ..runtime.module import TRTModule
+from ..module import TRTModule
 from ..shapes.inputs import Tensors, resampled
 from ..trace.model import Examples
 

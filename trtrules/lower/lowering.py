@@ -75,7 +75,8 @@ def _cut(
         staying = [at for at, op in enumerate(segment.tensors) if op in pinned]
         interface = replace(segment.network.interface, in_place_inputs=staying)
         networks.append(replace(segment.network, interface=interface))
-    return LoweredPath(path, interface_of(path, examples, ports), networks, partition)
+    whole = interface_of(examples, path.coverage.space, path.orders, ports, captured.nesting)
+    return LoweredPath(path, whole, networks, partition)
 
 
 def lower_path(

@@ -14,10 +14,12 @@ from ..ir.early import may_be_written_in_place
 from ..ir.ports import why_unfit
 from ..ir.sizes import Extent
 from ..ir.values import Value
-from ..runtime.effects import Effects
+from ..runtime.effects import effects_of
 from ..runtime.interface import Interface, Port
+from ..runtime.nesting import Nesting
 from ..shapes.ranges import Axis, Space
 from ..trace.capture import Captured, place_of
+from ..trace.layout_check import Orders
 from ..trace.model import Examples, Model
 from ..trace.tracing import TracedPath
 from .data_branches import results_by_any_way
@@ -49,17 +51,11 @@ def receive(g: Builder, space: Space) -> list[tuple[Value, Value]]:
     ]
 
 
-def _effects(captured: Captured) -> Effects | None:
-    """With the position of each computed result in its place."""
-    tree = captured.nesting.filled(range(len(captured.results)))
-    return tree if type(tree) is Effects else None
-
-
 def output_names_of(
     captured: Captured, examples: Examples, stated: Sequence[str] | None
 ) -> list[str]:
     """The new content of an input is named after that, and a container's new items are numbered."""
-    effects, new = _effects(captured), []
+    effects, new = effects_of(captured.nesting), []
     count = captured.nesting.first().count if effects else len(captured.results)
     if effects:
         new = [f"new.{p.name}" for p, x in zip(examples.ports, effects.contents) if x is not None]
@@ -69,21 +65,22 @@ def output_names_of(
     return [*(stated or (f"output_{number}" for number in range(count))), *new]
 
 
-def interface_of(path: TracedPath, examples: Examples, outputs: list[Port]) -> Interface:
-    coverage = path.coverage
+def interface_of(
+    examples: Examples, space: Space, orders: Orders, outputs: list[Port], results: Nesting
+) -> Interface:
     return Interface(
-        coverage.space.narrowed_ports(),
+        space.narrowed_ports(),
         outputs,
         examples.nesting,
-        coverage.captured.nesting,
+        results,
         examples.keywords,
         examples.positional,
-        coverage.space.equal,
-        *path.orders,
-        state=examples.state or 0 if _effects(coverage.captured) else None,
+        space.equal,
+        *orders,
+        state=examples.state or 0 if effects_of(results) else None,
         identical=examples.identical,
         reads_attributes=examples.reads_attributes,
-        guard=coverage.space.where,
+        guard=space.where,
     )
 
 
@@ -106,13 +103,13 @@ def network_of(
 
     traced = (getattr(node, "meta", {}).get("val") for node in captured.results)
     dtypes = [getattr(value, "dtype", None) for value in traced]
-    effects = _effects(captured)
+    effects = effects_of(captured.nesting)
     rows = zip(received, effects.contents if effects else ())
     contents = {old: at for (old, _), at in rows if at is not None}
     safe = may_be_written_in_place(g.checks.failure, [results[at] for at in contents.values()])
     g.new_contents.update({old: results[at] for old, at in contents.items() if results[at] in safe})
     names = output_names_of(captured, examples, output_names)
     outputs = lowered_outputs(g, results, names, space.ports, line_of, dtypes, contents.values())
-    interface = interface_of(path, examples, list(outputs))
+    interface = interface_of(examples, space, path.orders, [*outputs], captured.nesting)
     interface = replace(interface, checks=g.checks.found, in_place_inputs=[*model.pinned])
     return Network(g, interface, [source for source, _ in received], list(outputs.values()))

@@ -11,9 +11,10 @@ from typing import Any
 import torch
 
 from ..tensor_types import bound_dtype, dtype_name
-from . import files, storage
+from . import domains, files, storage
 from .interface import FAILED_CHECK, SHAPES, Interface, Port
 from .redaction import redacted
+from .tree import Engines
 
 FORMAT = 1
 
@@ -100,12 +101,22 @@ def check_replaceable(description: Path) -> None:
         raise FileExistsError(f"{error}; move it away, or give the engine another name") from None
 
 
-def save(
-    path: str | os.PathLike[str], plan: torch.Tensor, interface: Interface, built_on: str | None
-) -> None:
+def save(path: str | os.PathLike[str], engines: Engines) -> None:
     """Writes the engine and its description, both or neither."""
+    if engines.weights:
+        raise RuntimeError(
+            "a refittable engine takes its weights as inputs, so it is of no use alone; "
+            "convert the model without refittable=True"
+        )
+    if (untested := engines.interface.untested) is not True:
+        needed = domains.shown(untested, [port.name for port in engines.interface.inputs])
+        raise RuntimeError(
+            f"the model needs {needed}, which a plain engine cannot test; choose a range "
+            "in which that always holds, or save the module's state dict"
+        )
     check_replaceable(path_beside(path))
-    text = json.dumps(described(plan, interface, built_on), indent=2)
+    (plan,) = engines.plans
+    text = json.dumps(described(plan, engines.interface, engines.built_on), indent=2)
     # If the process is killed between the two, the new checksum shows it.
     with files.replaced(path_beside(path), path) as (description, engine):
         description.write_text(text, encoding="utf-8")

@@ -2,62 +2,54 @@
 
 from __future__ import annotations
 
-import ctypes
 import functools
-import sys
 import weakref
 from collections.abc import Callable
-from ctypes import byref, c_void_p
+from contextlib import ExitStack
+from typing import Any
 
 import torch
+from cuda.bindings import driver
 
-_NON_BLOCKING = 1
-_THREAD_LOCAL = 1  # other threads may go on allocating while this one captures
-
-
-@functools.cache
-def _driver() -> ctypes.CDLL:
-    driver = ctypes.CDLL("nvcuda.dll" if sys.platform == "win32" else "libcuda.so.1")
-    driver.cuGraphLaunch.argtypes = [c_void_p, c_void_p]
-    return driver
+# Other threads may go on allocating while this one captures.
+_MODE = driver.CUstreamCaptureMode.CU_STREAM_CAPTURE_MODE_THREAD_LOCAL
 
 
 class Graph:
-    def __init__(self, executable: c_void_p) -> None:
-        self._executable, self._launch = executable, _driver().cuGraphLaunch
-        weakref.finalize(self, _driver().cuGraphExecDestroy, executable).atexit = False
+    def __init__(self, executable: Any) -> None:
+        self._executable = executable
+        weakref.finalize(self, driver.cuGraphExecDestroy, executable).atexit = False
 
     def launch(self, stream: int) -> None:
-        if status := self._launch(self._executable, stream):
-            raise RuntimeError(f"the engine's CUDA graph could not be launched: error {status}")
+        if status := driver.cuGraphLaunch(self._executable, stream)[0]:
+            raise RuntimeError(f"the engine's CUDA graph could not be launched: {status.name}")
+
+
+def _new_stream() -> int:
+    """Not from PyTorch's pool, since a user may be capturing on any of those."""
+    status, stream = driver.cuStreamCreate(driver.CUstream_flags.CU_STREAM_NON_BLOCKING)
+    if status:
+        raise RuntimeError(f"no CUDA stream could be made: {status.name}")
+    return int(stream)
 
 
 def capture(enqueue: Callable[[int], bool]) -> Graph | None:
-    """None if the work cannot be captured. Nothing is run."""
-    driver, stream, graph, executable = _driver(), c_void_p(), c_void_p(), c_void_p()
-    if driver.cuStreamCreate(byref(stream), _NON_BLOCKING):
-        return None
-    try:
-        if driver.cuStreamBeginCapture_v2(stream, _THREAD_LOCAL):
+    """Records the work without running it. Gives None if it cannot be captured."""
+    with ExitStack() as stack:
+        stack.callback(driver.cuStreamDestroy, stream := _new_stream())
+        if driver.cuStreamBeginCapture(stream, _MODE)[0]:
             return None
         try:
-            enqueued = enqueue(stream.value or 0)
+            enqueued = enqueue(stream)
         finally:
-            failed = driver.cuStreamEndCapture(stream, byref(graph))
-        if failed or not enqueued:
+            failed, graph = driver.cuStreamEndCapture(stream)
+        if failed:
             return None
-        failed = driver.cuGraphInstantiateWithFlags(byref(executable), graph, ctypes.c_ulonglong())
+        stack.callback(driver.cuGraphDestroy, graph)
+        failed, executable = driver.cuGraphInstantiate(graph, 0) if enqueued else (True, None)
         return None if failed else Graph(executable)
-    finally:
-        if graph:
-            driver.cuGraphDestroy(graph)
-        driver.cuStreamDestroy_v2(stream)
 
 
 @functools.cache
 def spare_stream(device: torch.device) -> torch.cuda.Stream:
-    """Not from PyTorch's pool, since a user may be capturing on any of those."""
-    handle = c_void_p()
-    if status := _driver().cuStreamCreate(byref(handle), _NON_BLOCKING):
-        raise RuntimeError(f"no CUDA stream could be made: error {status}")
-    return torch.cuda.ExternalStream(handle.value, device)
+    return torch.cuda.ExternalStream(_new_stream(), device)

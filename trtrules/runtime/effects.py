@@ -10,6 +10,7 @@ import torch
 
 from ..torch_private import pytree
 from .containers import one_level
+from .nesting import Nesting
 from .objects import content_of, made_like
 
 Path = tuple[Any, ...]  # keys and positions, from the list of arguments
@@ -21,6 +22,12 @@ class Effects(NamedTuple):
     results: Any
     contents: list[Any]  # for each input tensor, its new content, or None
     stores: list[tuple[Path, Any]]  # each container that has changed, with its new content
+
+
+def effects_of(results: Nesting) -> Effects | None:
+    """Gives the effects of a model that writes, with each result's position in its place."""
+    tree = results.filled(range(results.count))
+    return tree if type(tree) is Effects else None
 
 
 class Given(NamedTuple):

@@ -27,6 +27,7 @@ _STORED_AS_IS = (
     "state",
     "output_shapes",
     "guard",
+    "untested",
     "identical",
     "reads_attributes",
 )
@@ -100,6 +101,7 @@ class Interface:
     identical: list[int] | None = None
     reads_attributes: bool = False  # the model may ask whether a tensor has some
     guard: domains.Formula = True  # where within the inputs' ranges the model has a result
+    untested: domains.Formula = True  # the conditions on shapes that a plain engine cannot test
 
     @property
     def given_count(self) -> int:

@@ -11,7 +11,7 @@ import torch
 
 from ..torch_private import pytree, schema_of
 from . import functions
-from .state import device_of
+from .tensors import device_of
 
 # Takes the number of an engine and its inputs, and gives its outputs.
 RunEngine = Callable[[int, list[Any]], list[Any]]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import torch
@@ -12,6 +12,8 @@ from ..torch_private import copy_all
 from . import gradients
 from .effects import Stores
 from .interface import Interface
+from .tensors import device_of
+from .tree import Node, Run
 
 
 def _bytes_spanned(tensor: torch.Tensor) -> int:
@@ -48,13 +50,6 @@ def _check_apart(interface: Interface, tensors: Sequence[Any]) -> None:
             )
 
 
-def device_of(tensors: Sequence[Any]) -> torch.device:
-    """Where a call runs."""
-    if tensors and isinstance(tensors[0], torch.Tensor):
-        return tensors[0].device
-    return torch.empty(0, device="cuda" if torch.cuda.is_available() else "cpu").device
-
-
 class State:
     def __init__(self, first: Sequence[torch.Tensor], present: Sequence[torch.Tensor]) -> None:
         self.first = [tensor.detach().to("cpu", copy=True) for tensor in first]
@@ -71,9 +66,7 @@ class State:
             for tensor, first in zip(self.present, self.first):
                 tensor.copy_(first)
 
-    def call(
-        self, given: Sequence[Any], module_for: Callable[[list[Any]], Any], run: Any, arguments: Any
-    ) -> Any:
+    def call(self, root: Node, given: Sequence[Any], run: Run, arguments: Any) -> Any:
         """Nothing is written until the engines have run, so a call that raises changes nothing.
 
         `arguments` hold the `given` tensors. If it is None, no container is written.
@@ -82,11 +75,10 @@ class State:
             if (device := device_of(given)) != self._device and device.type != "meta":
                 self._hold(self.present, device)
             tensors = [*given, *self.present]
-            module = module_for(tensors)
-            interface = module._interface
+            interface = (node := root.chosen(tensors)).interface
             _check_apart(interface, given)
             stores = arguments and interface.stores and Stores(arguments, interface.stores)
-            outputs = module._outputs(tensors, run)
+            outputs = node.outputs(tensors, run)
             pairs = ((tensors[old], outputs[new]) for old, new in interface.new_contents.items())
             if stale := [(old, new) for old, new in pairs if old.data_ptr() != new.data_ptr()]:
                 with torch.no_grad():
@@ -99,11 +91,10 @@ class State:
             return stores.apply(interface.results.join(outputs), outputs)
         return interface.own_results.join(outputs[: interface.own_results.count])
 
-    def rehearse(self, given: Sequence[Any], module_for: Callable[[Any], Any], run: Any) -> None:
-        """A call that leaves the state and the caller's arguments as they were."""
-        written = module_for([*given, *self.present])._interface.written
+    def rehearse(self, root: Node, given: Sequence[Any], run: Run) -> None:
+        written = root.chosen([*given, *self.present]).interface.written
         with torch.no_grad():
             before = [x.clone() for x in (*self.present, *(given[at] for at in written))]
-            self.call(given, module_for, run, None)
+            self.call(root, given, run, None)
             for tensor, old in zip((*self.present, *(given[at] for at in written)), before):
                 tensor.copy_(old)

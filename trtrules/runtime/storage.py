@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import json
 import zlib
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
 
 import torch
@@ -13,10 +12,12 @@ import torch
 from .. import __version__, backend
 from ..tensor_types import dtype_name, why_not_dense
 from . import stored_steps
-from .domains import Formula
+from .converted import Converted
 from .interface import Interface
-from .program import Program
+from .program import Runner
 from .redaction import redacted, redacted_checks
+from .state import State
+from .tree import Engines, Node, Steps, Switch
 from .upgrades import upgraded
 
 # A module is two uint8 tensors: the engines with any weights and state, and a JSON header that
@@ -55,48 +56,26 @@ def header_of(entry: torch.Tensor | str) -> dict[str, Any]:
     return upgraded(header) if header["format"] == 2 else header
 
 
-@dataclass
-class Stored:
-    """All that a module is made of. It has engines of its own, or paths, or a program."""
+def _weights_of(node: Node) -> dict[str, torch.Tensor]:
+    return node.runner.weights if isinstance(node, Steps) else getattr(node, "weights", {})
 
-    plans: list[torch.Tensor]  # of engines that run in turn
-    interface: Interface
-    # For each path of a model that branches on a size: where it holds, and its module.
-    paths: list[tuple[Formula, Stored]] = field(default_factory=list)
-    # With `fallback`: the steps, the engines that they call, and why each op is left to PyTorch.
-    program: Program | None = None
-    stages: list[Stored] = field(default_factory=list)
-    left: list[str] = field(default_factory=list)
-    # Those of a program's ops, or those that engines take as inputs. Paths may share some.
-    weights: dict[str, torch.Tensor] = field(default_factory=dict)
-    state: list[torch.Tensor] = field(default_factory=list)  # the first, and then the present
-    # With `refittable`: what each engine was built from, and how the model was converted.
-    structures: list[str] = field(default_factory=list)
-    recipe: dict[str, Any] | None = None
-    scales: dict[str, float] = field(default_factory=dict)
-    built_on: str | None = None  # the system and the card
 
-    def all_parts(self) -> Iterator[Stored]:
-        yield self
-        for part in (*(path for _, path in self.paths), *self.stages):
-            yield from part.all_parts()
-
-    def to_json(self) -> dict[str, Any]:
-        more = {
-            "paths": [path.to_json() | {"where": where} for where, path in self.paths],
-            "program": stored_steps.to_json(self.program),
-            "stages": [stage.to_json() for stage in self.stages],
-            "left": [*map(redacted, self.left)],
-            "weights": {name: _described(weight) for name, weight in self.weights.items()},
-            "state": [_described(tensor) for tensor in self.state],
-            "structures": self.structures,
-            "recipe": self.recipe,
-            "scales": self.scales,
-            "built_on": self.built_on,
-        }
-        interface = replace(self.interface, checks=redacted_checks(self.interface.checks))
-        own = {"lengths": [len(plan) for plan in self.plans], "interface": interface.to_json()}
-        return own | {key: content for key, content in more.items() if content}
+def to_json(node: Node) -> dict[str, Any]:
+    """Describes a node and those below it. It leaves out each key that has no content."""
+    more: dict[str, Any] = {"weights": {k: _described(x) for k, x in _weights_of(node).items()}}
+    match node:
+        case Switch():
+            more["paths"] = [to_json(path) | {"where": guard} for guard, path in node.paths]
+        case Steps():
+            more["program"] = stored_steps.to_json(node.runner.program)
+            more["left"] = [*map(redacted, node.runner.left)]
+            more["stages"] = [*map(to_json, node.segments)]
+        case Engines():
+            more |= {"structures": node.structures, "built_on": node.built_on}
+            more["stages"] = node.gate and [to_json(node.gate)]
+    interface = replace(node.interface, checks=redacted_checks(node.interface.checks))
+    own = {"lengths": [*map(len, getattr(node, "plans", ()))], "interface": interface.to_json()}
+    return own | {key: content for key, content in more.items() if content}
 
 
 def _described(tensor: torch.Tensor) -> list[Any]:
@@ -109,17 +88,22 @@ def _bytes(tensor: torch.Tensor) -> torch.Tensor:
     return tensor.cpu().contiguous().view(-1).view(torch.uint8)
 
 
-def store(stored: Stored) -> dict[str, Any]:
-    header, pieces = {"format": FORMAT} | versions() | stored.to_json(), list[torch.Tensor]()
+def store(converted: Converted) -> dict[str, Any]:
+    root, held = converted.root, converted.state
+    state = [*held.first, *held.present] if held else []
+    header = {"format": FORMAT} | versions() | to_json(root)
+    header |= {"state": [*map(_described, state)], "scales": converted.scales}
+    header |= {"recipe": converted.recipe}
     # A shared weight is stored once. `repeats` has, for each weight, the number of its first place.
     firsts: dict[int, int] = {}
     repeats: list[int] = []
-    for part in stored.all_parts():
-        pieces += map(_bytes, part.plans)
-        for weight in part.weights.values():
+    pieces: list[torch.Tensor] = []
+    for node in (each for x in root.walk() for each in (x, getattr(x, "gate", None)) if each):
+        pieces += map(_bytes, getattr(node, "plans", ()))
+        for weight in _weights_of(node).values():
             pieces += [] if id(weight) in firsts else [_bytes(weight)]
             repeats.append(firsts.setdefault(id(weight), len(repeats)))
-        pieces += map(_bytes, part.state)
+        pieces += map(_bytes, state if node is root else ())
     header |= {"repeats": repeats} if len(firsts) < len(repeats) else {}
     empty = torch.empty(0, dtype=torch.uint8, device="cpu")
     joined = pieces[0] if len(pieces) == 1 else torch.cat([empty, *pieces])
@@ -132,6 +116,7 @@ def store(stored: Stored) -> dict[str, Any]:
 class _Reader:
     def __init__(self, joined: torch.Tensor, repeats: list[int]) -> None:
         self.rest, self._repeats, self._weights = joined, repeats, list[torch.Tensor]()
+        self.state: list[torch.Tensor] = []  # the first, and then the present
 
     def _take(self, length: int) -> torch.Tensor:
         if length > len(self.rest):
@@ -150,22 +135,20 @@ class _Reader:
         read.append(read[self._repeats[len(read)]] if is_repeat else self._tensor(described))
         return read[-1]
 
-    def stored(self, header: dict[str, Any]) -> Stored:
-        """The arguments are in the order of their bytes."""
-        return Stored(
-            plans=[self._take(length) for length in header["lengths"]],
-            weights={name: self._weight(x) for name, x in header.get("weights", {}).items()},
-            state=[self._tensor(each) for each in header.get("state", ())],
-            paths=[(path["where"], self.stored(path)) for path in header.get("paths", ())],
-            stages=[self.stored(stage) for stage in header.get("stages", ())],
-            interface=Interface.from_json(header["interface"]),
-            program=stored_steps.from_json(header.get("program")),
-            left=header.get("left", []),
-            structures=header.get("structures", []),
-            recipe=header.get("recipe"),
-            scales=header.get("scales", {}),
-            built_on=header.get("built_on"),
-        )
+    def node(self, header: dict[str, Any]) -> Any:
+        """Reads a node's plans, its weights, any state and the nodes below it, in that order."""
+        interface = Interface.from_json(header["interface"])
+        plans = [*map(self._take, header["lengths"])]
+        weights = {name: self._weight(x) for name, x in header.get("weights", {}).items()}
+        self.state += map(self._tensor, header.get("state", ()))
+        if "paths" in header:
+            return Switch(interface, [(path["where"], self.node(path)) for path in header["paths"]])
+        stages = [*map(self.node, header.get("stages", ()))]
+        if "program" in header:
+            program = stored_steps.from_json(header["program"])
+            return Steps(interface, Runner(program, weights, header.get("left", [])), stages)
+        origin = header.get("structures", []), header.get("built_on")
+        return Engines(interface, plans, weights, *origin, gate=next(iter(stages), None))
 
 
 def check_engine(header: dict[str, Any], joined: torch.Tensor) -> None:
@@ -178,7 +161,7 @@ def check_engine(header: dict[str, Any], joined: torch.Tensor) -> None:
         raise RuntimeError(_DAMAGED)
 
 
-def restore(engine: Any, trtrules: Any) -> Stored:
+def restore(engine: Any, trtrules: Any) -> Converted:
     try:
         header = header_of(trtrules)
         check_engine(header, joined := engine.cpu().contiguous())
@@ -187,9 +170,11 @@ def restore(engine: Any, trtrules: Any) -> Stored:
                 f"the engine was built by {header['tensorrt']}, which {_tensorrt()} cannot load; "
                 "convert the model again"
             )
-        stored = (reader := _Reader(joined, header.get("repeats", []))).stored(header)
+        root = (reader := _Reader(joined, header.get("repeats", []))).node(header)
         if len(reader.rest):
             raise RuntimeError(_DAMAGED)
-        return stored
+        count = root.interface.state
+        state = None if count is None else State(reader.state[:count], reader.state[count:])
+        return Converted(root, state, header.get("scales", {}), header.get("recipe"))
     except (ValueError, LookupError, TypeError, AttributeError) as error:
         raise RuntimeError(f"the saved module is truncated or damaged: {error!r}") from None

@@ -1,4 +1,4 @@
-"""What a model can see of a tensor besides its elements, none of which reaches an engine."""
+"""What a call's tensors have besides elements: a class, attributes, an identity and a device."""
 
 from __future__ import annotations
 
@@ -29,6 +29,13 @@ def why_not_plain(tensor: torch.Tensor, with_attributes: bool) -> str | None:
             "an argument, or pass x.detach(), which has none"
         )
     return None
+
+
+def device_of(tensors: Sequence[Any]) -> torch.device:
+    """Where a call runs."""
+    if tensors and isinstance(tensors[0], torch.Tensor):
+        return tensors[0].device
+    return torch.empty(0, device="cuda" if torch.cuda.is_available() else "cpu").device
 
 
 def first_places(tensors: Sequence[Any]) -> list[int]:

@@ -13,7 +13,7 @@ Header = dict[str, Any]
 _ADDED: Header = {
     **{"key_orders": None, "axis_orders": None, "checks": [], "waits": False, "state": None},
     **{"output_shapes": {}, "guard": True, "identical": None, "reads_attributes": False},
-    "sees_autograd": None,
+    **{"sees_autograd": None, "untested": True},
 }
 _SETTINGS = ("fp16_mode", "tf32", "truncate_double", "refittable")
 

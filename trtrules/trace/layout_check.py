@@ -1,6 +1,6 @@
 """Finds whether results depend on the order of the inputs' keys, their strides, or autograd.
 
-An engine knows none of these, so the module then refuses a call in which they are not the example's.
+An engine knows none of these, so the module then refuses a call that differs from the example.
 """
 
 from __future__ import annotations

@@ -9,7 +9,8 @@ from unittest.mock import patch
 
 import torch
 
-from ..runtime.module import TRTModule
+from ..module import TRTModule
+from ..runtime.tree import Engines
 from ..tensor_types import bound_dtype
 from .networks import run_network
 
@@ -19,15 +20,15 @@ def _as(tensor: torch.Tensor, dtype: torch.dtype) -> torch.Tensor:
     return tensor.view(dtype) if tensor.dtype.itemsize == dtype.itemsize else tensor.to(dtype)
 
 
-def _run_engines(module: TRTModule, tensors: Sequence[torch.Tensor]) -> list[Any]:
-    interface = module._interface.of_engine
+def _run_engines(engines: Engines, tensors: Sequence[torch.Tensor]) -> list[Any]:
+    interface = engines.interface.of_engine
     interface.check(tensors)
-    if gate := module._gate:
-        given = dict(zip(module.input_names, tensors))
-        interface.raise_for(*_run_engines(gate, [given[name] for name in gate.input_names]))
+    if gate := engines.gate:
+        given = {port.name: tensor for port, tensor in zip(interface.inputs, tensors)}
+        interface.raise_for(*_run_engines(gate, [given[x.name] for x in gate.interface.inputs]))
     known = {p.name: _as(t.cpu(), bound_dtype(p.dtype)) for p, t in zip(interface.inputs, tensors)}
-    known |= module._weights
-    for emitter in module._emitters:
+    known |= engines.weights
+    for emitter in engines.emitters:
         network = emitter.network
         names = [network.get_input(slot).name for slot in range(network.num_inputs)]
         with torch.no_grad(), torch.autocast("cpu", enabled=False):
@@ -46,7 +47,7 @@ def _run_engines(module: TRTModule, tensors: Sequence[torch.Tensor]) -> list[Any
 
 def evaluate(module: TRTModule, *args: Any, **kwargs: Any) -> Any:
     """What calling the module would give, from its network."""
-    return module._call(args, kwargs, _run_engines)
+    return module._converted.call(args, kwargs, _run_engines)
 
 
 def runner(module: TRTModule) -> Callable[..., Any]:
@@ -58,7 +59,7 @@ def evaluated() -> AbstractContextManager[Any]:
     """With no GPU, every module's network is evaluated meanwhile, also within torch.compile."""
     stack = ExitStack()
     if not torch.cuda.is_available():
-        stack.enter_context(patch.object(TRTModule, "_run", _run_engines))
+        stack.enter_context(patch.object(Engines, "run", _run_engines))
         stack.enter_context(patch("trtrules.frontends.dynamo.compiled.ENGINES_DEVICE", "cpu"))
     return stack
 

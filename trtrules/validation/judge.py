@@ -15,11 +15,11 @@ from ..errors import BeyondLimit, DeclaredRefusal, FailedCheck
 from ..frontends import examples
 from ..ir.builder import Builder
 from ..lower.interpreter import Interpreter
-from ..lower.network import network_of
+from ..lower.network import Network, network_of
+from ..module import TRTModule
 from ..options import Options
 from ..quiet import no_warnings
-from ..runtime.module import TRTModule
-from ..runtime.state import State
+from ..runtime.converted import Converted
 from ..trace.failures import ExportFailure
 from ..trace.model import Examples, Model
 from ..trace.tracing import paths_of
@@ -43,13 +43,15 @@ class Verdict:
     detail: str = ""
 
 
+def module_of(network: Network) -> TRTModule:
+    return TRTModule(Converted.of(engine_of(network, Options(single_engine=True)).node))
+
+
 def as_one_engine(module: Any, given: Examples, interpreter: Interpreter) -> Any:
     """Traces, lowers and builds, with none of the checks that `convert` makes."""
     (path,) = paths_of(module, given, as_one=True)
     network = network_of(path, Model(module, given), interpreter)
-    converted = engine_of(network, Options(single_engine=True)).module
-    converted._state = None if network.interface.state is None else State([], [])
-    return converted
+    return module_of(network)
 
 
 def built_in(module: torch.nn.Module, inputs: list[torch.Tensor], lows: Any, highs: Any) -> Any:

@@ -9,7 +9,6 @@ from typing import Any
 
 import torch
 
-from ..build.engines import engine_of
 from ..ir import ports as edges
 from ..ir.builder import Builder
 from ..ir.rewriting import REWRITES
@@ -17,7 +16,6 @@ from ..ir.settings import Settings
 from ..ir.values import Value
 from ..lower.network import Network
 from ..lower.outputs import lowered_outputs
-from ..options import Options
 from ..runtime.interface import Interface, Port
 from ..runtime.nesting import Nesting
 from ..torch_private import pytree
@@ -25,6 +23,7 @@ from . import tolerance
 from .domains import POOL, Draw
 from .evaluator import device, runner
 from .graphs import computed
+from .judge import module_of
 from .records import Trial
 
 _SEEDS = (1, 2)  # an odd seed gives a dynamic tensor its largest shape
@@ -83,7 +82,7 @@ class _Graph:
         nestings = Nesting.flat(len(ports)), Nesting.flat(len(self.results))
         interface = Interface(list(ports), list(outputs), *nestings)
         network = Network(self.g, interface, [*sources], [*outputs.values()])
-        return runner(engine_of(network, Options(single_engine=True)).module)
+        return runner(module_of(network))
 
 
 def _difference(compare: str, actual: Any, expected: Any, exact: Any) -> str | None:

@@ -1,4 +1,4 @@
-"""Holds a new engine against eager PyTorch, since TensorRT can miscompile a right network."""
+"""Verifies a new engine against eager PyTorch, since TensorRT can miscompile a right network."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from typing import Any
 
 import torch
 
@@ -17,9 +18,10 @@ from ..eager.rounding import Precision, Undefined
 from ..eager.tolerance import FIRST_ROUND, Leaves, leaves_of
 from ..errors import BeyondLimit, ConversionError, UnfitCard
 from ..ir import sizes
+from ..ir.builder import Builder
 from ..ir.values import Value
 from ..ir.walks import ancestry
-from ..runtime.module import TRTModule
+from ..runtime.tree import Engines
 from ..shapes import inputs
 from ..shapes.inputs import Shapes, Tensors
 from ..shapes.ranges import Space
@@ -85,6 +87,11 @@ def inputs_for(
             yield inputs.realistic(eager.examples, shapes)
 
 
+def precision_of(g: Builder, is_quantized: bool = False) -> Precision:
+    tf32 = g.tf32.in_engine or g.tf32.in_eager or is_quantized
+    return Precision(tf32, g.settings.fp16_mode, g.settings.truncate_double)
+
+
 def can_run() -> bool:
     return torch.cuda.is_available()
 
@@ -94,19 +101,30 @@ def _current_card() -> torch.device | None:
     return torch.device("cuda", torch.cuda.current_device()) if torch.cuda.is_available() else None
 
 
+def runner(engines: Engines, device: torch.device | None) -> Callable[[Tensors], list[Any]]:
+    """Loads the engines, and gives a function that runs them on tensors from any device."""
+    executor = engines.loaded([torch.empty(0, device=device)] if device else ())
+
+    def run(tensors: Tensors) -> list[Any]:
+        copies = [x.to(executor.device, copy=bool(engines.interface.overwritten)) for x in tensors]
+        return engines.outputs(copies, lambda _, given: executor.run_plainly(given))
+
+    return run
+
+
 def check(
-    converted: TRTModule,
+    engines: Engines,
     eager: Eager,
     precision: Precision,
     tried: Iterable[Tensors],
     causes: str,
 ) -> bool:
     """False, with a warning, if nothing could be checked. `causes` ends a refusal's message."""
-    interface = converted._interface
+    interface = engines.interface
     on_gpu = [tensor.device for tensor in eager.examples if tensor.is_cuda]
     trials: list[tuple[Tensors, Leaves, list[Leaves | None]]] = []
     with ThreadPoolExecutor(1) as pool:  # PyTorch runs while TensorRT compiles its kernels
-        loading = pool.submit(converted._plain_runner, on_gpu[0] if on_gpu else _current_card())
+        loading = pool.submit(runner, engines, on_gpu[0] if on_gpu else _current_card())
         # The examples come last, for a model that takes none of the varied values.
         for given in itertools.chain(tried, [eager.examples]):
             try:
@@ -119,7 +137,8 @@ def check(
             with suppress(Undefined):
                 if len(coarse) == seed and not loading.done():
                     coarse.append(eager.coarse_answer(given, precision, seed))
-    names = leaves_of(interface.results.filled(converted.output_names[: interface.results.count]))
+    ports = interface.outputs[: interface.results.count]
+    names = leaves_of(interface.results.filled([port.name for port in ports]))
     for given, expected, coarse in trials:
         shown = inputs.shown(interface.inputs, inputs.shapes_of(given))
         try:
@@ -138,7 +157,7 @@ def check(
             wrong.given = given
             raise wrong
     if not on_gpu:  # the first call chooses the card
-        converted._executor = None
+        engines.executor = None
     if not trials:
         warnings.warn(
             f"the engine was not checked, since the model itself fails on the examples: {failure}",

@@ -92,9 +92,9 @@ def first_wrong_op(
 
     def is_wrong(last: int) -> bool:
         network, eager = _shortened(lowered, _probes(steps, last))
-        module = engine_of(network, replace(options, single_engine=False)).module
+        engines = engine_of(network, replace(options, single_engine=False)).node
         try:
-            engine_check.check(module, eager, precision, [given], "")
+            engine_check.check(engines, eager, precision, [given], "")
         except engine_check.WrongResult:
             return True
         return False

@@ -11,29 +11,22 @@ from .. import progress
 from ..build.building import Built
 from ..build.engines import Engine
 from ..eager.model import Eager, NoAnswer
-from ..eager.rounding import Precision
 from ..lower.fallback.partition import Partition
 from ..lower.fallback.segments import Segment, Unfit
 from ..lower.lowering import LoweredPath
-from ..lower.network import Network
 from ..plan.planning import Plan
 from ..runtime.functions import carrier
 from ..runtime.program import run_op
-from ..runtime.state import device_of
+from ..runtime.tensors import device_of
 from ..shapes.inputs import Tensors
 from ..trace.ops import filled
 from ..trace.replay import run_node
 from ..trace.tracing import TracedPath
 from . import engine_check
-from .engine_check import WrongResult
+from .engine_check import WrongResult, precision_of
 from .locating import first_wrong_op
 
 _CAUSES = "TensorRT has miscompiled the network (check_results=False turns this check off)"
-
-
-def _precision(plan: Plan, network: Network) -> Precision:
-    tf32 = network.g.tf32.in_engine or network.g.tf32.in_eager or bool(plan.quantization)
-    return Precision(tf32, plan.settings.fp16_mode, plan.settings.truncate_double)
 
 
 def _inputs(path: TracedPath) -> Iterator[Tensors]:
@@ -42,12 +35,12 @@ def _inputs(path: TracedPath) -> Iterator[Tensors]:
 
 
 def _check_whole(plan: Plan, lowered: LoweredPath, engine: Engine) -> bool:
-    path, precision = lowered.path, _precision(plan, lowered.networks[0])
+    path, precision = lowered.path, precision_of(lowered.networks[0].g, bool(plan.quantization))
     eager = path.eager
     if plan.quantization:
         eager = plan.quantization.scheme.simulated(eager, path.coverage.captured)
     try:
-        return engine_check.check(engine.module, eager, precision, _inputs(path), _CAUSES)
+        return engine_check.check(engine.node, eager, precision, _inputs(path), _CAUSES)
     except WrongResult as wrong:
         # A front end that guards paths itself goes on with a narrower range.
         if not (plan.quantization or plan.model.one_path):
@@ -92,10 +85,11 @@ def _checker(plan: Plan, lowered: LoweredPath) -> Callable[[int, Engine], bool]:
     def check(number: int, engine: Engine) -> bool:
         if not (tried := [each[number] for each in trials()]):
             return False
-        segment, precision = partition.segments[number], _precision(plan, lowered.networks[number])
+        segment = partition.segments[number]
+        precision = precision_of(lowered.networks[number].g, bool(plan.quantization))
         alone = Eager(partial(segment.in_pytorch, run), lambda tensors: (tensors, {}), tried[0])
         try:
-            return engine_check.check(engine.module, alone, precision, tried, _CAUSES)
+            return engine_check.check(engine.node, alone, precision, tried, _CAUSES)
         except WrongResult as error:
             raise Unfit(segment.own, str(error)) from None
 
@@ -108,6 +102,6 @@ def verify(built: Built, checks_all: bool) -> Iterator[Engine]:
         check = _checker(built.lowered.plan, lowered)
         for number, engine in enumerate(engines):
             if engine.new or checks_all:
-                progress.report("Loading the engine, and holding it against PyTorch")
+                progress.report("Loading the engine, and verifying it against PyTorch")
                 if check(number, engine):
                     yield engine

@@ -13,10 +13,10 @@ from torch.fx import GraphModule
 
 from ... import pipeline
 from ...build.serialization import BuildFailure
+from ...module import TRTModule
 from ...options import Options
 from ...runtime.contexts import ALIGNMENT
 from ...runtime.functions import LONGEST_CARRIER, carrier
-from ...runtime.module import TRTModule
 from ...shapes.ranges import Axis, Space
 from ...torch_private import known_range, pytree
 from ...trace.model import Model
@@ -173,7 +173,8 @@ def variant_for(
     def built(low: Any, high: Any) -> TRTModule:
         given = examples.read(function, tensors, replace(options, min_shapes=low, max_shapes=high))
         with converting(options, tensors):
-            return pipeline.convert(Model(function, given, arguments.equal(args), pinned), options)
+            model = Model(function, given, arguments.equal(args), pinned)
+            return TRTModule(pipeline.convert(model, options))
 
     try:
         module = built(*arguments.ranges(args, _most_symbols(graph)))
@@ -181,6 +182,6 @@ def variant_for(
         if not arguments.axes:
             raise
         module = built(None, None)
-    interface = module._interface
+    interface = module._root.interface
     space = Space(interface.inputs, interface.equal, interface.guard)
     return Variant(arguments, [args[at] for at in arguments.fixed], space, module)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 import torch
 
@@ -34,10 +33,7 @@ def by_export(options: Options, eager: Eager, given: Examples) -> TRTModule:
 
     model = Model(eager.module, given)
     options = replace(options, output_names=_output_names(options, eager))
-    converted: Any
     try:
-        converted = pipeline.convert(model, replace(options, single_engine=True))
+        return TRTModule(pipeline.convert(model, replace(options, single_engine=True)))
     except PathsDiffer:
-        converted = pipeline.convert(model, options)
-    converted.__class__ = TRTModule
-    return converted
+        return TRTModule(pipeline.convert(model, options))

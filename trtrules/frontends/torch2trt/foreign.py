@@ -31,7 +31,7 @@ class Foreign:
     def __init__(self, ctx: Any, emitter: Emitter) -> None:
         self.ctx, self.emitter = ctx, emitter
         # Layers cannot be added twice, so later traces get the first one's results.
-        self.replaying = False
+        self.replaying = self.has_run = False
         self._made: dict[Any, Any] = {}
         # What `_trt` gives inside a converter, by id: each tensor, and its Value or ITensor.
         self.scope: dict[int, tuple[torch.Tensor, Any]] | None = None
@@ -87,7 +87,7 @@ class Foreign:
     def _converted(
         self, tracer: Tracer, entry: Any, call: Call, operands: Any, result: Any
     ) -> tuple[Any, Any]:
-        ctx = self.ctx
+        ctx, self.has_run = self.ctx, True
         self.scope = {id(tensor): (tensor, None) for tensor in leaves(result, torch.Tensor)}
         pairs = zip(leaves((call.args, call.kwargs)), leaves(operands))
         self.scope |= {id(arg): (arg, x) for arg, x in pairs if isinstance(arg, torch.Tensor)}

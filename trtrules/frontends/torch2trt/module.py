@@ -6,8 +6,8 @@ from typing import Any
 
 import torch
 
+from ... import module
 from ...backend import trt
-from ...runtime import module
 from ...torch_private import set_state_dict_hooks
 from .arguments import opened
 from .stock import core
@@ -24,16 +24,15 @@ class _Bare(core.TRTModule):
 class TRTModule(module.TRTModule, _Bare):
     def forward(self, *args: Any, **kwargs: Any) -> Any:
         if kwargs or not all(isinstance(arg, torch.Tensor) for arg in args):
-            self._serialized()
+            interface = self._root.interface
             args, kwargs = (*map(opened, args),), {k: opened(arg) for k, arg in kwargs.items()}
-            if self._interface.positional is None:  # 0.2 stored lists in the place of tuples
-                nesting = self._interface.arguments
-                args = recast(args, nesting.filled(range(nesting.count)))
+            if interface.positional is None:  # 0.2 stored lists in the place of tuples
+                args = recast(args, interface.arguments.filled(range(interface.arguments.count)))
         return super().forward(*args, **kwargs)
 
     def enable_profiling(self, profiler: Any = None) -> None:
-        for each in [path for _, path in self._paths] or [self]:
-            each._loaded().profile(profiler or trt.Profiler())
+        for engines in self._root.leaves():
+            engines.loaded().profile(profiler or trt.Profiler())
 
     def _load_from_state_dict(self, state_dict: Any, prefix: str, *rest: Any, **named: Any) -> None:
         load(self, state_dict, prefix, *rest)
@@ -44,7 +43,7 @@ def load(instance: Any, state_dict: Any, prefix: str, *rest: Any) -> None:
     kind = type(instance)
     if prefix + "input_names" in state_dict:
         if isinstance(instance, TRTModule):
-            instance._set([], None)
+            instance._hold(None)
             instance.__class__ = core.TRTModule if kind is TRTModule else kind.__bases__[0]
             set_state_dict_hooks(instance, core.TRTModule._on_state_dict)
         _load_stock(instance, state_dict, prefix, *rest)
@@ -55,5 +54,5 @@ def load(instance: Any, state_dict: Any, prefix: str, *rest: Any) -> None:
         set_state_dict_hooks(instance)
         for name in ("context", "engine"):
             vars(instance).pop(name, None)
-        instance._set([], None)
+        instance._hold(None)
     module.TRTModule._load_from_state_dict(instance, state_dict, prefix, *rest)

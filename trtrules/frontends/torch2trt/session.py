@@ -18,7 +18,7 @@ from ...errors import ConversionError, KeepsState
 from ...ir import ports as edges
 from ...ir.settings import Settings
 from ...patches import has_other_threads
-from ...runtime.effects import Effects
+from ...runtime.effects import Effects, effects_of
 from ...runtime.nesting import Nesting
 from ...runtime.objects import Opened
 from ...shapes import inputs
@@ -42,9 +42,7 @@ class Trace:
 
     @property
     def effects(self) -> Effects | None:
-        """With the position of each result in its place, if the model writes to its arguments."""
-        tree = self.nesting.filled(range(len(self.results)))
-        return tree if type(tree) is Effects else None
+        return effects_of(self.nesting)
 
     @property
     def own_nesting(self) -> Nesting:

@@ -12,18 +12,19 @@ from typing import Any
 import torch
 
 from ...backend import LOGGER, new_builder, new_network
-from ...build import serialization
+from ...build import assertions, serialization, split
 from ...build.emitters import Emitter
+from ...build.engines import Draft, Sources, engine_of
 from ...eager import state_check
 from ...eager.model import Budget, Eager, NoAnswer
-from ...eager.rounding import Precision
-from ...errors import ConversionError, DeclaredRefusal
+from ...errors import DeclaredRefusal
 from ...ir.values import Value
+from ...lower.network import Network, interface_of
 from ...lower.outputs import lowered_outputs
 from ...options import Options
-from ...runtime import machine
+from ...runtime import cache
+from ...runtime.converted import Converted
 from ...runtime.interface import Port
-from ...runtime.state import State
 from ...shapes.inputs import Shapes, realistic, shapes_of
 from ...shapes.ranges import Space
 from ...target_settings import settings_for
@@ -81,74 +82,74 @@ def _outputs(session: Session, trace: Trace, stated: list[str]) -> dict[Port, Va
     return lowered_outputs(session.g, trace.results, names, session.ports, new_contents=contents)
 
 
+def _context(keywords: Keywords, draft: Draft) -> Context:
+    if keywords["avg_timing_iterations"] is not None:
+        draft.config.avg_timing_iterations = keywords["avg_timing_iterations"]
+    # Converters get float32 tensors in fp16_mode, and a strongly typed layer takes no precision.
+    seen, module = keywords | {"fp16_mode": False}, keywords["module"]
+    seen["module"] = module if isinstance(module, torch.nn.Module) else _Function(module)
+    return Context(draft.emitter, torch2trt_kwargs=seen, builder_config=draft.config, logger=LOGGER)
+
+
+def _finish(emitter: Emitter, network: Network, trace: Trace) -> None:
+    """Gives the traced layers their final input shapes, their outputs and their guards."""
+    part = split.with_equal_asserted(
+        split.whole(network.interface, network.sources, network.outputs)
+    )
+    for source, port in part.inputs.items():
+        if port.min_shape == port.max_shape:  # the model may take only one shape of its range
+            emitter.tensor(source).shape = port.max_shape
+    own = numbering(trace.own_nesting)
+    for at in [*own, *range(len(own), len(network.outputs))]:
+        serialization.mark_output(emitter, network.interface.outputs[at], network.outputs[at])
+    assertions.add(emitter, part.inputs, part.guard)
+
+
 def by_tracer(
     keywords: Keywords, options: Options, eager: Eager, given: Examples, users: UsersCalls
 ) -> TRTModule:
-    module, settings, builder = keywords["module"], settings_for(options), new_builder()
-    emitter, config = (
-        Emitter(new_network(builder), settings.target),
-        builder.create_builder_config(),
-    )
-    if keywords["avg_timing_iterations"] is not None:
-        config.avg_timing_iterations = keywords["avg_timing_iterations"]
-    # Converters get float32 tensors in fp16_mode, and a strongly typed layer takes no precision.
-    seen = keywords | {"fp16_mode": False}
-    seen["module"] = module if isinstance(module, torch.nn.Module) else _Function(module)
-    context = Context(emitter, torch2trt_kwargs=seen, builder_config=config, logger=LOGGER)
+    """Traces and lowers in one, since converters add layers as the model runs."""
+    settings, builder = settings_for(options), new_builder()
+    emitter = Emitter(new_network(builder), settings.target)
+    context = _context(keywords, draft := Draft(builder, builder.create_builder_config(), emitter))
     session = Session(eager, given, emitter, context, settings, keywords["check_ops"])
     try:
         trace = session.trace(given.tensors)
-        outputs, checks = (
-            _outputs(session, trace, options.output_names),
-            [*session.g.checks.found],
-        )
+        outputs, checks = _outputs(session, trace, options.output_names), [*session.g.checks.found]
         found = Covered(Space(given.ports))
         if keywords["check_sizes"]:
             found = covered(session, trace, given, users)
     finally:
         session.guards.open = False
-    counts = engine_check.element_counts(session.sources, list(outputs.values()))
-    space = found.space
+    space, counts = found.space, engine_check.element_counts(session.sources, [*outputs.values()])
     _check_state(eager, counts, found, keywords["check_ops"])
     if trace.effects:
         eager = Eager(partial(with_effects, eager.module, True), eager.bind, eager.examples)
         eager.writes_in_place = True
-    for port, source in zip(space.narrowed_ports(), session.sources):
-        if port.min_shape == port.max_shape:  # the model may take only one shape of its range
-            emitter.tensor(source).shape = port.of_engine.max_shape
-    ports, own = list(outputs), numbering(trace.own_nesting)
-    for port in [*(ports[position] for position in own), *ports[len(own) :]]:
-        serialization.mark_output(emitter, port, outputs[port])
+    orders = layout_check.orders(space, eager, counts)
     interface = replace(
-        given.interface,
-        inputs=space.narrowed_ports(),
-        outputs=ports,
-        results=trace.nesting,
-        equal=space.equal,
-        checks=checks,
-        state=0 if trace.effects else None,
-        output_shapes=serialization.output_shapes(emitter, ports),
-        identical=given.identical,
-        reads_attributes=given.reads_attributes,
-        guard=space.where,
+        interface_of(given, space, orders, [*outputs], trace.nesting), checks=checks
     )
-    interface = replace(interface, **layout_check.orders(space, eager, counts)._asdict())
-    tf32 = session.g.tf32
-    how = serialization.Config(tf32.in_engine, optimization_level=options.optimization_level)
+    network = Network(session.g, interface, session.sources, [*outputs.values()])
+    _finish(emitter, network, trace)
+    verifies = options.check_results and engine_check.can_run()
+    # No key tells what a converter of torch2trt's kind has added to the network.
+    cached = cache.folder() is not None and not context.foreign.has_run
     try:
-        plans = [serialization.build(builder, emitter, interface.of_engine.inputs, how, config)]
-    except ConversionError as error:
+        engine = engine_of(network, options, Sources(cached, verifies), draft)
+    except serialization.BuildFailure as error:
         if keywords["check_build"]:
             raise
         warnings.warn(f"the module has no engine: {error}", stacklevel=2)
-        plans = []
-    converted = TRTModule()
-    converted._set(plans, interface, [emitter] if keywords["keep_network"] else [])
-    converted._built_on = machine.described()
-    converted._state = State([], []) if trace.effects else None
-    if plans and keywords["check_results"] and engine_check.can_run():
-        precision = Precision(tf32.in_engine or tf32.in_eager, keywords["fp16_mode"])
-        engine_check.check(
-            converted, eager, precision, engine_check.inputs_for(space, eager, counts), _CAUSES
-        )
-    return converted
+        empty = TRTModule()
+        vars(empty).update(network=emitter.network, _emitter=emitter)  # which holds its weights
+        return empty
+    tried, precision = (
+        engine_check.inputs_for(space, eager, counts),
+        engine_check.precision_of(network.g),
+    )
+    if not (verifies and engine.new) or engine_check.check(
+        engine.node, eager, precision, tried, _CAUSES
+    ):
+        engine.store()
+    return TRTModule(Converted.of(engine.node))

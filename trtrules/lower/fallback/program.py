@@ -10,7 +10,7 @@ import torch
 from ...errors import ConversionError
 from ...runtime.functions import carrier
 from ...runtime.program import Home, Program, Ref, Runner, Step, Weight
-from ...runtime.state import device_of
+from ...runtime.tensors import device_of
 from ...trace.draw_layouts import as_in_eager
 from ...trace.ops import Op, flattened
 from .partition import Partition

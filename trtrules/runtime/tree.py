@@ -1,0 +1,120 @@
+"""What a module runs: a tree of engines, choices by guard, and steps in PyTorch."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import torch
+
+from . import domains
+from .executor import Executor
+from .gate import GatePlan
+from .interface import Interface
+from .program import Runner
+
+_LOADING = threading.Lock()
+_MOST_REMEMBERED_SHAPES = 1024
+# Gives the outputs of a leaf's engines for their inputs, or raises if a check fails.
+Run = Callable[["Engines", Sequence[Any]], list[Any]]
+
+
+@dataclass(eq=False)
+class Node:
+    interface: Interface
+
+    def children(self) -> Sequence[Node]:
+        return ()
+
+    def walk(self) -> Iterator[Node]:
+        yield self
+        for child in self.children():
+            yield from child.walk()
+
+    def leaves(self) -> list[Engines]:
+        return [node for node in self.walk() if isinstance(node, Engines)]
+
+    def chosen(self, tensors: Sequence[Any]) -> Node:
+        """Gives the node that serves a call. Its interface describes that call's outputs."""
+        return self
+
+    def outputs(self, tensors: Sequence[Any], run: Run) -> list[Any]:
+        return self.chosen(tensors).outputs(tensors, run)
+
+
+@dataclass(eq=False)
+class Engines(Node):
+    """One network, as one engine or as several that run in turn."""
+
+    plans: list[torch.Tensor]
+    weights: dict[str, torch.Tensor] = field(default_factory=dict)  # which they take as inputs
+    structures: list[str] = field(default_factory=list)  # by which a refit finds each plan
+    built_on: str | None = None  # the system and the card
+    gate: Engines | None = None  # computes the checks alone
+    emitters: Sequence[Any] = ()  # each has a network, and keeps that network's weights alive
+    executor: Executor | None = None
+
+    def loaded(self, tensors: Sequence[Any] = ()) -> Executor:
+        """Loads the engines once: on the card of these tensors, or else on the current one."""
+        if not torch.cuda.is_available():
+            raise RuntimeError("the engine is built, but a GPU is needed to run it")
+        with _LOADING:
+            if self.executor is None:
+                current = torch.device("cuda", torch.cuda.current_device())
+                card = next((tensor.device for tensor in tensors if tensor.is_cuda), current)
+                gate = self.gate and GatePlan(self.gate.plans[0], self.gate.interface)
+                own = self.plans, self.interface.of_engine, card, self.weights, self.built_on
+                self.executor = Executor(*own, gate)
+            return self.executor
+
+    def run(self, tensors: Sequence[Any], prepares: bool = False) -> list[Any]:
+        if (executor := self.executor) is None:
+            self.interface.of_engine.check(tensors)
+            executor = self.loaded(tensors)
+        return executor.run(tensors, prepares)
+
+    def outputs(self, tensors: Sequence[Any], run: Run) -> list[Any]:
+        interface = self.interface
+        if interface.is_direct:
+            return run(self, tensors)
+        return interface.finished(run(self, interface.bound(tensors)))
+
+
+@dataclass(eq=False)
+class Steps(Node):
+    """Engines and PyTorch's ops in sequence, as `fallback` makes them."""
+
+    runner: Runner
+    segments: list[Engines]
+
+    def children(self) -> Sequence[Node]:
+        return self.segments
+
+    def outputs(self, tensors: Sequence[Any], run: Run) -> list[Any]:
+        self.interface.check(tensors)
+        return self.runner.run(tensors, lambda at, given: self.segments[at].outputs(given, run))
+
+
+@dataclass(eq=False)
+class Switch(Node):
+    """A call takes the first path whose guard holds at its shapes."""
+
+    paths: list[tuple[domains.Formula, Node]]
+    _at_shapes: dict[Any, Node] = field(default_factory=dict)
+
+    def children(self) -> Sequence[Node]:
+        return [path for _, path in self.paths]
+
+    def chosen(self, tensors: Sequence[Any]) -> Node:
+        shapes: Any = tuple(getattr(tensor, "shape", None) for tensor in tensors)
+        if (found := self._at_shapes.get(shapes)) is None:
+            self.interface.check(tensors)
+            holding = (path for guard, path in self.paths if domains.holds(guard, shapes))
+            if (found := next(holding, None)) is None:
+                shown = ", ".join(str(list(shape)) for shape in shapes)
+                raise ValueError(f"the model itself fails at the shapes {shown}")
+            if len(self._at_shapes) < _MOST_REMEMBERED_SHAPES:
+                self._at_shapes[shapes] = found
+        return found
