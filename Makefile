@@ -6,7 +6,7 @@ RUNTIME := $(if $(OWN),$(VENV)/.runtime)
 TESTING := $(if $(OWN),$(VENV)/.testing)
 PACK := --rules examples/rule_pack/rules --out examples/rule_pack/audio_ops/generated
 
-.PHONY: help demo generate generate-built-in generate-pack check test slow oldest newest lint validate conformance bench
+.PHONY: help demo generate generate-built-in generate-pack check test slow oldest newest lint validate conformance bench gpu
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## /{printf "  make %-12s %s\n", $$1, $$2}' Makefile
@@ -64,6 +64,10 @@ conformance: $(TESTING) ## Run PyTorch's own op_db samples
 
 bench: $(TESTING) ## Time trtrules beside its peers on the GPU
 	$(PYTHON) -m benchmarks $(ARGS)
+
+gpu: $(TESTING) ## Run tiers of measurements on the GPU, and write their page; ARGS=quick by default
+	$(PYTHON) -m measurements $(ARGS)
+	$(PYTHON) -m measurements.page
 
 $(VENV)/.runtime: pyproject.toml
 	test -x $(PYTHON) || python3 -m venv $(VENV)

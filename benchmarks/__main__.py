@@ -72,7 +72,7 @@ def main(
     results = {"where": where(), "jobs": jobs, "rows": rows}
     out.mkdir(parents=True, exist_ok=True)
     (out / "results.json").write_text(json.dumps(results, indent=1))
-    typer.echo(report.tables(results))
+    typer.echo(f"{where()}\n\n{report.tables(rows)}")
 
 
 if __name__ == "__main__":

@@ -1,7 +1,8 @@
-"""Times this tree beside another of trtrules, in one run on one card.
+"""Times this tree beside other trees of trtrules, in one run on one card.
 
-git archive COMMIT trtrules codegen generated rules | tar -x -C build/baseline
-python -m benchmarks.regression build/baseline [WORKLOAD...]
+mkdir -p build/baselines/COMMIT
+git archive COMMIT trtrules codegen generated rules | tar -x -C build/baselines/COMMIT
+python -m benchmarks.regression build/baselines/*
 """
 
 from __future__ import annotations
@@ -66,28 +67,30 @@ def _answer(worker: subprocess.Popen[str], asks: bool = True) -> float:
     return float(worker.stdout.readline() or "nan")
 
 
-def main(baseline: Path, workloads: Annotated[list[str] | None, typer.Argument()] = None) -> None:
-    """All convert at once. Then the two trees are timed in turn, on a card that is else idle."""
+def main(
+    baselines: list[Path],
+    workload: Annotated[list[str] | None, typer.Option(help="Only these workloads.")] = None,
+    out: Annotated[Path, typer.Option(help="Where results.json goes.")] = Path("build/regression"),
+) -> None:
+    """All convert at once. Then the trees are timed in turn, on a card that is else idle."""
     from .workloads import MODEL_WORKLOADS
 
-    names = workloads or [*MODEL_WORKLOADS, DECODING]
-    workers = {name: [_started(tree, name) for tree in (baseline, _HERE)] for name in names}
-    for pair in workers.values():
-        for worker in pair:
-            _answer(worker, asks=False)
-    ratios = {}
-    for name, pair in workers.items():
-        rounds = [[_answer(worker) for worker in pair] for _ in range(ROUNDS)]
-        before, now = map(statistics.median, zip(*rounds))
-        ratios[name] = now / before
-        row = {"workload": name, "baseline_us": round(before, 1), "us": round(now, 1)}
-        typer.echo(json.dumps(row | {"ratio": round(ratios[name], 4)}))
-    if models := [ratios[name] for name in names if name in MODEL_WORKLOADS]:
-        mean = statistics.geometric_mean(models)
-        typer.echo(f"geometric mean over {len(models)} models: {mean:.4f}")
-    for pair in workers.values():
-        for worker in pair:
-            worker.kill()
+    names = workload or [*MODEL_WORKLOADS, DECODING]
+    workers = {name: [_started(tree, name) for tree in (_HERE, *baselines)] for name in names}
+    everyone = [worker for group in workers.values() for worker in group]
+    for worker in everyone:
+        _answer(worker, asks=False)
+    rows = []
+    for name, group in workers.items():
+        rounds = [[_answer(worker) for worker in group] for _ in range(ROUNDS)]
+        now, *before = (round(statistics.median(times), 1) for times in zip(*rounds))
+        named = {tree.name: time for tree, time in zip(baselines, before)}
+        rows.append({"workload": name, "us": now, "baselines_us": named})
+        typer.echo(json.dumps(rows[-1]))
+    for worker in everyone:
+        worker.kill()
+    out.mkdir(parents=True, exist_ok=True)
+    (out / "results.json").write_text(json.dumps({"rows": rows}, indent=1))
 
 
 if __name__ == "__main__":

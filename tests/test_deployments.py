@@ -21,7 +21,7 @@ def error_of(actual, expected):
 
 
 @pytest.mark.parametrize("name", DEPLOYMENTS)
-def test_a_deployment_is_right_over_its_range(name):
+def test_a_deployment_is_right_over_its_range(name, record_property):
     model, inputs, shapes = DEPLOYMENTS[name]()
     module = trtrules.convert(model.to(device()), placed(inputs), fallback=True, **shapes)
     assert all("float64" in op for op in module.left_to_pytorch)
@@ -29,4 +29,5 @@ def test_a_deployment_is_right_over_its_range(name):
     for given in (inputs, *(resampled(inputs, end) for end in shapes.values())):
         results = runner(module)(*placed(given)), eager(model, given)
         errors += map(error_of, *map(pytree.tree_leaves, results))
+    record_property(name, {"error": max(errors), "in_pytorch": len(module.left_to_pytorch)})
     assert max(errors) <= MOST_ERROR

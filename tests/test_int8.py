@@ -389,7 +389,7 @@ def test_tensorrts_inspector_shows_quantized_products(mode, dtype, monkeypatch):
     def detailed(builder, *arguments, plain=serialization.build):
         config = builder.create_builder_config()
         config.profiling_verbosity = trt.ProfilingVerbosity.DETAILED
-        return plain(builder, *arguments, config)
+        return plain(builder, *arguments[:3], config)
 
     monkeypatch.setattr(serialization, "build", detailed)
     module = trtrules.convert(mlp(), [rows(64, 32)], **{mode: True})

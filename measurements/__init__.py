@@ -1,0 +1,1 @@
+"""`make gpu`: the runs behind docs/measurements.md, and their results."""

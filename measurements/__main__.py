@@ -1,0 +1,51 @@
+"""`make gpu`."""
+
+from __future__ import annotations
+
+import math
+import os
+import time
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from . import records, workers
+from .tiers import TIERS
+
+
+def main(
+    tiers: Annotated[list[str] | None, typer.Argument(help=f"Of {', '.join(TIERS)}.")] = None,
+    jobs: Annotated[int, typer.Option(min=1, help="How many run at once.")] = os.cpu_count() or 1,
+    minutes: Annotated[float, typer.Option(min=0, help="When to stop.")] = math.inf,
+    out: Annotated[Path, typer.Option(help="Where the results go.")] = records.FOLDER,
+    logs: Annotated[Path, typer.Option(help="Where each job's output goes.")] = Path("build/gpu"),
+    commit: Annotated[str | None, typer.Option(help="For a tree outside git.")] = None,
+) -> None:
+    """Run tiers on the GPU; `quick` by default. Jobs that passed with this source are skipped."""
+    deadline, tiers = time.monotonic() + 60 * minutes, tiers or ["quick"]
+    if unknown := [name for name in tiers if name not in TIERS]:
+        raise typer.BadParameter(f"'{unknown[0]}' is none of {', '.join(TIERS)}")
+    # Without the first, asking whether there is a GPU would start CUDA.
+    os.environ.update(PYTORCH_NVML_BASED_CUDA_CHECK="1", TRTRULES_CACHE="0", OMP_NUM_THREADS="1")
+    if not (now := records.origin(commit))["card"]:
+        raise typer.BadParameter("there is no GPU; `make test` needs none")
+    if not now["commit"]:
+        raise typer.BadParameter("this tree is not in git, so name it", param_hint="--commit")
+    is_whole = True
+    for tier in tiers:
+        found = records.passed(tier, out, now)
+        left = [job for job in TIERS[tier] if job.name not in {each["job"] for each in found}]
+        for job, figures in workers.results(left, jobs, deadline, logs / tier):
+            records.write(tier, out, found := [*found, records.record(job.name, figures, now)])
+            typer.echo(f"{job.name}, {figures['seconds']} s: {figures['failures'] or 'passed'}")
+        passed = sum(not each["failures"] for each in found)
+        typer.echo(
+            f"{tier}: {passed} of {len(TIERS[tier])} jobs passed, and {len(found)} have ended"
+        )
+        is_whole &= passed == len(TIERS[tier])
+    raise typer.Exit(not is_whole)
+
+
+if __name__ == "__main__":
+    typer.run(main)

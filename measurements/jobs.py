@@ -1,0 +1,107 @@
+"""What one worker does. Each job gives its figures, among them a list of `failures`."""
+
+from __future__ import annotations
+
+import json
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+Figures = dict[str, Any]
+ROOT = Path(__file__).parent.parent
+BASELINES = Path("build/baselines")
+
+
+class _Share:
+    """A plugin that runs a share of the selected tests, and notes how each ends."""
+
+    def __init__(self, share: slice) -> None:
+        self.share, self.outcomes = share, Counter[str]()
+        self.failures: list[str] = []
+        self.recorded: Figures = {}
+
+    @pytest.hookimpl(trylast=True)
+    def pytest_collection_modifyitems(self, items: list[Any]) -> None:
+        items[:] = items[self.share]
+
+    def pytest_runtest_logreport(self, report: Any) -> None:
+        if report.when == "call" or not report.passed:
+            self.outcomes[report.outcome] += 1
+            self.failures += [report.nodeid] * report.failed
+            self.recorded |= report.user_properties
+
+
+def tests(file: str, selection: list[str], share: slice) -> Figures:
+    if "in_torch2trt" in file and not find_spec("torch2trt"):
+        return {"failures": ["torch2trt is not importable"]}
+    sys.path.insert(0, str(ROOT / "tests"))
+    plugin = _Share(share)
+    arguments = ["-v", "--tb=short", "--durations=5", "-p", "no:cacheprovider", *selection]
+    status = pytest.main([str(ROOT / "tests" / file), *arguments], [plugin])
+    failures = plugin.failures or [f"pytest ended with {status!r}"] * bool(status)
+    return {**plugin.outcomes, "recorded": plugin.recorded, "failures": failures}
+
+
+def cases(front_end: str, most: int | None, share: slice) -> Figures:
+    from trtrules.validation import in_torch2trt, refusals, suite
+
+    how = {} if front_end == "convert" else {"host": in_torch2trt.host, "keep": in_torch2trt.takes}
+    if how and not find_spec("torch2trt"):
+        return {"failures": ["torch2trt is not importable"]}
+    records = suite.select([])[share]
+    verdicts = [each for record in records for each in suite.validate_op(record, most=most, **how)]
+    bad = (each for each in verdicts if each.outcome == "wrong" or refusals.is_new(each))
+    counts = {
+        "front_end": front_end,
+        "entries": len(records),
+        **Counter(x.outcome for x in verdicts),
+    }
+    return counts | {"failures": [f"{each.case}: {each.detail}" for each in bad]}
+
+
+def conformance(share: slice) -> Figures:
+    from trtrules.cli.conformance import DTYPES
+    from trtrules.conformance import database, run
+
+    rows = list(run.rows(run.jobs(database.select([])[share], DTYPES, 5, 0), workers=1))
+    floats = {row.entry for row in rows if row.dtype == "float32"}
+    by_dtype = {name: Counter[str]() for name in ("float32, or else int32", *DTYPES[-2::-1])}
+    for row in rows:
+        is_first = row.dtype == ("float32" if row.entry in floats else "int32")
+        for name in by_dtype.keys() & {row.dtype, is_first and "float32, or else int32"}:
+            by_dtype[name]["right" if row.outcome in ("ruled", "decomposed") else row.outcome] += 1
+    return {"dtypes": by_dtype, "failures": [row.entry + x for row in rows for x in row.wrong]}
+
+
+def faults() -> Figures:
+    from trtrules.validation.faults import findings
+
+    found = list(findings())
+    return {
+        "present": [each.fault for each in found if each.shown],
+        "absent": [each.fault for each in found if not each.shown],
+        "despite_workaround": [each.fault for each in found if each.despite_workaround],
+        "failures": [],
+    }
+
+
+def _benchmark(module: str, *arguments: str) -> Figures:
+    with tempfile.TemporaryDirectory() as out:
+        subprocess.run([sys.executable, "-m", module, *arguments, "--out", out], check=True)
+        return {"rows": json.loads(Path(out, "results.json").read_bytes())["rows"], "failures": []}
+
+
+def peers(workloads: list[str]) -> Figures:
+    return _benchmark("benchmarks", "--jobs=15", *(f"--workload={name}" for name in workloads))
+
+
+def regression() -> Figures:
+    if not (trees := sorted(map(str, BASELINES.glob("*")))):
+        return {"failures": [f"{BASELINES} has no tree to compare with; see docs/measurements.md"]}
+    return _benchmark("benchmarks.regression", *trees)

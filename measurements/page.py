@@ -1,0 +1,109 @@
+"""Writes the tables of docs/measurements.md from the results."""
+
+from __future__ import annotations
+
+import re
+import statistics
+from collections import Counter
+from collections.abc import Callable, Iterable
+
+from benchmarks import report
+from benchmarks.workloads import MODEL_WORKLOADS
+
+from . import records
+from .jobs import ROOT
+from .records import Record
+from .tiers import TIERS
+
+PAGE = ROOT / "docs" / "measurements.md"
+
+
+def _sums(counts: Iterable[Record], keys: list[str]) -> list[str]:
+    total = sum((Counter({key: each.get(key, 0) for key in keys}) for each in counts), Counter())
+    return [f"{total[key]:,}" for key in keys]
+
+
+def _cases(found: list[Record]) -> str:
+    keys = ["entries", "right", "refused", "wrong"]
+    rows = [
+        [name, *_sums((each for each in found if each.get("front_end") == name), keys)]
+        for name in ("convert", "torch2trt")
+    ]
+    return report.markdown(["Generated cases through", *map(str.title, keys)], rows)
+
+
+def _tests(found: list[Record]) -> str:
+    row = _sums(found, keys := ["passed", "skipped", "failed"])
+    return report.markdown([f"Tests {key}" for key in keys], [row])
+
+
+def _models(found: list[Record]) -> str:
+    recorded = sorted(pair for each in found for pair in each.get("recorded", {}).items())
+    rows = [[name, f"{x['error']:.1e}", str(x["in_pytorch"])] for name, x in recorded]
+    table = report.markdown(["Deployment", "Largest error", "Ops left to PyTorch"], rows)
+    return f"{_tests(found)}\n\n{table}"
+
+
+def _conformance(found: list[Record]) -> str:
+    keys, tables = ["right", "folded", "refused", "wrong"], [x.get("dtypes", {}) for x in found]
+    names = dict.fromkeys(name for table in tables for name in table)
+    rows = [[name, *_sums((x.get(name, {}) for x in tables), keys)] for name in names]
+    return report.markdown(["Entries in", *map(str.title, keys)], rows)
+
+
+def _faults(found: list[Record]) -> str:
+    titles = {"present": "Shown by their samples", "absent": "Not shown"}
+    titles["despite_workaround"] = "Shown with the workaround on too"
+    rows = [[title, ", ".join(f"`{x}`" for x in found[0][key])] for key, title in titles.items()]
+    return report.markdown(["Faults", "Names"], rows)
+
+
+def _peers(found: list[Record]) -> str:
+    return report.tables([row for each in found for row in each.get("rows", ())])
+
+
+def _regression(found: list[Record]) -> str:
+    rows = found[0]["rows"]
+    commits = list(rows[0]["baselines_us"])
+    ratios = {x["workload"]: [x["us"] / x["baselines_us"][c] for c in commits] for x in rows}
+    means = map(statistics.geometric_mean, zip(*(ratios[name] for name in MODEL_WORKLOADS)))
+    lines = [[x["workload"], f"{x['us']:,.0f}", *ratios[x["workload"]]] for x in rows]
+    lines.append(["The geometric mean over the models", "", *means])
+    shown = [[*line[:2], *(f"{ratio - 1:+.1%}" for ratio in line[2:])] for line in lines]
+    return report.markdown(["Workload", "µs", *(f"Against {c}" for c in commits)], shown)
+
+
+_TABLES: dict[str, Callable[[list[Record]], str]] = {
+    "quick": lambda found: f"{_tests(found)}\n\n{_cases(found)}",
+    "tests": _tests,
+    "models": _models,
+    "cases": _cases,
+    "conformance": _conformance,
+    "faults": _faults,
+    "peers": _peers,
+    "regression": _regression,
+}
+
+
+def section(tier: str) -> str:
+    """Says where the tier ran, gives its tables, and lists whatever failed or did not end."""
+    if not (found := records.read(tier)):
+        return "This tier has no results."
+    origin = "Commit {commit}, on an {card}, with {tensorrt} and torch {torch}.".format(**found[-1])
+    lacking = len(TIERS[tier]) - len(found)
+    notes = [f"- **{lacking} jobs have not ended.**"] * (lacking > 0)
+    if note := found[0].get("note"):  # such results are not a run's own jobs
+        origin, notes = f"{origin} The figures are {note}.", []
+    notes += [f"- **Failed:** `{failure}`" for each in found for failure in each["failures"]]
+    return "\n\n".join(filter(None, [origin, _TABLES[tier](found), "\n".join(notes)]))
+
+
+def written(page: str) -> str:
+    def filled(place: re.Match[str]) -> str:
+        return f"<!-- {place[1]} -->\n{section(place[1])}\n<!-- end -->"
+
+    return re.sub(r"(?s)<!-- (\w+) -->.*?<!-- end -->", filled, page)
+
+
+if __name__ == "__main__":
+    PAGE.write_text(written(PAGE.read_text(encoding="utf-8")), encoding="utf-8")

@@ -1,0 +1,95 @@
+"""The jobs of each tier. Long ones stand first, so that all workers end at about the same time."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from . import jobs
+
+# The files of the runtime's tests, each with the number of workers that share it.
+_QUICK = {
+    "test_compile.py": 4,
+    "test_runtime.py": 3,
+    "test_stateful.py": 3,
+    "test_refit.py": 3,
+    "test_fallback.py": 3,
+    "test_result_check.py": 3,
+    "in_torch2trt/check_calls.py": 2,
+    "in_torch2trt/check_options.py": 2,
+    "test_control.py": 2,
+    "test_raises.py": 2,
+    "test_generation.py": 2,
+    "test_int8.py": 2,
+    "test_writes.py": 2,
+    "test_parts.py": 3,
+    "test_failed_calls.py": 2,
+    "test_storage.py": 1,
+    "test_released.py": 1,
+    "test_cache.py": 1,
+}
+_FEW_MODELS = "matches_over and (resnet50 or gpt2 or distilbert) and not deeplab"
+_WAVES = [
+    ["tiny", "chain", "resnet50"],
+    ["bert", "gpt2", "changing"],
+    ["vit", "convnext", "swin"],
+    ["mobilenet", "whisper", "llama"],
+    ["bert_float32", "resnet50_float32"],
+    ["detection", "decoding", "fallback", "refitting", "quantization", "pauses"],
+]
+
+
+@dataclass(frozen=True)
+class Job:
+    name: str
+    work: Callable[[], jobs.Figures]
+    alone: bool = False  # it measures the card, or has workers of its own
+
+
+def _shared(name: str, work: Callable[..., jobs.Figures], count: int, step: int = 1) -> list[Job]:
+    """Divides the work's items, or every `step`th of them, among `count` jobs."""
+    shares = (slice(number * step, None, count * step) for number in range(count))
+    return [Job(f"{name} {at}/{count}", partial(work, x)) for at, x in enumerate(shares, 1)]
+
+
+def _tests(file: str, count: int, *selection: str) -> list[Job]:
+    return _shared(file, partial(jobs.tests, file, ["-m", "not alone", *selection]), count)
+
+
+def _cases(count: int, most: int | None = None, step: int = 1) -> list[Job]:
+    works = {name: partial(jobs.cases, name, most) for name in ("convert", "torch2trt")}
+    return [job for name, x in works.items() for job in _shared(f"cases in {name}", x, count, step)]
+
+
+def _other_tests() -> list[Job]:
+    """The cases have a tier of their own, and test_torch2trt.py only starts the files beside it."""
+    elsewhere = {
+        *_QUICK,
+        "test_models.py",
+        "test_deployments.py",
+        "test_cases.py",
+        "test_torch2trt.py",
+    }
+    folder = jobs.ROOT / "tests"
+    paths = sorted([*folder.glob("test_*.py"), *folder.glob("in_torch2trt/check_*.py")])
+    files = [str(path.relative_to(folder)) for path in paths]
+    memory = partial(jobs.tests, "test_runtime.py", ["-m", "alone"], slice(None))
+    own = [job for file in files if file not in elsewhere for job in _tests(file, 1)]
+    return [*own, Job("memory over many calls", memory, alone=True)]
+
+
+TIERS = {
+    "quick": [
+        *(job for file, count in _QUICK.items() for job in _tests(file, count)),
+        *_tests("test_models.py", 3, "-k", _FEW_MODELS),
+        *_cases(6, most=4, step=4),
+    ],
+    "models": [*_tests("test_deployments.py", 16), *_tests("test_models.py", 16)],
+    "tests": _other_tests(),
+    "cases": _cases(48),
+    "conformance": _shared("op_db", jobs.conformance, 48),
+    "faults": [Job("probe", jobs.faults, alone=True)],
+    "peers": [Job(", ".join(wave), partial(jobs.peers, wave), alone=True) for wave in _WAVES],
+    "regression": [Job("baselines", jobs.regression, alone=True)],
+}

@@ -1,0 +1,74 @@
+"""Runs each job in a process that is forked from one which has done the imports."""
+
+from __future__ import annotations
+
+import importlib
+import json
+import multiprocessing
+import os
+import re
+import signal
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from multiprocessing.connection import wait
+from pathlib import Path
+from typing import Any
+
+from .jobs import Figures
+from .tiers import Job
+
+# None of these may start CUDA, which does not survive a fork.
+_PRELOADED = ("trtrules.api", "torch._dynamo", "torchvision", "transformers.modeling_utils")
+
+
+def _work(job: Job, log: Path) -> None:
+    os.setsid()  # so that its own children can be ended with it
+    with log.open("w") as file:
+        for descriptor in (1, 2):
+            os.dup2(file.fileno(), descriptor)
+    log.with_suffix(".json").write_text(json.dumps(job.work()))
+
+
+class _Running:
+    def __init__(self, job: Job, logs: Path) -> None:
+        self.job, self.start = job, time.monotonic()
+        log = logs / (re.sub(r"\W+", "_", job.name) + ".log")
+        self._result = log.with_suffix(".json")
+        self._result.unlink(missing_ok=True)
+        self.process = multiprocessing.get_context("fork").Process(target=_work, args=(job, log))
+        self.process.start()
+
+    def end(self) -> Figures:
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid or 0, signal.SIGKILL)
+        self.process.join()
+        found: Any = {"failures": [f"its process ended with {self.process.exitcode}"]}
+        with suppress(FileNotFoundError):
+            found = json.loads(self._result.read_bytes())
+        return {"seconds": round(time.monotonic() - self.start), **found}
+
+
+def results(
+    jobs: Sequence[Job], workers: int, deadline: float, logs: Path
+) -> Iterator[tuple[Job, Figures]]:
+    """Gives each job's figures as it ends. Jobs that have not ended by the deadline give none."""
+    for name in _PRELOADED:
+        importlib.import_module(name)
+    logs.mkdir(parents=True, exist_ok=True)
+    waiting, running = sorted(jobs, key=lambda job: job.alone), dict[int, _Running]()
+
+    def has_room() -> bool:
+        return not running if waiting[0].alone else len(running) < workers
+
+    try:
+        while (waiting or running) and (left := deadline - time.monotonic()) > 0:
+            while waiting and has_room():
+                started = _Running(waiting.pop(0), logs)
+                running[started.process.sentinel] = started
+            wait(list(running), min(left, 1))  # a job's children may hold its sentinel open
+            for key in [key for key, each in running.items() if not each.process.is_alive()]:
+                yield running[key].job, running.pop(key).end()
+    finally:
+        for each in running.values():
+            each.end()
