@@ -117,7 +117,7 @@ def engine_of(
 def _built(
     builder: Any, emitter: Emitter, part: split.Part, options: Config, draft: Draft | None
 ) -> torch.Tensor:
-    """TensorRT-RTX fails on some networks only if told which axes are equal, and on some if not."""
+    """Builds one engine. TensorRT-RTX fails on some only if it is told which axes are equal."""
     inputs = list(part.inputs.values())
     try:
         return serialization.build(builder, emitter, inputs, options, draft and draft.config)

@@ -18,7 +18,7 @@ from .split import Part
 
 @functools.cache
 def _code() -> str:
-    """The rules show in the graph; this covers the code that makes layers of it."""
+    """Hashes the code that makes layers of a graph. The rules show in the graph itself."""
     paths = sorted(Path(__file__).parent.rglob("*.py"))
     return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()
 
@@ -29,7 +29,7 @@ def digest(data: torch.Tensor) -> str:
 
 
 def structure(part: Part, options: Config) -> str:
-    """What the network is, whoever builds it."""
+    """Hashes a network's layers, weights, ports and options."""
     values = layer_ancestry(part.outputs, part.inputs)
     numbers = {value: number for number, value in enumerate([*part.inputs, *values])}
     weights: list[torch.Tensor] = []

@@ -52,7 +52,7 @@ def mark_output(emitter: Emitter, port: Port, value: Value) -> None:
 
 
 def output_shapes(emitter: Emitter, ports: Sequence[Port]) -> dict[str, list[int]]:
-    """Of those ports that this network gives. A shape that TensorRT cannot tell is left out."""
+    """Gives the shapes of those ports that are outputs here, as far as TensorRT can tell."""
     tensors = map(emitter.network.get_output, range(emitter.network.num_outputs))
     names = {port.name for port in ports}
     found = {}
@@ -77,7 +77,7 @@ def emit(builder: Any, part: Part, target: str) -> Emitter:
 
 
 def _through_a_file(builder: Any, network: Any, config: Any) -> np.ndarray | None:
-    """So that the engine and the builder's copy of the weights are never in memory together."""
+    """Builds into a file, so that the engine and the builder's weights are not both in memory."""
     failures: list[OSError] = []
 
     class Writer(trt.IStreamWriter):

@@ -49,7 +49,7 @@ def with_equal_asserted(part: Part) -> Part:
 
 
 def _port(name: str, value: Value, sources: dict[Value, Port]) -> Port:
-    """Its shapes are those that the value has at the model's least, best and largest."""
+    """Makes a value's port, with its shapes at the model's least, optimal and largest ones."""
     axes = {atom: atom.operands for size in value.shape for atom in axes_of(size)}
     shapes = []
     for which in SHAPES:
@@ -73,7 +73,7 @@ def _equal(inputs: Sequence[Value], model: Part) -> list[list[tuple[int, int]]]:
 
 
 def split(g: Builder, model: Part) -> list[Part]:
-    """Most graphs are left whole."""
+    """Cuts a long graph into parts. Most graphs are left whole."""
     crossings = cuts(list(model.inputs), list(model.outputs))
     if not crossings:
         return [model]
@@ -98,7 +98,7 @@ def split(g: Builder, model: Part) -> list[Part]:
 
 
 def gate_of(g: Builder, model: Part) -> Part | None:
-    """The model's checks alone, if they can run first, and waiting for all else would cost."""
+    """Gives the checks as a part of their own, if they can run first and that saves a wait."""
     failure, ports = g.checks.failure, model.outputs.values()
     if not (failure and any(port.name == FAILED_CHECK for port in ports) and is_early(failure)):
         return None
@@ -114,7 +114,7 @@ def gate_of(g: Builder, model: Part) -> Part | None:
 
 
 def _large_constants(values: Sequence[Value]) -> list[Value]:
-    """TensorRT must see a weight that is quantized, in order to hold it in fewer bits."""
+    """Gives the large weights, but no quantized one, which TensorRT must see to compress it."""
     quantized = {x for value in values if is_quantized(value) for x in layer_operands(value)}
     floats = (x for x in values if x.dtype.is_floating_point and x not in quantized)
     return [x for x in floats if x.data is not None and x.data.nbytes >= LEAST_SHARED_BYTES]

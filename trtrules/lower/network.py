@@ -54,7 +54,7 @@ def receive(g: Builder, space: Space) -> list[tuple[Value, Value]]:
 def output_names_of(
     captured: Captured, examples: Examples, stated: Sequence[str] | None
 ) -> list[str]:
-    """The new content of an input is named after that, and a container's new items are numbered."""
+    """Names the results, then the written inputs as `new.NAME`, then containers' new items."""
     effects, new = effects_of(captured.nesting), []
     count = captured.nesting.first().count if effects else len(captured.results)
     if effects:

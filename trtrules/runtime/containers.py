@@ -51,7 +51,7 @@ def _fields(container: Any) -> list[str] | None:
 
 
 def to_json(tree: Any) -> Any:
-    """The leaves must be 0."""
+    """Describes a tree whose leaves are all 0."""
     children, level = one_level(tree)
     if level.is_leaf():
         return 0

@@ -38,7 +38,7 @@ class Engine:
         self.inputs = [n for n in names if self.raw.get_tensor_mode(n) == trt.TensorIOMode.INPUT]
         self.outputs = [name for name in names if name not in self.inputs]
         # Standard TensorRT compiles its kernels when it builds.
-        self._kernels = Kernels(self.raw, plan) if hasattr(trt, "IRuntimeCache") else None
+        self._kernels = Kernels(self.raw, plan) if IS_RTX else None
 
     def most_bytes(self, input_name: str) -> int:
         shape = tuple(self.raw.get_tensor_shape(input_name))
@@ -58,7 +58,7 @@ class Engine:
         return config
 
     def new_context(self, specialize: str) -> tuple[Any, Any]:
-        """TensorRT's context, and the settings that must outlive it."""
+        """Gives TensorRT's context, and the settings that must outlive it."""
         config = self._config(specialize)
         raw = self.raw.create_execution_context(config)
         if raw is None:
@@ -152,7 +152,7 @@ def _aligned(size: int) -> int:
 
 
 def _on_card(weight: torch.Tensor) -> torch.Tensor:
-    """Engines that share a weight share its copy on each card."""
+    """Gives a weight's copy on the current card, which all engines that take it share."""
     copies, card = _COPIES.setdefault(weight, WeakValueDictionary()), torch.cuda.current_device()
     if (copy := copies.get(card)) is None:
         copy = copies[card] = weight.cuda()

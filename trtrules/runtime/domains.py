@@ -1,4 +1,4 @@
-"""Formulas over the inputs' sizes, as JSON. They say at which shapes a path of a model holds."""
+"""Guards: formulas over the inputs' sizes, as JSON, that say where a path of a model holds."""
 
 from __future__ import annotations
 
@@ -92,14 +92,14 @@ def negated(formula: Formula) -> Formula:
 
 
 def joined(name: str, formulas: Sequence[Formula]) -> Formula:
-    """By "And" or "Or"."""
+    """Joins formulas by "And" or "Or"."""
     neutral = name == "And"
     parts = [each for each in formulas if each is not neutral]
     return [name, *parts] if len(parts) > 1 else parts[0] if parts else neutral
 
 
 def shown(formula: Formula, inputs: Sequence[str], is_inner: bool = False) -> str:
-    """As Python, with these names for the inputs."""
+    """Writes a formula as Python, with these names for the inputs."""
     if not isinstance(formula, list):
         return str(formula)
     name, *operands = formula

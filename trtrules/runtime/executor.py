@@ -19,14 +19,14 @@ from .interface import Interface
 
 MOST_SHAPES = 1024
 MOST_GRAPHS = 32
-# A graph needs a context of its own, so a shape or a set of addresses must recur to earn one.
+# A graph needs a context of its own, so a shape or a set of addresses must recur so often first.
 CALLS_PER_SHAPE = 8
 CALLS_PER_ADDRESSES = 32
-# With the cache full, a graph gives way only if this many calls have passed it by.
+# Once there are MOST_GRAPHS, one is evicted only after this many calls that did not use it.
 IDLE_CALLS = 4096
 # What it costs to copy one tensor in or out of a graph's buffers, in seconds, and per byte.
 COPY_LAUNCH, COPY_BYTE = 15e-6, 1e-12
-# Up to this many times its copies, a launch is short enough to earn a graph without them as well.
+# If a launch costs under this many times its copies, also capture a graph that does not copy.
 COPIES_MATTER = 10
 # An output of this many bytes takes longer to copy than a copy takes to launch.
 LARGE = COPY_LAUNCH / COPY_BYTE
@@ -51,7 +51,7 @@ class Executor:
         self._clock = 0
         self._threads: set[int] = set()
         self._capturable = os.environ.get("TRTRULES_CUDA_GRAPHS") != "0" and not interface.waits
-        self._graphs = self._capturable  # whether a call may earn one
+        self._graphs = self._capturable  # whether a call may capture one now
         # The position of the input in whose memory each such output lies.
         self._overwritten = interface.overwritten
         # These inputs are never copied, so their addresses are part of a call's key.
@@ -103,7 +103,7 @@ class Executor:
     def _keyed(self, tensors: Sequence[Any]) -> tuple[Any, Sequence[Any]]:
         """Gives a call's key, and its tensors with the pinned ones where an engine can take them.
 
-        Whoever names inputs that stay in place vouches for all of them but their addresses.
+        Of inputs that stay in place, such as weights, only the addresses are part of the key.
         """
         staying = self.interface.in_place_inputs
         others = [tensors[position] for position in self._others] if staying else tensors
@@ -118,7 +118,7 @@ class Executor:
         return ((key, given) if bound == given else (key, bound, "copied")), tensors
 
     def _failure(self, output: torch.Tensor) -> int:
-        """Without a gate, this waits for the engine."""
+        """Gives the number of the failed check, or 0. With no gate, it waits for the engine."""
         return self._gate.failure() if self._gate else int(output.view(-1)[0])
 
     def _before_launch(self) -> None:
@@ -127,7 +127,7 @@ class Executor:
             self.interface.raise_for(self._gate.failure())
 
     def _finished(self, call: Call, outputs: list[Any]) -> list[Any]:
-        """Reading a size waits for the GPU, so one that the shapes decide is read only once."""
+        """Reads sizes as ints. That waits for the GPU, so those that shapes decide are kept."""
         for at, port in enumerate(self._results):
             if not port.is_size:
                 outputs[at] = outputs[at].to(port.dtype)
@@ -143,7 +143,7 @@ class Executor:
         return outputs
 
     def stop_capturing(self) -> None:
-        """The graphs that exist go on being replayed."""
+        """Captures no new graph. Those that exist go on being replayed."""
         self._graphs = False
         self._stream.synchronize()  # or the next call would wait for the preparing ones
 
@@ -153,7 +153,7 @@ class Executor:
             self._capture(call, [*map(bindable, tensors)], None, stream, is_asked=True)
 
     def run_plainly(self, tensors: Sequence[Any]) -> list[Any]:
-        """For a check before the module is handed out: its graphs are left to the user's calls."""
+        """Runs with no graph and remembers nothing, for the check of a new engine."""
         allowed, self._graphs = self._graphs, False
         try:
             return self.run(tensors)
@@ -162,7 +162,7 @@ class Executor:
             self._calls.clear()
 
     def profile(self, profiler: Any) -> None:
-        """A profiler hears nothing of a graph's replay, so graphs are given up."""
+        """Attaches a profiler, and gives up graphs, whose replays it would not see."""
         with self._lock, torch.cuda.device(self.device):
             self._stream.synchronize()
             self._graphs = self._capturable = False
@@ -289,7 +289,7 @@ class Executor:
                 self._capture(call, inputs, kept, stream)
 
     def _outlived(self, call: Call) -> Call | None:
-        """A call at these shapes whose pinned inputs, such as a cache, this one has replaced."""
+        """Finds an earlier call at these shapes whose pinned inputs are no longer in use."""
         for (other, addresses), replay in self._replays.items():
             if not addresses and other.shapes == call.shapes and replay.last_call < call.first_call:
                 return other
@@ -307,7 +307,7 @@ class Executor:
     def _capture(
         self, call: Call, inputs: list[Any], addresses: Any, stream: int, is_asked: bool = False
     ) -> None:
-        """Where it is given no address, the graph gets a buffer of its own, filled from `inputs`.
+        """Captures a graph for the caller's `addresses`, and with buffers of its own for the rest.
 
         Running a call again does no harm: an overwritten input gets the same content once more.
         """
@@ -336,7 +336,7 @@ class Executor:
             self._graphs = self._capturable = False
 
     def _run_captured(self, key: Any, tensors: Sequence[Any], stream: int) -> tuple[Call, Any]:
-        """The user's graph keeps a context, and a workspace from its own pool."""
+        """Runs within the user's capture, which keeps a context and gets its own workspace."""
         if self.interface.checks and not self.interface.outputs[-1].voids:
             raise RuntimeError(
                 "a CUDA graph cannot raise, and no result of this module could show that a check "

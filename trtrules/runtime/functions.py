@@ -17,7 +17,7 @@ LONGEST_CARRIER = 1 << 24
 
 
 def carrier(size: int, device: torch.device) -> torch.Tensor:
-    """An engine takes a size as the length of a tensor, whose content it never reads."""
+    """Makes a tensor of this length, which is how an engine takes a size."""
     return torch.empty(size, dtype=torch.bool, device=device)
 
 

@@ -51,7 +51,7 @@ class Port:
 
     @property
     def of_engine(self) -> Port:
-        """Complex numbers cross as pairs along one more axis, and float64 as float32."""
+        """The port as the engine binds it: complex as pairs of floats, float64 as float32."""
         dtype, pair = real_form(self.dtype)
         shapes: Any = {name: (*getattr(self, name), *pair) for name in SHAPES}
         return replace(self, dtype=dtype, counts=(), dims=(), **shapes)
@@ -159,7 +159,7 @@ class Interface:
         return [port.bound(tensor) for port, tensor in zip(self.inputs, tensors)]
 
     def raise_for(self, failure: int) -> None:
-        """Takes the value of FAILED_CHECK."""
+        """Raises PyTorch's error for a value of FAILED_CHECK other than 0."""
         if failure:
             raise error_for(self.checks[failure - 1])
 
@@ -242,7 +242,7 @@ class Interface:
         return f"{name} ('{self.keywords[position]}')" if flat else name
 
     def check(self, tensors: Sequence[Any]) -> None:
-        """Everything but the device."""
+        """Raises unless the engine takes these tensors. The executor checks their device."""
         for position, (tensor, port) in enumerate(zip(tensors, self.inputs)):
             label = self.label(position)
             if not isinstance(tensor, torch.Tensor):

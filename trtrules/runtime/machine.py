@@ -23,7 +23,7 @@ def described() -> str:
 
 
 def difference_from(built_on: str | None) -> str:
-    """For the message of a failed load, since standard TensorRT ties an engine to both."""
+    """Names both machines in the message of a failed load, if they differ."""
     if built_on in (None, described()):
         return ""
     return f", which was built on {built_on}, on {described()}"

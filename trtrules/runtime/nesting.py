@@ -22,7 +22,7 @@ class Nesting:
 
     @staticmethod
     def flat(count: int) -> Nesting:
-        """Of a plain list of this many tensors."""
+        """Gives the nesting of a plain list of this many tensors."""
         return Nesting.of([0] * count, (int,), "tensor")[1]
 
     @staticmethod
@@ -40,11 +40,11 @@ class Nesting:
 
     @property
     def count(self) -> int:
-        """Of the leaves that are not plain."""
+        """The number of leaves that an engine takes or computes."""
         return self.spec.num_leaves - len(self.plain)
 
     def first(self) -> Nesting:
-        """Of the first item, if this is a list's or a tuple's."""
+        """Gives the nesting of a list's or a tuple's first item."""
         spec = pytree.tree_structure(self._skeleton()[0])
         return Nesting(spec, {at: leaf for at, leaf in self.plain.items() if at < spec.num_leaves})
 
@@ -86,7 +86,7 @@ class Nesting:
         return self.spec.unflatten([0] * self.spec.num_leaves)
 
     def _leaves_by_fields(self, tree: Any) -> list[Any]:
-        """A loaded module may lack a named tuple's class, and format 1 stored plain tuples."""
+        """Matches named tuples by their fields, since a loaded module may lack their classes."""
 
         def recast(given: Any, wanted: Any) -> Any:
             if isinstance(given, dict) and isinstance(wanted, dict):

@@ -72,7 +72,7 @@ def made_like(item: Any, content: Any) -> Any:
 
 
 def _check_attributes(mapping: Any) -> None:
-    """Those of transformers' own encodings only serve their tokenizer or processor."""
+    """Refuses a mapping that would lose attributes. Those of transformers do not matter."""
     if type(mapping).__module__.startswith("transformers.") or vars(mapping).keys() == {"data"}:
         return
     if name := lost_attribute(mapping, type(mapping)(dict(mapping))):
@@ -83,7 +83,7 @@ def _check_attributes(mapping: Any) -> None:
 
 
 def lost_attribute(item: Any, rebuilt: Any) -> str | None:
-    """Names an attribute of an object which one that was made of its content has otherwise."""
+    """Names an attribute in which the rebuilt object differs from the item."""
     own, others = (getattr(each, "__dict__", {}) for each in (item, rebuilt))
     for name, member in own.items():
         (old, old_spec), (new, new_spec) = map(pytree.tree_flatten, (member, others.get(name, own)))
@@ -98,7 +98,7 @@ def _is_alike(a: Any, b: Any) -> bool:
 
 
 def opened_object(item: Any) -> Any:
-    """Anything else is given back."""
+    """Gives the `Opened` for a known object, and anything else as it is."""
     if (content := content_of(item)) is item:
         return item
     if isinstance(item, UserDict):
@@ -125,7 +125,7 @@ def contents(tree: Any) -> Any:
 
 
 def closed(tree: Any) -> Any:
-    """An object whose class this process has not imported stays its content."""
+    """Rebuilds the objects. One whose class this process has not imported stays its content."""
 
     def made(item: Opened) -> Any:
         module, _, name = item.kind.partition(":")

@@ -44,7 +44,7 @@ class Step:
 
 
 def run_op(op: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
-    """As an engine, which has no strides: no write reaches another tensor, and no view fails."""
+    """Runs an op as an engine would: no write reaches another tensor, and no view fails."""
     if hasattr(op, "overloadpacket") and schema_of(op).is_mutable:
         return op(args[0].clone(), *args[1:], **kwargs)
     try:
@@ -61,7 +61,7 @@ def _refs(tree: Any) -> list[int]:
 
 @dataclass
 class Program:
-    """One within a step's arguments is the body of a branch or a loop."""
+    """A list of steps. One among a step's arguments is the body of a branch or a loop."""
 
     input_count: int
     steps: list[Step]

@@ -67,7 +67,7 @@ class State:
                 tensor.copy_(first)
 
     def call(self, root: Node, given: Sequence[Any], run: Run, arguments: Any) -> Any:
-        """Nothing is written until the engines have run, so a call that raises changes nothing.
+        """Runs the engines and then applies their writes, so a call that raises changes nothing.
 
         `arguments` hold the `given` tensors. If it is None, no container is written.
         """

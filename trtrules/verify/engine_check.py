@@ -61,7 +61,7 @@ def element_counts(
 
 
 def _shapes(space: Space, example: Shapes, budget: Budget) -> Iterator[Shapes]:
-    """The example's, the smallest, those one beside the example's, and the largest affordable."""
+    """Gives the example's shapes, the smallest, neighbouring ones, and the largest affordable."""
 
     def moved(move: Callable[[int, int, int, int], int]) -> Shapes:
         rows = space.ranges.items()
@@ -97,7 +97,7 @@ def can_run() -> bool:
 
 
 def _current_card() -> torch.device | None:
-    """Another thread has a current card of its own."""
+    """For a worker thread, whose own current card may be another."""
     return torch.device("cuda", torch.cuda.current_device()) if torch.cuda.is_available() else None
 
 

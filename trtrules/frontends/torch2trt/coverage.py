@@ -141,7 +141,7 @@ class _Paths:
         return self._traces[shapes]
 
     def _path_in(self, each_alone: bool, region: Region) -> _Path:
-        """A trace is a real run, so it is made at small shapes if it can be."""
+        """Traces in a region. That is a real run, so it takes small shapes if it can."""
         for shapes in (region.nearest(self.example), region.at(0), region.at(0.5)):
             trace = self.at(shapes)
             if each_alone:
@@ -154,13 +154,13 @@ class _Paths:
         raise DeclaredRefusal(f"at {inputs.shown(self.space.ports, shapes)}, {trace}\n  {_ADVICE}")
 
     def regions(self, most: int, each_alone: bool = False) -> tuple[list[Region], list[Region]]:
-        """Those in which the trace holds, and those in which the model raises."""
+        """Gives the regions in which the trace holds, and those in which the model raises."""
         found = list(cover(self.space, [], partial(self._path_in, each_alone), most))
         return [r for path, r in found if not path.raises], [r for path, r in found if path.raises]
 
 
 def _narrowed(space: Space, regions: list[Region]) -> list[Port]:
-    """TensorRT needs the sizes to fit at both ends of the range."""
+    """Narrows the ranges to the regions, since TensorRT needs the sizes to fit at both ends."""
     ends = [region.ends() for region in regions]
     lows = space.shapes({axis: min(each[axis][0] for each in ends) for axis in space.ranges})
     highs = space.shapes({axis: max(each[axis][1] for each in ends) for axis in space.ranges})

@@ -26,7 +26,7 @@ _LONGEST = (1 << 31) - 1
 
 
 class Foreign:
-    """Such a converter reads and sets `_trt`, which is a property while we convert."""
+    """Serves the `_trt` that such a converter reads and sets, which is a property meanwhile."""
 
     def __init__(self, ctx: Any, emitter: Emitter) -> None:
         self.ctx, self.emitter = ctx, emitter
@@ -37,7 +37,7 @@ class Foreign:
         self.scope: dict[int, tuple[torch.Tensor, Any]] | None = None
 
     def _emitted(self, tracer: Tracer, value: Value) -> Any:
-        """The passes run on all that it needs now, and leave those layers alone afterwards."""
+        """Lowers a value now, and gives its ITensor. The passes leave those layers alone later."""
         return self.emitter.tensor(*tracer.g.passes.lowered([value]))
 
     def read(self, tracer: Tracer, tensor: torch.Tensor) -> Any:

@@ -86,7 +86,7 @@ def _attempt(function: Callable[..., Value], *operands: Any) -> Outcome:
 
 
 class Memory:
-    """It holds tensors weakly and sets no attribute on them, so a conversion leaves no trace."""
+    """Maps tensors to values. It holds them weakly, and sets no attribute on them."""
 
     def __init__(self, g: Builder) -> None:
         self.g = g
@@ -113,7 +113,7 @@ class Memory:
         return storage.content or self.g.tensor(_whole(tensor))
 
     def _strided(self, tensor: torch.Tensor) -> View:
-        """A view that was taken of a constant, before the graph had a reason to follow it."""
+        """Rebuilds a view that was taken while its base was still a constant."""
         shape, strides, offset = tensor.shape, tensor.stride(), tensor.storage_offset()
         dense, count = tensor.is_contiguous(), tensor.numel()
 
@@ -174,7 +174,7 @@ class Memory:
             storage.writes += 1
 
     def _merged(self, content: Value, view: View, part: Value) -> Value:
-        """The view of each element's position says where the part goes, whatever op it is."""
+        """Writes a part into the content, at the places that the same view of positions gives."""
         g = self.g
         everywhere = g.iota(math.prod(content.shape))
         positions = g.reshape(view(g.reshape(everywhere, content.shape)), [math.prod(part.shape)])

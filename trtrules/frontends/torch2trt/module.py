@@ -39,7 +39,7 @@ class TRTModule(module.TRTModule, _Bare):
 
 
 def load(instance: Any, state_dict: Any, prefix: str, *rest: Any) -> None:
-    """Users make an empty module first, so only the file tells which of the two it must be."""
+    """Loads a file of ours or of stock torch2trt, and gives the module the class that runs it."""
     kind = type(instance)
     if prefix + "input_names" in state_dict:
         if isinstance(instance, TRTModule):

@@ -60,7 +60,7 @@ def needs_stock(keywords: Keywords) -> bool:
 
 
 def options_of(keywords: Keywords) -> Options:
-    """Those that trtrules shares with torch2trt, or adds. Calibration needs the examples."""
+    """Gives the options that trtrules shares with torch2trt, or adds, but for the samples."""
     modes = "int8_mode", "fp8_mode"
     taken = {*_SHARED, *modes, *(_CALIBRATION if any(map(keywords.get, modes)) else ())}
     given = {name: keywords[name] for name in taken & keywords.keys()}

@@ -38,7 +38,7 @@ _TURN_OFF = "check_ops=False freezes the example's value instead"
 
 
 class _ReadsValue(dispatch.NoRule, DeclaredRefusal):
-    """No rule is missing here: none could take the call."""
+    """A call hands a tensor's values to Python, which no rule could convert."""
 
 
 @dataclass
@@ -53,7 +53,7 @@ class Call:
 
 
 def keys_of(operands: Any) -> list[Any]:
-    """Equal values are one value, so these are equal where two traces compute the same."""
+    """Gives keys that are equal where two traces compute the same."""
     return [x if isinstance(x, Value) else repr(x) for x in leaves(operands)]
 
 
@@ -65,7 +65,7 @@ def _written(op: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> list[torch
 
 
 def _checked(name: str, outcome: Outcome, eager: torch.Tensor) -> Outcome:
-    """PyTorch has just given the dtype and the sizes, so a faulty converter cannot pass."""
+    """Makes the outcome an error if its dtype or its sizes are not those that PyTorch gave."""
     if isinstance(outcome, Value) and is_unlike(outcome, eager):
         return located(
             f"cannot convert {name}: its converter gives {outcome}, "
@@ -75,7 +75,7 @@ def _checked(name: str, outcome: Outcome, eager: torch.Tensor) -> Outcome:
 
 
 class Tracer(Mode):
-    """Hooks bring it the Python spellings. As a dispatch mode it gets all that they miss."""
+    """Gets Python's calls from hooks, and as a dispatch mode the ATen ops that those miss."""
 
     def __init__(self, g: Builder, guards: Guards, provenance: Provenance, check_ops: bool) -> None:
         super().__init__()
@@ -122,7 +122,7 @@ class Tracer(Mode):
         return error
 
     def stop(self, error: ConversionError) -> None:
-        """For a result that is no tensor, and so cannot carry its error until it is needed."""
+        """Raises at once. A result that is no tensor cannot carry its error until it is used."""
         if self.check_ops or not isinstance(error, dispatch.NoRule):
             self.raised = error
             raise error

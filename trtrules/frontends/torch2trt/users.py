@@ -46,7 +46,7 @@ def _intercepted(handle: Callable[[Any, list[Any], Callable[[], Any]], Any]) -> 
 
 
 class UsersCalls:
-    """Those of some eager runs."""
+    """Records the calls that a few eager runs make to such functions."""
 
     def __init__(self, eager: Eager, trials: Iterable[Tensors]) -> None:
         self._sizes: dict[Any, list[tuple[list[int], list[int]]]] = {}  # of operands and results
