@@ -104,8 +104,8 @@ def engine_of(
         replace(interface, waits=waits, output_shapes=shapes, untested=untested),
         plans,
         _copies(weights, sources.shared),
-        structures if g.settings.refittable else [],
         machine.described(),
+        structures if g.settings.refittable else [],
         emitters=emitters,
     )
     if not draft and (gate := _gate(network, whole)):

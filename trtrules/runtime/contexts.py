@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -22,6 +23,16 @@ AVOIDS_DEFAULT_STREAM = not IS_RTX
 GRAPHS_SHARE_CONTEXTS = IS_RTX
 Shapes = tuple[tuple[int, ...], ...]
 _COPIES = WeakIdKeyDictionary()
+
+
+@dataclass(eq=False)
+class Plans:
+    """One network's serialized engines, which run in turn, with all that loading them needs."""
+
+    interface: Interface
+    plans: list[torch.Tensor]
+    weights: dict[str, torch.Tensor] = field(default_factory=dict)  # which they take as inputs
+    built_on: str | None = None  # the system and the card
 
 
 def _failure(what: str) -> RuntimeError:
@@ -162,22 +173,17 @@ def _on_card(weight: torch.Tensor) -> torch.Tensor:
 class Loaded:
     """The workspace holds the engines' scratch memory, and then the tensors between them."""
 
-    def __init__(
-        self,
-        plans: Sequence[torch.Tensor],
-        interface: Interface,
-        weights: dict[str, torch.Tensor],
-        built_on: str | None,
-    ) -> None:
-        """`weights` are the engines' inputs that are the same at every call."""
+    def __init__(self, built: Plans) -> None:
         machine.check_card()
-        self._interface = interface
-        self.weights = {name: _on_card(weight) for name, weight in weights.items()}
+        self._interface = interface = built.interface.of_engine
+        self.weights = {name: _on_card(weight) for name, weight in built.weights.items()}
         self._runtime = trt.Runtime(LOGGER)
-        self.engines = [Engine(self._runtime, plan, built_on) for plan in plans]
+        self.engines = [Engine(self._runtime, plan, built.built_on) for plan in built.plans]
         self._scratch = _aligned(max(engine.raw.device_memory_size_v2 for engine in self.engines))
         self._size, self._offsets = self._scratch, dict[str, int]()
-        given = {port.name for port in (*interface.inputs, *interface.outputs)} | weights.keys()
+        given = {
+            port.name for port in (*interface.inputs, *interface.outputs)
+        } | self.weights.keys()
         for engine in self.engines:
             for name in engine.inputs:
                 if name not in given and name not in self._offsets:

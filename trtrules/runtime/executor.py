@@ -13,9 +13,8 @@ import torch
 from ..torch_private import current_card, current_stream_handle
 from . import cuda_graphs
 from .calls import FEW_INPUTS, Call, Replay, bindable
-from .contexts import GRAPHS_SHARE_CONTEXTS, Context, Loaded
-from .gate import Gate, GatePlan
-from .interface import Interface
+from .contexts import GRAPHS_SHARE_CONTEXTS, Context, Loaded, Plans
+from .gate import Gate
 
 MOST_SHAPES = 1024
 MOST_GRAPHS = 32
@@ -35,15 +34,8 @@ LARGE = COPY_LAUNCH / COPY_BYTE
 class Executor:
     """Calls share a workspace, so each is ordered after the last, whichever stream that used."""
 
-    def __init__(
-        self,
-        plans: Sequence[torch.Tensor],
-        interface: Interface,
-        device: torch.device,
-        weights: dict[str, torch.Tensor],
-        built_on: str | None = None,
-        gate: GatePlan | None = None,
-    ) -> None:
+    def __init__(self, built: Plans, gate: Plans | None, device: torch.device) -> None:
+        interface = built.interface.of_engine
         self.interface, self.device, self._index = interface, device, device.index
         self._lock = threading.Lock()
         self._calls: dict[Any, Call] = {}
@@ -66,7 +58,7 @@ class Executor:
         self._finishes = any(p.is_size or p.dtype == torch.int16 for p in self._results)
         self._given_away: list[Context] = []  # to the user's own graphs
         with torch.cuda.device(device):
-            self._loaded = Loaded(plans, interface, weights, built_on)
+            self._loaded = Loaded(built)
             self._direct: Context | None = self._loaded.new_context()  # for calls with no graph
             self._stream = torch.cuda.current_stream()
             self._gate = gate and Gate(gate, interface, device)

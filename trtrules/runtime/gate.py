@@ -3,29 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import torch
 
 from .calls import bindable
-from .contexts import Loaded
+from .contexts import Loaded, Plans
 from .interface import Interface
 
 
-class GatePlan(NamedTuple):
-    """A small engine that gives only the other's `failed_check`, from some of its inputs."""
-
-    plan: torch.Tensor
-    interface: Interface
-
-
 class Gate:
-    """It takes the caller's stream. Running it on a second one slows all later kernels."""
+    """A small engine that gives only another's `failed_check`, from some of that one's inputs.
 
-    def __init__(self, built: GatePlan, guarded: Interface, device: torch.device) -> None:
+    It takes the caller's stream. Running it on a second one slows all later kernels.
+    """
+
+    def __init__(self, own: Plans, guarded: Interface, device: torch.device) -> None:
         names = [port.name for port in guarded.inputs]
-        self._positions = [names.index(port.name) for port in built.interface.inputs]
-        self._context = Loaded([built.plan], built.interface, {}, None).new_context("NONE")
+        self._positions = [names.index(port.name) for port in own.interface.inputs]
+        self._context = Loaded(own).new_context("NONE")
         with torch.inference_mode(False):
             self._output = torch.empty((), dtype=torch.int64, device=device)
             self._answer = torch.empty((), dtype=torch.int64, device="cpu", pin_memory=True)

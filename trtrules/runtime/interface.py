@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any
 
@@ -19,18 +19,6 @@ from .tensors import first_places, why_not_plain
 
 SHAPES = ("min_shape", "opt_shape", "max_shape")
 FAILED_CHECK = "failed_check"
-_STORED_AS_IS = (
-    "key_orders",
-    "axis_orders",
-    "sees_autograd",
-    "waits",
-    "state",
-    "output_shapes",
-    "guard",
-    "untested",
-    "identical",
-    "reads_attributes",
-)
 
 
 @dataclass(frozen=True)
@@ -289,34 +277,26 @@ class Interface:
         def stored(port: Port) -> dict[str, Any]:
             return vars(port) | {"dtype": dtype_name(port.dtype)}
 
-        return {
+        return {each.name: getattr(self, each.name) for each in fields(self)} | {
             "inputs": [stored(port) for port in self.inputs],
             "outputs": [stored(port) for port in self.outputs],
             "arguments": self.arguments.to_json(),
             "results": self.results.to_json(),
-            "keywords": self.keywords,
-            "positional": self.positional,
-            "equal": self.equal,
             "checks": [check.message for check in self.checks],
             "errors": [check.error for check in self.checks],
-            **{name: getattr(self, name) for name in _STORED_AS_IS},
         }
 
     @staticmethod
     def from_json(stored: dict[str, Any]) -> Interface:
-        def port(fields: dict[str, Any]) -> Port:
-            tuples: Any = {k: tuple(v) for k, v in fields.items() if isinstance(v, list)}
-            tuples["dims"] = tuple(dim and tuple(dim) for dim in fields.get("dims", ()))
-            return Port(**fields | tuples | {"dtype": getattr(torch, fields["dtype"])})
+        """A field that an earlier format lacks gets its default."""
 
-        return Interface(
-            [port(fields) for fields in stored["inputs"]],
-            [port(fields) for fields in stored["outputs"]],
-            Nesting.from_json(stored["arguments"]),
-            Nesting.from_json(stored["results"]),
-            stored["keywords"],
-            stored["positional"],
-            [[(position, axis) for position, axis in axes] for axes in stored["equal"]],
-            checks=[*map(Check, stored["checks"], stored["errors"])],
-            **{name: stored[name] for name in _STORED_AS_IS},
-        )
+        def port(given: dict[str, Any]) -> Port:
+            tuples: Any = {k: tuple(v) for k, v in given.items() if isinstance(v, list)}
+            tuples["dims"] = tuple(dim and tuple(dim) for dim in given.get("dims", ()))
+            return Port(**given | tuples | {"dtype": getattr(torch, given["dtype"])})
+
+        own = {name: content for name, content in stored.items() if name != "errors"}
+        own |= {name: [*map(port, stored[name])] for name in ("inputs", "outputs")}
+        own |= {name: Nesting.from_json(stored[name]) for name in ("arguments", "results")}
+        own["equal"] = [[*map(tuple, axes)] for axes in stored["equal"]]
+        return Interface(**own | {"checks": [*map(Check, stored["checks"], stored["errors"])]})

@@ -147,7 +147,7 @@ class _Reader:
         if "program" in header:
             program = stored_steps.from_json(header["program"])
             return Steps(interface, Runner(program, weights, header.get("left", [])), stages)
-        origin = header.get("structures", []), header.get("built_on")
+        origin = header.get("built_on"), header.get("structures", [])
         return Engines(interface, plans, weights, *origin, gate=next(iter(stages), None))
 
 

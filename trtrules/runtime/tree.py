@@ -10,8 +10,8 @@ from typing import Any
 import torch
 
 from . import domains
+from .contexts import Plans
 from .executor import Executor
-from .gate import GatePlan
 from .interface import Interface
 from .program import Runner
 
@@ -45,13 +45,10 @@ class Node:
 
 
 @dataclass(eq=False)
-class Engines(Node):
-    """One network, as one engine or as several that run in turn."""
+class Engines(Plans, Node):
+    """A leaf: one network, which is loaded at its first call."""
 
-    plans: list[torch.Tensor]
-    weights: dict[str, torch.Tensor] = field(default_factory=dict)  # which they take as inputs
     structures: list[str] = field(default_factory=list)  # by which a refit finds each plan
-    built_on: str | None = None  # the system and the card
     gate: Engines | None = None  # computes the checks alone
     emitters: Sequence[Any] = ()  # each has a network, and keeps that network's weights alive
     executor: Executor | None = None
@@ -64,9 +61,7 @@ class Engines(Node):
             if self.executor is None:
                 current = torch.device("cuda", torch.cuda.current_device())
                 card = next((tensor.device for tensor in tensors if tensor.is_cuda), current)
-                gate = self.gate and GatePlan(self.gate.plans[0], self.gate.interface)
-                own = self.plans, self.interface.of_engine, card, self.weights, self.built_on
-                self.executor = Executor(*own, gate)
+                self.executor = Executor(self, self.gate, card)
             return self.executor
 
     def run(self, tensors: Sequence[Any], prepares: bool = False) -> list[Any]:

@@ -9,12 +9,6 @@ from .nesting import Nesting
 
 Header = dict[str, Any]
 
-# What formats 2 and 3 added to an interface, with the values that mean what its absence did.
-_ADDED: Header = {
-    **{"key_orders": None, "axis_orders": None, "checks": [], "waits": False, "state": None},
-    **{"output_shapes": {}, "guard": True, "identical": None, "reads_attributes": False},
-    **{"sees_autograd": None, "untested": True},
-}
 _SETTINGS = ("fp16_mode", "tf32", "truncate_double", "refittable")
 
 
@@ -26,8 +20,9 @@ def _nesting(stored: Header) -> Header:
 
 
 def _interface(stored: Header) -> Header:
-    whole = _ADDED | stored | {key: _nesting(stored[key]) for key in ("arguments", "results")}
-    return whole | {"errors": [None] * len(whole["checks"])}  # all were limits of the engine
+    nestings = {key: _nesting(stored[key]) for key in ("arguments", "results")}
+    checks = stored.get("checks", [])  # all were limits of the engine
+    return stored | nestings | {"checks": checks, "errors": [None] * len(checks)}
 
 
 def _recipe(stored: Header) -> Header:
