@@ -5,11 +5,13 @@ import re
 from pathlib import Path
 
 DOCS = Path(__file__).parent.parent / "docs"
+PAGES = [*sorted(DOCS.glob("*.md")), *sorted(DOCS.parent.glob("*.md"))]
+FENCED = re.compile(r"(?ms)^```(\w*)\n(.*?)^```$")
 
 
 def blocks(page, language):
-    text = (DOCS / page).read_text(encoding="utf-8")
-    return re.findall(rf"(?ms)^```{language}\n(.*?)^```$", text)
+    found = FENCED.findall((DOCS / page).read_text(encoding="utf-8"))
+    return [block for kind, block in found if kind == language]
 
 
 def file_name(block):
@@ -18,17 +20,21 @@ def file_name(block):
     return match and match[1]
 
 
+def session(block):
+    """A command's words after `trtrules`, and its output, in which ... stands for anything."""
+    line, _, output = block.partition("\n")
+    return line.removeprefix("$ trtrules ").split(), output
+
+
 def sessions(page):
-    """Each command's words after `trtrules`, and its output, in which ... stands for anything."""
-    parts = (block.partition("\n") for block in blocks(page, "console"))
-    return [(line.removeprefix("$ trtrules ").split(), output) for line, _, output in parts]
+    return [session(block) for block in blocks(page, "console")]
 
 
 def assert_shows(actual, shown):
     assert doctest.OutputChecker().check_output(shown, actual, doctest.ELLIPSIS), actual
 
 
-def run_python(page, monkeypatch):
+def execute(code, page, scope, monkeypatch):
     """With no GPU, tensors stay on the CPU and an engine's layers are evaluated."""
     import torch
 
@@ -37,8 +43,12 @@ def run_python(page, monkeypatch):
     if not torch.cuda.is_available():
         monkeypatch.setattr(torch.Tensor, "cuda", lambda tensor: tensor)
         monkeypatch.setattr(torch.nn.Module, "cuda", lambda module: module)
-    scope = {"__name__": "__main__"}
     with evaluated():
-        for block in blocks(page, "python"):
-            if not file_name(block):
-                exec(compile(block, page, "exec"), scope)
+        exec(compile(code, page, "exec"), scope)
+
+
+def run_python(page, monkeypatch):
+    scope = {"__name__": "__main__"}
+    for block in blocks(page, "python"):
+        if not file_name(block):
+            execute(block, page, scope, monkeypatch)
