@@ -4,15 +4,16 @@ import json
 import re
 import subprocess
 import sys
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 import torch
+from rulebook import ROOT
 from typer.testing import CliRunner
 
-from trtrules import generated
 from trtrules.cli import app
+from trtrules.codegen.figures import figures
+from trtrules.codegen.output import check_rules
 from trtrules.conformance import database, run, trial
 from trtrules.conformance.defined import defined
 from trtrules.conformance.report import Row
@@ -96,7 +97,6 @@ def test_an_unknown_dtype_is_named():
 
 
 def test_rules_stay_short_and_seldom_need_python():
-    text = Path(generated.__file__).with_name("SUPPORT.md").read_text()
-    figures = re.search(r"(\d+) ops have rules.* has (\d+) lines.\n(\d+) ops need Python", text)
-    ops, median, with_python = map(int, figures.groups())
-    assert ops >= 250 and median <= 10 and with_python < ops / 10
+    planner = check_rules(ROOT / "rules")
+    ops, found = {op.base for op in planner.rules.ops.values()}, figures(planner)
+    assert len(ops) >= 250 and found.median_lines <= 10 and len(found.own_python) < len(ops) / 10
