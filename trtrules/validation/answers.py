@@ -66,7 +66,7 @@ def difference(
     case: Case, actual: list[torch.Tensor], expected: list[torch.Tensor], tensors: Tensors
 ) -> str | None:
     """None when the engine's results are right."""
-    exact = partial(_in_float64, case, tensors) if case.accumulates or case.inexact else None
+    exact = partial(_in_float64, case, tensors) if case.accumulates else None
     found = difference_beyond_rounding(actual, expected, exact, case.half_sums)
     if found and device() == "cpu":
         with suppress(RuntimeError):

@@ -33,6 +33,12 @@ def mapped(arg: Any, function: Callable[[Any], Any]) -> Any:
     return function(arg)
 
 
+def leaves(arg: Any) -> list[Any]:
+    found: list[Any] = []
+    mapped(arg, found.append)
+    return found
+
+
 def resolve(spelling: str) -> Any:
     """Looked up anew each time, since torch2trt replaces these attributes while it converts."""
     head, *rest = spelling.split(".")
@@ -49,35 +55,30 @@ class Case:
     kwargs: dict[str, Any]
     inplace: bool = False
     accumulates: bool = False
-    inexact: bool = False
     first_only: bool = False
     half_sums: bool = False
 
     def __str__(self) -> str:
-        shown = mapped((self.args, self.kwargs), lambda a: _Shown(a) if isinstance(a, Draw) else a)
-        parts = [*map(repr, shown[0]), *(f"{name}={arg!r}" for name, arg in shown[1].items())]
+        parts = [*map(repr, self.args), *(f"{name}={arg!r}" for name, arg in self.kwargs.items())]
         return f"{self.spelling}({', '.join(parts)})"
 
     def draws(self) -> Iterator[Draw]:
-        found: list[Any] = []
-        mapped((self.args, self.kwargs), found.append)
-        for leaf in found:
+        for leaf in leaves((self.args, self.kwargs)):
             if isinstance(leaf, Draw | SizeOperand):
                 yield leaf if isinstance(leaf, Draw) else SIZED
 
-    def with_draws(self, change: Callable[[Draw], Draw]) -> Case:
-        changed = mapped(
-            (self.args, self.kwargs), lambda a: change(a) if isinstance(a, Draw) else a
-        )
-        return replace(self, args=changed[0], kwargs=changed[1])
+    def with_draws(self, change: Callable[[Draw], Any]) -> Case:
+        given = self.args, self.kwargs
+        args, kwargs = mapped(given, lambda leaf: change(leaf) if isinstance(leaf, Draw) else leaf)
+        return replace(self, args=args, kwargs=kwargs)
+
+    def value_of(self, leaf: Any, tensors: Mapping[Draw, torch.Tensor]) -> Any:
+        if isinstance(leaf, SizeOperand):
+            return tensors[SIZED].shape[0]
+        return tensors[leaf] if isinstance(leaf, Draw) else leaf
 
     def __call__(self, tensors: Mapping[Draw, torch.Tensor]) -> list[torch.Tensor]:
-        def given(leaf: Any) -> Any:
-            if isinstance(leaf, SizeOperand):
-                return tensors[SIZED].shape[0]
-            return tensors[leaf] if isinstance(leaf, Draw) else leaf
-
-        args, kwargs = mapped((self.args, self.kwargs), given)
+        args, kwargs = mapped((self.args, self.kwargs), lambda leaf: self.value_of(leaf, tensors))
         if self.inplace:
             args = (args[0].clone(), *args[1:])
         result = resolve(self.spelling)(*args, **kwargs)
@@ -87,11 +88,3 @@ class Case:
         if not all(isinstance(item, torch.Tensor) for item in results):
             raise TypeError(f"{self} gives {result!r}")
         return list(results[:1] if self.first_only else results)
-
-
-class _Shown:
-    def __init__(self, draw: Draw) -> None:
-        self.draw = draw
-
-    def __repr__(self) -> str:
-        return str(self.draw)

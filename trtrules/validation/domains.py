@@ -11,6 +11,7 @@ from typing import Any
 import torch
 
 from ..tensor_types import dtype_name
+from ..torch_private import pytree
 
 POOL = 16
 _INF, _NAN = math.inf, math.nan
@@ -30,46 +31,14 @@ NUMBERS: dict[str, tuple[Any, ...]] = {
 
 def _floats(domain: str, dtype: torch.dtype) -> list[float] | None:
     most = torch.finfo(dtype).max
-    awkward = [
-        0.0,
-        -0.0,
-        1,
-        -1,
-        0.1,
-        0.5,
-        -2.5,
-        3,
-        -7.75,
-        1e-3,
-        100.5,
-        most,
-        -most,
-        _INF,
-        -_INF,
-        _NAN,
-    ]
+    moderate = [0.0, -0.0, 1, -1, 0.1, 0.5, -2.5, 3, -7.75, 1e-3, 100.5]
+    awkward = [*moderate, most, -most, _INF, -_INF, _NAN]
+    # Out of an integer's range, a cast from a float is undefined.
+    castable = [0.0, -0.0, 0.25, 0.5, 0.99, 1, 1.5, 2.5, 2.7, 7, 31.9, 64, 100.5, 126, 127, -0.9]
     return {
         "awkward": awkward,
         "divisor": awkward,
-        # Out of an integer's range, a cast from a float is undefined.
-        "castable": [
-            0.0,
-            -0.0,
-            0.25,
-            0.5,
-            0.99,
-            1,
-            1.5,
-            2.5,
-            2.7,
-            7,
-            31.9,
-            64,
-            100.5,
-            126,
-            127,
-            -0.9,
-        ],
+        "castable": castable,
         "exponent": [0, 1, 2, 3, -1, -2, 0.5, -0.5, 2.5, 7, 11, -3, 0.1, _INF, -_INF, _NAN],
     }.get(domain)
 
@@ -102,7 +71,23 @@ class Draw:
     fixed: bool = False  # its shape is never made dynamic
     other_shape: tuple[int, ...] | None = None  # makes it dynamic: odd seeds give this shape
 
-    def __str__(self) -> str:
+    @staticmethod
+    def read(spec: dict[str, Any], dtype: torch.dtype, domain: str, position: int) -> Draw:
+        """Reads a tensor of a rule file's sample, which may override `dtype` and `domain`."""
+        data = spec.get("data")
+        return Draw(
+            getattr(torch, spec["dtype"]) if "dtype" in spec else dtype,
+            tuple(spec.get("shape", (POOL, POOL) if data is None else torch.tensor(data).shape)),
+            spec.get("values", domain),
+            position,
+            span=(spec.get("low", 0), spec["high"]) if "high" in spec else None,
+            distinct=spec.get("distinct", False),
+            data=None if data is None else tuple(pytree.tree_leaves(data)),
+            fixed=spec.get("fixed", False),
+            other_shape=tuple(spec["up_to"]) if "up_to" in spec else None,
+        )
+
+    def __repr__(self) -> str:
         dynamic = f"..{list(self.other_shape)}" if self.other_shape else ""
         return f"{dtype_name(self.dtype)}{list(self.shape)}{dynamic}"
 
@@ -137,9 +122,8 @@ class Draw:
         if shape == (POOL, POOL) and self.position < 2:  # the first two meet in every pair
             return (values if self.position else values[:, None]).expand(shape).contiguous()
         count = math.prod(shape)
-        return values[torch.randperm(max(count, POOL), generator=generator)[:count] % POOL].view(
-            shape
-        )
+        picks = torch.randperm(max(count, POOL), generator=generator)[:count] % POOL
+        return values[picks].view(shape)
 
     def _random(self, shape: tuple[int, ...], generator: torch.Generator) -> torch.Tensor:
         low, high = {"positive": (0.1, 5), "unit": (0.02, 0.98)}.get(self.domain, (-4, 4))

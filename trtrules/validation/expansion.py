@@ -12,7 +12,7 @@ import torch
 from ..generated.tables import ANY, PARTS
 from ..ir.registry import CONVERTERS
 from ..quiet import no_warnings
-from .cases import Case, SizeOperand, mapped
+from .cases import Case, SizeOperand
 from .domains import NUMBERS, Draw
 from .records import Cases
 from .samples import Sample
@@ -34,11 +34,7 @@ def accepted(case: Case) -> bool:
 
 
 def _with(case: Case, changes: dict[Draw, Any]) -> Case:
-    def changed(leaf: Any) -> Any:
-        return changes.get(leaf, leaf) if isinstance(leaf, Draw) else leaf
-
-    args, kwargs = mapped((case.args, case.kwargs), changed)
-    return replace(case, args=args, kwargs=kwargs)
+    return case.with_draws(lambda draw: changes.get(draw, draw))
 
 
 def _typed(sample: Sample, dtype: torch.dtype) -> dict[Draw, Any]:
@@ -96,24 +92,27 @@ def _dynamic(case: Case) -> Iterator[Case]:
         yield case.with_draws(grown)
 
 
-def _first_accepted(cases: Iterable[Case]) -> Case | None:
+def _candidates(sample: Sample, spelling: str) -> Iterator[Case]:
+    """Yields calls to try. Some spellings take only a 0-dim tensor or a number in second place."""
+    base = sample.case(spelling)
+    for dtype in sorted(_dtypes(sample), key=_PREFERRED.index):
+        typed = _typed(sample, dtype)
+        yield _with(base, typed)
+        for draw in sample.crossed[1:2]:
+            for other in (replace(draw, dtype=dtype, shape=()), *_numbers(sample, draw)[1:2]):
+                yield _with(base, typed | {draw: other})
+
+
+def _first_accepted(samples: Iterable[Sample], spellings: Iterable[str]) -> Case | None:
+    cases = (case for s in samples for spelling in spellings for case in _candidates(s, spelling))
     return next(filter(accepted, cases), None)
 
 
-def one_call(samples: list[Sample], spelling: str) -> Case | None:
-    def tries() -> Iterator[Case]:
-        for sample in samples:
-            for dtype in sorted(_dtypes(sample), key=_PREFERRED.index):
-                typed = _typed(sample, dtype)
-                yield _with(sample.case(spelling), typed)
-                for draw in sample.crossed[1:2]:
-                    for other in (
-                        replace(draw, dtype=dtype, shape=()),
-                        *_numbers(sample, draw)[1:2],
-                    ):
-                        yield _with(sample.case(spelling), typed | {draw: other})
-
-    return _first_accepted(tries())
+def usual_call(sample: Sample) -> Case:
+    """Gives the first call of a sample that PyTorch takes, or raises a ValueError."""
+    if case := _first_accepted([sample], sample.converter.spellings):
+        return case
+    raise ValueError(f"{sample.record.op}: PyTorch does not take the sample {sample.written}")
 
 
 def expand(record: Cases) -> list[Case]:
@@ -128,19 +127,15 @@ def expand(record: Cases) -> list[Case]:
     samples = [Sample(converter, record, written) for written in record.samples]
     cases = []
     for spelling in converter.spellings:
-        if (case := one_call(samples, spelling)) is None:
+        if (case := _first_accepted(samples, [spelling])) is None:
             raise ValueError(f"{record.op}: PyTorch takes none of its samples as {spelling}")
         cases.append(case)
     for sample in samples:
-        spelling = next((s for s in converter.spellings if one_call([sample], s)), "")
-        if not spelling:
-            raise ValueError(f"{record.op}: PyTorch does not take the sample {sample.written}")
-        base = sample.case(spelling)
+        usual = usual_call(sample)
+        base = sample.case(usual.spelling)
         changes = [_typed(sample, dtype) for dtype in _dtypes(sample)]
         if len(sample.crossed) > 1 and (sample is samples[0] or sample.written.get("crossed")):
             changes += _crossings(sample)
         changes += _with_complex(sample)
-        found = [case for change in changes if accepted(case := _with(base, change))]
-        usual = one_call([sample], spelling)
-        cases += found + list(filter(accepted, _dynamic(usual) if usual else ()))
-    return list({str(case) + repr(list(case.draws())): case for case in cases}.values())
+        cases += filter(accepted, [*(_with(base, change) for change in changes), *_dynamic(usual)])
+    return list({(str(case), *case.draws()): case for case in cases}.values())

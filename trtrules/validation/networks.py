@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import itertools
-from collections import defaultdict
-from collections.abc import Container
+from collections import ChainMap, defaultdict
+from collections.abc import MutableMapping
 from typing import Any
 
 import torch
@@ -19,7 +19,7 @@ _CLASSES = {name.lower(): getattr(trt, name) for name in dir(trt) if name.endswi
 _OF_LOOPS = ("TRIP_LIMIT", "ITERATOR", "RECURRENCE", "LOOP_OUTPUT")
 _PRODUCTS = ("MATRIX_MULTIPLY", "CONVOLUTION", "DECONVOLUTION")
 
-Tensors = dict[str, torch.Tensor]
+Tensors = MutableMapping[str, torch.Tensor]  # by name
 
 
 def _sources(layer: Any) -> list[str | None]:
@@ -29,25 +29,6 @@ def _sources(layer: Any) -> list[str | None]:
 
 def _results(layer: Any) -> list[str]:
     return [layer.get_output(slot).name for slot in range(layer.num_outputs)]
-
-
-class _Step(Tensors):
-    """The tensors of one step of a loop. Those that no step changes are kept outside it."""
-
-    def __init__(self, outer: Tensors, own: Container[str]) -> None:
-        self.outer, self.own = outer, own
-
-    def __missing__(self, name: str) -> torch.Tensor:
-        return self.outer[name]
-
-    def __contains__(self, name: Any) -> bool:
-        return super().__contains__(name) if name in self.own else name in self.outer
-
-    def __setitem__(self, name: str, tensor: torch.Tensor) -> None:
-        if name in self.own:
-            super().__setitem__(name, tensor)
-        else:
-            self.outer[name] = tensor
 
 
 def _store(layer: Any, made: Any, values: Tensors) -> None:
@@ -148,7 +129,7 @@ class _Network:
             layer: [] for layer in parts["LOOP_OUTPUT"] if layer.kind != trt.LoopOutput.LAST_VALUE
         }
         for number in itertools.count():
-            step = _Step(values, inside)
+            step = ChainMap({}, values)
             for layer, state in zip(parts["RECURRENCE"], states):
                 _store(layer, state, step)
             going = self._operand(limit, 0, step)
@@ -159,12 +140,14 @@ class _Network:
             for layer, stack in stacks.items():
                 stack.append(self._operand(layer, 0, step))
             states = [self._operand(layer, 1, step) for layer in parts["RECURRENCE"]]
+            # What no step changes is computed only once.
+            values.update((name, x) for name, x in step.maps[0].items() if name not in inside)
         for layer in parts["LOOP_OUTPUT"]:
             made = torch.stack(stacks[layer]) if layer in stacks else self._operand(layer, 0, step)
             _store(layer, made, values)
 
 
-def run_network(emitter: Any, inputs: Tensors) -> Tensors:
+def run_network(emitter: Any, inputs: Tensors) -> dict[str, torch.Tensor]:
     """Its outputs, by name."""
     network, values = _Network(emitter), dict(inputs)
     names = (emitter.network.get_output(slot).name for slot in range(emitter.network.num_outputs))

@@ -36,8 +36,8 @@ BINARY: Operations = {
     "MAX": lambda a, b: a.where(b < a, b),
     "MIN": lambda a, b: a.where(b > a, b),
     "EQUAL": torch.eq,
-    "LESS": torch.lt,
     "GREATER": torch.gt,
+    "LESS": torch.lt,
     "AND": torch.bitwise_and,
     "OR": torch.bitwise_or,
     "XOR": torch.bitwise_xor,
@@ -72,7 +72,7 @@ def _extreme(x: torch.Tensor, axis: int, largest: bool) -> torch.Tensor:
     return x.amax(axis) if largest else x.amin(axis)
 
 
-_REDUCTIONS: Operations = {
+REDUCTIONS: Operations = {
     "SUM": torch.sum,
     "PROD": torch.prod,
     "AVG": torch.mean,
@@ -83,7 +83,7 @@ _REDUCTIONS: Operations = {
 
 def reduced(x: torch.Tensor, name: str, axes: Sequence[int], keep: bool) -> torch.Tensor:
     last = x.movedim(tuple(axes), tuple(range(-len(axes), 0)))
-    result = _REDUCTIONS[name](last.flatten(-len(axes)), -1).to(x.dtype)
+    result = REDUCTIONS[name](last.flatten(-len(axes)), -1).to(x.dtype)
     for axis in axes if keep else ():
         result = result.unsqueeze(axis)
     return result

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 import torch
 
 from ..backend import LOGGER, new_builder, new_network, trt
 from ..build.emitters.dtypes import TRT_DTYPES, weights
+from .operations import ACTIVATIONS, BINARY, REDUCTIONS, UNARY
 
 # uint8, int8 and int16 travel as int32, so no layer meets them.
 _GROUPS = (
@@ -51,11 +53,25 @@ def _set(layer: Any, *inputs: Any, **attributes: Any) -> Any:
     return layer
 
 
+def _elementwise(name: str, p: Probe) -> Any:
+    return p.net.add_elementwise(p.x(), p.x(), getattr(trt.ElementWiseOperation, name))
+
+
+def _unary(name: str, p: Probe) -> Any:
+    return p.net.add_unary(p.x(), getattr(trt.UnaryOperation, name))
+
+
+def _activation(name: str, p: Probe) -> Any:
+    return p.net.add_activation(p.x(), getattr(trt.ActivationType, name))
+
+
+def _reduce(name: str, p: Probe) -> Any:
+    return p.net.add_reduce(p.x(), getattr(trt.ReduceOperation, name), 8, False)
+
+
 def _fill(p: Probe) -> Any:
     layer = p.net.add_fill((4,), trt.FillOperation.LINSPACE, TRT_DTYPES[p.dtype])
-    layer.set_input(1, p.constant())
-    layer.set_input(2, p.constant(1))
-    return layer
+    return _set(layer, p.constant(), p.constant(1))
 
 
 def _quantize(p: Probe) -> Any:
@@ -64,37 +80,13 @@ def _quantize(p: Probe) -> Any:
     return p.net.add_dequantize(quantized, scale, TRT_DTYPES[p.dtype])
 
 
-Recipe = Callable[[Probe], Any]
+Recipe = Callable[[Probe], Any]  # adds one layer, in the probe's current dtype
 
-
-def _family(enum: Any, names: str, add: Callable[[Probe, Any], Any]) -> dict[str, Recipe]:
-    def recipe(name: str) -> Recipe:
-        return lambda p: add(p, getattr(enum, name))
-
-    return {name: recipe(name) for name in names.split()}
-
-
-_REDUCE = _family(
-    trt.ReduceOperation, "SUM PROD MAX MIN AVG", lambda p, op: p.net.add_reduce(p.x(), op, 8, False)
-)
 RECIPES: dict[str, Recipe] = {
-    **_family(
-        trt.ElementWiseOperation,
-        "SUM SUB PROD DIV FLOOR_DIV POW MAX MIN EQUAL GREATER LESS AND OR XOR",
-        lambda p, op: p.net.add_elementwise(p.x(), p.x(), op),
-    ),
-    **_family(
-        trt.UnaryOperation,
-        "ABS NEG SIGN NOT EXP LOG SQRT RECIP SIN COS TAN SINH COSH ASIN ACOS ATAN ASINH ACOSH "
-        "ATANH CEIL FLOOR ROUND ERF ISINF ISNAN",
-        lambda p, op: p.net.add_unary(p.x(), op),
-    ),
-    **_family(
-        trt.ActivationType,
-        "RELU SIGMOID TANH GELU_ERF GELU_TANH",
-        lambda p, op: p.net.add_activation(p.x(), op),
-    ),
-    **{f"REDUCE_{name}": recipe for name, recipe in _REDUCE.items()},
+    **{name: partial(_elementwise, name) for name in BINARY},
+    **{name: partial(_unary, name) for name in UNARY},
+    **{name: partial(_activation, name) for name in ACTIVATIONS},
+    **{f"REDUCE_{name}": partial(_reduce, name) for name in REDUCTIONS},
     "SELECT": lambda p: p.net.add_select(p.x(dtype=torch.bool), p.x(), p.x()),
     "SHUFFLE": lambda p: _set(p.net.add_shuffle(p.x()), first_transpose=(0, 3, 1, 2)),
     "SLICE": lambda p: p.net.add_slice(p.x(8), (1,), (3,), (2,)),

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 import torch
 
 from ..ir.registry import CONVERTERS
 from ..quiet import no_warnings
-from .cases import SIZED, Case, SizeOperand, mapped
+from .cases import SIZED, Case, SizeOperand, leaves, mapped
 from .domains import Draw
-from .expansion import one_call
+from .expansion import usual_call
 from .records import Cases
 from .samples import Sample
 
@@ -51,9 +51,7 @@ class RaisingCase(Case):
         return f"{super().__str__()} raising for {[[*each.values()] for each in self.bad]}"
 
     def _wrapped(self) -> list[_Item | _Rows]:
-        leaves: list[Any] = []
-        mapped((self.args, self.kwargs), leaves.append)
-        return [leaf for leaf in leaves if isinstance(leaf, _Item | _Rows)]
+        return [x for x in leaves((self.args, self.kwargs)) if isinstance(x, _Item | _Rows)]
 
     @property
     def has_data_dependent_size(self) -> bool:
@@ -63,14 +61,12 @@ class RaisingCase(Case):
         yield from super().draws()
         yield from (draw for leaf in self._wrapped() for draw in vars(leaf).values())
 
-    def __call__(self, tensors: Mapping[Draw, torch.Tensor]) -> list[torch.Tensor]:
-        def given(leaf: Any) -> Any:
-            if isinstance(leaf, _Item):
-                return tensors[leaf.draw].clamp(-_MOST_READ, _MOST_READ).item()
-            return tensors[leaf.draw][tensors[leaf.mask]] if isinstance(leaf, _Rows) else leaf
-
-        args, kwargs = mapped((self.args, self.kwargs), given)
-        return Case.__call__(replace(self, args=args, kwargs=kwargs), tensors)
+    def value_of(self, leaf: Any, tensors: Mapping[Draw, torch.Tensor]) -> Any:
+        if isinstance(leaf, _Item):
+            return tensors[leaf.draw].clamp(-_MOST_READ, _MOST_READ).item()
+        if isinstance(leaf, _Rows):
+            return tensors[leaf.draw][tensors[leaf.mask]]
+        return super().value_of(leaf, tensors)
 
     def bad_calls(self) -> Iterator[Tensors]:
         """The tensors of each, on the CPU: on CUDA, a bad index ends the process's use of it."""
@@ -91,21 +87,21 @@ class RaisingCase(Case):
         return None
 
 
-def _last_leaf(argument: Any) -> Any:
-    leaves: list[Any] = []
-    mapped(argument, leaves.append)
-    return next((leaf for leaf in leaves[::-1] if isinstance(leaf, Draw)), leaves[-1])
-
-
 def _spoiled(sample: Sample, name: str, value: Any) -> tuple[Draw, Any]:
-    """The draw that takes a bad value, and that value. A sample without one is given it."""
+    """Gives the input through which an argument gets a bad value, and that input's value.
+
+    For "empty" and for an int, it changes the sample so that the argument depends on a new input.
+    """
     argument, position = sample.arguments[name], -2 - [*sample.arguments].index(name)
-    leaf = _last_leaf(argument)
+    found = [x.draw if isinstance(x, _Item | _Rows) else x for x in leaves(argument)]
+    leaf = next((x for x in reversed(found) if isinstance(x, Draw)), found[-1])
     if value == "empty":
         rows = leaf.shape[0]
-        return Draw(torch.bool, (rows,), position=position, data=(True,) * rows), [0] * rows
-    if isinstance(leaf, Draw | _Item):
-        return leaf.draw if isinstance(leaf, _Item) else leaf, value
+        mask = Draw(torch.bool, (rows,), position=position, data=(True,) * rows)
+        sample.arguments[name] = _Rows(leaf, mask)
+        return mask, [0] * rows
+    if isinstance(leaf, Draw):
+        return leaf, value
     good = math.prod(SIZED.shape) if isinstance(leaf, SizeOperand) else leaf
     item = _Item(Draw(torch.int64, (), position=position, data=(good,)))
     sample.arguments[name] = [*argument[:-1], item] if isinstance(argument, list) else item
@@ -113,21 +109,13 @@ def _spoiled(sample: Sample, name: str, value: Any) -> tuple[Draw, Any]:
 
 
 def _case(record: Cases, entry: dict[str, Any]) -> RaisingCase:
-    converter = CONVERTERS[record.op]
-    written = record.samples[0] | entry.get("sample", {})
-    plain = Sample(converter, record, written)
-    usual = next(filter(None, (one_call([plain], name) for name in converter.spellings)), None)
-    if usual is None:
-        raise ValueError(f"{record.op}: PyTorch does not take the sample {written}")
+    plain = Sample(CONVERTERS[record.op], record, record.samples[0] | entry.get("sample", {}))
+    usual = usual_call(plain)
     typed = {draw.position: draw for draw in usual.draws()}
     plain.arguments = mapped(
         plain.arguments, lambda x: typed.get(x.position, x) if isinstance(x, Draw) else x
     )
     bad = [dict(_spoiled(plain, *pair) for pair in each.items()) for each in entry["bad"]]
-    for each, values in zip(entry["bad"], bad):
-        for (name, value), mask in zip(each.items(), values):
-            if value == "empty":
-                plain.arguments[name] = _Rows(plain.arguments[name], mask)
     case = RaisingCase(**vars(plain.case(usual.spelling)), bad=tuple(bad))
     for values, tensors in zip(entry["bad"], case.bad_calls()):
         if case.error_on(tensors) is None:

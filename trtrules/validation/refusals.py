@@ -29,10 +29,8 @@ def _known() -> Known:
 
 
 def is_new(verdict: Verdict) -> bool:
-    if SIZED_BY_VALUES in verdict.detail:  # only torch2trt says so, and of all such ops
-        return False
-    if NEWER_EXPORT in verdict.detail:
-        return False
+    if SIZED_BY_VALUES in verdict.detail or NEWER_EXPORT in verdict.detail:
+        return False  # it is a limit of torch2trt or of an older torch, and not of the rule
     listed = _known().get(verdict.op, {}).values()
     return verdict.outcome == "refused" and not any(verdict.case in cases for cases in listed)
 

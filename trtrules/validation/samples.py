@@ -23,7 +23,7 @@ def _sized(item: Any) -> Any:
     return SizeOperand() if item == "size" else item
 
 
-def _takes_tensors_apart(spelling: str) -> bool:
+def _has_varargs(spelling: str) -> bool:
     function = resolve(spelling)
     return inspect.isfunction(function) and bool(inspect.getfullargspec(function).varargs)
 
@@ -46,19 +46,9 @@ class Sample:
         spec = written if isinstance(written, dict) else {"shape": written}
         domains = self.record.values
         usual = domains.get(parameter.name) or domains.get("*", "awkward")
-        data = torch.tensor(spec["data"], dtype=torch.float64) if "data" in spec else None
-        dtype = getattr(torch, spec["dtype"]) if "dtype" in spec else dtype
-        draw = Draw(
-            dtype or torch.float32,
-            tuple(spec.get("shape", (POOL, POOL)) if data is None else data.shape),
-            spec.get("values") or self.written.get("values") or usual,
-            next(self._positions),
-            (spec.get("low", 0), spec["high"]) if "high" in spec else None,
-            spec.get("distinct", False),
-            None if data is None else tuple(data.flatten().tolist()),
-            spec.get("fixed", False),
-        )
-        if dtype is None:
+        domain = self.written.get("values") or usual
+        draw = Draw.read(spec, dtype or torch.float32, domain, next(self._positions))
+        if dtype is None and "dtype" not in spec:
             self.crossed.append(draw)
             self.roles[draw] = parameter.role
         return draw
@@ -93,14 +83,12 @@ class Sample:
             if parameter.keyword_only or parameter.name not in kwargs:
                 break
             args.append(kwargs.pop(parameter.name))
-        if (
-            args
-            and _takes_tensors_apart(spelling)
-            and self.converter.parameters[0].role == "Tensors"
-        ):
+        takes_list = args and self.converter.parameters[0].role == "Tensors"
+        if takes_list and _has_varargs(spelling):
             args[:1] = args[0]
         form, record = self.converter.spellings[spelling], self.record
         if form == "reflected":
             args[:2] = args[1::-1]
-        flags = form == "inplace", record.accumulates, bool(record.inexact), record.first_only
-        return Case(record.op, spelling, tuple(args), kwargs, *flags, record.half_sums)
+        accumulates = record.accumulates or bool(record.inexact)
+        flags = form == "inplace", accumulates, record.first_only, record.half_sums
+        return Case(record.op, spelling, tuple(args), kwargs, *flags)

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import fnmatch
 import importlib
 import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from fnmatch import fnmatchcase
 from functools import partial
 from typing import Any
 
@@ -41,18 +41,23 @@ def of_pack(package: str) -> list[Cases]:
     return [replace(r, pack=package) for r in importlib.import_module(f"{package}.cases").CASES]
 
 
+def matching(patterns: Sequence[str], aliases: dict[str, list[str]], what: str) -> list[str]:
+    """Gives the names of which an alias matches a glob. With no pattern, it gives all."""
+    found = set() if patterns else set(aliases)
+    for pattern in patterns:
+        matches = [
+            name for name, own in aliases.items() if any(fnmatchcase(x, pattern) for x in own)
+        ]
+        if not matches:
+            raise ValueError(f"no {what} matches '{pattern}'")
+        found.update(matches)
+    return [name for name in aliases if name in found]
+
+
 def select(patterns: Sequence[str], records: Sequence[Cases] = CASES) -> list[Cases]:
     """A pattern is an op, which stands for its overloads too, or a glob."""
-
-    def matches(record: Cases, pattern: str) -> bool:
-        return any(
-            fnmatch.fnmatchcase(n, pattern) for n in (record.op, record.op.partition(".")[0])
-        )
-
-    for pattern in patterns:
-        if not any(matches(record, pattern) for record in records):
-            raise ValueError(f"no op matches '{pattern}'")
-    return [r for r in records if not patterns or any(matches(r, p) for p in patterns)]
+    ops = matching(patterns, {r.op: [r.op, r.op.partition(".")[0]] for r in records}, "op")
+    return [record for record in records if record.op in ops]
 
 
 def _some(cases: list[Case], most: int, chance: random.Random) -> list[Case]:

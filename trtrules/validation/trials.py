@@ -22,26 +22,13 @@ from ..runtime.interface import Interface, Port
 from ..runtime.nesting import Nesting
 from ..torch_private import pytree
 from . import tolerance
-from .domains import POOL, Draw
+from .domains import Draw
 from .evaluator import device, runner
 from .graphs import computed
 from .records import Trial
 
 _SEEDS = (1, 2)  # an odd seed gives a dynamic tensor its largest shape
 _ROUGHLY = 0.02  # of the largest result
-
-
-def _draw(trial: Trial, tensor: dict[str, Any], dtype: str, position: int) -> Draw:
-    data = torch.tensor(tensor["data"], dtype=torch.float64) if "data" in tensor else None
-    return Draw(
-        getattr(torch, tensor.get("dtype", dtype)),
-        tuple(tensor.get("shape", (POOL, POOL) if data is None else data.shape)),
-        tensor.get("values", trial.values),
-        position,
-        span=(tensor.get("low", 0), tensor["high"]) if "high" in tensor else None,
-        data=None if data is None else tuple(pytree.tree_leaves(tensor["data"])),
-        other_shape=tuple(tensor["up_to"]) if "up_to" in tensor else None,
-    )
 
 
 class _Graph:
@@ -55,7 +42,7 @@ class _Graph:
         def made(tensor: Any) -> Any:
             if not isinstance(tensor, dict):
                 return tensor and [made(each) for each in tensor]
-            draw = _draw(trial, tensor, dtype, next(positions))
+            draw = Draw.read(tensor, getattr(torch, dtype), trial.values, next(positions))
             if tensor.get("weight"):
                 return self.g.tensor(draw.tensor(0))
             value = self._received(draw)
