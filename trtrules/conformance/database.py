@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import fnmatch
 import functools
 import itertools
 import random
@@ -16,6 +15,7 @@ import torch
 
 from ..tensor_types import dtype_name
 from ..torch_private import op_database, pytree
+from ..validation.suite import matching
 
 # Samples are picked from this many of an entry's first; a few entries have thousands.
 MOST_CANDIDATES = 300
@@ -33,15 +33,8 @@ def entries() -> dict[str, Any]:
 
 def select(patterns: Sequence[str]) -> list[str]:
     """A pattern is a name, with or without its namespace and its variant, or a glob."""
-
-    def matches(name: str, pattern: str) -> bool:
-        names = (name, entries()[name].name, entries()[name].name.rpartition(".")[2])
-        return any(fnmatch.fnmatchcase(candidate, pattern) for candidate in names)
-
-    for pattern in patterns:
-        if not any(matches(name, pattern) for name in entries()):
-            raise ValueError(f"no entry of op_db that is not random matches '{pattern}'")
-    return [n for n in entries() if not patterns or any(matches(n, p) for p in patterns)]
+    aliases = {name: [name, x.name, x.name.rpartition(".")[2]] for name, x in entries().items()}
+    return matching(patterns, aliases, "entry of op_db that is not random")
 
 
 def dtypes_of(name: str) -> set[str]:
@@ -55,6 +48,11 @@ def _shown(leaf: Any) -> str:
     if isinstance(leaf, list | tuple):
         return f"[{', '.join(map(_shown, leaf))}]"
     return repr(leaf)
+
+
+def _is_size(item: Any) -> bool:
+    """Pytree would make a plain tuple of it."""
+    return isinstance(item, torch.Size)
 
 
 def _is_dense(leaf: Any) -> bool:
@@ -77,16 +75,11 @@ class Sample:
         return [leaf for leaf in leaves if isinstance(leaf, torch.Tensor)]
 
     def __call__(self, tensors: Sequence[torch.Tensor]) -> list[Any]:
-        given = iter(tensors)
-
-        def replaced(item: Any) -> Any:
-            """It leaves alone what holds no tensor: a torch.Size must stay one."""
-            if not any(isinstance(leaf, torch.Tensor) for leaf in pytree.tree_leaves(item)):
-                return item
-            return pytree.tree_map_only(torch.Tensor, lambda _: next(given), item)
-
-        args = [replaced(arg) for arg in self.args]
-        result = self.entry.op(*args, **{k: replaced(v) for k, v in self.kwargs.items()})
+        given, arguments = iter(tensors), (self.args, self.kwargs)
+        args, kwargs = pytree.tree_map_only(
+            torch.Tensor, lambda _: next(given), arguments, _is_size
+        )
+        result = self.entry.op(*args, **kwargs)
         return [leaf for leaf in pytree.tree_leaves(result) if leaf is not None]
 
     def inputs(self, device: str, widened: bool = False) -> list[torch.Tensor]:
@@ -114,7 +107,7 @@ def _answer(sample: Sample) -> list[Any]:
         try:
             answer = sample(sample.inputs(device))
         except Exception as error:
-            if device == "cpu" and "not implemented" not in str(error):
+            if device == "cpu" and not isinstance(error, NotImplementedError):
                 break
     return answer
 

@@ -11,15 +11,8 @@ from .database import Sample
 
 Results = list[torch.Tensor]
 # The position of `dim` among the arguments of each op that picks elements by their order.
-_DIM_AT = {
-    "sort": 1,
-    "argsort": 1,
-    "median": 1,
-    "nanmedian": 1,
-    "mode": 1,
-    "topk": 2,
-    "kthvalue": 2,
-}
+_DIM_AT = dict.fromkeys(("sort", "argsort", "median", "nanmedian", "mode"), 1)
+_DIM_AT |= dict.fromkeys(("topk", "kthvalue"), 2)
 
 
 def _option(sample: Sample, position: int, name: str, default: Any) -> Any:
