@@ -20,7 +20,7 @@ from .ir.settings import Settings
 from .ir.storage_form import held
 from .ir.values import Site, Value
 from .ir.walks import layer_ancestry, printed
-from .lower.lowering import LoweredPath, lower_path
+from .lower.lowering import lower_path
 from .plan.planning import Plan as ConversionPlan
 from .plan.quantization.price import Report, report
 from .runtime.interface import Port
@@ -74,14 +74,16 @@ class Explanation:
     quantization: Report | None = None
 
     def __str__(self) -> str:
-        fired = [f"rewrites that fired: {', '.join(self.rewrites)}"] if self.rewrites else []
-        more = [f"other paths, each with an engine: {len(self.other_paths)}"] * bool(
-            self.other_paths
-        )
-        left = [f"left to PyTorch: {op}" for op in self.left_to_pytorch]
-        lines = [f"target {self.target}", *map(str, self.calls), *fired, *more, *left]
-        lines += [*map(str, filter(None, [self.quantization])), *self.unsupported]
-        return "\n".join(lines)
+        others = len(self.other_paths)
+        lines = [
+            f"target {self.target}",
+            *map(str, self.calls),
+            *([f"rewrites that fired: {', '.join(self.rewrites)}"] if self.rewrites else []),
+            *([f"other paths, each with an engine: {others}"] if others else []),
+            *(f"left to PyTorch: {op}" for op in self.left_to_pytorch),
+            *([str(self.quantization)] if self.quantization else []),
+        ]
+        return "\n".join([*lines, *self.unsupported])
 
 
 class _Recorder(Builder):
@@ -147,9 +149,9 @@ def _what_converts(g: _Recorder) -> list[Value]:
         return []
 
 
-def _of_engine(g: _Recorder, outputs: list[Value], inputs: list[Port]) -> Explanation:
+def _calls(g: _Recorder, outputs: list[Value], inputs: list[Port]) -> Iterator[Call]:
     values = layer_ancestry(outputs)
-    needed, calls = set(values), []
+    needed = set(values)
     layers: dict[Site | None, dict[Value, str]] = defaultdict(dict)
     for value, layer in _layers(values, inputs, g.target).items():
         layers[value.site][value] = layer
@@ -158,23 +160,17 @@ def _of_engine(g: _Recorder, outputs: list[Value], inputs: list[Port]) -> Explan
         dtypes = plan.common, plan.compute, plan.result
         named = list(layers[site].values())
         line, fired = site.line().partition("\n")[0], list(dict.fromkeys(site.rewrites))
-        calls.append(Call(site.op, site.operands, line, *dtypes, casts, named, fired))
-    graphs = {name: printed(results) for name, results in g.passes.outputs.items()}
-    return Explanation(g.target, calls, [], list(g.passes.fired), graphs)
+        yield Call(site.op, site.operands, line, *dtypes, casts, named, fired)
 
 
-def _of_networks(lowered: LoweredPath, target: str) -> Explanation:
-    networks: list[Any] = lowered.networks
-    parts = [_of_engine(each.g, each.outputs, each.interface.inputs) for each in networks]
-    passes = parts[0].graphs if parts else ()
-    return Explanation(
-        target,
-        [call for part in parts for call in part.calls],
-        [],
-        list(dict.fromkeys(name for part in parts for name in part.rewrites)),
-        {name: "\n\n".join(part.graphs[name] for part in parts) for name in passes},
-        left_to_pytorch=lowered.partition.left if lowered.partition else [],
-    )
+def _of_graphs(target: str, graphs: list[tuple[Any, list[Value], list[Port]]]) -> Explanation:
+    """Each graph is given as its recorder, its outputs and its inputs."""
+    calls = [call for graph in graphs for call in _calls(*graph)]
+    passes = [g.passes for g, _, _ in graphs]
+    fired = dict.fromkeys(name for each in passes for name in each.fired)
+    names = passes[0].outputs if passes else ()
+    texts = {name: "\n\n".join(printed(each.outputs[name]) for each in passes) for name in names}
+    return Explanation(target, calls, [], [*fired], texts)
 
 
 def _of_path(plan: ConversionPlan, path: TracedPath) -> Explanation:
@@ -185,16 +181,20 @@ def _of_path(plan: ConversionPlan, path: TracedPath) -> Explanation:
         return recorders[-1]
 
     try:
-        return _of_networks(lower_path(plan, path, {}, recorder), plan.settings.target)
+        lowered = lower_path(plan, path, {}, recorder)
+        graphs = [(each.g, each.outputs, each.interface.inputs) for each in lowered.networks]
+        left = lowered.partition.left if lowered.partition else []
+        return replace(_of_graphs(plan.settings.target, graphs), left_to_pytorch=left)
     except ConversionError as error:
-        whole = recorders[0]
-        found = _of_engine(whole, _what_converts(whole), path.coverage.space.narrowed_ports())
+        g, inputs = recorders[0], path.coverage.space.narrowed_ports()
+        found = _of_graphs(g.target, [(g, _what_converts(g), inputs)])
         return replace(found, unsupported=[*error.causes] or [str(error)])
 
 
 def of(plan: ConversionPlan) -> Explanation:
-    """The model's own paths come first, and then any for a decoder's step."""
-    paths = sorted(plan.paths, key=lambda path: not path.coverage.regions)
+    """Lowers each path of a plan, and describes the model's first with the others attached."""
+    # A plan shares weights when it begins with the path for a decoder's step. That is shown last.
+    paths = [*plan.paths[1:], plan.paths[0]] if plan.settings.shares_weights else plan.paths
     first, *others = found = [_of_path(plan, path) for path in paths]
     if plan.quantization:
         progress.report("Ranking the quantized layers")

@@ -64,12 +64,6 @@ def _loaded(path: Path, programs: str) -> ExportedProgram:
             raise
 
 
-def _refuse_other_kinds(path: Path, names: list[str]) -> None:
-    for part, kind in _OTHER_KINDS.items():
-        if any(part in name for name in names):
-            raise ValueError(f"{path} is {kind}")
-
-
 def _check_intact(path: Path) -> None:
     """PyTorch reads an archive without looking at its checksums."""
     try:
@@ -90,15 +84,17 @@ def program_in(path: Path) -> ExportedProgram:
     if not path.is_file():
         raise ValueError(f"{path} is neither a file nor of the form package.module:function")
     _check_intact(path)
-    programs = ""
     with zipfile.ZipFile(path) as archive:
-        if not (names := list(filter(_PROGRAM.search, archive.namelist()))):
-            _refuse_other_kinds(path, archive.namelist())
-        try:
-            programs = "".join(archive.read(name).decode() for name in names)
-            return _loaded(path, programs)
-        except Exception as error:
-            cause = error.__cause__ or error
-            raise ValueError(
-                f"torch {torch.__version__} cannot load {path}: {cause}\n{_advice(programs)}"
-            ) from error
+        names = archive.namelist()
+        contents = [archive.read(name) for name in names if _PROGRAM.search(name)]
+    for part, kind in _OTHER_KINDS.items():
+        if not contents and any(part in name for name in names):
+            raise ValueError(f"{path} is {kind}")
+    programs = b"".join(contents).decode(errors="replace")
+    try:
+        return _loaded(path, programs)
+    except Exception as error:
+        cause = error.__cause__ or error
+        raise ValueError(
+            f"torch {torch.__version__} cannot load {path}: {cause}\n{_advice(programs)}"
+        ) from error

@@ -55,10 +55,8 @@ def _operand(word: str, sampled: Any) -> Any:
 
 def _sample(op: str, words: Sequence[str]) -> Sample:
     converter, record = CONVERTERS[op], next(record for record in CASES if record.op == op)
-    written, roles = (
-        record.samples[0] | {"values": "positive"},
-        {p.name: p.role for p in converter.parameters},
-    )
+    written = record.samples[0] | {"values": "positive"}
+    roles = {p.name: p.role for p in converter.parameters}
     free, operands = [name for name in roles if roles[name] in CROSSED], []
     for name, equals, value in (word.partition("=") for word in words):
         if not equals:
@@ -81,10 +79,9 @@ def _sample(op: str, words: Sequence[str]) -> Sample:
 
 def _accepted(sample: Sample) -> Case:
     """Operands that no word describes have the dtype of the first that one does."""
-    described = [
-        sample.arguments.get(p.name) for p in sample.converter.parameters if p.role in CROSSED
-    ]
-    dtype = next((d.dtype for d in described if isinstance(d, Draw)), torch.float32)
+    operands = (p.name for p in sample.converter.parameters if p.role in CROSSED)
+    draws = (x for x in map(sample.arguments.get, operands) if isinstance(x, Draw))
+    dtype = next((draw.dtype for draw in draws), torch.float32)
     errors = []
     for spelling in sample.converter.spellings:
         case = sample.case(spelling)

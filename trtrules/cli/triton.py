@@ -104,15 +104,12 @@ def write(folder: Path, engine: TRTModule, model: Any, given: Examples) -> str:
     description = json.loads((folder / "1/model.plan.json").read_bytes())
     cause = _why_unbatched(description, model, given)
     rows = 0 if cause else _most_rows(description)
+    bindings = [(kind, x) for kind in ("input", "output") for x in description[f"{kind}s"]]
     lines = [
         f"name: {json.dumps(folder.name, ensure_ascii=False)}",
         'platform: "tensorrt_plan"',
         f"max_batch_size: {rows}",
-        *(
-            _entry(kind, x, not cause)
-            for kind in ("input", "output")
-            for x in description[f"{kind}s"]
-        ),
+        *(_entry(kind, binding, is_batched=not cause) for kind, binding in bindings),
         *([] if cause else ["dynamic_batching { }"]),
     ]
     (folder / "config.pbtxt").write_text("\n".join([*lines, ""]), encoding="utf-8")

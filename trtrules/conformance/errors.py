@@ -19,7 +19,7 @@ def _raises_on_cpu(sample: Sample) -> bool:
     """Some errors are about strides or shared memory, which fresh copies do not have."""
     try:
         inputs = sample.inputs("cpu")
-    except (RuntimeError, NotImplementedError):  # it is not dense, or has no values
+    except RuntimeError:  # it is not dense, or has no values
         return False
     try:
         sample(inputs)

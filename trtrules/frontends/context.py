@@ -18,9 +18,5 @@ ONE_AT_A_TIME = threading.RLock()
 
 @contextmanager
 def converting(options: Options, examples: Sequence[torch.Tensor]) -> Iterator[None]:
-    with (
-        ONE_AT_A_TIME,
-        harmless.declared(options.harmless),
-        machine.card_of(examples),
-    ):
+    with ONE_AT_A_TIME, harmless.declared(options.harmless), machine.card_of(examples):
         yield

@@ -37,11 +37,15 @@ def parameter_names(module: Callable[..., Any]) -> list[str]:
     return [p.name for p in parameters if p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD)]
 
 
+def _flattened(tree: Any) -> tuple[list[torch.Tensor], Nesting]:
+    return Nesting.of(tree, (torch.Tensor,), "input")
+
+
 def _shapes(option: str, given: Any, argument: Any) -> list[Any]:
-    """One shape for each tensor, or None where none is given."""
+    """Flattens a shape option to one shape for each tensor, or None where none is given."""
+    if given is None:
+        return [None] * len(_flattened(argument)[0])
     if isinstance(argument, torch.Tensor):
-        if given is None:
-            return [None]
         try:
             shape = tuple(map(operator.index, given))
         except TypeError:
@@ -49,16 +53,14 @@ def _shapes(option: str, given: Any, argument: Any) -> list[Any]:
         if len(shape) != argument.ndim or not all(0 <= size < 2**63 for size in shape):
             raise ValueError(f"{option} has {shape} for a tensor of shape {tuple(argument.shape)}")
         return [shape]
-    if isinstance(argument, Mapping) and isinstance(given, Mapping | None):
-        if unknown := set(given or ()) - set(argument):
+    if isinstance(argument, Mapping) and isinstance(given, Mapping):
+        if unknown := set(given) - set(argument):
             raise ValueError(f"{option} has the key {unknown.pop()!r}, which the inputs lack")
-        pairs = [((given or {}).get(key), item) for key, item in argument.items()]
-    elif isinstance(argument, list | tuple) and isinstance(given, list | tuple | None):
-        if given is not None and len(given) != len(argument):
+        pairs = [(given.get(key), item) for key, item in argument.items()]
+    elif isinstance(argument, list | tuple) and isinstance(given, list | tuple):
+        if len(given) != len(argument):
             raise ValueError(f"{option} has {len(given)} items for {len(argument)} inputs")
-        pairs = list(zip(given or itertools.repeat(None), argument))
-    elif given is None:
-        return [None] * Nesting.of(argument, (torch.Tensor,), "input")[1].count
+        pairs = list(zip(given, argument))
     elif isinstance(given, list | tuple) and len(given) == len(dims.children_of(argument)) > 0:
         pairs = list(zip(given, dims.children_of(argument)))
     else:
@@ -98,7 +100,7 @@ def _reordered(names: list[str], inputs: Mapping[str, Any], keywords: list[str])
     """The names follow the user's dict, and an engine's inputs follow the model's parameters."""
     rest, own = iter(names), {}
     for key, argument in inputs.items():
-        own[key] = [next(rest) for _ in Nesting.of(argument, (torch.Tensor,), "input")[0]]
+        own[key] = [next(rest) for _ in _flattened(argument)[0]]
     return [name for key in keywords for name in own[key]]
 
 
@@ -139,7 +141,7 @@ def read(
             "inputs must be a list of the model's arguments or a dict of its keyword arguments, "
             f"not {type(inputs).__name__}"
         )
-    tensors, nesting = Nesting.of(arguments, (torch.Tensor,), "input")
+    tensors, nesting = _flattened(arguments)
     inputs = objects.contents(inputs)
     ends = "min_shapes", "opt_shapes", "max_shapes"
     lows, opts, highs = (_shapes(end, getattr(options, end), inputs) for end in ends)

@@ -18,13 +18,10 @@ _LEAST_TRACED = 2
 _STEPS_BEYOND = 16
 
 
-def _least(axes: Axes) -> list[int]:
-    return [_LEAST_TRACED * axis.dim[1] + axis.dim[2] if axis and axis.dim else 0 for axis in axes]
-
-
 def _lifted(port: Port, axes: Axes) -> Port:
-    """With each Dim at 2 or more."""
-    low, high = (tuple(map(max, _least(axes), end)) for end in (port.min_shape, port.max_shape))
+    """Raises a port's range so that each Dim is 2 or more."""
+    least = [_LEAST_TRACED * axis.dim[1] + axis.dim[2] if axis and axis.dim else 0 for axis in axes]
+    low, high = (tuple(map(max, least, end)) for end in (port.min_shape, port.max_shape))
     dims = tuple(dim if a < b else None for dim, a, b in zip(port.dims, low, high))
     return replace(port, min_shape=low, max_shape=high, dims=dims)
 
@@ -43,9 +40,8 @@ def _widened(port: Port, axes: Axes) -> Port:
 def _failure(program: Exported, given: Examples, ports: list[Port]) -> DeclaredRefusal | None:
     """The conditions are traced as a model is, which finds any shape at which one fails."""
     space = Space(ports)
-    blanks = [
-        *map(inputs.empty_like, given.tensors, space.nearest(inputs.shapes_of(given.tensors)))
-    ]
+    shapes = space.nearest(inputs.shapes_of(given.tensors))
+    blanks = [*map(inputs.empty_like, given.tensors, shapes)]
     try:
         paths = Paths(Eager(program.require, lambda tensors: (tensors, {}), blanks), ports)
         paths.serve(paths.paths[0], space)

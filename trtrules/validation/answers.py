@@ -52,13 +52,9 @@ def _as_cuda_would(
         yield [result.to(dtype) for result in eager(case, tensors | widened)]
     if dtype in (torch.float32, torch.bfloat16) and expected[0].isnan().any():
         # The CPU's vectorized fmod gives NaN when the quotient overflows.
-        args = tuple(
-            float(torch.tensor(a).float()) if type(a) in (int, float) else a for a in case.args
-        )
-        doubled = eager(
-            replace(case, args=args),
-            tensors | {draw: tensors[draw].float().double() for draw in draws},
-        )
+        args = (float(torch.tensor(a).float()) if type(a) in (int, float) else a for a in case.args)
+        widened = {draw: tensors[draw].float().double() for draw in draws}
+        doubled = eager(replace(case, args=tuple(args)), tensors | widened)
         yield [torch.where(expected[0].isnan(), doubled[0].to(dtype), expected[0])]
 
 
@@ -70,8 +66,7 @@ def difference(
     found = difference_beyond_rounding(actual, expected, exact, case.half_sums)
     if found and device() == "cpu":
         with suppress(RuntimeError):
-            if any(
-                not first_difference(actual, e) for e in _as_cuda_would(case, tensors, expected)
-            ):
+            answers = _as_cuda_would(case, tensors, expected)
+            if any(first_difference(actual, answer) is None for answer in answers):
                 return None
     return found

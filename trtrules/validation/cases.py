@@ -82,9 +82,8 @@ class Case:
         if self.inplace:
             args = (args[0].clone(), *args[1:])
         result = resolve(self.spelling)(*args, **kwargs)
-        results = (
-            [args[0]] if self.inplace else result if isinstance(result, list | tuple) else [result]
-        )
+        result = args[0] if self.inplace else result
+        results = result if isinstance(result, list | tuple) else [result]
         if not all(isinstance(item, torch.Tensor) for item in results):
             raise TypeError(f"{self} gives {result!r}")
         return list(results[:1] if self.first_only else results)

@@ -22,18 +22,11 @@ def _convolution(
     layer: Any, x: torch.Tensor, weight: torch.Tensor, bias: torch.Tensor | None = None
 ) -> torch.Tensor:
     transposed = isinstance(layer, trt.IDeconvolutionLayer)
-    zeros = [0] * (x.ndim - 2)
-    made = torch.convolution(
-        x.float() if transposed else F.pad(x.float(), _margins(layer)),
-        weight.float(),
-        None if bias is None else bias.float(),
-        list(layer.stride_nd),
-        zeros,
-        list(layer.dilation_nd),
-        transposed,
-        zeros,
-        layer.num_groups,
-    )
+    padded = x.float() if transposed else F.pad(x.float(), _margins(layer))
+    operands = padded, weight.float(), None if bias is None else bias.float()
+    stride, dilation, zeros = list(layer.stride_nd), list(layer.dilation_nd), [0] * (x.ndim - 2)
+    groups = layer.num_groups
+    made = torch.convolution(*operands, stride, zeros, dilation, transposed, zeros, groups)
     return (F.pad(made, _margins(layer, -1)) if transposed else made).to(x.dtype)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import yaml
 from rich.console import Console
 from rich.progress import track
 
@@ -38,14 +39,9 @@ def disagreements(stated: Target, measured: Target) -> list[str]:
 
 
 def as_yaml(target: Target) -> str:
-    lines = [
-        "# The dtypes in which each layer builds, from `trtrules probe`.",
-        "format: 1",
-        f"package: {target.package}",
-        f'version: "{".".join(map(str, target.version))}"',
-        f"source: {target.source}",
-        *([f"uint8_via: {target.uint8_via}"] if target.uint8_via else []),
-        "layers:",
-        *(f"  {layer}: [{', '.join(dtypes)}]" for layer, dtypes in target.layers.items()),
-    ]
-    return "\n".join(lines) + "\n"
+    version = ".".join(map(str, target.version))
+    table = {"format": 1, "package": target.package, "version": version, "source": target.source}
+    table |= {"uint8_via": target.uint8_via} if target.uint8_via else {}
+    table["layers"] = {layer: list(dtypes) for layer, dtypes in target.layers.items()}
+    heading = "# The dtypes in which each layer builds, from `trtrules probe`.\n"
+    return heading + yaml.safe_dump(table, sort_keys=False, default_flow_style=None)

@@ -88,9 +88,8 @@ class Results:
             if fake.dtype != base.dtype or fake.is_conj() != base.is_conj():
                 raise DeclaredRefusal("a result sees another tensor's memory as another dtype")
             offset = _evaluated(fake.storage_offset() - base.storage_offset(), symbols)
-            sizes, strides = (
-                [_evaluated(n, symbols) for n in x] for x in (fake.shape, fake.stride())
-            )
+            sizes = [_evaluated(n, symbols) for n in fake.shape]
+            strides = [_evaluated(n, symbols) for n in fake.stride()]
             found.append((sizes, strides, offset))
         return found
 
@@ -103,10 +102,8 @@ class Results:
         return torch.empty_permuted(made.shape, order, dtype=made.dtype, device=device).copy_(made)
 
     def joined(self, plan: list[Any], args: Sequence[Any], computed: Sequence[Any]) -> list[Any]:
-        values = dict(zip(self._placeholders, args))
-        values.update(
-            zip(self.computed, map(self._laid_out, self.computed, self._orders, computed))
-        )
+        laid_out = map(self._laid_out, self.computed, self._orders, computed)
+        values = dict(zip(self._placeholders, args)) | dict(zip(self.computed, laid_out))
         results = []
         for output, planned in zip(self._outputs, plan):
             result = values.get(self._bases.get(output, output), planned)

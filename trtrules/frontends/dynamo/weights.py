@@ -36,13 +36,9 @@ class Frozen:
         serials = (*map(self._serials.get, map(id, weights)),)
         if None in serials:
             serials = tuple(known or self._new_serial(x) for known, x in zip(serials, weights))
+        addresses = (*map(torch.Tensor.data_ptr, weights),)
         floats = (repr(args[position].item()) for position in self.floats)
-        return (
-            serials,
-            (*map(torch.Tensor.data_ptr, weights),),
-            (*versions_of(weights),),
-            (*floats,),
-        )
+        return serials, addresses, (*versions_of(weights),), (*floats,)
 
     def thaw(self, args: Sequence[Any]) -> None:
         """Before a build. What has changed too often is no longer frozen."""
