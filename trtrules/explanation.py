@@ -87,7 +87,7 @@ class Explanation:
 
 
 class _Recorder(Builder):
-    """Keeps the plan and the results of each call that is converted."""
+    """A Builder that keeps the dtype plan and the results of each op that it converts."""
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
@@ -110,7 +110,7 @@ def _kind(layer: Any) -> str:
 
 
 def _layers(needed: list[Value], inputs: list[Port], target: str) -> dict[Value, str]:
-    """The layer that each value adds to a network, which is never built."""
+    """Finds the layer that each value adds, by emitting a network that is never built."""
     builder = new_builder()
     emitter, layers = Emitter(new_network(builder), target), {}
     ports = {port.name: port.of_engine for port in inputs}
@@ -118,7 +118,7 @@ def _layers(needed: list[Value], inputs: list[Port], target: str) -> dict[Value,
         count = emitter.network.num_layers
         if value.primitive == "source":
             add_input(emitter, ports[value.arguments["name"]], value)
-        if not value.regions:  # or else the node that closes them adds it
+        if not value.regions:  # a value in a loop or a branch is emitted with that region
             emitter.tensor(value)
         if emitter.network.num_layers > count:
             layers[value] = _kind(emitter.network.get_layer(emitter.network.num_layers - 1))
@@ -126,7 +126,7 @@ def _layers(needed: list[Value], inputs: list[Port], target: str) -> dict[Value,
 
 
 def _casts(g: Builder, site: Site, needed: set[Value], layers: dict[Value, str]) -> Iterator[str]:
-    """Casts that were skipped, or that an earlier op had made already, are left out."""
+    """Describes the casts that an op adds and the outputs need, each with its reason."""
     finals = ((g.passes.final(cast.result), cast) for cast in reversed(site.casts))
     noted = {value: cast for value, cast in finals if value.site is site}
     plain = {value for value, layer in layers.items() if layer == "CAST"}
@@ -142,7 +142,7 @@ def _casts(g: Builder, site: Site, needed: set[Value], layers: dict[Value, str])
 
 
 def _what_converts(g: _Recorder) -> list[Value]:
-    """The results of the ops that were not refused, unless it is a pass that refuses."""
+    """After a refusal, gives the results of the other ops, or none if a pass refuses too."""
     try:
         return g.passes.lowered([part for value in g.made for part in held(g, value)])
     except ConversionError:
@@ -164,7 +164,7 @@ def _calls(g: _Recorder, outputs: list[Value], inputs: list[Port]) -> Iterator[C
 
 
 def _of_graphs(target: str, graphs: list[tuple[Any, list[Value], list[Port]]]) -> Explanation:
-    """Each graph is given as its recorder, its outputs and its inputs."""
+    """Describes the graphs of one path, each given as its recorder, outputs and inputs."""
     calls = [call for graph in graphs for call in _calls(*graph)]
     passes = [g.passes for g, _, _ in graphs]
     fired = dict.fromkeys(name for each in passes for name in each.fired)

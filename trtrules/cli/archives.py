@@ -24,7 +24,7 @@ _OP = re.compile(r'"torch\.ops\.((\w+)\.[\w.]+)"')
 # Any other namespace of ops is taken for the name of its package, as torchvision's is.
 _PACKAGES = {"quantized_decomposed": "trtrules.quantized", "trtrules": "trtrules.quantized"}
 _INSTEAD = "Give a file of torch.export.save, or a package.module:function that returns the model."
-# PyTorch's other archives, by a part of a name within. The first that fits counts.
+# PyTorch's other kinds of archive, by a part of an entry's name. The first match is reported.
 _OTHER_KINDS = {
     "/constants.pkl": f"TorchScript. {TORCHSCRIPT}",
     "/data.pkl": f"a file of torch.save, which holds no exported program. {_INSTEAD}",
@@ -33,7 +33,7 @@ _OTHER_KINDS = {
 
 
 def _needs(programs: str) -> Iterator[str]:
-    """Importing these registers what PyTorch must know to load them."""
+    """Yields the names to import, so that the classes and ops of these programs are registered."""
     yield from _CLASS.findall(programs)
     for op, namespace in set(_OP.findall(programs)):
         if not torch_private.operator_named(op):
@@ -65,7 +65,7 @@ def _loaded(path: Path, programs: str) -> ExportedProgram:
 
 
 def _check_intact(path: Path) -> None:
-    """PyTorch reads an archive without looking at its checksums."""
+    """Checks the archive's checksums, which PyTorch does not."""
     try:
         with zipfile.ZipFile(path) as archive:
             for entry in archive.infolist():

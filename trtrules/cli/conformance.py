@@ -28,7 +28,7 @@ def conformance(
         typer.Option("--json", help="Gets a line of JSON per entry and dtype, as each ends."),
     ] = None,
 ) -> None:
-    """Hold `convert` against PyTorch's own op samples: on the GPU, or else on the CPU."""
+    """Test `convert` on PyTorch's own op samples: on the GPU, or else on the CPU."""
     chosen = list(dict.fromkeys(dtypes.split(",")))
     if unknown := [dtype for dtype in chosen if dtype not in DTYPES]:
         raise typer.BadParameter(f"'{unknown[0]}' is none of {', '.join(DTYPES)}")

@@ -31,7 +31,7 @@ def _is_described_engine(path: Path) -> bool:
 
 
 def check_output(out: Path, model: str) -> None:
-    """Raises unless `-o` can be written with no loss."""
+    """Raises if `-o` cannot be written, or would replace a file that trtrules did not write."""
     is_plain = out.suffix in PLAIN
     if not is_plain and out.suffix != ".pt":
         raise ValueError(f"{out} must end in .pt for the module, or in .engine or .plan")

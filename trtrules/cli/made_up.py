@@ -15,7 +15,7 @@ _OWN_INPUTS = "have the function return the model and a list of its inputs"
 
 
 def inputs_for(module: Any, stated: list[str], ranges: list[Named]) -> tuple[Any, list[str]]:
-    """Also gives their names. As in trtexec, a name that is known finds its input in any order."""
+    """Gives random inputs and their names. As in trtexec, known names may come in any order."""
     low, opt, high = ({name: end[name] for name in end if name != "*"} for end in ranges)
     if not (shapes := opt or low or high):
         raise ValueError(
@@ -30,7 +30,7 @@ def inputs_for(module: Any, stated: list[str], ranges: list[Named]) -> tuple[Any
 
 
 def check_taken(module: Any, inputs: Any) -> None:
-    """Export passes some calls that PyTorch refuses, such as float32 into a float16 layer."""
+    """Raises if the model fails in eager. Export allows more, such as float32 into float16."""
     given = examples.read(module, inputs, Options(fallback=True))
     try:
         Eager(module, given.bind, given.tensors).answer(given.tensors)

@@ -40,7 +40,7 @@ def _dtype(word: str) -> str:
 
 
 def _operand(word: str, sampled: Any) -> Any:
-    """A tensor keeps the sample's shape, unless the word has one."""
+    """Parses an operand. A tensor keeps the sample's shape, unless the word has one."""
     if word == "size" or isinstance(_literal(word), int | float):
         return _literal(word)
     match = _TENSOR.fullmatch(word)
@@ -78,7 +78,7 @@ def _sample(op: str, words: Sequence[str]) -> Sample:
 
 
 def _accepted(sample: Sample) -> Case:
-    """Operands that no word describes have the dtype of the first that one does."""
+    """Gives a call that PyTorch takes. Operands that were not given get the first one's dtype."""
     operands = (p.name for p in sample.converter.parameters if p.role in CROSSED)
     draws = (x for x in map(sample.arguments.get, operands) if isinstance(x, Draw))
     dtype = next((draw.dtype for draw in draws), torch.float32)

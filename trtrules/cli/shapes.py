@@ -29,7 +29,7 @@ def parsed(flag: str, text: str | None) -> Named:
 
 
 def _names(given: Examples, stated: Sequence[str], used: set[str]) -> list[str]:
-    """An input may be called by its parameter's name, which its binding then gets."""
+    """Gives the inputs' names. One that a flag calls by its parameter's name keeps that name."""
     tensors = dict(zip(map(id, given.tensors), range(len(given.tensors))))
     own = {
         tensors[id(argument)]: name
@@ -46,7 +46,7 @@ def _names(given: Examples, stated: Sequence[str], used: set[str]) -> list[str]:
 def arguments(
     module: Any, inputs: Any, stated: Sequence[str], low: Named, opt: Named, high: Named
 ) -> dict[str, Any]:
-    """For `convert`. The examples are given the best shape, or else the nearest in the range."""
+    """Gives `convert`'s inputs, names and ranges. Examples are resized to `opt`, or into range."""
     given = examples.read(module, inputs, Options(input_names=[*stated], fallback=True))
     names = _names(given, stated, {*low, *opt, *high})
     rows = [[end.get(name, end.get("*")) for end in (low, opt, high)] for name in names]

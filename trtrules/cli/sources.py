@@ -40,13 +40,13 @@ def scales_in(path: Path) -> Any:
 
 
 def placed(tree: Any) -> Any:
-    """Copies, on the GPU if there is one, so that no tensor stands in a tree twice."""
+    """Copies each tensor, to the GPU if there is one, so that none stands in the tree twice."""
     device = "cuda" if torch.cuda.is_available() else "cpu"
     return pytree.tree_map_only(torch.Tensor, lambda x: x.detach().to(device, copy=True), tree)
 
 
 def model_of(word: str) -> tuple[Any, Any]:
-    """The model, on the GPU if there is one, and its example inputs or None."""
+    """Loads the model, to the GPU if there is one. Gives it with its example inputs or None."""
     is_function = ":" in word and not word.endswith(".pt2") and not Path(word).is_file()
     made = result_of(word) if is_function else program_in(Path(word))
     model, inputs = made if isinstance(made, tuple | list) and len(made) == 2 else (made, None)

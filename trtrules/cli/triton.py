@@ -18,7 +18,7 @@ _TYPES = {
     **{"float16": "FP16", "bfloat16": "BF16", "float32": "FP32"},
 }
 _MOST_ROWS_TRIED = 3
-# By norm. With another number of rows, PyTorch picks kernels that round otherwise.
+# Relative errors, by norm. For another batch size, PyTorch picks kernels that round differently.
 _SAME_KERNELS, _OTHER_KERNELS = 1e-6, 2e-2
 
 
@@ -28,7 +28,7 @@ def _is_close(a: torch.Tensor, b: torch.Tensor, tolerance: float) -> bool:
 
 
 def _has_independent_rows(model: Any, given: Examples, count: int) -> bool:
-    """Each row gives the same alone, in a batch, and beside other rows."""
+    """Whether each row gives the same result alone, in a batch, and beside other rows."""
     eager = Eager(model, given.bind, given.tensors)
 
     def results(tensors: Tensors) -> Tensors:
@@ -54,6 +54,7 @@ def _has_independent_rows(model: Any, given: Examples, count: int) -> bool:
 
 
 def _asks_for_rows(guard: Any) -> bool:
+    """Whether a guard depends on the first axis of an input."""
     if not isinstance(guard, list):
         return False
     return guard[2] == 0 if guard[0] == "axis" else any(map(_asks_for_rows, guard[1:]))
@@ -98,7 +99,7 @@ def _entry(kind: str, binding: dict[str, Any], is_batched: bool) -> str:
 
 
 def write(folder: Path, engine: TRTModule, model: Any, given: Examples) -> str:
-    """Gives a line that says whether requests are batched."""
+    """Writes the folder, and gives a line that says whether requests are batched."""
     (folder / "1").mkdir(parents=True)
     engine.save_engine(folder / "1/model.plan")
     description = json.loads((folder / "1/model.plan.json").read_bytes())

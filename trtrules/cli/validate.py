@@ -29,7 +29,7 @@ def validate(
         bool, typer.Option("--accept-refusals", help="Add new refusals to the expected ones.")
     ] = False,
 ) -> None:
-    """Hold the generated cases against eager PyTorch: on the GPU, or else on the CPU."""
+    """Compare the generated cases with eager PyTorch: on the GPU, or else on the CPU."""
     from ..validation import in_torch2trt, refusals, suite
 
     try:

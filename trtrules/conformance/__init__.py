@@ -1,1 +1,1 @@
-"""Holds `convert` against PyTorch's own database of ops and samples, `op_db`."""
+"""Tests `convert` on PyTorch's own database of ops and samples, `op_db`."""

@@ -23,7 +23,7 @@ MOST_CANDIDATES = 300
 
 @functools.cache
 def entries() -> dict[str, Any]:
-    """Those that are not random. `op_db` marks the others only by how it calls them."""
+    """Gives the entries that are not random. `op_db` marks the others only by a wrapper."""
 
     def is_random(entry: Any) -> bool:
         return "wrapper_set_seed" in getattr(getattr(entry.op, "__code__", None), "co_names", ())
@@ -32,7 +32,7 @@ def entries() -> dict[str, Any]:
 
 
 def select(patterns: Sequence[str]) -> list[str]:
-    """A pattern is a name, with or without its namespace and its variant, or a glob."""
+    """Selects entries by a glob or a name, with or without its namespace and its variant."""
     aliases = {name: [name, x.name, x.name.rpartition(".")[2]] for name, x in entries().items()}
     return matching(patterns, aliases, "entry of op_db that is not random")
 
@@ -83,7 +83,7 @@ class Sample:
         return [leaf for leaf in pytree.tree_leaves(result) if leaf is not None]
 
     def inputs(self, device: str, widened: bool = False) -> list[torch.Tensor]:
-        """Fresh and contiguous. Widened, its floats are float64, or else its operands are."""
+        """Gives contiguous copies. `widened` makes its floats float64, or its operands if none."""
         floats = any(tensor.is_floating_point() or tensor.is_complex() for tensor in self.tensors)
 
         def placed(tensor: torch.Tensor) -> torch.Tensor:
@@ -100,8 +100,10 @@ class Sample:
 
 
 def _answer(sample: Sample) -> list[Any]:
-    """CUDA is right where it differs. The CPU goes first, since it refuses bad operands, such as
-    an integer divisor of 0, on which CUDA gives anything or ends the process."""
+    """Gives PyTorch's results, from CUDA if it can, or none if the operands are bad.
+
+    The CPU goes first, since it raises on operands where CUDA gives garbage or ends the process.
+    """
     answer: list[Any] = []
     for device in ("cpu", "cuda")[: 1 + torch.cuda.is_available()]:
         try:
@@ -113,8 +115,8 @@ def _answer(sample: Sample) -> list[Any]:
 
 
 def samples(name: str, dtype: torch.dtype, count: int, seed: int) -> list[Sample]:
-    """Up to `count` that eager PyTorch answers with dense tensors. They are drawn on the CPU, so
-    that they are the same with and without a GPU."""
+    """Gives up to `count` samples with dense results. They are drawn on the CPU, so that they are
+    the same with and without a GPU."""
     entry = entries()[name]
     for set_seed in (torch.default_generator.manual_seed, random.seed, np.random.seed):
         set_seed(seed)

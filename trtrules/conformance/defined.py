@@ -1,4 +1,4 @@
-"""Where PyTorch leaves part of an answer open, the part that it defines."""
+"""Reduces results to the part that PyTorch defines, for ops that leave the rest unspecified."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ def _option(sample: Sample, position: int, name: str, default: Any) -> Any:
 
 
 def _ties(sample: Sample, results: Results) -> Results:
-    """In place of the indices: what they point at, and whether any repeats."""
+    """Replaces indices with the elements that they point at, and with whether any repeats."""
     name, source = sample.entry.name, sample.args[0]
     has_index = len(results) == 2 or name == "argsort"
     if not has_index or sample.kwargs.get("stable") or not source.ndim or not source.numel():
@@ -79,7 +79,7 @@ OPEN: list[tuple[str, tuple[str, ...], Callable[[Sample, Results], Results]]] = 
 
 
 def defined(sample: Sample, results: Results) -> Results:
-    """The results must have the shapes that PyTorch gives."""
+    """Gives what can be compared of results that have the right shapes."""
     results = [result.cpu() for result in results]
     for _, names, part in OPEN:
         if sample.entry.name in names:

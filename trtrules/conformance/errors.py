@@ -16,7 +16,7 @@ from .report import Row
 
 
 def _raises_on_cpu(sample: Sample) -> bool:
-    """Some errors are about strides or shared memory, which fresh copies do not have."""
+    """Whether copies of the inputs raise too, which errors about strides or aliases do not."""
     try:
         inputs = sample.inputs("cpu")
     except RuntimeError:  # it is not dense, or has no values

@@ -1,4 +1,4 @@
-"""What a run found for each entry and dtype, and the counts."""
+"""The outcome of each entry and dtype, and the report that sums them up."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from .defined import OPEN
 
-# An entry counts once, by the first of these that it has.
+# In the first line of the report, each entry counts once, in the first of these that it has.
 HEADLINE = ("float32", "int32")
 OUTCOMES = ("ruled", "decomposed", "folded", "refused", "wrong")
 
@@ -41,7 +41,7 @@ def _line(title: str, rows: Sequence[Row]) -> str:
 
 
 def details(rows: Sequence[Row], show: int) -> Iterator[str]:
-    """The first `show` samples of each entry that are refused, and then those that are wrong."""
+    """Yields the first `show` refused samples of each entry, and then the wrong ones."""
     for outcome in ("refused", "wrong"):
         printed: Counter[str] = Counter()
         for row in rows:
@@ -52,7 +52,7 @@ def details(rows: Sequence[Row], show: int) -> Iterator[str]:
 
 
 def summary(rows: Sequence[Row], dtypes: Sequence[str]) -> Iterator[str]:
-    """A Markdown table, and what it needs said."""
+    """Yields the lines of a Markdown table, and of the notes below it."""
     by_dtype = {dtype: [row for row in rows if row.dtype == dtype] for dtype in dtypes}
     headline = {row.entry: row for d in reversed(HEADLINE) for row in by_dtype.get(d, ())}
     groups = {"float32, or else int32": list(headline.values())} if {*HEADLINE} <= {*dtypes} else {}

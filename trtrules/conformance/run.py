@@ -1,4 +1,4 @@
-"""Shares the entries out among processes."""
+"""Distributes the entries among worker processes."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from .trial import Job, attempt
 
 
 def jobs(names: Sequence[str], dtypes: Sequence[str], samples: int, seed: int) -> list[Job]:
-    """Every entry's headline dtype comes first, so that a run that is cut short has that count."""
+    """Makes the jobs. Headline dtypes come first, so that an interrupted run has that figure."""
     first, later = [], []
     for name in names:
         taken = [dtype for dtype in dtypes if dtype in database.dtypes_of(name)]
@@ -23,7 +23,7 @@ def jobs(names: Sequence[str], dtypes: Sequence[str], samples: int, seed: int) -
 
 
 def rows(waiting: Sequence[Job], workers: int | None) -> Iterator[Row]:
-    """Each row as it is found. A job whose process dies is tried again, one dtype at a time."""
+    """Yields rows as they come. A job whose process dies is tried again, one dtype at a time."""
     again: list[Job] = []
     for job, found in pool.each(attempt, waiting, "Converting", workers):
         if found is not None:

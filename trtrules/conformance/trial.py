@@ -58,7 +58,7 @@ class Finding:
 
 
 class _Attributing(Interpreter):
-    """Tells each sample's refusals and rules apart, so that the others still make an engine."""
+    """Notes each sample's rules and refusal. A refused one is left out, so the rest are built."""
 
     def __init__(self, samples: Sequence[Sample]) -> None:
         super().__init__(Builder(target_settings.settings(tf32=False)))
@@ -97,6 +97,7 @@ class _NothingToBuild(Exception):
 
 
 def _reason(error: Exception) -> str:
+    """Gives an error's message in one line, without its source lines."""
     return " ".join(
         line.strip() for line in str(error).split("\n") if not line.startswith(("  at ", "  from "))
     )
@@ -161,7 +162,7 @@ def _row(entry: str, dtype: str, findings: dict[Sample, Finding]) -> Row:
 
 
 def attempt(job: Job) -> list[Row]:
-    """Runs in a process of its own. A dtype with no sample to judge gets no row."""
+    """Runs a job in a worker process. A dtype with no sample to judge gets no row."""
     faulthandler.dump_traceback_later(MOST_SECONDS, exit=True)
     with torch.no_grad(), exact_float32(), no_warnings():
         drawn = {

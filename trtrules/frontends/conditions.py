@@ -1,4 +1,4 @@
-"""What an ExportedProgram assumes of its inputs' sizes, apart from what it computes."""
+"""Separates an ExportedProgram's conditions on input sizes from what it computes."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ def unmet(condition: str) -> DeclaredRefusal:
 
 
 def _axis_names(placeholders: Sequence[Node]) -> dict[Any, Any]:
-    """By the symbols of the inputs' sizes, each as a formula of an axis."""
+    """Maps each size symbol to a formula of an input's axis, such as `x.size()[0] - 1`."""
     names: dict[Any, Any] = {}
     for node in placeholders:
         for axis, size in enumerate(getattr(node.meta.get("val"), "shape", ())):
@@ -32,7 +32,7 @@ def _axis_names(placeholders: Sequence[Node]) -> dict[Any, Any]:
 
 
 class Conditions:
-    """Export keeps each as a guard, or as an assertion in the graph. They leave the module."""
+    """Takes export's guards and size assertions out of a module, so that they can be run alone."""
 
     def __init__(self, module: torch.fx.GraphModule) -> None:
         graph, self._module = module.graph, module

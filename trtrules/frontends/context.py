@@ -1,4 +1,4 @@
-"""What holds for the whole of a conversion, whichever front end began it."""
+"""The context of a conversion, whichever front end began it."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from ..eager import harmless
 from ..options import Options
 from ..runtime import machine
 
-# Tracing changes PyTorch for the whole process, so conversions take turns.
+# Tracing patches PyTorch for the whole process, so only one conversion runs at a time.
 ONE_AT_A_TIME = threading.RLock()
 
 

@@ -78,14 +78,14 @@ def _port(name: str, tensor: torch.Tensor, low: Any, opt: Any, high: Any) -> Por
 
 
 def _stated(dynamic_shapes: Any, inputs: Any, keywords: list[str]) -> list[Any]:
-    """As in torch.export, a dict names the model's parameters, and a list has an item for each."""
+    """Reads `dynamic_shapes`: a dict by parameter names, or a list with an item for each input."""
     if isinstance(dynamic_shapes, Mapping) and not isinstance(inputs, Mapping):
         inputs = dict(zip([*keywords, *range(len(keywords), len(inputs))], inputs))
     return dims.stated_axes(dynamic_shapes, inputs)
 
 
 def _batched(axes: dims.Axes, low: Any, high: Any, most: int) -> tuple[dims.Axes, Any, Any]:
-    """With a first axis from 1 to `max_batch_size`."""
+    """Applies `max_batch_size` to one input's axes and shapes."""
     if high and high[0] != most:
         warnings.warn(
             f"max_batch_size={most} overrides the first axis of max_shapes {high}; "
@@ -97,7 +97,7 @@ def _batched(axes: dims.Axes, low: Any, high: Any, most: int) -> tuple[dims.Axes
 
 
 def _reordered(names: list[str], inputs: Mapping[str, Any], keywords: list[str]) -> list[str]:
-    """The names follow the user's dict, and an engine's inputs follow the model's parameters."""
+    """Reorders `input_names` from the order of the user's dict to that of the parameters."""
     rest, own = iter(names), {}
     for key, argument in inputs.items():
         own[key] = [next(rest) for _ in _flattened(argument)[0]]
@@ -105,7 +105,7 @@ def _reordered(names: list[str], inputs: Mapping[str, Any], keywords: list[str])
 
 
 def _check_attributes(arguments: list[Any], rebuilt: list[Any]) -> None:
-    """The model is traced on objects that are made anew from their tensors."""
+    """Refuses an argument that loses an attribute when it is rebuilt from its tensors to trace."""
     for (_, item), (_, other) in zip(nodes(arguments), nodes(rebuilt)):
         is_registered = is_container(item) and objects.content_of(item) is item
         if is_registered and (name := objects.lost_attribute(item, other)):
@@ -116,7 +116,7 @@ def _check_attributes(arguments: list[Any], rebuilt: list[Any]) -> None:
 
 
 def opened(model: Any, inputs: Any) -> tuple[Callable[..., Any], Any, Exported | None]:
-    """What is called for a model, and its inputs, which an ExportedProgram may hold."""
+    """Gives the callable, its inputs, and the program if the model is an ExportedProgram."""
     if not isinstance(model, torch.export.ExportedProgram):
         return model, inputs, None
     module = (program := Exported(model)).module
@@ -126,6 +126,7 @@ def opened(model: Any, inputs: Any) -> tuple[Callable[..., Any], Any, Exported |
 def read(
     module: Callable[..., Any], inputs: Any, options: Options, program: Exported | None = None
 ) -> Examples:
+    """Checks and flattens the example inputs, and gives each tensor its name and shape range."""
     warn_if_untested()
     if not callable(module):
         raise TypeError(f"module must be a torch.nn.Module or a function, not {module!r}")

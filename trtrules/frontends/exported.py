@@ -1,4 +1,4 @@
-"""Takes an ExportedProgram for a model, with the examples and the ranges that it holds."""
+"""Treats an ExportedProgram as a model, with the examples and the ranges that it holds."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ def _stated(program: ExportedProgram, size: Any) -> Stated | int:
 
 
 def _note_origins(module: torch.fx.GraphModule) -> None:
-    """So that a refusal names the model's line. In the module's code, each op has a line."""
+    """Maps the lines of a module's generated code to the model's, which refusals then name."""
     traces = {node.name: node.meta.get("stack_trace") for node in module.graph.nodes}
     file = module.forward.__code__.co_filename
     origins = lines.ORIGINS[file] = {}
@@ -71,7 +71,7 @@ class Exported:
                 _note_origins(part)
 
     def inputs(self, names: list[str]) -> Any:
-        """`names` are those of the module's parameters."""
+        """Gives the program's example inputs. `names` are those of the module's parameters."""
         if not self._examples:
             raise ValueError("this ExportedProgram holds no example inputs, so give `inputs`")
         args, kwargs = self._examples
@@ -82,7 +82,7 @@ class Exported:
         return [[None if isinstance(n, int) else n for n in row] for row in self._sizes]
 
     def take_inputs(self, arguments: list[Any], tensors: list[torch.Tensor]) -> None:
-        """Refuses those that are unlike the program's. It has fixed all that are no tensors."""
+        """Notes the inputs. Raises if dtypes, ranks, nesting or non-tensor values differ."""
         found, wanted = ([(x.dtype, x.ndim) for x in row] for row in (tensors, self._tensors))
         if found != wanted:
             raise ValueError(f"the program takes the dtypes and ranks {wanted}, not {found}")
@@ -118,12 +118,12 @@ class Exported:
         self._conditions.require([next(rest) if torch.is_tensor(x) else x for x in self._leaves])
 
     def check_range(self, position: int, name: str, *ends: tuple[int, ...]) -> None:
-        """PyTorch lets a program that starts at 2 take less, since export never traces below 2."""
+        """Raises if an input's range goes beyond the program's."""
         for axis, (stated, low, high) in enumerate(zip(self._sizes[position], *ends)):
             if isinstance(stated, int):
                 fits, said = low == high == stated, f"is fixed at {stated}"
             else:
-                least = stated.low or 0
+                least = stated.low or 0  # export traces from 2 up, and PyTorch then allows less
                 fits = (least <= 2 or low >= least) and high <= (stated.high or high)
                 said = f"goes from {least} to {stated.high or 'any size'}"
             if not fits:

@@ -1,4 +1,4 @@
-"""Refuses a shape range that goes beyond the one path of its model that an ExportedProgram has."""
+"""Refuses a shape range with a shape at which an ExportedProgram's conditions fail."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ def _lifted(port: Port, axes: Axes) -> Port:
 
 
 def _widened(port: Port, axes: Axes) -> Port:
-    """The program's own range, as far as some steps beyond the port's."""
+    """Widens a port to the program's own range, but at most `_STEPS_BEYOND` steps upwards."""
     low, high = list(port.min_shape), list(port.max_shape)
     for at, axis in enumerate(axes):
         if axis and axis.dim:
@@ -38,7 +38,7 @@ def _widened(port: Port, axes: Axes) -> Port:
 
 
 def _failure(program: Exported, given: Examples, ports: list[Port]) -> DeclaredRefusal | None:
-    """The conditions are traced as a model is, which finds any shape at which one fails."""
+    """Searches the range for a shape at which a condition fails, by tracing the conditions."""
     space = Space(ports)
     shapes = space.nearest(inputs.shapes_of(given.tensors))
     blanks = [*map(inputs.empty_like, given.tensors, shapes)]
@@ -55,7 +55,8 @@ def check_validity(program: Exported, given: Examples) -> None:
         program.check_range(position, port.name, port.min_shape, port.max_shape)
     if not (failure := _failure(program, given, given.ports)):
         return
-    # Export takes each Dim for 2 or more. Conditions that say only that are not the model's.
+    # Export assumes that each Dim is 2 or more, and may record conditions that say only that.
+    # A failure is such an artifact if it vanishes from 2 up, also over the program's wider range.
     for changed in (_lifted, _widened):
         ports = [*map(changed, given.ports, program.axes)]
         if ports == given.ports or _failure(program, given, ports):

@@ -1,1 +1,1 @@
-"""Holds converters against eager PyTorch. Nothing here runs during a conversion."""
+"""Tests converters against eager PyTorch. Nothing here runs during a conversion."""

@@ -18,7 +18,7 @@ Tensors = dict[Draw, torch.Tensor]
 
 
 def eager(case: Case, tensors: Tensors) -> list[torch.Tensor]:
-    """The CPU answers for a dtype that CUDA lacks."""
+    """Runs a case in PyTorch: on the GPU if there is one, unless CUDA lacks the dtype."""
     try:
         with torch.device(device()):
             return case(tensors)
@@ -35,7 +35,7 @@ def _in_float64(case: Case, tensors: Tensors) -> list[torch.Tensor]:
 def _as_cuda_would(
     case: Case, tensors: Tensors, expected: list[torch.Tensor]
 ) -> Iterator[list[torch.Tensor]]:
-    """The CPU's answers to the same call, put so that it takes the steps which CUDA takes."""
+    """Yields the CPU's results for variants of the call that imitate CUDA's kernels."""
     draws, dtype = list(case.draws()), expected[0].dtype
     if dtype.is_complex and any(0 in draw.shape for draw in draws):
         # Where CUDA fills a result with NaN, it has no imaginary part.
@@ -61,7 +61,7 @@ def _as_cuda_would(
 def difference(
     case: Case, actual: list[torch.Tensor], expected: list[torch.Tensor], tensors: Tensors
 ) -> str | None:
-    """None when the engine's results are right."""
+    """Describes how the engine's results are wrong, or gives None if they are right."""
     exact = partial(_in_float64, case, tensors) if case.accumulates else None
     found = difference_beyond_rounding(actual, expected, exact, case.half_sums)
     if found and device() == "cpu":

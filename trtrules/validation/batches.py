@@ -1,4 +1,4 @@
-"""Shares many small trials out among few engines."""
+"""Runs many small trials in few engines, since each build is slow."""
 
 from __future__ import annotations
 
@@ -18,10 +18,13 @@ def in_engines(
     together: Callable[[Sequence[Trial]], tuple[list[Result], int]],
     failed: Callable[[Trial, Exception], Result],
 ) -> list[Result]:
-    """`together` makes and runs one engine, and gives its trials' results and its layer count."""
+    """Gives a result for each trial, from `together` or else from `failed`.
+
+    `together` builds and runs one engine, and gives its trials' results and its number of layers.
+    """
 
     def halving(batch: Sequence[Trial]) -> tuple[list[Result], int]:
-        """When an engine cannot be made or run, until the cause stands alone."""
+        """Runs a batch. If it raises, it is halved until the failing trial stands alone."""
         try:
             return together(batch)
         except Exception as error:

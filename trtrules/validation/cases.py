@@ -1,4 +1,4 @@
-"""One call of one spelling, with its inputs described and not yet drawn."""
+"""A test case: one call of an op, whose input tensors are described and not yet drawn."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ import torch
 from .. import quantized as _quantized  # noqa: F401  (registers its ops)
 from .domains import Draw
 
-# The input whose length is the size operand. It is converted at 3 and judged at 7 too.
+# The input whose length a SizeOperand stands for. It is converted at 3, and also tested at 7.
 SIZED = Draw(torch.float32, (3,), "tame", -1, other_shape=(7,))
 
 
@@ -24,6 +24,7 @@ class SizeOperand:
 
 
 def mapped(arg: Any, function: Callable[[Any], Any]) -> Any:
+    """Maps the leaves of an argument. Unlike pytree, it also enters slices."""
     if isinstance(arg, list | tuple):
         return type(arg)(mapped(item, function) for item in arg)
     if isinstance(arg, dict):
@@ -40,7 +41,7 @@ def leaves(arg: Any) -> list[Any]:
 
 
 def resolve(spelling: str) -> Any:
-    """Looked up anew each time, since torch2trt replaces these attributes while it converts."""
+    """Finds a function by name. It caches nothing, since torch2trt patches these attributes."""
     head, *rest = spelling.split(".")
     is_op = head != "torch" and hasattr(getattr(torch.ops, head), rest[0])
     owner = getattr(torch.ops, head) if is_op else importlib.import_module(head)

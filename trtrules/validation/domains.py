@@ -13,7 +13,7 @@ import torch
 from ..tensor_types import dtype_name
 from ..torch_private import pytree
 
-POOL = 16
+POOL = 16  # the values in each list below, and the side of a default tensor
 _INF, _NAN = math.inf, math.nan
 
 # The Python numbers that stand in for an operand.
@@ -33,7 +33,7 @@ def _floats(domain: str, dtype: torch.dtype) -> list[float] | None:
     most = torch.finfo(dtype).max
     moderate = [0.0, -0.0, 1, -1, 0.1, 0.5, -2.5, 3, -7.75, 1e-3, 100.5]
     awkward = [*moderate, most, -most, _INF, -_INF, _NAN]
-    # Out of an integer's range, a cast from a float is undefined.
+    # A cast from a float is undefined outside the integer's range, so these fit every integer.
     castable = [0.0, -0.0, 0.25, 0.5, 0.99, 1, 1.5, 2.5, 2.7, 7, 31.9, 64, 100.5, 126, 127, -0.9]
     return {
         "awkward": awkward,
@@ -59,13 +59,13 @@ def _integers(domain: str, dtype: torch.dtype) -> list[int] | None:
 
 @dataclass(frozen=True)
 class Draw:
-    """An input tensor of a case. Equal draws are one input of the engine."""
+    """Describes a random input tensor of a case. Equal draws are one input of the engine."""
 
     dtype: torch.dtype
     shape: tuple[int, ...]
     domain: str = "awkward"
-    position: int = 0  # among the case's tensors, so that two operands differ
-    span: tuple[int, int] | None = None  # an index's: the least, and one past the most
+    position: int = 0  # among the case's tensors; it seeds the values, so that operands differ
+    span: tuple[int, int] | None = None  # for an index: its least value, and one past its largest
     distinct: bool = False  # no index repeats within the last axis
     data: tuple[Any, ...] | None = None  # fixed values, flattened
     fixed: bool = False  # its shape is never made dynamic
@@ -119,7 +119,7 @@ class Draw:
         if self.dtype.is_floating_point:  # a cast may set a NaN's sign, by which CUDA sorts it
             values = values.masked_fill(values.isnan(), _NAN)
         values = values[torch.randperm(POOL, generator=generator)]
-        if shape == (POOL, POOL) and self.position < 2:  # the first two meet in every pair
+        if shape == (POOL, POOL) and self.position < 2:  # two operands get every pair of values
             return (values if self.position else values[:, None]).expand(shape).contiguous()
         count = math.prod(shape)
         picks = torch.randperm(max(count, POOL), generator=generator)[:count] % POOL

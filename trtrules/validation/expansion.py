@@ -1,4 +1,4 @@
-"""Expands an op's record: all dtypes and operand kinds on one spelling, and each other one once."""
+"""Makes an op's test cases: all dtypes and operand kinds on one spelling, and each other once."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ SEEDS = (0, 1, 2)  # the first converts, and the others judge
 
 
 def accepted(case: Case) -> bool:
-    """Eager PyTorch decides which calls exist."""
+    """Whether eager PyTorch runs the case without an error."""
     try:
         with no_warnings():
             for seed in SEEDS:
@@ -54,7 +54,7 @@ def _numbers(sample: Sample, draw: Draw) -> list[Any]:
 
 
 def _crossings(sample: Sample) -> Iterator[dict[Draw, Any]]:
-    """The first operand's dtype against every dtype and kind of the second, and back."""
+    """Yields each pair of dtypes for the first two operands, also with 0-dim ones and numbers."""
     first, second = sample.crossed[:2]
     for dtype in _dtypes(sample):
         typed = _typed(sample, dtype)
@@ -67,7 +67,7 @@ def _crossings(sample: Sample) -> Iterator[dict[Draw, Any]]:
 
 
 def _with_complex(sample: Sample) -> Iterator[dict[Draw, Any]]:
-    """Finite values only: the CPU and CUDA differ on which part an infinity makes NaN."""
+    """Yields complex operands. They are finite, as the CPU and CUDA spread NaN differently."""
     for dtype in PARTS.keys() & sample.converter.plans.rows if sample.crossed else ():
         real = {
             draw: replace(draw, domain=_FINITE.get(draw.domain, "tame")) for draw in sample.crossed
@@ -80,7 +80,7 @@ def _with_complex(sample: Sample) -> Iterator[dict[Draw, Any]]:
 
 
 def _dynamic(case: Case) -> Iterator[Case]:
-    """The case with all axes of one length made dynamic, for each length in its first tensor."""
+    """For each length in the first tensor, yields the case with all such axes made dynamic."""
     first = next(case.draws(), None)
     for length in dict.fromkeys(n for n in (first.shape if first else ()) if n > 1):
 
@@ -116,7 +116,7 @@ def usual_call(sample: Sample) -> Case:
 
 
 def expand(record: Cases) -> list[Case]:
-    """Raises a ValueError if PyTorch takes no call of some sample or spelling."""
+    """Gives an op's cases. Raises a ValueError if PyTorch rejects a sample or a spelling."""
     if record.since and torch.__version__ < record.since:
         return []
     try:

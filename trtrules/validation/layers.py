@@ -1,4 +1,4 @@
-"""What each TensorRT layer computes, with the ways in which it departs from PyTorch.
+"""What each TensorRT layer computes, including where it departs from PyTorch.
 
 A function takes the layer, its inputs (None for an empty slot), and then its weights.
 """
@@ -21,7 +21,7 @@ def axes_of(mask: int) -> list[int]:
 
 
 def _constant(layer: Any, data: torch.Tensor | None = None) -> torch.Tensor:
-    """The weights of a layer that one of torch2trt's converters added are read back."""
+    """Gives a constant. One from a converter of torch2trt has no `data`, so its layer is read."""
     return (torch.tensor(layer.weights) if data is None else data).reshape(tuple(layer.shape))
 
 

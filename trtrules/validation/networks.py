@@ -32,7 +32,7 @@ def _results(layer: Any) -> list[str]:
 
 
 def _store(layer: Any, made: Any, values: Tensors) -> None:
-    """Each result's dtype and fixed sizes are held against what TensorRT says of them."""
+    """Stores a layer's results, and checks their dtypes and static sizes against TensorRT's."""
     for slot, tensor in enumerate(made if isinstance(made, tuple) else [made]):
         output = layer.get_output(slot)
         shape = tuple(output.shape)
@@ -97,7 +97,7 @@ class _Network:
         return self.value(layer.get_input(slot).name, values)
 
     def _is_dequantized(self, name: Any) -> bool:
-        """A product of two such tensors is taken to run on their levels."""
+        """Whether a tensor is dequantized. A product of two such runs quantized, not in TF32."""
         kind, layer = self.makers.get(name, (None, None))
         return kind == "DEQUANTIZE" or (
             kind == "SHUFFLE" and self._is_dequantized(_sources(layer)[0])
@@ -112,7 +112,7 @@ class _Network:
         _store(layer, LAYERS[kind](layer, *operands), values)
 
     def _inside(self, parts: dict[str, list[Any]]) -> set[str]:
-        """The tensors that change from one step to the next."""
+        """Gives the names of a loop's tensors that change from one step to the next."""
         ends = {name for layer in parts["LOOP_OUTPUT"] for name in _results(layer)}
         pending = [name for x in (*parts["ITERATOR"], *parts["RECURRENCE"]) for name in _results(x)]
         found: set[str] = set()
@@ -148,7 +148,7 @@ class _Network:
 
 
 def run_network(emitter: Any, inputs: Tensors) -> dict[str, torch.Tensor]:
-    """Its outputs, by name."""
+    """Evaluates an emitted network, and gives its outputs by name."""
     network, values = _Network(emitter), dict(inputs)
     names = (emitter.network.get_output(slot).name for slot in range(emitter.network.num_outputs))
     return {name: network.value(name, values) for name in names}

@@ -62,7 +62,7 @@ ACTIVATIONS: Operations = {
 
 
 def _extreme(x: torch.Tensor, axis: int, largest: bool) -> torch.Tensor:
-    """It passes over NaN. Of no elements, it gives the other end of the dtype."""
+    """Reduces to the maximum or minimum, ignoring NaN. An empty axis gives the identity."""
     if x.is_floating_point():
         worst = -math.inf if largest else math.inf
         x = x.nan_to_num(worst, math.inf, -math.inf)
@@ -90,7 +90,7 @@ def reduced(x: torch.Tensor, name: str, axes: Sequence[int], keep: bool) -> torc
 
 
 def sliced(x: torch.Tensor, start: Any, size: Any, step: Any, fill: Any) -> torch.Tensor:
-    """Without a fill, it must stay within the tensor."""
+    """Slices each axis. Elements outside the tensor get `fill`, or raise if that is None."""
     for axis, (first, count, stride) in enumerate(zip(start, size, step)):
         if (first, count, stride) == (0, x.shape[axis], 1):
             continue
@@ -105,5 +105,5 @@ def sliced(x: torch.Tensor, start: Any, size: Any, step: Any, fill: Any) -> torc
 
 
 def top_places(x: torch.Tensor, count: int, largest: bool) -> torch.Tensor:
-    """The layer promises no order among ties. This takes the last first, so none is relied on."""
+    """Gives TopK's indices. Ties come last first, to expose a rule that relies on their order."""
     return x.argsort(dim=-1, descending=not largest, stable=True).flip(-1)[..., :count].int()

@@ -12,7 +12,7 @@ from ..backend import LOGGER, new_builder, new_network, trt
 from ..build.emitters.dtypes import TRT_DTYPES, weights
 from .operations import ACTIVATIONS, BINARY, REDUCTIONS, UNARY
 
-# uint8, int8 and int16 travel as int32, so no layer meets them.
+# Networks hold uint8, int8 and int16 as int32, so no layer meets them.
 _GROUPS = (
     (torch.bool,),
     (torch.int32, torch.int64),
@@ -138,7 +138,7 @@ def _builds(recipe: Recipe, *dtypes: torch.dtype) -> bool:
 
 
 def dtypes_of(layer: str) -> Iterator[torch.dtype]:
-    """Those in which it builds. A group that builds in one engine is not tried one by one."""
+    """Yields the dtypes in which a layer builds. It tries each group in one engine first."""
     for group in _GROUPS:
         if _builds(RECIPES[layer], *group):
             yield from group

@@ -69,7 +69,7 @@ class RaisingCase(Case):
         return super().value_of(leaf, tensors)
 
     def bad_calls(self) -> Iterator[Tensors]:
-        """The tensors of each, on the CPU: on CUDA, a bad index ends the process's use of it."""
+        """Yields the inputs of each bad call, on the CPU, since a bad index is fatal to CUDA."""
         for values in self.bad:
             tensors = {draw: draw.tensor(0) for draw in self.draws()}
             for draw, value in values.items():
@@ -78,7 +78,7 @@ class RaisingCase(Case):
             yield tensors
 
     def error_on(self, tensors: Tensors) -> Exception | None:
-        """What eager PyTorch raises."""
+        """Gives the error that eager PyTorch raises, or None."""
         try:
             with no_warnings():
                 self(tensors)
@@ -124,5 +124,5 @@ def _case(record: Cases, entry: dict[str, Any]) -> RaisingCase:
 
 
 def raising_cases(record: Cases) -> list[RaisingCase]:
-    """Raises a ValueError if PyTorch takes a bad value, or does not take the sample."""
+    """Gives an op's failing cases. Raises a ValueError unless PyTorch fails just as they say."""
     return [_case(record, entry) for entry in record.raises]

@@ -1,4 +1,4 @@
-"""The generated cases that are known to be refused. Any other refusal is a loss, and fails."""
+"""The list of generated cases that may be refused. Any other refusal fails the validation."""
 
 from __future__ import annotations
 

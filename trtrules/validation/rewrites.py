@@ -1,4 +1,4 @@
-"""The generated test of a rewrite: it fires on its samples, and they mean what they did."""
+"""Tests that a rewrite fires on its samples, and leaves their results as they were."""
 
 from __future__ import annotations
 
@@ -14,9 +14,10 @@ from .trials import outcomes
 
 
 def can_be_tried(name: str) -> bool:
-    """A rewrite or a fault with quantized pairs needs a TensorRT that builds every such layer."""
+    """Whether the installed TensorRT can build the samples of a rewrite or a fault."""
     formulas = [each.function for each in REWRITES.values() if name in (each.name, each.fault)]
     formulas += [trial.graph for trial in FAULTS.get(name, ())]
+    # `stepped` is a pair of quantize and dequantize layers, which some targets build only in part.
     return all("stepped" not in f.__code__.co_names for f in formulas) or quantizes_convolutions()
 
 
@@ -25,7 +26,7 @@ def quantizes_convolutions() -> bool:
 
 
 def check_rewrite(name: str, trials: Sequence[Trial]) -> list[str]:
-    """What fails. The rewrite is tried also where the installed TensorRT has no need of it."""
+    """Gives the failures of a rewrite, which is tried even if this TensorRT has no need of it."""
     rewrite = next(each for each in REWRITES.values() if each.name == name)
     settings = target_settings.settings()
     if rewrite.package not in (None, TARGETS[settings.target].package):

@@ -29,7 +29,7 @@ def _has_varargs(spelling: str) -> bool:
 
 
 class Sample:
-    """Its tensors are float32 where the role leaves the dtype open; `crossed` lists those."""
+    """The arguments of one sample. `crossed` lists the tensors whose dtype the cases vary."""
 
     def __init__(self, converter: Converter, record: Cases, written: dict[str, Any]) -> None:
         self.converter, self.record, self.written = converter, record, written
@@ -77,7 +77,7 @@ class Sample:
         return _sized(written)
 
     def case(self, spelling: str) -> Case:
-        """Arguments go by position up to the first that is left out."""
+        """Makes the call of one spelling. Arguments go by position until one is left out."""
         args, kwargs = [], dict(self.arguments)
         for parameter in self.converter.parameters:
             if parameter.keyword_only or parameter.name not in kwargs:

@@ -27,7 +27,7 @@ WHOLE = slice(None)
 
 
 def where() -> str:
-    """Where results come from, for every report to say."""
+    """Describes the device and the versions, for a report."""
     ran = torch.cuda.is_available()
     place = (
         f"run on {torch.cuda.get_device_name()}" if ran else "no GPU: built, evaluated on the CPU"
@@ -37,7 +37,7 @@ def where() -> str:
 
 
 def of_pack(package: str) -> list[Cases]:
-    """Each record names the package, for a worker process to import."""
+    """Gives a pack's records. Each names the package, for a worker process to import."""
     return [replace(r, pack=package) for r in importlib.import_module(f"{package}.cases").CASES]
 
 
@@ -55,12 +55,13 @@ def matching(patterns: Sequence[str], aliases: dict[str, list[str]], what: str) 
 
 
 def select(patterns: Sequence[str], records: Sequence[Cases] = CASES) -> list[Cases]:
-    """A pattern is an op, which stands for its overloads too, or a glob."""
+    """Selects records by a glob or an op's name, which stands for its overloads too."""
     ops = matching(patterns, {r.op: [r.op, r.op.partition(".")[0]] for r in records}, "op")
     return [record for record in records if record.op in ops]
 
 
 def _some(cases: list[Case], most: int, chance: random.Random) -> list[Case]:
+    """Picks the first case, then one in each dtype, and then others at random."""
     by_dtype: dict[Any, int] = {}
     for at, case in enumerate(cases):
         by_dtype.setdefault(next((draw.dtype for draw in case.draws()), None), at)
@@ -77,9 +78,9 @@ def validate_op(
     most: int | None = None,
     part: slice = WHOLE,
 ) -> list[Verdict]:
-    """With `most`, a seeded choice of the op's cases, which begins with one in each dtype.
+    """Converts and judges an op's cases.
 
-    The cases that raise are always among them.
+    `most` limits them to a seeded choice, to which all cases that must raise are added.
     """
     if record.pack:
         importlib.import_module(record.pack)
@@ -103,7 +104,7 @@ def _validate_part(job: tuple[Cases, slice], **options: Any) -> list[Verdict]:
 
 
 def _parts(record: Cases, most: int | None) -> list[slice]:
-    """An op with several operands has hundreds of cases, which several processes share."""
+    """Splits an op's cases among processes, if it has operands and so hundreds of cases."""
     roles = [parameter.role for parameter in CONVERTERS[record.op].parameters]
     count = PARTS if "Operand" in roles and not most else 1
     return [slice(first, None, count) for first in range(count)]
@@ -116,7 +117,7 @@ def validate(
     keep: Callable[[Case], bool] | None = None,
     most: int | None = None,
 ) -> Iterator[Verdict]:
-    """Verdicts as they come, so that an interrupted run has shown what it found."""
+    """Yields verdicts as workers finish, so that an interrupted run has shown what it found."""
     jobs = [(record, part) for record in records for part in _parts(record, most)]
     jobs.sort(key=lambda job: -job[1].step)
     work = partial(_validate_part, host=host, keep=keep, most=most)

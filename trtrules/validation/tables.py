@@ -1,4 +1,4 @@
-"""Measures a target's table, and holds a stated one against it."""
+"""Measures a target's table, and compares it with a stated one."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ def measure() -> Target:
 
 
 def disagreements(stated: Target, measured: Target) -> list[str]:
-    """One line for each layer that differs."""
+    """Gives a line for each layer that differs."""
     found = [f"{name}: there is no such layer" for name in stated.layers.keys() - measured.layers]
     for layer, built in measured.layers.items():
         listed = [dtype for dtype in stated.layers.get(layer, ()) if dtype in _PROBED]

@@ -1,4 +1,4 @@
-"""What "right" means."""
+"""Compares an engine's results with PyTorch's, for the generated cases and the tests."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ MULTIPLE = 4
 
 
 def _error(tensor: torch.Tensor, exact: torch.Tensor, dtype: torch.dtype) -> torch.Tensor:
-    """In units of the tolerance. Where `exact` is not finite, any other value is infinitely off."""
+    """Gives each element's error in units of the tolerance. A wrong NaN or infinity gives inf."""
     rtol, atol = TOLERANCES[dtype]
     tensor, exact = tensor.double(), exact.double()
     error = ((tensor - exact).abs() / (atol + rtol * exact.abs())).nan_to_num(torch.inf, torch.inf)
@@ -26,7 +26,7 @@ def _error(tensor: torch.Tensor, exact: torch.Tensor, dtype: torch.dtype) -> tor
 
 
 def _within_half_sums(actual: torch.Tensor, exact: torch.Tensor) -> torch.Tensor:
-    """A float16 running sum is rounded at the size of the largest result, not at each one's own."""
+    """Marks the elements within the error of a float16 sum, which goes by the largest result."""
     step = torch.finfo(torch.float16).eps * exact.nan_to_num(0, 0, 0).abs().max()
     return (actual.double() - exact).abs() <= MULTIPLE * step / 2
 
@@ -41,7 +41,7 @@ def difference(
     exact: torch.Tensor | None = None,
     half_sums: bool = False,
 ) -> str | None:
-    """None when `actual` is right. `exact` is the float64 result, where rounding accumulates."""
+    """Describes the mismatch, or gives None. `exact` is the float64 result, for ops that round."""
     if (actual.dtype, actual.shape) != (expected.dtype, expected.shape):
         found, wanted = (f"{t.dtype}{list(t.shape)}" for t in (actual, expected))
         return f"it gives {found}, and PyTorch {wanted}"
@@ -64,7 +64,7 @@ def difference(
 
 
 def shown(wrong: torch.Tensor, actual: torch.Tensor, expected: torch.Tensor) -> str | None:
-    """The first few of the elements that are marked as wrong, if any are."""
+    """Describes the first few elements that are marked as wrong, or gives None."""
     if not wrong.any():
         return None
     places = [tuple(place) for place in wrong.nonzero()[:3].tolist()]
@@ -90,7 +90,7 @@ def difference_beyond_rounding(
     in_float64: Callable[[], Sequence[torch.Tensor]] | None,
     half_sums: bool = False,
 ) -> str | None:
-    """`in_float64` is given where rounding accumulates, and is run only if the results differ."""
+    """Compares with PyTorch, and after a mismatch also with `in_float64`, if that is given."""
     found = first_difference(actual, expected)
     if found and in_float64:
         with suppress(RuntimeError, IndexError, TypeError):  # the op has no float64 form

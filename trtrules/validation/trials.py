@@ -1,4 +1,4 @@
-"""Builds the sample of a rewrite or a fault, and holds the engine against the graph as written."""
+"""Builds the sample of a rewrite or a fault, and compares the engine with the original graph."""
 
 from __future__ import annotations
 
@@ -32,6 +32,8 @@ _ROUGHLY = 0.02  # of the largest result
 
 
 class _Graph:
+    """A sample's graph in one dtype. `meaning` computes it in PyTorch, and `engine` builds it."""
+
     def __init__(self, trial: Trial, dtype: str, settings: Settings) -> None:
         flags = {name: getattr(trial, name) for name in ("fp16_mode", "tf32", "shares_weights")}
         self.g = Builder(replace(settings, **flags))
@@ -92,7 +94,7 @@ class Outcome:
 
 
 def outcomes(trial: Trial, settings: Settings) -> Iterator[Outcome]:
-    """One for each dtype. With no GPU the engine is built, and its layers are evaluated."""
+    """Tries a sample in each dtype. With no GPU, the engine's layers are evaluated on the CPU."""
     every_rewrite = frozenset(rewrite.name for rewrite in REWRITES.values())
     for dtype in trial.dtypes:
         before = _Graph(trial, dtype, replace(settings, disabled=every_rewrite))

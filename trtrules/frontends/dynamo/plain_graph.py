@@ -43,9 +43,9 @@ def gradients_after(graph: torch.fx.Graph) -> Any:
 
 
 def pinned_as_inputs(module: GraphModule) -> tuple[GraphModule, list[torch.Tensor]]:
-    """Dynamo holds a tensor of a static address as an attribute, though its content may change.
+    """Turns tensor attributes into last inputs, and gives the new graph and those tensors.
 
-    Gives a copy of the graph that takes those tensors after its other inputs, and the tensors.
+    Dynamo makes an attribute of a tensor with a static address, though its content may change.
     """
     attributes = module.graph.find_nodes(op="get_attr")
     pinned = [node for node in attributes if torch.is_tensor(traced(node))]
@@ -60,6 +60,7 @@ def pinned_as_inputs(module: GraphModule) -> tuple[GraphModule, list[torch.Tenso
 
 
 def for_export(module: GraphModule, results: Sequence[Node]) -> GraphModule:
+    """Copies a graph with only these results, and replaces the calls that export rejects."""
     graph, copies = torch.fx.Graph(), dict[Node, Node]()
     graph.graph_copy(module.graph, copies)
     graph.output([copies[node] for node in results])

@@ -40,7 +40,7 @@ def _evaluated(number: Any, symbols: dict[Any, Any]) -> Any:
 
 
 def _memory_order(fake: torch.Tensor) -> list[int] | None:
-    """Its axes from the outermost, unless they are in their own order or have no known strides."""
+    """Gives the axes from the outermost in memory, or None if that order is plain or unknown."""
     strides = [n if isinstance(n, int) else n.node.hint for n in fake.stride()]
     sizes = [n if isinstance(n, int) else n.node.hint for n in fake.shape]
     if None in strides or 0 in strides:
@@ -65,7 +65,7 @@ class Results:
             x: root for x, root in roots.items() if root.op == "placeholder" or uses[root] > 1
         }
         own = [self._bases.get(x, x) for x in self._outputs if not self._is_known(x)]
-        # Those that an engine must compute.
+        # The nodes that an engine must compute.
         self.computed = [x for x in dict.fromkeys(own) if x.op != "placeholder"]
         self._orders = [
             _memory_order(x) if is_strided(x) else None for x in map(traced, self.computed)
@@ -73,12 +73,12 @@ class Results:
 
     @staticmethod
     def _is_known(output: Any) -> bool:
-        """Whether it follows from the inputs' sizes."""
+        """Whether a result is a constant, or a number that follows from the inputs' sizes."""
         is_number = type(traced(output)) in _NUMBERS and traced(output).node.hint is not None
         return is_number or not isinstance(output, Node)
 
     def plan(self, args: Sequence[Any]) -> list[Any]:
-        """For one set of shapes: each number's value, and where each view lies in its base."""
+        """For one call's shapes, gives each number's value and each view's place in its base."""
         symbols, found = _symbols(self._placeholders, args), []
         for output in self._outputs:
             fake, base = traced(output), traced(self._bases.get(output))
@@ -102,6 +102,7 @@ class Results:
         return torch.empty_permuted(made.shape, order, dtype=made.dtype, device=device).copy_(made)
 
     def joined(self, plan: list[Any], args: Sequence[Any], computed: Sequence[Any]) -> list[Any]:
+        """Gives all of the graph's results, from a `plan` and the engine's outputs."""
         laid_out = map(self._laid_out, self.computed, self._orders, computed)
         values = dict(zip(self._placeholders, args)) | dict(zip(self.computed, laid_out))
         results = []

@@ -16,7 +16,7 @@ def _masked(input: torch.Tensor, *options: Any) -> tuple[torch.Tensor, torch.Ten
 
 
 def register_shapes() -> None:
-    """For the life of the process, since Dynamo traces before it calls a backend."""
+    """Registers fake kernels for good, since Dynamo traces before it calls a backend."""
     for name in TRAITS["traced_as_masked"]:
         with suppress(RuntimeError):  # this release has a kernel of its own
             torch.library.register_fake(operator_named(name), _masked)

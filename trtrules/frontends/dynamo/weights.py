@@ -12,7 +12,7 @@ import torch
 
 from ...torch_private import versions_of
 
-# So many contents are frozen in turn, of parameters and of anything else. Then it is an input.
+# After 4 values of a parameter, or 2 of anything else, it becomes an engine input.
 MOST_CONTENTS, MOST_WITHOUT_PARAMETERS = 4, 2
 
 
@@ -22,7 +22,7 @@ class Frozen:
     def __init__(self, weights: Iterable[int], floats: Iterable[int]) -> None:
         self.weights, self.floats = list(weights), list(floats)
         self._seen: dict[int, set[Any]] = defaultdict(set)
-        # A number for each live weight, by its id, which a later tensor may get again.
+        # A serial number for each live weight, by its id, since a later tensor may reuse an id.
         self._serials: dict[int, int] = {}
         self._counter = itertools.count(1)
 
@@ -41,7 +41,7 @@ class Frozen:
         return serials, addresses, (*versions_of(weights),), (*floats,)
 
     def thaw(self, args: Sequence[Any]) -> None:
-        """Before a build. What has changed too often is no longer frozen."""
+        """Notes a call's values before a build, and unfreezes what has changed too often."""
         *columns, floats = self.contents(args)
         contents = dict(zip((*self.weights, *self.floats), (*zip(*columns), *floats)))
         changed = [at for at, content in contents.items() if content not in self._seen[at]]
