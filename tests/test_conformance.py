@@ -18,6 +18,7 @@ from trtrules.conformance import database, run, trial
 from trtrules.conformance.defined import defined
 from trtrules.conformance.report import Row
 from trtrules.ir.registry import CONVERTERS
+from trtrules.validation.batches import in_engines
 
 SLICE = {
     "ruled": ["add", "erfinv", "cummax", "addbmm", "cross_entropy", "topk", "long", "gather"],
@@ -58,8 +59,7 @@ def test_each_sample_of_an_engine_has_its_own_outcome(monkeypatch):
     x = torch.linspace(1, 2, 6)
     branching = lambda x: x if x.sum() > 0 else -x  # noqa: E731
     samples = [sample(op, x) for op in (torch.exp, torch.sin, torch.Tensor.double, branching)]
-    findings = trial._judge(samples)
-    right, wrong, refused, unexported = (findings[made] for made in samples)
+    right, wrong, refused, unexported = in_engines(samples, trial._together, trial._failed)
     assert (right.refusal, right.difference, right.rules) == (None, None, ["exp"])
     assert wrong.difference.startswith("6 of 6 elements differ")
     assert "no float64" in refused.refusal

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from .defined import OPEN
 
@@ -41,14 +42,11 @@ def _line(title: str, rows: Sequence[Row]) -> str:
 
 
 def details(rows: Sequence[Row], show: int) -> Iterator[str]:
-    """Yields the first `show` refused samples of each entry, and then the wrong ones."""
+    """Of rows sorted by entry, yields each entry's first `show` refused and wrong samples."""
     for outcome in ("refused", "wrong"):
-        printed: Counter[str] = Counter()
-        for row in rows:
-            for sample in getattr(row, outcome):
-                printed[row.entry] += 1
-                if printed[row.entry] <= show:
-                    yield f"{outcome}: {row.entry}{sample}"
+        for entry, own in groupby(rows, lambda row: row.entry):
+            samples = [sample for row in own for sample in getattr(row, outcome)]
+            yield from (f"{outcome}: {entry}{sample}" for sample in samples[: max(show, 0)])
 
 
 def summary(rows: Sequence[Row], dtypes: Sequence[str]) -> Iterator[str]:

@@ -144,10 +144,6 @@ def _failed(_: Sample, error: Exception) -> Finding:
     return Finding(difference=f"{type(error).__name__}: {_reason(error)}")
 
 
-def _judge(samples: Sequence[Sample]) -> dict[Sample, Finding]:
-    return dict(zip(samples, in_engines(samples, _together, _failed)))
-
-
 def _row(entry: str, dtype: str, findings: dict[Sample, Finding]) -> Row:
     right = [f for f in findings.values() if not f.refusal and not f.difference]
     return Row(
@@ -169,7 +165,8 @@ def attempt(job: Job) -> list[Row]:
             dtype: database.samples(job.entry, getattr(torch, dtype), job.samples, job.seed)
             for dtype in job.dtypes
         }
-        findings = _judge([sample for group in drawn.values() for sample in group])
+        samples = [sample for group in drawn.values() for sample in group]
+        findings = dict(zip(samples, in_engines(samples, _together, _failed)))
         rows = [
             _row(job.entry, dtype, {sample: findings[sample] for sample in group})
             for dtype, group in drawn.items()

@@ -9,12 +9,9 @@ from functools import partial
 
 import torch
 
-from .cases import Case
-from .domains import Draw
+from .cases import Case, Tensors
 from .evaluator import device
 from .tolerance import difference_beyond_rounding, first_difference
-
-Tensors = dict[Draw, torch.Tensor]
 
 
 def eager(case: Case, tensors: Tensors) -> list[torch.Tensor]:

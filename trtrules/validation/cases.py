@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import importlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -13,6 +13,7 @@ import torch
 from .. import quantized as _quantized  # noqa: F401  (registers its ops)
 from .domains import Draw
 
+Tensors = dict[Draw, torch.Tensor]
 # The input whose length a SizeOperand stands for. It is converted at 3, and also tested at 7.
 SIZED = Draw(torch.float32, (3,), "tame", -1, other_shape=(7,))
 
@@ -73,12 +74,12 @@ class Case:
         args, kwargs = mapped(given, lambda leaf: change(leaf) if isinstance(leaf, Draw) else leaf)
         return replace(self, args=args, kwargs=kwargs)
 
-    def value_of(self, leaf: Any, tensors: Mapping[Draw, torch.Tensor]) -> Any:
+    def value_of(self, leaf: Any, tensors: Tensors) -> Any:
         if isinstance(leaf, SizeOperand):
             return tensors[SIZED].shape[0]
         return tensors[leaf] if isinstance(leaf, Draw) else leaf
 
-    def __call__(self, tensors: Mapping[Draw, torch.Tensor]) -> list[torch.Tensor]:
+    def __call__(self, tensors: Tensors) -> list[torch.Tensor]:
         args, kwargs = mapped((self.args, self.kwargs), lambda leaf: self.value_of(leaf, tensors))
         if self.inplace:
             args = (args[0].clone(), *args[1:])

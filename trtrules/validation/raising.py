@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,13 +11,12 @@ import torch
 
 from ..ir.registry import CONVERTERS
 from ..quiet import no_warnings
-from .cases import SIZED, Case, SizeOperand, leaves, mapped
+from .cases import SIZED, Case, SizeOperand, Tensors, leaves, mapped
 from .domains import Draw
 from .expansion import usual_call
 from .records import Cases
 from .samples import Sample
 
-Tensors = dict[Draw, torch.Tensor]
 _MOST_READ = 64  # a size that is read from a tensor needs an upper bound
 
 
@@ -61,7 +60,7 @@ class RaisingCase(Case):
         yield from super().draws()
         yield from (draw for leaf in self._wrapped() for draw in vars(leaf).values())
 
-    def value_of(self, leaf: Any, tensors: Mapping[Draw, torch.Tensor]) -> Any:
+    def value_of(self, leaf: Any, tensors: Tensors) -> Any:
         if isinstance(leaf, _Item):
             return tensors[leaf.draw].clamp(-_MOST_READ, _MOST_READ).item()
         if isinstance(leaf, _Rows):

@@ -9,7 +9,7 @@ from typing import Any
 import torch
 
 from ..ir.registry import Converter, Parameter
-from .cases import Case, SizeOperand, resolve
+from .cases import Case, SizeOperand, mapped, resolve
 from .domains import POOL, Draw
 from .records import Cases
 
@@ -18,9 +18,7 @@ _FIXED_DTYPES = {"Mask": torch.bool, "Index": torch.int64, "Like": torch.float32
 
 
 def _sized(item: Any) -> Any:
-    if isinstance(item, list):
-        return [_sized(part) for part in item]
-    return SizeOperand() if item == "size" else item
+    return mapped(item, lambda leaf: SizeOperand() if leaf == "size" else leaf)
 
 
 def _has_varargs(spelling: str) -> bool:

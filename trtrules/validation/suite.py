@@ -28,10 +28,9 @@ WHOLE = slice(None)
 
 def where() -> str:
     """Describes the device and the versions, for a report."""
-    ran = torch.cuda.is_available()
-    place = (
-        f"run on {torch.cuda.get_device_name()}" if ran else "no GPU: built, evaluated on the CPU"
-    )
+    place = "no GPU: built, evaluated on the CPU"
+    if torch.cuda.is_available():
+        place = f"run on {torch.cuda.get_device_name()}"
     versions = f"{backend.PACKAGE} {backend.VERSION}, torch {torch.__version__}"
     return f"{place}; {versions}, table {targets.current()}"
 
@@ -43,15 +42,13 @@ def of_pack(package: str) -> list[Cases]:
 
 def matching(patterns: Sequence[str], aliases: dict[str, list[str]], what: str) -> list[str]:
     """Gives the names of which an alias matches a glob. With no pattern, it gives all."""
-    found = set() if patterns else set(aliases)
+    found = set[str]()
     for pattern in patterns:
-        matches = [
-            name for name, own in aliases.items() if any(fnmatchcase(x, pattern) for x in own)
-        ]
+        matches = [n for n in aliases if any(fnmatchcase(alias, pattern) for alias in aliases[n])]
         if not matches:
             raise ValueError(f"no {what} matches '{pattern}'")
         found.update(matches)
-    return [name for name in aliases if name in found]
+    return [name for name in aliases if name in found or not patterns]
 
 
 def select(patterns: Sequence[str], records: Sequence[Cases] = CASES) -> list[Cases]:

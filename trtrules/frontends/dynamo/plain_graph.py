@@ -27,15 +27,6 @@ def _checkpointed(function: Callable[..., Any], *args: Any, **options: Any) -> A
     return function(*args)
 
 
-# By the names in `dynamo_functions`.
-_STAND_INS = {
-    "get_data": torch.detach,
-    "enter_autocast": _enter_autocast,
-    "exit_autocast": _exit_autocast,
-    "checkpoint": _checkpointed,
-}
-
-
 def gradients_after(graph: torch.fx.Graph) -> Any:
     """Whether the graph leaves gradients on, or None if it leaves them as they were."""
     switches = graph.find_nodes(op="call_function", target=dynamo_functions()["set_gradients"])
@@ -67,8 +58,13 @@ def for_export(module: GraphModule, results: Sequence[Node]) -> GraphModule:
     functions = dynamo_functions()
     for node in graph.find_nodes(op="call_function", target=functions["set_gradients"]):
         graph.erase_node(node)
-    stand_ins: dict[Any, Any] = {functions[name]: each for name, each in _STAND_INS.items()}
-    stand_ins[torch.sym_sum] = added  # the export of torch 2.8 refuses it
+    stand_ins: dict[Any, Any] = {
+        functions["get_data"]: torch.detach,
+        functions["enter_autocast"]: _enter_autocast,
+        functions["exit_autocast"]: _exit_autocast,
+        functions["checkpoint"]: _checkpointed,
+        torch.sym_sum: added,  # the export of torch 2.8 refuses it
+    }
     for target, stand_in in stand_ins.items():
         for node in graph.find_nodes(op="call_function", target=target):
             node.target = stand_in
