@@ -60,3 +60,18 @@ def test_the_command_names_the_rules_place():
 def test_the_command(words, code, shown):
     result = command("explain", *words.split())
     assert result.exit_code == code and shown in result.output
+
+
+def test_a_decoders_step_is_listed_after_the_models_own_path():
+    class Total(torch.nn.Module):
+        def __init__(self):
+            super().__init__()
+            self.register_buffer("total", torch.zeros(3))
+
+        def forward(self, x):
+            return self.total.add_(x.sum(0)) + x.shape[0]
+
+    found = trtrules.explain(Total(), [torch.ones(1, 3)], max_shapes=[(8, 3)], stateful=True)
+    (step,) = found.other_paths
+    # Only the step knows the number of rows, so that it need not cast a size.
+    assert found.calls[-1].casts and not step.calls[-1].casts
