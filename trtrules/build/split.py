@@ -15,9 +15,9 @@ from ..ir.primitives.quantization import is_quantized
 from ..ir.sizes import Size, axes_of, evaluate
 from ..ir.values import Value, stored
 from ..ir.walks import layer_ancestry, layer_operands
-from ..runtime.domains import Formula
+from ..runtime.domains import Formula, joined
 from ..runtime.interface import FAILED_CHECK, SHAPES, Interface, Port
-from .assertions import asserted
+from .assertions import conditions
 
 LEAST_SHARED_BYTES = 1 << 20
 # An engine with fewer layers than this ends about as soon as a gate could answer.
@@ -36,13 +36,20 @@ class Part:
 
 
 def whole(interface: Interface, sources: Sequence[Value], outputs: Sequence[Value]) -> Part:
-    guard, interface = asserted(interface), interface.of_engine
+    guard, interface = conditions(interface)[0], interface.of_engine
     inputs = dict(zip(sources, interface.inputs))
     return Part(inputs, dict(zip(outputs, interface.outputs)), interface.equal, guard)
 
 
+def with_equal_asserted(part: Part) -> Part:
+    """The engine then tests that axes are equal, where it would else be told so."""
+    pairs = ((first, other) for first, *others in part.equal for other in others)
+    tests = [["Equality", ["axis", *a], ["axis", *b]] for a, b in pairs]
+    return Part(part.inputs, part.outputs, [], joined("And", [part.guard, *tests]))
+
+
 def _port(name: str, value: Value, sources: dict[Value, Port]) -> Port:
-    """Its shapes are those that the value has at the model's least, best and largest."""
+    """Makes a value's port, with its shapes at the model's least, optimal and largest ones."""
     axes = {atom: atom.operands for size in value.shape for atom in axes_of(size)}
     shapes = []
     for which in SHAPES:
@@ -66,7 +73,7 @@ def _equal(inputs: Sequence[Value], model: Part) -> list[list[tuple[int, int]]]:
 
 
 def split(g: Builder, model: Part) -> list[Part]:
-    """Most graphs are left whole."""
+    """Cuts a long graph into parts. Most graphs are left whole."""
     crossings = cuts(list(model.inputs), list(model.outputs))
     if not crossings:
         return [model]
@@ -91,21 +98,23 @@ def split(g: Builder, model: Part) -> list[Part]:
 
 
 def gate_of(g: Builder, model: Part) -> Part | None:
-    """The model's checks alone, if they can run first, and waiting for all else would cost."""
+    """Gives the checks as a part of their own, if they can run first and that saves a wait."""
     failure, ports = g.checks.failure, model.outputs.values()
     if not (failure and any(port.name == FAILED_CHECK for port in ports) and is_early(failure)):
         return None
+    layers, writes = len(layer_ancestry(model.outputs)), any(port.overwrites for port in ports)
+    if layers < _LEAST_GATED_LAYERS and not writes:
+        return None
     (output,) = g.passes.lowered([g.handed_over(failure, _GATE.name)])
     used = set(layer_ancestry([output]))
-    is_long = len(layer_ancestry(model.outputs)) >= max(_LEAST_GATED_LAYERS, 2 * len(used))
-    if not (is_long or any(port.overwrites for port in ports)):
+    if layers < 2 * len(used) and not writes:
         return None
     inputs = {source: port for source, port in model.inputs.items() if source in used}
     return Part(inputs, {output: _GATE}, _equal(list(inputs), model))
 
 
 def _large_constants(values: Sequence[Value]) -> list[Value]:
-    """TensorRT must see a weight that is quantized, in order to hold it in fewer bits."""
+    """Gives the large weights, but no quantized one, which TensorRT must see to compress it."""
     quantized = {x for value in values if is_quantized(value) for x in layer_operands(value)}
     floats = (x for x in values if x.dtype.is_floating_point and x not in quantized)
     return [x for x in floats if x.data is not None and x.data.nbytes >= LEAST_SHARED_BYTES]

@@ -26,18 +26,18 @@ _LONGEST = (1 << 31) - 1
 
 
 class Foreign:
-    """Such a converter reads and sets `_trt`, which is a property while we convert."""
+    """Serves the `_trt` that such a converter reads and sets, which is a property meanwhile."""
 
     def __init__(self, ctx: Any, emitter: Emitter) -> None:
         self.ctx, self.emitter = ctx, emitter
         # Layers cannot be added twice, so later traces get the first one's results.
-        self.replaying = False
+        self.replaying = self.has_run = False
         self._made: dict[Any, Any] = {}
         # What `_trt` gives inside a converter, by id: each tensor, and its Value or ITensor.
         self.scope: dict[int, tuple[torch.Tensor, Any]] | None = None
 
     def _emitted(self, tracer: Tracer, value: Value) -> Any:
-        """The passes run on all that it needs now, and leave those layers alone afterwards."""
+        """Lowers a value now, and gives its ITensor. The passes leave those layers alone later."""
         return self.emitter.tensor(*tracer.g.passes.lowered([value]))
 
     def read(self, tracer: Tracer, tensor: torch.Tensor) -> Any:
@@ -87,7 +87,7 @@ class Foreign:
     def _converted(
         self, tracer: Tracer, entry: Any, call: Call, operands: Any, result: Any
     ) -> tuple[Any, Any]:
-        ctx = self.ctx
+        ctx, self.has_run = self.ctx, True
         self.scope = {id(tensor): (tensor, None) for tensor in leaves(result, torch.Tensor)}
         pairs = zip(leaves((call.args, call.kwargs)), leaves(operands))
         self.scope |= {id(arg): (arg, x) for arg, x in pairs if isinstance(arg, torch.Tensor)}
