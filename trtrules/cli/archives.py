@@ -24,7 +24,7 @@ _OP = re.compile(r'"torch\.ops\.((\w+)\.[\w.]+)"')
 # Any other namespace of ops is taken for the name of its package, as torchvision's is.
 _PACKAGES = {"quantized_decomposed": "trtrules.quantized", "trtrules": "trtrules.quantized"}
 _INSTEAD = "Give a file of torch.export.save, or a package.module:function that returns the model."
-# PyTorch's other archives, by a part of a name within. The first that fits counts.
+# PyTorch's other kinds of archive, by a part of an entry's name. The first match is reported.
 _OTHER_KINDS = {
     "/constants.pkl": f"TorchScript. {TORCHSCRIPT}",
     "/data.pkl": f"a file of torch.save, which holds no exported program. {_INSTEAD}",
@@ -33,7 +33,7 @@ _OTHER_KINDS = {
 
 
 def _needs(programs: str) -> Iterator[str]:
-    """Importing these registers what PyTorch must know to load them."""
+    """Yields the names to import, so that the classes and ops of these programs are registered."""
     yield from _CLASS.findall(programs)
     for op, namespace in set(_OP.findall(programs)):
         if not torch_private.operator_named(op):
@@ -64,14 +64,8 @@ def _loaded(path: Path, programs: str) -> ExportedProgram:
             raise
 
 
-def _refuse_other_kinds(path: Path, names: list[str]) -> None:
-    for part, kind in _OTHER_KINDS.items():
-        if any(part in name for name in names):
-            raise ValueError(f"{path} is {kind}")
-
-
 def _check_intact(path: Path) -> None:
-    """PyTorch reads an archive without looking at its checksums."""
+    """Checks the archive's checksums, which PyTorch does not."""
     try:
         with zipfile.ZipFile(path) as archive:
             for entry in archive.infolist():
@@ -90,15 +84,17 @@ def program_in(path: Path) -> ExportedProgram:
     if not path.is_file():
         raise ValueError(f"{path} is neither a file nor of the form package.module:function")
     _check_intact(path)
-    programs = ""
     with zipfile.ZipFile(path) as archive:
-        if not (names := list(filter(_PROGRAM.search, archive.namelist()))):
-            _refuse_other_kinds(path, archive.namelist())
-        try:
-            programs = "".join(archive.read(name).decode() for name in names)
-            return _loaded(path, programs)
-        except Exception as error:
-            cause = error.__cause__ or error
-            raise ValueError(
-                f"torch {torch.__version__} cannot load {path}: {cause}\n{_advice(programs)}"
-            ) from error
+        names = archive.namelist()
+        contents = [archive.read(name) for name in names if _PROGRAM.search(name)]
+    for part, kind in _OTHER_KINDS.items():
+        if not contents and any(part in name for name in names):
+            raise ValueError(f"{path} is {kind}")
+    programs = b"".join(contents).decode(errors="replace")
+    try:
+        return _loaded(path, programs)
+    except Exception as error:
+        cause = error.__cause__ or error
+        raise ValueError(
+            f"torch {torch.__version__} cannot load {path}: {cause}\n{_advice(programs)}"
+        ) from error

@@ -40,7 +40,7 @@ def _dtype(word: str) -> str:
 
 
 def _operand(word: str, sampled: Any) -> Any:
-    """A tensor keeps the sample's shape, unless the word has one."""
+    """Parses an operand. A tensor keeps the sample's shape, unless the word has one."""
     if word == "size" or isinstance(_literal(word), int | float):
         return _literal(word)
     match = _TENSOR.fullmatch(word)
@@ -55,10 +55,8 @@ def _operand(word: str, sampled: Any) -> Any:
 
 def _sample(op: str, words: Sequence[str]) -> Sample:
     converter, record = CONVERTERS[op], next(record for record in CASES if record.op == op)
-    written, roles = (
-        record.samples[0] | {"values": "positive"},
-        {p.name: p.role for p in converter.parameters},
-    )
+    written = record.samples[0] | {"values": "positive"}
+    roles = {p.name: p.role for p in converter.parameters}
     free, operands = [name for name in roles if roles[name] in CROSSED], []
     for name, equals, value in (word.partition("=") for word in words):
         if not equals:
@@ -80,11 +78,10 @@ def _sample(op: str, words: Sequence[str]) -> Sample:
 
 
 def _accepted(sample: Sample) -> Case:
-    """Operands that no word describes have the dtype of the first that one does."""
-    described = [
-        sample.arguments.get(p.name) for p in sample.converter.parameters if p.role in CROSSED
-    ]
-    dtype = next((d.dtype for d in described if isinstance(d, Draw)), torch.float32)
+    """Gives a call that PyTorch takes. Operands that were not given get the first one's dtype."""
+    operands = (p.name for p in sample.converter.parameters if p.role in CROSSED)
+    draws = (x for x in map(sample.arguments.get, operands) if isinstance(x, Draw))
+    dtype = next((draw.dtype for draw in draws), torch.float32)
     errors = []
     for spelling in sample.converter.spellings:
         case = sample.case(spelling)

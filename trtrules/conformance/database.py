@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import fnmatch
 import functools
 import itertools
 import random
@@ -16,6 +15,7 @@ import torch
 
 from ..tensor_types import dtype_name
 from ..torch_private import op_database, pytree
+from ..validation.suite import matching
 
 # Samples are picked from this many of an entry's first; a few entries have thousands.
 MOST_CANDIDATES = 300
@@ -23,7 +23,7 @@ MOST_CANDIDATES = 300
 
 @functools.cache
 def entries() -> dict[str, Any]:
-    """Those that are not random. `op_db` marks the others only by how it calls them."""
+    """Gives the entries that are not random. `op_db` marks the others only by a wrapper."""
 
     def is_random(entry: Any) -> bool:
         return "wrapper_set_seed" in getattr(getattr(entry.op, "__code__", None), "co_names", ())
@@ -32,16 +32,9 @@ def entries() -> dict[str, Any]:
 
 
 def select(patterns: Sequence[str]) -> list[str]:
-    """A pattern is a name, with or without its namespace and its variant, or a glob."""
-
-    def matches(name: str, pattern: str) -> bool:
-        names = (name, entries()[name].name, entries()[name].name.rpartition(".")[2])
-        return any(fnmatch.fnmatchcase(candidate, pattern) for candidate in names)
-
-    for pattern in patterns:
-        if not any(matches(name, pattern) for name in entries()):
-            raise ValueError(f"no entry of op_db that is not random matches '{pattern}'")
-    return [n for n in entries() if not patterns or any(matches(n, p) for p in patterns)]
+    """Selects entries by a glob or a name, with or without its namespace and its variant."""
+    aliases = {name: [name, x.name, x.name.rpartition(".")[2]] for name, x in entries().items()}
+    return matching(patterns, aliases, "entry of op_db that is not random")
 
 
 def dtypes_of(name: str) -> set[str]:
@@ -55,6 +48,11 @@ def _shown(leaf: Any) -> str:
     if isinstance(leaf, list | tuple):
         return f"[{', '.join(map(_shown, leaf))}]"
     return repr(leaf)
+
+
+def _is_size(item: Any) -> bool:
+    """Pytree would make a plain tuple of it."""
+    return isinstance(item, torch.Size)
 
 
 def _is_dense(leaf: Any) -> bool:
@@ -77,20 +75,15 @@ class Sample:
         return [leaf for leaf in leaves if isinstance(leaf, torch.Tensor)]
 
     def __call__(self, tensors: Sequence[torch.Tensor]) -> list[Any]:
-        given = iter(tensors)
-
-        def replaced(item: Any) -> Any:
-            """It leaves alone what holds no tensor: a torch.Size must stay one."""
-            if not any(isinstance(leaf, torch.Tensor) for leaf in pytree.tree_leaves(item)):
-                return item
-            return pytree.tree_map_only(torch.Tensor, lambda _: next(given), item)
-
-        args = [replaced(arg) for arg in self.args]
-        result = self.entry.op(*args, **{k: replaced(v) for k, v in self.kwargs.items()})
+        given, arguments = iter(tensors), (self.args, self.kwargs)
+        args, kwargs = pytree.tree_map_only(
+            torch.Tensor, lambda _: next(given), arguments, _is_size
+        )
+        result = self.entry.op(*args, **kwargs)
         return [leaf for leaf in pytree.tree_leaves(result) if leaf is not None]
 
     def inputs(self, device: str, widened: bool = False) -> list[torch.Tensor]:
-        """Fresh and contiguous. Widened, its floats are float64, or else its operands are."""
+        """Gives contiguous copies. `widened` makes its floats float64, or its operands if none."""
         floats = any(tensor.is_floating_point() or tensor.is_complex() for tensor in self.tensors)
 
         def placed(tensor: torch.Tensor) -> torch.Tensor:
@@ -107,21 +100,23 @@ class Sample:
 
 
 def _answer(sample: Sample) -> list[Any]:
-    """CUDA is right where it differs. The CPU goes first, since it refuses bad operands, such as
-    an integer divisor of 0, on which CUDA gives anything or ends the process."""
+    """Gives PyTorch's results, from CUDA if it can, or none if the operands are bad.
+
+    The CPU goes first, since it raises on operands where CUDA gives garbage or ends the process.
+    """
     answer: list[Any] = []
     for device in ("cpu", "cuda")[: 1 + torch.cuda.is_available()]:
         try:
             answer = sample(sample.inputs(device))
         except Exception as error:
-            if device == "cpu" and "not implemented" not in str(error):
+            if device == "cpu" and not isinstance(error, NotImplementedError):
                 break
     return answer
 
 
 def samples(name: str, dtype: torch.dtype, count: int, seed: int) -> list[Sample]:
-    """Up to `count` that eager PyTorch answers with dense tensors. They are drawn on the CPU, so
-    that they are the same with and without a GPU."""
+    """Gives up to `count` samples with dense results. They are drawn on the CPU, so that they are
+    the same with and without a GPU."""
     entry = entries()[name]
     for set_seed in (torch.default_generator.manual_seed, random.seed, np.random.seed):
         set_seed(seed)

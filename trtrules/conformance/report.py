@@ -1,14 +1,15 @@
-"""What a run found for each entry and dtype, and the counts."""
+"""The outcome of each entry and dtype, and the report that sums them up."""
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from .defined import OPEN
 
-# An entry counts once, by the first of these that it has.
+# In the first line of the report, each entry counts once, in the first of these that it has.
 HEADLINE = ("float32", "int32")
 OUTCOMES = ("ruled", "decomposed", "folded", "refused", "wrong")
 
@@ -41,18 +42,15 @@ def _line(title: str, rows: Sequence[Row]) -> str:
 
 
 def details(rows: Sequence[Row], show: int) -> Iterator[str]:
-    """The first `show` samples of each entry that are refused, and then those that are wrong."""
+    """Of rows sorted by entry, yields each entry's first `show` refused and wrong samples."""
     for outcome in ("refused", "wrong"):
-        printed: Counter[str] = Counter()
-        for row in rows:
-            for sample in getattr(row, outcome):
-                printed[row.entry] += 1
-                if printed[row.entry] <= show:
-                    yield f"{outcome}: {row.entry}{sample}"
+        for entry, own in groupby(rows, lambda row: row.entry):
+            samples = [sample for row in own for sample in getattr(row, outcome)]
+            yield from (f"{outcome}: {entry}{sample}" for sample in samples[: max(show, 0)])
 
 
 def summary(rows: Sequence[Row], dtypes: Sequence[str]) -> Iterator[str]:
-    """A Markdown table, and what it needs said."""
+    """Yields the lines of a Markdown table, and of the notes below it."""
     by_dtype = {dtype: [row for row in rows if row.dtype == dtype] for dtype in dtypes}
     headline = {row.entry: row for d in reversed(HEADLINE) for row in by_dtype.get(d, ())}
     groups = {"float32, or else int32": list(headline.values())} if {*HEADLINE} <= {*dtypes} else {}

@@ -58,7 +58,7 @@ class Finding:
 
 
 class _Attributing(Interpreter):
-    """Tells each sample's refusals and rules apart, so that the others still make an engine."""
+    """Notes each sample's rules and refusal. A refused one is left out, so the rest are built."""
 
     def __init__(self, samples: Sequence[Sample]) -> None:
         super().__init__(Builder(target_settings.settings(tf32=False)))
@@ -97,6 +97,7 @@ class _NothingToBuild(Exception):
 
 
 def _reason(error: Exception) -> str:
+    """Gives an error's message in one line, without its source lines."""
     return " ".join(
         line.strip() for line in str(error).split("\n") if not line.startswith(("  at ", "  from "))
     )
@@ -143,10 +144,6 @@ def _failed(_: Sample, error: Exception) -> Finding:
     return Finding(difference=f"{type(error).__name__}: {_reason(error)}")
 
 
-def _judge(samples: Sequence[Sample]) -> dict[Sample, Finding]:
-    return dict(zip(samples, in_engines(samples, _together, _failed)))
-
-
 def _row(entry: str, dtype: str, findings: dict[Sample, Finding]) -> Row:
     right = [f for f in findings.values() if not f.refusal and not f.difference]
     return Row(
@@ -161,14 +158,15 @@ def _row(entry: str, dtype: str, findings: dict[Sample, Finding]) -> Row:
 
 
 def attempt(job: Job) -> list[Row]:
-    """Runs in a process of its own. A dtype with no sample to judge gets no row."""
+    """Runs a job in a worker process. A dtype with no sample to judge gets no row."""
     faulthandler.dump_traceback_later(MOST_SECONDS, exit=True)
     with torch.no_grad(), exact_float32(), no_warnings():
         drawn = {
             dtype: database.samples(job.entry, getattr(torch, dtype), job.samples, job.seed)
             for dtype in job.dtypes
         }
-        findings = _judge([sample for group in drawn.values() for sample in group])
+        samples = [sample for group in drawn.values() for sample in group]
+        findings = dict(zip(samples, in_engines(samples, _together, _failed)))
         rows = [
             _row(job.entry, dtype, {sample: findings[sample] for sample in group})
             for dtype, group in drawn.items()

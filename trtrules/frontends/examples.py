@@ -37,11 +37,15 @@ def parameter_names(module: Callable[..., Any]) -> list[str]:
     return [p.name for p in parameters if p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD)]
 
 
+def _flattened(tree: Any) -> tuple[list[torch.Tensor], Nesting]:
+    return Nesting.of(tree, (torch.Tensor,), "input")
+
+
 def _shapes(option: str, given: Any, argument: Any) -> list[Any]:
-    """One shape for each tensor, or None where none is given."""
+    """Flattens a shape option to one shape for each tensor, or None where none is given."""
+    if given is None:
+        return [None] * len(_flattened(argument)[0])
     if isinstance(argument, torch.Tensor):
-        if given is None:
-            return [None]
         try:
             shape = tuple(map(operator.index, given))
         except TypeError:
@@ -49,16 +53,14 @@ def _shapes(option: str, given: Any, argument: Any) -> list[Any]:
         if len(shape) != argument.ndim or not all(0 <= size < 2**63 for size in shape):
             raise ValueError(f"{option} has {shape} for a tensor of shape {tuple(argument.shape)}")
         return [shape]
-    if isinstance(argument, Mapping) and isinstance(given, Mapping | None):
-        if unknown := set(given or ()) - set(argument):
+    if isinstance(argument, Mapping) and isinstance(given, Mapping):
+        if unknown := set(given) - set(argument):
             raise ValueError(f"{option} has the key {unknown.pop()!r}, which the inputs lack")
-        pairs = [((given or {}).get(key), item) for key, item in argument.items()]
-    elif isinstance(argument, list | tuple) and isinstance(given, list | tuple | None):
-        if given is not None and len(given) != len(argument):
+        pairs = [(given.get(key), item) for key, item in argument.items()]
+    elif isinstance(argument, list | tuple) and isinstance(given, list | tuple):
+        if len(given) != len(argument):
             raise ValueError(f"{option} has {len(given)} items for {len(argument)} inputs")
-        pairs = list(zip(given or itertools.repeat(None), argument))
-    elif given is None:
-        return [None] * Nesting.of(argument, (torch.Tensor,), "input")[1].count
+        pairs = list(zip(given, argument))
     elif isinstance(given, list | tuple) and len(given) == len(dims.children_of(argument)) > 0:
         pairs = list(zip(given, dims.children_of(argument)))
     else:
@@ -76,14 +78,14 @@ def _port(name: str, tensor: torch.Tensor, low: Any, opt: Any, high: Any) -> Por
 
 
 def _stated(dynamic_shapes: Any, inputs: Any, keywords: list[str]) -> list[Any]:
-    """As in torch.export, a dict names the model's parameters, and a list has an item for each."""
+    """Reads `dynamic_shapes`: a dict by parameter names, or a list with an item for each input."""
     if isinstance(dynamic_shapes, Mapping) and not isinstance(inputs, Mapping):
         inputs = dict(zip([*keywords, *range(len(keywords), len(inputs))], inputs))
     return dims.stated_axes(dynamic_shapes, inputs)
 
 
 def _batched(axes: dims.Axes, low: Any, high: Any, most: int) -> tuple[dims.Axes, Any, Any]:
-    """With a first axis from 1 to `max_batch_size`."""
+    """Applies `max_batch_size` to one input's axes and shapes."""
     if high and high[0] != most:
         warnings.warn(
             f"max_batch_size={most} overrides the first axis of max_shapes {high}; "
@@ -95,15 +97,15 @@ def _batched(axes: dims.Axes, low: Any, high: Any, most: int) -> tuple[dims.Axes
 
 
 def _reordered(names: list[str], inputs: Mapping[str, Any], keywords: list[str]) -> list[str]:
-    """The names follow the user's dict, and an engine's inputs follow the model's parameters."""
+    """Reorders `input_names` from the order of the user's dict to that of the parameters."""
     rest, own = iter(names), {}
     for key, argument in inputs.items():
-        own[key] = [next(rest) for _ in Nesting.of(argument, (torch.Tensor,), "input")[0]]
+        own[key] = [next(rest) for _ in _flattened(argument)[0]]
     return [name for key in keywords for name in own[key]]
 
 
 def _check_attributes(arguments: list[Any], rebuilt: list[Any]) -> None:
-    """The model is traced on objects that are made anew from their tensors."""
+    """Refuses an argument that loses an attribute when it is rebuilt from its tensors to trace."""
     for (_, item), (_, other) in zip(nodes(arguments), nodes(rebuilt)):
         is_registered = is_container(item) and objects.content_of(item) is item
         if is_registered and (name := objects.lost_attribute(item, other)):
@@ -114,7 +116,7 @@ def _check_attributes(arguments: list[Any], rebuilt: list[Any]) -> None:
 
 
 def opened(model: Any, inputs: Any) -> tuple[Callable[..., Any], Any, Exported | None]:
-    """What is called for a model, and its inputs, which an ExportedProgram may hold."""
+    """Gives the callable, its inputs, and the program if the model is an ExportedProgram."""
     if not isinstance(model, torch.export.ExportedProgram):
         return model, inputs, None
     module = (program := Exported(model)).module
@@ -124,6 +126,7 @@ def opened(model: Any, inputs: Any) -> tuple[Callable[..., Any], Any, Exported |
 def read(
     module: Callable[..., Any], inputs: Any, options: Options, program: Exported | None = None
 ) -> Examples:
+    """Checks and flattens the example inputs, and gives each tensor its name and shape range."""
     warn_if_untested()
     if not callable(module):
         raise TypeError(f"module must be a torch.nn.Module or a function, not {module!r}")
@@ -139,7 +142,7 @@ def read(
             "inputs must be a list of the model's arguments or a dict of its keyword arguments, "
             f"not {type(inputs).__name__}"
         )
-    tensors, nesting = Nesting.of(arguments, (torch.Tensor,), "input")
+    tensors, nesting = _flattened(arguments)
     inputs = objects.contents(inputs)
     ends = "min_shapes", "opt_shapes", "max_shapes"
     lows, opts, highs = (_shapes(end, getattr(options, end), inputs) for end in ends)

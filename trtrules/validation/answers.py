@@ -9,16 +9,13 @@ from functools import partial
 
 import torch
 
-from .cases import Case
-from .domains import Draw
+from .cases import Case, Tensors
 from .evaluator import device
 from .tolerance import difference_beyond_rounding, first_difference
 
-Tensors = dict[Draw, torch.Tensor]
-
 
 def eager(case: Case, tensors: Tensors) -> list[torch.Tensor]:
-    """The CPU answers for a dtype that CUDA lacks."""
+    """Runs a case in PyTorch: on the GPU if there is one, unless CUDA lacks the dtype."""
     try:
         with torch.device(device()):
             return case(tensors)
@@ -35,7 +32,7 @@ def _in_float64(case: Case, tensors: Tensors) -> list[torch.Tensor]:
 def _as_cuda_would(
     case: Case, tensors: Tensors, expected: list[torch.Tensor]
 ) -> Iterator[list[torch.Tensor]]:
-    """The CPU's answers to the same call, put so that it takes the steps which CUDA takes."""
+    """Yields the CPU's results for variants of the call that imitate CUDA's kernels."""
     draws, dtype = list(case.draws()), expected[0].dtype
     if dtype.is_complex and any(0 in draw.shape for draw in draws):
         # Where CUDA fills a result with NaN, it has no imaginary part.
@@ -52,26 +49,21 @@ def _as_cuda_would(
         yield [result.to(dtype) for result in eager(case, tensors | widened)]
     if dtype in (torch.float32, torch.bfloat16) and expected[0].isnan().any():
         # The CPU's vectorized fmod gives NaN when the quotient overflows.
-        args = tuple(
-            float(torch.tensor(a).float()) if type(a) in (int, float) else a for a in case.args
-        )
-        doubled = eager(
-            replace(case, args=args),
-            tensors | {draw: tensors[draw].float().double() for draw in draws},
-        )
+        args = (float(torch.tensor(a).float()) if type(a) in (int, float) else a for a in case.args)
+        widened = {draw: tensors[draw].float().double() for draw in draws}
+        doubled = eager(replace(case, args=tuple(args)), tensors | widened)
         yield [torch.where(expected[0].isnan(), doubled[0].to(dtype), expected[0])]
 
 
 def difference(
     case: Case, actual: list[torch.Tensor], expected: list[torch.Tensor], tensors: Tensors
 ) -> str | None:
-    """None when the engine's results are right."""
-    exact = partial(_in_float64, case, tensors) if case.accumulates or case.inexact else None
+    """Describes how the engine's results are wrong, or gives None if they are right."""
+    exact = partial(_in_float64, case, tensors) if case.accumulates else None
     found = difference_beyond_rounding(actual, expected, exact, case.half_sums)
     if found and device() == "cpu":
         with suppress(RuntimeError):
-            if any(
-                not first_difference(actual, e) for e in _as_cuda_would(case, tensors, expected)
-            ):
+            answers = _as_cuda_would(case, tensors, expected)
+            if any(first_difference(actual, answer) is None for answer in answers):
                 return None
     return found

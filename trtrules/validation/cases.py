@@ -1,10 +1,10 @@
-"""One call of one spelling, with its inputs described and not yet drawn."""
+"""A test case: one call of an op, whose input tensors are described and not yet drawn."""
 
 from __future__ import annotations
 
 import functools
 import importlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -13,7 +13,8 @@ import torch
 from .. import quantized as _quantized  # noqa: F401  (registers its ops)
 from .domains import Draw
 
-# The input whose length is the size operand. It is converted at 3 and judged at 7 too.
+Tensors = dict[Draw, torch.Tensor]
+# The input whose length a SizeOperand stands for. It is converted at 3, and also tested at 7.
 SIZED = Draw(torch.float32, (3,), "tame", -1, other_shape=(7,))
 
 
@@ -24,6 +25,7 @@ class SizeOperand:
 
 
 def mapped(arg: Any, function: Callable[[Any], Any]) -> Any:
+    """Maps the leaves of an argument. Unlike pytree, it also enters slices."""
     if isinstance(arg, list | tuple):
         return type(arg)(mapped(item, function) for item in arg)
     if isinstance(arg, dict):
@@ -33,8 +35,14 @@ def mapped(arg: Any, function: Callable[[Any], Any]) -> Any:
     return function(arg)
 
 
+def leaves(arg: Any) -> list[Any]:
+    found: list[Any] = []
+    mapped(arg, found.append)
+    return found
+
+
 def resolve(spelling: str) -> Any:
-    """Looked up anew each time, since torch2trt replaces these attributes while it converts."""
+    """Finds a function by name. It caches nothing, since torch2trt patches these attributes."""
     head, *rest = spelling.split(".")
     is_op = head != "torch" and hasattr(getattr(torch.ops, head), rest[0])
     owner = getattr(torch.ops, head) if is_op else importlib.import_module(head)
@@ -49,49 +57,35 @@ class Case:
     kwargs: dict[str, Any]
     inplace: bool = False
     accumulates: bool = False
-    inexact: bool = False
     first_only: bool = False
     half_sums: bool = False
 
     def __str__(self) -> str:
-        shown = mapped((self.args, self.kwargs), lambda a: _Shown(a) if isinstance(a, Draw) else a)
-        parts = [*map(repr, shown[0]), *(f"{name}={arg!r}" for name, arg in shown[1].items())]
+        parts = [*map(repr, self.args), *(f"{name}={arg!r}" for name, arg in self.kwargs.items())]
         return f"{self.spelling}({', '.join(parts)})"
 
     def draws(self) -> Iterator[Draw]:
-        found: list[Any] = []
-        mapped((self.args, self.kwargs), found.append)
-        for leaf in found:
+        for leaf in leaves((self.args, self.kwargs)):
             if isinstance(leaf, Draw | SizeOperand):
                 yield leaf if isinstance(leaf, Draw) else SIZED
 
-    def with_draws(self, change: Callable[[Draw], Draw]) -> Case:
-        changed = mapped(
-            (self.args, self.kwargs), lambda a: change(a) if isinstance(a, Draw) else a
-        )
-        return replace(self, args=changed[0], kwargs=changed[1])
+    def with_draws(self, change: Callable[[Draw], Any]) -> Case:
+        given = self.args, self.kwargs
+        args, kwargs = mapped(given, lambda leaf: change(leaf) if isinstance(leaf, Draw) else leaf)
+        return replace(self, args=args, kwargs=kwargs)
 
-    def __call__(self, tensors: Mapping[Draw, torch.Tensor]) -> list[torch.Tensor]:
-        def given(leaf: Any) -> Any:
-            if isinstance(leaf, SizeOperand):
-                return tensors[SIZED].shape[0]
-            return tensors[leaf] if isinstance(leaf, Draw) else leaf
+    def value_of(self, leaf: Any, tensors: Tensors) -> Any:
+        if isinstance(leaf, SizeOperand):
+            return tensors[SIZED].shape[0]
+        return tensors[leaf] if isinstance(leaf, Draw) else leaf
 
-        args, kwargs = mapped((self.args, self.kwargs), given)
+    def __call__(self, tensors: Tensors) -> list[torch.Tensor]:
+        args, kwargs = mapped((self.args, self.kwargs), lambda leaf: self.value_of(leaf, tensors))
         if self.inplace:
             args = (args[0].clone(), *args[1:])
         result = resolve(self.spelling)(*args, **kwargs)
-        results = (
-            [args[0]] if self.inplace else result if isinstance(result, list | tuple) else [result]
-        )
+        result = args[0] if self.inplace else result
+        results = result if isinstance(result, list | tuple) else [result]
         if not all(isinstance(item, torch.Tensor) for item in results):
             raise TypeError(f"{self} gives {result!r}")
         return list(results[:1] if self.first_only else results)
-
-
-class _Shown:
-    def __init__(self, draw: Draw) -> None:
-        self.draw = draw
-
-    def __repr__(self) -> str:
-        return str(self.draw)

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import itertools
-from collections import defaultdict
-from collections.abc import Container
+from collections import ChainMap, defaultdict
+from collections.abc import MutableMapping
 from typing import Any
 
 import torch
@@ -19,7 +19,7 @@ _CLASSES = {name.lower(): getattr(trt, name) for name in dir(trt) if name.endswi
 _OF_LOOPS = ("TRIP_LIMIT", "ITERATOR", "RECURRENCE", "LOOP_OUTPUT")
 _PRODUCTS = ("MATRIX_MULTIPLY", "CONVOLUTION", "DECONVOLUTION")
 
-Tensors = dict[str, torch.Tensor]
+Tensors = MutableMapping[str, torch.Tensor]  # by name
 
 
 def _sources(layer: Any) -> list[str | None]:
@@ -31,27 +31,8 @@ def _results(layer: Any) -> list[str]:
     return [layer.get_output(slot).name for slot in range(layer.num_outputs)]
 
 
-class _Step(Tensors):
-    """The tensors of one step of a loop. Those that no step changes are kept outside it."""
-
-    def __init__(self, outer: Tensors, own: Container[str]) -> None:
-        self.outer, self.own = outer, own
-
-    def __missing__(self, name: str) -> torch.Tensor:
-        return self.outer[name]
-
-    def __contains__(self, name: Any) -> bool:
-        return super().__contains__(name) if name in self.own else name in self.outer
-
-    def __setitem__(self, name: str, tensor: torch.Tensor) -> None:
-        if name in self.own:
-            super().__setitem__(name, tensor)
-        else:
-            self.outer[name] = tensor
-
-
 def _store(layer: Any, made: Any, values: Tensors) -> None:
-    """Each result's dtype and fixed sizes are held against what TensorRT says of them."""
+    """Stores a layer's results, and checks their dtypes and static sizes against TensorRT's."""
     for slot, tensor in enumerate(made if isinstance(made, tuple) else [made]):
         output = layer.get_output(slot)
         shape = tuple(output.shape)
@@ -116,7 +97,7 @@ class _Network:
         return self.value(layer.get_input(slot).name, values)
 
     def _is_dequantized(self, name: Any) -> bool:
-        """A product of two such tensors is taken to run on their levels."""
+        """Whether a tensor is dequantized. A product of two such runs quantized, not in TF32."""
         kind, layer = self.makers.get(name, (None, None))
         return kind == "DEQUANTIZE" or (
             kind == "SHUFFLE" and self._is_dequantized(_sources(layer)[0])
@@ -131,7 +112,7 @@ class _Network:
         _store(layer, LAYERS[kind](layer, *operands), values)
 
     def _inside(self, parts: dict[str, list[Any]]) -> set[str]:
-        """The tensors that change from one step to the next."""
+        """Gives the names of a loop's tensors that change from one step to the next."""
         ends = {name for layer in parts["LOOP_OUTPUT"] for name in _results(layer)}
         pending = [name for x in (*parts["ITERATOR"], *parts["RECURRENCE"]) for name in _results(x)]
         found: set[str] = set()
@@ -148,7 +129,7 @@ class _Network:
             layer: [] for layer in parts["LOOP_OUTPUT"] if layer.kind != trt.LoopOutput.LAST_VALUE
         }
         for number in itertools.count():
-            step = _Step(values, inside)
+            step = ChainMap({}, values)
             for layer, state in zip(parts["RECURRENCE"], states):
                 _store(layer, state, step)
             going = self._operand(limit, 0, step)
@@ -159,13 +140,15 @@ class _Network:
             for layer, stack in stacks.items():
                 stack.append(self._operand(layer, 0, step))
             states = [self._operand(layer, 1, step) for layer in parts["RECURRENCE"]]
+            # What no step changes is computed only once.
+            values.update((name, x) for name, x in step.maps[0].items() if name not in inside)
         for layer in parts["LOOP_OUTPUT"]:
             made = torch.stack(stacks[layer]) if layer in stacks else self._operand(layer, 0, step)
             _store(layer, made, values)
 
 
-def run_network(emitter: Any, inputs: Tensors) -> Tensors:
-    """Its outputs, by name."""
+def run_network(emitter: Any, inputs: Tensors) -> dict[str, torch.Tensor]:
+    """Evaluates an emitted network, and gives its outputs by name."""
     network, values = _Network(emitter), dict(inputs)
     names = (emitter.network.get_output(slot).name for slot in range(emitter.network.num_outputs))
     return {name: network.value(name, values) for name in names}

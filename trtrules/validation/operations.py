@@ -36,8 +36,8 @@ BINARY: Operations = {
     "MAX": lambda a, b: a.where(b < a, b),
     "MIN": lambda a, b: a.where(b > a, b),
     "EQUAL": torch.eq,
-    "LESS": torch.lt,
     "GREATER": torch.gt,
+    "LESS": torch.lt,
     "AND": torch.bitwise_and,
     "OR": torch.bitwise_or,
     "XOR": torch.bitwise_xor,
@@ -62,7 +62,7 @@ ACTIVATIONS: Operations = {
 
 
 def _extreme(x: torch.Tensor, axis: int, largest: bool) -> torch.Tensor:
-    """It passes over NaN. Of no elements, it gives the other end of the dtype."""
+    """Reduces to the maximum or minimum, ignoring NaN. An empty axis gives the identity."""
     if x.is_floating_point():
         worst = -math.inf if largest else math.inf
         x = x.nan_to_num(worst, math.inf, -math.inf)
@@ -72,7 +72,7 @@ def _extreme(x: torch.Tensor, axis: int, largest: bool) -> torch.Tensor:
     return x.amax(axis) if largest else x.amin(axis)
 
 
-_REDUCTIONS: Operations = {
+REDUCTIONS: Operations = {
     "SUM": torch.sum,
     "PROD": torch.prod,
     "AVG": torch.mean,
@@ -83,14 +83,14 @@ _REDUCTIONS: Operations = {
 
 def reduced(x: torch.Tensor, name: str, axes: Sequence[int], keep: bool) -> torch.Tensor:
     last = x.movedim(tuple(axes), tuple(range(-len(axes), 0)))
-    result = _REDUCTIONS[name](last.flatten(-len(axes)), -1).to(x.dtype)
+    result = REDUCTIONS[name](last.flatten(-len(axes)), -1).to(x.dtype)
     for axis in axes if keep else ():
         result = result.unsqueeze(axis)
     return result
 
 
 def sliced(x: torch.Tensor, start: Any, size: Any, step: Any, fill: Any) -> torch.Tensor:
-    """Without a fill, it must stay within the tensor."""
+    """Slices each axis. Elements outside the tensor get `fill`, or raise if that is None."""
     for axis, (first, count, stride) in enumerate(zip(start, size, step)):
         if (first, count, stride) == (0, x.shape[axis], 1):
             continue
@@ -105,5 +105,5 @@ def sliced(x: torch.Tensor, start: Any, size: Any, step: Any, fill: Any) -> torc
 
 
 def top_places(x: torch.Tensor, count: int, largest: bool) -> torch.Tensor:
-    """The layer promises no order among ties. This takes the last first, so none is relied on."""
+    """Gives TopK's indices. Ties come last first, to expose a rule that relies on their order."""
     return x.argsort(dim=-1, descending=not largest, stable=True).flip(-1)[..., :count].int()

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import fnmatch
 import importlib
 import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from fnmatch import fnmatchcase
 from functools import partial
 from typing import Any
 
@@ -27,35 +27,38 @@ WHOLE = slice(None)
 
 
 def where() -> str:
-    """Where results come from, for every report to say."""
-    ran = torch.cuda.is_available()
-    place = (
-        f"run on {torch.cuda.get_device_name()}" if ran else "no GPU: built, evaluated on the CPU"
-    )
+    """Describes the device and the versions, for a report."""
+    place = "no GPU: built, evaluated on the CPU"
+    if torch.cuda.is_available():
+        place = f"run on {torch.cuda.get_device_name()}"
     versions = f"{backend.PACKAGE} {backend.VERSION}, torch {torch.__version__}"
     return f"{place}; {versions}, table {targets.current()}"
 
 
 def of_pack(package: str) -> list[Cases]:
-    """Each record names the package, for a worker process to import."""
+    """Gives a pack's records. Each names the package, for a worker process to import."""
     return [replace(r, pack=package) for r in importlib.import_module(f"{package}.cases").CASES]
 
 
-def select(patterns: Sequence[str], records: Sequence[Cases] = CASES) -> list[Cases]:
-    """A pattern is an op, which stands for its overloads too, or a glob."""
-
-    def matches(record: Cases, pattern: str) -> bool:
-        return any(
-            fnmatch.fnmatchcase(n, pattern) for n in (record.op, record.op.partition(".")[0])
-        )
-
+def matching(patterns: Sequence[str], aliases: dict[str, list[str]], what: str) -> list[str]:
+    """Gives the names of which an alias matches a glob. With no pattern, it gives all."""
+    found = set[str]()
     for pattern in patterns:
-        if not any(matches(record, pattern) for record in records):
-            raise ValueError(f"no op matches '{pattern}'")
-    return [r for r in records if not patterns or any(matches(r, p) for p in patterns)]
+        matches = [n for n in aliases if any(fnmatchcase(alias, pattern) for alias in aliases[n])]
+        if not matches:
+            raise ValueError(f"no {what} matches '{pattern}'")
+        found.update(matches)
+    return [name for name in aliases if name in found or not patterns]
+
+
+def select(patterns: Sequence[str], records: Sequence[Cases] = CASES) -> list[Cases]:
+    """Selects records by a glob or an op's name, which stands for its overloads too."""
+    ops = matching(patterns, {r.op: [r.op, r.op.partition(".")[0]] for r in records}, "op")
+    return [record for record in records if record.op in ops]
 
 
 def _some(cases: list[Case], most: int, chance: random.Random) -> list[Case]:
+    """Picks the first case, then one in each dtype, and then others at random."""
     by_dtype: dict[Any, int] = {}
     for at, case in enumerate(cases):
         by_dtype.setdefault(next((draw.dtype for draw in case.draws()), None), at)
@@ -72,9 +75,9 @@ def validate_op(
     most: int | None = None,
     part: slice = WHOLE,
 ) -> list[Verdict]:
-    """With `most`, a seeded choice of the op's cases, which begins with one in each dtype.
+    """Converts and judges an op's cases.
 
-    The cases that raise are always among them.
+    `most` limits them to a seeded choice, to which all cases that must raise are added.
     """
     if record.pack:
         importlib.import_module(record.pack)
@@ -98,7 +101,7 @@ def _validate_part(job: tuple[Cases, slice], **options: Any) -> list[Verdict]:
 
 
 def _parts(record: Cases, most: int | None) -> list[slice]:
-    """An op with several operands has hundreds of cases, which several processes share."""
+    """Splits an op's cases among processes, if it has operands and so hundreds of cases."""
     roles = [parameter.role for parameter in CONVERTERS[record.op].parameters]
     count = PARTS if "Operand" in roles and not most else 1
     return [slice(first, None, count) for first in range(count)]
@@ -111,7 +114,7 @@ def validate(
     keep: Callable[[Case], bool] | None = None,
     most: int | None = None,
 ) -> Iterator[Verdict]:
-    """Verdicts as they come, so that an interrupted run has shown what it found."""
+    """Yields verdicts as workers finish, so that an interrupted run has shown what it found."""
     jobs = [(record, part) for record in records for part in _parts(record, most)]
     jobs.sort(key=lambda job: -job[1].step)
     work = partial(_validate_part, host=host, keep=keep, most=most)

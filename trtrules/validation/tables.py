@@ -1,7 +1,8 @@
-"""Measures a target's table, and holds a stated one against it."""
+"""Measures a target's table, and compares it with a stated one."""
 
 from __future__ import annotations
 
+import yaml
 from rich.console import Console
 from rich.progress import track
 
@@ -22,7 +23,7 @@ def measure() -> Target:
 
 
 def disagreements(stated: Target, measured: Target) -> list[str]:
-    """One line for each layer that differs."""
+    """Gives a line for each layer that differs."""
     found = [f"{name}: there is no such layer" for name in stated.layers.keys() - measured.layers]
     for layer, built in measured.layers.items():
         listed = [dtype for dtype in stated.layers.get(layer, ()) if dtype in _PROBED]
@@ -38,14 +39,9 @@ def disagreements(stated: Target, measured: Target) -> list[str]:
 
 
 def as_yaml(target: Target) -> str:
-    lines = [
-        "# The dtypes in which each layer builds, from `trtrules probe`.",
-        "format: 1",
-        f"package: {target.package}",
-        f'version: "{".".join(map(str, target.version))}"',
-        f"source: {target.source}",
-        *([f"uint8_via: {target.uint8_via}"] if target.uint8_via else []),
-        "layers:",
-        *(f"  {layer}: [{', '.join(dtypes)}]" for layer, dtypes in target.layers.items()),
-    ]
-    return "\n".join(lines) + "\n"
+    version = ".".join(map(str, target.version))
+    table = {"format": 1, "package": target.package, "version": version, "source": target.source}
+    table |= {"uint8_via": target.uint8_via} if target.uint8_via else {}
+    table["layers"] = {layer: list(dtypes) for layer, dtypes in target.layers.items()}
+    heading = "# The dtypes in which each layer builds, from `trtrules probe`.\n"
+    return heading + yaml.safe_dump(table, sort_keys=False, default_flow_style=None)

@@ -1,4 +1,4 @@
-"""Builds the sample of a rewrite or a fault, and holds the engine against the graph as written."""
+"""Builds the sample of a rewrite or a fault, and compares the engine with the original graph."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from ..runtime.interface import Interface, Port
 from ..runtime.nesting import Nesting
 from ..torch_private import pytree
 from . import tolerance
-from .domains import POOL, Draw
+from .domains import Draw
 from .evaluator import device, runner
 from .graphs import computed
 from .judge import module_of
@@ -30,20 +30,9 @@ _SEEDS = (1, 2)  # an odd seed gives a dynamic tensor its largest shape
 _ROUGHLY = 0.02  # of the largest result
 
 
-def _draw(trial: Trial, tensor: dict[str, Any], dtype: str, position: int) -> Draw:
-    data = torch.tensor(tensor["data"], dtype=torch.float64) if "data" in tensor else None
-    return Draw(
-        getattr(torch, tensor.get("dtype", dtype)),
-        tuple(tensor.get("shape", (POOL, POOL) if data is None else data.shape)),
-        tensor.get("values", trial.values),
-        position,
-        span=(tensor.get("low", 0), tensor["high"]) if "high" in tensor else None,
-        data=None if data is None else tuple(pytree.tree_leaves(tensor["data"])),
-        other_shape=tuple(tensor["up_to"]) if "up_to" in tensor else None,
-    )
-
-
 class _Graph:
+    """A sample's graph in one dtype. `meaning` computes it in PyTorch, and `engine` builds it."""
+
     def __init__(self, trial: Trial, dtype: str, settings: Settings) -> None:
         flags = {name: getattr(trial, name) for name in ("fp16_mode", "tf32", "shares_weights")}
         self.g = Builder(replace(settings, **flags))
@@ -54,7 +43,7 @@ class _Graph:
         def made(tensor: Any) -> Any:
             if not isinstance(tensor, dict):
                 return tensor and [made(each) for each in tensor]
-            draw = _draw(trial, tensor, dtype, next(positions))
+            draw = Draw.read(tensor, getattr(torch, dtype), trial.values, next(positions))
             if tensor.get("weight"):
                 return self.g.tensor(draw.tensor(0))
             value = self._received(draw)
@@ -104,7 +93,7 @@ class Outcome:
 
 
 def outcomes(trial: Trial, settings: Settings) -> Iterator[Outcome]:
-    """One for each dtype. With no GPU the engine is built, and its layers are evaluated."""
+    """Tries a sample in each dtype. With no GPU, the engine's layers are evaluated on the CPU."""
     every_rewrite = frozenset(rewrite.name for rewrite in REWRITES.values())
     for dtype in trial.dtypes:
         before = _Graph(trial, dtype, replace(settings, disabled=every_rewrite))

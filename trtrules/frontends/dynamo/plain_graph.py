@@ -27,15 +27,6 @@ def _checkpointed(function: Callable[..., Any], *args: Any, **options: Any) -> A
     return function(*args)
 
 
-# By the names in `dynamo_functions`.
-_STAND_INS = {
-    "get_data": torch.detach,
-    "enter_autocast": _enter_autocast,
-    "exit_autocast": _exit_autocast,
-    "checkpoint": _checkpointed,
-}
-
-
 def gradients_after(graph: torch.fx.Graph) -> Any:
     """Whether the graph leaves gradients on, or None if it leaves them as they were."""
     switches = graph.find_nodes(op="call_function", target=dynamo_functions()["set_gradients"])
@@ -43,9 +34,9 @@ def gradients_after(graph: torch.fx.Graph) -> Any:
 
 
 def pinned_as_inputs(module: GraphModule) -> tuple[GraphModule, list[torch.Tensor]]:
-    """Dynamo holds a tensor of a static address as an attribute, though its content may change.
+    """Turns tensor attributes into last inputs, and gives the new graph and those tensors.
 
-    Gives a copy of the graph that takes those tensors after its other inputs, and the tensors.
+    Dynamo makes an attribute of a tensor with a static address, though its content may change.
     """
     attributes = module.graph.find_nodes(op="get_attr")
     pinned = [node for node in attributes if torch.is_tensor(traced(node))]
@@ -60,14 +51,20 @@ def pinned_as_inputs(module: GraphModule) -> tuple[GraphModule, list[torch.Tenso
 
 
 def for_export(module: GraphModule, results: Sequence[Node]) -> GraphModule:
+    """Copies a graph with only these results, and replaces the calls that export rejects."""
     graph, copies = torch.fx.Graph(), dict[Node, Node]()
     graph.graph_copy(module.graph, copies)
     graph.output([copies[node] for node in results])
     functions = dynamo_functions()
     for node in graph.find_nodes(op="call_function", target=functions["set_gradients"]):
         graph.erase_node(node)
-    stand_ins: dict[Any, Any] = {functions[name]: each for name, each in _STAND_INS.items()}
-    stand_ins[torch.sym_sum] = added  # the export of torch 2.8 refuses it
+    stand_ins: dict[Any, Any] = {
+        functions["get_data"]: torch.detach,
+        functions["enter_autocast"]: _enter_autocast,
+        functions["exit_autocast"]: _exit_autocast,
+        functions["checkpoint"]: _checkpointed,
+        torch.sym_sum: added,  # the export of torch 2.8 refuses it
+    }
     for target, stand_in in stand_ins.items():
         for node in graph.find_nodes(op="call_function", target=target):
             node.target = stand_in
