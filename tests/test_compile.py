@@ -101,8 +101,8 @@ def test_sizes_and_ints_stay_dynamic_and_the_range_grows(builds, log):
 
 
 def test_an_engine_that_is_wrong_over_its_range_is_built_for_one_shape(builds, log, monkeypatch):
-    def check(module, *_):
-        if any(port.min_shape != port.max_shape for port in module._root.interface.inputs):
+    def check(engines, *_):
+        if any(port.min_shape != port.max_shape for port in engines.interface.inputs):
             raise engine_check.WrongResult("it is far off")
         return True
 

@@ -17,7 +17,7 @@ class Plan:
     model: Model
     options: Options
     settings: Settings
-    paths: list[TracedPath]  # a call takes the first that holds
+    paths: list[TracedPath]  # a call takes the first that holds; a decoder's step comes first
     quantization: Calibration | None = None
 
 

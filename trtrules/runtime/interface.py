@@ -299,4 +299,5 @@ class Interface:
         own |= {name: [*map(port, stored[name])] for name in ("inputs", "outputs")}
         own |= {name: Nesting.from_json(stored[name]) for name in ("arguments", "results")}
         own["equal"] = [[*map(tuple, axes)] for axes in stored["equal"]]
-        return Interface(**own | {"checks": [*map(Check, stored["checks"], stored["errors"])]})
+        own["checks"] = [*map(Check, stored["checks"], stored["errors"])]
+        return Interface(**own)

@@ -22,6 +22,8 @@ class _Bare(core.TRTModule):
 
 
 class TRTModule(module.TRTModule, _Bare):
+    _emitter: Any = None  # of a module whose build has failed
+
     def forward(self, *args: Any, **kwargs: Any) -> Any:
         if kwargs or not all(isinstance(arg, torch.Tensor) for arg in args):
             interface = self._root.interface

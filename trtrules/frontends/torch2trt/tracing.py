@@ -142,7 +142,7 @@ def by_tracer(
             raise
         warnings.warn(f"the module has no engine: {error}", stacklevel=2)
         empty = TRTModule()
-        vars(empty).update(network=emitter.network, _emitter=emitter)  # which holds its weights
+        empty.network, empty._emitter = emitter.network, emitter  # which holds the weights
         return empty
     tried, precision = (
         engine_check.inputs_for(space, eager, counts),
