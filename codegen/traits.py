@@ -1,50 +1,69 @@
-"""The keys of rules/traits.yaml."""
+"""Reads rules/traits.yaml. A trait becomes a list of op names, or the lines of its functions."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+import ast
+import keyword
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, make_dataclass
+from itertools import chain
 from typing import Any
 
+from .document import Node, Pairs
 from .entries import SPELLINGS
-from .readers import key
+from .faults import Fault, Faults, RuleError
+from .folder import BUILT_IN, body
+from .readers import TEXT, Reader, choice, key, list_of, record, table_of
+
+_ERROR = choice("error", ("IndexError", "ValueError", "ConversionError"))
 
 
 @dataclass(frozen=True)
-class TraitsEntry:
-    reads_value: Any = key(SPELLINGS, "Give a tensor's value to Python.", ())
-    asserts: Any = key(SPELLINGS, "Raise unless their operand is true.", ())
-    asserts_no_info: Any = key(SPELLINGS, "Raise unless a solver's status is all zeros.", ())
-    launches_kernel: Any = key(SPELLINGS, "Run code of which nothing says what it writes.", ())
-    addresses_memory: Any = key(SPELLINGS, "See a tensor's memory, and not its elements.", ())
-    maps_over_batch: Any = key(SPELLINGS, "Stand around what vmap maps.", ())
-    keeps_values: Any = key(SPELLINGS, "Change at most where a tensor's elements lie.", ())
-    slices: Any = key(SPELLINGS, "Take (dim, start, end) of a tensor.", ())
-    reshapes: Any = key(SPELLINGS, "Change only a tensor's shape.", ())
-    leaves_unwritten: Any = key(SPELLINGS, "Give memory that was never written.", ())
-    asserts_on_cuda: Any = key(SPELLINGS, "End the use of the GPU if a value is bad.", ())
-    differs_when_empty: Any = key(
-        SPELLINGS, "Of no complex numbers, CUDA gives another result.", ()
-    )
-    needs_newer_export: Any = key(SPELLINGS, "Export fails on them before torch 2.11.", ())
-    needs_spatial_result: Any = key(SPELLINGS, "Each spatial size of the result is 1 or more.", ())
-    needs_valid_result: Any = key(SPELLINGS, "No size of the result is negative.", ())
-    needs_index_in_axis: Any = key(SPELLINGS, "The index lies within the axis.", ())
-    needs_source_like_view: Any = key(SPELLINGS, "The source has the shape of the view.", ())
-    needs_all_pivots: Any = key(SPELLINGS, "Each step of the elimination has a pivot.", ())
-    saturates_numbers: Any = key(SPELLINGS, "Do not wrap a number since torch 2.15.", ())
-    ignores_values: Any = key(SPELLINGS, "Take only a tensor's shape, dtype or device.", ())
-    overwrites: Any = key(SPELLINGS, "Write to their first operand, and do not read it.", ())
-    looks_up: Any = key(SPELLINGS, "Give the same from a table that has grown.", ())
-    trusts_offsets: Any = key(SPELLINGS, "Read outside their indices if an offset is bad.", ())
-    trusts_masks: Any = key(SPELLINGS, "May crash on CUDA if a mask has other sizes.", ())
-    trusts_boxes: Any = key(SPELLINGS, "Read outside the image if a box is bad.", ())
-    picks_layout: Any = key(SPELLINGS, "Compare sizes only to pick a kernel or layout.", ())
-    picks_layout_by_weight: Any = key(SPELLINGS, "The same, given fixed channels.", ())
-    traced_as_masked: Any = key(SPELLINGS, "Dynamo gets the shapes of a result and a mask.", ())
-    traced_as_elementwise: Any = key(SPELLINGS, "Export gets only a result's shape.", ())
-    traced_as_quantile: Any = key(SPELLINGS, "The same, before torch 2.14.", ())
-    traced_as_combinations: Any = key(SPELLINGS, "The same, before torch 2.14.", ())
-    traced_as_recurrent: Any = key(SPELLINGS, "Export gets only the results' shapes.", ())
-    traced_as_max_pooling: Any = key(SPELLINGS, "Export gets only the result's shape.", ())
-    traced_as_broadcast_gather: Any = key(SPELLINGS, "Export gets only the result's shape.", ())
-    traced_as_kronecker: Any = key(SPELLINGS, "Export gets only the result's shape.", ())
+class _Raises:
+    error: str = key(_ERROR, "The class of the exception.")
+    when: str = key(TEXT, "The condition.")
+    says: str = key(TEXT, "The message, in which {...} is an expression.")
+
+
+@dataclass(frozen=True)
+class _Formula:
+    ops: Sequence[str] = key(SPELLINGS, "The ops that the formula is for.")
+    sig: str = key(TEXT, "Its parameters, as Python writes them.")
+    raises: Sequence[_Raises] = key(list_of(record(_Raises)), "When it raises.", ())
+    let: Any = key(table_of(TEXT), "Names for parts of its result.", None)
+    gives: str = key(TEXT, "Its result.", "")
+
+
+def _formula(node: Node) -> list[str]:
+    """The lines of a Python function, which trtrules/traits.py compiles."""
+    entry = record(_Formula).read(node)
+    lines = [f"@for_ops({', '.join(map(repr, entry.ops))})", f"def formula({entry.sig}):"]
+    for each in entry.raises:
+        lines += [f"    if {each.when}:", f"        raise {each.error}(f{each.says!r})"]
+    lines += [f"    {name.text} = {part}" for name, part in (entry.let or {}).items()]
+    lines += [f"    return {entry.gives}"] if entry.gives else []
+    try:
+        ast.parse("\n".join(lines))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        raise Fault(node.place, "bad syntax in this formula") from None
+    return lines
+
+
+_EACH = list_of(Reader(_formula, record(_Formula).schema))
+_FORMULAS = Reader(lambda node: tuple(chain(*_EACH.read(node))), _EACH.schema["anyOf"][1])
+
+
+def _readers() -> dict[str, Reader]:
+    """Takes the traits' names and kinds from the built-in file. Loading it reports its faults."""
+    found = {}
+    with suppress(Fault, RuleError):
+        for name, node in body(BUILT_IN / "traits.yaml", Faults()).pairs:
+            has_formulas = any(isinstance(item, Pairs) for item in getattr(node, "items", ()))
+            if name.text.isidentifier() and not keyword.iskeyword(name.text):
+                found[name.text] = _FORMULAS if has_formulas else SPELLINGS
+    return found
+
+
+_KEYS = [(name, Any, key(x, "See its comment in the file.", ())) for name, x in _readers().items()]
+TraitsEntry: Any = make_dataclass("TraitsEntry", _KEYS)

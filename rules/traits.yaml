@@ -1,4 +1,12 @@
-# What must be known of an op besides its rule. A spelling may end in *.
+# What the tracing code must know of an op besides its rule. This file is the only list of traits.
+#
+# Most traits are lists of op names, in which * stands for any text. The last ones are lists of formulas:
+#   ops:     the ops that the formula is for
+#   sig:     its parameters, as Python writes them
+#   raises:  the conditions under which it raises, in the order in which they are tested
+#   let:     names for parts of its result
+#   gives:   its result
+# A formula is a Python expression that runs in PyTorch, and not in an engine. It can use torch, math and itertools.
 format: 1
 
 # They hand a tensor's value to Python, where an engine would freeze it.
@@ -8,32 +16,32 @@ reads_value: [aten.item, aten._local_scalar_dense, aten.is_nonzero, aten.equal]
 asserts: [aten._assert_async, aten._functional_assert_async]
 asserts_no_info: [aten._linalg_check_errors]
 
-# They see a tensor's memory, which an engine does not model.
+# Their results depend on strides, which an engine does not model.
 addresses_memory: [aten.as_strided*, aten.resize*]
 
-# They run code of which nothing says what it writes.
+# They launch a kernel whose writes are unknown.
 launches_kernel: [torch.triton_kernel_wrapper*]
 
-# They stand around what vmap maps. Tracing the graph again leaves plain ops on whole batches.
+# They open a vmap. Tracing the graph again turns it into plain ops on whole batches.
 maps_over_batch: [torch._add_batch_dim, torch._vmap_increment_nesting]
 
-# By these three, two traces that differ only in layout are known to compute the same.
+# With these three, two graphs that differ only in layout are shown to be equal.
 keeps_values: [aten.alias, aten.clone, aten.contiguous, aten.detach, aten.lift_fresh_copy]
 slices: [aten.slice]
 reshapes: [aten._unsafe_view, aten.reshape, aten.view]
 
-# Their results are zeroed when a model is run for comparison, so that two runs agree.
+# They give uninitialized memory. Reference runs zero it, so that two runs agree.
 leaves_unwritten: [aten.empty*, aten.new_empty*]
 
-# By these two, a later call is known to compute what a first one did. The first take only a
-# tensor's shape, dtype or device. The others give the same from a table that has grown.
+# With these two, a later call is shown to compute what the first one did. The first use only a
+# tensor's shape, dtype or device. The others give the same result after their table has grown.
 ignores_values: [aten.new_*, aten.empty_like, aten.full_like, aten.ones_like, aten.zeros_like]
 looks_up: [aten.embedding, aten.index_select]
 
 # They write to their first operand without reading it.
 overwrites: [aten.copy_]
 
-# A failed assertion ends the process's use of the GPU, so these are tried on the CPU first, as is
+# After a device-side assert the process cannot use the GPU, so these are tried on the CPU first, as is
 # any op that takes indices.
 asserts_on_cuda:
   - aten._assert_async
@@ -46,50 +54,17 @@ asserts_on_cuda:
   - aten.normal
   - aten.poisson
 
-# They take a table, indices and offsets, and the CPU does not check all that CUDA asserts of those.
-trusts_offsets: [aten.embedding_bag, aten._embedding_bag, aten._embedding_bag_forward_only]
-
-# A fused CUDA kernel of theirs can crash on a mask of other sizes than the model would make.
+# Their fused CUDA kernels can crash on a mask of other sizes than the model would make.
 trusts_masks: [aten.scaled_dot_product_attention]
 
-# They read outside the image for a box whose first number is no image's index, or that lies far off.
-trusts_boxes: [torchvision.roi_align, torchvision.roi_pool, torchvision.ps_roi_align, torchvision.ps_roi_pool]
-
-# Python functions that compare sizes only to pick a kernel or a layout, which makes no path.
-picks_layout: [contiguous, adaptive_avg_pool1d, adaptive_avg_pool2d, adaptive_avg_pool3d]
-picks_layout_by_weight: [linear, conv1d, conv2d, conv3d, conv_transpose1d, conv_transpose2d, conv_transpose3d]
-
-# Of no complex numbers, these give another result on CUDA than on the CPU, so their rule gives it.
+# On an empty complex tensor, CUDA and the CPU differ, so these are not folded.
 differs_when_empty: [aten.mean]
 
 # Python functions on some of whose calls export fails before torch 2.11. The refusal says so.
 needs_newer_export: [bucketize, split]
 
-# Functions that raise at some sizes, though export records no guard for that. They need:
-# a result with elements on each spatial axis; one with no negative size; an index within the axis;
-# a source of the shape of the view, which the name without `_scatter` gives; and a pivot for each
-# step of an elimination.
-needs_spatial_result: [conv1d, conv2d, conv3d, interpolate]
-needs_valid_result: [conv_transpose1d, conv_transpose2d, conv_transpose3d]
-needs_index_in_axis: [select, select_copy]
-needs_source_like_view: [select_scatter, slice_scatter, diagonal_scatter]
-needs_all_pivots: [lu_unpack]
-
 # Entries in which, since torch 2.15, a number beyond an integer dtype counts as its nearest end. Elsewhere it wraps.
 saturates_numbers: [clamp, clamp_min, clamp_max, hardtanh]
-
-# Overloads whose own kernels would fix a size or read a value under export.
-traced_as_elementwise:
-  - aten.fake_quantize_per_tensor_affine.default
-  - aten.fake_quantize_per_tensor_affine.tensor_qparams
-  - aten.fake_quantize_per_channel_affine.default
-traced_as_recurrent: [aten.lstm.input, aten.gru.input, aten.rnn_tanh.input, aten.rnn_relu.input]
-traced_as_max_pooling: [aten.max_pool1d.default]
-traced_as_broadcast_gather: [aten.take_along_dim.default]
-traced_as_kronecker: [aten.kron.default]
-# And those whose kernels do so before torch 2.14.
-traced_as_quantile: [aten.quantile.default, aten.quantile.scalar, aten.nanquantile.default, aten.nanquantile.scalar]
-traced_as_combinations: [aten.combinations.default]
 
 # They give a tensor like their first and a mask. PyTorch cannot trace them, so Dynamo would leave
 # a whole loop around one to PyTorch.
@@ -97,3 +72,162 @@ traced_as_masked:
   - aten.fake_quantize_per_tensor_affine_cachemask.default
   - aten._fake_quantize_per_tensor_affine_cachemask_tensor_qparams.default
   - aten.fake_quantize_per_channel_affine_cachemask.default
+
+# Rewrites that give a product exact float32, at several times the cost. A model with many is told so.
+slow_exact_rewrites: [exact_product, exact_large_product, exact_convolution]
+
+# These three name arguments, and not ops, so that they also hold for the ops of a rule pack.
+# Positions in a tensor. An op with `open_ties`, one of these and one result is a scatter.
+index_arguments: [index, indices]
+# If one is set, a scatter combines its writes to one element, so their order does not matter.
+combining_arguments: [accumulate, reduce]
+# If one is 0 or false, a random op such as dropout draws nothing.
+draw_switches: [train, training, dropout, dropout_p]
+
+# The operands that an op writes though its schema does not say so. The formula gets all arguments by name.
+undeclared_writes:
+  - ops: ["*_norm", aten._batch_norm_impl_index, aten.batch_norm_*_stats*]
+    sig: running_mean=None, running_var=None, training=True, use_input_stats=True, **_
+    gives: "[running_mean, running_var] if training and use_input_stats else []"
+
+# Bad operands that the CPU's kernel does not catch, and on which CUDA's asserts or reads out of bounds.
+operand_checks:
+  - ops: [aten.embedding_bag, aten._embedding_bag, aten._embedding_bag_forward_only]
+    sig: table, indices, offsets, *_
+    raises:
+      - error: IndexError
+        when: ((indices < 0) | (indices >= len(table))).any()
+        says: an index is beyond the table
+      - error: IndexError
+        when: offsets.numel() and (offsets[0] != 0 or offsets[-1] > indices.numel())
+        says: the offsets do not lie within the indices
+      - error: IndexError
+        when: (offsets.diff() < 0).any()
+        says: the offsets are not in order
+  - ops: [torchvision.roi_align, torchvision.roi_pool, torchvision.ps_roi_align, torchvision.ps_roi_pool]
+    sig: images, boxes, *_
+    raises:
+      - error: IndexError
+        when: not (((boxes[:, 0] >= 0) & (boxes[:, 0] < len(images))).all() and (boxes.abs() <= 2**15).all())
+        says: a box lies in none of the images
+
+# Conditions on sizes that a Python function's kernel tests, and for which export records no guard.
+# The formula gets the result, and then the arguments.
+size_guards:
+  - ops: [conv1d, conv2d, conv3d]
+    sig: result, input, weight, *_, **__
+    gives: "[size > 0 for size in result.shape[2 - weight.ndim:]]"  # the spatial axes; there may be no batch
+  - ops: [interpolate]
+    sig: result, *_, **__
+    gives: "[size > 0 for size in result.shape[2:]]"
+  - ops: [conv_transpose1d, conv_transpose2d, conv_transpose3d]
+    sig: result, *_, **__
+    gives: "[size >= 0 for size in result.shape]"
+  - ops: [select, select_copy]
+    sig: result, input, dim, index
+    gives: "[-input.shape[dim] <= index, index < input.shape[dim]]"
+  - ops: [select_scatter]
+    sig: result, input, src, *args, **kwargs
+    gives: "[a == b for a, b in zip(torch.ops.aten.select(input, *args, **kwargs).shape, src.shape)]"
+  - ops: [slice_scatter]
+    sig: result, input, src, *args, **kwargs
+    gives: "[a == b for a, b in zip(torch.ops.aten.slice(input, *args, **kwargs).shape, src.shape)]"
+  - ops: [diagonal_scatter]
+    sig: result, input, src, *args, **kwargs
+    gives: "[a == b for a, b in zip(torch.ops.aten.diagonal(input, *args, **kwargs).shape, src.shape)]"
+  - ops: [lu_unpack]
+    sig: result, LU_data, LU_pivots, *_, **__
+    gives: >
+      [LU_pivots.ndim == LU_data.ndim - 1]
+      + [a == b for a, b in zip(LU_pivots.shape, [*LU_data.shape[:-2], torch.sym_min(*LU_data.shape[-2:])])]
+
+# Whether a call of a Python function compares sizes only to pick a kernel or a layout, which needs no guard.
+# The formula gets the positional arguments.
+picks_layout:
+  - ops: [contiguous, adaptive_avg_pool1d, adaptive_avg_pool2d, adaptive_avg_pool3d]
+    sig: "*_"
+    gives: "True"
+  # Dynamic channels must still be compared with the weight's.
+  - ops: [linear, conv1d, conv2d, conv3d, conv_transpose1d, conv_transpose2d, conv_transpose3d]
+    sig: input=None, weight=None, *_
+    gives: >
+      weight is not None and 1 < weight.ndim <= input.ndim + 1
+      and all(type(size) is int for size in (input.shape[1 - weight.ndim], *weight.shape))
+
+# What runs under export in place of a Python function. The formula gets that function, and then its arguments.
+traced_calls:
+  # Export takes the result for no longer than the input, though the mask may broadcast that.
+  - ops: [masked_select]
+    sig: function, input, mask, **kwargs
+    gives: function(*torch.broadcast_tensors(input, mask), **kwargs)
+  # Export takes this copy for its operand, which in a loaded program is a view.
+  - ops: [lift_fresh_copy.default]
+    sig: function, input
+    gives: input.clone()
+  - ops: [_shape_as_tensor]
+    sig: function, input
+    gives: torch.tensor(input.shape, dtype=torch.int64, device="cpu")
+
+# Overloads whose own kernels would fix a size or read a value under export. The formula gives a tensor like the result.
+result_shapes:
+  - ops:
+      - aten.fake_quantize_per_tensor_affine.default
+      - aten.fake_quantize_per_tensor_affine.tensor_qparams
+      - aten.fake_quantize_per_channel_affine.default
+    sig: input, *_
+    gives: torch.empty_like(input)
+  - ops: [aten.max_pool1d.default]
+    sig: "*args, **kwargs"
+    gives: torch.max_pool1d_with_indices(*args, **kwargs)[0]
+  - ops: [aten.take_along_dim.default]
+    sig: input, indices, dim=None
+    raises:
+      - error: ValueError
+        when: indices.dtype != torch.int64
+        says: take_along_dim() takes int64 indices, not {indices.dtype}
+      - error: ValueError
+        when: dim is not None and input.ndim != indices.ndim
+        says: take_along_dim() takes an input and indices of one rank
+    let:
+      row: dim is None or [*input.shape[:dim], 1, *input.shape[range(input.ndim)[dim] + 1:]]
+    gives: input.new_empty(indices.numel() if dim is None else torch.broadcast_shapes(row, indices.shape))
+  - ops: [aten.kron.default]
+    sig: input, other
+    let:
+      pairs: itertools.zip_longest(reversed(input.shape), reversed(other.shape), fillvalue=1)
+      dtype: torch.promote_types(input.dtype, other.dtype)
+    gives: input.new_empty([a * b for a, b in pairs][::-1], dtype=dtype)
+  - ops: [aten.lstm.input, aten.gru.input, aten.rnn_tanh.input, aten.rnn_relu.input]
+    sig: input, hx, params, has_biases, num_layers, dropout, train, bidirectional, batch_first
+    raises:
+      - error: ConversionError
+        when: torch.is_autocast_enabled(input.device.type)
+        says: >
+          under autocast, a recurrent layer's dtype depends on the kernel that PyTorch picks;
+          call the layer within torch.autocast(..., enabled=False)
+    let:
+      states: hx if isinstance(hx, list | tuple) else [hx]
+      # Laid out as the real result is, so that .view and .contiguous are traced alike.
+      steps: input.transpose(0, 1) if batch_first else input
+      output: input.new_empty(*steps.shape[:2], states[0].shape[-1] * (1 + bidirectional))
+    gives: (output.transpose(0, 1) if batch_first else output), *(state.new_empty(state.shape) for state in states)
+
+# The same, for kernels that do so only in older releases of torch. trtrules/versions.py says in which.
+older_result_shapes:
+  - ops: [aten.quantile.default, aten.quantile.scalar, aten.nanquantile.default, aten.nanquantile.scalar]
+    sig: input, q, dim=None, keepdim=False, interpolation="linear"
+    raises:
+      - error: ValueError
+        when: interpolation not in ("linear", "lower", "higher", "midpoint", "nearest")
+        says: quantile() has no interpolation {interpolation!r}
+      - error: ValueError
+        when: not (q.ndim <= 1 and q.dtype == input.dtype if torch.is_tensor(q) else 0 <= q <= 1)
+        says: quantile() q must be a number in [0, 1], or a 0D or 1D tensor of the input's dtype
+    gives: input.new_empty((*getattr(q, "shape", ()), *input.sum(dim, keepdim).shape))
+  - ops: [aten.combinations.default]
+    sig: input, r=2, with_replacement=False
+    raises:
+      - error: ValueError
+        when: input.ndim != 1
+        says: combinations() takes a 1D vector, not the shape {list(input.shape)}
+    gives: input.new_empty((math.comb(int(input.shape[0]) + (r - 1) * with_replacement, r), r) if r else (0,))

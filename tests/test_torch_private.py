@@ -72,6 +72,11 @@ def test_schema_of():
     assert schema.is_mutable and schema.arguments[0].is_write
 
 
+def test_named_arguments():
+    given = private.named_arguments(aten.topk.default, (X, 2), {"sorted": False})
+    assert given == {"self": X, "k": 2, "dim": -1, "largest": True, "sorted": False}
+
+
 def test_composite_kernel():
     assert private.composite_kernel(aten.neg.default) is None
     assert torch.equal(private.composite_kernel(aten.negative.default)(X), -X)
@@ -198,6 +203,13 @@ def test_higher_order_as():
 
 def count_in(program):
     return program.graph.output_node().args[0][0].meta["val"].shape[0]
+
+
+def test_is_data_dependent():
+    count = count_in(exported(lambda x: x[x > 0]))
+    size = count_in(exported(torch.neg, {0: torch.export.Dim.AUTO}))
+    assert all(map(private.is_data_dependent, (count, count > 1)))
+    assert not any(map(private.is_data_dependent, (size, size > 1, 2, X)))
 
 
 def test_largest_size():

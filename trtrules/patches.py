@@ -6,8 +6,8 @@ import functools
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from types import FunctionType
 from typing import Any
 from unittest.mock import patch
@@ -29,6 +29,14 @@ def others_cpu_time() -> int:
         with suppress(OSError):  # it has ended, on which `time.pthread_getcpuclockid` could crash
             total += time.clock_gettime_ns(~(thread.native_id or 0) << 3 | _LINUX_THREAD_CLOCK)
     return total
+
+
+@contextmanager
+def all_of(managers: Iterable[AbstractContextManager[Any]]) -> Iterator[None]:
+    with ExitStack() as stack:
+        for manager in managers:
+            stack.enter_context(manager)
+        yield
 
 
 def by_thread(here: Function, elsewhere: Function) -> Function:

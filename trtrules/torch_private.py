@@ -72,6 +72,12 @@ def schema_of(op: Any) -> Any:
     return op._schema
 
 
+def named_arguments(op: Any, args: Sequence[Any], kwargs: Any) -> dict[str, Any]:
+    """A call's arguments by their names in the op's schema, defaults included."""
+    defaults = {each.name: each.default_value for each in op._schema.arguments}
+    return defaults | dict(zip(defaults, args), **kwargs)
+
+
 def composite_kernel(op: Any) -> Callable[..., Any] | None:
     """The kernel by which eager PyTorch makes an op of other ops, if it has one."""
     key = torch._C.DispatchKey.CompositeImplicitAutograd
@@ -195,6 +201,12 @@ def control_flow_as(functions: dict[str, Callable[..., Any]]) -> Iterator[None]:
         for name, function in functions.items():
             stack.enter_context(higher_order_as(name, function))
         yield
+
+
+def is_data_dependent(number: Any) -> bool:
+    """Whether it is a traced number or bool that depends on a tensor's values."""
+    is_traced = isinstance(number, torch.SymInt | torch.SymFloat | torch.SymBool)
+    return is_traced and number.node.hint is None
 
 
 def largest_size(size: torch.SymInt) -> int | None:

@@ -1,4 +1,4 @@
-"""The releases of torch with which trtrules has been tested."""
+"""The releases of torch with which trtrules has been tested, and what the older ones need."""
 
 from __future__ import annotations
 
@@ -9,6 +9,17 @@ import torch
 from packaging.version import Version
 
 OLDEST_TORCH, NEWEST_TORCH = "2.8", "2.16"
+# The patches for older releases, each with the last release that may need it.
+_PATCHED_UNTIL = {
+    "export_hints": "2.10",  # a refusal names what a newer export would take
+    "buffer_hooks": "2.13",  # a failed export leaves a hook behind
+    "count_dtypes": "2.13",  # unique and bincount are traced in their input's dtype
+    "older_result_shapes": "2.13",  # see rules/traits.yaml
+}
+
+
+def needs_patch(name: str) -> bool:
+    return Version(torch.__version__).release[:2] <= Version(_PATCHED_UNTIL[name]).release
 
 
 def is_tested_torch() -> bool:

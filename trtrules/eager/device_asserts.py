@@ -9,26 +9,10 @@ import torch
 
 from ..ir.values import is_strided
 from ..torch_private import pytree, schema_of
-from ..traits import has_trait
+from ..traits import formula_for, has_trait
 from .random_draws import Draws, is_draw
 
-_FARTHEST_BOX = 1 << 15
 _INDICES = (torch.int32, torch.int64)
-
-
-def _check_boxes(images: torch.Tensor, boxes: torch.Tensor, *options: Any) -> None:
-    has_image = (boxes[:, 0] >= 0) & (boxes[:, 0] < len(images))
-    if not (has_image.all() and (boxes.abs() <= _FARTHEST_BOX).all()):
-        raise IndexError("a box lies in none of the images")
-
-
-def _check_bags(table: torch.Tensor, indices: torch.Tensor, offsets: Any, *options: Any) -> None:
-    if ((indices < 0) | (indices >= len(table))).any():
-        raise IndexError("an index is beyond the table")
-    if offsets.numel() and (offsets[0] != 0 or offsets[-1] > indices.numel()):
-        raise IndexError("the offsets do not lie within the indices")
-    if (offsets.diff() < 0).any():
-        raise IndexError("the offsets are not in order")
 
 
 def is_on_card(tensor: torch.Tensor) -> bool:
@@ -60,12 +44,8 @@ def _is_about_values(op: Any, error: Exception) -> bool:
 
 def check_operands(op: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> None:
     """What asserts on CUDA raises on the CPU, so the op is tried there first."""
-    spelling = str(op.overloadpacket)
-    # The CPU's kernels of these do not check either.
-    if has_trait(spelling, "trusts_boxes"):
-        _check_boxes(*args)
-    if has_trait(spelling, "trusts_offsets"):
-        _check_bags(*args)
+    if check := formula_for(str(op.overloadpacket), "operand_checks"):
+        check(*args)
     tensors = [x for x in pytree.tree_leaves((args, kwargs)) if torch.is_tensor(x)]
     if not _may_assert(op, tensors, kwargs):
         return

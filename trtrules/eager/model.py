@@ -15,8 +15,8 @@ from ..ir.values import is_strided
 from ..lines import Place
 from ..runtime.plain_control import plain_control_flow
 from ..shapes.inputs import Shapes, Tensors, shapes_of
-from ..torch_private import Mode, pytree, schema_of, storage_id
-from ..traits import has_trait
+from ..torch_private import Mode, named_arguments, pytree, schema_of, storage_id
+from ..traits import formula_for, has_trait
 from .device_asserts import check_operands
 from .fused_layers import fast_path_as_usual, fast_path_in_parts
 from .random_draws import Draws, is_draw, refuse_seed, seeds_refused
@@ -32,16 +32,14 @@ class NoAnswer(Exception):
 
 
 def written(op: Any, args: Sequence[Any], kwargs: Any, kind: type = torch.Tensor) -> list[Any]:
-    """Norms in training mode write their statistics, though their schemas do not say so."""
-    schema = schema_of(op)
-    if not schema.is_mutable and "_norm" not in schema.name:
+    """The operands that a call writes to, whether or not the op's schema says so."""
+    schema, undeclared = schema_of(op), formula_for(str(op.overloadpacket), "undeclared_writes")
+    if not (schema.is_mutable or undeclared):
         return []
-    given = dict(zip((argument.name for argument in schema.arguments), args), **kwargs)
-    learns = given.get("training", given.get("use_input_stats", "_no_" not in schema.name))
-    names = [
-        a.name for a in schema.arguments if a.is_write or (learns and a.name.startswith("running_"))
-    ]
-    return [x for x in pytree.tree_leaves([given.get(n) for n in names]) if isinstance(x, kind)]
+    given = named_arguments(op, args, kwargs)
+    found = [given[a.name] for a in schema.arguments if a.is_write]
+    found += undeclared(**given) if undeclared else []
+    return [x for x in pytree.tree_leaves(found) if isinstance(x, kind)]
 
 
 def defined(op: Any, result: Any) -> Any:

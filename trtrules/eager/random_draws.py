@@ -14,8 +14,9 @@ import torch
 
 from .. import lines
 from ..errors import DeclaredRefusal
+from ..generated.tables import TRAITS
 from ..patches import replaced, replaced_code
-from ..torch_private import DYNAMO_WRAPPERS, is_overload, pytree, schema_of
+from ..torch_private import DYNAMO_WRAPPERS, is_overload, named_arguments, pytree, schema_of
 from . import harmless
 
 _SEEDS = {
@@ -27,19 +28,12 @@ _PASSES_ON = {"contextlib", *DYNAMO_WRAPPERS}
 _PASSES_ON |= {module.__name__ for module in _SEEDS}
 
 
-def _named(op: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> dict[str, Any]:
-    arguments = schema_of(op).arguments
-    defaults = {each.name: each.default_value for each in arguments}
-    return defaults | dict(zip(defaults, args)) | kwargs
-
-
 def is_draw(op: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> bool:
     """Whether the call draws random numbers. Attention and dropout do only if they drop some."""
     if not is_overload(op) or torch.Tag.nondeterministic_seeded not in op.tags:
         return False
-    given = _named(op, args, kwargs)
-    switches = ("train", "training", "dropout", "dropout_p")
-    return all(given.get(name) is None or given[name] for name in switches)
+    given = named_arguments(op, args, kwargs)
+    return all(given.get(name) is None or given[name] for name in TRAITS["draw_switches"])
 
 
 @cache
@@ -61,7 +55,7 @@ class Draws:
         self._generators: dict[torch.device, torch.Generator] = {}
 
     def run(self, op: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
-        given = _named(op, args, kwargs)
+        given = named_arguments(op, args, kwargs)
         devices = (x.device for x in pytree.tree_leaves(args) if torch.is_tensor(x))
         device = torch.device(given.get("device") or next(devices, "cpu"))
         if device.type == "cuda" and device.index is None:

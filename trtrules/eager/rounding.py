@@ -11,10 +11,17 @@ from typing import Any
 
 import torch
 
-from ..generated.tables import PARTS, TRUNCATED
+from ..generated.tables import PARTS, TRAITS, TRUNCATED
 from ..ir.registry import SPELLINGS, Converter
 from ..ir.tf32 import is_allowed_in_eager
-from ..torch_private import Mode, below_autograd, pytree, schema_of, without_dispatch_modes
+from ..torch_private import (
+    Mode,
+    below_autograd,
+    named_arguments,
+    pytree,
+    schema_of,
+    without_dispatch_modes,
+)
 
 # The significant bits of each precision, and how many of them are kept here. An engine rounds at
 # other places than PyTorch does, so this rounding must be several times as coarse as either's.
@@ -47,10 +54,6 @@ def _terms(operands: list[torch.Tensor], result: Any) -> float:
     """About how many terms each sum of a product has."""
     sizes = sorted(operand.numel() for operand in operands)[-2:]
     return math.sqrt(math.prod(sizes) / max(pytree.tree_leaves(result)[0].numel(), 1))
-
-
-def _multiplies(rules: list[Converter]) -> bool:
-    return any(rule.multiplies for rule in rules)
 
 
 def _is_recurrent_in_tf32(args: Any) -> bool:
@@ -120,7 +123,9 @@ class _Rounding(Mode):
             self._may_use_tf32 = self.precision.tf32
         else:  # cuDNN's recurrent layers have a setting of their own
             in_cudnn = _is_recurrent_in_tf32(args)
-            self._may_use_tf32 = (self.precision.tf32 or in_cudnn) and _multiplies(rules)
+            self._may_use_tf32 = (self.precision.tf32 or in_cudnn) and any(
+                x.multiplies for x in rules
+            )
         # What is written, or may be handed on as a view, must stay the tensor that it is.
         shared = {at for at, argument in enumerate(schema.arguments) if argument.alias_info}
 
@@ -138,30 +143,26 @@ class _Rounding(Mode):
             return rounded(func(*rounded(args, lost), **kwargs), lost)
         args = [arg if at in shared else rounded(arg) for at, arg in enumerate(args)]
         if any(rule.open_ties for rule in rules):
-            given = dict(zip((argument.name for argument in schema.arguments), args), **kwargs)
-            if len(schema.returns) == 1 and given.keys() & {"index", "indices"}:
-                _check_distinct(given)
-            elif any(argument.name == "dim" for argument in schema.arguments):
+            given = named_arguments(func, args, kwargs)
+            indices = [given[name] for name in TRAITS["index_arguments"] if name in given]
+            if indices and len(schema.returns) == 1:
+                is_combined = any(map(given.get, TRAITS["combining_arguments"]))
+                if not is_combined and _has_duplicates(indices[0], given.get("dim")):
+                    raise Undefined  # PyTorch does not say which write to the element lasts
+            elif "dim" in given:
                 return self._picking(func, args, kwargs, given)
         return func(*args, **kwargs)
 
 
-def _check_distinct(given: dict[str, Any]) -> None:
-    """Of several writes to one element, PyTorch does not say which lasts."""
-    if given.get("accumulate") or given.get("reduce"):
-        return
-    if "index" in given:
-        index = given["index"]
-        is_along = "dim" in given and index.ndim > 1
-        index = index.movedim(given["dim"], -1) if is_along else index.flatten()
-        repeats = index.ndim and (index.sort().values.diff() == 0).any()
-    elif parts := [x for x in given["indices"] if x is not None and x.dtype != torch.bool]:
-        places = torch.stack([x.flatten() for x in torch.broadcast_tensors(*parts)], 1)
-        repeats = len(places) and len(places.unique(dim=0)) < len(places)
-    else:
-        return
-    if repeats:
-        raise Undefined
+def _has_duplicates(index: Any, dim: int | None) -> bool:
+    """Whether a scatter writes an element twice. `index` is a tensor, or one for each axis."""
+    if torch.is_tensor(index):
+        index = index.movedim(dim, -1) if dim is not None and index.ndim > 1 else index.flatten()
+        return bool((index.sort().values.diff() == 0).any())
+    if not (parts := [x for x in index if x is not None and x.dtype != torch.bool]):
+        return False
+    places = torch.stack([x.flatten() for x in torch.broadcast_tensors(*parts)], 1)
+    return len(places) > 0 and len(places.unique(dim=0)) < len(places)
 
 
 @contextmanager

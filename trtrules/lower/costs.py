@@ -5,12 +5,12 @@ from __future__ import annotations
 import functools
 import logging
 
+from ..generated.tables import TRAITS
 from ..ir.builder import Builder
 from ..ir.registry import CONVERTERS
 from ..trace.capture import Captured
 
 LEAST_WEIGHTS = 1 << 22
-_EXACT_REWRITES = {"exact_product", "exact_large_product", "exact_convolution"}
 
 
 @functools.cache
@@ -20,7 +20,8 @@ def say(line: str) -> None:
 
 def note_exactness(g: Builder, captured: Captured) -> None:
     """A classifier's one exact product costs little, so most of the model's must be such."""
-    exact = sum(not _EXACT_REWRITES.isdisjoint(site.rewrites) for site in g.sites)
+    slow = set(TRAITS["slow_exact_rewrites"])
+    exact = sum(not slow.isdisjoint(site.rewrites) for site in g.sites)
     products = sum(CONVERTERS[site.op].multiplies for site in g.sites)
     weights = sum(weight.numel() for weight in captured.weights if weight is not None)
     if g.settings.tf32 is None and 2 * exact > products and weights >= LEAST_WEIGHTS:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 from typing import Any
 
 import torch
@@ -14,40 +15,50 @@ from ..eager import harmless
 from ..eager.snapshot import Snapshot
 from ..errors import NEWER_EXPORT, DeclaredRefusal, KeepsState
 from ..ir.registry import SPELLINGS
-from ..torch_private import is_fake, pytree, small_sizes_guarded, taken_for_not_empty, untraced
-from ..traits import has_trait
+from ..torch_private import (
+    is_data_dependent,
+    is_fake,
+    pytree,
+    small_sizes_guarded,
+    taken_for_not_empty,
+    untraced,
+)
+from ..traits import formula_for, has_trait
+from ..versions import needs_patch
 from .guards import Assumptions
-from .layouts import asks_only_for_layout
-from .patches.size_guards import guard_sizes
 from .patches.stand_ins import CALLS
 
 _IN_PLACE = re.compile(r"__i\w+__$|__setitem__$|\w*[^_]_($|\.)")
 
 
-def _is_of_values(size: Any) -> bool:
-    return type(size) is torch.SymInt and size.node.hint is None
-
-
-def _is_sized_by_values(arg: Any) -> bool:
+def _has_data_dependent_size(arg: Any) -> bool:
     sizes = arg.shape if isinstance(arg, torch.Tensor) and not arg.is_nested else ()
-    return any(map(_is_of_values, sizes))
+    return any(map(is_data_dependent, sizes))
 
 
 def _hides_its_size(x: Any, index: Any, result: Any) -> bool:
     """Torch 2.11 takes the size of a slice that may reach past its axis for a value."""
-    if not _is_sized_by_values(result) or _is_sized_by_values(x):
+    if not _has_data_dependent_size(result) or _has_data_dependent_size(x):
         return False
     items = pytree.tree_leaves(index)
     parts = [
         n for item in items for n in ((item.start, item.stop) if type(item) is slice else [item])
     ]
-    return not any(torch.is_tensor(n) or _is_of_values(n) for n in parts)
+    return not any(torch.is_tensor(n) or is_data_dependent(n) for n in parts)
 
 
 def _beyond_old_export(name: str, error: Exception) -> str | None:
     if isinstance(error, IndexError) and "(got SymInt)" in str(error):
         return "this index, which holds a size or a 0-dim tensor"
     return f"this call of {name}" if has_trait(name, "needs_newer_export") else None
+
+
+def _guard_sizes(name: str, args: Any, kwargs: dict[str, Any], result: Any) -> None:
+    """Tests the function's `size_guards`, which records them. Rules check data-dependent ones."""
+    if formula := formula_for(name, "size_guards"):
+        conditions = formula(result, *args, **kwargs)
+        if not all(torch.is_tensor(x) or is_data_dependent(x) or x for x in conditions):
+            raise RuntimeError(f"{name} does not take an input of this shape")
 
 
 class Calls(TorchFunctionMode):
@@ -60,9 +71,10 @@ class Calls(TorchFunctionMode):
     def _setting(self, name: str, args: Any) -> AbstractContextManager[Any]:
         if self.guards_slices and name == "__getitem__":
             return small_sizes_guarded(False)
-        if f"aten.{name}" in SPELLINGS and any(map(_is_sized_by_values, args)):
+        if f"aten.{name}" in SPELLINGS and any(map(_has_data_dependent_size, args)):
             return taken_for_not_empty()  # the op is recorded whole, and its rule takes any size
-        return self.assumptions.unrecorded() if asks_only_for_layout(name, args) else nullcontext()
+        is_layout = formula_for(name, "picks_layout")
+        return self.assumptions.unrecorded() if is_layout and is_layout(*args) else nullcontext()
 
     def _without_generator(self, kwargs: dict[str, Any]) -> dict[str, Any]:
         """A graph cannot hold one. If results depend on a harmless one, they then differ."""
@@ -94,16 +106,15 @@ class Calls(TorchFunctionMode):
         # An op takes only a plain bool, such as attention's `is_causal = length > 1`.
         if torch.SymBool in map(type, kwargs.values()):
             kwargs = {k: bool(x) if type(x) is torch.SymBool else x for k, x in kwargs.items()}
+        call = partial(CALLS[name], func) if name in CALLS else func
         try:
             with self._setting(name, args):
-                made = (
-                    CALLS[name](func, *args, **kwargs) if name in CALLS else func(*args, **kwargs)
-                )
-            guard_sizes(name, args, kwargs, made)
+                made = call(*args, **kwargs)
+            _guard_sizes(name, args, kwargs, made)
         except Exception as error:
             self.errors.append(error)
-            if torch.__version__ < "2.11" and (call := _beyond_old_export(name, error)):
-                cause = f"torch {torch.__version__} cannot export {call}; {NEWER_EXPORT}"
+            if needs_patch("export_hints") and (what := _beyond_old_export(name, error)):
+                cause = f"torch {torch.__version__} cannot export {what}; {NEWER_EXPORT}"
                 raise DeclaredRefusal(cause + lines.at(lines.caller())) from None
             raise
         if name == "__getitem__" and _hides_its_size(args[0], args[1], made):

@@ -23,12 +23,7 @@ from ..errors import STATEFUL, ConversionError, DeclaredRefusal, KeepsState
 from ..quiet import quiet
 from ..runtime.nesting import Nesting
 from ..shapes.inputs import Shapes, shapes_of
-from ..torch_private import (
-    buffer_hooks_restored,
-    export_in_this_thread,
-    pytree,
-    small_sizes_guarded,
-)
+from ..torch_private import export_in_this_thread, is_data_dependent, pytree, small_sizes_guarded
 from ..traits import has_trait
 from . import failures
 from .calls import Calls
@@ -79,8 +74,7 @@ class _Flat(torch.nn.Module):
 def _starts_by_values(result: Any) -> bool:
     """Export cannot functionalize a graph that returns such a view, as `x[position]` is."""
     is_dense = torch.is_tensor(result) and result.layout == torch.strided and not result.is_nested
-    start: Any = result.storage_offset() if is_dense else 0
-    return type(start) is torch.SymInt and start.node.hint is None
+    return is_dense and is_data_dependent(result.storage_offset())
 
 
 @contextmanager
@@ -160,7 +154,7 @@ def _export(flat: _Flat, tensors: Sequence[torch.Tensor], dims: Any) -> Exported
         examples = tuple(tensor.detach().clone() for tensor in tensors)
     # Export takes parameters that were made in inference mode only in that mode.
     needs_mode = any(x.requires_grad and x.is_inference() for x in flat.parameters())
-    with torch.inference_mode(needs_mode), torch.no_grad(), buffer_hooks_restored():
+    with torch.inference_mode(needs_mode), torch.no_grad():
         return torch.export.export(
             flat, examples, dynamic_shapes={"tensors": dims} if any(dims) else None, strict=False
         )

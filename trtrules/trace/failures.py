@@ -15,6 +15,7 @@ from .. import lines
 from ..eager.reachable import Reach
 from ..errors import NEWER_EXPORT, TORCHSCRIPT, ConversionError, DeclaredRefusal
 from ..torch_private import FAILS_ON_VMAP, errors_on_values
+from ..versions import needs_patch
 
 BARE_KERNEL = (
     "the model launches a Triton kernel, whose writes are not seen; make it an op with "
@@ -51,7 +52,7 @@ def _declared(error: BaseException) -> str | None:
 
 def _older_export(error: BaseException) -> str:
     frames = traceback.walk_tb(error.__traceback__)
-    if torch.__version__ < "2.11" and any(f.f_code.co_name == FAILS_ON_VMAP for f, _ in frames):
+    if needs_patch("export_hints") and any(f.f_code.co_name == FAILS_ON_VMAP for f, _ in frames):
         return f"; torch {torch.__version__} exports only some uses of vmap, so {NEWER_EXPORT}"
     return ""
 

@@ -9,8 +9,8 @@ from typing import Any
 import torch
 
 from ..shapes.solver import Region
-from ..torch_private import is_operator, is_overload, pytree
-from .graph_equal import Matching, Mismatch, Outline
+from ..torch_private import is_data_dependent, is_operator, is_overload, pytree
+from .graph_equal import Matching, Mismatch, Outline, sizes_in
 from .ops import Op
 from .raising import indices_of
 
@@ -45,8 +45,7 @@ def leaves_taken(op: Op) -> tuple[list[Any], pytree.TreeSpec]:
 
 def _runs_anywhere(op: Op, outline: Outline) -> bool:
     """Whether it is harmless at shapes where the model does not run it. A loop might never end."""
-    sizes: Any = (n for x in pytree.tree_leaves(op.traced) for n in getattr(x, "shape", [x]))
-    is_counted = any(isinstance(n, torch.SymInt) and n.node.hint is None for n in sizes)
+    is_counted = any(map(is_data_dependent, sizes_in(op.traced)))
     is_control = is_operator(op.target) and not is_overload(op.target)
     return not (is_counted or is_control or outline.has_effect(op, indices_of(op)))
 

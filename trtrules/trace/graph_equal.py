@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import operator
+import sys
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -19,10 +20,9 @@ from ..eager.snapshot import is_equal
 from ..eager.tolerance import leaves_of
 from ..lines import Place
 from ..shapes.solver import Region
-from ..torch_private import ASSERTION, largest_size, pytree
+from ..torch_private import ASSERTION, is_data_dependent, largest_size, pytree
 from ..traits import has_trait
 from .capture import Captured, place_of
-from .layouts import keeps_values
 from .ops import Op, flat_of
 from .raising import is_plain_formula
 from .walk import is_assert, is_random, may_raise, spelling_of
@@ -105,7 +105,8 @@ class _Matcher:
         """Whether a slice takes all of its axis, all over the region."""
         if not (self.same(start, 0) and self.same(step, 1)):
             return False
-        return end is None or self._never(sympy.Lt, end, x.shape[dim])
+        is_open = end is None or (type(end) is int and end >= sys.maxsize)
+        return is_open or self._never(sympy.Lt, end, x.shape[dim])
 
     def _never(self, relation: Any, a: Any, b: Any) -> bool:
         key = relation, expression(a), expression(b)
@@ -119,14 +120,15 @@ class _Matcher:
         return self._known_false[key]
 
     def _find(self, node: Node, args: Any, kwargs: Any) -> tuple[Any, list[Any], _Result | None]:
+        spelling = spelling_of(node.target)
         first = args[0].traced if args and isinstance(args[0], _Result) else None
-        if first is not None and keeps_values(spelling_of(node.target), args, first):
+        if first is not None and has_trait(spelling, "keeps_values"):
             return None, [], args[0]
-        if has_trait(spelling_of(node.target), "slices") and len(args) > 2:
+        if has_trait(spelling, "slices") and len(args) > 2:
             args = [*args[:2], 0, *args[3:]] if args[2] is None else args
             if first is not None and self._is_whole(first, *args[1:]):
                 return None, [], args[0]
-        op = "reshape" if has_trait(spelling_of(node.target), "reshapes") else node.target
+        op = "reshape" if has_trait(spelling, "reshapes") else node.target
         if op == "reshape" and first is not None and isinstance(args[1], list):
             args = [args[0], _with_inferred_size(first, args[1])]
         leaves, nesting = pytree.tree_flatten((args, kwargs))
@@ -185,12 +187,10 @@ def mismatch(base: Captured, other: Captured, region: Region) -> Mismatch | None
     return next(filter(None, found), None)
 
 
-def _sizes(traced: Any) -> list[Any]:
-    return [n for x in pytree.tree_leaves(traced) for n in getattr(x, "shape", [x])]
-
-
-def _is_counted(size: Any) -> bool:
-    return type(size) is torch.SymInt and size.node.hint is None and not size.node.expr.is_Integer
+def sizes_in(traced: Any) -> list[Any]:
+    """The sizes of an op's results, and those of its results that are integers."""
+    found = (n for x in pytree.tree_leaves(traced) for n in getattr(x, "shape", [x]))
+    return [n for n in found if isinstance(n, int | torch.SymInt)]
 
 
 def _most(size: Any) -> float:
@@ -207,8 +207,9 @@ def _assumes_more(op: Op, other: Outline, matching: Matching) -> bool:
         is_stated = any(matching.same(holds, each) for each in stated)
         return isinstance(holds, Mismatch) or not (is_stated or statically_known_true(holds))
     theirs = matching.of(op)
-    pairs = zip(_sizes(op.traced), _sizes(getattr(theirs, "traced", theirs)))
-    return any(_is_counted(size) and _most(ours) < _most(size) for ours, size in pairs)
+    pairs = zip(sizes_in(op.traced), sizes_in(getattr(theirs, "traced", theirs)))
+    varying = ((a, b) for a, b in pairs if is_data_dependent(b) and not expression(b).is_Integer)
+    return any(_most(a) < _most(b) for a, b in varying)
 
 
 def _of_graphs(base: Outline, other: Outline, region: Region) -> Mismatch | None:

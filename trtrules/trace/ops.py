@@ -10,7 +10,7 @@ from typing import Any
 import torch
 from torch.fx import Node
 
-from ..torch_private import ASSERTION, is_operator, pytree
+from ..torch_private import ASSERTION, is_data_dependent, is_operator, pytree
 from .capture import Captured
 from .walk import draws, is_assert, walk
 
@@ -57,7 +57,7 @@ class Op:
         """For a number: whether it depends on values."""
         if self.is_arithmetic:
             return any(operand.is_counted for operand in self.operands)
-        return hasattr(self.traced, "node") and self.traced.node.hint is None
+        return is_data_dependent(self.traced)
 
 
 def filled(tree: Any, values: Any) -> Any:

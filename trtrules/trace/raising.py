@@ -9,27 +9,26 @@ import torch
 
 from .. import target_settings, targets
 from ..errors import ConversionError, Refusal
+from ..generated.tables import TRAITS
 from ..ir import dispatch
 from ..ir.builder import Builder
-from ..torch_private import pytree, schema_of
+from ..torch_private import is_data_dependent, named_arguments, pytree
 from .ops import Op
 from .walk import may_raise, spelling_of
-
-_INDEX_NAMES = ("index", "indices")
 
 
 def indices_of(op: Op) -> list[Op]:
     """The operands that are positions. At 0, they are in range of any axis that is not empty."""
     if not (op.node and may_raise(op.node)):
         return []
-    given = dict(zip((x.name for x in schema_of(op.target).arguments), op.args), **op.kwargs)
-    leaves = pytree.tree_leaves([given.get(name) for name in _INDEX_NAMES])
+    given = named_arguments(op.target, op.args, op.kwargs)
+    leaves = pytree.tree_leaves([given.get(name) for name in TRAITS["index_arguments"]])
     dtypes = torch.int32, torch.int64
     return [x for x in leaves if isinstance(x, Op) and getattr(x.traced, "dtype", None) in dtypes]
 
 
 def _hint(number: Any) -> Any:
-    if hasattr(number, "node") and number.node.hint is None:
+    if is_data_dependent(number):
         raise Refusal("it depends on values")
     return number.node.hint if hasattr(number, "node") else number
 

@@ -32,8 +32,8 @@ def assertions(module: GraphModule) -> list[Node]:
 
 def is_assert(node: Node) -> bool:
     """Whether it is an op that only raises, as Python's `assert` becomes under torch.compile."""
-    traits = "asserts", "asserts_no_info"
-    return is_overload(node.target) and any(has_trait(spelling_of(node.target), t) for t in traits)
+    spelling = spelling_of(node.target)
+    return has_trait(spelling, "asserts") or has_trait(spelling, "asserts_no_info")
 
 
 def may_raise(node: Node) -> bool:

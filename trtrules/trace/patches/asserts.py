@@ -20,7 +20,7 @@ from ...ir.sizes import Size, uncapped
 from ...ir.values import Site, Value
 from ...patches import replaced
 from ...runtime.failures import ERRORS
-from ...torch_private import ASSERTION, assume, is_operator
+from ...torch_private import ASSERTION, assume, is_data_dependent, is_operator
 from ...traits import has_trait
 from ..walk import is_assert, spelling_of
 
@@ -40,8 +40,7 @@ def assert_in_graph(holds: torch.Tensor, message: str) -> None:
 
 
 def _noted(check: Callable[..., None], error: type, condition: Any, message: Any) -> None:
-    is_by_values = type(condition) is torch.SymBool and condition.node.hint is None
-    if is_by_values and get_proxy_mode() and not _is_assumed():
+    if is_data_dependent(condition) and get_proxy_mode() and not _is_assumed():
         holds = torch.scalar_tensor(torch.sym_ite(condition, 1, 0), dtype=torch.int64)
         assert_in_graph(holds, f"{error.__name__}: {_text(message)}")
     check(error, condition, message)
