@@ -51,6 +51,30 @@ def test_bad_operands_are_stopped_before_the_op(name, is_coarse, monkeypatch):
     assert torch.ones(2, device=DEVICE).sum() == 2
 
 
+@torch.library.custom_op("device_asserts::look_up", mutates_args=())
+def look_up(table: torch.Tensor, at: torch.Tensor, is_for_cuda: bool) -> torch.Tensor:
+    if is_for_cuda:
+        raise RuntimeError("the CPU is out of scope")
+    if ((at < 0) | (at >= len(table))).any():
+        raise RuntimeError("no such row")
+    return table[at]
+
+
+@pytest.mark.parametrize("table", [TABLE, TABLE[:0]])
+def test_an_extensions_bad_index_is_told_from_a_missing_kernel_in_any_words(table, monkeypatch):
+    monkeypatch.setattr(device_asserts, "is_on_card", lambda tensor: True)
+    op = torch.ops.device_asserts.look_up.default
+    device_asserts.check_operands(op, (table, tensor([4]), True), {})
+    with pytest.raises(RuntimeError, match="no such row"):
+        device_asserts.check_operands(op, (table, tensor([4]), False), {})
+
+
+def test_a_dtype_that_the_cpu_lacks_is_no_bad_operand(monkeypatch):
+    monkeypatch.setattr(device_asserts, "is_on_card", lambda tensor: True)
+    x = torch.ones(2, dtype=torch.uint16)
+    device_asserts.check_operands(torch.ops.aten.index_add.default, (x, 0, tensor([0, 1]), x), {})
+
+
 @pytest.mark.parametrize("mode", ["sum", "mean", "max"])
 def test_bags_convert_with_dynamic_offsets(mode):
     model = nn.EmbeddingBag(10, 3, mode=mode)

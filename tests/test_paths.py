@@ -19,6 +19,7 @@ import trtrules
 from examples import run_plain_engine
 from trtrules import ConversionError
 from trtrules.eager.model import Eager, Guard
+from trtrules.runtime.interface import Port
 from trtrules.trace import paths
 from trtrules.validation.evaluator import runner
 
@@ -526,3 +527,19 @@ def test_a_plain_engine_holds_axes_to_be_equal(tmp_path):
     module.save_engine(path := tmp_path / "plain.engine")
     with pytest.raises((ValueError, RuntimeError)):
         run_plain_engine.run(path, {"input_0": torch.rand(4), "input_1": torch.rand(1)})
+
+
+@pytest.mark.parametrize(
+    ("model", "has_cast"),
+    [
+        (lambda x: x * float(x.shape[0]), True),
+        (lambda x: x[: int(x.shape[0] / 2)], True),
+        (lambda x: x * int("2") if x.shape[0] > 2 else x, False),
+        (lambda x: x * len(range(x.shape[0])), False),
+    ],
+)
+def test_a_cast_of_a_size_is_known_by_its_guard(model, has_cast, monkeypatch):
+    monkeypatch.setattr("trtrules.trace.guards.casts_for", lambda file: {"int", "float"})
+    eager = Eager(model, lambda tensors: (tensors, {}), [torch.ones(4)])
+    found = paths.Paths(eager, [Port("x", torch.float32, (2,), (4,), (8,))])
+    assert found.first.assumptions.guards.has_cast == has_cast

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import torch
@@ -10,7 +11,7 @@ import torch
 from ..ir.values import is_strided
 from ..torch_private import pytree, schema_of
 from ..traits import formula_for, has_trait
-from .random_draws import Draws, is_draw
+from .random_draws import Draws
 
 _INDICES = (torch.int32, torch.int64)
 
@@ -35,11 +36,20 @@ def _on_cpu(tensor: torch.Tensor) -> torch.Tensor:
     return tensor.to("cpu", torch.float32 if is_narrow else tensor.dtype, copy=True)
 
 
-def _is_about_values(op: Any, error: Exception) -> bool:
-    """Or else the CPU just lacks the op, which an extension may say in any words."""
-    if op.namespace != "aten":
-        return isinstance(error, IndexError) or "out of" in str(error)
-    return not isinstance(error, NotImplementedError) and "not implemented" not in str(error)
+def _harmless(x: torch.Tensor) -> torch.Tensor:
+    """An operand like this one with which no index is out of range."""
+    return x.new_zeros([n or 1 for n in x.shape]) if x.dtype in _INDICES or not x.numel() else x
+
+
+def _is_about_values(op: Any, error: Exception, operands: Any) -> bool:
+    """Or else the CPU just lacks the op. An extension has no error type that tells which."""
+    if op.namespace == "aten" or isinstance(error, IndexError):
+        return not isinstance(error, NotImplementedError)
+    args, kwargs = pytree.tree_map_only(torch.Tensor, _harmless, operands)
+    with suppress(Exception):
+        Draws().run(op, args, kwargs)
+        return True
+    return False
 
 
 def check_operands(op: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> None:
@@ -52,7 +62,7 @@ def check_operands(op: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> None
     args, kwargs = pytree.tree_map_only(torch.Tensor, _on_cpu, (args, kwargs))
     kwargs = {name: x for name, x in kwargs.items() if name != "generator"}
     try:
-        Draws().run(op, args, kwargs) if is_draw(op, args, kwargs) else op(*args, **kwargs)
+        Draws().run(op, args, kwargs)
     except Exception as error:
-        if _is_about_values(op, error):
+        if _is_about_values(op, error, (args, kwargs)):
             raise

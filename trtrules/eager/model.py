@@ -61,15 +61,14 @@ class Guard(Mode):
         kwargs = kwargs or {}
         if self.checks_operands:
             check_operands(func, args, kwargs)
-        draws = is_draw(func, args, kwargs)
-        self.sees_strides |= draws or schema_of(func).is_mutable
+        self.sees_strides |= is_draw(func, args, kwargs) or schema_of(func).is_mutable
         for tensor in written(func, args, kwargs):
             for snapshot in self.snapshots:
                 snapshot.before_write(tensor)
             if is_strided(tensor) and storage_id(tensor) in self.inputs:
                 # `data` and views made in inference mode have versions of their own.
                 torch.autograd.graph.increment_version(self.inputs[storage_id(tensor)])
-        return self._draws.run(func, args, kwargs) if draws else func(*args, **kwargs)
+        return self._draws.run(func, args, kwargs)
 
 
 class _Defined(Guard):

@@ -55,6 +55,8 @@ class Draws:
         self._generators: dict[torch.device, torch.Generator] = {}
 
     def run(self, op: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
+        if not is_draw(op, args, kwargs):
+            return op(*args, **kwargs)
         given = named_arguments(op, args, kwargs)
         devices = (x.device for x in pytree.tree_leaves(args) if torch.is_tensor(x))
         device = torch.device(given.get("device") or next(devices, "cpu"))

@@ -110,6 +110,9 @@ class Region:
             sides = sides | {axis: side[np.broadcast_to(holds, side.shape)]}
         return Region(self.space, sides, self.cause, [*self.conditions, condition])
 
+    def where_all(self, conditions: Iterable[Condition]) -> Region:
+        return functools.reduce(Region.where, conditions, self)
+
     def fixed_axes(self) -> list[Axis]:
         """Those to which the conditions have left one size."""
         return [
@@ -260,7 +263,7 @@ def formula_of(regions: Sequence[Region]) -> Formula:
 def _has_inputs_alike(region: Region) -> bool:
     """Whether it has a shape at which inputs match as the examples do, like ids and mask."""
     alike = region.space.tied_alike(tuple(port.opt_shape for port in region.space.ports))
-    return not alike or bool(functools.reduce(Region.where, region.conditions, Region(alike)).count)
+    return not alike or bool(Region(alike).where_all(region.conditions).count)
 
 
 def guard_of(space: Space, working: Sequence[Region], failing: Sequence[Region]) -> Formula:

@@ -2,37 +2,32 @@
 
 from __future__ import annotations
 
-import linecache
 from collections.abc import Sequence
 from contextlib import suppress
 
 from ..eager.model import Eager
 from ..errors import ConversionError, DeclaredRefusal
 from ..runtime.interface import Port
-from ..shapes.inputs import Shapes
 from ..shapes.ranges import Space
 from .merging import merged
-from .patches.casts import casts_for
-from .paths import Coverage, Path, Paths, PathsDiffer
+from .paths import Coverage, Paths, PathsDiffer
 
 
-def _spaces(ports: Sequence[Port], first: Path, example: Shapes) -> tuple[list[Space], Space]:
+def _spaces(paths: Paths) -> tuple[list[Space], Space]:
     """The sets of shapes to try, from the widest, and that in which the example's ties all hold.
 
     A model may differ only where, say, a mask has another shape than its ids. Calls can be refused
     there instead, if it is right wherever such axes of different inputs are equal.
     """
-    assert first.captured
-    equal = first.captured.assumptions.equal_axes()
-    asked = [each.axes for each in first.conditions if each.is_models and len(each.axes) > 1]
+    ports, conditions = paths.ports, paths.paths[0].conditions
+    equal = paths.first.assumptions.equal_axes()
+    asked = [each.axes for each in conditions if each.is_models and len(each.axes) > 1]
     needed = [group for group in equal if not any(axes <= set(group) for axes in asked)]
     across = [group for group in equal if group in needed or len(dict(group)) == len(group)]
     spaces = [Space(ports, needed)] + [Space(ports, across)] * (across != needed)
-    offsets = first.captured.assumptions.offset_axes()
-    spaces += filter(
-        None, [spaces[-1].with_offsets([g for g in offsets if len(dict(g.keys())) == len(g)])]
-    )
-    return [*spaces, *filter(None, [spaces[-1].tied_alike(example)])], Space(ports, equal)
+    offsets = [g for g in paths.first.assumptions.offset_axes() if len(dict(g.keys())) == len(g)]
+    spaces += filter(None, [spaces[-1].with_offsets(offsets)])
+    return [*spaces, *filter(None, [spaces[-1].tied_alike(paths.example)])], Space(ports, equal)
 
 
 def _narrowed(paths: Paths, coverage: Coverage, tied: Space) -> Coverage:
@@ -54,7 +49,7 @@ def _with_fewest_graphs(paths: Paths, spaces: Sequence[Space]) -> tuple[Space, l
 
 
 def _covered(paths: Paths, as_one: bool) -> list[Coverage]:
-    spaces, tied = _spaces(paths.ports, paths.paths[0], paths.example)
+    spaces, tied = _spaces(paths)
     try:
         return [_narrowed(paths, paths.served(*spaces), tied)]
     except PathsDiffer:
@@ -66,18 +61,14 @@ def _covered(paths: Paths, as_one: bool) -> list[Coverage]:
         return apart
 
 
-def _casts_a_size(paths: Paths) -> bool:
-    places = {each.place[0] for path in paths.paths for each in path.conditions if each.place}
-    return any(f"{name}(" in linecache.getline(*at) for at in places for name in casts_for(at[0]))
-
-
 def covered(eager: Eager, ports: Sequence[Port], as_one: bool = True) -> list[Coverage]:
     """Exports the model, at as many shapes as it takes. Each coverage becomes an engine.
 
     If it makes an int of a size, that is first kept dynamic. Some models need a real int, though.
     """
     paths = Paths(eager, ports)
-    if _casts_a_size(paths):
+    first = paths.first.assumptions
+    if any(each.guards.has_cast for each in (first, *first.others)):
         with suppress(ConversionError):
             return _covered(Paths(eager, ports, keeps_casts=True), as_one)
     return _covered(paths, as_one)

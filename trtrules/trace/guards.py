@@ -21,8 +21,11 @@ from ..shapes.ranges import Axis
 from ..shapes.solver import Condition, Sizes
 from ..torch_private import first_symbol
 from .data_branches import Questions
+from .patches.casts import casts_for
 
 _IN_AN_OP = ("__torch_dispatch__", "__torch_function__")
+# The methods of a traced number that int() and float() call.
+_CASTS = {"__int__": "int", "__float__": "float", "__index__": "float"}
 
 
 def _condition(formula: domains.Formula, axes: Collection[Axis], *rest: Any) -> Condition:
@@ -41,13 +44,16 @@ class _NotedGuards(list[Any]):
         super().__init__(guards)
         self.origins: dict[int, tuple[lines.Place, bool]] = {}
         self.in_model = True
+        self.has_cast = False  # an int() or float() that could stay dynamic has fixed a size
 
     def append(self, guard: Any) -> None:
-        is_models = self.in_model
-        for frame, _ in traceback.walk_stack(sys._getframe()):
-            if lines.is_models(frame.f_code.co_filename):
+        is_models, cast = self.in_model, None
+        for code in (frame.f_code for frame, _ in traceback.walk_stack(sys._getframe())):
+            if lines.is_models(code.co_filename):
+                self.has_cast |= cast in code.co_names and cast in casts_for(code.co_filename)
                 break
-            is_models &= frame.f_code.co_name not in _IN_AN_OP
+            is_models &= code.co_name not in _IN_AN_OP
+            cast = _CASTS.get(code.co_name)
         self.origins[id(guard)] = lines.caller(), is_models
         super().append(guard)
 

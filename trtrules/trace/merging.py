@@ -155,14 +155,10 @@ def _varying_axes(a: Op, b: Op) -> list[int]:
     return [at for at, (m, n) in pairs if not (type(m) is type(n) is int and m == n)]
 
 
-def _meets(region: Region, other: Region) -> Region:
-    return functools.reduce(Region.where, other.conditions, region)
-
-
 def _check_equal(captured: Captured, region: Region, grafts: list[Graft]) -> None:
     """Raises Unmergeable unless each graft's numbers are equal wherever it is selected."""
     for graft, pairs in zip(grafts, captured.nesting.filled(captured.results)[1]):
-        selected = _meets(region, graft.region)
+        selected = region.where_all(graft.region.conditions)
         rows = ([x if isinstance(x, int) else x.meta["val"] for x in pair] for pair in pairs)
         for a, b in {tuple(map(expression, row)) for row in rows} if selected.count else ():
             unequal = a != b and captured.assumptions.condition(sympy.Ne(a, b, evaluate=False))
@@ -175,7 +171,7 @@ def _traced(paths: Paths, model: _Merged, grafts: list[Graft], whole: Coverage) 
     eager = Eager(model, lambda tensors: (tensors, {}), paths.eager.examples)
     merged, space = Paths(eager, paths.ports), Space(paths.ports, whole.space.equal)
     found = merged.served(space)
-    if any(_meets(failing, region).count for failing in found.failing for region in whole.regions):
+    if any(a.where_all(b.conditions).count for a in found.failing for b in whole.regions):
         raise Unmergeable
     for path, region in merged.working(space, []):
         _check_equal(path.captured, region, grafts)  # type: ignore[arg-type]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 import itertools
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -89,9 +88,9 @@ class Paths:
         self.eager, self.ports, self.keeps_casts = eager, ports, keeps_casts
         self.example = inputs.shapes_of(eager.examples)
         assumptions = Assumptions(ports, self.example, keeps_casts)
-        first = capture(eager, eager.examples, assumptions)
-        self.paths = [Path(assumptions.conditions(), first)]
-        nodes = len(first.graph.graph.nodes) + _NODES_PER_TRACE
+        self.first = capture(eager, eager.examples, assumptions)
+        self.paths = [Path(assumptions.conditions(), self.first)]
+        nodes = len(self.first.graph.graph.nodes) + _NODES_PER_TRACE
         self.most = max(_MOST_NODES // nodes, _FEWEST_TRACES)
 
     def _trace(self, region: Region) -> Path:
@@ -111,18 +110,19 @@ class Paths:
     def _cover(self, space: Space) -> Iterator[tuple[Path, Region]]:
         return cover(space, self.paths, self._trace, self.most)
 
-    def _has_emptied(self, shapes: Shapes) -> bool:
-        """Export takes many an empty tensor that PyTorch's kernels do not, so eager is asked."""
-        return any(0 in shape and 0 not in own for shape, own in zip(shapes, self.example))
+    def _model_raises(self, path: Path, shapes: Shapes) -> bool:
+        """Asks eager if export failed, or got an empty tensor, which it takes too readily."""
+        has_emptied = any(0 in shape and 0 not in own for shape, own in zip(shapes, self.example))
+        if path.captured and not has_emptied:
+            return False
+        return not self.eager.has_answer(inputs.resampled(self.eager.examples, shapes))
 
     def working(self, space: Space, failing: list[Region]) -> Iterator[tuple[Path, Region]]:
         """Each path that has a graph, with a region of it. `failing` gains the other regions."""
         try:
             for path, region in self._cover(space):
                 nearest = region.nearest(self.example)
-                if path.captured and not self._has_emptied(nearest):
-                    yield path, region
-                elif not self.eager.has_answer(inputs.resampled(self.eager.examples, nearest)):
+                if self._model_raises(path, nearest):
                     failing.append(region)
                 elif path.captured:
                     yield path, region
@@ -198,13 +198,11 @@ class Paths:
 
     def first_alone(self, equal: Sequence[Sequence[Axis]]) -> Coverage:
         """The example's graph, over just the shapes at which it holds and those axes are equal."""
-        first = self.paths[0]
-        assert first.captured
-        space = Space(self.ports, [*equal, *first.captured.assumptions.equal_axes()])
-        if not first.conditions:
-            return Coverage(first.captured, space)
-        region = functools.reduce(Region.where, first.conditions, Region(space))
-        return Coverage(first.captured, _hull(space, [region]), [region])
+        space = Space(self.ports, [*equal, *self.first.assumptions.equal_axes()])
+        if not (conditions := self.paths[0].conditions):
+            return Coverage(self.first, space)
+        region = Region(space).where_all(conditions)
+        return Coverage(self.first, _hull(space, [region]), [region])
 
     def _others(self, space: Space) -> list[Path]:
         """The paths that hold in the most shapes. The example may be a special case of one."""

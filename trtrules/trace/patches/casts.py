@@ -31,14 +31,12 @@ def _harmless(node: ast.AST) -> list[ast.AST]:
     """The parts of a node in which a stand-in does as well as the type itself."""
     if isinstance(node, ast.Call):
         is_test = getattr(node.func, "id", "") == "isinstance"
-        return [
-            node.func,
-            *(part for kinds in node.args[1:] if is_test for part in ast.walk(kinds)),
-        ]
+        return [node.func, *(x for kinds in node.args[1:] if is_test for x in ast.walk(kinds))]
     notes = (getattr(node, name, None) for name in ("annotation", "returns"))
     return [part for note in notes if note for part in ast.walk(note)]
 
 
+@functools.lru_cache(16)  # a tree is large, and is asked for twice in a conversion
 def nodes_of(file: str) -> list[ast.AST]:
     try:
         return list(ast.walk(ast.parse("".join(linecache.getlines(file)))))
