@@ -21,7 +21,7 @@ import torch
 from torch.utils import _pytree as pytree  # noqa: F401
 from torch.utils._python_dispatch import TorchDispatchMode
 
-from .patches import by_thread, has_other_threads, replaced, replaced_code, rerouted
+from .patches import all_of, by_thread, has_other_threads, replaced, replaced_code, rerouted
 
 Setting = AbstractContextManager[Any]
 
@@ -122,19 +122,15 @@ def buffer_hooks_restored() -> Iterator[None]:
                 del hooks[key]
 
 
-@contextmanager
-def _builtins_by_thread(override: Callable[[], Setting]) -> Iterator[None]:
+def _builtins_by_thread(override: Callable[[], Setting]) -> Setting:
     """Export has its own max, min and pow, which give other results than Python's."""
     places = (builtins, "max"), (builtins, "min"), (math, "pow")
     # It is shown stand-ins for the two modules, so that no thread ever sees its functions.
     shown: Any = {owner.__name__: SimpleNamespace(**vars(owner)) for owner, _ in places}
     with patch.multiple(sys.modules[override.__module__], **shown), override():
         theirs = [getattr(shown[owner.__name__], name) for owner, name in places]
-    with ExitStack() as stack:
-        for (owner, name), function in zip(places, theirs):
-            chosen = by_thread(function, getattr(owner, name))
-            stack.enter_context(patch.object(owner, name, chosen))
-        yield
+    rows = zip(places, theirs)
+    return all_of(patch.object(*at, by_thread(function, getattr(*at))) for at, function in rows)
 
 
 @contextmanager
@@ -173,13 +169,13 @@ def export_in_this_thread() -> Iterator[None]:
 
     questions = [torch.compiler.is_compiling, torch.compiler.is_exporting]
     questions += [f for n, f in vars(_symbolic_trace).items() if re.match("is_fx.*tracing$", n)]
-    with ExitStack() as stack:
-        stack.enter_context(dynamo_paused())
-        for question in questions:
-            stack.enter_context(rerouted(question, lambda own: by_thread(own, lambda: False)))
-        stack.enter_context(replaced(_symbolic_trace._Patcher, "patch_method", patch_method))
-        stack.enter_context(replaced(_trace, "_override_builtin_ops", _builtins_by_thread))
-        stack.enter_context(replaced(_trace, "_ignore_backend_decomps", _plain_kernels))
+    with (
+        dynamo_paused(),
+        all_of(rerouted(x, lambda own: by_thread(own, lambda: False)) for x in questions),
+        replaced(_symbolic_trace._Patcher, "patch_method", patch_method),
+        replaced(_trace, "_override_builtin_ops", _builtins_by_thread),
+        replaced(_trace, "_ignore_backend_decomps", _plain_kernels),
+    ):
         yield
 
 
@@ -189,18 +185,14 @@ def higher_order_as(name: str, function: Callable[..., Any]) -> Setting:
     return replaced(kind, "__call__", lambda own, op, *args, **kwargs: function(*args, **kwargs))
 
 
-@contextmanager
-def control_flow_as(functions: dict[str, Callable[..., Any]]) -> Iterator[None]:
+def control_flow_as(functions: dict[str, Callable[..., Any]]) -> Setting:
     """The ops of `torch.ops.higher_order` with these names call these, and nothing is compiled."""
 
     def uncompiled(own: Any, function: Any = None, **options: Any) -> Any:
         return function or (lambda decorated: decorated)
 
-    with ExitStack() as stack:
-        stack.enter_context(replaced(torch, "compile", uncompiled))
-        for name, function in functions.items():
-            stack.enter_context(higher_order_as(name, function))
-        yield
+    ops = (higher_order_as(name, function) for name, function in functions.items())
+    return all_of([replaced(torch, "compile", uncompiled), *ops])
 
 
 def is_data_dependent(number: Any) -> bool:
@@ -265,10 +257,8 @@ def bincount_in_its_dtype() -> Setting:
     own = kernels[op]
 
     def mended(mode: Any, op: Any, x: Any, weights: Any = None, minlength: Any = 0) -> Any:
-        weighted = (
-            torch.float32 if getattr(weights, "dtype", None) == torch.float32 else torch.float64
-        )
-        dtype = torch.int64 if weights is None else weighted
+        is_single = getattr(weights, "dtype", None) == torch.float32
+        dtype = torch.int64 if weights is None else torch.float32 if is_single else torch.float64
         return x.new_empty(own(mode, op, x, weights, minlength).shape, dtype=dtype)
 
     return patch.dict(kernels, {op: mended})
@@ -316,10 +306,8 @@ def function_modes() -> list[Any]:
 def overrides_functions(tensor: Any) -> bool:
     """Whether it is of a subclass with a `__torch_function__`."""
     own = getattr(type(tensor), "__torch_function__", None)
-    return type(tensor) is not torch.Tensor and own not in (
-        None,
-        torch._C._disabled_torch_function_impl,
-    )
+    disabled = torch._C._disabled_torch_function_impl
+    return type(tensor) is not torch.Tensor and own not in (None, disabled)
 
 
 def as_if_compiling() -> Setting:

@@ -76,18 +76,24 @@ def effects_of(code: types.CodeType) -> Effects:
     )
 
 
+def parameters_of(code: types.CodeType) -> set[str]:
+    return set(code.co_varnames[: code.co_argcount + code.co_kwonlyargcount])
+
+
+def last_two_loaded(steps: list[dis.Instruction]) -> list[str | None]:
+    """The local variables that the last steps put on the stack, with None for anything else."""
+    found: list[str | None] = [None, None]
+    for step in (step for step in steps[-6:] if step.opname != "EXTENDED_ARG"):
+        names = step.argval if type(step.argval) is tuple else [step.argval]  # two in Python 3.13
+        found += names if step.opname.startswith(("LOAD_FAST", "LOAD_DEREF")) else [None]
+    return found[-2:]
+
+
 def _stores_its_own(code: types.CodeType, name: str) -> bool:
     """Whether it assigns to the attribute anything but one of its parameters."""
-    parameters = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
-    loaded: list[object] = [None, None]
-    for step in dis.get_instructions(code):
-        if step.opname == "STORE_ATTR" and step.argval == name and loaded[-2] not in parameters:
-            return True
-        if step.opname.startswith(("LOAD_FAST", "LOAD_DEREF")):  # Python 3.13 loads two at once
-            loaded += step.argval if type(step.argval) is tuple else [step.argval]
-        elif step.opname != "EXTENDED_ARG":
-            loaded.append(None)
-    return False
+    steps = list(dis.get_instructions(code))
+    stores = (at for at, x in enumerate(steps) if x.opname == "STORE_ATTR" and x.argval == name)
+    return any(last_two_loaded(steps[:at])[0] not in parameters_of(code) for at in stores)
 
 
 def makes_attribute(kind: type, name: str) -> bool:

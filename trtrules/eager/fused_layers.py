@@ -92,10 +92,8 @@ FUSED_CALLS = {
 
 def _has_torch_function(own: Any, tensors: Any) -> bool:
     """As the user's own call would find, which runs under no tracer's mode."""
-    modes = (type(mode).__module__ for mode in function_modes())
-    return any(not each.startswith(_TRACERS) for each in modes) or any(
-        map(overrides_functions, tensors)
-    )
+    has_users_mode = any(not type(x).__module__.startswith(_TRACERS) for x in function_modes())
+    return has_users_mode or any(map(overrides_functions, tensors))
 
 
 def fast_path_as_usual() -> Setting:

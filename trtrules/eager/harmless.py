@@ -8,6 +8,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+from .. import lines
+from ..errors import DeclaredRefusal
+
 # The names that the running conversion was given, and whether each has matched anything yet.
 _MATCHED: ContextVar[dict[str, bool]] = ContextVar("harmless")
 
@@ -39,3 +42,10 @@ def covers(name: str) -> bool:
 def advice(names: Iterable[str]) -> str:
     """The option that a refusal offers, with the names that were given already."""
     return f"harmless={list(dict.fromkeys([*_MATCHED.get({}), *names]))}"
+
+
+def require(name: str, cause: str, kind: type = DeclaredRefusal, place: lines.Place = ()) -> None:
+    """Refuses a side effect unless the user has named it."""
+    if not covers(name):
+        way_out = f"or pass {advice([name])} if an engine may leave that out"
+        raise kind(f"{cause}; {way_out}{lines.at(place or lines.caller())}")

@@ -79,10 +79,7 @@ def _wraps_a_model(function: FunctionType) -> bool:
     """As one of PyTorch's decorators does."""
     cells = (state_kinds.read_cell(cell).get("") for cell in function.__closure__ or ())
     held = (item for item in cells if issubclass(type(item), _CALLABLES))
-    return any(
-        type(item) is not FunctionType or lines.is_models(item.__code__.co_filename)
-        for item in held
-    )
+    return any(type(x) is not FunctionType or lines.is_models(x.__code__.co_filename) for x in held)
 
 
 class _Twin:
@@ -230,9 +227,8 @@ class _Twin:
             self._storages[key] = tensor.untyped_storage().clone()
         if (storage := self._storages[key]) is tensor.untyped_storage():
             return tensor
-        return tensor.new_empty(0).set_(
-            storage, tensor.storage_offset(), tensor.shape, tensor.stride()
-        )
+        view = tensor.storage_offset(), tensor.shape, tensor.stride()
+        return tensor.new_empty(0).set_(storage, *view)
 
     def _function(self, function: FunctionType) -> FunctionType:
         known = function.__globals__

@@ -12,7 +12,6 @@ import torch
 
 from ..errors import ConversionError
 from ..ir.values import is_strided
-from ..lines import Place
 from ..runtime.plain_control import plain_control_flow
 from ..shapes.inputs import Shapes, Tensors, shapes_of
 from ..torch_private import Mode, named_arguments, pytree, schema_of, storage_id
@@ -116,21 +115,14 @@ class Eager:
     @contextmanager
     def kept(self) -> Iterator[None]:
         """What the model changes within is undone."""
+        if line := self.snapshot.reach.seeding_line:
+            refuse_seed("torch.default_generator", line)
         self.snapshot.refresh()
         try:
-            with self._unseeded(), self.snapshot.own_generators():
+            with seeds_refused(), self.snapshot.own_generators():
                 yield
         finally:
             self.snapshot.restore()
-
-    @cached_property
-    def _seeding_line(self) -> Place:
-        return self.snapshot.reach.seeding_line()
-
-    def _unseeded(self) -> AbstractContextManager[None]:
-        if self._seeding_line:
-            refuse_seed("torch.default_generator", self._seeding_line)
-        return seeds_refused()
 
     def guarded(
         self,

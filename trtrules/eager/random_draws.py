@@ -13,7 +13,6 @@ from typing import Any
 import torch
 
 from .. import lines
-from ..errors import DeclaredRefusal
 from ..generated.tables import TRAITS
 from ..patches import replaced, replaced_code
 from ..torch_private import DYNAMO_WRAPPERS, is_overload, named_arguments, pytree, schema_of
@@ -23,9 +22,7 @@ _SEEDS = {
     torch.random: ("manual_seed", "seed", "set_rng_state"),
     torch.cuda.random: ("manual_seed", "manual_seed_all", "seed", "seed_all", "set_rng_state"),
 }
-_SYSTEM = "random.SystemRandom"
-_PASSES_ON = {"contextlib", *DYNAMO_WRAPPERS}
-_PASSES_ON |= {module.__name__ for module in _SEEDS}
+_PASSES_ON = {"contextlib", *DYNAMO_WRAPPERS, *(module.__name__ for module in _SEEDS)}
 
 
 def is_draw(op: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> bool:
@@ -84,13 +81,12 @@ class Draws:
             shared.set_state(state)
 
 
-def refuse_seed(name: str, place: lines.Place) -> None:
-    if not harmless.covers(name):
-        raise DeclaredRefusal(
-            f"the model sets the state of PyTorch's random numbers with '{name}', and an engine "
-            f"would not. Set the seed before each call; or pass {harmless.advice([name])} if "
-            f"nothing depends on it{lines.at(place)}"
-        )
+def refuse_seed(name: str, place: lines.Place = ()) -> None:
+    cause = (
+        f"the model sets the state of PyTorch's random numbers with '{name}', and an engine "
+        "would not. Set the seed before each call"
+    )
+    harmless.require(name, cause, place=place)
 
 
 def _caller(passing_on: set[str]) -> str:
@@ -104,7 +100,7 @@ def _caller(passing_on: set[str]) -> str:
 def _seeding(name: str, own: Any, *args: Any, **kwargs: Any) -> Any:
     """PyTorch's own tracing only puts back an earlier state, which would rewind other threads."""
     if lines.is_models(_caller(_PASSES_ON)):
-        refuse_seed(name, lines.caller())
+        refuse_seed(name)
     return torch.default_generator if name == "torch.manual_seed" else None
 
 
@@ -113,12 +109,11 @@ def _from_the_system(own: Any, generator: Any, *args: Any, **kwargs: Any) -> Any
     is_seeded = type(generator) is not random.SystemRandom and any(
         seed is not None for seed in (*args[:1], kwargs.get("a"))
     )
-    caller = _caller({"random", "secrets"})
-    if not is_seeded and lines.is_own(caller) and not harmless.covers(_SYSTEM):
-        raise DeclaredRefusal(
+    if not is_seeded and lines.is_own(_caller({"random", "secrets"})):
+        harmless.require(
+            "random.SystemRandom",
             "the model draws random numbers from the system, and an engine would repeat the first "
-            f"call. Pass such values in as tensors; or pass {harmless.advice([_SYSTEM])} if an "
-            f"engine may leave that out{lines.at(lines.caller())}"
+            "call. Pass such values in as tensors",
         )
     return own(generator, *args, **kwargs)
 

@@ -37,14 +37,28 @@ _METHODS = (types.MethodType, types.BuiltinMethodType)
 
 
 @dataclass
-class Reached:
+class _Route:
+    """How an object was reached."""
+
     name: str
-    owner: Any
-    holder: Holder
-    is_librarys: bool  # it was reached through a class or the globals of an installed package
+    is_librarys: bool = False  # through a class or the globals of an installed package
     is_outside: bool = False  # it is no part of a module
     # The class of the object that holds it, and the attribute, if it is a container within that.
     held_as: tuple[type, str] | None = None
+
+
+@dataclass(kw_only=True)
+class Reached(_Route):
+    """An object that can hold state."""
+
+    owner: Any
+    holder: Holder
+
+    def read(self) -> state_kinds.Content:
+        return self.holder.read(self.owner)
+
+    def put(self, key: Any, item: Any) -> None:
+        self.holder.write(self.owner, self.read() | {key: item})
 
     @property
     def is_callers(self) -> bool:
@@ -65,16 +79,6 @@ def file_of(owner: Any) -> str | None:
 def is_open(kind: type) -> bool:
     """Whether the attributes of its objects are followed."""
     return issubclass(kind, _OPEN) or bool(file_of(kind))
-
-
-@dataclass(frozen=True)
-class _Route:
-    """How an object was reached."""
-
-    name: str
-    is_librarys: bool = False
-    is_outside: bool = False
-    held_as: tuple[type, str] | None = None
 
 
 class Reach:
@@ -115,7 +119,7 @@ class Reach:
         if not (item_name := reached.holder.item_name):
             return
         route = _Route(reached.name, reached.is_librarys, reached.is_outside)
-        for key, item in reached.holder.read(reached.owner).items():
+        for key, item in reached.read().items():
             if type(item) in PLAIN:
                 continue
             if type(key) is str:
@@ -142,8 +146,8 @@ class Reach:
     def _hold_namespace(self, name: str, owner: Any, file: str, holder: Holder) -> None:
         self._seen[id(owner)] = owner
         if id(owner) not in self._namespaces:
-            self.found.append(Reached(name, owner, holder, lines.is_installed(file), True))
-            self._namespaces[id(owner)] = self.found[-1]
+            reached = Reached(name, lines.is_installed(file), True, owner=owner, holder=holder)
+            self.found.append(self._namespaces.setdefault(id(owner), reached))
         elif holder is self.named:  # any code can get at the attributes of a Python module
             self._namespaces[id(owner)].holder = holder
 
@@ -257,6 +261,7 @@ class Reach:
             return key in self._assigned
         return holder is state_kinds.HOOKS or self._changes_items(words, reached.name.endswith("]"))
 
+    @functools.cached_property
     def seeding_line(self) -> lines.Place:
         """Where the user's code sets PyTorch's own generator through a method, if it does."""
         for code in self._codes:

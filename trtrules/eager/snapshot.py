@@ -7,7 +7,7 @@ import operator
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from typing import Any
@@ -16,11 +16,10 @@ from unittest.mock import patch
 import numpy as np
 import torch
 
-from .. import lines
 from ..errors import KeepsState
-from ..patches import by_thread, others_cpu_time
+from ..patches import all_of, by_thread, others_cpu_time
 from ..tensor_types import why_not_dense
-from ..torch_private import is_fake, pytree, storage_id
+from ..torch_private import Setting, is_fake, pytree, storage_id
 from . import harmless, state_kinds
 from .isolation import private_objects
 from .reachable import Reach, Reached
@@ -52,10 +51,6 @@ class Change:
         if not holder.item_name or isinstance(owner, set) or self.new is MISSING:
             return False
         return self.old is not MISSING or holder.has_attributes
-
-    def put(self, item: Any) -> None:
-        holder, owner = self.reached.holder, self.reached.owner
-        holder.write(owner, holder.read(owner) | {self.key: item})
 
 
 def is_equal(a: Any, b: Any, depth: int = 10, ignores: Callable[[Any], bool] | None = None) -> bool:
@@ -103,13 +98,10 @@ class _Stopped:
         return self
 
     def __next__(self, sent: Any = None) -> Any:
-        if threading.get_ident() != self.thread or harmless.covers(self.name):
-            return next(self.iterator) if sent is None else self.iterator.send(sent)
-        raise KeepsState(
-            f"the model takes the next item of '{self.name}', and an engine keeps no state. Pass "
-            f"the item in as an input; or pass {harmless.advice([self.name])} if an engine may "
-            f"leave that out{lines.at(lines.caller())}"
-        )
+        if threading.get_ident() == self.thread:
+            cause = f"the model takes the next item of '{self.name}', and an engine keeps no state"
+            harmless.require(self.name, f"{cause}. Pass the item in as an input", KeepsState)
+        return next(self.iterator) if sent is None else self.iterator.send(sent)
 
     send = __next__
 
@@ -135,7 +127,7 @@ class Snapshot:
             if any(each.owner is generator for generator in shared)
         ]
         followed = [*self.reach.found, *(own for _, own in self._generators)]
-        self._contents = [(each, each.holder.read(each.owner)) for each in followed]
+        self._contents = [(each, each.read()) for each in followed]
         self._tensors = {
             storage_id(each.owner): each
             for each in reversed(self.reach.found)
@@ -162,23 +154,20 @@ class Snapshot:
             return False
         return not any(reached is own for _, own in self._generators)
 
-    @contextmanager
-    def own_generators(self) -> Iterator[None]:
-        """The functions of `random` and `numpy.random` leave other threads' numbers alone."""
-        with ExitStack() as stack:
-            for shared, own in self._generators:
-                for module, name in state_kinds.drawing_functions(shared):
-                    function = getattr(module, name)
-                    chosen = by_thread(getattr(own.owner, function.__name__), function)
-                    stack.enter_context(patch.object(module, name, chosen))
-            yield
+    def own_generators(self) -> Setting:
+        """Points `random` and `numpy.random` at private generators, for this thread only."""
+        return all_of(
+            patch.object(module, name, by_thread(getattr(own.owner, function.__name__), function))
+            for shared, own in self._generators
+            for module, name, function in state_kinds.drawing_functions(shared)
+        )
 
     def refresh(self) -> None:
         """Takes in what libraries and other threads have changed since."""
         self._others_cpu_time = others_cpu_time()
         for at, (reached, _) in enumerate(self._contents):
             if reached.is_librarys or self._is_shared(reached):
-                self._contents[at] = reached, reached.holder.read(reached.owner)
+                self._contents[at] = reached, reached.read()
 
     def name_of(self, tensor: Any) -> str | None:
         held = self._tensors.get(storage_id(tensor)) if torch.is_tensor(tensor) else None
@@ -199,18 +188,16 @@ class Snapshot:
 
     @contextmanager
     def iterators_stopped(self) -> Iterator[None]:
-        stopped = []
-        for reached, key in self._iterators:
-            if _is_iterator(item := reached.holder.read(reached.owner).get(key)):
-                stopped.append(Change(_name(reached, key), reached, key, item))
-                stopped[-1].put(_Stopped(stopped[-1].name, item))
+        held = ((reached, key, reached.read().get(key)) for reached, key in self._iterators)
+        stopped = [(reached, key, item) for reached, key, item in held if _is_iterator(item)]
+        for reached, key, iterator in stopped:
+            reached.put(key, _Stopped(_name(reached, key), iterator))
         try:
             yield
         finally:
-            for change in stopped:
-                holder, owner = change.reached.holder, change.reached.owner
-                if type(holder.read(owner).get(change.key)) is _Stopped:
-                    change.put(change.old)
+            for reached, key, iterator in stopped:
+                if type(reached.read().get(key)) is _Stopped:
+                    reached.put(key, iterator)
 
     def _is_models(self, change: Change) -> bool:
         """Whether the model made the change, and neither a library nor another thread."""
@@ -228,7 +215,7 @@ class Snapshot:
 
     def _differences(self, contents: list[tuple[Reached, Content]]) -> Iterator[Change]:
         for reached, before in contents:
-            now = reached.holder.read(reached.owner)
+            now = reached.read()
             if _is_untouched(before, now):
                 continue
             is_raw = reached.holder.item_name is None
@@ -248,7 +235,7 @@ class Snapshot:
     def assignments(self) -> Iterator[list[Change]]:
         """Gives a list that is then filled with what was assigned within. It reads no tensor."""
         holding = (reached for reached, _ in self._contents if reached.holder.item_name)
-        before = [(reached, reached.holder.read(reached.owner)) for reached in holding]
+        before = [(reached, reached.read()) for reached in holding]
         found: list[Change] = []
         yield found
         found += filter(self._is_models, self._differences(before))

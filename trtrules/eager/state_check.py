@@ -17,11 +17,12 @@ from ..shapes import inputs
 from ..shapes.inputs import Shapes, Tensors
 from ..shapes.solver import Region
 from ..torch_private import pytree
-from . import harmless, state_kinds
+from . import harmless
 from .model import Budget, Eager, NoAnswer
 from .op_log import Origins, Tape
 from .reachable import tensors_in
 from .snapshot import Change, Snapshot, is_equal
+from .state_kinds import CACHED_FUNCTION
 from .tolerance import Leaves, is_repeated, leaves_of
 
 _MOST_NAMES = 3
@@ -61,16 +62,14 @@ def _refusal(eager: Eager, changes: list[Change], why: str, may_name: bool = Tru
     names = _names(drawn or changes)
     shown = ", ".join(f"'{name}'" for name in names[:_MOST_NAMES])
     shown += " and more" * (len(names) > _MOST_NAMES)
-    ways = [
-        "Pass such values in and out as tensors",
-        "call .eval() if the model is in training mode",
-    ]
+    advice = ["Pass such values in and out as tensors"]
+    advice.append("call .eval() if the model is in training mode")
     if may_name:
-        ways.append(f"pass {harmless.advice(_names(changes))} if an engine may leave that out")
+        advice.append(f"pass {harmless.advice(_names(changes))} if an engine may leave that out")
     is_tensor = any(change.is_written or tensors_in(change.old) for change in changes)
     return KeepsState(
         f"the model {'draws random numbers from' if drawn else 'writes to'} {shown}{why}. "
-        + "; or ".join(ways)
+        + "; or ".join(advice)
         + f". {STATEFUL}" * (is_tensor or not may_name)
         + lines.at(eager.snapshot.reach.place_of(names[0]))
     )
@@ -78,9 +77,7 @@ def _refusal(eager: Eager, changes: list[Change], why: str, may_name: bool = Tru
 
 def _counted(changes: Iterable[Change]) -> list[Change]:
     """Without what the user has named, and without memoized functions, which only cache."""
-    found = (
-        each for each in changes if type(each.reached.owner) is not state_kinds.CACHED_FUNCTION
-    )
+    found = (each for each in changes if type(each.reached.owner) is not CACHED_FUNCTION)
     return [change for change in found if not harmless.covers(change.name)]
 
 
@@ -158,9 +155,8 @@ class _Calls:
                 second = snapshot.changes()
             going = list(filter(self._goes_on, second))
         if eager.difference(actual, given, expected) and (going or first):
-            why = (
-                ", on which the results of later calls depend, and an engine would repeat the first"
-            )
+            why = ", on which the results of later calls depend"
+            why += ", and an engine would repeat the first"
             raise _refusal(eager, going or first, why, may_name=False)
         stored += [change for change in second if change.reached.is_callers]
         drawn = [change for change in first if change.reached.holder.is_random]
@@ -198,9 +194,8 @@ class _Calls:
     def _by_size(self) -> list[Change]:
         """The plain values that depend on sizes, and are not the key of a cached tensor."""
         found: dict[Any, Change] = {}
-        runs = [changes for _, changes in self.eager.changing.values()]
         cached = {c.reached.name for c in self.changes if c.name in self.tables}
-        for change in (change for changes in runs for change in changes):
+        for change in (x for _, changes in self.eager.changing.values() for x in changes):
             if change.place not in found and change.is_assignment and _is_plain(change.new):
                 found[change.place] = change
         varying = {at: change for at, change in found.items() if not self._is_constant(change)}
@@ -237,7 +232,7 @@ class _Calls:
             read: list[Change] = []
             with self.eager.kept():
                 for change in changes:
-                    change.put(_Unread(change, read))
+                    change.reached.put(change.key, _Unread(change, read))
                 is_same = self._repeats(given, first)
             if read or not is_same:
                 why = " at some sizes, and later calls read that state, which an engine would not"

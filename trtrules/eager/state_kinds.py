@@ -118,16 +118,14 @@ def named(names: set[str]) -> Holder:
         return {name: members[name] for name in sorted(members.keys() & names)}
 
     def write(owner: Any, content: Content) -> None:
-        base: Any = dict if isinstance(owner, dict) else type
-        put, drop = (
-            ("__setitem__", "__delitem__") if base is dict else ("__setattr__", "__delattr__")
-        )
-        now = read(owner)
+        is_dict, now = isinstance(owner, dict), read(owner)
+        put: Any = dict.__setitem__ if is_dict else type.__setattr__
+        drop: Any = dict.__delitem__ if is_dict else type.__delattr__
         for name in now.keys() - content.keys():
-            getattr(base, drop)(owner, name)
+            drop(owner, name)
         for name, item in content.items():
             if now.get(name, MISSING) is not item:
-                getattr(base, put)(owner, name, item)
+                put(owner, name, item)
 
     return Holder(read, write, _attribute_name)
 
@@ -202,12 +200,12 @@ GLOBAL_GENERATORS = {
 }
 
 
-def drawing_functions(generator: Any) -> Iterator[tuple[Any, str]]:
+def drawing_functions(generator: Any) -> Iterator[tuple[Any, str, Any]]:
     """The functions that are methods of one of those, each by its Python module and its name."""
     module = random if isinstance(generator, random.Random) else np.random
     for name, function in list(vars(module).items()):
         if getattr(function, "__self__", None) is generator:
-            yield module, name
+            yield module, name, function
 
 
 def is_global(generator: Any) -> bool:

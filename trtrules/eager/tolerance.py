@@ -10,6 +10,7 @@ import torch
 
 from ..runtime.containers import one_level
 from ..runtime.objects import opened_object
+from ..tensor_types import dtype_name
 
 # Each result that is no container, by its path through the lists, tuples and dicts.
 Leaves = dict[tuple[Any, ...], Any]
@@ -98,9 +99,8 @@ class _Comparison:
             return
         moved = _gap(coarse, self.expected)
         # Where rounding decides whether an element is finite, it explains an engine that agrees.
-        alike = (coarse.isfinite() == self.actual.isfinite()) & (
-            coarse.isnan() == self.actual.isnan()
-        )
+        alike = coarse.isfinite() == self.actual.isfinite()
+        alike &= coarse.isnan() == self.actual.isnan()
         self.excess.masked_fill_(moved.isinf() & self.excess.isinf() & alike, 0)
         moved.nan_to_num_(0, 0)
         self.first_moved = ((moved > 0) & (self.most == 0)).sum()
@@ -169,7 +169,7 @@ def is_repeated(again: Leaves, first: Leaves) -> bool:
 
 def _described(leaf: Any) -> str:
     if isinstance(leaf, torch.Tensor):
-        return f"{str(leaf.dtype).removeprefix('torch.')}{list(leaf.shape)}"
+        return f"{dtype_name(leaf.dtype)}{list(leaf.shape)}"
     return repr(leaf) if isinstance(leaf, int | float | str | None) else type(leaf).__name__
 
 
@@ -182,9 +182,8 @@ def difference(
     pending: dict[tuple[Any, ...], _Comparison | _SizeComparison] = {}
     for path, wanted in expected.items():
         if (found := _described(actual[path])) != _described(wanted):
-            kinds = {
-                (x.dtype, x.ndim) if torch.is_tensor(x) else id(x) for x in (actual[path], wanted)
-            }
+            pair = actual[path], wanted
+            kinds = {(x.dtype, x.ndim) if torch.is_tensor(x) else id(x) for x in pair}
             if bits is None or len(kinds) > 1:
                 return Difference(path, f"it is {found} for {_described(wanted)}")
             pending[path] = _SizeComparison(actual[path], wanted)

@@ -38,16 +38,13 @@ class Call:
         for at in self.places:
             leaf, traced = self.leaves[at], given[at].meta["val"]
             if isinstance(leaf, Value):
-                shape, sizes, dtype = (
-                    leaf.shape,
-                    map(_example, traced.shape, leaf.shape),
-                    leaf.dtype,
-                )
+                shape, sizes = leaf.shape, [*map(_example, traced.shape, leaf.shape)]
             else:
                 shift = self._shift(leaf)
-                shape, sizes, dtype = [leaf + shift], [_example(traced, leaf) + shift], torch.bool  # type: ignore[assignment]
+                shape, sizes = [leaf + shift], [_example(traced, leaf) + shift]
+            dtype = leaf.dtype if isinstance(leaf, Value) else torch.bool
             self.shapes.append(shape)
-            self.examples.append(torch.zeros(list(sizes), dtype=dtype, device="cpu"))
+            self.examples.append(torch.zeros(sizes, dtype=dtype, device="cpu"))
 
     @staticmethod
     def _shift(size: Any) -> int:

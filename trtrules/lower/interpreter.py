@@ -106,6 +106,7 @@ class Interpreter:
     def _apply(self, node: Node, args: list[Any], kwargs: dict[str, Any]) -> Any:
         leaves = pytree.tree_leaves((args, kwargs))
         function, spelling = on_sizes(node.target), spelling_of(node.target)
+        line = partial(line_of, node)
         try:
             if any(leaf is FAILED for leaf in leaves):
                 if not function and not self._is_known(node, spelling):
@@ -113,23 +114,18 @@ class Interpreter:
                 return FAILED
             if node.target in COMPARISONS and asserts.only_serves_asserts(node):
                 args = [uncapped(arg) for arg in args]
-            if function and not self.expanding:
-                asserts.check_divisor(
-                    self.g, node, Site("division", "", partial(line_of, node)), args
-                )
             if function:
+                if not self.expanding:
+                    asserts.check_divisor(self.g, node, Site("division", "", line), args)
                 return function(*args, **kwargs)
             if node.target is ASSERTION:
                 return size_limits.require_assertion(self.g, node, args[0])
             if is_assert(node):
-                return asserts.check_assert(
-                    self.g, Site(spelling, "", partial(line_of, node)), args
-                )
+                return asserts.check_assert(self.g, Site(spelling, "", line), args)
             if spelling in CONTROL:
                 return self._controlled(node, spelling, args)
-            if has_trait(spelling, "addresses_memory") and not is_plain(
-                node.all_input_nodes[0].meta["val"]
-            ):
+            sees_memory = has_trait(spelling, "addresses_memory")
+            if sees_memory and not is_plain(node.all_input_nodes[0].meta["val"]):
                 raise StridesUnknown(_site(node, args).explain(UNKNOWN_LAYOUT))
             if self._folds(node, spelling, leaves):
                 return self._once(self._folded, node, args, kwargs)
@@ -159,18 +155,24 @@ class Interpreter:
             return compared(operator.gt, self.g.facts.size_from(number), 0)
         if not isinstance(traced, torch.SymInt):
             raise Refusal(self._lack(spelling))
-        return size_limits.limited_size(
-            self.g, node, self.g.facts.size_from(self.g.reshape(x, [])), traced
-        )
+        size = self.g.facts.size_from(self.g.reshape(x, []))
+        return size_limits.limited_size(self.g, node, size, traced)
+
+    def _run_within(
+        self, node: Node, module: GraphModule, arguments: Any, results: Any, expanding: Any = ()
+    ) -> Any:
+        """Converts a subgraph or a decomposition of a node. Its ops get that node's source line."""
+        for step in module.graph.nodes:
+            step.meta["custom"] = node.meta.get("custom", {})
+        inner = Interpreter(self.g, self.fold)
+        inner.expanding = expanding
+        made = inner.run(module, arguments, results)
+        inner.raise_if_refused()
+        return made
 
     def _controlled(self, node: Node, spelling: str, args: list[Any]) -> list[Any]:
         def run(module: GraphModule, *arguments: Any) -> list[Any]:
-            for step in module.graph.nodes:  # Dynamo traces these, and hides the user's line
-                step.meta["custom"] = node.meta.get("custom", {})
-            inner = Interpreter(self.g, self.fold)
-            results = inner.run(module, arguments)
-            inner.raise_if_refused()
-            return pytree.tree_leaves(results)
+            return pytree.tree_leaves(self._run_within(node, module, arguments, None))
 
         regions = self.g.open_regions
         try:
@@ -219,15 +221,10 @@ class Interpreter:
             raise lack
         call, causes = decompose.Call(node, args, kwargs), []
         for function in functions:
-            inner = Interpreter(self.g, self.fold)
-            inner.expanding = (*self.expanding, node.target)
             try:
-                captured = call.traced(function)
-                for step in captured.graph.graph.nodes:
-                    step.meta["custom"] = node.meta.get("custom", {})  # the user's line
+                captured, chain = call.traced(function), (*self.expanding, node.target)
                 arguments = captured.arguments(call.operands(self.g), self.g.tensor)
-                results = inner.run(captured.graph, arguments, captured.results)
-                inner.raise_if_refused()
+                results = self._run_within(node, captured.graph, arguments, captured.results, chain)
             except ConversionError as error:
                 causes.append(str(error).partition("\n")[0])
                 continue
@@ -240,9 +237,8 @@ class Interpreter:
         if not is_overload(node.target):
             return False
         tensors = [leaf for leaf in leaves if isinstance(leaf, Value)]
-        if any(isinstance(leaf, Size | Real | Truth) for leaf in leaves) or any(
-            tensor.data is None for tensor in tensors
-        ):
+        has_sizes = any(isinstance(leaf, Size | Real | Truth) for leaf in leaves)
+        if has_sizes or any(tensor.data is None for tensor in tensors):
             return False
         if any(converter.never_folded for converter in SPELLINGS.get(spelling, ())):
             return False
@@ -283,9 +279,7 @@ class Interpreter:
         if isinstance(traced, list) and isinstance(result, Value):
             result = [result]
         for made, wanted in zip(pytree.tree_leaves(result), pytree.tree_leaves(traced)):
-            if isinstance(wanted, torch.Tensor) and is_unlike(
-                made, wanted, self.g.truncated(wanted.dtype)
-            ):
+            if torch.is_tensor(wanted) and is_unlike(made, wanted, self.g.truncated(wanted.dtype)):
                 shown = f"{dtype_name(wanted.dtype)}{list(wanted.shape)}"
                 raise Refusal(f"its rule gives {made}, where PyTorch gives {shown}")
         return result

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 
 import torch
 
@@ -11,7 +10,6 @@ from ..runtime.interface import Port
 
 Shapes = tuple[tuple[int, ...], ...]
 Tensors = list[torch.Tensor]
-_Variation = Callable[[torch.Tensor, torch.Tensor], torch.Tensor]  # of values and of normal noise
 
 
 def shapes_of(tensors: Sequence[torch.Tensor]) -> Shapes:
@@ -98,68 +96,15 @@ def realistic(tensors: Sequence[torch.Tensor], shapes: Shapes) -> Tensors:
     return made
 
 
-def _largest(x: torch.Tensor) -> float:
-    return torch.finfo(x.dtype).max if x.is_floating_point() else torch.iinfo(x.dtype).max
-
-
-def _among(special: float) -> _Variation:
-    return lambda x, noise: noise.masked_fill((noise == noise.max()) | (noise > 0.7), special)
-
-
-_FLOATS: dict[str, _Variation] = {
-    "values of both signs": lambda x, noise: noise,
-    "negative values": lambda x, noise: -noise.abs() - x.abs(),
-    "large values": lambda x, noise: noise * 300,
-    "huge values": lambda x, noise: noise * _largest(x) ** 0.45,
-    "huge negative values": lambda x, noise: -noise.abs() * (_largest(x) / 1e3),
-    "huge positive values": lambda x, noise: noise.abs() * (_largest(x) / 1e3),
-    "tiny values": lambda x, noise: noise * 1e-7,
-    "whole numbers": lambda x, noise: (noise * 2).round(),
-    "zeros": lambda x, noise: noise * 0,
-    "NaN": _among(math.nan),
-    "infinities": _among(math.inf),
-    "negative infinities": _among(-math.inf),
-}
-_INTEGERS: dict[str, _Variation] = {
-    "zeros and ones": lambda x, noise: noise > 0,
-    "small integers": lambda x, noise: (noise * 4).long(),
-    "large integers": lambda x, noise: (noise * 300).long(),
-    "huge integers": lambda x, noise: (noise.tanh() * (2**30 - 64)).long(),
-}
-
-
-def _varied(usual: Tensors, variation: _Variation, floats: bool, seed: int) -> Tensors:
-    generator, made = torch.Generator().manual_seed(seed), []
-    for x in usual:
-        if x.is_complex():
-            x = torch.complex(*_varied([x.real, x.imag], variation, floats, seed))
-        elif x.is_floating_point() == floats and x.numel():
-            noise = torch.randn(x.shape, generator=generator, device="cpu")
-            x = torch.empty_like(x).copy_(variation(_computable(x.cpu()), noise))
-        made.append(x)
-    return made
+def _normal_like(x: torch.Tensor, generator: torch.Generator) -> torch.Tensor:
+    if x.is_complex():
+        return torch.complex(_normal_like(x.real, generator), _normal_like(x.imag, generator))
+    if not (x.is_floating_point() and x.numel()):
+        return x
+    return torch.empty_like(x).copy_(torch.randn(x.shape, generator=generator, device="cpu"))
 
 
 def signed(tensors: Sequence[torch.Tensor], shapes: Shapes, seed: int) -> Tensors:
     """Floats of both signs, which no two inputs or seeds share, beside the examples' integers."""
-    return _varied(resampled(tensors, shapes), _FLOATS["values of both signs"], True, seed)
-
-
-def awkward(
-    tensors: Sequence[torch.Tensor], shapes: Shapes, numbers: Sequence[float] = ()
-) -> Iterator[tuple[str, Tensors]]:
-    """Each kind of values that could tell two computations apart, with its name.
-
-    `numbers` are those that the computations mention.
-    """
-    usual = resampled(tensors, shapes)
-    yield "values like the examples'", usual
-    kinds = {tensor.is_floating_point() or tensor.is_complex() for tensor in usual}
-    if False in kinds:
-        yield "the examples' values, shuffled", resampled(tensors, shapes, shuffled=True, seed=1)
-    for floats in sorted(kinds, reverse=True):
-        variations = dict(_FLOATS if floats else _INTEGERS)
-        for number in numbers:
-            variations[f"values of {number}"] = _among(number)
-        for seed, (name, variation) in enumerate(variations.items()):
-            yield name, _varied(usual, variation, floats, seed)
+    generator = torch.Generator().manual_seed(seed)
+    return [_normal_like(x, generator) for x in resampled(tensors, shapes)]

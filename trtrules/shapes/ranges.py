@@ -59,9 +59,7 @@ class Space:
         for axis in self.axes:
             alike.setdefault((self._firsts[axis], self._ties[axis][axis]), []).append(axis)
         self.equal = [group for group in alike.values() if len(group) > 1]
-        self.ranges = {
-            axis: self.range_of(axis) for axis in self.axes if self._firsts[axis] == axis
-        }
+        self.ranges = {a: self.range_of(a) for a in self.axes if self._firsts[a] == a}
 
     def first_of(self, axis: Axis) -> Axis:
         """The axis by whose size this one's is known."""
@@ -123,9 +121,7 @@ class Space:
         """With shapes that keep the relations."""
         best = self.nearest(tuple(port.opt_shape for port in self.ports))
         rows = zip(self.ports, self.end(0), best, self.end(1))
-        return [
-            replace(p, min_shape=low, opt_shape=opt, max_shape=high) for p, low, opt, high in rows
-        ]
+        return [replace(p, min_shape=a, opt_shape=b, max_shape=c) for p, a, b, c in rows]
 
     def tied_alike(self, example: Shapes) -> Space | None:
         """With the same axis of inputs tied where its example and range agree; None if none do."""

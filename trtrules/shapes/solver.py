@@ -115,9 +115,8 @@ class Region:
 
     def fixed_axes(self) -> list[Axis]:
         """Those to which the conditions have left one size."""
-        return [
-            axis for axis in self.space.axes if len(self._sides[self.space.first_of(axis)]) == 1
-        ]
+        first_of = self.space.first_of
+        return [axis for axis in self.space.axes if len(self._sides[first_of(axis)]) == 1]
 
     def formula(self) -> Formula:
         stated = (c.formula if c.answer else domains.negated(c.formula) for c in self.conditions)

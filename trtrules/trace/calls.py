@@ -41,9 +41,7 @@ def _hides_its_size(x: Any, index: Any, result: Any) -> bool:
     if not _has_data_dependent_size(result) or _has_data_dependent_size(x):
         return False
     items = pytree.tree_leaves(index)
-    parts = [
-        n for item in items for n in ((item.start, item.stop) if type(item) is slice else [item])
-    ]
+    parts = (n for x in items for n in ((x.start, x.stop) if type(x) is slice else [x]))
     return not any(torch.is_tensor(n) or is_data_dependent(n) for n in parts)
 
 
@@ -80,12 +78,8 @@ class Calls(TorchFunctionMode):
         """A graph cannot hold one. If results depend on a harmless one, they then differ."""
         held = (each for each in self.snapshot.reach.found if each.owner is kwargs["generator"])
         name = next((each.name for each in held), "torch.Generator")
-        if not harmless.covers(name):
-            raise KeepsState(
-                f"the model draws random numbers from '{name}', and an engine keeps no such "
-                f"state. Pass such values in as tensors; or pass {harmless.advice([name])} if an "
-                f"engine may leave that out{lines.at(lines.caller())}"
-            )
+        cause = f"the model draws random numbers from '{name}', and an engine keeps no such state"
+        harmless.require(name, f"{cause}. Pass such values in as tensors", KeepsState)
         return {key: item for key, item in kwargs.items() if key != "generator"}
 
     def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:

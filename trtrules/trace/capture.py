@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
+from unittest.mock import patch
 
 import torch
 from torch.export import ExportedProgram
@@ -23,7 +24,13 @@ from ..errors import STATEFUL, ConversionError, DeclaredRefusal, KeepsState
 from ..quiet import quiet
 from ..runtime.nesting import Nesting
 from ..shapes.inputs import Shapes, shapes_of
-from ..torch_private import export_in_this_thread, is_data_dependent, pytree, small_sizes_guarded
+from ..torch_private import (
+    Setting,
+    export_in_this_thread,
+    is_data_dependent,
+    pytree,
+    small_sizes_guarded,
+)
 from ..traits import has_trait
 from . import failures
 from .calls import Calls
@@ -77,13 +84,10 @@ def _starts_by_values(result: Any) -> bool:
     return is_dense and is_data_dependent(result.storage_offset())
 
 
-@contextmanager
-def _noting_lines() -> Iterator[None]:
-    """Export's own stack traces keep only frames that are called `forward`."""
-    mode = get_proxy_mode()
-    if mode is None:
-        yield
-        return
+def _noting_lines() -> Setting:
+    """Gives each new node the user's line. Export's own traces keep only frames named `forward`."""
+    if (mode := get_proxy_mode()) is None:
+        return nullcontext()
     create = mode.tracer.create_node
     mode.tracer.record_stack_traces = False  # they can be a third of export's time
 
@@ -92,11 +96,7 @@ def _noting_lines() -> Iterator[None]:
         node.meta["custom"] = {"place": lines.caller()}
         return node
 
-    vars(mode.tracer)["create_node"] = located
-    try:
-        yield
-    finally:
-        del vars(mode.tracer)["create_node"]
+    return patch.object(mode.tracer, "create_node", located)
 
 
 def place_of(node: Any) -> lines.Place:
@@ -136,15 +136,12 @@ class Captured:
 
         def size(expr: Any) -> int:
             try:
-                return abs(int(self.assumptions.evaluate(expr, lambda at: shapes[at[0]][at[1]])))
+                return abs(int(self.assumptions.evaluate(expr, shapes)))
             except (KeyError, ArithmeticError, ValueError):  # it depends on values
                 return 1
 
-        counts = (
-            [math.prod(n if isinstance(n, int) else size(n) for n in shape)] * count
-            for shape, count in self._shapes.items()
-        )
-        return [each for repeated in counts for each in repeated]
+        counts = (math.prod(n if isinstance(n, int) else size(n) for n in s) for s in self._shapes)
+        return [n for n, repeats in zip(counts, self._shapes.values()) for _ in range(repeats)]
 
 
 def _export(flat: _Flat, tensors: Sequence[torch.Tensor], dims: Any) -> ExportedProgram:
@@ -255,13 +252,11 @@ def _capture(
         if spec.kind in (OutputKind.USER_OUTPUT, OutputKind.USER_INPUT_MUTATION):
             continue
         name = eager.snapshot.name_of(held.get(spec.target)) or str(spec.target)  # type: ignore[arg-type]
-        if not harmless.covers(name):
-            raise KeepsState(
-                f"the model writes to '{name}', and an engine "
-                f"keeps no state. {STATEFUL}; or pass the state in and out, or call .eval() if the "
-                f"model is in training mode, or pass {harmless.advice([name])} if an engine may "
-                f"leave that out{lines.at(place_of(node))}"
-            )
+        cause = (
+            f"the model writes to '{name}', and an engine keeps no state. {STATEFUL}; or pass the "
+            "state in and out; or call .eval() if the model is in training mode"
+        )
+        harmless.require(name, cause, KeepsState, place_of(node))
     return Captured(
         assumptions,
         program.graph_module,

@@ -89,10 +89,6 @@ def _replayed(eager: Eager, coverage: Coverage, given: Tensors) -> Leaves:
     return replay(coverage.captured, eager, given, _unfused if is_unlike else run_node)
 
 
-def _varies(space: Space) -> bool:
-    return any(low < high for low, high in space.ranges.values())
-
-
 def on_each_path(coverage: Coverage, eager: Eager) -> list[Shapes]:
     """Traces the model as it is now, and gives shapes on each of its paths."""
     space, example = coverage.space, inputs.shapes_of(eager.examples)
@@ -115,7 +111,8 @@ def check(eager: Eager, coverage: Coverage) -> None:
                 departure = found, inputs.shapes_of(given)
                 break
     # State is the likeliest cause of a departure, and has a message that names it.
-    find = partial(on_each_path, coverage) if _varies(coverage.space) else None
+    varies = any(low < high for low, high in coverage.space.ranges.values())
+    find = partial(on_each_path, coverage) if varies else None
     state_check.check(eager, Budget(eager, graph.element_counts), coverage.regions, find)
     if departure:
         node = leaves_of(graph.nesting.filled(graph.results)).get(departure[0].path)

@@ -88,8 +88,7 @@ class _Aligner:
         def value(outline: Outline, number: Any, shapes: Any) -> Any:
             if isinstance(number, int | float):
                 return number
-            assumptions = outline.captured.assumptions
-            return assumptions.evaluate(number.node.expr, lambda at: shapes[at[0]][at[1]])
+            return outline.captured.assumptions.evaluate(number.node.expr, shapes)
 
         try:
             return all(
@@ -155,9 +154,8 @@ class _Aligner:
     def aligned(self) -> Graft:
         base, graft, result_of = self._base, self._graft, self._matching.of
         ours, theirs = base.results, graft.other.results
-        if ours.keys() != theirs.keys() or not all(
-            self._fits(ours[k], theirs[k], True) for k in ours
-        ):
+        fits = (self._fits(ours[path], theirs[path], True) for path in ours)
+        if ours.keys() != theirs.keys() or not all(fits):
             raise Unmergeable
         self._join(None, [*ours.values()], [theirs[path] for path in ours])
         for op in reversed(base.flat.calls):
@@ -172,9 +170,8 @@ class _Aligner:
         graft.twins = {op: x for op in calls if (x := serving.get(id(result_of(op))))}
         graft.twins.update(zip(graft.other.flat.inputs, base.flat.inputs))
         graft.fixed = {op: self._fixed_sizes(op, twin) for op, twin in graft.twins.items()}
-        graft.unused = [
-            op for op in made if isinstance(result_of(op), Mismatch) and op not in self._paired
-        ]
+        unpaired = (op for op in made if op not in self._paired)
+        graft.unused = [op for op in unpaired if isinstance(result_of(op), Mismatch)]
         if not all(_runs_anywhere(op, base) for op in graft.unused):
             raise Unmergeable
         if not all(_runs_anywhere(op, graft.other) for op in calls if op not in graft.twins):

@@ -18,7 +18,7 @@ from ..runtime import domains
 from ..runtime.interface import Port
 from ..shapes.inputs import Shapes
 from ..shapes.ranges import Axis
-from ..shapes.solver import Condition, Sizes
+from ..shapes.solver import Condition
 from ..torch_private import first_symbol
 from .data_branches import Questions
 from .patches.casts import casts_for
@@ -31,10 +31,6 @@ _CASTS = {"__int__": "int", "__float__": "float", "__index__": "float"}
 def _condition(formula: domains.Formula, axes: Collection[Axis], *rest: Any) -> Condition:
     test = functools.partial(domains.evaluate, formula)
     return replace(Condition(frozenset(axes), test, *rest), formula=formula)
-
-
-def _not_empty(axis: Axis) -> Condition:
-    return _condition(["StrictGreaterThan", ["axis", *axis], 0], [axis], (), (), False)
 
 
 class _NotedGuards(list[Any]):
@@ -139,8 +135,8 @@ class Assumptions:
             return int(expr) if expr.is_Integer and abs(expr) < 2**63 else float(expr)
         return [type(expr).__name__, *map(self._formula, expr.args)] if expr.args else bool(expr)
 
-    def evaluate(self, expr: Any, sizes: Sizes) -> Any:
-        return domains.evaluate(self._formula(expr), sizes)
+    def evaluate(self, expr: Any, shapes: Shapes) -> Any:
+        return domains.evaluate(self._formula(expr), lambda at: shapes[at[0]][at[1]])
 
     def condition(
         self, expr: Any, place: lines.Place = (), is_models: bool = False
@@ -167,7 +163,8 @@ class Assumptions:
             if axis not in self._sizes:
                 found.append(self._pinned(axis))
             elif low == 0:
-                found.append(_not_empty(axis))
+                not_empty = ["StrictGreaterThan", ["axis", *axis], 0]
+                found.append(_condition(not_empty, [axis], (), (), False))
         for guard in list(self.guards):
             origin = self.guards.origins.get(id(guard), ((), False))
             condition = self.condition(guard.expr, *origin)

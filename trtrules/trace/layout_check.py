@@ -1,6 +1,6 @@
 """Finds whether results depend on the order of the inputs' keys, their strides, or autograd.
 
-An engine knows none of these, so the module then refuses a call in which they are not the example's.
+An engine knows none of these, so such a module refuses a call that differs from the example.
 """
 
 from __future__ import annotations
@@ -80,32 +80,22 @@ def _key_orders(eager: Eager) -> list[str | None] | None:
     return found if any(found) else None
 
 
-def _laid_out(order: Callable[[int], list[int]], gaps: bool, tensor: torch.Tensor) -> torch.Tensor:
-    """With `gaps`, its elements lie at every second place."""
-    shape, axes = [*tensor.shape, 1 + gaps], [*order(tensor.ndim), tensor.ndim]
-    room = torch.empty_permuted(shape, axes, dtype=tensor.dtype, device=tensor.device)
-    return room[..., 0].copy_(tensor)
-
-
-def _in_order(rank: int) -> list[int]:
-    return list(range(rank))
-
-
-def _backwards(rank: int) -> list[int]:
-    return _in_order(rank)[::-1]
-
-
-def _channels_last(rank: int) -> list[int]:
-    axes = _in_order(rank)
-    return axes[:1] + axes[2:] + axes[1:2]
+def _laid_out(order: str, gaps: bool, tensor: torch.Tensor) -> torch.Tensor:
+    """A copy with its axes in this order in memory. With `gaps`, its strides are doubled."""
+    axes = list(range(tensor.ndim))
+    channels_last = axes[:1] + axes[2:] + axes[1:2]
+    orders = {"plain": axes, "reversed": axes[::-1], "channels last": channels_last}
+    shape, axes = [*tensor.shape, 1 + gaps], [*orders[order], tensor.ndim]
+    memory = torch.empty_permuted(shape, axes, dtype=tensor.dtype, device=tensor.device)
+    return memory[..., 0].copy_(tensor)
 
 
 def _axis_orders(eager: Eager, shapes: Shapes, budget: Budget) -> list[list[int]] | None:
     """How each input lies in memory, if that matters. Only a write or a question can make it."""
     if not (eager.writes_in_place or eager.snapshot.reach.mentions("is_contiguous", "stride")):
         return None
-    layouts = [(_backwards, True)]
-    others = (_in_order, True), (_channels_last, False), (_in_order, False)
+    layouts = [("reversed", True)]
+    others = ("plain", True), ("channels last", False), ("plain", False)
     layouts += [layout for layout in others if budget.take(shapes)]
     if trial := next(_trials(eager, shapes), None):
         for layout in layouts:

@@ -12,7 +12,7 @@ import torch
 
 from .. import lines
 from ..eager.model import Budget, Eager, NoAnswer
-from ..eager.tolerance import leaves_of
+from ..eager.tolerance import Leaves, leaves_of
 from ..errors import STATEFUL, KeepsState
 from ..runtime.interface import Port
 from ..runtime.state import overlap
@@ -43,10 +43,10 @@ def _run(
     with ExitStack() as stack:
         put = []
         for place in places:
-            stack.callback(place.write, place.read())
+            stack.callback(place.reached.put, place.key, place.read())
             rows = enumerate(place.leaves)
             put.append([state[place.slots[at]] if at in place.slots else x for at, x in rows])
-            place.write(place.spec.unflatten(put[-1]))
+            place.reached.put(place.key, place.spec.unflatten(put[-1]))
         forms = [form_of(place.read()) for place in places]
         with data_followed([*arguments.tensors, *state], uses_data):
             results = model(*args, **kwargs)
@@ -69,8 +69,17 @@ def _trials(eager: Eager, examples: Examples) -> Iterator[Tensors]:
             yield inputs.realistic(examples.tensors, shapes)
 
 
-def _check_in_a_row(eager: Eager, pure: Eager, count: int) -> None:
+def new_state(results: Leaves, tensors: Tensors, count: int) -> Tensors:
+    """Picks the state out of a lifted model's results. The first `count` tensors are arguments."""
+    return [results[path] for path in list(leaves_of((None, tensors)))[1 + count :]]
+
+
+def check(model: Callable[..., Any], function: Any, whole: Examples) -> None:
     """The function must do what the model does, which it would not if the model's tensors alias."""
+    if not whole.state:
+        return
+    count, pure = whole.nesting.count, Eager(function, whole.bind, whole.tensors)
+    eager = Eager(model, replace(whole, state=None).bind, whole.tensors[:count])
     given = inputs.realistic(eager.examples, inputs.shapes_of(eager.examples))
     expected, tensors = list[Any](), [*given, *pure.examples[count:]]
     with eager.kept(), suppress(NoAnswer):
@@ -86,8 +95,7 @@ def _check_in_a_row(eager: Eager, pure: Eager, count: int) -> None:
                     f"handed in and out ({found.how}). {STATEFUL}; two that share memory, or a "
                     f"Python number or list that changes, cannot be kept{lines.at(lines.caller())}"
                 )
-            paths = leaves_of((None, tensors))
-            tensors = [*given, *(actual[path] for path in list(paths)[1 + count :])]
+            tensors = [*given, *new_state(actual, tensors, count)]
 
 
 def as_function(model: Callable[..., Any], examples: Examples) -> tuple[Any, Examples]:
@@ -101,24 +109,9 @@ def as_function(model: Callable[..., Any], examples: Examples) -> tuple[Any, Exa
             "the model writes to memory that '{}' and '{}' share; keep one of them, and take the "
             "view within the call".format(*([*firsts][at] for at in pair))
         )
-    state = [
-        first.detach().clone(memory_format=torch.contiguous_format) for first in firsts.values()
-    ]
+    state = [x.detach().clone(memory_format=torch.contiguous_format) for x in firsts.values()]
     ports = [Port(f"state.{n}", x.dtype, *[tuple(x.shape)] * 3) for n, x in firsts.items()]  # type: ignore[arg-type]
     uses_data = eager.snapshot.reach.mentions("data")
     function = partial(_run, model, places, count, frozenset(writes.inputs), uses_data)
-    whole = replace(
-        examples,
-        tensors=[*examples.tensors, *state],
-        ports=[*examples.ports, *ports],
-        state=len(state),
-    )
-    return function, whole
-
-
-def check(model: Callable[..., Any], function: Any, whole: Examples) -> None:
-    """For what `as_function` gave. The other checks come first, since they can name a cause."""
-    if whole.state:
-        count = whole.nesting.count
-        eager = Eager(model, replace(whole, state=None).bind, whole.tensors[:count])
-        _check_in_a_row(eager, Eager(function, whole.bind, whole.tensors), count)
+    tensors, ports = [*examples.tensors, *state], [*examples.ports, *ports]
+    return function, replace(examples, tensors=tensors, ports=ports, state=len(state))

@@ -36,6 +36,9 @@ class Op:
     def operands(self) -> list[Op]:
         return [x for x in pytree.tree_leaves((self.args, self.kwargs)) if isinstance(x, Op)]
 
+    def arguments(self, values: Any) -> tuple[Any, Any]:
+        return filled((self.args, self.kwargs), values)
+
     @property
     def is_item(self) -> bool:
         """Whether it takes one of another op's results."""
@@ -51,6 +54,10 @@ class Op:
         """Whether it is Python on numbers, or states what export assumed of one."""
         is_python = self.node is not None and not is_operator(self.target) and not self.is_item
         return self.target is ASSERTION or (is_python and isinstance(self.traced, _NUMBERS))
+
+    @property
+    def is_number(self) -> bool:
+        return self.is_size or self.is_arithmetic
 
     @property
     def is_counted(self) -> bool:

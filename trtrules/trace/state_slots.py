@@ -32,11 +32,7 @@ class Place:
     slots: dict[int, int] = field(default_factory=dict)
 
     def read(self) -> Any:
-        return self.reached.holder.read(self.reached.owner).get(self.key)
-
-    def write(self, item: Any) -> None:
-        holder, owner = self.reached.holder, self.reached.owner
-        holder.write(owner, holder.read(owner) | {self.key: item})
+        return self.reached.read().get(self.key)
 
 
 @dataclass

@@ -13,7 +13,7 @@ from torch.fx import Node
 from ...errors import COMPILE, ConversionError, DeclaredRefusal
 from ...ir.values import Value
 from ...torch_private import ASSERTION
-from ...trace.ops import Flat, Op, flat_of
+from ...trace.ops import Flat, Op
 from ...trace.paths import Coverage
 from ...trace.walk import is_assert, is_random
 from ..interpreter import Interpreter
@@ -39,27 +39,27 @@ def _is_light(op: Op) -> bool:
     """Whether it computes no element."""
     is_view = getattr(op.target, "is_view", False)
     keeps_dtype = len({getattr(x.traced, "dtype", None) for x in (op, *op.operands)} - {None}) < 2
-    return (is_view and keeps_dtype) or op.is_item or op.is_size or op.is_arithmetic
+    return (is_view and keeps_dtype) or op.is_item or op.is_number
 
 
 class _Dealer:
     """Each op gets the earliest turn that it can have. PyTorch has the even ones."""
 
-    def __init__(self, flat: Flat, survey: Survey) -> None:
-        self.flat, self.survey, self.left = flat, survey, survey.left
+    def __init__(self, survey: Survey) -> None:
+        self.flat, self.survey, self.left = survey.flat, survey, survey.left
         self.turn_of: dict[Op, int] = defaultdict(int)
         self.free: set[Op] = set()
         self.engines: dict[int, dict[Op, None]] = defaultdict(dict)
         self.wanted: set[Op] = set()  # the results that the program must have
         last_draw = 0
-        for op in flat.calls:
+        for op in self.flat.calls:
             assert op.node
             turn = max((self.turn_of[operand] for operand in op.operands), default=0)
             if op.node in self.left:
                 turn = max(turn, last_draw * is_random(op.node))
                 turn += turn % 2
                 last_draw = turn if is_random(op.node) else last_draw
-            elif op.is_size or op.is_arithmetic:
+            elif op.is_number:
                 pass
             elif all(map(self._is_at_hand, op.operands)) and not is_assert(op.node):
                 self.free.add(op)
@@ -69,19 +69,22 @@ class _Dealer:
             self.turn_of[op] = turn
 
     def _is_at_hand(self, op: Op) -> bool:
-        return op.weight is not None or op in self.free or op.is_size or op.is_arithmetic
+        return op.weight is not None or op in self.free or op.is_number
 
     def _constant(self, op: Op) -> Value | None:
         made = self.survey.made[op] if op in self.free else None
         is_known = isinstance(made, Value) and made.data is not None
         return made if is_known and made.dtype == op.traced.dtype else None  # type: ignore[union-attr]
 
+    def _runs_in_pytorch(self, op: Op) -> bool:
+        return op not in self.engines.get(self.turn_of[op], ()) and not self._constant(op)
+
     def _want(self, ops: Iterable[Op]) -> None:
         pending = list(ops)
         while pending:
             if (op := pending.pop()) not in self.wanted:
                 self.wanted.add(op)
-                if op not in self.engines.get(self.turn_of[op], ()) and not self._constant(op):
+                if self._runs_in_pytorch(op):
                     pending += op.operands
 
     def _segment(self, turn: int, asserted: list[Op]) -> Segment | None:
@@ -91,9 +94,7 @@ class _Dealer:
         # An engine needs a result, also if it is there only for its checks.
         if not (results := results or [op for op in checking if torch.is_tensor(op.traced)][:1]):
             return None
-        order = [*self.flat.inputs, *self.flat.calls]
-        wanted = [*results, *asserted, *checking]
-        segment = Segment(self.survey, order, own, self.free, results, wanted)
+        segment = Segment(self.survey, own, self.free, results, [*results, *asserted, *checking])
         if all(map(_is_light, segment.calls)):
             raise Unfit(own, _NOT_WORTH_AN_ENGINE)
         self._want([*segment.tensors, *segment.carried])
@@ -112,13 +113,9 @@ class _Dealer:
         constants = {op: made for op in self.wanted if (made := self._constant(op))}
         left = []
         for number, op in enumerate(calls):
-            if (
-                op in self.wanted
-                and op not in constants
-                and op not in self.engines.get(turn_of[op], ())
-            ):
+            if op in self.wanted and self._runs_in_pytorch(op):
                 turns.append((turn_of[op], number, op))
-                if not (op.is_item or op.is_size or op.is_arithmetic):
+                if not (op.is_item or op.is_number):
                     left.append(self.left.get(op.node) or described(op, _NOT_WORTH_AN_ENGINE))  # type: ignore[arg-type]
         ordered = [turn for *_, turn in sorted(turns, key=lambda row: row[:2])]
         return Partition(self.flat, ordered, constants, left)
@@ -144,11 +141,10 @@ def partitioned(
             "fallback cannot cut a model that branches on a size which depends on values\n"
             + COMPILE
         )
-    flat = flat_of(coverage.captured, new_interpreter().g.settings.check_values)
     left = dict(stated)
     while True:
         try:
-            partition = _Dealer(flat, Survey(flat, coverage.space, new_interpreter(), left)).dealt()
+            partition = _Dealer(Survey(coverage, new_interpreter(), left)).dealt()
             for segment in partition.segments:
                 segment.lower(new_interpreter())
             return partition

@@ -16,7 +16,7 @@ from ...runtime.functions import LONGEST_CARRIER
 from ...runtime.interface import Interface, Port
 from ...runtime.nesting import Nesting
 from ...shapes.ranges import Space
-from ...trace.ops import Op, filled
+from ...trace.ops import Op
 from ..interpreter import FAILED, Interpreter
 from ..network import Network, receive
 from ..outputs import lowered_outputs
@@ -34,7 +34,6 @@ class Segment:
     def __init__(
         self,
         survey: Survey,
-        order: Sequence[Op],
         own: Collection[Op],
         free: Collection[Op],
         results: list[Op],
@@ -50,7 +49,7 @@ class Segment:
             return op in own or op in free or op.is_arithmetic
 
         self.calls: list[Op] = []
-        for op in reversed(order):
+        for op in reversed([*survey.flat.inputs, *survey.flat.calls]):
             if op in needed and is_here(op):
                 self.calls.insert(0, op)
                 needed.update(op.operands)
@@ -73,11 +72,10 @@ class Segment:
     def _users(self, used: Op) -> list[Op]:
         reached = {used}
         for op in self.calls:
-            if any(
-                x in reached and not torch.is_tensor(x.traced) or x is used for x in op.operands
-            ):
+            numbers = (x for x in op.operands if not torch.is_tensor(x.traced))
+            if used in op.operands or not reached.isdisjoint(numbers):
                 reached.add(op)
-        return [op for op in self.calls if op in reached and not (op.is_arithmetic or op.is_size)]
+        return [op for op in self.calls if op in reached and not op.is_number]
 
     def _made(self, op: Op) -> Any:
         if not isinstance(made := self._survey.made[op], Value | Size | int):
@@ -105,7 +103,7 @@ class Segment:
             values[op] = inputs[at[0][0]].shape[at[0][1]] if at else size
         for op in self.calls:
             values |= {x: weight(x.weight) for x in op.operands if x.weight is not None}
-            values[op] = apply(op, *filled((op.args, op.kwargs), values))
+            values[op] = apply(op, *op.arguments(values))
         return [values[op] for op in self.results]
 
     def in_pytorch(self, run_node: Callable[..., Any], *inputs: torch.Tensor) -> list[Any]:
@@ -126,10 +124,8 @@ class Segment:
             made, error = interpreter.attempt(op.node, args, kwargs)
             op_at.update(dict.fromkeys(g.sites[count:], op))
             if made is FAILED:
-                is_number = op.is_arithmetic or op.is_size
-                raise Unfit(
-                    self._users(op) if is_number else [op], error or "an operand is refused"
-                )
+                unfit = self._users(op) if op.is_number else [op]
+                raise Unfit(unfit, error or "an operand is refused")
             return made
 
         received = receive(g, space)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 import math
 import operator
 from collections.abc import Callable
@@ -22,30 +21,29 @@ from ...ir.ports import why_unfit
 from ...ir.sizes import Extent, Size
 from ...ir.storage_form import held, restored
 from ...ir.values import Value
+from ...runtime import domains
 from ...shapes.ranges import Space
 from ...tensor_types import dtype_name
 from ...torch_private import largest_size, pytree
 from ...trace.capture import place_of
-from ...trace.ops import Flat, Op, filled
+from ...trace.ops import Op, flat_of
+from ...trace.paths import Coverage
 from ...trace.walk import spelling_of
 from ..control import CONTROL
 from ..interpreter import FAILED, Interpreter
 from ..network import receive
 
-# Export's functions of sizes, by their names in its formulas.
+# The functions in export's formulas of sizes, as they apply to our own sizes.
 _FUNCTIONS: dict[str, Callable[..., Any]] = {
-    "Add": lambda *terms: sum(terms),
-    "Mul": lambda *factors: math.prod(factors),
-    "Max": lambda *all: functools.reduce(sizes.larger, all),
-    "Min": lambda *all: functools.reduce(sizes.smaller, all),
+    **domains.OPERATORS,
+    "Max": domains.folded(sizes.larger),
+    "Min": domains.folded(sizes.smaller),
     "IntTrueDiv": operator.truediv,
     "FloorToInt": math.floor,
     "CeilToInt": math.ceil,
     "TruncToInt": math.trunc,
     **dict.fromkeys(("ToFloat", "Identity"), lambda number: number),
     **dict.fromkeys(("Pow", "PowByNatural"), operator.pow),
-    **dict.fromkeys(("FloorDiv", "CleanDiv"), operator.floordiv),
-    **dict.fromkeys(("Mod", "PythonMod"), operator.mod),
 }
 
 
@@ -66,12 +64,11 @@ class _Made(dict[Op, Any]):
 
 
 class Survey:
-    def __init__(
-        self, flat: Flat, space: Space, interpreter: Interpreter, left: dict[Node, str]
-    ) -> None:
+    def __init__(self, coverage: Coverage, interpreter: Interpreter, left: dict[Node, str]) -> None:
         """`left` has the ops that run in PyTorch, each with its cause. It gains the others."""
         self._interpreter, self._g, self.left = interpreter, interpreter.g, left
-        self.made = _Made(self._g)
+        self.flat = flat = flat_of(coverage.captured, self._g.settings.check_values)
+        space, self.made = coverage.space, _Made(self._g)
         self._sizes: dict[Any, Extent] = {}  # by export's formula for each
         self.checking: set[Op] = set()  # the ops for which an engine has a check
         unfit = [why_unfit(op.traced, self._g.settings.truncate_double) for op in flat.inputs]
@@ -89,7 +86,7 @@ class Survey:
             self.made[op] = FAILED if cause else value
         for op in flat.calls:
             asked = self._g.checks.asked
-            self.made[op] = self._tried_unused(op) if op.is_unused else self._tried(op)
+            self.made[op] = self._tried(op)
             if self._g.checks.asked > asked and self.made[op] is not FAILED:
                 self.checking.add(op)
             self._learn(op.traced, self.made[op])
@@ -151,14 +148,11 @@ class Survey:
             "an operand is not dense, or has a size of no known limit, which torch._check can state"
         )
 
-    def _tried_unused(self, op: Op) -> Any:
-        assert op.node
-        if op.node in self.left:
-            return FAILED
-        return self._interpreter.apply_unused(op.node, *filled((op.args, op.kwargs), self.made))
-
     def _tried(self, op: Op) -> Any:
         assert op.node
+        if op.is_unused:
+            apply = self._interpreter.apply_unused
+            return FAILED if op.node in self.left else apply(op.node, *op.arguments(self.made))
         if op.is_item and isinstance(results := self.made[op.args[0]], list):
             if op.args[1] < len(results):
                 return results[op.args[1]]
@@ -166,12 +160,10 @@ class Survey:
             self.left[producer.node] = described(producer, "only its first result has a rule")
             return self._stand_in(op, op.traced)
         if op.node not in self.left:
-            made, error = self._interpreter.attempt(
-                op.node, *filled((op.args, op.kwargs), self.made)
-            )
+            made, error = self._interpreter.attempt(op.node, *op.arguments(self.made))
             if not any(leaf is FAILED for leaf in pytree.tree_leaves(made)):
                 return made
-            if not (op.is_arithmetic or op.is_size):
+            if not op.is_number:
                 self.left[op.node] = self._cause(op, error)
         return self._stand_in(op, op.traced)
 

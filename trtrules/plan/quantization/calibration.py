@@ -8,7 +8,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import partial
 from typing import Any
 
 import torch
@@ -16,12 +15,12 @@ from torch.fx import Node
 
 from ... import progress
 from ...eager.model import Eager, NoAnswer
-from ...eager.tolerance import leaves_of
 from ...generated.tables import TARGETS
 from ...options import Options
 from ...shapes import inputs
+from ...trace.lift_state import new_state
 from ...trace.paths import Coverage
-from ...trace.replay import results_by_its_way, run_node
+from ...trace.replay import replay, run_node
 from ...trace.tracing import Traced
 from . import samples
 from .histogram import ALGORITHMS, Histogram
@@ -40,8 +39,7 @@ class Trial:
     tensors: inputs.Tensors
 
     def run(self, apply: Callable[..., Any]) -> Any:
-        graph = partial(results_by_its_way, self.coverage.captured, apply=apply)
-        return self.eager.guarded(graph, self.tensors)
+        return replay(self.coverage.captured, self.eager, self.tensors, apply)
 
 
 @dataclass(frozen=True)
@@ -94,7 +92,7 @@ def _observe(traced: Traced, tensors: inputs.Tensors, observer: _Observer) -> tu
     if any(tensor.float().isnan().any() for tensor in tensors[:count] if not tensor.is_complex()):
         raise ValueError("it has a NaN")
     results = (trial := Trial(path.eager, path.coverage, tensors)).run(observer)
-    return trial, [results[at] for at in [*leaves_of((None, tensors))][1 + count :]]
+    return trial, new_state(results, tensors, count)
 
 
 def _observe_all(traced: Traced, dataset: Any, observer: _Observer) -> Trial:
@@ -108,6 +106,8 @@ def _observe_all(traced: Traced, dataset: Any, observer: _Observer) -> Trial:
             try:
                 trial, state = _observe(traced, [*tensors, *state], observer)
             except NoAnswer:  # as when a cache is full
+                if not state or state is first_state:
+                    raise
                 trial, state = _observe(traced, [*tensors, *first_state], observer)
         except (ValueError, NoAnswer) as error:
             source = "the examples" if dataset is None else "int8_calib_dataset"
@@ -140,8 +140,7 @@ def calibrated(traced: Traced, options: Options, target: str) -> Calibration:
         else:
             in_floats[name] = "calibration gave it no input but zeros, or never reached it"
     if not scales:
-        causes = (
-            "; ".join(dict.fromkeys(in_floats.values())) or "no op takes an activation and a weight"
-        )
+        causes = "; ".join(dict.fromkeys(in_floats.values()))
+        causes = causes or "no op takes an activation and a weight"
         warnings.warn(f"nothing is quantized: {causes}", stacklevel=2)
     return Calibration(Scheme(levels, places, scales, in_floats), first)

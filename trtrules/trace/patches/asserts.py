@@ -48,9 +48,8 @@ def _noted(check: Callable[..., None], error: type, condition: Any, message: Any
 
 def _is_assumed() -> bool:
     """Whether the condition is one of ours, and not of the model."""
-    return any(
-        frame.f_code is assume.__code__ for frame, _ in traceback.walk_stack(sys._getframe())
-    )
+    frames = traceback.walk_stack(sys._getframe())
+    return any(frame.f_code is assume.__code__ for frame, _ in frames)
 
 
 def _deferred(check: Callable[..., None], condition: Any, message: Any) -> None:

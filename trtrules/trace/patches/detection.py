@@ -29,7 +29,5 @@ def _kept(boxes: torch.Tensor, *others: object) -> torch.Tensor:
 def batched_nms_as_one_op() -> Setting:
     if _MODULE not in sys.modules:
         return nullcontext()
-    return replaced_code(
-        sys.modules[_MODULE].batched_nms,
-        lambda own, *args, **kwargs: torch.ops.trtrules.batched_nms(*args, **kwargs),
-    )
+    op = torch.ops.trtrules.batched_nms
+    return replaced_code(sys.modules[_MODULE].batched_nms, lambda own, *a, **k: op(*a, **k))

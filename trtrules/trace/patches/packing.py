@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -13,8 +12,8 @@ from torch.nn.utils import rnn
 
 from ... import lines
 from ...errors import DeclaredRefusal
-from ...patches import replaced
-from ...torch_private import assume
+from ...patches import all_of, replaced
+from ...torch_private import Setting, assume
 from .asserts import assert_in_graph
 
 # The attribute of a traced `batch_sizes` that has the sorted lengths, and the steps with padding.
@@ -95,17 +94,9 @@ def _recur(kind: str, function: Any, *args: Any, **kwargs: Any) -> Any:
     return sequence[_valid(lengths, steps)], *finals
 
 
-def _item(function: Any, tensor: Any, index: Any) -> Any:
-    """The first of the batch sizes is the size of the batch."""
-    if hasattr(tensor, _PACKING) and type(index) is int and index == 0:
-        return _packing(tensor)[0].shape[0]
-    return function(tensor, index)
-
-
 PACKED_CALLS: dict[str, Callable[..., Any]] = {
     "_pack_padded_sequence": _pack,
     "_pad_packed_sequence": _unpack,
-    "__getitem__": _item,
     **{name: partial(_recur, kind) for kind, name in _FUNCTIONS.items()},
 }
 
@@ -115,10 +106,6 @@ def _unless_packed(check: Callable[..., None], layer: Any, x: Any, hx: Any, size
         check(layer, x, hx, sizes)
 
 
-@contextmanager
-def packed_sizes_unchecked() -> Iterator[None]:
+def packed_sizes_unchecked() -> Setting:
     """The layers' own checks make an int of the batch size. Eager runs still make them."""
-    with ExitStack() as stack:
-        for kind in (nn.RNNBase, nn.LSTM):
-            stack.enter_context(replaced(kind, "check_forward_args", _unless_packed))
-        yield
+    return all_of(replaced(x, "check_forward_args", _unless_packed) for x in (nn.RNNBase, nn.LSTM))

@@ -37,9 +37,8 @@ def _hashed(size: torch.SymInt) -> int:
     """A look-up fixes the size. A memoized function may fail, since its caller can do without."""
     frame = sys._getframe(1)
     memoized = any(type(frame.f_globals.get(n)) is CACHED_FUNCTION for n in frame.f_code.co_names)
-    return (
-        _hash(size) if memoized or not lines.is_own(frame.f_code.co_filename) else hash(int(size))
-    )
+    is_look_up = lines.is_own(frame.f_code.co_filename) and not memoized
+    return hash(int(size)) if is_look_up else _hash(size)
 
 
 def _is_message(node: ast.AST) -> bool:
