@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-# The ways out that a refusal can name.
+# The remedies that a refusal can suggest.
 FALLBACK = "trtrules.convert(..., fallback=True) runs in PyTorch what has no engine form."
 COMPILE = 'torch.compile(model, backend="trtrules") takes such Python, and runs engines between it.'
 NEWER_EXPORT = "try torch 2.14 or later"
@@ -27,7 +27,7 @@ class ConversionError(RuntimeError):
 
 
 class DeclaredRefusal(ConversionError):
-    """A rule, a table, the shape range or export rules the call out: no fault of ours."""
+    """A known limit of a rule, a target, the shape range or export, and no bug of ours."""
 
 
 class KeepsState(DeclaredRefusal):
@@ -43,7 +43,7 @@ class UnfitCard(ConversionError):
 
 
 class BeyondLimit(ValueError):
-    """The values of a call give a size that its engine has no room for, or was not built for."""
+    """A call's values give a size beyond the upper bound that its engine was built for."""
 
 
 class FailedCheck(ValueError):

@@ -23,7 +23,7 @@ def has_other_threads() -> bool:
 
 
 def others_cpu_time() -> int:
-    """It changes whenever another Python thread runs."""
+    """The CPU time of all other Python threads, which shows whether any has run."""
     total = 0
     for thread in {*threading.enumerate()} - {threading.current_thread()}:
         with suppress(OSError):  # it has ended, on which `time.pthread_getcpuclockid` could crash
@@ -53,7 +53,7 @@ def by_thread(here: Function, elsewhere: Function) -> Function:
 
 
 def replaced(owner: Any, name: str, stand_in: Function) -> AbstractContextManager[Any]:
-    """For this thread, the attribute calls the stand-in with its own value as first argument."""
+    """Patches an attribute for this thread. The stand-in gets the original as first argument."""
     own = getattr(owner, name)
     return patch.object(owner, name, by_thread(functools.partial(stand_in, own), own))
 

@@ -14,7 +14,7 @@ from .patches import replaced
 
 
 class _Silenced:
-    """As the message pattern of a warning filter, it matches whatever one thread says."""
+    """A warning filter's message pattern that matches every warning of one thread."""
 
     def __init__(self) -> None:
         self.thread: int | None = threading.get_ident()
@@ -25,7 +25,7 @@ class _Silenced:
 
 @contextmanager
 def no_warnings() -> Iterator[_Silenced]:
-    """`catch_warnings` would also undo the filters that other threads add meanwhile."""
+    """Ignores this thread's warnings. `catch_warnings` would undo other threads' filters."""
     silenced = _Silenced()
     filters: Any = warnings.filters
     filters.insert(0, entry := ("ignore", silenced, Warning, None, 0))
@@ -50,7 +50,7 @@ class _Stderr:
 
 @contextmanager
 def quiet() -> Iterator[None]:
-    """Export logs and prints whole graphs on a failure, whose cause we report ourselves."""
+    """Drops this thread's warnings, logs and stderr. A failed export prints whole graphs."""
     no_logs = replaced(logging.Logger, "isEnabledFor", lambda own, logger, level: False)
     with no_warnings() as silenced, no_logs, redirect_stderr(_Stderr(silenced)):  # type: ignore[type-var]
         yield

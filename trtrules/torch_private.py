@@ -43,7 +43,7 @@ class Mode(TorchDispatchMode):
 
     @classmethod
     def _should_skip_dynamo(cls) -> bool:
-        """Otherwise the first op imports Dynamo, which would take our hooks for PyTorch's own."""
+        """Keeps the first op from importing Dynamo, which would take our hooks for PyTorch's."""
         return False
 
 
@@ -86,7 +86,7 @@ def composite_kernel(op: Any) -> Callable[..., Any] | None:
 
 
 def decompositions(op: Any) -> list[Callable[..., Any]]:
-    """The kernel that eager PyTorch itself runs comes first, and then its compiler's formula."""
+    """The op's decompositions: first eager PyTorch's own kernel, then its compiler's formula."""
     from torch._decomp import decomposition_table
 
     def composite(*args: Any, **kwargs: Any) -> Any:
@@ -103,7 +103,7 @@ def decompositions(op: Any) -> list[Callable[..., Any]]:
 
 @contextmanager
 def traced_as(op: Any, kernel: Callable[..., Any]) -> Iterator[None]:
-    """Export takes the shapes of the op's results from this kernel."""
+    """Makes export take the shapes of the op's results from this kernel."""
     kernels = {torch._C.DispatchKey.CompositeImplicitAutograd: kernel}
     with patch.dict(op.py_kernels, kernels), patch.dict(op._dispatch_cache, clear=True):
         yield
@@ -111,7 +111,7 @@ def traced_as(op: Any, kernel: Callable[..., Any]) -> Iterator[None]:
 
 @contextmanager
 def buffer_hooks_restored() -> Iterator[None]:
-    """In torch 2.11 a failed export leaves its hook behind, and that keeps the model alive."""
+    """Removes the hook that a failed export leaves in torch 2.11, which keeps the model alive."""
     hooks = torch.nn.modules.module._global_buffer_registration_hooks
     before = set(hooks)
     try:
@@ -123,9 +123,9 @@ def buffer_hooks_restored() -> Iterator[None]:
 
 
 def _builtins_by_thread(override: Callable[[], Setting]) -> Setting:
-    """Export has its own max, min and pow, which give other results than Python's."""
+    """Confines export's own max, min and pow, which differ from Python's, to this thread."""
     places = (builtins, "max"), (builtins, "min"), (math, "pow")
-    # It is shown stand-ins for the two modules, so that no thread ever sees its functions.
+    # Export patches copies of the two modules, so that no other thread ever sees its functions.
     shown: Any = {owner.__name__: SimpleNamespace(**vars(owner)) for owner, _ in places}
     with patch.multiple(sys.modules[override.__module__], **shown), override():
         theirs = [getattr(shown[owner.__name__], name) for owner, name in places]
@@ -135,7 +135,7 @@ def _builtins_by_thread(override: Callable[[], Setting]) -> Setting:
 
 @contextmanager
 def _one_tf32_setting() -> Iterator[None]:
-    """Export reads cuDNN's old TF32 flag, which raises once TF32 is set for one kind of op."""
+    """Makes cuDNN's TF32 settings agree. Export reads the old flag, which raises otherwise."""
     cudnn: Any = torch.backends.cudnn
     with ExitStack() as stack:
         for precision in ("tf32", "ieee"):  # one of them is what the old flag says
@@ -150,7 +150,7 @@ def _one_tf32_setting() -> Iterator[None]:
 
 @contextmanager
 def _plain_kernels(own: Callable[[], Setting]) -> Iterator[None]:
-    """Export turns cuDNN and oneDNN off, unless other threads would then round differently."""
+    """Lets export turn cuDNN and oneDNN off, unless that would change other threads' results."""
     if has_other_threads():
         yield
         return
@@ -160,7 +160,7 @@ def _plain_kernels(own: Callable[[], Setting]) -> Iterator[None]:
 
 @contextmanager
 def export_in_this_thread() -> Iterator[None]:
-    """Keeps from other threads what export changes for the whole process."""
+    """Confines to this thread what export changes for the whole process."""
     from torch.export import _trace
     from torch.fx import _symbolic_trace
 
@@ -180,13 +180,13 @@ def export_in_this_thread() -> Iterator[None]:
 
 
 def higher_order_as(name: str, function: Callable[..., Any]) -> Setting:
-    """The op of `torch.ops.higher_order` with this name calls this."""
+    """Replaces the op of `torch.ops.higher_order` that has this name."""
     kind = type(getattr(torch.ops.higher_order, name))
     return replaced(kind, "__call__", lambda own, op, *args, **kwargs: function(*args, **kwargs))
 
 
 def control_flow_as(functions: dict[str, Callable[..., Any]]) -> Setting:
-    """The ops of `torch.ops.higher_order` with these names call these, and nothing is compiled."""
+    """Replaces ops of `torch.ops.higher_order` by name, and turns torch.compile off."""
 
     def uncompiled(own: Any, function: Any = None, **options: Any) -> Any:
         return function or (lambda decorated: decorated)
@@ -202,7 +202,7 @@ def is_data_dependent(number: Any) -> bool:
 
 
 def largest_size(size: torch.SymInt) -> int | None:
-    """The limit that export knows of a size which depends on values, as from torch._check."""
+    """The upper bound that export knows of a data-dependent size, as from torch._check."""
     expr = size.node.expr
     environment: Any = size.node.shape_env
     if not expr.is_Symbol or not environment.is_unbacked_symint(expr):
@@ -212,7 +212,7 @@ def largest_size(size: torch.SymInt) -> int | None:
 
 
 def taken_for_not_empty() -> Setting:
-    """Export is told that sizes which depend on values are not 0, and records no assumption."""
+    """Makes export take data-dependent sizes for positive, without recording an assumption."""
     from sympy import Dummy, false, true
     from torch.fx.experimental.symbolic_shapes import GuardOnDataDependentSymNode, ShapeEnv
 
@@ -231,13 +231,13 @@ def taken_for_not_empty() -> Setting:
 
 
 def counts_from_zero() -> Setting:
-    """Ops that get a size in the older way, as torchvision's nms does, claim it is 2 or more."""
+    """Lets a data-dependent size be 0. The older API, which torchvision's nms uses, says 2."""
     name = "torch._library.fake_impl.FakeImplCtx.create_unbacked_symint"
     return patch(name, lambda context, min=0, max=None: context.new_dynamic_size(min=min, max=max))
 
 
 def unique_with_integer_counts() -> Setting:
-    """Torch 2.11 traces the inverse and the counts of `unique` in the dtype of its input."""
+    """Traces the inverse and counts of `unique` as int64. Torch 2.11 gives the input's dtype."""
     from torch._subclasses import fake_impls
 
     own = fake_impls._unique
@@ -250,7 +250,7 @@ def unique_with_integer_counts() -> Setting:
 
 
 def bincount_in_its_dtype() -> Setting:
-    """Torch 2.11 traces `bincount` in the dtype of its input."""
+    """Traces `bincount` in its real dtype. Torch 2.11 gives the input's."""
     from torch._subclasses.fake_impls import op_implementations_dict as kernels
 
     op = torch.ops.aten.bincount.default
@@ -265,29 +265,29 @@ def bincount_in_its_dtype() -> Setting:
 
 
 def assume(truth: Any) -> None:
-    """Export may rely on it, and puts an assertion into the graph."""
+    """Lets export rely on a condition, and puts an assertion of it into the graph."""
     ASSERTION(truth, "assumed")  # export's own leaves out that a size is at most 1
     torch._check(truth)
 
 
 def linear_form(dim: Any) -> tuple[Any, int, int]:
-    """The Dim from which one such as `8 * height + 1` was derived, its factor and its term."""
+    """Splits a Dim such as `8 * height + 1` into its root, its factor and its offset."""
     if not hasattr(dim, "root"):
         return dim, 1, 0
     return dim.root, int(dim.fn(1) - dim.fn(0)), int(dim.fn(0))
 
 
 def causality_as_stated() -> Setting:
-    """nn.Transformer compares a mask with the causal one, only to pick a faster kernel."""
+    """Stops nn.Transformer from reading its mask, which it does only to pick a faster kernel."""
     detect = torch.nn.modules.transformer._detect_is_causal_mask
     return replaced_code(detect, lambda own, mask, is_causal=None, size=None: bool(is_causal))
 
 
 @contextmanager
 def fused_attention_as(attention: Callable[..., Any], layer: Callable[..., Any]) -> Iterator[None]:
-    """The fused kernels of nn.MultiheadAttention and nn.TransformerEncoderLayer call these.
+    """Replaces the fused kernels of nn.MultiheadAttention and nn.TransformerEncoderLayer.
 
-    The layers choose those kernels even while they are traced, and no mask is read for that.
+    The layers then choose those kernels even while they are traced, without reading a mask.
     """
     with (
         replaced(torch, "_native_multi_head_attention", attention),
@@ -315,7 +315,7 @@ def as_if_compiling() -> Setting:
 
 
 def below_autograd() -> Setting:
-    """There, ATen's composite ops reach a dispatch mode whole, as the rules name them."""
+    """Lets ATen's composite ops reach a dispatch mode whole, as the rules name them."""
     return torch._C._AutoDispatchBelowAutograd()
 
 
@@ -325,13 +325,13 @@ def without_dispatch_modes() -> Setting:
 
 @contextmanager
 def untraced() -> Iterator[None]:
-    """Ops really run, and no graph records them, even in the middle of an export."""
+    """Runs ops for real and unrecorded, even in the middle of an export."""
     with torch._C.DisableTorchFunction(), torch.utils._python_dispatch._disable_current_modes():
         yield
 
 
 def small_sizes_guarded(is_on: bool) -> Setting:
-    """Without this, export takes every dynamic size for 2 or more, and records no guard."""
+    """Makes export guard the sizes 0 and 1. It otherwise takes every dynamic size for 2 or more."""
     config = importlib.import_module("torch.fx.experimental._config")
     return config.patch(backed_size_oblivious=is_on)
 
@@ -367,7 +367,7 @@ def functions_like_aten() -> dict[str, Any]:
 
 
 def version_of(tensor: torch.Tensor) -> int | None:
-    """It changes with each write. A tensor from inference mode has none."""
+    """A counter that changes with each write. A tensor from inference mode has none."""
     return None if tensor.is_inference() else tensor._version
 
 
@@ -380,14 +380,14 @@ def versions_of(tensors: Sequence[torch.Tensor]) -> list[int | None]:
 
 
 def known_range(size: torch.SymInt) -> tuple[int, int]:
-    """As from `mark_dynamic`. With no limit, the upper end is sys.maxsize."""
+    """A dynamic size's bounds, as from `mark_dynamic`. With no upper one, that is sys.maxsize."""
     environment: Any = size.node.shape_env
     bounds = environment.bound_sympy(size.node.expr)
     return int(max(bounds.lower, -sys.maxsize)), int(min(bounds.upper, sys.maxsize))
 
 
 def dynamo_functions() -> dict[str, Any]:
-    """Those that Dynamo puts into its graphs in place of what the model wrote."""
+    """The functions that Dynamo puts into its graphs in place of what the model wrote."""
     return {
         "set_gradients": torch._C._set_grad_enabled,
         "get_data": torch._C._autograd._get_data_attr,  # type: ignore[attr-defined]
@@ -398,7 +398,7 @@ def dynamo_functions() -> dict[str, Any]:
 
 
 def dynamo_paused() -> Setting:
-    """No other thread's Dynamo traces meanwhile, which would share export's global modes."""
+    """Blocks Dynamo in other threads, where it would share export's global modes."""
     return importlib.import_module("torch._dynamo.convert_frame").compile_lock
 
 
@@ -412,21 +412,21 @@ def is_of_module(placeholder: torch.fx.Node) -> bool:
 
 
 def is_python_float(placeholder: torch.fx.Node) -> bool:
-    """Dynamo passes a float that may change as a tensor, of which the graph takes the `item`."""
+    """Whether this input is a Python float, which Dynamo passes as a tensor if it may change."""
     users = [user.target for user in placeholder.users]
     is_number = getattr(placeholder.meta.get("grapharg"), "pass_arg_as_tensor", False)
     return is_number and users == ["item"] * len(users)
 
 
 def copy_all(targets: Sequence[torch.Tensor], sources: Sequence[torch.Tensor]) -> None:
-    """With one kernel for each dtype, where the tensors are alike enough."""
+    """Copies many tensors, with one kernel for each dtype where they are alike enough."""
     for dtype in {target.dtype for target in targets}:
         alike = [at for at, target in enumerate(targets) if target.dtype == dtype]
         torch._foreach_copy_([targets[at] for at in alike], [sources[at] for at in alike])
 
 
 def storage_id(tensor: torch.Tensor) -> int:
-    """The same for all views of one memory, also where they are fake, empty or within vmap."""
+    """Identifies a tensor's memory, also if it is fake, empty or within vmap. Views share it."""
     return torch.func.debug_unwrap(tensor).untyped_storage()._cdata
 
 
@@ -437,7 +437,7 @@ def set_state_dict_hooks(module: torch.nn.Module, *hooks: Callable[..., Any]) ->
 
 
 def current_card() -> int:
-    """This and the next are called for each run of an engine, where the public ones are slower."""
+    """The current GPU. This and the next run in each call, and beat the public functions."""
     return torch._C._cuda_getDevice()
 
 
@@ -446,17 +446,17 @@ def current_stream_handle(card: int) -> int:
 
 
 def register_quantized_ops() -> None:
-    """Those of `torch.ops.quantized_decomposed`."""
+    """Registers the ops of `torch.ops.quantized_decomposed`."""
     importlib.import_module("torch.ao.quantization.fx._decomposed")
 
 
 def load_archive(path: str) -> Any:
-    """What `torch.export.load` calls, and whose errors it hides."""
+    """Loads a .pt2 file, without hiding errors as `torch.export.load` does."""
     return importlib.import_module("torch.export.pt2_archive._package").load_pt2(path)
 
 
 def op_database() -> list[Any]:
-    """Importing it freezes the flags of torch.backends, for the life of the process."""
+    """PyTorch's op samples. Importing them freezes the flags of torch.backends for good."""
     from torch.testing._internal.common_methods_invocations import op_db
 
     return op_db

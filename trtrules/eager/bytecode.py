@@ -37,7 +37,7 @@ class Effects:
 
 
 def _is_read(before: dis.Instruction, after: list[dis.Instruction]) -> bool:
-    """For a load between these: `len(x)`, `x.get`, `for _ in x`, `_ in x` or `x["key"]`."""
+    """Whether a loaded name is only read: `len(x)`, `x.get`, `for _ in x`, `_ in x`, `x["a"]`."""
     first, second = after
     if first.opname in ("LOAD_ATTR", "LOAD_METHOD"):
         return first.argval not in _MUTATORS and not first.argval.startswith("__")
@@ -97,7 +97,7 @@ def _stores_its_own(code: types.CodeType, name: str) -> bool:
 
 
 def makes_attribute(kind: type, name: str) -> bool:
-    """Whether a method makes the value of this attribute. Otherwise the caller hands it in."""
+    """Whether a method computes this attribute's value. Otherwise the caller hands it in."""
     members = (member for base in kind.__mro__ for member in list(vars(base).values()))
     methods = (inspect.unwrap(each) for each in members if type(each) is types.FunctionType)
     codes = (each.__code__ for each in methods if type(each) is types.FunctionType)

@@ -1,4 +1,4 @@
-"""Raises for operands on which a kernel would assert, which ends the process's use of the card."""
+"""Raises for operands that would cause a device-side assert, after which the GPU is unusable."""
 
 from __future__ import annotations
 
@@ -31,18 +31,21 @@ def _may_assert(op: Any, tensors: list[torch.Tensor], kwargs: dict[str, Any]) ->
 
 
 def _on_cpu(tensor: torch.Tensor) -> torch.Tensor:
-    """The CPU lacks many kernels for narrow floats."""
+    """A copy on the CPU, with narrow floats widened, since the CPU lacks many of their kernels."""
     is_narrow = tensor.is_floating_point() and tensor.itemsize < 4
     return tensor.to("cpu", torch.float32 if is_narrow else tensor.dtype, copy=True)
 
 
 def _harmless(x: torch.Tensor) -> torch.Tensor:
-    """An operand like this one with which no index is out of range."""
+    """A substitute for an operand, with which no index is out of range."""
     return x.new_zeros([n or 1 for n in x.shape]) if x.dtype in _INDICES or not x.numel() else x
 
 
 def _is_about_values(op: Any, error: Exception, operands: Any) -> bool:
-    """Or else the CPU just lacks the op. An extension has no error type that tells which."""
+    """Whether the operands caused an error, and not the lack of a CPU kernel.
+
+    An extension may report either with any type, so its op is tried again on harmless operands.
+    """
     if op.namespace == "aten" or isinstance(error, IndexError):
         return not isinstance(error, NotImplementedError)
     args, kwargs = pytree.tree_map_only(torch.Tensor, _harmless, operands)
@@ -53,7 +56,7 @@ def _is_about_values(op: Any, error: Exception, operands: Any) -> bool:
 
 
 def check_operands(op: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> None:
-    """What asserts on CUDA raises on the CPU, so the op is tried there first."""
+    """Raises if the op would assert on CUDA, which it finds by running the op on the CPU."""
     if check := formula_for(str(op.overloadpacket), "operand_checks"):
         check(*args)
     tensors = [x for x in pytree.tree_leaves((args, kwargs)) if torch.is_tensor(x)]

@@ -91,13 +91,13 @@ FUSED_CALLS = {
 
 
 def _has_torch_function(own: Any, tensors: Any) -> bool:
-    """As the user's own call would find, which runs under no tracer's mode."""
+    """`has_torch_function` as the user's own call would find it: without the tracers' modes."""
     has_users_mode = any(not type(x).__module__.startswith(_TRACERS) for x in function_modes())
     return has_users_mode or any(map(overrides_functions, tensors))
 
 
 def fast_path_as_usual() -> Setting:
-    """A mode of ours does not keep the layers from their fast path."""
+    """Keeps our function modes from turning the layers' fast path off."""
     return replaced(torch.overrides, "has_torch_function", _has_torch_function)
 
 
@@ -146,7 +146,7 @@ def _encoder(
 
 @contextmanager
 def fast_path_in_parts() -> Iterator[None]:
-    """In this thread, the layers choose their path as in eager PyTorch, but call only plain ops."""
+    """Lets the layers choose their path as in eager PyTorch, but with unfused ops."""
     with (
         fast_path_as_usual(),
         fused_attention_as(_attention, _encoder_layer),

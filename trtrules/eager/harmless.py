@@ -31,7 +31,7 @@ def declared(names: Iterable[str]) -> Iterator[None]:
 
 
 def covers(name: str) -> bool:
-    """Whether the user named this, or what holds it. A `*` in their name stands for any text."""
+    """Whether the user named this, or an object that holds it. A `*` stands for any text."""
     matched = _MATCHED.get({})
     patterns = {given: ".*".join(map(re.escape, given.split("*"))) for given in matched}
     found = [given for given, each in patterns.items() if re.match(rf"{each}($|[.\[])", name)]

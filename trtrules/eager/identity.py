@@ -18,13 +18,13 @@ _NO_TENSORS = ("LOAD_CONST", "LOAD_GLOBAL", "LOAD_NAME", "LOAD_SMALL_INT")
 
 
 def _root(steps: list[dis.Instruction]) -> dis.Instruction:
-    """Of `torch.float16`, the step that loads `torch`."""
+    """The step that loads the start of an attribute chain, as `torch` in `torch.float16`."""
     return next(step for step in reversed(steps) if step.opname != "LOAD_ATTR")
 
 
 @functools.cache
 def _asks(code: types.CodeType) -> bool:
-    """In the user's own code any such test counts, and in a library's one of two parameters."""
+    """Whether the code tests identity. In a library, only `is` between two parameters counts."""
     steps, is_own = list(dis.get_instructions(code)), lines.is_own(code.co_filename)
     for at, step in enumerate(steps):
         if step.opname == "IS_OP":

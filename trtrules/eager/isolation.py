@@ -43,7 +43,7 @@ def private_objects() -> set[int] | None:
 
 @contextmanager
 def isolated(model: Any) -> Iterator[Any]:
-    """Gives what a conversion may run and change: a twin, if the process has other threads."""
+    """Gives a model that a conversion may run and change: a copy, if there are other threads."""
     twin = _Twin(model) if has_other_threads() else None
     token = _PRIVATE.set(twin.private if twin else None)
     try:
@@ -64,7 +64,7 @@ def _base(item: Any) -> Any:
 
 
 def _holders(item: Any) -> Iterator[tuple[state_kinds.Holder, Any]]:
-    """Where an object keeps other objects, which can be replaced."""
+    """The places in which an object keeps other objects that can be replaced."""
     kind = type(item)
     if _base(item) or kind is CellType:
         yield state_kinds.holder_of(item), item  # type: ignore[misc]
@@ -76,13 +76,15 @@ def _holders(item: Any) -> Iterator[tuple[state_kinds.Holder, Any]]:
 
 
 def _wraps_a_model(function: FunctionType) -> bool:
-    """As one of PyTorch's decorators does."""
+    """Whether the function closes over model code, as the wrapper of a PyTorch decorator does."""
     cells = (state_kinds.read_cell(cell).get("") for cell in function.__closure__ or ())
     held = (item for item in cells if issubclass(type(item), _CALLABLES))
     return any(type(x) is not FunctionType or lines.is_models(x.__code__.co_filename) for x in held)
 
 
 class _Twin:
+    """Copies the objects that only the model reaches. `image` gives an object's copy."""
+
     def __init__(self, model: Any) -> None:
         self._reach = Reach(model)
         self._held: dict[int, list[Any]] = {}  # for each object, those that it leads to
@@ -106,7 +108,7 @@ class _Twin:
         return not (torch.nn.parameter.is_lazy(tensor) or why_not_dense(tensor))
 
     def _is_copied(self, tensor: torch.Tensor) -> bool:
-        """Buffers are, since a run may write to them."""
+        """Whether the tensor is a plain buffer, to which a run may write."""
         is_plain = type(tensor) is torch.Tensor and not (tensor.requires_grad or vars(tensor))
         return is_plain and self._is_dense(tensor) and not (tensor.is_conj() or tensor.is_neg())
 
@@ -125,7 +127,7 @@ class _Twin:
         return {name: known[name] for name in names if name in known}
 
     def _has_own_globals(self, function: FunctionType) -> bool:
-        """Whether its twin can have a copy of them, as no code assigns one that it uses."""
+        """Whether its copy can have its own globals, since no code assigns one that it uses."""
         is_own = lines.is_own(function.__code__.co_filename)
         return is_own and self._reach.assigned_globals.isdisjoint(names_in(function.__code__))
 
@@ -160,7 +162,7 @@ class _Twin:
 
     @staticmethod
     def _shell(item: Any) -> Any:
-        """An empty object of the same class. None for one that a copy cannot stand for."""
+        """An empty object of the same class. None for one that cannot be copied."""
         kind, base = type(item), _base(item)
         if hasattr(kind, "__del__") or issubclass(kind, _NOT_COPIED):
             return None
@@ -222,7 +224,7 @@ class _Twin:
         return item
 
     def _tensor(self, tensor: torch.Tensor) -> torch.Tensor:
-        """Views of one memory stay views of one."""
+        """Copies a tensor. Views of one storage stay views of one."""
         if (key := storage_id(tensor)) not in self._storages:
             self._storages[key] = tensor.untyped_storage().clone()
         if (storage := self._storages[key]) is tensor.untyped_storage():

@@ -27,7 +27,7 @@ Bind = Callable[[Sequence[Any]], tuple[Any, dict[str, Any]]]
 
 
 class NoAnswer(Exception):
-    """The model itself fails on these inputs, so nothing can contradict it there."""
+    """The model itself raises for these inputs, so there is no reference result."""
 
 
 def written(op: Any, args: Sequence[Any], kwargs: Any, kind: type = torch.Tensor) -> list[Any]:
@@ -42,12 +42,12 @@ def written(op: Any, args: Sequence[Any], kwargs: Any, kind: type = torch.Tensor
 
 
 def defined(op: Any, result: Any) -> Any:
-    """Memory that was never written would differ from one run to the next."""
+    """Zeroes a result that is uninitialized memory, so that two runs agree."""
     return result.zero_() if has_trait(str(op.overloadpacket), "leaves_unwritten") else result
 
 
 class Guard(Mode):
-    """Keeps a run from doing lasting harm: to weights, to random generators, or to the GPU."""
+    """Keeps a run from doing lasting harm to weights, random generators or the GPU."""
 
     def __init__(self, snapshots: Sequence[Snapshot], checks_operands: bool = False) -> None:
         super().__init__()
@@ -76,7 +76,7 @@ class _Defined(Guard):
 
 
 def _moved(expected: Leaves, in_parts: Leaves, at: Any, coarse: Any) -> Any:
-    """A coarse result less what the fast path's parts differ by, which no rounding explains."""
+    """Moves a coarse run's rounding error from the unfused result onto the fused one."""
     if not (at in expected and at in in_parts):
         return coarse
     fused, parts = alike = expected[at], in_parts[at]
@@ -97,10 +97,10 @@ class Eager:
         examples: Tensors,
         returned: Callable[[Any], Any] = lambda result: result,
     ) -> None:
-        """`returned` makes the model's result into what the front end's module would give."""
+        """`returned` turns the model's result into what the front end's module would give."""
         self.module, self.bind, self.examples = module, bind, examples
         self.snapshot = Snapshot(module)
-        self.snapshots = [self.snapshot]  # those that are told of writes
+        self.snapshots = [self.snapshot]  # each is told before a tensor is written
         self.returned = returned
         self.writes_in_place = False
         # By shapes and names: the inputs of a run that changed the model, and what it changed.
@@ -114,7 +114,7 @@ class Eager:
 
     @contextmanager
     def kept(self) -> Iterator[None]:
-        """What the model changes within is undone."""
+        """Undoes whatever the model changes within the block."""
         if line := self.snapshot.reach.seeding_line:
             refuse_seed("torch.default_generator", line)
         self.snapshot.refresh()
@@ -131,7 +131,7 @@ class Eager:
         mode: AbstractContextManager[Any] | None = None,
         copy: Callable[[torch.Tensor], torch.Tensor] = torch.clone,
     ) -> Leaves:
-        """Calls a function on copies of the tensors, since it may write to them."""
+        """Calls a function under a Guard, on copies of the tensors. Raises NoAnswer."""
         guard = _Defined(self.snapshots, checks_operands=True)
         try:
             with torch.no_grad(), fast_path_as_usual(), self.snapshot.iterators_stopped():
@@ -174,7 +174,7 @@ class Eager:
         return shapes in self.unchanged or any(shapes == each for each, _ in self.changing)
 
     def coarse_answer(self, tensors: Tensors, engine: Precision | None, seed: int) -> Leaves | None:
-        """With fewer bits than `engine` has, or else than PyTorch. Raises Undefined."""
+        """The results with fewer bits than the engine has, or than PyTorch. Raises Undefined."""
         try:
             with fast_path_in_parts():  # or else only a fused kernel's operands would be rounded
                 return self.answer(tensors, coarsely(engine or Precision(tf32=self.on_gpu), seed))
@@ -191,9 +191,9 @@ class Eager:
         engine: Precision | None = None,
         known: Sequence[Leaves | None] = (),
     ) -> Difference | None:
-        """`expected` is the model's answer. Without `engine`, PyTorch has computed `actual` too.
+        """How `actual` differs from the model's `expected` results by more than rounding.
 
-        `known` has the coarse answers of the first seeds.
+        Without `engine`, PyTorch has computed `actual` too. `known` has the first coarse runs.
         """
 
         @cache
@@ -221,7 +221,7 @@ class Eager:
 
 
 class Budget:
-    """Keeps optional runs short. Work is counted in elements, so it is the same on any machine."""
+    """Limits optional runs. Work is counted in elements, so it is the same on any machine."""
 
     _ON_CPU, _ON_GPU = 1 << 24, 1 << 29
     _PER_OP = 1 << 14

@@ -1,4 +1,4 @@
-"""Records what a call computes from its inputs. Equal tapes give equal results for all values."""
+"""Records the ops that a call applies to its inputs. Equal tapes compute the same function."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ class _Computed:
 
 
 class Origins:
-    """Knows, over several calls, which tensors depend on a call's inputs."""
+    """Tracks, over several calls, which tensors depend on a call's inputs."""
 
     def __init__(self, constant: set[int]) -> None:
         """`constant` has the storages that no call writes to, whose values need no copy."""
@@ -85,7 +85,7 @@ class Tape(Mode):
         return result
 
     def is_like(self, first: Tape) -> bool:
-        """Whether it computes what a first call did."""
+        """Whether this call computes what the first one did."""
         return len(self.steps) == len(first.steps) and all(map(_is_like, self.steps, first.steps))
 
 

@@ -1,4 +1,4 @@
-"""Keeps runs away from PyTorch's random generators, and refuses seeds and the system's numbers."""
+"""Gives runs their own random generators, and refuses a model that seeds or reads the system's."""
 
 from __future__ import annotations
 
@@ -90,7 +90,7 @@ def refuse_seed(name: str, place: lines.Place = ()) -> None:
 
 
 def _caller(passing_on: set[str]) -> str:
-    """The file that called a stand-in, through any of these Python modules."""
+    """The file that called a stand-in, not counting frames of these Python modules."""
     ours = __file__, replaced.__code__.co_filename
     frames = (frame for frame, _ in traceback.walk_stack(sys._getframe()))
     callers = (frame for frame in frames if frame.f_globals.get("__name__") not in passing_on)
@@ -98,14 +98,14 @@ def _caller(passing_on: set[str]) -> str:
 
 
 def _seeding(name: str, own: Any, *args: Any, **kwargs: Any) -> Any:
-    """PyTorch's own tracing only puts back an earlier state, which would rewind other threads."""
+    """Refuses the model's seeding, and skips PyTorch's own, which would rewind other threads."""
     if lines.is_models(_caller(_PASSES_ON)):
         refuse_seed(name)
     return torch.default_generator if name == "torch.manual_seed" else None
 
 
 def _from_the_system(own: Any, generator: Any, *args: Any, **kwargs: Any) -> Any:
-    """A new generator with no seed is in no snapshot, and a rare draw shows in no result."""
+    """Refuses an unseeded generator. No snapshot has it, and a rare draw shows in no result."""
     is_seeded = type(generator) is not random.SystemRandom and any(
         seed is not None for seed in (*args[:1], kwargs.get("a"))
     )
@@ -120,7 +120,7 @@ def _from_the_system(own: Any, generator: Any, *args: Any, **kwargs: Any) -> Any
 
 @contextmanager
 def seeds_refused() -> Iterator[None]:
-    """In this thread no seed is set, and a model that sets one, or has none, is refused."""
+    """Refuses, in this thread, a model that sets PyTorch's seed or draws from the system."""
     with ExitStack() as stack:
         for module, names in _SEEDS.items():
             for name in names:

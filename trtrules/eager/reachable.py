@@ -77,12 +77,12 @@ def file_of(owner: Any) -> str | None:
 
 
 def is_open(kind: type) -> bool:
-    """Whether the attributes of its objects are followed."""
+    """Whether the search follows the attributes of this class's objects."""
     return issubclass(kind, _OPEN) or bool(file_of(kind))
 
 
 class Reach:
-    """Of classes and globals it follows only the names that the model's code mentions."""
+    """All that a model can reach. Of classes and globals, only names that its code mentions."""
 
     def __init__(self, model: Any) -> None:
         self.found: list[Reached] = []
@@ -234,7 +234,7 @@ class Reach:
         ]
 
     def _changes_items(self, words: set[str], is_nested: bool) -> bool:
-        """To read a container is enough to change one that is nested in it."""
+        """Whether any code changes a container of these names. If it is nested, a read counts."""
         for code in self._changing_items:
             used = words & {*code.co_names, *code.co_freevars, *code.co_varnames}
             if used if is_nested else used - effects_of(code).only_reads:
@@ -248,7 +248,7 @@ class Reach:
         return any(state_kinds.is_global(method.__self__) for method in methods)
 
     def can_write(self, reached: Reached, key: Any) -> bool:
-        """Whether the model's code can make such a change. Another thread makes any other."""
+        """Whether the model's code can make such a change. If not, another thread made it."""
         holder, owner = reached.holder, reached.owner
         words = self._keys[id(owner)] | {reached.name.partition("[")[0].rpartition(".")[2]}
         if holder.is_random:
@@ -279,7 +279,7 @@ class Reach:
         return not self._names.isdisjoint(names)
 
     def numbers(self) -> list[int]:
-        """The whole numbers that the user's own code spells out, also as strings."""
+        """The integers in the user's own code, also those within strings."""
         own = (code for code in self._codes if lines.is_own(code.co_filename))
         found = (x for code in own for const in code.co_consts for x in parts_of(const) or [const])
         return sorted({int(x) for x in found if type(x) is int or type(x) is str and x.isdecimal()})
@@ -294,7 +294,7 @@ class Reach:
         return None
 
     def place_of(self, name: str) -> lines.Place:
-        """A line that assigns to the thing of this name, or else one that mentions it."""
+        """A line that assigns to this name, or else one that mentions it."""
         word, mention = name.partition("[")[0].rpartition(".")[2], None
         for code in self._codes:
             if word not in (*code.co_names, *code.co_freevars) or code.co_name == "__init__":
@@ -311,7 +311,7 @@ class Reach:
 
 
 def parts_of(item: Any) -> Any:
-    """What an object holds for good."""
+    """The objects that an immutable one holds."""
     kind = type(item)
     if issubclass(kind, tuple | frozenset):
         return item
@@ -329,7 +329,7 @@ def parts_of(item: Any) -> Any:
 
 
 def tensors_in(item: Any, depth: int = 5) -> list[torch.Tensor]:
-    """Those that a value is or holds, in containers and in the attributes of plain objects."""
+    """The tensors in a value, through containers and the attributes of plain objects."""
     kind = type(item)
     if issubclass(kind, torch.Tensor):
         return [item]

@@ -1,4 +1,4 @@
-"""Eager PyTorch with a few bits less, which shows how far rounding and ties can move a result."""
+"""Runs eager PyTorch with fewer bits, which shows how far rounding and ties can move a result."""
 
 from __future__ import annotations
 
@@ -46,7 +46,7 @@ class Precision:
 
     @property
     def result_bits(self) -> int:
-        """Those of an engine's float32 result that are right, apart from what it accumulates."""
+        """The correct bits of an engine's float32 result, apart from accumulated error."""
         return _HALF[0] if self.fp16_mode else _FULL[1]
 
 
@@ -62,7 +62,7 @@ def _is_recurrent_in_tf32(args: Any) -> bool:
 
 
 class _Rounding(Mode):
-    """Each seed shifts the grid. Equal values stay equal, and moving a value does not change it."""
+    """Rounds operands to a coarser grid, which each seed shifts. Equal values stay equal."""
 
     def __init__(self, precision: Precision, seed: int) -> None:
         super().__init__()
@@ -102,7 +102,7 @@ class _Rounding(Mode):
         return torch.randperm(count, generator=self.generator, device="cpu")
 
     def _picking(self, op: Any, args: Any, kwargs: Any, given: dict[str, Any]) -> Any:
-        """Shuffles the elements among which an op picks, and points its indices back at them."""
+        """Breaks ties another way: shuffles the op's candidates, and maps its indices back."""
         source, dim = args[0], given.get("dim", -1)
         if not source.ndim or not source.numel() or given.get("stable") or schema_of(op).is_mutable:
             return op(*args, **kwargs)
@@ -126,7 +126,7 @@ class _Rounding(Mode):
             self._may_use_tf32 = (self.precision.tf32 or in_cudnn) and any(
                 x.multiplies for x in rules
             )
-        # What is written, or may be handed on as a view, must stay the tensor that it is.
+        # An operand that is written to, or viewed, must not be replaced by a rounded copy.
         shared = {at for at, argument in enumerate(schema.arguments) if argument.alias_info}
 
         def rounded(item: Any, lost: int = 0) -> Any:

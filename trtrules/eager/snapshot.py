@@ -1,4 +1,4 @@
-"""What a model holds at one time, so that a run's changes can be named and undone."""
+"""Records a model's state, so that a run's changes can be named and undone."""
 
 from __future__ import annotations
 
@@ -54,7 +54,7 @@ class Change:
 
 
 def is_equal(a: Any, b: Any, depth: int = 10, ignores: Callable[[Any], bool] | None = None) -> bool:
-    """Whether two objects hold the same values, but for the tensors that it `ignores`."""
+    """Whether two objects hold the same values. Tensors that it `ignores` need only be alike."""
 
     def are_equal(a: Any, b: Any) -> bool:
         return is_equal(a, b, depth - 1, ignores)
@@ -89,7 +89,7 @@ def _is_traced(item: Any) -> bool:
 
 
 class _Stopped:
-    """Stands in for an iterator, which cannot be wound back. Other threads still get its items."""
+    """Refuses to advance an iterator, which cannot be rewound. Other threads still can."""
 
     def __init__(self, name: str, iterator: Any) -> None:
         self.name, self.iterator, self.thread = name, iterator, threading.get_ident()
@@ -119,7 +119,7 @@ class Snapshot:
     def __init__(self, model: Any) -> None:
         self.reach, self._private = Reach(model), private_objects()
         self._others_cpu_time = others_cpu_time()
-        # What this thread draws from in place of each generator that others share.
+        # Each global generator, with the copy that this thread draws from while others run.
         shared = state_kinds.GLOBAL_GENERATORS.values() if self._private is not None else ()
         self._generators = [
             (each.owner, replace(each, owner=deepcopy(each.owner)))
@@ -163,7 +163,7 @@ class Snapshot:
         )
 
     def refresh(self) -> None:
-        """Takes in what libraries and other threads have changed since."""
+        """Accepts what libraries and other threads have changed since the snapshot."""
         self._others_cpu_time = others_cpu_time()
         for at, (reached, _) in enumerate(self._contents):
             if reached.is_librarys or self._is_shared(reached):
@@ -177,7 +177,7 @@ class Snapshot:
         return set(self._tensors)
 
     def written_memory(self) -> set[int]:
-        """The storages that were written to since, even if with the values that they had."""
+        """The storages that have been written to, even if with the values that they had."""
         return set(self._copies)
 
     def before_write(self, tensor: torch.Tensor) -> None:
@@ -203,13 +203,15 @@ class Snapshot:
         """Whether the model made the change, and neither a library nor another thread."""
         reached = change.reached
         if _is_traced(change.new):
-            return not self._is_shared(reached) or _is_fake(change.new) or self._can(change)
-        # A library notes in its globals what it has imported or registered, but it may count too.
-        if reached.is_librarys and reached.holder.item_name and not _is_count(change):
+            return (
+                not self._is_shared(reached) or _is_fake(change.new) or self._model_can_make(change)
+            )
+        # A library's globals note its imports and registrations. Only its counters are state.
+        if reached.is_librarys and reached.holder.item_name and not _is_counter(change):
             return False
-        return not self._is_shared(reached) or self._can(change)
+        return not self._is_shared(reached) or self._model_can_make(change)
 
-    def _can(self, change: Change) -> bool:
+    def _model_can_make(self, change: Change) -> bool:
         is_cache = type(change.reached.owner) is CACHED_FUNCTION
         return is_cache or self.reach.can_write(change.reached, change.key)
 
@@ -233,7 +235,7 @@ class Snapshot:
 
     @contextmanager
     def assignments(self) -> Iterator[list[Change]]:
-        """Gives a list that is then filled with what was assigned within. It reads no tensor."""
+        """Gives a list, which afterwards has the block's assignments. It reads no tensor."""
         holding = (reached for reached, _ in self._contents if reached.holder.item_name)
         before = [(reached, reached.read()) for reached in holding]
         found: list[Change] = []
@@ -256,13 +258,13 @@ class Snapshot:
             storage.copy_(copy)
 
     def _surely_own(self, changes: Sequence[Change]) -> Sequence[Change]:
-        """Leaves out the additions to shared logs and counters, if they may be another thread's."""
+        """Drops additions to shared logs and counters that may be another thread's."""
         shared = [change for change in changes if self._is_shared(change.reached)]
         if not shared or others_cpu_time() == self._others_cpu_time:
             return changes
-        # Beside another assignment, a number may describe that, as a cached table's length does.
-        counts = all(_is_count(change) or _is_addition(change) for change in shared)
-        kept = {id(x) for x in shared if _is_addition(x) or (counts and _is_count(x))}
+        # A number that changes beside another assignment may belong to it, as a table's length.
+        counts = all(_is_counter(change) or _is_addition(change) for change in shared)
+        kept = {id(x) for x in shared if _is_addition(x) or (counts and _is_counter(x))}
         for change in reversed([x for x in shared if id(x) in kept and _is_fake(x.new)]):
             _take_out(change)
         return [change for change in changes if id(change) not in kept]
@@ -271,8 +273,8 @@ class Snapshot:
         holder, owner = reached.holder, reached.owner
         if holder.is_random and self._is_shared(reached):
             return  # other threads would draw the same numbers again
-        if reached.is_librarys and all(map(_is_count, changes)):
-            return  # it may hand out names by it
+        if reached.is_librarys and all(map(_is_counter, changes)):
+            return  # the library may make unique names from this counter
         if isinstance(owner, dict | type) or holder is SLOTS:
             # Only these keys are undone, but all go back into their order.
             undone, now = {change.key for change in changes}, holder.read(owner)
@@ -283,7 +285,7 @@ class Snapshot:
             before.clear()
 
 
-def _is_count(change: Change) -> bool:
+def _is_counter(change: Change) -> bool:
     return type(change.old) in (int, float) and type(change.new) in (int, float)
 
 
@@ -302,7 +304,7 @@ def _take_out(change: Change) -> None:
 
 
 def _is_fake(item: Any) -> bool:
-    """Whether it holds what only a trace makes."""
+    """Whether it holds a fake tensor or a symbolic size, which only a trace makes."""
     return any(type(x) is torch.SymInt or is_fake(x) for x in pytree.tree_leaves(item))
 
 

@@ -26,7 +26,7 @@ from .state_kinds import CACHED_FUNCTION
 from .tolerance import Leaves, is_repeated, leaves_of
 
 _MOST_NAMES = 3
-# A model is run again more often if its code names a source outside Python.
+# A model is rerun more often if its code names a source of values outside Python.
 _REPEATS, _MOST_REPEATS = 2, 32
 _OUTSIDE = ("time", "datetime", "os", "open", "uuid", "secrets", "random", "ctypes", "perf_counter")
 _TRACED = (torch.SymInt, torch.SymFloat, torch.SymBool)
@@ -38,7 +38,7 @@ FindPaths = Callable[[Eager], Iterable[Shapes]]
 
 
 def check_repeatable(eager: Eager, trial: Trial, budget: Budget, fewest: int) -> None:
-    """Refuses a model whose results change though all that it can reach was put back."""
+    """Refuses a model whose results change between calls though its state was restored."""
     for count in range(_MOST_REPEATS if eager.snapshot.reach.mentions(*_OUTSIDE) else _REPEATS):
         if count >= fewest and not budget.take(inputs.shapes_of(trial[0])):
             return
@@ -57,7 +57,7 @@ def _names(changes: Iterable[Change]) -> list[str]:
 
 
 def _refusal(eager: Eager, changes: list[Change], why: str, may_name: bool = True) -> KeepsState:
-    """`why` goes on from the names of the changes."""
+    """The error for a model with state. `why` continues the sentence after the changes' names."""
     drawn = [change for change in changes if change.reached.holder.is_random]
     names = _names(drawn or changes)
     shown = ", ".join(f"'{name}'" for name in names[:_MOST_NAMES])
@@ -75,8 +75,8 @@ def _refusal(eager: Eager, changes: list[Change], why: str, may_name: bool = Tru
     )
 
 
-def _counted(changes: Iterable[Change]) -> list[Change]:
-    """Without what the user has named, and without memoized functions, which only cache."""
+def _relevant(changes: Iterable[Change]) -> list[Change]:
+    """The changes that matter: not those named as harmless, nor a memoized function's cache."""
     found = (each for each in changes if type(each.reached.owner) is not CACHED_FUNCTION)
     return [change for change in found if not harmless.covers(change.name)]
 
@@ -100,7 +100,7 @@ class _Unread:
 
 
 class _Calls:
-    """Holds later calls of a model against its first."""
+    """Compares later calls of a model with its first."""
 
     def __init__(self, eager: Eager) -> None:
         self.eager = eager
@@ -110,7 +110,7 @@ class _Calls:
         self.origins = Origins(eager.snapshot.held_memory() - written)
 
     def taped(self, given: Tensors) -> tuple[Tape, Leaves]:
-        """Raises NoAnswer."""
+        """Calls the model, and gives its tape and its results. Raises NoAnswer."""
         tape = Tape(self.origins)
 
         def call(tensors: Tensors) -> Any:
@@ -137,8 +137,8 @@ class _Calls:
         held = [change.reached.owner] if change.is_written else tensors_in(change.new)
         return any(map(self.origins.has, held))
 
-    def _goes_on(self, change: Change) -> bool:
-        """For a change at a second call. A result may differ, as sums on a GPU have no order."""
+    def _still_changes(self, change: Change) -> bool:
+        """Whether a second call really changed it. Computed tensors can vary on a GPU anyway."""
         if change.is_written or change.reached.is_librarys and _is_plain(change.new):
             return True
         return not is_equal(change.old, change.new, ignores=self.origins.has)
@@ -153,28 +153,28 @@ class _Calls:
             with self.from_here() as snapshot:
                 actual = self.taped(given)[1]
                 second = snapshot.changes()
-            going = list(filter(self._goes_on, second))
-        if eager.difference(actual, given, expected) and (going or first):
+            ongoing = list(filter(self._still_changes, second))
+        if eager.difference(actual, given, expected) and (ongoing or first):
             why = ", on which the results of later calls depend"
             why += ", and an engine would repeat the first"
-            raise _refusal(eager, going or first, why, may_name=False)
+            raise _refusal(eager, ongoing or first, why, may_name=False)
         stored += [change for change in second if change.reached.is_callers]
         drawn = [change for change in first if change.reached.holder.is_random]
-        if changes := _counted([*drawn, *going]):
-            named = [*changes, *_counted(stored)]
+        if changes := _relevant([*drawn, *ongoing]):
+            named = [*changes, *_relevant(stored)]
             raise _refusal(eager, named, " at each call, and an engine keeps no such state")
-        if changes := _counted(stored):
+        if changes := _relevant(stored):
             raise self._stored(changes)
 
     def check_rounds(self, setters: list[Tensors]) -> None:
-        """Refuses what goes on changing as calls of several sizes take turns."""
+        """Refuses what keeps changing when calls of several sizes alternate."""
         with self.eager.kept():
             for given in setters:
                 self.taped(given)
             with self.from_here() as snapshot:
                 for given in setters:
                     self.taped(given)
-                changes = _counted(filter(self._goes_on, snapshot.changes()))
+                changes = _relevant(filter(self._still_changes, snapshot.changes()))
         if changes:
             why = " whenever the sizes change, and an engine keeps no such state"
             raise _refusal(self.eager, changes, why)
@@ -204,10 +204,10 @@ class _Calls:
             is_sized = any(isinstance(x, (*_TRACED, torch.Size)) for x in leaves)
             if is_sized and change.is_assignment and _is_plain(change.new):
                 varying.setdefault(change.place, change)
-        return _counted(c for c in varying.values() if c.reached.name not in cached)
+        return _relevant(c for c in varying.values() if c.reached.name not in cached)
 
     def firsts(self, trials: Iterable[Tensors]) -> list[tuple[Tensors, Tape]]:
-        """The tape of a first call on each. It also notes which changes are tables."""
+        """Records a first call on each input, and notes which changes cache a tensor."""
         found = []
         for given in trials:
             with self.eager.kept(), suppress(NoAnswer):
@@ -224,7 +224,7 @@ class _Calls:
             return isinstance(error.__cause__, torch.OutOfMemoryError)
 
     def check_scratch(self, firsts: list[tuple[Tensors, Tape]]) -> None:
-        """Refuses a plain value that a size sets, unless each call writes it before reading it."""
+        """Refuses a plain value that depends on sizes, unless no call reads it before writing."""
         changes = self._by_size()
         if stored := [change for change in changes if change.reached.is_callers]:
             raise self._stored(stored)
@@ -239,12 +239,12 @@ class _Calls:
                 raise _refusal(self.eager, read or changes, why)
 
     def paths_after(self, setter: Tensors, find: FindPaths) -> list[Shapes]:
-        """Shapes on each path of the model as a call leaves it, which may have new branches."""
+        """Shapes on each path of the model after a call on `setter`, which may add branches."""
         eager, scratch = self.eager, {change.place for change in self._by_size()}
         with eager.kept():
             eager.guarded(eager.call, setter)
             found = (c for c in eager.snapshot.changes() if not is_equal(c.old, c.new))
-            if not (changes := [c for c in _counted(found) if c.place not in scratch]):
+            if not (changes := [c for c in _relevant(found) if c.place not in scratch]):
                 return []
             later = Eager(eager.module, eager.bind, eager.examples, eager.returned)
             try:
@@ -295,10 +295,10 @@ def _run_at(eager: Eager, shapes: Shapes) -> None:
 def check(
     eager: Eager, budget: Budget, regions: Sequence[Region] = (), find: FindPaths | None = None
 ) -> None:
-    """Refuses a model whose calls depend on earlier ones, or leave something for the caller.
+    """Refuses a model whose calls depend on earlier ones, or store something for the caller.
 
-    It goes by the runs and traces so far, and by a run in each of the regions. With `find`, it
-    also takes the paths that only a later call has.
+    It uses the runs and traces so far, and one run in each region. With `find`, it also checks
+    the paths that only a later call takes.
     """
     example = inputs.shapes_of(eager.examples)
     nearest = {region.nearest(example): region for region in regions}

@@ -1,4 +1,4 @@
-"""The kinds of objects in which a model can keep state, and how each is read and put back."""
+"""The kinds of objects in which a model can keep state, and how each is read and restored."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ Content = dict[Any, Any]
 
 @dataclass(frozen=True)
 class Holder:
-    """`read` gives a shallow copy of what the object holds, by key, and `write` puts one back."""
+    """Reads one kind of object as a shallow copy of its content, by key, and writes one back."""
 
     read: Callable[[Any], Content]
     write: Callable[[Any, Content], Any]
@@ -51,7 +51,7 @@ def _item_name(name: str, key: Any) -> str:
 
 
 def _base(mapping: dict[Any, Any]) -> Any:
-    """A subclass's own methods may forbid changes, or do more than store."""
+    """The built-in class to use, since a subclass's methods may forbid changes or do more."""
     return OrderedDict if isinstance(mapping, OrderedDict) else dict
 
 
@@ -111,7 +111,7 @@ def _write_slots(item: Any, content: Content) -> None:
 
 
 def named(names: set[str]) -> Holder:
-    """A class's attributes or a module's globals, as far as the model's code names them."""
+    """A holder for those of a class's attributes or a module's globals that have these names."""
 
     def read(owner: Any) -> Content:
         members = owner if isinstance(owner, dict) else vars(owner)
@@ -201,7 +201,7 @@ GLOBAL_GENERATORS = {
 
 
 def drawing_functions(generator: Any) -> Iterator[tuple[Any, str, Any]]:
-    """The functions that are methods of one of those, each by its Python module and its name."""
+    """The functions that draw from a global generator, each with its Python module and name."""
     module = random if isinstance(generator, random.Random) else np.random
     for name, function in list(vars(module).items()):
         if getattr(function, "__self__", None) is generator:

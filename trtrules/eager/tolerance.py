@@ -1,4 +1,4 @@
-"""Tells another computation from another rounding, by how far rounding moves PyTorch's result."""
+"""Tells a wrong result from a rounding error, by how far coarser rounding moves PyTorch's own."""
 
 from __future__ import annotations
 
@@ -17,18 +17,18 @@ Leaves = dict[tuple[Any, ...], Any]
 # Gives PyTorch's results under a coarser rounding, which the seed chooses; None if it has none.
 Coarse = Callable[[int], Leaves | None]
 
-# A result passes as soon as the coarse runs so far explain it. It is judged after this many.
+# The numbers of coarse runs after which a result is judged. It passes once they explain it.
 FIRST_ROUND = 2
 _ROUNDS = (FIRST_ROUND, 4, 8, 16, 32)
 # An element may be off by this many times the most that a coarse run moved it.
 _MARGIN = 2
-# A rare tie may fall as it did in no run: this share of the elements that rounding moves at all.
+# Of the elements that rounding moves, this share may be further off, since ties can fall anew.
 _RARE = {True: 0.001, False: 0.01}  # by whether they are floats
-# A bias within the margin shows in many elements: at most this share may be off by over twice
-# their typical movement, of at least this many.
+# A result is biased if over this share of its elements are off by twice their typical movement.
+# That is tested only if at least this many elements move.
 _BIASED, _FEWEST_FOR_BIAS = 1 / 3, 32
 _LEAST_SCALE = 0.01
-# The share of a result that may be far from what the same call gave before.
+# The share of a result's elements that may differ between two runs of the same call.
 _UNSTEADY = 0.05
 
 
@@ -39,7 +39,7 @@ class Difference:
 
 
 def leaves_of(tree: Any, path: tuple[Any, ...] = ()) -> Leaves:
-    """The order of a dict's keys makes no difference, as for ==."""
+    """Flattens results by path. Unlike pytree, it ignores key order and container subclasses."""
     if isinstance(tree, torch.Tensor):
         return {path: tree}
     tree = opened_object(tree)
@@ -66,21 +66,21 @@ def _wide(tensor: torch.Tensor) -> torch.Tensor:
 
 
 def _gap(a: torch.Tensor, b: torch.Tensor) -> torch.Tensor:
-    """Infinite where only one is finite, or where they are different kinds of not finite."""
+    """The absolute difference. It is infinite where NaNs or infinities do not match."""
     gap = (a - b).float().abs().nan_to_num(torch.inf, torch.inf)
     return gap.masked_fill_((a == b) | (a.isnan() & b.isnan()), 0)
 
 
 class _Comparison:
-    """One result beside PyTorch's, and what the coarse runs have shown of each element."""
+    """Compares one result with PyTorch's, within what the coarse runs have moved each element."""
 
     def __init__(self, actual: torch.Tensor, expected: torch.Tensor, bits: int | None) -> None:
         self.actual, self.expected = _wide(actual.to(expected.device)), _wide(expected)
         self.is_float = self.expected.is_floating_point()
         self.excess = _gap(self.actual, self.expected)
         if self.is_float:
-            # One last rounding. Near 0 it is that of the largest result, up to 1. An engine's
-            # exp, log and erf also have absolute errors, however small all results are.
+            # Allow one last rounding, which near 0 is that of the largest result, or of 1. For an
+            # engine it has a floor, since exp, log and erf have absolute errors.
             info, sizes = torch.finfo(expected.dtype), self.expected.nan_to_num(0, 0, 0).abs_()
             step = max(info.eps, 2.0 ** (1 - (bits or 20)))
             floor = min(max(float(sizes.max()), _LEAST_SCALE if bits else info.tiny), 1)
@@ -115,7 +115,7 @@ class _Comparison:
             small = far & (self.excess <= self.most.max())
             if int((small & moves).sum()) <= _RARE[self.is_float] * int(moves.sum()):
                 far &= ~(small & moves)
-            # Even the last run lifts a few more of a ReLU's zeros, and so may an engine.
+            # Rounding can make a zero slightly positive. Allow twice as many as the last run added.
             most_lifted = _MARGIN * int(self.first_moved) if self.runs == _ROUNDS[-1] else 0
             if int((small & ~moves).sum()) <= most_lifted:
                 far &= ~(small & ~moves)
@@ -135,7 +135,7 @@ class _Comparison:
 
 
 class _SizeComparison:
-    """A result of another shape than PyTorch's, as when a score lies at a threshold."""
+    """Compares a data-dependent shape, which rounding can change when a score is at a threshold."""
 
     def __init__(self, actual: torch.Tensor, expected: torch.Tensor) -> None:
         self.how = f"it is {_described(actual)} for {_described(expected)}"
@@ -176,7 +176,7 @@ def _described(leaf: Any) -> str:
 def difference(
     actual: Leaves, expected: Leaves, coarse: Coarse, bits: int | None = None
 ) -> Difference | None:
-    """None if rounding and ties explain all. `bits` are those that an engine gets right."""
+    """The first difference that rounding and ties do not explain. `bits`: an engine's precision."""
     if actual.keys() != expected.keys():
         return Difference((), "the results are nested differently")
     pending: dict[tuple[Any, ...], _Comparison | _SizeComparison] = {}

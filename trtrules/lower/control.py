@@ -1,4 +1,4 @@
-"""The ops of an exported graph that take subgraphs: branches and loops."""
+"""Converts the ops that take subgraphs: branches and loops."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ Run = Callable[..., list[Any]]
 
 
 def _is_costly(module: GraphModule) -> bool:
-    """Whether skipping it is worth a wait for the GPU."""
+    """Whether skipping this subgraph is worth a wait for the GPU."""
     targets = [node.target for node in module.graph.nodes if is_operator(node.target)]
     rules = (rule for target in targets for rule in SPELLINGS.get(spelling_of(target), ()))
     return not all(map(is_overload, targets)) or any(rule.multiplies for rule in rules)

@@ -1,4 +1,4 @@
-"""Says once in a process where a default makes an engine much slower than it could be."""
+"""Warns, once in a process, where a default makes an engine much slower than it could be."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ def say(line: str) -> None:
 
 
 def note_exactness(g: Builder, captured: Captured) -> None:
-    """A classifier's one exact product costs little, so most of the model's must be such."""
+    """Warns if most products of a large model are exact float32. A single one costs little."""
     slow = set(TRAITS["slow_exact_rewrites"])
     exact = sum(not slow.isdisjoint(site.rewrites) for site in g.sites)
     products = sum(CONVERTERS[site.op].multiplies for site in g.sites)

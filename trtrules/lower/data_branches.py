@@ -1,4 +1,4 @@
-"""Makes one graph of the ways that a model takes by sizes that depend on values."""
+"""Lowers the branches that a model takes on data-dependent sizes into one graph."""
 
 from __future__ import annotations
 
@@ -18,22 +18,22 @@ from .interpreter import Interpreter
 def results_by_any_way(
     interpreter: Interpreter, captured: Captured, inputs: Sequence[Value]
 ) -> list[Any]:
-    """Computes every way, with what they share done once, and selects one whose assertions hold."""
+    """Computes every branch, with shared ops once, and selects one whose assertions hold."""
     g = interpreter.g
     interpreter.known = {} if captured.others else None
 
-    def run(way: Captured) -> tuple[list[Any], Value | None]:
-        wanted = [*way.results, *(assertions(way.graph) if captured.others else [])]
-        results = interpreter.run(way.graph, way.arguments(inputs, g.weight), wanted)
+    def run(branch: Captured) -> tuple[list[Any], Value | None]:
+        wanted = [*branch.results, *(assertions(branch.graph) if captured.others else [])]
+        results = interpreter.run(branch.graph, branch.arguments(inputs, g.weight), wanted)
         interpreter.raise_if_refused()
-        return results[: len(way.results)], g.checks.broken
+        return results[: len(branch.results)], g.checks.broken
 
     if not captured.others:
         return run(captured)[0]
-    # The first way's own assertions fail in a call for which no way holds.
+    # If no other branch holds, the first one's assertions become the call's checks.
     (results, _), failure = g.checks.apart(partial(run, captured))
-    for way in captured.others:
-        (own, broken), own_failure = g.checks.apart(partial(run, way))
+    for branch in captured.others:
+        (own, broken), own_failure = g.checks.apart(partial(run, branch))
         holds = g.equal(g.constant(broken or 0, torch.int64), 0)
         failure = g.select(holds, g.constant(own_failure or 0, torch.int64), failure or 0)
         results = control.selected(g, holds, own, results)

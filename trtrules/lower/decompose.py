@@ -20,14 +20,14 @@ _TYPICAL = 3
 
 
 def _example(size: Any, own: Any) -> Any:
-    """A size that depends on values has no example, so it gets one from its range."""
+    """A size to trace at. A data-dependent one has no example, so it gets one from its range."""
     hint = size.node.hint if isinstance(size, torch.SymInt) else size
     low, high = interval(own)
     return min(max(_TYPICAL, low), high) if hint is None else hint
 
 
 class Call:
-    """One call as a function of tensors alone. A size is the length of a tensor of its own."""
+    """One op call as a function of tensors alone. A size is passed as a tensor's length."""
 
     def __init__(self, node: Node, args: Any, kwargs: Any) -> None:
         self.leaves, self.spec = pytree.tree_flatten((list(args), dict(kwargs)))
@@ -48,7 +48,7 @@ class Call:
 
     @staticmethod
     def _shift(size: Any) -> int:
-        """What keeps a size that can be negative a valid length."""
+        """The offset that makes a valid length of a size that can be negative."""
         return max(0, -interval(size)[0])
 
     def bind(self, tensors: Any) -> Any:
@@ -59,7 +59,7 @@ class Call:
         return pytree.tree_unflatten(leaves, self.spec)
 
     def traced(self, function: Callable[..., Any]) -> Captured:
-        """What the decomposition assumes of sizes is checked as a model's own assumptions are."""
+        """Exports a decomposition over the operands' ranges, with guards checked as a model's."""
         ports = []
         for number, (example, shape) in enumerate(zip(self.examples, self.shapes)):
             lows, highs = (tuple(max(interval(n)[end], 0) for n in shape) for end in (0, 1))

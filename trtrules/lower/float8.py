@@ -1,4 +1,4 @@
-"""Keeps a float8 result, which an engine holds in float32, to the values that float8 has."""
+"""Rounds a float8 result, which an engine holds in float32, to the values that float8 has."""
 
 from __future__ import annotations
 

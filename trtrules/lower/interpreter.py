@@ -58,16 +58,15 @@ def _site(node: Node, args: Sequence[Any]) -> Site:
 
 
 class Interpreter:
-    """It goes on after a refusal, so that one run lists all that is unsupported."""
+    """Converts a graph op by op. It goes on after a refusal, so that one run lists them all."""
 
     def __init__(self, g: Builder, fold: bool = True) -> None:
         self.g, self.fold = g, fold
         self.errors: dict[str, ConversionError] = {}
-        # The nodes that took PyTorch's decomposition, and the ops whose decomposition this is.
-        self.decomposed: set[Node] = set()
-        self.expanding: tuple[Any, ...] = ()
+        self.decomposed: set[Node] = set()  # the nodes that took PyTorch's decomposition
+        self.expanding: tuple[Any, ...] = ()  # the ops whose decomposition this graph is
         self.steps: list[Step] = []
-        # The results of calls, where several graphs are walked that begin alike.
+        # A cache of ops' results, while the branches of one model are converted.
         self.known: dict[Any, Any] | None = None
 
     def run(self, module: GraphModule, arguments: Sequence[Any], results: Any = None) -> Any:
@@ -89,7 +88,7 @@ class Interpreter:
         return result
 
     def attempt(self, node: Node, args: Any, kwargs: Any) -> tuple[Any, ConversionError | None]:
-        """One op's result, or FAILED. The error is None if the fault lies with an operand."""
+        """Converts one op, or gives FAILED and the error. That is None if an operand had failed."""
         self.errors = {}
         return self._apply(node, args, kwargs), next(iter(self.errors.values()), None)
 
@@ -110,7 +109,7 @@ class Interpreter:
         try:
             if any(leaf is FAILED for leaf in leaves):
                 if not function and not self._is_known(node, spelling):
-                    raise Refusal(self._lack(spelling))
+                    raise Refusal(self._why_no_rule(spelling))
                 return FAILED
             if node.target in COMPARISONS and asserts.only_serves_asserts(node):
                 args = [uncapped(arg) for arg in args]
@@ -148,13 +147,13 @@ class Interpreter:
         return is_ours or is_size or bool(decompositions(node.target))
 
     def _read(self, node: Node, spelling: str, x: Value) -> Any:
-        """An integer becomes a size. A float would need float64."""
+        """Converts `.item()`. An integer becomes a size, and a float would need float64."""
         traced = node.meta.get("val")
         if isinstance(traced, torch.SymBool) and asserts.only_serves_asserts(node):
             number = self.g.cast(self.g.cast(self.g.reshape(x, []), torch.bool), torch.int64)
             return compared(operator.gt, self.g.facts.size_from(number), 0)
         if not isinstance(traced, torch.SymInt):
-            raise Refusal(self._lack(spelling))
+            raise Refusal(self._why_no_rule(spelling))
         size = self.g.facts.size_from(self.g.reshape(x, []))
         return size_limits.limited_size(self.g, node, size, traced)
 
@@ -181,7 +180,7 @@ class Interpreter:
             self.g.open_regions = regions
 
     @staticmethod
-    def _lack(spelling: str) -> str:
+    def _why_no_rule(spelling: str) -> str:
         if has_trait(spelling, "reads_value"):
             return (
                 "it takes a value out of a tensor, as .item() does, and an engine would "
@@ -209,16 +208,16 @@ class Interpreter:
             made = dispatch.call(self.g, spelling, args, kwargs, partial(line_of, node))
             return float8.rounded(self.g, node, made)
         except dispatch.NoRule as error:
-            lack = error
+            no_rule = error
         if node.meta.get("unbacked_bindings"):
-            raise lack
-        return self._decomposed(node, args, kwargs, lack)
+            raise no_rule
+        return self._decomposed(node, args, kwargs, no_rule)
 
-    def _decomposed(self, node: Node, args: Any, kwargs: Any, lack: ConversionError) -> Any:
-        """The op's result, or else `lack`, which names the op that the user wrote."""
+    def _decomposed(self, node: Node, args: Any, kwargs: Any, no_rule: ConversionError) -> Any:
+        """Converts PyTorch's decomposition of an op, or raises `no_rule`, which names the op."""
         functions = [] if node.target in self.expanding else decompositions(node.target)
         if not functions or any(isinstance(x, Real) for x in pytree.tree_leaves((args, kwargs))):
-            raise lack
+            raise no_rule
         call, causes = decompose.Call(node, args, kwargs), []
         for function in functions:
             try:
@@ -230,10 +229,10 @@ class Interpreter:
                 continue
             self.decomposed.add(node)
             return captured.nesting.join(results)
-        raise type(lack)(f"{lack}\n  PyTorch's decomposition of it fails too: {causes[0]}")
+        raise type(no_rule)(f"{no_rule}\n  PyTorch's decomposition of it fails too: {causes[0]}")
 
     def _folds(self, node: Node, spelling: str, leaves: list[Any]) -> bool:
-        """Whether PyTorch computes the op now: it is constant, and its result stays small."""
+        """Whether to compute the op now in PyTorch: it is constant, and its result is small."""
         if not is_overload(node.target):
             return False
         tensors = [leaf for leaf in leaves if isinstance(leaf, Value)]
@@ -252,8 +251,8 @@ class Interpreter:
         if self.g.checks.is_conditional and may_raise(node):  # only a call that runs it may raise
             return False
         counts = [tensor.numel() for tensor in made]
-        room = MOST_FOLDED + sum(math.prod(value.shape) for value in tensors)
-        return self.fold and all(isinstance(n, int) for n in counts) and sum(counts) <= room
+        most = MOST_FOLDED + sum(math.prod(value.shape) for value in tensors)
+        return self.fold and all(isinstance(n, int) for n in counts) and sum(counts) <= most
 
     def _folded(self, node: Node, args: list[Any], kwargs: dict[str, Any]) -> Any:
         def on_cpu(leaf: Any) -> Any:
@@ -274,7 +273,7 @@ class Interpreter:
         return pytree.tree_map_only(torch.Tensor, lambda x: self.g.derived(x, *operands), result)
 
     def _checked(self, node: Node, result: Any) -> Any:
-        """Export knows each result's dtype and fixed sizes, so a faulty rule cannot pass."""
+        """Verifies a rule's result against the dtype and fixed sizes that export traced."""
         traced = traced_in_use(node)
         if isinstance(traced, list) and isinstance(result, Value):
             result = [result]

@@ -44,7 +44,7 @@ _REPLACED: dict[Any, Callable[..., Any]] = {
 
 
 def on_sizes(target: Any) -> Callable[..., Any] | None:
-    """None when the target is an op on tensors."""
+    """The function that does this target's work on our sizes. None for an op on tensors."""
     if target in _REPLACED:
         return _REPLACED[target]
     if is_operator(target):

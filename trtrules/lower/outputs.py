@@ -1,4 +1,4 @@
-"""Holds what a converter gives against PyTorch, and makes a model's results an engine's outputs."""
+"""Makes a model's results into an engine's outputs."""
 
 from __future__ import annotations
 
@@ -61,7 +61,7 @@ class _Outputs:
         self.results[port] = edges.send(self.g, name, self._voided(result) if is_voided else result)
 
     def _voided(self, x: Value) -> Value:
-        """A failed check fills the result, for callers that cannot raise, such as a CUDA graph."""
+        """Fills the result where a check failed, for callers that cannot raise, as a CUDA graph."""
         g, is_float = self.g, x.dtype.is_floating_point or x.dtype.is_complex
         if g.checks.failure is None or not (is_float or x.dtype in (torch.int32, torch.int64)):
             return x
@@ -70,7 +70,7 @@ class _Outputs:
         return g.select(g.greater(g.checks.failure, 0), void, x)
 
     def _batch(self) -> list[Any]:
-        """The first axis if all results share it, as a server needs that batches, or else 1."""
+        """The check output's shape: the results' shared batch, which a server needs, or else 1."""
         first, *others = self._first_axes or [[]]
         is_shared = first and not is_fixed(first) and all(same(first, each) for each in others)
         return first if is_shared and not is_counted(first) and interval(first[0])[0] > 0 else [1]
@@ -85,7 +85,7 @@ class _Outputs:
 
 
 def _in_place(outputs: list[tuple[Port, Value]]) -> dict[Port, Value]:
-    """A layer that writes into an input is itself an output. Any earlier one of it is a copy."""
+    """Makes a layer that writes into an input the output itself. Earlier duplicates are copies."""
     last = {x.inputs[0]: at for at, (_, x) in enumerate(outputs) if x.primitive == "handed_over"}
     for made, at in last.items():
         if made.primitive == "overwritten_rows":
@@ -102,10 +102,10 @@ def lowered_outputs(
     dtypes: Sequence[torch.dtype | None] = (),
     new_contents: Collection[int] = (),
 ) -> dict[Port, Value]:
-    """`results` are Values and sizes, and `dtypes` are what they have in PyTorch.
+    """Gives the engine's outputs, after the passes. The sizes of padded results come last.
 
-    Those at the positions `new_contents` are what the model leaves in its inputs and its state.
-    What this gives has been through the passes. The counts of padded results follow the results.
+    `results` are Values and sizes, and `dtypes` are what they have in PyTorch. Those at the
+    positions `new_contents` are what the model leaves in its inputs and its state.
     """
     if not results:
         raise ConversionError("the model returns no tensor")

@@ -16,7 +16,7 @@ from .interpreter import Interpreter
 
 
 class Quantizing(Interpreter):
-    """A quantized op runs in float32, since TensorRT-RTX gives infinities with float16 scales."""
+    """Runs quantized ops in float32, since TensorRT-RTX 1.4 gives infinities with half scales."""
 
     def __init__(self, g: Builder, scheme: Scheme) -> None:
         super().__init__(g)

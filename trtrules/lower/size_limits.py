@@ -1,4 +1,4 @@
-"""What export assumed of sizes that depend on values. A call that breaks it raises an error."""
+"""Turns what export assumed of data-dependent sizes into checks, which raise at a call."""
 
 from __future__ import annotations
 
@@ -18,13 +18,13 @@ from ..trace.capture import place_of
 from ..trace.walk import traced_in_use
 
 
-def is_by_values(truth: Any) -> bool:
+def _depends_on_values(truth: Any) -> bool:
     """Whether the values of a tensor decide a comparison of sizes."""
     return isinstance(truth, Truth) and is_counted(truth.size)
 
 
 def _require(g: Builder, truth: Any, stated: Any, *nodes: Node) -> None:
-    if is_by_values(truth):
+    if _depends_on_values(truth):
         place = next(filter(None, map(place_of, nodes)), ())
         g.checks.assume_not(
             as_mask(g, negated(truth)),
@@ -39,7 +39,7 @@ def require_assertion(g: Builder, node: Node, truth: Any) -> None:
 
 
 def limited_size(g: Builder, node: Node, size: Any, traced: Any) -> Any:
-    """A limit that the model states saves room."""
+    """Lowers a data-dependent size's upper bound to the one that export knows, with a check."""
     if not is_counted(size):
         return size
     if isinstance(traced, int) or traced.node.expr.is_Integer:  # torch 2.11 asserts nothing here
@@ -53,7 +53,7 @@ def limited_size(g: Builder, node: Node, size: Any, traced: Any) -> Any:
 
 
 def limited(g: Builder, node: Node, result: Any) -> Any:
-    """A node's result, within the limits that export has for its sizes."""
+    """Applies `limited_size` to the shapes of a node's results."""
 
     def within(x: Any, traced: Any) -> Any:
         if traced is False or not isinstance(x, Value) or not is_counted(x.shape):

@@ -11,7 +11,7 @@ from ..trace.tracing import Traced, TracedPath
 
 
 def step_paths(traced: Traced) -> list[TracedPath]:
-    """The step's path, if a model keeps state and is given and tuned at its smallest shapes."""
+    """A path for just the smallest shapes, if a stateful model is given and tuned at those."""
     given = traced.model.examples
     smallest = shapes_of(given.tensors)
     is_tuned = all(p.min_shape == p.opt_shape == shape for p, shape in zip(given.ports, smallest))

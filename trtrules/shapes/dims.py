@@ -63,7 +63,7 @@ def _of_tensor(given: Any, tensor: torch.Tensor) -> Axes:
 
 
 def stated_axes(given: Any, argument: Any) -> list[Axes]:
-    """For each tensor of an argument, in order."""
+    """What `dynamic_shapes` says of each axis, for each tensor of an argument in order."""
     if isinstance(argument, torch.Tensor):
         return [_of_tensor(given, argument)]
     if given is None:
@@ -87,7 +87,7 @@ def children_of(container: Any) -> list[Any]:
 def ranges(
     name: str, axes: Axes, example: Sequence[int], lows: Any, highs: Any
 ) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    """One input's least and largest shape. `lows` and `highs` count first, unless they are None."""
+    """One input's least and largest shape. `lows` and `highs` win, unless they are None."""
     if lows is None:
         lows = [
             size if stated is None else min(size, 1) if stated.low is None else stated.low

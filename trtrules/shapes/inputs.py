@@ -1,4 +1,4 @@
-"""Inputs other than the examples, on which a model and what was made of it are compared."""
+"""Makes up inputs other than the examples, on which graphs and engines are verified."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ def shown(ports: Sequence[Port], shapes: Shapes) -> str:
 
 
 def axis_order(tensor: torch.Tensor) -> list[int]:
-    """From the outermost in memory, as a copy of the tensor has them."""
+    """The axes from the outermost in memory, as a copy of the tensor has them."""
     if tensor.is_contiguous():
         return list(range(tensor.ndim))
     strides = torch.empty_like(tensor, device="meta").stride()
@@ -42,7 +42,7 @@ def _stretched(tensor: torch.Tensor, shape: Sequence[int]) -> torch.Tensor:
 
 
 def _computable(x: torch.Tensor) -> torch.Tensor:
-    """PyTorch has few ops for float8 and the wide unsigned integers, which fallback lets in."""
+    """Widens float8 and the large unsigned integers, for which PyTorch has few ops."""
     if x.is_floating_point():
         return x.float() if x.itemsize == 1 else x
     return x.long() if x.itemsize > 1 and not x.dtype.is_signed else x
@@ -54,7 +54,7 @@ def resampled(
     shuffled: bool = False,
     seed: int = 0,
 ) -> Tensors:
-    """Made of the examples' values, but varied: zeros would hide a branch.
+    """Tensors of other shapes, drawn from the examples' values. Zeros would hide a branch.
 
     Integers keep their order unless `shuffled`, since they may be offsets, or a mask.
     """
@@ -81,7 +81,7 @@ def resampled(
 
 
 def realistic(tensors: Sequence[torch.Tensor], shapes: Shapes) -> Tensors:
-    """The user's own values where they can show a fault, and else values like them."""
+    """The examples where the shapes fit and their values vary, and otherwise values like them."""
     made = []
     for number, (example, shape) in enumerate(zip(tensors, shapes)):
         values = _computable(example.detach())
@@ -105,6 +105,6 @@ def _normal_like(x: torch.Tensor, generator: torch.Generator) -> torch.Tensor:
 
 
 def signed(tensors: Sequence[torch.Tensor], shapes: Shapes, seed: int) -> Tensors:
-    """Floats of both signs, which no two inputs or seeds share, beside the examples' integers."""
+    """Inputs whose floats are normal noise, and whose integers are the examples'."""
     generator = torch.Generator().manual_seed(seed)
     return [_normal_like(x, generator) for x in resampled(tensors, shapes)]

@@ -11,7 +11,7 @@ from ..runtime import domains
 from ..runtime.interface import Port
 from .inputs import Shapes
 
-# Each shape lists all axes, so to vary every one of hundreds by itself would take their square.
+# The most axes that are varied one at a time, which takes time in the square of their number.
 _MOST_ALONE = 64
 
 Axis = tuple[int, int]  # an input's position, and one of its axes
@@ -20,7 +20,7 @@ Tie = dict[Axis, tuple[int, int]]
 
 
 def _joined(first: Tie, a: Axis, second: Tie, b: Axis) -> Tie:
-    """The tie in which axis `a` of one is equal to axis `b` of the other."""
+    """Merges two ties, given that axis `a` of one is equal to axis `b` of the other."""
     step = math.lcm(first[a][0], second[b][0])
     both = first[a], second[b]
     start = next(n for n in range(step) if not any((n - shift) % by for by, shift in both))
@@ -32,7 +32,7 @@ def _joined(first: Tie, a: Axis, second: Tie, b: Axis) -> Tie:
 
 
 class Space:
-    """Each call is held to the ports' Dims, and to the equality of the axes in each group."""
+    """A set of shapes: the ports' ranges and Dims, with the axes of each group equal."""
 
     def __init__(
         self,
@@ -40,7 +40,7 @@ class Space:
         groups: Sequence[Sequence[Axis]] = (),
         where: domains.Formula = True,
     ) -> None:
-        """`where` limits it further, to the shapes of one path."""
+        """`where` is a guard that limits it further, to the shapes of one path."""
         self.ports, self.where = ports, where
         self.axes = [(p, a) for p, port in enumerate(ports) for a in range(len(port.min_shape))]
         self._ties: dict[Axis, Tie] = {axis: {axis: (1, 0)} for axis in self.axes}
@@ -62,14 +62,14 @@ class Space:
         self.ranges = {a: self.range_of(a) for a in self.axes if self._firsts[a] == a}
 
     def first_of(self, axis: Axis) -> Axis:
-        """The axis by whose size this one's is known."""
+        """The first of the axes that this one is tied to. Its size decides theirs."""
         return self._firsts[axis]
 
     def step_of(self, axis: Axis) -> int:
         return self._ties[axis][axis][0]
 
     def size_of(self, axis: Axis, first: Any) -> Any:
-        """From the size of its first axis, which is rounded down to one that it can have."""
+        """An axis's size from that of its first axis, which is rounded down to a valid one."""
         tie = self._ties[axis]
         (by, shift), (scale, offset) = tie[self._firsts[axis]], tie[axis]
         if by == scale == 1:
@@ -85,7 +85,7 @@ class Space:
         return low * scale + offset, high * scale + offset
 
     def shapes(self, sizes: dict[Axis, int]) -> Shapes:
-        """From the sizes of the first axes."""
+        """All shapes, from the sizes of the first axes."""
         return tuple(
             tuple(
                 self.size_of((p, a), sizes[self._firsts[p, a]]) for a in range(len(port.min_shape))
@@ -100,7 +100,7 @@ class Space:
         )
 
     def beside(self, example: Shapes, sizes: Sequence[int]) -> list[Shapes]:
-        """The example with one axis at each of some sizes that its range has, and with all."""
+        """Varies the example: each axis alone, and then all axes, set to each of these sizes."""
         usual = {(p, a): example[p][a] for p, a in self.ranges}
         found = []
         for size in sizes:
@@ -118,13 +118,13 @@ class Space:
         return self.shapes({axis: ends[side] for axis, ends in self.ranges.items()})
 
     def narrowed_ports(self) -> list[Port]:
-        """With shapes that keep the relations."""
+        """The ports, with their ranges narrowed to the shapes that keep the ties."""
         best = self.nearest(tuple(port.opt_shape for port in self.ports))
         rows = zip(self.ports, self.end(0), best, self.end(1))
         return [replace(p, min_shape=a, opt_shape=b, max_shape=c) for p, a, b, c in rows]
 
     def tied_alike(self, example: Shapes) -> Space | None:
-        """With the same axis of inputs tied where its example and range agree; None if none do."""
+        """Also ties the same axis of inputs whose example and range agree. None if none do."""
         alike: dict[Any, list[Axis]] = {}
         varying = [(axis, ends) for axis, ends in self.ranges.items() if ends[0] < ends[1]]
         for (position, axis), ends in varying:
@@ -134,7 +134,7 @@ class Space:
         return Space(self.ports, [*self.equal, *alike.values()], self.where)
 
     def with_offsets(self, groups: Sequence[dict[Axis, int]]) -> Space | None:
-        """With the axes of each group tied at these offsets, unless the user has tied them."""
+        """Also ties each group's axes at these offsets. None if the user has tied them all."""
         dims = [list(port.dims or [None] * len(port.min_shape)) for port in self.ports]
         free = [group for group in groups if not any(dims[p][a] for p, a in group)]
         for group in free:

@@ -1,4 +1,4 @@
-"""Sets of shapes within the user's range, and how a range is covered by a model's paths."""
+"""Finds shapes at which guards hold, and covers the shape range with a model's paths."""
 
 from __future__ import annotations
 
@@ -24,13 +24,13 @@ from .ranges import Axis, Space
 Sizes = Callable[[Axis], Any]  # gives an axis's size, or an array of them
 # Enough to find shapes in most regions. Only a region that seems empty is searched further.
 _FEW_POINTS = 1 << 12
-# After this many paths that each cover next to nothing of what is left, the search gives up.
+# A sliver is a path that covers almost none of its region. After this many, the search gives up.
 _MOST_SLIVERS = 8
 
 
 @dataclass(frozen=True, eq=False)
 class Condition:
-    """Something that a trace assumed of the inputs' sizes."""
+    """A guard: something that a trace assumed of the inputs' sizes."""
 
     axes: frozenset[Axis]
     test: Callable[[Sizes], Any]
@@ -52,7 +52,7 @@ class Condition:
 
 
 def _thinned(side: np.ndarray, most: int, numbers: Sequence[int]) -> np.ndarray:
-    """At most about `most` sizes: the ends, those near the conditions' numbers, and a spread."""
+    """Samples about `most` sizes: the ends, those near the guards' numbers, and random ones."""
     if len(side) <= most:
         return side
     near = [at + step for at in np.searchsorted(side, numbers) for step in (0, 1, -1)]
@@ -71,7 +71,7 @@ def _side(low: int, high: int, step: int) -> np.ndarray:
 
 @dataclass
 class _Points:
-    """Sizes for some axes that conditions join, from the smallest to the largest."""
+    """Solutions for a group of axes that guards relate, from the smallest to the largest."""
 
     axes: list[Axis]
     rows: np.ndarray
@@ -114,7 +114,7 @@ class Region:
         return functools.reduce(Region.where, conditions, self)
 
     def fixed_axes(self) -> list[Axis]:
-        """Those to which the conditions have left one size."""
+        """The axes to which the conditions have left one size."""
         first_of = self.space.first_of
         return [axis for axis in self.space.axes if len(self._sides[first_of(axis)]) == 1]
 
@@ -123,7 +123,7 @@ class Region:
         return domains.joined("And", [*stated])
 
     def ends(self) -> dict[Axis, tuple[int, int]]:
-        """The least and the most of each axis that is the first of its group."""
+        """The bounds of each axis that is the first of its tie."""
         sides = dict(self._sides)
         for part in self._parts:
             lengths = [len(sides[axis]) for axis in part.axes]
@@ -133,7 +133,7 @@ class Region:
         return {axis: (int(side.min()), int(side.max())) for axis, side in sides.items()}
 
     def _holding(self, axes: list[Axis], counts: Sequence[int]) -> tuple[list[Any], np.ndarray]:
-        """So many sizes of each axis, and at which of their combinations the conditions hold."""
+        """Samples `counts` sizes of each axis, and gives them with a mask of the solutions."""
         conditions = [each for each in self._joint if self._axes(each) <= set(axes)]
         numbers = [abs(number) for each in conditions for number in each.numbers]
         sides = [_thinned(self._sides[a], count, numbers) for a, count in zip(axes, counts)]
@@ -154,7 +154,7 @@ class Region:
         return _Points(axes, rows[np.argsort((rows + 1.0).prod(1), kind="stable")], count)
 
     def _solve(self, axes: list[Axis]) -> _Points:
-        """Tries up to MOST_POINTS shapes. Of more, it tries each axis at a sample of the others."""
+        """Searches all shapes up to MOST_POINTS, and beyond that each axis at samples of others."""
         lengths = [len(self._sides[axis]) for axis in axes]
         plans = [[max(round(_FEW_POINTS ** (1 / len(axes))), 2)] * len(axes)]
         if math.prod(lengths) <= MOST_POINTS:
@@ -170,7 +170,7 @@ class Region:
 
     @functools.cached_property
     def _parts(self) -> list[_Points]:
-        """Empty if the region is."""
+        """The solutions for each independent group of axes. None at all if the region is empty."""
         if not all(map(len, self._sides.values())):
             return []
         groups = [{axis} for axis in self._sides]
@@ -188,7 +188,7 @@ class Region:
         return math.prod(part.count for part in self._parts) if self._parts else 0
 
     def _shapes(self, picks: Iterable[Any]) -> Shapes:
-        """With one of each part's rows."""
+        """The shapes made of one row of each part."""
         rows = (zip(part.axes, part.rows[at].tolist()) for part, at in zip(self._parts, picks))
         return self.space.shapes(dict(itertools.chain(*rows)))
 
@@ -229,12 +229,12 @@ def takes(path: Traced, shapes: Shapes) -> bool:
 def cover(
     space: Space, paths: list[Path], trace: Callable[[Region], Path], most: int
 ) -> Iterator[tuple[Path, Region]]:
-    """Paths, each with a region in which it holds, until the regions make up the whole space.
+    """Yields paths, each with a region in which it holds, until these make up the whole space.
 
-    `paths` has the example's, and keeps those that are found. `trace` gives one in a region.
+    `paths` starts with the example's, and gains the new ones. `trace` makes one within a region.
     """
-    turn, slivers = itertools.count(), 0
-    pending: list[tuple[float, int, Region]] = [(0, next(turn), Region(space))]
+    order, slivers = itertools.count(), 0
+    pending: list[tuple[float, int, Region]] = [(0, next(order), Region(space))]
     while pending:
         *_, whole = heapq.heappop(pending)
         middle = whole.at(0.5)
@@ -248,7 +248,7 @@ def cover(
             other = region.where(condition.negated())
             if other.count:
                 other.cause = condition
-                heapq.heappush(pending, (-other.count, next(turn), other))
+                heapq.heappush(pending, (-other.count, next(order), other))
                 region = region.where(condition)
         slivers += region.count * most < whole.count
         if region.count:

@@ -37,7 +37,7 @@ def _has_data_dependent_size(arg: Any) -> bool:
 
 
 def _hides_its_size(x: Any, index: Any, result: Any) -> bool:
-    """Torch 2.11 takes the size of a slice that may reach past its axis for a value."""
+    """Whether a slice by plain sizes got a data-dependent length, as in torch 2.11 it can."""
     if not _has_data_dependent_size(result) or _has_data_dependent_size(x):
         return False
     items = pytree.tree_leaves(index)
@@ -46,6 +46,7 @@ def _hides_its_size(x: Any, index: Any, result: Any) -> bool:
 
 
 def _beyond_old_export(name: str, error: Exception) -> str | None:
+    """Names a call that export fails on before torch 2.11. Only the text marks a bad index."""
     if isinstance(error, IndexError) and "(got SymInt)" in str(error):
         return "this index, which holds a size or a 0-dim tensor"
     return f"this call of {name}" if has_trait(name, "needs_newer_export") else None
@@ -75,7 +76,7 @@ class Calls(TorchFunctionMode):
         return self.assumptions.unrecorded() if is_layout and is_layout(*args) else nullcontext()
 
     def _without_generator(self, kwargs: dict[str, Any]) -> dict[str, Any]:
-        """A graph cannot hold one. If results depend on a harmless one, they then differ."""
+        """Drops a harmless generator, which no graph can hold, and refuses any other."""
         held = (each for each in self.snapshot.reach.found if each.owner is kwargs["generator"])
         name = next((each.name for each in held), "torch.Generator")
         cause = f"the model draws random numbers from '{name}', and an engine keeps no such state"

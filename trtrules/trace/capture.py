@@ -46,7 +46,7 @@ _COMPUTED = (torch.Tensor, torch.SymInt)
 
 
 class _Flat(torch.nn.Module):
-    """Tensors in, tensors and sizes out. It notes how the results were nested."""
+    """Wraps a model as a module of flat tensors, and notes how its results were nested."""
 
     def __init__(self, eager: Eager, assumptions: Assumptions, guards_slices: bool) -> None:
         super().__init__()
@@ -75,11 +75,11 @@ class _Flat(torch.nn.Module):
         assumptions.guards.in_model = False
         computed, nesting = Nesting.of(result, _COMPUTED, "result")
         found.append(nesting)
-        return tuple(x.clone() if _starts_by_values(x) else x for x in computed)
+        return tuple(x.clone() if _has_data_dependent_offset(x) else x for x in computed)
 
 
-def _starts_by_values(result: Any) -> bool:
-    """Export cannot functionalize a graph that returns such a view, as `x[position]` is."""
+def _has_data_dependent_offset(result: Any) -> bool:
+    """Whether it is a view at a data-dependent offset, which export cannot return: `x[i]`."""
     is_dense = torch.is_tensor(result) and result.layout == torch.strided and not result.is_nested
     return is_dense and is_data_dependent(result.storage_offset())
 
@@ -117,7 +117,7 @@ class Captured:
     nesting: Nesting
     # The inputs as export saw them, whose sizes are its symbols.
     traced: list[torch.Tensor]
-    # If the model branches on a size that depends on values, the graphs of its other ways.
+    # If the model branches on a data-dependent size, the graphs of its other branches.
     # Then each graph holds only where its assertions do.
     others: list[Captured] = field(default_factory=list)
 
@@ -175,25 +175,25 @@ def _kind(leaf: Any) -> Any:
     return int if type(traced) in (int, torch.SymInt) else repr(traced)
 
 
-def _align(ways: list[Captured], place: lines.Place) -> None:
-    """Gives all one nesting, in which an int is computed unless every way has the same."""
-    rows, specs = zip(*(pytree.tree_flatten(way.nesting.filled(way.results)) for way in ways))
+def _align(branches: list[Captured], place: lines.Place) -> None:
+    """Gives all branches one nesting, in which an int is a result unless all have the same."""
+    rows, specs = zip(*(pytree.tree_flatten(x.nesting.filled(x.results)) for x in branches))
     if len({(str(spec), *map(_kind, row)) for spec, row in zip(specs, rows)}) > 1:
         raise DeclaredRefusal(
             "the model branches on a size that depends on values, and its results then differ "
             f"in nesting, dtype or rank{lines.at(place)}"
         )
-    shared = {at: x for at, x in ways[0].nesting.plain.items() if all(r[at] == x for r in rows)}
-    for way, row in zip(ways, rows):
-        way.nesting = Nesting(specs[0], shared)
-        way.results = [leaf for at, leaf in enumerate(row) if at not in shared]
+    shared = {at: x for at, x in branches[0].nesting.plain.items() if all(r[at] == x for r in rows)}
+    for branch, row in zip(branches, rows):
+        branch.nesting = Nesting(specs[0], shared)
+        branch.results = [leaf for at, leaf in enumerate(row) if at not in shared]
 
 
 def capture(eager: Eager, tensors: Sequence[torch.Tensor], assumptions: Assumptions) -> Captured:
     """Exports at the tensors' shapes, and leaves the model as it was."""
     found, pending = [], [assumptions]
     while pending:
-        found.append(_one_way(eager, tensors, each := pending.pop()))
+        found.append(_branch(eager, tensors, each := pending.pop()))
         pending += map(assumptions.with_answers, each.questions.others())
         if len(assumptions.others) >= MOST_TRACES:
             raise each.questions.too_many()
@@ -203,8 +203,8 @@ def capture(eager: Eager, tensors: Sequence[torch.Tensor], assumptions: Assumpti
     return found[0]
 
 
-def _one_way(eager: Eager, tensors: Sequence[torch.Tensor], assumptions: Assumptions) -> Captured:
-    """If anything asks for the size of a slice that export took for a value, slices get guards."""
+def _branch(eager: Eager, tensors: Sequence[torch.Tensor], assumptions: Assumptions) -> Captured:
+    """Exports one branch. If it tests a slice's unknown length, again with guards on slices."""
 
     def is_asked() -> bool:
         return assumptions.has_hidden_size and bool(assumptions.questions.answers)

@@ -14,10 +14,10 @@ from .paths import Coverage, Paths, PathsDiffer
 
 
 def _spaces(paths: Paths) -> tuple[list[Space], Space]:
-    """The sets of shapes to try, from the widest, and that in which the example's ties all hold.
+    """The spaces to try, from the widest, and the one in which the example's equal axes are tied.
 
-    A model may differ only where, say, a mask has another shape than its ids. Calls can be refused
-    there instead, if it is right wherever such axes of different inputs are equal.
+    A model may branch only where, say, a mask has another shape than its ids. A narrower space
+    refuses such calls, and then needs one graph.
     """
     ports, conditions = paths.ports, paths.paths[0].conditions
     equal = paths.first.assumptions.equal_axes()
@@ -31,7 +31,7 @@ def _spaces(paths: Paths) -> tuple[list[Space], Space]:
 
 
 def _narrowed(paths: Paths, coverage: Coverage, tied: Space) -> Coverage:
-    """Where the model asked for equal sizes and fails without them, calls are held to them too."""
+    """Ties the axes that the model compares, if it fails wherever they differ."""
     others = (shapes for region in coverage.regions for shapes in region.spread(4))
     if len(tied.ranges) < len(coverage.space.ranges) and all(map(tied.has, others)):
         return paths.served(tied)
@@ -62,9 +62,9 @@ def _covered(paths: Paths, as_one: bool) -> list[Coverage]:
 
 
 def covered(eager: Eager, ports: Sequence[Port], as_one: bool = True) -> list[Coverage]:
-    """Exports the model, at as many shapes as it takes. Each coverage becomes an engine.
+    """Exports the model until its graphs cover the range. Each coverage becomes an engine.
 
-    If it makes an int of a size, that is first kept dynamic. Some models need a real int, though.
+    If int() or float() fixes a size, that is tried as a dynamic one. Some models need a real int.
     """
     paths = Paths(eager, ports)
     first = paths.first.assumptions

@@ -1,4 +1,4 @@
-"""Answers what a model's Python asks of sizes that depend on values, in one way for each trace."""
+"""Decides a model's Python branches on data-dependent sizes, differently in each trace."""
 
 from __future__ import annotations
 
@@ -19,10 +19,10 @@ MOST_TRACES = 8
 
 
 class Questions:
-    """Export puts each answer into the graph as an assertion, which says when that graph holds."""
+    """Answers one trace's tests. Each answer is an assertion, which says when that graph holds."""
 
     def __init__(self, given: Sequence[bool] = ()) -> None:
-        """The first questions get the `given` answers, and the others are answered with no."""
+        """The first tests get the `given` answers, and later ones get False."""
         self._given = given
         self.answers: list[bool] = []
         self.place: lines.Place = ()  # of the last question
@@ -43,7 +43,7 @@ class Questions:
         )
 
     def others(self) -> list[Questions]:
-        """Those of the traces that part from this one at a question that no earlier one met."""
+        """The answers for further traces: each takes the other branch of one new test."""
         new = range(len(self._given), len(self.answers))
         return [Questions([*self.answers[:number], True]) for number in new]
 

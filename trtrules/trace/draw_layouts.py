@@ -38,7 +38,7 @@ def _laid_out(operand: Any, traced: torch.Tensor, call: Callable[..., Any]) -> A
 
 
 def as_in_eager(node: Node, args: Sequence[Any], call: Callable[..., Any]) -> list[Any]:
-    """The node's arguments. `call` applies an op to a list of arguments."""
+    """A node's arguments, in eager's layout if it draws. `call` applies an op to a list."""
     if not is_draw(node.target, node.args, dict(node.kwargs)):
         return list(args)
     traced = (getattr(arg, "meta", {}).get("val") for arg in node.args)

@@ -1,4 +1,4 @@
-"""Why export failed, also where the model caught the error and went on."""
+"""Explains why export failed, also where the model caught the error and went on."""
 
 from __future__ import annotations
 
@@ -41,7 +41,7 @@ def _declared(error: BaseException) -> str | None:
     frames = traceback.walk_tb(error.__traceback__)
     if any(frame.f_globals.get("__name__", "").startswith("triton.") for frame, _ in frames):
         return BARE_KERNEL
-    signs = ".numpy()", "data pointer"
+    signs = ".numpy()", "data pointer"  # plain RuntimeErrors from C++, with no other mark
     if isinstance(error, RuntimeError) and any(sign in _first_line(error) for sign in signs):
         return (
             "a tensor leaves PyTorch for NumPy, and an engine would freeze its value; "
@@ -58,7 +58,7 @@ def _older_export(error: BaseException) -> str:
 
 
 def explained(error: Exception, reach: Reach) -> ConversionError:
-    """Only a known cause is a declared refusal. Any other may be a fault of ours."""
+    """The refusal for an error of export. Only a known cause makes it a declared one."""
     line = lines.at(lines.raiser(error))
     if cause := _declared(error):
         return DeclaredRefusal(cause + line)
@@ -75,7 +75,7 @@ def explained(error: Exception, reach: Reach) -> ConversionError:
 
 @contextmanager
 def none_caught(errors: list[BaseException]) -> Iterator[None]:
-    """Refuses a model that catches export's refusal of a value: eager PyTorch would give it.
+    """Refuses a model that catches an error which only export raises, as for `.item()`.
 
     `errors` is filled meanwhile with those that PyTorch's functions raise.
     """

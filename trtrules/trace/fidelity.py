@@ -1,4 +1,4 @@
-"""Shows that the model does in eager PyTorch what it did when it was exported."""
+"""Verifies an exported graph against the model's runs in eager PyTorch."""
 
 from __future__ import annotations
 
@@ -37,9 +37,9 @@ class Departure(DeclaredRefusal):
 
 
 def _unlike(eager: Eager, space: Space) -> Iterator[Tensors]:
-    """The smallest shapes at which inputs that the example has alike are not, with masks of ones.
+    """Small shapes at which axes that are equal in the example differ, with masks of ones.
 
-    A model may pass over a mask that hides nothing, whatever its shape, and its graph may not.
+    A model may skip a mask that hides nothing, whatever its shape, and its graph may not.
     """
     alike = space.tied_alike(inputs.shapes_of(eager.examples))
     if alike and not all(tensor.is_floating_point() for tensor in eager.examples):
@@ -52,7 +52,7 @@ def _unlike(eager: Eager, space: Space) -> Iterator[Tensors]:
 
 
 def _trials(eager: Eager, coverage: Coverage, budget: Budget) -> Iterator[Tensors]:
-    """The example and the smallest shapes, and what is affordable of other shapes and values."""
+    """The example, the smallest shapes, and other shapes and values within the budget."""
     examples, example = eager.examples, inputs.shapes_of(eager.examples)
     yield inputs.realistic(examples, example)
     space = coverage.space
@@ -70,7 +70,7 @@ def _trials(eager: Eager, coverage: Coverage, budget: Budget) -> Iterator[Tensor
 
 
 def _unfused(node: torch.fx.Node, args: Any, kwargs: Any) -> Any:
-    """No fused kernel takes float64. PyTorch's own switch for them would reach other threads."""
+    """Runs attention in float64, which no fused kernel takes. PyTorch's switch is process-wide."""
     if not has_trait(spelling_of(node.target), "trusts_masks"):
         return run_node(node, args, kwargs)
     wide = pytree.tree_map_only(

@@ -1,4 +1,4 @@
-"""Takes the in-place ops out of a graph. That is slow, so those that read as plain ones stay."""
+"""Takes the in-place ops out of a graph. That is slow, so it is skipped if they are all simple."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ def _storages(node: Any) -> set[int]:
 
 
 def _writes_simply(node: torch.fx.Node, shared: set[int]) -> bool:
-    """It writes only its receiver, of which nothing else is a view, and later uses see that."""
+    """Whether it writes only its first operand, which has no views and no later uses."""
     first, *others = schema_of(node.target).arguments  # type: ignore[union-attr]
     if not node.args or not isinstance(node.args[0], torch.fx.Node):
         return False
@@ -75,7 +75,7 @@ def _needs_functionalizing(module: torch.fx.GraphModule) -> bool:
 
 
 def _is_kept(is_impure: Callable[..., bool], node: torch.fx.Node, *args: Any, **more: Any) -> bool:
-    """PyTorch drops an op whose result is not used, though a call raises if that op does."""
+    """Keeps an unused op that can raise, which PyTorch would drop as dead code."""
     return is_assert(node) or may_raise(node) or is_impure(node, *args, **more)
 
 

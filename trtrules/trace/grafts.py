@@ -1,4 +1,4 @@
-"""Finds where another path's graph leaves the base's, so that the two can share all else."""
+"""Finds where another path's graph differs from the base's, so that the two can share the rest."""
 
 from __future__ import annotations
 
@@ -44,30 +44,30 @@ def leaves_taken(op: Op) -> tuple[list[Any], pytree.TreeSpec]:
 
 
 def _runs_anywhere(op: Op, outline: Outline) -> bool:
-    """Whether it is harmless at shapes where the model does not run it. A loop might never end."""
-    is_counted = any(map(is_data_dependent, sizes_in(op.traced)))
+    """Whether the op can run at shapes where the model skips it. A loop might never end."""
+    depends_on_values = any(map(is_data_dependent, sizes_in(op.traced)))
     is_control = is_operator(op.target) and not is_overload(op.target)
-    return not (is_counted or is_control or outline.has_effect(op, indices_of(op)))
+    return not (depends_on_values or is_control or outline.has_effect(op, indices_of(op)))
 
 
 @dataclass
 class Graft:
-    """What the base's graph takes from another's, at the shapes of one region."""
+    """The ops of another path that replace some of the base's, at the shapes of one region."""
 
     other: Outline
     region: Region
     edges: dict[Edge, Op] = field(default_factory=dict)  # each with the other's op that goes there
     twins: dict[Op, Op] = field(default_factory=dict)  # for an op of the other, the base's own
     unused: list[Op] = field(default_factory=list)  # the base's ops that the region does not run
-    # For the twins, the sizes that the region fixes. The other's own ops may take no others.
+    # For each twin, the sizes that the region fixes, since the other's ops may take only those.
     fixed: dict[Op, dict[int, int]] = field(default_factory=dict)
-    # Numbers of the two that were taken for equal in the region, which has yet to be shown.
+    # Pairs of numbers that were assumed equal in the region. The merged graph must show it.
     equal: list[tuple[Any, Any]] = field(default_factory=list)
     has_own_weights: bool = False
 
 
 class _Aligner:
-    """Walks both graphs from their results, for as long as they run the same ops."""
+    """Pairs the ops of two graphs, from their results backwards, for as long as they agree."""
 
     def __init__(self, base: Outline, other: Outline, region: Region) -> None:
         self._base, self._graft = base, Graft(other, region)
@@ -83,7 +83,7 @@ class _Aligner:
         return self._matching.of(ours) is self._matching.of(theirs)
 
     def _seem_equal(self, ours: Any, theirs: Any) -> bool:
-        """By each trace's formula, of which the base's may not hold in this region."""
+        """Whether two sizes agree at sample shapes. The merged graph proves it later."""
 
         def value(outline: Outline, number: Any, shapes: Any) -> Any:
             if isinstance(number, int | float):
@@ -99,7 +99,7 @@ class _Aligner:
             return False
 
     def _fits(self, ours: Any, theirs: Any, is_result: bool = False) -> bool:
-        """Whether the other's operand could stand in for the base's. A result's shape has to."""
+        """Whether the other's operand could replace the base's. A result may differ in shape."""
         a, b = traced(ours), traced(theirs)
         if is_tensor(ours) and is_tensor(theirs):
             is_alike = (a.dtype, a.ndim, a.device) == (b.dtype, b.ndim, b.device)
@@ -123,7 +123,7 @@ class _Aligner:
         return all(self._is_same(a, b) for a, b in zip(own, others) if _is_layers_weight(a))
 
     def _same_layer(self, ours: Op) -> Op | None:
-        """The other's op with the same weight. From there the graphs can be followed again."""
+        """The other's op with the same weight, from which pairing can go on after a difference."""
         weights = (self._matching.of(x) for x in ours.operands if _is_layers_weight(x))
         found = (x for weight in weights for x in self._layers.get(weight, ()))
         free = (x for x in found if x not in self._paired.values())
@@ -164,7 +164,7 @@ class _Aligner:
             if op in self._paired:
                 self._join(op, leaves_taken(op)[0], leaves_taken(self._paired[op])[0])
         made = [op for op in base.flat.calls if not op.is_arithmetic and not is_number(op)]
-        # Of several ops with one result, the first: the others only hand it on.
+        # Of several ops with one result, the first is taken. The others only pass it on.
         serving = {id(result_of(self._paired.get(op, op))): op for op in reversed(made)}
         calls = graft.other.flat.calls
         graft.twins = {op: x for op in calls if (x := serving.get(id(result_of(op))))}
@@ -190,7 +190,7 @@ def _is_layers_weight(leaf: Any) -> bool:
 
 
 def graft_of(base: Outline, other: Outline, region: Region) -> Graft:
-    """Raises Unmergeable."""
+    """What the base needs of the other graph to serve its region too. Raises Unmergeable."""
     if base.captured.others or other.captured.others:
         raise Unmergeable
     return _Aligner(base, other, region).aligned()

@@ -1,4 +1,4 @@
-"""Shows that one path's graph is the same as another's, at the shapes where the other holds."""
+"""Shows that one path's graph equals another's, at the shapes where the other holds."""
 
 from __future__ import annotations
 
@@ -43,24 +43,24 @@ class Mismatch:
 
 
 class Outline:
-    """A graph as a flat list of ops, with all that a call can show of it."""
+    """A graph as a flat list of ops, with its results and side effects."""
 
-    def __init__(self, captured: Captured, has_ways: bool = False) -> None:
-        """With `has_ways`, its assertions say for which values it holds."""
+    def __init__(self, captured: Captured, is_branch: bool = False) -> None:
+        """`is_branch` says that it is one of several branches, so its assertions matter."""
         self.captured, self.flat = captured, flat_of(captured, checks=True)
         self.results = leaves_of(captured.nesting.filled(self.flat.results))
-        self._has_ways = has_ways
+        self._is_branch = is_branch
 
     def has_effect(self, op: Op, zeros: Collection[Op] = ()) -> bool:
-        """Whether it draws, or raises for some values, if these operands hold only zeros."""
+        """Whether the op draws or can raise, given that the operands `zeros` are all zeros."""
         assert op.node
         if op.target is ASSERTION or is_assert(op.node):
-            return self._has_ways or is_assert(op.node)
+            return self._is_branch or is_assert(op.node)
         return (is_random(op.node) or may_raise(op.node)) and not is_plain_formula(op, zeros)
 
     @cached_property
     def effects(self) -> list[Op]:
-        """The ops that count though no result needs them."""
+        """The ops that matter though no result needs them."""
         ends = (op for op in self.flat.calls if op.is_unused or not op.node.users)  # type: ignore[union-attr]
         return [op for op in ends if self.has_effect(op)]
 
@@ -92,7 +92,7 @@ class _Matcher:
         return expression(a) == expression(b) or self._never(sympy.Ne, a, b)
 
     def weight(self, data: torch.Tensor) -> _Result:
-        """A parameter is known by its identity. A constant may be made anew in each trace."""
+        """Identifies a parameter by identity, and a constant by value: each trace may remake it."""
         is_parameter = isinstance(data, torch.nn.Parameter)
         known = self._known[id(data) if is_parameter else (data.dtype, data.shape)]
         for equal in (operator.is_, is_equal):
@@ -145,7 +145,7 @@ class _Matcher:
         return result
 
     def look_up(self, node: Node, args: Any, kwargs: Any) -> Any:
-        """Sizes are computed anew from the other's, since this graph's hold on its path only."""
+        """Finds a base node's result among the other's. Sizes are recomputed for this region."""
         leaves = pytree.tree_leaves((args, kwargs))
         if mismatch := next((leaf for leaf in leaves if isinstance(leaf, Mismatch)), None):
             return mismatch
@@ -178,12 +178,12 @@ class Matching:
 
 
 def mismatch(base: Captured, other: Captured, region: Region) -> Mismatch | None:
-    """None if the two give the same results and errors by the same ops, all over the region."""
+    """Where two graphs differ in ops, results or errors in the region. None if they are equal."""
     if len(base.others) != len(other.others):
         return Mismatch()
     pairs = zip([base, *base.others], [other, *other.others])
-    has_ways = bool(base.others)
-    found = (_of_graphs(Outline(a, has_ways), Outline(b, has_ways), region) for a, b in pairs)
+    is_branch = bool(base.others)
+    found = (_of_graphs(Outline(a, is_branch), Outline(b, is_branch), region) for a, b in pairs)
     return next(filter(None, found), None)
 
 
@@ -193,14 +193,14 @@ def sizes_in(traced: Any) -> list[Any]:
     return [n for n in found if isinstance(n, int | torch.SymInt)]
 
 
-def _most(size: Any) -> float:
+def _upper_bound(size: Any) -> float:
     if expression(size).is_Integer:
         return int(expression(size))
     return math.inf if (most := largest_size(size)) is None else most
 
 
 def _assumes_more(op: Op, other: Outline, matching: Matching) -> bool:
-    """Whether export limited a size that depends on values by what holds on the op's path only."""
+    """Whether the op bounds a data-dependent size more tightly than the other graph does."""
     if op.target is ASSERTION:
         holds = matching.of(op.args[0])
         stated = (x.args[0].traced for x in other.flat.calls if x.target is ASSERTION)
@@ -209,7 +209,7 @@ def _assumes_more(op: Op, other: Outline, matching: Matching) -> bool:
     theirs = matching.of(op)
     pairs = zip(sizes_in(op.traced), sizes_in(getattr(theirs, "traced", theirs)))
     varying = ((a, b) for a, b in pairs if is_data_dependent(b) and not expression(b).is_Integer)
-    return any(_most(a) < _most(b) for a, b in varying)
+    return any(_upper_bound(a) < _upper_bound(b) for a, b in varying)
 
 
 def _of_graphs(base: Outline, other: Outline, region: Region) -> Mismatch | None:

@@ -1,4 +1,4 @@
-"""What export assumed of the inputs' sizes, as conditions on shapes."""
+"""Collects export's guards on the inputs' sizes, as conditions on shapes."""
 
 from __future__ import annotations
 
@@ -55,7 +55,7 @@ class _NotedGuards(list[Any]):
 
 
 class Assumptions:
-    """Those of one trace. They can be read after a failure too, and then say where it fails."""
+    """The guards of one trace. After a failed export they say at which shapes it fails."""
 
     def __init__(
         self, ports: Sequence[Port], shapes: Shapes, keeps_casts: bool, fixed: Collection[Axis] = ()
@@ -64,13 +64,13 @@ class Assumptions:
         self._ports, self._shapes, self._fixed = ports, shapes, fixed
         self.keeps_casts = keeps_casts  # whether int() of a size stays dynamic, or fixes the size
         self.questions = Questions()
-        self.has_hidden_size = False  # export took the size of a slice for a value
-        # Those of the traces at the same shapes in which these questions are answered otherwise.
+        self.has_hidden_size = False  # export made a slice's length data-dependent
+        # Those of the traces at the same shapes that take other data-dependent branches.
         self.others: list[Assumptions] = []
         self._symbols: dict[Any, Axis] = {}
         self._sizes: dict[Axis, torch.SymInt] = {}
         self.guards = _NotedGuards([])
-        # Within this, sizes are compared as they are in this trace, and nothing is assumed.
+        # A context in which sizes are compared as they are in this trace, with no guard.
         self.unrecorded: Callable[[], AbstractContextManager[Any]] = nullcontext
 
     def with_answers(self, questions: Questions) -> Assumptions:
@@ -88,7 +88,7 @@ class Assumptions:
         }
 
     def dims(self) -> tuple[dict[int, Any], ...]:
-        """Export takes a dynamic size to be positive, so a size of 0 is traced as a fixed one."""
+        """Export's `dynamic_shapes`. Those must be positive, so a size of 0 is traced as fixed."""
         dims: tuple[dict[int, Any], ...] = tuple({} for _ in self._ports)
         for (position, axis), (low, high) in self._ranges().items():
             if self._shapes[position][axis] and high > 1 and (position, axis) not in self._fixed:
@@ -96,7 +96,7 @@ class Assumptions:
         return dims
 
     def watch(self, traced: Sequence[torch.Tensor]) -> None:
-        """Takes the inputs as export hands them to the model."""
+        """Starts to record guards, given the inputs as export hands them to the model."""
         self._symbols.clear()
         for position, tensor in enumerate(traced):
             for axis, size in enumerate(tensor.shape):
@@ -112,7 +112,7 @@ class Assumptions:
             self.unrecorded = environment.suppress_guards
 
     def equal_axes(self) -> list[list[Axis]]:
-        """Those that the model needs to be equal."""
+        """The groups of axes that export found must be equal."""
         groups: dict[Any, list[Axis]] = {}
         for axis, size in self._sizes.items():
             if size.node.expr.free_symbols:
@@ -120,7 +120,7 @@ class Assumptions:
         return list(groups.values())
 
     def offset_axes(self) -> list[dict[Axis, int]]:
-        """Those that the model needs to differ by fixed numbers, each with its number."""
+        """The groups of axes that must differ by fixed numbers, each axis with its offset."""
         groups: dict[Any, dict[Axis, int]] = {}
         for axis, size in self._sizes.items():
             offset, rest = size.node.expr.as_coeff_Add()
@@ -141,7 +141,7 @@ class Assumptions:
     def condition(
         self, expr: Any, place: lines.Place = (), is_models: bool = False
     ) -> Condition | None:
-        """None if it is not of the inputs' sizes alone, or cannot be evaluated."""
+        """An expression as a condition. None unless it can be evaluated from the inputs' sizes."""
         if not expr.free_symbols or not expr.free_symbols <= self._symbols.keys():
             return None
         axes = frozenset(self._symbols[symbol] for symbol in expr.free_symbols)

@@ -25,7 +25,7 @@ from ..shapes.ranges import Space
 
 
 class Orders(NamedTuple):
-    """As in Interface. Each is None if results do not depend on it."""
+    """What a call must share with the example, as in Interface. None where it does not matter."""
 
     key_orders: list[str | None] | None = None
     axis_orders: list[list[int]] | None = None
@@ -37,7 +37,7 @@ def _dicts(args: Any, kwargs: dict[str, Any]) -> list[dict[Any, Any]]:
 
 
 def _trials(eager: Eager, shapes: Shapes) -> Iterator[tuple[Tensors, Leaves]]:
-    """Inputs that differ from each other, since equal ones would hide a mix-up."""
+    """Inputs with their results. They differ from each other, since equal ones hide a mix-up."""
     floats = inputs.signed(eager.examples, shapes, seed=0)
     mixed = inputs.resampled(eager.examples, shapes, shuffled=True)
     both = [a if a.is_floating_point() else b for a, b in zip(floats, mixed)]
@@ -91,7 +91,7 @@ def _laid_out(order: str, gaps: bool, tensor: torch.Tensor) -> torch.Tensor:
 
 
 def _axis_orders(eager: Eager, shapes: Shapes, budget: Budget) -> list[list[int]] | None:
-    """How each input lies in memory, if that matters. Only a write or a question can make it."""
+    """Each input's axis order in memory, if results depend on it through a write or a test."""
     if not (eager.writes_in_place or eager.snapshot.reach.mentions("is_contiguous", "stride")):
         return None
     layouts = [("reversed", True)]
@@ -118,7 +118,7 @@ def _check_offsets(eager: Eager, shapes: Shapes) -> None:
 
 
 def _sees_autograd(eager: Eager, shapes: Shapes) -> str | None:
-    """The model is traced within `torch.no_grad()`, on inputs that need no gradient."""
+    """Whether results depend on the grad "mode", or on `requires_grad` of the "inputs"."""
 
     def recorded(marks_inputs: bool, tensors: Tensors) -> Any:
         marked = (x.requires_grad_(marks_inputs and x.is_floating_point()) for x in tensors)

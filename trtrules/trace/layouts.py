@@ -1,4 +1,4 @@
-"""The ops that see a tensor's memory, which an engine does not model, and not its elements."""
+"""Says when an op that addresses memory by strides can be converted."""
 
 from __future__ import annotations
 
@@ -11,5 +11,5 @@ UNKNOWN_LAYOUT = (
 
 
 def is_plain(tensor: torch.Tensor) -> bool:
-    """Whether its memory begins with its elements, in order."""
+    """Whether the tensor is contiguous, and starts its storage."""
     return bool(tensor.is_contiguous() and tensor.storage_offset() == 0)

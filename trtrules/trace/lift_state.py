@@ -38,7 +38,7 @@ def _run(
     *args: Any,
     **kwargs: Any,
 ) -> Any:
-    """`tensors` are the `count` among the arguments, of which some are `written`, and the state."""
+    """Calls the model with its state put in place. `tensors`: `count` arguments, then the state."""
     arguments, state = Arguments(args, kwargs), [tensor.clone() for tensor in tensors[count:]]
     with ExitStack() as stack:
         put = []
@@ -59,7 +59,7 @@ def _run(
 
 
 def _trials(eager: Eager, examples: Examples) -> Iterator[Tensors]:
-    """A write may happen on some paths only. One that is missed here is refused later."""
+    """Inputs on which to look for writes. One that only another path makes is refused later."""
     space, example = Space(examples.ports), inputs.shapes_of(examples.tensors)
     beside = space.beside(example, [2, *(n + 1 for n in eager.snapshot.reach.numbers())])
     budget = Budget(eager, lambda shapes: [1] * len(eager.snapshot.reach.found))
@@ -75,7 +75,10 @@ def new_state(results: Leaves, tensors: Tensors, count: int) -> Tensors:
 
 
 def check(model: Callable[..., Any], function: Any, whole: Examples) -> None:
-    """The function must do what the model does, which it would not if the model's tensors alias."""
+    """Verifies the function of `as_function` against several calls of the model in a row.
+
+    It runs after the other checks, since those can name a cause.
+    """
     if not whole.state:
         return
     count, pure = whole.nesting.count, Eager(function, whole.bind, whole.tensors)
@@ -99,7 +102,7 @@ def check(model: Callable[..., Any], function: Any, whole: Examples) -> None:
 
 
 def as_function(model: Callable[..., Any], examples: Examples) -> tuple[Any, Examples]:
-    """The function takes all tensors first, and gives the model's `Effects` if it has any."""
+    """Gives a function that takes all tensors first and returns `Effects`, with its examples."""
     eager, count = Eager(model, examples.bind, examples.tensors), len(examples.tensors)
     writes = writes_of(eager, _trials(eager, examples))
     places, firsts = places_of(eager, writes)

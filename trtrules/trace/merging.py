@@ -1,4 +1,4 @@
-"""Makes one graph of paths that run different ops. It computes both sides, and the sizes select."""
+"""Merges paths that run different ops into one graph, which computes both and selects by size."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ _MOST_GRAFTS = 24
 
 
 def _mask(formula: domains.Formula, tensors: Sequence[torch.Tensor]) -> torch.Tensor:
-    """A guard's answer as a tensor. Comparing the sizes themselves would make it a guard again."""
+    """Computes a guard as a tensor. Comparing the sizes themselves would record a new guard."""
 
     def compared(test: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
         options: Any = {"dtype": torch.int64, "device": tensors[0].device}
@@ -50,7 +50,7 @@ def _mask(formula: domains.Formula, tensors: Sequence[torch.Tensor]) -> torch.Te
 
 
 def _resized(x: torch.Tensor, sizes: dict[int, Any]) -> torch.Tensor:
-    """Cut or padded to these sizes of some axes. Where its result is selected, it has them."""
+    """Cuts or pads axes to these sizes. That changes nothing wherever the result is selected."""
     shape = [sizes.get(axis, size) for axis, size in enumerate(x.shape)]
     if any(type(size) is int and not size for size in (*shape, *x.shape)):
         return x.new_zeros(shape)
@@ -59,14 +59,14 @@ def _resized(x: torch.Tensor, sizes: dict[int, Any]) -> torch.Tensor:
 
 
 def _on_any_strides(target: Any) -> Any:
-    """Another path's operand may lie otherwise in memory, which a view could not take."""
+    """Turns a view into a reshape, since another path's operand may have other strides."""
     is_reshape = has_trait(spelling_of(target), "reshapes") and not str(target).endswith(".dtype")
     return torch.ops.aten.reshape.default if is_reshape else target
 
 
 @contextmanager
 def _at_the_line_of(op: Op) -> Iterator[None]:
-    """What export records meanwhile keeps the op's place in the user's code."""
+    """Gives the nodes that export records within the block this op's source line."""
     nodes: Any = mode.tracer.graph.nodes if (mode := get_proxy_mode()) else ()
     last = next(iter(reversed(nodes)), None)
     yield
@@ -143,14 +143,14 @@ class _Merged:
 
 
 def _is_float(a: Any, b: Any) -> bool:
-    """No result can be a float that varies, so such a pair must be one formula."""
+    """Whether a pair is of floats. Those cannot be checked later, so they must be one formula."""
     if isinstance(a, float | torch.SymFloat) and repr(a) != repr(b):
         raise ConversionError("the paths take different floats")
     return isinstance(a, float | torch.SymFloat)
 
 
 def _varying_axes(a: Op, b: Op) -> list[int]:
-    """By their own traces, so that each trace of the merged graph is alike."""
+    """The axes that are not fixed and equal in the two ops' own traces."""
     pairs = enumerate(zip(a.traced.shape, b.traced.shape))
     return [at for at, (m, n) in pairs if not (type(m) is type(n) is int and m == n)]
 
@@ -167,7 +167,7 @@ def _check_equal(captured: Captured, region: Region, grafts: list[Graft]) -> Non
 
 
 def _traced(paths: Paths, model: _Merged, grafts: list[Graft], whole: Coverage) -> Captured:
-    """The merged graph is covered as any model is, which shows that it runs at every shape."""
+    """Exports the merged graph as a model of its own, which shows that it runs at every shape."""
     eager = Eager(model, lambda tensors: (tensors, {}), paths.eager.examples)
     merged, space = Paths(eager, paths.ports), Space(paths.ports, whole.space.equal)
     found = merged.served(space)
@@ -195,9 +195,9 @@ def _onto(base: Path, rows: list[tuple[Path, Region]]) -> tuple[Outline, list[Gr
 
 
 def merged(paths: Paths, space: Space, as_one: bool) -> Coverage | None:
-    """None if the paths need an engine each.
+    """One graph for all paths, or None if they need an engine each.
 
-    Unless `as_one`, so do paths with layers of their own, which would else run in every call.
+    Unless `as_one`, paths with layers of their own stay apart, or those would run in every call.
     """
     failing: list[Region] = []
     rows = list(paths.working(space, failing))

@@ -29,7 +29,7 @@ class Examples:
 
     @property
     def interface(self) -> Interface:
-        """It takes and checks a call's arguments, and has no results."""
+        """An interface with no results, which flattens and checks a call's arguments."""
         nesting, ports = self.nesting, self.ports[: self.nesting.count]
         return Interface(ports, [], nesting, nesting, self.keywords, self.positional)
 

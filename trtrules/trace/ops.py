@@ -1,4 +1,4 @@
-"""An exported graph as one flat list of ops, which can be dealt out to engines and to PyTorch."""
+"""An exported graph as one flat list of ops, for comparing graphs and for cutting them."""
 
 from __future__ import annotations
 
@@ -60,15 +60,15 @@ class Op:
         return self.is_size or self.is_arithmetic
 
     @property
-    def is_counted(self) -> bool:
-        """For a number: whether it depends on values."""
+    def depends_on_values(self) -> bool:
+        """Whether this number is data-dependent."""
         if self.is_arithmetic:
-            return any(operand.is_counted for operand in self.operands)
+            return any(operand.depends_on_values for operand in self.operands)
         return is_data_dependent(self.traced)
 
 
 def filled(tree: Any, values: Any) -> Any:
-    """With each Op's value in its place."""
+    """The tree with each Op's value in its place."""
     return pytree.tree_map_only(Op, values.__getitem__, tree)
 
 
@@ -82,7 +82,7 @@ class Flat:
 def flattened(
     module: torch.fx.GraphModule, arguments: list[Op], wanted: Any, checks: bool = False
 ) -> tuple[list[Op], Any]:
-    """The calls, and the Ops for the `wanted` nodes. With `checks`, also those that raise."""
+    """Lists the calls, and gives the Ops for the `wanted` nodes. `checks` keeps raising ops."""
     calls: list[Op] = []
 
     def noted(node: Node, args: Any, kwargs: Any, is_unused: bool = False) -> Any:
@@ -91,7 +91,7 @@ def flattened(
         traced = (node.all_input_nodes[0] if is_assert(node) else node).meta.get("val")
         op = Op(traced, node, args, kwargs, is_unused=is_unused)
         # What export assumed of the inputs' sizes holds on one path, and a graph may serve more.
-        if op.target is not ASSERTION or op.is_counted:
+        if op.target is not ASSERTION or op.depends_on_values:
             calls.append(op)
         return op
 

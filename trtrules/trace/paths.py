@@ -1,4 +1,4 @@
-"""Traces a model until its paths cover the shape range, and sorts them by their graphs."""
+"""Traces a model until its paths cover the shape range, and groups them by their graphs."""
 
 from __future__ import annotations
 
@@ -19,9 +19,9 @@ from .capture import Captured, capture
 from .graph_equal import mismatch
 from .guards import Assumptions
 
-# A model is traced until its paths hold this many nodes in all, and at least so many times.
+# A model may be traced until its graphs have this many nodes in all, and at least so many times.
 _MOST_NODES, _NODES_PER_TRACE, _FEWEST_TRACES = 20_000, 30, 32
-# When the example's graph does not serve all shapes, the widest few of some others are tried.
+# If the example's graph does not serve all shapes, the widest 3 of up to 12 others are tried.
 _PATHS_TO_CHOOSE_FROM, _OTHER_GRAPHS = 12, 3
 MOST_ENGINES, _TRACES_PER_ENGINE = 32, 3
 _ADVICE = "narrow min_shapes and max_shapes, or keep the size in arithmetic and tensor ops"
@@ -58,7 +58,7 @@ def _fails_at(ports: Sequence[Port], end: Shapes, error: BaseException | None) -
 
 
 def failing_end(eager: Eager, coverage: Coverage) -> str | None:
-    """The likely cause of a failed build, since TensorRT needs the sizes to fit at both ends."""
+    """Says if the model fails at an end of the range, which is a likely cause of a failed build."""
     smallest = coverage.space.end(0)
     if coverage.failing_end or smallest == inputs.shapes_of(eager.examples):
         return coverage.failing_end
@@ -94,9 +94,9 @@ class Paths:
         self.most = max(_MOST_NODES // nodes, _FEWEST_TRACES)
 
     def _trace(self, region: Region) -> Path:
-        """In the middle of the region, where a model is least likely to have a special case.
+        """Traces in the middle of a region, where a model is least likely to have a special case.
 
-        A model that has fixed a size may loop over it, and a trace there would be a long one.
+        A model that has fixed a size may loop over it, so that one is traced near the example.
         """
         shapes = region.nearest(self.example) if _fixes_a_size(region.cause) else region.at(0.5)
         assumptions = Assumptions(self.ports, shapes, self.keeps_casts, region.fixed_axes())
@@ -111,14 +111,14 @@ class Paths:
         return cover(space, self.paths, self._trace, self.most)
 
     def _model_raises(self, path: Path, shapes: Shapes) -> bool:
-        """Asks eager if export failed, or got an empty tensor, which it takes too readily."""
+        """Whether the model fails here. Export's success shows nothing for an empty tensor."""
         has_emptied = any(0 in shape and 0 not in own for shape, own in zip(shapes, self.example))
         if path.captured and not has_emptied:
             return False
         return not self.eager.has_answer(inputs.resampled(self.eager.examples, shapes))
 
     def working(self, space: Space, failing: list[Region]) -> Iterator[tuple[Path, Region]]:
-        """Each path that has a graph, with a region of it. `failing` gains the other regions."""
+        """Yields each path that has a graph, with a region. `failing` gains the other regions."""
         try:
             for path, region in self._cover(space):
                 nearest = region.nearest(self.example)
@@ -146,7 +146,7 @@ class Paths:
         )
 
     def serve(self, base: Path, space: Space) -> Coverage:
-        """Refuses unless the base's graph is shown to be that of every path."""
+        """The base's graph for the whole space. Refuses unless it equals that of every path."""
         assert base.captured
         regions, failing = list[Region](), list[Region]()
         for path, region in self.working(space, failing):
@@ -156,7 +156,7 @@ class Paths:
         return self.whole(base.captured, space, regions, failing)
 
     def served(self, *spaces: Space) -> Coverage:
-        """By one graph, in the first space that has one. The example's graph is preferred."""
+        """One graph for the first of the spaces that has one. The example's graph is preferred."""
         refusals = []
         for is_first in (True, False):
             for space in spaces:
@@ -170,7 +170,7 @@ class Paths:
     def whole(
         self, graph: Captured, space: Space, regions: list[Region], failing: list[Region]
     ) -> Coverage:
-        """For a graph that serves all of a space. It refuses an axis that cannot vary."""
+        """The coverage of a graph that serves all paths. Refuses an axis that cannot vary."""
         guarded = _hull(space, regions) if failing else space
         failure = None
         for end in (space.end(0), space.end(1)):
@@ -185,7 +185,7 @@ class Paths:
         return Coverage(graph, guarded, regions, failing, failure)
 
     def apart(self, space: Space) -> list[Coverage]:
-        """One for each graph, over the shapes at which the model takes a path with that graph."""
+        """A coverage for each distinct graph, with the shapes at which the model takes it."""
         found: dict[Path, list[Region]] = {}
         failing: list[Region] = []
         self.most = max(self.most, _TRACES_PER_ENGINE * MOST_ENGINES)
@@ -205,7 +205,7 @@ class Paths:
         return Coverage(self.first, _hull(space, [region]), [region])
 
     def _others(self, space: Space) -> list[Path]:
-        """The paths that hold in the most shapes. The example may be a special case of one."""
+        """Other candidates for the one graph: the paths that hold at the most shapes."""
         counts: dict[Path, float] = {}
         count = min(max(self.most // 16, _OTHER_GRAPHS + 1), _PATHS_TO_CHOOSE_FROM)
         with suppress(TooManyPaths):

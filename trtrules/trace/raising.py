@@ -18,7 +18,7 @@ from .walk import may_raise, spelling_of
 
 
 def indices_of(op: Op) -> list[Op]:
-    """The operands that are positions. At 0, they are in range of any axis that is not empty."""
+    """The op's index operands. Set to 0, they are in range of any axis that is not empty."""
     if not (op.node and may_raise(op.node)):
         return []
     given = named_arguments(op.target, op.args, op.kwargs)

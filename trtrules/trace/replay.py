@@ -30,14 +30,16 @@ def results_of(
         return walk(captured.graph, arguments, apply, [captured.results, also])[0]
 
 
-def results_by_its_way(captured: Captured, tensors: Tensors, apply: Any = run_node) -> Any:
-    """Nested as the model's are."""
-    for way in captured.others:
+def nested_results(captured: Captured, tensors: Tensors, apply: Any = run_node) -> Any:
+    """Runs the branch whose assertions hold, and nests the results as the model's are."""
+    for branch in captured.others:
         with suppress(RuntimeError, IndexError):
-            return captured.nesting.join(results_of(way, tensors, apply, assertions(way.graph)))
+            return captured.nesting.join(
+                results_of(branch, tensors, apply, assertions(branch.graph))
+            )
     return captured.nesting.join(results_of(captured, tensors, apply, draws(captured.graph)))
 
 
 def replay(captured: Captured, eager: Eager, tensors: Tensors, apply: Any = run_node) -> Leaves:
-    """Raises NoAnswer if an op fails."""
-    return eager.guarded(partial(results_by_its_way, captured, apply=apply), tensors)
+    """Runs the graph as `eager` runs the model. Raises NoAnswer if an op fails."""
+    return eager.guarded(partial(nested_results, captured, apply=apply), tensors)

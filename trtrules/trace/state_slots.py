@@ -1,4 +1,4 @@
-"""Finds the tensors that a model writes to or assigns anew, and the places where it keeps them."""
+"""Finds the tensors that a model writes to or reassigns, and the places where it keeps them."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ from ..traits import has_trait
 
 @dataclass(eq=False)
 class Place:
-    """An attribute or an item. It holds a tensor, or lists, tuples and dicts with some."""
+    """An attribute or an item that holds state: a tensor, or containers with some."""
 
     name: str
     reached: Reached
@@ -37,7 +37,7 @@ class Place:
 
 @dataclass
 class Writes:
-    """What some runs of a model did."""
+    """What some runs of a model wrote and read."""
 
     assigned: set[tuple[int, Any]] = field(default_factory=set)  # by owner's id and key
     unfit: set[tuple[int, Any]] = field(default_factory=set)  # not always given the same shapes
@@ -55,7 +55,7 @@ class Writes:
 
 
 def form_of(item: Any) -> Any:
-    """What must stay the same of a place's content."""
+    """The nesting, dtypes, shapes and plain values, which a piece of state must keep."""
     leaves, spec = pytree.tree_flatten(item)
     return spec, [(x.dtype, x.shape) if torch.is_tensor(x) else x for x in leaves]
 
@@ -85,7 +85,7 @@ def _note(eager: Eager, found: Writes, tensors: Tensors) -> None:
 
 
 def writes_of(eager: Eager, trials: Iterable[Tensors]) -> Writes:
-    """Each trial is called twice, since a first call may only prepare for the next."""
+    """Finds a model's writes. Each trial runs twice, since a first call may only prepare."""
     found = Writes()
     for given in trials:
         with eager.kept(), suppress(NoAnswer):
@@ -102,7 +102,7 @@ def _is_mutable(item: Any) -> bool:
 
 
 def places_of(eager: Eager, writes: Writes) -> tuple[list[Place], dict[str, torch.Tensor]]:
-    """With each slot's name and first content. Places that see the same writes share a slot."""
+    """The places of state, and each slot's name and first content. Aliases share a slot."""
     places, names, firsts = [], dict[Any, int](), dict[str, torch.Tensor]()
     for name, reached, key, item in eager.snapshot.items():
         where = id(reached.owner), key

@@ -49,7 +49,7 @@ def _covered(eager: Eager, ports: Sequence[Port], as_one: bool) -> list[Coverage
 
 
 def _covered_unless_it_writes(eager: Eager, ports: Sequence[Port], as_one: bool) -> list[Coverage]:
-    """Gives none for a model that writes to its arguments, which its graph would leave out."""
+    """As `_covered`, but empty if the model writes to its arguments, which a graph would drop."""
     bind, eager.bind = eager.bind, (watch := writes.Watch(eager.bind))
     try:
         found = _covered(eager, ports, as_one)
@@ -98,7 +98,7 @@ def _exported(model: Model, as_one: bool) -> list[TracedPath]:
 
 
 def _faithful(eager: Eager, coverage: Coverage) -> Coverage:
-    """If the graph is right only where the example's equal axes are equal, calls are held to it."""
+    """Verifies the graph. If it is wrong only where the example's equal axes differ, ties them."""
     try:
         fidelity.check(eager, coverage)
     except fidelity.Departure as departure:

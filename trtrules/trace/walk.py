@@ -25,7 +25,7 @@ def _add_ancestors(module: GraphModule, needed: set[Node]) -> None:
 
 
 def assertions(module: GraphModule) -> list[Node]:
-    """What export assumed of sizes that depend on values. The rest of the graph relies on it."""
+    """The nodes that state what export assumed of data-dependent sizes."""
     found = module.graph.find_nodes(op="call_function", target=ASSERTION)
     return [node for node in found if node.all_input_nodes]
 
@@ -57,12 +57,12 @@ def is_random(node: Node) -> bool:
 
 
 def draws(module: GraphModule) -> list[Node]:
-    """Random ops whose results are not used. They still change what later ones draw."""
+    """The random ops whose results are unused. They still change what later ones draw."""
     return [node for node in module.graph.nodes if not node.users and is_random(node)]
 
 
-def _at_hand(module: GraphModule, needed: set[Node]) -> set[Node]:
-    """With the arithmetic on the sizes of those nodes."""
+def _with_size_arithmetic(module: GraphModule, needed: set[Node]) -> set[Node]:
+    """These nodes, with the placeholders and all arithmetic on their sizes."""
     known = needed | set(module.graph.find_nodes(op="placeholder"))
     for node in module.graph.nodes:
         is_number = isinstance(node.meta.get("val"), torch.SymInt | torch.SymBool)
@@ -73,14 +73,14 @@ def _at_hand(module: GraphModule, needed: set[Node]) -> set[Node]:
 
 
 def live_nodes(module: GraphModule, results: Sequence[Any], asserts: bool = False) -> list[Node]:
-    """Dead nodes are left out, so nothing in them can be refused.
+    """The nodes that the results need, in order. Nothing in a dead node can be refused.
 
-    With `asserts`, the assertions about what is live are kept.
+    With `asserts`, export's assertions about those nodes are kept.
     """
     needed = {node for node in pytree.tree_leaves(list(results)) if isinstance(node, Node)}
     _add_ancestors(module, needed)
     if asserts and (found := assertions(module)):
-        known = _at_hand(module, needed)
+        known = _with_size_arithmetic(module, needed)
         needed |= {node for node in found if node.args[0] in known}
         _add_ancestors(module, needed)
     return [node for node in module.graph.nodes if node in needed and node.op != "placeholder"]
@@ -94,7 +94,7 @@ def walk(
     asserts: bool = False,
     apply_unused: Apply | None = None,
 ) -> Any:
-    """`apply` gives a node's value from its arguments' values.
+    """Evaluates a graph. `apply` gives a node's value from its arguments' values.
 
     With `apply_unused`, the model's asserts are live too. That function then takes the place of
     `apply` for ops that may raise though nothing needs them, and for what only those need.
@@ -135,9 +135,9 @@ def spelling_of(target: Any) -> str:
 
 
 def traced_in_use(node: Node) -> Any:
-    """As export traced it, but with False for each of several results that nothing takes.
+    """A node's traced value, with False for each of several results that is unused.
 
-    One that was not asked for may be empty on one device, and whole on another.
+    An unused result may be empty on one device, and whole on another.
     """
     traced = node.meta.get("val")
     if not isinstance(traced, list | tuple):

@@ -31,7 +31,7 @@ def changes_form(name: str, old: Any, new: Any) -> KeepsState:
 
 
 class _DataAsTheTensor(TorchFunctionMode):
-    """Export loses sight of a tensor's `data`, through which many models write."""
+    """Treats `x.data` as `x`. Many models write through it, and export loses sight of that."""
 
     def __init__(self, tensors: Sequence[torch.Tensor]) -> None:
         super().__init__()
@@ -46,12 +46,12 @@ class _DataAsTheTensor(TorchFunctionMode):
 
 
 def data_followed(tensors: Sequence[torch.Tensor], is_used: bool) -> AbstractContextManager[Any]:
-    """Within it, a write through the `data` of these tensors is one to the tensor."""
+    """Makes a write through the `data` of these tensors a write to the tensor."""
     return _DataAsTheTensor(tensors) if is_used else nullcontext()
 
 
 def _items(container: Any) -> tuple[list[Any], Any]:
-    """Its tensors, plain values and inner containers, and how it holds them."""
+    """Flattens one level of a container, into its items and their nesting."""
     content = content_of(container)
     return pytree.tree_flatten(content, lambda x: x is not content and effects.is_container(x))
 
@@ -62,7 +62,7 @@ def _is_same(old: Any, new: Any) -> bool:
 
 
 def _memory(tensor: torch.Tensor) -> Any:
-    """Assigning to `data` changes this, and not the version. A traced tensor has no address."""
+    """A real tensor's address. Assigning to `data` changes that, and not the version."""
     return tensor.data_ptr() if type(tensor) is torch.Tensor else None
 
 
@@ -81,7 +81,7 @@ class Arguments:
         return [at for at, (x, stamp) in stamps if (version_of(x), _memory(x)) != stamp[:2]]
 
     def changed_containers(self) -> dict[effects.Path, Any]:
-        """By path, from the innermost. An object derives attributes from those within it."""
+        """The changed containers by path, innermost first. An object changes with its members."""
         found: dict[effects.Path, Any] = {}
         for path, container, (old, old_spec) in reversed(self._containers):
             new, new_spec = _items(container)
@@ -99,7 +99,7 @@ class Arguments:
         return [x if at in written else None for at, x in enumerate(self.tensors)]
 
     def with_effects(self, results: Any, state: Sequence[Any] = (), known: Any = ()) -> Any:
-        """Gives the results alone if the call has no effects. `known` inputs count as written."""
+        """The results with the call's writes, if it has any. `known` inputs count as written."""
         contents, changed = [*self._contents(known), *state], self.changed_containers()
         if not changed and all(content is None for content in contents):
             return results
@@ -115,7 +115,7 @@ class Arguments:
 
 
 def _replaced(tree: Any, stand_ins: dict[int, Any], root: Any = None) -> Any:
-    """With a stand-in for each item that has one by its id, unless it is `root`."""
+    """The tree with each item but `root` replaced by its stand-in, if its id has one."""
 
     def is_known(item: Any) -> bool:
         return item is not root and id(item) in stand_ins

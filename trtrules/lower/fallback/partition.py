@@ -1,4 +1,4 @@
-"""Deals a graph's ops out to as few engines as can be, and to PyTorch before and between them."""
+"""Splits a graph's ops into as few engines as possible, with PyTorch running those between."""
 
 from __future__ import annotations
 
@@ -32,43 +32,43 @@ class Partition:
 
     @property
     def segments(self) -> list[Segment]:
-        return [turn for turn in self.turns if isinstance(turn, Segment)]
+        return [step for step in self.turns if isinstance(step, Segment)]
 
 
 def _is_light(op: Op) -> bool:
-    """Whether it computes no element."""
+    """Whether the op computes no element, as a view or arithmetic on sizes does not."""
     is_view = getattr(op.target, "is_view", False)
     keeps_dtype = len({getattr(x.traced, "dtype", None) for x in (op, *op.operands)} - {None}) < 2
     return (is_view and keeps_dtype) or op.is_item or op.is_number
 
 
-class _Dealer:
-    """Each op gets the earliest turn that it can have. PyTorch has the even ones."""
+class _Scheduler:
+    """Puts each op into the first phase after its operands. Even phases run in PyTorch."""
 
     def __init__(self, survey: Survey) -> None:
         self.flat, self.survey, self.left = survey.flat, survey, survey.left
-        self.turn_of: dict[Op, int] = defaultdict(int)
-        self.free: set[Op] = set()
+        self.phase_of: dict[Op, int] = defaultdict(int)
+        self.free: set[Op] = set()  # the ops that need only weights and sizes
         self.engines: dict[int, dict[Op, None]] = defaultdict(dict)
         self.wanted: set[Op] = set()  # the results that the program must have
         last_draw = 0
         for op in self.flat.calls:
             assert op.node
-            turn = max((self.turn_of[operand] for operand in op.operands), default=0)
+            phase = max((self.phase_of[operand] for operand in op.operands), default=0)
             if op.node in self.left:
-                turn = max(turn, last_draw * is_random(op.node))
-                turn += turn % 2
-                last_draw = turn if is_random(op.node) else last_draw
+                phase = max(phase, last_draw * is_random(op.node))  # draws keep their order
+                phase += phase % 2
+                last_draw = phase if is_random(op.node) else last_draw
             elif op.is_number:
                 pass
-            elif all(map(self._is_at_hand, op.operands)) and not is_assert(op.node):
+            elif all(map(self._needs_no_input, op.operands)) and not is_assert(op.node):
                 self.free.add(op)
-            elif not op.is_item or turn % 2:
-                turn |= 1
-                self.engines[turn][op] = None
-            self.turn_of[op] = turn
+            elif not op.is_item or phase % 2:
+                phase |= 1
+                self.engines[phase][op] = None
+            self.phase_of[op] = phase
 
-    def _is_at_hand(self, op: Op) -> bool:
+    def _needs_no_input(self, op: Op) -> bool:
         return op.weight is not None or op in self.free or op.is_number
 
     def _constant(self, op: Op) -> Value | None:
@@ -77,9 +77,9 @@ class _Dealer:
         return made if is_known and made.dtype == op.traced.dtype else None  # type: ignore[union-attr]
 
     def _runs_in_pytorch(self, op: Op) -> bool:
-        return op not in self.engines.get(self.turn_of[op], ()) and not self._constant(op)
+        return op not in self.engines.get(self.phase_of[op], ()) and not self._constant(op)
 
-    def _want(self, ops: Iterable[Op]) -> None:
+    def _require(self, ops: Iterable[Op]) -> None:
         pending = list(ops)
         while pending:
             if (op := pending.pop()) not in self.wanted:
@@ -87,8 +87,8 @@ class _Dealer:
                 if self._runs_in_pytorch(op):
                     pending += op.operands
 
-    def _segment(self, turn: int, asserted: list[Op]) -> Segment | None:
-        own = self.engines[turn]
+    def _segment(self, phase: int, asserted: list[Op]) -> Segment | None:
+        own = self.engines[phase]
         checking = [op for op in own if op in self.survey.checking]
         results = [op for op in own if op in self.wanted]
         # An engine needs a result, also if it is there only for its checks.
@@ -97,32 +97,32 @@ class _Dealer:
         segment = Segment(self.survey, own, self.free, results, [*results, *asserted, *checking])
         if all(map(_is_light, segment.calls)):
             raise Unfit(own, _NOT_WORTH_AN_ENGINE)
-        self._want([*segment.tensors, *segment.carried])
+        self._require([*segment.tensors, *segment.carried])
         return segment
 
-    def dealt(self) -> Partition:
-        calls, turn_of = self.flat.calls, self.turn_of
+    def partition(self) -> Partition:
+        calls, phase_of = self.flat.calls, self.phase_of
         asserted = [op for op in calls if op.target is ASSERTION]
-        self._want(result for result in self.flat.results if isinstance(result, Op))
-        self._want(op for op in calls if op.node in self.left and not op.is_unused)
-        self._want(op for op in asserted if turn_of[op] % 2 == 0)
-        turns: list[tuple[int, int, Op | Segment]] = []
-        for turn in sorted(self.engines, reverse=True):
-            if segment := self._segment(turn, [op for op in asserted if turn_of[op] == turn]):
-                turns.append((turn, -1, segment))
+        self._require(result for result in self.flat.results if isinstance(result, Op))
+        self._require(op for op in calls if op.node in self.left and not op.is_unused)
+        self._require(op for op in asserted if phase_of[op] % 2 == 0)
+        steps: list[tuple[int, int, Op | Segment]] = []
+        for phase in sorted(self.engines, reverse=True):
+            if segment := self._segment(phase, [op for op in asserted if phase_of[op] == phase]):
+                steps.append((phase, -1, segment))
         constants = {op: made for op in self.wanted if (made := self._constant(op))}
         left = []
         for number, op in enumerate(calls):
             if op in self.wanted and self._runs_in_pytorch(op):
-                turns.append((turn_of[op], number, op))
+                steps.append((phase_of[op], number, op))
                 if not (op.is_item or op.is_number):
                     left.append(self.left.get(op.node) or described(op, _NOT_WORTH_AN_ENGINE))  # type: ignore[arg-type]
-        ordered = [turn for *_, turn in sorted(turns, key=lambda row: row[:2])]
+        ordered = [step for *_, step in sorted(steps, key=lambda row: row[:2])]
         return Partition(self.flat, ordered, constants, left)
 
 
 def leaving(left: Mapping[Node, str], unfit: Unfit) -> dict[Node, str]:
-    """Gives the ops that run in PyTorch, with those that have turned out unfit."""
+    """Adds the ops that turned out unfit for an engine to those that are left to PyTorch."""
     ops: Any = [op for op in unfit.ops if not op.is_item and op.node not in left]
     if not ops:
         raise ConversionError(f"the model cannot be cut between engines and PyTorch: {unfit.cause}")
@@ -135,7 +135,7 @@ def leaving(left: Mapping[Node, str], unfit: Unfit) -> dict[Node, str]:
 def partitioned(
     coverage: Coverage, new_interpreter: Callable[[], Interpreter], stated: Mapping[Node, str]
 ) -> Partition:
-    """Its segments are lowered. The `stated` ops run in PyTorch, as do those that are refused."""
+    """Cuts a graph, and lowers its segments. PyTorch runs the `stated` ops and refused ones."""
     if coverage.captured.others:
         raise DeclaredRefusal(
             "fallback cannot cut a model that branches on a size which depends on values\n"
@@ -144,7 +144,7 @@ def partitioned(
     left = dict(stated)
     while True:
         try:
-            partition = _Dealer(Survey(coverage, new_interpreter(), left)).dealt()
+            partition = _Scheduler(Survey(coverage, new_interpreter(), left)).partition()
             for segment in partition.segments:
                 segment.lower(new_interpreter())
             return partition

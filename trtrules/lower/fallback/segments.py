@@ -24,7 +24,7 @@ from .survey import Survey
 
 
 class Unfit(Exception):
-    """These ops cannot be in this engine after all."""
+    """These ops must be left to PyTorch, since their engine failed to lower, build or verify."""
 
     def __init__(self, ops: Collection[Op], cause: str | ConversionError) -> None:
         self.ops, self.cause = ops, cause
@@ -39,7 +39,7 @@ class Segment:
         results: list[Op],
         wanted: list[Op],
     ) -> None:
-        """`free` ops need only weights and sizes, so each engine that uses one computes it."""
+        """`own` has the ops of this engine. `free` ops need no input, so each user repeats them."""
         self._survey, self.own, self.results = survey, own, results
         needed, outer = set(wanted), list[Op]()
 
@@ -83,7 +83,7 @@ class Segment:
         return made
 
     def _axes(self) -> dict[str, list[tuple[int, int]]]:
-        """By each size that varies, the axes that have it."""
+        """For each dynamic size, the axes of the inputs that have it."""
         found = defaultdict(list)
         for position, shape in enumerate(self.shapes):
             for axis, size in enumerate(shape):
@@ -110,7 +110,7 @@ class Segment:
         return self._computed(inputs, lambda x: x, lambda op, *rest: run_node(op.node, *rest))
 
     def lower(self, interpreter: Interpreter) -> None:
-        """Raises Unfit for an op that is refused now that less is known of its operands."""
+        """Makes the network. Raises Unfit for an op that is refused now that it is cut off."""
         dtypes = [*(op.traced.dtype for op in self.tensors), *[torch.bool] * len(self.carried)]
         ports = [
             Port(f"input_{at}", dtype, *zip(*map(self._ends, shape)))  # type: ignore[arg-type]

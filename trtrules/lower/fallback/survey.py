@@ -108,7 +108,7 @@ class Survey:
         return _FUNCTIONS[type(expr).__name__](*map(self._formula, expr.args))
 
     def _size(self, traced: Any) -> Extent:
-        """Raises KeyError for one that has no known limit."""
+        """Turns a traced size into one of ours. Raises KeyError if it has no upper bound."""
         if isinstance(traced, int):
             return traced
         if traced.node.expr not in self._sizes and (most := largest_size(traced)) is not None:
@@ -117,14 +117,14 @@ class Survey:
         return self._formula(traced.node.expr)
 
     def _stand_in(self, op: Op, traced: Any) -> Any:
-        """For a result that PyTorch computes."""
+        """A new input of the graph, in place of a result that PyTorch computes."""
         if isinstance(traced, list | tuple):
             return [self._stand_in(op, item) for item in traced]
         if not torch.is_tensor(traced):
             return FAILED if not op.is_size else self._shape([traced])[0]
         if traced.layout != torch.strided or why_unfit(traced, self._g.settings.truncate_double):
             return FAILED
-        # Export's sizes hold on its own path only. An operand's are right on all that share it.
+        # An operand's shape is preferred: export's holds on one path, and the graph may serve more.
         form = repr(traced.shape)
         alike = (x for x in op.operands if repr(getattr(x.traced, "shape", None)) == form)
         shapes = (self.made[x].shape for x in alike if isinstance(self.made[x], Value))

@@ -84,7 +84,7 @@ class _Observer:
 
 
 def _observe(traced: Traced, tensors: inputs.Tensors, observer: _Observer) -> tuple[Trial, Any]:
-    """Runs one call on its path, and gives that with the state that it leaves."""
+    """Runs one call on its path, and gives the trial and the new state."""
     shapes, count = inputs.shapes_of(tensors), traced.model.examples.nesting.count
     path = next((path for path in traced.paths if path.coverage.space.has(shapes)), None)
     if path is None:
@@ -96,7 +96,7 @@ def _observe(traced: Traced, tensors: inputs.Tensors, observer: _Observer) -> tu
 
 
 def _observe_all(traced: Traced, dataset: Any, observer: _Observer) -> Trial:
-    """Each call gets the state that the last one left, or the first state if it fails on that."""
+    """Runs the data, handing on the state. A call that fails gets the first state again."""
     examples = traced.model.examples
     state = first_state = examples.tensors[examples.nesting.count :]
     first = None

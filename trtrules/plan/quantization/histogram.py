@@ -1,4 +1,4 @@
-"""The magnitudes that a tensor has had, in fixed memory, and where to clip them."""
+"""A histogram of a tensor's magnitudes, and the algorithms that choose where to clip them."""
 
 from __future__ import annotations
 
@@ -14,14 +14,14 @@ _SEARCH_STEP = 8
 
 
 class Histogram:
-    """Its range is a power of two, which doubles when it must, so order changes nothing."""
+    """Its range is a power of two that doubles as needed, so the samples' order changes nothing."""
 
     def __init__(self) -> None:
         self.counts = torch.zeros(BINS, dtype=torch.float64, device="cpu")
         self.peak = self.top = 0.0
 
     def add(self, x: torch.Tensor, peak: float) -> None:
-        """`peak` is its largest magnitude. Zeros are left out, since every scale keeps them."""
+        """Counts a tensor whose largest magnitude is `peak`. Zeros are exact at any scale."""
         if not peak:
             return
         self.peak = max(self.peak, peak)
@@ -42,7 +42,7 @@ def _by_percentile(seen: Histogram) -> float:
 
 
 def _divergence(counts: torch.Tensor, kept: int) -> float:
-    """Of the first bins, merged into the levels, from those bins with the rest clipped to them."""
+    """The KL divergence between clipping to `kept` bins, and also merging those into levels."""
     clipped = counts[:kept].clone()
     clipped[-1] += counts[kept:].sum()
     level, is_filled = torch.arange(kept, device="cpu") * _LEVELS // kept, clipped > 0

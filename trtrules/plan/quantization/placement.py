@@ -41,7 +41,7 @@ class _Origin:
 
 
 def _memory(x: torch.Tensor) -> Any:
-    """Export gives a closure's weight as another tensor on the same memory."""
+    """Identifies a weight by its memory, since export gives a closure's as another tensor."""
     return id(x) if why_not_dense(x) else (storage_id(x), x.storage_offset())
 
 
@@ -51,7 +51,7 @@ def _names(eager: Eager) -> dict[Any, str]:
 
 
 def _is_activation(x: Any) -> bool:
-    """A size that depends on values has padding, which would count as values."""
+    """Whether it can be quantized. One of data-dependent size cannot, since it has padding."""
     if not isinstance(x, _Origin) or x.weights is not None or not torch.is_tensor(x.traced):
         return False
     sizes: Any = (n for n in x.traced.shape if isinstance(n, torch.SymInt))
@@ -76,7 +76,7 @@ def _places(rule: Converter, args: list[Any]) -> Iterator[Place]:
 
 
 def places_in(captured: Captured, eager: Eager) -> dict[Node, Place]:
-    """Those within a loop or a branch are not looked at."""
+    """Finds the ops that can be quantized, except within a loop or a branch."""
     found: dict[Node, Place] = {}
     names, taken = _names(eager), defaultdict[str, dict[_Origin, int]](dict)
 
@@ -100,13 +100,13 @@ def places_in(captured: Captured, eager: Eager) -> dict[Node, Place]:
         args[place.activation].taken_by = args[place.activation].taken_by or place
         return _Origin(node.meta["val"], None, place if is_product else None)
 
-    for way in (captured, *captured.others):
+    for branch in (captured, *captured.others):
         taken.clear()
-        inputs = [_Origin(x, None) for x in way.traced]
-        constants = iter(range(len(way.weights)))
+        inputs = [_Origin(x, None) for x in branch.traced]
+        constants = iter(range(len(branch.weights)))
 
         def held(x: torch.Tensor, constants: Any = constants) -> _Origin:
             return _Origin(x, (names.get(_memory(x)) or f"constant_{next(constants)}",))
 
-        walk(way.graph, way.arguments(inputs, held), apply, way.results)
+        walk(branch.graph, branch.arguments(inputs, held), apply, branch.results)
     return found

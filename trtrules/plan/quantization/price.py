@@ -32,7 +32,7 @@ class Report:
 
 
 def _error(scheme: Scheme, trial: Trial, exact: Leaves) -> float:
-    """The largest over the float results, by norm. One whose size has changed does not count."""
+    """The largest relative error of a float result, by norm, among those that kept their shape."""
     errors = [0.0]
     for path, found in trial.run(scheme.run_node).items():
         wanted = exact[path]

@@ -26,14 +26,14 @@ def items(dataset: Any) -> Iterable[Any]:
 
 
 def _tensors(item: Any, call: Interface, count: int) -> Tensors:
-    """What a loader gives besides the model's arguments, such as labels, is passed over."""
+    """A sample's flat tensors. What a loader gives besides, such as labels, is ignored."""
     if isinstance(item, Mapping) and call.keywords and set(call.keywords) <= item.keys():
         return list(call.tensors((), {name: item[name] for name in call.keywords}))
     return list(call.tensors(item[:count] if isinstance(item, list | tuple) else [item], {}))
 
 
 def _batches(tensors: Tensors, ports: Sequence[Port]) -> Iterator[Tensors]:
-    """A batch of another size is cut up. Where too few rows are left, they are repeated."""
+    """Splits a batch into sizes that the range has. Where too few rows are left, they repeat."""
     rows = {len(x) if torch.is_tensor(x) and x.ndim else 0 for x in tensors}
     if len(rows) != 1 or 0 in rows or not all(port.max_shape for port in ports):
         yield tensors
@@ -47,7 +47,7 @@ def _batches(tensors: Tensors, ports: Sequence[Port]) -> Iterator[Tensors]:
 
 
 def calls(dataset: Any, given: Examples) -> Iterator[tuple[int, Tensors]]:
-    """Each with the number of its sample. With no dataset, the examples are the one sample."""
+    """Each call's tensors, with the number of its sample. With no dataset, the examples."""
     if dataset is None:
         yield 0, given.tensors[: given.nesting.count]
         return

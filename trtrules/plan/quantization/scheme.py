@@ -15,12 +15,12 @@ from ...eager.model import Eager
 from ...errors import Refusal
 from ...ir.levels import LEVELS, stepped
 from ...trace.capture import Captured
-from ...trace.replay import results_by_its_way, run_node
+from ...trace.replay import nested_results, run_node
 from .placement import Place
 
 
 def scale_for(peak: torch.Tensor, levels: str) -> torch.Tensor:
-    """Any scale suits zeros."""
+    """The scale that maps `peak` to the largest level. All zeros get the scale 1."""
     scale = peak.float() / LEVELS[levels][2]
     return scale.where(scale >= torch.finfo(torch.float32).tiny, 1.0)
 
@@ -40,7 +40,7 @@ class Scheme:
     def operands(
         self, place: Place, args: list[Any], pair: Callable[..., Any], data_of: Callable[..., Any]
     ) -> list[Any]:
-        """`pair` quantizes and dequantizes an operand, and `data_of` gives a weight's values."""
+        """Quantizes and dequantizes an op's operands by `pair`. `data_of` reads a weight."""
         args = list(args)
         scale = torch.tensor(self.scales[place.name], dtype=torch.float32, device="cpu")
         args[place.activation] = pair(args[place.activation], scale, 0, self.levels)
@@ -61,5 +61,5 @@ class Scheme:
     def simulated(self, eager: Eager, captured: Captured) -> Eager:
         """The model as PyTorch computes it with this quantization."""
         twin: Any = copy.copy(eager)
-        twin.call = partial(results_by_its_way, captured, apply=self.run_node)
+        twin.call = partial(nested_results, captured, apply=self.run_node)
         return twin

@@ -1,4 +1,4 @@
-"""A model's own assertions on values: kept in its graph under export, and made into checks."""
+"""Keeps a model's own assertions on values in its graph, and makes them into checks."""
 
 from __future__ import annotations
 
@@ -60,7 +60,7 @@ def _deferred(check: Callable[..., None], condition: Any, message: Any) -> None:
 
 @contextmanager
 def asserts_kept() -> Iterator[None]:
-    """Export would drop the message of a check, and ask for the value of an asserted tensor."""
+    """Records `torch._check` with its message, and PyTorch's tensor assert without reading it."""
     with replaced(torch, "_check_with", _noted), replaced(torch, "_assert", _deferred):
         yield
 

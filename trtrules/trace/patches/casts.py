@@ -46,7 +46,7 @@ def nodes_of(file: str) -> list[ast.AST]:
 
 @functools.cache
 def casts_for(file: str) -> dict[str, type]:
-    """Those that the file uses for nothing else, such as `dtype=int` or `type(n) is int`."""
+    """The stand-ins that a file can take: none for a name that it also uses as in `dtype=int`."""
     nodes = nodes_of(file)
     harmless = {part for node in nodes for part in _harmless(node)}
     names = [node for node in nodes if isinstance(node, ast.Name) and node.id in _STAND_INS]

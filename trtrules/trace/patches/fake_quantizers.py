@@ -28,7 +28,7 @@ def _with_final_scales(module: Any, is_on: bool, x: torch.Tensor) -> torch.Tenso
 
 @contextmanager
 def fake_quantizers_settled(reach: Reach) -> Iterator[None]:
-    """One that still observes is left alone, and so is refused."""
+    """Fixes each quantizer's switches. One that still observes is left alone, and so is refused."""
     modules: Any = (each.owner for each in reach.found if isinstance(each.owner, torch.nn.Module))
     with ExitStack() as stack:
         for module in modules:

@@ -107,5 +107,5 @@ def _unless_packed(check: Callable[..., None], layer: Any, x: Any, hx: Any, size
 
 
 def packed_sizes_unchecked() -> Setting:
-    """The layers' own checks make an int of the batch size. Eager runs still make them."""
+    """Skips the layers' argument checks, which fix the batch size. Eager runs still make them."""
     return all_of(replaced(x, "check_forward_args", _unless_packed) for x in (nn.RNNBase, nn.LSTM))

@@ -25,7 +25,7 @@ _TEXTS: dict[type, Any] = {kind: kind.__repr__ for kind in _EXAMPLES}
 
 
 def _len(item: Any) -> Any:
-    """Python's own would fix the size, and make each size a path of its own."""
+    """A `len` that keeps a size dynamic. Python's own would make each size a path."""
     return item.shape[0] if isinstance(item, torch.Tensor) and item.ndim else len(item)
 
 
@@ -34,7 +34,7 @@ def _isinstance(item: Any, kinds: Any) -> bool:
 
 
 def _hashed(size: torch.SymInt) -> int:
-    """A look-up fixes the size. A memoized function may fail, since its caller can do without."""
+    """Fixes a size that the user's code uses as a key. Libraries and memoizers get an error."""
     frame = sys._getframe(1)
     memoized = any(type(frame.f_globals.get(n)) is CACHED_FUNCTION for n in frame.f_code.co_names)
     is_look_up = lines.is_own(frame.f_code.co_filename) and not memoized
@@ -57,7 +57,7 @@ def _message_lines(file: str) -> set[int]:
 
 
 def _as_text(size: Any) -> str:
-    """A size's text may be a key, so it fixes the size. In a message it does not."""
+    """Fixes a size that is turned into text, which may be a key, unless it is for a message."""
     frame = sys._getframe(1)
     file = frame.f_code.co_filename
     if lines.is_models(file) and frame.f_lineno not in _message_lines(file):
@@ -67,8 +67,9 @@ def _as_text(size: Any) -> str:
 
 @contextmanager
 def sizes_as_ints(functions: Sequence[FunctionType], keeps_casts: bool) -> Iterator[None]:
-    """Installed packages ask for a size's type or hash on purpose, to find that it is traced.
+    """Patches how sizes hash and print, and the `len` and `isinstance` that the functions see.
 
+    Installed packages keep `isinstance`, by which they find on purpose that a size is traced.
     With `keeps_casts`, int() and float() of a size stay dynamic too.
     """
     with ExitStack() as stack:

@@ -30,11 +30,11 @@ from .packing import PACKED_CALLS, packed_sizes_unchecked
 
 
 def _doubling_scan(combine: Any, xs: Any, additional_inputs: Any) -> Any:
-    """`combine` is elementwise, so each round can double the run that every row has combined."""
+    """`associative_scan` in log2(length) rounds, each of which doubles the combined span."""
     length = xs[0].shape[0]
     most = length if type(length) is int else known_range(length)[1]
     places = torch.arange(length, device=xs[0].device)
-    for back in (2**turn for turn in range((most - 1).bit_length())):
+    for back in (2**step for step in range((most - 1).bit_length())):
         earlier = (x.index_select(0, (places - back).clamp(min=0)) for x in xs)
         pairs = zip(combine(*earlier, *xs, *additional_inputs), xs)
         xs = [y.where((places >= back).view(-1, *[1] * (x.ndim - 1)), x) for y, x in pairs]
@@ -49,7 +49,7 @@ def _is_position(item: Any) -> bool:
 
 
 def _subscripted(function: Any, x: torch.Tensor, index: Any, *value: Any) -> Any:
-    """Torch 2.11 asks for the value of a 0-dim index, unless it is given as a size."""
+    """Passes a 0-dim index as a size, since torch 2.11 would ask for its value."""
     items = index if type(index) is tuple else (index,)
     others = (n for n in items if not _is_position(n))
     if not any(map(_is_position, items)) or not all(type(n) in _PLAIN_INDICES for n in others):
@@ -59,7 +59,7 @@ def _subscripted(function: Any, x: torch.Tensor, index: Any, *value: Any) -> Any
 
 
 def _attention_with_plain_bools() -> Setting:
-    """Torch 2.11 rejects `is_causal = length > 1` before any mode has seen the call."""
+    """Makes a bool of `is_causal = length > 1`, which torch rejects before any mode sees it."""
     attend = F.scaled_dot_product_attention
 
     def plainly(*args: Any, **kwargs: Any) -> Any:
