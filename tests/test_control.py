@@ -1,5 +1,7 @@
 """torch.cond, while_loop, scan and map, as regions of one engine."""
 
+import subprocess
+import sys
 from functools import partial
 
 import pytest
@@ -239,3 +241,17 @@ def test_a_search_stops_at_the_very_step(check_values):
 
     run = converted(search, [torch.eye(10)[3]], check_values=check_values)
     assert [run(row).item() for row in placed(torch.eye(10))] == [0, 1, 2, 3, 4, 5, 6, 7, 7, 7]
+
+
+AFTER_A_LOOP = """
+import torch, trtrules
+from torch._higher_order_ops import while_loop
+doubled = lambda x: while_loop(lambda x: x.sum() < 9, lambda x: (x * 2,), (x,))[0]
+trtrules.convert(doubled, [torch.ones(3)], check_results=False)
+layer, x = torch.nn.MultiheadAttention(8, 2).eval(), torch.randn(2, 5, 8)
+torch.compile(lambda x: layer(x, x, x), backend="eager", fullgraph=True)(x)
+"""
+
+
+def test_dynamo_is_unharmed_if_its_first_use_was_within_a_conversion():
+    assert subprocess.run([sys.executable, "-c", AFTER_A_LOOP]).returncode == 0

@@ -54,7 +54,7 @@ def test_the_shape_options_give_the_range_and_dims_the_relation():
     x, shapes = torch.rand(1, 2, 16, 8), [{2: 8 * Dim("height"), 0: Dim.AUTO}]
     ends = [(1, 2, 5, 8)], [(1, 2, 21, 8)], [(3, 2, 37, 8)]
     module = trtrules.convert(down_and_up, placed([x]), *ends, dynamic_shapes=shapes)
-    port = module._interface.inputs[0]
+    port = module._root.interface.inputs[0]
     assert (port.min_shape[2], port.opt_shape[2], port.max_shape[2]) == (8, 16, 32)
     assert_right(runner(module), down_and_up, [torch.randn(3, 2, 32, 8)])
 

@@ -19,6 +19,7 @@ import trtrules
 from examples import run_plain_engine
 from trtrules import ConversionError
 from trtrules.eager.model import Eager, Guard
+from trtrules.runtime.interface import Port
 from trtrules.trace import paths
 from trtrules.validation.evaluator import runner
 
@@ -137,8 +138,8 @@ def test_a_module_with_paths_is_stored_whole_and_is_no_plain_engine(tmp_path):
     loaded.load_state_dict(module.state_dict())
     for other in (loaded, copy.deepcopy(module)):
         for rows in (1, 6, 7, 9):
-            found, own = (each._path([torch.ones(rows)]) for each in (other, module))
-            assert found._interface == own._interface and torch.equal(*found._plans, *own._plans)
+            found, own = (each._root.chosen([torch.ones(rows)]) for each in (other, module))
+            assert found.interface == own.interface and torch.equal(*found.plans, *own.plans)
         with pytest.raises(ValueError, match="the model itself fails at the shapes"):
             other(*placed([torch.ones(5)]))
         with pytest.raises(ValueError, match="between"):
@@ -509,7 +510,7 @@ def test_a_range_is_narrowed_to_its_working_ends_and_the_engine_holds_the_guard(
     count = torch.export.Dim("count", max=9)
     examples, dims = placed([torch.rand(8), torch.rand(7)]), [{0: 2 * count}, {0: count + 3}]
     module = trtrules.convert(paired_rows, examples, dynamic_shapes=dims)
-    assert [(p.min_shape, p.max_shape) for p in module._interface.inputs][0] == ((4,), (16,))
+    assert [(p.min_shape, p.max_shape) for p in module._root.interface.inputs][0] == ((4,), (16,))
     assert layer_kinds(module)["ASSERTION"] == 1
     assert_right(runner(module), paired_rows, [torch.rand(12), torch.rand(9)], accumulates=True)
     if DEVICE == "cuda":
@@ -526,3 +527,19 @@ def test_a_plain_engine_holds_axes_to_be_equal(tmp_path):
     module.save_engine(path := tmp_path / "plain.engine")
     with pytest.raises((ValueError, RuntimeError)):
         run_plain_engine.run(path, {"input_0": torch.rand(4), "input_1": torch.rand(1)})
+
+
+@pytest.mark.parametrize(
+    ("model", "has_cast"),
+    [
+        (lambda x: x * float(x.shape[0]), True),
+        (lambda x: x[: int(x.shape[0] / 2)], True),
+        (lambda x: x * int("2") if x.shape[0] > 2 else x, False),
+        (lambda x: x * len(range(x.shape[0])), False),
+    ],
+)
+def test_a_cast_of_a_size_is_known_by_its_guard(model, has_cast, monkeypatch):
+    monkeypatch.setattr("trtrules.trace.guards.casts_for", lambda file: {"int", "float"})
+    eager = Eager(model, lambda tensors: (tensors, {}), [torch.ones(4)])
+    found = paths.Paths(eager, [Port("x", torch.float32, (2,), (4,), (8,))])
+    assert found.first.assumptions.guards.has_cast == has_cast

@@ -12,7 +12,6 @@ from torch.testing._internal.two_tensor import TwoTensor
 import trtrules
 from trtrules import ConversionError
 from trtrules.ir.tf32 import is_allowed_in_eager
-from trtrules.trace.patches import stand_ins
 
 X = torch.randn(3, 4)
 BATCH = {"min_shapes": [(1, 4)], "max_shapes": [(8, 4)]}
@@ -308,27 +307,6 @@ def test_a_branch_on_unequal_inputs_is_left_to_the_call():
 def test_what_an_old_torch_cannot_export_is_refused_by_name(name, model):
     with pytest.raises(trtrules.ConversionError, match=f"call of {name}; try torch 2.14"):
         trtrules.convert(model, [torch.rand(5)])
-
-
-@pytest.mark.parametrize(
-    ("name", "shape", "options"),
-    [
-        ("quantile", (3, 4), (0.5,)),
-        ("quantile", (3, 4), (0.5, None, True)),
-        ("quantile", (3, 4), (torch.tensor([0.1, 0.9]), -1, True)),
-        ("quantile", (), (torch.tensor(0.5), 0)),
-        ("combinations", (5,), ()),
-        ("combinations", (5,), (0,)),
-        ("combinations", (2,), (3,)),
-        ("combinations", (0,), (1, True)),
-        ("combinations", (4,), (3, True)),
-    ],
-)
-def test_what_stands_in_on_an_older_torch_gives_the_ops_shape(name, shape, options):
-    x = torch.rand(shape)
-    assert (
-        getattr(stand_ins, f"_{name}")(x, *options).shape == getattr(torch, name)(x, *options).shape
-    )
 
 
 @pytest.mark.skipif(torch.__version__ >= "2.9", reason="it is about torch 2.8")

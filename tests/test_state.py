@@ -79,7 +79,7 @@ def test_harmless_takes_patterns_and_survives_a_refit():
     nn.init.ones_(model[2].weight)
     (loaded := trtrules.TRTModule()).load_state_dict(module.state_dict())
     loaded.refit(model)
-    assert model[0].count == 0 and loaded._recipe["options"]["harmless"] == ["*.count"]
+    assert model[0].count == 0 and loaded._converted.recipe["options"]["harmless"] == ["*.count"]
 
 
 def test_a_model_that_also_writes_to_its_input_has_the_same_names():
@@ -350,8 +350,8 @@ def test_what_calls_must_keep_is_saved():
 
     module, loaded = trtrules.convert(model, [{"a": X, "b": X}]), trtrules.TRTModule()
     loaded.load_state_dict(module.state_dict())
-    assert loaded._interface.key_orders == [None, "['a', 'b']"]
-    assert loaded._interface.axis_orders == [[0, 1], [0, 1]]
+    assert loaded._root.interface.key_orders == [None, "['a', 'b']"]
+    assert loaded._root.interface.axis_orders == [[0, 1], [0, 1]]
 
 
 def test_threads_may_convert_at_once():

@@ -219,6 +219,11 @@ def test_a_log_that_the_model_writes_too_keeps_their_entries(meanwhile):
     assert_right(run, model, [torch.randn(7, 3)])
 
 
+def test_a_recurrent_layer_converts_beside_them(pool):
+    model = nn.LSTM(3, 4).eval()
+    assert_right(converted(model, [X]), model, [torch.randn(4, 3)], accumulates=True)
+
+
 MARK = Server()
 
 

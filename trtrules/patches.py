@@ -6,8 +6,8 @@ import functools
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from types import FunctionType
 from typing import Any
 from unittest.mock import patch
@@ -23,12 +23,20 @@ def has_other_threads() -> bool:
 
 
 def others_cpu_time() -> int:
-    """It changes whenever another Python thread runs."""
+    """The CPU time of all other Python threads, which shows whether any has run."""
     total = 0
     for thread in {*threading.enumerate()} - {threading.current_thread()}:
         with suppress(OSError):  # it has ended, on which `time.pthread_getcpuclockid` could crash
             total += time.clock_gettime_ns(~(thread.native_id or 0) << 3 | _LINUX_THREAD_CLOCK)
     return total
+
+
+@contextmanager
+def all_of(managers: Iterable[AbstractContextManager[Any]]) -> Iterator[None]:
+    with ExitStack() as stack:
+        for manager in managers:
+            stack.enter_context(manager)
+        yield
 
 
 def by_thread(here: Function, elsewhere: Function) -> Function:
@@ -45,7 +53,7 @@ def by_thread(here: Function, elsewhere: Function) -> Function:
 
 
 def replaced(owner: Any, name: str, stand_in: Function) -> AbstractContextManager[Any]:
-    """For this thread, the attribute calls the stand-in with its own value as first argument."""
+    """Patches an attribute for this thread. The stand-in gets the original as first argument."""
     own = getattr(owner, name)
     return patch.object(owner, name, by_thread(functools.partial(stand_in, own), own))
 

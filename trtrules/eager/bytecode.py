@@ -37,7 +37,7 @@ class Effects:
 
 
 def _is_read(before: dis.Instruction, after: list[dis.Instruction]) -> bool:
-    """For a load between these: `len(x)`, `x.get`, `for _ in x`, `_ in x` or `x["key"]`."""
+    """Whether a loaded name is only read: `len(x)`, `x.get`, `for _ in x`, `_ in x`, `x["a"]`."""
     first, second = after
     if first.opname in ("LOAD_ATTR", "LOAD_METHOD"):
         return first.argval not in _MUTATORS and not first.argval.startswith("__")
@@ -76,22 +76,28 @@ def effects_of(code: types.CodeType) -> Effects:
     )
 
 
+def parameters_of(code: types.CodeType) -> set[str]:
+    return set(code.co_varnames[: code.co_argcount + code.co_kwonlyargcount])
+
+
+def last_two_loaded(steps: list[dis.Instruction]) -> list[str | None]:
+    """The local variables that the last steps put on the stack, with None for anything else."""
+    found: list[str | None] = [None, None]
+    for step in (step for step in steps[-6:] if step.opname != "EXTENDED_ARG"):
+        names = step.argval if type(step.argval) is tuple else [step.argval]  # two in Python 3.13
+        found += names if step.opname.startswith(("LOAD_FAST", "LOAD_DEREF")) else [None]
+    return found[-2:]
+
+
 def _stores_its_own(code: types.CodeType, name: str) -> bool:
     """Whether it assigns to the attribute anything but one of its parameters."""
-    parameters = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
-    loaded: list[object] = [None, None]
-    for step in dis.get_instructions(code):
-        if step.opname == "STORE_ATTR" and step.argval == name and loaded[-2] not in parameters:
-            return True
-        if step.opname.startswith(("LOAD_FAST", "LOAD_DEREF")):  # Python 3.13 loads two at once
-            loaded += step.argval if type(step.argval) is tuple else [step.argval]
-        elif step.opname != "EXTENDED_ARG":
-            loaded.append(None)
-    return False
+    steps = list(dis.get_instructions(code))
+    stores = (at for at, x in enumerate(steps) if x.opname == "STORE_ATTR" and x.argval == name)
+    return any(last_two_loaded(steps[:at])[0] not in parameters_of(code) for at in stores)
 
 
 def makes_attribute(kind: type, name: str) -> bool:
-    """Whether a method makes the value of this attribute. Otherwise the caller hands it in."""
+    """Whether a method computes this attribute's value. Otherwise the caller hands it in."""
     members = (member for base in kind.__mro__ for member in list(vars(base).values()))
     methods = (inspect.unwrap(each) for each in members if type(each) is types.FunctionType)
     codes = (each.__code__ for each in methods if type(each) is types.FunctionType)

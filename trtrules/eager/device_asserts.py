@@ -1,34 +1,19 @@
-"""Raises for operands on which a kernel would assert, which ends the process's use of the card."""
+"""Raises for operands that would cause a device-side assert, after which the GPU is unusable."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import torch
 
 from ..ir.values import is_strided
 from ..torch_private import pytree, schema_of
-from ..traits import has_trait
-from .random_draws import Draws, is_draw
+from ..traits import formula_for, has_trait
+from .random_draws import Draws
 
-_FARTHEST_BOX = 1 << 15
 _INDICES = (torch.int32, torch.int64)
-
-
-def _check_boxes(images: torch.Tensor, boxes: torch.Tensor, *options: Any) -> None:
-    has_image = (boxes[:, 0] >= 0) & (boxes[:, 0] < len(images))
-    if not (has_image.all() and (boxes.abs() <= _FARTHEST_BOX).all()):
-        raise IndexError("a box lies in none of the images")
-
-
-def _check_bags(table: torch.Tensor, indices: torch.Tensor, offsets: Any, *options: Any) -> None:
-    if ((indices < 0) | (indices >= len(table))).any():
-        raise IndexError("an index is beyond the table")
-    if offsets.numel() and (offsets[0] != 0 or offsets[-1] > indices.numel()):
-        raise IndexError("the offsets do not lie within the indices")
-    if (offsets.diff() < 0).any():
-        raise IndexError("the offsets are not in order")
 
 
 def is_on_card(tensor: torch.Tensor) -> bool:
@@ -46,33 +31,41 @@ def _may_assert(op: Any, tensors: list[torch.Tensor], kwargs: dict[str, Any]) ->
 
 
 def _on_cpu(tensor: torch.Tensor) -> torch.Tensor:
-    """The CPU lacks many kernels for narrow floats."""
+    """A copy on the CPU, with narrow floats widened, since the CPU lacks many of their kernels."""
     is_narrow = tensor.is_floating_point() and tensor.itemsize < 4
     return tensor.to("cpu", torch.float32 if is_narrow else tensor.dtype, copy=True)
 
 
-def _is_about_values(op: Any, error: Exception) -> bool:
-    """Or else the CPU just lacks the op, which an extension may say in any words."""
-    if op.namespace != "aten":
-        return isinstance(error, IndexError) or "out of" in str(error)
-    return not isinstance(error, NotImplementedError) and "not implemented" not in str(error)
+def _harmless(x: torch.Tensor) -> torch.Tensor:
+    """A substitute for an operand, with which no index is out of range."""
+    return x.new_zeros([n or 1 for n in x.shape]) if x.dtype in _INDICES or not x.numel() else x
+
+
+def _is_about_values(op: Any, error: Exception, operands: Any) -> bool:
+    """Whether the operands caused an error, and not the lack of a CPU kernel.
+
+    An extension may report either with any type, so its op is tried again on harmless operands.
+    """
+    if op.namespace == "aten" or isinstance(error, IndexError):
+        return not isinstance(error, NotImplementedError)
+    args, kwargs = pytree.tree_map_only(torch.Tensor, _harmless, operands)
+    with suppress(Exception):
+        Draws().run(op, args, kwargs)
+        return True
+    return False
 
 
 def check_operands(op: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> None:
-    """What asserts on CUDA raises on the CPU, so the op is tried there first."""
-    spelling = str(op.overloadpacket)
-    # The CPU's kernels of these do not check either.
-    if has_trait(spelling, "trusts_boxes"):
-        _check_boxes(*args)
-    if has_trait(spelling, "trusts_offsets"):
-        _check_bags(*args)
+    """Raises if the op would assert on CUDA, which it finds by running the op on the CPU."""
+    if check := formula_for(str(op.overloadpacket), "operand_checks"):
+        check(*args)
     tensors = [x for x in pytree.tree_leaves((args, kwargs)) if torch.is_tensor(x)]
     if not _may_assert(op, tensors, kwargs):
         return
     args, kwargs = pytree.tree_map_only(torch.Tensor, _on_cpu, (args, kwargs))
     kwargs = {name: x for name, x in kwargs.items() if name != "generator"}
     try:
-        Draws().run(op, args, kwargs) if is_draw(op, args, kwargs) else op(*args, **kwargs)
+        Draws().run(op, args, kwargs)
     except Exception as error:
-        if _is_about_values(op, error):
+        if _is_about_values(op, error, (args, kwargs)):
             raise

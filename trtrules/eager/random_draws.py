@@ -1,4 +1,4 @@
-"""Keeps runs away from PyTorch's random generators, and refuses seeds and the system's numbers."""
+"""Gives runs their own random generators, and refuses a model that seeds or reads the system's."""
 
 from __future__ import annotations
 
@@ -13,33 +13,24 @@ from typing import Any
 import torch
 
 from .. import lines
-from ..errors import DeclaredRefusal
+from ..generated.tables import TRAITS
 from ..patches import replaced, replaced_code
-from ..torch_private import DYNAMO_WRAPPERS, is_overload, pytree, schema_of
+from ..torch_private import DYNAMO_WRAPPERS, is_overload, named_arguments, pytree, schema_of
 from . import harmless
 
 _SEEDS = {
     torch.random: ("manual_seed", "seed", "set_rng_state"),
     torch.cuda.random: ("manual_seed", "manual_seed_all", "seed", "seed_all", "set_rng_state"),
 }
-_SYSTEM = "random.SystemRandom"
-_PASSES_ON = {"contextlib", *DYNAMO_WRAPPERS}
-_PASSES_ON |= {module.__name__ for module in _SEEDS}
-
-
-def _named(op: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> dict[str, Any]:
-    arguments = schema_of(op).arguments
-    defaults = {each.name: each.default_value for each in arguments}
-    return defaults | dict(zip(defaults, args)) | kwargs
+_PASSES_ON = {"contextlib", *DYNAMO_WRAPPERS, *(module.__name__ for module in _SEEDS)}
 
 
 def is_draw(op: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> bool:
     """Whether the call draws random numbers. Attention and dropout do only if they drop some."""
     if not is_overload(op) or torch.Tag.nondeterministic_seeded not in op.tags:
         return False
-    given = _named(op, args, kwargs)
-    switches = ("train", "training", "dropout", "dropout_p")
-    return all(given.get(name) is None or given[name] for name in switches)
+    given = named_arguments(op, args, kwargs)
+    return all(given.get(name) is None or given[name] for name in TRAITS["draw_switches"])
 
 
 @cache
@@ -61,7 +52,9 @@ class Draws:
         self._generators: dict[torch.device, torch.Generator] = {}
 
     def run(self, op: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
-        given = _named(op, args, kwargs)
+        if not is_draw(op, args, kwargs):
+            return op(*args, **kwargs)
+        given = named_arguments(op, args, kwargs)
         devices = (x.device for x in pytree.tree_leaves(args) if torch.is_tensor(x))
         device = torch.device(given.get("device") or next(devices, "cpu"))
         if device.type == "cuda" and device.index is None:
@@ -88,17 +81,16 @@ class Draws:
             shared.set_state(state)
 
 
-def refuse_seed(name: str, place: lines.Place) -> None:
-    if not harmless.covers(name):
-        raise DeclaredRefusal(
-            f"the model sets the state of PyTorch's random numbers with '{name}', and an engine "
-            f"would not. Set the seed before each call; or pass {harmless.advice([name])} if "
-            f"nothing depends on it{lines.at(place)}"
-        )
+def refuse_seed(name: str, place: lines.Place = ()) -> None:
+    cause = (
+        f"the model sets the state of PyTorch's random numbers with '{name}', and an engine "
+        "would not. Set the seed before each call"
+    )
+    harmless.require(name, cause, place=place)
 
 
 def _caller(passing_on: set[str]) -> str:
-    """The file that called a stand-in, through any of these Python modules."""
+    """The file that called a stand-in, not counting frames of these Python modules."""
     ours = __file__, replaced.__code__.co_filename
     frames = (frame for frame, _ in traceback.walk_stack(sys._getframe()))
     callers = (frame for frame in frames if frame.f_globals.get("__name__") not in passing_on)
@@ -106,30 +98,29 @@ def _caller(passing_on: set[str]) -> str:
 
 
 def _seeding(name: str, own: Any, *args: Any, **kwargs: Any) -> Any:
-    """PyTorch's own tracing only puts back an earlier state, which would rewind other threads."""
+    """Refuses the model's seeding, and skips PyTorch's own, which would rewind other threads."""
     if lines.is_models(_caller(_PASSES_ON)):
-        refuse_seed(name, lines.caller())
+        refuse_seed(name)
     return torch.default_generator if name == "torch.manual_seed" else None
 
 
 def _from_the_system(own: Any, generator: Any, *args: Any, **kwargs: Any) -> Any:
-    """A new generator with no seed is in no snapshot, and a rare draw shows in no result."""
+    """Refuses an unseeded generator. No snapshot has it, and a rare draw shows in no result."""
     is_seeded = type(generator) is not random.SystemRandom and any(
         seed is not None for seed in (*args[:1], kwargs.get("a"))
     )
-    caller = _caller({"random", "secrets"})
-    if not is_seeded and lines.is_own(caller) and not harmless.covers(_SYSTEM):
-        raise DeclaredRefusal(
+    if not is_seeded and lines.is_own(_caller({"random", "secrets"})):
+        harmless.require(
+            "random.SystemRandom",
             "the model draws random numbers from the system, and an engine would repeat the first "
-            f"call. Pass such values in as tensors; or pass {harmless.advice([_SYSTEM])} if an "
-            f"engine may leave that out{lines.at(lines.caller())}"
+            "call. Pass such values in as tensors",
         )
     return own(generator, *args, **kwargs)
 
 
 @contextmanager
 def seeds_refused() -> Iterator[None]:
-    """In this thread no seed is set, and a model that sets one, or has none, is refused."""
+    """Refuses, in this thread, a model that sets PyTorch's seed or draws from the system."""
     with ExitStack() as stack:
         for module, names in _SEEDS.items():
             for name in names:

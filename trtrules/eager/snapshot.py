@@ -1,4 +1,4 @@
-"""What a model holds at one time, so that a run's changes can be named and undone."""
+"""Records a model's state, so that a run's changes can be named and undone."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ import operator
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from typing import Any
@@ -16,11 +16,10 @@ from unittest.mock import patch
 import numpy as np
 import torch
 
-from .. import lines
 from ..errors import KeepsState
-from ..patches import by_thread, others_cpu_time
+from ..patches import all_of, by_thread, others_cpu_time
 from ..tensor_types import why_not_dense
-from ..torch_private import is_fake, pytree, storage_id
+from ..torch_private import Setting, is_fake, pytree, storage_id
 from . import harmless, state_kinds
 from .isolation import private_objects
 from .reachable import Reach, Reached
@@ -53,13 +52,9 @@ class Change:
             return False
         return self.old is not MISSING or holder.has_attributes
 
-    def put(self, item: Any) -> None:
-        holder, owner = self.reached.holder, self.reached.owner
-        holder.write(owner, holder.read(owner) | {self.key: item})
-
 
 def is_equal(a: Any, b: Any, depth: int = 10, ignores: Callable[[Any], bool] | None = None) -> bool:
-    """Whether two objects hold the same values, but for the tensors that it `ignores`."""
+    """Whether two objects hold the same values. Tensors that it `ignores` need only be alike."""
 
     def are_equal(a: Any, b: Any) -> bool:
         return is_equal(a, b, depth - 1, ignores)
@@ -94,7 +89,7 @@ def _is_traced(item: Any) -> bool:
 
 
 class _Stopped:
-    """Stands in for an iterator, which cannot be wound back. Other threads still get its items."""
+    """Refuses to advance an iterator, which cannot be rewound. Other threads still can."""
 
     def __init__(self, name: str, iterator: Any) -> None:
         self.name, self.iterator, self.thread = name, iterator, threading.get_ident()
@@ -103,13 +98,10 @@ class _Stopped:
         return self
 
     def __next__(self, sent: Any = None) -> Any:
-        if threading.get_ident() != self.thread or harmless.covers(self.name):
-            return next(self.iterator) if sent is None else self.iterator.send(sent)
-        raise KeepsState(
-            f"the model takes the next item of '{self.name}', and an engine keeps no state. Pass "
-            f"the item in as an input; or pass {harmless.advice([self.name])} if an engine may "
-            f"leave that out{lines.at(lines.caller())}"
-        )
+        if threading.get_ident() == self.thread:
+            cause = f"the model takes the next item of '{self.name}', and an engine keeps no state"
+            harmless.require(self.name, f"{cause}. Pass the item in as an input", KeepsState)
+        return next(self.iterator) if sent is None else self.iterator.send(sent)
 
     send = __next__
 
@@ -127,7 +119,7 @@ class Snapshot:
     def __init__(self, model: Any) -> None:
         self.reach, self._private = Reach(model), private_objects()
         self._others_cpu_time = others_cpu_time()
-        # What this thread draws from in place of each generator that others share.
+        # Each global generator, with the copy that this thread draws from while others run.
         shared = state_kinds.GLOBAL_GENERATORS.values() if self._private is not None else ()
         self._generators = [
             (each.owner, replace(each, owner=deepcopy(each.owner)))
@@ -135,7 +127,7 @@ class Snapshot:
             if any(each.owner is generator for generator in shared)
         ]
         followed = [*self.reach.found, *(own for _, own in self._generators)]
-        self._contents = [(each, each.holder.read(each.owner)) for each in followed]
+        self._contents = [(each, each.read()) for each in followed]
         self._tensors = {
             storage_id(each.owner): each
             for each in reversed(self.reach.found)
@@ -162,23 +154,20 @@ class Snapshot:
             return False
         return not any(reached is own for _, own in self._generators)
 
-    @contextmanager
-    def own_generators(self) -> Iterator[None]:
-        """The functions of `random` and `numpy.random` leave other threads' numbers alone."""
-        with ExitStack() as stack:
-            for shared, own in self._generators:
-                for module, name in state_kinds.drawing_functions(shared):
-                    function = getattr(module, name)
-                    chosen = by_thread(getattr(own.owner, function.__name__), function)
-                    stack.enter_context(patch.object(module, name, chosen))
-            yield
+    def own_generators(self) -> Setting:
+        """Points `random` and `numpy.random` at private generators, for this thread only."""
+        return all_of(
+            patch.object(module, name, by_thread(getattr(own.owner, function.__name__), function))
+            for shared, own in self._generators
+            for module, name, function in state_kinds.drawing_functions(shared)
+        )
 
     def refresh(self) -> None:
-        """Takes in what libraries and other threads have changed since."""
+        """Accepts what libraries and other threads have changed since the snapshot."""
         self._others_cpu_time = others_cpu_time()
         for at, (reached, _) in enumerate(self._contents):
             if reached.is_librarys or self._is_shared(reached):
-                self._contents[at] = reached, reached.holder.read(reached.owner)
+                self._contents[at] = reached, reached.read()
 
     def name_of(self, tensor: Any) -> str | None:
         held = self._tensors.get(storage_id(tensor)) if torch.is_tensor(tensor) else None
@@ -188,7 +177,7 @@ class Snapshot:
         return set(self._tensors)
 
     def written_memory(self) -> set[int]:
-        """The storages that were written to since, even if with the values that they had."""
+        """The storages that have been written to, even if with the values that they had."""
         return set(self._copies)
 
     def before_write(self, tensor: torch.Tensor) -> None:
@@ -199,36 +188,36 @@ class Snapshot:
 
     @contextmanager
     def iterators_stopped(self) -> Iterator[None]:
-        stopped = []
-        for reached, key in self._iterators:
-            if _is_iterator(item := reached.holder.read(reached.owner).get(key)):
-                stopped.append(Change(_name(reached, key), reached, key, item))
-                stopped[-1].put(_Stopped(stopped[-1].name, item))
+        held = ((reached, key, reached.read().get(key)) for reached, key in self._iterators)
+        stopped = [(reached, key, item) for reached, key, item in held if _is_iterator(item)]
+        for reached, key, iterator in stopped:
+            reached.put(key, _Stopped(_name(reached, key), iterator))
         try:
             yield
         finally:
-            for change in stopped:
-                holder, owner = change.reached.holder, change.reached.owner
-                if type(holder.read(owner).get(change.key)) is _Stopped:
-                    change.put(change.old)
+            for reached, key, iterator in stopped:
+                if type(reached.read().get(key)) is _Stopped:
+                    reached.put(key, iterator)
 
     def _is_models(self, change: Change) -> bool:
         """Whether the model made the change, and neither a library nor another thread."""
         reached = change.reached
         if _is_traced(change.new):
-            return not self._is_shared(reached) or _is_fake(change.new) or self._can(change)
-        # A library notes in its globals what it has imported or registered, but it may count too.
-        if reached.is_librarys and reached.holder.item_name and not _is_count(change):
+            return (
+                not self._is_shared(reached) or _is_fake(change.new) or self._model_can_make(change)
+            )
+        # A library's globals note its imports and registrations. Only its counters are state.
+        if reached.is_librarys and reached.holder.item_name and not _is_counter(change):
             return False
-        return not self._is_shared(reached) or self._can(change)
+        return not self._is_shared(reached) or self._model_can_make(change)
 
-    def _can(self, change: Change) -> bool:
+    def _model_can_make(self, change: Change) -> bool:
         is_cache = type(change.reached.owner) is CACHED_FUNCTION
         return is_cache or self.reach.can_write(change.reached, change.key)
 
     def _differences(self, contents: list[tuple[Reached, Content]]) -> Iterator[Change]:
         for reached, before in contents:
-            now = reached.holder.read(reached.owner)
+            now = reached.read()
             if _is_untouched(before, now):
                 continue
             is_raw = reached.holder.item_name is None
@@ -246,9 +235,9 @@ class Snapshot:
 
     @contextmanager
     def assignments(self) -> Iterator[list[Change]]:
-        """Gives a list that is then filled with what was assigned within. It reads no tensor."""
+        """Gives a list, which afterwards has the block's assignments. It reads no tensor."""
         holding = (reached for reached, _ in self._contents if reached.holder.item_name)
-        before = [(reached, reached.holder.read(reached.owner)) for reached in holding]
+        before = [(reached, reached.read()) for reached in holding]
         found: list[Change] = []
         yield found
         found += filter(self._is_models, self._differences(before))
@@ -269,13 +258,13 @@ class Snapshot:
             storage.copy_(copy)
 
     def _surely_own(self, changes: Sequence[Change]) -> Sequence[Change]:
-        """Leaves out the additions to shared logs and counters, if they may be another thread's."""
+        """Drops additions to shared logs and counters that may be another thread's."""
         shared = [change for change in changes if self._is_shared(change.reached)]
         if not shared or others_cpu_time() == self._others_cpu_time:
             return changes
-        # Beside another assignment, a number may describe that, as a cached table's length does.
-        counts = all(_is_count(change) or _is_addition(change) for change in shared)
-        kept = {id(x) for x in shared if _is_addition(x) or (counts and _is_count(x))}
+        # A number that changes beside another assignment may belong to it, as a table's length.
+        counts = all(_is_counter(change) or _is_addition(change) for change in shared)
+        kept = {id(x) for x in shared if _is_addition(x) or (counts and _is_counter(x))}
         for change in reversed([x for x in shared if id(x) in kept and _is_fake(x.new)]):
             _take_out(change)
         return [change for change in changes if id(change) not in kept]
@@ -284,8 +273,8 @@ class Snapshot:
         holder, owner = reached.holder, reached.owner
         if holder.is_random and self._is_shared(reached):
             return  # other threads would draw the same numbers again
-        if reached.is_librarys and all(map(_is_count, changes)):
-            return  # it may hand out names by it
+        if reached.is_librarys and all(map(_is_counter, changes)):
+            return  # the library may make unique names from this counter
         if isinstance(owner, dict | type) or holder is SLOTS:
             # Only these keys are undone, but all go back into their order.
             undone, now = {change.key for change in changes}, holder.read(owner)
@@ -296,7 +285,7 @@ class Snapshot:
             before.clear()
 
 
-def _is_count(change: Change) -> bool:
+def _is_counter(change: Change) -> bool:
     return type(change.old) in (int, float) and type(change.new) in (int, float)
 
 
@@ -315,7 +304,7 @@ def _take_out(change: Change) -> None:
 
 
 def _is_fake(item: Any) -> bool:
-    """Whether it holds what only a trace makes."""
+    """Whether it holds a fake tensor or a symbolic size, which only a trace makes."""
     return any(type(x) is torch.SymInt or is_fake(x) for x in pytree.tree_leaves(item))
 
 

@@ -58,16 +58,15 @@ def _site(node: Node, args: Sequence[Any]) -> Site:
 
 
 class Interpreter:
-    """It goes on after a refusal, so that one run lists all that is unsupported."""
+    """Converts a graph op by op. It goes on after a refusal, so that one run lists them all."""
 
     def __init__(self, g: Builder, fold: bool = True) -> None:
         self.g, self.fold = g, fold
         self.errors: dict[str, ConversionError] = {}
-        # The nodes that took PyTorch's decomposition, and the ops whose decomposition this is.
-        self.decomposed: set[Node] = set()
-        self.expanding: tuple[Any, ...] = ()
+        self.decomposed: set[Node] = set()  # the nodes that took PyTorch's decomposition
+        self.expanding: tuple[Any, ...] = ()  # the ops whose decomposition this graph is
         self.steps: list[Step] = []
-        # The results of calls, where several graphs are walked that begin alike.
+        # A cache of ops' results, while the branches of one model are converted.
         self.known: dict[Any, Any] | None = None
 
     def run(self, module: GraphModule, arguments: Sequence[Any], results: Any = None) -> Any:
@@ -89,7 +88,7 @@ class Interpreter:
         return result
 
     def attempt(self, node: Node, args: Any, kwargs: Any) -> tuple[Any, ConversionError | None]:
-        """One op's result, or FAILED. The error is None if the fault lies with an operand."""
+        """Converts one op, or gives FAILED and the error. That is None if an operand had failed."""
         self.errors = {}
         return self._apply(node, args, kwargs), next(iter(self.errors.values()), None)
 
@@ -106,30 +105,26 @@ class Interpreter:
     def _apply(self, node: Node, args: list[Any], kwargs: dict[str, Any]) -> Any:
         leaves = pytree.tree_leaves((args, kwargs))
         function, spelling = on_sizes(node.target), spelling_of(node.target)
+        line = partial(line_of, node)
         try:
             if any(leaf is FAILED for leaf in leaves):
                 if not function and not self._is_known(node, spelling):
-                    raise Refusal(self._lack(spelling))
+                    raise Refusal(self._why_no_rule(spelling))
                 return FAILED
             if node.target in COMPARISONS and asserts.only_serves_asserts(node):
                 args = [uncapped(arg) for arg in args]
-            if function and not self.expanding:
-                asserts.check_divisor(
-                    self.g, node, Site("division", "", partial(line_of, node)), args
-                )
             if function:
+                if not self.expanding:
+                    asserts.check_divisor(self.g, node, Site("division", "", line), args)
                 return function(*args, **kwargs)
             if node.target is ASSERTION:
                 return size_limits.require_assertion(self.g, node, args[0])
             if is_assert(node):
-                return asserts.check_assert(
-                    self.g, Site(spelling, "", partial(line_of, node)), args
-                )
+                return asserts.check_assert(self.g, Site(spelling, "", line), args)
             if spelling in CONTROL:
                 return self._controlled(node, spelling, args)
-            if has_trait(spelling, "addresses_memory") and not is_plain(
-                node.all_input_nodes[0].meta["val"]
-            ):
+            sees_memory = has_trait(spelling, "addresses_memory")
+            if sees_memory and not is_plain(node.all_input_nodes[0].meta["val"]):
                 raise StridesUnknown(_site(node, args).explain(UNKNOWN_LAYOUT))
             if self._folds(node, spelling, leaves):
                 return self._once(self._folded, node, args, kwargs)
@@ -152,25 +147,31 @@ class Interpreter:
         return is_ours or is_size or bool(decompositions(node.target))
 
     def _read(self, node: Node, spelling: str, x: Value) -> Any:
-        """An integer becomes a size. A float would need float64."""
+        """Converts `.item()`. An integer becomes a size, and a float would need float64."""
         traced = node.meta.get("val")
         if isinstance(traced, torch.SymBool) and asserts.only_serves_asserts(node):
             number = self.g.cast(self.g.cast(self.g.reshape(x, []), torch.bool), torch.int64)
             return compared(operator.gt, self.g.facts.size_from(number), 0)
         if not isinstance(traced, torch.SymInt):
-            raise Refusal(self._lack(spelling))
-        return size_limits.limited_size(
-            self.g, node, self.g.facts.size_from(self.g.reshape(x, [])), traced
-        )
+            raise Refusal(self._why_no_rule(spelling))
+        size = self.g.facts.size_from(self.g.reshape(x, []))
+        return size_limits.limited_size(self.g, node, size, traced)
+
+    def _run_within(
+        self, node: Node, module: GraphModule, arguments: Any, results: Any, expanding: Any = ()
+    ) -> Any:
+        """Converts a subgraph or a decomposition of a node. Its ops get that node's source line."""
+        for step in module.graph.nodes:
+            step.meta["custom"] = node.meta.get("custom", {})
+        inner = Interpreter(self.g, self.fold)
+        inner.expanding = expanding
+        made = inner.run(module, arguments, results)
+        inner.raise_if_refused()
+        return made
 
     def _controlled(self, node: Node, spelling: str, args: list[Any]) -> list[Any]:
         def run(module: GraphModule, *arguments: Any) -> list[Any]:
-            for step in module.graph.nodes:  # Dynamo traces these, and hides the user's line
-                step.meta["custom"] = node.meta.get("custom", {})
-            inner = Interpreter(self.g, self.fold)
-            results = inner.run(module, arguments)
-            inner.raise_if_refused()
-            return pytree.tree_leaves(results)
+            return pytree.tree_leaves(self._run_within(node, module, arguments, None))
 
         regions = self.g.open_regions
         try:
@@ -179,7 +180,7 @@ class Interpreter:
             self.g.open_regions = regions
 
     @staticmethod
-    def _lack(spelling: str) -> str:
+    def _why_no_rule(spelling: str) -> str:
         if has_trait(spelling, "reads_value"):
             return (
                 "it takes a value out of a tensor, as .item() does, and an engine would "
@@ -207,42 +208,36 @@ class Interpreter:
             made = dispatch.call(self.g, spelling, args, kwargs, partial(line_of, node))
             return float8.rounded(self.g, node, made)
         except dispatch.NoRule as error:
-            lack = error
+            no_rule = error
         if node.meta.get("unbacked_bindings"):
-            raise lack
-        return self._decomposed(node, args, kwargs, lack)
+            raise no_rule
+        return self._decomposed(node, args, kwargs, no_rule)
 
-    def _decomposed(self, node: Node, args: Any, kwargs: Any, lack: ConversionError) -> Any:
-        """The op's result, or else `lack`, which names the op that the user wrote."""
+    def _decomposed(self, node: Node, args: Any, kwargs: Any, no_rule: ConversionError) -> Any:
+        """Converts PyTorch's decomposition of an op, or raises `no_rule`, which names the op."""
         functions = [] if node.target in self.expanding else decompositions(node.target)
         if not functions or any(isinstance(x, Real) for x in pytree.tree_leaves((args, kwargs))):
-            raise lack
+            raise no_rule
         call, causes = decompose.Call(node, args, kwargs), []
         for function in functions:
-            inner = Interpreter(self.g, self.fold)
-            inner.expanding = (*self.expanding, node.target)
             try:
-                captured = call.traced(function)
-                for step in captured.graph.graph.nodes:
-                    step.meta["custom"] = node.meta.get("custom", {})  # the user's line
+                captured, chain = call.traced(function), (*self.expanding, node.target)
                 arguments = captured.arguments(call.operands(self.g), self.g.tensor)
-                results = inner.run(captured.graph, arguments, captured.results)
-                inner.raise_if_refused()
+                results = self._run_within(node, captured.graph, arguments, captured.results, chain)
             except ConversionError as error:
                 causes.append(str(error).partition("\n")[0])
                 continue
             self.decomposed.add(node)
             return captured.nesting.join(results)
-        raise type(lack)(f"{lack}\n  PyTorch's decomposition of it fails too: {causes[0]}")
+        raise type(no_rule)(f"{no_rule}\n  PyTorch's decomposition of it fails too: {causes[0]}")
 
     def _folds(self, node: Node, spelling: str, leaves: list[Any]) -> bool:
-        """Whether PyTorch computes the op now: it is constant, and its result stays small."""
+        """Whether to compute the op now in PyTorch: it is constant, and its result is small."""
         if not is_overload(node.target):
             return False
         tensors = [leaf for leaf in leaves if isinstance(leaf, Value)]
-        if any(isinstance(leaf, Size | Real | Truth) for leaf in leaves) or any(
-            tensor.data is None for tensor in tensors
-        ):
+        has_sizes = any(isinstance(leaf, Size | Real | Truth) for leaf in leaves)
+        if has_sizes or any(tensor.data is None for tensor in tensors):
             return False
         if any(converter.never_folded for converter in SPELLINGS.get(spelling, ())):
             return False
@@ -256,8 +251,8 @@ class Interpreter:
         if self.g.checks.is_conditional and may_raise(node):  # only a call that runs it may raise
             return False
         counts = [tensor.numel() for tensor in made]
-        room = MOST_FOLDED + sum(math.prod(value.shape) for value in tensors)
-        return self.fold and all(isinstance(n, int) for n in counts) and sum(counts) <= room
+        most = MOST_FOLDED + sum(math.prod(value.shape) for value in tensors)
+        return self.fold and all(isinstance(n, int) for n in counts) and sum(counts) <= most
 
     def _folded(self, node: Node, args: list[Any], kwargs: dict[str, Any]) -> Any:
         def on_cpu(leaf: Any) -> Any:
@@ -278,14 +273,12 @@ class Interpreter:
         return pytree.tree_map_only(torch.Tensor, lambda x: self.g.derived(x, *operands), result)
 
     def _checked(self, node: Node, result: Any) -> Any:
-        """Export knows each result's dtype and fixed sizes, so a faulty rule cannot pass."""
+        """Verifies a rule's result against the dtype and fixed sizes that export traced."""
         traced = traced_in_use(node)
         if isinstance(traced, list) and isinstance(result, Value):
             result = [result]
         for made, wanted in zip(pytree.tree_leaves(result), pytree.tree_leaves(traced)):
-            if isinstance(wanted, torch.Tensor) and is_unlike(
-                made, wanted, self.g.truncated(wanted.dtype)
-            ):
+            if torch.is_tensor(wanted) and is_unlike(made, wanted, self.g.truncated(wanted.dtype)):
                 shown = f"{dtype_name(wanted.dtype)}{list(wanted.shape)}"
                 raise Refusal(f"its rule gives {made}, where PyTorch gives {shown}")
         return result

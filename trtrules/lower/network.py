@@ -22,7 +22,7 @@ from ..trace.capture import Captured, place_of
 from ..trace.layout_check import Orders
 from ..trace.model import Examples, Model
 from ..trace.tracing import TracedPath
-from .data_branches import results_by_any_way
+from .data_branches import selected_results
 from .interpreter import Interpreter
 from .outputs import lowered_outputs
 
@@ -96,7 +96,7 @@ def network_of(
         if cause := why_unfit(tensor, g.settings.truncate_double):
             raise ConversionError(f"cannot take {port.name}: {cause}")
     received = receive(g, space)
-    results = results_by_any_way(interpreter, captured, [value for _, value in received])
+    results = selected_results(interpreter, captured, [value for _, value in received])
 
     def line_of(position: int) -> str:
         return lines.at(place_of(captured.results[position]))

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
+from unittest.mock import patch
 
 import torch
 from torch.export import ExportedProgram
@@ -24,8 +25,9 @@ from ..quiet import quiet
 from ..runtime.nesting import Nesting
 from ..shapes.inputs import Shapes, shapes_of
 from ..torch_private import (
-    buffer_hooks_restored,
+    Setting,
     export_in_this_thread,
+    is_data_dependent,
     pytree,
     small_sizes_guarded,
 )
@@ -44,7 +46,7 @@ _COMPUTED = (torch.Tensor, torch.SymInt)
 
 
 class _Flat(torch.nn.Module):
-    """Tensors in, tensors and sizes out. It notes how the results were nested."""
+    """Wraps a model as a module of flat tensors, and notes how its results were nested."""
 
     def __init__(self, eager: Eager, assumptions: Assumptions, guards_slices: bool) -> None:
         super().__init__()
@@ -73,23 +75,19 @@ class _Flat(torch.nn.Module):
         assumptions.guards.in_model = False
         computed, nesting = Nesting.of(result, _COMPUTED, "result")
         found.append(nesting)
-        return tuple(x.clone() if _starts_by_values(x) else x for x in computed)
+        return tuple(x.clone() if _has_data_dependent_offset(x) else x for x in computed)
 
 
-def _starts_by_values(result: Any) -> bool:
-    """Export cannot functionalize a graph that returns such a view, as `x[position]` is."""
+def _has_data_dependent_offset(result: Any) -> bool:
+    """Whether it is a view at a data-dependent offset, which export cannot return: `x[i]`."""
     is_dense = torch.is_tensor(result) and result.layout == torch.strided and not result.is_nested
-    start: Any = result.storage_offset() if is_dense else 0
-    return type(start) is torch.SymInt and start.node.hint is None
+    return is_dense and is_data_dependent(result.storage_offset())
 
 
-@contextmanager
-def _noting_lines() -> Iterator[None]:
-    """Export's own stack traces keep only frames that are called `forward`."""
-    mode = get_proxy_mode()
-    if mode is None:
-        yield
-        return
+def _noting_lines() -> Setting:
+    """Gives each new node the user's line. Export's own traces keep only frames named `forward`."""
+    if (mode := get_proxy_mode()) is None:
+        return nullcontext()
     create = mode.tracer.create_node
     mode.tracer.record_stack_traces = False  # they can be a third of export's time
 
@@ -98,11 +96,7 @@ def _noting_lines() -> Iterator[None]:
         node.meta["custom"] = {"place": lines.caller()}
         return node
 
-    vars(mode.tracer)["create_node"] = located
-    try:
-        yield
-    finally:
-        del vars(mode.tracer)["create_node"]
+    return patch.object(mode.tracer, "create_node", located)
 
 
 def place_of(node: Any) -> lines.Place:
@@ -123,7 +117,7 @@ class Captured:
     nesting: Nesting
     # The inputs as export saw them, whose sizes are its symbols.
     traced: list[torch.Tensor]
-    # If the model branches on a size that depends on values, the graphs of its other ways.
+    # If the model branches on a data-dependent size, the graphs of its other branches.
     # Then each graph holds only where its assertions do.
     others: list[Captured] = field(default_factory=list)
 
@@ -142,15 +136,12 @@ class Captured:
 
         def size(expr: Any) -> int:
             try:
-                return abs(int(self.assumptions.evaluate(expr, lambda at: shapes[at[0]][at[1]])))
+                return abs(int(self.assumptions.evaluate(expr, shapes)))
             except (KeyError, ArithmeticError, ValueError):  # it depends on values
                 return 1
 
-        counts = (
-            [math.prod(n if isinstance(n, int) else size(n) for n in shape)] * count
-            for shape, count in self._shapes.items()
-        )
-        return [each for repeated in counts for each in repeated]
+        counts = (math.prod(n if isinstance(n, int) else size(n) for n in s) for s in self._shapes)
+        return [n for n, repeats in zip(counts, self._shapes.values()) for _ in range(repeats)]
 
 
 def _export(flat: _Flat, tensors: Sequence[torch.Tensor], dims: Any) -> ExportedProgram:
@@ -160,7 +151,7 @@ def _export(flat: _Flat, tensors: Sequence[torch.Tensor], dims: Any) -> Exported
         examples = tuple(tensor.detach().clone() for tensor in tensors)
     # Export takes parameters that were made in inference mode only in that mode.
     needs_mode = any(x.requires_grad and x.is_inference() for x in flat.parameters())
-    with torch.inference_mode(needs_mode), torch.no_grad(), buffer_hooks_restored():
+    with torch.inference_mode(needs_mode), torch.no_grad():
         return torch.export.export(
             flat, examples, dynamic_shapes={"tensors": dims} if any(dims) else None, strict=False
         )
@@ -184,25 +175,25 @@ def _kind(leaf: Any) -> Any:
     return int if type(traced) in (int, torch.SymInt) else repr(traced)
 
 
-def _align(ways: list[Captured], place: lines.Place) -> None:
-    """Gives all one nesting, in which an int is computed unless every way has the same."""
-    rows, specs = zip(*(pytree.tree_flatten(way.nesting.filled(way.results)) for way in ways))
+def _align(branches: list[Captured], place: lines.Place) -> None:
+    """Gives all branches one nesting, in which an int is a result unless all have the same."""
+    rows, specs = zip(*(pytree.tree_flatten(x.nesting.filled(x.results)) for x in branches))
     if len({(str(spec), *map(_kind, row)) for spec, row in zip(specs, rows)}) > 1:
         raise DeclaredRefusal(
             "the model branches on a size that depends on values, and its results then differ "
             f"in nesting, dtype or rank{lines.at(place)}"
         )
-    shared = {at: x for at, x in ways[0].nesting.plain.items() if all(r[at] == x for r in rows)}
-    for way, row in zip(ways, rows):
-        way.nesting = Nesting(specs[0], shared)
-        way.results = [leaf for at, leaf in enumerate(row) if at not in shared]
+    shared = {at: x for at, x in branches[0].nesting.plain.items() if all(r[at] == x for r in rows)}
+    for branch, row in zip(branches, rows):
+        branch.nesting = Nesting(specs[0], shared)
+        branch.results = [leaf for at, leaf in enumerate(row) if at not in shared]
 
 
 def capture(eager: Eager, tensors: Sequence[torch.Tensor], assumptions: Assumptions) -> Captured:
     """Exports at the tensors' shapes, and leaves the model as it was."""
     found, pending = [], [assumptions]
     while pending:
-        found.append(_one_way(eager, tensors, each := pending.pop()))
+        found.append(_branch(eager, tensors, each := pending.pop()))
         pending += map(assumptions.with_answers, each.questions.others())
         if len(assumptions.others) >= MOST_TRACES:
             raise each.questions.too_many()
@@ -212,8 +203,8 @@ def capture(eager: Eager, tensors: Sequence[torch.Tensor], assumptions: Assumpti
     return found[0]
 
 
-def _one_way(eager: Eager, tensors: Sequence[torch.Tensor], assumptions: Assumptions) -> Captured:
-    """If anything asks for the size of a slice that export took for a value, slices get guards."""
+def _branch(eager: Eager, tensors: Sequence[torch.Tensor], assumptions: Assumptions) -> Captured:
+    """Exports one branch. If it tests a slice's unknown length, again with guards on slices."""
 
     def is_asked() -> bool:
         return assumptions.has_hidden_size and bool(assumptions.questions.answers)
@@ -261,13 +252,11 @@ def _capture(
         if spec.kind in (OutputKind.USER_OUTPUT, OutputKind.USER_INPUT_MUTATION):
             continue
         name = eager.snapshot.name_of(held.get(spec.target)) or str(spec.target)  # type: ignore[arg-type]
-        if not harmless.covers(name):
-            raise KeepsState(
-                f"the model writes to '{name}', and an engine "
-                f"keeps no state. {STATEFUL}; or pass the state in and out, or call .eval() if the "
-                f"model is in training mode, or pass {harmless.advice([name])} if an engine may "
-                f"leave that out{lines.at(place_of(node))}"
-            )
+        cause = (
+            f"the model writes to '{name}', and an engine keeps no state. {STATEFUL}; or pass the "
+            "state in and out; or call .eval() if the model is in training mode"
+        )
+        harmless.require(name, cause, KeepsState, place_of(node))
     return Captured(
         assumptions,
         program.graph_module,

@@ -1,4 +1,4 @@
-"""What export assumed of the inputs' sizes, as conditions on shapes."""
+"""Collects export's guards on the inputs' sizes, as conditions on shapes."""
 
 from __future__ import annotations
 
@@ -18,20 +18,19 @@ from ..runtime import domains
 from ..runtime.interface import Port
 from ..shapes.inputs import Shapes
 from ..shapes.ranges import Axis
-from ..shapes.solver import Condition, Sizes
+from ..shapes.solver import Condition
 from ..torch_private import first_symbol
 from .data_branches import Questions
+from .patches.casts import casts_for
 
 _IN_AN_OP = ("__torch_dispatch__", "__torch_function__")
+# The methods of a traced number that int() and float() call.
+_CASTS = {"__int__": "int", "__float__": "float", "__index__": "float"}
 
 
 def _condition(formula: domains.Formula, axes: Collection[Axis], *rest: Any) -> Condition:
     test = functools.partial(domains.evaluate, formula)
     return replace(Condition(frozenset(axes), test, *rest), formula=formula)
-
-
-def _not_empty(axis: Axis) -> Condition:
-    return _condition(["StrictGreaterThan", ["axis", *axis], 0], [axis], (), (), False)
 
 
 class _NotedGuards(list[Any]):
@@ -41,19 +40,22 @@ class _NotedGuards(list[Any]):
         super().__init__(guards)
         self.origins: dict[int, tuple[lines.Place, bool]] = {}
         self.in_model = True
+        self.has_cast = False  # an int() or float() that could stay dynamic has fixed a size
 
     def append(self, guard: Any) -> None:
-        is_models = self.in_model
-        for frame, _ in traceback.walk_stack(sys._getframe()):
-            if lines.is_models(frame.f_code.co_filename):
+        is_models, cast = self.in_model, None
+        for code in (frame.f_code for frame, _ in traceback.walk_stack(sys._getframe())):
+            if lines.is_models(code.co_filename):
+                self.has_cast |= cast in code.co_names and cast in casts_for(code.co_filename)
                 break
-            is_models &= frame.f_code.co_name not in _IN_AN_OP
+            is_models &= code.co_name not in _IN_AN_OP
+            cast = _CASTS.get(code.co_name)
         self.origins[id(guard)] = lines.caller(), is_models
         super().append(guard)
 
 
 class Assumptions:
-    """Those of one trace. They can be read after a failure too, and then say where it fails."""
+    """The guards of one trace. After a failed export they say at which shapes it fails."""
 
     def __init__(
         self, ports: Sequence[Port], shapes: Shapes, keeps_casts: bool, fixed: Collection[Axis] = ()
@@ -62,13 +64,13 @@ class Assumptions:
         self._ports, self._shapes, self._fixed = ports, shapes, fixed
         self.keeps_casts = keeps_casts  # whether int() of a size stays dynamic, or fixes the size
         self.questions = Questions()
-        self.has_hidden_size = False  # export took the size of a slice for a value
-        # Those of the traces at the same shapes in which these questions are answered otherwise.
+        self.has_hidden_size = False  # export made a slice's length data-dependent
+        # Those of the traces at the same shapes that take other data-dependent branches.
         self.others: list[Assumptions] = []
         self._symbols: dict[Any, Axis] = {}
         self._sizes: dict[Axis, torch.SymInt] = {}
         self.guards = _NotedGuards([])
-        # Within this, sizes are compared as they are in this trace, and nothing is assumed.
+        # A context in which sizes are compared as they are in this trace, with no guard.
         self.unrecorded: Callable[[], AbstractContextManager[Any]] = nullcontext
 
     def with_answers(self, questions: Questions) -> Assumptions:
@@ -86,7 +88,7 @@ class Assumptions:
         }
 
     def dims(self) -> tuple[dict[int, Any], ...]:
-        """Export takes a dynamic size to be positive, so a size of 0 is traced as a fixed one."""
+        """Export's `dynamic_shapes`. Those must be positive, so a size of 0 is traced as fixed."""
         dims: tuple[dict[int, Any], ...] = tuple({} for _ in self._ports)
         for (position, axis), (low, high) in self._ranges().items():
             if self._shapes[position][axis] and high > 1 and (position, axis) not in self._fixed:
@@ -94,7 +96,7 @@ class Assumptions:
         return dims
 
     def watch(self, traced: Sequence[torch.Tensor]) -> None:
-        """Takes the inputs as export hands them to the model."""
+        """Starts to record guards, given the inputs as export hands them to the model."""
         self._symbols.clear()
         for position, tensor in enumerate(traced):
             for axis, size in enumerate(tensor.shape):
@@ -110,7 +112,7 @@ class Assumptions:
             self.unrecorded = environment.suppress_guards
 
     def equal_axes(self) -> list[list[Axis]]:
-        """Those that the model needs to be equal."""
+        """The groups of axes that export found must be equal."""
         groups: dict[Any, list[Axis]] = {}
         for axis, size in self._sizes.items():
             if size.node.expr.free_symbols:
@@ -118,7 +120,7 @@ class Assumptions:
         return list(groups.values())
 
     def offset_axes(self) -> list[dict[Axis, int]]:
-        """Those that the model needs to differ by fixed numbers, each with its number."""
+        """The groups of axes that must differ by fixed numbers, each axis with its offset."""
         groups: dict[Any, dict[Axis, int]] = {}
         for axis, size in self._sizes.items():
             offset, rest = size.node.expr.as_coeff_Add()
@@ -133,13 +135,13 @@ class Assumptions:
             return int(expr) if expr.is_Integer and abs(expr) < 2**63 else float(expr)
         return [type(expr).__name__, *map(self._formula, expr.args)] if expr.args else bool(expr)
 
-    def evaluate(self, expr: Any, sizes: Sizes) -> Any:
-        return domains.evaluate(self._formula(expr), sizes)
+    def evaluate(self, expr: Any, shapes: Shapes) -> Any:
+        return domains.evaluate(self._formula(expr), lambda at: shapes[at[0]][at[1]])
 
     def condition(
         self, expr: Any, place: lines.Place = (), is_models: bool = False
     ) -> Condition | None:
-        """None if it is not of the inputs' sizes alone, or cannot be evaluated."""
+        """An expression as a condition. None unless it can be evaluated from the inputs' sizes."""
         if not expr.free_symbols or not expr.free_symbols <= self._symbols.keys():
             return None
         axes = frozenset(self._symbols[symbol] for symbol in expr.free_symbols)
@@ -161,7 +163,8 @@ class Assumptions:
             if axis not in self._sizes:
                 found.append(self._pinned(axis))
             elif low == 0:
-                found.append(_not_empty(axis))
+                not_empty = ["StrictGreaterThan", ["axis", *axis], 0]
+                found.append(_condition(not_empty, [axis], (), (), False))
         for guard in list(self.guards):
             origin = self.guards.origins.get(id(guard), ((), False))
             condition = self.condition(guard.expr, *origin)

@@ -1,6 +1,6 @@
 """Finds whether results depend on the order of the inputs' keys, their strides, or autograd.
 
-An engine knows none of these, so the module then refuses a call that differs from the example.
+An engine knows none of these, so such a module refuses a call that differs from the example.
 """
 
 from __future__ import annotations
@@ -25,7 +25,7 @@ from ..shapes.ranges import Space
 
 
 class Orders(NamedTuple):
-    """As in Interface. Each is None if results do not depend on it."""
+    """What a call must share with the example, as in Interface. None where it does not matter."""
 
     key_orders: list[str | None] | None = None
     axis_orders: list[list[int]] | None = None
@@ -37,7 +37,7 @@ def _dicts(args: Any, kwargs: dict[str, Any]) -> list[dict[Any, Any]]:
 
 
 def _trials(eager: Eager, shapes: Shapes) -> Iterator[tuple[Tensors, Leaves]]:
-    """Inputs that differ from each other, since equal ones would hide a mix-up."""
+    """Inputs with their results. They differ from each other, since equal ones hide a mix-up."""
     floats = inputs.signed(eager.examples, shapes, seed=0)
     mixed = inputs.resampled(eager.examples, shapes, shuffled=True)
     both = [a if a.is_floating_point() else b for a, b in zip(floats, mixed)]
@@ -80,32 +80,22 @@ def _key_orders(eager: Eager) -> list[str | None] | None:
     return found if any(found) else None
 
 
-def _laid_out(order: Callable[[int], list[int]], gaps: bool, tensor: torch.Tensor) -> torch.Tensor:
-    """With `gaps`, its elements lie at every second place."""
-    shape, axes = [*tensor.shape, 1 + gaps], [*order(tensor.ndim), tensor.ndim]
-    room = torch.empty_permuted(shape, axes, dtype=tensor.dtype, device=tensor.device)
-    return room[..., 0].copy_(tensor)
-
-
-def _in_order(rank: int) -> list[int]:
-    return list(range(rank))
-
-
-def _backwards(rank: int) -> list[int]:
-    return _in_order(rank)[::-1]
-
-
-def _channels_last(rank: int) -> list[int]:
-    axes = _in_order(rank)
-    return axes[:1] + axes[2:] + axes[1:2]
+def _laid_out(order: str, gaps: bool, tensor: torch.Tensor) -> torch.Tensor:
+    """A copy with its axes in this order in memory. With `gaps`, its strides are doubled."""
+    axes = list(range(tensor.ndim))
+    channels_last = axes[:1] + axes[2:] + axes[1:2]
+    orders = {"plain": axes, "reversed": axes[::-1], "channels last": channels_last}
+    shape, axes = [*tensor.shape, 1 + gaps], [*orders[order], tensor.ndim]
+    memory = torch.empty_permuted(shape, axes, dtype=tensor.dtype, device=tensor.device)
+    return memory[..., 0].copy_(tensor)
 
 
 def _axis_orders(eager: Eager, shapes: Shapes, budget: Budget) -> list[list[int]] | None:
-    """How each input lies in memory, if that matters. Only a write or a question can make it."""
+    """Each input's axis order in memory, if results depend on it through a write or a test."""
     if not (eager.writes_in_place or eager.snapshot.reach.mentions("is_contiguous", "stride")):
         return None
-    layouts = [(_backwards, True)]
-    others = (_in_order, True), (_channels_last, False), (_in_order, False)
+    layouts = [("reversed", True)]
+    others = ("plain", True), ("channels last", False), ("plain", False)
     layouts += [layout for layout in others if budget.take(shapes)]
     if trial := next(_trials(eager, shapes), None):
         for layout in layouts:
@@ -128,7 +118,7 @@ def _check_offsets(eager: Eager, shapes: Shapes) -> None:
 
 
 def _sees_autograd(eager: Eager, shapes: Shapes) -> str | None:
-    """The model is traced within `torch.no_grad()`, on inputs that need no gradient."""
+    """Whether results depend on the grad "mode", or on `requires_grad` of the "inputs"."""
 
     def recorded(marks_inputs: bool, tensors: Tensors) -> Any:
         marked = (x.requires_grad_(marks_inputs and x.is_floating_point()) for x in tensors)

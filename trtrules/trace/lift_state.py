@@ -12,7 +12,7 @@ import torch
 
 from .. import lines
 from ..eager.model import Budget, Eager, NoAnswer
-from ..eager.tolerance import leaves_of
+from ..eager.tolerance import Leaves, leaves_of
 from ..errors import STATEFUL, KeepsState
 from ..runtime.interface import Port
 from ..runtime.state import overlap
@@ -38,15 +38,15 @@ def _run(
     *args: Any,
     **kwargs: Any,
 ) -> Any:
-    """`tensors` are the `count` among the arguments, of which some are `written`, and the state."""
+    """Calls the model with its state put in place. `tensors`: `count` arguments, then the state."""
     arguments, state = Arguments(args, kwargs), [tensor.clone() for tensor in tensors[count:]]
     with ExitStack() as stack:
         put = []
         for place in places:
-            stack.callback(place.write, place.read())
+            stack.callback(place.reached.put, place.key, place.read())
             rows = enumerate(place.leaves)
             put.append([state[place.slots[at]] if at in place.slots else x for at, x in rows])
-            place.write(place.spec.unflatten(put[-1]))
+            place.reached.put(place.key, place.spec.unflatten(put[-1]))
         forms = [form_of(place.read()) for place in places]
         with data_followed([*arguments.tensors, *state], uses_data):
             results = model(*args, **kwargs)
@@ -59,7 +59,7 @@ def _run(
 
 
 def _trials(eager: Eager, examples: Examples) -> Iterator[Tensors]:
-    """A write may happen on some paths only. One that is missed here is refused later."""
+    """Inputs on which to look for writes. One that only another path makes is refused later."""
     space, example = Space(examples.ports), inputs.shapes_of(examples.tensors)
     beside = space.beside(example, [2, *(n + 1 for n in eager.snapshot.reach.numbers())])
     budget = Budget(eager, lambda shapes: [1] * len(eager.snapshot.reach.found))
@@ -69,8 +69,20 @@ def _trials(eager: Eager, examples: Examples) -> Iterator[Tensors]:
             yield inputs.realistic(examples.tensors, shapes)
 
 
-def _check_in_a_row(eager: Eager, pure: Eager, count: int) -> None:
-    """The function must do what the model does, which it would not if the model's tensors alias."""
+def new_state(results: Leaves, tensors: Tensors, count: int) -> Tensors:
+    """Picks the state out of a lifted model's results. The first `count` tensors are arguments."""
+    return [results[path] for path in list(leaves_of((None, tensors)))[1 + count :]]
+
+
+def check(model: Callable[..., Any], function: Any, whole: Examples) -> None:
+    """Verifies the function of `as_function` against several calls of the model in a row.
+
+    It runs after the other checks, since those can name a cause.
+    """
+    if not whole.state:
+        return
+    count, pure = whole.nesting.count, Eager(function, whole.bind, whole.tensors)
+    eager = Eager(model, replace(whole, state=None).bind, whole.tensors[:count])
     given = inputs.realistic(eager.examples, inputs.shapes_of(eager.examples))
     expected, tensors = list[Any](), [*given, *pure.examples[count:]]
     with eager.kept(), suppress(NoAnswer):
@@ -86,12 +98,11 @@ def _check_in_a_row(eager: Eager, pure: Eager, count: int) -> None:
                     f"handed in and out ({found.how}). {STATEFUL}; two that share memory, or a "
                     f"Python number or list that changes, cannot be kept{lines.at(lines.caller())}"
                 )
-            paths = leaves_of((None, tensors))
-            tensors = [*given, *(actual[path] for path in list(paths)[1 + count :])]
+            tensors = [*given, *new_state(actual, tensors, count)]
 
 
 def as_function(model: Callable[..., Any], examples: Examples) -> tuple[Any, Examples]:
-    """The function takes all tensors first, and gives the model's `Effects` if it has any."""
+    """Gives a function that takes all tensors first and returns `Effects`, with its examples."""
     eager, count = Eager(model, examples.bind, examples.tensors), len(examples.tensors)
     writes = writes_of(eager, _trials(eager, examples))
     places, firsts = places_of(eager, writes)
@@ -101,24 +112,9 @@ def as_function(model: Callable[..., Any], examples: Examples) -> tuple[Any, Exa
             "the model writes to memory that '{}' and '{}' share; keep one of them, and take the "
             "view within the call".format(*([*firsts][at] for at in pair))
         )
-    state = [
-        first.detach().clone(memory_format=torch.contiguous_format) for first in firsts.values()
-    ]
+    state = [x.detach().clone(memory_format=torch.contiguous_format) for x in firsts.values()]
     ports = [Port(f"state.{n}", x.dtype, *[tuple(x.shape)] * 3) for n, x in firsts.items()]  # type: ignore[arg-type]
     uses_data = eager.snapshot.reach.mentions("data")
     function = partial(_run, model, places, count, frozenset(writes.inputs), uses_data)
-    whole = replace(
-        examples,
-        tensors=[*examples.tensors, *state],
-        ports=[*examples.ports, *ports],
-        state=len(state),
-    )
-    return function, whole
-
-
-def check(model: Callable[..., Any], function: Any, whole: Examples) -> None:
-    """For what `as_function` gave. The other checks come first, since they can name a cause."""
-    if whole.state:
-        count = whole.nesting.count
-        eager = Eager(model, replace(whole, state=None).bind, whole.tensors[:count])
-        _check_in_a_row(eager, Eager(function, whole.bind, whole.tensors), count)
+    tensors, ports = [*examples.tensors, *state], [*examples.ports, *ports]
+    return function, replace(examples, tensors=tensors, ports=ports, state=len(state))

@@ -1,4 +1,4 @@
-"""An exported graph as one flat list of ops, which can be dealt out to engines and to PyTorch."""
+"""An exported graph as one flat list of ops, for comparing graphs and for cutting them."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from typing import Any
 import torch
 from torch.fx import Node
 
-from ..torch_private import ASSERTION, is_operator, pytree
+from ..torch_private import ASSERTION, is_data_dependent, is_operator, pytree
 from .capture import Captured
 from .walk import draws, is_assert, walk
 
@@ -36,6 +36,9 @@ class Op:
     def operands(self) -> list[Op]:
         return [x for x in pytree.tree_leaves((self.args, self.kwargs)) if isinstance(x, Op)]
 
+    def arguments(self, values: Any) -> tuple[Any, Any]:
+        return filled((self.args, self.kwargs), values)
+
     @property
     def is_item(self) -> bool:
         """Whether it takes one of another op's results."""
@@ -53,15 +56,19 @@ class Op:
         return self.target is ASSERTION or (is_python and isinstance(self.traced, _NUMBERS))
 
     @property
-    def is_counted(self) -> bool:
-        """For a number: whether it depends on values."""
+    def is_number(self) -> bool:
+        return self.is_size or self.is_arithmetic
+
+    @property
+    def depends_on_values(self) -> bool:
+        """Whether this number is data-dependent."""
         if self.is_arithmetic:
-            return any(operand.is_counted for operand in self.operands)
-        return hasattr(self.traced, "node") and self.traced.node.hint is None
+            return any(operand.depends_on_values for operand in self.operands)
+        return is_data_dependent(self.traced)
 
 
 def filled(tree: Any, values: Any) -> Any:
-    """With each Op's value in its place."""
+    """The tree with each Op's value in its place."""
     return pytree.tree_map_only(Op, values.__getitem__, tree)
 
 
@@ -75,7 +82,7 @@ class Flat:
 def flattened(
     module: torch.fx.GraphModule, arguments: list[Op], wanted: Any, checks: bool = False
 ) -> tuple[list[Op], Any]:
-    """The calls, and the Ops for the `wanted` nodes. With `checks`, also those that raise."""
+    """Lists the calls, and gives the Ops for the `wanted` nodes. `checks` keeps raising ops."""
     calls: list[Op] = []
 
     def noted(node: Node, args: Any, kwargs: Any, is_unused: bool = False) -> Any:
@@ -84,7 +91,7 @@ def flattened(
         traced = (node.all_input_nodes[0] if is_assert(node) else node).meta.get("val")
         op = Op(traced, node, args, kwargs, is_unused=is_unused)
         # What export assumed of the inputs' sizes holds on one path, and a graph may serve more.
-        if op.target is not ASSERTION or op.is_counted:
+        if op.target is not ASSERTION or op.depends_on_values:
             calls.append(op)
         return op
 

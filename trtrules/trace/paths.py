@@ -1,12 +1,11 @@
-"""Traces a model until its paths cover the shape range, and sorts them by their graphs."""
+"""Traces a model until its paths cover the shape range, and groups them by their graphs."""
 
 from __future__ import annotations
 
-import functools
 import itertools
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from .. import lines
 from ..eager.model import Eager, NoAnswer
@@ -15,14 +14,14 @@ from ..runtime.interface import Port
 from ..shapes import inputs
 from ..shapes.inputs import Shapes
 from ..shapes.ranges import Axis, Space
-from ..shapes.solver import Condition, Region, TooManyPaths, cover, formula_of, takes
+from ..shapes.solver import Condition, Region, TooManyPaths, cover, hull, takes
 from .capture import Captured, capture
 from .graph_equal import mismatch
 from .guards import Assumptions
 
-# A model is traced until its paths hold this many nodes in all, and at least so many times.
+# A model may be traced until its graphs have this many nodes in all, and at least so many times.
 _MOST_NODES, _NODES_PER_TRACE, _FEWEST_TRACES = 20_000, 30, 32
-# When the example's graph does not serve all shapes, the widest few of some others are tried.
+# If the example's graph does not serve all shapes, the widest 3 of up to 12 others are tried.
 _PATHS_TO_CHOOSE_FROM, _OTHER_GRAPHS = 12, 3
 MOST_ENGINES, _TRACES_PER_ENGINE = 32, 3
 _ADVICE = "narrow min_shapes and max_shapes, or keep the size in arithmetic and tensor ops"
@@ -59,7 +58,7 @@ def _fails_at(ports: Sequence[Port], end: Shapes, error: BaseException | None) -
 
 
 def failing_end(eager: Eager, coverage: Coverage) -> str | None:
-    """The likely cause of a failed build, since TensorRT needs the sizes to fit at both ends."""
+    """Says if the model fails at an end of the range, which is a likely cause of a failed build."""
     smallest = coverage.space.end(0)
     if coverage.failing_end or smallest == inputs.shapes_of(eager.examples):
         return coverage.failing_end
@@ -89,15 +88,15 @@ class Paths:
         self.eager, self.ports, self.keeps_casts = eager, ports, keeps_casts
         self.example = inputs.shapes_of(eager.examples)
         assumptions = Assumptions(ports, self.example, keeps_casts)
-        first = capture(eager, eager.examples, assumptions)
-        self.paths = [Path(assumptions.conditions(), first)]
-        nodes = len(first.graph.graph.nodes) + _NODES_PER_TRACE
+        self.first = capture(eager, eager.examples, assumptions)
+        self.paths = [Path(assumptions.conditions(), self.first)]
+        nodes = len(self.first.graph.graph.nodes) + _NODES_PER_TRACE
         self.most = max(_MOST_NODES // nodes, _FEWEST_TRACES)
 
     def _trace(self, region: Region) -> Path:
-        """In the middle of the region, where a model is least likely to have a special case.
+        """Traces in the middle of a region, where a model is least likely to have a special case.
 
-        A model that has fixed a size may loop over it, and a trace there would be a long one.
+        A model that has fixed a size may loop over it, so that one is traced near the example.
         """
         shapes = region.nearest(self.example) if _fixes_a_size(region.cause) else region.at(0.5)
         assumptions = Assumptions(self.ports, shapes, self.keeps_casts, region.fixed_axes())
@@ -111,18 +110,19 @@ class Paths:
     def _cover(self, space: Space) -> Iterator[tuple[Path, Region]]:
         return cover(space, self.paths, self._trace, self.most)
 
-    def _has_emptied(self, shapes: Shapes) -> bool:
-        """Export takes many an empty tensor that PyTorch's kernels do not, so eager is asked."""
-        return any(0 in shape and 0 not in own for shape, own in zip(shapes, self.example))
+    def _model_raises(self, path: Path, shapes: Shapes) -> bool:
+        """Whether the model fails here. Export's success shows nothing for an empty tensor."""
+        has_emptied = any(0 in shape and 0 not in own for shape, own in zip(shapes, self.example))
+        if path.captured and not has_emptied:
+            return False
+        return not self.eager.has_answer(inputs.resampled(self.eager.examples, shapes))
 
     def working(self, space: Space, failing: list[Region]) -> Iterator[tuple[Path, Region]]:
-        """Each path that has a graph, with a region of it. `failing` gains the other regions."""
+        """Yields each path that has a graph, with a region. `failing` gains the other regions."""
         try:
             for path, region in self._cover(space):
                 nearest = region.nearest(self.example)
-                if path.captured and not self._has_emptied(nearest):
-                    yield path, region
-                elif not self.eager.has_answer(inputs.resampled(self.eager.examples, nearest)):
+                if self._model_raises(path, nearest):
                     failing.append(region)
                 elif path.captured:
                     yield path, region
@@ -146,7 +146,7 @@ class Paths:
         )
 
     def serve(self, base: Path, space: Space) -> Coverage:
-        """Refuses unless the base's graph is shown to be that of every path."""
+        """The base's graph for the whole space. Refuses unless it equals that of every path."""
         assert base.captured
         regions, failing = list[Region](), list[Region]()
         for path, region in self.working(space, failing):
@@ -156,7 +156,7 @@ class Paths:
         return self.whole(base.captured, space, regions, failing)
 
     def served(self, *spaces: Space) -> Coverage:
-        """By one graph, in the first space that has one. The example's graph is preferred."""
+        """One graph for the first of the spaces that has one. The example's graph is preferred."""
         refusals = []
         for is_first in (True, False):
             for space in spaces:
@@ -170,8 +170,8 @@ class Paths:
     def whole(
         self, graph: Captured, space: Space, regions: list[Region], failing: list[Region]
     ) -> Coverage:
-        """For a graph that serves all of a space. It refuses an axis that cannot vary."""
-        guarded = _hull(space, regions) if failing else space
+        """The coverage of a graph that serves all paths. Refuses an axis that cannot vary."""
+        guarded = hull(space, regions) if failing else space
         failure = None
         for end in (space.end(0), space.end(1)):
             path = next((path for path in self.paths if takes(path, end)), None)
@@ -185,7 +185,7 @@ class Paths:
         return Coverage(graph, guarded, regions, failing, failure)
 
     def apart(self, space: Space) -> list[Coverage]:
-        """One for each graph, over the shapes at which the model takes a path with that graph."""
+        """A coverage for each distinct graph, with the shapes at which the model takes it."""
         found: dict[Path, list[Region]] = {}
         failing: list[Region] = []
         self.most = max(self.most, _TRACES_PER_ENGINE * MOST_ENGINES)
@@ -194,20 +194,18 @@ class Paths:
             found.setdefault(path if path in found else next(alike, path), []).append(region)
             if len(found) > MOST_ENGINES:
                 raise _too_many(region.cause)
-        return [Coverage(p.captured, _hull(space, x), x, failing) for p, x in found.items()]  # type: ignore[arg-type]
+        return [Coverage(p.captured, hull(space, x), x, failing) for p, x in found.items()]  # type: ignore[arg-type]
 
     def first_alone(self, equal: Sequence[Sequence[Axis]]) -> Coverage:
         """The example's graph, over just the shapes at which it holds and those axes are equal."""
-        first = self.paths[0]
-        assert first.captured
-        space = Space(self.ports, [*equal, *first.captured.assumptions.equal_axes()])
-        if not first.conditions:
-            return Coverage(first.captured, space)
-        region = functools.reduce(Region.where, first.conditions, Region(space))
-        return Coverage(first.captured, _hull(space, [region]), [region])
+        space = Space(self.ports, [*equal, *self.first.assumptions.equal_axes()])
+        if not (conditions := self.paths[0].conditions):
+            return Coverage(self.first, space)
+        region = Region(space).where_all(conditions)
+        return Coverage(self.first, hull(space, [region]), [region])
 
     def _others(self, space: Space) -> list[Path]:
-        """The paths that hold in the most shapes. The example may be a special case of one."""
+        """Other candidates for the one graph: the paths that hold at the most shapes."""
         counts: dict[Path, float] = {}
         count = min(max(self.most // 16, _OTHER_GRAPHS + 1), _PATHS_TO_CHOOSE_FROM)
         with suppress(TooManyPaths):
@@ -215,11 +213,3 @@ class Paths:
                 if path.captured and path is not self.paths[0]:
                     counts[path] = counts.get(path, 0) + region.count
         return sorted(counts, key=lambda path: -counts[path])[:_OTHER_GRAPHS]
-
-
-def _hull(space: Space, regions: Sequence[Region]) -> Space:
-    ends = [region.ends() for region in regions]
-    lows = space.shapes({axis: min(each[axis][0] for each in ends) for axis in space.ranges})
-    highs = space.shapes({axis: max(each[axis][1] for each in ends) for axis in space.ranges})
-    ports = [replace(p, min_shape=a, max_shape=b) for p, a, b in zip(space.ports, lows, highs)]
-    return Space(ports, space.equal, formula_of(regions))

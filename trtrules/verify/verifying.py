@@ -53,16 +53,16 @@ def _segment_inputs(partition: Partition, run: Callable[..., Any], tensors: Tens
     """What each engine is given, by a run of the whole graph in PyTorch."""
     values: dict[Any, Any] = dict(zip(partition.flat.inputs, tensors))
     found = []
-    for turn in partition.turns:
-        if isinstance(turn, Segment):
-            carriers = (carrier(values[op], device_of(tensors)).zero_() for op in turn.carried)
-            found.append([*(values[op] for op in turn.tensors), *carriers])
-            values |= zip(turn.results, turn.in_pytorch(run, *found[-1]))
+    for phase in partition.phases:
+        if isinstance(phase, Segment):
+            carriers = (carrier(values[op], device_of(tensors)).zero_() for op in phase.carried)
+            found.append([*(values[op] for op in phase.tensors), *carriers])
+            values |= zip(phase.results, phase.in_pytorch(run, *found[-1]))
         else:
-            values |= {x: x.weight for x in turn.operands if x.weight is not None}
-            constants = ((x, partition.constants.get(x)) for x in turn.operands)
+            values |= {x: x.weight for x in phase.operands if x.weight is not None}
+            constants = ((x, partition.constants.get(x)) for x in phase.operands)
             values |= {x: made.data.to(x.traced.device) for x, made in constants if made}  # type: ignore[union-attr]
-            values[turn] = run_op(turn.target, *filled((turn.args, turn.kwargs), values))
+            values[phase] = run_op(phase.target, *filled((phase.args, phase.kwargs), values))
     return found
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 from unittest.mock import patch
@@ -20,11 +20,10 @@ from ...ir.values import Value
 from ...ir.walks import ancestry
 from ...runtime import domains
 from ...runtime.domains import Formula
-from ...runtime.interface import Port
 from ...shapes import inputs
 from ...shapes.inputs import Shapes
 from ...shapes.ranges import Axis, Space
-from ...shapes.solver import Condition, Region, TooManyPaths, cover, formula_of, guard_of
+from ...shapes.solver import Condition, Region, TooManyPaths, cover, formula_of, guard_of, hull
 from ...trace.model import Examples
 from .numbers import Comparison
 from .session import ModelRaises, Session, Trace
@@ -159,14 +158,6 @@ class _Paths:
         return [r for path, r in found if not path.raises], [r for path, r in found if path.raises]
 
 
-def _narrowed(space: Space, regions: list[Region]) -> list[Port]:
-    """Narrows the ranges to the regions, since TensorRT needs the sizes to fit at both ends."""
-    ends = [region.ends() for region in regions]
-    lows = space.shapes({axis: min(each[axis][0] for each in ends) for axis in space.ranges})
-    highs = space.shapes({axis: max(each[axis][1] for each in ends) for axis in space.ranges})
-    return [replace(p, min_shape=a, max_shape=b) for p, a, b in zip(space.ports, lows, highs)]
-
-
 @contextmanager
 def _exportable(users: UsersCalls) -> Iterator[None]:
     divided = patch.object(torch.SymInt, "__divmod__", lambda a, b: (a // b, a % b), create=True)
@@ -196,7 +187,7 @@ def _exported(
     regions = [region for each in coverages for region in each.regions]
     if others:
         where = domains.joined("Or", [each.space.where for each in coverages])
-        space = Space(_narrowed(space, regions), space.equal, where)
+        space = Space(hull(space, regions).ports, space.equal, where)
     return space, regions, bool(first.failing), find
 
 
@@ -234,7 +225,7 @@ def covered(session: Session, first: Trace, given: Examples, users: UsersCalls) 
             ) from None
         working, failing = paths.regions(2 * _MOST_PATHS, each_alone=True)
         guard = guard_of(space, working, failing)
-        return Covered(Space(_narrowed(space, working), where=guard), working)
+        return Covered(Space(hull(space, working).ports, where=guard), working)
     for region in regions:  # export sees branches that the tracer cannot, as on is_contiguous()
         paths.at(region.nearest(paths.example))
     own = formula_of(working) if failing and has_warned else guard_of(space, working, failing)

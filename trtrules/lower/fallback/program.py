@@ -81,10 +81,11 @@ def runner_of(partition: Partition, examples: list[torch.Tensor]) -> Runner:
     flat, segments = partition.flat, partition.segments
     writer = _Writer(flat.inputs, device_of(examples), {})
     writer.constants = dict(partition.constants)
-    for turn in partition.turns:
-        writer.engine(segments.index(turn), turn) if isinstance(turn, Segment) else writer.call(
-            turn
-        )
+    for phase in partition.phases:
+        if isinstance(phase, Segment):
+            writer.engine(segments.index(phase), phase)
+        else:
+            writer.call(phase)
     # A module gives new tensors, and any other result may be a view of an input or a weight.
     new = {op for segment in segments for op in segment.results}
     results = []

@@ -1,4 +1,4 @@
-"""A model's own assertions on values: kept in its graph under export, and made into checks."""
+"""Keeps a model's own assertions on values in its graph, and makes them into checks."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from ...ir.sizes import Size, uncapped
 from ...ir.values import Site, Value
 from ...patches import replaced
 from ...runtime.failures import ERRORS
-from ...torch_private import ASSERTION, assume, is_operator
+from ...torch_private import ASSERTION, assume, is_data_dependent, is_operator
 from ...traits import has_trait
 from ..walk import is_assert, spelling_of
 
@@ -40,8 +40,7 @@ def assert_in_graph(holds: torch.Tensor, message: str) -> None:
 
 
 def _noted(check: Callable[..., None], error: type, condition: Any, message: Any) -> None:
-    is_by_values = type(condition) is torch.SymBool and condition.node.hint is None
-    if is_by_values and get_proxy_mode() and not _is_assumed():
+    if is_data_dependent(condition) and get_proxy_mode() and not _is_assumed():
         holds = torch.scalar_tensor(torch.sym_ite(condition, 1, 0), dtype=torch.int64)
         assert_in_graph(holds, f"{error.__name__}: {_text(message)}")
     check(error, condition, message)
@@ -49,9 +48,8 @@ def _noted(check: Callable[..., None], error: type, condition: Any, message: Any
 
 def _is_assumed() -> bool:
     """Whether the condition is one of ours, and not of the model."""
-    return any(
-        frame.f_code is assume.__code__ for frame, _ in traceback.walk_stack(sys._getframe())
-    )
+    frames = traceback.walk_stack(sys._getframe())
+    return any(frame.f_code is assume.__code__ for frame, _ in frames)
 
 
 def _deferred(check: Callable[..., None], condition: Any, message: Any) -> None:
@@ -62,7 +60,7 @@ def _deferred(check: Callable[..., None], condition: Any, message: Any) -> None:
 
 @contextmanager
 def asserts_kept() -> Iterator[None]:
-    """Export would drop the message of a check, and ask for the value of an asserted tensor."""
+    """Records `torch._check` with its message, and PyTorch's tensor assert without reading it."""
     with replaced(torch, "_check_with", _noted), replaced(torch, "_assert", _deferred):
         yield
 

@@ -31,14 +31,12 @@ def _harmless(node: ast.AST) -> list[ast.AST]:
     """The parts of a node in which a stand-in does as well as the type itself."""
     if isinstance(node, ast.Call):
         is_test = getattr(node.func, "id", "") == "isinstance"
-        return [
-            node.func,
-            *(part for kinds in node.args[1:] if is_test for part in ast.walk(kinds)),
-        ]
+        return [node.func, *(x for kinds in node.args[1:] if is_test for x in ast.walk(kinds))]
     notes = (getattr(node, name, None) for name in ("annotation", "returns"))
     return [part for note in notes if note for part in ast.walk(note)]
 
 
+@functools.lru_cache(16)  # a tree is large, and is asked for twice in a conversion
 def nodes_of(file: str) -> list[ast.AST]:
     try:
         return list(ast.walk(ast.parse("".join(linecache.getlines(file)))))
@@ -48,7 +46,7 @@ def nodes_of(file: str) -> list[ast.AST]:
 
 @functools.cache
 def casts_for(file: str) -> dict[str, type]:
-    """Those that the file uses for nothing else, such as `dtype=int` or `type(n) is int`."""
+    """The stand-ins that a file can take: none for a name that it also uses as in `dtype=int`."""
     nodes = nodes_of(file)
     harmless = {part for node in nodes for part in _harmless(node)}
     names = [node for node in nodes if isinstance(node, ast.Name) and node.id in _STAND_INS]
