@@ -112,7 +112,7 @@ class PrimitiveEntry:
     half_sums: bool = key(FLAG, "Whether its layer may add up float16 terms in float16.", False)
     by_parts: bool = key(FLAG, "It treats real and imaginary parts alike, and apart.", False)
     composite: bool = key(FLAG, "It becomes other primitives, so no pattern can match it.", False)
-    private: bool = key(FLAG, "Rule packs do not see it, and may use its name.", False)
+    private: bool = key(FLAG, "Rule packs do not see it.", False)
 
 
 @dataclass(frozen=True)
@@ -120,7 +120,7 @@ class HelperEntry:
     sig: Text = key(LOCATED, "Its parameters.")
     emit: Guarded = key(FORMULA, "A formula, or guards with a formula each.")
     dtypes: tuple[Text, ...] = key(NAMES, "The dtypes for which it has a meaning.", ())
-    private: bool = key(FLAG, "Rule packs do not see it, and may use its name.", False)
+    private: bool = key(FLAG, "Rule packs do not see it.", False)
 
 
 @dataclass(frozen=True)
@@ -189,7 +189,6 @@ class OpEntry:
         record(QuantizesEntry), "The operands that int8_mode and fp8_mode quantize.", None
     )
     needs: str | None = key(TEXT, "An optional module that its tests import.", None)
-    yields: bool = key(FLAG, "A pack may take its name and spellings, with no `replaces`.", False)
     since: str | None = key(TEXT, "The first PyTorch in which it is tested.", None)
     fp16: str | None = key(FP16, "Overrides the kind's fp16 policy.", None)
     inexact: str | None = key(TEXT, "A known difference from PyTorch.", None)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
+import symtable
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -38,10 +39,13 @@ _RUNTIME: dict[str, tuple[str, ...]] = {
 }
 
 
+def _identifiers(scope: symtable.SymbolTable) -> set[str]:
+    return set(scope.get_identifiers()).union(*map(_identifiers, scope.get_children()))
+
+
 def imports(code: str, lattice: Lattice, plans: Sequence[str], is_pack: bool) -> str:
     """Imports of just the runtime names that the code uses, and of its tables of plans."""
-    bare = re.sub(r"""'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*"|#.*""", "", code)
-    words = set(re.findall(r"(?<![\w.])\w+", bare))
+    words = _identifiers(symtable.symtable(code, "generated", "exec"))
     constants = tuple(name.upper() for name in (*lattice.dtypes, *GROUPS))
     modules = _RUNTIME | {"trtrules.generated.tables": constants}
     if is_pack:

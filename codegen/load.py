@@ -28,6 +28,8 @@ from .signature import FUNCTION_ROLES, parse_signature
 from .syntax import check_name
 from .targets import completed, is_silent, read_target
 from .traits import TraitsEntry
+from .upgrades import upgrade_formulas, upgraded_op
+from .vocabulary import OPERATORS
 
 
 class _Loader:
@@ -67,7 +69,11 @@ class _Loader:
             for name, node in pairs.pairs if pairs else ():
                 added = False
                 with self.faults.collect():
-                    add(path.stem, name, reader.read(node))
+                    add(
+                        path.stem,
+                        name,
+                        reader.read(upgraded_op(node) if entry is OpEntry else node),
+                    )
                     added = True
                 if not added and is_named_elsewhere:
                     self.rules.broken.add(name.text)
@@ -75,7 +81,10 @@ class _Loader:
     def _function(self, family: str, name: Text, entry: Any, emit: Any) -> Function:
         check_name(name.text, name.place)
         if other := self.rules.primitives.get(name.text) or self.rules.helpers.get(name.text):
-            raise Fault(name.place, f"'{name.text}' is defined twice", other.place)
+            if self.rules.is_own(other) or name.text in OPERATORS.values():
+                raise Fault(name.place, f"'{name.text}' is defined twice", other.place)
+            self.rules.note(name.place, f"in this pack, '{name.text}' hides the built-in function")
+            self.rules.primitives.pop(name.text, None)
         signature, dtypes = each(
             lambda: parse_signature(entry.sig, FUNCTION_ROLES, self.lattice),
             lambda: self.lattice.dtype_set(entry.dtypes) or self.lattice.usable,
@@ -154,4 +163,6 @@ def load(folder: Path, faults: Faults) -> Rules:
     loader.entries(paths["rewrites"], RewriteEntry, rewrites.add)
     for fault in ops.clashes():
         faults.add(fault)
+    ops.note_overrides()
+    upgrade_formulas(rules)
     return rules

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from .faults import Place
+from .faults import Place, printable
 from .lattice import Kind, Lattice
 from .signature import Parameter, Signature
 
@@ -96,7 +96,6 @@ class Op(Function):
     quantizes: dict[str, Any] | None
     since: str | None
     needs: str | None
-    yields: bool
 
     @cached_property
     def nodes(self) -> list[ast.AST]:
@@ -195,6 +194,15 @@ class Rules:
     broken: set[str] = field(default_factory=set)
     # A pack's are the built-in rules. It shares their primitives and helpers, but not their ops.
     base: Rules | None = None
+    # What `generate` tells the user beside its output, in order and without repeats.
+    notes: dict[str, None] = field(default_factory=dict)
+
+    def note(self, place: Place, text: str) -> None:
+        self.notes[f"{place}: note: {printable(text)}"] = None
+
+    def primitive(self, name: str) -> Primitive:
+        """Finds also one that a pack cannot name, but reaches through a built-in helper."""
+        return (self.base or self).primitives[name]
 
     def is_broken(self, name: str) -> bool:
         """A call to a broken entry is not a second fault."""
@@ -213,5 +221,5 @@ class Rules:
         return all(table.get(function.name) is not function for table in tables)
 
     def seen_by(self, function: Function) -> Rules:
-        """A built-in helper calls the built-in ones, also where a pack has taken a private name."""
+        """A built-in helper calls the built-in ones, also where a pack has taken their names."""
         return self.base if self.base and not self.is_own(function) else self

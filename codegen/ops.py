@@ -20,7 +20,6 @@ from .samples import Samples
 from .signature import OP_ROLES, Signature, parse_signature
 
 _NAME = r"[a-z_][a-z0-9_]*"
-_REPLACE = "; to replace a built-in rule, give the entry its name and say 'replaces: true'"
 
 
 def _parameters(names: tuple[Text, ...], signature: Signature) -> tuple[str, ...]:
@@ -94,7 +93,6 @@ class OpLoader:
             quantizes=_quantizes(entry, signature),
             since=entry.since,
             needs=entry.needs,
-            yields=entry.yields,
             replaces=entry.replaces,
         )
         if not op.spellings:
@@ -108,26 +106,32 @@ class OpLoader:
 
     def clashes(self) -> list[Fault]:
         """Only overloads of one op, with other signatures or dtypes, may share a spelling."""
-        kept = [
-            op for op in self._built_in.values() if op.name not in self.rules.ops and not op.yields
-        ]
-        earlier: dict[str, list[tuple[Op, Place]]] = {}
-        for op in kept:
-            for spelling in op.spellings:
-                earlier.setdefault(spelling, []).append((op, op.place))
         found = []
         for spelling, claims in self._bound.items():
+            earlier: list[tuple[Op, Place]] = []
             for op, place in claims:
-                for other, there in earlier.setdefault(spelling, []):
+                for other, there in earlier:
                     if other is not op and (
                         other.base != op.base or not self._are_apart(op, other)
                     ):
                         cause = f"{spelling} is bound by both '{other.name}' and '{op.name}'"
-                        found.append(Fault(place, cause + _REPLACE * (other in kept), there))
+                        found.append(Fault(place, cause, there))
                         break
                 else:
-                    earlier[spelling].append((op, place))
+                    earlier.append((op, place))
         return found
+
+    def note_overrides(self) -> None:
+        """Says where a pack's op wins over a built-in one, unless it states `replaces`."""
+        for old in self._built_in.values():
+            if (new := self.rules.ops.get(old.name)) and not new.replaces:
+                advice = "say 'replaces: true' if that is meant, or else rename it"
+                self.rules.note(new.place, f"'{new.name}' replaces the built-in rule; {advice}")
+            for spelling in () if new else old.spellings:
+                for op, place in self._bound.get(spelling, ()):
+                    if not op.replaces or op.base != old.base:
+                        text = f"'{op.name}' is tried before the built-in rule '{old.name}'"
+                        self.rules.note(place, f"{text} for {spelling}")
 
     def _are_apart(self, a: Op, b: Op) -> bool:
         paired = [{dtype in self.lattice.parts for dtype in op.dtypes} for op in (a, b)]
@@ -139,11 +143,7 @@ class OpLoader:
         other = self._identifiers.setdefault(name.text.replace(".", "_"), name.place)
         if other != name.place:
             raise Fault(name.place, f"'{name.text}' is defined twice", other)
-        built_in = self._built_in.get(name.text)
-        if built_in and not entry.replaces and not built_in.yields:
-            cause = f"'{name.text}' is a built-in rule; say 'replaces: true' to replace it"
-            raise Fault(name.place, cause, built_in.place)
-        if entry.replaces and not built_in:
+        if entry.replaces and name.text not in self._built_in:
             raise Fault(name.place, unknown("built-in rule to replace", name.text, self._built_in))
 
     def _kind(self, entry: OpEntry) -> Kind:

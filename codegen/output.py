@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import gc
+import sys
 import tempfile
+from collections.abc import Iterable
 from pathlib import Path
 
 from .faults import Fault, Faults, RuleError
@@ -30,17 +32,19 @@ def _is_generated(path: Path) -> bool:
         return MARK.encode() in file.read(len(MARK) + 32)
 
 
-def _text(path: Path) -> str:
-    return path.read_text(encoding="utf-8", errors="replace") if path.is_file() else ""
+def _present(names: Iterable[str], out: Path) -> dict[str, str]:
+    """The text of those files that exist."""
+    paths = {name: out / name for name in names if (out / name).is_file()}
+    return {name: path.read_text("utf-8", "replace") for name, path in paths.items()}
 
 
-def differences(files: dict[str, str], out: Path) -> dict[str, str]:
+def _differences(files: dict[str, str], present: dict[str, str], out: Path) -> dict[str, str]:
     """Each path that is changed, missing or orphaned."""
     found = {}
     for name, text in files.items():
-        if not (out / name).is_file():
+        if name not in present:
             found[name] = "missing"
-        elif _text(out / name) != text:
+        elif present[name] != text:
             found[name] = "changed"
     for path in sorted(out.rglob("*")):
         name = path.relative_to(out).as_posix()
@@ -62,17 +66,23 @@ def _write(files: dict[str, str], out: Path) -> None:
 
 
 def generate(rules: Path, out: Path, check: bool = False) -> dict[str, str]:
-    """The differences that were found, or else what was done: written, removed or left."""
+    """Brings `out` up to date, and says what it did to each file. `check` only compares."""
     thresholds = gc.get_threshold()
     gc.set_threshold(0)  # syntax trees live to the end, so collecting only takes time
     try:
-        files = render(check_rules(rules))
-        files |= {n: formatted(x, _text(out / n)) for n, x in files.items() if n.endswith(".py")}
+        planner = check_rules(rules)
+        files = render(planner)
+        present = _present(files, out)
+        files |= {
+            n: formatted(x, present.get(n, "")) for n, x in files.items() if n.endswith(".py")
+        }
     except Fault as fault:
         raise RuleError([fault]) from None
     finally:
         gc.set_threshold(*thresholds)
-    found = differences(files, out)
+    for note in planner.rules.notes:
+        print(note, file=sys.stderr)
+    found = _differences(files, present, out)
     if check:
         return found
     foreign = [n for n, state in found.items() if state != "missing" and not _is_generated(out / n)]

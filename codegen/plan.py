@@ -72,7 +72,7 @@ class Planner:
     def route(self, target: Target, name: str, dtype: str) -> Route:
         key = (target.name, name, dtype)
         if key not in self._routes:
-            primitive = self.rules.primitives[name]
+            primitive = self.rules.primitive(name)
             if primitive.by_parts and dtype in primitive.paired:
                 part = self.route(target, name, self.rules.lattice.parts[dtype])
                 return Route(by_parts=True, refused=part.refused)

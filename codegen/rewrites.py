@@ -5,7 +5,6 @@ from __future__ import annotations
 import ast
 import itertools
 import re
-from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
@@ -80,15 +79,14 @@ class RewriteLoader:
     def __init__(self, rules: Rules) -> None:
         self.rules, self.lattice, self.trials = rules, rules.lattice, TrialReader(rules)
 
-    def _check_name(self, name: Text, tables: Iterable[dict[str, Any]]) -> None:
+    def _check_name(self, name: Text, table: dict[str, Any]) -> None:
         if not re.fullmatch(r"[a-z][a-z0-9_]*", name.text):
             raise Fault(name.place, "a name here is in lower case, like `fold_batch_norm`")
-        for table in tables:
-            if name.text in table:
-                raise Fault(name.place, f"'{name.text}' is defined twice", table[name.text].place)
+        if name.text in table:
+            raise Fault(name.place, f"'{name.text}' is defined twice", table[name.text].place)
 
     def add_fault(self, family: str, name: Text, entry: FaultEntry) -> None:
-        self._check_name(name, [self.rules.faults])
+        self._check_name(name, self.rules.faults)
         trials = self.trials.read(name, family, entry.samples, [])
         self.rules.faults[name.text] = KnownFault(
             name.text, family, name.place, entry.what, entry.instead, entry.builds, trials
@@ -138,8 +136,10 @@ class RewriteLoader:
         return Variant(identifier, family, name.place, signature, dtypes, body, patterns, texts)
 
     def add(self, family: str, name: Text, entry: RewriteEntry) -> None:
-        base = self.rules.base.rewrites if self.rules.base else {}
-        self._check_name(name, [self.rules.rewrites, base])
+        self._check_name(name, self.rules.rewrites)
+        if self.rules.base and name.text in self.rules.base.rewrites:
+            text = "which is tried after it; `disabled_rewrites` turns off both"
+            self.rules.note(name.place, f"a built-in rewrite is named '{name.text}' too, {text}")
         if not entry.match:
             raise Fault(name.place, "it needs a pattern")
         fault = entry.fault

@@ -59,13 +59,13 @@ def rows(planner: Planner, op: Op) -> list[Row]:
 
 def has_half_sums(planner: Planner, op: Op) -> bool:
     uses = {use for plan in planner.plans[op.name].get("float16", {}).values() for use in plan.uses}
-    return any(planner.rules.primitives[n].half_sums for n, dtype in uses if dtype == "float16")
+    return any(planner.rules.primitive(n).half_sums for n, dtype in uses if dtype == "float16")
 
 
 def multiplies(planner: Planner, op: Op) -> bool:
     """Whether it has a matrix product or a convolution in it, which may run in TF32."""
     plans = (plan for by_target in planner.plans[op.name].values() for plan in by_target.values())
-    return any(planner.rules.primitives[name].half_sums for plan in plans for name, _ in plan.uses)
+    return any(planner.rules.primitive(name).half_sums for plan in plans for name, _ in plan.uses)
 
 
 def notes(planner: Planner, op: Op) -> list[str]:

@@ -2229,6 +2229,20 @@ def inverse_power(g: Builder, x: Operand, s: Operand) -> Results:
     return g.float_pow(x, g.neg(s))
 
 
+# rules/helpers/exact_products.yaml: is_large_product
+def is_large_product(g: Builder, x: Tensor, width: int) -> Results:
+    least_rows, least_depth, least_terms = (256, 33, 2**26)
+    most_elements = 2**29
+    (fewest, most), depth = (
+        static.bounds(static.prod(x.shape[:-1])),
+        static.bounds(x.shape[-1])[1],
+    )
+    is_large = most >= least_rows and depth >= least_depth and (most * depth * width >= least_terms)
+    return (
+        fewest > 0 and width > 1 and is_large and (depth * static.max(most, width) < most_elements)
+    )
+
+
 # rules/helpers/compare.yaml: is_negative
 def is_negative(g: Builder, x: Operand) -> Results:
     T = g.dtype_of(x)

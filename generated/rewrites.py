@@ -977,7 +977,7 @@ def rewrite_cache_in_place(
         and static.same(static.replaced(rows.shape, 2, cache.shape[2]), cache.shape)
     ):
         return None
-    if not g.facts.steps(index)[1:] == [0, 0 if static.same(rows.shape[2], 1) else 1, 0]:
+    if not g.facts.index_strides(index)[1:] == [0, 0 if static.same(rows.shape[2], 1) else 1, 0]:
         return None
     # start = smaller(index[:, 0, 0, 0], cache.shape[2] - rows.shape[2])
     start = g.smaller(
@@ -2284,17 +2284,11 @@ def rewrite_exact_large_product(
         and (not g.facts.in_loop(result))
     ):
         return None
-    fewest, most = static.bounds(static.prod(x.shape[:-1]))
-    if not (
-        fewest > 0
-        and most >= 256
-        and (weight.shape[0] > 32)
-        and (most * static.prod(weight.shape) >= 2**26)
-    ):
+    if not helpers.is_large_product(g, x, weight.shape[1]):
         return None
-    if not static.max(most * weight.shape[0], static.prod(weight.shape)) < 2**29:
-        return None
-    for earlier in static.range(g.facts.times_asked(x)):
+    # earlier_widths, widths = sibling_widths(weight)
+    earlier_widths, widths = g.facts.sibling_widths(weight)
+    for width in [width for width in earlier_widths if helpers.is_large_product(g, x, width)]:
         # x = kept_apart(x)
         x = helpers.kept_apart(g, x)
     # product_of_stacked_parts(x, weight, prod(weight.shape) >= 2 ** 18)
@@ -3494,11 +3488,11 @@ def rewrite_float8_inputs_apart(
 ) -> Results:
     if g.facts.used_once(pair):
         return None
-    # stepped(x, scale * (1 + times_asked(pair) * 2.0 ** (-22)), axis, 'float8') @ weight
+    # stepped(x, scale * (1 + use_index(pair) * 2.0 ** (-22)), axis, 'float8') @ weight
     return g.matmul(
         g.stepped(
             x,
-            g.mul(scale, 1 + static.times(g.facts.times_asked(pair), static.power(2.0, -22))),
+            g.mul(scale, 1 + static.times(g.facts.use_index(pair), static.power(2.0, -22))),
             axis,
             "float8",
         ),
@@ -3582,11 +3576,9 @@ def rewrite_repeated_output_apart_handed_over(
 ) -> Results:
     if not g.facts.maker_of(x) != "overwritten_rows":
         return None
-    # earlier = times_asked(x)
-    earlier = g.facts.times_asked(x)
-    if not earlier > 1:
+    if not g.facts.use_index(x) > 1:
         return None
-    for again in static.range(earlier - 1):
+    for again in static.range(g.facts.use_index(x) - 1):
         # x = larger(x, x)
         x = g.larger(x, x)
     # handed_over(x, name)
@@ -3607,11 +3599,9 @@ def rewrite_repeated_output_apart_as_bytes(
 ) -> Results:
     if not g.facts.maker_of(x) != "overwritten_rows":
         return None
-    # earlier = times_asked(x)
-    earlier = g.facts.times_asked(x)
-    if not earlier > 1:
+    if not g.facts.use_index(x) > 1:
         return None
-    for again in static.range(earlier - 1):
+    for again in static.range(g.facts.use_index(x) - 1):
         # x = larger(x, x)
         x = g.larger(x, x)
     # as_bytes(x, name)

@@ -95,21 +95,30 @@ def test_the_generated_cases_catch_a_wrong_formula(generate):
 
 
 @pytest.mark.parametrize(
-    "entries, cause",
+    "entries, note",
     [
-        (RELU, "'relu' is a built-in rule; say 'replaces: true'"),
-        (RELU.replace("relu:", "mine:\n  binds: [aten.relu]"), "to replace a built-in rule"),
-        (RELU.replace("relu:", "rellu:\n  replaces: true"), "did you mean 'relu'?"),
+        (RELU, "note: 'relu' replaces the built-in rule; say 'replaces: true'"),
+        (
+            RELU.replace("relu:", "mine:\n  binds: [aten.relu]"),
+            "note: 'mine' is tried before the built-in rule 'relu' for aten.relu",
+        ),
     ],
 )
-def test_a_built_in_rule_is_not_replaced_by_accident(generate, entries, cause):
+def test_a_packs_op_wins_over_a_built_in_one_with_a_note(generate, entries, note):
     result = generate(entries)
-    assert result.exit_code == 1 and cause in result.stderr
+    assert result.exit_code == 0 and note in result.stderr
+    importlib.import_module("pack_a")
+    assert "SELECT" in trtrules.explain(torch.relu, [torch.ones(2)]).calls[0].layers
+
+
+def test_a_replacement_needs_a_rule_to_replace(generate):
+    result = generate(RELU.replace("relu:", "rellu:\n  replaces: true"))
+    assert result.exit_code == 1 and "did you mean 'relu'?" in result.stderr
 
 
 def test_a_replacement_takes_every_spelling_of_the_built_in_rule(generate):
     spellings = registry.CONVERTERS["relu"].spellings
-    generate(RELU + "  replaces: true\n")
+    assert generate(RELU + "  replaces: true\n").stderr == ""
     importlib.import_module("pack_a")
     assert all(registry.SPELLINGS[s] == [registry.CONVERTERS["relu"]] for s in spellings)
     assert "SELECT" in trtrules.explain(torch.relu, [torch.ones(2)]).calls[0].layers
@@ -282,7 +291,6 @@ def test_a_rewrite_that_goes_wrong_is_named_with_the_users_line(generate, during
         ("x @ (first @ second)", "x > 0", "the formula gives a bool tensor"),
         ("{x: [2, 8]", "{y: [2, 8]", "a sample must give"),
         ("  when:", "  fault: uint8_to_bol\n  when:", "did you mean 'uint8_to_bool'"),
-        ("merged_products", "fold_batch_norm", "defined twice"),
     ],
 )
 def test_a_rewrite_is_checked_like_any_rule(generate, old, new, cause):
@@ -290,8 +298,57 @@ def test_a_rewrite_is_checked_like_any_rule(generate, old, new, cause):
     assert result.exit_code == 1 and cause in result.stderr
 
 
-def test_a_pack_may_use_a_private_helpers_name(generate):
-    generate("kept_apart: {sig: (x), emit: x * 0.5, dtypes: [float]}", file="helpers/mine.yaml")
-    assert generate(HALVE.replace("input * 0.5", "kept_apart(input)")).exit_code == 0
+def test_a_packs_rewrite_may_share_a_built_in_name(generate):
+    result = generate(MERGED.replace("merged_products", "times_one"), file="rewrites/mine.yaml")
+    assert result.exit_code == 0 and "a built-in rewrite is named 'times_one'" in result.stderr
+    importlib.import_module("pack_a")
+    assert [each.name for each in rewriting.REWRITES.values()].count("times_one") == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "is_noted"), [("gelu_for_halves", False), ("narrow", True), ("strided", True)]
+)
+def test_a_packs_helper_may_have_a_built_in_name(generate, name, is_noted):
+    """`shifted` is built in, and goes on calling the built-in `narrow` and `strided`."""
+    generate(f"{name}: {{sig: (x), emit: x * 0.5, dtypes: [float]}}", file="helpers/mine.yaml")
+    result = generate(HALVE.replace("input * 0.5", f"shifted({name}(input), 0, 0, 0)"))
+    assert result.exit_code == 0 and ("hides the built-in function" in result.stderr) == is_noted
     importlib.import_module("pack_a")
     assert_right(converted(lambda x: halve(x), [torch.ones(3)]), halve, [torch.randn(3)])
+
+
+def test_a_packs_helper_cannot_take_an_operators_name(generate):
+    generate(HALVE)
+    result = generate("mul: {sig: (x), emit: x}", file="helpers/mine.yaml")
+    assert result.exit_code == 1 and "'mul' is defined twice" in result.stderr
+
+
+NUMBERED = """\
+numbered:
+  why: The later products of one tensor are told apart.
+  final: true
+  match: x * y
+  when: times_asked(x) > 0 and times_asked(x) < 3 and steps(iota(3)) == [1]
+  emit: y * x
+"""
+
+
+def test_the_facts_of_the_second_release_are_read_as_todays(generate):
+    assert (
+        "'times_asked' is read as 'use_index'" in generate(NUMBERED, file="rewrites/a.yaml").stderr
+    )
+    importlib.import_module("pack_a")
+    calls = trtrules.explain(lambda x: [x * n for n in (2, 3, 4, 5)], [torch.ones(3)]).calls
+    assert [call.rewrites for call in calls] == [[], ["numbered"], ["numbered"], []]
+
+
+def test_a_helper_keeps_the_name_of_an_old_fact(generate):
+    generate("steps: {sig: (x), emit: x * 0.5, dtypes: [float]}", file="helpers/mine.yaml")
+    assert generate(HALVE.replace("input * 0.5", "steps(input)")).exit_code == 0
+    importlib.import_module("pack_a")
+    assert_right(converted(lambda x: halve(x), [torch.ones(3)]), halve, [torch.randn(3)])
+
+
+def test_an_op_of_the_second_release_may_say_yields(generate):
+    result = generate(HALVE + "  yields: true\n")
+    assert (result.exit_code, result.stderr) == (0, "")

@@ -24,7 +24,6 @@ from ..plans import (
     "_neg_view",
     FLOAT_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["aten._neg_view", "torch._neg_view_copy", "aten._neg_view_copy"],
-    yields=True,
 )
 def convert__neg_view(g: Builder, input: Tensor) -> Results:
     plan = g.plan(FLOAT_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
@@ -98,7 +97,6 @@ def convert_angle_complex(g: Builder, input: Typed[COMPLEX64]) -> Results:
     "complex",
     COMPLEX64_IN_COMMON_FP16_FLOAT,
     binds=["torch.complex", "aten.complex"],
-    yields=True,
 )
 def convert_complex(g: Builder, real: Typed[FLOAT32], imag: Typed[FLOAT32]) -> Results:
     plan = g.plan(COMPLEX64_IN_COMMON_FP16_FLOAT, COMPLEX64)
@@ -216,7 +214,6 @@ def convert_exp_complex(g: Builder, input: Tensor) -> Results:
     "imag",
     FLOAT32_IN_COMMON_FP16_FLOAT,
     binds=["torch.imag", "aten.imag"],
-    yields=True,
 )
 def convert_imag(g: Builder, input: Typed[COMPLEX64]) -> Results:
     plan = g.plan(FLOAT32_IN_COMMON_FP16_FLOAT, FLOAT32)
@@ -322,7 +319,6 @@ def convert_log10_complex(g: Builder, input: Tensor) -> Results:
     "polar",
     COMPLEX64_IN_COMMON_FP16_FLOAT,
     binds=["torch.polar", "aten.polar"],
-    yields=True,
 )
 def convert_polar(g: Builder, size: Typed[FLOAT32], angle: Typed[FLOAT32]) -> Results:
     plan = g.plan(COMPLEX64_IN_COMMON_FP16_FLOAT, COMPLEX64)
@@ -511,7 +507,6 @@ def convert_vdot_complex(g: Builder, input: Tensor, other: Tensor) -> Results:
         "torch.view_as_complex_copy",
         "aten.view_as_complex_copy",
     ],
-    yields=True,
 )
 def convert_view_as_complex(g: Builder, input: Typed[FLOAT32]) -> Results:
     plan = g.plan(COMPLEX64_IN_COMMON_FP16_FLOAT, COMPLEX64)
@@ -529,7 +524,6 @@ def convert_view_as_complex(g: Builder, input: Typed[FLOAT32]) -> Results:
         "torch.view_as_real_copy",
         "aten.view_as_real_copy",
     ],
-    yields=True,
 )
 def convert_view_as_real(g: Builder, input: Typed[COMPLEX64]) -> Results:
     plan = g.plan(FLOAT32_IN_COMMON_FP16_FLOAT, FLOAT32)

@@ -17,7 +17,6 @@ from ..plans import FLOAT_IN_FLOAT32_TO_INT64_FP16_FLOAT, FLOAT_IN_OPMATH_FP16_F
     "batched_nms",
     FLOAT_IN_FLOAT32_TO_INT64_FP16_FLOAT,
     binds=["trtrules.batched_nms"],
-    yields=True,
 )
 def convert_batched_nms(
     g: Builder, boxes: Tensor, scores: Tensor, idxs: Like, iou_threshold: float
@@ -52,7 +51,6 @@ def convert_batched_nms(
     "deform_conv2d",
     FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torchvision.deform_conv2d"],
-    yields=True,
     multiplies=True,
 )
 def convert_deform_conv2d(
@@ -168,7 +166,6 @@ def convert_deform_conv2d(
     "nms",
     FLOAT_IN_FLOAT32_TO_INT64_FP16_FLOAT,
     binds=["torchvision.nms"],
-    yields=True,
 )
 def convert_nms(g: Builder, dets: Tensor, scores: Tensor, iou_threshold: float) -> Results:
     plan = g.plan(FLOAT_IN_FLOAT32_TO_INT64_FP16_FLOAT, join(dets, scores))
@@ -182,7 +179,6 @@ def convert_nms(g: Builder, dets: Tensor, scores: Tensor, iou_threshold: float) 
     "roi_align",
     FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torchvision.roi_align"],
-    yields=True,
     multiplies=True,
 )
 def convert_roi_align(
@@ -225,7 +221,6 @@ def convert_roi_align(
     "roi_pool",
     FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torchvision.roi_pool"],
-    yields=True,
 )
 def convert_roi_pool(
     g: Builder,

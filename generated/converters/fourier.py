@@ -23,7 +23,6 @@ from ..plans import (
     "_fft_c2c",
     COMPLEX64_IN_COMMON_FP16_FLOAT,
     binds=["aten._fft_c2c"],
-    yields=True,
 )
 def convert__fft_c2c(
     g: Builder, input: Typed[COMPLEX64], dim: Dims, normalization: Literal[0, 1, 2], forward: bool
@@ -43,7 +42,6 @@ def convert__fft_c2c(
     "_fft_c2r",
     COMPLEX64_IN_COMMON_TO_FLOAT32_FP16_FLOAT,
     binds=["aten._fft_c2r"],
-    yields=True,
 )
 def convert__fft_c2r(
     g: Builder,
@@ -72,7 +70,6 @@ def convert__fft_c2r(
     "_fft_r2c",
     COMPLEX64_IN_COMMON_FP16_FLOAT,
     binds=["aten._fft_r2c"],
-    yields=True,
 )
 def convert__fft_r2c(
     g: Builder, input: Tensor, dim: Dims, normalization: Literal[0, 1, 2], onesided: bool
@@ -97,7 +94,6 @@ def convert__fft_r2c(
     "fft_fft",
     COMPLEX64_IN_COMMON_FP16_FLOAT,
     binds=["aten.fft_fft"],
-    yields=True,
 )
 def convert_fft_fft(
     g: Builder, input: Tensor, n: int | None = None, dim: Dim = -1, norm: str | None = None
@@ -113,7 +109,6 @@ def convert_fft_fft(
     "fft_fft2",
     COMPLEX64_IN_COMMON_FP16_FLOAT,
     binds=["aten.fft_fft2"],
-    yields=True,
 )
 def convert_fft_fft2(
     g: Builder, input: Tensor, s: Ints | None = None, dim: Dims = (-2, -1), norm: str | None = None
@@ -129,7 +124,6 @@ def convert_fft_fft2(
     "fft_fftfreq",
     FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["aten.fft_fftfreq"],
-    yields=True,
 )
 def convert_fft_fftfreq(
     g: Builder, n: int, d: float = 1.0, *, dtype: DType | None = None
@@ -152,7 +146,6 @@ def convert_fft_fftfreq(
     "fft_fftn",
     COMPLEX64_IN_COMMON_FP16_FLOAT,
     binds=["aten.fft_fftn"],
-    yields=True,
 )
 def convert_fft_fftn(
     g: Builder,
@@ -172,7 +165,6 @@ def convert_fft_fftn(
     "fft_fftshift",
     ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["aten.fft_fftshift"],
-    yields=True,
 )
 def convert_fft_fftshift(g: Builder, input: Tensor, dim: Dims | None = None) -> Results:
     plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
@@ -188,7 +180,6 @@ def convert_fft_fftshift(g: Builder, input: Tensor, dim: Dims | None = None) -> 
     "fft_hfft",
     COMPLEX64_IN_COMMON_TO_FLOAT32_FP16_FLOAT,
     binds=["aten.fft_hfft"],
-    yields=True,
 )
 def convert_fft_hfft(
     g: Builder, input: Tensor, n: int | None = None, dim: Dim = -1, norm: str | None = None
@@ -204,7 +195,6 @@ def convert_fft_hfft(
     "fft_hfft2",
     COMPLEX64_IN_COMMON_TO_FLOAT32_FP16_FLOAT,
     binds=["aten.fft_hfft2"],
-    yields=True,
 )
 def convert_fft_hfft2(
     g: Builder, input: Tensor, s: Ints | None = None, dim: Dims = (-2, -1), norm: str | None = None
@@ -220,7 +210,6 @@ def convert_fft_hfft2(
     "fft_hfftn",
     COMPLEX64_IN_COMMON_TO_FLOAT32_FP16_FLOAT,
     binds=["aten.fft_hfftn"],
-    yields=True,
 )
 def convert_fft_hfftn(
     g: Builder,
@@ -240,7 +229,6 @@ def convert_fft_hfftn(
     "fft_ifft",
     COMPLEX64_IN_COMMON_FP16_FLOAT,
     binds=["aten.fft_ifft"],
-    yields=True,
 )
 def convert_fft_ifft(
     g: Builder, input: Tensor, n: int | None = None, dim: Dim = -1, norm: str | None = None
@@ -256,7 +244,6 @@ def convert_fft_ifft(
     "fft_ifft2",
     COMPLEX64_IN_COMMON_FP16_FLOAT,
     binds=["aten.fft_ifft2"],
-    yields=True,
 )
 def convert_fft_ifft2(
     g: Builder, input: Tensor, s: Ints | None = None, dim: Dims = (-2, -1), norm: str | None = None
@@ -272,7 +259,6 @@ def convert_fft_ifft2(
     "fft_ifftn",
     COMPLEX64_IN_COMMON_FP16_FLOAT,
     binds=["aten.fft_ifftn"],
-    yields=True,
 )
 def convert_fft_ifftn(
     g: Builder,
@@ -292,7 +278,6 @@ def convert_fft_ifftn(
     "fft_ifftshift",
     ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["aten.fft_ifftshift"],
-    yields=True,
 )
 def convert_fft_ifftshift(g: Builder, input: Tensor, dim: Dims | None = None) -> Results:
     plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
@@ -308,7 +293,6 @@ def convert_fft_ifftshift(g: Builder, input: Tensor, dim: Dims | None = None) ->
     "fft_ihfft",
     COMPLEX64_IN_COMMON_FP16_FLOAT,
     binds=["aten.fft_ihfft"],
-    yields=True,
 )
 def convert_fft_ihfft(
     g: Builder, input: Tensor, n: int | None = None, dim: Dim = -1, norm: str | None = None
@@ -324,7 +308,6 @@ def convert_fft_ihfft(
     "fft_ihfft2",
     COMPLEX64_IN_COMMON_FP16_FLOAT,
     binds=["aten.fft_ihfft2"],
-    yields=True,
 )
 def convert_fft_ihfft2(
     g: Builder, input: Tensor, s: Ints | None = None, dim: Dims = (-2, -1), norm: str | None = None
@@ -340,7 +323,6 @@ def convert_fft_ihfft2(
     "fft_ihfftn",
     COMPLEX64_IN_COMMON_FP16_FLOAT,
     binds=["aten.fft_ihfftn"],
-    yields=True,
 )
 def convert_fft_ihfftn(
     g: Builder,
@@ -360,7 +342,6 @@ def convert_fft_ihfftn(
     "fft_irfft",
     COMPLEX64_IN_COMMON_TO_FLOAT32_FP16_FLOAT,
     binds=["aten.fft_irfft"],
-    yields=True,
 )
 def convert_fft_irfft(
     g: Builder, input: Tensor, n: int | None = None, dim: Dim = -1, norm: str | None = None
@@ -376,7 +357,6 @@ def convert_fft_irfft(
     "fft_irfft2",
     COMPLEX64_IN_COMMON_TO_FLOAT32_FP16_FLOAT,
     binds=["aten.fft_irfft2"],
-    yields=True,
 )
 def convert_fft_irfft2(
     g: Builder, input: Tensor, s: Ints | None = None, dim: Dims = (-2, -1), norm: str | None = None
@@ -392,7 +372,6 @@ def convert_fft_irfft2(
     "fft_irfftn",
     COMPLEX64_IN_COMMON_TO_FLOAT32_FP16_FLOAT,
     binds=["aten.fft_irfftn"],
-    yields=True,
 )
 def convert_fft_irfftn(
     g: Builder,
@@ -412,7 +391,6 @@ def convert_fft_irfftn(
     "fft_rfft",
     COMPLEX64_IN_COMMON_FP16_FLOAT,
     binds=["aten.fft_rfft"],
-    yields=True,
 )
 def convert_fft_rfft(
     g: Builder, input: Tensor, n: int | None = None, dim: Dim = -1, norm: str | None = None
@@ -428,7 +406,6 @@ def convert_fft_rfft(
     "fft_rfft2",
     COMPLEX64_IN_COMMON_FP16_FLOAT,
     binds=["aten.fft_rfft2"],
-    yields=True,
 )
 def convert_fft_rfft2(
     g: Builder, input: Tensor, s: Ints | None = None, dim: Dims = (-2, -1), norm: str | None = None
@@ -444,7 +421,6 @@ def convert_fft_rfft2(
     "fft_rfftfreq",
     FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["aten.fft_rfftfreq"],
-    yields=True,
 )
 def convert_fft_rfftfreq(
     g: Builder, n: int, d: float = 1.0, *, dtype: DType | None = None
@@ -459,7 +435,6 @@ def convert_fft_rfftfreq(
     "fft_rfftn",
     COMPLEX64_IN_COMMON_FP16_FLOAT,
     binds=["aten.fft_rfftn"],
-    yields=True,
 )
 def convert_fft_rfftn(
     g: Builder,
@@ -479,7 +454,6 @@ def convert_fft_rfftn(
     "istft",
     COMPLEX64_IN_COMMON_TO_FLOAT32_FP16_FLOAT,
     binds=["torch.istft", "aten.istft"],
-    yields=True,
     raises=True,
 )
 def convert_istft(
@@ -533,7 +507,6 @@ def convert_istft(
     "istft.complex",
     COMPLEX64_IN_COMMON_FP16_FLOAT,
     binds=["torch.istft", "aten.istft"],
-    yields=True,
     raises=True,
 )
 def convert_istft_complex(
@@ -587,7 +560,6 @@ def convert_istft_complex(
     "stft",
     COMPLEX64_IN_COMMON_FP16_FLOAT,
     binds=["aten.stft"],
-    yields=True,
 )
 def convert_stft(
     g: Builder,
@@ -616,7 +588,6 @@ def convert_stft(
     "stft.pairs",
     COMPLEX64_IN_COMMON_TO_FLOAT32_FP16_FLOAT,
     binds=["aten.stft"],
-    yields=True,
 )
 def convert_stft_pairs(
     g: Builder,

@@ -26,7 +26,6 @@ from ..plans import (
     "_grouped_mm",
     FLOAT_IN_COMMON_FP16_HALF,
     binds=["aten._grouped_mm"],
-    yields=True,
     multiplies=True,
 )
 def convert__grouped_mm(
@@ -175,7 +174,6 @@ def convert_dot(g: Builder, input: Tensor, tensor: Tensor) -> Results:
     "grouped_mm_fallback",
     FLOAT_IN_COMMON_FP16_HALF,
     binds=["transformers.grouped_mm_fallback"],
-    yields=True,
     multiplies=True,
 )
 def convert_grouped_mm_fallback(g: Builder, input: Tensor, weight: Tensor, offs: Index) -> Results:

@@ -122,7 +122,6 @@ def convert_fake_quantize_per_tensor_affine(
     ANY_IN_FLOAT32_FP16_FLOAT,
     binds=["tensorrt.quantize_op"],
     never_folded=True,
-    yields=True,
 )
 def convert_modelopt_quantize(
     g: Builder,

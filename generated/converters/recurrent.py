@@ -140,7 +140,6 @@ def convert_lstm_cell(
     "packed_recurrent",
     FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["trtrules.packed_recurrent"],
-    yields=True,
     raises=True,
     multiplies=True,
 )

@@ -26,7 +26,6 @@ from ..plans import (
     "_is_all_true",
     BOOL_IN_COMMON_FP16_FLOAT,
     binds=["aten._is_all_true"],
-    yields=True,
 )
 def convert__is_all_true(g: Builder, input: Mask) -> Results:
     plan = g.plan(BOOL_IN_COMMON_FP16_FLOAT, BOOL)

@@ -23,7 +23,6 @@ from ..plans import (
     "_unique2",
     ANY_IN_COMMON_FP16_FOLLOW,
     binds=["torch._unique2", "aten._unique2"],
-    yields=True,
 )
 def convert__unique2(
     g: Builder,
@@ -55,7 +54,6 @@ def convert__unique2(
     "bincount",
     INT64_IN_COMMON_FP16_FLOAT,
     binds=["torch.bincount", "torch.Tensor.bincount", "aten.bincount"],
-    yields=True,
     raises=True,
 )
 def convert_bincount(g: Builder, input: Like, weights: None = None, minlength: int = 0) -> Results:
@@ -77,7 +75,6 @@ def convert_bincount(g: Builder, input: Like, weights: None = None, minlength: i
     "bincount.weighted",
     FLOAT32_IN_COMMON_FP16_FLOAT,
     binds=["torch.bincount", "torch.Tensor.bincount", "aten.bincount"],
-    yields=True,
     raises=True,
 )
 def convert_bincount_weighted(
@@ -96,7 +93,6 @@ def convert_bincount_weighted(
     "masked_select",
     ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW,
     binds=["torch.masked_select", "torch.Tensor.masked_select", "aten.masked_select"],
-    yields=True,
 )
 def convert_masked_select(g: Builder, input: Tensor, mask: Mask) -> Results:
     plan = g.plan(ANY_COMPLEX64_IN_COMMON_FP16_FOLLOW, join(input))
@@ -123,7 +119,6 @@ def convert_masked_select(g: Builder, input: Tensor, mask: Mask) -> Results:
         "aten.nonzero",
         "aten.argwhere",
     ],
-    yields=True,
 )
 def convert_nonzero(g: Builder, input: Like, *, as_tuple: Literal[False] = False) -> Results:
     plan = g.plan(INT64_IN_COMMON_FP16_FLOAT, INT64)
@@ -147,7 +142,6 @@ def convert_nonzero(g: Builder, input: Like, *, as_tuple: Literal[False] = False
     "nonzero_numpy",
     INT64_IN_COMMON_FP16_FLOAT,
     binds=["aten.nonzero_numpy"],
-    yields=True,
 )
 def convert_nonzero_numpy(g: Builder, input: Like) -> Results:
     plan = g.plan(INT64_IN_COMMON_FP16_FLOAT, INT64)
@@ -162,7 +156,6 @@ def convert_nonzero_numpy(g: Builder, input: Like) -> Results:
     "unique_consecutive",
     ANY_IN_COMMON_FP16_FOLLOW,
     binds=["aten.unique_consecutive"],
-    yields=True,
 )
 def convert_unique_consecutive(
     g: Builder,
@@ -194,7 +187,6 @@ def convert_unique_consecutive(
     "unique_dim",
     ANY_IN_COMMON_FP16_FOLLOW,
     binds=["aten.unique_dim"],
-    yields=True,
 )
 def convert_unique_dim(
     g: Builder,

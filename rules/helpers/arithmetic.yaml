@@ -174,7 +174,6 @@ log1p:
 
 # Whether an integer division of these meets a divisor of 0.
 divides_by_zero:
-  private: true
   sig: (a, b)
   dtypes: [integer]
   emit: |

@@ -1,29 +1,24 @@
 format: 1
 
 parts_of:
-  private: true
   sig: "(z: complex64)"
   emit: real_part(z), imaginary_part(z)
 
 conjugated:
-  private: true
   sig: "(z: complex64)"
   emit: paired(real_part(z), -imaginary_part(z))
 
 # The product with real numbers, which needs no cross terms.
 scaled_by:
-  private: true
   sig: "(z: complex64, factor: float32)"
   emit: paired(real_part(z) * factor, imaginary_part(z) * factor)
 
 from_polar:
-  private: true
   sig: "(size: float32, angle: float32)"
   emit: paired(size * cos(angle), size * sin(angle))
 
 # Smith's method: dividing by the larger part first keeps squares from overflowing.
 complex_quotient:
-  private: true
   sig: "(a: complex64, b: complex64)"
   emit: |
     (p, q), (r, s) = parts_of(a), parts_of(b)
@@ -34,18 +29,15 @@ complex_quotient:
     paired(select(is_flat, p + q * ratio, p * ratio + q) / divisor, select(is_flat, q - p * ratio, q * ratio - p) / divisor)
 
 complex_exp:
-  private: true
   sig: "(z: complex64)"
   emit: from_polar(exp(real_part(z)), imaginary_part(z))
 
 complex_log:
-  private: true
   sig: "(z: complex64)"
   emit: paired(log(magnitude(z)), phase(z))
 
 # The larger part of the root is found without cancellation, and the other from it.
 complex_sqrt:
-  private: true
   sig: "(z: complex64)"
   emit: |
     x, y = parts_of(z)
@@ -55,11 +47,9 @@ complex_sqrt:
     paired(select(x < 0, small, large), select(is_negative(y), -height, height))
 
 magnitude:
-  private: true
   sig: "(z: complex64)"
   emit: length_of(real_part(z), imaginary_part(z))
 
 phase:
-  private: true
   sig: "(z: complex64)"
   emit: angle_of(real_part(z), imaginary_part(z))

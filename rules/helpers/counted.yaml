@@ -3,13 +3,11 @@ format: 1
 
 # The positions along one axis of a padded tensor, shaped to broadcast with one of that rank.
 padded_positions:
-  private: true
   sig: "(size: int, rank: int, dim: Dim)"
   emit: reshape(iota(room(size)), replaced([1] * rank, dim, room(size)))
 
 # With `value` in the padding of these axes.
 padding_filled:
-  private: true
   sig: "(x, dims: Dims, value)"
   emit: |
     made = untrimmed(x)
@@ -19,19 +17,16 @@ padding_filled:
 
 # The trimmed tensor again, with zeros in the padding of these axes.
 padding_zeroed:
-  private: true
   sig: "(x, dims: Dims)"
   emit: trimmed(padding_filled(x, dims, 0), x.shape)
 
 # What loses against every other element, or else ties with it.
 worst_of:
-  private: true
   sig: "(x, largest: bool)"
   emit: constant((-inf if largest else inf) if T.float else lowest(T) if largest else highest(T), T)
 
 # An index that lies in padding may be anything, so it is brought into the axis.
 taken_within:
-  private: true
   sig: "(x, index: Index, dim: Dim)"
   emit: take(x, larger(smaller(index, x.shape[dim] - 1), 0), dim)
 

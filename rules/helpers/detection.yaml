@@ -4,7 +4,6 @@ format: 1
 # For each box of `a`, which of `b` it overlaps by more than the threshold. A fifth column is a class.
 # A GPU's quotient may be off by a bit, so the product must agree, which is exact at a tie.
 overlapping:
-  private: true
   sig: "(a: float32, b: float32, threshold: float)"
   emit: |
     first, second = [a[:, at, None] for at in range(a.shape[1])], [b[:, at] for at in range(b.shape[1])]
@@ -21,7 +20,6 @@ overlapping:
 # drops boxes in the whole list. So the steps go by the boxes that there are, and not by the room for them.
 # The window is never narrower, since TensorRT's builder works out tiny integer tensors symbolically, without end.
 surviving_boxes:
-  private: true
   sig: "(boxes: float32, scores: float32, threshold: float)"
   emit: |
     order, count = stable_order(scores, True), boxes.shape[0]
@@ -43,7 +41,6 @@ surviving_boxes:
 
 # x as one row of channels for each pixel of each image.
 pixel_rows:
-  private: true
   sig: (x)
   emit: reshape(permute(x, [0, 2, 3, 1]), [x.shape[0] * x.shape[2] * x.shape[3], x.shape[1]])
 

@@ -45,7 +45,6 @@ gcd:
 
 # The angle of the point (x, y), and its distance from the origin.
 angle_of:
-  private: true
   sig: (x, y)
   dtypes: [float]
   emit: |
@@ -54,7 +53,6 @@ angle_of:
     signed_as(select(is_negative(x), pi - acute, acute), y)
 
 length_of:
-  private: true
   sig: (x, y)
   dtypes: [float]
   emit: |
@@ -63,7 +61,6 @@ length_of:
 
 # The nearest float8_e4m3fn, which has four significant bits. `beyond` is what PyTorch makes of infinity.
 nearest_float8:
-  private: true
   sig: "(x: float32, beyond: float)"
   emit: |
     step, inverse = constant(2.0**-9, float32), constant(2.0**9, float32)

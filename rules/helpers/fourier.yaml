@@ -3,7 +3,6 @@ format: 1
 
 # exp(-2 pi i k / n). Whole quarter turns are taken out first, so that those come out exact.
 unit_roots:
-  private: true
   sig: "(k: Index, n: int)"
   emit: |
     quarters = (8 * k + n) // (2 * n)
@@ -58,7 +57,6 @@ rows_by_chirps:
 
 # Along one axis, which is first cut or padded to n. `norm` is as in torch.fft.
 transformed_along:
-  private: true
   sig: "(z: complex64, dim: Dim, n: int, inverse: bool, norm: Any)"
   emit: |
     z = moved(lengthened(z, dim, n), [dim], [-1])
@@ -69,13 +67,11 @@ transformed_along:
     moved(reshape(conjugated(rows) if inverse else rows, z.shape), [-1], [dim])
 
 lengthened:
-  private: true
   sig: "(x, dim: Dim, n: int)"
   emit: pad(x, [0] * x.ndim, replaced([0] * x.ndim, dim, n - x.shape[dim]), 0)
 
 # Of real numbers: the half that fixes the rest. Its ends have no imaginary part, not even a rounding.
 half_spectrum:
-  private: true
   sig: "(z: complex64, dim: Dim, n: int, inverse: bool, norm: Any)"
   emit: |
     kept = narrow(transformed_along(z, dim, n, inverse, norm), dim, 0, n // 2 + 1)
@@ -83,7 +79,6 @@ half_spectrum:
 
 # The n real numbers of which z is such a half.
 from_half_spectrum:
-  private: true
   sig: "(z: complex64, dim: Dim, n: int, inverse: bool, norm: Any)"
   emit: |
     whole = take(lengthened(z, dim, n // 2 + 1), smaller(iota(n), n - iota(n)), dim)
@@ -102,7 +97,6 @@ transform_axes:
     [(axis(z, at), usual if same(n, -1) else n) for at, usual, n in zip(dims, own, sizes or own)]
 
 complex_transform:
-  private: true
   sig: "(z: complex64, sizes: Any, dims: Any, norm: Any, inverse: bool)"
   emit: |
     for at, n in transform_axes(z, sizes, dims, False):
@@ -110,7 +104,6 @@ complex_transform:
     z
 
 transform_to_half:
-  private: true
   sig: "(z: complex64, sizes: Any, dims: Any, norm: Any, inverse: bool)"
   emit: |
     *others, last = transform_axes(z, sizes, dims, False)
@@ -120,7 +113,6 @@ transform_to_half:
     z
 
 transform_from_half:
-  private: true
   sig: "(z: complex64, sizes: Any, dims: Any, norm: Any, inverse: bool)"
   emit: |
     *others, last = transform_axes(z, sizes, dims, True)
@@ -159,7 +151,6 @@ short_time_spectra:
 # (batch, frames, length) to (batch, samples). A frame is cut into pieces of one hop. Making the rows
 # one shorter than they were padded to moves the k-th piece of each frame k hops on.
 overlap_added:
-  private: true
   sig: "(frames: float32, hop: int)"
   emit: |
     batch, count, n = frames.shape

@@ -49,7 +49,6 @@ max_pooled_with_places:
 
 # The largest of each window, or NaN if it holds one, which the layer may pass over.
 window_max:
-  private: true
   sig: "(x, kernel: Ints, stride: Ints, before: Ints, after: Ints)"
   dtypes: [float]
   emit: |

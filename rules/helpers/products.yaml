@@ -37,7 +37,6 @@ cross_product:
 # Each group is cut into blocks of an average group's length, which makes one batch of products with
 # at most twice the work that is needed.
 grouped_product:
-  private: true
   sig: "(x, weights, ends: Index)"
   dtypes: [float]
   emit: |

@@ -26,7 +26,6 @@ swept:
 
 # The same, where a sequence keeps its states at the steps at which `valid` is false for it.
 swept_where:
-  private: true
   sig: "(kind: str, x, valid: Mask | None, initial: Ts, weights: Ts, backward: bool)"
   dtypes: [float]
   emit: |
@@ -71,7 +70,6 @@ recurred:
     [permute(x, [1, 0, 2]) if batch_first else x, *finals]
 
 recurred_where:
-  private: true
   sig: "(kind: str, x, valid: Mask | None, initial: Ts, weights: Ts, layers: int, ways: int)"
   dtypes: [float]
   emit: |

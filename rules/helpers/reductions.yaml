@@ -39,6 +39,5 @@ index_of_extreme:
 
 # How many elements each result of a reduction is made of.
 reduced_length:
-  private: true
   sig: "(x: Tensor, dims: Dims = None)"
   emit: prod([x.shape[at] for at in axes(x, dims)])

@@ -80,7 +80,6 @@ blended:
     reduce_sum(taps * reshape(weights, weights.shape + [1] * (x.ndim - dim - 1)), [dim + 1])
 
 resampled_by_taps:
-  private: true
   sig: "(kind: str, x: float32, sizes: Ints, align_corners: bool, factors: Floats | None)"
   emit: |
     made = x

@@ -4,7 +4,6 @@ format: 1
 # A convolution's weight, with each channel of the result scaled. A transposed one has those
 # channels on its second axis, group by group.
 scaled_filters:
-  private: true
   sig: "(weight, scale, groups: int, transposed: bool)"
   dtypes: [float]
   emit: |

@@ -34,6 +34,5 @@ unraveled:
 
 # The length of an axis. A 0-dim tensor counts as a vector.
 axis_length:
-  private: true
   sig: "(x: Tensor, dim: Dim)"
   emit: x.shape[dim] if x.ndim else 1

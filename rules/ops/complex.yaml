@@ -5,7 +5,6 @@ format: 1
 complex:
   sig: "(real: float32, imag: float32)"
   binds: [torch, aten]
-  yields: true
   promote: to_spectrum
   emit: paired(real, imag)
   samples: [{real: [3, 4], imag: [4]}]
@@ -13,7 +12,6 @@ complex:
 polar:
   sig: "(size: float32, angle: float32)"
   binds: [torch, aten]
-  yields: true
   promote: to_spectrum
   emit: from_polar(size, angle)
   values: tame
@@ -22,7 +20,6 @@ view_as_complex:
   sig: "(input: float32)"
   binds: [torch, aten]
   view: true
-  yields: true
   promote: to_spectrum
   emit: paired(input[..., 0], input[..., 1])
   samples: [{input: [3, 2]}]
@@ -31,7 +28,6 @@ view_as_real:
   sig: "(input: complex64)"
   binds: [torch, aten]
   view: true
-  yields: true
   promote: of_complex
   emit: concat([part[..., None] for part in parts_of(input)], -1)
 
@@ -40,7 +36,6 @@ _neg_view:
   sig: "(input: Tensor)"
   binds: [aten]
   view: true
-  yields: true
   promote: move
   dtypes: [float, complex64]
   emit: -input
@@ -49,7 +44,6 @@ _neg_view:
 imag:
   sig: "(input: complex64)"
   binds: [torch, aten]
-  yields: true
   promote: of_complex
   emit: imaginary_part(input)
 

@@ -5,7 +5,6 @@ nms:
   sig: "(dets: Tensor, scores: Tensor, iou_threshold: float)"
   binds: [torchvision.nms]
   needs: torchvision
-  yields: true
   promote: {common: join, compute: float32, result: int64}
   dtypes: [float]
   emit: surviving_boxes(dets, scores, iou_threshold)
@@ -19,7 +18,6 @@ batched_nms:
   sig: "(boxes: Tensor, scores: Tensor, idxs: Like, iou_threshold: float)"
   binds: [trtrules.batched_nms]
   needs: torchvision
-  yields: true
   promote: {common: join, compute: float32, result: int64}
   dtypes: [float]
   # Up to 25,000 boxes, torchvision on CUDA moves the classes apart. Negative coordinates can then meet.
@@ -37,7 +35,6 @@ roi_align:
   sig: "(input: Tensor, rois: Tensor, spatial_scale: float, pooled_height: int, pooled_width: int, sampling_ratio: int, aligned: bool)"
   binds: [torchvision.roi_align]
   needs: torchvision
-  yields: true
   promote: reduce
   dtypes: [float]
   emit:
@@ -53,7 +50,6 @@ roi_pool:
   sig: "(input: Tensor, rois: Tensor, spatial_scale: float, pooled_height: int, pooled_width: int)"
   binds: [torchvision.roi_pool]
   needs: torchvision
-  yields: true
   promote: reduce
   dtypes: [float]
   first_only: true
@@ -66,7 +62,6 @@ deform_conv2d:
   sig: "(input: Tensor, weight: Tensor, offset: Tensor, mask: Tensor, bias: Tensor, stride_h: int, stride_w: int, pad_h: int, pad_w: int, dilation_h: int, dilation_w: int, groups: int, offset_groups: int, use_mask: bool)"
   binds: [torchvision.deform_conv2d]
   needs: torchvision
-  yields: true
   promote: reduce
   dtypes: [float]
   emit: |

@@ -4,7 +4,6 @@ format: 1
 fft_fft:
   sig: "(input: Tensor, n: int = None, dim: Dim = -1, norm: str = None)"
   binds: [aten]
-  yields: true
   promote: to_spectrum
   emit: complex_transform(input, n, dim, norm, False)
   values: tame
@@ -13,7 +12,6 @@ fft_fft:
 fft_fft2:
   sig: "(input: Tensor, s: Ints = None, dim: Dims = (-2, -1), norm: str = None)"
   binds: [aten]
-  yields: true
   promote: to_spectrum
   emit: complex_transform(input, s, dim, norm, False)
   values: tame
@@ -22,7 +20,6 @@ fft_fft2:
 fft_fftn:
   sig: "(input: Tensor, s: Ints = None, dim: Dims = None, norm: str = None)"
   binds: [aten]
-  yields: true
   promote: to_spectrum
   emit: complex_transform(input, s, dim, norm, False)
   values: tame
@@ -31,7 +28,6 @@ fft_fftn:
 fft_ifft:
   sig: "(input: Tensor, n: int = None, dim: Dim = -1, norm: str = None)"
   binds: [aten]
-  yields: true
   promote: to_spectrum
   emit: complex_transform(input, n, dim, norm, True)
   values: tame
@@ -40,7 +36,6 @@ fft_ifft:
 fft_ifft2:
   sig: "(input: Tensor, s: Ints = None, dim: Dims = (-2, -1), norm: str = None)"
   binds: [aten]
-  yields: true
   promote: to_spectrum
   emit: complex_transform(input, s, dim, norm, True)
   values: tame
@@ -49,7 +44,6 @@ fft_ifft2:
 fft_ifftn:
   sig: "(input: Tensor, s: Ints = None, dim: Dims = None, norm: str = None)"
   binds: [aten]
-  yields: true
   promote: to_spectrum
   emit: complex_transform(input, s, dim, norm, True)
   values: tame
@@ -58,7 +52,6 @@ fft_ifftn:
 fft_rfft:
   sig: "(input: Tensor, n: int = None, dim: Dim = -1, norm: str = None)"
   binds: [aten]
-  yields: true
   promote: to_spectrum
   emit: transform_to_half(input, n, dim, norm, False)
   values: tame
@@ -67,7 +60,6 @@ fft_rfft:
 fft_rfft2:
   sig: "(input: Tensor, s: Ints = None, dim: Dims = (-2, -1), norm: str = None)"
   binds: [aten]
-  yields: true
   promote: to_spectrum
   emit: transform_to_half(input, s, dim, norm, False)
   values: tame
@@ -76,7 +68,6 @@ fft_rfft2:
 fft_rfftn:
   sig: "(input: Tensor, s: Ints = None, dim: Dims = None, norm: str = None)"
   binds: [aten]
-  yields: true
   promote: to_spectrum
   emit: transform_to_half(input, s, dim, norm, False)
   values: tame
@@ -85,7 +76,6 @@ fft_rfftn:
 fft_ihfft:
   sig: "(input: Tensor, n: int = None, dim: Dim = -1, norm: str = None)"
   binds: [aten]
-  yields: true
   promote: to_spectrum
   emit: transform_to_half(input, n, dim, norm, True)
   values: tame
@@ -94,7 +84,6 @@ fft_ihfft:
 fft_ihfft2:
   sig: "(input: Tensor, s: Ints = None, dim: Dims = (-2, -1), norm: str = None)"
   binds: [aten]
-  yields: true
   promote: to_spectrum
   emit: transform_to_half(input, s, dim, norm, True)
   values: tame
@@ -103,7 +92,6 @@ fft_ihfft2:
 fft_ihfftn:
   sig: "(input: Tensor, s: Ints = None, dim: Dims = None, norm: str = None)"
   binds: [aten]
-  yields: true
   promote: to_spectrum
   emit: transform_to_half(input, s, dim, norm, True)
   values: tame
@@ -112,7 +100,6 @@ fft_ihfftn:
 fft_irfft:
   sig: "(input: Tensor, n: int = None, dim: Dim = -1, norm: str = None)"
   binds: [aten]
-  yields: true
   promote: from_spectrum
   emit: transform_from_half(input, n, dim, norm, True)
   values: tame
@@ -121,7 +108,6 @@ fft_irfft:
 fft_irfft2:
   sig: "(input: Tensor, s: Ints = None, dim: Dims = (-2, -1), norm: str = None)"
   binds: [aten]
-  yields: true
   promote: from_spectrum
   emit: transform_from_half(input, s, dim, norm, True)
   values: tame
@@ -130,7 +116,6 @@ fft_irfft2:
 fft_irfftn:
   sig: "(input: Tensor, s: Ints = None, dim: Dims = None, norm: str = None)"
   binds: [aten]
-  yields: true
   promote: from_spectrum
   emit: transform_from_half(input, s, dim, norm, True)
   values: tame
@@ -139,7 +124,6 @@ fft_irfftn:
 fft_hfft:
   sig: "(input: Tensor, n: int = None, dim: Dim = -1, norm: str = None)"
   binds: [aten]
-  yields: true
   promote: from_spectrum
   emit: transform_from_half(input, n, dim, norm, False)
   values: tame
@@ -148,7 +132,6 @@ fft_hfft:
 fft_hfft2:
   sig: "(input: Tensor, s: Ints = None, dim: Dims = (-2, -1), norm: str = None)"
   binds: [aten]
-  yields: true
   promote: from_spectrum
   emit: transform_from_half(input, s, dim, norm, False)
   values: tame
@@ -157,7 +140,6 @@ fft_hfft2:
 fft_hfftn:
   sig: "(input: Tensor, s: Ints = None, dim: Dims = None, norm: str = None)"
   binds: [aten]
-  yields: true
   promote: from_spectrum
   emit: transform_from_half(input, s, dim, norm, False)
   values: tame
@@ -166,7 +148,6 @@ fft_hfftn:
 fft_fftshift:
   sig: "(input: Tensor, dim: Dims = None)"
   binds: [aten]
-  yields: true
   promote: move
   dtypes: [any, complex64]
   emit: |
@@ -178,7 +159,6 @@ fft_fftshift:
 fft_ifftshift:
   sig: "(input: Tensor, dim: Dims = None)"
   binds: [aten]
-  yields: true
   promote: move
   dtypes: [any, complex64]
   emit: |
@@ -190,7 +170,6 @@ fft_ifftshift:
 fft_fftfreq:
   sig: "(n: int, d: float = 1.0, *, dtype: DType = None)"
   binds: [aten]
-  yields: true
   promote: to_float
   dtypes: [float]
   emit: cast(select(2 * iota(n) < n, iota(n), iota(n) - n), float32) * (1 / (n * d))
@@ -199,7 +178,6 @@ fft_fftfreq:
 fft_rfftfreq:
   sig: "(n: int, d: float = 1.0, *, dtype: DType = None)"
   binds: [aten]
-  yields: true
   promote: to_float
   dtypes: [float]
   emit: cast(iota(n // 2 + 1), float32) * (1 / (n * d))
@@ -209,7 +187,6 @@ fft_rfftfreq:
 _fft_c2c:
   sig: "(input: complex64, dim: Dims, normalization: Literal[0, 1, 2], forward: bool)"
   binds: [aten]
-  yields: true
   promote: to_spectrum
   emit: complex_transform(input, None, dim, norm_named(normalization, not forward), not forward)
   values: tame
@@ -220,7 +197,6 @@ _fft_c2c:
 _fft_r2c:
   sig: "(input: Tensor, dim: Dims, normalization: Literal[0, 1, 2], onesided: bool)"
   binds: [aten]
-  yields: true
   promote: to_spectrum
   emit: |
     norm = norm_named(normalization, False)
@@ -233,7 +209,6 @@ _fft_r2c:
 _fft_c2r:
   sig: "(input: complex64, dim: Dims, normalization: Literal[0, 1, 2], last_dim_size: int)"
   binds: [aten]
-  yields: true
   promote: from_spectrum
   emit: transform_from_half(input, [-1] * (len(dim) - 1) + [last_dim_size], dim, norm_named(normalization, True), True)
   values: tame
@@ -245,7 +220,6 @@ _fft_c2r:
 stft:
   sig: "(input: Like, n_fft: int, hop_length: int = None, win_length: int = None, window: Like = None, normalized: bool = False, onesided: bool = None, return_complex: Literal[True, None] = None, align_to_window: Literal[False, None] = None)"
   binds: [aten]
-  yields: true
   promote: to_spectrum
   emit: short_time_spectra(input, n_fft, hop_length, win_length, window, normalized, onesided)
   values: tame
@@ -256,7 +230,6 @@ stft:
 stft.pairs:
   sig: "(input: Like, n_fft: int, hop_length: int = None, win_length: int = None, window: Like = None, normalized: bool = False, onesided: bool = None, return_complex: Literal[False] = False, align_to_window: Literal[False, None] = None)"
   binds: [aten]
-  yields: true
   promote: from_spectrum
   emit: |
     z = short_time_spectra(input, n_fft, hop_length, win_length, window, normalized, onesided)
@@ -267,7 +240,6 @@ stft.pairs:
 istft:
   sig: "(input: complex64, n_fft: int, hop_length: int = None, win_length: int = None, window: float32 = None, center: bool = True, normalized: bool = False, onesided: bool = None, length: int = None, return_complex: Literal[False] = False)"
   binds: [torch, aten]
-  yields: true
   promote: from_spectrum
   raises:
     - error: RuntimeError
@@ -285,7 +257,6 @@ istft:
 istft.complex:
   sig: "(input: complex64, n_fft: int, hop_length: int = None, win_length: int = None, window: Like = None, center: bool = True, normalized: bool = False, onesided: bool = None, length: int = None, return_complex: Literal[True] = True)"
   binds: [torch, aten]
-  yields: true
   promote: to_spectrum
   raises:
     - error: RuntimeError

@@ -118,7 +118,6 @@ addbmm:
 _grouped_mm:
   sig: "(input: Tensor, mat2: Tensor, offs: Index = None, bias: None = None, out_dtype: None = None)"
   binds: [aten]
-  yields: true
   promote: product
   dtypes: [float]
   emit: |
@@ -133,7 +132,6 @@ grouped_mm_fallback:
   sig: "(input: Tensor, weight: Tensor, offs: Index)"
   binds: [transformers.grouped_mm_fallback]
   needs: transformers.integrations.moe
-  yields: true
   promote: product
   dtypes: [float]
   emit: grouped_product(input, weight, offs)

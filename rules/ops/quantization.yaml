@@ -91,7 +91,6 @@ modelopt_quantize:
   sig: "(input: Tensor, amax: Like, num_bits: int, exponent_bits: int, unsigned: bool, narrow_range: bool, trt_high_precision_dtype: Any = None, block_size: None = None, axis: Any = None)"
   binds: [tensorrt.quantize_op]
   needs: modelopt.torch.quantization.tensor_quant
-  yields: true
   promote: {common: join, compute: float32}
   never_folded: true
   emit: |

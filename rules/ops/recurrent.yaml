@@ -81,7 +81,6 @@ rnn_relu_cell:
 packed_recurrent:
   sig: "(kind: str, input: Tensor, lengths: Index, hx: Tensors, params: Tensors, has_biases: bool, num_layers: int, bidirectional: bool)"
   binds: [trtrules.packed_recurrent]
-  yields: true
   promote: reduce
   dtypes: [float]
   raises:

@@ -179,7 +179,6 @@ all:
 _is_all_true:
   sig: "(input: Mask)"
   binds: [aten]
-  yields: true
   promote: {common: bool}
   emit: reduce_all(input)
   samples: [{input: [2]}]

@@ -3,7 +3,6 @@ format: 1
 
 nonzero:
   sig: "(input: Like, *, as_tuple: Literal[False] = False)"
-  yields: true
   aliases: [argwhere]
   promote: {common: int64}
   emit: |
@@ -13,7 +12,6 @@ nonzero:
 
 nonzero_numpy:
   sig: "(input: Like)"
-  yields: true
   binds: [aten]
   promote: {common: int64}
   emit: unraveled(true_places(truth(input)), input.shape or [1])
@@ -21,7 +19,6 @@ nonzero_numpy:
 
 masked_select:
   sig: "(input: Tensor, mask: Mask)"
-  yields: true
   promote: move
   dtypes: [any, complex64]
   emit: |
@@ -32,7 +29,6 @@ masked_select:
 # The result is always sorted, as it is on CUDA.
 _unique2:
   sig: "(input: Tensor, sorted: bool = True, return_inverse: bool = False, return_counts: bool = False)"
-  yields: true
   binds: [torch, aten]
   promote: move
   results: [result, int64, int64]
@@ -43,7 +39,6 @@ _unique2:
 
 unique_dim:
   sig: "(input: Tensor, dim: Dim, sorted: bool = True, return_inverse: bool = False, return_counts: bool = False)"
-  yields: true
   binds: [aten]
   promote: move
   results: [result, int64, int64]
@@ -52,7 +47,6 @@ unique_dim:
 
 unique_consecutive:
   sig: "(input: Tensor, return_inverse: bool = False, return_counts: bool = False, dim: Dim = None)"
-  yields: true
   binds: [aten]
   promote: move
   results: [result, int64, int64]
@@ -67,7 +61,6 @@ unique_consecutive:
 
 bincount:
   sig: "(input: Like, weights: None = None, minlength: int = 0)"
-  yields: true
   promote: {common: int64}
   raises:
     - error: RuntimeError
@@ -80,7 +73,6 @@ bincount:
 # With weights of another dtype, PyTorch gives float64.
 bincount.weighted:
   sig: "(input: Like, weights: float32, minlength: int = 0)"
-  yields: true
   promote: {common: float32, accumulates: true}
   raises:
     - error: RuntimeError

@@ -13,7 +13,6 @@ known_within:
 
 # Whether an integer or a tensor in the subscript points outside x.
 reaches_outside:
-  private: true
   composite: true
   sig: "(x: Tensor, index: Subscript) -> bool"
 

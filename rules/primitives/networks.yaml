@@ -64,7 +64,6 @@ step_of:
 
 # The current step's item of another tensor, in the loop that `step` belongs to.
 item_of:
-  private: true
   composite: true
   sig: "(step: Tensor, xs) -> T"
 
@@ -82,25 +81,21 @@ looped:
 
 # A loop with no fixed length begins. These are its states, as they are when a step begins.
 repeating:
-  private: true
   composite: true
   sig: "(initial: Ts) -> Ts"
 
 # It ends, and gives the first states for which `going`, which is computed from them, is false.
 repeated_while:
-  private: true
   composite: true
   sig: "(going: Mask, states: Ts, updates: Ts) -> Ts"
 
 # A branch begins. What is computed from these copies of xs runs only if its side is taken.
 entered:
-  private: true
   composite: true
   sig: "(condition: Mask, xs: Ts) -> Ts"
 
 # The branch that `inside` was entered for ends, with the results of the side that is taken.
 branched:
-  private: true
   composite: true
   sig: "(inside, when_true: Ts, when_false: Ts) -> Ts"
 

@@ -3,33 +3,28 @@ format: 1
 
 # The corner of x that has this shape.
 trimmed:
-  private: true
   sig: "(x, shape: Sizes) -> T"
   by_parts: true
 
 # x with its padding, whose elements are not defined.
 untrimmed:
-  private: true
   composite: true
   sig: (x) -> T
   by_parts: true
 
 # The same, cropped or padded further to the room that this shape needs.
 fitted:
-  private: true
   composite: true
   sig: "(x, shape: Sizes) -> T"
   by_parts: true
 
 # The same, such that it broadcasts with the padded form of a tensor of this shape.
 padded_for:
-  private: true
   composite: true
   sig: "(x, shape: Sizes) -> T"
   by_parts: true
 
 # The positions of the true elements in the flattened mask.
 true_places:
-  private: true
   composite: true
   sig: "(mask: Mask) -> int64"

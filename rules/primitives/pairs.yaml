@@ -2,17 +2,14 @@
 format: 1
 
 paired:
-  private: true
   composite: true
   sig: (real, imaginary) -> complex64
   dtypes: [float32]
 
 real_part:
-  private: true
   composite: true
   sig: "(z: complex64) -> float32"
 
 imaginary_part:
-  private: true
   composite: true
   sig: "(z: complex64) -> float32"

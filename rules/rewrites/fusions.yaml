@@ -231,7 +231,7 @@ cache_in_place:
     - is_native('overwritten_rows', T) and replaces(result, cache) and used_once(cache)
     - cache.ndim == 4 and is_fixed(cache.shape) and 0 < bounds(rows.shape[2])[0]
     - bounds(rows.shape[2])[1] <= cache.shape[2] and same(replaced(rows.shape, 2, cache.shape[2]), cache.shape)
-    - steps(index)[1:] == [0, 0 if same(rows.shape[2], 1) else 1, 0]
+    - index_strides(index)[1:] == [0, 0 if same(rows.shape[2], 1) else 1, 0]
   emit: |
     start = smaller(index[:, 0, 0, 0], cache.shape[2] - rows.shape[2])
     overwritten_rows(cache, rows, cast(start, int32))

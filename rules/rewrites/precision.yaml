@@ -42,14 +42,11 @@ exact_large_product:
   dtypes: [float32]
   when:
     - is_exact('matmul', T) and is_weight(weight) and weight.ndim == 2 and not is_quantized(x) and not in_loop(result)
-    - |
-      fewest, most = bounds(prod(x.shape[:-1]))
-      fewest > 0 and most >= 256 and weight.shape[0] > 32 and most * prod(weight.shape) >= 2**26
-    # The stacked parts must fit into one tensor.
-    - max(most * weight.shape[0], prod(weight.shape)) < 2**29
+    - is_large_product(x, weight.shape[1])
   emit: |
+    earlier_widths, widths = sibling_widths(weight)
     # TensorRT would join the products of one tensor, in a layout that is slow to add up.
-    for earlier in range(times_asked(x)):
+    for width in [width for width in earlier_widths if is_large_product(x, width)]:
       x = kept_apart(x)
     product_of_stacked_parts(x, weight, prod(weight.shape) >= 2**18)
   samples:

@@ -57,7 +57,7 @@ float8_inputs_apart:
   match: (pair := stepped(x, scale, axis, 'float8')) @ weight
   dtypes: [float32]
   when: not used_once(pair)
-  emit: stepped(x, scale * (1 + times_asked(pair) * 2.0**-22), axis, 'float8') @ weight
+  emit: stepped(x, scale * (1 + use_index(pair) * 2.0**-22), axis, 'float8') @ weight
   samples:
     - run: |
         levels = stepped(x, constant(0.0625, float32), 0, 'float8')
@@ -103,11 +103,9 @@ repeated_output_apart:
   when:
     # A cache is written in place by its last output, which must be the layer itself.
     - maker_of(x) != 'overwritten_rows'
-    - |
-      earlier = times_asked(x)
-      earlier > 1
+    - use_index(x) > 1
   emit: |
-    for again in range(earlier - 1):
+    for again in range(use_index(x) - 1):
       x = larger(x, x)
     output(x, name)
   samples:

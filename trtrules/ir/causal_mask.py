@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import torch
 
-from .index_steps import steps_of
+from .index_strides import strides_of
 from .meanings import BINARY, MEANINGS, UNARY
 from .sizes import same
 from .values import Value
@@ -32,7 +32,9 @@ def _moved(view: Value) -> list[bool]:
 def _of_comparison(mask: Value) -> torch.Tensor | None:
     """Of two integer tensors whose difference is that of row and column, plus a constant."""
     a, b = mask.inputs
-    steps = [[0] * (mask.ndim - x.ndim) + steps_of(x, op="") for x in (a, b)]  # no clamp is ignored
+    steps = [
+        [0] * (mask.ndim - x.ndim) + strides_of(x, op="") for x in (a, b)
+    ]  # no clamp is ignored
     firsts = _first(a), _first(b)
     if None in (*steps[0], *steps[1], *firsts):
         return None

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from typing import Any
 
 import torch
 
 from ..generated.tables import TARGETS
-from . import attention, grids, index_steps, limits, misread_views, widening
+from . import attention, grids, limits, misread_views, widening
 from .counts import Counts, room
+from .index_strides import Strides, strides_of
 from .meanings import BINARY, UNARY
 from .passes import Passes
 from .primitives import quantization
@@ -30,6 +30,16 @@ def _tensors(given: Any) -> list[Value]:
     return [x for x in (given if isinstance(given, list | tuple) else [given]) if x is not None]
 
 
+def _kernel_key(convolution: Value) -> tuple[Any, ...]:
+    """What TensorRT-RTX tells the kernels of grouped convolutions apart by."""
+    given = convolution.arguments
+    return is_fixed(convolution.shape), repr(given["x"].shape[1]), given["groups"], *given["stride"]
+
+
+def _filters(convolution: Value) -> list[Extent]:
+    return [convolution.shape[1], *convolution.arguments["weight"].shape[2:]]
+
+
 class Facts:
     fits = staticmethod(widening.fits)
     narrowed = staticmethod(widening.narrowed)
@@ -43,9 +53,8 @@ class Facts:
     ) -> None:
         self._g, self._passes, self._new_contents = g, passes, new_contents
         self.size_from, self.limited_size = counts.size_from, counts.limited_size
+        self.use_index = passes.use_index
         self._siblings = Siblings(g, ())
-        self._filters: dict[Any, Any] = {}
-        self._asked: Counter[Value] = Counter()
         self._misread: tuple[Any, set[Value]] = None, set()  # a graph, and those of its values
 
     def limit(self, name: str) -> float:
@@ -92,10 +101,6 @@ class Facts:
         scales = grids.scales_of(weight, levels) if self.can_quantize(levels) else None
         return None if scales is None else self._g.tensor(scales)
 
-    def times_asked(self, value: Value) -> int:
-        self._asked[value] += 1
-        return self._asked[value] - 1
-
     def peak(self, weight: Value) -> float:
         """The largest magnitude in a weight, which is NaN if it holds one."""
         assert weight.data is not None, "peak takes a weight"
@@ -129,8 +134,8 @@ class Facts:
         content = self._new_contents.get(given)
         return content is not None and content.order[0] == value.order[0]
 
-    def steps(self, positions: Value) -> index_steps.Steps:
-        return index_steps.steps_of(positions, self._g.site.op if self._g.site else None)
+    def index_strides(self, positions: Value) -> Strides:
+        return strides_of(positions, self._g.site.op if self._g.site else None)
 
     def attention_operands(self, weights: Value, value: Value) -> list[Value]:
         return attention.operands_of(self._g, weights, value)
@@ -175,7 +180,6 @@ class Facts:
 
     def has_unlike_twin(self, convolution: Value) -> bool:
         """Whether an earlier one has its input channels, groups and stride, but other filters."""
-        given = convolution.arguments
-        kind = repr(given["x"].shape[1]), given["groups"], *given["stride"]
-        filters = convolution.shape[1], *given["weight"].shape[2:]
-        return self._filters.setdefault(kind, filters) != filters
+        earlier = self._passes.kept("convolve") + self._passes.kept("deconvolve")
+        key, filters = _kernel_key(convolution), _filters(convolution)
+        return any(_kernel_key(x) == key and _filters(x) != filters for x in earlier)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -34,6 +34,8 @@ class _Pass:
     # These last from one call to the next, since torch2trt's converters lower a graph bit by bit.
     results: dict[Value, Value] = field(default_factory=dict)
     uses: Counter[Value] = field(default_factory=Counter)
+    # By primitive, the values on which it has tried its rewrites.
+    visited: dict[str, list[Value]] = field(default_factory=lambda: defaultdict(list))
     given: Sequence[Value] = ()  # the values of its latest run, before any rewrite
 
     def __contains__(self, value: object) -> bool:
@@ -56,19 +58,35 @@ class Passes:
         self._g = g
         self._pad, self._simplify = (index_of(g.settings, name) for name in PASSES[:2])
         self._later = {name: _Pass(index_of(g.settings, name)) for name in PASSES[2:]}
-        self._current: _Pass | None = None
+        self._running: _Pass | None = None
+        self._current: _Pass | None = None  # the same, or within a `final` rewrite its needed part
         self._simple: WeakSet[Value] = WeakSet()
-        self._nested: list[str] = []
+        self._nested: list[tuple[Rewrite, Call, Names]] = []  # the matches being rewritten
         self.fired: dict[str, None] = {}  # in the order of their first firing
         self.outputs: dict[str, list[Value]] = {}  # after each pass, in the last lowering
 
     def uses(self, value: Value) -> int | None:
         """How many values and outputs take it. That is not known while the graph is being made."""
-        return self._current.uses[value] if self._current else None
+        return self._running.uses[value] if self._running else None
 
     def given(self) -> Sequence[Value]:
         """The graph as the present pass found it."""
-        return self._current.given if self._current else ()
+        return self._running.given if self._running else ()
+
+    def kept(self, primitive: str) -> list[Value]:
+        """The values of a primitive that the running pass has visited and left as they are."""
+        if not (running := self._running):
+            return []
+        return [x for x in running.visited[primitive] if running.result_of(x) is x]
+
+    def use_index(self, operand: Value) -> int:
+        """How many earlier values match the current pattern with this operand in the same place."""
+        if not (self._running and self._nested):
+            return 0
+        _, pattern, names = self._nested[-1]
+        bound = {name: x for name, x in names.items() if x is operand}
+        earlier = self._running.visited[pattern.primitive] if bound else ()
+        return sum(matches(pattern, value, dict(bound)) for value in earlier)
 
     def padded(self, value: Value) -> Value:
         """What stands for a value in which a size depends on values. Any other is left alone."""
@@ -96,6 +114,7 @@ class Passes:
             return value
         if value not in current.results:
             current.results[value] = self._first(current.index, value)
+            current.visited[value.primitive].append(value)
         return current.results[value]
 
     def _first(self, index: Index, value: Value) -> Value:
@@ -114,7 +133,7 @@ class Passes:
         if not matches(pattern, value, names):
             return None
         if len(self._nested) >= MOST_NESTED:
-            cycle = ", ".join(sorted(set(self._nested[MOST_NESTED // 2 :])))
+            cycle = ", ".join(sorted({each.name for each, *_ in self._nested[MOST_NESTED // 2 :]}))
             raise self._failure(f"these rewrites go on rewriting each other's results: {cycle}")
         state = self._simplify, self._current
         if rewrite.final and rewrite.during == "simplify":
@@ -124,8 +143,8 @@ class Passes:
                 primitive: [entry for entry in entries if entry[0].needed]
                 for primitive, entries in self._current.index.items()
             }
-            self._current = _Pass(needed, uses=self._current.uses, given=self._current.given)
-        self._nested.append(rewrite.name)
+            self._current = _Pass(needed)
+        self._nested.append((rewrite, pattern, names))
         try:
             made = rewrite.function(self._g, value, **names)
         finally:
@@ -144,8 +163,9 @@ class Passes:
     def _at(self, value: Value, current: _Pass | None) -> Iterator[None]:
         """What is made here takes the value's place in the order, and its op's name."""
         g = self._g
-        state = g.site, g.replacing, self._current
-        g.site, g.replacing, self._current = value.site, value, current
+        state = g.site, g.replacing, self._running, self._current
+        g.site, g.replacing = value.site, value
+        self._running = self._current = current
         runaway.begin()
         try:
             yield
@@ -157,7 +177,7 @@ class Passes:
             cause = f"a rewrite fails: {type(error).__name__}: {error}{formula_at(error)}"
             raise self._failure(cause) from error
         finally:
-            g.site, g.replacing, self._current = state
+            g.site, g.replacing, self._running, self._current = state
 
     def _run(self, current: _Pass, outputs: Sequence[Value]) -> list[Value]:
         values, result_of = ancestry(outputs, current), current.result_of

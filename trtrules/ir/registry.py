@@ -32,10 +32,13 @@ class Converter:
     never_folded: bool = False
     open_ties: bool = False
     multiplies: bool = False  # it has a matrix product or a convolution in it
-    yields: bool = False  # to a pack's rule of the same name or spelling
     only_complex: bool = False  # it is the overload for calls with a complex operand
     quantizes: Any = None  # as in its entry
     raises: bool = False  # for some values of its operands
+
+    @property
+    def is_built_in(self) -> bool:
+        return self.function.__module__.startswith("trtrules.generated.")
 
     @cached_property
     def parameters(self) -> list[Parameter]:
@@ -57,22 +60,20 @@ CONVERTERS: dict[str, Converter] = {}
 SPELLINGS: dict[str, list[Converter]] = {}
 
 
-def _check_free(new: Converter, old: Converter | None, replaces: bool) -> None:
-    """The generator sees one pack at a time, so two packs can only clash here."""
+def _check_free(new: Converter, old: Converter | None) -> None:
+    """Raises if two packs take one name or spelling. The generator sees only one pack at a time."""
     rivals = [
         other
         for spelling in new.spellings
         for other in SPELLINGS.get(spelling, ())
-        if other.name.partition(".")[0] != new.name.partition(".")[0] and not other.yields
+        if other.name.partition(".")[0] != new.name.partition(".")[0]
     ]
     module = new.function.__module__
-    if old and old.function.__module__ != module:
-        is_built_in = old.function.__module__.startswith("trtrules.generated.")
-        rivals += [] if (replaces or old.yields) and is_built_in else [old]
-    if rivals:
+    rivals += [old] if old and old.function.__module__ != module else []
+    if rival := next((other for other in rivals if not other.is_built_in), None):
         raise ImportError(
-            f"the rule '{new.name}' of {module} clashes with the rule '{rivals[0].name}' of "
-            f"{rivals[0].function.__module__}: they share a name or a spelling"
+            f"the rule '{new.name}' of {module} clashes with the rule '{rival.name}' of "
+            f"{rival.function.__module__}: they share a name or a spelling"
         )
 
 
@@ -82,29 +83,26 @@ def converter(
     binds: Sequence[str] = (),
     reflected: Sequence[str] = (),
     inplace: Sequence[str] = (),
-    never_folded: bool = False,
     replaces: bool = False,
-    open_ties: bool = False,
-    multiplies: bool = False,
-    yields: bool = False,
-    only_complex: bool = False,
-    quantizes: Any = None,
-    raises: bool = False,
+    **flags: Any,
 ) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """Registers a converter. A pack's is tried before the built-in ones of the same spelling."""
     forms = {"plain": binds, "reflected": reflected, "inplace": inplace}
     spellings = {spelling: form for form, group in forms.items() for spelling in group}
 
     def register(function: Callable[..., Any]) -> Callable[..., Any]:
-        flags = never_folded, open_ties, multiplies, yields, only_complex, quantizes, raises
-        new = Converter(name, function, plans, spellings, *flags)
-        old = CONVERTERS.get(name)
-        _check_free(new, old, replaces)
+        new, old = Converter(name, function, plans, spellings, **flags), CONVERTERS.get(name)
+        _check_free(new, old)
         CONVERTERS[name] = new
         for spelling in dict.fromkeys((*spellings, *(old.spellings if old else ()))):
-            # A replacement keeps the old rule's turn among the overloads.
-            overloads = [new if c is old else c for c in SPELLINGS.pop(spelling, ())]
-            if kept := [c for c in dict.fromkeys((*overloads, new)) if spelling in c.spellings]:
-                SPELLINGS[spelling] = sorted(kept, key=lambda c: c.yields)
+            overloads = SPELLINGS.pop(spelling, [])
+            if replaces and old in overloads:  # it keeps the old rule's place among the overloads
+                overloads = [new if c is old else c for c in overloads]
+            else:
+                later = [c for c in overloads if c.is_built_in and not new.is_built_in]
+                overloads = [*(c for c in overloads if c not in later), new, *later]
+            if kept := [c for c in overloads if c is not old and spelling in c.spellings]:
+                SPELLINGS[spelling] = kept
         return function
 
     return register

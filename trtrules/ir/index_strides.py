@@ -9,16 +9,16 @@ from typing import Any
 from .sizes import same
 from .values import Value
 
-Steps = list[int | None]  # None where it is not known, or not the same throughout
-StepsOf = Callable[[Value], Steps]
+Strides = list[int | None]  # None where it is not known, or not the same throughout
+StridesOf = Callable[[Value], Strides]
 
 
-def _sum(of: StepsOf, a: Value, b: Value, sign: int = 1) -> Steps:
+def _sum(of: StridesOf, a: Value, b: Value, sign: int = 1) -> Strides:
     columns = zip(*([*[0] * (max(a.ndim, b.ndim) - x.ndim), *of(x)] for x in (a, b)))
     return [None if p is None or q is None else p + sign * q for p, q in columns]
 
 
-def _reshaped(of: StepsOf, x: Value, shape: Any) -> Steps | None:
+def _reshaped(of: StridesOf, x: Value, shape: Any) -> Strides | None:
     kept = [(n, step) for n, step in zip(x.shape, of(x)) if not same(n, 1)]
     if not same([n for n, _ in kept], [n for n in shape if not same(n, 1)]):
         return None
@@ -26,11 +26,11 @@ def _reshaped(of: StepsOf, x: Value, shape: Any) -> Steps | None:
     return [0 if same(n, 1) else next(steps) for n in shape]
 
 
-def _strided(of: StepsOf, x: Value, start: Any, size: Any, step: Any) -> Steps:
+def _strided(of: StridesOf, x: Value, start: Any, size: Any, step: Any) -> Strides:
     return [own if own == 0 or same(by, 1) else None for own, by in zip(of(x), step)]
 
 
-_RULES: dict[str, Callable[..., Steps | None]] = {
+_RULES: dict[str, Callable[..., Strides | None]] = {
     "iota": lambda of, count: [1],
     "add": _sum,
     "sub": partial(_sum, sign=-1),
@@ -39,14 +39,14 @@ _RULES: dict[str, Callable[..., Steps | None]] = {
 }
 
 
-def steps_of(positions: Value, op: str | None) -> Steps:
+def strides_of(positions: Value, op: str | None) -> Strides:
     """An axis of one element has the step 0. `op` is the one that takes the positions.
 
     Its own clamps are seen through, since they change only positions for which PyTorch raises.
     """
 
-    def of(x: Value) -> Steps:
-        found: Steps | None = None
+    def of(x: Value) -> Strides:
+        found: Strides | None = None
         if x.data is not None:
             gaps = (x.data.diff(dim=axis).unique() for axis in range(x.ndim))
             found = [int(each) if len(each) == 1 else None for each in gaps]
