@@ -17,6 +17,7 @@ from .vocabulary import FACTS
 Argument = TypeVar("Argument")
 _TENSOR_FACTS: dict[str, Type] = {
     "narrowed": Tensor(),
+    "nearest_stored": Tensor(),
     "with_siblings": Tensor(),
     "attention_operands": Several(Tensor()),
 }
@@ -113,7 +114,9 @@ def fact(node: ast.Call, args: list[Type], rules: Rules) -> Type:
     if len(args) != FACTS[name] or node.keywords:
         raise Fault(place, f"{name} takes {FACTS[name]} arguments, by position")
     primitives = "primitive", rules.primitives
-    named = {"limit": ("limit", vars(LimitsEntry())), "has_fault": ("fault", rules.faults)}
+    numbers = [key for key, value in rules.tensorrt.items() if isinstance(value, int)]
+    limits = dict.fromkeys((*vars(LimitsEntry()), *numbers))
+    named = {"limit": ("limit", limits), "has_fault": ("fault", rules.faults)}
     named |= {"is_native": primitives, "is_exact": primitives}
     if name in named:
         (what, known), given = named[name], str(getattr(args[0], "value", args[0]))

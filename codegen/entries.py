@@ -104,6 +104,22 @@ class TargetEntry:
 
 
 @dataclass(frozen=True)
+class TensorrtEntry:
+    axes: int = key(COUNT, "The most axes of a tensor.")
+    int4_blocks: tuple[int, ...] = key(list_of(COUNT), "The block lengths of int4 weights.")
+    unrolled_steps: int = key(COUNT, "How often a loop of a dynamic length is unrolled.")
+    unsplit_ops: int = key(COUNT, "The most ops of a graph that is built as one engine.")
+    part_ops: int = key(COUNT, "About how many ops each part of a longer graph has.")
+    products: tuple[str, ...] = key(list_of(TEXT), "The primitives that get a matrix kernel.")
+    stored: tuple[str, ...] = key(list_of(TEXT), "Those whose results are written to memory.")
+    fused_after_product: tuple[str, ...] = key(list_of(TEXT), "What a product's kernel may add.")
+    most_fused_after_product: int = key(COUNT, "How many of those in a row.")
+    reductions: tuple[str, ...] = key(list_of(TEXT), "Those that get a reduction's kernel.")
+    fused_before_reduction: tuple[str, ...] = key(list_of(TEXT), "What it may compute first.")
+    most_fused_before_reduction: int = key(COUNT, "How many of those in all.")
+
+
+@dataclass(frozen=True)
 class PrimitiveEntry:
     sig: Text = key(LOCATED, "Its parameters and, after ->, its results.")
     layers: tuple[Text, ...] = key(NAMES, "The layers that it needs in its operands' dtype.", ())
@@ -130,7 +146,9 @@ class RewriteEntry:
     emit: Text = key(LOCATED, "The formula that takes the place of what matched.")
     when: tuple[Text, ...] = key(NAMES, "A condition, or several, which must all hold.", ())
     each: Any = key(table_of(NAMES), "The primitives that a placeholder stands for.", None)
+    commutes: bool = key(FLAG, "Each pattern also matches with its two operands swapped.", False)
     dtypes: tuple[Text, ...] = key(NAMES, "The dtypes of the results that it matches.", ())
+    after: tuple[Text, ...] = key(NAMES, "Rewrites of its pass that are tried before it.", ())
     during: str | None = key(choice("pass", PASSES), "Its pass: fuse, or else faults.", None)
     fault: Text | None = key(LOCATED, "It applies only where a target has this fault.", None)
     package: str | None = key(PACKAGE, "It applies only to this package's targets.", None)
@@ -143,7 +161,8 @@ class RewriteEntry:
 class FaultEntry:
     what: str = key(TEXT, "What TensorRT does.")
     instead: str = key(TEXT, "What trtrules emits where a target has the fault.")
-    samples: tuple[dict[Text, Node], ...] = key(list_of(SAMPLE), "Graphs that show it.")
+    samples: tuple[dict[Text, Node], ...] = key(list_of(SAMPLE), "Graphs that show it.", ())
+    slow: bool = key(FLAG, "It costs only time, and is avoided on every target.", False)
     builds: bool = key(FLAG, "False if the fault is that no engine is built.", True)
 
 

@@ -16,6 +16,7 @@ from .readers import unique_pairs
 BUILT_IN = Path(__file__).parent.parent / "rules"
 PARTS = ("targets", "faults", "primitives", "helpers", "ops", "rewrites")
 PACK_PARTS = ("helpers", "ops", "rewrites")
+SINGLE_FILES = ("traits", "tensorrt")  # beside promotion.yaml
 
 
 def _check_place(path: Path, part: str, parts: tuple[str, ...]) -> None:
@@ -42,12 +43,12 @@ def files(folder: Path, faults: Faults) -> dict[str, list[Path]]:
         and not any(name.startswith(".") for name in path.relative_to(folder).parts)
     ]
     lattices = [path for path in paths if (path.parent, path.stem) == (folder, "promotion")]
-    found: dict[str, list[Path]] = {part: [] for part in ("", "traits", *PARTS)}
+    found: dict[str, list[Path]] = {part: [] for part in ("", *SINGLE_FILES, *PARTS)}
     for path in paths:
         part = "/".join(path.relative_to(folder).parts[:-1])
         with faults.collect():
-            if lattices and (path.parent, path.stem) == (folder, "traits"):
-                part = "traits"
+            if lattices and path.parent == folder and path.stem in SINGLE_FILES:
+                part = path.stem
             elif path not in lattices:
                 _check_place(path, part, PARTS if lattices else PACK_PARTS)
             if found[part] and (other := found[part][-1]).stem == path.stem:

@@ -15,6 +15,7 @@ from .entries import (
     PrimitiveEntry,
     PromotionEntry,
     RewriteEntry,
+    TensorrtEntry,
 )
 from .faults import Fault, Faults, Place, each, unknown
 from .folder import BUILT_IN, body, files
@@ -22,6 +23,7 @@ from .guards import combine
 from .lattice import Lattice
 from .model import Function, Primitive, Rules, Target
 from .ops import OpLoader
+from .ordering import order_rewrites
 from .readers import record
 from .rewrites import RewriteLoader
 from .signature import FUNCTION_ROLES, parse_signature
@@ -57,6 +59,12 @@ class _Loader:
             with self.faults.collect():
                 entry = record(TraitsEntry).read(body(path, self.faults))
         self.rules.traits.update(vars(entry))
+
+    def tensorrt(self, paths: list[Path]) -> None:
+        """Rules that lack this file get the built-in one."""
+        with self.faults.collect():
+            pairs = body(paths[0] if paths else BUILT_IN / "tensorrt.yaml", self.faults)
+            self.rules.tensorrt.update(vars(record(TensorrtEntry).read(pairs)))
 
     def entries(self, paths: list[Path], entry: type, add: Callable[..., None]) -> None:
         reader, is_named_elsewhere = record(entry), entry not in (OpEntry, RewriteEntry)
@@ -153,6 +161,7 @@ def load(folder: Path, faults: Faults) -> Rules:
         raise faults.error()
     loader, ops, rewrites = _Loader(rules, faults), OpLoader(rules), RewriteLoader(rules)
     loader.traits(paths["traits"])
+    loader.tensorrt(paths["tensorrt"])
     loader.entries(paths["faults"], FaultEntry, rewrites.add_fault)
     loader.targets(paths["targets"], folder.resolve() == BUILT_IN.resolve())
     if not rules.targets:
@@ -161,6 +170,9 @@ def load(folder: Path, faults: Faults) -> Rules:
     loader.entries(paths["helpers"], HelperEntry, loader.helper)
     loader.entries(paths["ops"], OpEntry, ops.add)
     loader.entries(paths["rewrites"], RewriteEntry, rewrites.add)
+    if not faults.error().faults:  # or else `after` may name an entry that did not load
+        with faults.collect():
+            order_rewrites(rules)
     for fault in ops.clashes():
         faults.add(fault)
     ops.note_overrides()

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from .document import Text
 from .faults import Place, printable
 from .lattice import Kind, Lattice
 from .signature import Parameter, Signature
@@ -163,8 +164,14 @@ class Rewrite:
     dtypes: tuple[str, ...]
     final: bool
     needed: bool
+    after: tuple[Text, ...]
     variants: list[Variant]
     trials: list[Trial]
+
+    @property
+    def base(self) -> str:
+        """The name by which users know it, which its overloads `name.suffix` share."""
+        return self.name.partition(".")[0]
 
 
 @dataclass(frozen=True)
@@ -177,6 +184,7 @@ class KnownFault:
     what: str
     instead: str
     builds: bool
+    slow: bool
     trials: list[Trial]
 
 
@@ -190,6 +198,7 @@ class Rules:
     ops: dict[str, Op] = field(default_factory=dict)
     rewrites: dict[str, Rewrite] = field(default_factory=dict)
     traits: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    tensorrt: dict[str, Any] = field(default_factory=dict)
     # Entries that had a fault of their own, or "*" for a whole file of them.
     broken: set[str] = field(default_factory=set)
     # A pack's are the built-in rules. It shares their primitives and helpers, but not their ops.

@@ -13,7 +13,7 @@ from .faults import Fault, Place, RuleError, unknown
 from .model import Bind, Call, Literal, Pattern, Primitive, Rules
 from .signature import Parameter, literal
 from .syntax import check_name, parse, place_of
-from .vocabulary import OPERATORS, RESULT
+from .vocabulary import COMMUTATIVE, OPERATORS, RESULT
 
 _TENSOR_ROLES = ("T", "Ts", "Tensor", "Mask", "Index")
 
@@ -103,6 +103,14 @@ class PatternReader:
                 raise Fault(place_of(node), f"'{parameter.name}' is not one tensor")
             return self._call(node)
         return Literal(repr(literal(node)))
+
+
+def swapped(call: Call, place: Place) -> Call:
+    """The pattern with its two outermost operands in the other order."""
+    if call.primitive.name not in COMMUTATIVE:
+        raise Fault(place, f"`commutes` is for {', '.join(COMMUTATIVE)}")
+    (a, first), (b, second) = call.arguments.items()
+    return Call(call.primitive, {a: second, b: first})
 
 
 def variables(call: Call, has_result_dtype: bool = True) -> Iterator[tuple[str, Variable]]:

@@ -78,13 +78,13 @@ class _Printer:
             for entry in entries.values()
             for function in rewrite_views.graphs(self.planner, entry, prefix)
         ]
-        tables = {
-            f"{prefix[:-1].upper()}S": {
-                name: [rewrite_views.sample(trial, prefix) for trial in entry.trials]
-                for name, entry in entries.items()
-            }
-            for prefix, entries in groups.items()
-        }
+        tables: dict[str, dict[str, list[str]]] = {}
+        for prefix, entries in groups.items():
+            table = tables[f"{prefix[:-1].upper()}S"] = {}
+            for name, entry in entries.items():
+                for trial in entry.trials:  # overloads share one row
+                    row = table.setdefault(name.partition(".")[0], [])
+                    row.append(rewrite_views.sample(trial, prefix))
         return self.module(self.text("trials", functions=functions, tables=tables))
 
     def python(self) -> Iterator[tuple[str, str]]:
@@ -114,7 +114,7 @@ class _Printer:
         groups = {name: self.rules.lattice.group(name) for name in GROUPS}
         return {
             "__init__.py": "",
-            "tables.py": self.text("tables", groups=groups),
+            "tables.py": self.text("tables", groups=groups, passes=PASSES),
             "routes.py": self.module(self.text("routes", primitives=primitives)),
             "detours.py": self.definitions(self.rules.primitives, "primitives"),
         }

@@ -13,13 +13,14 @@ from .entries import FaultEntry, RewriteEntry
 from .faults import Fault, each, unknown
 from .model import Call, KnownFault, Literal, Rewrite, Rules, Variant
 from .names import read_formula
-from .patterns import PatternReader, Variable, is_tensor, variables
+from .patterns import PatternReader, Variable, is_tensor, swapped, variables
 from .signature import Parameter, Signature
 from .syntax import place_of
 from .trials import TrialReader
 from .vocabulary import RESULT
 
 _MOST_VARIANTS = 64
+_NAME = r"[a-z][a-z0-9_]*"
 
 
 class _Expansion(ast.NodeTransformer):
@@ -79,17 +80,25 @@ class RewriteLoader:
     def __init__(self, rules: Rules) -> None:
         self.rules, self.lattice, self.trials = rules, rules.lattice, TrialReader(rules)
 
-    def _check_name(self, name: Text, table: dict[str, Any]) -> None:
-        if not re.fullmatch(r"[a-z][a-z0-9_]*", name.text):
+    def _check_name(self, name: Text, table: dict[str, Any], form: str = _NAME) -> None:
+        if not re.fullmatch(form, name.text):
             raise Fault(name.place, "a name here is in lower case, like `fold_batch_norm`")
         if name.text in table:
             raise Fault(name.place, f"'{name.text}' is defined twice", table[name.text].place)
 
     def add_fault(self, family: str, name: Text, entry: FaultEntry) -> None:
         self._check_name(name, self.rules.faults)
-        trials = self.trials.read(name, family, entry.samples, [])
+        is_tried = entry.samples or not entry.slow
+        trials = self.trials.read(name, family, entry.samples, []) if is_tried else []
         self.rules.faults[name.text] = KnownFault(
-            name.text, family, name.place, entry.what, entry.instead, entry.builds, trials
+            name.text,
+            family,
+            name.place,
+            entry.what,
+            entry.instead,
+            entry.builds,
+            entry.slow,
+            trials,
         )
 
     def _role(self, found: list[Variable]) -> str:
@@ -116,7 +125,10 @@ class RewriteLoader:
         self, family: str, name: Text, entry: RewriteEntry, chosen: dict[str, str]
     ) -> Variant:
         reader = PatternReader(self.rules, chosen)
-        patterns = [reader.read(text) for text in entry.match]
+        patterns = []
+        for text in entry.match:
+            patterns.append(reader.read(text))
+            patterns += [swapped(patterns[-1], text.place)] if entry.commutes else []
         signature, expansion = self._signature(patterns), _Expansion(reader)
         body, *conditions = each(
             *(
@@ -131,12 +143,13 @@ class RewriteLoader:
         if not all(set(stated) & set(dtypes) for dtypes in possible):
             raise Fault(name.place, "its pattern gives none of its dtypes")
         dtypes = tuple(dtype for dtype in stated if all(dtype in each for each in possible))
-        identifier = "_".join([name.text, *chosen.values()])
-        texts = tuple(" ".join(text.text.split()) for text in entry.match)
+        identifier = "_".join([name.text.replace(".", "__"), *chosen.values()])
+        orders = ", in either order" * entry.commutes
+        texts = tuple(" ".join(text.text.split()) + orders for text in entry.match)
         return Variant(identifier, family, name.place, signature, dtypes, body, patterns, texts)
 
     def add(self, family: str, name: Text, entry: RewriteEntry) -> None:
-        self._check_name(name, self.rules.rewrites)
+        self._check_name(name, self.rules.rewrites, rf"{_NAME}(\.{_NAME})?")
         if self.rules.base and name.text in self.rules.base.rewrites:
             text = "which is tried after it; `disabled_rewrites` turns off both"
             self.rules.note(name.place, f"a built-in rewrite is named '{name.text}' too, {text}")
@@ -161,6 +174,7 @@ class RewriteLoader:
             dtypes=self.lattice.dtype_set(entry.dtypes),
             final=entry.final,
             needed=entry.needed or entry.during == "pad",
+            after=entry.after,
             variants=variants,
             trials=self.trials.read(name, family, entry.samples or ({},), variants),
         )

@@ -104,12 +104,12 @@ class TrialReader:
             for variant in of
             for number, pattern in enumerate(variant.patterns, 1)
         ]
-        trials = []
+        trials, identifier = [], name.text.replace(".", "__")
         for number, sample in enumerate(samples, 1):
             settings = self._settings(sample)
             given = {key: node for key, node in sample.items() if key.text not in settings}
             if run := next((key for key in given if key.text == "run"), None):
-                formula, label = LOCATED.read(given.pop(run)), f"{name.text}_run_{number}"
+                formula, label = LOCATED.read(given.pop(run)), f"{identifier}_run_{number}"
                 trials.append(self._of_formula(label, family, formula, given, settings))
             elif found := [t for row in patterns if (t := self._of_pattern(*row, given, settings))]:
                 trials += found

@@ -1,12 +1,56 @@
 # Written by `trtrules generate`. Do not edit.
 from __future__ import annotations
 
+from typing import Literal
 from trtrules.generated import helpers
 from trtrules.generated.tables import ANY, COMPLEX64, FLOAT, INT32, INT64, INT8, INTEGER, NUMBER
 from trtrules.ir import static
 from trtrules.ir.builder import Builder
 from trtrules.ir.roles import Dim, Operand, Results, Typed
 from trtrules.ir.router import detour
+
+
+# rules/primitives/barriers.yaml: barrier
+@detour
+def barrier(
+    g: Builder,
+    x: Operand,
+    kind: Literal[
+        "fusion", "indexing", "recomputation", "cast_merging", "aliasing", "precomputation"
+    ],
+    anchor: Operand | None = None,
+) -> Results:
+    x, anchor = g.alike(x, anchor)
+    T = g.dtype_of(x, anchor)
+    if kind == "indexing":
+        first = static.index([*[static.same(size, 1) for size in x.shape[:-1]], False], False)
+        # take(x, iota(x.shape[first]), first)
+        return g.take(x, g.iota(x.shape[first]), first)
+    if kind == "recomputation":
+        # reduce_sum(select(iota(8) == 0, x[..., None], 0), [-1]) if x.ndim < limit('axes') else x
+        return (
+            g.reduce_sum(g.select(g.equal(g.iota(8), 0), g.getitem(x, (..., None)), 0), [-1])
+            if x.ndim < g.facts.limit("axes")
+            else x
+        )
+    if T == COMPLEX64:
+        static.refuse("this kind of barrier takes no complex numbers")
+    if kind == "aliasing":
+        # larger(x, x)
+        return g.larger(x, x)
+    if not T in FLOAT:
+        static.refuse("this kind of barrier takes only floats")
+    if kind == "fusion":
+        # select(isnan(x), nan, x)
+        return g.select(g.isnan(x), static.nan, x)
+    if kind == "cast_merging":
+        # larger(x, -1e+30)
+        return g.larger(x, -1e30)
+    if anchor is None:
+        # unfolded(x)
+        return g.unfolded(x)
+    # select(isnan(anchor) & (anchor < 0), 0, x)
+    return g.select(g.logical_and(g.isnan(anchor), g.less(anchor, 0)), 0, x)
 
 
 # rules/primitives/networks.yaml: dequantize

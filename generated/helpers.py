@@ -220,11 +220,10 @@ def aligned_by_taps(
     height, width = x.shape[2:]
     # down, across = [region_bins(rois, at, scale, sizes[at], aligned) for at in range(2)]
     down, across = [region_bins(g, rois, at, scale, sizes[at], aligned) for at in static.range(2)]
-    # (ys, y_weights), (xs, x_weights) = (bin_taps(down[0], down[1], count, height), bin_taps(across[0], across[1], count, width))
-    (ys, y_weights), (xs, x_weights) = (
-        bin_taps(g, down[0], down[1], count, height),
-        bin_taps(g, across[0], across[1], count, width),
-    )
+    # ys, y_weights = bin_taps(down[0], down[1], count, height)
+    ys, y_weights = bin_taps(g, down[0], down[1], count, height)
+    # xs, x_weights = bin_taps(across[0], across[1], count, width)
+    xs, x_weights = bin_taps(g, across[0], across[1], count, width)
     # rows = cast(rois[:, 0, None, None], int64) * height + ys
     rows = g.add(
         g.mul(g.cast(g.getitem(rois, (slice(None, None), 0, None, None)), INT64), height), ys
@@ -331,10 +330,11 @@ def antialiased(
             ),
             g.larger(step, 1),
         )
-        # places = larger(floor(centre - width * radius + 0.5), 0) + cast(iota(min(2 * radius * widest + 1, length)), float32)
+        taps = static.min(2 * radius * widest + 1, length)
+        # places = larger(floor(centre - width * radius + 0.5), 0) + cast(iota(taps), float32)
         places = g.add(
             g.larger(g.floor(g.add(g.sub(centre, g.mul(width, radius)), 0.5)), 0),
-            g.cast(g.iota(static.min(2 * radius * widest + 1, length)), FLOAT32),
+            g.cast(g.iota(taps), FLOAT32),
         )
         # end = smaller(floor(centre + width * radius + 0.5), length)
         end = g.smaller(g.floor(g.add(g.add(centre, g.mul(width, radius)), 0.5)), length)
@@ -809,6 +809,17 @@ def blended(
     )
 
 
+# rules/helpers/rewriting.yaml: can_scale_steps
+def can_scale_steps(g: Builder, unit: Operand, scale: Operand) -> Results:
+    unit, scale = g.alike(unit, scale)
+    # units = unit * larger(scale, 0 - scale)
+    units = g.mul(unit, g.larger(scale, g.sub(0, scale)))
+    # peak(units) < inf and peak(1 / units) < 1 / tiny(float32)
+    return g.facts.peak(units) < static.inf and g.facts.peak(g.div(1, units)) < 1 / static.tiny(
+        FLOAT32
+    )
+
+
 # rules/helpers/attention.yaml: causal_bias
 def causal_bias(g: Builder, rows: int, columns: int) -> Results:
     # score_bias(iota(rows)[:, None] >= iota(columns))
@@ -998,16 +1009,6 @@ def complex_transform(
     return z
 
 
-# rules/helpers/rewriting.yaml: computed_once
-def computed_once(g: Builder, x: Operand) -> Results:
-    # reduce_sum(select(iota(8) == 0, x[..., None], 0), [-1]) if x.ndim < 8 else x
-    return (
-        g.reduce_sum(g.select(g.equal(g.iota(8), 0), g.getitem(x, (..., None)), 0), [-1])
-        if x.ndim < 8
-        else x
-    )
-
-
 # rules/helpers/resampling.yaml: confined
 def confined(
     g: Builder, coordinate: Typed[FLOAT32], length: int, padding: int, align_corners: bool
@@ -1083,6 +1084,94 @@ def contracted(g: Builder, a: Operand, b: Operand, of_a: Dims, of_b: Dims) -> Re
     )
 
 
+# rules/helpers/exact_products.yaml: convolution_in_runs
+def convolution_in_runs(
+    g: Builder,
+    x: Operand,
+    weight: Operand,
+    terms: int,
+    shape: Ints,
+    stride: Ints,
+    before: Ints,
+    after: Ints,
+    dilation: Ints,
+    groups: int,
+) -> Results:
+    x, weight = g.alike(x, weight)
+    least_channels = 8
+    depth, kernel, filters = (weight.shape[1], weight.shape[2:], shape[1] // groups)
+    # longest = max(longest_sum() // 2 // prod(kernel), least_channels)
+    longest = static.max(longest_sum(g) // 2 // static.prod(kernel), least_channels)
+    # most = count_of_runs(depth, min(longest, max(depth // terms, 1)), shape)
+    most = count_of_runs(g, depth, static.min(longest, static.max(depth // terms, 1)), shape)
+    divisors = [n for n in static.range(1, most + 1) if depth % n == 0]
+    count = static.max([n for n in divisors if n % terms == 0] or divisors)
+    if count == 1:
+        # convolve(x, weight, None, stride, before, after, dilation, groups)
+        return g.convolve(x, weight, None, stride, before, after, dilation, groups)
+    # by_run = permute(reshape(weight, [groups, filters, count, -1]), [0, 2, 1, 3])
+    by_run = g.permute(g.reshape(weight, [groups, filters, count, -1]), [0, 2, 1, 3])
+    # by_run = reshape(by_run, [-1, depth // count] + kernel)
+    by_run = g.reshape(by_run, [-1, depth // count] + kernel)
+    # runs = convolve(x, by_run, None, stride, before, after, dilation, groups * count)
+    runs = g.convolve(x, by_run, None, stride, before, after, dilation, groups * count)
+    # reshape(reduce_sum(reshape(runs, [shape[0], groups, count, filters] + shape[2:]), [2]), shape)
+    return g.reshape(
+        g.reduce_sum(g.reshape(runs, [shape[0], groups, count, filters] + shape[2:]), [2]), shape
+    )
+
+
+# rules/helpers/exact_products.yaml: convolution_of_parts
+def convolution_of_parts(
+    g: Builder,
+    x: Operand,
+    weight: Operand,
+    bias: Operand | None,
+    shape: Ints,
+    stride: Ints,
+    before: Ints,
+    after: Ints,
+    dilation: Ints,
+    groups: int,
+) -> Results:
+    x, weight, bias = g.alike(x, weight, bias)
+    coarse_bits = 5
+    # inputs, weights = partial_products(x, weight, prod(weight.shape[1:]) if is_weight(weight) else 1)
+    inputs, weights = partial_products(
+        g, x, weight, static.prod(weight.shape[1:]) if g.facts.is_weight(weight) else 1
+    )
+    if (
+        g.facts.is_weight(weights[-1])
+        and static.prod(weight.shape) > 0
+        and (g.facts.peak(weights[-1]) < static.inf)
+    ):
+        # finite = select(abs(inputs[-1]) < inf, inputs[-1], 0)
+        finite = g.select(g.less(g.abs(inputs[-1]), static.inf), inputs[-1], 0)
+        # fine, coarse = fine_and_coarse(weights[-1], coarse_bits)
+        fine, coarse = g.fine_and_coarse(weights[-1], coarse_bits)
+        inputs, weights = (inputs + [finite], weights[:-1] + [fine, coarse])
+    terms = 1
+    if g.facts.has_fault("summed_convolutions"):
+        # terms, inputs, weights = (len(inputs), [stacked_channels(inputs, groups)], [stacked_channels(weights, 1)])
+        terms, inputs, weights = (
+            static.len(inputs),
+            [stacked_channels(g, inputs, groups)],
+            [stacked_channels(g, weights, 1)],
+        )
+    # made = sum_in_order([convolution_in_runs(pixels, filters, terms, shape, stride, before, after, dilation, groups) for pixels, filters in zip(inputs, weights)])
+    made = sum_in_order(
+        g,
+        [
+            convolution_in_runs(
+                g, pixels, filters, terms, shape, stride, before, after, dilation, groups
+            )
+            for pixels, filters in static.zip(inputs, weights)
+        ],
+    )
+    # made if bias is None else made + reshape(bias, [-1] + [1] * (x.ndim - 2))
+    return made if bias is None else g.add(made, g.reshape(bias, [-1] + [1] * (x.ndim - 2)))
+
+
 # rules/helpers/networks.yaml: convolved
 def convolved(
     g: Builder,
@@ -1150,6 +1239,13 @@ def count_of(g: Builder, marked: Mask) -> Results:
     return g.reduce_sum(g.cast(marked, INT64), [-1], True)
 
 
+# rules/helpers/exact_products.yaml: count_of_runs
+def count_of_runs(g: Builder, depth: int, longest: int, shape: Ints) -> Results:
+    most_partial_sums = 2**28
+    affordable = most_partial_sums // static.max(static.bounds(static.prod(shape))[1], 1)
+    return static.max(static.min((depth + longest - 1) // longest, affordable), 1)
+
+
 # rules/helpers/products.yaml: cross_product
 def cross_product(g: Builder, a: Operand, b: Operand, dim: Dim) -> Results:
     a, b = g.alike(a, b)
@@ -1178,7 +1274,18 @@ def cut_evenly(g: Builder, x: Operand, dim: Dim, count: int) -> Results:
     return cut(g, x, dim, [at * size + static.min(at, longer) for at in static.range(1, count)])
 
 
-# rules/helpers/rewriting.yaml: deconvolution_of_parts
+# rules/helpers/exact_products.yaml: cut_into_runs
+def cut_into_runs(g: Builder, x: Operand, count: int, length: int) -> Results:
+    none = [0] * x.ndim
+    # padded = pad(x, none, replaced(none, -1, count * length - x.shape[-1]), 0)
+    padded = g.pad(x, none, static.replaced(none, -1, count * length - x.shape[-1]), 0)
+    # permute(reshape(padded, x.shape[:-1] + [count, length]), [*range(x.ndim - 2), -2, -3, -1])
+    return g.permute(
+        g.reshape(padded, x.shape[:-1] + [count, length]), [*static.range(x.ndim - 2), -2, -3, -1]
+    )
+
+
+# rules/helpers/exact_products.yaml: deconvolution_of_parts
 def deconvolution_of_parts(
     g: Builder,
     x: Operand,
@@ -1191,7 +1298,7 @@ def deconvolution_of_parts(
     groups: int,
 ) -> Results:
     x, weight, bias = g.alike(x, weight, bias)
-    kernel, rank = (weight.shape[2:], static.len(stride))
+    kernel, ones, zeros = (weight.shape[2:], [1] * static.len(stride), [0] * static.len(stride))
     phases = [
         (
             static.max([n for n in static.range(1, step + 1) if step % n == 0 and taps % n == 0])
@@ -1201,24 +1308,22 @@ def deconvolution_of_parts(
         for step, taps, gap in static.zip(stride, kernel, dilation)
     ]
     steps = [step // count for step, count in static.zip(stride, phases)]
-    # plain = deconvolved_by_convolving(x, phases_as_channels(weight, phases), None, steps, [0] * rank, [0] * rank, dilation, groups)
-    plain = deconvolved_by_convolving(
-        g,
-        x,
-        phases_as_channels(g, weight, phases),
-        None,
-        steps,
-        [0] * rank,
-        [0] * rank,
-        dilation,
-        groups,
+    # pixels, filters = plain_operands(x, phases_as_channels(weight, phases), steps, zeros, zeros, dilation, groups)
+    pixels, filters = plain_operands(
+        g, x, phases_as_channels(g, weight, phases), steps, zeros, zeros, dilation, groups
     )
-    # whole = channels_as_phases(convolution_of_parts(plain), phases)
-    whole = channels_as_phases(g, g.convolution_of_parts(plain), phases)
+    # shape = convolve(pixels, filters, None, ones, zeros, zeros, dilation, groups).shape
+    shape = g.convolve(pixels, filters, None, ones, zeros, zeros, dilation, groups).shape
+    # plain = convolution_of_parts(pixels, filters, None, shape, ones, zeros, zeros, dilation, groups)
+    plain = convolution_of_parts(
+        g, pixels, filters, None, shape, ones, zeros, zeros, dilation, groups
+    )
+    # whole = channels_as_phases(plain, phases)
+    whole = channels_as_phases(g, plain, phases)
     # made = pad(whole, [0, 0] + [-n for n in before], [0, 0] + [-n for n in after], 0)
     made = g.pad(whole, [0, 0] + [-n for n in before], [0, 0] + [-n for n in after], 0)
-    # made if bias is None else made + reshape(bias, [-1] + [1] * rank)
-    return made if bias is None else g.add(made, g.reshape(bias, [-1] + [1] * rank))
+    # made if bias is None else made + reshape(bias, [-1] + ones)
+    return made if bias is None else g.add(made, g.reshape(bias, [-1] + ones))
 
 
 # rules/helpers/networks.yaml: deconvolved
@@ -1257,30 +1362,11 @@ def deconvolved_by_convolving(
     groups: int,
 ) -> Results:
     x, weight, bias = g.alike(x, weight, bias)
-    inputs, outputs, kernel = (weight.shape[0] // groups, weight.shape[1], weight.shape[2:])
-    # turned = permute(reshape(weight, [groups, inputs, outputs, -1]), [0, 2, 1, 3])[..., ::-1]
-    turned = g.getitem(
-        g.permute(g.reshape(weight, [groups, inputs, outputs, -1]), [0, 2, 1, 3]),
-        (..., slice(None, None, -1)),
-    )
-    low, high = [
-        [0, 0] + [gap * (taps - 1) - crop for gap, taps, crop in static.zip(dilation, kernel, side)]
-        for side in [before, after]
-    ]
+    # pixels, filters = plain_operands(x, weight, stride, before, after, dilation, groups)
+    pixels, filters = plain_operands(g, x, weight, stride, before, after, dilation, groups)
     ones, zeros = ([1] * static.len(stride), [0] * static.len(stride))
-    # filters = reshape(turned, [groups * outputs, inputs] + kernel)
-    filters = g.reshape(turned, [groups * outputs, inputs] + kernel)
-    # convolve(pad(spread_out(x, stride), low, high, 0), filters, bias, ones, zeros, zeros, dilation, groups)
-    return g.convolve(
-        g.pad(spread_out(g, x, stride), low, high, 0),
-        filters,
-        bias,
-        ones,
-        zeros,
-        zeros,
-        dilation,
-        groups,
-    )
+    # convolve(pixels, filters, bias, ones, zeros, zeros, dilation, groups)
+    return g.convolve(pixels, filters, bias, ones, zeros, zeros, dilation, groups)
 
 
 # rules/helpers/quantization.yaml: dequantized
@@ -1801,13 +1887,6 @@ def from_polar(g: Builder, size: Typed[FLOAT32], angle: Typed[FLOAT32]) -> Resul
     return g.paired(g.mul(size, g.cos(angle)), g.mul(size, g.sin(angle)))
 
 
-# rules/helpers/rewriting.yaml: gathered_whole
-def gathered_whole(g: Builder, x: Operand) -> Results:
-    first = static.index([*[static.same(size, 1) for size in x.shape[:-1]], False], False)
-    # take(x, iota(x.shape[first]), first)
-    return g.take(x, g.iota(x.shape[first]), first)
-
-
 # rules/helpers/floats.yaml: gcd
 def gcd(g: Builder, a: Operand, b: Operand) -> Results:
     a, b = g.alike(a, b)
@@ -2229,6 +2308,21 @@ def inverse_power(g: Builder, x: Operand, s: Operand) -> Results:
     return g.float_pow(x, g.neg(s))
 
 
+# rules/helpers/rewriting.yaml: is_epilogue
+def is_epilogue(g: Builder, made: Tensor, x: Tensor) -> Results:
+    # used_once([made, x]) and is_matrix_product(x) and (x.dtype in [float16, bfloat16, float32])
+    return (
+        g.facts.used_once([made, x])
+        and g.facts.is_matrix_product(x)
+        and (x.dtype in [FLOAT16, BFLOAT16, FLOAT32])
+    )
+
+
+# rules/helpers/rewriting.yaml: is_large_activation
+def is_large_activation(g: Builder, x: Tensor) -> Results:
+    return static.bounds(static.prod(x.shape))[1] >= 2**20
+
+
 # rules/helpers/exact_products.yaml: is_large_product
 def is_large_product(g: Builder, x: Tensor, width: int) -> Results:
     least_rows, least_depth, least_terms = (256, 33, 2**26)
@@ -2243,6 +2337,11 @@ def is_large_product(g: Builder, x: Tensor, width: int) -> Results:
     )
 
 
+# rules/helpers/exact_products.yaml: is_large_weight
+def is_large_weight(g: Builder, weight: Tensor) -> Results:
+    return static.prod(weight.shape) >= 2**18
+
+
 # rules/helpers/compare.yaml: is_negative
 def is_negative(g: Builder, x: Operand) -> Results:
     T = g.dtype_of(x)
@@ -2251,6 +2350,24 @@ def is_negative(g: Builder, x: Operand) -> Results:
         return g.logical_or(g.less(x, 0), g.less(g.div(1, x), 0))
     # x < 0
     return g.less(x, 0)
+
+
+# rules/helpers/rewriting.yaml: is_stem
+def is_stem(g: Builder, x: Tensor, weight: Tensor, step: int) -> Results:
+    most_channels, least_side = (4, 32)
+    # is_known = is_weight(weight) and is_fixed(x.shape[1:])
+    is_known = g.facts.is_weight(weight) and static.is_fixed(x.shape[1:])
+    return (
+        is_known
+        and x.shape[1] <= most_channels
+        and (step > 1)
+        and (static.min(x.shape[2:]) >= least_side)
+    )
+
+
+# rules/helpers/rewriting.yaml: is_voiding
+def is_voiding(g: Builder, failed: Mask, void: Tensor) -> Results:
+    return failed.ndim == 0 and static.number(void) != static.number(void)
 
 
 # rules/helpers/compare.yaml: keep_nan
@@ -2263,10 +2380,32 @@ def keep_nan(g: Builder, x: Operand, result: Operand) -> Results:
     return result
 
 
-# rules/helpers/rewriting.yaml: kept_apart
-def kept_apart(g: Builder, x: Operand) -> Results:
-    # select(isnan(x), nan, x)
-    return g.select(g.isnan(x), static.nan, x)
+# rules/helpers/detection.yaml: kept_in_window
+def kept_in_window(g: Builder, is_undecided: Mask, drops: Mask) -> Results:
+    # rounds, is_kept = (4, filled(is_undecided.shape, False, bool))
+    rounds, is_kept = (4, filled(g, is_undecided.shape, False, BOOL))
+    for each in static.range(rounds):
+        # is_free = is_undecided & ~reduce_any(is_undecided[:, None] & drops, [0])
+        is_free = g.logical_and(
+            is_undecided,
+            g.logical_not(
+                reduce_any(
+                    g, g.logical_and(g.getitem(is_undecided, (slice(None, None), None)), drops), [0]
+                )
+            ),
+        )
+        # is_kept = is_kept | is_free
+        is_kept = g.logical_or(is_kept, is_free)
+        # is_undecided = is_undecided & ~is_free & ~reduce_any(is_free[:, None] & drops, [0])
+        is_undecided = g.logical_and(
+            g.logical_and(is_undecided, g.logical_not(is_free)),
+            g.logical_not(
+                reduce_any(
+                    g, g.logical_and(g.getitem(is_free, (slice(None, None), None)), drops), [0]
+                )
+            ),
+        )
+    return is_kept
 
 
 # rules/helpers/counted.yaml: laid_out_again
@@ -2285,24 +2424,12 @@ def largest_in_bins(
     g: Builder, x: Typed[FLOAT32], rois: Typed[FLOAT32], scale: float, sizes: Ints
 ) -> Results:
     images, channels, height, width = x.shape
-    # (top, bottom), (left, right) = (whole_bins(rois, 0, scale, sizes[0], height), whole_bins(rois, 1, scale, sizes[1], width))
-    (top, bottom), (left, right) = (
-        whole_bins(g, rois, 0, scale, sizes[0], height),
-        whole_bins(g, rois, 1, scale, sizes[1], width),
-    )
-    # levels = [larger(select(isnan(x), -inf, x), lowest(float32))]
-    levels = [g.larger(g.select(g.isnan(x), -static.inf, x), static.lowest(FLOAT32))]
-    for k in static.range(static.bit_length(static.bounds(height)[1]) - 1):
-        # levels = [*levels, larger(levels[-1], take(levels[-1], smaller(iota(height) + 2 ** k, height - 1), 2))]
-        levels = [
-            *levels,
-            g.larger(
-                levels[-1],
-                g.take(
-                    levels[-1], g.smaller(g.add(g.iota(height), static.power(2, k)), height - 1), 2
-                ),
-            ),
-        ]
+    # top, bottom = whole_bins(rois, 0, scale, sizes[0], height)
+    top, bottom = whole_bins(g, rois, 0, scale, sizes[0], height)
+    # left, right = whole_bins(rois, 1, scale, sizes[1], width)
+    left, right = whole_bins(g, rois, 1, scale, sizes[1], width)
+    # levels = row_maxima(x)
+    levels = row_maxima(g, x)
     # table = merged(permute(concat(levels, 0), [0, 2, 1, 3]), 0, 1)
     table = merged(g, g.permute(g.concat(levels, 0), [0, 2, 1, 3]), 0, 1)
     # reaches = constant([2 ** k for k in range(len(levels))], int64)
@@ -2323,19 +2450,20 @@ def largest_in_bins(
         if static.len(levels) > 1
         else g.mul(top, 0)
     )
-    # first = (level * images + cast(rois[:, :1], int64)) * height
-    first = g.mul(
+    # first_row = (level * images + cast(rois[:, :1], int64)) * height
+    first_row = g.mul(
         g.add(
             g.mul(level, images),
             g.cast(g.getitem(rois, (slice(None, None), slice(None, 1))), INT64),
         ),
         height,
     )
-    # rows = larger(taken_within(table, first + top, 0), taken_within(table, first + bottom - take(reaches, level, 0), 0))
-    rows = g.larger(
-        taken_within(g, table, g.add(first, top), 0),
-        taken_within(g, table, g.sub(g.add(first, bottom), g.take(reaches, level, 0)), 0),
-    )
+    # upper = taken_within(table, first_row + top, 0)
+    upper = taken_within(g, table, g.add(first_row, top), 0)
+    # lower = taken_within(table, first_row + bottom - take(reaches, level, 0), 0)
+    lower = taken_within(g, table, g.sub(g.add(first_row, bottom), g.take(reaches, level, 0)), 0)
+    # rows = larger(upper, lower)
+    rows = g.larger(upper, lower)
     # inside = (iota(width) >= left[..., None]) & (iota(width) < right[..., None])
     inside = g.logical_and(
         greater_equal(g, g.iota(width), g.getitem(left, (..., None))),
@@ -2350,15 +2478,18 @@ def largest_in_bins(
         ),
         [4],
     )
-    # select((bottom > top)[:, None, :, None] & (right > left)[:, None, None], permute(pooled, [0, 2, 1, 3]), 0)
-    return g.select(
-        g.logical_and(
-            g.getitem(g.greater(bottom, top), (slice(None, None), None, slice(None, None), None)),
-            g.getitem(g.greater(right, left), (slice(None, None), None, None)),
-        ),
-        g.permute(pooled, [0, 2, 1, 3]),
-        0,
+    # has_pixels = (bottom > top)[:, None, :, None] & (right > left)[:, None, None]
+    has_pixels = g.logical_and(
+        g.getitem(g.greater(bottom, top), (slice(None, None), None, slice(None, None), None)),
+        g.getitem(g.greater(right, left), (slice(None, None), None, None)),
     )
+    # select(has_pixels, permute(pooled, [0, 2, 1, 3]), 0)
+    return g.select(has_pixels, g.permute(pooled, [0, 2, 1, 3]), 0)
+
+
+# rules/helpers/exact_products.yaml: largest_split
+def largest_split(g: Builder) -> Results:
+    return 1e34
 
 
 # rules/helpers/floats.yaml: length_of
@@ -2524,6 +2655,16 @@ def long_order(g: Builder, key: Operand) -> Results:
         ),
         key.shape,
     )
+
+
+# rules/helpers/rewriting.yaml: long_sequence
+def long_sequence(g: Builder) -> Results:
+    return 256
+
+
+# rules/helpers/exact_products.yaml: longest_sum
+def longest_sum(g: Builder) -> Results:
+    return 64
 
 
 # rules/helpers/complex.yaml: magnitude
@@ -3024,6 +3165,22 @@ def padded_rank(g: Builder, x: Tensor, rank: int) -> Results:
     return g.reshape(x, x.shape + [1] * (rank - x.ndim))
 
 
+# rules/helpers/recurrent.yaml: padded_steps
+def padded_steps(g: Builder, x: Operand, valid: Mask | None) -> Results:
+    length = x.shape[0]
+    # x = trimmed(untrimmed(x), [room(length), *x.shape[1:]])
+    x = g.trimmed(g.untrimmed(x), [g.facts.room(length), *x.shape[1:]])
+    # (x, (iota(x.shape[0]) < length)[:, None] if valid is None else padding_filled(valid, [0], False))
+    return (
+        x,
+        (
+            g.getitem(g.less(g.iota(x.shape[0]), length), (slice(None, None), None))
+            if valid is None
+            else padding_filled(g, valid, [0], False)
+        ),
+    )
+
+
 # rules/helpers/padding.yaml: padded_with
 def padded_with(g: Builder, x: Operand, counts: Ints, value: Operand) -> Results:
     x, value = g.alike(x, value)
@@ -3060,6 +3217,34 @@ def padding_zeroed(g: Builder, x: Operand, dims: Dims) -> Results:
 def parameter(g: Builder, given: Tensor | None, default: float) -> Results:
     # constant(default, float32) if given is None else cast(given, float32)
     return g.constant(default, FLOAT32) if given is None else g.cast(given, FLOAT32)
+
+
+# rules/helpers/exact_products.yaml: partial_products
+def partial_products(
+    g: Builder, a: Operand, b: Operand, depth: int, splits_at_run_time: bool = False
+) -> Results:
+    a, b = g.alike(a, b)
+    longest_in_six = 32
+    # a_high, a_finite, a_low = tf32_parts(a)
+    a_high, a_finite, a_low = tf32_parts(g, a)
+    # b_high, b_finite, b_low = tf32_parts_at_run_time(b, a) if splits_at_run_time else tf32_parts(b)
+    b_high, b_finite, b_low = (
+        tf32_parts_at_run_time(g, b, a) if splits_at_run_time else tf32_parts(g, b)
+    )
+    lefts, rights = ([], [])
+    if static.bounds(depth)[1] <= longest_in_six:
+        # a_low, a_last = [None, None] if a_low is None else tf32_parts(a_low)[1:]
+        a_low, a_last = [None, None] if a_low is None else tf32_parts(g, a_low)[1:]
+        # b_low, b_last = [None, None] if b_low is None else tf32_parts(b_low)[1:]
+        b_low, b_last = [None, None] if b_low is None else tf32_parts(g, b_low)[1:]
+        lefts, rights = ([a_finite, a_last, a_low], [b_last, b_finite, b_low])
+    lefts, rights = (lefts + [a_finite, a_low, a_high], rights + [b_low, b_finite, b_high])
+    present = [
+        at
+        for at in static.range(static.len(lefts))
+        if lefts[at] is not None and rights[at] is not None
+    ]
+    return ([lefts[at] for at in present], [rights[at] for at in present])
 
 
 # rules/helpers/sorting.yaml: partitioned
@@ -3138,6 +3323,35 @@ def pixel_rows(g: Builder, x: Operand) -> Results:
 def placed(g: Builder, x: Operand, rank: Index) -> Results:
     # put_along(x, rank, x, -1)
     return g.put_along(x, rank, x, -1)
+
+
+# rules/helpers/rewriting.yaml: plain_operands
+def plain_operands(
+    g: Builder,
+    x: Operand,
+    weight: Operand,
+    stride: Ints,
+    before: Ints,
+    after: Ints,
+    dilation: Ints,
+    groups: int,
+) -> Results:
+    x, weight = g.alike(x, weight)
+    inputs, outputs, kernel = (weight.shape[0] // groups, weight.shape[1], weight.shape[2:])
+    # turned = permute(reshape(weight, [groups, inputs, outputs, -1]), [0, 2, 1, 3])[..., ::-1]
+    turned = g.getitem(
+        g.permute(g.reshape(weight, [groups, inputs, outputs, -1]), [0, 2, 1, 3]),
+        (..., slice(None, None, -1)),
+    )
+    # filters = reshape(turned, [groups * outputs, inputs] + kernel)
+    filters = g.reshape(turned, [groups * outputs, inputs] + kernel)
+    reaches = [gap * (taps - 1) for gap, taps in static.zip(dilation, kernel)]
+    low, high = [
+        [0, 0] + [reach - crop for reach, crop in static.zip(reaches, side)]
+        for side in [before, after]
+    ]
+    # (pad(spread_out(x, stride), low, high, 0), filters)
+    return (g.pad(spread_out(g, x, stride), low, high, 0), filters)
 
 
 # rules/helpers/arithmetic.yaml: plus_scaled
@@ -3248,6 +3462,103 @@ def power_sum(g: Builder, s: Operand, q: Operand) -> Results:
         # total = total + inverse_power(q + step, s)
         total = g.add(total, inverse_power(g, g.add(q, step), s))
     return total
+
+
+# rules/helpers/exact_products.yaml: product_in_runs
+def product_in_runs(g: Builder, a: Operand, b: Operand, longest: int) -> Results:
+    a, b = g.alike(a, b)
+    T = g.dtype_of(a, b)
+    # depth, shape = (a.shape[-1], product_shape(a, b))
+    depth, shape = (a.shape[-1], product_shape(g, a, b))
+    # count = count_of_runs(bounds(depth)[1], longest, shape)
+    count = count_of_runs(g, static.bounds(depth)[1], longest, shape)
+    if count == 1 or static.len(shape) == g.facts.limit("axes"):
+        # a @ b
+        return g.matmul(a, b)
+    length, none = ((depth + count - 1) // count, [0] * b.ndim)
+    # left = cut_into_runs(a if b.ndim > 2 else reshape(a, [prod(a.shape[:-1]), depth]), count, length)
+    left = cut_into_runs(
+        g, a if b.ndim > 2 else g.reshape(a, [static.prod(a.shape[:-1]), depth]), count, length
+    )
+    # right = pad(b, none, replaced(none, -2, count * length - depth), 0)
+    right = g.pad(b, none, static.replaced(none, -2, count * length - depth), 0)
+    # right = reshape(right, b.shape[:-2] + [count, length, b.shape[-1]])
+    right = g.reshape(right, b.shape[:-2] + [count, length, b.shape[-1]])
+    # reshape(cast(reduce_sum(cast(left @ right, float32), [-3]), T), shape)
+    return g.reshape(g.cast(g.reduce_sum(g.cast(g.matmul(left, right), FLOAT32), [-3]), T), shape)
+
+
+# rules/helpers/exact_products.yaml: product_of_parts
+def product_of_parts(g: Builder, a: Operand, b: Operand) -> Results:
+    a, b = g.alike(a, b)
+    least_shared_weights = 2**16
+    # lefts, rights = partial_products(a, b, a.shape[-1])
+    lefts, rights = partial_products(g, a, b, a.shape[-1])
+    high, weight, lefts, rights = (lefts[-1], rights[-1], lefts[:-1], rights[:-1])
+    # is_large = is_weight(weight) and prod(weight.shape) >= least_shared_weights
+    is_large = g.facts.is_weight(weight) and static.prod(weight.shape) >= least_shared_weights
+    if is_large and static.len(rights) > 0 and (rights[-1] is weight):
+        # both, rows = (product_in_runs(concat([lefts[-1], high], -2), weight, longest_sum()), a.shape[-2])
+        both, rows = (
+            product_in_runs(g, g.concat([lefts[-1], high], -2), weight, longest_sum(g)),
+            a.shape[-2],
+        )
+        # largest, lefts, rights = ([narrow(both, -2, start, rows) for start in [0, rows]], lefts[:-1], rights[:-1])
+        largest, lefts, rights = (
+            [narrow(g, both, -2, start, rows) for start in [0, rows]],
+            lefts[:-1],
+            rights[:-1],
+        )
+    else:
+        # largest = [product_in_runs(high, weight, longest_sum())]
+        largest = [product_in_runs(g, high, weight, longest_sum(g))]
+    if static.len(lefts) > 2 and g.facts.has_fault("summed_products"):
+        # lefts, rights = ([concat(lefts, -1)], [concat(rights, -2)])
+        lefts, rights = ([g.concat(lefts, -1)], [g.concat(rights, -2)])
+    # sum_in_order([left @ right for left, right in zip(lefts, rights)] + largest)
+    return sum_in_order(
+        g, [g.matmul(left, right) for left, right in static.zip(lefts, rights)] + largest
+    )
+
+
+# rules/helpers/exact_products.yaml: product_of_stacked_parts
+def product_of_stacked_parts(
+    g: Builder, x: Operand, weight: Operand, splits_at_run_time: bool
+) -> Results:
+    x, weight = g.alike(x, weight)
+    # longest = 2 * longest_sum()
+    longest = 2 * longest_sum(g)
+    alignment, most_slices = (8, 48)
+    # depth, shape = (weight.shape[0], product_shape(x, weight))
+    depth, shape = (weight.shape[0], product_shape(g, x, weight))
+    # count = count_of_runs(depth, longest, shape)
+    count = count_of_runs(g, depth, longest, shape)
+    length = static.ceil(depth / count / alignment) * alignment
+    # rows, columns = (reshape(x, [prod(x.shape[:-1]), x.shape[-1]]), mirrored(weight))
+    rows, columns = (g.reshape(x, [static.prod(x.shape[:-1]), x.shape[-1]]), mirrored(g, weight))
+    # rows, columns = (cut_into_runs(rows, count, length), cut_into_runs(columns, count, length))
+    rows, columns = (
+        cut_into_runs(g, rows, count, length),
+        cut_into_runs(g, columns, count, length),
+    )
+    # lefts, rights = partial_products(rows, columns, depth, splits_at_run_time)
+    lefts, rights = partial_products(g, rows, columns, depth, splits_at_run_time)
+    # left, right = (concat(lefts, -1), concat(rights, -1))
+    left, right = (g.concat(lefts, -1), g.concat(rights, -1))
+    # sums = left @ mirrored(right)
+    sums = g.matmul(left, mirrored(g, right))
+    if count <= most_slices and g.facts.has_fault("slow_outer_reduction"):
+        # reshape(sum_in_order([narrow(sums, -3, at, 1) for at in range(count)]), shape)
+        return g.reshape(
+            sum_in_order(g, [narrow(g, sums, -3, at, 1) for at in static.range(count)]), shape
+        )
+    # reshape(reduce_sum(sums, [-3]), shape)
+    return g.reshape(g.reduce_sum(sums, [-3]), shape)
+
+
+# rules/helpers/exact_products.yaml: product_shape
+def product_shape(g: Builder, a: Tensor, b: Tensor) -> Results:
+    return static.broadcast(a.shape[:-2], b.shape[:-2]) + [a.shape[-2], b.shape[-1]]
 
 
 # rules/helpers/networks.yaml: projected
@@ -3383,14 +3694,15 @@ def ranked(g: Builder, x: Tensor, rank: int) -> Results:
     return g.reshape(x, [1] * (rank - x.ndim) + x.shape)
 
 
-# rules/helpers/rewriting.yaml: ready_to_split
+# rules/helpers/exact_products.yaml: ready_to_split
 def ready_to_split(g: Builder, x: Operand, sizes: Ints) -> Results:
+    most_elements = 2**28
     # is_stored = is_weight(x) or maker_of(x) in ['source', 'matmul', 'reduce_sum']
     is_stored = g.facts.is_weight(x) or g.facts.maker_of(x) in ["source", "matmul", "reduce_sum"]
     is_padded = not static.is_fixed(sizes) or static.any([size % 2 == 1 for size in sizes])
-    has_room = static.bounds(static.prod(x.shape))[1] < 2**28
-    # computed_once(x) if is_padded and has_room and (not is_stored) else x
-    return computed_once(g, x) if is_padded and has_room and (not is_stored) else x
+    is_small = static.bounds(static.prod(x.shape))[1] < most_elements
+    # barrier(x, 'recomputation') if is_padded and is_small and (not is_stored) else x
+    return g.barrier(x, "recomputation") if is_padded and is_small and (not is_stored) else x
 
 
 # rules/helpers/recurrent.yaml: recurred
@@ -3409,17 +3721,10 @@ def recurred(
     static.require(
         not drops or layers == 1, "in training mode it drops elements at random; call .eval()"
     )
-    # x, *finals = recurred_where(kind, permute(x, [1, 0, 2]) if batch_first else x, None, initial, weights, layers, 1 + bidirectional)
-    x, *finals = recurred_where(
-        g,
-        kind,
-        g.permute(x, [1, 0, 2]) if batch_first else x,
-        None,
-        initial,
-        weights,
-        layers,
-        1 + bidirectional,
-    )
+    # x = permute(x, [1, 0, 2]) if batch_first else x
+    x = g.permute(x, [1, 0, 2]) if batch_first else x
+    # x, *finals = recurred_where(kind, x, None, initial, weights, layers, 1 + bidirectional)
+    x, *finals = recurred_where(g, kind, x, None, initial, weights, layers, 1 + bidirectional)
     # [permute(x, [1, 0, 2]) if batch_first else x, *finals]
     return [g.permute(x, [1, 0, 2]) if batch_first else x, *finals]
 
@@ -3752,6 +4057,63 @@ def rounded(g: Builder, x: Operand, dtype: DType) -> Results:
     return g.cast(g.cast(x, dtype), x.dtype)
 
 
+# rules/helpers/rewriting.yaml: rounded_product
+def rounded_product(g: Builder, a: Operand, b: Operand) -> Results:
+    a, b = g.alike(a, b)
+    T = g.dtype_of(a, b)
+    # cast(cast(a, float32) * cast(b, float32), T)
+    return g.cast(g.mul(g.cast(a, FLOAT32), g.cast(b, FLOAT32)), T)
+
+
+# rules/helpers/resampling.yaml: rounded_quotient
+def rounded_quotient(g: Builder, a: Typed[INT64], b: int) -> Results:
+    fraction_bits = 38
+    # above = a * 2 ** fraction_bits
+    above = g.mul(a, static.power(2, fraction_bits))
+    # cast(above // b * 2 + smaller(above % b, 1), float32) * 2.0 ** (-(fraction_bits + 1))
+    return g.mul(
+        g.cast(g.add(g.mul(g.floor_div(above, b), 2), g.smaller(mod(g, above, b), 1)), FLOAT32),
+        static.power(2.0, -(fraction_bits + 1)),
+    )
+
+
+# rules/helpers/exact_products.yaml: rounded_to_tf32
+def rounded_to_tf32(g: Builder, x: Operand) -> Results:
+    dropped_bits = 13
+    # lifted = x * 2 ** dropped_bits + x
+    lifted = g.add(g.mul(x, static.power(2, dropped_bits)), x)
+    # lifted - (lifted - x)
+    return g.sub(lifted, g.sub(lifted, x))
+
+
+# rules/helpers/detection.yaml: row_maxima
+def row_maxima(g: Builder, x: Typed[FLOAT32]) -> Results:
+    # height, levels = (x.shape[2], [larger(select(isnan(x), -inf, x), lowest(float32))])
+    height, levels = (
+        x.shape[2],
+        [g.larger(g.select(g.isnan(x), -static.inf, x), static.lowest(FLOAT32))],
+    )
+    for k in static.range(static.bit_length(static.bounds(height)[1]) - 1):
+        # levels = [*levels, larger(levels[-1], take(levels[-1], smaller(iota(height) + 2 ** k, height - 1), 2))]
+        levels = [
+            *levels,
+            g.larger(
+                levels[-1],
+                g.take(
+                    levels[-1], g.smaller(g.add(g.iota(height), static.power(2, k)), height - 1), 2
+                ),
+            ),
+        ]
+    return levels
+
+
+# rules/helpers/rewriting.yaml: row_starts
+def row_starts(g: Builder, shape: Ints, length: int) -> Results:
+    return [
+        at for at in static.range(static.len(shape)) if static.same(static.prod(shape[at:]), length)
+    ]
+
+
 # rules/helpers/fourier.yaml: rows_by_chirps
 def rows_by_chirps(g: Builder, z: Typed[COMPLEX64]) -> Results:
     n = z.shape[1]
@@ -3918,6 +4280,40 @@ def scaled_filters(
     )
     # reshape(grouped * factors, weight.shape)
     return g.reshape(g.mul(grouped, factors), weight.shape)
+
+
+# rules/helpers/rewriting.yaml: scaled_quantized_convolution
+def scaled_quantized_convolution(
+    g: Builder,
+    x: Operand,
+    weight: Operand,
+    unit: Operand,
+    levels: str,
+    bias: Operand | None,
+    scale: Operand,
+    shift: Operand,
+    stride: Ints,
+    before: Ints,
+    after: Ints,
+    dilation: Ints,
+    groups: int,
+) -> Results:
+    x, weight, unit, bias, scale, shift = g.alike(x, weight, unit, bias, scale, shift)
+    # units = unit * larger(scale, 0 - scale)
+    units = g.mul(unit, g.larger(scale, g.sub(0, scale)))
+    # filters = stepped(scaled_filters(weight, scale, groups, False), units, 0, levels)
+    filters = g.stepped(scaled_filters(g, weight, scale, groups, False), units, 0, levels)
+    # convolve(x, filters, shift if bias is None else bias * scale + shift, stride, before, after, dilation, groups)
+    return g.convolve(
+        x,
+        filters,
+        shift if bias is None else g.add(g.mul(bias, scale), shift),
+        stride,
+        before,
+        after,
+        dilation,
+        groups,
+    )
 
 
 # rules/helpers/special.yaml: scaled_tail
@@ -4210,18 +4606,8 @@ def size_ratio(g: Builder, a: int, b: int) -> Results:
             1 if static.same(a, b) else 0.5 if static.same(2 * a, b) else a / static.max(b, 1),
             FLOAT32,
         )
-    # above, below = (expand(constant(a, int64), [1]) * 2 ** 38, constant(max(b, 1), int64))
-    above, below = (
-        g.mul(g.expand(g.constant(a, INT64), [1]), 2**38),
-        g.constant(static.max(b, 1), INT64),
-    )
-    # cast(above // below * 2 + smaller(above % below, 1), float32) * 2.0 ** (-39)
-    return g.mul(
-        g.cast(
-            g.add(g.mul(g.floor_div(above, below), 2), g.smaller(mod(g, above, below), 1)), FLOAT32
-        ),
-        static.power(2.0, -39),
-    )
+    # rounded_quotient(expand(constant(a, int64), [1]), max(b, 1))
+    return rounded_quotient(g, g.expand(g.constant(a, INT64), [1]), static.max(b, 1))
 
 
 # rules/helpers/scatter.yaml: slices_differ
@@ -4400,6 +4786,15 @@ def stacked_blocks(g: Builder, x: Operand, blocks: Ints, step: int, channels: in
     return g.reshape(g.permute(squares, order), [x.shape[0], channels * step * step] + blocks)
 
 
+# rules/helpers/exact_products.yaml: stacked_channels
+def stacked_channels(g: Builder, parts: Tensors, groups: int) -> Results:
+    lead, count, *rest = parts[0].shape
+    # grouped = [reshape(part, [lead, groups, count // groups, *rest]) for part in parts]
+    grouped = [g.reshape(part, [lead, groups, count // groups, *rest]) for part in parts]
+    # reshape(concat(grouped, 2), [lead, count * len(parts), *rest])
+    return g.reshape(g.concat(grouped, 2), [lead, count * static.len(parts), *rest])
+
+
 # rules/helpers/rewriting.yaml: standardized_by_means
 def standardized_by_means(
     g: Builder, x: Operand, scale: Operand, shift: Operand, count: int, eps: float
@@ -4463,8 +4858,8 @@ def substituted(g: Builder, a: Operand, b: Operand, upper: bool, unit: bool = Fa
         static.reversed(pivot_rows(g, a)) if upper else pivot_rows(g, a)
     ):
         if step % 4 == 3:
-            # b = computed_once(b)
-            b = computed_once(g, b)
+            # b = barrier(b, 'recomputation')
+            b = g.barrier(b, "recomputation")
         # column = narrow(a, -1, k, 1)
         column = narrow(g, a, -1, k, 1)
         # found = narrow(b, -2, k, 1) if unit else narrow(b, -2, k, 1) / narrow(column, -2, k, 1)
@@ -4482,6 +4877,15 @@ def substituted(g: Builder, a: Operand, b: Operand, upper: bool, unit: bool = Fa
             ),
         )
     return b
+
+
+# rules/helpers/exact_products.yaml: sum_in_order
+def sum_in_order(g: Builder, terms: Tensors) -> Results:
+    total = terms[0]
+    for term in terms[1:]:
+        # total = total + term
+        total = g.add(total, term)
+    return total
 
 
 # rules/helpers/pooling.yaml: summed_along
@@ -4537,19 +4941,21 @@ def summed_windows(
 def surviving_boxes(
     g: Builder, boxes: Typed[FLOAT32], scores: Typed[FLOAT32], threshold: float
 ) -> Results:
+    undecided, kept, dropped = (0, 1, 2)
+    width = 256
     # order, count = (stable_order(scores, True), boxes.shape[0])
     order, count = (stable_order(g, scores, True), boxes.shape[0])
-    # length, width = (room(count) + 1, 256)
-    length, width = (g.facts.room(count) + 1, 256)
+    # length = room(count) + 1
+    length = g.facts.room(count) + 1
     # ordered, place = (fitted(take(boxes, order, 0), [length, boxes.shape[1]]), cast(iota(length), int32))
     ordered, place = (
         g.fitted(g.take(boxes, order, 0), [length, boxes.shape[1]]),
         g.cast(g.iota(length), INT32),
     )
-    # state, = repeating([select(place < count, constant(0, int32), 2)])
-    (state,) = g.repeating([g.select(g.less(place, count), g.constant(0, INT32), 2)])
-    # start = reduce_smaller(select(state == 0, place, length - 1))
-    start = g.reduce_smaller(g.select(g.equal(state, 0), place, length - 1))
+    # state, = repeating([select(place < count, constant(undecided, int32), dropped)])
+    (state,) = g.repeating([g.select(g.less(place, count), g.constant(undecided, INT32), dropped)])
+    # start = reduce_smaller(select(state == undecided, place, length - 1))
+    start = g.reduce_smaller(g.select(g.equal(state, undecided), place, length - 1))
     # window = smaller(start + cast(iota(width), int32), length - 1)
     window = g.smaller(g.add(start, g.cast(g.iota(width), INT32)), length - 1)
     # chosen = take(ordered, window, 0)
@@ -4559,32 +4965,10 @@ def surviving_boxes(
         overlapping(g, chosen, chosen, threshold),
         g.less(g.getitem(window, (slice(None, None), None)), window),
     )
-    # is_open, is_kept = (take(state, window, 0) == 0, filled([width], False, bool))
-    is_open, is_kept = (g.equal(g.take(state, window, 0), 0), filled(g, [width], False, BOOL))
-    for step in static.range(4):
-        # is_free = is_open & ~reduce_any(is_open[:, None] & drops, [0])
-        is_free = g.logical_and(
-            is_open,
-            g.logical_not(
-                reduce_any(
-                    g, g.logical_and(g.getitem(is_open, (slice(None, None), None)), drops), [0]
-                )
-            ),
-        )
-        # is_kept, is_open = (is_kept | is_free, is_open & ~is_free & ~reduce_any(is_free[:, None] & drops, [0]))
-        is_kept, is_open = (
-            g.logical_or(is_kept, is_free),
-            g.logical_and(
-                g.logical_and(is_open, g.logical_not(is_free)),
-                g.logical_not(
-                    reduce_any(
-                        g, g.logical_and(g.getitem(is_free, (slice(None, None), None)), drops), [0]
-                    )
-                ),
-            ),
-        )
-    # kept_now = reduce_any(is_kept[:, None] & (window[:, None] == place), [0])
-    kept_now = reduce_any(
+    # is_kept = kept_in_window(take(state, window, 0) == undecided, drops)
+    is_kept = kept_in_window(g, g.equal(g.take(state, window, 0), undecided), drops)
+    # is_newly_kept = reduce_any(is_kept[:, None] & (window[:, None] == place), [0])
+    is_newly_kept = reduce_any(
         g,
         g.logical_and(
             g.getitem(is_kept, (slice(None, None), None)),
@@ -4592,26 +4976,27 @@ def surviving_boxes(
         ),
         [0],
     )
-    # dropped = reduce_any(is_kept[:, None] & (window[:, None] < place) & overlapping(chosen, ordered, threshold), [0])
-    dropped = reduce_any(
-        g,
-        g.logical_and(
-            g.logical_and(
-                g.getitem(is_kept, (slice(None, None), None)),
-                g.less(g.getitem(window, (slice(None, None), None)), place),
-            ),
-            overlapping(g, chosen, ordered, threshold),
-        ),
-        [0],
+    # is_after_kept = is_kept[:, None] & (window[:, None] < place)
+    is_after_kept = g.logical_and(
+        g.getitem(is_kept, (slice(None, None), None)),
+        g.less(g.getitem(window, (slice(None, None), None)), place),
     )
-    # final, = repeated_while(start < length - 1, [state], [select(kept_now, 1, select(dropped & (state == 0), 2, state))])
-    (final,) = g.repeated_while(
-        g.less(start, length - 1),
-        [state],
-        [g.select(kept_now, 1, g.select(g.logical_and(dropped, g.equal(state, 0)), 2, state))],
+    # is_overlapped = reduce_any(is_after_kept & overlapping(chosen, ordered, threshold), [0])
+    is_overlapped = reduce_any(
+        g, g.logical_and(is_after_kept, overlapping(g, chosen, ordered, threshold)), [0]
     )
-    # take(order, true_places(final[:-1] == 1), 0)
-    return g.take(order, g.true_places(g.equal(g.getitem(final, slice(None, -1)), 1)), 0)
+    # going = start < length - 1
+    going = g.less(start, length - 1)
+    # update = select(is_newly_kept, kept, select(is_overlapped & (state == undecided), dropped, state))
+    update = g.select(
+        is_newly_kept,
+        kept,
+        g.select(g.logical_and(is_overlapped, g.equal(state, undecided)), dropped, state),
+    )
+    # final, = repeated_while(going, [state], [update])
+    (final,) = g.repeated_while(going, [state], [update])
+    # take(order, true_places(final[:-1] == kept), 0)
+    return g.take(order, g.true_places(g.equal(g.getitem(final, slice(None, -1)), kept)), 0)
 
 
 # rules/helpers/recurrent.yaml: swept
@@ -4634,51 +5019,37 @@ def swept_where(
     backward: bool,
 ) -> Results:
     x, initial, weights = g.alike(x, initial, weights)
-    biased, length = (static.len(weights) > 3, x.shape[0])
+    length, is_projected = (x.shape[0], static.len(weights) % 2 == 1)
+    input_bias, state_bias = weights[2:4] if static.len(weights) > 3 else [None, None]
     if g.facts.is_counted(length):
-        # x = trimmed(untrimmed(x), [room(length), *x.shape[1:]])
-        x = g.trimmed(g.untrimmed(x), [g.facts.room(length), *x.shape[1:]])
-        # valid = (iota(x.shape[0]) < length)[:, None] if valid is None else padding_filled(valid, [0], False)
-        valid = (
-            g.getitem(g.less(g.iota(x.shape[0]), length), (slice(None, None), None))
-            if valid is None
-            else padding_filled(g, valid, [0], False)
-        )
+        # x, valid = padded_steps(x, valid)
+        x, valid = padded_steps(g, x, valid)
     # spare = 0 if is_built_in(weights) else spare_steps(x.shape[0])
     spare = 0 if g.facts.is_built_in(weights) else g.facts.spare_steps(x.shape[0])
     if not static.same(spare, 0):
-        # valid = (iota(x.shape[0] + spare) < length)[:, None] if valid is None else pad(cast(valid, int32), [0, 0], [spare, 0], 0) > 0
-        valid = (
-            g.getitem(g.less(g.iota(x.shape[0] + spare), length), (slice(None, None), None))
-            if valid is None
-            else g.greater(g.pad(g.cast(valid, INT32), [0, 0], [spare, 0], 0), 0)
-        )
-        # x = pad(x, [0, 0, 0], [spare, 0, 0], 0)
-        x = g.pad(x, [0, 0, 0], [spare, 0, 0], 0)
-    # fed = step_of(projected(x[::-1] if backward else x, weights[0], weights[2] if biased else None))
+        # x, valid = with_spare_steps(x, valid, spare)
+        x, valid = with_spare_steps(g, x, valid, spare)
+    # fed = step_of(projected(x[::-1] if backward else x, weights[0], input_bias))
     fed = g.step_of(
-        projected(
-            g,
-            g.getitem(x, slice(None, None, -1)) if backward else x,
-            weights[0],
-            weights[2] if biased else None,
-        )
+        projected(g, g.getitem(x, slice(None, None, -1)) if backward else x, weights[0], input_bias)
     )
     # states = carried(fed, initial)
     states = g.carried(fed, initial)
-    # updates = cell_step(kind, fed, states, weights[1], weights[3] if biased else None)
-    updates = cell_step(g, kind, fed, states, weights[1], weights[3] if biased else None)
-    if static.len(weights) % 2:
+    # updates = cell_step(kind, fed, states, weights[1], state_bias)
+    updates = cell_step(g, kind, fed, states, weights[1], state_bias)
+    if is_projected:
         # updates = [projected(updates[0], weights[-1]), updates[1]]
         updates = [projected(g, updates[0], weights[-1]), updates[1]]
     if valid is not None:
-        # counts = item_of(fed, valid[::-1] if backward else valid)[:, None]
-        counts = g.getitem(
+        # is_valid = item_of(fed, valid[::-1] if backward else valid)[:, None]
+        is_valid = g.getitem(
             g.item_of(fed, g.getitem(valid, slice(None, None, -1)) if backward else valid),
             (slice(None, None), None),
         )
-        # updates = [select(counts, update, state) for update, state in zip(updates, states)]
-        updates = [g.select(counts, update, state) for update, state in static.zip(updates, states)]
+        # updates = [select(is_valid, update, state) for update, state in zip(updates, states)]
+        updates = [
+            g.select(is_valid, update, state) for update, state in static.zip(updates, states)
+        ]
     # sequence, *final = looped(states, updates)
     sequence, *final = g.looped(states, updates)
     # [narrow(sequence[::-1] if backward else sequence, 0, 0, length), *final]
@@ -4694,6 +5065,55 @@ def swept_where(
 def taken_within(g: Builder, x: Operand, index: Index, dim: Dim) -> Results:
     # take(x, larger(smaller(index, x.shape[dim] - 1), 0), dim)
     return g.take(x, g.larger(g.smaller(index, x.shape[dim] - 1), 0), dim)
+
+
+# rules/helpers/rewriting.yaml: tap_shares
+def tap_shares(g: Builder, taps: int, step: int, dtype: DType) -> Results:
+    # place, overlap = (iota(taps), taps % step)
+    place, overlap = (g.iota(taps), taps % step)
+    # is_shared = (place >= step) & (place < taps - overlap) & (place % step < overlap)
+    is_shared = g.logical_and(
+        g.logical_and(greater_equal(g, place, step), g.less(place, taps - overlap)),
+        g.less(mod(g, place, step), overlap),
+    )
+    # select(is_shared, constant(0.5, dtype), 1)
+    return g.select(is_shared, g.constant(0.5, dtype), 1)
+
+
+# rules/helpers/exact_products.yaml: tf32_parts
+def tf32_parts(g: Builder, x: Operand) -> Results:
+    if g.facts.is_weight(x):
+        # weight_parts(x, largest_split())
+        return g.weight_parts(x, largest_split(g))
+    if g.facts.narrowed(x).dtype in [BOOL, FLOAT16, BFLOAT16]:
+        # (x, select(abs(x) < largest_split(), x, 0), None)
+        return (x, g.select(g.less(g.abs(x), largest_split(g)), x, 0), None)
+    # is_safe, high = (abs(x) < largest_split(), rounded_to_tf32(x))
+    is_safe, high = (g.less(g.abs(x), largest_split(g)), rounded_to_tf32(g, x))
+    # rest = x - high
+    rest = g.sub(x, high)
+    # (select(is_safe, high, x), select(is_safe, high, 0), select(is_safe, rest, 0))
+    return (g.select(is_safe, high, x), g.select(is_safe, high, 0), g.select(is_safe, rest, 0))
+
+
+# rules/helpers/exact_products.yaml: tf32_parts_at_run_time
+def tf32_parts_at_run_time(g: Builder, weight: Operand, x: Operand) -> Results:
+    weight, x = g.alike(weight, x)
+    T = g.dtype_of(weight, x)
+    # stored = nearest_stored(x) if peak(weight) < largest_split() else None
+    stored = g.facts.nearest_stored(x) if g.facts.peak(weight) < largest_split(g) else None
+    if stored is None:
+        # tf32_parts(weight)
+        return tf32_parts(g, weight)
+    ones = [1] * stored.ndim
+    # anchor = cast(reshape(strided(stored, [0] * stored.ndim, ones, ones), [1, 1, 1]), T)
+    anchor = g.cast(g.reshape(g.strided(stored, [0] * stored.ndim, ones, ones), [1, 1, 1]), T)
+    # weight = barrier(weight, 'precomputation', anchor)
+    weight = g.barrier(weight, "precomputation", anchor)
+    # high = rounded_to_tf32(weight)
+    high = rounded_to_tf32(g, weight)
+    # (high, high, weight - high)
+    return (high, high, g.sub(weight, high))
 
 
 # rules/helpers/rearranging.yaml: tiled
@@ -5031,23 +5451,18 @@ def weighted_log(g: Builder, weight: Operand, logarithm: Operand) -> Results:
 def whole_bins(
     g: Builder, rois: Typed[FLOAT32], at: int, scale: float, bins: int, length: int
 ) -> Results:
-    # low, high = [cast(trunc(x + select(x < 0, constant(-0.5, float32), 0.5)), int64) for x in [rois[:, column, None] * scale for column in (2 - at, 4 - at)]]
+    # ends = [rois[:, column, None] * scale for column in (2 - at, 4 - at)]
+    ends = [
+        g.mul(g.getitem(rois, (slice(None, None), column, None)), scale)
+        for column in (2 - at, 4 - at)
+    ]
+    # low, high = [cast(trunc(x + select(x < 0, constant(-0.5, float32), 0.5)), int64) for x in ends]
     low, high = [
         g.cast(trunc(g, g.add(x, g.select(g.less(x, 0), g.constant(-0.5, FLOAT32), 0.5))), INT64)
-        for x in [
-            g.mul(g.getitem(rois, (slice(None, None), column, None)), scale)
-            for column in (2 - at, 4 - at)
-        ]
+        for x in ends
     ]
-    # above = larger(high - low + 1, 1) * 2 ** 38
-    above = g.mul(g.larger(g.add(g.sub(high, low), 1), 1), 2**38)
-    # step = cast(above // bins * 2 + smaller(above % bins, 1), float32) * 2.0 ** (-39)
-    step = g.mul(
-        g.cast(
-            g.add(g.mul(g.floor_div(above, bins), 2), g.smaller(mod(g, above, bins), 1)), FLOAT32
-        ),
-        static.power(2.0, -39),
-    )
+    # step = rounded_quotient(larger(high - low + 1, 1), bins)
+    step = rounded_quotient(g, g.larger(g.add(g.sub(high, low), 1), 1), bins)
     # number = cast(iota(bins), float32)
     number = g.cast(g.iota(bins), FLOAT32)
     # [smaller(larger(cast(edge, int64) + low, 0), length) for edge in (floor(number * step), ceil((number + 1) * step))]
@@ -5139,6 +5554,18 @@ def with_spare_groups(g: Builder, x: Operand, dim: Dim, groups: int) -> Results:
     return g.pad(x, [0] * x.ndim, static.replaced([0] * x.ndim, dim, x.shape[dim] // groups * 8), 0)
 
 
+# rules/helpers/recurrent.yaml: with_spare_steps
+def with_spare_steps(g: Builder, x: Operand, valid: Mask | None, spare: int) -> Results:
+    if valid is None:
+        # valid = (iota(x.shape[0] + spare) < x.shape[0])[:, None]
+        valid = g.getitem(g.less(g.iota(x.shape[0] + spare), x.shape[0]), (slice(None, None), None))
+    else:
+        # valid = pad(cast(valid, int32), [0, 0], [spare, 0], 0) > 0
+        valid = g.greater(g.pad(g.cast(valid, INT32), [0, 0], [spare, 0], 0), 0)
+    # (pad(x, [0, 0, 0], [spare, 0, 0], 0), valid)
+    return (g.pad(x, [0, 0, 0], [spare, 0, 0], 0), valid)
+
+
 # rules/helpers/statistics.yaml: without_nan
 def without_nan(g: Builder, x: Operand) -> Results:
     T = g.dtype_of(x)
@@ -5189,6 +5616,44 @@ def zero_pivots(
         ),
         0,
     )
+
+
+# rules/helpers/rewriting.yaml: zeroed_after_product
+def zeroed_after_product(
+    g: Builder, mask: Mask, x: Operand, order: Ints, shape: Ints, weight: Operand
+) -> Results:
+    x, weight = g.alike(x, weight)
+    # zeroed = permute(reshape(mask, [1] * (x.ndim - mask.ndim) + mask.shape), order)
+    zeroed = g.permute(g.reshape(mask, [1] * (x.ndim - mask.ndim) + mask.shape), order)
+    # rows = permute(x, order)
+    rows = g.permute(x, order)
+    # start = row_starts(rows.shape, weight.shape[-2])[-1]
+    start = row_starts(g, rows.shape, weight.shape[-2])[-1]
+    # zeroed = expand(zeroed, rows.shape[:start] + zeroed.shape[start:])
+    zeroed = g.expand(zeroed, rows.shape[:start] + zeroed.shape[start:])
+    # select(reshape(zeroed, shape[:-1] + [1]), 0, reshape(rows, shape) @ weight)
+    return g.select(
+        g.reshape(zeroed, shape[:-1] + [1]), 0, g.matmul(g.reshape(rows, shape), weight)
+    )
+
+
+# rules/helpers/rewriting.yaml: zeroes_whole_rows
+def zeroes_whole_rows(g: Builder, mask: Mask, x: Tensor, order: Ints, weight: Tensor) -> Results:
+    if (
+        g.facts.is_weight(weight)
+        and weight.shape[-1] <= weight.shape[-2]
+        and static.same(static.broadcast(mask.shape, x.shape), x.shape)
+    ):
+        # starts = row_starts([x.shape[at] for at in order], weight.shape[-2])
+        starts = row_starts(g, [x.shape[at] for at in order], weight.shape[-2])
+        mask_shape = [1] * (x.ndim - mask.ndim) + mask.shape
+        # len(starts) > 0 and same(prod([mask_shape[at] for at in order[starts[-1]:]]), 1) and (peak(weight) < inf)
+        return (
+            static.len(starts) > 0
+            and static.same(static.prod([mask_shape[at] for at in order[starts[-1] :]]), 1)
+            and (g.facts.peak(weight) < static.inf)
+        )
+    return False
 
 
 # rules/helpers/special.yaml: zeta

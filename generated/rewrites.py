@@ -21,6 +21,1005 @@ from trtrules.ir.rewriting import rewrite
 from trtrules.ir.roles import Index, Mask, Operand, Results, Tensor, Tensors
 
 
+# rules/rewrites/padding.yaml: padded_iota
+# match: iota(count)
+@rewrite(
+    "padded_iota",
+    "pad",
+    [Call("iota", count=Bind("count"))],
+    needed=True,
+)
+def rewrite_padded_iota(g: Builder, result: Operand, *, count: Any) -> Results:
+    # trimmed(iota(room(count)), [count])
+    return g.trimmed(g.iota(g.facts.room(count)), [count])
+
+
+# rules/rewrites/padding.yaml: padded_reshape
+# match: reshape(x, shape)
+@rewrite(
+    "padded_reshape",
+    "pad",
+    [Call("reshape", x=Bind("x"), shape=Bind("shape"))],
+    needed=True,
+)
+def rewrite_padded_reshape(g: Builder, result: Operand, *, x: Operand, shape: Any) -> Results:
+    # reshaped_with_padding(x, shape)
+    return helpers.reshaped_with_padding(g, x, shape)
+
+
+# rules/rewrites/padding.yaml: padded_permute
+# match: permute(x, order)
+@rewrite(
+    "padded_permute",
+    "pad",
+    [Call("permute", x=Bind("x"), order=Bind("order"))],
+    needed=True,
+)
+def rewrite_padded_permute(g: Builder, result: Operand, *, x: Operand, order: Any) -> Results:
+    # trimmed(permute(untrimmed(x), order), result.shape)
+    return g.trimmed(g.permute(g.untrimmed(x), order), result.shape)
+
+
+# rules/rewrites/padding.yaml: padded_slice
+# match: strided(x, start, size, step)
+@rewrite(
+    "padded_slice",
+    "pad",
+    [Call("strided", x=Bind("x"), start=Bind("start"), size=Bind("size"), step=Bind("step"))],
+    needed=True,
+)
+def rewrite_padded_slice(
+    g: Builder, result: Operand, *, x: Operand, start: Any, size: Any, step: Any
+) -> Results:
+    # made, ones = (untrimmed(x), [1] * x.ndim)
+    made, ones = (g.untrimmed(x), [1] * x.ndim)
+    for at, (first, count, stride) in static.enumerate(static.zip(start, size, step)):
+        # is_plain = not is_counted([first, count, stride, x.shape[at]])
+        is_plain = not g.facts.is_counted([first, count, stride, x.shape[at]])
+        if static.same([first, stride], [0, 1]) and (not is_plain):
+            # made = fitted(made, replaced(made.shape, at, count))
+            made = g.fitted(made, static.replaced(made.shape, at, count))
+        else:
+            if is_plain or static.same([x.shape[at], stride], [1, 0]):
+                # starts, sizes = (replaced([0] * x.ndim, at, first), replaced(made.shape, at, room(count)))
+                starts, sizes = (
+                    static.replaced([0] * x.ndim, at, first),
+                    static.replaced(made.shape, at, g.facts.room(count)),
+                )
+                # made = strided(made, starts, sizes, replaced(ones, at, stride))
+                made = g.strided(made, starts, sizes, static.replaced(ones, at, stride))
+            else:
+                # made = taken_within(made, iota(room(count)) * stride + first, at)
+                made = helpers.taken_within(
+                    g, made, g.add(g.mul(g.iota(g.facts.room(count)), stride), first), at
+                )
+    # trimmed(made, size)
+    return g.trimmed(made, size)
+
+
+# rules/rewrites/padding.yaml: padded_pad
+# match: pad(x, before, after, value)
+@rewrite(
+    "padded_pad",
+    "pad",
+    [Call("pad", x=Bind("x"), before=Bind("before"), after=Bind("after"), value=Bind("value"))],
+    needed=True,
+)
+def rewrite_padded_pad(
+    g: Builder, result: Operand, *, x: Operand, before: Any, after: Any, value: Operand
+) -> Results:
+    # made, zeros = (untrimmed(x), [0] * x.ndim)
+    made, zeros = (g.untrimmed(x), [0] * x.ndim)
+    for at, (left, right, size) in static.enumerate(static.zip(before, after, result.shape)):
+        if g.facts.is_counted([left, right, x.shape[at]]) and (
+            not static.same([left, right], [0, 0])
+        ):
+            # source = padded_positions(size, x.ndim, at) - left
+            source = g.sub(helpers.padded_positions(g, size, x.ndim, at), left)
+            # made = select((source >= 0) & (source < x.shape[at]), taken_within(made, flattened(source), at), value)
+            made = g.select(
+                g.logical_and(helpers.greater_equal(g, source, 0), g.less(source, x.shape[at])),
+                helpers.taken_within(g, made, helpers.flattened(g, source), at),
+                value,
+            )
+        else:
+            # made = pad(made, replaced(zeros, at, left), replaced(zeros, at, right), value)
+            made = g.pad(
+                made, static.replaced(zeros, at, left), static.replaced(zeros, at, right), value
+            )
+    # trimmed(made, result.shape)
+    return g.trimmed(made, result.shape)
+
+
+# rules/rewrites/padding.yaml: padded_concat
+# match: concat(xs, axis)
+@rewrite(
+    "padded_concat",
+    "pad",
+    [Call("concat", xs=Bind("xs"), axis=Bind("axis"))],
+    needed=True,
+)
+def rewrite_padded_concat(g: Builder, result: Operand, *, xs: Tensors, axis: Any) -> Results:
+    sizes = [x.shape[axis] for x in xs]
+    # made = concat([fitted(x, replaced(result.shape, axis, n)) for x, n in zip(xs, sizes)], axis)
+    made = g.concat(
+        [g.fitted(x, static.replaced(result.shape, axis, n)) for x, n in static.zip(xs, sizes)],
+        axis,
+    )
+    if g.facts.is_counted(sizes[:-1]):
+        # place = iota(room(result.shape[axis]))
+        place = g.iota(g.facts.room(result.shape[axis]))
+        source = place
+        for at, n in static.enumerate(sizes[:-1]):
+            # source = select(place < sum(sizes[:at + 1]), source, source + (room(n) - n))
+            source = g.select(
+                g.less(place, static.sum(sizes[: at + 1])),
+                source,
+                g.add(source, g.facts.room(n) - n),
+            )
+        # made = taken_within(made, source, axis)
+        made = helpers.taken_within(g, made, source, axis)
+    # trimmed(made, result.shape)
+    return g.trimmed(made, result.shape)
+
+
+# rules/rewrites/padding.yaml: padded_take
+# match: take(x, index, axis)
+@rewrite(
+    "padded_take",
+    "pad",
+    [Call("take", x=Bind("x"), index=Bind("index"), axis=Bind("axis"))],
+    needed=True,
+)
+def rewrite_padded_take(
+    g: Builder, result: Operand, *, x: Operand, index: Index, axis: Any
+) -> Results:
+    # trimmed(take(untrimmed(x), untrimmed(index), axis), result.shape)
+    return g.trimmed(g.take(g.untrimmed(x), g.untrimmed(index), axis), result.shape)
+
+
+# rules/rewrites/padding.yaml: padded_take_along
+# match: take_along(x, index, axis)
+@rewrite(
+    "padded_take_along",
+    "pad",
+    [Call("take_along", x=Bind("x"), index=Bind("index"), axis=Bind("axis"))],
+    needed=True,
+)
+def rewrite_padded_take_along(
+    g: Builder, result: Operand, *, x: Operand, index: Index, axis: Any
+) -> Results:
+    # source = fitted(x, replaced(index.shape, axis, x.shape[axis]))
+    source = g.fitted(x, static.replaced(index.shape, axis, x.shape[axis]))
+    # trimmed(take_along(source, untrimmed(index), axis), result.shape)
+    return g.trimmed(g.take_along(source, g.untrimmed(index), axis), result.shape)
+
+
+# rules/rewrites/padding.yaml: padded_put_along
+# match: put_along(x, index, updates, axis)
+@rewrite(
+    "padded_put_along",
+    "pad",
+    [
+        Call(
+            "put_along",
+            x=Bind("x"),
+            index=Bind("index"),
+            updates=Bind("updates"),
+            axis=Bind("axis"),
+        )
+    ],
+    needed=True,
+)
+def rewrite_padded_put_along(
+    g: Builder, result: Operand, *, x: Operand, index: Index, updates: Operand, axis: Any
+) -> Results:
+    # spare, dims = (room(x.shape[axis]), range(x.ndim))
+    spare, dims = (g.facts.room(x.shape[axis]), static.range(x.ndim))
+    # shape = replaced([max(a, b) for a, b in zip(room(x.shape), room(index.shape))], axis, spare + 1)
+    shape = static.replaced(
+        [static.max(a, b) for a, b in static.zip(g.facts.room(x.shape), g.facts.room(index.shape))],
+        axis,
+        spare + 1,
+    )
+    # made = put_along(fitted(x, shape), padding_filled(index, dims, spare), fitted(updates, index.shape), axis)
+    made = g.put_along(
+        g.fitted(x, shape),
+        helpers.padding_filled(g, index, dims, spare),
+        g.fitted(updates, index.shape),
+        axis,
+    )
+    # trimmed(made, x.shape)
+    return g.trimmed(made, x.shape)
+
+
+# rules/rewrites/padding.yaml: padded_reduction
+# match: reduction(x, dims, keepdim)
+@rewrite(
+    "padded_reduction",
+    "pad",
+    [Call("reduce_sum", x=Bind("x"), dims=Bind("dims"), keepdim=Bind("keepdim"))],
+    needed=True,
+)
+def rewrite_padded_reduction_reduce_sum(
+    g: Builder, result: Operand, *, x: Operand, dims: Any, keepdim: Any
+) -> Results:
+    T = result.dtype
+    is_extreme = "reduce_sum" in ["reduce_larger", "reduce_smaller"]
+    # neutral = worst_of(x, 'reduce_sum' == 'reduce_larger') if is_extreme else constant('reduce_sum' == 'reduce_prod', T)
+    neutral = (
+        helpers.worst_of(g, x, "reduce_sum" == "reduce_larger")
+        if is_extreme
+        else g.constant("reduce_sum" == "reduce_prod", T)
+    )
+    # trimmed(reduce_sum(padding_filled(x, dims, neutral), dims, keepdim), result.shape)
+    return g.trimmed(
+        g.reduce_sum(helpers.padding_filled(g, x, dims, neutral), dims, keepdim), result.shape
+    )
+
+
+# rules/rewrites/padding.yaml: padded_reduction
+# match: reduction(x, dims, keepdim)
+@rewrite(
+    "padded_reduction",
+    "pad",
+    [Call("reduce_prod", x=Bind("x"), dims=Bind("dims"), keepdim=Bind("keepdim"))],
+    needed=True,
+)
+def rewrite_padded_reduction_reduce_prod(
+    g: Builder, result: Operand, *, x: Operand, dims: Any, keepdim: Any
+) -> Results:
+    T = result.dtype
+    is_extreme = "reduce_prod" in ["reduce_larger", "reduce_smaller"]
+    # neutral = worst_of(x, 'reduce_prod' == 'reduce_larger') if is_extreme else constant('reduce_prod' == 'reduce_prod', T)
+    neutral = (
+        helpers.worst_of(g, x, "reduce_prod" == "reduce_larger")
+        if is_extreme
+        else g.constant("reduce_prod" == "reduce_prod", T)
+    )
+    # trimmed(reduce_prod(padding_filled(x, dims, neutral), dims, keepdim), result.shape)
+    return g.trimmed(
+        g.reduce_prod(helpers.padding_filled(g, x, dims, neutral), dims, keepdim), result.shape
+    )
+
+
+# rules/rewrites/padding.yaml: padded_reduction
+# match: reduction(x, dims, keepdim)
+@rewrite(
+    "padded_reduction",
+    "pad",
+    [Call("reduce_larger", x=Bind("x"), dims=Bind("dims"), keepdim=Bind("keepdim"))],
+    needed=True,
+)
+def rewrite_padded_reduction_reduce_larger(
+    g: Builder, result: Operand, *, x: Operand, dims: Any, keepdim: Any
+) -> Results:
+    T = result.dtype
+    is_extreme = "reduce_larger" in ["reduce_larger", "reduce_smaller"]
+    # neutral = worst_of(x, 'reduce_larger' == 'reduce_larger') if is_extreme else constant('reduce_larger' == 'reduce_prod', T)
+    neutral = (
+        helpers.worst_of(g, x, "reduce_larger" == "reduce_larger")
+        if is_extreme
+        else g.constant("reduce_larger" == "reduce_prod", T)
+    )
+    # trimmed(reduce_larger(padding_filled(x, dims, neutral), dims, keepdim), result.shape)
+    return g.trimmed(
+        g.reduce_larger(helpers.padding_filled(g, x, dims, neutral), dims, keepdim), result.shape
+    )
+
+
+# rules/rewrites/padding.yaml: padded_reduction
+# match: reduction(x, dims, keepdim)
+@rewrite(
+    "padded_reduction",
+    "pad",
+    [Call("reduce_smaller", x=Bind("x"), dims=Bind("dims"), keepdim=Bind("keepdim"))],
+    needed=True,
+)
+def rewrite_padded_reduction_reduce_smaller(
+    g: Builder, result: Operand, *, x: Operand, dims: Any, keepdim: Any
+) -> Results:
+    T = result.dtype
+    is_extreme = "reduce_smaller" in ["reduce_larger", "reduce_smaller"]
+    # neutral = worst_of(x, 'reduce_smaller' == 'reduce_larger') if is_extreme else constant('reduce_smaller' == 'reduce_prod', T)
+    neutral = (
+        helpers.worst_of(g, x, "reduce_smaller" == "reduce_larger")
+        if is_extreme
+        else g.constant("reduce_smaller" == "reduce_prod", T)
+    )
+    # trimmed(reduce_smaller(padding_filled(x, dims, neutral), dims, keepdim), result.shape)
+    return g.trimmed(
+        g.reduce_smaller(helpers.padding_filled(g, x, dims, neutral), dims, keepdim), result.shape
+    )
+
+
+# rules/rewrites/padding.yaml: padded_mean
+# match: reduce_mean(x, dims, keepdim)
+@rewrite(
+    "padded_mean",
+    "pad",
+    [Call("reduce_mean", x=Bind("x"), dims=Bind("dims"), keepdim=Bind("keepdim"))],
+    needed=True,
+)
+def rewrite_padded_mean(
+    g: Builder, result: Operand, *, x: Operand, dims: Any, keepdim: Any
+) -> Results:
+    T = result.dtype
+    # cast(reduce_sum(cast(x, float32), dims, keepdim) / prod([x.shape[at] for at in dims]), T)
+    return g.cast(
+        g.div(
+            g.reduce_sum(g.cast(x, FLOAT32), dims, keepdim),
+            static.prod([x.shape[at] for at in dims]),
+        ),
+        T,
+    )
+
+
+# rules/rewrites/padding.yaml: padded_running_sum
+# match: running_sum(x, dim)
+@rewrite(
+    "padded_running_sum",
+    "pad",
+    [Call("running_sum", x=Bind("x"), dim=Bind("dim"))],
+    needed=True,
+)
+def rewrite_padded_running_sum(g: Builder, result: Operand, *, x: Operand, dim: Any) -> Results:
+    # trimmed(running_sum(padding_filled(x, [dim], 0), dim), x.shape)
+    return g.trimmed(g.running_sum(helpers.padding_filled(g, x, [dim], 0), dim), x.shape)
+
+
+# rules/rewrites/padding.yaml: padded_softmax
+# match: softmax(x, dim)
+@rewrite(
+    "padded_softmax",
+    "pad",
+    [Call("softmax", x=Bind("x"), dim=Bind("dim"))],
+    needed=True,
+)
+def rewrite_padded_softmax(g: Builder, result: Operand, *, x: Operand, dim: Any) -> Results:
+    # trimmed(softmax(padding_filled(x, [dim], -inf), dim), x.shape)
+    return g.trimmed(g.softmax(helpers.padding_filled(g, x, [dim], -static.inf), dim), x.shape)
+
+
+# rules/rewrites/padding.yaml: padded_top
+# match: top_of_rows(x, count, largest)
+@rewrite(
+    "padded_top",
+    "pad",
+    [Call("top_of_rows", x=Bind("x"), count=Bind("count"), largest=Bind("largest"))],
+    needed=True,
+)
+def rewrite_padded_top(
+    g: Builder, result: Operand, *, x: Tensor, count: Any, largest: Any
+) -> Results:
+    # rows, most = (padding_filled(x, [0, 1], worst_of(x, largest)), min(room(count), room(x.shape[1])))
+    rows, most = (
+        helpers.padding_filled(g, x, [0, 1], helpers.worst_of(g, x, largest)),
+        static.min(g.facts.room(count), g.facts.room(x.shape[1])),
+    )
+    # order = stable_order(rows, largest)[:, :most] if is_counted(x.shape[1]) else top_positions(rows, most, largest)
+    order = (
+        g.getitem(helpers.stable_order(g, rows, largest), (slice(None, None), slice(None, most)))
+        if g.facts.is_counted(x.shape[1])
+        else g.top_positions(rows, most, largest)
+    )
+    # trimmed(cast(order, int32), result.shape)
+    return g.trimmed(g.cast(order, INT32), result.shape)
+
+
+# rules/rewrites/padding.yaml: padded_product
+# match: a @ b
+@rewrite(
+    "padded_product",
+    "pad",
+    [Call("matmul", a=Bind("a"), b=Bind("b"))],
+    needed=True,
+)
+def rewrite_padded_product(g: Builder, result: Operand, *, a: Operand, b: Operand) -> Results:
+    batch, depth = (result.shape[:-2], a.shape[-1])
+    # left = padded_for(padding_zeroed(a, [-1]), batch + a.shape[-2:])
+    left = g.padded_for(helpers.padding_zeroed(g, a, [-1]), batch + a.shape[-2:])
+    # right = padded_for(padding_zeroed(b, [-2]), batch + b.shape[-2:])
+    right = g.padded_for(helpers.padding_zeroed(g, b, [-2]), batch + b.shape[-2:])
+    # trimmed(left @ fitted(right, replaced(right.shape, -2, depth)), result.shape)
+    return g.trimmed(
+        g.matmul(left, g.fitted(right, static.replaced(right.shape, -2, depth))), result.shape
+    )
+
+
+# rules/rewrites/padding.yaml: padded_convolution
+# match: layer(x, weight, bias, **options)
+@rewrite(
+    "padded_convolution",
+    "pad",
+    [
+        Call(
+            "convolve",
+            x=Bind("x"),
+            weight=Bind("weight"),
+            bias=Bind("bias"),
+            stride=Bind("stride"),
+            before=Bind("before"),
+            after=Bind("after"),
+            dilation=Bind("dilation"),
+            groups=Bind("groups"),
+        )
+    ],
+    needed=True,
+)
+def rewrite_padded_convolution_convolve(
+    g: Builder,
+    result: Operand,
+    *,
+    x: Operand,
+    weight: Operand,
+    bias: Operand,
+    stride: Any,
+    before: Any,
+    after: Any,
+    dilation: Any,
+    groups: Any,
+) -> Results:
+    # trimmed(convolve(padding_filled(x, range(1, x.ndim), 0), weight, bias, stride=stride, before=before, after=after, dilation=dilation, groups=groups), result.shape)
+    return g.trimmed(
+        g.convolve(
+            helpers.padding_filled(g, x, static.range(1, x.ndim), 0),
+            weight,
+            bias,
+            stride=stride,
+            before=before,
+            after=after,
+            dilation=dilation,
+            groups=groups,
+        ),
+        result.shape,
+    )
+
+
+# rules/rewrites/padding.yaml: padded_convolution
+# match: layer(x, weight, bias, **options)
+@rewrite(
+    "padded_convolution",
+    "pad",
+    [
+        Call(
+            "deconvolve",
+            x=Bind("x"),
+            weight=Bind("weight"),
+            bias=Bind("bias"),
+            stride=Bind("stride"),
+            before=Bind("before"),
+            after=Bind("after"),
+            dilation=Bind("dilation"),
+            groups=Bind("groups"),
+        )
+    ],
+    needed=True,
+)
+def rewrite_padded_convolution_deconvolve(
+    g: Builder,
+    result: Operand,
+    *,
+    x: Operand,
+    weight: Operand,
+    bias: Operand,
+    stride: Any,
+    before: Any,
+    after: Any,
+    dilation: Any,
+    groups: Any,
+) -> Results:
+    # trimmed(deconvolve(padding_filled(x, range(1, x.ndim), 0), weight, bias, stride=stride, before=before, after=after, dilation=dilation, groups=groups), result.shape)
+    return g.trimmed(
+        g.deconvolve(
+            helpers.padding_filled(g, x, static.range(1, x.ndim), 0),
+            weight,
+            bias,
+            stride=stride,
+            before=before,
+            after=after,
+            dilation=dilation,
+            groups=groups,
+        ),
+        result.shape,
+    )
+
+
+# rules/rewrites/padding.yaml: padded_pooling
+# match: layer(x, **options)
+@rewrite(
+    "padded_pooling",
+    "pad",
+    [
+        Call(
+            "window_larger",
+            x=Bind("x"),
+            kernel=Bind("kernel"),
+            stride=Bind("stride"),
+            before=Bind("before"),
+            after=Bind("after"),
+        )
+    ],
+    needed=True,
+)
+def rewrite_padded_pooling_window_larger(
+    g: Builder, result: Operand, *, x: Operand, kernel: Any, stride: Any, before: Any, after: Any
+) -> Results:
+    neutral = -static.inf if "window_larger" == "window_larger" else 0
+    # trimmed(window_larger(padding_filled(x, range(2, x.ndim), neutral), kernel=kernel, stride=stride, before=before, after=after), result.shape)
+    return g.trimmed(
+        g.window_larger(
+            helpers.padding_filled(g, x, static.range(2, x.ndim), neutral),
+            kernel=kernel,
+            stride=stride,
+            before=before,
+            after=after,
+        ),
+        result.shape,
+    )
+
+
+# rules/rewrites/padding.yaml: padded_pooling
+# match: layer(x, **options)
+@rewrite(
+    "padded_pooling",
+    "pad",
+    [
+        Call(
+            "window_mean",
+            x=Bind("x"),
+            kernel=Bind("kernel"),
+            stride=Bind("stride"),
+            before=Bind("before"),
+            after=Bind("after"),
+        )
+    ],
+    needed=True,
+)
+def rewrite_padded_pooling_window_mean(
+    g: Builder, result: Operand, *, x: Operand, kernel: Any, stride: Any, before: Any, after: Any
+) -> Results:
+    neutral = -static.inf if "window_mean" == "window_larger" else 0
+    # trimmed(window_mean(padding_filled(x, range(2, x.ndim), neutral), kernel=kernel, stride=stride, before=before, after=after), result.shape)
+    return g.trimmed(
+        g.window_mean(
+            helpers.padding_filled(g, x, static.range(2, x.ndim), neutral),
+            kernel=kernel,
+            stride=stride,
+            before=before,
+            after=after,
+        ),
+        result.shape,
+    )
+
+
+# rules/rewrites/padding.yaml: padded_channel_affine
+# match: channel_affine(x, scale, shift)
+@rewrite(
+    "padded_channel_affine",
+    "pad",
+    [Call("channel_affine", x=Bind("x"), scale=Bind("scale"), shift=Bind("shift"))],
+    needed=True,
+)
+def rewrite_padded_channel_affine(
+    g: Builder, result: Operand, *, x: Operand, scale: Operand, shift: Operand
+) -> Results:
+    # trimmed(channel_affine(untrimmed(x), fitted(scale, x.shape[1:2]), fitted(shift, x.shape[1:2])), x.shape)
+    return g.trimmed(
+        g.channel_affine(
+            g.untrimmed(x), g.fitted(scale, x.shape[1:2]), g.fitted(shift, x.shape[1:2])
+        ),
+        x.shape,
+    )
+
+
+# rules/rewrites/padding.yaml: padded_standardize
+# match: standardize(x, scale, shift, count, eps)
+@rewrite(
+    "padded_standardize",
+    "pad",
+    [
+        Call(
+            "standardize",
+            x=Bind("x"),
+            scale=Bind("scale"),
+            shift=Bind("shift"),
+            count=Bind("count"),
+            eps=Bind("eps"),
+        )
+    ],
+    needed=True,
+)
+def rewrite_padded_standardize(
+    g: Builder, result: Operand, *, x: Operand, scale: Operand, shift: Operand, count: Any, eps: Any
+) -> Results:
+    if g.facts.is_counted(x.shape[x.ndim - count :]):
+        # standardized_by_means(x, scale, shift, count, eps)
+        return helpers.standardized_by_means(g, x, scale, shift, count, eps)
+    # trimmed(standardize(untrimmed(x), scale, shift, count, eps), x.shape)
+    return g.trimmed(g.standardize(g.untrimmed(x), scale, shift, count, eps), x.shape)
+
+
+# rules/rewrites/padding.yaml: padded_resize
+# match: resize(x, sizes, align_corners)
+@rewrite(
+    "padded_resize",
+    "pad",
+    [Call("resize", x=Bind("x"), sizes=Bind("sizes"), align_corners=Bind("align_corners"))],
+    needed=True,
+)
+def rewrite_padded_resize(
+    g: Builder, result: Operand, *, x: Operand, sizes: Any, align_corners: Any
+) -> Results:
+    T = result.dtype
+    if g.facts.is_counted(x.shape[2:] + sizes):
+        # cast(resampled_by_taps('linear', cast(x, float32), result.shape[2:], align_corners, None), T)
+        return g.cast(
+            helpers.resampled_by_taps(
+                g, "linear", g.cast(x, FLOAT32), result.shape[2:], align_corners, None
+            ),
+            T,
+        )
+    # trimmed(resize(untrimmed(x), sizes, align_corners), result.shape)
+    return g.trimmed(g.resize(g.untrimmed(x), sizes, align_corners), result.shape)
+
+
+# rules/rewrites/padding.yaml: padded_sample_image
+# match: sample_image(x, grid, **options)
+@rewrite(
+    "padded_sample_image",
+    "pad",
+    [
+        Call(
+            "sample_image",
+            x=Bind("x"),
+            grid=Bind("grid"),
+            clamps=Bind("clamps"),
+            align_corners=Bind("align_corners"),
+        )
+    ],
+    needed=True,
+)
+def rewrite_padded_sample_image(
+    g: Builder, result: Operand, *, x: Operand, grid: Operand, clamps: Any, align_corners: Any
+) -> Results:
+    T = result.dtype
+    if g.facts.is_counted(x.shape[2:]):
+        # cast(grid_sampled(cast(x, float32), cast(grid, float32), 0, int(clamps), align_corners), T)
+        return g.cast(
+            helpers.grid_sampled(
+                g, g.cast(x, FLOAT32), g.cast(grid, FLOAT32), 0, static.int(clamps), align_corners
+            ),
+            T,
+        )
+    # points = fitted(grid, replaced(grid.shape, 0, x.shape[0]))
+    points = g.fitted(grid, static.replaced(grid.shape, 0, x.shape[0]))
+    # trimmed(sample_image(untrimmed(x), points, clamps=clamps, align_corners=align_corners), result.shape)
+    return g.trimmed(
+        g.sample_image(g.untrimmed(x), points, clamps=clamps, align_corners=align_corners),
+        result.shape,
+    )
+
+
+# rules/rewrites/quantization.yaml: pair_after_permute
+# match: permute(stepped(x, scale, axis, levels), order)
+@rewrite(
+    "pair_after_permute",
+    "simplify",
+    [
+        Call(
+            "permute",
+            x=Call(
+                "stepped",
+                x=Bind("x"),
+                scale=Bind("scale"),
+                axis=Bind("axis"),
+                levels=Bind("levels"),
+            ),
+            order=Bind("order"),
+        )
+    ],
+    dtypes=[FLOAT32],
+)
+def rewrite_pair_after_permute(
+    g: Builder, result: Operand, *, x: Operand, scale: Operand, axis: Any, levels: Any, order: Any
+) -> Results:
+    # stepped(permute(x, order), scale, index(order, axis), levels)
+    return g.stepped(g.permute(x, order), scale, static.index(order, axis), levels)
+
+
+# rules/rewrites/quantization.yaml: pair_after_reshape
+# match: reshape(stepped(x, scale, axis, levels), shape)
+@rewrite(
+    "pair_after_reshape",
+    "simplify",
+    [
+        Call(
+            "reshape",
+            x=Call(
+                "stepped",
+                x=Bind("x"),
+                scale=Bind("scale"),
+                axis=Bind("axis"),
+                levels=Bind("levels"),
+            ),
+            shape=Bind("shape"),
+        )
+    ],
+    dtypes=[FLOAT32],
+)
+def rewrite_pair_after_reshape(
+    g: Builder, result: Operand, *, x: Operand, scale: Operand, axis: Any, levels: Any, shape: Any
+) -> Results:
+    if not (
+        static.len(shape) > 1
+        and (scale.ndim == 0 or (axis == 0 and static.same(shape[0], x.shape[0])))
+    ):
+        return None
+    # stepped(reshape(x, shape), scale, 0, levels)
+    return g.stepped(g.reshape(x, shape), scale, 0, levels)
+
+
+# rules/rewrites/simplifications.yaml: cast_round_trip
+# match: cast(cast(x, between), dtype)
+@rewrite(
+    "cast_round_trip",
+    "simplify",
+    [Call("cast", x=Call("cast", x=Bind("x"), dtype=Bind("between")), dtype=Bind("dtype"))],
+)
+def rewrite_cast_round_trip(
+    g: Builder, result: Operand, *, x: Tensor, between: Any, dtype: Any
+) -> Results:
+    if not (
+        g.facts.fits(x, between) and (x.dtype in [FLOAT16, BFLOAT16] or g.facts.fits(x, dtype))
+    ):
+        return None
+    # cast(x, dtype)
+    return g.cast(x, dtype)
+
+
+# rules/rewrites/simplifications.yaml: double_negation
+# match: negated(negated(x))
+@rewrite(
+    "double_negation",
+    "simplify",
+    [Call("neg", x=Call("neg", x=Bind("x")))],
+)
+def rewrite_double_negation_neg(g: Builder, result: Operand, *, x: Operand) -> Results:
+    return x
+
+
+# rules/rewrites/simplifications.yaml: double_negation
+# match: negated(negated(x))
+@rewrite(
+    "double_negation",
+    "simplify",
+    [Call("logical_not", x=Call("logical_not", x=Bind("x")))],
+)
+def rewrite_double_negation_logical_not(g: Builder, result: Operand, *, x: Operand) -> Results:
+    return x
+
+
+# rules/rewrites/simplifications.yaml: times_one
+# match: x * 1, in either order
+@rewrite(
+    "times_one",
+    "simplify",
+    [Call("mul", a=Bind("x"), b=1), Call("mul", a=1, b=Bind("x"))],
+)
+def rewrite_times_one(g: Builder, result: Operand, *, x: Operand) -> Results:
+    if not static.same(x.shape, result.shape):
+        return None
+    return x
+
+
+# rules/rewrites/simplifications.yaml: divided_by_one
+# match: divided(x, 1)
+@rewrite(
+    "divided_by_one",
+    "simplify",
+    [Call("div", a=Bind("x"), b=1)],
+)
+def rewrite_divided_by_one_div(g: Builder, result: Operand, *, x: Operand) -> Results:
+    if not static.same(x.shape, result.shape):
+        return None
+    return x
+
+
+# rules/rewrites/simplifications.yaml: divided_by_one
+# match: divided(x, 1)
+@rewrite(
+    "divided_by_one",
+    "simplify",
+    [Call("floor_div", a=Bind("x"), b=1)],
+)
+def rewrite_divided_by_one_floor_div(g: Builder, result: Operand, *, x: Operand) -> Results:
+    if not static.same(x.shape, result.shape):
+        return None
+    return x
+
+
+# rules/rewrites/simplifications.yaml: minus_zero
+# match: x - 0
+@rewrite(
+    "minus_zero",
+    "simplify",
+    [Call("sub", a=Bind("x"), b=0)],
+)
+def rewrite_minus_zero(g: Builder, result: Operand, *, x: Operand) -> Results:
+    if not static.same(x.shape, result.shape):
+        return None
+    return x
+
+
+# rules/rewrites/simplifications.yaml: plus_zero
+# match: x + 0, in either order
+@rewrite(
+    "plus_zero",
+    "simplify",
+    [Call("add", a=Bind("x"), b=0), Call("add", a=0, b=Bind("x"))],
+    dtypes=[UINT8, INT8, INT16, INT32, INT64],
+)
+def rewrite_plus_zero(g: Builder, result: Operand, *, x: Operand) -> Results:
+    if not static.same(x.shape, result.shape):
+        return None
+    return x
+
+
+# rules/rewrites/simplifications.yaml: neutral_truth
+# match: x & True, in either order
+# match: x | False, in either order
+# match: x ^ False, in either order
+@rewrite(
+    "neutral_truth",
+    "simplify",
+    [
+        Call("logical_and", a=Bind("x"), b=True),
+        Call("logical_and", a=True, b=Bind("x")),
+        Call("logical_or", a=Bind("x"), b=False),
+        Call("logical_or", a=False, b=Bind("x")),
+        Call("logical_xor", a=Bind("x"), b=False),
+        Call("logical_xor", a=False, b=Bind("x")),
+    ],
+)
+def rewrite_neutral_truth(g: Builder, result: Operand, *, x: Operand) -> Results:
+    if not static.same(x.shape, result.shape):
+        return None
+    return x
+
+
+# rules/rewrites/simplifications.yaml: settled_false
+# match: x & False, in either order
+@rewrite(
+    "settled_false",
+    "simplify",
+    [Call("logical_and", a=Bind("x"), b=False), Call("logical_and", a=False, b=Bind("x"))],
+)
+def rewrite_settled_false(g: Builder, result: Operand, *, x: Operand) -> Results:
+    # expand(constant(False, bool), result.shape)
+    return g.expand(g.constant(False, BOOL), result.shape)
+
+
+# rules/rewrites/simplifications.yaml: settled_true
+# match: x | True, in either order
+@rewrite(
+    "settled_true",
+    "simplify",
+    [Call("logical_or", a=Bind("x"), b=True), Call("logical_or", a=True, b=Bind("x"))],
+)
+def rewrite_settled_true(g: Builder, result: Operand, *, x: Operand) -> Results:
+    # expand(constant(True, bool), result.shape)
+    return g.expand(g.constant(True, BOOL), result.shape)
+
+
+# rules/rewrites/simplifications.yaml: settled_negation
+# match: ~x
+@rewrite(
+    "settled_negation",
+    "simplify",
+    [Call("logical_not", x=Bind("x"))],
+)
+def rewrite_settled_negation(g: Builder, result: Operand, *, x: Operand) -> Results:
+    if not static.bounds(x)[0] == static.bounds(x)[1]:
+        return None
+    # expand(constant(not bounds(x)[0], bool), result.shape)
+    return g.expand(g.constant(not static.bounds(x)[0], BOOL), result.shape)
+
+
+# rules/rewrites/simplifications.yaml: settled_comparison
+# match: low < high
+# match: high > low
+@rewrite(
+    "settled_comparison",
+    "simplify",
+    [Call("less", a=Bind("low"), b=Bind("high")), Call("greater", a=Bind("high"), b=Bind("low"))],
+)
+def rewrite_settled_comparison(
+    g: Builder, result: Operand, *, low: Tensor, high: Tensor
+) -> Results:
+    if not low.dtype not in [FLOAT16, BFLOAT16, FLOAT32]:
+        return None
+    if not (
+        static.bounds(low)[1] < static.bounds(high)[0]
+        or static.bounds(low)[0] >= static.bounds(high)[1]
+    ):
+        return None
+    # expand(constant(bounds(low)[1] < bounds(high)[0], bool), result.shape)
+    return g.expand(g.constant(static.bounds(low)[1] < static.bounds(high)[0], BOOL), result.shape)
+
+
+# rules/rewrites/simplifications.yaml: settled_choice
+# match: select(True, chosen, other)
+# match: select(False, other, chosen)
+@rewrite(
+    "settled_choice",
+    "simplify",
+    [
+        Call("select", mask=True, a=Bind("chosen"), b=Bind("other")),
+        Call("select", mask=False, a=Bind("other"), b=Bind("chosen")),
+    ],
+)
+def rewrite_settled_choice(
+    g: Builder, result: Operand, *, chosen: Operand, other: Operand
+) -> Results:
+    # expand(chosen, result.shape)
+    return g.expand(chosen, result.shape)
+
+
+# rules/rewrites/simplifications.yaml: reshape_of_reshape
+# match: reshape(reshape(x, between), shape)
+@rewrite(
+    "reshape_of_reshape",
+    "simplify",
+    [Call("reshape", x=Call("reshape", x=Bind("x"), shape=Bind("between")), shape=Bind("shape"))],
+)
+def rewrite_reshape_of_reshape(
+    g: Builder, result: Operand, *, x: Operand, between: Any, shape: Any
+) -> Results:
+    # reshape(x, shape)
+    return g.reshape(x, shape)
+
+
+# rules/rewrites/simplifications.yaml: permute_of_permute
+# match: permute(permute(x, first), second)
+@rewrite(
+    "permute_of_permute",
+    "simplify",
+    [Call("permute", x=Call("permute", x=Bind("x"), order=Bind("first")), order=Bind("second"))],
+)
+def rewrite_permute_of_permute(
+    g: Builder, result: Operand, *, x: Operand, first: Any, second: Any
+) -> Results:
+    # permute(x, [first[at] for at in second])
+    return g.permute(x, [first[at] for at in second])
+
+
+# rules/rewrites/simplifications.yaml: sum_of_one
+# match: running_sum(x, dim)
+@rewrite(
+    "sum_of_one",
+    "simplify",
+    [Call("running_sum", x=Bind("x"), dim=Bind("dim"))],
+    dtypes=[UINT8, INT8, INT16, INT32, INT64],
+)
+def rewrite_sum_of_one(g: Builder, result: Operand, *, x: Operand, dim: Any) -> Results:
+    if not static.same(x.shape[dim], 1):
+        return None
+    return x
+
+
+# rules/rewrites/simplifications.yaml: equal_choices
+# match: select(mask, x, x)
+@rewrite(
+    "equal_choices",
+    "simplify",
+    [Call("select", mask=Bind("mask"), a=Bind("x"), b=Bind("x"))],
+)
+def rewrite_equal_choices(g: Builder, result: Operand, *, mask: Mask, x: Operand) -> Results:
+    # expand(x, result.shape)
+    return g.expand(x, result.shape)
+
+
 # rules/rewrites/attention.yaml: causal_attention
 # match: weights @ value
 @rewrite(
@@ -40,7 +1039,7 @@ def rewrite_causal_attention(
     ):
         return None
     if not (
-        static.bounds(weights.shape[-2])[1] >= 256
+        static.bounds(weights.shape[-2])[1] >= helpers.long_sequence(g)
         and g.facts.attention_mask(weights, value) == "causal"
     ):
         return None
@@ -70,10 +1069,11 @@ def rewrite_single_query_attention(
         and (not g.facts.in_loop(result))
     ):
         return None
+    least_keys = 128
     if not (
         g.facts.attention_mask(weights, value) == "added"
         and static.is_fixed(value.shape[1:])
-        and (value.shape[2] >= 128)
+        and (value.shape[2] >= least_keys)
     ):
         return None
     if not 0 < static.bounds(value.shape[0])[0]:
@@ -155,26 +1155,19 @@ def rewrite_short_mask_apart(
 ) -> Results:
     T = result.dtype
     if not (
-        static.bounds(value.shape[-2])[1] < 256
+        static.bounds(value.shape[-2])[1] < helpers.long_sequence(g)
         and (not g.facts.is_weight(mask))
-        and static.same(scores.shape[:-1], result.shape[:-1])
+    ):
+        return None
+    if not (
+        static.same(scores.shape[:-1], result.shape[:-1])
         and static.same(scores.shape[-1], value.shape[-2])
     ):
         return None
-    # cast(softmax(scores + kept_apart(select(mask, constant(0, scores.dtype), hidden)), 3), T) @ value
-    return g.matmul(
-        g.cast(
-            g.softmax(
-                g.add(
-                    scores,
-                    helpers.kept_apart(g, g.select(mask, g.constant(0, scores.dtype), hidden)),
-                ),
-                3,
-            ),
-            T,
-        ),
-        value,
-    )
+    # bias = barrier(select(mask, constant(0, scores.dtype), hidden), 'fusion')
+    bias = g.barrier(g.select(mask, g.constant(0, scores.dtype), hidden), "fusion")
+    # cast(softmax(scores + bias, 3), T) @ value
+    return g.matmul(g.cast(g.softmax(g.add(scores, bias), 3), T), value)
 
 
 # rules/rewrites/fusions.yaml: arithmetic_in_halves
@@ -253,8 +1246,8 @@ def rewrite_arithmetic_in_halves_mul(
 
 
 # rules/rewrites/fusions.yaml: fold_batch_norm
-# match: channel_affine(made := layer(x, weight, bias, **options), scale, shift)
-# match: channel_affine(wide := cast(made := layer(x, weight, bias, **options), float32), scale, shift)
+# match: channel_affine(given := (made := layer(x, weight, bias, **options)), scale, shift)
+# match: channel_affine(given := cast(made := layer(x, weight, bias, **options), float32), scale, shift)
 @rewrite(
     "fold_batch_norm",
     "fuse",
@@ -262,17 +1255,20 @@ def rewrite_arithmetic_in_halves_mul(
         Call(
             "channel_affine",
             x=Bind(
-                "made",
-                Call(
-                    "convolve",
-                    x=Bind("x"),
-                    weight=Bind("weight"),
-                    bias=Bind("bias"),
-                    stride=Bind("stride"),
-                    before=Bind("before"),
-                    after=Bind("after"),
-                    dilation=Bind("dilation"),
-                    groups=Bind("groups"),
+                "given",
+                Bind(
+                    "made",
+                    Call(
+                        "convolve",
+                        x=Bind("x"),
+                        weight=Bind("weight"),
+                        bias=Bind("bias"),
+                        stride=Bind("stride"),
+                        before=Bind("before"),
+                        after=Bind("after"),
+                        dilation=Bind("dilation"),
+                        groups=Bind("groups"),
+                    ),
                 ),
             ),
             scale=Bind("scale"),
@@ -281,7 +1277,7 @@ def rewrite_arithmetic_in_halves_mul(
         Call(
             "channel_affine",
             x=Bind(
-                "wide",
+                "given",
                 Call(
                     "cast",
                     x=Bind(
@@ -310,6 +1306,7 @@ def rewrite_fold_batch_norm_convolve(
     g: Builder,
     result: Operand,
     *,
+    given: Operand,
     made: Tensor,
     x: Tensor,
     weight: Tensor,
@@ -321,10 +1318,9 @@ def rewrite_fold_batch_norm_convolve(
     groups: Any,
     scale: Operand,
     shift: Operand,
-    wide: Operand = None,
 ) -> Results:
     T = result.dtype
-    if not (g.facts.is_weight([weight, bias, scale, shift]) and g.facts.used_once([made, wide])):
+    if not (g.facts.is_weight([weight, bias, scale, shift]) and g.facts.used_once([made, given])):
         return None
     if g.facts.is_exact("convolve", made.dtype):
         return None
@@ -356,8 +1352,8 @@ def rewrite_fold_batch_norm_convolve(
 
 
 # rules/rewrites/fusions.yaml: fold_batch_norm
-# match: channel_affine(made := layer(x, weight, bias, **options), scale, shift)
-# match: channel_affine(wide := cast(made := layer(x, weight, bias, **options), float32), scale, shift)
+# match: channel_affine(given := (made := layer(x, weight, bias, **options)), scale, shift)
+# match: channel_affine(given := cast(made := layer(x, weight, bias, **options), float32), scale, shift)
 @rewrite(
     "fold_batch_norm",
     "fuse",
@@ -365,17 +1361,20 @@ def rewrite_fold_batch_norm_convolve(
         Call(
             "channel_affine",
             x=Bind(
-                "made",
-                Call(
-                    "deconvolve",
-                    x=Bind("x"),
-                    weight=Bind("weight"),
-                    bias=Bind("bias"),
-                    stride=Bind("stride"),
-                    before=Bind("before"),
-                    after=Bind("after"),
-                    dilation=Bind("dilation"),
-                    groups=Bind("groups"),
+                "given",
+                Bind(
+                    "made",
+                    Call(
+                        "deconvolve",
+                        x=Bind("x"),
+                        weight=Bind("weight"),
+                        bias=Bind("bias"),
+                        stride=Bind("stride"),
+                        before=Bind("before"),
+                        after=Bind("after"),
+                        dilation=Bind("dilation"),
+                        groups=Bind("groups"),
+                    ),
                 ),
             ),
             scale=Bind("scale"),
@@ -384,7 +1383,7 @@ def rewrite_fold_batch_norm_convolve(
         Call(
             "channel_affine",
             x=Bind(
-                "wide",
+                "given",
                 Call(
                     "cast",
                     x=Bind(
@@ -413,6 +1412,7 @@ def rewrite_fold_batch_norm_deconvolve(
     g: Builder,
     result: Operand,
     *,
+    given: Operand,
     made: Tensor,
     x: Tensor,
     weight: Tensor,
@@ -424,10 +1424,9 @@ def rewrite_fold_batch_norm_deconvolve(
     groups: Any,
     scale: Operand,
     shift: Operand,
-    wide: Operand = None,
 ) -> Results:
     T = result.dtype
-    if not (g.facts.is_weight([weight, bias, scale, shift]) and g.facts.used_once([made, wide])):
+    if not (g.facts.is_weight([weight, bias, scale, shift]) and g.facts.used_once([made, given])):
         return None
     if g.facts.is_exact("deconvolve", made.dtype):
         return None
@@ -459,43 +1458,26 @@ def rewrite_fold_batch_norm_deconvolve(
 
 
 # rules/rewrites/fusions.yaml: zero_rows_after_product
-# match: select(mask, 0, x) @ weight
-# match: reshape(select(mask, 0, x), shape) @ weight
-# match: permute(select(mask, 0, x), order) @ weight
-# match: reshape(permute(select(mask, 0, x), order), shape) @ weight
+# match: (rows := select(mask, 0, x)) @ weight
+# match: (rows := reshape(select(mask, 0, x), shape)) @ weight
 @rewrite(
     "zero_rows_after_product",
     "fuse",
     [
-        Call("matmul", a=Call("select", mask=Bind("mask"), a=0, b=Bind("x")), b=Bind("weight")),
         Call(
             "matmul",
-            a=Call(
-                "reshape",
-                x=Call("select", mask=Bind("mask"), a=0, b=Bind("x")),
-                shape=Bind("shape"),
-            ),
+            a=Bind("rows", Call("select", mask=Bind("mask"), a=0, b=Bind("x"))),
             b=Bind("weight"),
         ),
         Call(
             "matmul",
-            a=Call(
-                "permute",
-                x=Call("select", mask=Bind("mask"), a=0, b=Bind("x")),
-                order=Bind("order"),
-            ),
-            b=Bind("weight"),
-        ),
-        Call(
-            "matmul",
-            a=Call(
-                "reshape",
-                x=Call(
-                    "permute",
+            a=Bind(
+                "rows",
+                Call(
+                    "reshape",
                     x=Call("select", mask=Bind("mask"), a=0, b=Bind("x")),
-                    order=Bind("order"),
+                    shape=Bind("shape"),
                 ),
-                shape=Bind("shape"),
             ),
             b=Bind("weight"),
         ),
@@ -506,42 +1488,71 @@ def rewrite_zero_rows_after_product(
     g: Builder,
     result: Operand,
     *,
+    rows: Operand,
     mask: Mask,
     x: Operand,
     weight: Operand,
     shape: Any = None,
-    order: Any = None,
 ) -> Results:
-    if not (
-        g.facts.is_weight(weight)
-        and weight.shape[-1] <= weight.shape[-2]
-        and static.same(static.broadcast(mask.shape, x.shape), x.shape)
-    ):
+    if not helpers.zeroes_whole_rows(g, mask, x, static.range(x.ndim), weight):
         return None
-    # zeroed = permute(reshape(mask, [1] * (x.ndim - mask.ndim) + mask.shape), order or range(x.ndim))
-    zeroed = g.permute(
-        g.reshape(mask, [1] * (x.ndim - mask.ndim) + mask.shape), order or static.range(x.ndim)
-    )
-    # rows = permute(x, order or range(x.ndim))
-    rows = g.permute(x, order or static.range(x.ndim))
-    first = [
-        at
-        for at in static.range(x.ndim)
-        if static.same(static.prod(rows.shape[at:]), weight.shape[-2])
-    ]
-    if not (
-        first
-        and static.same(static.prod(zeroed.shape[first[-1] :]), 1)
-        and (g.facts.peak(weight) < static.inf)
-    ):
+    # zeroed_after_product(mask, x, range(x.ndim), rows.shape, weight)
+    return helpers.zeroed_after_product(g, mask, x, static.range(x.ndim), rows.shape, weight)
+
+
+# rules/rewrites/fusions.yaml: zero_rows_after_product.permuted
+# match: (rows := permute(select(mask, 0, x), order)) @ weight
+# match: (rows := reshape(permute(select(mask, 0, x), order), shape)) @ weight
+@rewrite(
+    "zero_rows_after_product",
+    "fuse",
+    [
+        Call(
+            "matmul",
+            a=Bind(
+                "rows",
+                Call(
+                    "permute",
+                    x=Call("select", mask=Bind("mask"), a=0, b=Bind("x")),
+                    order=Bind("order"),
+                ),
+            ),
+            b=Bind("weight"),
+        ),
+        Call(
+            "matmul",
+            a=Bind(
+                "rows",
+                Call(
+                    "reshape",
+                    x=Call(
+                        "permute",
+                        x=Call("select", mask=Bind("mask"), a=0, b=Bind("x")),
+                        order=Bind("order"),
+                    ),
+                    shape=Bind("shape"),
+                ),
+            ),
+            b=Bind("weight"),
+        ),
+    ],
+    dtypes=[FLOAT16, BFLOAT16],
+)
+def rewrite_zero_rows_after_product__permuted(
+    g: Builder,
+    result: Operand,
+    *,
+    rows: Operand,
+    mask: Mask,
+    x: Operand,
+    order: Any,
+    weight: Operand,
+    shape: Any = None,
+) -> Results:
+    if not helpers.zeroes_whole_rows(g, mask, x, order, weight):
         return None
-    layout = shape or rows.shape
-    # zeroed = expand(zeroed, rows.shape[:first[-1]] + zeroed.shape[first[-1]:])
-    zeroed = g.expand(zeroed, rows.shape[: first[-1]] + zeroed.shape[first[-1] :])
-    # select(reshape(zeroed, layout[:-1] + [1]), 0, reshape(rows, layout) @ weight)
-    return g.select(
-        g.reshape(zeroed, layout[:-1] + [1]), 0, g.matmul(g.reshape(rows, layout), weight)
-    )
+    # zeroed_after_product(mask, x, order, rows.shape, weight)
+    return helpers.zeroed_after_product(g, mask, x, order, rows.shape, weight)
 
 
 # rules/rewrites/fusions.yaml: stem_as_overlapping_blocks
@@ -576,9 +1587,7 @@ def rewrite_stem_as_overlapping_blocks(
     after: Any,
 ) -> Results:
     T = result.dtype
-    if not (g.facts.is_weight(weight) and static.is_fixed(x.shape[1:])):
-        return None
-    if not (x.shape[1] <= 4 and 1 < step and (static.min(x.shape[2:]) >= 32)):
+    if not helpers.is_stem(g, x, weight, step):
         return None
     if not 2 * step <= static.min(weight.shape[2:]):
         return None
@@ -586,42 +1595,23 @@ def rewrite_stem_as_overlapping_blocks(
         return None
     kernel = [taps // step for taps in weight.shape[2:]]
     widths = [step + taps % step for taps in weight.shape[2:]]
-    # down, across = [select((iota(n) >= step) & (iota(n) < n - n % step) & (iota(n) % step < n % step), constant(0.5, T), 1) for n in weight.shape[2:]]
-    down, across = [
-        g.select(
-            g.logical_and(
-                g.logical_and(
-                    helpers.greater_equal(g, g.iota(n), step), g.less(g.iota(n), n - n % step)
-                ),
-                g.less(helpers.mod(g, g.iota(n), step), n % step),
-            ),
-            g.constant(0.5, T),
-            1,
-        )
-        for n in weight.shape[2:]
-    ]
     blocks = [size + taps - 1 for size, taps in static.zip(result.shape[2:], kernel)]
+    # down, across = [tap_shares(taps, step, T) for taps in weight.shape[2:]]
+    down, across = [helpers.tap_shares(g, taps, step, T) for taps in weight.shape[2:]]
     # pixels = overlapping_blocks(pad(x, [0, 0] + before, [0, 0] + after, 0), blocks, widths, step)
     pixels = helpers.overlapping_blocks(
         g, g.pad(x, [0, 0] + before, [0, 0] + after, 0), blocks, widths, step
     )
-    # convolve(pixels, overlapping_blocks(weight * down[:, None] * across, kernel, widths, step), bias, [1, 1], [0, 0], [0, 0], [1, 1], 1)
-    return g.convolve(
-        pixels,
-        helpers.overlapping_blocks(
-            g,
-            g.mul(g.mul(weight, g.getitem(down, (slice(None, None), None))), across),
-            kernel,
-            widths,
-            step,
-        ),
-        bias,
-        [1, 1],
-        [0, 0],
-        [0, 0],
-        [1, 1],
-        1,
+    # filters = overlapping_blocks(weight * down[:, None] * across, kernel, widths, step)
+    filters = helpers.overlapping_blocks(
+        g,
+        g.mul(g.mul(weight, g.getitem(down, (slice(None, None), None))), across),
+        kernel,
+        widths,
+        step,
     )
+    # convolve(pixels, filters, bias, [1, 1], [0, 0], [0, 0], [1, 1], 1)
+    return g.convolve(pixels, filters, bias, [1, 1], [0, 0], [0, 0], [1, 1], 1)
 
 
 # rules/rewrites/fusions.yaml: stem_as_blocks
@@ -655,40 +1645,28 @@ def rewrite_stem_as_blocks(
     before: Any,
     after: Any,
 ) -> Results:
-    if not (g.facts.is_weight(weight) and static.is_fixed(x.shape[1:])):
-        return None
-    if not (
-        x.shape[1] <= 4
-        and 1 < step <= static.min(weight.shape[2:])
-        and (static.min(x.shape[2:]) >= 32)
-    ):
+    if not (helpers.is_stem(g, x, weight, step) and step <= static.min(weight.shape[2:])):
         return None
     if not static.all([count % step == 0 for count in weight.shape[2:] + before]):
         return None
-    lead, kernel = ([low // step for low in before], [taps // step for taps in weight.shape[2:]])
-    needed = [
-        size + taps - 1 - count for size, taps, count in static.zip(result.shape[2:], kernel, lead)
+    kernel = [taps // step for taps in weight.shape[2:]]
+    padding_before = [count // step for count in before]
+    read = [
+        size + taps - 1 - count
+        for size, taps, count in static.zip(result.shape[2:], kernel, padding_before)
     ]
     blocks = [
-        static.min(static.ceil(size / step), most) for size, most in static.zip(x.shape[2:], needed)
+        static.min(static.ceil(size / step), most) for size, most in static.zip(x.shape[2:], read)
     ]
-    channels = 4 if x.shape[1] * step * step % 8 and static.max(kernel) > 2 else x.shape[1]
-    # pixels, taps = (stacked_blocks(x, blocks, step, channels), stacked_blocks(weight, kernel, step, channels))
-    pixels, taps = (
-        helpers.stacked_blocks(g, x, blocks, step, channels),
-        helpers.stacked_blocks(g, weight, kernel, step, channels),
-    )
-    # convolve(pixels, taps, bias, [1, 1], lead, [most - count for most, count in zip(needed, blocks)], [1, 1], 1)
-    return g.convolve(
-        pixels,
-        taps,
-        bias,
-        [1, 1],
-        lead,
-        [most - count for most, count in static.zip(needed, blocks)],
-        [1, 1],
-        1,
-    )
+    padding_after = [most - count for most, count in static.zip(read, blocks)]
+    is_unaligned = x.shape[1] * step * step % 8 > 0
+    channels = 4 if is_unaligned and static.max(kernel) > 2 else x.shape[1]
+    # pixels = stacked_blocks(x, blocks, step, channels)
+    pixels = helpers.stacked_blocks(g, x, blocks, step, channels)
+    # filters = stacked_blocks(weight, kernel, step, channels)
+    filters = helpers.stacked_blocks(g, weight, kernel, step, channels)
+    # convolve(pixels, filters, bias, [1, 1], padding_before, padding_after, [1, 1], 1)
+    return g.convolve(pixels, filters, bias, [1, 1], padding_before, padding_after, [1, 1], 1)
 
 
 # rules/rewrites/fusions.yaml: gelu_apart
@@ -717,13 +1695,11 @@ def rewrite_gelu_apart(
     g: Builder, result: Operand, *, made: Tensor, x: Tensor, weight: Tensor, bias: Tensor
 ) -> Results:
     if not (
-        made.dtype == FLOAT16
-        and g.facts.used_once(made)
-        and (static.bounds(static.prod(made.shape))[1] >= 2**20)
+        made.dtype == FLOAT16 and g.facts.used_once(made) and helpers.is_large_activation(g, made)
     ):
         return None
-    # gelu_erf(cast(kept_apart(made) + bias, float32))
-    return g.gelu_erf(g.cast(g.add(helpers.kept_apart(g, made), bias), FLOAT32))
+    # gelu_erf(cast(barrier(made, 'fusion') + bias, float32))
+    return g.gelu_erf(g.cast(g.add(g.barrier(made, "fusion"), bias), FLOAT32))
 
 
 # rules/rewrites/fusions.yaml: gelu_by_polynomial
@@ -743,7 +1719,7 @@ def rewrite_gelu_by_polynomial(
         x.dtype == FLOAT32
         and g.facts.used_once(made)
         and (not g.facts.follows_product(x))
-        and (static.bounds(static.prod(x.shape))[1] >= 2**20)
+        and helpers.is_large_activation(g, x)
     ):
         return None
     # cast(gelu_for_halves(x), T)
@@ -751,8 +1727,8 @@ def rewrite_gelu_by_polynomial(
 
 
 # rules/rewrites/fusions.yaml: rows_moved_before_norm
-# match: permute(made := cast(wide := standardize(cast(x, float32), scale, shift, 1, eps), dtype), order)
-# match: permute(split := reshape(made := cast(wide := standardize(cast(x, float32), scale, shift, 1, eps), dtype), shape), order)
+# match: permute(rows := (made := cast(wide := standardize(cast(x, float32), scale, shift, 1, eps), dtype)), order)
+# match: permute(rows := reshape(made := cast(wide := standardize(cast(x, float32), scale, shift, 1, eps), dtype), shape), order)
 @rewrite(
     "rows_moved_before_norm",
     "fuse",
@@ -760,21 +1736,24 @@ def rewrite_gelu_by_polynomial(
         Call(
             "permute",
             x=Bind(
-                "made",
-                Call(
-                    "cast",
-                    x=Bind(
-                        "wide",
-                        Call(
-                            "standardize",
-                            x=Call("cast", x=Bind("x"), dtype=FLOAT32),
-                            scale=Bind("scale"),
-                            shift=Bind("shift"),
-                            count=1,
-                            eps=Bind("eps"),
+                "rows",
+                Bind(
+                    "made",
+                    Call(
+                        "cast",
+                        x=Bind(
+                            "wide",
+                            Call(
+                                "standardize",
+                                x=Call("cast", x=Bind("x"), dtype=FLOAT32),
+                                scale=Bind("scale"),
+                                shift=Bind("shift"),
+                                count=1,
+                                eps=Bind("eps"),
+                            ),
                         ),
+                        dtype=Bind("dtype"),
                     ),
-                    dtype=Bind("dtype"),
                 ),
             ),
             order=Bind("order"),
@@ -782,7 +1761,7 @@ def rewrite_gelu_by_polynomial(
         Call(
             "permute",
             x=Bind(
-                "split",
+                "rows",
                 Call(
                     "reshape",
                     x=Bind(
@@ -815,6 +1794,7 @@ def rewrite_rows_moved_before_norm(
     g: Builder,
     result: Operand,
     *,
+    rows: Operand,
     made: Operand,
     wide: Tensor,
     x: Tensor,
@@ -823,7 +1803,6 @@ def rewrite_rows_moved_before_norm(
     eps: Any,
     dtype: Any,
     order: Any,
-    split: Operand = None,
     shape: Any = None,
 ) -> Results:
     T = result.dtype
@@ -834,19 +1813,19 @@ def rewrite_rows_moved_before_norm(
         and (shift.ndim <= 1)
     ):
         return None
-    if not (g.facts.used_once([wide, made, split]) and g.facts.maker_of(x) != "standardize"):
+    if not (g.facts.used_once([wide, made, rows]) and g.facts.maker_of(x) != "standardize"):
         return None
-    # cast(standardize(cast(permute(reshape(x, shape or x.shape), order), float32), scale, shift, 1, eps), T)
+    # cast(standardize(cast(permute(reshape(x, rows.shape), order), float32), scale, shift, 1, eps), T)
     return g.cast(
         g.standardize(
-            g.cast(g.permute(g.reshape(x, shape or x.shape), order), FLOAT32), scale, shift, 1, eps
+            g.cast(g.permute(g.reshape(x, rows.shape), order), FLOAT32), scale, shift, 1, eps
         ),
         T,
     )
 
 
 # rules/rewrites/fusions.yaml: rows_rolled_before_norm
-# match: concat([strided(made := cast(standardize(cast(x, float32), scale, shift, 1, eps), dtype), start, size, step), strided(made, rest_start, rest_size, step)], axis)
+# match: concat([ strided(made := cast(standardize(cast(x, float32), scale, shift, 1, eps), dtype), start, size, step), strided(made, rest_start, rest_size, step) ], axis)
 @rewrite(
     "rows_rolled_before_norm",
     "fuse",
@@ -934,17 +1913,18 @@ def rewrite_padded_vocabulary(
     g: Builder, result: Operand, *, x: Operand, weight: Operand
 ) -> Results:
     T = result.dtype
+    very_wide, alignment = (4096, 8)
     if not (
         g.facts.is_weight(weight)
-        and weight.shape[-1] > 4096
-        and weight.shape[-1] % 8
+        and weight.shape[-1] > very_wide
+        and weight.shape[-1] % alignment
         and (not g.facts.is_exact("matmul", T))
     ):
         return None
-    none = [0] * weight.ndim
-    # padded = pad(mirrored(weight), none, replaced(none, -2, -weight.shape[-1] % 64), 0)
+    none, tile = ([0] * weight.ndim, 64)
+    # padded = pad(mirrored(weight), none, replaced(none, -2, -weight.shape[-1] % tile), 0)
     padded = g.pad(
-        helpers.mirrored(g, weight), none, static.replaced(none, -2, -weight.shape[-1] % 64), 0
+        helpers.mirrored(g, weight), none, static.replaced(none, -2, -weight.shape[-1] % tile), 0
     )
     # (x @ mirrored(padded))[..., :weight.shape[-1]]
     return g.getitem(g.matmul(x, helpers.mirrored(g, padded)), (..., slice(None, weight.shape[-1])))
@@ -1030,6 +2010,593 @@ def rewrite_chained_short_sums(
         return None
     # reduce_sum(eight_terms_or_more(terms, dim), [dim], keepdim)
     return g.reduce_sum(helpers.eight_terms_or_more(g, terms, dim), [dim], keepdim)
+
+
+# rules/rewrites/pooling.yaml: max_pooling_by_slices
+# match: select(window_larger(cast(isnan(x), dtype), **options) > 0, fill, window_larger(x, kernel, stride, before, after))
+@rewrite(
+    "max_pooling_by_slices",
+    "fuse",
+    [
+        Call(
+            "select",
+            mask=Call(
+                "greater",
+                a=Call(
+                    "window_larger",
+                    x=Call("cast", x=Call("isnan", x=Bind("x")), dtype=Bind("dtype")),
+                    kernel=Bind("kernel"),
+                    stride=Bind("stride"),
+                    before=Bind("before"),
+                    after=Bind("after"),
+                ),
+                b=0,
+            ),
+            a=Bind("fill"),
+            b=Call(
+                "window_larger",
+                x=Bind("x"),
+                kernel=Bind("kernel"),
+                stride=Bind("stride"),
+                before=Bind("before"),
+                after=Bind("after"),
+            ),
+        )
+    ],
+    dtypes=[FLOAT16, BFLOAT16, FLOAT32],
+)
+def rewrite_max_pooling_by_slices(
+    g: Builder,
+    result: Operand,
+    *,
+    x: Tensor,
+    dtype: Any,
+    kernel: Any,
+    stride: Any,
+    before: Any,
+    after: Any,
+    fill: Operand,
+) -> Results:
+    if not static.number(fill) != static.number(fill):
+        return None
+    most_taps = 9
+    if not (x.ndim == 4 and static.prod(kernel) <= most_taps and (not g.facts.in_loop(result))):
+        return None
+    # window_max_of_slices(x, kernel, stride, before, after)
+    return helpers.window_max_of_slices(g, x, kernel, stride, before, after)
+
+
+# rules/rewrites/pooling.yaml: nan_by_average_pooling
+# match: select(window_larger(cast(isnan(x), dtype), **options) > 0, fill, window_larger(x, kernel, stride, before, after))
+@rewrite(
+    "nan_by_average_pooling",
+    "fuse",
+    [
+        Call(
+            "select",
+            mask=Call(
+                "greater",
+                a=Call(
+                    "window_larger",
+                    x=Call("cast", x=Call("isnan", x=Bind("x")), dtype=Bind("dtype")),
+                    kernel=Bind("kernel"),
+                    stride=Bind("stride"),
+                    before=Bind("before"),
+                    after=Bind("after"),
+                ),
+                b=0,
+            ),
+            a=Bind("fill"),
+            b=Call(
+                "window_larger",
+                x=Bind("x"),
+                kernel=Bind("kernel"),
+                stride=Bind("stride"),
+                before=Bind("before"),
+                after=Bind("after"),
+            ),
+        )
+    ],
+    dtypes=[FLOAT16, BFLOAT16, FLOAT32],
+)
+def rewrite_nan_by_average_pooling(
+    g: Builder,
+    result: Operand,
+    *,
+    x: Tensor,
+    dtype: Any,
+    kernel: Any,
+    stride: Any,
+    before: Any,
+    after: Any,
+    fill: Operand,
+) -> Results:
+    if not static.number(fill) != static.number(fill):
+        return None
+    if not (g.facts.maker_of(x) == "relu" and static.same(before, after)):
+        return None
+    # select(isnan(window_mean(x, kernel=kernel, stride=stride, before=before, after=after)), fill, window_larger(x, kernel=kernel, stride=stride, before=before, after=after))
+    return g.select(
+        g.isnan(g.window_mean(x, kernel=kernel, stride=stride, before=before, after=after)),
+        fill,
+        g.window_larger(x, kernel=kernel, stride=stride, before=before, after=after),
+    )
+
+
+# rules/rewrites/quantization.yaml: fold_batch_norm_into_scales
+# match: channel_affine(made := convolve(x, stepped(weight, unit, 0, levels), bias, **options), scale, shift)
+@rewrite(
+    "fold_batch_norm_into_scales",
+    "fuse",
+    [
+        Call(
+            "channel_affine",
+            x=Bind(
+                "made",
+                Call(
+                    "convolve",
+                    x=Bind("x"),
+                    weight=Call(
+                        "stepped",
+                        x=Bind("weight"),
+                        scale=Bind("unit"),
+                        axis=0,
+                        levels=Bind("levels"),
+                    ),
+                    bias=Bind("bias"),
+                    stride=Bind("stride"),
+                    before=Bind("before"),
+                    after=Bind("after"),
+                    dilation=Bind("dilation"),
+                    groups=Bind("groups"),
+                ),
+            ),
+            scale=Bind("scale"),
+            shift=Bind("shift"),
+        )
+    ],
+    dtypes=[FLOAT32],
+)
+def rewrite_fold_batch_norm_into_scales(
+    g: Builder,
+    result: Operand,
+    *,
+    made: Operand,
+    x: Operand,
+    weight: Operand,
+    unit: Operand,
+    levels: Any,
+    bias: Operand,
+    stride: Any,
+    before: Any,
+    after: Any,
+    dilation: Any,
+    groups: Any,
+    scale: Operand,
+    shift: Operand,
+) -> Results:
+    if not (
+        g.facts.is_weight([weight, bias, scale, shift])
+        and g.facts.used_once(made)
+        and helpers.can_scale_steps(g, unit, scale)
+    ):
+        return None
+    # scaled_quantized_convolution(x, weight, unit, levels, bias, scale, shift, stride=stride, before=before, after=after, dilation=dilation, groups=groups)
+    return helpers.scaled_quantized_convolution(
+        g,
+        x,
+        weight,
+        unit,
+        levels,
+        bias,
+        scale,
+        shift,
+        stride=stride,
+        before=before,
+        after=after,
+        dilation=dilation,
+        groups=groups,
+    )
+
+
+# rules/rewrites/quantization.yaml: fold_batch_norm_into_scales.rounded
+# match: channel_affine( wide := cast(half := cast(made := convolve(x, stepped(weight, unit, 0, levels), bias, **options), low), float32), scale, shift)
+@rewrite(
+    "fold_batch_norm_into_scales",
+    "fuse",
+    [
+        Call(
+            "channel_affine",
+            x=Bind(
+                "wide",
+                Call(
+                    "cast",
+                    x=Bind(
+                        "half",
+                        Call(
+                            "cast",
+                            x=Bind(
+                                "made",
+                                Call(
+                                    "convolve",
+                                    x=Bind("x"),
+                                    weight=Call(
+                                        "stepped",
+                                        x=Bind("weight"),
+                                        scale=Bind("unit"),
+                                        axis=0,
+                                        levels=Bind("levels"),
+                                    ),
+                                    bias=Bind("bias"),
+                                    stride=Bind("stride"),
+                                    before=Bind("before"),
+                                    after=Bind("after"),
+                                    dilation=Bind("dilation"),
+                                    groups=Bind("groups"),
+                                ),
+                            ),
+                            dtype=Bind("low"),
+                        ),
+                    ),
+                    dtype=FLOAT32,
+                ),
+            ),
+            scale=Bind("scale"),
+            shift=Bind("shift"),
+        )
+    ],
+    dtypes=[FLOAT32],
+)
+def rewrite_fold_batch_norm_into_scales__rounded(
+    g: Builder,
+    result: Operand,
+    *,
+    wide: Operand,
+    half: Tensor,
+    made: Tensor,
+    x: Tensor,
+    weight: Tensor,
+    unit: Tensor,
+    levels: Any,
+    bias: Tensor,
+    stride: Any,
+    before: Any,
+    after: Any,
+    dilation: Any,
+    groups: Any,
+    low: Any,
+    scale: Operand,
+    shift: Operand,
+) -> Results:
+    T = result.dtype
+    if not (
+        g.facts.is_weight([weight, bias, scale, shift])
+        and g.facts.used_once([made, half, wide])
+        and helpers.can_scale_steps(g, unit, scale)
+    ):
+        return None
+    # cast(cast(scaled_quantized_convolution(x, weight, unit, levels, bias, scale, shift, stride=stride, before=before, after=after, dilation=dilation, groups=groups), low), T)
+    return g.cast(
+        g.cast(
+            helpers.scaled_quantized_convolution(
+                g,
+                x,
+                weight,
+                unit,
+                levels,
+                bias,
+                scale,
+                shift,
+                stride=stride,
+                before=before,
+                after=after,
+                dilation=dilation,
+                groups=groups,
+            ),
+            low,
+        ),
+        T,
+    )
+
+
+# rules/rewrites/quantization.yaml: models_own_pairs_as_layers
+# match: x @ weight
+@rewrite(
+    "models_own_pairs_as_layers",
+    "fuse",
+    [Call("matmul", a=Bind("x"), b=Bind("weight"))],
+    dtypes=[FLOAT16, BFLOAT16, FLOAT32],
+)
+def rewrite_models_own_pairs_as_layers(
+    g: Builder, result: Operand, *, x: Operand, weight: Operand
+) -> Results:
+    T = result.dtype
+    if not (g.facts.quantization_step(x) is not None and x.ndim > 1):
+        return None
+    # scales = quantization_scales(weight, 'int8')
+    scales = g.facts.quantization_scales(weight, "int8")
+    if not scales is not None:
+        return None
+    # step = reshape(constant(quantization_step(x), float32), [])
+    step = g.reshape(g.constant(g.facts.quantization_step(x), FLOAT32), [])
+    # left = stepped(cast(x, float32), step, 0, 'int8')
+    left = g.stepped(g.cast(x, FLOAT32), step, 0, "int8")
+    # cast(left @ stepped(cast(weight, float32), constant(scales, float32), 1, 'int8'), T)
+    return g.cast(
+        g.matmul(left, g.stepped(g.cast(weight, FLOAT32), g.constant(scales, FLOAT32), 1, "int8")),
+        T,
+    )
+
+
+# rules/rewrites/quantization.yaml: weight_stays_narrow
+# match: x @ weight
+@rewrite(
+    "weight_stays_narrow",
+    "fuse",
+    [Call("matmul", a=Bind("x"), b=Bind("weight"))],
+    dtypes=[FLOAT16, BFLOAT16, FLOAT32],
+)
+def rewrite_weight_stays_narrow(
+    g: Builder, result: Operand, *, x: Operand, weight: Operand
+) -> Results:
+    T = result.dtype
+    if g.facts.is_exact("matmul", T):
+        return None
+    # avoids_int8 = T == bfloat16 and has_fault('bfloat16_int8_weight')
+    avoids_int8 = T == BFLOAT16 and g.facts.has_fault("bfloat16_int8_weight")
+    formats = ["int4", "float8"] if avoids_int8 else ["int4", "int8", "float8"]
+    # found = [[levels, quantization_scales(weight, levels)] for levels in formats]
+    found = [[levels, g.facts.quantization_scales(weight, levels)] for levels in formats]
+    found = [pair for pair in found if pair[1] is not None]
+    if not static.len(found) > 0:
+        return None
+    # levels, scales = (found[0][0], constant(found[0][1], T))
+    levels, scales = (found[0][0], g.constant(found[0][1], T))
+    # x @ stepped(weight, scales, 2 - scales.ndim, levels)
+    return g.matmul(x, g.stepped(weight, scales, 2 - scales.ndim, levels))
+
+
+# rules/rewrites/shared_weights.yaml: joined_projections
+# match: x @ weight
+@rewrite(
+    "joined_projections",
+    "fuse",
+    [Call("matmul", a=Bind("x"), b=Bind("weight"))],
+    dtypes=[FLOAT16, BFLOAT16],
+)
+def rewrite_joined_projections(
+    g: Builder, result: Operand, *, x: Operand, weight: Operand
+) -> Results:
+    if not (g.facts.shares_weights() and g.facts.is_weight(weight) and (weight.ndim == 2)):
+        return None
+    # earlier, widths = sibling_widths(weight)
+    earlier, widths = g.facts.sibling_widths(weight)
+    if not static.min(widths) < static.max(widths):
+        return None
+    # narrow(x @ with_siblings(weight), -1, sum(earlier), weight.shape[1])
+    return helpers.narrow(
+        g, g.matmul(x, g.facts.with_siblings(weight)), -1, static.sum(earlier), weight.shape[1]
+    )
+
+
+# rules/rewrites/shared_weights.yaml: row_as_sum
+# match: x @ weight
+@rewrite(
+    "row_as_sum",
+    "fuse",
+    [Call("matmul", a=Bind("x"), b=Bind("weight"))],
+    dtypes=[FLOAT16, BFLOAT16],
+    package="tensorrt_rtx",
+)
+def rewrite_row_as_sum(g: Builder, result: Operand, *, x: Operand, weight: Operand) -> Results:
+    T = result.dtype
+    if not (
+        g.facts.shares_weights()
+        and g.facts.is_weight(weight)
+        and (weight.ndim == 2)
+        and static.same(static.prod(x.shape[:-1]), 1)
+    ):
+        return None
+    least_side, most_widening = (512, 8)
+    if not (
+        least_side <= static.min(weight.shape)
+        and weight.shape[1] <= most_widening * weight.shape[0]
+    ):
+        return None
+    if not (not g.facts.in_loop(result) and (not g.facts.is_quantized(x))):
+        return None
+    # row = barrier(x, 'recomputation') if weight.shape[0] > weight.shape[1] else x
+    row = g.barrier(x, "recomputation") if weight.shape[0] > weight.shape[1] else x
+    # columns = reshape(mirrored(weight), x.shape[:-2] + weight.shape[::-1])
+    columns = g.reshape(helpers.mirrored(g, weight), x.shape[:-2] + weight.shape[::-1])
+    # columns = cast(barrier(columns, 'precomputation'), float32)
+    columns = g.cast(g.barrier(columns, "precomputation"), FLOAT32)
+    # reshape(cast(reduce_sum(cast(row, float32) * columns, [-1]), T), result.shape)
+    return g.reshape(
+        g.cast(g.reduce_sum(g.mul(g.cast(row, FLOAT32), columns), [-1]), T), result.shape
+    )
+
+
+# rules/rewrites/voiding.yaml: void_before_product
+# match: select(failed, void, made := x @ weight)
+@rewrite(
+    "void_before_product",
+    "fuse",
+    [
+        Call(
+            "select",
+            mask=Bind("failed"),
+            a=Bind("void"),
+            b=Bind("made", Call("matmul", a=Bind("x"), b=Bind("weight"))),
+        )
+    ],
+    dtypes=[FLOAT16, BFLOAT16, FLOAT32],
+)
+def rewrite_void_before_product(
+    g: Builder,
+    result: Operand,
+    *,
+    failed: Mask,
+    void: Operand,
+    made: Operand,
+    x: Operand,
+    weight: Operand,
+) -> Results:
+    if not (
+        helpers.is_voiding(g, failed, void)
+        and g.facts.used_once(made)
+        and (not g.facts.is_quantized(x))
+    ):
+        return None
+    if not (
+        g.facts.is_weight(weight)
+        and weight.ndim > 1
+        and (0 < weight.shape[-2])
+        and (2 * weight.shape[-2] <= weight.shape[-1])
+    ):
+        return None
+    # select(failed, void, x) @ weight
+    return g.matmul(g.select(failed, void, x), weight)
+
+
+# rules/rewrites/voiding.yaml: void_before_epilogue
+# match: select(failed, void, made := x + bias)
+@rewrite(
+    "void_before_epilogue",
+    "fuse",
+    [
+        Call(
+            "select",
+            mask=Bind("failed"),
+            a=Bind("void"),
+            b=Bind("made", Call("add", a=Bind("x"), b=Bind("bias"))),
+        )
+    ],
+    dtypes=[FLOAT16, BFLOAT16, FLOAT32],
+)
+def rewrite_void_before_epilogue(
+    g: Builder,
+    result: Operand,
+    *,
+    failed: Mask,
+    void: Operand,
+    made: Operand,
+    x: Operand,
+    bias: Operand,
+) -> Results:
+    if not (
+        helpers.is_voiding(g, failed, void)
+        and helpers.is_epilogue(g, made, x)
+        and g.facts.is_weight(bias)
+    ):
+        return None
+    # select(failed, nan, x) + bias
+    return g.add(g.select(failed, static.nan, x), bias)
+
+
+# rules/rewrites/voiding.yaml: void_before_epilogue.reshape
+# match: select(failed, void, made := reshape(x, shape))
+@rewrite(
+    "void_before_epilogue",
+    "fuse",
+    [
+        Call(
+            "select",
+            mask=Bind("failed"),
+            a=Bind("void"),
+            b=Bind("made", Call("reshape", x=Bind("x"), shape=Bind("shape"))),
+        )
+    ],
+    dtypes=[FLOAT16, BFLOAT16, FLOAT32],
+)
+def rewrite_void_before_epilogue__reshape(
+    g: Builder,
+    result: Operand,
+    *,
+    failed: Mask,
+    void: Operand,
+    made: Operand,
+    x: Operand,
+    shape: Any,
+) -> Results:
+    if not (helpers.is_voiding(g, failed, void) and helpers.is_epilogue(g, made, x)):
+        return None
+    # reshape(select(failed, nan, x), shape)
+    return g.reshape(g.select(failed, static.nan, x), shape)
+
+
+# rules/rewrites/voiding.yaml: void_before_epilogue.slice
+# match: select(failed, void, made := strided(x, **options))
+@rewrite(
+    "void_before_epilogue",
+    "fuse",
+    [
+        Call(
+            "select",
+            mask=Bind("failed"),
+            a=Bind("void"),
+            b=Bind(
+                "made",
+                Call(
+                    "strided",
+                    x=Bind("x"),
+                    start=Bind("start"),
+                    size=Bind("size"),
+                    step=Bind("step"),
+                ),
+            ),
+        )
+    ],
+    dtypes=[FLOAT16, BFLOAT16, FLOAT32],
+)
+def rewrite_void_before_epilogue__slice(
+    g: Builder,
+    result: Operand,
+    *,
+    failed: Mask,
+    void: Operand,
+    made: Operand,
+    x: Operand,
+    start: Any,
+    size: Any,
+    step: Any,
+) -> Results:
+    if not (helpers.is_voiding(g, failed, void) and helpers.is_epilogue(g, made, x)):
+        return None
+    # strided(select(failed, nan, x), start=start, size=size, step=step)
+    return g.strided(g.select(failed, static.nan, x), start=start, size=size, step=step)
+
+
+# rules/rewrites/voiding.yaml: void_before_epilogue.cast
+# match: select(failed, void, made := cast(x, dtype))
+@rewrite(
+    "void_before_epilogue",
+    "fuse",
+    [
+        Call(
+            "select",
+            mask=Bind("failed"),
+            a=Bind("void"),
+            b=Bind("made", Call("cast", x=Bind("x"), dtype=Bind("dtype"))),
+        )
+    ],
+    dtypes=[FLOAT16, BFLOAT16, FLOAT32],
+)
+def rewrite_void_before_epilogue__cast(
+    g: Builder,
+    result: Operand,
+    *,
+    failed: Mask,
+    void: Operand,
+    made: Operand,
+    x: Tensor,
+    dtype: Any,
+) -> Results:
+    T = result.dtype
+    if not (helpers.is_voiding(g, failed, void) and helpers.is_epilogue(g, made, x)):
+        return None
+    # cast(select(failed, nan, x), T)
+    return g.cast(g.select(failed, static.nan, x), T)
 
 
 # rules/rewrites/legal_forms.yaml: convolution_in_one_dimension
@@ -1388,811 +2955,6 @@ def rewrite_softmax_of_vector(g: Builder, result: Operand, *, x: Operand, dim: A
     return g.reshape(g.softmax(g.reshape(x, [1, -1]), 1), x.shape)
 
 
-# rules/rewrites/padding.yaml: padded_iota
-# match: iota(count)
-@rewrite(
-    "padded_iota",
-    "pad",
-    [Call("iota", count=Bind("count"))],
-    needed=True,
-)
-def rewrite_padded_iota(g: Builder, result: Operand, *, count: Any) -> Results:
-    # trimmed(iota(room(count)), [count])
-    return g.trimmed(g.iota(g.facts.room(count)), [count])
-
-
-# rules/rewrites/padding.yaml: padded_reshape
-# match: reshape(x, shape)
-@rewrite(
-    "padded_reshape",
-    "pad",
-    [Call("reshape", x=Bind("x"), shape=Bind("shape"))],
-    needed=True,
-)
-def rewrite_padded_reshape(g: Builder, result: Operand, *, x: Operand, shape: Any) -> Results:
-    # reshaped_with_padding(x, shape)
-    return helpers.reshaped_with_padding(g, x, shape)
-
-
-# rules/rewrites/padding.yaml: padded_permute
-# match: permute(x, order)
-@rewrite(
-    "padded_permute",
-    "pad",
-    [Call("permute", x=Bind("x"), order=Bind("order"))],
-    needed=True,
-)
-def rewrite_padded_permute(g: Builder, result: Operand, *, x: Operand, order: Any) -> Results:
-    # trimmed(permute(untrimmed(x), order), result.shape)
-    return g.trimmed(g.permute(g.untrimmed(x), order), result.shape)
-
-
-# rules/rewrites/padding.yaml: padded_slice
-# match: strided(x, start, size, step)
-@rewrite(
-    "padded_slice",
-    "pad",
-    [Call("strided", x=Bind("x"), start=Bind("start"), size=Bind("size"), step=Bind("step"))],
-    needed=True,
-)
-def rewrite_padded_slice(
-    g: Builder, result: Operand, *, x: Operand, start: Any, size: Any, step: Any
-) -> Results:
-    # made, ones = (untrimmed(x), [1] * x.ndim)
-    made, ones = (g.untrimmed(x), [1] * x.ndim)
-    for at, (first, count, stride) in static.enumerate(static.zip(start, size, step)):
-        # is_plain = not is_counted([first, count, stride, x.shape[at]])
-        is_plain = not g.facts.is_counted([first, count, stride, x.shape[at]])
-        if static.same([first, stride], [0, 1]) and (not is_plain):
-            # made = fitted(made, replaced(made.shape, at, count))
-            made = g.fitted(made, static.replaced(made.shape, at, count))
-        else:
-            if is_plain or static.same([x.shape[at], stride], [1, 0]):
-                # made = strided(made, replaced([0] * x.ndim, at, first), replaced(made.shape, at, room(count)), replaced(ones, at, stride))
-                made = g.strided(
-                    made,
-                    static.replaced([0] * x.ndim, at, first),
-                    static.replaced(made.shape, at, g.facts.room(count)),
-                    static.replaced(ones, at, stride),
-                )
-            else:
-                # made = taken_within(made, iota(room(count)) * stride + first, at)
-                made = helpers.taken_within(
-                    g, made, g.add(g.mul(g.iota(g.facts.room(count)), stride), first), at
-                )
-    # trimmed(made, size)
-    return g.trimmed(made, size)
-
-
-# rules/rewrites/padding.yaml: padded_pad
-# match: pad(x, before, after, value)
-@rewrite(
-    "padded_pad",
-    "pad",
-    [Call("pad", x=Bind("x"), before=Bind("before"), after=Bind("after"), value=Bind("value"))],
-    needed=True,
-)
-def rewrite_padded_pad(
-    g: Builder, result: Operand, *, x: Operand, before: Any, after: Any, value: Operand
-) -> Results:
-    # made, zeros = (untrimmed(x), [0] * x.ndim)
-    made, zeros = (g.untrimmed(x), [0] * x.ndim)
-    for at, (left, right, size) in static.enumerate(static.zip(before, after, result.shape)):
-        if g.facts.is_counted([left, right, x.shape[at]]) and (
-            not static.same([left, right], [0, 0])
-        ):
-            # source = padded_positions(size, x.ndim, at) - left
-            source = g.sub(helpers.padded_positions(g, size, x.ndim, at), left)
-            # made = select((source >= 0) & (source < x.shape[at]), taken_within(made, flattened(source), at), value)
-            made = g.select(
-                g.logical_and(helpers.greater_equal(g, source, 0), g.less(source, x.shape[at])),
-                helpers.taken_within(g, made, helpers.flattened(g, source), at),
-                value,
-            )
-        else:
-            # made = pad(made, replaced(zeros, at, left), replaced(zeros, at, right), value)
-            made = g.pad(
-                made, static.replaced(zeros, at, left), static.replaced(zeros, at, right), value
-            )
-    # trimmed(made, result.shape)
-    return g.trimmed(made, result.shape)
-
-
-# rules/rewrites/padding.yaml: padded_concat
-# match: concat(xs, axis)
-@rewrite(
-    "padded_concat",
-    "pad",
-    [Call("concat", xs=Bind("xs"), axis=Bind("axis"))],
-    needed=True,
-)
-def rewrite_padded_concat(g: Builder, result: Operand, *, xs: Tensors, axis: Any) -> Results:
-    sizes = [x.shape[axis] for x in xs]
-    # made = concat([fitted(x, replaced(result.shape, axis, n)) for x, n in zip(xs, sizes)], axis)
-    made = g.concat(
-        [g.fitted(x, static.replaced(result.shape, axis, n)) for x, n in static.zip(xs, sizes)],
-        axis,
-    )
-    if g.facts.is_counted(sizes[:-1]):
-        # place = iota(room(result.shape[axis]))
-        place = g.iota(g.facts.room(result.shape[axis]))
-        source = place
-        for at, n in static.enumerate(sizes[:-1]):
-            # source = select(place < sum(sizes[:at + 1]), source, source + (room(n) - n))
-            source = g.select(
-                g.less(place, static.sum(sizes[: at + 1])),
-                source,
-                g.add(source, g.facts.room(n) - n),
-            )
-        # made = taken_within(made, source, axis)
-        made = helpers.taken_within(g, made, source, axis)
-    # trimmed(made, result.shape)
-    return g.trimmed(made, result.shape)
-
-
-# rules/rewrites/padding.yaml: padded_take
-# match: take(x, index, axis)
-@rewrite(
-    "padded_take",
-    "pad",
-    [Call("take", x=Bind("x"), index=Bind("index"), axis=Bind("axis"))],
-    needed=True,
-)
-def rewrite_padded_take(
-    g: Builder, result: Operand, *, x: Operand, index: Index, axis: Any
-) -> Results:
-    # trimmed(take(untrimmed(x), untrimmed(index), axis), result.shape)
-    return g.trimmed(g.take(g.untrimmed(x), g.untrimmed(index), axis), result.shape)
-
-
-# rules/rewrites/padding.yaml: padded_take_along
-# match: take_along(x, index, axis)
-@rewrite(
-    "padded_take_along",
-    "pad",
-    [Call("take_along", x=Bind("x"), index=Bind("index"), axis=Bind("axis"))],
-    needed=True,
-)
-def rewrite_padded_take_along(
-    g: Builder, result: Operand, *, x: Operand, index: Index, axis: Any
-) -> Results:
-    # trimmed(take_along(fitted(x, replaced(index.shape, axis, x.shape[axis])), untrimmed(index), axis), result.shape)
-    return g.trimmed(
-        g.take_along(
-            g.fitted(x, static.replaced(index.shape, axis, x.shape[axis])), g.untrimmed(index), axis
-        ),
-        result.shape,
-    )
-
-
-# rules/rewrites/padding.yaml: padded_put_along
-# match: put_along(x, index, updates, axis)
-@rewrite(
-    "padded_put_along",
-    "pad",
-    [
-        Call(
-            "put_along",
-            x=Bind("x"),
-            index=Bind("index"),
-            updates=Bind("updates"),
-            axis=Bind("axis"),
-        )
-    ],
-    needed=True,
-)
-def rewrite_padded_put_along(
-    g: Builder, result: Operand, *, x: Operand, index: Index, updates: Operand, axis: Any
-) -> Results:
-    # spare, dims = (room(x.shape[axis]), range(x.ndim))
-    spare, dims = (g.facts.room(x.shape[axis]), static.range(x.ndim))
-    # shape = replaced([max(a, b) for a, b in zip(room(x.shape), room(index.shape))], axis, spare + 1)
-    shape = static.replaced(
-        [static.max(a, b) for a, b in static.zip(g.facts.room(x.shape), g.facts.room(index.shape))],
-        axis,
-        spare + 1,
-    )
-    # trimmed(put_along(fitted(x, shape), padding_filled(index, dims, spare), fitted(updates, index.shape), axis), x.shape)
-    return g.trimmed(
-        g.put_along(
-            g.fitted(x, shape),
-            helpers.padding_filled(g, index, dims, spare),
-            g.fitted(updates, index.shape),
-            axis,
-        ),
-        x.shape,
-    )
-
-
-# rules/rewrites/padding.yaml: padded_reduction
-# match: reduction(x, dims, keepdim)
-@rewrite(
-    "padded_reduction",
-    "pad",
-    [Call("reduce_sum", x=Bind("x"), dims=Bind("dims"), keepdim=Bind("keepdim"))],
-    needed=True,
-)
-def rewrite_padded_reduction_reduce_sum(
-    g: Builder, result: Operand, *, x: Operand, dims: Any, keepdim: Any
-) -> Results:
-    T = result.dtype
-    is_extreme = "reduce_sum" in ["reduce_larger", "reduce_smaller"]
-    # neutral = worst_of(x, 'reduce_sum' == 'reduce_larger') if is_extreme else constant('reduce_sum' == 'reduce_prod', T)
-    neutral = (
-        helpers.worst_of(g, x, "reduce_sum" == "reduce_larger")
-        if is_extreme
-        else g.constant("reduce_sum" == "reduce_prod", T)
-    )
-    # trimmed(reduce_sum(padding_filled(x, dims, neutral), dims, keepdim), result.shape)
-    return g.trimmed(
-        g.reduce_sum(helpers.padding_filled(g, x, dims, neutral), dims, keepdim), result.shape
-    )
-
-
-# rules/rewrites/padding.yaml: padded_reduction
-# match: reduction(x, dims, keepdim)
-@rewrite(
-    "padded_reduction",
-    "pad",
-    [Call("reduce_prod", x=Bind("x"), dims=Bind("dims"), keepdim=Bind("keepdim"))],
-    needed=True,
-)
-def rewrite_padded_reduction_reduce_prod(
-    g: Builder, result: Operand, *, x: Operand, dims: Any, keepdim: Any
-) -> Results:
-    T = result.dtype
-    is_extreme = "reduce_prod" in ["reduce_larger", "reduce_smaller"]
-    # neutral = worst_of(x, 'reduce_prod' == 'reduce_larger') if is_extreme else constant('reduce_prod' == 'reduce_prod', T)
-    neutral = (
-        helpers.worst_of(g, x, "reduce_prod" == "reduce_larger")
-        if is_extreme
-        else g.constant("reduce_prod" == "reduce_prod", T)
-    )
-    # trimmed(reduce_prod(padding_filled(x, dims, neutral), dims, keepdim), result.shape)
-    return g.trimmed(
-        g.reduce_prod(helpers.padding_filled(g, x, dims, neutral), dims, keepdim), result.shape
-    )
-
-
-# rules/rewrites/padding.yaml: padded_reduction
-# match: reduction(x, dims, keepdim)
-@rewrite(
-    "padded_reduction",
-    "pad",
-    [Call("reduce_larger", x=Bind("x"), dims=Bind("dims"), keepdim=Bind("keepdim"))],
-    needed=True,
-)
-def rewrite_padded_reduction_reduce_larger(
-    g: Builder, result: Operand, *, x: Operand, dims: Any, keepdim: Any
-) -> Results:
-    T = result.dtype
-    is_extreme = "reduce_larger" in ["reduce_larger", "reduce_smaller"]
-    # neutral = worst_of(x, 'reduce_larger' == 'reduce_larger') if is_extreme else constant('reduce_larger' == 'reduce_prod', T)
-    neutral = (
-        helpers.worst_of(g, x, "reduce_larger" == "reduce_larger")
-        if is_extreme
-        else g.constant("reduce_larger" == "reduce_prod", T)
-    )
-    # trimmed(reduce_larger(padding_filled(x, dims, neutral), dims, keepdim), result.shape)
-    return g.trimmed(
-        g.reduce_larger(helpers.padding_filled(g, x, dims, neutral), dims, keepdim), result.shape
-    )
-
-
-# rules/rewrites/padding.yaml: padded_reduction
-# match: reduction(x, dims, keepdim)
-@rewrite(
-    "padded_reduction",
-    "pad",
-    [Call("reduce_smaller", x=Bind("x"), dims=Bind("dims"), keepdim=Bind("keepdim"))],
-    needed=True,
-)
-def rewrite_padded_reduction_reduce_smaller(
-    g: Builder, result: Operand, *, x: Operand, dims: Any, keepdim: Any
-) -> Results:
-    T = result.dtype
-    is_extreme = "reduce_smaller" in ["reduce_larger", "reduce_smaller"]
-    # neutral = worst_of(x, 'reduce_smaller' == 'reduce_larger') if is_extreme else constant('reduce_smaller' == 'reduce_prod', T)
-    neutral = (
-        helpers.worst_of(g, x, "reduce_smaller" == "reduce_larger")
-        if is_extreme
-        else g.constant("reduce_smaller" == "reduce_prod", T)
-    )
-    # trimmed(reduce_smaller(padding_filled(x, dims, neutral), dims, keepdim), result.shape)
-    return g.trimmed(
-        g.reduce_smaller(helpers.padding_filled(g, x, dims, neutral), dims, keepdim), result.shape
-    )
-
-
-# rules/rewrites/padding.yaml: padded_mean
-# match: reduce_mean(x, dims, keepdim)
-@rewrite(
-    "padded_mean",
-    "pad",
-    [Call("reduce_mean", x=Bind("x"), dims=Bind("dims"), keepdim=Bind("keepdim"))],
-    needed=True,
-)
-def rewrite_padded_mean(
-    g: Builder, result: Operand, *, x: Operand, dims: Any, keepdim: Any
-) -> Results:
-    T = result.dtype
-    # cast(reduce_sum(cast(x, float32), dims, keepdim) / prod([x.shape[at] for at in dims]), T)
-    return g.cast(
-        g.div(
-            g.reduce_sum(g.cast(x, FLOAT32), dims, keepdim),
-            static.prod([x.shape[at] for at in dims]),
-        ),
-        T,
-    )
-
-
-# rules/rewrites/padding.yaml: padded_running_sum
-# match: running_sum(x, dim)
-@rewrite(
-    "padded_running_sum",
-    "pad",
-    [Call("running_sum", x=Bind("x"), dim=Bind("dim"))],
-    needed=True,
-)
-def rewrite_padded_running_sum(g: Builder, result: Operand, *, x: Operand, dim: Any) -> Results:
-    # trimmed(running_sum(padding_filled(x, [dim], 0), dim), x.shape)
-    return g.trimmed(g.running_sum(helpers.padding_filled(g, x, [dim], 0), dim), x.shape)
-
-
-# rules/rewrites/padding.yaml: padded_softmax
-# match: softmax(x, dim)
-@rewrite(
-    "padded_softmax",
-    "pad",
-    [Call("softmax", x=Bind("x"), dim=Bind("dim"))],
-    needed=True,
-)
-def rewrite_padded_softmax(g: Builder, result: Operand, *, x: Operand, dim: Any) -> Results:
-    # trimmed(softmax(padding_filled(x, [dim], -inf), dim), x.shape)
-    return g.trimmed(g.softmax(helpers.padding_filled(g, x, [dim], -static.inf), dim), x.shape)
-
-
-# rules/rewrites/padding.yaml: padded_top
-# match: top_of_rows(x, count, largest)
-@rewrite(
-    "padded_top",
-    "pad",
-    [Call("top_of_rows", x=Bind("x"), count=Bind("count"), largest=Bind("largest"))],
-    needed=True,
-)
-def rewrite_padded_top(
-    g: Builder, result: Operand, *, x: Tensor, count: Any, largest: Any
-) -> Results:
-    # rows, most = (padding_filled(x, [0, 1], worst_of(x, largest)), min(room(count), room(x.shape[1])))
-    rows, most = (
-        helpers.padding_filled(g, x, [0, 1], helpers.worst_of(g, x, largest)),
-        static.min(g.facts.room(count), g.facts.room(x.shape[1])),
-    )
-    # order = stable_order(rows, largest)[:, :most] if is_counted(x.shape[1]) else top_positions(rows, most, largest)
-    order = (
-        g.getitem(helpers.stable_order(g, rows, largest), (slice(None, None), slice(None, most)))
-        if g.facts.is_counted(x.shape[1])
-        else g.top_positions(rows, most, largest)
-    )
-    # trimmed(cast(order, int32), result.shape)
-    return g.trimmed(g.cast(order, INT32), result.shape)
-
-
-# rules/rewrites/padding.yaml: padded_product
-# match: a @ b
-@rewrite(
-    "padded_product",
-    "pad",
-    [Call("matmul", a=Bind("a"), b=Bind("b"))],
-    needed=True,
-)
-def rewrite_padded_product(g: Builder, result: Operand, *, a: Operand, b: Operand) -> Results:
-    batch, depth = (result.shape[:-2], a.shape[-1])
-    # left = padded_for(padding_zeroed(a, [-1]), batch + a.shape[-2:])
-    left = g.padded_for(helpers.padding_zeroed(g, a, [-1]), batch + a.shape[-2:])
-    # right = padded_for(padding_zeroed(b, [-2]), batch + b.shape[-2:])
-    right = g.padded_for(helpers.padding_zeroed(g, b, [-2]), batch + b.shape[-2:])
-    # trimmed(left @ fitted(right, replaced(right.shape, -2, depth)), result.shape)
-    return g.trimmed(
-        g.matmul(left, g.fitted(right, static.replaced(right.shape, -2, depth))), result.shape
-    )
-
-
-# rules/rewrites/padding.yaml: padded_convolution
-# match: layer(x, weight, bias, **options)
-@rewrite(
-    "padded_convolution",
-    "pad",
-    [
-        Call(
-            "convolve",
-            x=Bind("x"),
-            weight=Bind("weight"),
-            bias=Bind("bias"),
-            stride=Bind("stride"),
-            before=Bind("before"),
-            after=Bind("after"),
-            dilation=Bind("dilation"),
-            groups=Bind("groups"),
-        )
-    ],
-    needed=True,
-)
-def rewrite_padded_convolution_convolve(
-    g: Builder,
-    result: Operand,
-    *,
-    x: Operand,
-    weight: Operand,
-    bias: Operand,
-    stride: Any,
-    before: Any,
-    after: Any,
-    dilation: Any,
-    groups: Any,
-) -> Results:
-    # trimmed(convolve(padding_filled(x, range(1, x.ndim), 0), weight, bias, stride=stride, before=before, after=after, dilation=dilation, groups=groups), result.shape)
-    return g.trimmed(
-        g.convolve(
-            helpers.padding_filled(g, x, static.range(1, x.ndim), 0),
-            weight,
-            bias,
-            stride=stride,
-            before=before,
-            after=after,
-            dilation=dilation,
-            groups=groups,
-        ),
-        result.shape,
-    )
-
-
-# rules/rewrites/padding.yaml: padded_convolution
-# match: layer(x, weight, bias, **options)
-@rewrite(
-    "padded_convolution",
-    "pad",
-    [
-        Call(
-            "deconvolve",
-            x=Bind("x"),
-            weight=Bind("weight"),
-            bias=Bind("bias"),
-            stride=Bind("stride"),
-            before=Bind("before"),
-            after=Bind("after"),
-            dilation=Bind("dilation"),
-            groups=Bind("groups"),
-        )
-    ],
-    needed=True,
-)
-def rewrite_padded_convolution_deconvolve(
-    g: Builder,
-    result: Operand,
-    *,
-    x: Operand,
-    weight: Operand,
-    bias: Operand,
-    stride: Any,
-    before: Any,
-    after: Any,
-    dilation: Any,
-    groups: Any,
-) -> Results:
-    # trimmed(deconvolve(padding_filled(x, range(1, x.ndim), 0), weight, bias, stride=stride, before=before, after=after, dilation=dilation, groups=groups), result.shape)
-    return g.trimmed(
-        g.deconvolve(
-            helpers.padding_filled(g, x, static.range(1, x.ndim), 0),
-            weight,
-            bias,
-            stride=stride,
-            before=before,
-            after=after,
-            dilation=dilation,
-            groups=groups,
-        ),
-        result.shape,
-    )
-
-
-# rules/rewrites/padding.yaml: padded_pooling
-# match: layer(x, **options)
-@rewrite(
-    "padded_pooling",
-    "pad",
-    [
-        Call(
-            "window_larger",
-            x=Bind("x"),
-            kernel=Bind("kernel"),
-            stride=Bind("stride"),
-            before=Bind("before"),
-            after=Bind("after"),
-        )
-    ],
-    needed=True,
-)
-def rewrite_padded_pooling_window_larger(
-    g: Builder, result: Operand, *, x: Operand, kernel: Any, stride: Any, before: Any, after: Any
-) -> Results:
-    # trimmed(window_larger(padding_filled(x, range(2, x.ndim), -inf if 'window_larger' == 'window_larger' else 0), kernel=kernel, stride=stride, before=before, after=after), result.shape)
-    return g.trimmed(
-        g.window_larger(
-            helpers.padding_filled(
-                g,
-                x,
-                static.range(2, x.ndim),
-                -static.inf if "window_larger" == "window_larger" else 0,
-            ),
-            kernel=kernel,
-            stride=stride,
-            before=before,
-            after=after,
-        ),
-        result.shape,
-    )
-
-
-# rules/rewrites/padding.yaml: padded_pooling
-# match: layer(x, **options)
-@rewrite(
-    "padded_pooling",
-    "pad",
-    [
-        Call(
-            "window_mean",
-            x=Bind("x"),
-            kernel=Bind("kernel"),
-            stride=Bind("stride"),
-            before=Bind("before"),
-            after=Bind("after"),
-        )
-    ],
-    needed=True,
-)
-def rewrite_padded_pooling_window_mean(
-    g: Builder, result: Operand, *, x: Operand, kernel: Any, stride: Any, before: Any, after: Any
-) -> Results:
-    # trimmed(window_mean(padding_filled(x, range(2, x.ndim), -inf if 'window_mean' == 'window_larger' else 0), kernel=kernel, stride=stride, before=before, after=after), result.shape)
-    return g.trimmed(
-        g.window_mean(
-            helpers.padding_filled(
-                g,
-                x,
-                static.range(2, x.ndim),
-                -static.inf if "window_mean" == "window_larger" else 0,
-            ),
-            kernel=kernel,
-            stride=stride,
-            before=before,
-            after=after,
-        ),
-        result.shape,
-    )
-
-
-# rules/rewrites/padding.yaml: padded_channel_affine
-# match: channel_affine(x, scale, shift)
-@rewrite(
-    "padded_channel_affine",
-    "pad",
-    [Call("channel_affine", x=Bind("x"), scale=Bind("scale"), shift=Bind("shift"))],
-    needed=True,
-)
-def rewrite_padded_channel_affine(
-    g: Builder, result: Operand, *, x: Operand, scale: Operand, shift: Operand
-) -> Results:
-    # trimmed(channel_affine(untrimmed(x), fitted(scale, x.shape[1:2]), fitted(shift, x.shape[1:2])), x.shape)
-    return g.trimmed(
-        g.channel_affine(
-            g.untrimmed(x), g.fitted(scale, x.shape[1:2]), g.fitted(shift, x.shape[1:2])
-        ),
-        x.shape,
-    )
-
-
-# rules/rewrites/padding.yaml: padded_standardize
-# match: standardize(x, scale, shift, count, eps)
-@rewrite(
-    "padded_standardize",
-    "pad",
-    [
-        Call(
-            "standardize",
-            x=Bind("x"),
-            scale=Bind("scale"),
-            shift=Bind("shift"),
-            count=Bind("count"),
-            eps=Bind("eps"),
-        )
-    ],
-    needed=True,
-)
-def rewrite_padded_standardize(
-    g: Builder, result: Operand, *, x: Operand, scale: Operand, shift: Operand, count: Any, eps: Any
-) -> Results:
-    if g.facts.is_counted(x.shape[x.ndim - count :]):
-        # standardized_by_means(x, scale, shift, count, eps)
-        return helpers.standardized_by_means(g, x, scale, shift, count, eps)
-    # trimmed(standardize(untrimmed(x), scale, shift, count, eps), x.shape)
-    return g.trimmed(g.standardize(g.untrimmed(x), scale, shift, count, eps), x.shape)
-
-
-# rules/rewrites/padding.yaml: padded_resize
-# match: resize(x, sizes, align_corners)
-@rewrite(
-    "padded_resize",
-    "pad",
-    [Call("resize", x=Bind("x"), sizes=Bind("sizes"), align_corners=Bind("align_corners"))],
-    needed=True,
-)
-def rewrite_padded_resize(
-    g: Builder, result: Operand, *, x: Operand, sizes: Any, align_corners: Any
-) -> Results:
-    T = result.dtype
-    if g.facts.is_counted(x.shape[2:] + sizes):
-        # cast(resampled_by_taps('linear', cast(x, float32), result.shape[2:], align_corners, None), T)
-        return g.cast(
-            helpers.resampled_by_taps(
-                g, "linear", g.cast(x, FLOAT32), result.shape[2:], align_corners, None
-            ),
-            T,
-        )
-    # trimmed(resize(untrimmed(x), sizes, align_corners), result.shape)
-    return g.trimmed(g.resize(g.untrimmed(x), sizes, align_corners), result.shape)
-
-
-# rules/rewrites/padding.yaml: padded_sample_image
-# match: sample_image(x, grid, **options)
-@rewrite(
-    "padded_sample_image",
-    "pad",
-    [
-        Call(
-            "sample_image",
-            x=Bind("x"),
-            grid=Bind("grid"),
-            clamps=Bind("clamps"),
-            align_corners=Bind("align_corners"),
-        )
-    ],
-    needed=True,
-)
-def rewrite_padded_sample_image(
-    g: Builder, result: Operand, *, x: Operand, grid: Operand, clamps: Any, align_corners: Any
-) -> Results:
-    T = result.dtype
-    if g.facts.is_counted(x.shape[2:]):
-        # cast(grid_sampled(cast(x, float32), cast(grid, float32), 0, int(clamps), align_corners), T)
-        return g.cast(
-            helpers.grid_sampled(
-                g, g.cast(x, FLOAT32), g.cast(grid, FLOAT32), 0, static.int(clamps), align_corners
-            ),
-            T,
-        )
-    # trimmed(sample_image(untrimmed(x), fitted(grid, replaced(grid.shape, 0, x.shape[0])), clamps=clamps, align_corners=align_corners), result.shape)
-    return g.trimmed(
-        g.sample_image(
-            g.untrimmed(x),
-            g.fitted(grid, static.replaced(grid.shape, 0, x.shape[0])),
-            clamps=clamps,
-            align_corners=align_corners,
-        ),
-        result.shape,
-    )
-
-
-# rules/rewrites/pooling.yaml: max_pooling_by_slices
-# match: select(window_larger(cast(isnan(x), dtype), **options) > 0, fill, window_larger(x, kernel, stride, before, after))
-@rewrite(
-    "max_pooling_by_slices",
-    "fuse",
-    [
-        Call(
-            "select",
-            mask=Call(
-                "greater",
-                a=Call(
-                    "window_larger",
-                    x=Call("cast", x=Call("isnan", x=Bind("x")), dtype=Bind("dtype")),
-                    kernel=Bind("kernel"),
-                    stride=Bind("stride"),
-                    before=Bind("before"),
-                    after=Bind("after"),
-                ),
-                b=0,
-            ),
-            a=Bind("fill"),
-            b=Call(
-                "window_larger",
-                x=Bind("x"),
-                kernel=Bind("kernel"),
-                stride=Bind("stride"),
-                before=Bind("before"),
-                after=Bind("after"),
-            ),
-        )
-    ],
-    dtypes=[FLOAT16, BFLOAT16, FLOAT32],
-)
-def rewrite_max_pooling_by_slices(
-    g: Builder,
-    result: Operand,
-    *,
-    x: Tensor,
-    dtype: Any,
-    kernel: Any,
-    stride: Any,
-    before: Any,
-    after: Any,
-    fill: Operand,
-) -> Results:
-    if not static.number(fill) != static.number(fill):
-        return None
-    if not (x.ndim == 4 and static.prod(kernel) <= 9 and (not g.facts.in_loop(result))):
-        return None
-    # window_max_of_slices(x, kernel, stride, before, after)
-    return helpers.window_max_of_slices(g, x, kernel, stride, before, after)
-
-
-# rules/rewrites/pooling.yaml: nan_by_average_pooling
-# match: select(window_larger(cast(isnan(x), dtype), **options) > 0, fill, window_larger(x, kernel, stride, before, after))
-@rewrite(
-    "nan_by_average_pooling",
-    "fuse",
-    [
-        Call(
-            "select",
-            mask=Call(
-                "greater",
-                a=Call(
-                    "window_larger",
-                    x=Call("cast", x=Call("isnan", x=Bind("x")), dtype=Bind("dtype")),
-                    kernel=Bind("kernel"),
-                    stride=Bind("stride"),
-                    before=Bind("before"),
-                    after=Bind("after"),
-                ),
-                b=0,
-            ),
-            a=Bind("fill"),
-            b=Call(
-                "window_larger",
-                x=Bind("x"),
-                kernel=Bind("kernel"),
-                stride=Bind("stride"),
-                before=Bind("before"),
-                after=Bind("after"),
-            ),
-        )
-    ],
-    dtypes=[FLOAT16, BFLOAT16, FLOAT32],
-)
-def rewrite_nan_by_average_pooling(
-    g: Builder,
-    result: Operand,
-    *,
-    x: Tensor,
-    dtype: Any,
-    kernel: Any,
-    stride: Any,
-    before: Any,
-    after: Any,
-    fill: Operand,
-) -> Results:
-    if not static.number(fill) != static.number(fill):
-        return None
-    if not (g.facts.maker_of(x) == "relu" and static.same(before, after)):
-        return None
-    # select(isnan(window_mean(x, kernel=kernel, stride=stride, before=before, after=after)), fill, window_larger(x, kernel=kernel, stride=stride, before=before, after=after))
-    return g.select(
-        g.isnan(g.window_mean(x, kernel=kernel, stride=stride, before=before, after=after)),
-        fill,
-        g.window_larger(x, kernel=kernel, stride=stride, before=before, after=after),
-    )
-
-
 # rules/rewrites/precision.yaml: thin_product_as_sum
 # match: a @ b
 @rewrite(
@@ -2204,13 +2966,14 @@ def rewrite_nan_by_average_pooling(
 )
 def rewrite_thin_product_as_sum(g: Builder, result: Operand, *, a: Operand, b: Operand) -> Results:
     T = result.dtype
+    few_terms = 4
     if not (
         static.same(b.shape[-1], 1)
         or (static.same(a.shape[-2], 1) and (not g.facts.is_weight(b)))
-        or static.bounds(a.shape[-1])[1] <= 4
+        or static.bounds(a.shape[-1])[1] <= few_terms
     ):
         return None
-    if not (result.ndim < 8 and (not g.facts.in_loop(result))):
+    if not (result.ndim < g.facts.limit("axes") and (not g.facts.in_loop(result))):
         return None
     if g.facts.is_quantized([a, b]):
         return None
@@ -2240,11 +3003,12 @@ def rewrite_exact_rows_as_sums(
         g.facts.is_exact("matmul", T)
         and g.facts.is_weight(weight)
         and (weight.ndim == 2)
-        and (static.prod(weight.shape) >= 2**18)
+        and helpers.is_large_weight(g, weight)
     ):
         return None
+    most_rows = 4
     if not (
-        static.bounds(static.prod(x.shape[:-1]))[1] <= 4
+        static.bounds(static.prod(x.shape[:-1]))[1] <= most_rows
         and (not g.facts.is_quantized(x))
         and (not g.facts.in_loop(result))
     ):
@@ -2289,10 +3053,12 @@ def rewrite_exact_large_product(
     # earlier_widths, widths = sibling_widths(weight)
     earlier_widths, widths = g.facts.sibling_widths(weight)
     for width in [width for width in earlier_widths if helpers.is_large_product(g, x, width)]:
-        # x = kept_apart(x)
-        x = helpers.kept_apart(g, x)
-    # product_of_stacked_parts(x, weight, prod(weight.shape) >= 2 ** 18)
-    return g.product_of_stacked_parts(x, weight, static.prod(weight.shape) >= 2**18)
+        # x = barrier(x, 'fusion')
+        x = g.barrier(x, "fusion")
+    # product_of_stacked_parts(x, weight, splits_at_run_time=is_large_weight(weight))
+    return helpers.product_of_stacked_parts(
+        g, x, weight, splits_at_run_time=helpers.is_large_weight(g, weight)
+    )
 
 
 # rules/rewrites/precision.yaml: exact_product
@@ -2309,11 +3075,10 @@ def rewrite_exact_product(g: Builder, result: Operand, *, a: Operand, b: Operand
     T = result.dtype
     if not (g.facts.is_exact("matmul", T) and (not g.facts.is_quantized([a, b]))):
         return None
-    # product_of_parts(ready_to_split(a, a.shape[-1:] if is_weight(b) else a.shape[-2:]), ready_to_split(b, b.shape[-2:]))
-    return g.product_of_parts(
-        helpers.ready_to_split(g, a, a.shape[-1:] if g.facts.is_weight(b) else a.shape[-2:]),
-        helpers.ready_to_split(g, b, b.shape[-2:]),
-    )
+    # left = ready_to_split(a, a.shape[-1:] if is_weight(b) else a.shape[-2:])
+    left = helpers.ready_to_split(g, a, a.shape[-1:] if g.facts.is_weight(b) else a.shape[-2:])
+    # product_of_parts(left, ready_to_split(b, b.shape[-2:]))
+    return helpers.product_of_parts(g, left, helpers.ready_to_split(g, b, b.shape[-2:]))
 
 
 # rules/rewrites/precision.yaml: exact_thin_convolution
@@ -2353,28 +3118,39 @@ def rewrite_exact_thin_convolution_convolve(
 ) -> Results:
     if not (not g.facts.is_tf32_asked() and (not g.facts.is_quantized([x, weight]))):
         return None
+    many_channels, alignment = (32, 8)
     if not static.all(
         [
-            static.is_fixed(count) and count < 32 and (count % 8 > 0)
-            for count in [x.shape[1], result.shape[1]]
+            static.is_fixed(n) and n < many_channels and (n % alignment > 0)
+            for n in [x.shape[1], result.shape[1]]
         ]
     ):
         return None
-    # convolution_of_parts(result) if 'convolve' == 'convolve' else deconvolution_of_parts(x, weight, bias, stride=stride, before=before, after=after, dilation=dilation, groups=groups)
-    return (
-        g.convolution_of_parts(result)
-        if "convolve" == "convolve"
-        else helpers.deconvolution_of_parts(
+    if "convolve" == "convolve":
+        # convolution_of_parts(x, weight, bias, result.shape, stride=stride, before=before, after=after, dilation=dilation, groups=groups)
+        return helpers.convolution_of_parts(
             g,
             x,
             weight,
             bias,
+            result.shape,
             stride=stride,
             before=before,
             after=after,
             dilation=dilation,
             groups=groups,
         )
+    # deconvolution_of_parts(x, weight, bias, stride=stride, before=before, after=after, dilation=dilation, groups=groups)
+    return helpers.deconvolution_of_parts(
+        g,
+        x,
+        weight,
+        bias,
+        stride=stride,
+        before=before,
+        after=after,
+        dilation=dilation,
+        groups=groups,
     )
 
 
@@ -2415,28 +3191,39 @@ def rewrite_exact_thin_convolution_deconvolve(
 ) -> Results:
     if not (not g.facts.is_tf32_asked() and (not g.facts.is_quantized([x, weight]))):
         return None
+    many_channels, alignment = (32, 8)
     if not static.all(
         [
-            static.is_fixed(count) and count < 32 and (count % 8 > 0)
-            for count in [x.shape[1], result.shape[1]]
+            static.is_fixed(n) and n < many_channels and (n % alignment > 0)
+            for n in [x.shape[1], result.shape[1]]
         ]
     ):
         return None
-    # convolution_of_parts(result) if 'deconvolve' == 'convolve' else deconvolution_of_parts(x, weight, bias, stride=stride, before=before, after=after, dilation=dilation, groups=groups)
-    return (
-        g.convolution_of_parts(result)
-        if "deconvolve" == "convolve"
-        else helpers.deconvolution_of_parts(
+    if "deconvolve" == "convolve":
+        # convolution_of_parts(x, weight, bias, result.shape, stride=stride, before=before, after=after, dilation=dilation, groups=groups)
+        return helpers.convolution_of_parts(
             g,
             x,
             weight,
             bias,
+            result.shape,
             stride=stride,
             before=before,
             after=after,
             dilation=dilation,
             groups=groups,
         )
+    # deconvolution_of_parts(x, weight, bias, stride=stride, before=before, after=after, dilation=dilation, groups=groups)
+    return helpers.deconvolution_of_parts(
+        g,
+        x,
+        weight,
+        bias,
+        stride=stride,
+        before=before,
+        after=after,
+        dilation=dilation,
+        groups=groups,
     )
 
 
@@ -2478,21 +3265,31 @@ def rewrite_exact_convolution_convolve(
     T = result.dtype
     if not (g.facts.is_exact("convolve", T) and (not g.facts.is_quantized([x, weight]))):
         return None
-    # convolution_of_parts(result) if 'convolve' == 'convolve' else deconvolution_of_parts(x, weight, bias, stride=stride, before=before, after=after, dilation=dilation, groups=groups)
-    return (
-        g.convolution_of_parts(result)
-        if "convolve" == "convolve"
-        else helpers.deconvolution_of_parts(
+    if "convolve" == "convolve":
+        # convolution_of_parts(x, weight, bias, result.shape, stride=stride, before=before, after=after, dilation=dilation, groups=groups)
+        return helpers.convolution_of_parts(
             g,
             x,
             weight,
             bias,
+            result.shape,
             stride=stride,
             before=before,
             after=after,
             dilation=dilation,
             groups=groups,
         )
+    # deconvolution_of_parts(x, weight, bias, stride=stride, before=before, after=after, dilation=dilation, groups=groups)
+    return helpers.deconvolution_of_parts(
+        g,
+        x,
+        weight,
+        bias,
+        stride=stride,
+        before=before,
+        after=after,
+        dilation=dilation,
+        groups=groups,
     )
 
 
@@ -2534,21 +3331,31 @@ def rewrite_exact_convolution_deconvolve(
     T = result.dtype
     if not (g.facts.is_exact("deconvolve", T) and (not g.facts.is_quantized([x, weight]))):
         return None
-    # convolution_of_parts(result) if 'deconvolve' == 'convolve' else deconvolution_of_parts(x, weight, bias, stride=stride, before=before, after=after, dilation=dilation, groups=groups)
-    return (
-        g.convolution_of_parts(result)
-        if "deconvolve" == "convolve"
-        else helpers.deconvolution_of_parts(
+    if "deconvolve" == "convolve":
+        # convolution_of_parts(x, weight, bias, result.shape, stride=stride, before=before, after=after, dilation=dilation, groups=groups)
+        return helpers.convolution_of_parts(
             g,
             x,
             weight,
             bias,
+            result.shape,
             stride=stride,
             before=before,
             after=after,
             dilation=dilation,
             groups=groups,
         )
+    # deconvolution_of_parts(x, weight, bias, stride=stride, before=before, after=after, dilation=dilation, groups=groups)
+    return helpers.deconvolution_of_parts(
+        g,
+        x,
+        weight,
+        bias,
+        stride=stride,
+        before=before,
+        after=after,
+        dilation=dilation,
+        groups=groups,
     )
 
 
@@ -2565,10 +3372,13 @@ def rewrite_exact_convolution_deconvolve(
 def rewrite_long_half_sum_in_runs(
     g: Builder, result: Operand, *, x: Operand, weight: Operand
 ) -> Results:
-    if not (g.facts.is_fp16_mode() and g.facts.is_weight(weight) and (weight.shape[-2] > 1024)):
+    longest_run = 1024
+    if not (
+        g.facts.is_fp16_mode() and g.facts.is_weight(weight) and (weight.shape[-2] > longest_run)
+    ):
         return None
-    # product_in_runs(x, weight, 1024)
-    return g.product_in_runs(x, weight, 1024)
+    # product_in_runs(x, weight, longest_run)
+    return helpers.product_in_runs(g, x, weight, longest_run)
 
 
 # rules/rewrites/precision.yaml: half_product_summed_in_float32
@@ -2589,705 +3399,6 @@ def rewrite_half_product_summed_in_float32(
         return None
     # cast(cast(a, float32) @ cast(b, float32), T)
     return g.cast(g.matmul(g.cast(a, FLOAT32), g.cast(b, FLOAT32)), T)
-
-
-# rules/rewrites/quantization.yaml: pair_after_permute
-# match: permute(stepped(x, scale, axis, levels), order)
-@rewrite(
-    "pair_after_permute",
-    "simplify",
-    [
-        Call(
-            "permute",
-            x=Call(
-                "stepped",
-                x=Bind("x"),
-                scale=Bind("scale"),
-                axis=Bind("axis"),
-                levels=Bind("levels"),
-            ),
-            order=Bind("order"),
-        )
-    ],
-    dtypes=[FLOAT32],
-)
-def rewrite_pair_after_permute(
-    g: Builder, result: Operand, *, x: Operand, scale: Operand, axis: Any, levels: Any, order: Any
-) -> Results:
-    # stepped(permute(x, order), scale, index(order, axis), levels)
-    return g.stepped(g.permute(x, order), scale, static.index(order, axis), levels)
-
-
-# rules/rewrites/quantization.yaml: pair_after_reshape
-# match: reshape(stepped(x, scale, axis, levels), shape)
-@rewrite(
-    "pair_after_reshape",
-    "simplify",
-    [
-        Call(
-            "reshape",
-            x=Call(
-                "stepped",
-                x=Bind("x"),
-                scale=Bind("scale"),
-                axis=Bind("axis"),
-                levels=Bind("levels"),
-            ),
-            shape=Bind("shape"),
-        )
-    ],
-    dtypes=[FLOAT32],
-)
-def rewrite_pair_after_reshape(
-    g: Builder, result: Operand, *, x: Operand, scale: Operand, axis: Any, levels: Any, shape: Any
-) -> Results:
-    if not (
-        static.len(shape) > 1
-        and (scale.ndim == 0 or (axis == 0 and static.same(shape[0], x.shape[0])))
-    ):
-        return None
-    # stepped(reshape(x, shape), scale, 0, levels)
-    return g.stepped(g.reshape(x, shape), scale, 0, levels)
-
-
-# rules/rewrites/quantization.yaml: fold_batch_norm_into_scales
-# match: channel_affine(made := convolve(x, stepped(weight, unit, 0, levels), bias, **options), scale, shift)
-# match: channel_affine(wide := cast(half := cast(made := convolve(x, stepped(weight, unit, 0, levels), bias, **options), narrow), float32), scale, shift)
-@rewrite(
-    "fold_batch_norm_into_scales",
-    "fuse",
-    [
-        Call(
-            "channel_affine",
-            x=Bind(
-                "made",
-                Call(
-                    "convolve",
-                    x=Bind("x"),
-                    weight=Call(
-                        "stepped",
-                        x=Bind("weight"),
-                        scale=Bind("unit"),
-                        axis=0,
-                        levels=Bind("levels"),
-                    ),
-                    bias=Bind("bias"),
-                    stride=Bind("stride"),
-                    before=Bind("before"),
-                    after=Bind("after"),
-                    dilation=Bind("dilation"),
-                    groups=Bind("groups"),
-                ),
-            ),
-            scale=Bind("scale"),
-            shift=Bind("shift"),
-        ),
-        Call(
-            "channel_affine",
-            x=Bind(
-                "wide",
-                Call(
-                    "cast",
-                    x=Bind(
-                        "half",
-                        Call(
-                            "cast",
-                            x=Bind(
-                                "made",
-                                Call(
-                                    "convolve",
-                                    x=Bind("x"),
-                                    weight=Call(
-                                        "stepped",
-                                        x=Bind("weight"),
-                                        scale=Bind("unit"),
-                                        axis=0,
-                                        levels=Bind("levels"),
-                                    ),
-                                    bias=Bind("bias"),
-                                    stride=Bind("stride"),
-                                    before=Bind("before"),
-                                    after=Bind("after"),
-                                    dilation=Bind("dilation"),
-                                    groups=Bind("groups"),
-                                ),
-                            ),
-                            dtype=Bind("narrow"),
-                        ),
-                    ),
-                    dtype=FLOAT32,
-                ),
-            ),
-            scale=Bind("scale"),
-            shift=Bind("shift"),
-        ),
-    ],
-    dtypes=[FLOAT32],
-)
-def rewrite_fold_batch_norm_into_scales(
-    g: Builder,
-    result: Operand,
-    *,
-    made: Tensor,
-    x: Tensor,
-    weight: Tensor,
-    unit: Tensor,
-    levels: Any,
-    bias: Tensor,
-    stride: Any,
-    before: Any,
-    after: Any,
-    dilation: Any,
-    groups: Any,
-    scale: Operand,
-    shift: Operand,
-    wide: Operand = None,
-    half: Tensor = None,
-    narrow: Any = None,
-) -> Results:
-    T = result.dtype
-    if not (
-        g.facts.is_weight([weight, bias, scale, shift]) and g.facts.used_once([made, half, wide])
-    ):
-        return None
-    # units = unit * larger(scale, 0 - scale)
-    units = g.mul(unit, g.larger(scale, g.sub(0, scale)))
-    if not (
-        g.facts.peak(units) < static.inf
-        and g.facts.peak(g.div(1, units)) < 1 / static.tiny(FLOAT32)
-    ):
-        return None
-    # filters = stepped(scaled_filters(weight, scale, groups, False), units, 0, levels)
-    filters = g.stepped(helpers.scaled_filters(g, weight, scale, groups, False), units, 0, levels)
-    # folded = convolve(x, filters, shift if bias is None else bias * scale + shift, stride=stride, before=before, after=after, dilation=dilation, groups=groups)
-    folded = g.convolve(
-        x,
-        filters,
-        shift if bias is None else g.add(g.mul(bias, scale), shift),
-        stride=stride,
-        before=before,
-        after=after,
-        dilation=dilation,
-        groups=groups,
-    )
-    # folded if half is None else cast(cast(folded, narrow), T)
-    return folded if half is None else g.cast(g.cast(folded, narrow), T)
-
-
-# rules/rewrites/quantization.yaml: models_own_pairs_as_layers
-# match: x @ weight
-@rewrite(
-    "models_own_pairs_as_layers",
-    "fuse",
-    [Call("matmul", a=Bind("x"), b=Bind("weight"))],
-    dtypes=[FLOAT16, BFLOAT16, FLOAT32],
-)
-def rewrite_models_own_pairs_as_layers(
-    g: Builder, result: Operand, *, x: Operand, weight: Operand
-) -> Results:
-    T = result.dtype
-    if not (g.facts.quantization_step(x) is not None and x.ndim > 1):
-        return None
-    # scales = quantization_scales(weight, 'int8')
-    scales = g.facts.quantization_scales(weight, "int8")
-    if not scales is not None:
-        return None
-    # step = reshape(constant(quantization_step(x), float32), [])
-    step = g.reshape(g.constant(g.facts.quantization_step(x), FLOAT32), [])
-    # cast(stepped(cast(x, float32), step, 0, 'int8') @ stepped(cast(weight, float32), constant(scales, float32), 1, 'int8'), T)
-    return g.cast(
-        g.matmul(
-            g.stepped(g.cast(x, FLOAT32), step, 0, "int8"),
-            g.stepped(g.cast(weight, FLOAT32), g.constant(scales, FLOAT32), 1, "int8"),
-        ),
-        T,
-    )
-
-
-# rules/rewrites/quantization.yaml: weight_stays_narrow
-# match: x @ weight
-@rewrite(
-    "weight_stays_narrow",
-    "fuse",
-    [Call("matmul", a=Bind("x"), b=Bind("weight"))],
-    dtypes=[FLOAT16, BFLOAT16, FLOAT32],
-)
-def rewrite_weight_stays_narrow(
-    g: Builder, result: Operand, *, x: Operand, weight: Operand
-) -> Results:
-    T = result.dtype
-    if g.facts.is_exact("matmul", T):
-        return None
-    # formats = ['int4', 'float8'] if T == bfloat16 and has_fault('bfloat16_int8_weight') else ['int4', 'int8', 'float8']
-    formats = (
-        ["int4", "float8"]
-        if T == BFLOAT16 and g.facts.has_fault("bfloat16_int8_weight")
-        else ["int4", "int8", "float8"]
-    )
-    # found = [[levels, quantization_scales(weight, levels)] for levels in formats]
-    found = [[levels, g.facts.quantization_scales(weight, levels)] for levels in formats]
-    found = [pair for pair in found if pair[1] is not None]
-    if not static.len(found) > 0:
-        return None
-    # levels, scales = (found[0][0], constant(found[0][1], T))
-    levels, scales = (found[0][0], g.constant(found[0][1], T))
-    # x @ stepped(weight, scales, 2 - scales.ndim, levels)
-    return g.matmul(x, g.stepped(weight, scales, 2 - scales.ndim, levels))
-
-
-# rules/rewrites/shared_weights.yaml: joined_projections
-# match: x @ weight
-@rewrite(
-    "joined_projections",
-    "fuse",
-    [Call("matmul", a=Bind("x"), b=Bind("weight"))],
-    dtypes=[FLOAT16, BFLOAT16],
-)
-def rewrite_joined_projections(
-    g: Builder, result: Operand, *, x: Operand, weight: Operand
-) -> Results:
-    if not (g.facts.shares_weights() and g.facts.is_weight(weight) and (weight.ndim == 2)):
-        return None
-    # earlier, widths = sibling_widths(weight)
-    earlier, widths = g.facts.sibling_widths(weight)
-    if not static.min(widths) < static.max(widths):
-        return None
-    # narrow(x @ with_siblings(weight), -1, sum(earlier), weight.shape[1])
-    return helpers.narrow(
-        g, g.matmul(x, g.facts.with_siblings(weight)), -1, static.sum(earlier), weight.shape[1]
-    )
-
-
-# rules/rewrites/shared_weights.yaml: row_as_sum
-# match: x @ weight
-@rewrite(
-    "row_as_sum",
-    "fuse",
-    [Call("matmul", a=Bind("x"), b=Bind("weight"))],
-    dtypes=[FLOAT16, BFLOAT16],
-    package="tensorrt_rtx",
-)
-def rewrite_row_as_sum(g: Builder, result: Operand, *, x: Operand, weight: Operand) -> Results:
-    T = result.dtype
-    if not (
-        g.facts.shares_weights()
-        and g.facts.is_weight(weight)
-        and (weight.ndim == 2)
-        and static.same(static.prod(x.shape[:-1]), 1)
-    ):
-        return None
-    if not (
-        512 <= static.min(weight.shape)
-        and weight.shape[1] <= 8 * weight.shape[0]
-        and (not g.facts.in_loop(result))
-        and (not g.facts.is_quantized(x))
-    ):
-        return None
-    # row = computed_once(x) if weight.shape[0] > weight.shape[1] else x
-    row = helpers.computed_once(g, x) if weight.shape[0] > weight.shape[1] else x
-    # columns = widened_late(reshape(mirrored(weight), x.shape[:-2] + weight.shape[::-1]))
-    columns = g.widened_late(
-        g.reshape(helpers.mirrored(g, weight), x.shape[:-2] + weight.shape[::-1])
-    )
-    # reshape(cast(reduce_sum(cast(row, float32) * columns, [-1]), T), result.shape)
-    return g.reshape(
-        g.cast(g.reduce_sum(g.mul(g.cast(row, FLOAT32), columns), [-1]), T), result.shape
-    )
-
-
-# rules/rewrites/simplifications.yaml: cast_round_trip
-# match: cast(cast(x, between), dtype)
-@rewrite(
-    "cast_round_trip",
-    "simplify",
-    [Call("cast", x=Call("cast", x=Bind("x"), dtype=Bind("between")), dtype=Bind("dtype"))],
-)
-def rewrite_cast_round_trip(
-    g: Builder, result: Operand, *, x: Tensor, between: Any, dtype: Any
-) -> Results:
-    if not (
-        g.facts.fits(x, between) and (x.dtype in [FLOAT16, BFLOAT16] or g.facts.fits(x, dtype))
-    ):
-        return None
-    # cast(x, dtype)
-    return g.cast(x, dtype)
-
-
-# rules/rewrites/simplifications.yaml: double_negation
-# match: negated(negated(x))
-@rewrite(
-    "double_negation",
-    "simplify",
-    [Call("neg", x=Call("neg", x=Bind("x")))],
-)
-def rewrite_double_negation_neg(g: Builder, result: Operand, *, x: Operand) -> Results:
-    return x
-
-
-# rules/rewrites/simplifications.yaml: double_negation
-# match: negated(negated(x))
-@rewrite(
-    "double_negation",
-    "simplify",
-    [Call("logical_not", x=Call("logical_not", x=Bind("x")))],
-)
-def rewrite_double_negation_logical_not(g: Builder, result: Operand, *, x: Operand) -> Results:
-    return x
-
-
-# rules/rewrites/simplifications.yaml: times_one
-# match: x * 1
-# match: 1 * x
-@rewrite(
-    "times_one",
-    "simplify",
-    [Call("mul", a=Bind("x"), b=1), Call("mul", a=1, b=Bind("x"))],
-)
-def rewrite_times_one(g: Builder, result: Operand, *, x: Operand) -> Results:
-    if not static.same(x.shape, result.shape):
-        return None
-    return x
-
-
-# rules/rewrites/simplifications.yaml: divided_by_one
-# match: divided(x, 1)
-@rewrite(
-    "divided_by_one",
-    "simplify",
-    [Call("div", a=Bind("x"), b=1)],
-)
-def rewrite_divided_by_one_div(g: Builder, result: Operand, *, x: Operand) -> Results:
-    if not static.same(x.shape, result.shape):
-        return None
-    return x
-
-
-# rules/rewrites/simplifications.yaml: divided_by_one
-# match: divided(x, 1)
-@rewrite(
-    "divided_by_one",
-    "simplify",
-    [Call("floor_div", a=Bind("x"), b=1)],
-)
-def rewrite_divided_by_one_floor_div(g: Builder, result: Operand, *, x: Operand) -> Results:
-    if not static.same(x.shape, result.shape):
-        return None
-    return x
-
-
-# rules/rewrites/simplifications.yaml: minus_zero
-# match: x - 0
-@rewrite(
-    "minus_zero",
-    "simplify",
-    [Call("sub", a=Bind("x"), b=0)],
-)
-def rewrite_minus_zero(g: Builder, result: Operand, *, x: Operand) -> Results:
-    if not static.same(x.shape, result.shape):
-        return None
-    return x
-
-
-# rules/rewrites/simplifications.yaml: plus_zero
-# match: x + 0
-# match: 0 + x
-@rewrite(
-    "plus_zero",
-    "simplify",
-    [Call("add", a=Bind("x"), b=0), Call("add", a=0, b=Bind("x"))],
-    dtypes=[UINT8, INT8, INT16, INT32, INT64],
-)
-def rewrite_plus_zero(g: Builder, result: Operand, *, x: Operand) -> Results:
-    if not static.same(x.shape, result.shape):
-        return None
-    return x
-
-
-# rules/rewrites/simplifications.yaml: neutral_truth
-# match: x & True
-# match: True & x
-# match: x | False
-# match: False | x
-# match: x ^ False
-# match: False ^ x
-@rewrite(
-    "neutral_truth",
-    "simplify",
-    [
-        Call("logical_and", a=Bind("x"), b=True),
-        Call("logical_and", a=True, b=Bind("x")),
-        Call("logical_or", a=Bind("x"), b=False),
-        Call("logical_or", a=False, b=Bind("x")),
-        Call("logical_xor", a=Bind("x"), b=False),
-        Call("logical_xor", a=False, b=Bind("x")),
-    ],
-)
-def rewrite_neutral_truth(g: Builder, result: Operand, *, x: Operand) -> Results:
-    if not static.same(x.shape, result.shape):
-        return None
-    return x
-
-
-# rules/rewrites/simplifications.yaml: settled_false
-# match: x & False
-# match: False & x
-@rewrite(
-    "settled_false",
-    "simplify",
-    [Call("logical_and", a=Bind("x"), b=False), Call("logical_and", a=False, b=Bind("x"))],
-)
-def rewrite_settled_false(g: Builder, result: Operand, *, x: Operand) -> Results:
-    # expand(constant(False, bool), result.shape)
-    return g.expand(g.constant(False, BOOL), result.shape)
-
-
-# rules/rewrites/simplifications.yaml: settled_true
-# match: x | True
-# match: True | x
-@rewrite(
-    "settled_true",
-    "simplify",
-    [Call("logical_or", a=Bind("x"), b=True), Call("logical_or", a=True, b=Bind("x"))],
-)
-def rewrite_settled_true(g: Builder, result: Operand, *, x: Operand) -> Results:
-    # expand(constant(True, bool), result.shape)
-    return g.expand(g.constant(True, BOOL), result.shape)
-
-
-# rules/rewrites/simplifications.yaml: settled_negation
-# match: ~x
-@rewrite(
-    "settled_negation",
-    "simplify",
-    [Call("logical_not", x=Bind("x"))],
-)
-def rewrite_settled_negation(g: Builder, result: Operand, *, x: Operand) -> Results:
-    if not static.bounds(x)[0] == static.bounds(x)[1]:
-        return None
-    # expand(constant(not bounds(x)[0], bool), result.shape)
-    return g.expand(g.constant(not static.bounds(x)[0], BOOL), result.shape)
-
-
-# rules/rewrites/simplifications.yaml: settled_comparison
-# match: low < high
-# match: high > low
-@rewrite(
-    "settled_comparison",
-    "simplify",
-    [Call("less", a=Bind("low"), b=Bind("high")), Call("greater", a=Bind("high"), b=Bind("low"))],
-)
-def rewrite_settled_comparison(
-    g: Builder, result: Operand, *, low: Tensor, high: Tensor
-) -> Results:
-    if not low.dtype not in [FLOAT16, BFLOAT16, FLOAT32]:
-        return None
-    if not (
-        static.bounds(low)[1] < static.bounds(high)[0]
-        or static.bounds(low)[0] >= static.bounds(high)[1]
-    ):
-        return None
-    # expand(constant(bounds(low)[1] < bounds(high)[0], bool), result.shape)
-    return g.expand(g.constant(static.bounds(low)[1] < static.bounds(high)[0], BOOL), result.shape)
-
-
-# rules/rewrites/simplifications.yaml: settled_choice
-# match: select(True, chosen, other)
-# match: select(False, other, chosen)
-@rewrite(
-    "settled_choice",
-    "simplify",
-    [
-        Call("select", mask=True, a=Bind("chosen"), b=Bind("other")),
-        Call("select", mask=False, a=Bind("other"), b=Bind("chosen")),
-    ],
-)
-def rewrite_settled_choice(
-    g: Builder, result: Operand, *, chosen: Operand, other: Operand
-) -> Results:
-    # expand(chosen, result.shape)
-    return g.expand(chosen, result.shape)
-
-
-# rules/rewrites/simplifications.yaml: reshape_of_reshape
-# match: reshape(reshape(x, between), shape)
-@rewrite(
-    "reshape_of_reshape",
-    "simplify",
-    [Call("reshape", x=Call("reshape", x=Bind("x"), shape=Bind("between")), shape=Bind("shape"))],
-)
-def rewrite_reshape_of_reshape(
-    g: Builder, result: Operand, *, x: Operand, between: Any, shape: Any
-) -> Results:
-    # reshape(x, shape)
-    return g.reshape(x, shape)
-
-
-# rules/rewrites/simplifications.yaml: permute_of_permute
-# match: permute(permute(x, first), second)
-@rewrite(
-    "permute_of_permute",
-    "simplify",
-    [Call("permute", x=Call("permute", x=Bind("x"), order=Bind("first")), order=Bind("second"))],
-)
-def rewrite_permute_of_permute(
-    g: Builder, result: Operand, *, x: Operand, first: Any, second: Any
-) -> Results:
-    # permute(x, [first[at] for at in second])
-    return g.permute(x, [first[at] for at in second])
-
-
-# rules/rewrites/simplifications.yaml: sum_of_one
-# match: running_sum(x, dim)
-@rewrite(
-    "sum_of_one",
-    "simplify",
-    [Call("running_sum", x=Bind("x"), dim=Bind("dim"))],
-    dtypes=[UINT8, INT8, INT16, INT32, INT64],
-)
-def rewrite_sum_of_one(g: Builder, result: Operand, *, x: Operand, dim: Any) -> Results:
-    if not static.same(x.shape[dim], 1):
-        return None
-    return x
-
-
-# rules/rewrites/simplifications.yaml: equal_choices
-# match: select(mask, x, x)
-@rewrite(
-    "equal_choices",
-    "simplify",
-    [Call("select", mask=Bind("mask"), a=Bind("x"), b=Bind("x"))],
-)
-def rewrite_equal_choices(g: Builder, result: Operand, *, mask: Mask, x: Operand) -> Results:
-    # expand(x, result.shape)
-    return g.expand(x, result.shape)
-
-
-# rules/rewrites/voiding.yaml: void_before_product
-# match: select(failed, void, made := x @ weight)
-@rewrite(
-    "void_before_product",
-    "fuse",
-    [
-        Call(
-            "select",
-            mask=Bind("failed"),
-            a=Bind("void"),
-            b=Bind("made", Call("matmul", a=Bind("x"), b=Bind("weight"))),
-        )
-    ],
-    dtypes=[FLOAT16, BFLOAT16, FLOAT32],
-)
-def rewrite_void_before_product(
-    g: Builder,
-    result: Operand,
-    *,
-    failed: Mask,
-    void: Operand,
-    made: Operand,
-    x: Operand,
-    weight: Operand,
-) -> Results:
-    if not (
-        failed.ndim == 0
-        and static.number(void) != static.number(void)
-        and g.facts.used_once(made)
-        and (not g.facts.is_quantized(x))
-    ):
-        return None
-    if not (
-        g.facts.is_weight(weight)
-        and weight.ndim > 1
-        and (0 < weight.shape[-2])
-        and (2 * weight.shape[-2] <= weight.shape[-1])
-    ):
-        return None
-    # select(failed, void, x) @ weight
-    return g.matmul(g.select(failed, void, x), weight)
-
-
-# rules/rewrites/voiding.yaml: void_before_epilogue
-# match: select(failed, void, made := reshape(x, shape))
-# match: select(failed, void, made := strided(x, start, size, step))
-# match: select(failed, void, made := cast(x, dtype))
-# match: select(failed, void, made := x + bias)
-@rewrite(
-    "void_before_epilogue",
-    "fuse",
-    [
-        Call(
-            "select",
-            mask=Bind("failed"),
-            a=Bind("void"),
-            b=Bind("made", Call("reshape", x=Bind("x"), shape=Bind("shape"))),
-        ),
-        Call(
-            "select",
-            mask=Bind("failed"),
-            a=Bind("void"),
-            b=Bind(
-                "made",
-                Call(
-                    "strided",
-                    x=Bind("x"),
-                    start=Bind("start"),
-                    size=Bind("size"),
-                    step=Bind("step"),
-                ),
-            ),
-        ),
-        Call(
-            "select",
-            mask=Bind("failed"),
-            a=Bind("void"),
-            b=Bind("made", Call("cast", x=Bind("x"), dtype=Bind("dtype"))),
-        ),
-        Call(
-            "select",
-            mask=Bind("failed"),
-            a=Bind("void"),
-            b=Bind("made", Call("add", a=Bind("x"), b=Bind("bias"))),
-        ),
-    ],
-    dtypes=[FLOAT16, BFLOAT16, FLOAT32],
-)
-def rewrite_void_before_epilogue(
-    g: Builder,
-    result: Operand,
-    *,
-    failed: Mask,
-    void: Operand,
-    made: Operand,
-    x: Tensor,
-    shape: Any = None,
-    start: Any = None,
-    size: Any = None,
-    step: Any = None,
-    dtype: Any = None,
-    bias: Operand = None,
-) -> Results:
-    T = result.dtype
-    if not (
-        failed.ndim == 0
-        and static.number(void) != static.number(void)
-        and g.facts.used_once([made, x])
-    ):
-        return None
-    if not (
-        g.facts.is_matrix_product(x)
-        and x.dtype in [FLOAT16, BFLOAT16, FLOAT32]
-        and g.facts.is_weight(bias)
-    ):
-        return None
-    # voided = select(failed, nan, x)
-    voided = g.select(failed, static.nan, x)
-    if shape is not None:
-        # voided = reshape(voided, shape)
-        voided = g.reshape(voided, shape)
-    if start is not None:
-        # voided = strided(voided, start, size, step)
-        voided = g.strided(voided, start, size, step)
-    # cast(voided, T) if bias is None else voided + bias
-    return g.cast(voided, T) if bias is None else g.add(voided, bias)
 
 
 # rules/rewrites/workarounds.yaml: uint8_as_comparison
@@ -3339,66 +3450,72 @@ def rewrite_layer_between_casts(
     T = result.dtype
     if not x.dtype not in [FLOAT16, BFLOAT16]:
         return None
-    # cast(larger(wide, -1e+30), T)
-    return g.cast(g.larger(wide, -1e30), T)
+    # cast(barrier(wide, 'cast_merging'), T)
+    return g.cast(g.barrier(wide, "cast_merging"), T)
 
 
 # rules/rewrites/workarounds.yaml: product_rounded_apart
-# match: operation(left * right, after)
-# match: operation(before, left * right)
+# match: operation(left * right, other)
 @rewrite(
     "product_rounded_apart",
     "faults",
-    [
-        Call("add", a=Call("mul", a=Bind("left"), b=Bind("right")), b=Bind("after")),
-        Call("add", a=Bind("before"), b=Call("mul", a=Bind("left"), b=Bind("right"))),
-    ],
+    [Call("add", a=Call("mul", a=Bind("left"), b=Bind("right")), b=Bind("other"))],
     dtypes=[FLOAT16, BFLOAT16],
     fault="fused_half_product",
 )
 def rewrite_product_rounded_apart_add(
-    g: Builder,
-    result: Operand,
-    *,
-    left: Operand,
-    right: Operand,
-    after: Operand = None,
-    before: Operand = None,
+    g: Builder, result: Operand, *, left: Operand, right: Operand, other: Operand
 ) -> Results:
-    T = result.dtype
-    # product = cast(cast(left, float32) * cast(right, float32), T)
-    product = g.cast(g.mul(g.cast(left, FLOAT32), g.cast(right, FLOAT32)), T)
-    # add(product, after) if before is None else add(before, product)
-    return g.add(product, after) if before is None else g.add(before, product)
+    # add(rounded_product(left, right), other)
+    return g.add(helpers.rounded_product(g, left, right), other)
 
 
 # rules/rewrites/workarounds.yaml: product_rounded_apart
-# match: operation(left * right, after)
-# match: operation(before, left * right)
+# match: operation(left * right, other)
 @rewrite(
     "product_rounded_apart",
     "faults",
-    [
-        Call("sub", a=Call("mul", a=Bind("left"), b=Bind("right")), b=Bind("after")),
-        Call("sub", a=Bind("before"), b=Call("mul", a=Bind("left"), b=Bind("right"))),
-    ],
+    [Call("sub", a=Call("mul", a=Bind("left"), b=Bind("right")), b=Bind("other"))],
     dtypes=[FLOAT16, BFLOAT16],
     fault="fused_half_product",
 )
 def rewrite_product_rounded_apart_sub(
-    g: Builder,
-    result: Operand,
-    *,
-    left: Operand,
-    right: Operand,
-    after: Operand = None,
-    before: Operand = None,
+    g: Builder, result: Operand, *, left: Operand, right: Operand, other: Operand
 ) -> Results:
-    T = result.dtype
-    # product = cast(cast(left, float32) * cast(right, float32), T)
-    product = g.cast(g.mul(g.cast(left, FLOAT32), g.cast(right, FLOAT32)), T)
-    # sub(product, after) if before is None else sub(before, product)
-    return g.sub(product, after) if before is None else g.sub(before, product)
+    # sub(rounded_product(left, right), other)
+    return g.sub(helpers.rounded_product(g, left, right), other)
+
+
+# rules/rewrites/workarounds.yaml: product_rounded_apart.second
+# match: operation(other, left * right)
+@rewrite(
+    "product_rounded_apart",
+    "faults",
+    [Call("add", a=Bind("other"), b=Call("mul", a=Bind("left"), b=Bind("right")))],
+    dtypes=[FLOAT16, BFLOAT16],
+    fault="fused_half_product",
+)
+def rewrite_product_rounded_apart__second_add(
+    g: Builder, result: Operand, *, other: Operand, left: Operand, right: Operand
+) -> Results:
+    # add(other, rounded_product(left, right))
+    return g.add(other, helpers.rounded_product(g, left, right))
+
+
+# rules/rewrites/workarounds.yaml: product_rounded_apart.second
+# match: operation(other, left * right)
+@rewrite(
+    "product_rounded_apart",
+    "faults",
+    [Call("sub", a=Bind("other"), b=Call("mul", a=Bind("left"), b=Bind("right")))],
+    dtypes=[FLOAT16, BFLOAT16],
+    fault="fused_half_product",
+)
+def rewrite_product_rounded_apart__second_sub(
+    g: Builder, result: Operand, *, other: Operand, left: Operand, right: Operand
+) -> Results:
+    # sub(other, rounded_product(left, right))
+    return g.sub(other, helpers.rounded_product(g, left, right))
 
 
 # rules/rewrites/workarounds.yaml: products_kept_apart
@@ -3415,8 +3532,8 @@ def rewrite_products_kept_apart_add(
 ) -> Results:
     if not (g.facts.is_matrix_product(a) and g.facts.is_matrix_product(b)):
         return None
-    # add(kept_apart(a), kept_apart(b))
-    return g.add(helpers.kept_apart(g, a), helpers.kept_apart(g, b))
+    # add(barrier(a, 'fusion'), barrier(b, 'fusion'))
+    return g.add(g.barrier(a, "fusion"), g.barrier(b, "fusion"))
 
 
 # rules/rewrites/workarounds.yaml: products_kept_apart
@@ -3433,8 +3550,8 @@ def rewrite_products_kept_apart_sub(
 ) -> Results:
     if not (g.facts.is_matrix_product(a) and g.facts.is_matrix_product(b)):
         return None
-    # sub(kept_apart(a), kept_apart(b))
-    return g.sub(helpers.kept_apart(g, a), helpers.kept_apart(g, b))
+    # sub(barrier(a, 'fusion'), barrier(b, 'fusion'))
+    return g.sub(g.barrier(a, "fusion"), g.barrier(b, "fusion"))
 
 
 # rules/rewrites/workarounds.yaml: products_kept_apart
@@ -3451,8 +3568,8 @@ def rewrite_products_kept_apart_mul(
 ) -> Results:
     if not (g.facts.is_matrix_product(a) and g.facts.is_matrix_product(b)):
         return None
-    # mul(kept_apart(a), kept_apart(b))
-    return g.mul(helpers.kept_apart(g, a), helpers.kept_apart(g, b))
+    # mul(barrier(a, 'fusion'), barrier(b, 'fusion'))
+    return g.mul(g.barrier(a, "fusion"), g.barrier(b, "fusion"))
 
 
 # rules/rewrites/workarounds.yaml: float8_inputs_apart
@@ -3488,15 +3605,10 @@ def rewrite_float8_inputs_apart(
 ) -> Results:
     if g.facts.used_once(pair):
         return None
-    # stepped(x, scale * (1 + use_index(pair) * 2.0 ** (-22)), axis, 'float8') @ weight
+    last_bits = static.power(2.0, -22)
+    # stepped(x, scale * (1 + use_index(pair) * last_bits), axis, 'float8') @ weight
     return g.matmul(
-        g.stepped(
-            x,
-            g.mul(scale, 1 + static.times(g.facts.use_index(pair), static.power(2.0, -22))),
-            axis,
-            "float8",
-        ),
-        weight,
+        g.stepped(x, g.mul(scale, 1 + g.facts.use_index(pair) * last_bits), axis, "float8"), weight
     )
 
 
@@ -3511,8 +3623,8 @@ def rewrite_float8_inputs_apart(
 def rewrite_unfused_cast_to_bfloat16(g: Builder, result: Operand, *, x: Tensor) -> Results:
     if not g.facts.follows_product(x):
         return None
-    # cast(kept_apart(x if x.dtype == float16 else cast(x, float32)), bfloat16)
-    return g.cast(helpers.kept_apart(g, x if x.dtype == FLOAT16 else g.cast(x, FLOAT32)), BFLOAT16)
+    # cast(barrier(x if x.dtype == float16 else cast(x, float32), 'fusion'), bfloat16)
+    return g.cast(g.barrier(x if x.dtype == FLOAT16 else g.cast(x, FLOAT32), "fusion"), BFLOAT16)
 
 
 # rules/rewrites/workarounds.yaml: product_as_output
@@ -3533,11 +3645,12 @@ def rewrite_unfused_cast_to_bfloat16(g: Builder, result: Operand, *, x: Tensor) 
 def rewrite_product_as_output(
     g: Builder, result: Operand, *, made: Operand, a: Operand, b: Operand, name: Any
 ) -> Results:
+    least_elements = 2**16
     if not (
         g.facts.used_once(made)
         and g.facts.is_weight(b)
         and (b.ndim == 2)
-        and (static.bounds(static.prod(made.shape))[0] >= 2**16)
+        and (static.bounds(static.prod(made.shape))[0] >= least_elements)
     ):
         return None
     # handed_over_as_it_is(made, name)
@@ -3558,8 +3671,8 @@ def rewrite_unfused_bfloat16_output(
 ) -> Results:
     if not g.facts.follows_product(x):
         return None
-    # handed_over(kept_apart(x), name)
-    return g.handed_over(helpers.kept_apart(g, x), name)
+    # handed_over(barrier(x, 'fusion'), name)
+    return g.handed_over(g.barrier(x, "fusion"), name)
 
 
 # rules/rewrites/workarounds.yaml: repeated_output_apart
@@ -3579,8 +3692,8 @@ def rewrite_repeated_output_apart_handed_over(
     if not g.facts.use_index(x) > 1:
         return None
     for again in static.range(g.facts.use_index(x) - 1):
-        # x = larger(x, x)
-        x = g.larger(x, x)
+        # x = barrier(x, 'aliasing')
+        x = g.barrier(x, "aliasing")
     # handed_over(x, name)
     return g.handed_over(x, name)
 
@@ -3602,8 +3715,8 @@ def rewrite_repeated_output_apart_as_bytes(
     if not g.facts.use_index(x) > 1:
         return None
     for again in static.range(g.facts.use_index(x) - 1):
-        # x = larger(x, x)
-        x = g.larger(x, x)
+        # x = barrier(x, 'aliasing')
+        x = g.barrier(x, "aliasing")
     # as_bytes(x, name)
     return g.as_bytes(x, name)
 
@@ -3620,8 +3733,8 @@ def rewrite_repeated_output_apart_as_bytes(
 def rewrite_attention_operands_apart(
     g: Builder, result: Operand, *, query: Operand, key: Operand, value: Operand
 ) -> Results:
-    # attend_causally(kept_apart(query), kept_apart(key), value)
-    return g.attend_causally(helpers.kept_apart(g, query), helpers.kept_apart(g, key), value)
+    # attend_causally(barrier(query, 'fusion'), barrier(key, 'fusion'), value)
+    return g.attend_causally(g.barrier(query, "fusion"), g.barrier(key, "fusion"), value)
 
 
 # rules/rewrites/workarounds.yaml: resize_by_gathers
@@ -3684,11 +3797,13 @@ def rewrite_depthwise_in_float32(
     T = result.dtype
     if not (groups > 1 and static.same(x.shape[1], groups)):
         return None
-    # cast(convolve(cast(x, float32), cast(weight, float32), None if bias is None else cast(bias, float32), stride=stride, before=before, after=after, dilation=dilation, groups=groups), T)
+    # pixels, filters = (cast(x, float32), cast(weight, float32))
+    pixels, filters = (g.cast(x, FLOAT32), g.cast(weight, FLOAT32))
+    # cast(convolve(pixels, filters, None if bias is None else cast(bias, float32), stride=stride, before=before, after=after, dilation=dilation, groups=groups), T)
     return g.cast(
         g.convolve(
-            g.cast(x, FLOAT32),
-            g.cast(weight, FLOAT32),
+            pixels,
+            filters,
             None if bias is None else g.cast(bias, FLOAT32),
             stride=stride,
             before=before,
@@ -3737,19 +3852,25 @@ def rewrite_spare_groups_convolve(
         return None
     # longer = None if bias is None else with_spare_groups(bias, 0, groups)
     longer = None if bias is None else helpers.with_spare_groups(g, bias, 0, groups)
-    # made = convolve(with_spare_groups(x, 1, groups), with_spare_groups(weight, 0, groups), longer, groups=groups + 8, stride=stride, before=before, after=after, dilation=dilation)
-    made = g.convolve(
+    # pixels, filters = (with_spare_groups(x, 1, groups), with_spare_groups(weight, 0, groups))
+    pixels, filters = (
         helpers.with_spare_groups(g, x, 1, groups),
         helpers.with_spare_groups(g, weight, 0, groups),
-        longer,
-        groups=groups + 8,
-        stride=stride,
-        before=before,
-        after=after,
-        dilation=dilation,
     )
-    # made[:, :result.shape[1]]
-    return g.getitem(made, (slice(None, None), slice(None, result.shape[1])))
+    # convolve(pixels, filters, longer, groups=groups + 8, stride=stride, before=before, after=after, dilation=dilation)[:, :result.shape[1]]
+    return g.getitem(
+        g.convolve(
+            pixels,
+            filters,
+            longer,
+            groups=groups + 8,
+            stride=stride,
+            before=before,
+            after=after,
+            dilation=dilation,
+        ),
+        (slice(None, None), slice(None, result.shape[1])),
+    )
 
 
 # rules/rewrites/workarounds.yaml: spare_groups
@@ -3789,19 +3910,25 @@ def rewrite_spare_groups_deconvolve(
         return None
     # longer = None if bias is None else with_spare_groups(bias, 0, groups)
     longer = None if bias is None else helpers.with_spare_groups(g, bias, 0, groups)
-    # made = deconvolve(with_spare_groups(x, 1, groups), with_spare_groups(weight, 0, groups), longer, groups=groups + 8, stride=stride, before=before, after=after, dilation=dilation)
-    made = g.deconvolve(
+    # pixels, filters = (with_spare_groups(x, 1, groups), with_spare_groups(weight, 0, groups))
+    pixels, filters = (
         helpers.with_spare_groups(g, x, 1, groups),
         helpers.with_spare_groups(g, weight, 0, groups),
-        longer,
-        groups=groups + 8,
-        stride=stride,
-        before=before,
-        after=after,
-        dilation=dilation,
     )
-    # made[:, :result.shape[1]]
-    return g.getitem(made, (slice(None, None), slice(None, result.shape[1])))
+    # deconvolve(pixels, filters, longer, groups=groups + 8, stride=stride, before=before, after=after, dilation=dilation)[:, :result.shape[1]]
+    return g.getitem(
+        g.deconvolve(
+            pixels,
+            filters,
+            longer,
+            groups=groups + 8,
+            stride=stride,
+            before=before,
+            after=after,
+            dilation=dilation,
+        ),
+        (slice(None, None), slice(None, result.shape[1])),
+    )
 
 
 # rules/rewrites/workarounds.yaml: view_through_gather
@@ -3836,39 +3963,41 @@ def rewrite_view_through_gather(
 ) -> Results:
     if not g.facts.is_misread(result):
         return None
-    # gathered_whole(result)
-    return helpers.gathered_whole(g, result)
+    # barrier(result, 'indexing')
+    return g.barrier(result, "indexing")
 
 
 # rules/rewrites/workarounds.yaml: slice_after_gather
-# match: strided(x, start, size, step)
-# match: take(x, places, axis)
+# match: strided(x, **options)
 @rewrite(
     "slice_after_gather",
     "faults",
-    [
-        Call("strided", x=Bind("x"), start=Bind("start"), size=Bind("size"), step=Bind("step")),
-        Call("take", x=Bind("x"), index=Bind("places"), axis=Bind("axis")),
-    ],
+    [Call("strided", x=Bind("x"), start=Bind("start"), size=Bind("size"), step=Bind("step"))],
     fault="misread_view",
     final=True,
 )
 def rewrite_slice_after_gather(
-    g: Builder,
-    result: Operand,
-    *,
-    x: Operand,
-    start: Any = None,
-    size: Any = None,
-    step: Any = None,
-    places: Index = None,
-    axis: Any = None,
+    g: Builder, result: Operand, *, x: Operand, start: Any, size: Any, step: Any
 ) -> Results:
     if not g.facts.is_misread(result):
         return None
-    # strided(gathered_whole(x), start, size, step) if places is None else take(gathered_whole(x), places, axis)
-    return (
-        g.strided(helpers.gathered_whole(g, x), start, size, step)
-        if places is None
-        else g.take(helpers.gathered_whole(g, x), places, axis)
-    )
+    # strided(barrier(x, 'indexing'), start=start, size=size, step=step)
+    return g.strided(g.barrier(x, "indexing"), start=start, size=size, step=step)
+
+
+# rules/rewrites/workarounds.yaml: slice_after_gather.take
+# match: take(x, places, axis)
+@rewrite(
+    "slice_after_gather",
+    "faults",
+    [Call("take", x=Bind("x"), index=Bind("places"), axis=Bind("axis"))],
+    fault="misread_view",
+    final=True,
+)
+def rewrite_slice_after_gather__take(
+    g: Builder, result: Operand, *, x: Operand, places: Index, axis: Any
+) -> Results:
+    if not g.facts.is_misread(result):
+        return None
+    # take(barrier(x, 'indexing'), places, axis)
+    return g.take(g.barrier(x, "indexing"), places, axis)

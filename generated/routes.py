@@ -116,6 +116,12 @@ ROUTES = {
             "rtx-1.7": {FLOAT32: NATIVE},
         },
     ),
+    "barrier": Routes(
+        ["x", "kind", "anchor"],
+        ["x", "anchor"],
+        ["T"],
+        {},
+    ),
     "branched": Routes(
         ["inside", "when_true", "when_false"],
         ["inside", "when_true", "when_false"],
@@ -161,12 +167,6 @@ ROUTES = {
     "contract": Routes(
         ["equation", "xs"],
         ["xs"],
-        ["T"],
-        {},
-    ),
-    "convolution_of_parts": Routes(
-        ["convolution"],
-        ["convolution"],
         ["T"],
         {},
     ),
@@ -255,6 +255,12 @@ ROUTES = {
         overrides={
             "10.3": {BFLOAT16: FLOAT32},
         },
+    ),
+    "fine_and_coarse": Routes(
+        ["weight", "bits"],
+        ["weight"],
+        ["T", "T"],
+        {},
     ),
     "fitted": Routes(
         ["x", "shape"],
@@ -508,24 +514,6 @@ ROUTES = {
         overrides={
             "10.3": {BOOL: INT32},
         },
-    ),
-    "product_in_runs": Routes(
-        ["a", "b", "longest"],
-        ["a", "b"],
-        ["T"],
-        {},
-    ),
-    "product_of_parts": Routes(
-        ["a", "b"],
-        ["a", "b"],
-        ["T"],
-        {},
-    ),
-    "product_of_stacked_parts": Routes(
-        ["x", "weight", "is_split_late"],
-        ["x", "weight"],
-        ["T"],
-        {},
     ),
     "put_along": Routes(
         ["x", "index", "updates", "axis"],
@@ -849,16 +837,22 @@ ROUTES = {
         ["int64"],
         {},
     ),
+    "unfolded": Routes(
+        ["weight"],
+        ["weight"],
+        ["T"],
+        {},
+    ),
     "untrimmed": Routes(
         ["x"],
         ["x"],
         ["T"],
         {COMPLEX64: BY_PARTS},
     ),
-    "widened_late": Routes(
+    "weight_parts": Routes(
+        ["weight", "largest"],
         ["weight"],
-        ["weight"],
-        ["float32"],
+        ["T", "T", "T"],
         {},
     ),
     "window_larger": Routes(

@@ -1,4 +1,6 @@
 # Written by `trtrules generate`. Do not edit.
+from typing import Any
+
 import torch
 
 from trtrules.dtype_plans import Target
@@ -391,6 +393,47 @@ TARGETS = {
 
 # rules/faults: those with which TensorRT builds no engine at all
 UNBUILDABLE = ["strided_dilated_deconvolution"]
+
+# rules/faults: those that cost only time, and are avoided on every target
+SLOW: list[str] = ["slow_outer_reduction", "slow_quantized_columns"]
+
+# rules/tensorrt.yaml
+TENSORRT: dict[str, Any] = {
+    "axes": 8,
+    "int4_blocks": [128, 64],
+    "unrolled_steps": 8,
+    "unsplit_ops": 2000,
+    "part_ops": 300,
+    "products": ["matmul", "convolve", "deconvolve"],
+    "stored": ["source", "matmul", "convolve"],
+    "fused_after_product": ["cast", "reshape", "permute"],
+    "most_fused_after_product": 16,
+    "reductions": [
+        "reduce_sum",
+        "reduce_prod",
+        "reduce_mean",
+        "reduce_larger",
+        "reduce_smaller",
+        "softmax",
+        "standardize",
+    ],
+    "fused_before_reduction": [
+        "cast",
+        "wrapped",
+        "select",
+        "reshape",
+        "permute",
+        "strided",
+        "pad",
+        "concat",
+        "take",
+        "take_along",
+    ],
+    "most_fused_before_reduction": 128,
+}
+
+# The passes of rules/rewrites, in their order
+PASSES = ["pad", "simplify", "fuse", "legalize", "precision", "faults"]
 
 # rules/traits.yaml
 TRAITS: dict[str, list[str]] = {

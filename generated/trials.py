@@ -8,400 +8,6 @@ from trtrules.ir.roles import Results
 from trtrules.validation.records import Trial
 
 
-# rules/rewrites/attention.yaml: causal_attention
-def rewrite_causal_attention_run_1(g, query, key, value) -> Results:
-    # attention_weights(query, key, causal_bias(query.shape[2], key.shape[2]), 0.125) @ value
-    return g.matmul(
-        helpers.attention_weights(
-            g, query, key, helpers.causal_bias(g, query.shape[2], key.shape[2]), 0.125
-        ),
-        value,
-    )
-
-
-# rules/rewrites/attention.yaml: causal_attention
-def rewrite_causal_attention_run_2(g, x) -> Results:
-    # later = iota(x.shape[2]) - iota(x.shape[2])[:, None] > 0
-    later = g.greater(
-        g.sub(g.iota(x.shape[2]), g.getitem(g.iota(x.shape[2]), (slice(None, None), None))), 0
-    )
-    # shared = shared_heads(x[:, :2], 4)
-    shared = helpers.shared_heads(g, g.getitem(x, (slice(None, None), slice(None, 2))), 4)
-    # softmax(select(later, -inf, x @ mirrored(shared) / 8), 3) @ shared
-    return g.matmul(
-        g.softmax(
-            g.select(later, -static.inf, g.div(g.matmul(x, helpers.mirrored(g, shared)), 8)), 3
-        ),
-        shared,
-    )
-
-
-# rules/rewrites/attention.yaml: single_query_attention
-def rewrite_single_query_attention_run_1(g, query, key, value, bias) -> Results:
-    # attention_weights(query, shared_heads(key, 4), cast(bias, float32), 0.25) @ shared_heads(value, 4)
-    return g.matmul(
-        helpers.attention_weights(
-            g, query, helpers.shared_heads(g, key, 4), g.cast(bias, FLOAT32), 0.25
-        ),
-        helpers.shared_heads(g, value, 4),
-    )
-
-
-# rules/rewrites/attention.yaml: single_query_attention
-def rewrite_single_query_attention_run_2(g, query, key, value) -> Results:
-    # softmax(query @ mirrored(key) / 8, 3) @ value
-    return g.matmul(g.softmax(g.div(g.matmul(query, helpers.mirrored(g, key)), 8), 3), value)
-
-
-# rules/rewrites/attention.yaml: short_mask_apart
-def rewrite_short_mask_apart_run_1(g, x, mask) -> Results:
-    # own = iota(16)[:, None] == iota(16)
-    own = g.equal(g.getitem(g.iota(16), (slice(None, None), None)), g.iota(16))
-    # [attention_weights(x, x, score_bias(each), 0.125) @ x for each in [own | mask, (iota(16)[:, None] >= 0) & (mask | own[0])]]
-    return [
-        g.matmul(helpers.attention_weights(g, x, x, helpers.score_bias(g, each), 0.125), x)
-        for each in [
-            g.logical_or(own, mask),
-            g.logical_and(
-                helpers.greater_equal(g, g.getitem(g.iota(16), (slice(None, None), None)), 0),
-                g.logical_or(mask, g.getitem(own, 0)),
-            ),
-        ]
-    ]
-
-
-# rules/rewrites/fusions.yaml: arithmetic_in_halves
-def rewrite_arithmetic_in_halves_run_1(g, a, b) -> Results:
-    T = g.dtype_of(a, b)
-    # wide, other = (cast(a, float32), cast(b, float32))
-    wide, other = (g.cast(a, FLOAT32), g.cast(b, FLOAT32))
-    # [cast(made, T) for made in [wide + other, wide - other, wide * other, wide * 0.5, wide * 0.1]]
-    return [
-        g.cast(made, T)
-        for made in [
-            g.add(wide, other),
-            g.sub(wide, other),
-            g.mul(wide, other),
-            g.mul(wide, 0.5),
-            g.mul(wide, 0.1),
-        ]
-    ]
-
-
-# rules/rewrites/fusions.yaml: fold_batch_norm
-def rewrite_fold_batch_norm_convolve_1(
-    g, x, weight, bias, stride, before, after, dilation, groups, scale, shift
-) -> Results:
-    return g.channel_affine(
-        x=g.convolve(
-            x=x,
-            weight=weight,
-            bias=bias,
-            stride=stride,
-            before=before,
-            after=after,
-            dilation=dilation,
-            groups=groups,
-        ),
-        scale=scale,
-        shift=shift,
-    )
-
-
-# rules/rewrites/fusions.yaml: fold_batch_norm
-def rewrite_fold_batch_norm_convolve_2(
-    g, x, weight, bias, stride, before, after, dilation, groups, scale, shift
-) -> Results:
-    return g.channel_affine(
-        x=g.cast(
-            x=g.convolve(
-                x=x,
-                weight=weight,
-                bias=bias,
-                stride=stride,
-                before=before,
-                after=after,
-                dilation=dilation,
-                groups=groups,
-            ),
-            dtype=FLOAT32,
-        ),
-        scale=scale,
-        shift=shift,
-    )
-
-
-# rules/rewrites/fusions.yaml: fold_batch_norm
-def rewrite_fold_batch_norm_deconvolve_1(
-    g, x, weight, bias, stride, before, after, dilation, groups, scale, shift
-) -> Results:
-    return g.channel_affine(
-        x=g.deconvolve(
-            x=x,
-            weight=weight,
-            bias=bias,
-            stride=stride,
-            before=before,
-            after=after,
-            dilation=dilation,
-            groups=groups,
-        ),
-        scale=scale,
-        shift=shift,
-    )
-
-
-# rules/rewrites/fusions.yaml: fold_batch_norm
-def rewrite_fold_batch_norm_deconvolve_2(
-    g, x, weight, bias, stride, before, after, dilation, groups, scale, shift
-) -> Results:
-    return g.channel_affine(
-        x=g.cast(
-            x=g.deconvolve(
-                x=x,
-                weight=weight,
-                bias=bias,
-                stride=stride,
-                before=before,
-                after=after,
-                dilation=dilation,
-                groups=groups,
-            ),
-            dtype=FLOAT32,
-        ),
-        scale=scale,
-        shift=shift,
-    )
-
-
-# rules/rewrites/fusions.yaml: fold_batch_norm
-def rewrite_fold_batch_norm_run_2(g, x, weight, scale, shift) -> Results:
-    # channel_affine(cast(convolve(x, weight, None, [1], [1], [1], [1], 1), float32), scale, shift)
-    return g.channel_affine(
-        g.cast(g.convolve(x, weight, None, [1], [1], [1], [1], 1), FLOAT32), scale, shift
-    )
-
-
-# rules/rewrites/fusions.yaml: zero_rows_after_product
-def rewrite_zero_rows_after_product_run_1(g, mask, x, square, tall) -> Results:
-    # zeroed = select(mask, 0, x)
-    zeroed = g.select(mask, 0, x)
-    # turned = permute(zeroed, [0, 2, 1, 3])
-    turned = g.permute(zeroed, [0, 2, 1, 3])
-    # [zeroed @ square, turned @ square, reshape(turned, [2, 3, 32]) @ tall, reshape(zeroed, [-1, 8]) @ square]
-    return [
-        g.matmul(zeroed, square),
-        g.matmul(turned, square),
-        g.matmul(g.reshape(turned, [2, 3, 32]), tall),
-        g.matmul(g.reshape(zeroed, [-1, 8]), square),
-    ]
-
-
-# rules/rewrites/fusions.yaml: stem_as_overlapping_blocks
-def rewrite_stem_as_overlapping_blocks_run_1(g, x, weight, bias) -> Results:
-    # [convolve(x, weight, bias, [step, step], [3, 0], [3, 2], [1, 1], 1) for step in [2, 3]]
-    return [g.convolve(x, weight, bias, [step, step], [3, 0], [3, 2], [1, 1], 1) for step in [2, 3]]
-
-
-# rules/rewrites/fusions.yaml: stem_as_overlapping_blocks
-def rewrite_stem_as_overlapping_blocks_run_2(g, x, weight) -> Results:
-    # convolve(x, weight, None, [2, 2], [1, 1], [1, 1], [1, 1], 1)
-    return g.convolve(x, weight, None, [2, 2], [1, 1], [1, 1], [1, 1], 1)
-
-
-# rules/rewrites/fusions.yaml: stem_as_blocks
-def rewrite_stem_as_blocks_run_1(g, x, weight, bias) -> Results:
-    # convolve(x, weight, bias, [2, 2], [2, 0], [3, 2], [1, 1], 1)
-    return g.convolve(x, weight, bias, [2, 2], [2, 0], [3, 2], [1, 1], 1)
-
-
-# rules/rewrites/fusions.yaml: stem_as_blocks
-def rewrite_stem_as_blocks_run_2(g, x, small, patch) -> Results:
-    # [convolve(x, small, None, [2, 2], [1, 1], [1, 1], [1, 1], 1), convolve(x, patch, None, [5, 5], [0, 0], [0, 0], [1, 1], 1)]
-    return [
-        g.convolve(x, small, None, [2, 2], [1, 1], [1, 1], [1, 1], 1),
-        g.convolve(x, patch, None, [5, 5], [0, 0], [0, 0], [1, 1], 1),
-    ]
-
-
-# rules/rewrites/fusions.yaml: gelu_apart
-def rewrite_gelu_apart_run_1(g, x, weight, bias) -> Results:
-    # gelu_erf(cast(x @ weight + bias, float32))
-    return g.gelu_erf(g.cast(g.add(g.matmul(x, weight), bias), FLOAT32))
-
-
-# rules/rewrites/fusions.yaml: gelu_by_polynomial
-def rewrite_gelu_by_polynomial_run_1(g, x) -> Results:
-    T = g.dtype_of(x)
-    # cast(gelu_erf(cast(x, float32)), T)
-    return g.cast(g.gelu_erf(g.cast(x, FLOAT32)), T)
-
-
-# rules/rewrites/fusions.yaml: rows_moved_before_norm
-def rewrite_rows_moved_before_norm_run_1(g, x, scale) -> Results:
-    T = g.dtype_of(x)
-    # normed = [cast(standardize(cast(x, float32), scale, scale, 1, eps), T) for eps in [0.001, 0.01]]
-    normed = [
-        g.cast(g.standardize(g.cast(x, FLOAT32), scale, scale, 1, eps), T) for eps in [0.001, 0.01]
-    ]
-    # [permute(normed[0], [1, 0, 2]), permute(reshape(normed[1], [-1, 2, 3, 16]), [0, 2, 1, 3])]
-    return [
-        g.permute(normed[0], [1, 0, 2]),
-        g.permute(g.reshape(normed[1], [-1, 2, 3, 16]), [0, 2, 1, 3]),
-    ]
-
-
-# rules/rewrites/fusions.yaml: rows_rolled_before_norm
-def rewrite_rows_rolled_before_norm_run_1(g, x, scale) -> Results:
-    T = g.dtype_of(x)
-    # normed = cast(standardize(cast(x, float32), scale, scale, 1, 0.001), T)
-    normed = g.cast(g.standardize(g.cast(x, FLOAT32), scale, scale, 1, 0.001), T)
-    # concat([normed[:, 2:], normed[:, :2]], 1)
-    return g.concat(
-        [
-            g.getitem(normed, (slice(None, None), slice(2, None))),
-            g.getitem(normed, (slice(None, None), slice(None, 2))),
-        ],
-        1,
-    )
-
-
-# rules/rewrites/fusions.yaml: padded_vocabulary
-def rewrite_padded_vocabulary_1(g, x, weight) -> Results:
-    return g.matmul(a=x, b=weight)
-
-
-# rules/rewrites/fusions.yaml: cache_in_place
-def rewrite_cache_in_place_run_1(g, cache, rows, start) -> Results:
-    # put_along(cache, expand(reshape(iota(rows.shape[2]) + start, [-1, 1]), rows.shape), rows, 2)
-    return g.put_along(
-        cache,
-        g.expand(g.reshape(g.add(g.iota(rows.shape[2]), start), [-1, 1]), rows.shape),
-        rows,
-        2,
-    )
-
-
-# rules/rewrites/fusions.yaml: chained_short_sums
-def rewrite_chained_short_sums_run_1(g, x) -> Results:
-    # reduce_sum(reduce_sum(x[..., None] * x, [1])[..., None] * x, [1])
-    return g.reduce_sum(
-        g.mul(g.getitem(g.reduce_sum(g.mul(g.getitem(x, (..., None)), x), [1]), (..., None)), x),
-        [1],
-    )
-
-
-# rules/rewrites/legal_forms.yaml: convolution_in_one_dimension
-def rewrite_convolution_in_one_dimension_convolve_1(
-    g, x, weight, bias, stride, before, after, dilation, groups
-) -> Results:
-    return g.convolve(
-        x=x,
-        weight=weight,
-        bias=bias,
-        stride=stride,
-        before=before,
-        after=after,
-        dilation=dilation,
-        groups=groups,
-    )
-
-
-# rules/rewrites/legal_forms.yaml: convolution_in_one_dimension
-def rewrite_convolution_in_one_dimension_deconvolve_1(
-    g, x, weight, bias, stride, before, after, dilation, groups
-) -> Results:
-    return g.deconvolve(
-        x=x,
-        weight=weight,
-        bias=bias,
-        stride=stride,
-        before=before,
-        after=after,
-        dilation=dilation,
-        groups=groups,
-    )
-
-
-# rules/rewrites/legal_forms.yaml: deconvolution_in_3d
-def rewrite_deconvolution_in_3d_1(
-    g, x, weight, bias, stride, before, after, dilation, groups
-) -> Results:
-    return g.deconvolve(
-        x=x,
-        weight=weight,
-        bias=bias,
-        stride=stride,
-        before=before,
-        after=after,
-        dilation=dilation,
-        groups=groups,
-    )
-
-
-# rules/rewrites/legal_forms.yaml: uneven_deconvolution
-def rewrite_uneven_deconvolution_1(
-    g, x, weight, bias, stride, before, after, dilation, groups
-) -> Results:
-    return g.deconvolve(
-        x=x,
-        weight=weight,
-        bias=bias,
-        stride=stride,
-        before=before,
-        after=after,
-        dilation=dilation,
-        groups=groups,
-    )
-
-
-# rules/rewrites/legal_forms.yaml: dilated_deconvolution
-def rewrite_dilated_deconvolution_1(
-    g, x, weight, bias, stride, before, after, dilation, groups
-) -> Results:
-    return g.deconvolve(
-        x=x,
-        weight=weight,
-        bias=bias,
-        stride=stride,
-        before=before,
-        after=after,
-        dilation=dilation,
-        groups=groups,
-    )
-
-
-# rules/rewrites/legal_forms.yaml: lengthened_deconvolution
-def rewrite_lengthened_deconvolution_1(
-    g, x, weight, bias, stride, before, after, dilation, groups
-) -> Results:
-    return g.deconvolve(
-        x=x,
-        weight=weight,
-        bias=bias,
-        stride=stride,
-        before=before,
-        after=after,
-        dilation=dilation,
-        groups=groups,
-    )
-
-
-# rules/rewrites/legal_forms.yaml: channel_affine_as_arithmetic
-def rewrite_channel_affine_as_arithmetic_1(g, x, scale, shift) -> Results:
-    return g.channel_affine(x=x, scale=scale, shift=shift)
-
-
-# rules/rewrites/legal_forms.yaml: standardize_as_arithmetic
-def rewrite_standardize_as_arithmetic_1(g, x, scale, shift, count, eps) -> Results:
-    return g.standardize(x=x, scale=scale, shift=shift, count=count, eps=eps)
-
-
-# rules/rewrites/legal_forms.yaml: softmax_of_vector
-def rewrite_softmax_of_vector_1(g, x, dim) -> Results:
-    return g.softmax(x=x, dim=dim)
-
-
 # rules/rewrites/padding.yaml: padded_iota
 def rewrite_padded_iota_run_1(g, x, rows) -> Results:
     # iota(x[rows].shape[0] * 2)
@@ -597,139 +203,6 @@ def rewrite_padded_sample_image_run_1(g, x, grid, rows) -> Results:
     ]
 
 
-# rules/rewrites/pooling.yaml: max_pooling_by_slices
-def rewrite_max_pooling_by_slices_run_1(g, x) -> Results:
-    # window_max(x, [3, 3], [2, 2], [1, 1], [1, 0])
-    return helpers.window_max(g, x, [3, 3], [2, 2], [1, 1], [1, 0])
-
-
-# rules/rewrites/pooling.yaml: max_pooling_by_slices
-def rewrite_max_pooling_by_slices_run_2(g, x) -> Results:
-    # window_max(x, [2, 3], [2, 1], [0, 1], [0, 1])
-    return helpers.window_max(g, x, [2, 3], [2, 1], [0, 1], [0, 1])
-
-
-# rules/rewrites/pooling.yaml: nan_by_average_pooling
-def rewrite_nan_by_average_pooling_run_1(g, x) -> Results:
-    # window_max(relu(x), [2, 5], [2, 2], [1, 1], [1, 1])
-    return helpers.window_max(g, g.relu(x), [2, 5], [2, 2], [1, 1], [1, 1])
-
-
-# rules/rewrites/precision.yaml: thin_product_as_sum
-def rewrite_thin_product_as_sum_1(g, a, b) -> Results:
-    return g.matmul(a=a, b=b)
-
-
-# rules/rewrites/precision.yaml: exact_rows_as_sums
-def rewrite_exact_rows_as_sums_1(g, x, weight) -> Results:
-    return g.matmul(a=x, b=weight)
-
-
-# rules/rewrites/precision.yaml: exact_large_product
-def rewrite_exact_large_product_1(g, x, weight) -> Results:
-    return g.matmul(a=x, b=weight)
-
-
-# rules/rewrites/precision.yaml: exact_large_product
-def rewrite_exact_large_product_run_2(g, x, weight) -> Results:
-    # [x @ weight, x @ (weight * 3)]
-    return [g.matmul(x, weight), g.matmul(x, g.mul(weight, 3))]
-
-
-# rules/rewrites/precision.yaml: exact_product
-def rewrite_exact_product_1(g, a, b) -> Results:
-    return g.matmul(a=a, b=b)
-
-
-# rules/rewrites/precision.yaml: exact_product
-def rewrite_exact_product_run_4(g, x, y) -> Results:
-    # (x * sin(x) + y * cos(y)) @ mirrored(y * sin(x) + x * cos(y))
-    return g.matmul(
-        g.add(g.mul(x, g.sin(x)), g.mul(y, g.cos(y))),
-        helpers.mirrored(g, g.add(g.mul(y, g.sin(x)), g.mul(x, g.cos(y)))),
-    )
-
-
-# rules/rewrites/precision.yaml: exact_thin_convolution
-def rewrite_exact_thin_convolution_convolve_1(
-    g, x, weight, bias, stride, before, after, dilation, groups
-) -> Results:
-    return g.convolve(
-        x=x,
-        weight=weight,
-        bias=bias,
-        stride=stride,
-        before=before,
-        after=after,
-        dilation=dilation,
-        groups=groups,
-    )
-
-
-# rules/rewrites/precision.yaml: exact_thin_convolution
-def rewrite_exact_thin_convolution_deconvolve_1(
-    g, x, weight, bias, stride, before, after, dilation, groups
-) -> Results:
-    return g.deconvolve(
-        x=x,
-        weight=weight,
-        bias=bias,
-        stride=stride,
-        before=before,
-        after=after,
-        dilation=dilation,
-        groups=groups,
-    )
-
-
-# rules/rewrites/precision.yaml: exact_convolution
-def rewrite_exact_convolution_convolve_1(
-    g, x, weight, bias, stride, before, after, dilation, groups
-) -> Results:
-    return g.convolve(
-        x=x,
-        weight=weight,
-        bias=bias,
-        stride=stride,
-        before=before,
-        after=after,
-        dilation=dilation,
-        groups=groups,
-    )
-
-
-# rules/rewrites/precision.yaml: exact_convolution
-def rewrite_exact_convolution_deconvolve_1(
-    g, x, weight, bias, stride, before, after, dilation, groups
-) -> Results:
-    return g.deconvolve(
-        x=x,
-        weight=weight,
-        bias=bias,
-        stride=stride,
-        before=before,
-        after=after,
-        dilation=dilation,
-        groups=groups,
-    )
-
-
-# rules/rewrites/precision.yaml: exact_convolution
-def rewrite_exact_convolution_run_2(g, x, weight, bias) -> Results:
-    # deconvolve(x, weight, bias, [2, 4], [1, 0], [0, 3], [1, 1], 2)
-    return g.deconvolve(x, weight, bias, [2, 4], [1, 0], [0, 3], [1, 1], 2)
-
-
-# rules/rewrites/precision.yaml: long_half_sum_in_runs
-def rewrite_long_half_sum_in_runs_1(g, x, weight) -> Results:
-    return g.matmul(a=x, b=weight)
-
-
-# rules/rewrites/precision.yaml: half_product_summed_in_float32
-def rewrite_half_product_summed_in_float32_1(g, a, b) -> Results:
-    return g.matmul(a=a, b=b)
-
-
 # rules/rewrites/quantization.yaml: pair_after_permute
 def rewrite_pair_after_permute_run_1(g, a, weight, scale) -> Results:
     # a @ permute(stepped(weight, scale, 0, 'int8'), [1, 0])
@@ -740,46 +213,6 @@ def rewrite_pair_after_permute_run_1(g, a, weight, scale) -> Results:
 def rewrite_pair_after_reshape_run_1(g, x, scale) -> Results:
     # reshape(stepped(x, scale, 0, 'int8'), [4, 8])
     return g.reshape(g.stepped(x, scale, 0, "int8"), [4, 8])
-
-
-# rules/rewrites/quantization.yaml: fold_batch_norm_into_scales
-def rewrite_fold_batch_norm_into_scales_run_1(g, x, step, weight, unit, scale, shift) -> Results:
-    # pixels, filters = (stepped(x, step, 0, 'int8'), stepped(weight, unit, 0, 'int8'))
-    pixels, filters = (g.stepped(x, step, 0, "int8"), g.stepped(weight, unit, 0, "int8"))
-    # channel_affine(convolve(pixels, filters, None, [1, 1], [0, 0], [0, 0], [1, 1], 1), scale, shift)
-    return g.channel_affine(
-        g.convolve(pixels, filters, None, [1, 1], [0, 0], [0, 0], [1, 1], 1), scale, shift
-    )
-
-
-# rules/rewrites/quantization.yaml: models_own_pairs_as_layers
-def rewrite_models_own_pairs_as_layers_run_1(g, x, levels, scales) -> Results:
-    # cast(x, float32) * 0.5 @ (cast(levels, float32) * scales)
-    return g.matmul(g.mul(g.cast(x, FLOAT32), 0.5), g.mul(g.cast(levels, FLOAT32), scales))
-
-
-# rules/rewrites/quantization.yaml: weight_stays_narrow
-def rewrite_weight_stays_narrow_run_1(g, x, levels, scales) -> Results:
-    T = g.dtype_of(x)
-    # x @ cast(cast(levels, float32) * scales, T)
-    return g.matmul(x, g.cast(g.mul(g.cast(levels, FLOAT32), scales), T))
-
-
-# rules/rewrites/shared_weights.yaml: joined_projections
-def rewrite_joined_projections_run_1(g, x, wide, thin) -> Results:
-    # [x @ wide, x @ thin, x @ (thin * 2)]
-    return [g.matmul(x, wide), g.matmul(x, thin), g.matmul(x, g.mul(thin, 2))]
-
-
-# rules/rewrites/shared_weights.yaml: row_as_sum
-def rewrite_row_as_sum_1(g, x, weight) -> Results:
-    return g.matmul(a=x, b=weight)
-
-
-# rules/rewrites/shared_weights.yaml: row_as_sum
-def rewrite_row_as_sum_run_3(g, x, weight) -> Results:
-    # select(iota(1032) == 5, nan, x) @ weight
-    return g.matmul(g.select(g.equal(g.iota(1032), 5), static.nan, x), weight)
 
 
 # rules/rewrites/simplifications.yaml: cast_round_trip
@@ -929,6 +362,370 @@ def rewrite_equal_choices_1(g, mask, x) -> Results:
     return g.select(mask=mask, a=x, b=x)
 
 
+# rules/rewrites/attention.yaml: causal_attention
+def rewrite_causal_attention_run_1(g, query, key, value) -> Results:
+    # attention_weights(query, key, causal_bias(query.shape[2], key.shape[2]), 0.125) @ value
+    return g.matmul(
+        helpers.attention_weights(
+            g, query, key, helpers.causal_bias(g, query.shape[2], key.shape[2]), 0.125
+        ),
+        value,
+    )
+
+
+# rules/rewrites/attention.yaml: causal_attention
+def rewrite_causal_attention_run_2(g, x) -> Results:
+    # later = iota(x.shape[2]) - iota(x.shape[2])[:, None] > 0
+    later = g.greater(
+        g.sub(g.iota(x.shape[2]), g.getitem(g.iota(x.shape[2]), (slice(None, None), None))), 0
+    )
+    # shared = shared_heads(x[:, :2], 4)
+    shared = helpers.shared_heads(g, g.getitem(x, (slice(None, None), slice(None, 2))), 4)
+    # softmax(select(later, -inf, x @ mirrored(shared) / 8), 3) @ shared
+    return g.matmul(
+        g.softmax(
+            g.select(later, -static.inf, g.div(g.matmul(x, helpers.mirrored(g, shared)), 8)), 3
+        ),
+        shared,
+    )
+
+
+# rules/rewrites/attention.yaml: single_query_attention
+def rewrite_single_query_attention_run_1(g, query, key, value, bias) -> Results:
+    # attention_weights(query, shared_heads(key, 4), cast(bias, float32), 0.25) @ shared_heads(value, 4)
+    return g.matmul(
+        helpers.attention_weights(
+            g, query, helpers.shared_heads(g, key, 4), g.cast(bias, FLOAT32), 0.25
+        ),
+        helpers.shared_heads(g, value, 4),
+    )
+
+
+# rules/rewrites/attention.yaml: single_query_attention
+def rewrite_single_query_attention_run_2(g, query, key, value) -> Results:
+    # softmax(query @ mirrored(key) / 8, 3) @ value
+    return g.matmul(g.softmax(g.div(g.matmul(query, helpers.mirrored(g, key)), 8), 3), value)
+
+
+# rules/rewrites/attention.yaml: short_mask_apart
+def rewrite_short_mask_apart_run_1(g, x, mask) -> Results:
+    # own = iota(16)[:, None] == iota(16)
+    own = g.equal(g.getitem(g.iota(16), (slice(None, None), None)), g.iota(16))
+    # masks = [own | mask, (iota(16)[:, None] >= 0) & (mask | own[0])]
+    masks = [
+        g.logical_or(own, mask),
+        g.logical_and(
+            helpers.greater_equal(g, g.getitem(g.iota(16), (slice(None, None), None)), 0),
+            g.logical_or(mask, g.getitem(own, 0)),
+        ),
+    ]
+    # [attention_weights(x, x, score_bias(each), 0.125) @ x for each in masks]
+    return [
+        g.matmul(helpers.attention_weights(g, x, x, helpers.score_bias(g, each), 0.125), x)
+        for each in masks
+    ]
+
+
+# rules/rewrites/fusions.yaml: arithmetic_in_halves
+def rewrite_arithmetic_in_halves_run_1(g, a, b) -> Results:
+    T = g.dtype_of(a, b)
+    # wide, other = (cast(a, float32), cast(b, float32))
+    wide, other = (g.cast(a, FLOAT32), g.cast(b, FLOAT32))
+    # [cast(made, T) for made in [wide + other, wide - other, wide * other, wide * 0.5, wide * 0.1]]
+    return [
+        g.cast(made, T)
+        for made in [
+            g.add(wide, other),
+            g.sub(wide, other),
+            g.mul(wide, other),
+            g.mul(wide, 0.5),
+            g.mul(wide, 0.1),
+        ]
+    ]
+
+
+# rules/rewrites/fusions.yaml: fold_batch_norm
+def rewrite_fold_batch_norm_convolve_1(
+    g, x, weight, bias, stride, before, after, dilation, groups, scale, shift
+) -> Results:
+    return g.channel_affine(
+        x=g.convolve(
+            x=x,
+            weight=weight,
+            bias=bias,
+            stride=stride,
+            before=before,
+            after=after,
+            dilation=dilation,
+            groups=groups,
+        ),
+        scale=scale,
+        shift=shift,
+    )
+
+
+# rules/rewrites/fusions.yaml: fold_batch_norm
+def rewrite_fold_batch_norm_convolve_2(
+    g, x, weight, bias, stride, before, after, dilation, groups, scale, shift
+) -> Results:
+    return g.channel_affine(
+        x=g.cast(
+            x=g.convolve(
+                x=x,
+                weight=weight,
+                bias=bias,
+                stride=stride,
+                before=before,
+                after=after,
+                dilation=dilation,
+                groups=groups,
+            ),
+            dtype=FLOAT32,
+        ),
+        scale=scale,
+        shift=shift,
+    )
+
+
+# rules/rewrites/fusions.yaml: fold_batch_norm
+def rewrite_fold_batch_norm_deconvolve_1(
+    g, x, weight, bias, stride, before, after, dilation, groups, scale, shift
+) -> Results:
+    return g.channel_affine(
+        x=g.deconvolve(
+            x=x,
+            weight=weight,
+            bias=bias,
+            stride=stride,
+            before=before,
+            after=after,
+            dilation=dilation,
+            groups=groups,
+        ),
+        scale=scale,
+        shift=shift,
+    )
+
+
+# rules/rewrites/fusions.yaml: fold_batch_norm
+def rewrite_fold_batch_norm_deconvolve_2(
+    g, x, weight, bias, stride, before, after, dilation, groups, scale, shift
+) -> Results:
+    return g.channel_affine(
+        x=g.cast(
+            x=g.deconvolve(
+                x=x,
+                weight=weight,
+                bias=bias,
+                stride=stride,
+                before=before,
+                after=after,
+                dilation=dilation,
+                groups=groups,
+            ),
+            dtype=FLOAT32,
+        ),
+        scale=scale,
+        shift=shift,
+    )
+
+
+# rules/rewrites/fusions.yaml: fold_batch_norm
+def rewrite_fold_batch_norm_run_2(g, x, weight, scale, shift) -> Results:
+    # channel_affine(cast(convolve(x, weight, None, [1], [1], [1], [1], 1), float32), scale, shift)
+    return g.channel_affine(
+        g.cast(g.convolve(x, weight, None, [1], [1], [1], [1], 1), FLOAT32), scale, shift
+    )
+
+
+# rules/rewrites/fusions.yaml: zero_rows_after_product
+def rewrite_zero_rows_after_product_run_1(g, mask, x, square) -> Results:
+    # [select(mask, 0, x) @ square, reshape(select(mask, 0, x), [-1, 8]) @ square]
+    return [
+        g.matmul(g.select(mask, 0, x), square),
+        g.matmul(g.reshape(g.select(mask, 0, x), [-1, 8]), square),
+    ]
+
+
+# rules/rewrites/fusions.yaml: zero_rows_after_product.permuted
+def rewrite_zero_rows_after_product__permuted_run_1(g, mask, x, square, tall) -> Results:
+    # zeroed = select(mask, 0, x)
+    zeroed = g.select(mask, 0, x)
+    # turned = permute(zeroed, [0, 2, 1, 3])
+    turned = g.permute(zeroed, [0, 2, 1, 3])
+    # [zeroed @ square, turned @ square, reshape(turned, [2, 3, 32]) @ tall, reshape(zeroed, [-1, 8]) @ square]
+    return [
+        g.matmul(zeroed, square),
+        g.matmul(turned, square),
+        g.matmul(g.reshape(turned, [2, 3, 32]), tall),
+        g.matmul(g.reshape(zeroed, [-1, 8]), square),
+    ]
+
+
+# rules/rewrites/fusions.yaml: stem_as_overlapping_blocks
+def rewrite_stem_as_overlapping_blocks_run_1(g, x, weight, bias) -> Results:
+    # [convolve(x, weight, bias, [step, step], [3, 0], [3, 2], [1, 1], 1) for step in [2, 3]]
+    return [g.convolve(x, weight, bias, [step, step], [3, 0], [3, 2], [1, 1], 1) for step in [2, 3]]
+
+
+# rules/rewrites/fusions.yaml: stem_as_overlapping_blocks
+def rewrite_stem_as_overlapping_blocks_run_2(g, x, weight) -> Results:
+    # convolve(x, weight, None, [2, 2], [1, 1], [1, 1], [1, 1], 1)
+    return g.convolve(x, weight, None, [2, 2], [1, 1], [1, 1], [1, 1], 1)
+
+
+# rules/rewrites/fusions.yaml: stem_as_blocks
+def rewrite_stem_as_blocks_run_1(g, x, weight, bias) -> Results:
+    # convolve(x, weight, bias, [2, 2], [2, 0], [3, 2], [1, 1], 1)
+    return g.convolve(x, weight, bias, [2, 2], [2, 0], [3, 2], [1, 1], 1)
+
+
+# rules/rewrites/fusions.yaml: stem_as_blocks
+def rewrite_stem_as_blocks_run_2(g, x, small, patch) -> Results:
+    # [convolve(x, small, None, [2, 2], [1, 1], [1, 1], [1, 1], 1), convolve(x, patch, None, [5, 5], [0, 0], [0, 0], [1, 1], 1)]
+    return [
+        g.convolve(x, small, None, [2, 2], [1, 1], [1, 1], [1, 1], 1),
+        g.convolve(x, patch, None, [5, 5], [0, 0], [0, 0], [1, 1], 1),
+    ]
+
+
+# rules/rewrites/fusions.yaml: gelu_apart
+def rewrite_gelu_apart_run_1(g, x, weight, bias) -> Results:
+    # gelu_erf(cast(x @ weight + bias, float32))
+    return g.gelu_erf(g.cast(g.add(g.matmul(x, weight), bias), FLOAT32))
+
+
+# rules/rewrites/fusions.yaml: gelu_by_polynomial
+def rewrite_gelu_by_polynomial_run_1(g, x) -> Results:
+    T = g.dtype_of(x)
+    # cast(gelu_erf(cast(x, float32)), T)
+    return g.cast(g.gelu_erf(g.cast(x, FLOAT32)), T)
+
+
+# rules/rewrites/fusions.yaml: rows_moved_before_norm
+def rewrite_rows_moved_before_norm_run_1(g, x, scale) -> Results:
+    T = g.dtype_of(x)
+    # normed = [cast(standardize(cast(x, float32), scale, scale, 1, eps), T) for eps in [0.001, 0.01]]
+    normed = [
+        g.cast(g.standardize(g.cast(x, FLOAT32), scale, scale, 1, eps), T) for eps in [0.001, 0.01]
+    ]
+    # [permute(normed[0], [1, 0, 2]), permute(reshape(normed[1], [-1, 2, 3, 16]), [0, 2, 1, 3])]
+    return [
+        g.permute(normed[0], [1, 0, 2]),
+        g.permute(g.reshape(normed[1], [-1, 2, 3, 16]), [0, 2, 1, 3]),
+    ]
+
+
+# rules/rewrites/fusions.yaml: rows_rolled_before_norm
+def rewrite_rows_rolled_before_norm_run_1(g, x, scale) -> Results:
+    T = g.dtype_of(x)
+    # normed = cast(standardize(cast(x, float32), scale, scale, 1, 0.001), T)
+    normed = g.cast(g.standardize(g.cast(x, FLOAT32), scale, scale, 1, 0.001), T)
+    # concat([normed[:, 2:], normed[:, :2]], 1)
+    return g.concat(
+        [
+            g.getitem(normed, (slice(None, None), slice(2, None))),
+            g.getitem(normed, (slice(None, None), slice(None, 2))),
+        ],
+        1,
+    )
+
+
+# rules/rewrites/fusions.yaml: padded_vocabulary
+def rewrite_padded_vocabulary_1(g, x, weight) -> Results:
+    return g.matmul(a=x, b=weight)
+
+
+# rules/rewrites/fusions.yaml: cache_in_place
+def rewrite_cache_in_place_run_1(g, cache, rows, start) -> Results:
+    # put_along(cache, expand(reshape(iota(rows.shape[2]) + start, [-1, 1]), rows.shape), rows, 2)
+    return g.put_along(
+        cache,
+        g.expand(g.reshape(g.add(g.iota(rows.shape[2]), start), [-1, 1]), rows.shape),
+        rows,
+        2,
+    )
+
+
+# rules/rewrites/fusions.yaml: chained_short_sums
+def rewrite_chained_short_sums_run_1(g, x) -> Results:
+    # reduce_sum(reduce_sum(x[..., None] * x, [1])[..., None] * x, [1])
+    return g.reduce_sum(
+        g.mul(g.getitem(g.reduce_sum(g.mul(g.getitem(x, (..., None)), x), [1]), (..., None)), x),
+        [1],
+    )
+
+
+# rules/rewrites/pooling.yaml: max_pooling_by_slices
+def rewrite_max_pooling_by_slices_run_1(g, x) -> Results:
+    # window_max(x, [3, 3], [2, 2], [1, 1], [1, 0])
+    return helpers.window_max(g, x, [3, 3], [2, 2], [1, 1], [1, 0])
+
+
+# rules/rewrites/pooling.yaml: max_pooling_by_slices
+def rewrite_max_pooling_by_slices_run_2(g, x) -> Results:
+    # window_max(x, [2, 3], [2, 1], [0, 1], [0, 1])
+    return helpers.window_max(g, x, [2, 3], [2, 1], [0, 1], [0, 1])
+
+
+# rules/rewrites/pooling.yaml: nan_by_average_pooling
+def rewrite_nan_by_average_pooling_run_1(g, x) -> Results:
+    # window_max(relu(x), [2, 5], [2, 2], [1, 1], [1, 1])
+    return helpers.window_max(g, g.relu(x), [2, 5], [2, 2], [1, 1], [1, 1])
+
+
+# rules/rewrites/quantization.yaml: fold_batch_norm_into_scales
+def rewrite_fold_batch_norm_into_scales_run_1(g, x, step, weight, unit, scale, shift) -> Results:
+    # pixels, filters = (stepped(x, step, 0, 'int8'), stepped(weight, unit, 0, 'int8'))
+    pixels, filters = (g.stepped(x, step, 0, "int8"), g.stepped(weight, unit, 0, "int8"))
+    # channel_affine(convolve(pixels, filters, None, [1, 1], [0, 0], [0, 0], [1, 1], 1), scale, shift)
+    return g.channel_affine(
+        g.convolve(pixels, filters, None, [1, 1], [0, 0], [0, 0], [1, 1], 1), scale, shift
+    )
+
+
+# rules/rewrites/quantization.yaml: fold_batch_norm_into_scales.rounded
+def rewrite_fold_batch_norm_into_scales__rounded_run_1(
+    g, x, step, weight, unit, scale, shift
+) -> Results:
+    # pixels, filters = (stepped(x, step, 0, 'int8'), stepped(weight, unit, 0, 'int8'))
+    pixels, filters = (g.stepped(x, step, 0, "int8"), g.stepped(weight, unit, 0, "int8"))
+    # made = convolve(pixels, filters, None, [1, 1], [0, 0], [0, 0], [1, 1], 1)
+    made = g.convolve(pixels, filters, None, [1, 1], [0, 0], [0, 0], [1, 1], 1)
+    # channel_affine(cast(cast(made, float16), float32), scale, shift)
+    return g.channel_affine(g.cast(g.cast(made, FLOAT16), FLOAT32), scale, shift)
+
+
+# rules/rewrites/quantization.yaml: models_own_pairs_as_layers
+def rewrite_models_own_pairs_as_layers_run_1(g, x, levels, scales) -> Results:
+    # cast(x, float32) * 0.5 @ (cast(levels, float32) * scales)
+    return g.matmul(g.mul(g.cast(x, FLOAT32), 0.5), g.mul(g.cast(levels, FLOAT32), scales))
+
+
+# rules/rewrites/quantization.yaml: weight_stays_narrow
+def rewrite_weight_stays_narrow_run_1(g, x, levels, scales) -> Results:
+    T = g.dtype_of(x)
+    # x @ cast(cast(levels, float32) * scales, T)
+    return g.matmul(x, g.cast(g.mul(g.cast(levels, FLOAT32), scales), T))
+
+
+# rules/rewrites/shared_weights.yaml: joined_projections
+def rewrite_joined_projections_run_1(g, x, wide, thin) -> Results:
+    # [x @ wide, x @ thin, x @ (thin * 2)]
+    return [g.matmul(x, wide), g.matmul(x, thin), g.matmul(x, g.mul(thin, 2))]
+
+
+# rules/rewrites/shared_weights.yaml: row_as_sum
+def rewrite_row_as_sum_1(g, x, weight) -> Results:
+    return g.matmul(a=x, b=weight)
+
+
+# rules/rewrites/shared_weights.yaml: row_as_sum
+def rewrite_row_as_sum_run_3(g, x, weight) -> Results:
+    # select(iota(1032) == 5, nan, x) @ weight
+    return g.matmul(g.select(g.equal(g.iota(1032), 5), static.nan, x), weight)
+
+
 # rules/rewrites/voiding.yaml: void_before_product
 def rewrite_void_before_product_run_1(g, failed, x, weight) -> Results:
     # [select(failed, nan, x @ weight), select(~failed, nan, (x + 1) @ weight)]
@@ -956,6 +753,286 @@ def rewrite_void_before_epilogue_run_1(g, failed, x, weight, bias) -> Results:
     ]
 
 
+# rules/rewrites/voiding.yaml: void_before_epilogue.reshape
+def rewrite_void_before_epilogue__reshape_run_1(g, failed, x, weight, bias) -> Results:
+    T = g.dtype_of(x, weight, bias)
+    # logits = [reshape((y @ weight + bias)[:, :30], [3, 5, 6]) for y in [x, x + 1]]
+    logits = [
+        g.reshape(
+            g.getitem(g.add(g.matmul(y, weight), bias), (slice(None, None), slice(None, 30))),
+            [3, 5, 6],
+        )
+        for y in [x, g.add(x, 1)]
+    ]
+    # [cast(select(which, nan, cast(each, float32)), T) for which, each in zip([failed, ~failed], logits)]
+    return [
+        g.cast(g.select(which, static.nan, g.cast(each, FLOAT32)), T)
+        for which, each in static.zip([failed, g.logical_not(failed)], logits)
+    ]
+
+
+# rules/rewrites/voiding.yaml: void_before_epilogue.slice
+def rewrite_void_before_epilogue__slice_run_1(g, failed, x, weight, bias) -> Results:
+    T = g.dtype_of(x, weight, bias)
+    # logits = [reshape((y @ weight + bias)[:, :30], [3, 5, 6]) for y in [x, x + 1]]
+    logits = [
+        g.reshape(
+            g.getitem(g.add(g.matmul(y, weight), bias), (slice(None, None), slice(None, 30))),
+            [3, 5, 6],
+        )
+        for y in [x, g.add(x, 1)]
+    ]
+    # [cast(select(which, nan, cast(each, float32)), T) for which, each in zip([failed, ~failed], logits)]
+    return [
+        g.cast(g.select(which, static.nan, g.cast(each, FLOAT32)), T)
+        for which, each in static.zip([failed, g.logical_not(failed)], logits)
+    ]
+
+
+# rules/rewrites/voiding.yaml: void_before_epilogue.cast
+def rewrite_void_before_epilogue__cast_run_1(g, failed, x, weight, bias) -> Results:
+    T = g.dtype_of(x, weight, bias)
+    # logits = [reshape((y @ weight + bias)[:, :30], [3, 5, 6]) for y in [x, x + 1]]
+    logits = [
+        g.reshape(
+            g.getitem(g.add(g.matmul(y, weight), bias), (slice(None, None), slice(None, 30))),
+            [3, 5, 6],
+        )
+        for y in [x, g.add(x, 1)]
+    ]
+    # [cast(select(which, nan, cast(each, float32)), T) for which, each in zip([failed, ~failed], logits)]
+    return [
+        g.cast(g.select(which, static.nan, g.cast(each, FLOAT32)), T)
+        for which, each in static.zip([failed, g.logical_not(failed)], logits)
+    ]
+
+
+# rules/rewrites/legal_forms.yaml: convolution_in_one_dimension
+def rewrite_convolution_in_one_dimension_convolve_1(
+    g, x, weight, bias, stride, before, after, dilation, groups
+) -> Results:
+    return g.convolve(
+        x=x,
+        weight=weight,
+        bias=bias,
+        stride=stride,
+        before=before,
+        after=after,
+        dilation=dilation,
+        groups=groups,
+    )
+
+
+# rules/rewrites/legal_forms.yaml: convolution_in_one_dimension
+def rewrite_convolution_in_one_dimension_deconvolve_1(
+    g, x, weight, bias, stride, before, after, dilation, groups
+) -> Results:
+    return g.deconvolve(
+        x=x,
+        weight=weight,
+        bias=bias,
+        stride=stride,
+        before=before,
+        after=after,
+        dilation=dilation,
+        groups=groups,
+    )
+
+
+# rules/rewrites/legal_forms.yaml: deconvolution_in_3d
+def rewrite_deconvolution_in_3d_1(
+    g, x, weight, bias, stride, before, after, dilation, groups
+) -> Results:
+    return g.deconvolve(
+        x=x,
+        weight=weight,
+        bias=bias,
+        stride=stride,
+        before=before,
+        after=after,
+        dilation=dilation,
+        groups=groups,
+    )
+
+
+# rules/rewrites/legal_forms.yaml: uneven_deconvolution
+def rewrite_uneven_deconvolution_1(
+    g, x, weight, bias, stride, before, after, dilation, groups
+) -> Results:
+    return g.deconvolve(
+        x=x,
+        weight=weight,
+        bias=bias,
+        stride=stride,
+        before=before,
+        after=after,
+        dilation=dilation,
+        groups=groups,
+    )
+
+
+# rules/rewrites/legal_forms.yaml: dilated_deconvolution
+def rewrite_dilated_deconvolution_1(
+    g, x, weight, bias, stride, before, after, dilation, groups
+) -> Results:
+    return g.deconvolve(
+        x=x,
+        weight=weight,
+        bias=bias,
+        stride=stride,
+        before=before,
+        after=after,
+        dilation=dilation,
+        groups=groups,
+    )
+
+
+# rules/rewrites/legal_forms.yaml: lengthened_deconvolution
+def rewrite_lengthened_deconvolution_1(
+    g, x, weight, bias, stride, before, after, dilation, groups
+) -> Results:
+    return g.deconvolve(
+        x=x,
+        weight=weight,
+        bias=bias,
+        stride=stride,
+        before=before,
+        after=after,
+        dilation=dilation,
+        groups=groups,
+    )
+
+
+# rules/rewrites/legal_forms.yaml: channel_affine_as_arithmetic
+def rewrite_channel_affine_as_arithmetic_1(g, x, scale, shift) -> Results:
+    return g.channel_affine(x=x, scale=scale, shift=shift)
+
+
+# rules/rewrites/legal_forms.yaml: standardize_as_arithmetic
+def rewrite_standardize_as_arithmetic_1(g, x, scale, shift, count, eps) -> Results:
+    return g.standardize(x=x, scale=scale, shift=shift, count=count, eps=eps)
+
+
+# rules/rewrites/legal_forms.yaml: softmax_of_vector
+def rewrite_softmax_of_vector_1(g, x, dim) -> Results:
+    return g.softmax(x=x, dim=dim)
+
+
+# rules/rewrites/precision.yaml: thin_product_as_sum
+def rewrite_thin_product_as_sum_1(g, a, b) -> Results:
+    return g.matmul(a=a, b=b)
+
+
+# rules/rewrites/precision.yaml: exact_rows_as_sums
+def rewrite_exact_rows_as_sums_1(g, x, weight) -> Results:
+    return g.matmul(a=x, b=weight)
+
+
+# rules/rewrites/precision.yaml: exact_large_product
+def rewrite_exact_large_product_1(g, x, weight) -> Results:
+    return g.matmul(a=x, b=weight)
+
+
+# rules/rewrites/precision.yaml: exact_large_product
+def rewrite_exact_large_product_run_2(g, x, weight) -> Results:
+    # [x @ weight, x @ (weight * 3)]
+    return [g.matmul(x, weight), g.matmul(x, g.mul(weight, 3))]
+
+
+# rules/rewrites/precision.yaml: exact_product
+def rewrite_exact_product_1(g, a, b) -> Results:
+    return g.matmul(a=a, b=b)
+
+
+# rules/rewrites/precision.yaml: exact_product
+def rewrite_exact_product_run_4(g, x, y) -> Results:
+    # (x * sin(x) + y * cos(y)) @ mirrored(y * sin(x) + x * cos(y))
+    return g.matmul(
+        g.add(g.mul(x, g.sin(x)), g.mul(y, g.cos(y))),
+        helpers.mirrored(g, g.add(g.mul(y, g.sin(x)), g.mul(x, g.cos(y)))),
+    )
+
+
+# rules/rewrites/precision.yaml: exact_thin_convolution
+def rewrite_exact_thin_convolution_convolve_1(
+    g, x, weight, bias, stride, before, after, dilation, groups
+) -> Results:
+    return g.convolve(
+        x=x,
+        weight=weight,
+        bias=bias,
+        stride=stride,
+        before=before,
+        after=after,
+        dilation=dilation,
+        groups=groups,
+    )
+
+
+# rules/rewrites/precision.yaml: exact_thin_convolution
+def rewrite_exact_thin_convolution_deconvolve_1(
+    g, x, weight, bias, stride, before, after, dilation, groups
+) -> Results:
+    return g.deconvolve(
+        x=x,
+        weight=weight,
+        bias=bias,
+        stride=stride,
+        before=before,
+        after=after,
+        dilation=dilation,
+        groups=groups,
+    )
+
+
+# rules/rewrites/precision.yaml: exact_convolution
+def rewrite_exact_convolution_convolve_1(
+    g, x, weight, bias, stride, before, after, dilation, groups
+) -> Results:
+    return g.convolve(
+        x=x,
+        weight=weight,
+        bias=bias,
+        stride=stride,
+        before=before,
+        after=after,
+        dilation=dilation,
+        groups=groups,
+    )
+
+
+# rules/rewrites/precision.yaml: exact_convolution
+def rewrite_exact_convolution_deconvolve_1(
+    g, x, weight, bias, stride, before, after, dilation, groups
+) -> Results:
+    return g.deconvolve(
+        x=x,
+        weight=weight,
+        bias=bias,
+        stride=stride,
+        before=before,
+        after=after,
+        dilation=dilation,
+        groups=groups,
+    )
+
+
+# rules/rewrites/precision.yaml: exact_convolution
+def rewrite_exact_convolution_run_2(g, x, weight, bias) -> Results:
+    # deconvolve(x, weight, bias, [2, 4], [1, 0], [0, 3], [1, 1], 2)
+    return g.deconvolve(x, weight, bias, [2, 4], [1, 0], [0, 3], [1, 1], 2)
+
+
+# rules/rewrites/precision.yaml: long_half_sum_in_runs
+def rewrite_long_half_sum_in_runs_1(g, x, weight) -> Results:
+    return g.matmul(a=x, b=weight)
+
+
+# rules/rewrites/precision.yaml: half_product_summed_in_float32
+def rewrite_half_product_summed_in_float32_1(g, a, b) -> Results:
+    return g.matmul(a=a, b=b)
+
+
 # rules/rewrites/workarounds.yaml: uint8_as_comparison
 def rewrite_uint8_as_comparison_1(g, x) -> Results:
     return g.cast(x=x, dtype=BOOL)
@@ -972,23 +1049,23 @@ def rewrite_layer_between_casts_1(g, x, dtype) -> Results:
 
 
 # rules/rewrites/workarounds.yaml: product_rounded_apart
-def rewrite_product_rounded_apart_add_1(g, left, right, after) -> Results:
-    return g.add(a=g.mul(a=left, b=right), b=after)
+def rewrite_product_rounded_apart_add_1(g, left, right, other) -> Results:
+    return g.add(a=g.mul(a=left, b=right), b=other)
 
 
 # rules/rewrites/workarounds.yaml: product_rounded_apart
-def rewrite_product_rounded_apart_add_2(g, before, left, right) -> Results:
-    return g.add(a=before, b=g.mul(a=left, b=right))
+def rewrite_product_rounded_apart_sub_1(g, left, right, other) -> Results:
+    return g.sub(a=g.mul(a=left, b=right), b=other)
 
 
-# rules/rewrites/workarounds.yaml: product_rounded_apart
-def rewrite_product_rounded_apart_sub_1(g, left, right, after) -> Results:
-    return g.sub(a=g.mul(a=left, b=right), b=after)
+# rules/rewrites/workarounds.yaml: product_rounded_apart.second
+def rewrite_product_rounded_apart__second_add_1(g, other, left, right) -> Results:
+    return g.add(a=other, b=g.mul(a=left, b=right))
 
 
-# rules/rewrites/workarounds.yaml: product_rounded_apart
-def rewrite_product_rounded_apart_sub_2(g, before, left, right) -> Results:
-    return g.sub(a=before, b=g.mul(a=left, b=right))
+# rules/rewrites/workarounds.yaml: product_rounded_apart.second
+def rewrite_product_rounded_apart__second_sub_1(g, other, left, right) -> Results:
+    return g.sub(a=other, b=g.mul(a=left, b=right))
 
 
 # rules/rewrites/workarounds.yaml: products_kept_apart
@@ -1124,8 +1201,8 @@ def rewrite_slice_after_gather_run_1(g, x, y) -> Results:
     ]
 
 
-# rules/rewrites/workarounds.yaml: slice_after_gather
-def rewrite_slice_after_gather_run_2(g, x) -> Results:
+# rules/rewrites/workarounds.yaml: slice_after_gather.take
+def rewrite_slice_after_gather__take_run_1(g, x) -> Results:
     # reduce_sum(abs(x - take(x, constant([0], int64), 0)), [1])
     return g.reduce_sum(g.abs(g.sub(x, g.take(x, g.constant([0], INT64), 0))), [1])
 
@@ -1497,408 +1574,6 @@ def fault_loop_oversteps_run_1(g, x) -> Results:
 
 
 REWRITES = {
-    "causal_attention": [
-        Trial(
-            rewrite_causal_attention_run_1,
-            {
-                "query": {"shape": [1, 2, 256, 64]},
-                "key": {"shape": [1, 2, 300, 64]},
-                "value": {"shape": [1, 2, 300, 64]},
-            },
-            dtypes=["float16", "bfloat16"],
-            values="unit",
-            compare="roughly",
-        ),
-        Trial(
-            rewrite_causal_attention_run_2,
-            {"x": {"shape": [1, 4, 1, 64], "up_to": [2, 4, 333, 64]}},
-            dtypes=["float16"],
-            values="unit",
-            compare="roughly",
-        ),
-    ],
-    "single_query_attention": [
-        Trial(
-            rewrite_single_query_attention_run_1,
-            {
-                "query": {"shape": [2, 4, 1, 16]},
-                "key": {"shape": [2, 2, 128, 16]},
-                "value": {"shape": [2, 2, 128, 16]},
-                "bias": {"shape": [2, 1, 1, 128]},
-            },
-            dtypes=["float16", "bfloat16"],
-            values="unit",
-            compare="roughly",
-        ),
-        Trial(
-            rewrite_single_query_attention_run_2,
-            {
-                "query": {"shape": [2, 3, 1, 64]},
-                "key": {"shape": [2, 3, 1536, 64]},
-                "value": {"shape": [2, 3, 1536, 64]},
-            },
-            dtypes=["float16"],
-            values="unit",
-            compare="roughly",
-        ),
-    ],
-    "short_mask_apart": [
-        Trial(
-            rewrite_short_mask_apart_run_1,
-            {"x": {"shape": [2, 3, 16, 64]}, "mask": {"shape": [2, 1, 1, 16], "dtype": "bool"}},
-            dtypes=["float16", "bfloat16"],
-            values="unit",
-            compare="roughly",
-        )
-    ],
-    "arithmetic_in_halves": [
-        Trial(
-            rewrite_arithmetic_in_halves_run_1,
-            {"a": {"shape": [16, 16]}, "b": {"shape": [16, 16]}},
-            dtypes=["float16", "bfloat16"],
-        )
-    ],
-    "fold_batch_norm": [
-        Trial(
-            rewrite_fold_batch_norm_convolve_1,
-            {
-                "x": {"shape": [2, 4, 5, 6]},
-                "weight": {"shape": [4, 2, 2, 3], "weight": True},
-                "bias": {"shape": [4], "weight": True},
-                "scale": {"shape": [4], "weight": True},
-                "shift": {"shape": [4], "weight": True},
-            },
-            {"stride": [2, 1], "before": [1, 0], "after": [0, 1], "dilation": [1, 1], "groups": 2},
-            dtypes=["float32"],
-            values="tame",
-            tf32=True,
-            compare="roughly",
-        ),
-        Trial(
-            rewrite_fold_batch_norm_convolve_2,
-            {
-                "x": {"shape": [2, 4, 5, 6]},
-                "weight": {"shape": [4, 2, 2, 3], "weight": True},
-                "bias": {"shape": [4], "weight": True},
-                "scale": {"shape": [4], "weight": True},
-                "shift": {"shape": [4], "weight": True},
-            },
-            {"stride": [2, 1], "before": [1, 0], "after": [0, 1], "dilation": [1, 1], "groups": 2},
-            dtypes=["float32"],
-            values="tame",
-            tf32=True,
-            compare="roughly",
-        ),
-        Trial(
-            rewrite_fold_batch_norm_deconvolve_1,
-            {
-                "x": {"shape": [2, 4, 5, 6]},
-                "weight": {"shape": [4, 2, 2, 3], "weight": True},
-                "bias": {"shape": [4], "weight": True},
-                "scale": {"shape": [4], "weight": True},
-                "shift": {"shape": [4], "weight": True},
-            },
-            {"stride": [2, 1], "before": [1, 0], "after": [0, 1], "dilation": [1, 1], "groups": 2},
-            dtypes=["float32"],
-            values="tame",
-            tf32=True,
-            compare="roughly",
-        ),
-        Trial(
-            rewrite_fold_batch_norm_deconvolve_2,
-            {
-                "x": {"shape": [2, 4, 5, 6]},
-                "weight": {"shape": [4, 2, 2, 3], "weight": True},
-                "bias": {"shape": [4], "weight": True},
-                "scale": {"shape": [4], "weight": True},
-                "shift": {"shape": [4], "weight": True},
-            },
-            {"stride": [2, 1], "before": [1, 0], "after": [0, 1], "dilation": [1, 1], "groups": 2},
-            dtypes=["float32"],
-            values="tame",
-            tf32=True,
-            compare="roughly",
-        ),
-        Trial(
-            rewrite_fold_batch_norm_run_2,
-            {
-                "x": {"shape": [2, 3, 9]},
-                "weight": {"shape": [4, 3, 3], "weight": True},
-                "scale": {"shape": [4], "weight": True, "dtype": "float32"},
-                "shift": {"shape": [4], "weight": True, "dtype": "float32"},
-            },
-            dtypes=["float16"],
-            values="tame",
-            compare="roughly",
-        ),
-    ],
-    "zero_rows_after_product": [
-        Trial(
-            rewrite_zero_rows_after_product_run_1,
-            {
-                "mask": {"shape": [2, 1, 3, 1], "dtype": "bool"},
-                "x": {"shape": [2, 4, 3, 8]},
-                "square": {"shape": [8, 8], "weight": True},
-                "tall": {"shape": [32, 16], "weight": True},
-            },
-            dtypes=["float16"],
-            values="tame",
-            compare="roughly",
-        )
-    ],
-    "stem_as_overlapping_blocks": [
-        Trial(
-            rewrite_stem_as_overlapping_blocks_run_1,
-            {
-                "x": {"shape": [1, 3, 33, 38], "up_to": [3, 3, 33, 38]},
-                "weight": {"shape": [8, 3, 7, 8], "weight": True},
-                "bias": {"shape": [8], "weight": True},
-            },
-            values="tame",
-            compare="closely",
-            dtypes=["float32"],
-        ),
-        Trial(
-            rewrite_stem_as_overlapping_blocks_run_2,
-            {"x": {"shape": [2, 3, 32, 37]}, "weight": {"shape": [8, 3, 5, 5], "weight": True}},
-            dtypes=["float16"],
-            values="tame",
-            compare="roughly",
-        ),
-    ],
-    "stem_as_blocks": [
-        Trial(
-            rewrite_stem_as_blocks_run_1,
-            {
-                "x": {"shape": [1, 3, 33, 38], "up_to": [3, 3, 33, 38]},
-                "weight": {"shape": [8, 3, 6, 4], "weight": True},
-                "bias": {"shape": [8], "weight": True},
-            },
-            values="tame",
-            compare="closely",
-            dtypes=["float32"],
-        ),
-        Trial(
-            rewrite_stem_as_blocks_run_2,
-            {
-                "x": {"shape": [2, 3, 32, 37]},
-                "small": {"shape": [8, 3, 3, 3], "weight": True},
-                "patch": {"shape": [8, 3, 5, 5], "weight": True},
-            },
-            dtypes=["float16"],
-            values="tame",
-            compare="roughly",
-        ),
-    ],
-    "gelu_apart": [
-        Trial(
-            rewrite_gelu_apart_run_1,
-            {
-                "x": {"shape": [1024, 16]},
-                "weight": {"shape": [16, 1024], "weight": True},
-                "bias": {"shape": [1024]},
-            },
-            dtypes=["float16"],
-            values="unit",
-            compare="roughly",
-        )
-    ],
-    "gelu_by_polynomial": [
-        Trial(
-            rewrite_gelu_by_polynomial_run_1,
-            {"x": {"shape": [1024, 1024]}},
-            dtypes=["float16", "bfloat16"],
-            values="tame",
-            compare="closely",
-        )
-    ],
-    "rows_moved_before_norm": [
-        Trial(
-            rewrite_rows_moved_before_norm_run_1,
-            {
-                "x": {"shape": [1, 6, 16], "up_to": [3, 6, 16]},
-                "scale": {"shape": [16], "weight": True, "dtype": "float32"},
-            },
-            dtypes=["float16"],
-            values="tame",
-            compare="roughly",
-        )
-    ],
-    "rows_rolled_before_norm": [
-        Trial(
-            rewrite_rows_rolled_before_norm_run_1,
-            {
-                "x": {"shape": [1, 6, 16], "up_to": [3, 6, 16]},
-                "scale": {"shape": [16], "weight": True, "dtype": "float32"},
-            },
-            dtypes=["float16"],
-            values="tame",
-            compare="roughly",
-        )
-    ],
-    "padded_vocabulary": [
-        Trial(
-            rewrite_padded_vocabulary_1,
-            {"x": {"shape": [2, 16]}, "weight": {"shape": [16, 5001], "weight": True}},
-            dtypes=["float16"],
-            values="tame",
-            compare="roughly",
-        )
-    ],
-    "cache_in_place": [
-        Trial(
-            rewrite_cache_in_place_run_1,
-            {
-                "cache": {"shape": [2, 3, 9, 8], "written": True},
-                "rows": {"shape": [2, 3, 1, 8], "up_to": [2, 3, 4, 8]},
-                "start": {"shape": [], "dtype": "int64", "high": 6},
-            },
-            dtypes=["float16", "bfloat16", "float32"],
-        )
-    ],
-    "chained_short_sums": [
-        Trial(
-            rewrite_chained_short_sums_run_1,
-            {"x": {"shape": [4, 4]}},
-            dtypes=["int32", "float32"],
-            values="tame",
-            compare="closely",
-        )
-    ],
-    "convolution_in_one_dimension": [
-        Trial(
-            rewrite_convolution_in_one_dimension_convolve_1,
-            {"x": {"shape": [2, 4, 9]}, "weight": {"shape": [4, 2, 3]}, "bias": None},
-            {"stride": [2], "before": [1], "after": [0], "dilation": [1], "groups": 2},
-            dtypes=["float32"],
-            values="tame",
-            compare="closely",
-        ),
-        Trial(
-            rewrite_convolution_in_one_dimension_deconvolve_1,
-            {"x": {"shape": [2, 4, 9]}, "weight": {"shape": [4, 2, 3]}, "bias": None},
-            {"stride": [2], "before": [1], "after": [0], "dilation": [1], "groups": 2},
-            dtypes=["float32"],
-            values="tame",
-            compare="closely",
-        ),
-    ],
-    "deconvolution_in_3d": [
-        Trial(
-            rewrite_deconvolution_in_3d_1,
-            {
-                "x": {"shape": [1, 4, 3, 4, 2]},
-                "weight": {"shape": [4, 3, 2, 3, 2]},
-                "bias": {"shape": [6]},
-            },
-            {
-                "stride": [2, 1, 3],
-                "before": [0, 1, 0],
-                "after": [-1, 1, 0],
-                "dilation": [1, 2, 1],
-                "groups": 2,
-            },
-            dtypes=["float32"],
-            values="tame",
-            compare="closely",
-        )
-    ],
-    "uneven_deconvolution": [
-        Trial(
-            rewrite_uneven_deconvolution_1,
-            {
-                "x": {"shape": [1, 4, 3, 4], "up_to": [2, 4, 6, 5]},
-                "weight": {"shape": [4, 3, 2, 3], "weight": True},
-                "bias": None,
-            },
-            {"stride": [2, 1], "before": [0, 1], "after": [0, 1], "dilation": [1, 1], "groups": 2},
-            dtypes=["float32"],
-            values="tame",
-            compare="closely",
-        )
-    ],
-    "dilated_deconvolution": [
-        Trial(
-            rewrite_dilated_deconvolution_1,
-            {
-                "x": {"shape": [1, 2, 4, 5]},
-                "weight": {"shape": [2, 3, 3, 2], "weight": True},
-                "bias": None,
-            },
-            {"stride": [2, 1], "before": [1, 0], "after": [1, 0], "dilation": [2, 3], "groups": 1},
-            dtypes=["float32"],
-            values="tame",
-            compare="closely",
-        )
-    ],
-    "lengthened_deconvolution": [
-        Trial(
-            rewrite_lengthened_deconvolution_1,
-            {
-                "x": {"shape": [1, 2, 4, 5]},
-                "weight": {"shape": [2, 3, 3, 2], "weight": True},
-                "bias": None,
-            },
-            {"stride": [3, 2], "before": [0, 1], "after": [-2, 1], "dilation": [1, 1], "groups": 1},
-            dtypes=["float32"],
-            values="tame",
-            compare="closely",
-        ),
-        Trial(
-            rewrite_lengthened_deconvolution_1,
-            {
-                "x": {"shape": [1, 2, 4, 5]},
-                "weight": {"shape": [2, 3, 3, 2], "weight": True},
-                "bias": None,
-            },
-            {"stride": [3, 2], "before": [0, 1], "after": [-2, 1], "dilation": [1, 1], "groups": 1},
-            dtypes=["float32"],
-            tf32=True,
-            values="tame",
-            compare="roughly",
-        ),
-    ],
-    "channel_affine_as_arithmetic": [
-        Trial(
-            rewrite_channel_affine_as_arithmetic_1,
-            {"x": {"shape": [2, 3, 4]}, "scale": {"shape": [3]}, "shift": {"shape": [3]}},
-            dtypes=["float32"],
-            values="tame",
-            compare="closely",
-        )
-    ],
-    "standardize_as_arithmetic": [
-        Trial(
-            rewrite_standardize_as_arithmetic_1,
-            {"x": {"shape": [2, 3, 4]}, "scale": {"shape": [3, 4]}, "shift": {"shape": [3, 4]}},
-            {"count": 2, "eps": 0.0},
-            dtypes=["float32"],
-            values="tame",
-            compare="closely",
-        ),
-        Trial(
-            rewrite_standardize_as_arithmetic_1,
-            {
-                "x": {"shape": [2, 3], "up_to": [2, 8]},
-                "scale": {"shape": []},
-                "shift": {"shape": []},
-            },
-            {"count": 1, "eps": 0.01},
-            dtypes=["float32"],
-            values="tame",
-            compare="closely",
-        ),
-    ],
-    "softmax_of_vector": [
-        Trial(
-            rewrite_softmax_of_vector_1,
-            {"x": {"shape": [5]}},
-            {"dim": 0},
-            dtypes=["float32"],
-            values="tame",
-            compare="closely",
-        )
-    ],
     "padded_iota": [
         Trial(
             rewrite_padded_iota_run_1,
@@ -2085,6 +1760,412 @@ REWRITES = {
             dtypes=["float32"],
         )
     ],
+    "pair_after_permute": [
+        Trial(
+            rewrite_pair_after_permute_run_1,
+            {
+                "a": {"shape": [4, 16]},
+                "weight": {"shape": [2, 16], "weight": True},
+                "scale": {"data": [0.125, 0.03125], "weight": True},
+            },
+            values="tame",
+            tf32=True,
+            compare="roughly",
+            dtypes=["float32"],
+        )
+    ],
+    "pair_after_reshape": [
+        Trial(
+            rewrite_pair_after_reshape_run_1,
+            {"x": {"shape": [2, 16]}, "scale": {"data": 0.125, "weight": True}},
+            values="tame",
+            compare="closely",
+            dtypes=["float32"],
+        )
+    ],
+    "cast_round_trip": [
+        Trial(
+            rewrite_cast_round_trip_1,
+            {"x": {"dtype": "float16"}},
+            {"between": FLOAT32, "dtype": FLOAT16},
+            dtypes=["float32"],
+        ),
+        Trial(
+            rewrite_cast_round_trip_1,
+            {"x": {"dtype": "bfloat16", "values": "castable"}},
+            {"between": FLOAT32, "dtype": INT32},
+            dtypes=["float32"],
+        ),
+        Trial(
+            rewrite_cast_round_trip_1,
+            {"x": {"dtype": "int8"}},
+            {"between": INT64, "dtype": FLOAT16},
+            dtypes=["float32"],
+        ),
+    ],
+    "double_negation": [
+        Trial(rewrite_double_negation_neg_1, {"x": {}}, dtypes=["float32"]),
+        Trial(rewrite_double_negation_logical_not_1, {"x": {}}, dtypes=["bool"]),
+    ],
+    "times_one": [
+        Trial(rewrite_times_one_1, {"x": {}}, dtypes=["float32"]),
+        Trial(rewrite_times_one_2, {"x": {}}, dtypes=["float32"]),
+    ],
+    "divided_by_one": [
+        Trial(rewrite_divided_by_one_div_1, {"x": {}}, dtypes=["float32"]),
+        Trial(rewrite_divided_by_one_floor_div_1, {"x": {}}, dtypes=["int32"]),
+    ],
+    "minus_zero": [Trial(rewrite_minus_zero_1, {"x": {}}, dtypes=["float32"])],
+    "plus_zero": [
+        Trial(rewrite_plus_zero_1, {"x": {}}, dtypes=["int32"]),
+        Trial(rewrite_plus_zero_2, {"x": {}}, dtypes=["int32"]),
+    ],
+    "neutral_truth": [
+        Trial(rewrite_neutral_truth_1, {"x": {}}, dtypes=["bool"]),
+        Trial(rewrite_neutral_truth_2, {"x": {}}, dtypes=["bool"]),
+        Trial(rewrite_neutral_truth_3, {"x": {}}, dtypes=["bool"]),
+        Trial(rewrite_neutral_truth_4, {"x": {}}, dtypes=["bool"]),
+        Trial(rewrite_neutral_truth_5, {"x": {}}, dtypes=["bool"]),
+        Trial(rewrite_neutral_truth_6, {"x": {}}, dtypes=["bool"]),
+    ],
+    "settled_false": [
+        Trial(rewrite_settled_false_1, {"x": {}}, dtypes=["bool"]),
+        Trial(rewrite_settled_false_2, {"x": {}}, dtypes=["bool"]),
+    ],
+    "settled_true": [
+        Trial(rewrite_settled_true_1, {"x": {}}, dtypes=["bool"]),
+        Trial(rewrite_settled_true_2, {"x": {}}, dtypes=["bool"]),
+    ],
+    "settled_negation": [
+        Trial(
+            rewrite_settled_negation_run_1, {"x": {"shape": [2], "up_to": [5]}}, dtypes=["float32"]
+        )
+    ],
+    "settled_comparison": [
+        Trial(
+            rewrite_settled_comparison_run_1,
+            {"x": {"dtype": "uint8", "shape": [4], "data": [0, 1, 254, 255]}},
+            dtypes=["float32"],
+        )
+    ],
+    "settled_choice": [
+        Trial(
+            rewrite_settled_choice_run_1,
+            {"a": {"shape": [3, 1]}, "b": {"shape": [4]}},
+            dtypes=["float32"],
+        )
+    ],
+    "reshape_of_reshape": [
+        Trial(
+            rewrite_reshape_of_reshape_1,
+            {"x": {"shape": [2, 6]}},
+            {"between": [3, 4], "shape": [4, 3]},
+            dtypes=["float32"],
+        ),
+        Trial(
+            rewrite_reshape_of_reshape_1,
+            {"x": {"shape": [2, 6]}},
+            {"between": [12], "shape": [2, 6]},
+            dtypes=["float32"],
+        ),
+    ],
+    "permute_of_permute": [
+        Trial(
+            rewrite_permute_of_permute_1,
+            {"x": {"shape": [2, 3, 4]}},
+            {"first": [1, 2, 0], "second": [0, 2, 1]},
+            dtypes=["float32"],
+        )
+    ],
+    "sum_of_one": [
+        Trial(rewrite_sum_of_one_1, {"x": {"shape": [3, 1]}}, {"dim": 1}, dtypes=["int32"])
+    ],
+    "equal_choices": [
+        Trial(
+            rewrite_equal_choices_1,
+            {"mask": {"dtype": "bool", "shape": [3, 4]}, "x": {"shape": [4]}},
+            dtypes=["float32"],
+        )
+    ],
+    "causal_attention": [
+        Trial(
+            rewrite_causal_attention_run_1,
+            {
+                "query": {"shape": [1, 2, 256, 64]},
+                "key": {"shape": [1, 2, 300, 64]},
+                "value": {"shape": [1, 2, 300, 64]},
+            },
+            dtypes=["float16", "bfloat16"],
+            values="unit",
+            compare="roughly",
+        ),
+        Trial(
+            rewrite_causal_attention_run_2,
+            {"x": {"shape": [1, 4, 1, 64], "up_to": [2, 4, 333, 64]}},
+            dtypes=["float16"],
+            values="unit",
+            compare="roughly",
+        ),
+    ],
+    "single_query_attention": [
+        Trial(
+            rewrite_single_query_attention_run_1,
+            {
+                "query": {"shape": [2, 4, 1, 16]},
+                "key": {"shape": [2, 2, 128, 16]},
+                "value": {"shape": [2, 2, 128, 16]},
+                "bias": {"shape": [2, 1, 1, 128]},
+            },
+            dtypes=["float16", "bfloat16"],
+            values="unit",
+            compare="roughly",
+        ),
+        Trial(
+            rewrite_single_query_attention_run_2,
+            {
+                "query": {"shape": [2, 3, 1, 64]},
+                "key": {"shape": [2, 3, 1536, 64]},
+                "value": {"shape": [2, 3, 1536, 64]},
+            },
+            dtypes=["float16"],
+            values="unit",
+            compare="roughly",
+        ),
+    ],
+    "short_mask_apart": [
+        Trial(
+            rewrite_short_mask_apart_run_1,
+            {"x": {"shape": [2, 3, 16, 64]}, "mask": {"shape": [2, 1, 1, 16], "dtype": "bool"}},
+            dtypes=["float16", "bfloat16"],
+            values="unit",
+            compare="roughly",
+        )
+    ],
+    "arithmetic_in_halves": [
+        Trial(
+            rewrite_arithmetic_in_halves_run_1,
+            {"a": {"shape": [16, 16]}, "b": {"shape": [16, 16]}},
+            dtypes=["float16", "bfloat16"],
+        )
+    ],
+    "fold_batch_norm": [
+        Trial(
+            rewrite_fold_batch_norm_convolve_1,
+            {
+                "x": {"shape": [2, 4, 5, 6]},
+                "weight": {"shape": [4, 2, 2, 3], "weight": True},
+                "bias": {"shape": [4], "weight": True},
+                "scale": {"shape": [4], "weight": True},
+                "shift": {"shape": [4], "weight": True},
+            },
+            {"stride": [2, 1], "before": [1, 0], "after": [0, 1], "dilation": [1, 1], "groups": 2},
+            dtypes=["float32"],
+            values="tame",
+            tf32=True,
+            compare="roughly",
+        ),
+        Trial(
+            rewrite_fold_batch_norm_convolve_2,
+            {
+                "x": {"shape": [2, 4, 5, 6]},
+                "weight": {"shape": [4, 2, 2, 3], "weight": True},
+                "bias": {"shape": [4], "weight": True},
+                "scale": {"shape": [4], "weight": True},
+                "shift": {"shape": [4], "weight": True},
+            },
+            {"stride": [2, 1], "before": [1, 0], "after": [0, 1], "dilation": [1, 1], "groups": 2},
+            dtypes=["float32"],
+            values="tame",
+            tf32=True,
+            compare="roughly",
+        ),
+        Trial(
+            rewrite_fold_batch_norm_deconvolve_1,
+            {
+                "x": {"shape": [2, 4, 5, 6]},
+                "weight": {"shape": [4, 2, 2, 3], "weight": True},
+                "bias": {"shape": [4], "weight": True},
+                "scale": {"shape": [4], "weight": True},
+                "shift": {"shape": [4], "weight": True},
+            },
+            {"stride": [2, 1], "before": [1, 0], "after": [0, 1], "dilation": [1, 1], "groups": 2},
+            dtypes=["float32"],
+            values="tame",
+            tf32=True,
+            compare="roughly",
+        ),
+        Trial(
+            rewrite_fold_batch_norm_deconvolve_2,
+            {
+                "x": {"shape": [2, 4, 5, 6]},
+                "weight": {"shape": [4, 2, 2, 3], "weight": True},
+                "bias": {"shape": [4], "weight": True},
+                "scale": {"shape": [4], "weight": True},
+                "shift": {"shape": [4], "weight": True},
+            },
+            {"stride": [2, 1], "before": [1, 0], "after": [0, 1], "dilation": [1, 1], "groups": 2},
+            dtypes=["float32"],
+            values="tame",
+            tf32=True,
+            compare="roughly",
+        ),
+        Trial(
+            rewrite_fold_batch_norm_run_2,
+            {
+                "x": {"shape": [2, 3, 9]},
+                "weight": {"shape": [4, 3, 3], "weight": True},
+                "scale": {"shape": [4], "weight": True, "dtype": "float32"},
+                "shift": {"shape": [4], "weight": True, "dtype": "float32"},
+            },
+            dtypes=["float16"],
+            values="tame",
+            compare="roughly",
+        ),
+    ],
+    "zero_rows_after_product": [
+        Trial(
+            rewrite_zero_rows_after_product_run_1,
+            {
+                "mask": {"shape": [2, 1, 3, 1], "dtype": "bool"},
+                "x": {"shape": [2, 4, 3, 8]},
+                "square": {"shape": [8, 8], "weight": True},
+            },
+            dtypes=["float16"],
+            values="tame",
+            compare="roughly",
+        ),
+        Trial(
+            rewrite_zero_rows_after_product__permuted_run_1,
+            {
+                "mask": {"shape": [2, 1, 3, 1], "dtype": "bool"},
+                "x": {"shape": [2, 4, 3, 8]},
+                "square": {"shape": [8, 8], "weight": True},
+                "tall": {"shape": [32, 16], "weight": True},
+            },
+            dtypes=["float16"],
+            values="tame",
+            compare="roughly",
+        ),
+    ],
+    "stem_as_overlapping_blocks": [
+        Trial(
+            rewrite_stem_as_overlapping_blocks_run_1,
+            {
+                "x": {"shape": [1, 3, 33, 38], "up_to": [3, 3, 33, 38]},
+                "weight": {"shape": [8, 3, 7, 8], "weight": True},
+                "bias": {"shape": [8], "weight": True},
+            },
+            values="tame",
+            compare="closely",
+            dtypes=["float32"],
+        ),
+        Trial(
+            rewrite_stem_as_overlapping_blocks_run_2,
+            {"x": {"shape": [2, 3, 32, 37]}, "weight": {"shape": [8, 3, 5, 5], "weight": True}},
+            dtypes=["float16"],
+            values="tame",
+            compare="roughly",
+        ),
+    ],
+    "stem_as_blocks": [
+        Trial(
+            rewrite_stem_as_blocks_run_1,
+            {
+                "x": {"shape": [1, 3, 33, 38], "up_to": [3, 3, 33, 38]},
+                "weight": {"shape": [8, 3, 6, 4], "weight": True},
+                "bias": {"shape": [8], "weight": True},
+            },
+            values="tame",
+            compare="closely",
+            dtypes=["float32"],
+        ),
+        Trial(
+            rewrite_stem_as_blocks_run_2,
+            {
+                "x": {"shape": [2, 3, 32, 37]},
+                "small": {"shape": [8, 3, 3, 3], "weight": True},
+                "patch": {"shape": [8, 3, 5, 5], "weight": True},
+            },
+            dtypes=["float16"],
+            values="tame",
+            compare="roughly",
+        ),
+    ],
+    "gelu_apart": [
+        Trial(
+            rewrite_gelu_apart_run_1,
+            {
+                "x": {"shape": [1024, 16]},
+                "weight": {"shape": [16, 1024], "weight": True},
+                "bias": {"shape": [1024]},
+            },
+            dtypes=["float16"],
+            values="unit",
+            compare="roughly",
+        )
+    ],
+    "gelu_by_polynomial": [
+        Trial(
+            rewrite_gelu_by_polynomial_run_1,
+            {"x": {"shape": [1024, 1024]}},
+            dtypes=["float16", "bfloat16"],
+            values="tame",
+            compare="closely",
+        )
+    ],
+    "rows_moved_before_norm": [
+        Trial(
+            rewrite_rows_moved_before_norm_run_1,
+            {
+                "x": {"shape": [1, 6, 16], "up_to": [3, 6, 16]},
+                "scale": {"shape": [16], "weight": True, "dtype": "float32"},
+            },
+            dtypes=["float16"],
+            values="tame",
+            compare="roughly",
+        )
+    ],
+    "rows_rolled_before_norm": [
+        Trial(
+            rewrite_rows_rolled_before_norm_run_1,
+            {
+                "x": {"shape": [1, 6, 16], "up_to": [3, 6, 16]},
+                "scale": {"shape": [16], "weight": True, "dtype": "float32"},
+            },
+            dtypes=["float16"],
+            values="tame",
+            compare="roughly",
+        )
+    ],
+    "padded_vocabulary": [
+        Trial(
+            rewrite_padded_vocabulary_1,
+            {"x": {"shape": [2, 16]}, "weight": {"shape": [16, 5001], "weight": True}},
+            dtypes=["float16"],
+            values="tame",
+            compare="roughly",
+        )
+    ],
+    "cache_in_place": [
+        Trial(
+            rewrite_cache_in_place_run_1,
+            {
+                "cache": {"shape": [2, 3, 9, 8], "written": True},
+                "rows": {"shape": [2, 3, 1, 8], "up_to": [2, 3, 4, 8]},
+                "start": {"shape": [], "dtype": "int64", "high": 6},
+            },
+            dtypes=["float16", "bfloat16", "float32"],
+        )
+    ],
+    "chained_short_sums": [
+        Trial(
+            rewrite_chained_short_sums_run_1,
+            {"x": {"shape": [4, 4]}},
+            dtypes=["int32", "float32"],
+            values="tame",
+            compare="closely",
+        )
+    ],
     "max_pooling_by_slices": [
         Trial(
             rewrite_max_pooling_by_slices_run_1,
@@ -2104,6 +2185,297 @@ REWRITES = {
             rewrite_nan_by_average_pooling_run_1,
             {"x": {"shape": [2, 4, 15, 16]}},
             dtypes=["float16", "float32"],
+        )
+    ],
+    "fold_batch_norm_into_scales": [
+        Trial(
+            rewrite_fold_batch_norm_into_scales_run_1,
+            {
+                "x": {"shape": [2, 16, 5, 5]},
+                "step": {"data": 0.03125, "weight": True},
+                "weight": {"shape": [2, 16, 3, 3], "weight": True},
+                "unit": {"data": [0.125, 0.0625], "weight": True},
+                "scale": {"data": [-0.5, 3], "weight": True},
+                "shift": {"shape": [2], "weight": True},
+            },
+            values="tame",
+            compare="roughly",
+            dtypes=["float32"],
+        ),
+        Trial(
+            rewrite_fold_batch_norm_into_scales__rounded_run_1,
+            {
+                "x": {"shape": [2, 16, 5, 5]},
+                "step": {"data": 0.03125, "weight": True},
+                "weight": {"shape": [2, 16, 3, 3], "weight": True},
+                "unit": {"data": [0.125, 0.0625], "weight": True},
+                "scale": {"data": [-0.5, 3], "weight": True},
+                "shift": {"shape": [2], "weight": True},
+            },
+            values="tame",
+            compare="roughly",
+            dtypes=["float32"],
+        ),
+    ],
+    "models_own_pairs_as_layers": [
+        Trial(
+            rewrite_models_own_pairs_as_layers_run_1,
+            {
+                "x": {"shape": [4, 32], "dtype": "int8"},
+                "levels": {"shape": [32, 2], "dtype": "int8", "weight": True},
+                "scales": {"data": [0.125, 0.03], "weight": True},
+            },
+            compare="roughly",
+            dtypes=["float32"],
+        )
+    ],
+    "weight_stays_narrow": [
+        Trial(
+            rewrite_weight_stays_narrow_run_1,
+            {
+                "x": {"shape": [4, 64]},
+                "levels": {"shape": [64, 2], "dtype": "int8", "high": 8, "weight": True},
+                "scales": {"data": [0.125, 0.03], "dtype": "float32", "weight": True},
+            },
+            dtypes=["float16", "bfloat16"],
+            values="tame",
+            compare="roughly",
+        )
+    ],
+    "joined_projections": [
+        Trial(
+            rewrite_joined_projections_run_1,
+            {
+                "x": {"shape": [1, 1, 32], "up_to": [1, 5, 32]},
+                "wide": {"shape": [32, 32], "weight": True},
+                "thin": {"shape": [32, 8], "weight": True},
+            },
+            shares_weights=True,
+            dtypes=["bfloat16"],
+            values="unit",
+            compare="roughly",
+        )
+    ],
+    "row_as_sum": [
+        Trial(
+            rewrite_row_as_sum_1,
+            {"x": {"shape": [1, 1, 1024]}, "weight": {"shape": [1024, 1032], "weight": True}},
+            dtypes=["float16", "bfloat16"],
+            shares_weights=True,
+            values="unit",
+            compare="roughly",
+        ),
+        Trial(
+            rewrite_row_as_sum_1,
+            {"x": {"shape": [1, 1, 1032]}, "weight": {"shape": [1032, 512], "weight": True}},
+            dtypes=["float16", "bfloat16"],
+            shares_weights=True,
+            values="unit",
+            compare="roughly",
+        ),
+        Trial(
+            rewrite_row_as_sum_run_3,
+            {"x": {"shape": [1, 1032]}, "weight": {"shape": [1032, 512], "weight": True}},
+            shares_weights=True,
+            dtypes=["float16"],
+            values="unit",
+        ),
+    ],
+    "void_before_product": [
+        Trial(
+            rewrite_void_before_product_run_1,
+            {
+                "failed": {"shape": [], "dtype": "bool"},
+                "x": {"shape": [3, 8]},
+                "weight": {"shape": [8, 32], "weight": True},
+            },
+            values="tame",
+            compare="closely",
+            dtypes=["float32"],
+        )
+    ],
+    "void_before_epilogue": [
+        Trial(
+            rewrite_void_before_epilogue_run_1,
+            {
+                "failed": {"shape": [], "dtype": "bool"},
+                "x": {"shape": [3, 8]},
+                "weight": {"shape": [8, 32], "weight": True},
+                "bias": {"shape": [32], "weight": True},
+            },
+            dtypes=["float16", "float32"],
+            values="tame",
+            compare="closely",
+        ),
+        Trial(
+            rewrite_void_before_epilogue__reshape_run_1,
+            {
+                "failed": {"shape": [], "dtype": "bool"},
+                "x": {"shape": [3, 8]},
+                "weight": {"shape": [8, 32], "weight": True},
+                "bias": {"shape": [32], "weight": True},
+            },
+            dtypes=["float16", "float32"],
+            values="tame",
+            compare="closely",
+        ),
+        Trial(
+            rewrite_void_before_epilogue__slice_run_1,
+            {
+                "failed": {"shape": [], "dtype": "bool"},
+                "x": {"shape": [3, 8]},
+                "weight": {"shape": [8, 32], "weight": True},
+                "bias": {"shape": [32], "weight": True},
+            },
+            dtypes=["float16", "float32"],
+            values="tame",
+            compare="closely",
+        ),
+        Trial(
+            rewrite_void_before_epilogue__cast_run_1,
+            {
+                "failed": {"shape": [], "dtype": "bool"},
+                "x": {"shape": [3, 8]},
+                "weight": {"shape": [8, 32], "weight": True},
+                "bias": {"shape": [32], "weight": True},
+            },
+            dtypes=["float16", "float32"],
+            values="tame",
+            compare="closely",
+        ),
+    ],
+    "convolution_in_one_dimension": [
+        Trial(
+            rewrite_convolution_in_one_dimension_convolve_1,
+            {"x": {"shape": [2, 4, 9]}, "weight": {"shape": [4, 2, 3]}, "bias": None},
+            {"stride": [2], "before": [1], "after": [0], "dilation": [1], "groups": 2},
+            dtypes=["float32"],
+            values="tame",
+            compare="closely",
+        ),
+        Trial(
+            rewrite_convolution_in_one_dimension_deconvolve_1,
+            {"x": {"shape": [2, 4, 9]}, "weight": {"shape": [4, 2, 3]}, "bias": None},
+            {"stride": [2], "before": [1], "after": [0], "dilation": [1], "groups": 2},
+            dtypes=["float32"],
+            values="tame",
+            compare="closely",
+        ),
+    ],
+    "deconvolution_in_3d": [
+        Trial(
+            rewrite_deconvolution_in_3d_1,
+            {
+                "x": {"shape": [1, 4, 3, 4, 2]},
+                "weight": {"shape": [4, 3, 2, 3, 2]},
+                "bias": {"shape": [6]},
+            },
+            {
+                "stride": [2, 1, 3],
+                "before": [0, 1, 0],
+                "after": [-1, 1, 0],
+                "dilation": [1, 2, 1],
+                "groups": 2,
+            },
+            dtypes=["float32"],
+            values="tame",
+            compare="closely",
+        )
+    ],
+    "uneven_deconvolution": [
+        Trial(
+            rewrite_uneven_deconvolution_1,
+            {
+                "x": {"shape": [1, 4, 3, 4], "up_to": [2, 4, 6, 5]},
+                "weight": {"shape": [4, 3, 2, 3], "weight": True},
+                "bias": None,
+            },
+            {"stride": [2, 1], "before": [0, 1], "after": [0, 1], "dilation": [1, 1], "groups": 2},
+            dtypes=["float32"],
+            values="tame",
+            compare="closely",
+        )
+    ],
+    "dilated_deconvolution": [
+        Trial(
+            rewrite_dilated_deconvolution_1,
+            {
+                "x": {"shape": [1, 2, 4, 5]},
+                "weight": {"shape": [2, 3, 3, 2], "weight": True},
+                "bias": None,
+            },
+            {"stride": [2, 1], "before": [1, 0], "after": [1, 0], "dilation": [2, 3], "groups": 1},
+            dtypes=["float32"],
+            values="tame",
+            compare="closely",
+        )
+    ],
+    "lengthened_deconvolution": [
+        Trial(
+            rewrite_lengthened_deconvolution_1,
+            {
+                "x": {"shape": [1, 2, 4, 5]},
+                "weight": {"shape": [2, 3, 3, 2], "weight": True},
+                "bias": None,
+            },
+            {"stride": [3, 2], "before": [0, 1], "after": [-2, 1], "dilation": [1, 1], "groups": 1},
+            dtypes=["float32"],
+            values="tame",
+            compare="closely",
+        ),
+        Trial(
+            rewrite_lengthened_deconvolution_1,
+            {
+                "x": {"shape": [1, 2, 4, 5]},
+                "weight": {"shape": [2, 3, 3, 2], "weight": True},
+                "bias": None,
+            },
+            {"stride": [3, 2], "before": [0, 1], "after": [-2, 1], "dilation": [1, 1], "groups": 1},
+            dtypes=["float32"],
+            tf32=True,
+            values="tame",
+            compare="roughly",
+        ),
+    ],
+    "channel_affine_as_arithmetic": [
+        Trial(
+            rewrite_channel_affine_as_arithmetic_1,
+            {"x": {"shape": [2, 3, 4]}, "scale": {"shape": [3]}, "shift": {"shape": [3]}},
+            dtypes=["float32"],
+            values="tame",
+            compare="closely",
+        )
+    ],
+    "standardize_as_arithmetic": [
+        Trial(
+            rewrite_standardize_as_arithmetic_1,
+            {"x": {"shape": [2, 3, 4]}, "scale": {"shape": [3, 4]}, "shift": {"shape": [3, 4]}},
+            {"count": 2, "eps": 0.0},
+            dtypes=["float32"],
+            values="tame",
+            compare="closely",
+        ),
+        Trial(
+            rewrite_standardize_as_arithmetic_1,
+            {
+                "x": {"shape": [2, 3], "up_to": [2, 8]},
+                "scale": {"shape": []},
+                "shift": {"shape": []},
+            },
+            {"count": 1, "eps": 0.01},
+            dtypes=["float32"],
+            values="tame",
+            compare="closely",
+        ),
+    ],
+    "softmax_of_vector": [
+        Trial(
+            rewrite_softmax_of_vector_1,
+            {"x": {"shape": [5]}},
+            {"dim": 0},
+            dtypes=["float32"],
+            values="tame",
+            compare="closely",
         )
     ],
     "thin_product_as_sum": [
@@ -2268,240 +2640,6 @@ REWRITES = {
             compare="roughly",
         )
     ],
-    "pair_after_permute": [
-        Trial(
-            rewrite_pair_after_permute_run_1,
-            {
-                "a": {"shape": [4, 16]},
-                "weight": {"shape": [2, 16], "weight": True},
-                "scale": {"data": [0.125, 0.03125], "weight": True},
-            },
-            values="tame",
-            tf32=True,
-            compare="roughly",
-            dtypes=["float32"],
-        )
-    ],
-    "pair_after_reshape": [
-        Trial(
-            rewrite_pair_after_reshape_run_1,
-            {"x": {"shape": [2, 16]}, "scale": {"data": 0.125, "weight": True}},
-            values="tame",
-            compare="closely",
-            dtypes=["float32"],
-        )
-    ],
-    "fold_batch_norm_into_scales": [
-        Trial(
-            rewrite_fold_batch_norm_into_scales_run_1,
-            {
-                "x": {"shape": [2, 16, 5, 5]},
-                "step": {"data": 0.03125, "weight": True},
-                "weight": {"shape": [2, 16, 3, 3], "weight": True},
-                "unit": {"data": [0.125, 0.0625], "weight": True},
-                "scale": {"data": [-0.5, 3], "weight": True},
-                "shift": {"shape": [2], "weight": True},
-            },
-            values="tame",
-            compare="roughly",
-            dtypes=["float32"],
-        )
-    ],
-    "models_own_pairs_as_layers": [
-        Trial(
-            rewrite_models_own_pairs_as_layers_run_1,
-            {
-                "x": {"shape": [4, 32], "dtype": "int8"},
-                "levels": {"shape": [32, 2], "dtype": "int8", "weight": True},
-                "scales": {"data": [0.125, 0.03], "weight": True},
-            },
-            compare="roughly",
-            dtypes=["float32"],
-        )
-    ],
-    "weight_stays_narrow": [
-        Trial(
-            rewrite_weight_stays_narrow_run_1,
-            {
-                "x": {"shape": [4, 64]},
-                "levels": {"shape": [64, 2], "dtype": "int8", "high": 8, "weight": True},
-                "scales": {"data": [0.125, 0.03], "dtype": "float32", "weight": True},
-            },
-            dtypes=["float16", "bfloat16"],
-            values="tame",
-            compare="roughly",
-        )
-    ],
-    "joined_projections": [
-        Trial(
-            rewrite_joined_projections_run_1,
-            {
-                "x": {"shape": [1, 1, 32], "up_to": [1, 5, 32]},
-                "wide": {"shape": [32, 32], "weight": True},
-                "thin": {"shape": [32, 8], "weight": True},
-            },
-            shares_weights=True,
-            dtypes=["bfloat16"],
-            values="unit",
-            compare="roughly",
-        )
-    ],
-    "row_as_sum": [
-        Trial(
-            rewrite_row_as_sum_1,
-            {"x": {"shape": [1, 1, 1024]}, "weight": {"shape": [1024, 1032], "weight": True}},
-            dtypes=["float16", "bfloat16"],
-            shares_weights=True,
-            values="unit",
-            compare="roughly",
-        ),
-        Trial(
-            rewrite_row_as_sum_1,
-            {"x": {"shape": [1, 1, 1032]}, "weight": {"shape": [1032, 512], "weight": True}},
-            dtypes=["float16", "bfloat16"],
-            shares_weights=True,
-            values="unit",
-            compare="roughly",
-        ),
-        Trial(
-            rewrite_row_as_sum_run_3,
-            {"x": {"shape": [1, 1032]}, "weight": {"shape": [1032, 512], "weight": True}},
-            shares_weights=True,
-            dtypes=["float16"],
-            values="unit",
-        ),
-    ],
-    "cast_round_trip": [
-        Trial(
-            rewrite_cast_round_trip_1,
-            {"x": {"dtype": "float16"}},
-            {"between": FLOAT32, "dtype": FLOAT16},
-            dtypes=["float32"],
-        ),
-        Trial(
-            rewrite_cast_round_trip_1,
-            {"x": {"dtype": "bfloat16", "values": "castable"}},
-            {"between": FLOAT32, "dtype": INT32},
-            dtypes=["float32"],
-        ),
-        Trial(
-            rewrite_cast_round_trip_1,
-            {"x": {"dtype": "int8"}},
-            {"between": INT64, "dtype": FLOAT16},
-            dtypes=["float32"],
-        ),
-    ],
-    "double_negation": [
-        Trial(rewrite_double_negation_neg_1, {"x": {}}, dtypes=["float32"]),
-        Trial(rewrite_double_negation_logical_not_1, {"x": {}}, dtypes=["bool"]),
-    ],
-    "times_one": [
-        Trial(rewrite_times_one_1, {"x": {}}, dtypes=["float32"]),
-        Trial(rewrite_times_one_2, {"x": {}}, dtypes=["float32"]),
-    ],
-    "divided_by_one": [
-        Trial(rewrite_divided_by_one_div_1, {"x": {}}, dtypes=["float32"]),
-        Trial(rewrite_divided_by_one_floor_div_1, {"x": {}}, dtypes=["int32"]),
-    ],
-    "minus_zero": [Trial(rewrite_minus_zero_1, {"x": {}}, dtypes=["float32"])],
-    "plus_zero": [
-        Trial(rewrite_plus_zero_1, {"x": {}}, dtypes=["int32"]),
-        Trial(rewrite_plus_zero_2, {"x": {}}, dtypes=["int32"]),
-    ],
-    "neutral_truth": [
-        Trial(rewrite_neutral_truth_1, {"x": {}}, dtypes=["bool"]),
-        Trial(rewrite_neutral_truth_2, {"x": {}}, dtypes=["bool"]),
-        Trial(rewrite_neutral_truth_3, {"x": {}}, dtypes=["bool"]),
-        Trial(rewrite_neutral_truth_4, {"x": {}}, dtypes=["bool"]),
-        Trial(rewrite_neutral_truth_5, {"x": {}}, dtypes=["bool"]),
-        Trial(rewrite_neutral_truth_6, {"x": {}}, dtypes=["bool"]),
-    ],
-    "settled_false": [
-        Trial(rewrite_settled_false_1, {"x": {}}, dtypes=["bool"]),
-        Trial(rewrite_settled_false_2, {"x": {}}, dtypes=["bool"]),
-    ],
-    "settled_true": [
-        Trial(rewrite_settled_true_1, {"x": {}}, dtypes=["bool"]),
-        Trial(rewrite_settled_true_2, {"x": {}}, dtypes=["bool"]),
-    ],
-    "settled_negation": [
-        Trial(
-            rewrite_settled_negation_run_1, {"x": {"shape": [2], "up_to": [5]}}, dtypes=["float32"]
-        )
-    ],
-    "settled_comparison": [
-        Trial(
-            rewrite_settled_comparison_run_1,
-            {"x": {"dtype": "uint8", "shape": [4], "data": [0, 1, 254, 255]}},
-            dtypes=["float32"],
-        )
-    ],
-    "settled_choice": [
-        Trial(
-            rewrite_settled_choice_run_1,
-            {"a": {"shape": [3, 1]}, "b": {"shape": [4]}},
-            dtypes=["float32"],
-        )
-    ],
-    "reshape_of_reshape": [
-        Trial(
-            rewrite_reshape_of_reshape_1,
-            {"x": {"shape": [2, 6]}},
-            {"between": [3, 4], "shape": [4, 3]},
-            dtypes=["float32"],
-        ),
-        Trial(
-            rewrite_reshape_of_reshape_1,
-            {"x": {"shape": [2, 6]}},
-            {"between": [12], "shape": [2, 6]},
-            dtypes=["float32"],
-        ),
-    ],
-    "permute_of_permute": [
-        Trial(
-            rewrite_permute_of_permute_1,
-            {"x": {"shape": [2, 3, 4]}},
-            {"first": [1, 2, 0], "second": [0, 2, 1]},
-            dtypes=["float32"],
-        )
-    ],
-    "sum_of_one": [
-        Trial(rewrite_sum_of_one_1, {"x": {"shape": [3, 1]}}, {"dim": 1}, dtypes=["int32"])
-    ],
-    "equal_choices": [
-        Trial(
-            rewrite_equal_choices_1,
-            {"mask": {"dtype": "bool", "shape": [3, 4]}, "x": {"shape": [4]}},
-            dtypes=["float32"],
-        )
-    ],
-    "void_before_product": [
-        Trial(
-            rewrite_void_before_product_run_1,
-            {
-                "failed": {"shape": [], "dtype": "bool"},
-                "x": {"shape": [3, 8]},
-                "weight": {"shape": [8, 32], "weight": True},
-            },
-            values="tame",
-            compare="closely",
-            dtypes=["float32"],
-        )
-    ],
-    "void_before_epilogue": [
-        Trial(
-            rewrite_void_before_epilogue_run_1,
-            {
-                "failed": {"shape": [], "dtype": "bool"},
-                "x": {"shape": [3, 8]},
-                "weight": {"shape": [8, 32], "weight": True},
-                "bias": {"shape": [32], "weight": True},
-            },
-            dtypes=["float16", "float32"],
-            values="tame",
-            compare="closely",
-        )
-    ],
     "uint8_as_comparison": [
         Trial(
             rewrite_uint8_as_comparison_1,
@@ -2533,25 +2671,25 @@ REWRITES = {
     "product_rounded_apart": [
         Trial(
             rewrite_product_rounded_apart_add_1,
-            {"left": {}, "right": {}, "after": {}},
-            dtypes=["float16"],
-            values="tame",
-        ),
-        Trial(
-            rewrite_product_rounded_apart_add_2,
-            {"before": {}, "left": {}, "right": {}},
+            {"left": {}, "right": {}, "other": {}},
             dtypes=["float16"],
             values="tame",
         ),
         Trial(
             rewrite_product_rounded_apart_sub_1,
-            {"left": {}, "right": {}, "after": {}},
+            {"left": {}, "right": {}, "other": {}},
             dtypes=["float16"],
             values="tame",
         ),
         Trial(
-            rewrite_product_rounded_apart_sub_2,
-            {"before": {}, "left": {}, "right": {}},
+            rewrite_product_rounded_apart__second_add_1,
+            {"other": {}, "left": {}, "right": {}},
+            dtypes=["float16"],
+            values="tame",
+        ),
+        Trial(
+            rewrite_product_rounded_apart__second_sub_1,
+            {"other": {}, "left": {}, "right": {}},
             dtypes=["float16"],
             values="tame",
         ),
@@ -2713,7 +2851,7 @@ REWRITES = {
             dtypes=["float32"],
         ),
         Trial(
-            rewrite_slice_after_gather_run_2,
+            rewrite_slice_after_gather__take_run_1,
             {"x": {"shape": [8, 16], "up_to": [12, 16]}},
             values="tame",
             compare="closely",

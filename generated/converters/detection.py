@@ -28,12 +28,8 @@ def convert_batched_nms(
         g.getitem(g.cast(idxs, FLOAT32), (slice(None, None), None)),
         helpers.less_equal(g, g.constant(boxes.shape[0], INT64), 25000),
     )
-    # largest = constant(0, float32) if same(boxes.shape[0], 0) else reduce_max(boxes)
-    largest = (
-        g.constant(0, FLOAT32) if static.same(boxes.shape[0], 0) else helpers.reduce_max(g, boxes)
-    )
-    # offsets = select(is_moved, classes * (largest + 1), 0)
-    offsets = g.select(is_moved, g.mul(classes, g.add(largest, 1)), 0)
+    # offsets = select(is_moved, classes * (reduce_max(boxes) + 1), 0)
+    offsets = g.select(is_moved, g.mul(classes, g.add(helpers.reduce_max(g, boxes), 1)), 0)
     # surviving_boxes(concat([boxes + offsets, select(is_moved, 0, classes)], 1), scores, iou_threshold)
     return g.result(
         plan,

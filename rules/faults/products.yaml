@@ -59,7 +59,8 @@ shared_float8_input:
   samples:
     - run: |
         levels = stepped(x, constant(0.0625, float32), 0, 'float8')
-        [levels @ stepped(weight * factor, (scales * scales + 0.05) * factor, 1, 'float8') for factor in [1, 0.3, 0.07]]
+        [levels @ stepped(weight * factor, (scales * scales + 0.05) * factor, 1, 'float8')
+         for factor in [1, 0.3, 0.07]]
       x: [128, 64]
       weight: {shape: [64, 64], weight: true}
       scales: {shape: [64], weight: true}

@@ -7,37 +7,53 @@ overlapping:
   sig: "(a: float32, b: float32, threshold: float)"
   emit: |
     first, second = [a[:, at, None] for at in range(a.shape[1])], [b[:, at] for at in range(b.shape[1])]
-    width, height = [larger(smaller(first[at + 2], second[at + 2]) - larger(first[at], second[at]), 0) for at in range(2)]
+    width, height = [
+      larger(smaller(first[at + 2], second[at + 2]) - larger(first[at], second[at]), 0) for at in range(2)
+    ]
     first_area, second_area = [(box[2] - box[0]) * (box[3] - box[1]) for box in (first, second)]
     shared = width * height
     union = first_area + second_area - shared
     found = (shared / union > threshold) & (shared > union * threshold)
     found & (first[4] == second[4]) if a.shape[1] > 4 else found
 
-# The greedy result, by a loop over the boxes in the order of their scores. A box is open (0), kept (1)
-# or dropped (2). Each step takes a window that starts at the first open box. Within it, a box is kept
-# once no open box before it overlaps it, and drops those after it that it overlaps. What was kept then
-# drops boxes in the whole list. So the steps go by the boxes that there are, and not by the room for them.
-# The window is never narrower, since TensorRT's builder works out tiny integer tensors symbolically, without end.
+# Which boxes of a window are sure to be kept. drops[i, j] says that box i, if it is kept, drops box j.
+# In each round, an undecided box is kept if no undecided one before it overlaps it.
+kept_in_window:
+  private: true
+  sig: "(is_undecided: Mask, drops: Mask)"
+  emit: |
+    rounds, is_kept = 4, filled(is_undecided.shape, False, bool)
+    for each in range(rounds):
+      is_free = is_undecided & ~reduce_any(is_undecided[:, None] & drops, [0])
+      is_kept = is_kept | is_free
+      is_undecided = is_undecided & ~is_free & ~reduce_any(is_free[:, None] & drops, [0])
+    is_kept
+
+# Greedy non-maximum suppression, by a loop over the boxes in the order of their scores. It gives the kept indices.
+# The number of steps follows the number of boxes, and not its upper bound.
 surviving_boxes:
   sig: "(boxes: float32, scores: float32, threshold: float)"
   emit: |
+    undecided, kept, dropped = 0, 1, 2
+    width = 256  # never less, since TensorRT's builder works out tiny integer tensors symbolically, without end
     order, count = stable_order(scores, True), boxes.shape[0]
-    length, width = room(count) + 1, 256
+    length = room(count) + 1  # the last box is padding, and stands for all beyond the end
     ordered, place = fitted(take(boxes, order, 0), [length, boxes.shape[1]]), cast(iota(length), int32)
-    (state,) = repeating([select(place < count, constant(0, int32), 2)])
-    start = reduce_smaller(select(state == 0, place, length - 1))
+    (state,) = repeating([select(place < count, constant(undecided, int32), dropped)])
+    # Each step takes a window that starts at the first undecided box, and settles boxes within it.
+    start = reduce_smaller(select(state == undecided, place, length - 1))
     window = smaller(start + cast(iota(width), int32), length - 1)
     chosen = take(ordered, window, 0)
     drops = overlapping(chosen, chosen, threshold) & (window[:, None] < window)
-    is_open, is_kept = take(state, window, 0) == 0, filled([width], False, bool)
-    for step in range(4):
-      is_free = is_open & ~reduce_any(is_open[:, None] & drops, [0])
-      is_kept, is_open = is_kept | is_free, is_open & ~is_free & ~reduce_any(is_free[:, None] & drops, [0])
-    kept_now = reduce_any(is_kept[:, None] & (window[:, None] == place), [0])
-    dropped = reduce_any(is_kept[:, None] & (window[:, None] < place) & overlapping(chosen, ordered, threshold), [0])
-    (final,) = repeated_while(start < length - 1, [state], [select(kept_now, 1, select(dropped & (state == 0), 2, state))])
-    take(order, true_places(final[:-1] == 1), 0)
+    is_kept = kept_in_window(take(state, window, 0) == undecided, drops)
+    # What was kept then drops later boxes in the whole list.
+    is_newly_kept = reduce_any(is_kept[:, None] & (window[:, None] == place), [0])
+    is_after_kept = is_kept[:, None] & (window[:, None] < place)
+    is_overlapped = reduce_any(is_after_kept & overlapping(chosen, ordered, threshold), [0])
+    going = start < length - 1
+    update = select(is_newly_kept, kept, select(is_overlapped & (state == undecided), dropped, state))
+    (final,) = repeated_while(going, [state], [update])
+    take(order, true_places(final[:-1] == kept), 0)
 
 # x as one row of channels for each pixel of each image.
 pixel_rows:
@@ -90,7 +106,8 @@ aligned_by_taps:
   emit: |
     height, width = x.shape[2:]
     down, across = [region_bins(rois, at, scale, sizes[at], aligned) for at in range(2)]
-    (ys, y_weights), (xs, x_weights) = bin_taps(down[0], down[1], count, height), bin_taps(across[0], across[1], count, width)
+    ys, y_weights = bin_taps(down[0], down[1], count, height)
+    xs, x_weights = bin_taps(across[0], across[1], count, width)
     rows = cast(rois[:, 0, None, None], int64) * height + ys
     index = merged(rows[:, :, None, :, None] * width + xs[:, None, :, None], 3, 4)
     weights = merged(y_weights[:, :, None, :, None] * x_weights[:, None, :, None], 3, 4)
@@ -129,35 +146,48 @@ aligned_by_products:
     permute(reshape(pooled, [regions, sizes[0], channels, sizes[1]]), [0, 2, 1, 3])
 
 # Along one axis of the regions: the first pixel of each bin, and the one after its last.
-# A bin's length is a correctly rounded quotient, made as in size_ratio.
 whole_bins:
   private: true
   sig: "(rois: float32, at: int, scale: float, bins: int, length: int)"
   emit: |
-    low, high = [cast(trunc(x + select(x < 0, constant(-0.5, float32), 0.5)), int64) for x in [rois[:, column, None] * scale for column in (2 - at, 4 - at)]]
-    above = larger(high - low + 1, 1) * 2**38
-    step = cast(above // bins * 2 + smaller(above % bins, 1), float32) * 2.0**-39
+    ends = [rois[:, column, None] * scale for column in (2 - at, 4 - at)]
+    low, high = [cast(trunc(x + select(x < 0, constant(-0.5, float32), 0.5)), int64) for x in ends]
+    step = rounded_quotient(larger(high - low + 1, 1), bins)
     number = cast(iota(bins), float32)
     [smaller(larger(cast(edge, int64) + low, 0), length) for edge in (floor(number * step), ceil((number + 1) * step))]
 
-# Level k of a table has the largest of 2 ** k rows from each row, so two look-ups cover any bin.
+# Images in which each pixel of level k is the largest of 2 ** k rows from its own. NaN is passed over.
+row_maxima:
+  private: true
+  sig: "(x: float32)"
+  emit: |
+    height, levels = x.shape[2], [larger(select(isnan(x), -inf, x), lowest(float32))]
+    for k in range(bit_length(bounds(height)[1]) - 1):
+      levels = [*levels, larger(levels[-1], take(levels[-1], smaller(iota(height) + 2**k, height - 1), 2))]
+    levels
+
+# The largest pixel of each bin of each region, or 0 for an empty bin.
 largest_in_bins:
   private: true
   sig: "(x: float32, rois: float32, scale: float, sizes: Ints)"
   emit: |
     images, channels, height, width = x.shape
-    (top, bottom), (left, right) = whole_bins(rois, 0, scale, sizes[0], height), whole_bins(rois, 1, scale, sizes[1], width)
-    levels = [larger(select(isnan(x), -inf, x), lowest(float32))]
-    for k in range(bit_length(bounds(height)[1]) - 1):
-      levels = [*levels, larger(levels[-1], take(levels[-1], smaller(iota(height) + 2**k, height - 1), 2))]
+    top, bottom = whole_bins(rois, 0, scale, sizes[0], height)
+    left, right = whole_bins(rois, 1, scale, sizes[1], width)
+    levels = row_maxima(x)
     table = merged(permute(concat(levels, 0), [0, 2, 1, 3]), 0, 1)
+    # Down: at the highest level that fits into a bin, one row from its top and one from its bottom cover it.
     reaches = constant([2**k for k in range(len(levels))], int64)
     level = reduce_sum(cast((bottom - top)[..., None] >= reaches[1:], int64), [2]) if len(levels) > 1 else top * 0
-    first = (level * images + cast(rois[:, :1], int64)) * height
-    rows = larger(taken_within(table, first + top, 0), taken_within(table, first + bottom - take(reaches, level, 0), 0))
+    first_row = (level * images + cast(rois[:, :1], int64)) * height
+    upper = taken_within(table, first_row + top, 0)
+    lower = taken_within(table, first_row + bottom - take(reaches, level, 0), 0)
+    rows = larger(upper, lower)
+    # Across: a reduction over the bin's columns.
     inside = (iota(width) >= left[..., None]) & (iota(width) < right[..., None])
     pooled = reduce_larger(select(inside[:, None, None], rows[:, :, :, None], -inf), [4])
-    select((bottom > top)[:, None, :, None] & (right > left)[:, None, None], permute(pooled, [0, 2, 1, 3]), 0)
+    has_pixels = (bottom > top)[:, None, :, None] & (right > left)[:, None, None]
+    select(has_pixels, permute(pooled, [0, 2, 1, 3]), 0)
 
 # For each tap of a deformable convolution along one axis, its two pixels, their weights, and whether each is read.
 # The offsets are (images, groups, taps down, taps across, rows, columns).

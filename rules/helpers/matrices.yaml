@@ -70,7 +70,7 @@ substituted:
     for step, k in enumerate(reversed(pivot_rows(a)) if upper else pivot_rows(a)):
       # Else the kernel that reads the result would double with each step, as stored_line says.
       if step % 4 == 3:
-        b = computed_once(b)
+        b = barrier(b, 'recomputation')
       column = narrow(a, -1, k, 1)
       found = narrow(b, -2, k, 1) if unit else narrow(b, -2, k, 1) / narrow(column, -2, k, 1)
       b = select(rows == k, found, select(rows < k if upper else rows > k, b - column * found, b))

@@ -24,27 +24,49 @@ swept:
   dtypes: [float]
   emit: swept_where(kind, x, None, initial, weights, backward)
 
-# The same, where a sequence keeps its states at the steps at which `valid` is false for it.
+# The steps of x with their padding, so that a loop can take them, and which of them are valid.
+padded_steps:
+  private: true
+  sig: "(x, valid: Mask | None)"
+  dtypes: [float]
+  emit: |
+    length = x.shape[0]
+    x = trimmed(untrimmed(x), [room(length), *x.shape[1:]])
+    x, (iota(x.shape[0]) < length)[:, None] if valid is None else padding_filled(valid, [0], False)
+
+# The same with `spare` more steps at the end, which are not valid.
+with_spare_steps:
+  private: true
+  sig: "(x, valid: Mask | None, spare: int)"
+  dtypes: [float]
+  emit: |
+    if valid is None:
+      valid = (iota(x.shape[0] + spare) < x.shape[0])[:, None]
+    else:
+      valid = pad(cast(valid, int32), [0, 0], [spare, 0], 0) > 0
+    pad(x, [0, 0, 0], [spare, 0, 0], 0), valid
+
+# As `swept`, but a sequence keeps its states at the steps at which `valid` is false for it.
 swept_where:
   sig: "(kind: str, x, valid: Mask | None, initial: Ts, weights: Ts, backward: bool)"
   dtypes: [float]
   emit: |
-    biased, length = len(weights) > 3, x.shape[0]
+    length, is_projected = x.shape[0], len(weights) % 2 == 1
+    input_bias, state_bias = weights[2:4] if len(weights) > 3 else [None, None]
     if is_counted(length):
-      x = trimmed(untrimmed(x), [room(length), *x.shape[1:]])
-      valid = (iota(x.shape[0]) < length)[:, None] if valid is None else padding_filled(valid, [0], False)
+      x, valid = padded_steps(x, valid)
     spare = 0 if is_built_in(weights) else spare_steps(x.shape[0])
     if not same(spare, 0):
-      valid = (iota(x.shape[0] + spare) < length)[:, None] if valid is None else pad(cast(valid, int32), [0, 0], [spare, 0], 0) > 0
-      x = pad(x, [0, 0, 0], [spare, 0, 0], 0)
-    fed = step_of(projected(x[::-1] if backward else x, weights[0], weights[2] if biased else None))
+      x, valid = with_spare_steps(x, valid, spare)
+    # The input's share of the gates is one product for all steps. The loop runs over its rows.
+    fed = step_of(projected(x[::-1] if backward else x, weights[0], input_bias))
     states = carried(fed, initial)
-    updates = cell_step(kind, fed, states, weights[1], weights[3] if biased else None)
-    if len(weights) % 2:
+    updates = cell_step(kind, fed, states, weights[1], state_bias)
+    if is_projected:
       updates = [projected(updates[0], weights[-1]), updates[1]]
     if valid is not None:
-      counts = item_of(fed, valid[::-1] if backward else valid)[:, None]
-      updates = [select(counts, update, state) for update, state in zip(updates, states)]
+      is_valid = item_of(fed, valid[::-1] if backward else valid)[:, None]
+      updates = [select(is_valid, update, state) for update, state in zip(updates, states)]
     sequence, *final = looped(states, updates)
     [narrow(sequence[::-1] if backward else sequence, 0, 0, length), *final]
 
@@ -56,7 +78,10 @@ recurrent_layer:
   dtypes: [float]
   emit: |
     share = len(weights) // ways
-    sweeps = [swept_where(kind, x, valid, [state[way] for state in initial], weights[way * share:(way + 1) * share], way == 1) for way in range(ways)]
+    sweeps = [
+      swept_where(kind, x, valid, [state[way] for state in initial], weights[way * share:(way + 1) * share], way == 1)
+      for way in range(ways)
+    ]
     finals = [concat([sweep[at + 1][None] for sweep in sweeps], 0) for at in range(len(initial))]
     [concat([sweep[0] for sweep in sweeps], 2), *finals]
 
@@ -66,7 +91,8 @@ recurred:
   dtypes: [float]
   emit: |
     require(not drops or layers == 1, "in training mode it drops elements at random; call .eval()")
-    x, *finals = recurred_where(kind, permute(x, [1, 0, 2]) if batch_first else x, None, initial, weights, layers, 1 + bidirectional)
+    x = permute(x, [1, 0, 2]) if batch_first else x
+    x, *finals = recurred_where(kind, x, None, initial, weights, layers, 1 + bidirectional)
     [permute(x, [1, 0, 2]) if batch_first else x, *finals]
 
 recurred_where:

@@ -1,15 +1,24 @@
 # Images are (batch, channels, *space). Coordinates are in float32, step for step as in PyTorch.
 format: 1
 
-# a / b, correctly rounded. A GPU's own division may be off by a bit, which would move a floor.
+# a / b for positive integers, correctly rounded. A GPU's own division may be off by a bit, which would move a floor.
+rounded_quotient:
+  private: true
+  sig: "(a: int64, b: int)"
+  emit: |
+    fraction_bits = 38  # so that an `a` of up to 25 bits fits into int64
+    above = a * 2**fraction_bits
+    # One more bit says whether anything remains, which is all that the rounding needs.
+    cast(above // b * 2 + smaller(above % b, 1), float32) * 2.0**-(fraction_bits + 1)
+
+# The same for sizes.
 size_ratio:
   sig: "(a: int, b: int)"
   emit: |
     if is_fixed([a, b]) or same(a, b) or same(2 * a, b):
       constant(1 if same(a, b) else 0.5 if same(2 * a, b) else a / max(b, 1), float32)
     else:
-      above, below = expand(constant(a, int64), [1]) * 2**38, constant(max(b, 1), int64)
-      cast(above // below * 2 + smaller(above % below, 1), float32) * 2.0**-39
+      rounded_quotient(expand(constant(a, int64), [1]), max(b, 1))
 
 resized_sizes:
   sig: "(x: Tensor, size: Ints | None, factors: Floats | None)"
@@ -112,7 +121,8 @@ antialiased:
       length, step = x.shape[2 + at], source_step(x, sizes, at, factors, align_corners, False)
       widest = max(length // max(n - 1, 1) + 1, 1 if factors is None else ceil(1 / factors[at]))
       centre, width = (step * (cast(iota(n), float32) + 0.5))[:, None], larger(step, 1)
-      places = larger(floor(centre - width * radius + 0.5), 0) + cast(iota(min(2 * radius * widest + 1, length)), float32)
+      taps = min(2 * radius * widest + 1, length)
+      places = larger(floor(centre - width * radius + 0.5), 0) + cast(iota(taps), float32)
       end = smaller(floor(centre + width * radius + 0.5), length)
       weights = select(places < end, filter_weight(kind, (places - centre + 0.5) / width, -0.5), 0)
       made = blended(made, places, weights / reduce_sum(weights, [1], True), 2 + at, places < end)

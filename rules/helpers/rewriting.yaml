@@ -35,37 +35,28 @@ spread_out:
       x = select(is_own, take(x, places // gap, 2 + at), 0)
     x
 
+# The input and the filters of the plain convolution that equals a transposed one.
 # The weight's two channel axes change places within each group, and its taps are reversed.
+plain_operands:
+  private: true
+  sig: "(x, weight, stride: Ints, before: Ints, after: Ints, dilation: Ints, groups: int)"
+  dtypes: [float]
+  emit: |
+    inputs, outputs, kernel = weight.shape[0] // groups, weight.shape[1], weight.shape[2:]
+    turned = permute(reshape(weight, [groups, inputs, outputs, -1]), [0, 2, 1, 3])[..., ::-1]
+    filters = reshape(turned, [groups * outputs, inputs] + kernel)
+    reaches = [gap * (taps - 1) for gap, taps in zip(dilation, kernel)]
+    low, high = [[0, 0] + [reach - crop for reach, crop in zip(reaches, side)] for side in [before, after]]
+    pad(spread_out(x, stride), low, high, 0), filters
+
 deconvolved_by_convolving:
   private: true
   sig: "(x, weight, bias: T | None, stride: Ints, before: Ints, after: Ints, dilation: Ints, groups: int)"
   dtypes: [float]
   emit: |
-    inputs, outputs, kernel = weight.shape[0] // groups, weight.shape[1], weight.shape[2:]
-    turned = permute(reshape(weight, [groups, inputs, outputs, -1]), [0, 2, 1, 3])[..., ::-1]
-    low, high = [[0, 0] + [gap * (taps - 1) - crop for gap, taps, crop in zip(dilation, kernel, side)] for side in [before, after]]
+    pixels, filters = plain_operands(x, weight, stride, before, after, dilation, groups)
     ones, zeros = [1] * len(stride), [0] * len(stride)
-    filters = reshape(turned, [groups * outputs, inputs] + kernel)
-    convolve(pad(spread_out(x, stride), low, high, 0), filters, bias, ones, zeros, zeros, dilation, groups)
-
-# An exact float32 transposed convolution, as a plain one, whose sums can be cut into runs. Where a
-# number divides the stride and the kernel, that many neighbouring results take the same inputs.
-# Each of these phases gets filters of its own, which saves multiplying the zeros between inputs.
-deconvolution_of_parts:
-  private: true
-  sig: "(x, weight, bias: T | None, stride: Ints, before: Ints, after: Ints, dilation: Ints, groups: int)"
-  dtypes: [float]
-  emit: |
-    kernel, rank = weight.shape[2:], len(stride)
-    phases = [
-      max([n for n in range(1, step + 1) if step % n == 0 and taps % n == 0]) if gap == 1 else 1
-      for step, taps, gap in zip(stride, kernel, dilation)
-    ]
-    steps = [step // count for step, count in zip(stride, phases)]
-    plain = deconvolved_by_convolving(x, phases_as_channels(weight, phases), None, steps, [0] * rank, [0] * rank, dilation, groups)
-    whole = channels_as_phases(convolution_of_parts(plain), phases)
-    made = pad(whole, [0, 0] + [-n for n in before], [0, 0] + [-n for n in after], 0)
-    made if bias is None else made + reshape(bias, [-1] + [1] * rank)
+    convolve(pixels, filters, bias, ones, zeros, zeros, dilation, groups)
 
 # Along each spatial axis, `phases` neighbouring elements go into channels of their own.
 phases_as_channels:
@@ -90,21 +81,6 @@ channels_as_phases:
     paired = permute(reshape(x, lead + phases + x.shape[2:]), order)
     reshape(paired, lead + [size * count for size, count in zip(x.shape[2:], phases)])
 
-# x as it is, behind a layer that TensorRT-RTX does not fuse into a product's kernel.
-kept_apart:
-  private: true
-  sig: (x)
-  dtypes: [float]
-  emit: select(isnan(x), nan, x)
-
-# x as it is, from a gather along its first axis that is longer than 1.
-gathered_whole:
-  private: true
-  sig: (x)
-  emit: |
-    first = index([*[same(size, 1) for size in x.shape[:-1]], False], False)
-    take(x, iota(x.shape[first]), first)
-
 # With zeros for eight more groups, a number that keeps the channels aligned.
 with_spare_groups:
   private: true
@@ -120,26 +96,6 @@ standardized_by_means:
     centred = x - reduce_mean(x, dims, True)
     centred / sqrt(reduce_mean(centred * centred, dims, True) + eps) * scale + shift
 
-# x as it is, from a reduction. TensorRT-RTX then computes x once, and not in each thread that reads it.
-# The reduction takes one more axis, and a tensor has at most eight.
-computed_once:
-  private: true
-  sig: (x)
-  dtypes: [float]
-  emit: reduce_sum(select(iota(8) == 0, x[..., None], 0), [-1]) if x.ndim < 8 else x
-
-# x as it is, for a split into TF32 parts. TensorRT-RTX pads an operand whose `sizes` are odd or vary,
-# and then computes x twice within one part. Their last bits can differ, and the parts would not add up.
-ready_to_split:
-  private: true
-  sig: "(x, sizes: Ints)"
-  dtypes: [float]
-  emit: |
-    is_stored = is_weight(x) or maker_of(x) in ['source', 'matmul', 'reduce_sum']
-    is_padded = not is_fixed(sizes) or any([size % 2 == 1 for size in sizes])
-    has_room = bounds(prod(x.shape))[1] < 2**28
-    computed_once(x) if is_padded and has_room and not is_stored else x
-
 # GELU to a half's rounding. The polynomial is a minimax fit to the logarithm of erfc(|x| / sqrt(2)):
 # within 3e-6 up to 4, less close where a float16 result is subnormal, and ever falling beyond that.
 gelu_for_halves:
@@ -151,3 +107,102 @@ gelu_for_halves:
     for term in [3.4175016e-05, -0.0005934041, 0.0057433081, -0.037167315, -0.31795536, -0.79793677]:
       exponent = (exponent + term) * size
     (x + size * (1 - exp(exponent))) * 0.5
+
+# From this many keys up, it pays for attention to skip what a mask hides.
+long_sequence:
+  private: true
+  sig: ()
+  emit: 256
+
+# Whether x may be so large that its kernel's time counts for more than its launch.
+is_large_activation:
+  private: true
+  sig: "(x: Tensor)"
+  emit: bounds(prod(x.shape))[1] >= 2**20
+
+# Whether this is a strided convolution of a large image with few channels.
+is_stem:
+  private: true
+  sig: "(x: Tensor, weight: Tensor, step: int)"
+  emit: |
+    most_channels, least_side = 4, 32
+    is_known = is_weight(weight) and is_fixed(x.shape[1:])
+    is_known and x.shape[1] <= most_channels and step > 1 and min(x.shape[2:]) >= least_side
+
+# Along one axis of a kernel: 0.5 for each tap that two overlapping blocks hold, and else 1.
+tap_shares:
+  private: true
+  sig: "(taps: int, step: int, dtype: DType)"
+  emit: |
+    place, overlap = iota(taps), taps % step
+    is_shared = (place >= step) & (place < taps - overlap) & (place % step < overlap)
+    select(is_shared, constant(0.5, dtype), 1)
+
+# The axes from which on a shape has just `length` elements.
+row_starts:
+  private: true
+  sig: "(shape: Ints, length: int)"
+  emit: "[at for at in range(len(shape)) if same(prod(shape[at:]), length)]"
+
+# Whether the mask zeroes whole rows of x, as its product with a finite weight sees them once the axes
+# are in this order. The product must not be wider than x.
+zeroes_whole_rows:
+  private: true
+  sig: "(mask: Mask, x: Tensor, order: Ints, weight: Tensor)"
+  emit: |
+    if is_weight(weight) and weight.shape[-1] <= weight.shape[-2] and same(broadcast(mask.shape, x.shape), x.shape):
+      starts = row_starts([x.shape[at] for at in order], weight.shape[-2])
+      mask_shape = [1] * (x.ndim - mask.ndim) + mask.shape
+      len(starts) > 0 and same(prod([mask_shape[at] for at in order[starts[-1]:]]), 1) and peak(weight) < inf
+    else:
+      False
+
+# That product, with x reshaped to `shape`, and those rows zeroed in its result.
+zeroed_after_product:
+  private: true
+  sig: "(mask: Mask, x, order: Ints, shape: Ints, weight)"
+  dtypes: [float]
+  emit: |
+    zeroed = permute(reshape(mask, [1] * (x.ndim - mask.ndim) + mask.shape), order)
+    rows = permute(x, order)
+    start = row_starts(rows.shape, weight.shape[-2])[-1]
+    zeroed = expand(zeroed, rows.shape[:start] + zeroed.shape[start:])
+    select(reshape(zeroed, shape[:-1] + [1]), 0, reshape(rows, shape) @ weight)
+
+# Whether the quantization steps of a weight stay finite and normal when each is scaled.
+can_scale_steps:
+  private: true
+  sig: (unit, scale)
+  dtypes: [float32]
+  emit: |
+    units = unit * larger(scale, 0 - scale)
+    peak(units) < inf and peak(1 / units) < 1 / tiny(float32)
+
+# A convolution with a quantized weight, and with each channel of its result scaled and shifted.
+scaled_quantized_convolution:
+  private: true
+  sig: "(x, weight, unit, levels: str, bias: T | None, scale, shift, stride: Ints, before: Ints, after: Ints, dilation: Ints, groups: int)"
+  dtypes: [float32]
+  emit: |
+    units = unit * larger(scale, 0 - scale)
+    filters = stepped(scaled_filters(weight, scale, groups, False), units, 0, levels)
+    convolve(x, filters, shift if bias is None else bias * scale + shift, stride, before, after, dilation, groups)
+
+# Whether select(failed, void, ...) fills a whole tensor with NaN, as a failed check does.
+is_voiding:
+  private: true
+  sig: "(failed: Mask, void: Tensor)"
+  emit: failed.ndim == 0 and number(void) != number(void)
+
+# Whether `made` is the only use of x, has one use itself, and follows a matrix product of floats.
+is_epilogue:
+  private: true
+  sig: "(made: Tensor, x: Tensor)"
+  emit: used_once([made, x]) and is_matrix_product(x) and x.dtype in [float16, bfloat16, float32]
+
+# A product of halves, computed in float32 and rounded.
+rounded_product:
+  private: true
+  sig: (a, b)
+  dtypes: [float]
+  emit: cast(cast(a, float32) * cast(b, float32), T)

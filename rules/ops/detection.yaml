@@ -23,8 +23,7 @@ batched_nms:
   # Up to 25,000 boxes, torchvision on CUDA moves the classes apart. Negative coordinates can then meet.
   emit: |
     classes, is_moved = cast(idxs, float32)[:, None], constant(boxes.shape[0], int64) <= 25000
-    largest = constant(0, float32) if same(boxes.shape[0], 0) else reduce_max(boxes)
-    offsets = select(is_moved, classes * (largest + 1), 0)
+    offsets = select(is_moved, classes * (reduce_max(boxes) + 1), 0)
     surviving_boxes(concat([boxes + offsets, select(is_moved, 0, classes)], 1), scores, iou_threshold)
   inexact: boxes in half precision are moved apart and measured in float32.
   samples:

@@ -16,40 +16,20 @@ as_bytes:
   private: true
   sig: "(x, name: str) -> T"
 
-# A weight in float32, by a cast that the engine runs, so that the weight stays as small as it is.
-widened_late:
-  private: true
-  sig: (weight) -> float32
-  dtypes: [float]
-
-# a @ b, with its sums cut into runs of at most `longest` terms, which are added up in float32.
-product_in_runs:
+# A weight rounded to TF32; the same with 0 for infinities and NaN; and the rest, or None if that is 0.
+# Elements from `largest` up are not rounded.
+weight_parts:
   private: true
   composite: true
-  sig: "(a, b, longest: int) -> T"
-  dtypes: [float]
+  sig: "(weight, largest: float) -> (T, T, T)"
+  dtypes: [float32]
 
-# a @ b, as a sum of products whose operands TF32 holds exactly.
-product_of_parts:
+# A finite weight as a small rest that is never 0, and a coarse part of `bits` bits. Each filter has its own step.
+fine_and_coarse:
   private: true
   composite: true
-  sig: (a, b) -> T
-  dtypes: [float]
-
-# The same for a matrix of weights, as one product in which the parts lie side by side along the sum.
-# With `is_split_late`, the engine holds the weight as it is, and splits it at each call.
-product_of_stacked_parts:
-  private: true
-  composite: true
-  sig: "(x, weight, is_split_late: bool) -> T"
-  dtypes: [float]
-
-# The result of a plain convolution, computed again from such operands.
-convolution_of_parts:
-  private: true
-  composite: true
-  sig: (convolution) -> T
-  dtypes: [float]
+  sig: "(weight, bits: int) -> (T, T)"
+  dtypes: [float32]
 
 # softmax(query @ key.mT) @ value over [batch, heads, length, width], where a query sees no key after
 # its own position. Query heads may share a key's head.

@@ -7,7 +7,7 @@ causal_attention:
   dtypes: [float16, bfloat16]
   when:
     - is_native('attend_causally', T) and used_once(weights) and not in_loop(result)
-    - bounds(weights.shape[-2])[1] >= 256 and attention_mask(weights, value) == 'causal'
+    - bounds(weights.shape[-2])[1] >= long_sequence() and attention_mask(weights, value) == 'causal'
   emit: |
     query, keys, values, bias = attention_operands(weights, value)
     attend_causally(cast(query, T), keys, values)
@@ -34,11 +34,14 @@ single_query_attention:
     threads. Heads that share keys become the rows of one product, and the keys are cut into runs.
   package: tensorrt_rtx
   final: true
+  after: causal_attention
   match: weights @ value
   dtypes: [float16, bfloat16]
   when:
     - same(weights.shape[-2], 1) and used_once(weights) and not in_loop(result)
-    - attention_mask(weights, value) == 'added' and is_fixed(value.shape[1:]) and value.shape[2] >= 128
+    - |
+      least_keys = 128
+      attention_mask(weights, value) == 'added' and is_fixed(value.shape[1:]) and value.shape[2] >= least_keys
     - 0 < bounds(value.shape[0])[0]
   emit: |
     query, keys, values, bias = attention_operands(weights, value)
@@ -69,16 +72,22 @@ short_mask_apart:
     kernels of that search take longer than they save.
   package: tensorrt_rtx
   final: true
+  after: single_query_attention
   match:
     - cast(softmax(scores + select(True & mask, 0, hidden), 3), dtype) @ value
     - cast(softmax(scores + select(mask, 0, hidden), 3), dtype) @ value
   dtypes: [float16, bfloat16]
-  when: bounds(value.shape[-2])[1] < 256 and not is_weight(mask) and same(scores.shape[:-1], result.shape[:-1]) and same(scores.shape[-1], value.shape[-2])
-  emit: cast(softmax(scores + kept_apart(select(mask, constant(0, scores.dtype), hidden)), 3), T) @ value
+  when:
+    - bounds(value.shape[-2])[1] < long_sequence() and not is_weight(mask)
+    - same(scores.shape[:-1], result.shape[:-1]) and same(scores.shape[-1], value.shape[-2])
+  emit: |
+    bias = barrier(select(mask, constant(0, scores.dtype), hidden), 'fusion')
+    cast(softmax(scores + bias, 3), T) @ value
   samples:
     - run: |
         own = iota(16)[:, None] == iota(16)
-        [attention_weights(x, x, score_bias(each), 0.125) @ x for each in [own | mask, (iota(16)[:, None] >= 0) & (mask | own[0])]]
+        masks = [own | mask, (iota(16)[:, None] >= 0) & (mask | own[0])]
+        [attention_weights(x, x, score_bias(each), 0.125) @ x for each in masks]
       x: [2, 3, 16, 64]
       mask: {shape: [2, 1, 1, 16], dtype: bool}
       dtypes: [float16, bfloat16]

@@ -22,10 +22,10 @@ fold_batch_norm:
   why: A convolution's weights can scale and shift its channels at no cost.
   each: {layer: [convolve, deconvolve]}
   match:
-    - channel_affine(made := layer(x, weight, bias, **options), scale, shift)
-    - channel_affine(wide := cast(made := layer(x, weight, bias, **options), float32), scale, shift)
+    - channel_affine(given := (made := layer(x, weight, bias, **options)), scale, shift)
+    - channel_affine(given := cast(made := layer(x, weight, bias, **options), float32), scale, shift)
   when:
-    - is_weight([weight, bias, scale, shift]) and used_once([made, wide])
+    - is_weight([weight, bias, scale, shift]) and used_once([made, given])
     # Scaled weights round in another way than PyTorch's, which exact float32 does not allow.
     - not is_exact(layer, made.dtype)
     # Scaling may take the weights out of a half's range, at either end.
@@ -61,23 +61,31 @@ zero_rows_after_product:
   why: >
     Attention zeroes the queries that see no key. Before its projection that takes a kernel of its
     own, and afterwards it joins the next one.
+  after: single_query_attention
   match:
-    - select(mask, 0, x) @ weight
-    - reshape(select(mask, 0, x), shape) @ weight
-    - permute(select(mask, 0, x), order) @ weight
-    - reshape(permute(select(mask, 0, x), order), shape) @ weight
+    - (rows := select(mask, 0, x)) @ weight
+    - (rows := reshape(select(mask, 0, x), shape)) @ weight
   dtypes: [float16, bfloat16]
-  when:
-    - is_weight(weight) and weight.shape[-1] <= weight.shape[-2] and same(broadcast(mask.shape, x.shape), x.shape)
-    - |
-      zeroed = permute(reshape(mask, [1] * (x.ndim - mask.ndim) + mask.shape), order or range(x.ndim))
-      rows = permute(x, order or range(x.ndim))
-      first = [at for at in range(x.ndim) if same(prod(rows.shape[at:]), weight.shape[-2])]
-      first and same(prod(zeroed.shape[first[-1]:]), 1) and peak(weight) < inf
-  emit: |
-    layout = shape or rows.shape
-    zeroed = expand(zeroed, rows.shape[:first[-1]] + zeroed.shape[first[-1]:])
-    select(reshape(zeroed, layout[:-1] + [1]), 0, reshape(rows, layout) @ weight)
+  when: zeroes_whole_rows(mask, x, range(x.ndim), weight)
+  emit: zeroed_after_product(mask, x, range(x.ndim), rows.shape, weight)
+  samples:
+    - run: "[select(mask, 0, x) @ square, reshape(select(mask, 0, x), [-1, 8]) @ square]"
+      mask: {shape: [2, 1, 3, 1], dtype: bool}
+      x: [2, 4, 3, 8]
+      square: {shape: [8, 8], weight: true}
+      dtypes: [float16]
+      values: tame
+      compare: roughly
+
+zero_rows_after_product.permuted:
+  why: The same, where the axes are permuted before the projection.
+  after: single_query_attention
+  match:
+    - (rows := permute(select(mask, 0, x), order)) @ weight
+    - (rows := reshape(permute(select(mask, 0, x), order), shape)) @ weight
+  dtypes: [float16, bfloat16]
+  when: zeroes_whole_rows(mask, x, order, weight)
+  emit: zeroed_after_product(mask, x, order, rows.shape, weight)
   samples:
     - run: |
         zeroed = select(mask, 0, x)
@@ -98,17 +106,17 @@ stem_as_overlapping_blocks:
   package: tensorrt_rtx
   match: convolve(x, weight, bias, [step, step], before, after, [1, 1], 1)
   when:
-    - is_weight(weight) and is_fixed(x.shape[1:])
-    - x.shape[1] <= 4 and 1 < step and min(x.shape[2:]) >= 32
+    - is_stem(x, weight, step)
     - 2 * step <= min(weight.shape[2:])  # a smaller kernel is faster as it is
     - any([count % step > 0 for count in weight.shape[2:] + before])
   emit: |
     kernel = [taps // step for taps in weight.shape[2:]]
     widths = [step + taps % step for taps in weight.shape[2:]]
-    down, across = [select((iota(n) >= step) & (iota(n) < n - n % step) & (iota(n) % step < n % step), constant(0.5, T), 1) for n in weight.shape[2:]]
     blocks = [size + taps - 1 for size, taps in zip(result.shape[2:], kernel)]
+    down, across = [tap_shares(taps, step, T) for taps in weight.shape[2:]]
     pixels = overlapping_blocks(pad(x, [0, 0] + before, [0, 0] + after, 0), blocks, widths, step)
-    convolve(pixels, overlapping_blocks(weight * down[:, None] * across, kernel, widths, step), bias, [1, 1], [0, 0], [0, 0], [1, 1], 1)
+    filters = overlapping_blocks(weight * down[:, None] * across, kernel, widths, step)
+    convolve(pixels, filters, bias, [1, 1], [0, 0], [0, 0], [1, 1], 1)
   samples:
     - run: "[convolve(x, weight, bias, [step, step], [3, 0], [3, 2], [1, 1], 1) for step in [2, 3]]"
       x: {shape: [1, 3, 33, 38], up_to: [3, 3, 33, 38]}
@@ -123,18 +131,25 @@ stem_as_blocks:
     TensorRT-RTX is slow at a strided convolution of a large image with few channels. Blocks of
     pixels are stacked as channels instead, and the stride becomes 1.
   package: tensorrt_rtx
+  after: stem_as_overlapping_blocks
   match: convolve(x, weight, bias, [step, step], before, after, [1, 1], 1)
   when:
-    - is_weight(weight) and is_fixed(x.shape[1:])
-    - x.shape[1] <= 4 and 1 < step <= min(weight.shape[2:]) and min(x.shape[2:]) >= 32
+    - is_stem(x, weight, step) and step <= min(weight.shape[2:])
     - all([count % step == 0 for count in weight.shape[2:] + before])
   emit: |
-    lead, kernel = [low // step for low in before], [taps // step for taps in weight.shape[2:]]
-    needed = [size + taps - 1 - count for size, taps, count in zip(result.shape[2:], kernel, lead)]
-    blocks = [min(ceil(size / step), most) for size, most in zip(x.shape[2:], needed)]
-    channels = 4 if x.shape[1] * step * step % 8 and max(kernel) > 2 else x.shape[1]
-    pixels, taps = stacked_blocks(x, blocks, step, channels), stacked_blocks(weight, kernel, step, channels)
-    convolve(pixels, taps, bias, [1, 1], lead, [most - count for most, count in zip(needed, blocks)], [1, 1], 1)
+    # The kernel and the padding before the image, counted in blocks.
+    kernel = [taps // step for taps in weight.shape[2:]]
+    padding_before = [count // step for count in before]
+    # The windows read this many blocks from the image's start. Those beyond its end are padding.
+    read = [size + taps - 1 - count for size, taps, count in zip(result.shape[2:], kernel, padding_before)]
+    blocks = [min(ceil(size / step), most) for size, most in zip(x.shape[2:], read)]
+    padding_after = [most - count for most, count in zip(read, blocks)]
+    # For a kernel of several blocks it pays to fill the channels up, so that they are aligned.
+    is_unaligned = x.shape[1] * step * step % 8 > 0
+    channels = 4 if is_unaligned and max(kernel) > 2 else x.shape[1]
+    pixels = stacked_blocks(x, blocks, step, channels)
+    filters = stacked_blocks(weight, kernel, step, channels)
+    convolve(pixels, filters, bias, [1, 1], padding_before, padding_after, [1, 1], 1)
   samples:
     - run: convolve(x, weight, bias, [2, 2], [2, 0], [3, 2], [1, 1], 1)
       x: {shape: [1, 3, 33, 38], up_to: [3, 3, 33, 38]}
@@ -143,7 +158,8 @@ stem_as_blocks:
       values: tame
       compare: closely
     - run: |
-        [convolve(x, small, None, [2, 2], [1, 1], [1, 1], [1, 1], 1), convolve(x, patch, None, [5, 5], [0, 0], [0, 0], [1, 1], 1)]
+        [convolve(x, small, None, [2, 2], [1, 1], [1, 1], [1, 1], 1),
+         convolve(x, patch, None, [5, 5], [0, 0], [0, 0], [1, 1], 1)]
       x: [2, 3, 32, 37]
       small: {shape: [8, 3, 3, 3], weight: true}
       patch: {shape: [8, 3, 5, 5], weight: true}
@@ -156,8 +172,8 @@ gelu_apart:
   package: tensorrt_rtx
   match: gelu_erf(cast((made := x @ weight) + bias, float32))
   dtypes: [float32]
-  when: made.dtype == float16 and used_once(made) and bounds(prod(made.shape))[1] >= 2**20
-  emit: gelu_erf(cast(kept_apart(made) + bias, float32))
+  when: made.dtype == float16 and used_once(made) and is_large_activation(made)
+  emit: gelu_erf(cast(barrier(made, 'fusion') + bias, float32))
   samples:
     - {run: "gelu_erf(cast(x @ weight + bias, float32))", x: [1024, 16], weight: {shape: [16, 1024], weight: true}, bias: [1024], dtypes: [float16], values: unit, compare: roughly}
 
@@ -166,7 +182,7 @@ gelu_by_polynomial:
   package: tensorrt_rtx
   match: cast(made := gelu_erf(x), dtype)
   dtypes: [float16, bfloat16]
-  when: x.dtype == float32 and used_once(made) and not follows_product(x) and bounds(prod(x.shape))[1] >= 2**20
+  when: x.dtype == float32 and used_once(made) and not follows_product(x) and is_large_activation(x)
   emit: cast(gelu_for_halves(x), T)
   samples:
     - {run: "cast(gelu_erf(cast(x, float32)), T)", x: [1024, 1024], dtypes: [float16, bfloat16], values: tame, compare: closely}
@@ -175,13 +191,15 @@ rows_moved_before_norm:
   why: A normalization takes one kernel if its rows are moved before it, and two if afterwards.
   package: tensorrt_rtx
   match:
-    - permute(made := cast(wide := standardize(cast(x, float32), scale, shift, 1, eps), dtype), order)
-    - permute(split := reshape(made := cast(wide := standardize(cast(x, float32), scale, shift, 1, eps), dtype), shape), order)
+    - permute(rows := (made := cast(wide := standardize(cast(x, float32), scale, shift, 1, eps), dtype)), order)
+    - >-
+      permute(rows := reshape(made := cast(wide := standardize(cast(x, float32), scale, shift, 1, eps), dtype),
+      shape), order)
   when:
     - order[-1] == result.ndim - 1 and same(result.shape[-1], x.shape[-1]) and scale.ndim <= 1 and shift.ndim <= 1
     # An earlier normalization would be computed twice.
-    - used_once([wide, made, split]) and maker_of(x) != 'standardize'
-  emit: cast(standardize(cast(permute(reshape(x, shape or x.shape), order), float32), scale, shift, 1, eps), T)
+    - used_once([wide, made, rows]) and maker_of(x) != 'standardize'
+  emit: cast(standardize(cast(permute(reshape(x, rows.shape), order), float32), scale, shift, 1, eps), T)
   samples:
     - run: |
         normed = [cast(standardize(cast(x, float32), scale, scale, 1, eps), T) for eps in [0.001, 0.01]]
@@ -195,7 +213,11 @@ rows_moved_before_norm:
 rows_rolled_before_norm:
   why: A normalization takes one kernel if its rows are rolled before it, as for shifted windows, and two if afterwards.
   package: tensorrt_rtx
-  match: concat([strided(made := cast(standardize(cast(x, float32), scale, shift, 1, eps), dtype), start, size, step), strided(made, rest_start, rest_size, step)], axis)
+  match: |
+    concat([
+      strided(made := cast(standardize(cast(x, float32), scale, shift, 1, eps), dtype), start, size, step),
+      strided(made, rest_start, rest_size, step)
+    ], axis)
   when:
     - axis < x.ndim - 1 and same(result.shape, x.shape) and same([start[-1], rest_start[-1], step[-1]], [0, 0, 1])
     - scale.ndim <= 1 and shift.ndim <= 1 and maker_of(x) != 'standardize'
@@ -215,11 +237,14 @@ rows_rolled_before_norm:
 padded_vocabulary:
   why: A very wide product, such as one with a vocabulary, takes little over half the time with aligned rows.
   package: tensorrt_rtx
+  after: [short_mask_apart, zero_rows_after_product]
   match: x @ weight
-  when: is_weight(weight) and weight.shape[-1] > 4096 and weight.shape[-1] % 8 and not is_exact('matmul', T)
+  when: |
+    very_wide, alignment = 4096, 8
+    is_weight(weight) and weight.shape[-1] > very_wide and weight.shape[-1] % alignment and not is_exact('matmul', T)
   emit: |
-    none = [0] * weight.ndim
-    padded = pad(mirrored(weight), none, replaced(none, -2, -weight.shape[-1] % 64), 0)
+    none, tile = [0] * weight.ndim, 64
+    padded = pad(mirrored(weight), none, replaced(none, -2, -weight.shape[-1] % tile), 0)
     (x @ mirrored(padded))[..., :weight.shape[-1]]
   samples: [{x: [2, 16], weight: {shape: [16, 5001], weight: true}, dtypes: [float16], values: tame, compare: roughly}]
 

@@ -1,4 +1,4 @@
-# These turn what no layer takes into what one does. They are tried in this order.
+# These turn what no layer takes into what one does.
 format: 1
 
 convolution_in_one_dimension:
@@ -18,6 +18,7 @@ deconvolution_in_3d:
   why: A plain convolution of the input with zeros put between gives the same.
   during: legalize
   fault: strided_3d_deconvolution
+  after: convolution_in_one_dimension
   match: deconvolve(x, weight, bias, **options)
   when: x.ndim == 5
   emit: deconvolved_by_convolving(x, weight, bias, **options)
@@ -28,6 +29,7 @@ uneven_deconvolution:
   why: A plain convolution of the input with zeros put between gives the same.
   during: legalize
   fault: uneven_grouped_deconvolution
+  after: deconvolution_in_3d
   match: deconvolve(x, weight, bias, **options)
   when: groups > 1 and not is_fixed(x.shape) and x.shape[1] != result.shape[1]
   emit: deconvolved_by_convolving(x, weight, bias, **options)
@@ -38,6 +40,7 @@ dilated_deconvolution:
   why: A plain convolution of the input with zeros put between gives the same.
   during: legalize
   fault: strided_dilated_deconvolution
+  after: uneven_deconvolution
   match: deconvolve(x, weight, bias, **options)
   when: max(stride) > 1 and max(dilation) > 1
   emit: deconvolved_by_convolving(x, weight, bias, **options)
@@ -48,6 +51,7 @@ lengthened_deconvolution:
   why: The layer can only crop its result. Zeros after the input make it longer.
   during: legalize
   needed: true
+  after: dilated_deconvolution
   match: deconvolve(x, weight, bias, **options)
   when: min(after) < 0
   emit: |

@@ -18,7 +18,8 @@ padded_reshape:
   samples:
     - run: |
         a, b = x[rows], x[:, rows]
-        [flattened(a), flattened(b), reshape(a, [7, 2, -1]), reshape(b, [1, -1, 7]), reshape(b, [*b.shape, 1, 1]), merged(a[:, rows], 0, 1)]
+        [flattened(a), flattened(b), reshape(a, [7, 2, -1]), reshape(b, [1, -1, 7]), reshape(b, [*b.shape, 1, 1]),
+         merged(a[:, rows], 0, 1)]
       x: [7, 7, 2]
       rows: {shape: [7], dtype: bool}
 
@@ -40,7 +41,8 @@ padded_slice:
       if same([first, stride], [0, 1]) and not is_plain:
         made = fitted(made, replaced(made.shape, at, count))
       elif is_plain or same([x.shape[at], stride], [1, 0]):
-        made = strided(made, replaced([0] * x.ndim, at, first), replaced(made.shape, at, room(count)), replaced(ones, at, stride))
+        starts, sizes = replaced([0] * x.ndim, at, first), replaced(made.shape, at, room(count))
+        made = strided(made, starts, sizes, replaced(ones, at, stride))
       else:
         made = taken_within(made, iota(room(count)) * stride + first, at)
     trimmed(made, size)
@@ -99,7 +101,9 @@ padded_take_along:
   why: An index points at the same element of the padded tensor.
   during: pad
   match: take_along(x, index, axis)
-  emit: trimmed(take_along(fitted(x, replaced(index.shape, axis, x.shape[axis])), untrimmed(index), axis), result.shape)
+  emit: |
+    source = fitted(x, replaced(index.shape, axis, x.shape[axis]))
+    trimmed(take_along(source, untrimmed(index), axis), result.shape)
   samples: [{run: "take_along(x[rows], at[rows], 1)", x: [7, 3], at: {shape: [7, 2], high: 3, dtype: int64}, rows: {shape: [7], dtype: bool}}]
 
 padded_put_along:
@@ -109,7 +113,8 @@ padded_put_along:
   emit: |
     spare, dims = room(x.shape[axis]), range(x.ndim)
     shape = replaced([max(a, b) for a, b in zip(room(x.shape), room(index.shape))], axis, spare + 1)
-    trimmed(put_along(fitted(x, shape), padding_filled(index, dims, spare), fitted(updates, index.shape), axis), x.shape)
+    made = put_along(fitted(x, shape), padding_filled(index, dims, spare), fitted(updates, index.shape), axis)
+    trimmed(made, x.shape)
   samples: [{run: "put_along(x, true_places(rows), x[rows] * 2, 0)", x: [7], rows: {shape: [7], dtype: bool}}]
 
 padded_reduction:
@@ -195,7 +200,9 @@ padded_pooling:
   during: pad
   each: {layer: [window_larger, window_mean]}
   match: layer(x, **options)
-  emit: trimmed(layer(padding_filled(x, range(2, x.ndim), -inf if layer == "window_larger" else 0), **options), result.shape)
+  emit: |
+    neutral = -inf if layer == "window_larger" else 0
+    trimmed(layer(padding_filled(x, range(2, x.ndim), neutral), **options), result.shape)
   samples:
     - run: "[window_larger(x[:, :, rows], [3], [2], [1], [1]), window_mean(x[:, :, rows], [3], [2], [1], [1])]"
       x: [1, 2, 7]
@@ -250,7 +257,8 @@ padded_sample_image:
     if is_counted(x.shape[2:]):
       cast(grid_sampled(cast(x, float32), cast(grid, float32), 0, int(clamps), align_corners), T)
     else:
-      trimmed(sample_image(untrimmed(x), fitted(grid, replaced(grid.shape, 0, x.shape[0])), **options), result.shape)
+      points = fitted(grid, replaced(grid.shape, 0, x.shape[0]))
+      trimmed(sample_image(untrimmed(x), points, **options), result.shape)
   samples:
     - run: "[sample_image(x, grid[:, rows], False, False), sample_image(x[:, :, rows], grid, True, False)]"
       x: [1, 2, 7, 4]

@@ -3,11 +3,14 @@ format: 1
 
 max_pooling_by_slices:
   why: One elementwise kernel reads a small window once, for its largest element and for NaN.
-  match: select(window_larger(cast(isnan(x), dtype), **options) > 0, fill, window_larger(x, kernel, stride, before, after))
+  match: >-
+    select(window_larger(cast(isnan(x), dtype), **options) > 0, fill, window_larger(x, kernel, stride, before, after))
   dtypes: [float]
   when:
     - number(fill) != number(fill)
-    - x.ndim == 4 and prod(kernel) <= 9 and not in_loop(result)
+    - |
+      most_taps = 9
+      x.ndim == 4 and prod(kernel) <= most_taps and not in_loop(result)
   emit: window_max_of_slices(x, kernel, stride, before, after)
   samples:
     - {run: "window_max(x, [3, 3], [2, 2], [1, 1], [1, 0])", x: [2, 4, 15, 16], dtypes: [float16, float32], compare: closely}
@@ -15,7 +18,9 @@ max_pooling_by_slices:
 
 nan_by_average_pooling:
   why: What a ReLU gives is never -inf, so a window's mean is NaN only if it holds one.
-  match: select(window_larger(cast(isnan(x), dtype), **options) > 0, fill, window_larger(x, kernel, stride, before, after))
+  after: max_pooling_by_slices
+  match: >-
+    select(window_larger(cast(isnan(x), dtype), **options) > 0, fill, window_larger(x, kernel, stride, before, after))
   dtypes: [float]
   when:
     - number(fill) != number(fill)

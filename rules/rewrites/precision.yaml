@@ -8,9 +8,11 @@ thin_product_as_sum:
   match: a @ b
   dtypes: [float]
   when:
-    - same(b.shape[-1], 1) or (same(a.shape[-2], 1) and not is_weight(b)) or bounds(a.shape[-1])[1] <= 4
+    - |
+      few_terms = 4
+      same(b.shape[-1], 1) or (same(a.shape[-2], 1) and not is_weight(b)) or bounds(a.shape[-1])[1] <= few_terms
     # It needs one more axis. Within a loop, TensorRT-RTX takes minutes to build it.
-    - result.ndim < 8 and not in_loop(result)
+    - result.ndim < limit('axes') and not in_loop(result)
     - not is_quantized([a, b])
   emit: |
     terms = cast(a[..., None], float32) * cast(b[..., None, :, :], float32)
@@ -23,11 +25,14 @@ exact_rows_as_sums:
   why: The terms of a few rows are multiplied and added up in float32, which needs no parts of a large weight.
   during: precision
   fault: tf32_forced
+  after: thin_product_as_sum
   match: x @ weight
   dtypes: [float32]
   when:
-    - is_exact('matmul', T) and is_weight(weight) and weight.ndim == 2 and prod(weight.shape) >= 2**18
-    - bounds(prod(x.shape[:-1]))[1] <= 4 and not is_quantized(x) and not in_loop(result)
+    - is_exact('matmul', T) and is_weight(weight) and weight.ndim == 2 and is_large_weight(weight)
+    - |
+      most_rows = 4
+      bounds(prod(x.shape[:-1]))[1] <= most_rows and not is_quantized(x) and not in_loop(result)
   emit: reshape(reduce_sum(reshape(x, [prod(x.shape[:-1]), 1, x.shape[-1]]) * mirrored(weight), [2]), result.shape)
   samples: [{x: {shape: [2, 1, 512], up_to: [2, 2, 512]}, weight: {shape: [512, 520], weight: true}, values: tame, compare: closely}]
 
@@ -38,6 +43,7 @@ exact_large_product:
   during: precision
   fault: tf32_forced
   final: true
+  after: exact_rows_as_sums
   match: x @ weight
   dtypes: [float32]
   when:
@@ -47,8 +53,8 @@ exact_large_product:
     earlier_widths, widths = sibling_widths(weight)
     # TensorRT would join the products of one tensor, in a layout that is slow to add up.
     for width in [width for width in earlier_widths if is_large_product(x, width)]:
-      x = kept_apart(x)
-    product_of_stacked_parts(x, weight, prod(weight.shape) >= 2**18)
+      x = barrier(x, 'fusion')
+    product_of_stacked_parts(x, weight, splits_at_run_time=is_large_weight(weight))
   samples:
     - {x: {shape: [1, 3, 515], up_to: [2, 130, 515]}, weight: {shape: [515, 520], weight: true}, values: tame, compare: closely}
     - {run: "[x @ weight, x @ (weight * 3)]", x: [4096, 200], weight: {shape: [200, 96], weight: true}, values: tame, compare: closely}
@@ -58,10 +64,13 @@ exact_product:
   during: precision
   fault: tf32_forced
   final: true
+  after: exact_large_product
   match: a @ b
   dtypes: [float32]
   when: is_exact('matmul', T) and not is_quantized([a, b])
-  emit: product_of_parts(ready_to_split(a, a.shape[-1:] if is_weight(b) else a.shape[-2:]), ready_to_split(b, b.shape[-2:]))
+  emit: |
+    left = ready_to_split(a, a.shape[-1:] if is_weight(b) else a.shape[-2:])
+    product_of_parts(left, ready_to_split(b, b.shape[-2:]))
   samples:
     - {a: [5, 16], b: [16, 7], values: tame, compare: closely}
     - {a: [2, 5, 200], b: {shape: [200, 7], weight: true}, values: tame, compare: closely}
@@ -78,8 +87,14 @@ exact_thin_convolution:
   dtypes: [float32]
   when:
     - not is_tf32_asked() and not is_quantized([x, weight])
-    - all([is_fixed(count) and count < 32 and count % 8 > 0 for count in [x.shape[1], result.shape[1]]])
-  emit: convolution_of_parts(result) if layer == 'convolve' else deconvolution_of_parts(x, weight, bias, **options)
+    - |
+      many_channels, alignment = 32, 8
+      all([is_fixed(n) and n < many_channels and n % alignment > 0 for n in [x.shape[1], result.shape[1]]])
+  emit: |
+    if layer == 'convolve':
+      convolution_of_parts(x, weight, bias, result.shape, **options)
+    else:
+      deconvolution_of_parts(x, weight, bias, **options)
   samples:
     - {x: [2, 10, 5, 6], weight: {shape: [10, 10, 3, 3], weight: true}, bias: [10], stride: [1, 1], before: [1, 1], after: [1, 1], dilation: [1, 1], groups: 1, values: tame, compare: closely}
 
@@ -88,11 +103,16 @@ exact_convolution:
   during: precision
   fault: tf32_forced
   final: true
+  after: exact_thin_convolution
   each: {layer: [convolve, deconvolve]}
   match: layer(x, weight, bias, **options)
   dtypes: [float32]
   when: is_exact(layer, T) and not is_quantized([x, weight])
-  emit: convolution_of_parts(result) if layer == 'convolve' else deconvolution_of_parts(x, weight, bias, **options)
+  emit: |
+    if layer == 'convolve':
+      convolution_of_parts(x, weight, bias, result.shape, **options)
+    else:
+      deconvolution_of_parts(x, weight, bias, **options)
   samples:
     - {x: [2, 16, 5, 6], weight: {shape: [16, 8, 3, 3], weight: true}, bias: [16], stride: [1, 2], before: [1, 1], after: [1, 0], dilation: [1, 1], groups: 2, values: tame, compare: closely}
     - run: deconvolve(x, weight, bias, [2, 4], [1, 0], [0, 3], [1, 1], 2)
@@ -107,10 +127,13 @@ long_half_sum_in_runs:
   during: precision
   fault: half_sums
   final: true
+  after: thin_product_as_sum
   match: x @ weight
   dtypes: [float16]
-  when: is_fp16_mode() and is_weight(weight) and weight.shape[-2] > 1024
-  emit: product_in_runs(x, weight, 1024)
+  when: |
+    longest_run = 1024
+    is_fp16_mode() and is_weight(weight) and weight.shape[-2] > longest_run
+  emit: product_in_runs(x, weight, longest_run)
   samples: [{x: [4, 2500], weight: {shape: [2500, 8], weight: true}, fp16_mode: true, values: unit, compare: roughly}]
 
 half_product_summed_in_float32:
@@ -118,6 +141,7 @@ half_product_summed_in_float32:
   during: precision
   package: tensorrt
   final: true
+  after: long_half_sum_in_runs
   match: a @ b
   dtypes: [float16]
   when: not is_quantized(a) and not is_quantized(b)

@@ -34,18 +34,10 @@ pair_after_reshape:
 fold_batch_norm_into_scales:
   why: The scales of a quantized convolution's filters can scale its channels at no cost.
   dtypes: [float32]
-  match:
-    - channel_affine(made := convolve(x, stepped(weight, unit, 0, levels), bias, **options), scale, shift)
-    - channel_affine(wide := cast(half := cast(made := convolve(x, stepped(weight, unit, 0, levels), bias, **options), narrow), float32), scale, shift)
-  when:
-    - is_weight([weight, bias, scale, shift]) and used_once([made, half, wide])
-    - |
-      units = unit * larger(scale, 0 - scale)
-      peak(units) < inf and peak(1 / units) < 1 / tiny(float32)
-  emit: |
-    filters = stepped(scaled_filters(weight, scale, groups, False), units, 0, levels)
-    folded = convolve(x, filters, shift if bias is None else bias * scale + shift, **options)
-    folded if half is None else cast(cast(folded, narrow), T)
+  after: fold_batch_norm
+  match: channel_affine(made := convolve(x, stepped(weight, unit, 0, levels), bias, **options), scale, shift)
+  when: is_weight([weight, bias, scale, shift]) and used_once(made) and can_scale_steps(unit, scale)
+  emit: scaled_quantized_convolution(x, weight, unit, levels, bias, scale, shift, **options)
   samples:
     - run: |
         pixels, filters = stepped(x, step, 0, 'int8'), stepped(weight, unit, 0, 'int8')
@@ -59,8 +51,33 @@ fold_batch_norm_into_scales:
       values: tame
       compare: roughly
 
+fold_batch_norm_into_scales.rounded:
+  why: The same, where the convolution's result is rounded to a half.
+  dtypes: [float32]
+  after: fold_batch_norm
+  match: |
+    channel_affine(
+      wide := cast(half := cast(made := convolve(x, stepped(weight, unit, 0, levels), bias, **options), low), float32),
+      scale, shift)
+  when: is_weight([weight, bias, scale, shift]) and used_once([made, half, wide]) and can_scale_steps(unit, scale)
+  emit: cast(cast(scaled_quantized_convolution(x, weight, unit, levels, bias, scale, shift, **options), low), T)
+  samples:
+    - run: |
+        pixels, filters = stepped(x, step, 0, 'int8'), stepped(weight, unit, 0, 'int8')
+        made = convolve(pixels, filters, None, [1, 1], [0, 0], [0, 0], [1, 1], 1)
+        channel_affine(cast(cast(made, float16), float32), scale, shift)
+      x: [2, 16, 5, 5]
+      step: {data: 0.03125, weight: true}
+      weight: {shape: [2, 16, 3, 3], weight: true}
+      unit: {data: [0.125, 0.0625], weight: true}
+      scale: {data: [-0.5, 3], weight: true}
+      shift: {shape: [2], weight: true}
+      values: tame
+      compare: roughly
+
 models_own_pairs_as_layers:
   why: A target with quantized products but no int8 tensors has made arithmetic of the model's pairs.
+  after: padded_vocabulary
   match: x @ weight
   dtypes: [float]
   when:
@@ -70,7 +87,8 @@ models_own_pairs_as_layers:
       scales is not None
   emit: |
     step = reshape(constant(quantization_step(x), float32), [])
-    cast(stepped(cast(x, float32), step, 0, 'int8') @ stepped(cast(weight, float32), constant(scales, float32), 1, 'int8'), T)
+    left = stepped(cast(x, float32), step, 0, 'int8')
+    cast(left @ stepped(cast(weight, float32), constant(scales, float32), 1, 'int8'), T)
   samples:
     - run: (cast(x, float32) * 0.5) @ (cast(levels, float32) * scales)
       x: {shape: [4, 32], dtype: int8}
@@ -80,12 +98,14 @@ models_own_pairs_as_layers:
 
 weight_stays_narrow:
   why: A weight that the model keeps in 4 or 8 bits is as small in the engine.
+  after: models_own_pairs_as_layers
   match: x @ weight
   dtypes: [float]
   when:
     - not is_exact('matmul', T)
     - |
-      formats = ['int4', 'float8'] if T == bfloat16 and has_fault('bfloat16_int8_weight') else ['int4', 'int8', 'float8']
+      avoids_int8 = T == bfloat16 and has_fault('bfloat16_int8_weight')
+      formats = ['int4', 'float8'] if avoids_int8 else ['int4', 'int8', 'float8']
       found = [[levels, quantization_scales(weight, levels)] for levels in formats]
       found = [pair for pair in found if pair[1] is not None]
       len(found) > 0

@@ -1,9 +1,9 @@
-# For the engines of a decoder, which take their large weights as inputs. These are tried after the
-# fusions and the quantized weights.
+# For the engines of a decoder, which take their large weights as inputs.
 format: 1
 
 joined_projections:
   why: TensorRT joins the products of one tensor only if their weights are constants. Narrow ones gain most.
+  after: weight_stays_narrow
   match: x @ weight
   dtypes: [float16, bfloat16]
   when:
@@ -27,15 +27,21 @@ row_as_sum:
     TensorRT-RTX reads a weight faster in a reduction than in a product with one row, unless it is
     as wide as a vocabulary.
   package: tensorrt_rtx
+  after: joined_projections
   match: x @ weight
   dtypes: [float16, bfloat16]
   when:
     - shares_weights() and is_weight(weight) and weight.ndim == 2 and same(prod(x.shape[:-1]), 1)
-    - 512 <= min(weight.shape) and weight.shape[1] <= 8 * weight.shape[0] and not in_loop(result) and not is_quantized(x)
+    - |
+      least_side, most_widening = 512, 8
+      least_side <= min(weight.shape) and weight.shape[1] <= most_widening * weight.shape[0]
+    - not in_loop(result) and not is_quantized(x)
   emit: |
     # A narrowing product follows an activation, which each column would else compute again.
-    row = computed_once(x) if weight.shape[0] > weight.shape[1] else x
-    columns = widened_late(reshape(mirrored(weight), x.shape[:-2] + weight.shape[::-1]))
+    row = barrier(x, 'recomputation') if weight.shape[0] > weight.shape[1] else x
+    columns = reshape(mirrored(weight), x.shape[:-2] + weight.shape[::-1])
+    # The engine runs this cast, so the weight stays as small as it is.
+    columns = cast(barrier(columns, 'precomputation'), float32)
     reshape(cast(reduce_sum(cast(row, float32) * columns, [-1]), T), result.shape)
   samples:
     - {x: [1, 1, 1024], weight: {shape: [1024, 1032], weight: true}, shares_weights: true, dtypes: [float16, bfloat16], values: unit, compare: roughly}

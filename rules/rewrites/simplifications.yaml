@@ -23,7 +23,8 @@ double_negation:
 times_one:
   why: A factor of 1 changes nothing.
   during: simplify
-  match: [x * 1, 1 * x]
+  match: x * 1
+  commutes: true
   when: same(x.shape, result.shape)
   emit: x
 
@@ -45,7 +46,8 @@ minus_zero:
 plus_zero:
   why: Adding 0 to an integer changes nothing. With floats it turns -0.0 into 0.0.
   during: simplify
-  match: [x + 0, 0 + x]
+  match: x + 0
+  commutes: true
   dtypes: [integer]
   when: same(x.shape, result.shape)
   emit: x
@@ -53,25 +55,31 @@ plus_zero:
 neutral_truth:
   why: One operand is known, and leaves the other as it is.
   during: simplify
-  match: [x & True, True & x, x | False, False | x, x ^ False, False ^ x]
+  match: [x & True, x | False, x ^ False]
+  commutes: true
   when: same(x.shape, result.shape)
   emit: x
 
 settled_false:
   why: The result is known to be false.
   during: simplify
-  match: [x & False, False & x]
+  after: neutral_truth
+  match: x & False
+  commutes: true
   emit: expand(constant(False, bool), result.shape)
 
 settled_true:
   why: The result is known to be true. TensorRT-RTX fails to build `x | True` itself.
   during: simplify
-  match: [x | True, True | x]
+  after: neutral_truth
+  match: x | True
+  commutes: true
   emit: expand(constant(True, bool), result.shape)
 
 settled_negation:
   why: The bounds of the operand show that it is all true or all false.
   during: simplify
+  after: double_negation
   match: ~x
   when: bounds(x)[0] == bounds(x)[1]
   emit: expand(constant(not bounds(x)[0], bool), result.shape)
@@ -124,6 +132,7 @@ sum_of_one:
 equal_choices:
   why: It makes no difference which of two equal operands is chosen, as with the imaginary parts of real numbers.
   during: simplify
+  after: settled_choice
   match: select(mask, x, x)
   emit: expand(x, result.shape)
   samples: [{mask: [3, 4], x: [4]}]

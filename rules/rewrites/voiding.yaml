@@ -6,7 +6,7 @@ void_before_product:
   match: select(failed, void, made := x @ weight)
   dtypes: [float]
   when:
-    - failed.ndim == 0 and number(void) != number(void) and used_once(made) and not is_quantized(x)
+    - is_voiding(failed, void) and used_once(made) and not is_quantized(x)
     - is_weight(weight) and weight.ndim > 1 and 0 < weight.shape[-2] and 2 * weight.shape[-2] <= weight.shape[-1]
   emit: select(failed, void, x) @ weight
   samples:
@@ -19,24 +19,12 @@ void_before_product:
       compare: closely
 
 void_before_epilogue:
-  why: It lets void_before_product reach a product behind its bias, a cast or a view.
-  match:
-    - select(failed, void, made := reshape(x, shape))
-    - select(failed, void, made := strided(x, start, size, step))
-    - select(failed, void, made := cast(x, dtype))
-    - select(failed, void, made := x + bias)
+  why: It lets void_before_product reach a product behind its bias.
+  match: select(failed, void, made := x + bias)
   dtypes: [float]
-  when:
-    - failed.ndim == 0 and number(void) != number(void) and used_once([made, x])
-    - is_matrix_product(x) and x.dtype in [float16, bfloat16, float32] and is_weight(bias)
-  emit: |
-    voided = select(failed, nan, x)
-    if shape is not None:
-        voided = reshape(voided, shape)
-    if start is not None:
-        voided = strided(voided, start, size, step)
-    cast(voided, T) if bias is None else voided + bias
-  samples:
+  when: is_voiding(failed, void) and is_epilogue(made, x) and is_weight(bias)
+  emit: select(failed, nan, x) + bias
+  samples: &logits
     - run: |
         logits = [reshape((y @ weight + bias)[:, :30], [3, 5, 6]) for y in [x, x + 1]]
         [cast(select(which, nan, cast(each, float32)), T) for which, each in zip([failed, ~failed], logits)]
@@ -47,3 +35,27 @@ void_before_epilogue:
       dtypes: [float16, float32]
       values: tame
       compare: closely
+
+void_before_epilogue.reshape:
+  why: The same behind a reshape.
+  match: select(failed, void, made := reshape(x, shape))
+  dtypes: [float]
+  when: is_voiding(failed, void) and is_epilogue(made, x)
+  emit: reshape(select(failed, nan, x), shape)
+  samples: *logits
+
+void_before_epilogue.slice:
+  why: The same behind a slice.
+  match: select(failed, void, made := strided(x, **options))
+  dtypes: [float]
+  when: is_voiding(failed, void) and is_epilogue(made, x)
+  emit: strided(select(failed, nan, x), **options)
+  samples: *logits
+
+void_before_epilogue.cast:
+  why: The same behind a cast.
+  match: select(failed, void, made := cast(x, dtype))
+  dtypes: [float]
+  when: is_voiding(failed, void) and is_epilogue(made, x)
+  emit: cast(select(failed, nan, x), T)
+  samples: *logits

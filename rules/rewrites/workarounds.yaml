@@ -25,18 +25,25 @@ layer_between_casts:
   match: cast(wide := cast(x, float32), dtype)
   dtypes: [float16, bfloat16]
   when: x.dtype not in [float16, bfloat16]
-  emit: cast(larger(wide, -1e30), T)
+  emit: cast(barrier(wide, 'cast_merging'), T)
   samples: [{x: {dtype: int32}, dtype: float16}, {x: {dtype: int64}, dtype: bfloat16}]
 
 product_rounded_apart:
   why: A float32 product and a cast are rounded before the addition.
   fault: fused_half_product
   each: {operation: [add, sub]}
-  match: ["operation(left * right, after)", "operation(before, left * right)"]
+  match: operation(left * right, other)
   dtypes: [float16, bfloat16]
-  emit: |
-    product = cast(cast(left, float32) * cast(right, float32), T)
-    operation(product, after) if before is None else operation(before, product)
+  emit: operation(rounded_product(left, right), other)
+  samples: [{values: tame}]
+
+product_rounded_apart.second:
+  why: The same for the second operand.
+  fault: fused_half_product
+  each: {operation: [add, sub]}
+  match: operation(other, left * right)
+  dtypes: [float16, bfloat16]
+  emit: operation(other, rounded_product(left, right))
   samples: [{values: tame}]
 
 products_kept_apart:
@@ -46,7 +53,7 @@ products_kept_apart:
   match: operation(a, b)
   dtypes: [float32]
   when: is_matrix_product(a) and is_matrix_product(b)
-  emit: operation(kept_apart(a), kept_apart(b))
+  emit: operation(barrier(a, 'fusion'), barrier(b, 'fusion'))
   samples:
     - {run: "[x @ y + y @ x, x @ y - (y @ x + 1), (x @ y) * (y @ x)]", x: [16, 16], y: [16, 16], values: tame, tf32: true, compare: roughly}
 
@@ -57,11 +64,14 @@ float8_inputs_apart:
   match: (pair := stepped(x, scale, axis, 'float8')) @ weight
   dtypes: [float32]
   when: not used_once(pair)
-  emit: stepped(x, scale * (1 + use_index(pair) * 2.0**-22), axis, 'float8') @ weight
+  emit: |
+    last_bits = 2.0**-22
+    stepped(x, scale * (1 + use_index(pair) * last_bits), axis, 'float8') @ weight
   samples:
     - run: |
         levels = stepped(x, constant(0.0625, float32), 0, 'float8')
-        [levels @ stepped(weight * factor, (scales * scales + 0.05) * factor, 1, 'float8') for factor in [1, 0.3, 0.07]]
+        [levels @ stepped(weight * factor, (scales * scales + 0.05) * factor, 1, 'float8')
+         for factor in [1, 0.3, 0.07]]
       x: [128, 64]
       weight: {shape: [64, 64], weight: true}
       scales: {shape: [64], weight: true}
@@ -71,9 +81,10 @@ float8_inputs_apart:
 unfused_cast_to_bfloat16:
   why: The product's kernel ends at a layer that TensorRT does not fuse into it.
   fault: bfloat16_after_product
+  after: layer_between_casts
   match: cast(x, bfloat16)
   when: follows_product(x)
-  emit: cast(kept_apart(x if x.dtype == float16 else cast(x, float32)), bfloat16)
+  emit: cast(barrier(x if x.dtype == float16 else cast(x, float32), 'fusion'), bfloat16)
   samples: [{run: "cast(a @ b * 3, bfloat16)", a: [8, 24], b: [24, 8], values: unit, tf32: true, compare: closely}]
 
 product_as_output:
@@ -81,23 +92,27 @@ product_as_output:
   fault: bfloat16_after_product
   match: handed_over(made := a @ b, name)
   dtypes: [bfloat16]
-  when: used_once(made) and is_weight(b) and b.ndim == 2 and bounds(prod(made.shape))[0] >= 2**16
+  when: |
+    least_elements = 2**16
+    used_once(made) and is_weight(b) and b.ndim == 2 and bounds(prod(made.shape))[0] >= least_elements
   emit: handed_over_as_it_is(made, name)
   samples: [{run: a @ b, a: [256, 24], b: {shape: [24, 256], weight: true}, dtypes: [bfloat16], values: unit, compare: closely}]
 
 unfused_bfloat16_output:
   why: Any other output gets the layer that is not fused, before its identity layer.
   fault: bfloat16_after_product
+  after: product_as_output
   match: handed_over(x, name)
   dtypes: [bfloat16]
   when: follows_product(x)
-  emit: handed_over(kept_apart(x), name)
+  emit: handed_over(barrier(x, 'fusion'), name)
   samples: [{run: a @ b, a: [8, 24], b: [24, 8], dtypes: [bfloat16], values: unit, compare: closely}]
 
 repeated_output_apart:
   why: From the third on, each output of one tensor comes from a layer of its own, which changes nothing.
   fault: repeated_output
   final: true
+  after: unfused_bfloat16_output
   each: {output: [handed_over, as_bytes]}
   match: output(x, name)
   when:
@@ -106,7 +121,7 @@ repeated_output_apart:
     - use_index(x) > 1
   emit: |
     for again in range(use_index(x) - 1):
-      x = larger(x, x)
+      x = barrier(x, 'aliasing')
     output(x, name)
   samples:
     - {run: "[x, x, x, x]", x: [16, 16], dtypes: [bool, uint8, int64, float16, float32]}
@@ -116,7 +131,7 @@ attention_operands_apart:
   fault: attention_scales_twice
   final: true
   match: attend_causally(query, key, value)
-  emit: attend_causally(kept_apart(query), kept_apart(key), value)
+  emit: attend_causally(barrier(query, 'fusion'), barrier(key, 'fusion'), value)
   samples:
     - {run: "attend_causally(query * 0.5, key * 0.5, value)", query: [1, 8, 256, 64], key: [1, 2, 256, 64], value: [1, 2, 256, 64], dtypes: [bfloat16], values: tame, compare: roughly}
 
@@ -136,23 +151,27 @@ depthwise_in_float32:
   match: convolve(x, weight, bias, **options)
   dtypes: [bfloat16]
   when: groups > 1 and same(x.shape[1], groups)
-  emit: cast(convolve(cast(x, float32), cast(weight, float32), None if bias is None else cast(bias, float32), **options), T)
+  emit: |
+    pixels, filters = cast(x, float32), cast(weight, float32)
+    cast(convolve(pixels, filters, None if bias is None else cast(bias, float32), **options), T)
   samples:
     - {x: [1, 8, 6, 6], weight: {shape: [8, 1, 3, 3], weight: true}, bias: {shape: [8], weight: true}, stride: [1, 1], before: [1, 1], after: [1, 1], dilation: [1, 1], groups: 8, values: unit, compare: closely}
 
 spare_groups:
   why: With eight more groups, whose results are cut off, the layer gets a kernel of its own.
   fault: shared_grouped_kernel
+  after: depthwise_in_float32
   each: {layer: [convolve, deconvolve]}
   match: layer(x, weight, bias, **options)
   when: groups > 1 and not is_fixed(result.shape) and has_unlike_twin(result)
   emit: |
     longer = None if bias is None else with_spare_groups(bias, 0, groups)
-    made = layer(with_spare_groups(x, 1, groups), with_spare_groups(weight, 0, groups), longer, groups=groups + 8, **options)
-    made[:, :result.shape[1]]
+    pixels, filters = with_spare_groups(x, 1, groups), with_spare_groups(weight, 0, groups)
+    layer(pixels, filters, longer, groups=groups + 8, **options)[:, :result.shape[1]]
   samples:
     - run: |
-        [convolve(x, first, None, [1, 1], [0, 0], [0, 0], [1, 1], 2), convolve(x, second, bias, [1, 1], [1, 1], [1, 1], [1, 1], 2)]
+        [convolve(x, first, None, [1, 1], [0, 0], [0, 0], [1, 1], 2),
+         convolve(x, second, bias, [1, 1], [1, 1], [1, 1], [1, 1], 2)]
       x: {shape: [1, 8, 4, 4], up_to: [2, 8, 9, 7]}
       first: {shape: [4, 4, 1, 1], weight: true}
       second: {shape: [6, 4, 3, 3], weight: true}
@@ -167,7 +186,7 @@ view_through_gather:
   final: true
   match: ["concat(xs, axis)", "pad(x, before, after, value)", "reshape(x, shape)", "permute(x, order)"]
   when: is_misread(result)
-  emit: gathered_whole(result)
+  emit: barrier(result, 'indexing')
   samples:
     - {run: "reduce_sum(abs(x - permute(x, [1, 0])), [1])", x: [40, 1], values: tame, compare: closely}
     - {run: "reduce_sum(abs(x - reshape(x, [-1])), [0])", x: {shape: [9, 1], up_to: [40, 1]}, values: tame, compare: closely}
@@ -178,9 +197,18 @@ slice_after_gather:
   why: The same gather goes before a slice, whose result may have no axis left for one.
   fault: misread_view
   final: true
-  match: ["strided(x, start, size, step)", "take(x, places, axis)"]
+  match: strided(x, **options)
   when: is_misread(result)
-  emit: strided(gathered_whole(x), start, size, step) if places is None else take(gathered_whole(x), places, axis)
+  emit: strided(barrier(x, 'indexing'), **options)
   samples:
     - {run: "[reduce_sum(abs(x - x[:1]), [1]), reduce_larger(y - y[:1, :1], [1])]", x: [8, 16], y: [8, 16], values: tame, compare: closely}
+
+slice_after_gather.take:
+  why: The same for a constant index, of which TensorRT makes a slice.
+  fault: misread_view
+  final: true
+  match: take(x, places, axis)
+  when: is_misread(result)
+  emit: take(barrier(x, 'indexing'), places, axis)
+  samples:
     - {run: "reduce_sum(abs(x - take(x, constant([0], int64), 0)), [1])", x: {shape: [8, 16], up_to: [12, 16]}, values: tame, compare: closely}

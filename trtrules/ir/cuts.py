@@ -6,13 +6,12 @@ import itertools
 import math
 from collections.abc import Sequence
 
+from ..generated.tables import TENSORRT
 from .sizes import interval, never_shrinks
 from .values import Value
 from .walks import layer_ancestry, layer_operands
 
-MOST_OPS = 2000  # in a graph that is left whole
-# A part has about this many ops, or up to twice as many if fewer bytes cross there.
-PART_OPS = 300
+MOST_OPS, PART_OPS = TENSORRT["unsplit_ops"], TENSORRT["part_ops"]
 
 
 def _ops(sources: Sequence[Value], outputs: Sequence[Value]) -> list[list[Value]]:

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
+from ..generated.tables import TENSORRT
 from .values import Value
 from .walks import ancestry
 
-_COSTLY = ("matmul", "convolve", "deconvolve")
 _MOST_WEIGHT_BYTES = 1 << 19
 
 
 def is_early(failure: Value) -> bool:
     """Whether it follows cheaply from inputs and state: with no product, loop or large weight."""
     return not any(
-        x.primitive in _COSTLY
+        x.primitive in TENSORRT["products"]
         or x.regions
         or x.is_refitted
         or (x.data is not None and x.data.nbytes > _MOST_WEIGHT_BYTES)

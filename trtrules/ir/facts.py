@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 import torch
 
-from ..generated.tables import TARGETS
+from ..generated.tables import TARGETS, TENSORRT
+from ..tensor_types import bound_dtype
 from . import attention, grids, limits, misread_views, widening
 from .counts import Counts, room
 from .index_strides import Strides, strides_of
@@ -15,14 +17,11 @@ from .passes import Passes
 from .primitives import quantization
 from .router import Router
 from .shared_operand import Siblings
-from .sizes import Extent, is_counted, is_fixed, larger
+from .sizes import Extent, interval, is_counted, is_fixed, larger
 from .values import Value
 
-_PRODUCTS = ("matmul", "convolve", "deconvolve")
-# What TensorRT may fuse into the kernel of a product before it, and how much of that.
-_FUSABLE = {*BINARY, *UNARY, "cast", "reshape", "permute"}
-_MOST_FUSED = 16
-_MOST_UNROLLED_STEPS = 8
+_FUSABLE = {*BINARY, *UNARY, *TENSORRT["fused_after_product"]}
+_MOST_SEARCHED = 128
 
 
 def _tensors(given: Any) -> list[Value]:
@@ -53,18 +52,13 @@ class Facts:
     ) -> None:
         self._g, self._passes, self._new_contents = g, passes, new_contents
         self.size_from, self.limited_size = counts.size_from, counts.limited_size
+        self.has_fault, self.is_native = g.settings.has_fault, g.is_native
         self.use_index = passes.use_index
         self._siblings = Siblings(g, ())
         self._misread: tuple[Any, set[Value]] = None, set()  # a graph, and those of its values
 
     def limit(self, name: str) -> float:
         return limits.limit(self._g.target, name)
-
-    def has_fault(self, name: str) -> bool:
-        return name in self._g.settings.faults
-
-    def is_native(self, primitive: str, dtype: torch.dtype) -> bool:
-        return self._g.is_native(primitive, dtype)
 
     def is_torch_since(self, release: str) -> bool:
         return torch.__version__ >= release
@@ -147,7 +141,7 @@ class Facts:
         """How many steps a loop needs beyond its own, to avoid short_loop_skips_padding."""
         if is_fixed(length) or not self.has_fault("short_loop_skips_padding"):
             return 0
-        return larger(length, _MOST_UNROLLED_STEPS) - length
+        return larger(length, TENSORRT["unrolled_steps"]) - length
 
     def maker_of(self, value: Value) -> str:
         """The primitive that computes it, before any casts and views."""
@@ -157,11 +151,23 @@ class Facts:
 
     def follows_product(self, value: Value) -> bool:
         reached = {value}
-        for _ in range(_MOST_FUSED):
-            if any(x.primitive in _PRODUCTS for x in reached):
+        for _ in range(TENSORRT["most_fused_after_product"]):
+            if any(x.primitive in TENSORRT["products"] for x in reached):
                 return True
             reached = {operand for x in reached if x.primitive in _FUSABLE for operand in x.inputs}
         return False
+
+    def nearest_stored(self, x: Value) -> Value | None:
+        """The nearest tensor before x that is in memory anyway, and can be sliced at every call."""
+        reached = [x]
+        for value in reached:
+            is_stored = value.primitive in TENSORRT["stored"] and not value.regions
+            is_bytes = bound_dtype(value.dtype) == torch.uint8  # which no slice layer takes
+            if is_stored and not is_bytes and interval(math.prod(value.shape))[0]:
+                return value
+            new = [each for each in value.inputs if each not in reached]
+            reached += new[: _MOST_SEARCHED - len(reached)]
+        return None
 
     def is_matrix_product(self, value: Value) -> bool:
         """Whether it is one, followed at most by layers that take no other computed tensor."""

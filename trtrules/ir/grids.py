@@ -6,11 +6,10 @@ from collections.abc import Iterator
 
 import torch
 
+from ..generated.tables import TENSORRT
 from .levels import stepped
 from .values import Value
 from .widening import narrowed
-
-_INT4_BLOCKS = (128, 64)  # the lengths that TensorRT takes
 
 
 def step_of(x: Value) -> Value | None:
@@ -34,7 +33,7 @@ def _candidates(weight: Value, levels: str) -> Iterator[torch.Tensor]:
             if factor.numel() in (1, columns):
                 yield factor.flatten().expand(columns)
         elif blocks and not rest and not rows % blocks:
-            for length in (n for n in _INT4_BLOCKS if not rows // blocks % n):
+            for length in (n for n in TENSORRT["int4_blocks"] if not rows // blocks % n):
                 yield factor.reshape(columns, blocks).T.repeat_interleave(
                     rows // blocks // length, 0
                 )

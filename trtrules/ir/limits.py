@@ -5,14 +5,15 @@ from __future__ import annotations
 import math
 
 from ..errors import Refusal
-from ..generated.tables import TARGETS
+from ..generated.tables import TARGETS, TENSORRT
 from .sizes import axes_of, evaluate
 from .values import Value
 
 
 def limit(target: str, name: str) -> float:
-    """Where the table has none, one that nothing reaches."""
-    return TARGETS[target].limits.get(name, 0 if name.startswith("least_") else math.inf)
+    """The target's limit, or the shared one, or else one that nothing reaches."""
+    unlimited = 0 if name.startswith("least_") else math.inf
+    return TARGETS[target].limits.get(name, TENSORRT.get(name, unlimited))
 
 
 def check_volume(target: str, value: Value) -> None:

@@ -10,6 +10,8 @@ from typing import Any
 import torch
 import torch.nn.functional as F
 
+from .values import dtype_bounds
+
 Meaning = Callable[..., torch.Tensor]
 
 
@@ -62,8 +64,12 @@ def _channel_affine(x: torch.Tensor, scale: torch.Tensor, shift: torch.Tensor) -
     return x * scale.reshape(shape) + shift.reshape(shape)
 
 
-def _without_nan(x: torch.Tensor, stand_in: float) -> torch.Tensor:
-    return x.masked_fill(x.isnan(), stand_in) if x.is_floating_point() else x
+def _extreme(x: torch.Tensor, axis: int, largest: bool) -> torch.Tensor:
+    """Passes over NaN, as the layer does. An empty axis gives the value that loses against all."""
+    ends = (-math.inf, math.inf) if x.is_floating_point() else dtype_bounds(x.dtype)
+    worst = x.new_full((*x.shape[:-1], 1), ends[not largest])
+    x = torch.cat([torch.where(x.isnan(), worst, x), worst], axis)
+    return x.amax(axis) if largest else x.amin(axis)
 
 
 def _reduced(over: Meaning, x: torch.Tensor, dims: Sequence[int], keepdim: bool) -> torch.Tensor:
@@ -98,13 +104,13 @@ UNARY: dict[str, Meaning] = {
     "gelu_erf": F.gelu,
     "gelu_tanh": partial(F.gelu, approximate="tanh"),
 }
-# What each computes over one axis. The last two pass over NaN, as their layer does.
+# What each computes over the last axis.
 REDUCTIONS: dict[str, Meaning] = {
     "reduce_sum": torch.sum,
     "reduce_prod": torch.prod,
     "reduce_mean": torch.mean,
-    "reduce_larger": lambda x, axis: _without_nan(x, -math.inf).amax(axis),
-    "reduce_smaller": lambda x, axis: _without_nan(x, math.inf).amin(axis),
+    "reduce_larger": partial(_extreme, largest=True),
+    "reduce_smaller": partial(_extreme, largest=False),
 }
 MEANINGS: dict[str, Meaning] = {
     **{name: _by_position(function) for name, function in (BINARY | UNARY).items()},

@@ -8,16 +8,15 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterable, Iterator, Sequence
 
-from .meanings import BINARY, REDUCTIONS, UNARY
+from ..generated.tables import TENSORRT
+from .meanings import BINARY, UNARY
 from .sizes import Extent, same
 from .values import Value
 
-_REDUCING = {*REDUCTIONS, "softmax", "standardize"}
 _VIEWS = ("reshape", "permute")
 _BROADCASTING = {*BINARY, "select"}
-_FUSABLE = {*_REDUCING, *_VIEWS, *_BROADCASTING, *UNARY, "cast", "wrapped"}
-_FUSABLE |= {"strided", "pad", "concat", "take", "take_along"}
-_MOST_FUSED = 128
+_FUSABLE = {*BINARY, *UNARY, *TENSORRT["reductions"], *TENSORRT["fused_before_reduction"]}
+_MOST_FUSED = TENSORRT["most_fused_before_reduction"]
 
 
 def _reached(starts: Iterable[Value], is_open: Container[Value] | None = None) -> list[Value]:
@@ -72,7 +71,7 @@ def _suspects(value: Value) -> Iterator[tuple[Value, Sequence[Value]]]:
 
 def misread_views(values: Iterable[Value]) -> set[Value]:
     found = set()
-    for reduction in (value for value in values if value.primitive in _REDUCING):
+    for reduction in (value for value in values if value.primitive in TENSORRT["reductions"]):
         fused = [x for x in _reached([reduction])[:_MOST_FUSED] if x.primitive in _FUSABLE]
         for view, shown in (pair for value in fused for pair in _suspects(value)):
             if shown and view not in found:

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from weakref import WeakSet
 
 from ..errors import ConversionError, DeclaredRefusal, Refusal
+from ..generated.tables import PASSES
 from . import runaway
 from .counts import room
 from .layers import layer_of
@@ -17,7 +18,7 @@ from .limits import check_volume
 from .meanings import BINARY, UNARY
 from .patterns import Call, Names, matches
 from .places import formula_at
-from .rewriting import PASSES, Index, Rewrite, index_of
+from .rewriting import Index, Rewrite, index_of
 from .router import Router
 from .sizes import decide, is_counted
 from .values import Value, mapped

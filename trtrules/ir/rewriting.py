@@ -9,11 +9,9 @@ from typing import Any
 
 import torch
 
-from ..generated.tables import TARGETS
+from ..generated.tables import PASSES, TARGETS
 from .patterns import Call
 from .settings import Settings
-
-PASSES = ("pad", "simplify", "fuse", "legalize", "precision", "faults")
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +34,7 @@ class Rewrite:
         return (
             (during == self.during or (self.needed and is_later))
             and self.name not in settings.disabled
-            and self.fault in (None, *settings.faults)
+            and (self.fault is None or settings.has_fault(self.fault))
             and self.package in (None, TARGETS[settings.target].package)
         )
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from ..generated.tables import SLOW
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -16,3 +18,6 @@ class Settings:
     refittable: bool = False
     check_values: bool = True  # whether a call raises where PyTorch would for its values
     shares_weights: bool = False  # whether large weights are inputs, which other engines take too
+
+    def has_fault(self, name: str) -> bool:
+        return name in self.faults or (name in SLOW and name not in self.disabled)

@@ -9,11 +9,11 @@ from typing import Any
 import torch
 
 from ..errors import Refusal
-from ..generated.tables import PARTS, REFUSED, TRUNCATED
+from ..generated.tables import PARTS, REFUSED, TENSORRT, TRUNCATED
 from ..tensor_types import dtype_name, why_not_dense
 from .sizes import Extent
 
-MOST_AXES = 8
+MOST_AXES = TENSORRT["axes"]
 SMALL_INTEGERS = (torch.uint8, torch.int8, torch.int16)
 HALVES = (torch.float16, torch.bfloat16)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import torch
 
 from ...generated.tables import PARTS
-from ..router import Router, primitive
+from ..router import DETOURS, Router, primitive
 from ..values import HALVES, SMALL_INTEGERS, Value, check_tensor, dtype_bounds
 from ..widening import fits
 
@@ -60,6 +60,11 @@ def handed_over_as_it_is(g: Router, x: Value, name: str) -> Value:
 
 
 @primitive
-def widened_late(g: Router, weight: Value) -> Value:
-    arguments = {"weight": weight, "dtype": torch.float32}
-    return g.node("widened_late", arguments, torch.float32, weight.shape)
+def unfolded(g: Router, weight: Value) -> Value:
+    return g.node("unfolded", {"weight": weight}, weight.dtype, weight.shape)
+
+
+@primitive
+def barrier(g: Router, x: Value, kind: str, anchor: Value | None = None) -> Value:
+    """Its entry in rules/primitives/ says what each kind becomes."""
+    return DETOURS["barrier"](g, x, kind, anchor)

@@ -7,7 +7,7 @@ from ..sizes import Extent, broadcast, same
 from ..values import Value
 
 
-def product_shape(a: Value, b: Value) -> list[Extent]:
+def _product_shape(a: Value, b: Value) -> list[Extent]:
     return [*broadcast(a.shape[:-2], b.shape[:-2]), a.shape[-2], b.shape[-1]]
 
 
@@ -20,8 +20,8 @@ def matmul(g: Router, a: Value, b: Value) -> Value:
         row = matmul(g, g.reshape(a, [1, *a.shape]), b)
         return g.reshape(row, row.shape[:-2] + row.shape[-1:])
     if same(a.shape[-1], 0):
-        return g.expand(g.constant(0, a.dtype), product_shape(a, b))
-    return g.node("matmul", {"a": a, "b": b}, a.dtype, product_shape(a, b))
+        return g.expand(g.constant(0, a.dtype), _product_shape(a, b))
+    return g.node("matmul", {"a": a, "b": b}, a.dtype, _product_shape(a, b))
 
 
 @primitive

@@ -1,0 +1,30 @@
+# What is assumed of every release of TensorRT. What differs between releases is in targets/.
+# A formula reads a number here with `limit('name')`.
+format: 1
+
+# The most axes of a tensor.
+axes: 8
+# The block lengths of int4 weights, the preferred one first.
+int4_blocks: [128, 64]
+# A loop of a dynamic length is unrolled this many times.
+unrolled_steps: 8
+
+# Build time grows with the square of a network. So a graph of more than `unsplit_ops` ops is split into
+# parts of about `part_ops`, or up to twice as many if fewer bytes cross there.
+unsplit_ops: 2000
+part_ops: 300
+
+# The primitives that get a matrix kernel.
+products: [matmul, convolve, deconvolve]
+# Those whose results are sure to be written to memory. `source` is an input.
+stored: [source, matmul, convolve]
+
+# What a product's kernel may compute after the product, besides elementwise primitives, and how many in a row.
+fused_after_product: [cast, reshape, permute]
+most_fused_after_product: 16
+
+# The primitives that get a reduction's kernel.
+reductions: [reduce_sum, reduce_prod, reduce_mean, reduce_larger, reduce_smaller, softmax, standardize]
+# What that kernel may compute first, besides elementwise primitives and other reductions, and how many in all.
+fused_before_reduction: [cast, wrapped, select, reshape, permute, strided, pad, concat, take, take_along]
+most_fused_before_reduction: 128
