@@ -653,12 +653,10 @@ def bin_totals(g: Builder, bins: Index, weights: Operand, fewest: int) -> Result
     T = g.dtype_of(weights)
     # count = reduce_larger(pad(bins, [0], [1], fewest - 1)) + 1
     count = g.add(g.reduce_larger(g.pad(bins, [0], [1], fewest - 1)), 1)
-    # length = limited_size(count, max(fewest, min(bounds(bins)[1] + 1, 2 ** 16)), 'give a minlength that holds every value')
-    length = g.facts.limited_size(
-        count,
-        static.max(fewest, static.min(static.bounds(bins)[1] + 1, 2**16)),
-        "give a minlength that holds every value",
-    )
+    most_bins = 2**16
+    most = static.max(fewest, static.min(static.bounds(bins)[1] + 1, most_bins))
+    # length = limited_size(count, most, 'give a minlength that holds every value')
+    length = g.facts.limited_size(count, most, "give a minlength that holds every value")
     # trimmed(slices_reduced_into(filled([room(length)], 0, T), 0, bins, weights, 'sum', True, T), [length])
     return g.trimmed(
         slices_reduced_into(
@@ -940,16 +938,14 @@ def clip(g: Builder, x: Operand, low: Operand, high: Operand) -> Results:
 # rules/helpers/scatter.yaml: combined
 def combined(g: Builder, a: Operand, b: Operand, reduction: str) -> Results:
     a, b = g.alike(a, b)
-    # a + b if reduction == 'sum' else a * b if reduction == 'prod' else maximum(a, b) if reduction == 'amax' else minimum(a, b)
-    return (
-        g.add(a, b)
-        if reduction == "sum"
-        else (
-            g.mul(a, b)
-            if reduction == "prod"
-            else maximum(g, a, b) if reduction == "amax" else minimum(g, a, b)
-        )
-    )
+    if reduction == "sum":
+        # a + b
+        return g.add(a, b)
+    if reduction == "prod":
+        # a * b
+        return g.mul(a, b)
+    # maximum(a, b) if reduction == 'amax' else minimum(a, b)
+    return maximum(g, a, b) if reduction == "amax" else minimum(g, a, b)
 
 
 # rules/helpers/complex.yaml: complex_exp
@@ -976,9 +972,11 @@ def complex_quotient(g: Builder, a: Typed[COMPLEX64], b: Typed[COMPLEX64]) -> Re
     ratio = g.select(g.equal(large, 0), 0, g.div(small, large))
     # divisor = select(large == 0, 0, large + small * ratio)
     divisor = g.select(g.equal(large, 0), 0, g.add(large, g.mul(small, ratio)))
-    # paired(select(is_flat, p + q * ratio, p * ratio + q) / divisor, select(is_flat, q - p * ratio, q * ratio - p) / divisor)
+    # real = select(is_flat, p + q * ratio, p * ratio + q) / divisor
+    real = g.div(g.select(is_flat, g.add(p, g.mul(q, ratio)), g.add(g.mul(p, ratio), q)), divisor)
+    # paired(real, select(is_flat, q - p * ratio, q * ratio - p) / divisor)
     return g.paired(
-        g.div(g.select(is_flat, g.add(p, g.mul(q, ratio)), g.add(g.mul(p, ratio), q)), divisor),
+        real,
         g.div(g.select(is_flat, g.sub(q, g.mul(p, ratio)), g.sub(g.mul(q, ratio), p)), divisor),
     )
 
@@ -3610,12 +3608,11 @@ def quantiles_of(
     higher = g.smaller(g.add(lower, g.smaller(fraction, 1)), length - 1)
     # nearest = select(fraction + lower % 2 > 2 ** 61, higher, lower)
     nearest = g.select(g.greater(g.add(fraction, mod(g, lower, 2)), 2**61), higher, lower)
-    # found = take_along(ordered, higher if interpolation == 'higher' else nearest if interpolation == 'nearest' else lower, -1)
-    found = g.take_along(
-        ordered,
-        higher if interpolation == "higher" else nearest if interpolation == "nearest" else lower,
-        -1,
+    picked = (
+        higher if interpolation == "higher" else nearest if interpolation == "nearest" else lower
     )
+    # found = take_along(ordered, picked, -1)
+    found = g.take_along(ordered, picked, -1)
     if interpolation in ("linear", "midpoint"):
         # above = take_along(ordered, higher, -1)
         above = g.take_along(ordered, higher, -1)
@@ -4516,12 +4513,12 @@ def short_time_spectra(
         -1,
     )
     is_real = x.dtype != COMPLEX64 and weights.dtype != COMPLEX64
-    # frames = cast(frames * cast(weights, x.dtype), complex64) if is_real else cast(frames, complex64) * cast(weights, complex64)
-    frames = (
-        g.cast(g.mul(frames, g.cast(weights, x.dtype)), COMPLEX64)
-        if is_real
-        else g.mul(g.cast(frames, COMPLEX64), g.cast(weights, COMPLEX64))
-    )
+    if is_real:
+        # frames = cast(frames * cast(weights, x.dtype), complex64)
+        frames = g.cast(g.mul(frames, g.cast(weights, x.dtype)), COMPLEX64)
+    else:
+        # frames = cast(frames, complex64) * cast(weights, complex64)
+        frames = g.mul(g.cast(frames, COMPLEX64), g.cast(weights, COMPLEX64))
     norm = "ortho" if normalized else None
     if is_real if onesided is None else onesided:
         # moved(half_spectrum(frames, -1, n, False, norm), [-1], [-2])
@@ -5510,11 +5507,9 @@ def window_max_of_slices(
     sizes = x.shape[:2] + [
         (n - k) // s + 1 for n, k, s in static.zip(padded.shape[2:], kernel, stride)
     ]
-    # taps = [strided(padded, [0, 0, at // kernel[1], at % kernel[1]], sizes, [1, 1] + stride) for at in range(prod(kernel))]
-    taps = [
-        g.strided(padded, [0, 0, at // kernel[1], at % kernel[1]], sizes, [1, 1] + stride)
-        for at in static.range(static.prod(kernel))
-    ]
+    starts = [[0, 0, at // kernel[1], at % kernel[1]] for at in static.range(static.prod(kernel))]
+    # taps = [strided(padded, start, sizes, [1, 1] + stride) for start in starts]
+    taps = [g.strided(padded, start, sizes, [1, 1] + stride) for start in starts]
     # best, has_nan = (taps[0], isnan(taps[0]))
     best, has_nan = (taps[0], g.isnan(taps[0]))
     for tap in taps[1:]:

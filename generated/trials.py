@@ -1265,10 +1265,11 @@ def fault_mixed_up_kernels_run_1(g, a, b) -> Results:
 def fault_mixed_up_kernels_run_2(g, a, b) -> Results:
     # squares = [reshape(x, [12, 12]) for x in [a, b]]
     squares = [g.reshape(x, [12, 12]) for x in [a, b]]
-    # [reshape(eliminated(x, identity_for(x)), shape) for x, shape in zip(squares, [[12, 1, 2, 2, 3], [6, 1, 2, 4, 3]])]
+    shapes = [[12, 1, 2, 2, 3], [6, 1, 2, 4, 3]]
+    # [reshape(eliminated(x, identity_for(x)), shape) for x, shape in zip(squares, shapes)]
     return [
         g.reshape(helpers.eliminated(g, x, helpers.identity_for(g, x)), shape)
-        for x, shape in static.zip(squares, [[12, 1, 2, 2, 3], [6, 1, 2, 4, 3]])
+        for x, shape in static.zip(squares, shapes)
     ]
 
 

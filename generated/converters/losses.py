@@ -68,9 +68,11 @@ def convert_binary_cross_entropy_with_logits(
 ) -> Results:
     plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input, target, weight, pos_weight))
     input, target, weight, pos_weight = g.operands(plan, input, target, weight, pos_weight)
-    # loss = (1 - target) * soft_hinge(input) + (target if pos_weight is None else target * pos_weight) * soft_hinge(-input)
+    # negative = (1 - target) * soft_hinge(input)
+    negative = g.mul(g.sub(1, target), helpers.soft_hinge(g, input))
+    # loss = negative + (target if pos_weight is None else target * pos_weight) * soft_hinge(-input)
     loss = g.add(
-        g.mul(g.sub(1, target), helpers.soft_hinge(g, input)),
+        negative,
         g.mul(
             target if pos_weight is None else g.mul(target, pos_weight),
             helpers.soft_hinge(g, g.neg(input)),
@@ -577,11 +579,10 @@ def convert_triplet_margin_loss(
 ) -> Results:
     plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(anchor, positive, negative))
     anchor, positive, negative = g.operands(plan, anchor, positive, negative)
-    # near, far, across = [p_norm(gap + eps, p, [-1]) for gap in (anchor - positive, anchor - negative, positive - negative)]
-    near, far, across = [
-        helpers.p_norm(g, g.add(gap, eps), p, [-1])
-        for gap in (g.sub(anchor, positive), g.sub(anchor, negative), g.sub(positive, negative))
-    ]
+    # gaps = (anchor - positive, anchor - negative, positive - negative)
+    gaps = (g.sub(anchor, positive), g.sub(anchor, negative), g.sub(positive, negative))
+    # near, far, across = [p_norm(gap + eps, p, [-1]) for gap in gaps]
+    near, far, across = [helpers.p_norm(g, g.add(gap, eps), p, [-1]) for gap in gaps]
     # reduced_loss(hinge(margin + near - (minimum(far, across) if swap else far)), reduction)
     return g.result(
         plan,

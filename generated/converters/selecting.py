@@ -174,11 +174,10 @@ def convert_unique_consecutive(
         False,
     )
     if dim is None:
-        # inverse, counts = (reshape(inverse, input.shape) if return_inverse else iota(0), counts if return_counts else iota(0))
-        inverse, counts = (
-            g.reshape(inverse, input.shape) if return_inverse else g.iota(0),
-            counts if return_counts else g.iota(0),
-        )
+        # inverse = reshape(inverse, input.shape) if return_inverse else iota(0)
+        inverse = g.reshape(inverse, input.shape) if return_inverse else g.iota(0)
+        # counts = counts if return_counts else iota(0)
+        counts = counts if return_counts else g.iota(0)
     return g.results(plan, (found, inverse, counts), plan.result, INT64, INT64)
 
 

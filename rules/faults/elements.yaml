@@ -27,8 +27,10 @@ dynamic_resize:
   what: Resizing at a size that varies takes wrong elements.
   instead: Gathers.
   samples:
-    - {run: "resize(x, [2 * size for size in x.shape[2:]], False)", x: {shape: [1, 2, 5, 6], up_to: [2, 2, 9, 11]}, values: tame, compare: roughly}
-    - {run: "resize(x, [x.shape[2] + 3, 5], False)", x: {shape: [1, 2, 4, 5], up_to: [1, 2, 12, 11]}, values: tame, compare: roughly}
+    - {run: "resize(x, [2 * size for size in x.shape[2:]], False)", x: {shape: [1, 2, 5, 6], up_to: [2, 2, 9, 11]},
+       values: tame, compare: roughly}
+    - {run: "resize(x, [x.shape[2] + 3, 5], False)", x: {shape: [1, 2, 4, 5], up_to: [1, 2, 12, 11]},
+       values: tame, compare: roughly}
     - {run: "resize(x, [7, 8], True)", x: {shape: [1, 2, 5, 6], up_to: [2, 2, 9, 11]}, values: tame, compare: roughly}
 
 mixed_up_kernels:
@@ -37,10 +39,12 @@ mixed_up_kernels:
     `solve` and inverses keep no list of pivots. **`lu_factor`, `lu_solve`, determinants and a model's
     own graph remain exposed.**
   samples:
-    - {run: "[eliminated(x, identity_for(x)) for x in [a, b]]", a: [12, 12], b: [12, 12], values: tame, compare: roughly}
+    - {run: "[eliminated(x, identity_for(x)) for x in [a, b]]", a: [12, 12], b: [12, 12],
+       values: tame, compare: roughly}
     - run: |
         squares = [reshape(x, [12, 12]) for x in [a, b]]
-        [reshape(eliminated(x, identity_for(x)), shape) for x, shape in zip(squares, [[12, 1, 2, 2, 3], [6, 1, 2, 4, 3]])]
+        shapes = [[12, 1, 2, 2, 3], [6, 1, 2, 4, 3]]
+        [reshape(eliminated(x, identity_for(x)), shape) for x, shape in zip(squares, shapes)]
       a: [2, 2, 3, 12, 1]
       b: [4, 3, 6, 1, 2]
       values: tame
@@ -48,13 +52,15 @@ mixed_up_kernels:
 
 misread_view:
   what: >
-    A reduction, softmax or normalization that reads one tensor in two ways gets the same element from both, if one way
-    is a pad, a concatenation, a slice of length 1, or a column turned into a row. `(x - x.T).abs().sum(1)` of a column gives zeros.
+    A reduction, softmax or normalization that reads one tensor in two ways gets the same element from both, if one
+    way is a pad, a concatenation, a slice of length 1, or a column turned into a row.
+    `(x - x.T).abs().sum(1)` of a column gives zeros.
   instead: A gather that changes nothing, beside that view.
   samples:
     - {run: "reduce_sum(abs(x - permute(x, [1, 0])), [1])", x: [40, 1], values: tame, compare: closely}
     - {run: "reduce_sum(abs(x - shifted(x, 1, 0, 0)), [1])", x: [40, 24], values: tame, compare: closely}
-    - {run: "[reduce_sum(abs(x - x[:1]), [1]), reduce_larger(y - y[:1, :1], [1])]", x: [8, 16], y: [8, 16], values: tame, compare: closely}
+    - {run: "[reduce_sum(abs(x - x[:1]), [1]), reduce_larger(y - y[:1, :1], [1])]", x: [8, 16], y: [8, 16],
+       values: tame, compare: closely}
     - {run: "softmax(x + concat([0 - x[:, 20:], x[:, :20]], 1), 1)", x: [8, 40], values: tame, compare: closely}
 
 repeated_output:

@@ -18,15 +18,19 @@ thin_products_round:
 
 half_sums:
   what: float16 products add up their terms in float16.
-  instead: With `fp16_mode`, a product with a weight is added up in runs of 1,024 terms. Attention of one query takes its scores from float32 sums, and its result from short runs. Others are left as they are.
+  instead: >-
+    With `fp16_mode`, a product with a weight is added up in runs of 1,024 terms. Attention of one query takes its
+    scores from float32 sums, and its result from short runs. Others are left as they are.
   samples:
-    - {run: x @ weight, x: [128, 4096], weight: {shape: [4096, 256], weight: true}, dtypes: [float16], values: unit, compare: closely}
+    - {run: x @ weight, x: [128, 4096], weight: {shape: [4096, 256], weight: true}, dtypes: [float16],
+       values: unit, compare: closely}
 
 bfloat16_after_product:
   what: A product's kernel that ends in a cast to bfloat16 writes float32, past the end of its buffer.
   instead: A layer before the cast that is not fused.
   samples:
-    - {run: "cast(sigmoid(cast(a @ b, float32)) * cast(a @ b, float32), T)", a: [256, 128], b: [128, 512], dtypes: [bfloat16], values: unit, compare: roughly}
+    - {run: "cast(sigmoid(cast(a @ b, float32)) * cast(a @ b, float32), T)", a: [256, 128], b: [128, 512],
+       dtypes: [bfloat16], values: unit, compare: roughly}
     - {run: "cast(a @ b * 3, bfloat16)", a: [256, 128], b: [128, 512], values: unit, tf32: true, compare: roughly}
     - {run: "cast(a @ b * 3, bfloat16)", a: [3, 24], b: [24, 8], values: unit, compare: roughly}
 
@@ -39,7 +43,8 @@ summed_products:
   samples:
     - run: |
         for block in range(3):
-          query, key, value = [permute(reshape(x @ (square * factor), [8, 128, 12, 64]), [0, 2, 1, 3]) for factor in [0.01, 0.02, 0.03]]
+          query, key, value = [permute(reshape(x @ (square * factor), [8, 128, 12, 64]), [0, 2, 1, 3])
+                               for factor in [0.01, 0.02, 0.03]]
           mixed = softmax(query @ permute(key, [0, 1, 3, 2]), -1) @ value
           x = standardized_over(x + reshape(permute(mixed, [0, 2, 1, 3]), x.shape) @ (square * 0.04), [2], 0.00001)
           x = standardized_over(x + tanh(x @ (up * 0.02)) @ (down * 0.02), [2], 0.00001)
@@ -100,7 +105,8 @@ summed_convolutions:
           made = x
           for weight in [down, middle, up]:
             edge = weight.shape[2] // 2
-            terms = [convolved(part, weight * factor, None, [1], [edge], [edge], [1], 1) for part, factor in [(made * 0.001, 0.02), (made, 0.00002), (made, 0.02)]]
+            terms = [convolved(part, weight * factor, None, [1], [edge], [edge], [1], 1)
+                     for part, factor in [(made * 0.001, 0.02), (made, 0.00002), (made, 0.02)]]
             made = relu(terms[0] + terms[1] + terms[2])
           x = relu(made + x)
         x
@@ -151,14 +157,18 @@ bfloat16_depthwise:
   what: A bfloat16 depthwise convolution builds, and cannot be loaded.
   instead: The convolution in float32.
   samples:
-    - {run: "convolved(x, weight, None, [1], [1], [1], [1], 16)", x: [2, 16, 12, 12], weight: {shape: [16, 1, 3, 3], weight: true}, dtypes: [bfloat16], values: unit, compare: roughly}
+    - {run: "convolved(x, weight, None, [1], [1], [1], [1], 16)", x: [2, 16, 12, 12],
+       weight: {shape: [16, 1, 3, 3], weight: true}, dtypes: [bfloat16], values: unit, compare: roughly}
 
 strided_3d_deconvolution:
   what: A strided 3-D transposed convolution leaves part of its result at zero.
   instead: A plain convolution.
   samples:
-    - {run: "deconvolved(x, weight, None, [2], [0], [0], [1], 1)", x: [2, 4, 3, 4, 5], weight: {shape: [4, 6, 3, 3, 3], weight: true}, dtypes: [float16, float32], tf32: true, values: unit, compare: roughly}
-    - {run: "deconvolved(x, weight, None, [2, 1, 3], [1], [1, 0, 0], [1], 2)", x: [2, 4, 3, 4, 5], weight: [4, 3, 2, 3, 3], dtypes: [float16, float32], tf32: true, values: unit, compare: roughly}
+    - {run: "deconvolved(x, weight, None, [2], [0], [0], [1], 1)", x: [2, 4, 3, 4, 5],
+       weight: {shape: [4, 6, 3, 3, 3], weight: true}, dtypes: [float16, float32], tf32: true,
+       values: unit, compare: roughly}
+    - {run: "deconvolved(x, weight, None, [2, 1, 3], [1], [1, 0, 0], [1], 2)", x: [2, 4, 3, 4, 5],
+       weight: [4, 3, 2, 3, 3], dtypes: [float16, float32], tf32: true, values: unit, compare: roughly}
 
 uneven_grouped_deconvolution:
   what: Under dynamic shapes, a grouped transposed convolution that changes the number of channels fails to run.
@@ -189,5 +199,8 @@ strided_dilated_deconvolution:
   instead: A plain convolution.
   builds: false
   samples:
-    - {run: "deconvolved(x, weight, None, [2], [0], [0], [2], 1)", x: [1, 2, 4, 5], weight: {shape: [2, 3, 3, 2], weight: true}, values: tame, compare: closely}
-    - {run: "deconvolved(x, weight, None, [2], [0], [0], [2], 1)", x: [1, 2, 4, 5], weight: {shape: [2, 3, 3, 2], weight: true}, dtypes: [float16, float32], tf32: true, values: unit, compare: roughly}
+    - {run: "deconvolved(x, weight, None, [2], [0], [0], [2], 1)", x: [1, 2, 4, 5],
+       weight: {shape: [2, 3, 3, 2], weight: true}, values: tame, compare: closely}
+    - {run: "deconvolved(x, weight, None, [2], [0], [0], [2], 1)", x: [1, 2, 4, 5],
+       weight: {shape: [2, 3, 3, 2], weight: true}, dtypes: [float16, float32], tf32: true,
+       values: unit, compare: roughly}

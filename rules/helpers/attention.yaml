@@ -43,8 +43,10 @@ scores_of_keys:
   sig: (queries, keys)
   dtypes: [float]
   emit:
-    T == float16 and has_fault('half_sums'): reduce_sum(cast(queries[:, :, :, None], float32) * cast(keys[:, :, None], float32), [4])
-    T != float16 or not has_fault('half_sums'): cast(mirrored(keys @ mirrored(several_rows(queries)))[:, :, :queries.shape[2]], float32)
+    T == float16 and has_fault('half_sums'):
+      reduce_sum(cast(queries[:, :, :, None], float32) * cast(keys[:, :, None], float32), [4])
+    T != float16 or not has_fault('half_sums'):
+      cast(mirrored(keys @ mirrored(several_rows(queries)))[:, :, :queries.shape[2]], float32)
 
 # shares @ values for a few rows, over runs of the keys side by side. Sums in float16 need shorter runs.
 shares_of_values:

@@ -26,7 +26,8 @@ complex_quotient:
     large, small = select(is_flat, r, s), select(is_flat, s, r)
     ratio = select(large == 0, 0, small / large)
     divisor = select(large == 0, 0, large + small * ratio)
-    paired(select(is_flat, p + q * ratio, p * ratio + q) / divisor, select(is_flat, q - p * ratio, q * ratio - p) / divisor)
+    real = select(is_flat, p + q * ratio, p * ratio + q) / divisor
+    paired(real, select(is_flat, q - p * ratio, q * ratio - p) / divisor)
 
 complex_exp:
   sig: "(z: complex64)"

@@ -141,7 +141,10 @@ short_time_spectra:
     hop, weights = hop or n // 4, centred_window(window, length or n, n)
     frames = take(x, iota((x.shape[-1] - n) // hop + 1)[:, None] * hop + iota(n), -1)
     is_real = x.dtype != complex64 and weights.dtype != complex64
-    frames = cast(frames * cast(weights, x.dtype), complex64) if is_real else cast(frames, complex64) * cast(weights, complex64)
+    if is_real:
+      frames = cast(frames * cast(weights, x.dtype), complex64)
+    else:
+      frames = cast(frames, complex64) * cast(weights, complex64)
     norm = "ortho" if normalized else None
     if is_real if onesided is None else onesided:
       moved(half_spectrum(frames, -1, n, False, norm), [-1], [-2])

@@ -5,7 +5,8 @@ format: 1
 pivot_rows:
   sig: "(a: Tensor)"
   emit: |
-    require(is_fixed(min(a.shape[-2:])) and min(a.shape[-2:]) <= 32, "it is unrolled, so the matrix must have a fixed size of at most 32")
+    require(is_fixed(min(a.shape[-2:])) and min(a.shape[-2:]) <= 32,
+            "it is unrolled, so the matrix must have a fixed size of at most 32")
     range(min(a.shape[-2:]))
 
 mirrored:

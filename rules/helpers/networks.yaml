@@ -15,7 +15,8 @@ parameter:
 
 # A convolution of either direction. The batch axis is optional, and so is giving options per axis.
 convolved:
-  sig: "(x, weight, bias: T | None, stride: Ints, before: Ints, after: Ints, dilation: Ints, groups: int, transposed: bool = False)"
+  sig: "(x, weight, bias: T | None, stride: Ints, before: Ints, after: Ints, dilation: Ints, groups: int,
+         transposed: bool = False)"
   dtypes: [float]
   emit: |
     batch = x if x.ndim == weight.ndim else x[None]
@@ -65,12 +66,14 @@ standardized_over:
 
 # With no running statistics, PyTorch uses the batch's own in evaluation mode too.
 batch_normalized:
-  sig: "(x: float32, weight: Tensor | None, bias: Tensor | None, mean: Tensor | None, variance: Tensor | None, training: bool, eps: float)"
+  sig: "(x: float32, weight: Tensor | None, bias: Tensor | None, mean: Tensor | None, variance: Tensor | None,
+         training: bool, eps: float)"
   emit: |
     if mean is None:
       weighted_channels(standardized_over(x, [0, *range(2, x.ndim)], eps), weight, bias)
     else:
-      require(not training, "in training mode it updates its running statistics, and an engine keeps no state; call .eval()")
+      require(not training,
+              "in training mode it updates its running statistics, and an engine keeps no state; call .eval()")
       normalized_by(x, mean, variance, weight, bias, eps)
 
 # The input of a dropout that drops nothing.

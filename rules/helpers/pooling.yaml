@@ -63,7 +63,8 @@ window_max_of_slices:
   emit: |
     padded = pad(x, [0, 0] + before, [0, 0] + after, -inf)
     sizes = x.shape[:2] + [(n - k) // s + 1 for n, k, s in zip(padded.shape[2:], kernel, stride)]
-    taps = [strided(padded, [0, 0, at // kernel[1], at % kernel[1]], sizes, [1, 1] + stride) for at in range(prod(kernel))]
+    starts = [[0, 0, at // kernel[1], at % kernel[1]] for at in range(prod(kernel))]
+    taps = [strided(padded, start, sizes, [1, 1] + stride) for start in starts]
     best, has_nan = taps[0], isnan(taps[0])
     for tap in taps[1:]:
       best, has_nan = larger(best, tap), has_nan | isnan(tap)
@@ -82,7 +83,8 @@ max_pooled:
 
 # The layer divides by the whole window, so a window that counts less is scaled up.
 average_pooled:
-  sig: "(x, count: int, kernel: Ints, stride: Ints | None, padding: Ints, ceil_mode: bool, counts_padding: bool, divisor: int | None = None)"
+  sig: "(x, count: int, kernel: Ints, stride: Ints | None, padding: Ints, ceil_mode: bool, counts_padding: bool,
+         divisor: int | None = None)"
   dtypes: [float]
   emit: |
     taps, steps, before = [repeated(o, count) for o in (kernel, stride or kernel, padding)]
@@ -159,7 +161,9 @@ summed_windows:
   sig: "(columns, sizes: Ints, kernel: Ints, stride: Ints, padding: Ints, dilation: Ints)"
   dtypes: [float]
   emit: |
-    windows = [(n + 2 * p - d * (k - 1) - 1) // s + 1 for n, k, s, p, d in zip(sizes, kernel, stride, padding, dilation)]
+    windows = [
+      (n + 2 * p - d * (k - 1) - 1) // s + 1 for n, k, s, p, d in zip(sizes, kernel, stride, padding, dilation)
+    ]
     lead = [*columns.shape[:-2], columns.shape[-2] // prod(kernel)]
     x = permute(reshape(columns, [prod(lead), *kernel, *windows]), [0, 1, 3, 2, 4])
     for at, size in enumerate(sizes):

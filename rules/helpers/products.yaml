@@ -46,6 +46,9 @@ grouped_product:
     block_ends = running_sum((ends - starts + (size - 1)) // size, 0)
     gaps = shifted(block_ends, 1, 0, 0) * size - starts
     block, row = iota(min(rows, 2 * groups)), iota(rows)
-    owner, home = [smaller(reduce_sum(cast(at[:, None] >= limits, int64), [1]), groups - 1) for at, limits in ((block, block_ends), (row, ends))]
+    owner, home = [
+      smaller(reduce_sum(cast(at[:, None] >= limits, int64), [1]), groups - 1)
+      for at, limits in ((block, block_ends), (row, ends))
+    ]
     made = taken_within(x, (block * size - take(gaps, owner, 0))[:, None] + iota(size), 0) @ take(weights, owner, 0)
     select((row < ends[-1])[:, None], taken_within(merged(made, 0, 1), row + take(gaps, home, 0), 0), 0)

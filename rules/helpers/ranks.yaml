@@ -50,7 +50,8 @@ quantiles_of:
     lower = lower if skips_nan else select(count < length, length - 1, lower)
     higher = smaller(lower + smaller(fraction, 1), length - 1)
     nearest = select(fraction + lower % 2 > 2**61, higher, lower)
-    found = take_along(ordered, higher if interpolation == "higher" else nearest if interpolation == "nearest" else lower, -1)
+    picked = higher if interpolation == "higher" else nearest if interpolation == "nearest" else lower
+    found = take_along(ordered, picked, -1)
     if interpolation in ("linear", "midpoint"):
       above = take_along(ordered, higher, -1)
       weight = cast(cast(fraction, float32) * 2.0**-62, T) if interpolation == "linear" else constant(0.5, T)

@@ -181,7 +181,8 @@ can_scale_steps:
 # A convolution with a quantized weight, and with each channel of its result scaled and shifted.
 scaled_quantized_convolution:
   private: true
-  sig: "(x, weight, unit, levels: str, bias: T | None, scale, shift, stride: Ints, before: Ints, after: Ints, dilation: Ints, groups: int)"
+  sig: "(x, weight, unit, levels: str, bias: T | None, scale, shift, stride: Ints, before: Ints, after: Ints,
+         dilation: Ints, groups: int)"
   dtypes: [float32]
   emit: |
     units = unit * larger(scale, 0 - scale)

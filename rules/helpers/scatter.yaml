@@ -6,7 +6,12 @@ combined:
   sig: "(a, b, reduction: str)"
   dtypes: [number]
   emit: |
-    a + b if reduction == "sum" else a * b if reduction == "prod" else maximum(a, b) if reduction == "amax" else minimum(a, b)
+    if reduction == "sum":
+      a + b
+    elif reduction == "prod":
+      a * b
+    else:
+      maximum(a, b) if reduction == "amax" else minimum(a, b)
 
 # Compares every index with every place.
 totals_by_comparing:

@@ -23,5 +23,7 @@ bin_totals:
   dtypes: [number]
   emit: |
     count = reduce_larger(pad(bins, [0], [1], fewest - 1)) + 1
-    length = limited_size(count, max(fewest, min(bounds(bins)[1] + 1, 2**16)), "give a minlength that holds every value")
+    most_bins = 2**16
+    most = max(fewest, min(bounds(bins)[1] + 1, most_bins))
+    length = limited_size(count, most, "give a minlength that holds every value")
     trimmed(slices_reduced_into(filled([room(length)], 0, T), 0, bins, weights, "sum", True, T), [length])

@@ -25,7 +25,9 @@ index_put.accumulate:
     else:
       accumulated(input, indices, value)
   values: tame
-  samples: [{input: [4, 2], indices: [{shape: [7], low: -4, high: 4}], value: [7, 1], accumulate: true, dtypes: [bool, int8, int64, float16, float32]}]
+  samples:
+    - {input: [4, 2], indices: [{shape: [7], low: -4, high: 4}], value: [7, 1], accumulate: true,
+       dtypes: [bool, int8, int64, float16, float32]}
 
 put.accumulate:
   sig: "(input: Tensor, index: Index, source: Tensor, accumulate: Literal[True])"
@@ -42,7 +44,9 @@ put.accumulate:
       bad: {index: empty}
   emit: reshape(accumulated(flattened(input), [flattened(index)], flattened(source)), input.shape)
   values: tame
-  samples: [{input: [2, 2], index: {shape: [6], low: -4, high: 4}, source: [2, 3], accumulate: true, dtypes: [bool, int8, int64, float16, float32]}]
+  samples:
+    - {input: [2, 2], index: {shape: [6], low: -4, high: 4}, source: [2, 3], accumulate: true,
+       dtypes: [bool, int8, int64, float16, float32]}
 
 index_add:
   sig: "(input: Tensor, dim: Dim, index: Index, source: Tensor, *, alpha: Fill = 1)"
@@ -60,10 +64,13 @@ index_add:
       bad: {index: empty}
   emit: slices_reduced_into(input, dim, index, source & alpha if T.bool else source * alpha, "sum", True, T)
   values: tame
-  samples: [{input: [3, 2], dim: 0, index: {shape: [5], high: 3}, source: [5, 2], alpha: 2, dtypes: [bool, int8, int64, float16, float32]}]
+  samples:
+    - {input: [3, 2], dim: 0, index: {shape: [5], high: 3}, source: [5, 2], alpha: 2,
+       dtypes: [bool, int8, int64, float16, float32]}
 
 index_reduce:
-  sig: "(input: Tensor, dim: Dim, index: Index, source: Tensor, reduce: Literal['prod', 'mean', 'amax', 'amin'], *, include_self: bool = True)"
+  sig: "(input: Tensor, dim: Dim, index: Index, source: Tensor, reduce: Literal['prod', 'mean', 'amax', 'amin'], *,
+         include_self: bool = True)"
   inplace: true
   promote: reduce
   raises:
@@ -91,10 +98,13 @@ scatter_add:
       bad: [{index: 3}, {index: -1}]
   emit: reduced_into(input, dim, index, corner(src, index.shape), "sum", True, T)
   values: tame
-  samples: [{input: [3, 4], dim: 0, index: {shape: [5, 2], high: 3}, src: [6, 3], dtypes: [bool, int8, int64, float16, float32]}]
+  samples:
+    - {input: [3, 4], dim: 0, index: {shape: [5, 2], high: 3}, src: [6, 3],
+       dtypes: [bool, int8, int64, float16, float32]}
 
 scatter_reduce:
-  sig: "(input: Tensor, dim: Dim, index: Index, src: Tensor, reduce: Literal['sum', 'prod', 'mean', 'amax', 'amin'], *, include_self: bool = True)"
+  sig: "(input: Tensor, dim: Dim, index: Index, src: Tensor, reduce: Literal['sum', 'prod', 'mean', 'amax', 'amin'], *,
+         include_self: bool = True)"
   inplace: true
   promote: reduce
   raises:

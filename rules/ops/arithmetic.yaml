@@ -71,7 +71,8 @@ div.rounding:
   emit:
     rounding_mode == 'floor': floor_quotient(input, other, T)
     rounding_mode == 'trunc' and T.integer: input / other
-    rounding_mode == 'trunc' and T.float: trunc(rounded(quotient(input, other), T if number(other) is None else float32))
+    rounding_mode == 'trunc' and T.float:
+      trunc(rounded(quotient(input, other), T if number(other) is None else float32))
   values: {other: divisor}
   samples: [{rounding_mode: trunc}, {rounding_mode: floor, crossed: true}]
 

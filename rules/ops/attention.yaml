@@ -1,7 +1,8 @@
 format: 1
 
 scaled_dot_product_attention:
-  sig: "(query: Tensor, key: Tensor, value: Tensor, attn_mask: Like = None, dropout_p: float = 0.0, is_causal: bool = False, *, scale: float = None, enable_gqa: bool = False)"
+  sig: "(query: Tensor, key: Tensor, value: Tensor, attn_mask: Like = None, dropout_p: float = 0.0,
+         is_causal: bool = False, *, scale: float = None, enable_gqa: bool = False)"
   binds: [F, aten]
   promote: product
   dtypes: [float]
@@ -19,4 +20,5 @@ scaled_dot_product_attention:
   samples:
     - {query: [2, 4, 3, 8], key: [2, 2, 5, 8], value: [2, 2, 5, 8], is_causal: true, enable_gqa: true}
     - {query: [2, 16, 8], key: [2, 2, 8], value: [2, 2, 4], attn_mask: {shape: [16, 2], dtype: bool}, scale: 0.3}
-    - {query: [2, 8], key: [3, 8], value: [3, 4], attn_mask: {data: [[0, -.inf, 1], [-.inf, -.inf, -.inf]]}, dtypes: [float32], values: tame}
+    - {query: [2, 8], key: [3, 8], value: [3, 4], attn_mask: {data: [[0, -.inf, 1], [-.inf, -.inf, -.inf]]},
+       dtypes: [float32], values: tame}

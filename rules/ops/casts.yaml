@@ -27,7 +27,8 @@ to.other:
   values: castable
 
 to.device:
-  sig: "(input: Tensor, device: Any, dtype: DType = None, non_blocking: bool = False, copy: bool = False, memory_format: Any = None)"
+  sig: "(input: Tensor, device: Any, dtype: DType = None, non_blocking: bool = False, copy: bool = False,
+         memory_format: Any = None)"
   binds: [Tensor, aten]
   promote: move
   dtypes: [any, complex64]

@@ -95,7 +95,8 @@ conj.complex:
 
 conj.resolved:
   sig: "(input: Tensor)"
-  binds: [torch.resolve_conj, Tensor.resolve_conj, aten.resolve_conj, torch.resolve_neg, Tensor.resolve_neg, aten.resolve_neg]
+  binds: [torch.resolve_conj, Tensor.resolve_conj, aten.resolve_conj, torch.resolve_neg,
+          Tensor.resolve_neg, aten.resolve_neg]
   promote: move
   dtypes: [complex64]
   emit: input
@@ -227,7 +228,8 @@ pow.complex:
   emit: |
     fixed = number(exponent)
     if fixed in (0, 1, 2, 3):
-      filled(input.shape, 1, T) if fixed == 0 else input if fixed == 1 else input * input if fixed == 2 else input * input * input
+      (filled(input.shape, 1, T) if fixed == 0 else input if fixed == 1
+       else input * input if fixed == 2 else input * input * input)
     else:
       select(input == 0, select(exponent == 0, constant(1, T), 0), complex_exp(exponent * complex_log(input)))
   values: unit

@@ -1,7 +1,8 @@
 format: 1
 
 conv2d:
-  sig: "(input: Tensor, weight: Tensor, bias: Tensor = None, stride: Ints = 1, padding: Ints = 0, dilation: Ints = 1, groups: int = 1)"
+  sig: "(input: Tensor, weight: Tensor, bias: Tensor = None, stride: Ints = 1, padding: Ints = 0,
+         dilation: Ints = 1, groups: int = 1)"
   aliases: [conv1d, conv3d]
   binds: [torch, F, aten]
   promote: product
@@ -16,7 +17,8 @@ conv2d:
     - {input: [1, 2, 5, 5, 5], weight: [3, 2, 2, 1, 3], dtypes: [float32]}
 
 conv2d.padding:
-  sig: "(input: Tensor, weight: Tensor, bias: Tensor = None, stride: Ints = 1, padding: Literal['valid', 'same'] = 'valid', dilation: Ints = 1, groups: int = 1)"
+  sig: "(input: Tensor, weight: Tensor, bias: Tensor = None, stride: Ints = 1,
+         padding: Literal['valid', 'same'] = 'valid', dilation: Ints = 1, groups: int = 1)"
   aliases: [conv1d, conv3d]
   binds: [torch, F, aten]
   promote: product
@@ -32,7 +34,8 @@ conv2d.padding:
     - {input: [1, 4, 4, 4], weight: [3, 1, 2, 3, 2], padding: same, dtypes: [float32]}
 
 conv_transpose2d:
-  sig: "(input: Tensor, weight: Tensor, bias: Tensor = None, stride: Ints = 1, padding: Ints = 0, output_padding: Ints = 0, groups: int = 1, dilation: Ints = 1)"
+  sig: "(input: Tensor, weight: Tensor, bias: Tensor = None, stride: Ints = 1, padding: Ints = 0,
+         output_padding: Ints = 0, groups: int = 1, dilation: Ints = 1)"
   aliases: [conv_transpose1d, conv_transpose3d]
   binds: [torch, F, aten]
   promote: product
@@ -40,13 +43,15 @@ conv_transpose2d:
   emit: deconvolved(input, weight, bias, stride, padding, output_padding, dilation, groups)
   values: tame
   samples:
-    - {input: [1, 4, 5, 5], weight: [4, 3, 3, 2], bias: [6], stride: [2, 3], padding: [1, 0], output_padding: [1, 2], groups: 2, dilation: [2, 1]}
+    - {input: [1, 4, 5, 5], weight: [4, 3, 3, 2], bias: [6], stride: [2, 3], padding: [1, 0], output_padding: [1, 2],
+       groups: 2, dilation: [2, 1]}
     - {input: [2, 4, 5, 4], weight: [4, 3, 3, 4], bias: [3], stride: 2, padding: 1, output_padding: [1, 0]}
     - {input: [2, 5], weight: [2, 4, 3], dtypes: [float32]}
     - {input: [1, 2, 4, 4, 4], weight: [2, 3, 2, 1, 3], stride: [2, 1, 2], dtypes: [float32]}
 
 convolution:
-  sig: "(input: Tensor, weight: Tensor, bias: Tensor | None, stride: Ints, padding: Ints, dilation: Ints, transposed: bool, output_padding: Ints, groups: int)"
+  sig: "(input: Tensor, weight: Tensor, bias: Tensor | None, stride: Ints, padding: Ints, dilation: Ints,
+         transposed: bool, output_padding: Ints, groups: int)"
   binds: [torch, aten]
   promote: product
   dtypes: [float]
@@ -55,5 +60,7 @@ convolution:
     not transposed: convolved(input, weight, bias, stride, padding, padding, dilation, groups)
   values: tame
   samples:
-    - {input: [1, 2, 7], weight: [4, 2, 3], bias: [4], stride: [2], padding: [1], dilation: [1], transposed: false, output_padding: [0], groups: 1, dtypes: [float32]}
-    - {input: [1, 2, 7], weight: [2, 4, 3], bias: null, stride: [2], padding: [1], dilation: [1], transposed: true, output_padding: [1], groups: 1, dtypes: [float32]}
+    - {input: [1, 2, 7], weight: [4, 2, 3], bias: [4], stride: [2], padding: [1], dilation: [1], transposed: false,
+       output_padding: [0], groups: 1, dtypes: [float32]}
+    - {input: [1, 2, 7], weight: [2, 4, 3], bias: null, stride: [2], padding: [1], dilation: [1], transposed: true,
+       output_padding: [1], groups: 1, dtypes: [float32]}

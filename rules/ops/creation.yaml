@@ -261,7 +261,10 @@ linspace:
   dtypes: [float]
   emit: evenly_spaced(start, end, steps)
   values: tame
-  samples: [{start: -1.5, end: size, steps: 6}, {start: [], end: [], steps: 5, dtypes: [float32]}, {start: size, end: 0, steps: 1}]
+  samples:
+    - {start: -1.5, end: size, steps: 6}
+    - {start: [], end: [], steps: 5, dtypes: [float32]}
+    - {start: size, end: 0, steps: 1}
 
 logspace:
   sig: "(start: Fill, end: Fill, steps: int, base: Fill = 10.0, *, dtype: DType = None)"

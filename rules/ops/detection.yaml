@@ -10,7 +10,8 @@ nms:
   emit: surviving_boxes(dets, scores, iou_threshold)
   inexact: boxes in half precision are measured in float32.
   samples:
-    - {dets: {data: [[0, 0, 4, 4], [1, 0, 5, 4], [2, 0, 6, 4], [3, 0, 7, 4], [0, 0, 4, 2], [9, 9, 9, 9]]}, scores: {shape: [6], high: 3}, iou_threshold: 0.5, dtypes: [float32]}
+    - {dets: {data: [[0, 0, 4, 4], [1, 0, 5, 4], [2, 0, 6, 4], [3, 0, 7, 4], [0, 0, 4, 2], [9, 9, 9, 9]]},
+       scores: {shape: [6], high: 3}, iou_threshold: 0.5, dtypes: [float32]}
     - {dets: [40, 4], scores: [40], iou_threshold: 0.1, values: tame, dtypes: [float32]}
 
 # It stands in for torchvision's function of that name, which is Python with a branch on a size.
@@ -27,23 +28,31 @@ batched_nms:
     surviving_boxes(concat([boxes + offsets, select(is_moved, 0, classes)], 1), scores, iou_threshold)
   inexact: boxes in half precision are moved apart and measured in float32.
   samples:
-    - {boxes: {data: [[0, 0, 4, 4], [1, 0, 5, 4], [2, 0, 6, 4], [3, 0, 7, 4], [0, 0, 4, 3]]}, scores: [5], idxs: {shape: [5], high: 2, dtype: int64}, iou_threshold: 0.5, values: tame, dtypes: [float32]}
-    - {boxes: {data: [[90, 90, 100, 100], [-11, -11, -1, -1]]}, scores: [2], idxs: {data: [0, 1], dtype: int64}, iou_threshold: 0.5, values: tame, dtypes: [float32]}
+    - {boxes: {data: [[0, 0, 4, 4], [1, 0, 5, 4], [2, 0, 6, 4], [3, 0, 7, 4], [0, 0, 4, 3]]}, scores: [5],
+       idxs: {shape: [5], high: 2, dtype: int64}, iou_threshold: 0.5, values: tame, dtypes: [float32]}
+    - {boxes: {data: [[90, 90, 100, 100], [-11, -11, -1, -1]]}, scores: [2], idxs: {data: [0, 1], dtype: int64},
+       iou_threshold: 0.5, values: tame, dtypes: [float32]}
 
 roi_align:
-  sig: "(input: Tensor, rois: Tensor, spatial_scale: float, pooled_height: int, pooled_width: int, sampling_ratio: int, aligned: bool)"
+  sig: "(input: Tensor, rois: Tensor, spatial_scale: float, pooled_height: int, pooled_width: int,
+         sampling_ratio: int, aligned: bool)"
   binds: [torchvision.roi_align]
   needs: torchvision
   promote: reduce
   dtypes: [float]
   emit:
-    sampling_ratio > 0: aligned_by_taps(input, rois, spatial_scale, [pooled_height, pooled_width], sampling_ratio, aligned)
+    sampling_ratio > 0:
+      aligned_by_taps(input, rois, spatial_scale, [pooled_height, pooled_width], sampling_ratio, aligned)
     not sampling_ratio > 0: aligned_by_products(input, rois, spatial_scale, [pooled_height, pooled_width], aligned)
   values: tame
   samples:
-    - {input: [2, 3, 9, 11], rois: &rois {data: [[0, 1.5, 2, 13, 9.3], [1, -7, -5, 41, 30], [1, 6, 6, 6.5, 6], [0, 0, 0, 12, 12]]}, spatial_scale: 0.5, pooled_height: 2, pooled_width: 3, sampling_ratio: 2, aligned: true, dtypes: [float32]}
-    - {input: [2, 3, 9, 11], rois: *rois, spatial_scale: 0.5, pooled_height: 2, pooled_width: 3, sampling_ratio: -1, aligned: false, dtypes: [float32]}
-    - {input: [2, 3, 9, 11], rois: *rois, spatial_scale: 1.0, pooled_height: 3, pooled_width: 2, sampling_ratio: 0, aligned: true, dtypes: [float32]}
+    - {input: [2, 3, 9, 11], rois: &rois {data: [[0, 1.5, 2, 13, 9.3], [1, -7, -5, 41, 30], [1, 6, 6, 6.5, 6],
+       [0, 0, 0, 12, 12]]}, spatial_scale: 0.5, pooled_height: 2, pooled_width: 3, sampling_ratio: 2,
+       aligned: true, dtypes: [float32]}
+    - {input: [2, 3, 9, 11], rois: *rois, spatial_scale: 0.5, pooled_height: 2, pooled_width: 3, sampling_ratio: -1,
+       aligned: false, dtypes: [float32]}
+    - {input: [2, 3, 9, 11], rois: *rois, spatial_scale: 1.0, pooled_height: 3, pooled_width: 2, sampling_ratio: 0,
+       aligned: true, dtypes: [float32]}
 
 roi_pool:
   sig: "(input: Tensor, rois: Tensor, spatial_scale: float, pooled_height: int, pooled_width: int)"
@@ -55,10 +64,12 @@ roi_pool:
   emit: largest_in_bins(input, rois, spatial_scale, [pooled_height, pooled_width])
   samples:
     - {input: [2, 3, 9, 11], rois: *rois, spatial_scale: 0.5, pooled_height: 2, pooled_width: 3, dtypes: [float32]}
-    - {input: [2, 3, 9, 11], rois: *rois, spatial_scale: 1.0, pooled_height: 7, pooled_width: 3, values: tame, dtypes: [float32]}
+    - {input: [2, 3, 9, 11], rois: *rois, spatial_scale: 1.0, pooled_height: 7, pooled_width: 3,
+       values: tame, dtypes: [float32]}
 
 deform_conv2d:
-  sig: "(input: Tensor, weight: Tensor, offset: Tensor, mask: Tensor, bias: Tensor, stride_h: int, stride_w: int, pad_h: int, pad_w: int, dilation_h: int, dilation_w: int, groups: int, offset_groups: int, use_mask: bool)"
+  sig: "(input: Tensor, weight: Tensor, offset: Tensor, mask: Tensor, bias: Tensor, stride_h: int, stride_w: int,
+         pad_h: int, pad_w: int, dilation_h: int, dilation_w: int, groups: int, offset_groups: int, use_mask: bool)"
   binds: [torchvision.deform_conv2d]
   needs: torchvision
   promote: reduce
@@ -81,4 +92,6 @@ deform_conv2d:
     reshape(made, [images, weight.shape[0], *space]) + bias[:, None, None]
   values: tame
   samples:
-    - {input: [5, 4, 7, 9], weight: [6, 2, 3, 2], offset: [5, 24, 4, 7], mask: [5, 12, 4, 7], bias: [6], stride_h: 2, stride_w: 1, pad_h: 1, pad_w: 0, dilation_h: 1, dilation_w: 2, groups: 2, offset_groups: 2, use_mask: true, dtypes: [float32]}
+    - {input: [5, 4, 7, 9], weight: [6, 2, 3, 2], offset: [5, 24, 4, 7], mask: [5, 12, 4, 7], bias: [6], stride_h: 2,
+       stride_w: 1, pad_h: 1, pad_w: 0, dilation_h: 1, dilation_w: 2, groups: 2, offset_groups: 2,
+       use_mask: true, dtypes: [float32]}

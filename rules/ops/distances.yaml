@@ -14,7 +14,13 @@ vector_norm:
       bad: {input: empty}
   emit: p_norm(input, ord, dim, keepdim)
   values: tame
-  samples: [{}, {ord: 1, dim: -1, keepdim: true}, {ord: 0, dim: 0}, {ord: -.inf, dim: 1}, {ord: 2.5, dim: 1}, {input: [3, 0], ord: 2, dim: 1}]
+  samples:
+    - {}
+    - {ord: 1, dim: -1, keepdim: true}
+    - {ord: 0, dim: 0}
+    - {ord: -.inf, dim: 1}
+    - {ord: 2.5, dim: 1}
+    - {input: [3, 0], ord: 2, dim: 1}
 
 matrix_norm:
   sig: "(input: Tensor, ord: Any = 'fro', dim: Dims = (-2, -1), keepdim: bool = False, *, dtype: DType = None)"
@@ -23,7 +29,10 @@ matrix_norm:
   dtypes: [float]
   emit: matrix_norm(input, ord, dim, keepdim)
   values: tame
-  samples: [{input: [2, 3, 4], ord: fro}, {input: [2, 3, 4], ord: 1, dim: [2, 0], keepdim: true}, {input: [3, 4], ord: -.inf}]
+  samples:
+    - {input: [2, 3, 4], ord: fro}
+    - {input: [2, 3, 4], ord: 1, dim: [2, 0], keepdim: true}
+    - {input: [3, 4], ord: -.inf}
 
 linalg_norm:
   sig: "(input: Tensor, ord: Any = None, dim: Dims = None, keepdim: bool = False, *, dtype: DType = None)"
@@ -74,7 +83,11 @@ cdist:
     else:
       p_norm(unsqueeze(x1, -2) - unsqueeze(x2, -3), p, [-1])
   values: tame
-  samples: [{x1: [2, 3, 4], x2: [5, 4]}, {x1: [3, 4], x2: [5, 4], p: 1.0}, {x1: [2, 26, 4], x2: [3, 4]}, {x1: [3, 4], x2: [2, 4], p: 2.0, compute_mode: 2}]
+  samples:
+    - {x1: [2, 3, 4], x2: [5, 4]}
+    - {x1: [3, 4], x2: [5, 4], p: 1.0}
+    - {x1: [2, 26, 4], x2: [3, 4]}
+    - {x1: [3, 4], x2: [2, 4], p: 2.0, compute_mode: 2}
 
 pdist:
   sig: "(input: Tensor, p: float = 2.0)"

@@ -7,7 +7,10 @@ fft_fft:
   promote: to_spectrum
   emit: complex_transform(input, n, dim, norm, False)
   values: tame
-  samples: [{input: [2, 60], dtypes: [float32]}, {input: [37, 2], dim: 0, norm: ortho, dtypes: [float32]}, {input: [5], n: 8, norm: forward, dtypes: [float32]}]
+  samples:
+    - {input: [2, 60], dtypes: [float32]}
+    - {input: [37, 2], dim: 0, norm: ortho, dtypes: [float32]}
+    - {input: [5], n: 8, norm: forward, dtypes: [float32]}
 
 fft_fft2:
   sig: "(input: Tensor, s: Ints = None, dim: Dims = (-2, -1), norm: str = None)"
@@ -218,7 +221,9 @@ _fft_c2r:
 
 # torch.stft has padded the signal already, if it is to be centred.
 stft:
-  sig: "(input: Like, n_fft: int, hop_length: int = None, win_length: int = None, window: Like = None, normalized: bool = False, onesided: bool = None, return_complex: Literal[True, None] = None, align_to_window: Literal[False, None] = None)"
+  sig: "(input: Like, n_fft: int, hop_length: int = None, win_length: int = None, window: Like = None,
+         normalized: bool = False, onesided: bool = None, return_complex: Literal[True, None] = None,
+         align_to_window: Literal[False, None] = None)"
   binds: [aten]
   promote: to_spectrum
   emit: short_time_spectra(input, n_fft, hop_length, win_length, window, normalized, onesided)
@@ -228,7 +233,9 @@ stft:
     - {input: {shape: [30], dtype: complex64}, n_fft: 8, window: [8], normalized: true}
 
 stft.pairs:
-  sig: "(input: Like, n_fft: int, hop_length: int = None, win_length: int = None, window: Like = None, normalized: bool = False, onesided: bool = None, return_complex: Literal[False] = False, align_to_window: Literal[False, None] = None)"
+  sig: "(input: Like, n_fft: int, hop_length: int = None, win_length: int = None, window: Like = None,
+         normalized: bool = False, onesided: bool = None, return_complex: Literal[False] = False,
+         align_to_window: Literal[False, None] = None)"
   binds: [aten]
   promote: from_spectrum
   emit: |
@@ -238,12 +245,16 @@ stft.pairs:
   samples: [{input: [20], n_fft: 8, window: [8], onesided: false, return_complex: false}]
 
 istft:
-  sig: "(input: complex64, n_fft: int, hop_length: int = None, win_length: int = None, window: float32 = None, center: bool = True, normalized: bool = False, onesided: bool = None, length: int = None, return_complex: Literal[False] = False)"
+  sig: "(input: complex64, n_fft: int, hop_length: int = None, win_length: int = None, window: float32 = None,
+         center: bool = True, normalized: bool = False, onesided: bool = None, length: int = None,
+         return_complex: Literal[False] = False)"
   binds: [torch, aten]
   promote: from_spectrum
   raises:
     - error: RuntimeError
-      when: uncovered_samples(centred_window(window, win_length or n_fft, n_fft), input.shape[-1], hop_length or n_fft // 4, center, length)
+      when: >-
+        uncovered_samples(centred_window(window, win_length or n_fft, n_fft), input.shape[-1],
+        hop_length or n_fft // 4, center, length)
       says: the windows add up to zero at some sample
       bad: {window: [0, 0, 0, 0, 0, 0, 0, 0, 0]}
   emit: |
@@ -255,19 +266,25 @@ istft:
     - {input: [8, 5], n_fft: 8, window: [8], center: false, normalized: true, length: 15}
 
 istft.complex:
-  sig: "(input: complex64, n_fft: int, hop_length: int = None, win_length: int = None, window: Like = None, center: bool = True, normalized: bool = False, onesided: bool = None, length: int = None, return_complex: Literal[True] = True)"
+  sig: "(input: complex64, n_fft: int, hop_length: int = None, win_length: int = None, window: Like = None,
+         center: bool = True, normalized: bool = False, onesided: bool = None, length: int = None,
+         return_complex: Literal[True] = True)"
   binds: [torch, aten]
   promote: to_spectrum
   raises:
     - error: RuntimeError
-      when: uncovered_samples(cast(centred_window(window, win_length or n_fft, n_fft), float32), input.shape[-1], hop_length or n_fft // 4, center, length)
+      when: >-
+        uncovered_samples(cast(centred_window(window, win_length or n_fft, n_fft), float32), input.shape[-1],
+        hop_length or n_fft // 4, center, length)
       says: the windows add up to zero at some sample
       bad: {window: [0, 0, 0, 0, 0, 0, 0, 0]}
   emit: |
     weights = centred_window(window, win_length or n_fft, n_fft)
     require(weights.dtype == float32, "its rule does not cover a complex window")
     frames = transformed_along(moved(input, [-1], [-2]), -1, n_fft, True, "ortho" if normalized else None)
-    real, imaginary = [from_frames(part, cast(weights, float32), hop_length or n_fft // 4, center, length) for part in parts_of(frames)]
+    real, imaginary = [
+      from_frames(part, cast(weights, float32), hop_length or n_fft // 4, center, length) for part in parts_of(frames)
+    ]
     paired(real, imaginary)
   values: {input: tame, window: positive}
   samples: [{input: [8, 5], n_fft: 8, window: [8], return_complex: true}]

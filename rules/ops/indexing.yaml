@@ -100,7 +100,9 @@ index_select:
       sample: {dim: 0, index: {shape: [7], high: 3}}
       bad: [{index: 3}, {index: -1}]
   emit: take(input, ranked(index, 1), dim) if input.ndim else input
-  samples: [{input: [3, 5], dim: -1, index: {shape: [7], high: 5}}, {input: [3, 5], dim: 0, index: {shape: [], high: 3}}]
+  samples:
+    - {input: [3, 5], dim: -1, index: {shape: [7], high: 5}}
+    - {input: [3, 5], dim: 0, index: {shape: [], high: 3}}
 
 take:
   sig: "(input: Tensor, index: Index)"
@@ -120,7 +122,9 @@ take_along_dim:
   dtypes: [any, complex64]
   raises:
     - error: RuntimeError
-      when: (dim is None or not is_torch_since('2.10')) and any_outside(indices, 0, prod(input.shape) if dim is None else input.shape[dim])
+      when: >-
+        (dim is None or not is_torch_since('2.10'))
+        and any_outside(indices, 0, prod(input.shape) if dim is None else input.shape[dim])
       says: an index is out of range
       sample: {dim: null}
       bad: [{indices: 15}, {indices: -1}]
@@ -129,7 +133,9 @@ take_along_dim:
     shape = broadcast(replaced(x.shape, at, 1), index.shape)
     index = index if dim is None else index % max(x.shape[at], 1)  # since torch 2.10, every index wraps
     take_along(expand(x, replaced(shape, at, x.shape[at])), expand(index, shape), at)
-  samples: [{input: [1, 3, 5], indices: {shape: [2, 1, 4], high: 5}, dim: 2}, {input: [3, 5], indices: {shape: [2, 2], high: 15}}]
+  samples:
+    - {input: [1, 3, 5], indices: {shape: [2, 1, 4], high: 5}, dim: 2}
+    - {input: [3, 5], indices: {shape: [2, 2], high: 15}}
 
 # A front end gives it only a tensor whose memory is its elements in order.
 as_strided:

@@ -9,7 +9,11 @@ matmul:
   quantizes: {layer: MATRIX_MULTIPLY, activations: input, weight: other, axis: last}
   emit: input @ other
   values: tame
-  samples: [{input: [2, 1, 3, 4], other: [5, 4, 2]}, {input: [4], other: [2, 4, 3]}, {input: [3, 4], other: [4]}, {input: [3, 0], other: [0, 2]}]
+  samples:
+    - {input: [2, 1, 3, 4], other: [5, 4, 2]}
+    - {input: [4], other: [2, 4, 3]}
+    - {input: [3, 4], other: [4]}
+    - {input: [3, 0], other: [0, 2]}
 
 mm:
   sig: "(input: Tensor, mat2: Tensor)"
@@ -59,14 +63,18 @@ embedding:
   samples: [{weight: [5, 4], indices: {shape: [2, 3], high: 5}, padding_idx: 1}]
 
 embedding_bag:
-  sig: "(weight: Tensor, indices: Index, offsets: Index, scale_grad_by_freq: bool = False, mode: Literal[0, 1, 2] = 0, sparse: bool = False, per_sample_weights: Tensor = None, include_last_offset: bool = False, padding_idx: int = None)"
+  sig: "(weight: Tensor, indices: Index, offsets: Index, scale_grad_by_freq: bool = False, mode: Literal[0, 1, 2] = 0,
+         sparse: bool = False, per_sample_weights: Tensor = None, include_last_offset: bool = False,
+         padding_idx: int = None)"
   binds: [torch, aten]
   first_only: true
   promote: {common: join, accumulates: true}
   dtypes: [float]
   raises:
     - error: RuntimeError
-      when: any_outside(select(iota(indices.shape[0]) < offsets[-1], indices, 0) if include_last_offset else indices, 0, weight.shape[0])
+      when: >-
+        any_outside(select(iota(indices.shape[0]) < offsets[-1], indices, 0) if include_last_offset else indices, 0,
+        weight.shape[0])
       says: an index is outside the table
       bad: [{indices: 5}, {indices: -1}]
     - error: RuntimeError
@@ -88,8 +96,10 @@ embedding_bag:
   values: tame
   samples:
     - {weight: [5, 3], indices: {shape: [7], high: 5}, offsets: {data: [0, 2, 2, 6]}, mode: 1}
-    - {weight: [5, 3], indices: {shape: [7], high: 5}, offsets: {data: [0, 2, 2, 7]}, scale_grad_by_freq: false, mode: 2, sparse: false, per_sample_weights: null, include_last_offset: true, padding_idx: 1}
-    - {weight: [5, 3], indices: {shape: [7], high: 5}, offsets: {data: [0, 3]}, per_sample_weights: [7], dtypes: [float32]}
+    - {weight: [5, 3], indices: {shape: [7], high: 5}, offsets: {data: [0, 2, 2, 7]}, scale_grad_by_freq: false,
+       mode: 2, sparse: false, per_sample_weights: null, include_last_offset: true, padding_idx: 1}
+    - {weight: [5, 3], indices: {shape: [7], high: 5}, offsets: {data: [0, 3]},
+       per_sample_weights: [7], dtypes: [float32]}
 
 # The path only orders the products.
 einsum:

@@ -35,7 +35,9 @@ huber_loss:
   emit: |
     require(target.dtype == T, "input and target differ in dtype, on which PyTorch and its export disagree; cast one")
     reduced_loss(huber(input - cast(target, float32), delta), reduction)
-  samples: [{reduction: 0, delta: 2.5, values: tame, dtypes: [float32]}, {target: {dtype: float16}, values: tame, dtypes: [float16]}]
+  samples:
+    - {reduction: 0, delta: 2.5, values: tame, dtypes: [float32]}
+    - {target: {dtype: float16}, values: tame, dtypes: [float16]}
 
 nll_loss:
   sig: "(input: Tensor, target: Index, weight: Tensor = None, reduction: int = 1, ignore_index: int = -100)"
@@ -54,7 +56,8 @@ nll_loss:
     - {input: [2, 3, 4], target: {shape: [2, 4], high: 3}, weight: [3], reduction: 1, ignore_index: 1}
 
 cross_entropy:
-  sig: "(input: Tensor, target: Index, weight: Tensor = None, reduction: int = 1, ignore_index: int = -100, label_smoothing: float = 0.0)"
+  sig: "(input: Tensor, target: Index, weight: Tensor = None, reduction: int = 1, ignore_index: int = -100,
+         label_smoothing: float = 0.0)"
   binds: [aten.cross_entropy_loss]
   promote: reduce
   dtypes: [float]
@@ -63,15 +66,19 @@ cross_entropy:
       when: has_bad_label(input, target, ignore_index)
       says: a label is not one of the classes
       bad: [{target: 3}, {target: -1}]
-  emit: negative_likelihood(class_logs(input), target, class_weights(input, weight), reduction, ignore_index, label_smoothing)
+  emit: >-
+    negative_likelihood(class_logs(input), target, class_weights(input, weight), reduction,
+    ignore_index, label_smoothing)
   values: positive
   samples:
     - {input: [3], target: {shape: [], high: 3}}
-    - {input: [2, 3, 4], target: {shape: [2, 4], high: 3}, weight: [3], reduction: 1, ignore_index: 1, label_smoothing: 0.25}
+    - {input: [2, 3, 4], target: {shape: [2, 4], high: 3}, weight: [3], reduction: 1,
+       ignore_index: 1, label_smoothing: 0.25}
 
 # PyTorch takes an ignore_index here only if it is negative, and then no class has it.
 cross_entropy.probabilities:
-  sig: "(input: Tensor, target: Tensor, weight: Tensor = None, reduction: int = 1, ignore_index: int = -100, label_smoothing: float = 0.0)"
+  sig: "(input: Tensor, target: Tensor, weight: Tensor = None, reduction: int = 1, ignore_index: int = -100,
+         label_smoothing: float = 0.0)"
   binds: [aten.cross_entropy_loss]
   promote: reduce
   dtypes: [float]
@@ -80,7 +87,9 @@ cross_entropy.probabilities:
     at = min(input.ndim - 1, 1)
     smoothed = target * (1 - label_smoothing) + constant(label_smoothing, input.dtype) / input.shape[at]
     reduced_loss(-reduce_sum(class_logs(input) * smoothed * class_weights(input, weight), [at]), reduction)
-  samples: [{input: [2, 3, 4], target: [2, 3, 4], weight: [3], reduction: 1, ignore_index: -100, label_smoothing: 0.25, values: unit}]
+  samples:
+    - {input: [2, 3, 4], target: [2, 3, 4], weight: [3], reduction: 1, ignore_index: -100,
+       label_smoothing: 0.25, values: unit}
 
 binary_cross_entropy:
   sig: "(input: Tensor, target: Tensor, weight: Tensor = None, reduction: int = 1)"
@@ -109,7 +118,8 @@ binary_cross_entropy_with_logits:
   promote: reduce
   dtypes: [float]
   emit: |
-    loss = (1 - target) * soft_hinge(input) + (target if pos_weight is None else target * pos_weight) * soft_hinge(-input)
+    negative = (1 - target) * soft_hinge(input)
+    loss = negative + (target if pos_weight is None else target * pos_weight) * soft_hinge(-input)
     reduced_loss(loss if weight is None else loss * weight, reduction)
   values: {input: tame, target: unit, weight: positive, pos_weight: positive}
   samples: [{dtypes: [float32]}, {weight: [16], pos_weight: [16], reduction: 0}]
@@ -119,7 +129,9 @@ kl_div:
   binds: [aten]
   promote: reduce
   dtypes: [float]
-  emit: reduced_loss(exp(target) * (target - input) if log_target else weighted_log(target, log(target)) - target * input, reduction)
+  emit: >-
+    reduced_loss(exp(target) * (target - input) if log_target else weighted_log(target, log(target)) - target * input,
+    reduction)
   values: unit
   samples: [{dtypes: [float32]}, {reduction: 0, log_target: true}, {input: [2], target: {data: [0, 1]}}]
 
@@ -157,14 +169,18 @@ cosine_embedding_loss:
     squares = (reduce_sum(input1 * input1, [-1]) + 1e-12) * (reduce_sum(input2 * input2, [-1]) + 1e-12)
     near, label = reduce_sum(input1 * input2, [-1]) / sqrt(squares), cast(target, float32)
     reduced_loss(select(label == 1, 1 - near, select(label == -1, hinge(near - margin), 0)), reduction)
-  samples: [{input1: [3, 4], input2: [3, 4], target: {data: [1, -1, 0]}, margin: -0.5, reduction: 0, values: tame, dtypes: [float16, float32]}]
+  samples:
+    - {input1: [3, 4], input2: [3, 4], target: {data: [1, -1, 0]}, margin: -0.5, reduction: 0, values: tame,
+       dtypes: [float16, float32]}
 
 triplet_margin_loss:
-  sig: "(anchor: Tensor, positive: Tensor, negative: Tensor, margin: float = 1.0, p: float = 2.0, eps: float = 1e-06, swap: bool = False, reduction: int = 1)"
+  sig: "(anchor: Tensor, positive: Tensor, negative: Tensor, margin: float = 1.0, p: float = 2.0, eps: float = 1e-06,
+         swap: bool = False, reduction: int = 1)"
   binds: [aten]
   promote: to_float
   emit: |
-    near, far, across = [p_norm(gap + eps, p, [-1]) for gap in (anchor - positive, anchor - negative, positive - negative)]
+    gaps = anchor - positive, anchor - negative, positive - negative
+    near, far, across = [p_norm(gap + eps, p, [-1]) for gap in gaps]
     reduced_loss(hinge(margin + near - (minimum(far, across) if swap else far)), reduction)
   values: tame
   samples: [{dtypes: [float32]}, {margin: 2.0, p: 1.0, eps: 0.1, swap: true, reduction: 0, dtypes: [float16, float32]}]
@@ -215,4 +231,6 @@ poisson_nll_loss:
     stirling = target * log(target) - target + 0.5 * log(2 * pi * target)
     reduced_loss(loss + select(target <= 1, 0, stirling) if full else loss, reduction)
   values: positive
-  samples: [{log_input: true, full: true, eps: 0.1, reduction: 0, dtypes: [float32]}, {log_input: false, full: false, eps: 0.1, reduction: 1}]
+  samples:
+    - {log_input: true, full: true, eps: 0.1, reduction: 0, dtypes: [float32]}
+    - {log_input: false, full: false, eps: 0.1, reduction: 1}

@@ -1,7 +1,8 @@
 format: 1
 
 pad:
-  sig: "(input: Tensor, pad: Ints, mode: Literal['constant', 'reflect', 'replicate', 'circular'] = 'constant', value: Fill = None)"
+  sig: "(input: Tensor, pad: Ints, mode: Literal['constant', 'reflect', 'replicate', 'circular'] = 'constant',
+         value: Fill = None)"
   binds: [nn, aten]
   promote: move
   dtypes: [any, complex64]

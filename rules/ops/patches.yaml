@@ -51,4 +51,6 @@ col2im:
     sizes, taps, gaps, margins, steps = [repeated(o, 2) for o in (output_size, kernel_size, dilation, padding, stride)]
     summed_windows(input, sizes, taps, steps, margins, gaps)
   values: tame
-  samples: [{input: [2, 12, 10], output_size: [5, 6], kernel_size: [2, 3], dilation: [2, 1], padding: [1, 0], stride: [1, 2], dtypes: [float32]}]
+  samples:
+    - {input: [2, 12, 10], output_size: [5, 6], kernel_size: [2, 3], dilation: [2, 1], padding: [1, 0],
+       stride: [1, 2], dtypes: [float32]}

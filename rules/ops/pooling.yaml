@@ -1,7 +1,8 @@
 format: 1
 
 max_pool1d:
-  sig: "(input: Tensor, kernel_size: Ints, stride: Ints = None, padding: Ints = 0, dilation: Ints = 1, ceil_mode: bool = False)"
+  sig: "(input: Tensor, kernel_size: Ints, stride: Ints = None, padding: Ints = 0, dilation: Ints = 1,
+         ceil_mode: bool = False)"
   binds: [torch, aten]
   promote: move
   dtypes: [float]
@@ -9,7 +10,8 @@ max_pool1d:
   samples: [{input: [2, 3, 8], kernel_size: [3], stride: [2], padding: [1], ceil_mode: true}]
 
 max_pool2d:
-  sig: "(input: Tensor, kernel_size: Ints, stride: Ints = None, padding: Ints = 0, dilation: Ints = 1, ceil_mode: bool = False)"
+  sig: "(input: Tensor, kernel_size: Ints, stride: Ints = None, padding: Ints = 0, dilation: Ints = 1,
+         ceil_mode: bool = False)"
   binds: [torch, aten]
   promote: move
   dtypes: [float]
@@ -19,7 +21,8 @@ max_pool2d:
     - {input: [3, 7, 7], kernel_size: [2], dilation: [2, 3]}
 
 max_pool3d:
-  sig: "(input: Tensor, kernel_size: Ints, stride: Ints = None, padding: Ints = 0, dilation: Ints = 1, ceil_mode: bool = False)"
+  sig: "(input: Tensor, kernel_size: Ints, stride: Ints = None, padding: Ints = 0, dilation: Ints = 1,
+         ceil_mode: bool = False)"
   binds: [torch, aten]
   promote: move
   dtypes: [float]
@@ -27,7 +30,8 @@ max_pool3d:
   samples: [{input: [2, 5, 6, 7], kernel_size: [2, 3, 2]}]
 
 max_pool1d_with_indices:
-  sig: "(input: Tensor, kernel_size: Ints, stride: Ints = None, padding: Ints = 0, dilation: Ints = 1, ceil_mode: bool = False)"
+  sig: "(input: Tensor, kernel_size: Ints, stride: Ints = None, padding: Ints = 0, dilation: Ints = 1,
+         ceil_mode: bool = False)"
   binds: [torch, aten]
   promote: move
   dtypes: [float]
@@ -37,7 +41,8 @@ max_pool1d_with_indices:
   samples: [{input: [2, 3, 8], kernel_size: [3], stride: [2], padding: [1], ceil_mode: true}]
 
 max_pool2d_with_indices:
-  sig: "(input: Tensor, kernel_size: Ints, stride: Ints = None, padding: Ints = 0, dilation: Ints = 1, ceil_mode: bool = False)"
+  sig: "(input: Tensor, kernel_size: Ints, stride: Ints = None, padding: Ints = 0, dilation: Ints = 1,
+         ceil_mode: bool = False)"
   binds: [nn, aten]
   promote: move
   dtypes: [float]
@@ -46,7 +51,8 @@ max_pool2d_with_indices:
   samples: [{input: [2, 7, 8], kernel_size: [3, 2], stride: [2, 3], padding: [1], dilation: [1, 2], ceil_mode: true}]
 
 max_pool3d_with_indices:
-  sig: "(input: Tensor, kernel_size: Ints, stride: Ints = None, padding: Ints = 0, dilation: Ints = 1, ceil_mode: bool = False)"
+  sig: "(input: Tensor, kernel_size: Ints, stride: Ints = None, padding: Ints = 0, dilation: Ints = 1,
+         ceil_mode: bool = False)"
   binds: [nn, aten]
   promote: move
   dtypes: [float]
@@ -56,7 +62,8 @@ max_pool3d_with_indices:
   samples: [{input: [2, 5, 6, 7], kernel_size: [2, 3, 2]}]
 
 avg_pool1d:
-  sig: "(input: Tensor, kernel_size: Ints, stride: Ints = None, padding: Ints = 0, ceil_mode: bool = False, count_include_pad: bool = True)"
+  sig: "(input: Tensor, kernel_size: Ints, stride: Ints = None, padding: Ints = 0, ceil_mode: bool = False,
+         count_include_pad: bool = True)"
   binds: [torch, F, aten]
   promote: smooth
   dtypes: [float]
@@ -65,18 +72,21 @@ avg_pool1d:
   samples: [{input: [2, 3, 8], kernel_size: [3], stride: [2], padding: [1], ceil_mode: true}]
 
 avg_pool2d:
-  sig: "(input: Tensor, kernel_size: Ints, stride: Ints = None, padding: Ints = 0, ceil_mode: bool = False, count_include_pad: bool = True, divisor_override: int = None)"
+  sig: "(input: Tensor, kernel_size: Ints, stride: Ints = None, padding: Ints = 0, ceil_mode: bool = False,
+         count_include_pad: bool = True, divisor_override: int = None)"
   binds: [F, aten]
   promote: smooth
   dtypes: [float]
   emit: average_pooled(input, 2, kernel_size, stride, padding, ceil_mode, count_include_pad, divisor_override)
   values: tame
   samples:
-    - {input: [2, 3, 7, 8], kernel_size: [3, 2], stride: [2, 3], padding: [1], ceil_mode: true, count_include_pad: false}
+    - {input: [2, 3, 7, 8], kernel_size: [3, 2], stride: [2, 3], padding: [1], ceil_mode: true,
+       count_include_pad: false}
     - {input: [3, 7, 7], kernel_size: [2], padding: [1], divisor_override: 3}
 
 avg_pool3d:
-  sig: "(input: Tensor, kernel_size: Ints, stride: Ints = None, padding: Ints = 0, ceil_mode: bool = False, count_include_pad: bool = True, divisor_override: int = None)"
+  sig: "(input: Tensor, kernel_size: Ints, stride: Ints = None, padding: Ints = 0, ceil_mode: bool = False,
+         count_include_pad: bool = True, divisor_override: int = None)"
   binds: [F, aten]
   promote: smooth
   dtypes: [float]
@@ -166,4 +176,6 @@ max_unpool3d:
       says: an index is outside the result
       bad: [{indices: 24}, {indices: -1}]
   emit: unpooled(input, indices, output_size)
-  samples: [{input: [2, 1, 1, 3], indices: {shape: [2, 1, 1, 3], high: 24, distinct: true}, output_size: [2, 2, 6], stride: [2, 2, 2], padding: [0, 0, 0]}]
+  samples:
+    - {input: [2, 1, 1, 3], indices: {shape: [2, 1, 1, 3], high: 24, distinct: true}, output_size: [2, 2, 6],
+       stride: [2, 2, 2], padding: [0, 0, 0]}

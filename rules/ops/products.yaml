@@ -53,7 +53,9 @@ tensordot:
   dtypes: [number, complex64]
   emit: contracted(input, other, dims_self, dims_other)
   values: tame
-  samples: [{input: [3, 2, 4], other: [4, 5, 3], dims_self: [2, 0], dims_other: [0, 2]}, {input: [2], other: [3], dims_self: [], dims_other: []}]
+  samples:
+    - {input: [3, 2, 4], other: [4, 5, 3], dims_self: [2, 0], dims_other: [0, 2]}
+    - {input: [2], other: [3], dims_self: [], dims_other: []}
 
 kron:
   sig: "(input: Tensor, other: Tensor)"
@@ -96,7 +98,9 @@ addr:
   promote: reduce
   emit: added_product(input, multiplied(unsqueeze(vec1, 1), vec2), beta, alpha)
   values: tame
-  samples: [{input: [3, 4], vec1: [3], vec2: [4]}, {input: {shape: [4, 4], values: awkward}, vec1: [4], vec2: [4], beta: 0, alpha: 2}]
+  samples:
+    - {input: [3, 4], vec1: [3], vec2: [4]}
+    - {input: {shape: [4, 4], values: awkward}, vec1: [4], vec2: [4], beta: 0, alpha: 2}
 
 baddbmm:
   sig: "(input: Tensor, batch1: Tensor, batch2: Tensor, *, beta: Number = 1, alpha: Number = 1)"
@@ -126,7 +130,9 @@ _grouped_mm:
   values: tame
   since: "2.11"
   # PyTorch leaves rows past the last offset unwritten.
-  samples: [{input: {shape: [11, 8], fixed: true}, mat2: [4, 8, 16], offs: {data: [1, 1, 9, 11], dtype: int32}, dtypes: [bfloat16]}]
+  samples:
+    - {input: {shape: [11, 8], fixed: true}, mat2: [4, 8, 16],
+       offs: {data: [1, 1, 9, 11], dtype: int32}, dtypes: [bfloat16]}
 
 grouped_mm_fallback:
   sig: "(input: Tensor, weight: Tensor, offs: Index)"

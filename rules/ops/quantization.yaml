@@ -3,7 +3,8 @@
 format: 1
 
 quantized_batch_norm:
-  sig: "(input: uint8, scale: float32, shift: float32, input_zero_point: int, output_zero_point: int, relu: bool = False)"
+  sig: "(input: uint8, scale: float32, shift: float32, input_zero_point: int,
+         output_zero_point: int, relu: bool = False)"
   binds: [trtrules.quantized_batch_norm]
   promote: {common: uint8, compute: float32}
   emit: |
@@ -24,7 +25,8 @@ quantize_per_tensor:
   values: tame
   samples:
     - {scale: 0.02, zero_point: 0, quant_min: -128, quant_max: 127, dtype: int8}
-    - {scale: {shape: [], values: unit}, zero_point: {shape: [], high: 9, dtype: int64}, quant_min: 0, quant_max: 15, dtype: uint8}
+    - {scale: {shape: [], values: unit}, zero_point: {shape: [], high: 9, dtype: int64}, quant_min: 0,
+       quant_max: 15, dtype: uint8}
 
 quantize_per_channel:
   sig: "(input: Like, scales: Like, zero_points: Like, axis: Dim, quant_min: int, quant_max: int, dtype: DType)"
@@ -34,10 +36,13 @@ quantize_per_channel:
   never_folded: true
   emit: quantized(input, scales, zero_points, axis, quant_min, quant_max, T)
   values: {input: tame, scales: unit}
-  samples: [{input: [2, 3, 4], scales: [3], zero_points: {shape: [3], high: 9, dtype: int64}, axis: 1, quant_min: -8, quant_max: 7, dtype: int8}]
+  samples:
+    - {input: [2, 3, 4], scales: [3], zero_points: {shape: [3], high: 9, dtype: int64}, axis: 1, quant_min: -8,
+       quant_max: 7, dtype: int8}
 
 dequantize_per_tensor:
-  sig: "(input: Like, scale: Any, zero_point: Any, quant_min: int, quant_max: int, stored: DType, *, out_dtype: DType = None)"
+  sig: "(input: Like, scale: Any, zero_point: Any, quant_min: int, quant_max: int, stored: DType, *,
+         out_dtype: DType = None)"
   binds: [quantized_decomposed.dequantize_per_tensor]
   promote: {common: float32}
   never_folded: true
@@ -47,15 +52,18 @@ dequantize_per_tensor:
     - {input: {dtype: uint8}, scale: 0.3, zero_point: 100, quant_min: 0, quant_max: 255, stored: uint8}
 
 dequantize_per_channel:
-  sig: "(input: Like, scales: Like, zero_points: Like | None, axis: Dim, quant_min: int, quant_max: int, stored: DType, *, out_dtype: DType = None)"
+  sig: "(input: Like, scales: Like, zero_points: Like | None, axis: Dim, quant_min: int, quant_max: int, stored: DType,
+         *, out_dtype: DType = None)"
   binds: [quantized_decomposed.dequantize_per_channel]
   promote: {common: float32}
   never_folded: true
   emit: dequantized(input, scales, zero_points, axis, out_dtype)
   values: {scales: unit}
   samples:
-    - {input: {shape: [2, 3, 4], dtype: uint8}, scales: [3], zero_points: {shape: [3], high: 9, dtype: int64}, axis: 1, quant_min: 0, quant_max: 255, stored: uint8}
-    - {input: {shape: [2, 3], dtype: int8}, scales: [2], zero_points: null, axis: 0, quant_min: -128, quant_max: 127, stored: int8}
+    - {input: {shape: [2, 3, 4], dtype: uint8}, scales: [3], zero_points: {shape: [3], high: 9, dtype: int64}, axis: 1,
+       quant_min: 0, quant_max: 255, stored: uint8}
+    - {input: {shape: [2, 3], dtype: int8}, scales: [2], zero_points: null, axis: 0, quant_min: -128,
+       quant_max: 127, stored: int8}
 
 fake_quantize_per_tensor_affine:
   sig: "(input: Tensor, scale: Any, zero_point: Any, quant_min: int, quant_max: int)"
@@ -68,7 +76,8 @@ fake_quantize_per_tensor_affine:
   values: tame
   samples:
     - {scale: 0.03125, zero_point: 0, quant_min: -128, quant_max: 127}
-    - {scale: {shape: [1], values: unit}, zero_point: {shape: [1], high: 9, dtype: int32}, quant_min: 0, quant_max: 15, dtypes: [float32]}
+    - {scale: {shape: [1], values: unit}, zero_point: {shape: [1], high: 9, dtype: int32}, quant_min: 0,
+       quant_max: 15, dtypes: [float32]}
 
 fake_quantize_per_channel_affine:
   sig: "(input: Tensor, scale: Like, zero_point: int32, axis: Dim, quant_min: int, quant_max: int)"
@@ -88,7 +97,8 @@ fake_quantize_per_channel_affine:
 
 # What NVIDIA ModelOpt's quantizers call under export. `amax` is the largest magnitude that is kept.
 modelopt_quantize:
-  sig: "(input: Tensor, amax: Like, num_bits: int, exponent_bits: int, unsigned: bool, narrow_range: bool, trt_high_precision_dtype: Any = None, block_size: None = None, axis: Any = None)"
+  sig: "(input: Tensor, amax: Like, num_bits: int, exponent_bits: int, unsigned: bool, narrow_range: bool,
+         trt_high_precision_dtype: Any = None, block_size: None = None, axis: Any = None)"
   binds: [tensorrt.quantize_op]
   needs: modelopt.torch.quantization.tensor_quant
   promote: {common: join, compute: float32}
@@ -112,4 +122,5 @@ modelopt_quantize:
   values: {input: tame, amax: positive}
   samples:
     - {amax: {data: 3.96875}, num_bits: 8, exponent_bits: 0, unsigned: false, narrow_range: false}
-    - {input: [3, 4, 2], amax: {data: [[[1.75]], [[0]], [[3.5]]]}, num_bits: 4, exponent_bits: 0, unsigned: false, narrow_range: true, dtypes: [float32]}
+    - {input: [3, 4, 2], amax: {data: [[[1.75]], [[0]], [[3.5]]]}, num_bits: 4, exponent_bits: 0, unsigned: false,
+       narrow_range: true, dtypes: [float32]}

@@ -101,13 +101,17 @@ repeat_interleave.each:
       says: a number of repeats is negative
       bad: {repeats: [3, 3, -1]}
     - error: RuntimeError
-      when: output_size is not None and reduce_sum(expand(repeats, [prod(input.shape) if dim is None else input.shape[dim]])) != output_size
+      when: >-
+        output_size is not None
+        and reduce_sum(expand(repeats, [prod(input.shape) if dim is None else input.shape[dim]])) != output_size
       says: output_size is not the sum of the repeats
       bad: [{repeats: 2}, {repeats: 4}]
   emit: |
     x = flattened(input) if dim is None else input
     take(x, repeat_sources(expand(repeats, [x.shape[dim or 0]]), output_size), dim or 0)
-  samples: [{input: [2, 3], repeats: {data: [2, 0, 3]}, dim: 1, output_size: 5}, {input: [2, 3], repeats: {shape: [3], high: 4}, dim: 1, dtypes: [int8, float32]}]
+  samples:
+    - {input: [2, 3], repeats: {data: [2, 0, 3]}, dim: 1, output_size: 5}
+    - {input: [2, 3], repeats: {shape: [3], high: 4}, dim: 1, dtypes: [int8, float32]}
 
 repeat_interleave.positions:
   sig: "(repeats: Tensor, *, output_size: int = None)"

@@ -17,7 +17,10 @@ prod:
   sig: "(input: Tensor, dim: Dim = None, keepdim: bool = False, *, dtype: DType = None)"
   promote: accumulate
   emit: reduce_prod(input, dim, keepdim)
-  samples: [{input: [16, 2], dim: -1}, {input: [2, 2], values: tame}, {input: [3, 4], dim: 0, keepdim: true, values: tame}]
+  samples:
+    - {input: [16, 2], dim: -1}
+    - {input: [2, 2], values: tame}
+    - {input: [3, 4], dim: 0, keepdim: true, values: tame}
 
 mean:
   sig: "(input: Tensor, dim: Dims = None, keepdim: bool = False, *, dtype: DType = None)"

@@ -13,7 +13,8 @@ upsample_nearest2d:
 
 upsample_nearest_exact2d:
   sig: "(input: Tensor, output_size: Ints | None, scale_factors: Floats = None)"
-  binds: [nn._upsample_nearest_exact1d, nn._upsample_nearest_exact2d, nn._upsample_nearest_exact3d, aten._upsample_nearest_exact1d, aten._upsample_nearest_exact2d, aten._upsample_nearest_exact3d]
+  binds: [nn._upsample_nearest_exact1d, nn._upsample_nearest_exact2d, nn._upsample_nearest_exact3d,
+          aten._upsample_nearest_exact1d, aten._upsample_nearest_exact2d, aten._upsample_nearest_exact3d]
   promote: move
   emit: resized_nearest(input, output_size, scale_factors, 0.5)
   samples:
@@ -62,7 +63,8 @@ upsample_bilinear2d_aa.scales:
   dtypes: [float]
   emit: antialiased('linear', 1, input, output_size, align_corners, [scales_h, scales_w])
   values: tame
-  samples: [{input: [1, 2, 11, 5], output_size: [3, 3], align_corners: false, scales_h: 1.7, scales_w: 0.9, dtypes: [float32]}]
+  samples:
+    - {input: [1, 2, 11, 5], output_size: [3, 3], align_corners: false, scales_h: 1.7, scales_w: 0.9, dtypes: [float32]}
 
 upsample_bicubic2d_aa:
   sig: "(input: Tensor, output_size: Ints | None, align_corners: bool, scale_factors: Floats = None)"
@@ -84,7 +86,8 @@ upsample_lanczos2d_aa:
   samples: [{input: [1, 2, 11, 5], output_size: [3, 7], align_corners: false, scale_factors: null}]
 
 grid_sampler:
-  sig: "(input: Tensor, grid: Tensor, interpolation_mode: Literal[0, 1, 2], padding_mode: Literal[0, 1, 2], align_corners: bool)"
+  sig: "(input: Tensor, grid: Tensor, interpolation_mode: Literal[0, 1, 2],
+         padding_mode: Literal[0, 1, 2], align_corners: bool)"
   aliases: [grid_sampler_2d, grid_sampler_3d]
   binds: [torch, aten]
   promote: reduce
@@ -96,10 +99,14 @@ grid_sampler:
       grid_sampled(input, grid, interpolation_mode, padding_mode, align_corners)
   values: tame
   samples:
-    - {input: [3, 1, 4, 5], grid: [3, 6, 7, 2], interpolation_mode: 0, padding_mode: 0, align_corners: false, dtypes: [float32]}
-    - {input: [1, 3, 4, 5], grid: [1, 6, 7, 2], interpolation_mode: 0, padding_mode: 1, align_corners: true, dtypes: [float32]}
-    - {input: [1, 3, 4, 5], grid: [1, 6, 7, 2], interpolation_mode: 2, padding_mode: 2, align_corners: false, dtypes: [float32]}
-    - {input: [1, 2, 4, 5, 6], grid: [1, 2, 2, 7, 3], interpolation_mode: 1, padding_mode: 2, align_corners: true, dtypes: [float32]}
+    - {input: [3, 1, 4, 5], grid: [3, 6, 7, 2], interpolation_mode: 0, padding_mode: 0,
+       align_corners: false, dtypes: [float32]}
+    - {input: [1, 3, 4, 5], grid: [1, 6, 7, 2], interpolation_mode: 0, padding_mode: 1,
+       align_corners: true, dtypes: [float32]}
+    - {input: [1, 3, 4, 5], grid: [1, 6, 7, 2], interpolation_mode: 2, padding_mode: 2,
+       align_corners: false, dtypes: [float32]}
+    - {input: [1, 2, 4, 5, 6], grid: [1, 2, 2, 7, 3], interpolation_mode: 1, padding_mode: 2,
+       align_corners: true, dtypes: [float32]}
 
 affine_grid_generator:
   sig: "(theta: Tensor, size: Ints, align_corners: bool)"

@@ -43,7 +43,8 @@ index_put:
       bad: [{indices: 1}, {indices: [0, 0, 1, 0]}]
   emit: setitem(input, subscript_of(indices), value)
   samples:
-    - {input: [4, 5], indices: [{data: [[-1], [2]]}, {shape: [3], high: 5, distinct: true}], value: [3], dtypes: [bool, int8, int64, float16, float32]}
+    - {input: [4, 5], indices: [{data: [[-1], [2]]}, {shape: [3], high: 5, distinct: true}], value: [3],
+       dtypes: [bool, int8, int64, float16, float32]}
 
 slice_scatter:
   sig: "(input: Tensor, src: Fill, dim: Dim = 0, start: int = None, end: int = None, step: int = 1)"
@@ -83,7 +84,9 @@ scatter:
     x, at = ranked(input, 1), ranked(index, input.ndim or 1)
     input if same(prod(at.shape), 0) else reshape(scattered(x, dim, at, src), input.shape)
   values: {src: castable}
-  samples: [{input: [3, 5], dim: -1, index: {shape: [2, 3], high: 5, distinct: true}, src: [4, 4], dtypes: [bool, int8, int64, float16, float32]}]
+  samples:
+    - {input: [3, 5], dim: -1, index: {shape: [2, 3], high: 5, distinct: true}, src: [4, 4],
+       dtypes: [bool, int8, int64, float16, float32]}
 
 index_copy:
   sig: "(input: Tensor, dim: Dim, index: Index, source: Tensor)"
@@ -97,7 +100,9 @@ index_copy:
       says: an index is out of range
       bad: [{index: 5}, {index: -1}]
   emit: with_slices(input, dim, larger(index, 0), source)  # it takes no index from the end
-  samples: [{input: [3, 5], dim: 1, index: {shape: [2], high: 5, distinct: true}, source: [3, 2], dtypes: [bool, int8, int64, float16, float32]}]
+  samples:
+    - {input: [3, 5], dim: 1, index: {shape: [2], high: 5, distinct: true}, source: [3, 2],
+       dtypes: [bool, int8, int64, float16, float32]}
 
 index_fill:
   sig: "(input: Tensor, dim: Dim, index: Index, value: Fill)"
@@ -126,7 +131,9 @@ put:
       says: the source does not have one element for each index
       bad: {index: empty}
   emit: reshape(with_slices(flattened(input), 0, index, flattened(source)), input.shape)
-  samples: [{input: [3, 5], index: {shape: [4], low: -15, high: 0, distinct: true}, source: [2, 2], dtypes: [bool, int8, int64, float16, float32]}]
+  samples:
+    - {input: [3, 5], index: {shape: [4], low: -15, high: 0, distinct: true}, source: [2, 2],
+       dtypes: [bool, int8, int64, float16, float32]}
 
 masked_scatter:
   sig: "(input: Tensor, mask: Like, source: Tensor)"
@@ -143,7 +150,8 @@ masked_scatter:
     shape = broadcast(input.shape, mask.shape)
     rank = reshape(running_sum(cast(flattened(expand(mask, shape)), int32), 0), shape)
     select(mask, take(concat([filled([1], 0, input.dtype), flattened(source)], 0), rank, 0), input)
-  samples: [{input: [3, 2], mask: {shape: [2], dtype: bool}, source: [2, 4], dtypes: [bool, int8, int64, float16, float32]}]
+  samples:
+    - {input: [3, 2], mask: {shape: [2], dtype: bool}, source: [2, 4], dtypes: [bool, int8, int64, float16, float32]}
 
 as_strided_scatter:
   sig: "(input: Tensor, src: Fill, size: Ints, stride: Ints, storage_offset: int = None)"
@@ -153,4 +161,6 @@ as_strided_scatter:
     places = strided_places(size, stride, storage_offset or 0, prod(input.shape))
     reshape(with_slices(flattened(input), 0, places, flattened(src)), input.shape)
   values: {src: castable}
-  samples: [{input: [3, 4], src: [2, 2], size: [2, 2], stride: [1, 5], storage_offset: 2, dtypes: [bool, int8, int64, float16, float32]}]
+  samples:
+    - {input: [3, 4], src: [2, 2], size: [2, 2], stride: [1, 5], storage_offset: 2,
+       dtypes: [bool, int8, int64, float16, float32]}

@@ -53,7 +53,8 @@ unique_consecutive:
   emit: |
     found, inverse, counts = distinct_slices(flattened(input) if dim is None else ranked(input, 1), dim or 0, False)
     if dim is None:
-      inverse, counts = reshape(inverse, input.shape) if return_inverse else iota(0), counts if return_counts else iota(0)
+      inverse = reshape(inverse, input.shape) if return_inverse else iota(0)
+      counts = counts if return_counts else iota(0)
     found, inverse, counts
   samples:
     - {input: {shape: [3, 5], high: 2}, return_inverse: true, return_counts: true}

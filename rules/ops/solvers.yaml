@@ -41,7 +41,9 @@ solve:
       bad: {A: [1, 1, 1, 1, 1, 1, 1, 1, 1]}
   emit: solved(A, B, left, True)
   values: tame
-  samples: [{A: {data: [[1, 2.5, 0], [4, -1, 2], [-2, 3, 5]]}, B: [2, 3, 4]}, {A: {data: [[1, 2.5, 0], [4, -1, 2], [-2, 3, 5]]}, B: [3]}]
+  samples:
+    - {A: {data: [[1, 2.5, 0], [4, -1, 2], [-2, 3, 5]]}, B: [2, 3, 4]}
+    - {A: {data: [[1, 2.5, 0], [4, -1, 2], [-2, 3, 5]]}, B: [3]}
 
 solve_ex:
   sig: "(A: Tensor, B: Tensor, *, left: bool = True, check_errors: bool = False)"
@@ -83,7 +85,9 @@ logdet:
   emit: |
     pivots = signed_pivots(input)
     select(reduce_prod(sign(pivots), [-1]) < 0, nan, reduce_sum(log(abs(pivots)), [-1]))
-  samples: [{input: {data: [[1, 2.5, 0], [4, -1, 2], [-2, 3, 5]]}}, {input: {data: [[4, 1, -1], [1, 3, 0.5], [-1, 0.5, 5]]}}]
+  samples:
+    - {input: {data: [[1, 2.5, 0], [4, -1, 2], [-2, 3, 5]]}}
+    - {input: {data: [[4, 1, -1], [1, 3, 0.5], [-1, 0.5, 5]]}}
 
 lu_factor_ex:
   sig: "(A: Tensor, *, pivot: Literal[True] = True, check_errors: bool = False)"
@@ -121,7 +125,9 @@ lu_unpack:
       says: a pivot names no row
       bad: [{LU_pivots: 0}, {LU_pivots: 4}]
   emit: unpacked(LU_data, LU_pivots)
-  samples: [{LU_data: {data: [[1, 2.5, 0], [4, -1, 2], [-2, 3, 5]]}, LU_pivots: {data: [2, 3, 3], dtype: int32}, dtypes: [float32]}]
+  samples:
+    - {LU_data: {data: [[1, 2.5, 0], [4, -1, 2], [-2, 3, 5]]},
+       LU_pivots: {data: [2, 3, 3], dtype: int32}, dtypes: [float32]}
 
 lu_solve:
   sig: "(LU: Tensor, pivots: Index, B: Tensor, *, left: bool = True, adjoint: bool = False)"
@@ -135,7 +141,9 @@ lu_solve:
       bad: [{pivots: 0}, {pivots: 4}]
   emit: solved_by(LU, pivots, B, adjoint) if left else mirrored(solved_by(LU, pivots, mirrored(B), not adjoint))
   values: tame
-  samples: [{LU: {data: [[1, 2.5, 0], [4, -1, 2], [-2, 3, 5]]}, pivots: {data: [2, 3, 3], dtype: int32}, B: [3, 2], adjoint: true}]
+  samples:
+    - {LU: {data: [[1, 2.5, 0], [4, -1, 2], [-2, 3, 5]]}, pivots: {data: [2, 3, 3], dtype: int32},
+       B: [3, 2], adjoint: true}
 
 solve_triangular:
   sig: "(input: Tensor, B: Tensor, *, upper: bool, left: bool = True, unitriangular: bool = False)"
@@ -148,7 +156,8 @@ solve_triangular:
     else:
       mirrored(substituted(mirrored(input), mirrored(B), not upper, unitriangular))
   values: tame
-  samples: [{input: {data: [[1, 2.5, 0], [4, -1, 2], [-2, 3, 5]]}, B: [2, 3], upper: true, left: false, unitriangular: true}]
+  samples:
+    - {input: {data: [[1, 2.5, 0], [4, -1, 2], [-2, 3, 5]]}, B: [2, 3], upper: true, left: false, unitriangular: true}
 
 triangular_solve:
   sig: "(input: Tensor, A: Tensor, upper: bool = True, transpose: bool = False, unitriangular: bool = False)"
@@ -158,7 +167,8 @@ triangular_solve:
   emit: |
     found = substituted(mirrored(A) if transpose else A, input, upper != transpose, unitriangular)
     found, expand(A, found.shape[:-2] + A.shape[-2:])
-  samples: [{input: [2, 3, 2], A: {data: [[1, 2.5, 0], [4, -1, 2], [-2, 3, 5]]}, upper: false, transpose: true, values: tame}]
+  samples:
+    - {input: [2, 3, 2], A: {data: [[1, 2.5, 0], [4, -1, 2], [-2, 3, 5]]}, upper: false, transpose: true, values: tame}
 
 cholesky:
   sig: "(input: Tensor, *, upper: bool = False)"

@@ -15,7 +15,8 @@ topk:
   emit: best(input, k, dim, largest, False)
   samples:
     - {input: {shape: [2, 9], low: -50, high: 50, distinct: true}, k: size}
-    - {input: {data: [[1, .nan], [.inf, -.inf], [.nan, .inf], [-2, 0]]}, k: 3, dim: 0, largest: false, dtypes: [float16, float32]}
+    - {input: {data: [[1, .nan], [.inf, -.inf], [.nan, .inf], [-2, 0]]}, k: 3, dim: 0, largest: false,
+       dtypes: [float16, float32]}
 
 sort:
   sig: "(input: Tensor, dim: Dim = -1, descending: bool = False, *, stable: bool = None)"

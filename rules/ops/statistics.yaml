@@ -6,7 +6,11 @@ var:
   dtypes: [float]
   emit: variance(input, dim, keepdim, unbiased, correction)
   values: tame
-  samples: [{}, {dim: -1, unbiased: false, keepdim: true}, {input: [2, 3, 4], dim: [0, 2], correction: 2.5}, {input: [3, 1], dim: 1}]
+  samples:
+    - {}
+    - {dim: -1, unbiased: false, keepdim: true}
+    - {input: [2, 3, 4], dim: [0, 2], correction: 2.5}
+    - {input: [3, 1], dim: 1}
 
 var.unbiased:
   sig: "(input: Tensor, unbiased: bool)"
@@ -53,7 +57,10 @@ logsumexp:
   binds: [torch, Tensor, special, aten, aten.special_logsumexp]
   promote: to_float
   emit: log_sum_exp(input, dim, keepdim)
-  samples: [{input: [16, 2], dim: 1}, {input: [2, 3, 4], dim: [0, 2], keepdim: true, values: tame}, {input: [3, 0], dim: 1}]
+  samples:
+    - {input: [16, 2], dim: 1}
+    - {input: [2, 3, 4], dim: [0, 2], keepdim: true, values: tame}
+    - {input: [3, 0], dim: 1}
 
 # A NaN must be dropped before the cast, which may be to an integer.
 nansum.cast:

@@ -2,7 +2,9 @@
 format: 1
 
 causal_attention:
-  why: The attention layer skips the half of the scores that a causal mask hides, and needs no mask and no copied keys in memory.
+  why: >-
+    The attention layer skips the half of the scores that a causal mask hides, and needs no mask and no copied keys in
+    memory.
   match: weights @ value
   dtypes: [float16, bfloat16]
   when:

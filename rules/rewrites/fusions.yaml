@@ -124,7 +124,8 @@ stem_as_overlapping_blocks:
       bias: {shape: [8], weight: true}
       values: tame
       compare: closely
-    - {run: "convolve(x, weight, None, [2, 2], [1, 1], [1, 1], [1, 1], 1)", x: [2, 3, 32, 37], weight: {shape: [8, 3, 5, 5], weight: true}, dtypes: [float16], values: tame, compare: roughly}
+    - {run: "convolve(x, weight, None, [2, 2], [1, 1], [1, 1], [1, 1], 1)", x: [2, 3, 32, 37],
+       weight: {shape: [8, 3, 5, 5], weight: true}, dtypes: [float16], values: tame, compare: roughly}
 
 stem_as_blocks:
   why: >
@@ -175,7 +176,8 @@ gelu_apart:
   when: made.dtype == float16 and used_once(made) and is_large_activation(made)
   emit: gelu_erf(cast(barrier(made, 'fusion') + bias, float32))
   samples:
-    - {run: "gelu_erf(cast(x @ weight + bias, float32))", x: [1024, 16], weight: {shape: [16, 1024], weight: true}, bias: [1024], dtypes: [float16], values: unit, compare: roughly}
+    - {run: "gelu_erf(cast(x @ weight + bias, float32))", x: [1024, 16], weight: {shape: [16, 1024], weight: true},
+       bias: [1024], dtypes: [float16], values: unit, compare: roughly}
 
 gelu_by_polynomial:
   why: A large GELU's own kernel is held up by its arithmetic, and a half needs fewer steps than erf takes.
@@ -185,7 +187,8 @@ gelu_by_polynomial:
   when: x.dtype == float32 and used_once(made) and not follows_product(x) and is_large_activation(x)
   emit: cast(gelu_for_halves(x), T)
   samples:
-    - {run: "cast(gelu_erf(cast(x, float32)), T)", x: [1024, 1024], dtypes: [float16, bfloat16], values: tame, compare: closely}
+    - {run: "cast(gelu_erf(cast(x, float32)), T)", x: [1024, 1024], dtypes: [float16, bfloat16],
+       values: tame, compare: closely}
 
 rows_moved_before_norm:
   why: A normalization takes one kernel if its rows are moved before it, and two if afterwards.
@@ -275,4 +278,5 @@ chained_short_sums:
   when: "2 < bounds(terms.shape[dim])[1] < 8 and 'reduce_sum' in [maker_of(a), maker_of(b)]"
   emit: reduce_sum(eight_terms_or_more(terms, dim), [dim], keepdim)
   samples:
-    - {run: "reduce_sum(reduce_sum(x[..., None] * x, [1])[..., None] * x, [1])", x: [4, 4], dtypes: [float32, int32], values: tame, compare: closely}
+    - {run: "reduce_sum(reduce_sum(x[..., None] * x, [1])[..., None] * x, [1])", x: [4, 4], dtypes: [float32, int32],
+       values: tame, compare: closely}

@@ -12,7 +12,8 @@ convolution_in_one_dimension:
     made = layer(x[..., None], weight[..., None], bias, stride + [1], before + [0], after + [0], dilation + [1], groups)
     reshape(made, result.shape)
   samples:
-    - {x: [2, 4, 9], weight: [4, 2, 3], stride: [2], before: [1], after: [0], dilation: [1], groups: 2, values: tame, compare: closely}
+    - {x: [2, 4, 9], weight: [4, 2, 3], stride: [2], before: [1], after: [0], dilation: [1], groups: 2,
+       values: tame, compare: closely}
 
 deconvolution_in_3d:
   why: A plain convolution of the input with zeros put between gives the same.
@@ -23,7 +24,8 @@ deconvolution_in_3d:
   when: x.ndim == 5
   emit: deconvolved_by_convolving(x, weight, bias, **options)
   samples:
-    - {x: [1, 4, 3, 4, 2], weight: [4, 3, 2, 3, 2], bias: [6], stride: [2, 1, 3], before: [0, 1, 0], after: [-1, 1, 0], dilation: [1, 2, 1], groups: 2, values: tame, compare: closely}
+    - {x: [1, 4, 3, 4, 2], weight: [4, 3, 2, 3, 2], bias: [6], stride: [2, 1, 3], before: [0, 1, 0], after: [-1, 1, 0],
+       dilation: [1, 2, 1], groups: 2, values: tame, compare: closely}
 
 uneven_deconvolution:
   why: A plain convolution of the input with zeros put between gives the same.
@@ -34,7 +36,8 @@ uneven_deconvolution:
   when: groups > 1 and not is_fixed(x.shape) and x.shape[1] != result.shape[1]
   emit: deconvolved_by_convolving(x, weight, bias, **options)
   samples:
-    - {x: {shape: [1, 4, 3, 4], up_to: [2, 4, 6, 5]}, weight: {shape: [4, 3, 2, 3], weight: true}, stride: [2, 1], before: [0, 1], after: [0, 1], dilation: [1, 1], groups: 2, values: tame, compare: closely}
+    - {x: {shape: [1, 4, 3, 4], up_to: [2, 4, 6, 5]}, weight: {shape: [4, 3, 2, 3], weight: true}, stride: [2, 1],
+       before: [0, 1], after: [0, 1], dilation: [1, 1], groups: 2, values: tame, compare: closely}
 
 dilated_deconvolution:
   why: A plain convolution of the input with zeros put between gives the same.
@@ -45,7 +48,8 @@ dilated_deconvolution:
   when: max(stride) > 1 and max(dilation) > 1
   emit: deconvolved_by_convolving(x, weight, bias, **options)
   samples:
-    - {x: [1, 2, 4, 5], weight: {shape: [2, 3, 3, 2], weight: true}, stride: [2, 1], before: [1, 0], after: [1, 0], dilation: [2, 3], groups: 1, values: tame, compare: closely}
+    - {x: [1, 2, 4, 5], weight: {shape: [2, 3, 3, 2], weight: true}, stride: [2, 1], before: [1, 0], after: [1, 0],
+       dilation: [2, 3], groups: 1, values: tame, compare: closely}
 
 lengthened_deconvolution:
   why: The layer can only crop its result. Zeros after the input make it longer.
@@ -59,8 +63,10 @@ lengthened_deconvolution:
     cropped = [count + extra * step for count, extra, step in zip(after, more, stride)]
     deconvolve(pad(x, [0] * x.ndim, [0, 0] + more, 0), weight, bias, after=cropped, **options)
   samples:
-    - {x: [1, 2, 4, 5], weight: {shape: [2, 3, 3, 2], weight: true}, stride: [3, 2], before: [0, 1], after: [-2, 1], dilation: [1, 1], groups: 1, values: tame, compare: closely}
-    - {x: [1, 2, 4, 5], weight: {shape: [2, 3, 3, 2], weight: true}, stride: [3, 2], before: [0, 1], after: [-2, 1], dilation: [1, 1], groups: 1, tf32: true, values: tame, compare: roughly}
+    - {x: [1, 2, 4, 5], weight: {shape: [2, 3, 3, 2], weight: true}, stride: [3, 2], before: [0, 1], after: [-2, 1],
+       dilation: [1, 1], groups: 1, values: tame, compare: closely}
+    - {x: [1, 2, 4, 5], weight: {shape: [2, 3, 3, 2], weight: true}, stride: [3, 2], before: [0, 1], after: [-2, 1],
+       dilation: [1, 1], groups: 1, tf32: true, values: tame, compare: roughly}
 
 channel_affine_as_arithmetic:
   why: Where no convolution has absorbed it, it is a product and a sum.

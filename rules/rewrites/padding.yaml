@@ -88,7 +88,8 @@ padded_concat:
       made = taken_within(made, source, axis)
     trimmed(made, result.shape)
   samples:
-    - {run: "[concat([x[rows], x, x[~rows]], 0), concat([x[rows], x[rows]], 1)]", x: [7, 3], rows: {shape: [7], dtype: bool}}
+    - {run: "[concat([x[rows], x, x[~rows]], 0), concat([x[rows], x[rows]], 1)]", x: [7, 3],
+       rows: {shape: [7], dtype: bool}}
 
 padded_take:
   why: An index points at the same element of the padded tensor.
@@ -104,7 +105,9 @@ padded_take_along:
   emit: |
     source = fitted(x, replaced(index.shape, axis, x.shape[axis]))
     trimmed(take_along(source, untrimmed(index), axis), result.shape)
-  samples: [{run: "take_along(x[rows], at[rows], 1)", x: [7, 3], at: {shape: [7, 2], high: 3, dtype: int64}, rows: {shape: [7], dtype: bool}}]
+  samples:
+    - {run: "take_along(x[rows], at[rows], 1)", x: [7, 3], at: {shape: [7, 2], high: 3, dtype: int64},
+       rows: {shape: [7], dtype: bool}}
 
 padded_put_along:
   why: The updates in the padding go to a spare place.
@@ -127,7 +130,8 @@ padded_reduction:
     neutral = worst_of(x, reduction == "reduce_larger") if is_extreme else constant(reduction == "reduce_prod", T)
     trimmed(reduction(padding_filled(x, dims, neutral), dims, keepdim), result.shape)
   samples:
-    - run: "[reduce_sum(x[rows], [0]), reduce_prod(x[rows]), reduce_larger(x[rows], [0], True), reduce_smaller(x[rows], [0]), reduce_sum(x[rows], [1])]"
+    - run: "[reduce_sum(x[rows], [0]), reduce_prod(x[rows]), reduce_larger(x[rows], [0], True),
+             reduce_smaller(x[rows], [0]), reduce_sum(x[rows], [1])]"
       x: [7, 3]
       rows: {data: [0, 1, 1, 0, 0, 1, 0], dtype: bool}
       dtypes: [int32, float32]
@@ -146,7 +150,8 @@ padded_running_sum:
   during: pad
   match: running_sum(x, dim)
   emit: trimmed(running_sum(padding_filled(x, [dim], 0), dim), x.shape)
-  samples: [{run: "running_sum(x[rows], 0)", x: [7, 3], rows: {shape: [7], dtype: bool}, values: tame, compare: closely}]
+  samples:
+    - {run: "running_sum(x[rows], 0)", x: [7, 3], rows: {shape: [7], dtype: bool}, values: tame, compare: closely}
 
 padded_softmax:
   why: The padding gets no weight.
@@ -179,7 +184,8 @@ padded_product:
     right = padded_for(padding_zeroed(b, [-2]), batch + b.shape[-2:])
     trimmed(left @ fitted(right, replaced(right.shape, -2, depth)), result.shape)
   samples:
-    - {run: "[x[rows] @ y, x[:, rows] @ y[rows]]", x: [7, 7], y: [7, 3], rows: {shape: [7], dtype: bool}, values: tame, compare: closely}
+    - {run: "[x[rows] @ y, x[:, rows] @ y[rows]]", x: [7, 7], y: [7, 3], rows: {shape: [7], dtype: bool},
+       values: tame, compare: closely}
 
 padded_convolution:
   why: Zeros in the padding are what the layer's own padding would be.
@@ -188,7 +194,8 @@ padded_convolution:
   match: layer(x, weight, bias, **options)
   emit: trimmed(layer(padding_filled(x, range(1, x.ndim), 0), weight, bias, **options), result.shape)
   samples:
-    - run: "[convolve(x[:, :, rows], w, None, [2], [1], [1], [1], 1), deconvolve(x[rows], w, None, [2], [1], [0], [1], 1)]"
+    - run: "[convolve(x[:, :, rows], w, None, [2], [1], [1], [1], 1),
+             deconvolve(x[rows], w, None, [2], [1], [0], [1], 1)]"
       x: [7, 2, 7]
       w: {shape: [2, 2, 3], weight: true}
       rows: {data: [0, 1, 1, 0, 0, 1, 0], dtype: bool}
@@ -215,7 +222,9 @@ padded_channel_affine:
   during: pad
   match: channel_affine(x, scale, shift)
   emit: trimmed(channel_affine(untrimmed(x), fitted(scale, x.shape[1:2]), fitted(shift, x.shape[1:2])), x.shape)
-  samples: [{run: "channel_affine(x[rows], w, w)", x: [7, 3], w: [3], rows: {shape: [7], dtype: bool}, values: tame, compare: closely}]
+  samples:
+    - {run: "channel_affine(x[rows], w, w)", x: [7, 3], w: [3], rows: {shape: [7], dtype: bool},
+       values: tame, compare: closely}
 
 padded_standardize:
   why: The layer serves where the padding is in other axes than those of its statistics.

@@ -13,8 +13,10 @@ max_pooling_by_slices:
       x.ndim == 4 and prod(kernel) <= most_taps and not in_loop(result)
   emit: window_max_of_slices(x, kernel, stride, before, after)
   samples:
-    - {run: "window_max(x, [3, 3], [2, 2], [1, 1], [1, 0])", x: [2, 4, 15, 16], dtypes: [float16, float32], compare: closely}
-    - {run: "window_max(x, [2, 3], [2, 1], [0, 1], [0, 1])", x: {shape: [1, 2, 4, 4], up_to: [2, 2, 9, 7]}, compare: closely}
+    - {run: "window_max(x, [3, 3], [2, 2], [1, 1], [1, 0])", x: [2, 4, 15, 16],
+       dtypes: [float16, float32], compare: closely}
+    - {run: "window_max(x, [2, 3], [2, 1], [0, 1], [0, 1])",
+       x: {shape: [1, 2, 4, 4], up_to: [2, 2, 9, 7]}, compare: closely}
 
 nan_by_average_pooling:
   why: What a ReLU gives is never -inf, so a window's mean is NaN only if it holds one.

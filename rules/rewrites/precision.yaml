@@ -34,7 +34,9 @@ exact_rows_as_sums:
       most_rows = 4
       bounds(prod(x.shape[:-1]))[1] <= most_rows and not is_quantized(x) and not in_loop(result)
   emit: reshape(reduce_sum(reshape(x, [prod(x.shape[:-1]), 1, x.shape[-1]]) * mirrored(weight), [2]), result.shape)
-  samples: [{x: {shape: [2, 1, 512], up_to: [2, 2, 512]}, weight: {shape: [512, 520], weight: true}, values: tame, compare: closely}]
+  samples:
+    - {x: {shape: [2, 1, 512], up_to: [2, 2, 512]}, weight: {shape: [512, 520], weight: true},
+       values: tame, compare: closely}
 
 exact_large_product:
   why: >
@@ -56,8 +58,10 @@ exact_large_product:
       x = barrier(x, 'fusion')
     product_of_stacked_parts(x, weight, splits_at_run_time=is_large_weight(weight))
   samples:
-    - {x: {shape: [1, 3, 515], up_to: [2, 130, 515]}, weight: {shape: [515, 520], weight: true}, values: tame, compare: closely}
-    - {run: "[x @ weight, x @ (weight * 3)]", x: [4096, 200], weight: {shape: [200, 96], weight: true}, values: tame, compare: closely}
+    - {x: {shape: [1, 3, 515], up_to: [2, 130, 515]}, weight: {shape: [515, 520], weight: true},
+       values: tame, compare: closely}
+    - {run: "[x @ weight, x @ (weight * 3)]", x: [4096, 200], weight: {shape: [200, 96], weight: true},
+       values: tame, compare: closely}
 
 exact_product:
   why: Three or six TF32 products of the operands' parts add up to a float32 product.
@@ -74,8 +78,10 @@ exact_product:
   samples:
     - {a: [5, 16], b: [16, 7], values: tame, compare: closely}
     - {a: [2, 5, 200], b: {shape: [200, 7], weight: true}, values: tame, compare: closely}
-    - {a: {shape: [2, 1, 300], up_to: [2, 7, 300]}, b: {shape: [300, 256], weight: true}, values: tame, compare: closely}
-    - {run: "(x * sin(x) + y * cos(y)) @ mirrored(y * sin(x) + x * cos(y))", x: [6, 7, 5], y: [6, 7, 5], values: tame, compare: closely}
+    - {a: {shape: [2, 1, 300], up_to: [2, 7, 300]}, b: {shape: [300, 256], weight: true},
+       values: tame, compare: closely}
+    - {run: "(x * sin(x) + y * cos(y)) @ mirrored(y * sin(x) + x * cos(y))", x: [6, 7, 5], y: [6, 7, 5],
+       values: tame, compare: closely}
 
 exact_thin_convolution:
   why: cuDNN does not use TF32 on a few channels that are no multiple of 8, even where PyTorch allows it.
@@ -96,7 +102,8 @@ exact_thin_convolution:
     else:
       deconvolution_of_parts(x, weight, bias, **options)
   samples:
-    - {x: [2, 10, 5, 6], weight: {shape: [10, 10, 3, 3], weight: true}, bias: [10], stride: [1, 1], before: [1, 1], after: [1, 1], dilation: [1, 1], groups: 1, values: tame, compare: closely}
+    - {x: [2, 10, 5, 6], weight: {shape: [10, 10, 3, 3], weight: true}, bias: [10], stride: [1, 1], before: [1, 1],
+       after: [1, 1], dilation: [1, 1], groups: 1, values: tame, compare: closely}
 
 exact_convolution:
   why: One TF32 convolution over the operands' stacked parts gives a float32 convolution.
@@ -114,7 +121,8 @@ exact_convolution:
     else:
       deconvolution_of_parts(x, weight, bias, **options)
   samples:
-    - {x: [2, 16, 5, 6], weight: {shape: [16, 8, 3, 3], weight: true}, bias: [16], stride: [1, 2], before: [1, 1], after: [1, 0], dilation: [1, 1], groups: 2, values: tame, compare: closely}
+    - {x: [2, 16, 5, 6], weight: {shape: [16, 8, 3, 3], weight: true}, bias: [16], stride: [1, 2], before: [1, 1],
+       after: [1, 0], dilation: [1, 1], groups: 2, values: tame, compare: closely}
     - run: deconvolve(x, weight, bias, [2, 4], [1, 0], [0, 3], [1, 1], 2)
       x: {shape: [1, 256, 2, 3], up_to: [2, 256, 5, 4]}
       weight: {shape: [256, 3, 4, 6], weight: true}

@@ -44,6 +44,9 @@ row_as_sum:
     columns = cast(barrier(columns, 'precomputation'), float32)
     reshape(cast(reduce_sum(cast(row, float32) * columns, [-1]), T), result.shape)
   samples:
-    - {x: [1, 1, 1024], weight: {shape: [1024, 1032], weight: true}, shares_weights: true, dtypes: [float16, bfloat16], values: unit, compare: roughly}
-    - {x: [1, 1, 1032], weight: {shape: [1032, 512], weight: true}, shares_weights: true, dtypes: [float16, bfloat16], values: unit, compare: roughly}
-    - {run: "select(iota(1032) == 5, nan, x) @ weight", x: [1, 1032], weight: {shape: [1032, 512], weight: true}, shares_weights: true, dtypes: [float16], values: unit}
+    - {x: [1, 1, 1024], weight: {shape: [1024, 1032], weight: true}, shares_weights: true, dtypes: [float16, bfloat16],
+       values: unit, compare: roughly}
+    - {x: [1, 1, 1032], weight: {shape: [1032, 512], weight: true}, shares_weights: true, dtypes: [float16, bfloat16],
+       values: unit, compare: roughly}
+    - {run: "select(iota(1032) == 5, nan, x) @ weight", x: [1, 1032], weight: {shape: [1032, 512], weight: true},
+       shares_weights: true, dtypes: [float16], values: unit}

@@ -55,7 +55,8 @@ products_kept_apart:
   when: is_matrix_product(a) and is_matrix_product(b)
   emit: operation(barrier(a, 'fusion'), barrier(b, 'fusion'))
   samples:
-    - {run: "[x @ y + y @ x, x @ y - (y @ x + 1), (x @ y) * (y @ x)]", x: [16, 16], y: [16, 16], values: tame, tf32: true, compare: roughly}
+    - {run: "[x @ y + y @ x, x @ y - (y @ x + 1), (x @ y) * (y @ x)]", x: [16, 16], y: [16, 16], values: tame,
+       tf32: true, compare: roughly}
 
 float8_inputs_apart:
   why: Products whose inputs are quantized apart cannot be merged.
@@ -96,7 +97,9 @@ product_as_output:
     least_elements = 2**16
     used_once(made) and is_weight(b) and b.ndim == 2 and bounds(prod(made.shape))[0] >= least_elements
   emit: handed_over_as_it_is(made, name)
-  samples: [{run: a @ b, a: [256, 24], b: {shape: [24, 256], weight: true}, dtypes: [bfloat16], values: unit, compare: closely}]
+  samples:
+    - {run: a @ b, a: [256, 24], b: {shape: [24, 256], weight: true}, dtypes: [bfloat16],
+       values: unit, compare: closely}
 
 unfused_bfloat16_output:
   why: Any other output gets the layer that is not fused, before its identity layer.
@@ -133,7 +136,8 @@ attention_operands_apart:
   match: attend_causally(query, key, value)
   emit: attend_causally(barrier(query, 'fusion'), barrier(key, 'fusion'), value)
   samples:
-    - {run: "attend_causally(query * 0.5, key * 0.5, value)", query: [1, 8, 256, 64], key: [1, 2, 256, 64], value: [1, 2, 256, 64], dtypes: [bfloat16], values: tame, compare: roughly}
+    - {run: "attend_causally(query * 0.5, key * 0.5, value)", query: [1, 8, 256, 64], key: [1, 2, 256, 64],
+       value: [1, 2, 256, 64], dtypes: [bfloat16], values: tame, compare: roughly}
 
 resize_by_gathers:
   why: Each element is blended from its neighbours, one axis at a time.
@@ -142,8 +146,10 @@ resize_by_gathers:
   when: not is_fixed(x.shape[2:] + sizes)
   emit: cast(resampled_by_taps('linear', cast(x, float32), result.shape[2:], align_corners, None), T)
   samples:
-    - {x: {shape: [1, 2, 3, 4], up_to: [1, 2, 5, 9]}, sizes: [7, 6], align_corners: false, values: tame, compare: closely}
-    - {x: {shape: [1, 2, 3, 4], up_to: [1, 2, 5, 9]}, sizes: [7, 6], align_corners: true, values: tame, compare: closely}
+    - {x: {shape: [1, 2, 3, 4], up_to: [1, 2, 5, 9]}, sizes: [7, 6], align_corners: false,
+       values: tame, compare: closely}
+    - {x: {shape: [1, 2, 3, 4], up_to: [1, 2, 5, 9]}, sizes: [7, 6], align_corners: true,
+       values: tame, compare: closely}
 
 depthwise_in_float32:
   why: TF32 holds every bfloat16, so the float32 layer gives the same.
@@ -155,7 +161,8 @@ depthwise_in_float32:
     pixels, filters = cast(x, float32), cast(weight, float32)
     cast(convolve(pixels, filters, None if bias is None else cast(bias, float32), **options), T)
   samples:
-    - {x: [1, 8, 6, 6], weight: {shape: [8, 1, 3, 3], weight: true}, bias: {shape: [8], weight: true}, stride: [1, 1], before: [1, 1], after: [1, 1], dilation: [1, 1], groups: 8, values: unit, compare: closely}
+    - {x: [1, 8, 6, 6], weight: {shape: [8, 1, 3, 3], weight: true}, bias: {shape: [8], weight: true}, stride: [1, 1],
+       before: [1, 1], after: [1, 1], dilation: [1, 1], groups: 8, values: unit, compare: closely}
 
 spare_groups:
   why: With eight more groups, whose results are cut off, the layer gets a kernel of its own.
@@ -189,7 +196,8 @@ view_through_gather:
   emit: barrier(result, 'indexing')
   samples:
     - {run: "reduce_sum(abs(x - permute(x, [1, 0])), [1])", x: [40, 1], values: tame, compare: closely}
-    - {run: "reduce_sum(abs(x - reshape(x, [-1])), [0])", x: {shape: [9, 1], up_to: [40, 1]}, values: tame, compare: closely}
+    - {run: "reduce_sum(abs(x - reshape(x, [-1])), [0])", x: {shape: [9, 1], up_to: [40, 1]},
+       values: tame, compare: closely}
     - {run: "reduce_sum(abs(x - shifted(x, 1, 0, 0)), [1])", x: [40, 24], values: tame, compare: closely}
     - {run: "softmax(x + concat([0 - x[:, 20:], x[:, :20]], 1), 1)", x: [8, 40], values: tame, compare: closely}
 
@@ -201,7 +209,8 @@ slice_after_gather:
   when: is_misread(result)
   emit: strided(barrier(x, 'indexing'), **options)
   samples:
-    - {run: "[reduce_sum(abs(x - x[:1]), [1]), reduce_larger(y - y[:1, :1], [1])]", x: [8, 16], y: [8, 16], values: tame, compare: closely}
+    - {run: "[reduce_sum(abs(x - x[:1]), [1]), reduce_larger(y - y[:1, :1], [1])]", x: [8, 16], y: [8, 16],
+       values: tame, compare: closely}
 
 slice_after_gather.take:
   why: The same for a constant index, of which TensorRT makes a slice.
@@ -211,4 +220,5 @@ slice_after_gather.take:
   when: is_misread(result)
   emit: take(barrier(x, 'indexing'), places, axis)
   samples:
-    - {run: "reduce_sum(abs(x - take(x, constant([0], int64), 0)), [1])", x: {shape: [8, 16], up_to: [12, 16]}, values: tame, compare: closely}
+    - {run: "reduce_sum(abs(x - take(x, constant([0], int64), 0)), [1])", x: {shape: [8, 16], up_to: [12, 16]},
+       values: tame, compare: closely}

@@ -4,7 +4,8 @@ package: tensorrt_rtx
 version: "1.4"
 source: measured
 needs_gpu: [QUANTIZE]  # left out, so that a model converts alike on every machine
-quantized: {MATRIX_MULTIPLY: [int8, float8, int4]}  # an int8 convolution does not build, and a float8 one is slower than float16
+# An int8 convolution does not build, and a float8 one is slower than float16.
+quantized: {MATRIX_MULTIPLY: [int8, float8, int4]}
 limits: {top_k: 3840, least_capability: 80}  # on older cards, dynamic float32 products give zeros
 faults:
   - tf32_forced
