@@ -85,7 +85,7 @@ def passed(
     at: Place,
     rules: Rules,
 ) -> Type:
-    """The type that the callee sees."""
+    """Checks one argument, and gives the type that the callee sees."""
     wanted = parameter_type(parameter, None if parameter.role == "Tensor" else dtype, rules)
     if arg is None or (parameter.optional and arg == Static(None)):
         return wanted
@@ -109,7 +109,7 @@ def passed(
 
 
 def fact(node: ast.Call, args: list[Type], rules: Rules) -> Type:
-    """The type of an answer about the target or the graph."""
+    """Checks a call of a fact, and gives the type of its answer."""
     name, place = ast.unparse(node.func), place_of(node)
     if len(args) != FACTS[name] or node.keywords:
         raise Fault(place, f"{name} takes {FACTS[name]} arguments, by position")

@@ -14,12 +14,12 @@ from .plan import Planner
 @dataclass(frozen=True)
 class Figures:
     median_lines: int
-    # The ops that reach a primitive which no other op does, be it only one row of a layer table.
+    # The ops that are the only user of some primitive.
     own_python: list[str]
 
 
 def entry_lines(op: Op) -> int:
-    """From its name to its last sample, without comments."""
+    """Counts the lines of an op's entry, without comments."""
     below = op.place.lines[op.place.line :]
     body = itertools.takewhile(lambda line: not line[:1].strip("# \n"), below)
     return 1 + sum(line.strip()[:1] not in ("", "#") for line in body)

@@ -24,7 +24,7 @@ def _git(folder: Path, *arguments: str) -> bytes:
 
 
 def rules_at(ref: str, folder: Path) -> Planner | None:
-    """None if the commit has no rules there."""
+    """Loads the rules of a commit, or gives None if it has none in this folder."""
     listing = _git(folder, "ls-tree", "-r", "-z", "--end-of-options", ref).split(b"\0")
     blobs = [
         line.split(None, 3)[2:] for line in listing if line.lower().endswith((b".yaml", b".yml"))

@@ -81,7 +81,7 @@ class Lattice:
 
     @cached_property
     def usable(self) -> tuple[str, ...]:
-        """Those that an entry covers unless it says otherwise."""
+        """The dtypes that an entry covers unless it says otherwise."""
         return tuple(name for name in self.nameable if not self.dtypes[name].parts)
 
     @cached_property

@@ -152,7 +152,7 @@ def _start(folder: Path, paths: dict[str, list[Path]], faults: Faults) -> Rules:
 
 
 def load(folder: Path, faults: Faults) -> Rules:
-    """Faults in entries are collected; one in the lattice, on which all rests, is raised."""
+    """Loads a folder. Errors in entries go to `faults`; one in the lattice is raised at once."""
     rules = None
     with faults.collect():
         paths = files(folder, faults)

@@ -214,7 +214,7 @@ class Rules:
         return (self.base or self).primitives[name]
 
     def is_broken(self, name: str) -> bool:
-        """A call to a broken entry is not a second fault."""
+        """Whether this entry failed to load, so that a call of it needs no error of its own."""
         return bool(self.broken & {name, "*"})
 
     def rewriting(self) -> list[Function]:
@@ -230,5 +230,5 @@ class Rules:
         return all(table.get(function.name) is not function for table in tables)
 
     def seen_by(self, function: Function) -> Rules:
-        """A built-in helper calls the built-in ones, also where a pack has taken their names."""
+        """The rules in which a function's calls are resolved. A built-in one never sees a pack."""
         return self.base if self.base and not self.is_own(function) else self

@@ -80,5 +80,5 @@ def check_names(function: Function, rules: Rules) -> None:
 
 
 def _has_dtype(function: Function) -> bool:
-    """A helper's `T` is the dtype of its operands, so it needs one."""
+    """Whether `T` is defined in it: in an op, or in a helper with an operand of that role."""
     return isinstance(function, Op) or bool(function.signature.names("T", "Ts"))

@@ -105,7 +105,7 @@ class OpLoader:
             self._bound.setdefault(spelling.text, []).append((op, spelling.place))
 
     def clashes(self) -> list[Fault]:
-        """Only overloads of one op, with other signatures or dtypes, may share a spelling."""
+        """Finds the spellings that two ops bind. Only distinct overloads of one op may."""
         found = []
         for spelling, claims in self._bound.items():
             earlier: list[tuple[Op, Place]] = []
@@ -166,7 +166,7 @@ class OpLoader:
         return dtypes if kind.common in JOINS else (kind.common,)
 
     def _spellings(self, name: Text, entry: OpEntry) -> tuple[list[Text], ...]:
-        """A replacement that states no spelling has those of the rule that it replaces."""
+        """Derives its spellings. A replacement that states none takes the built-in rule's."""
         stated = entry.binds, entry.aliases, entry.operator, entry.reflected, entry.inplace
         if (
             any(stated)

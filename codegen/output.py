@@ -20,7 +20,7 @@ class OutputError(Exception):
 
 
 def check_rules(folder: Path) -> Planner:
-    """Raises a RuleError with every fault."""
+    """Loads and checks a folder of rules. Raises one RuleError with every fault."""
     faults = Faults()
     planner = Planner(load(folder, faults), faults)
     faults.raise_if_any()
@@ -54,7 +54,7 @@ def _differences(files: dict[str, str], present: dict[str, str], out: Path) -> d
 
 
 def _write(files: dict[str, str], out: Path) -> None:
-    """Every file is written before any is replaced, so a full disk leaves the old set whole."""
+    """Writes all files before it replaces any, so that a full disk leaves the old set whole."""
     out.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".staged-", dir=out) as folder:
         staged = {name: Path(folder, str(number)) for number, name in enumerate(files)}

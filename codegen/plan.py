@@ -85,7 +85,7 @@ class Planner:
         return self._routes[key]
 
     def _detour(self, target: Target, primitive: Primitive, dtype: str) -> Route | None:
-        """A wider dtype is cheapest, unless it is int64 and there is a rewrite."""
+        """Picks a detour: a wider dtype, or the rewrite if there is none or it is int64."""
         wider = self.rules.lattice.wider.get(dtype)
         widened = wider is not None and not self.route(target, primitive.name, wider).refused
         if primitive.body and (not widened or wider == "int64") and dtype in primitive.dtypes:
@@ -95,7 +95,7 @@ class Planner:
         return Route(via=wider) if widened else None
 
     def _uses(self, op: Op, common: str | None, compute: str | None) -> tuple[Use, ...] | None:
-        """None when the formula does nothing but refuse."""
+        """Lists the primitives that an op uses, or gives None if its formula only refuses."""
         scope = {p.name: parameter_type(p, compute, self.rules) for p in op.signature.parameters}
         checked = self.checker.formula(op, scope, common)
         if checked.result is None:

@@ -46,7 +46,7 @@ def read_raises(entry: RaisesEntry, signature: Signature, lattice: Lattice) -> R
 
 
 def size_comparisons(node: ast.expr) -> Iterator[ast.Compare]:
-    """The comparisons whose answer a condition passes on, and so may leave to the engine."""
+    """Yields the comparisons that give a condition's result, and so may wait until run time."""
     if isinstance(node, ast.BoolOp) and isinstance(node.op, ast.And):
         yield from size_comparisons(node.values[-1])
     elif isinstance(node, ast.BinOp) and isinstance(node.op, ast.BitAnd | ast.BitOr):

@@ -107,7 +107,7 @@ class _Printer:
         yield "cases/__init__.py", self.text("cases_index")
 
     def tables_of_all(self) -> dict[str, str]:
-        """What a pack takes from the built-in rules, and so does not have itself."""
+        """The files that only the built-in rules have, and that packs import."""
         primitives = [
             (p, views.routes(self.planner, p)) for _, p in sorted(self.rules.primitives.items())
         ]

@@ -15,7 +15,7 @@ from .vocabulary import RESULT
 
 
 def as_data(pattern: Pattern) -> str:
-    """The objects by which the matcher knows it."""
+    """Prints a pattern as the objects that the matcher takes."""
     if isinstance(pattern, Bind):
         inner = "" if pattern.inner is None else f", {as_data(pattern.inner)}"
         return f"Bind({pattern.name!r}{inner})"

@@ -110,7 +110,7 @@ class RewriteLoader:
         return {"T": "Tensor", "Ts": "Tensors"}.get(parameter.role, parameter.role)
 
     def _signature(self, patterns: list[Call]) -> Signature:
-        """A name that the matching pattern lacks is None."""
+        """Makes a parameter of each name in the patterns. One that a pattern lacks is optional."""
         found: dict[str, list[Variable]] = {}
         for name, variable in (pair for pattern in patterns for pair in variables(pattern)):
             found.setdefault(name, []).append(variable)

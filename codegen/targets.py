@@ -56,7 +56,7 @@ def is_silent(target: Target) -> bool:
 
 
 def completed(target: Target, others: dict[str, Target], place: Place) -> Target:
-    """What a table does not say comes from the one that it names, or else from the nearest."""
+    """Fills in a table's missing faults and limits, from the one it `assumes` or the nearest."""
     stating = {name: t for name, t in others.items() if t.faults is not None and not t.assumes}
     if target.assumes and target.assumes not in stating:
         raise Fault(place, unknown("table that states its faults", target.assumes, stating))

@@ -61,7 +61,7 @@ def _has_star(node: ast.expr) -> bool:
 
 
 def _text(node: ast.AST) -> str:
-    """The same on every Python. They differ on which tuples get brackets."""
+    """Unparses a node alike on every Python, whose releases differ in bracketing tuples."""
     if not any(isinstance(each, ast.Tuple) for each in ast.walk(node)):
         return ast.unparse(node)
     for each in ast.walk(tree := ast.parse(ast.unparse(node))):

@@ -62,7 +62,7 @@ class Checker:
         return Checked(run.block(function.body, dict(scope), True), frozenset(run.uses))
 
     def alone(self, function: Function, dtype: str | None) -> Checked:
-        """A helper or a rewrite, with its parameters as they are declared."""
+        """Checks a helper or a rewrite with its parameters as they are declared."""
         types = [
             calls.parameter_type(p, None if p.role in ("Tensor", "Tensors") else dtype, self.rules)
             for p in function.signature.parameters

@@ -83,7 +83,7 @@ def routes(planner: Planner, primitive: Primitive) -> Table:
 
 
 def _plan_rows(plans: dict[str, Plan]) -> list[str]:
-    """They hold on every target. Where a target lacks a layer, the primitive's route refuses."""
+    """Prints an op's plans, which hold on every target. Routes refuse what a target lacks."""
     return [
         f"{dtype.upper()}: "
         + (
@@ -96,7 +96,7 @@ def _plan_rows(plans: dict[str, Plan]) -> list[str]:
 
 
 def _plans_name(op: Op, plans: dict[str, Plan], lattice: Lattice) -> str:
-    """A table is named for all that is in it, so that ops with equal tables share one."""
+    """Names a table of plans by its content, so that ops with equal tables share one."""
 
     def named(dtypes: tuple[str, ...]) -> str:
         plain = tuple(dtype for dtype in dtypes if dtype not in lattice.parts)

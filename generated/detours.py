@@ -3,7 +3,17 @@ from __future__ import annotations
 
 from typing import Literal
 from trtrules.generated import helpers
-from trtrules.generated.tables import ANY, COMPLEX64, FLOAT, INT32, INT64, INT8, INTEGER, NUMBER
+from trtrules.generated.tables import (
+    ANY,
+    COMPLEX64,
+    FLOAT,
+    INT32,
+    INT64,
+    INT8,
+    INTEGER,
+    INTEGRAL,
+    NUMBER,
+)
 from trtrules.ir import static
 from trtrules.ir.builder import Builder
 from trtrules.ir.roles import Dim, Operand, Results, Typed
@@ -38,7 +48,7 @@ def barrier(
     if kind == "aliasing":
         # larger(x, x)
         return g.larger(x, x)
-    if not T in FLOAT:
+    if T in INTEGRAL:
         static.refuse("this kind of barrier takes only floats")
     if kind == "fusion":
         # select(isnan(x), nan, x)

@@ -418,9 +418,6 @@ TENSORRT: dict[str, Any] = {
         "standardize",
     ],
     "fused_before_reduction": [
-        "cast",
-        "wrapped",
-        "select",
         "reshape",
         "permute",
         "strided",

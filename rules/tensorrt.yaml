@@ -19,12 +19,12 @@ products: [matmul, convolve, deconvolve]
 # Those whose results are sure to be written to memory. `source` is an input.
 stored: [source, matmul, convolve]
 
-# What a product's kernel may compute after the product, besides elementwise primitives, and how many in a row.
+# What a product's kernel may compute after the product, besides unary and binary primitives, and how many in a row.
 fused_after_product: [cast, reshape, permute]
 most_fused_after_product: 16
 
 # The primitives that get a reduction's kernel.
 reductions: [reduce_sum, reduce_prod, reduce_mean, reduce_larger, reduce_smaller, softmax, standardize]
 # What that kernel may compute first, besides elementwise primitives and other reductions, and how many in all.
-fused_before_reduction: [cast, wrapped, select, reshape, permute, strided, pad, concat, take, take_along]
+fused_before_reduction: [reshape, permute, strided, pad, concat, take, take_along]
 most_fused_before_reduction: 128

@@ -79,5 +79,37 @@ def test_the_steps_to_a_weight_are_not_kept():
     assert gone() is None and weight.data.eq(3).all()
 
 
+@pytest.mark.parametrize(
+    "kind", ["fusion", "indexing", "recomputation", "cast_merging", "aliasing"]
+)
+def test_a_barrier_changes_no_value(kind):
+    def formula(g, x):
+        assert g.barrier(x, kind) is not x
+        return [g.barrier(x, kind)]
+
+    assert torch.equal(engine_of(formula)(*placed([X]))[0].cpu(), X)
+
+
+@pytest.mark.parametrize("has_anchor", [False, True])
+def test_a_weight_behind_a_barrier_does_not_fold(has_anchor):
+    def formula(g, x):
+        anchor = g.getitem(x, (0, 0)) if has_anchor else None
+        doubled = g.mul(g.barrier(g.tensor(X), "precomputation", anchor), 2)
+        assert doubled.data is None
+        return [g.add(doubled, x)]
+
+    assert torch.equal(engine_of(formula)(*placed([X]))[0].cpu(), X * 3)
+
+
+@pytest.mark.parametrize(
+    ("dtype", "ends"),
+    [(torch.float32, [-torch.inf, torch.inf]), (torch.int64, [-(2**63), 2**63 - 1])],
+)
+def test_the_extremes_of_an_empty_tensor_fold(dtype, ends):
+    g = Builder(target_settings.settings())
+    empty = g.tensor(torch.empty(0, 4, dtype=dtype))
+    assert [g.reduce_larger(empty).data.item(), g.reduce_smaller(empty).data.item()] == ends
+
+
 def test_only_what_never_reaches_a_layer_has_no_emitter():
     assert MEANINGS.keys() - EMITTERS.keys() == {"channel_affine", "paired"}

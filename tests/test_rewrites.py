@@ -161,3 +161,31 @@ def test_one_tensor_as_many_outputs_beside_a_running_sum(dtype):
 
     assert "repeated_output_apart" in trtrules.explain(model, [IMAGE], target="rtx-1.4").rewrites
     assert_right(converted(model, [IMAGE]), model, [IMAGE * 3], accumulates=True)
+
+
+@pytest.mark.parametrize(
+    ("fault", "layer", "shape"),
+    [
+        ("summed_products", nn.Linear(16, 8), (8, 16)),
+        ("summed_convolutions", nn.Conv2d(8, 8, 3), IMAGE.shape),
+        ("slow_outer_reduction", nn.Linear(512, 512), (256, 512)),
+    ],
+)
+def test_the_workarounds_within_exact_products_can_be_turned_off(fault, layer, shape):
+    def layers(*off):
+        found = trtrules.explain(layer, [x], target="rtx-1.4", tf32=False, disabled_rewrites=off)
+        return found.calls[0].layers
+
+    x, always_off = torch.randn(shape), "products_kept_apart"
+    assert layers(always_off) != layers(always_off, fault)
+    if not torch.cuda.is_available():  # where the fault may strike
+        module = converted(layer, [x], disabled_rewrites=[fault])
+        assert_right(module, layer, [x + 1], accumulates=True)
+
+
+def test_an_overload_is_turned_off_with_its_name():
+    def fired(*off):
+        model, x = lambda x: x.sum() + x * x, [torch.ones(3).half()]
+        return trtrules.explain(model, x, target="rtx-1.4", disabled_rewrites=off).rewrites
+
+    assert "product_rounded_apart" in {*fired()} - {*fired("product_rounded_apart")}

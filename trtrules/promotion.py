@@ -44,7 +44,7 @@ def _flatten(operands: Iterable[Any]) -> Iterator[Any]:
 
 
 def _overrule(strong: torch.dtype, weak: torch.dtype) -> torch.dtype:
-    """A weaker tier has a say only when its category is higher."""
+    """Promotes across tiers: the weaker one counts only if its category is higher."""
     if _RANKS.index(CATEGORY[weak]) <= _RANKS.index(CATEGORY[strong]):
         return strong
     return _complex_of(strong) if CATEGORY[strong] == "float" else weak

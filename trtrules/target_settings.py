@@ -37,7 +37,7 @@ def _checked(disabled: Iterable[str]) -> frozenset[str]:
 def settings_of(
     target: str, disabled: Iterable[str] = (), fp16_mode: bool = False, tf32: bool | None = None
 ) -> Settings:
-    """Those of an engine for just that target, whatever is installed."""
+    """Gives the settings for one target, whichever TensorRT is installed."""
     off = _checked(disabled)
     return Settings(target, frozenset(TARGETS[target].faults) - off, off, fp16_mode, tf32)
 
@@ -45,9 +45,9 @@ def settings_of(
 def settings(
     disabled: Iterable[str] = (), fp16_mode: bool = False, tf32: bool | None = None
 ) -> Settings:
-    """Those of an engine that the installed TensorRT builds, which may have another's table.
+    """Gives the settings for the installed TensorRT, adding its faults to a forced table's.
 
-    With no GPU such an engine is only evaluated, so it gets the lowering of the table as it is.
+    With no GPU the engine never runs, so only the faults that stop a build are added.
     """
     stated = settings_of(current(), disabled, fp16_mode, tf32)
     lacking = set(TARGETS[installed()].faults) - stated.faults - stated.disabled

@@ -1,4 +1,4 @@
-# For tensors with sizes that depend on values. Unless it says otherwise, each gives a padded tensor.
+# For tensors with data-dependent sizes. Unless it says otherwise, each gives a padded tensor.
 format: 1
 
 # The positions along one axis of a padded tensor, shaped to broadcast with one of that rank.
@@ -20,12 +20,12 @@ padding_zeroed:
   sig: "(x, dims: Dims)"
   emit: trimmed(padding_filled(x, dims, 0), x.shape)
 
-# What loses against every other element, or else ties with it.
+# The neutral element of a maximum or a minimum.
 worst_of:
   sig: "(x, largest: bool)"
   emit: constant((-inf if largest else inf) if T.float else lowest(T) if largest else highest(T), T)
 
-# An index that lies in padding may be anything, so it is brought into the axis.
+# `take` with the index clamped into the axis, since one that lies in padding may be anything.
 taken_within:
   sig: "(x, index: Index, dim: Dim)"
   emit: take(x, larger(smaller(index, x.shape[dim] - 1), 0), dim)

@@ -70,14 +70,14 @@ lengthened:
   sig: "(x, dim: Dim, n: int)"
   emit: pad(x, [0] * x.ndim, replaced([0] * x.ndim, dim, n - x.shape[dim]), 0)
 
-# Of real numbers: the half that fixes the rest. Its ends have no imaginary part, not even a rounding.
+# The one-sided spectrum of a real signal. The imaginary parts at its ends are exactly 0.
 half_spectrum:
   sig: "(z: complex64, dim: Dim, n: int, inverse: bool, norm: Any)"
   emit: |
     kept = narrow(transformed_along(z, dim, n, inverse, norm), dim, 0, n // 2 + 1)
     paired(real_part(kept), select(2 * positions(kept, dim) % n == 0, 0, imaginary_part(kept)))
 
-# The n real numbers of which z is such a half.
+# The real signal of length n whose one-sided spectrum is z.
 from_half_spectrum:
   sig: "(z: complex64, dim: Dim, n: int, inverse: bool, norm: Any)"
   emit: |
@@ -126,7 +126,7 @@ norm_named:
   sig: "(normalization: int, inverse: bool)"
   emit: (["forward", "ortho", "backward"] if inverse else ["backward", "ortho", "forward"])[normalization]
 
-# A window in the middle of a frame. No window is one of ones.
+# A window, padded to the middle of a frame. The default window is all ones.
 centred_window:
   private: true
   sig: "(window: Tensor | None, length: int, frame: int)"

@@ -13,7 +13,7 @@ mirrored:
   sig: (a)
   emit: moved(a, [-1], [-2])
 
-# Of the size of a's rows.
+# An identity matrix with as many rows as a.
 identity_for:
   sig: (a)
   emit: cast(diagonal_of(a.shape[-2], a.shape[-2]) == 0, a.dtype)
@@ -148,7 +148,7 @@ first_zero_pivot:
   dtypes: [float]
   emit: first_failure(main_diagonal(factored(a)[0]) == 0)
 
-# It reads only the triangle that it gives.
+# The Cholesky factor. It reads only the triangle that it gives.
 cholesky_factor:
   sig: "(a, upper: bool)"
   dtypes: [float]

@@ -1,6 +1,6 @@
 format: 1
 
-# Each half counts from its own end, so that both ends are exact.
+# Evenly spaced numbers. Each half counts from its own end, so that both ends are exact.
 evenly_spaced:
   sig: "(start, end, count: int)"
   dtypes: [float]

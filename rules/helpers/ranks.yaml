@@ -1,4 +1,4 @@
-# What is read off a sorted row.
+# Order statistics: medians, quantiles and the k-th value.
 format: 1
 
 # The shape of a reduction along one axis, or along all of them.
@@ -16,7 +16,7 @@ of_rank:
     at = take_along(stable_order(rows), expand(rank, rows.shape[:-1] + [1]), -1)
     reshape(take_along(rows, at, -1), shape), reshape(at, shape)
 
-# The lower of two. A NaN is the answer, unless it is skipped.
+# The median, which is the lower of two middle elements. Any NaN is the result, unless NaN is skipped.
 median_of:
   sig: "(x, dim: Dim, keepdim: bool, skips_nan: bool)"
   emit: |
@@ -59,7 +59,7 @@ quantiles_of:
       found = select(weight < 0.5, found + weight * gap, above - gap * (1 - weight))
     reshape(moved(found, [-1], [0]), q.shape + reduced_shape(x, dim, keepdim))
 
-# That of no floats at all is NaN.
+# The median of an empty float tensor is NaN.
 median_of_all:
   sig: "(x, skips_nan: bool)"
   emit: |

@@ -22,8 +22,8 @@ searched:
     ordered = ordered if sorter is None else take_along(ordered, sorter, -1)
     reshape(count_ahead(ordered, flattened(x) if ordered.ndim == 1 else x, constant(right, bool)), x.shape)
 
-# For each of `total` results, the element whose copy it is. With no total, the repeats' known limit
-# gives the room for it, or else 64 for each element do, and at least 4,096.
+# For each of `total` results, the element whose copy it is. With no total, the upper bound
+# follows from that of the repeats, or else is 64 for each element and at least 4,096.
 repeat_sources:
   sig: "(repeats: Index, total: int)"
   emit: |
@@ -33,7 +33,7 @@ repeat_sources:
       total = limited_size(reduce_sum(repeats), most, "limit the repeats with .clamp(max=...)")
     searched(running_sum(repeats, 0), iota(total), True)
 
-# Few are compared pair by pair, and many are searched.
+# It compares pair by pair if there are few elements, and otherwise searches.
 contained:
   sig: (x, among)
   emit: |

@@ -53,7 +53,7 @@ run_numbers:
   sig: (ordered)
   emit: running_sum(cast(ordered != shifted(ordered, 1, -1, 0), int32), -1)
 
-# Those that are marked go behind the others, and both keep their order.
+# A stable partition: the marked elements go behind the others.
 partitioned:
   sig: "(x, marked: Mask)"
   emit: |

@@ -1,4 +1,4 @@
-# An input of real numbers is taken as complex ones. Any length costs about n log n, also a dynamic one.
+# A real input is taken as a complex one. Any length costs about n log n, also a dynamic one.
 format: 1
 
 fft_fft:

@@ -137,7 +137,7 @@ take_along_dim:
     - {input: [1, 3, 5], indices: {shape: [2, 1, 4], high: 5}, dim: 2}
     - {input: [3, 5], indices: {shape: [2, 2], high: 15}}
 
-# A front end gives it only a tensor whose memory is its elements in order.
+# Front ends pass it only contiguous tensors.
 as_strided:
   sig: "(input: Tensor, size: Ints, stride: Ints, storage_offset: int = None)"
   binds: [aten, aten.as_strided_copy]

@@ -20,7 +20,7 @@ barrier:
     elif kind == 'aliasing':
       # The result is a tensor of its own.
       larger(x, x)
-    elif not T.float:
+    elif T.integral:
       refuse("this kind of barrier takes only floats")
     elif kind == 'fusion':
       # A product's kernel does not take in a selection.

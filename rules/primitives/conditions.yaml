@@ -6,7 +6,7 @@ any_outside:
   composite: true
   sig: "(index: Index, start: int, end: int) -> bool"
 
-# The index itself, of which the formula knows that it lies in range(start, end). Later checks rely on that.
+# The index itself, declared to lie in range(start, end), which spares later ops their checks.
 known_within:
   composite: true
   sig: "(index: Index, start: int, end: int) -> int64"
@@ -16,7 +16,7 @@ reaches_outside:
   composite: true
   sig: "(x: Tensor, index: Subscript) -> bool"
 
-# Whether the value cannot be broadcast to x[index], where a mask or a count decides a size.
+# Whether the value cannot be broadcast to x[index], where a size is data-dependent.
 misfits:
   private: true
   composite: true

@@ -1,7 +1,7 @@
-# A tensor with a size that depends on values is held with padding, up to the most that it can be.
+# A tensor with a data-dependent size is held padded to that size's upper bound.
 format: 1
 
-# The corner of x that has this shape.
+# The part of x that has this shape and starts at its first element.
 trimmed:
   sig: "(x, shape: Sizes) -> T"
   by_parts: true
@@ -12,7 +12,7 @@ untrimmed:
   sig: (x) -> T
   by_parts: true
 
-# The same, cropped or padded further to the room that this shape needs.
+# The same, cropped or padded further to the upper bound of this shape.
 fitted:
   composite: true
   sig: "(x, shape: Sizes) -> T"

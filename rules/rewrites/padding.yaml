@@ -1,4 +1,4 @@
-# Each moves a primitive from tensors whose sizes depend on values to their padded forms, and keeps
+# Each moves a primitive from tensors with data-dependent sizes to their padded forms, and keeps
 # the padding out of the result. Elementwise primitives need no entry.
 # In the samples, x[rows] has as many rows as that mask has true elements.
 format: 1
@@ -31,7 +31,7 @@ padded_permute:
   samples: [{run: "permute(x[rows], [1, 0])", x: [7, 3], rows: {shape: [7], dtype: bool}}]
 
 padded_slice:
-  why: A slice that starts or steps by a count is a gather.
+  why: A slice with a data-dependent start or step is a gather.
   during: pad
   match: strided(x, start, size, step)
   emit: |
@@ -54,7 +54,7 @@ padded_slice:
       rows: {shape: [7], dtype: bool}
 
 padded_pad:
-  why: What is added after the last element begins at the count.
+  why: What is added at the end follows the last real element, and not the padding.
   during: pad
   match: pad(x, before, after, value)
   emit: |
@@ -139,7 +139,7 @@ padded_reduction:
       compare: closely
 
 padded_mean:
-  why: The sum is divided by the count.
+  why: The sum is divided by the number of real elements.
   during: pad
   match: reduce_mean(x, dims, keepdim)
   emit: cast(reduce_sum(cast(x, float32), dims, keepdim) / prod([x.shape[at] for at in dims]), T)
@@ -243,7 +243,7 @@ padded_standardize:
       compare: closely
 
 padded_resize:
-  why: The layer takes its ratios from shapes, so an axis with a count is blended by gathers.
+  why: The layer takes its ratios from shapes, so an axis of a data-dependent size is blended by gathers.
   during: pad
   match: resize(x, sizes, align_corners)
   emit: |

@@ -12,13 +12,13 @@ from .router import Router
 from .sizes import is_fixed, same
 from .values import Value
 
-# A score this low gets no weight. It is half of float16's least number, which masks often use.
+# Softmax gives a score this low no weight. Masks often use float16's least, about twice this.
 _HIDDEN = -3e4
 
 
 @dataclass(frozen=True)
 class Scores:
-    """What a softmax takes: a product, times `scale`, and then perhaps one mask."""
+    """The input of attention's softmax: a product times `scale`, with at most one mask."""
 
     product: Value
     scale: float = 1
@@ -51,7 +51,7 @@ def _scores(x: Value, may_mask: bool = True) -> Scores | None:
 
 
 def _scores_of(weights: Value, value: Value) -> Scores | None:
-    """If `weights @ value` is attention in one dtype, over [batch, heads, length, width]."""
+    """Finds the scores if `weights @ value` is attention over [batch, heads, length, width]."""
     softmax = weights.inputs[0] if weights.primitive == "cast" else weights
     if softmax.primitive != "softmax" or softmax.arguments["dim"] != 3 or weights.ndim != 4:
         return None
@@ -78,7 +78,7 @@ def _is_causal(scores: Scores) -> bool:
 
 
 def _unrepeated(x: Value) -> Value:
-    """Keys or values as they were before each head was repeated for its group of queries."""
+    """Undoes the repetition of key or value heads in grouped-query attention."""
     spread = x.inputs[0] if x.primitive == "reshape" else x
     if spread.primitive != "strided" or spread.ndim != 5:
         return x
@@ -90,7 +90,7 @@ def _unrepeated(x: Value) -> Value:
 
 
 def mask_of(weights: Value, value: Value) -> str | None:
-    """'causal', or else 'added' if the scores get a bias or nothing. None if it is no attention."""
+    """Classifies attention's mask as 'causal', or 'added' for a bias or none. Else gives None."""
     if not (scores := _scores_of(weights, value)) or not math.isfinite(scores.scale):
         return None
     return "causal" if _is_causal(scores) else None if scores.fill else "added"

@@ -1,4 +1,4 @@
-"""What a converter is given: it plans a call and casts its operands, and has the primitives."""
+"""The `g` that a converter is given: it picks a call's dtypes, casts, and has the primitives."""
 
 from __future__ import annotations
 
@@ -53,7 +53,7 @@ class Builder(Router):
         self.counts = Counts(self, self.checks)
         self.passes = Passes(self)
         self.sites: list[Site] = []
-        # The operands of the call that is being converted, by which fp16_mode decides.
+        # The current call's operands, from which fp16_mode decides whether it runs in float16.
         self.promoted: list[Any] = []
         # For each input that the model writes to, the value that is its content afterwards.
         self.new_contents: dict[Value, Value] = {}
@@ -65,7 +65,7 @@ class Builder(Router):
         return self.passes.rewritten(value)
 
     def weight(self, data: torch.Tensor) -> Value:
-        """A tensor that the model holds. A refit replaces those that are not of integers."""
+        """Makes a constant of a model's tensor. With `refittable`, a float one can be replaced."""
         is_float = data.is_floating_point() or data.is_complex()
         is_refitted = self.settings.refittable and is_float
         if data.layout == torch.strided and not data.is_nested and 0 in data.stride():
@@ -75,7 +75,7 @@ class Builder(Router):
         return self.tensor(data, is_refitted)
 
     def truncated(self, item: Any) -> Any:
-        """A dtype or a constant as an engine holds it: float8 or truncated float64 in float32."""
+        """Turns float8, and float64 under `truncate_double`, into float32: a dtype or a value."""
         held = _HELD_WITH_DOUBLE if self.settings.truncate_double else CARRIED
         if isinstance(item, Value) and item.dtype in held:
             return self.cast(item, held[item.dtype])

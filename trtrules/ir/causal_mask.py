@@ -1,4 +1,4 @@
-"""Shows that a mask depends only on which side of the diagonal an element lies."""
+"""Proves that a mask depends only on whether an element is above, on or below the diagonal."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ def _moved(view: Value) -> list[bool]:
 
 
 def _of_comparison(mask: Value) -> torch.Tensor | None:
-    """Of two integer tensors whose difference is that of row and column, plus a constant."""
+    """`by_side` for a comparison of row positions with column positions."""
     a, b = mask.inputs
     steps = [
         [0] * (mask.ndim - x.ndim) + strides_of(x, op="") for x in (a, b)
@@ -60,7 +60,7 @@ def _of_constant(data: torch.Tensor) -> torch.Tensor | None:
 
 
 def by_side(x: Value) -> torch.Tensor | None:
-    """Its value on each of SIDES in its last two axes, or None if it may depend on more."""
+    """Gives x's value above, on and below the diagonal, or None if it may vary within those."""
     if x.data is not None:
         return None if x.is_refitted else _of_constant(x.data)
     if not x.inputs:
@@ -86,7 +86,7 @@ def by_side(x: Value) -> torch.Tensor | None:
 
 
 def _spread(operand: Value, result: Value) -> torch.Tensor | None:
-    """An operand that may be broadcast along a row or a column must be the same throughout."""
+    """`by_side` for an operand. One that is broadcast over rows or columns must be uniform."""
     found = by_side(operand)
     is_whole = same(operand.shape[-2:], result.shape[-2:])
     return found if found is None or is_whole or (found == found[0]).all() else None

@@ -1,4 +1,4 @@
-"""The conditions on values that an engine tests as it runs, and for which a call raises."""
+"""Run-time checks of values: an engine tests them, and the module raises if one fails."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ Result = TypeVar("Result")
 
 
 def any_true(g: Router, condition: Any) -> Value:
-    """A 0-dim mask, from a mask of any shape, a comparison of sizes or a Python value."""
+    """Reduces a mask, a comparison of sizes or a Python value to a 0-dim mask."""
     if isinstance(condition, Truth):
         answer = decide(operator.gt, condition.size, 0)
         size = condition.size if answer is None else int(answer)
@@ -46,13 +46,13 @@ class Checks:
     def __init__(self, g: Router) -> None:
         self._g = g
         self.found: list[Check] = []
-        # Whether a call may pass over what is being converted, as it may a branch.
+        # Whether the code being converted may be skipped at run time, as in a branch.
         self.is_conditional = False
-        self.asked = 0  # how many conditions bounds did not settle, equal ones included
+        self.asked = 0  # how many conditions need a run-time test, duplicates included
         self._is_unused = False
         self._failed: Value | None = None
-        self.broken: Value | None = None  # the failure of export's assumptions alone
-        self._tested: set[tuple[Value, bool]] = set()  # the conditions that those two cover
+        self.broken: Value | None = None  # as `_failed`, for export's assumptions
+        self._tested: set[tuple[Value, bool]] = set()  # the conditions already tested
 
     @property
     def failure(self) -> Value | None:
@@ -84,7 +84,7 @@ class Checks:
     def assume_not(self, condition: Value, message: str) -> None:
         """As `forbid`, but any other failure is reported first.
 
-        Export states its assumptions before the op that needs them, whose own check names it.
+        Export asserts its assumptions before the op, whose own check has the better message.
         """
         self.broken = self._first(self.broken, self._numbered(condition, Check(message), True))
 
@@ -104,7 +104,7 @@ class Checks:
 
     @contextmanager
     def only_raising(self) -> Iterator[None]:
-        """For an op whose result is not used: it is not refused, and exceeds no limit."""
+        """Keeps only the checks for PyTorch's own errors, for an op whose result is unused."""
         outer = self.is_conditional, self._is_unused
         self.is_conditional = self._is_unused = True
         try:
@@ -113,7 +113,7 @@ class Checks:
             self.is_conditional, self._is_unused = outer
 
     def apart(self, convert: Callable[[], Result]) -> tuple[Result, Value | None]:
-        """Converts what a call may pass over. The caller decides when its failure counts."""
+        """Converts code that may be skipped, and returns its failure instead of recording it."""
         outer = self._failed, self.broken, self._tested, self.is_conditional
         self._failed = self.broken = None
         self._tested, self.is_conditional = set(self._tested), True

@@ -23,7 +23,7 @@ COMPARISONS: dict[Any, Callable[[Any], Extent]] = {
 
 @dataclass(frozen=True, eq=False)
 class Truth:
-    """It holds where this size is positive."""
+    """A condition on sizes, which is true where `size` is positive."""
 
     size: Extent
 

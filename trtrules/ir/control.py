@@ -39,13 +39,9 @@ def _as_tensor(g: Builder, x: Any) -> Value:
 
 
 def _held(g: Builder, items: Sequence[Any], likes: Sequence[Any] = ()) -> list[Value]:
-    """An int is held as a tensor too."""
-    pairs = zip(items, likes or items)
-    return [part for x, like in pairs for part in held(g, *_with_shape(g, x, like))]
-
-
-def _with_shape(g: Builder, x: Any, like: Any) -> tuple[Value, Sequence[Extent]]:
-    return _as_tensor(g, x), like.shape if isinstance(like, Value) else []
+    """Flattens values and ints into plain tensors, padded to the shapes of `likes`."""
+    shapes = [like.shape if isinstance(like, Value) else [] for like in likes or items]
+    return [part for x, shape in zip(items, shapes) for part in held(g, _as_tensor(g, x), shape)]
 
 
 def _restored(g: Builder, tensors: Sequence[Value], likes: Sequence[Any]) -> list[Any]:
@@ -59,7 +55,7 @@ def _restored(g: Builder, tensors: Sequence[Value], likes: Sequence[Any]) -> lis
 
 
 def _joined_shape(a: Value, b: Value) -> tuple[list[Extent], list[int]]:
-    """Room for both, and the axes in which the branch decides the size."""
+    """Gives a shape that bounds both results, and the axes whose size depends on the branch."""
     open_axes = [
         at for at, ns in enumerate(zip(a.shape, b.shape)) if not same(*ns) or is_counted(ns)
     ]
@@ -69,7 +65,7 @@ def _joined_shape(a: Value, b: Value) -> tuple[list[Extent], list[int]]:
 def branch(
     g: Builder, truth: Any, sides: Sequence[Body], operands: Sequence[Any], skips: bool
 ) -> list[Any]:
-    """With `skips`, only the side that is taken runs. Otherwise both do, and one is selected."""
+    """Lowers an if. With `skips` only the taken side runs; else both do, and one is selected."""
     condition = as_mask(g, truth)
     if condition.data is not None:
         return list(sides[not condition.data](*operands))
@@ -117,7 +113,7 @@ def _no_failure(g: Builder) -> Value:
 
 
 def _as_states(g: Builder, tensors: Sequence[Value]) -> list[Value]:
-    """As a loop carries them."""
+    """Gives 0-dim loop states one axis, where the target needs that."""
     needs_axis = g.facts.has_fault("host_constants_overlap")
     return [g.reshape(x, [1]) if needs_axis and not x.ndim else x for x in tensors]
 
@@ -129,7 +125,7 @@ def _shaped_as(g: Builder, tensors: Sequence[Value], likes: Sequence[Value]) -> 
 
 
 def loop_while(g: Builder, going: Body, body: Body, initial: Sequence[Any]) -> list[Any]:
-    """A check that fails ends the loop, which might otherwise never end."""
+    """Lowers a while loop. A failed check ends it, since it might otherwise never end."""
     first = _held(g, initial)
     *tensors, failed = repeating(g, [*_as_states(g, first), _no_failure(g)])
     states = _restored(g, _shaped_as(g, tensors, first), initial)
@@ -150,7 +146,7 @@ def loop_while(g: Builder, going: Body, body: Body, initial: Sequence[Any]) -> l
 
 
 def _lengthened(g: Builder, x: Value, count: Extent) -> Value:
-    """With so many more items on the first axis, or fewer if that is negative."""
+    """Pads the first axis by `count` items, or crops it if that is negative."""
     none = [0] * x.ndim
     return x if same(count, 0) else g.pad(x, none, [count, *none[1:]], 0)
 
@@ -158,9 +154,9 @@ def _lengthened(g: Builder, x: Value, count: Extent) -> Value:
 def scan(
     g: Builder, body: Body, initial: Sequence[Any], xs: Sequence[Value], always_ends: bool
 ) -> list[Any]:
-    """The body gives the next states and then its items. This gives the last, and all items.
+    """Lowers a scan. The body gives new states and outputs; this gives final states and stacks.
 
-    A body that `always_ends` may also be run on items that are made up.
+    A body that `always_ends` may also be run on padding.
     """
     length = xs[0].shape[0]
     spare = g.facts.spare_steps(room(length)) if always_ends else 0

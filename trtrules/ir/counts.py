@@ -1,4 +1,4 @@
-"""Sizes that depend on values. The engine computes each as a count, and has room for its most."""
+"""Data-dependent sizes ("counts"). A tensor with one is padded to its upper bound ("room")."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ def _atom_end(atom: Atom, side: int) -> Extent:
 
 
 def _end(size: Extent, side: int) -> Extent:
-    """The least for side 0 and the most for side 1, in terms of the inputs' sizes alone."""
+    """The lower (side 0) or upper (side 1) bound of a size, in terms of the inputs' sizes."""
     if not isinstance(size, Size):
         return size
     total: Extent = 0
@@ -51,7 +51,7 @@ def _end(size: Extent, side: int) -> Extent:
 
 
 def room(size: Any) -> Any:
-    """The most that a size, or each of a list, can be at the call's input shapes."""
+    """The upper bound of a size, or of each in a list, in terms of the inputs' sizes."""
     if isinstance(size, list | tuple):
         return [room(item) for item in size]
     if not is_counted(size):
@@ -66,7 +66,7 @@ def room(size: Any) -> Any:
 
 
 class Counts:
-    """Those of one graph."""
+    """The data-dependent sizes of one graph."""
 
     def __init__(self, g: Router, checks: Checks) -> None:
         self._g, self._checks = g, checks
@@ -74,7 +74,7 @@ class Counts:
         self.sizes: dict[Value, Extent] = {}
 
     def size_from(self, count: Value, most: Extent | None = None) -> Extent:
-        """The size that a 0-dim integer tensor holds. It must not be more than `most`."""
+        """Makes a size of a 0-dim integer tensor, which is known to be at most `most`."""
         if count.data is not None:
             return int(count.data)
         if not self.are_allowed:
@@ -88,7 +88,7 @@ class Counts:
         return self.sizes[count]
 
     def limited_size(self, count: Value, most: Extent, advice: str) -> Extent:
-        """The same for a count that may be more. A call in which it is raises an error."""
+        """As `size_from`, but adds a run-time check that the tensor is at most `most`."""
         if count.data is not None:
             return int(count.data)
         g, most = self._g, room(most)

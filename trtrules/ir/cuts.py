@@ -1,4 +1,4 @@
-"""Where a long graph is cut, since TensorRT's build time grows with the square of a network."""
+"""Chooses where to split a long graph, since TensorRT's build time is quadratic in its length."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ MOST_OPS, PART_OPS = TENSORRT["unsplit_ops"], TENSORRT["part_ops"]
 
 
 def _ops(sources: Sequence[Value], outputs: Sequence[Value]) -> list[list[Value]]:
-    """Each op's values, without those that any part can make from constants and sizes."""
+    """Groups the values by op, leaving out those that depend only on constants and sizes."""
     reached, values = set(sources), []
     for value in layer_ancestry(outputs, reached):
         if value.primitive != "shape_of" and not reached.isdisjoint(layer_operands(value)):
@@ -25,7 +25,10 @@ def _ops(sources: Sequence[Value], outputs: Sequence[Value]) -> list[list[Value]
 
 
 def _cost(value: Value) -> float:
-    """The bytes that cross. An input's shape must be least and largest where the model's are."""
+    """The bytes to pass between two parts, or infinity if the value cannot be an engine's input.
+
+    Its sizes must grow with the model's, so that its shape range follows from theirs.
+    """
     is_in_region = value.regions or "closes" in value.arguments
     # A quantize layer's int8 cannot be an engine's output, and a pair must stay with its product.
     is_quantized = value.primitive in ("quantize", "stepped")

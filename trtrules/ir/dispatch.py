@@ -25,7 +25,7 @@ _SYNONYMS = {"axis": "dim", "keepdims": "keepdim", "self": "input", "values": "v
 
 
 class NoRule(ConversionError):
-    """No rule takes the call, so a front end may try another way."""
+    """No rule matches the call. A front end may decompose the op and try again."""
 
 
 def _is_complex(arg: Any) -> bool:
@@ -94,7 +94,7 @@ def call(
     kwargs: dict[str, Any],
     line: Callable[[], str] = str,
 ) -> Any:
-    """Tensors are Values, and sizes are Sizes. An in-place call gives its receiver's new value."""
+    """Converts one call by its first matching rule. An in-place op gives the tensor's new value."""
     shown = [*map(describe, args)]
     shown += [f"{name}={describe(arg)}" for name, arg in kwargs.items() if name not in _PLACEMENT]
     site = g.site = Site(spelling, ", ".join(shown), line)

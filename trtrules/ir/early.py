@@ -10,7 +10,7 @@ _MOST_WEIGHT_BYTES = 1 << 19
 
 
 def is_early(failure: Value) -> bool:
-    """Whether it follows cheaply from inputs and state: with no product, loop or large weight."""
+    """Whether the checks are cheap to compute: with no product, loop or large weight."""
     return not any(
         x.primitive in TENSORRT["products"]
         or x.regions
@@ -21,7 +21,7 @@ def is_early(failure: Value) -> bool:
 
 
 def may_be_written_in_place(failure: Value | None, contents: list[Value]) -> list[Value]:
-    """Those new contents of inputs that an engine can write once the checks have passed."""
+    """Picks the writes to inputs that can happen in place, since all checks can run before them."""
     if failure is None:
         return contents
     needed = set(ancestry([failure]))

@@ -50,7 +50,7 @@ def _difference(of: Of, a: Value, b: Value) -> Extremes:
 
 
 def _sliced(of: Of, x: Value, start: Any, size: Any, step: Any) -> Extremes:
-    """A slice that lies within one part of a concatenation, as a column of `nonzero` does."""
+    """Bounds a slice, by one part of a concatenation if it lies within that, as in `nonzero`."""
     if x.primitive == "concat" and same(size[axis := x.arguments["axis"]], 1):
         end: Extent = 0
         for part in x.inputs:
@@ -79,7 +79,7 @@ _RULES: dict[str, Callable[..., Extremes | None]] = {
 
 
 def extremes(value: Value) -> Extremes:
-    """The least and the most that an element can be, in a call that has failed no check so far."""
+    """Gives the lower and upper bound of the elements, assuming that no check has failed."""
     known: dict[Value, Extremes] = {}
 
     def of(x: Value, depth: int) -> Extremes:

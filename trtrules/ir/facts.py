@@ -19,13 +19,14 @@ from .router import Router
 from .shared_operand import Siblings
 from .sizes import Extent, interval, is_counted, is_fixed, larger
 from .values import Value
+from .walks import before
 
 _FUSABLE = {*BINARY, *UNARY, *TENSORRT["fused_after_product"]}
 _MOST_SEARCHED = 128
 
 
 def _tensors(given: Any) -> list[Value]:
-    """One tensor or a list of them. An absent one, such as a bias, does not count."""
+    """Lists one tensor or several, leaving out None."""
     return [x for x in (given if isinstance(given, list | tuple) else [given]) if x is not None]
 
 
@@ -55,7 +56,7 @@ class Facts:
         self.has_fault, self.is_native = g.settings.has_fault, g.is_native
         self.use_index = passes.use_index
         self._siblings = Siblings(g, ())
-        self._misread: tuple[Any, set[Value]] = None, set()  # a graph, and those of its values
+        self._misread: tuple[Any, set[Value]] = None, set()  # a graph, and its misread views
 
     def limit(self, name: str) -> float:
         return limits.limit(self._g.target, name)
@@ -67,7 +68,7 @@ class Facts:
         return self._g.settings.fp16_mode
 
     def is_tf32_asked(self) -> bool:
-        """By the option `tf32`, as opposed to PyTorch's settings."""
+        """Whether the user passed `tf32=True`. PyTorch's settings do not count."""
         return bool(self._g.settings.tf32)
 
     def is_exact(self, primitive: str, dtype: torch.dtype) -> bool:
@@ -116,8 +117,7 @@ class Facts:
 
     def is_zero(self, value: Value) -> bool:
         """Whether it is known to hold only zeros, of either sign."""
-        while value.primitive in ("reshape", "permute", "strided", "neg"):
-            value = value.inputs[0]
+        value = before(value, "reshape", "permute", "strided", "neg")
         return value.data is not None and not value.is_refitted and not value.data.any()
 
     def used_once(self, given: Any) -> bool:
@@ -145,9 +145,7 @@ class Facts:
 
     def maker_of(self, value: Value) -> str:
         """The primitive that computes it, before any casts and views."""
-        while value.primitive in ("cast", "reshape", "permute"):
-            value = value.inputs[0]
-        return value.primitive
+        return before(value, "cast", "reshape", "permute").primitive
 
     def follows_product(self, value: Value) -> bool:
         reached = {value}
@@ -170,7 +168,7 @@ class Facts:
         return None
 
     def is_matrix_product(self, value: Value) -> bool:
-        """Whether it is one, followed at most by layers that take no other computed tensor."""
+        """Whether it is a matmul, followed at most by layers with no other computed operand."""
         while value.primitive in _FUSABLE or value.primitive in ("strided", "reduce_sum"):
             computed = {x for x in value.inputs if x.data is None}
             if len(computed) != 1:
@@ -185,7 +183,7 @@ class Facts:
         return original in self._misread[1] and original.primitive == view.primitive  # type: ignore[union-attr]
 
     def has_unlike_twin(self, convolution: Value) -> bool:
-        """Whether an earlier one has its input channels, groups and stride, but other filters."""
+        """Whether an earlier convolution would share its kernel, though their filters differ."""
         earlier = self._passes.kept("convolve") + self._passes.kept("deconvolve")
         key, filters = _kernel_key(convolution), _filters(convolution)
         return any(_kernel_key(x) == key and _filters(x) != filters for x in earlier)

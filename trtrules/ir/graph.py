@@ -37,7 +37,7 @@ def _leaves(arguments: dict[str, Any]) -> Iterator[Any]:
 
 
 def _key(argument: Any) -> Any:
-    """A Size cannot stand in a key, since its `==` refuses where the answer varies."""
+    """Makes a dict key of an argument. A Size cannot be one, since its `==` may raise."""
     if type(argument) is list:
         return tuple(map(_key, argument))
     return tuple(argument.terms.items()) if type(argument) is Size else argument
@@ -46,11 +46,11 @@ def _key(argument: Any) -> Any:
 class Graph:
     def __init__(self) -> None:
         self.site: Site | None = None
-        self.replacing: Value | None = None  # the value that a pass is at
+        self.replacing: Value | None = None  # the value that a pass is rewriting
         self.open_regions: frozenset[int] = frozenset()
         # Weak, so that the steps by which a weight was derived take no memory afterwards.
         self._values: WeakValueDictionary[Any, Value] = WeakValueDictionary()
-        # Keeps the address by which a constant is known from being used again.
+        # Keeps each constant's tensor alive, since its address is part of its key.
         self._originals: WeakKeyDictionary[Value, torch.Tensor] = WeakKeyDictionary()
         self._serials = itertools.count()
 
@@ -65,7 +65,7 @@ class Graph:
         return Value(primitive, arguments, inputs, dtype, list(shape), order, self.site)
 
     def tensor(self, data: torch.Tensor, is_refitted: bool = False) -> Value:
-        """A constant. It may have a dtype that no engine holds, as long as it folds away."""
+        """Makes a constant. Its dtype may be one that no engine holds, if it folds away."""
         is_refitted = is_refitted and data.numel() > 0
         if why_not_dense(data):  # it has no address of its own
             content: Any = id(data)
@@ -83,7 +83,7 @@ class Graph:
         return value
 
     def derived(self, data: torch.Tensor, *operands: Any) -> Value:
-        """A constant that was computed from others."""
+        """Makes a constant that was computed from `operands`, and inherits their flags."""
         given = [x for x in operands if type(x) is Value and x.data is not None]
         value = self.tensor(data, any(x.is_refitted for x in given))
         if not value.factors:
@@ -92,7 +92,7 @@ class Graph:
         return value
 
     def source(self, name: str, dtype: torch.dtype, shape: Sequence[Extent | Bounds]) -> Value:
-        """A tensor that the caller gives to `Emitter.adopt`. A pair is the range of a new size."""
+        """Makes an input, for `Emitter.adopt`. A pair in the shape is a dynamic axis's range."""
         check_tensor(dtype, len(shape))
         value = self._new("source", {"name": name}, dtype, ())
         value.shape = [
@@ -113,7 +113,7 @@ class Graph:
         shape: Sequence[Extent],
         bounds: Bounds | None = None,
     ) -> Value:
-        """The result of one primitive. An argument is a Value, a size, an option, or a list."""
+        """Makes the result of one primitive. An argument is a Value, size, option or list."""
         if is_fixed(shape) and 0 in shape:
             return self.tensor(torch.empty(tuple(shape), dtype=dtype, device="cpu"))  # type: ignore[arg-type]
         return self.node_even_if_empty(primitive, arguments, dtype, shape, bounds)
@@ -156,11 +156,11 @@ class Graph:
         return is_fixed(shape) and (not given or math.prod(shape) <= room)
 
     def rewritten(self, value: Value) -> Value:
-        """What stands for a new value. A Builder applies its rewrites here."""
+        """Gives the value to use in place of a new one. A Builder applies its rewrites here."""
         return value
 
     def open_region(self) -> int:
-        """A number for a new loop or branch, which the node that `closes` it gives back."""
+        """Reserves a number for a new loop or branch, until the node that `closes` it."""
         number = next(n for n in itertools.count() if n not in self.open_regions)
         self.open_regions |= {number}
         return number

@@ -13,7 +13,7 @@ from .widening import narrowed
 
 
 def step_of(x: Value) -> Value | None:
-    """The one scale by which int8 levels were multiplied to give x."""
+    """Gives the scale if x is an int8 tensor times one constant."""
     while x.primitive in ("reshape", "permute", "cast") and x.dtype.is_floating_point:
         x = x.inputs[0]
     if x.primitive != "mul":
@@ -24,7 +24,7 @@ def step_of(x: Value) -> Value | None:
 
 
 def _candidates(weight: Value, levels: str) -> Iterator[torch.Tensor]:
-    """Each has a scale for every column, and in int4 a row of those for every block of rows."""
+    """Yields possible scales: one for each column, and in int4 for each block of rows too."""
     assert weight.data is not None
     rows, columns = weight.data.shape
     for factor in (*reversed(weight.factors), torch.ones(1, device="cpu")):
@@ -40,7 +40,7 @@ def _candidates(weight: Value, levels: str) -> Iterator[torch.Tensor]:
 
 
 def scales_of(weight: Value, levels: str) -> torch.Tensor | None:
-    """Those with which this format holds a matrix of weights, up to its dtype's rounding."""
+    """Finds scales with which this format represents a weight matrix, up to rounding."""
     if weight.data is None or not weight.is_dequantized or weight.ndim != 2 or weight.is_refitted:
         return None
     data, info = weight.data.float(), torch.finfo(weight.dtype)

@@ -40,9 +40,9 @@ _RULES: dict[str, Callable[..., Strides | None]] = {
 
 
 def strides_of(positions: Value, op: str | None) -> Strides:
-    """An axis of one element has the step 0. `op` is the one that takes the positions.
+    """Gives the stride of an index tensor along each axis, and 0 for an axis of length 1.
 
-    Its own clamps are seen through, since they change only positions for which PyTorch raises.
+    Clamps that `op` itself added are ignored: they change only indices for which PyTorch raises.
     """
 
     def of(x: Value) -> Strides:

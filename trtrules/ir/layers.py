@@ -80,7 +80,7 @@ def _matmul(g: Router, result: Value, a: Value, b: Value) -> Layer:
 def _convolution(
     g: Router, result: Value, x: Value, weight: Value, bias: Value | None, **options: Any
 ) -> Layer:
-    """The layer holds its weight and bias, unless one of them is computed or refitted."""
+    """Passes the weight and bias as settings, or as operands if one is computed or refitted."""
     options |= {"channels": result.shape[1], "kernel": [*map(operator.index, weight.shape[2:])]}
     given = [weight] if bias is None else [weight, bias]
     if any(value.data is None or value.is_refitted for value in given):

@@ -13,7 +13,7 @@ LEVELS = {
 
 
 def stepped(x: torch.Tensor, scale: torch.Tensor, axis: int, levels: str) -> torch.Tensor:
-    """Each element as the nearest level times its scale.
+    """Fake-quantizes x: rounds each element to the nearest level, and scales it back.
 
     An axis may have one scale for each index. A matrix of scales has a row for each block of rows.
     """

@@ -17,7 +17,7 @@ def limit(target: str, name: str) -> float:
 
 
 def check_volume(target: str, value: Value) -> None:
-    """At the largest input shapes."""
+    """Refuses a tensor that exceeds the target's limit at the largest input shapes."""
     if (most := limit(target, "volume")) == math.inf:
         return
     shape = [int(evaluate(n, {axis: axis.high for axis in axes_of(n)})) for n in value.shape]

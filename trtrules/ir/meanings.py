@@ -44,7 +44,7 @@ def _padded(x: torch.Tensor, before: Any, after: Any, value: torch.Tensor) -> to
 
 
 def _inside(x: torch.Tensor, index: torch.Tensor, axis: int) -> torch.Tensor:
-    """An index may be out of range in a branch that no call takes."""
+    """Clamps an index, which may be out of range in a branch that no call takes."""
     return index.long().clamp(0, x.shape[axis] - 1)
 
 
@@ -54,7 +54,7 @@ def _taken(x: torch.Tensor, index: torch.Tensor, axis: int) -> torch.Tensor:
 
 
 def _top_of_rows(x: torch.Tensor, count: int, largest: bool) -> torch.Tensor:
-    """The layer promises no order among ties. This takes the last first, so none is relied on."""
+    """TopK's positions. Ties come last first, to expose rules that rely on their order."""
     order = x.flip(-1).argsort(dim=-1, descending=largest, stable=True)
     return (x.shape[-1] - 1 - order[..., :count]).int()
 
@@ -104,6 +104,7 @@ UNARY: dict[str, Meaning] = {
     "gelu_erf": F.gelu,
     "gelu_tanh": partial(F.gelu, approximate="tanh"),
 }
+ELEMENTWISE = {*BINARY, *UNARY, "select", "cast", "wrapped"}
 # What each computes over the last axis.
 REDUCTIONS: dict[str, Meaning] = {
     "reduce_sum": torch.sum,

@@ -1,7 +1,7 @@
 """Finds the views that TensorRT-RTX would misread in the kernel of a reduction after them.
 
-Such a kernel remembers each element that it has loaded, by its tensor and position. Some kinds of
-view hand on a position that they should have changed, and so get an element from another use.
+Such a kernel caches each element that it loads, by tensor and index. Some views fail to adjust
+that index, and so get the element that another use of the same tensor has loaded.
 """
 
 from __future__ import annotations
@@ -9,18 +9,18 @@ from __future__ import annotations
 from collections.abc import Container, Iterable, Iterator, Sequence
 
 from ..generated.tables import TENSORRT
-from .meanings import BINARY, UNARY
+from .meanings import BINARY, ELEMENTWISE
 from .sizes import Extent, same
 from .values import Value
 
 _VIEWS = ("reshape", "permute")
 _BROADCASTING = {*BINARY, "select"}
-_FUSABLE = {*BINARY, *UNARY, *TENSORRT["reductions"], *TENSORRT["fused_before_reduction"]}
+_FUSABLE = {*ELEMENTWISE, *TENSORRT["reductions"], *TENSORRT["fused_before_reduction"]}
 _MOST_FUSED = TENSORRT["most_fused_before_reduction"]
 
 
 def _reached(starts: Iterable[Value], is_open: Container[Value] | None = None) -> list[Value]:
-    """The nearest first, going on only through the values in `is_open`, or else the fusable."""
+    """Lists ancestors breadth first, through the values in `is_open`, or else fusable ones."""
     found = list(dict.fromkeys(starts))
     seen = set(found)
     for number, value in enumerate(found):
@@ -37,7 +37,7 @@ def _long(shape: Sequence[Extent]) -> list[Extent]:
 
 
 def _turned(view: Value, rank: int) -> list[Value]:
-    """The tensors of this rank that the view shows with only their axes of length 1 elsewhere."""
+    """Finds the view's sources of this rank that differ from it only in axes of length 1."""
     shape, found = [1] * (rank - view.ndim) + view.shape, []
     while view.primitive in _VIEWS:
         view = view.inputs[0]
@@ -58,7 +58,7 @@ def _is_thin_slice(value: Value) -> bool:
 
 
 def _suspects(value: Value) -> Iterator[tuple[Value, Sequence[Value]]]:
-    """Each view at this value, with the tensors to which it hands an unchanged position."""
+    """Yields each view at this value, with the tensors that it reads by an unadjusted index."""
     if value.primitive == "concat":
         yield value, value.inputs[1:]
     elif _is_shifted(value) or _is_thin_slice(value):

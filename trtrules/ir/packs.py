@@ -21,7 +21,7 @@ def _parameters(name: str) -> list[str] | None:
 def load(
     package: str, version: str, needs: dict[str, list[str]], has_rewrites: bool = False
 ) -> None:
-    """`needs` has the parameters of each built-in primitive and helper that the pack calls."""
+    """Imports a pack's rules. `needs` has the parameters of the built-in functions it calls."""
     changed = [name for name, parameters in needs.items() if _parameters(name) != parameters]
     if changed:
         raise ImportError(

@@ -15,7 +15,7 @@ from . import runaway
 from .counts import room
 from .layers import layer_of
 from .limits import check_volume
-from .meanings import BINARY, UNARY
+from .meanings import ELEMENTWISE
 from .patterns import Call, Names, matches
 from .places import formula_at
 from .rewriting import Index, Rewrite, index_of
@@ -25,14 +25,12 @@ from .values import Value, mapped
 from .walks import ancestry
 
 MOST_NESTED = 48  # rewrites of what rewrites have made
-# These work on padding as on any element, so they need no entry in the pass `pad`.
-_ELEMENTWISE = {*BINARY, *UNARY, "select", "cast", "wrapped"}
 
 
 @dataclass
 class _Pass:
     index: Index
-    # These last from one call to the next, since torch2trt's converters lower a graph bit by bit.
+    # These persist between runs, since torch2trt's converters lower a graph piece by piece.
     results: dict[Value, Value] = field(default_factory=dict)
     uses: Counter[Value] = field(default_factory=Counter)
     # By primitive, the values on which it has tried its rewrites.
@@ -90,12 +88,12 @@ class Passes:
         return sum(matches(pattern, value, dict(bound)) for value in earlier)
 
     def padded(self, value: Value) -> Value:
-        """What stands for a value in which a size depends on values. Any other is left alone."""
+        """Moves a value with a data-dependent size to padded tensors. Any other is left alone."""
         g, options = self._g, [*value.arguments.values()]
         sizes = [value.shape, *(x.shape for x in value.inputs), *options]
         if value.primitive in ("trimmed", "paired") or not self._pad or not is_counted(sizes):
             return value
-        if value.primitive in _ELEMENTWISE:
+        if value.primitive in ELEMENTWISE:  # these treat padding as any element, and need no entry
             arguments = mapped(lambda x: g.padded_for(x, value.shape), value.arguments)
             made = g.node(
                 value.primitive, arguments, value.dtype, room(value.shape), value.known_bounds
@@ -162,7 +160,7 @@ class Passes:
 
     @contextmanager
     def _at(self, value: Value, current: _Pass | None) -> Iterator[None]:
-        """What is made here takes the value's place in the order, and its op's name."""
+        """Gives new values this one's place in the order and its op, and names that in errors."""
         g = self._g
         state = g.site, g.replacing, self._running, self._current
         g.site, g.replacing = value.site, value
@@ -201,7 +199,7 @@ class Passes:
         return self._g.node_even_if_empty(value.primitive, arguments, *described)
 
     def lowered(self, outputs: Sequence[Value]) -> list[Value]:
-        """The values after every pass, each of them and of their ancestors with its layer."""
+        """Runs the passes, and gives each remaining value its layer. Returns the new outputs."""
         self.outputs = {"simplify": list(outputs)}
         for name, current in self._later.items():
             outputs = self.outputs[name] = self._run(current, outputs)
@@ -215,7 +213,7 @@ class Passes:
         return list(outputs)
 
     def final(self, value: Value) -> Value:
-        """What the passes have made of a value that they met."""
+        """Gives what the passes have turned a value into."""
         for current in self._later.values():
             value = current.result_of(value)
         return value

@@ -30,7 +30,7 @@ class Bind:
 
 
 def _is_just(value: Value, number: Any) -> bool:
-    """A weight of several elements never matches, so that its values do not shape the graph."""
+    """Whether a tensor is known to be this number. A weight of several elements never is."""
     if value.dtype == torch.bool:
         return value.bounds == (number, number)
     if value.data is None or value.data.numel() != 1 or value.is_refitted:
@@ -40,7 +40,7 @@ def _is_just(value: Value, number: Any) -> bool:
 
 
 def matches(pattern: Any, found: Any, names: Names) -> bool:
-    """Fills `names` as it goes."""
+    """Whether `found` matches the pattern. It adds what the pattern binds to `names`."""
     if type(pattern) is Call:
         return (
             type(found) is Value

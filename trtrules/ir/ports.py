@@ -1,4 +1,4 @@
-"""Carries each dtype that users give and get across the edge of an engine."""
+"""Converts inputs and outputs between PyTorch's dtypes and those that an engine binds."""
 
 from __future__ import annotations
 
@@ -34,9 +34,9 @@ def receive(
     shape: Sequence[Extent | Bounds],
     related: Callable[[list[Extent]], list[Extent]] = list,
 ) -> tuple[Value, Value]:
-    """The source, whose ITensor has the bound dtype, and the value that converters see.
+    """Adds an input. Gives its source, in the engine's dtype, and the value that converters see.
 
-    `related` makes the source's own sizes into those that the graph should know them by.
+    `related` restates the source's sizes in terms of the axes that they are tied to.
     """
     dtype, pair = real_form(dtype)
     source = g.source(name, dtype, [*shape, *pair])
@@ -56,7 +56,7 @@ def receive(
 
 
 def send(g: Router, name: str, value: Value) -> Value:
-    """An output for the user, in the bound dtype, and with any padding."""
+    """Makes an output of a value, in the engine's dtype and with any padding."""
     check_tensor(value.dtype, value.ndim)
     check_dense(value)
     value, *others = held(g, value)

@@ -70,7 +70,7 @@ class Real:
             return self.operation(*map(of, self.operands))
 
     def table(self) -> tuple[np.ndarray, Any]:
-        """Every value that it can take, and which of them it has at run time."""
+        """Gives a table of all its values, and the size that indexes the table at run time."""
         sizes = self._sizes()
         ranges = [size.interval() for size in sizes.values()]
         points = grid(ranges)

@@ -29,7 +29,7 @@ class Rewrite:
     needed: bool = False
 
     def applies(self, settings: Settings, during: str) -> bool:
-        """Later passes may make what no layer takes, so a needed rewrite stays on after its own."""
+        """Whether it is on in this pass. A needed rewrite stays on in those after its own."""
         is_later = PASSES.index(during) > PASSES.index(self.during) > 0
         return (
             (during == self.during or (self.needed and is_later))

@@ -34,7 +34,7 @@ def _instance(wanted: str, *kinds: type) -> Check:
 
 
 def _option(wanted: str, *kinds: type) -> Check:
-    """A 0-dim constant may stand for its number."""
+    """Makes the check of an option, which also takes a 0-dim constant as its number."""
     check = _instance(wanted, *kinds)
 
     def unwrap(arg: Any) -> Any:

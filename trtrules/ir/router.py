@@ -1,4 +1,4 @@
-"""Runs each primitive in the way that the target has for its dtype."""
+"""Routes each primitive by target and dtype: to its layer, a wider dtype or its detour."""
 
 from __future__ import annotations
 
@@ -23,13 +23,13 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def primitive(function: Function) -> Function:
-    """Its name and its parameters' names are those in rules/primitives/."""
+    """Registers a primitive. Its name and parameters must be those in rules/primitives/."""
     PRIMITIVES[function.__name__] = function
     return function
 
 
 def detour(function: Function) -> Function:
-    """The formula that stands in for the primitive of its name, where a layer lacks a dtype."""
+    """Registers the `rewrite` formula of the primitive of the same name."""
     DETOURS[function.__name__] = function
     return function
 
@@ -43,7 +43,7 @@ def each(function: Callable[[Any], Any], item: Any) -> Any:
 class Router(Graph):
     """Each primitive of rules/primitives/ is a method."""
 
-    facts: Any  # a Builder's, of which primitives ask for sizes that depend on values
+    facts: Any  # set by Builder
 
     def __init__(self, settings: Settings) -> None:
         super().__init__()

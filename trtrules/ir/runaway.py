@@ -43,7 +43,7 @@ def _check_size(item: Any) -> None:
 
 
 class Items(list[Any]):
-    """What a formula loops over. Each step is counted, and so is what the loop has built up."""
+    """A list that enforces the limits on steps and on sizes while a formula loops over it."""
 
     @staticmethod
     def of(numbers: range) -> Items:

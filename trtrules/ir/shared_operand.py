@@ -19,19 +19,19 @@ class Siblings:
                 self._weights[x].append(weight)
 
     def _of(self, weight: Value) -> tuple[Value, list[Value]]:
-        """In the product that the pass is at."""
+        """Gives the left operand of the product being rewritten, and all weights it meets."""
         assert self._g.replacing
         x = self._g.replacing.inputs[0]
         return x, self._weights[x] if weight in self._weights[x] else [weight]
 
     def widths(self, weight: Value) -> tuple[list[int], list[int]]:
-        """Those of the weights before this one, and those of all."""
+        """Gives the widths of the sibling weights before this one, and those of all."""
         weights = self._of(weight)[1]
         widths: list[int] = [each.shape[1] for each in weights]  # type: ignore[misc]
         return widths[: weights.index(weight)], widths
 
     def joined(self, weight: Value) -> Value:
-        """All of them side by side, with each column's terms together in memory."""
+        """Concatenates the sibling weights' columns, each of them contiguous in memory."""
         g, (x, weights) = self._g, self._of(weight)
         if x not in self._joined:
             self._joined[x] = g.permute(

@@ -26,7 +26,7 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
 
 @dataclass(frozen=True, order=True)
 class Atom:
-    """An axis of a tensor, a count that the engine computes, or an operation on sizes."""
+    """A variable of a Size: a dynamic axis, a data-dependent size, or an operation on sizes."""
 
     name: str
     low: int = field(compare=False)
@@ -52,7 +52,7 @@ def from_atom(atom: Atom) -> Extent:
 
 
 class Size(Varying):
-    """Arithmetic follows Python's int. A comparison that the range does not settle is refused."""
+    """A symbolic int. A comparison whose answer varies over the shape range is refused."""
 
     def __init__(self, terms: Terms) -> None:
         self.terms = terms
@@ -167,7 +167,7 @@ Extent = int | Size
 
 
 def interval(size: Extent) -> tuple[int, int]:
-    """Holds every value of the size, and may hold more."""
+    """Gives a lower and an upper bound of the size, which need not be tight."""
     low = high = 0
     for atoms, factor in _terms(size).items():
         ends = [factor]
@@ -178,7 +178,7 @@ def interval(size: Extent) -> tuple[int, int]:
 
 
 def axes_of(size: Any) -> set[Atom]:
-    """The axes and counts on which a size depends."""
+    """The dynamic axes and data-dependent sizes on which a size depends."""
     atoms = [atom for term in size.terms for atom in term] if isinstance(size, Size) else []
     found = [axes_of(o) if a.operation in OPERATIONS else {a} for a in atoms for o in a.operands]
     return set().union(*found)
@@ -220,7 +220,7 @@ def evaluate(size: Any, axes: dict[Atom, Any]) -> Any:
 
 
 def decide(test: Callable[[Any, Any], Any], a: Extent, b: Extent) -> bool | None:
-    """None when the answer differs across the range, or cannot be found."""
+    """Compares two sizes over the whole range. Gives None if the answer varies or is unknown."""
     gap = a - b
     low, high = interval(gap)
     answers = {bool(test(point, 0)) for point in (low, min(max(low, 0), high), high)}
@@ -282,13 +282,13 @@ def smaller(a: Any, b: Any) -> Any:
 
 
 def capped(size: Extent, most: int) -> Extent:
-    """The size within an upper bound that a check enforces."""
+    """Gives the size an upper bound, which a run-time check must enforce."""
     low, _ = interval(size)
     return from_atom(Atom(f"capped({size}, {most})", min(low, most), most, "smaller", (size, most)))
 
 
 def uncapped(size: Any) -> Any:
-    """The size as PyTorch has it, also in a call that exceeds such a bound."""
+    """Removes the bounds of `capped`, which gives the size as PyTorch has it."""
 
     def of_atom(atom: Atom) -> Extent:
         if atom.name.startswith("capped("):
@@ -333,7 +333,7 @@ def _modulo(a: Any, b: Any) -> Any:
 
 
 def broadcast(*shapes: Sequence[Extent]) -> list[Extent]:
-    """PyTorch has already checked that the shapes go together."""
+    """Broadcasts shapes, which PyTorch has already found to be compatible."""
     rank = max(map(len, shapes))
     result: list[Extent] = []
     for column in zip(*([*(1,) * (rank - len(shape)), *shape] for shape in shapes)):

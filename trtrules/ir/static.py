@@ -65,7 +65,7 @@ def index(sequence: Sequence[Any], item: Any) -> Any:
 
 
 def repeated(option: Any, count: Any) -> list[Any]:
-    """An option that is given once or per axis, as one per axis."""
+    """Expands an option that is given once to one item for each axis."""
     items = list(option) if isinstance(option, list | tuple) else [option]
     return times(items, count) if len(items) == 1 else items
 
@@ -77,24 +77,24 @@ def replaced(sequence: Sequence[Any], position: Any, item: Any) -> list[Any]:
 
 
 def axis(tensor: Any, dim: Any) -> Any:
-    """Counts a dim from 0, in a tensor or in a rank."""
+    """Wraps a negative dim, given a tensor or its rank."""
     return dim % (builtins.max(getattr(tensor, "ndim", tensor), 1))
 
 
 def axes(tensor: Value, dims: Any) -> list[Any]:
-    """Sorted and counted from 0. No dims means all of them, and a 0-dim tensor has none."""
+    """Wraps and sorts dims. No dims means all of them, and a 0-dim tensor has none."""
     if dims is None or dims in ([], ()) or not tensor.ndim:
         return range(tensor.ndim)
     return sorted({dim % tensor.ndim for dim in repeated(dims, 1)})
 
 
 def bounds(item: Any) -> list[Any]:
-    """The least and the most that an integer tensor or a size can be."""
+    """The lower and the upper bound of an integer tensor or a size."""
     return list(item.bounds if isinstance(item, Value) else sizes.interval(item))
 
 
 def bit_length(count: Any) -> Any:
-    """The bits that it needs beside the sign."""
+    """How many bits an integer needs, without its sign."""
     return (~count if count < 0 else count).bit_length()
 
 

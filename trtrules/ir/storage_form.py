@@ -13,7 +13,7 @@ from .values import Value
 
 
 def held(g: Router, x: Value, shape: Sequence[Extent] | None = None) -> list[Value]:
-    """With `shape`, they have the room that this needs."""
+    """Splits a value into real tensors, padded to the upper bound of `shape` or of its own."""
     parts = [g.real_part(x), g.imaginary_part(x)] if x.dtype in PARTS else [x]
     return [g.fitted(part, x.shape if shape is None else shape) for part in parts]
 
@@ -21,6 +21,6 @@ def held(g: Router, x: Value, shape: Sequence[Extent] | None = None) -> list[Val
 def restored(
     g: Router, tensors: Iterator[Value], dtype: torch.dtype, shape: Sequence[Extent]
 ) -> Value:
-    """Takes as many tensors as a value of that dtype is held in."""
+    """The inverse of `held`. It takes one tensor from the iterator, or two for a complex value."""
     first = g.trimmed(next(tensors), shape)
     return g.paired(first, g.trimmed(next(tensors), shape)) if dtype in PARTS else first

@@ -1,4 +1,4 @@
-"""Notes where a model's float32 products may use TF32, by the user's word or by PyTorch's."""
+"""Tracks which float32 products may use TF32, by the option `tf32` or PyTorch's settings."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ SETTINGS = {"matmul": "matmul", "convolve": "conv", "deconvolve": "conv"}
 
 
 def is_allowed_in_eager(kind: str) -> bool:
-    """For "matmul", "conv" or "rnn". Before torch 2.9, cuDNN has one flag for all its ops."""
+    """Whether PyTorch allows TF32 for "matmul", "conv" or "rnn". Before 2.9, cuDNN has one flag."""
     library: Any = torch.backends.cuda.matmul if kind == "matmul" else torch.backends.cudnn
     if not hasattr(torch.backends, "fp32_precision"):
         return library.allow_tf32
@@ -26,7 +26,7 @@ class Tf32:
         self.in_eager = False
 
     def note(self, primitive: str) -> None:
-        """Called where the model multiplies, since a model may change a setting as it runs."""
+        """Records the setting at one product, since a model may change it as it runs."""
         in_eager = is_allowed_in_eager(SETTINGS[primitive])
         allowed = in_eager if self._stated is None else self._stated
         self.in_eager |= in_eager

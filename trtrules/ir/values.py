@@ -70,7 +70,7 @@ class Value:
     inputs: tuple[Value, ...]  # the Values among the arguments
     dtype: torch.dtype
     shape: list[Extent]
-    order: tuple[int, int]  # when the value that it stands for was made, and when it was itself
+    order: tuple[int, int]  # sort key: the serial of the value that it replaces, then its own
     site: Site | None
     regions: frozenset[int] = frozenset()  # the loops and branches within which it is computed
     known_bounds: Bounds | None = None
@@ -89,7 +89,7 @@ class Value:
 
     @property
     def bounds(self) -> Bounds:
-        """Holds every element of an integer or bool tensor."""
+        """A lower and an upper bound of the elements of an integer or bool tensor."""
         if self.known_bounds is None and self.data is not None and self.data.numel():
             self.known_bounds = int(self.data.min()), int(self.data.max())
         return self.known_bounds or dtype_bounds(self.dtype)
@@ -99,7 +99,7 @@ class Value:
 
 
 def mapped(function: Callable[[Value], Any], argument: Any) -> Any:
-    """An argument with something else in the place of each of its Values."""
+    """Applies a function to each Value in an argument, or in a dict or list of them."""
     if isinstance(argument, Value):
         return function(argument)
     if isinstance(argument, dict):

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-# A question that intervals cannot settle is put to every point of a range up to this large.
+# Where interval arithmetic cannot decide, up to this many points of a range are evaluated.
 MOST_POINTS = 1 << 22
 
 
@@ -18,11 +18,11 @@ class Varying:
 
     @abstractmethod
     def interval(self) -> tuple[int, int]:
-        """Holds every value that it takes, and may hold more."""
+        """Gives a lower and an upper bound, which need not be tight."""
 
     @abstractmethod
     def looked_up(self, table: np.ndarray) -> Any:
-        """The integer that the table has at this position."""
+        """Gives `table[self]`."""
 
 
 def grid(ranges: Iterable[tuple[int, int]]) -> Sequence[np.ndarray] | None:

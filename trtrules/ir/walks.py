@@ -13,7 +13,7 @@ def ancestry(
     known: Container[Value] = (),
     operands: Callable[[Value], Sequence[Value]] = attrgetter("inputs"),
 ) -> list[Value]:
-    """The values and all that they need, operands first, leaving out those in `known`."""
+    """Lists the values and their ancestors in topological order, leaving out those in `known`."""
     found: set[Value] = set()
     pending = list(values)
     while pending:
@@ -31,13 +31,20 @@ def ancestry(
     return list(ordered)
 
 
+def before(value: Value, *primitives: str) -> Value:
+    """Follows first operands back through these primitives."""
+    while value.primitive in primitives:
+        value = value.inputs[0]
+    return value
+
+
 def layer_operands(value: Value) -> Sequence[Value]:
     assert value.layer, "the passes have not run"
     return value.layer.operands
 
 
 def layer_ancestry(values: Iterable[Value], known: Container[Value] = ()) -> list[Value]:
-    """As `ancestry`, by what the layers take, which includes the sizes that vary."""
+    """As `ancestry`, by the layers' operands, which include the tensors of dynamic sizes."""
     return ancestry(values, known, layer_operands)
 
 

@@ -63,7 +63,7 @@ def _source(emitter: Emitter, name: str) -> Any:
 
 @emits("constant", "int8_weight")
 def _constant(emitter: Emitter, *one: Any, data: torch.Tensor, dtype: torch.dtype) -> Any:
-    """Where the target takes no empty constant, that is cut from a tensor of one element."""
+    """Adds a constant. Where the target takes no empty one, that is sliced from `one`."""
     if one:
         empty = emitter.network.add_slice(*one, [0] * data.ndim, [*data.shape], [0] * data.ndim)
         return emitter.network.add_cast(empty.get_output(0), TRT_DTYPES[dtype])
@@ -72,7 +72,7 @@ def _constant(emitter: Emitter, *one: Any, data: torch.Tensor, dtype: torch.dtyp
 
 @emits("cast", "held_as", "wrapped", "unfolded")
 def _cast(emitter: Emitter, x: Any, dtype: torch.dtype | None = None) -> Any:
-    """With no dtype, the network holds the result as it holds the operand."""
+    """Adds a cast, or no layer if the network's dtype stays the same."""
     return x if dtype is None else emitter.network.add_cast(x, TRT_DTYPES[dtype])
 
 

@@ -32,15 +32,15 @@ class Emitter:
 
     def __init__(self, network: Any, target: str) -> None:
         self.network, self.target = network, target
-        # TensorRT only points at weights, and cannot give bfloat16 ones back: by layer name.
+        # Each layer's weights, by its name. TensorRT does not copy them, or return bfloat16 ones.
         self.weights: dict[str, list[torch.Tensor]] = {}
-        # By its number, what the emitters of each open loop or branch share.
+        # The state that the emitters of each open loop or branch share, by its number.
         self.regions: dict[int, dict[Any, Any]] = {}
         self._tensors: MutableMapping[Value, Any] = {}
         self._held: list[torch.Tensor] = []
 
     def hold(self, data: torch.Tensor) -> Any:
-        """Weights for the layer that is being added."""
+        """Makes TensorRT weights for the layer being added, and keeps their memory alive."""
         self._held.append(data.detach().cpu().contiguous())
         return weights(self._held[-1])
 
@@ -55,7 +55,7 @@ class Emitter:
         return self._tensors[value]
 
     def _add_region(self, closer: Value) -> Any:
-        """Its tensors are forgotten afterwards, since another region may hold equal values."""
+        """Adds a loop or branch. Its tensors are local, since another may hold equal values."""
         outer = self._tensors, self.regions
         self._tensors = ChainMap({}, self._tensors)
         self.regions = self.regions | {closer.arguments["closes"]: {}}

@@ -33,7 +33,7 @@ def _permute(emitter: Emitter, x: Any, order: list[int]) -> Any:
 
 
 def _slice(mode: str, emitter: Emitter, x: Any, *rest: Any, vectors: list[Any]) -> Any:
-    """`vectors` are start, size and step, each None when it is among the operands."""
+    """Adds a slice. `vectors` are start, size and step, each None if it is an operand."""
     layer = emitter.network.add_slice(x, *(vector or [1] * len(x.shape) for vector in vectors))
     layer.mode = getattr(trt.SampleMode, mode)
     slots = [slot for slot, vector in enumerate(vectors, 1) if vector is None] + [4]

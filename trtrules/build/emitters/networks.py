@@ -36,7 +36,7 @@ def _attend_causally(emitter: Emitter, *operands: Any) -> Any:
 
 
 def _convolution(method: str, emitter: Emitter, x: Any, *computed: Any, **given: Any) -> Any:
-    """The weight and the bias are among the settings, or else they are `computed`."""
+    """Adds a convolution, whose weight and bias are settings or else `computed` operands."""
     held = (given.get(name) for name in ("weight", "bias"))
     weights = [trt.Weights(x.dtype) if data is None else emitter.hold(data) for data in held]
     layer = getattr(emitter.network, method)(x, given["channels"], given["kernel"], *weights)

@@ -1,4 +1,4 @@
-"""TensorRT's loops and conditionals. Closing one gives a way to add each of its results."""
+"""TensorRT's loops and conditionals. Closing one gives a function that adds each result."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ def _final_states(shared: dict[Any, Any], states: Sequence[Any], updates: Sequen
 
 @emits("looped")
 def _looped(emitter: Emitter, step: Any, *operands: Any, closes: int, count: int) -> Results:
-    """The operands are `count` states, their updates, and then what is stacked."""
+    """Closes a loop. The operands are `count` states, their updates, and then what is stacked."""
     shared = emitter.regions[closes]
 
     def stacked(x: Any) -> Any:

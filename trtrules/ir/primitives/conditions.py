@@ -13,22 +13,17 @@ from ..extremes import extremes
 from ..router import Router, primitive
 from ..sizes import Extent, decide, same
 from ..values import Value
-
-
-def _without_views(x: Value) -> Value:
-    while x.primitive in ("reshape", "permute"):
-        x = x.inputs[0]
-    return x
+from ..walks import before
 
 
 def _is_run(x: Value) -> bool:
-    """Whether its extremes are sure to be among its elements."""
-    return x.data is not None or _without_views(x).primitive == "iota"
+    """Whether x is a constant or a range, whose bounds are among its elements."""
+    return x.data is not None or before(x, "reshape", "permute").primitive == "iota"
 
 
 def _as_offset(g: Router, index: Value) -> tuple[Value, Extent, Extent]:
-    """One number, and the least and most that are added to it, if the index is such a sum."""
-    whole = _without_views(index)
+    """Splits `offset + range` into the offset and the range's bounds, or gives (index, 0, 0)."""
+    whole = before(index, "reshape", "permute")
     for offset, run in (whole.inputs, whole.inputs[::-1]) if whole.primitive == "add" else ():
         if _is_run(run) and same(math.prod(offset.shape), 1):
             return g.reshape(offset, []), *extremes(run)

@@ -16,7 +16,7 @@ from ..values import Value
 
 
 def _looked_up(g: Router, table: torch.Tensor, position: Extent) -> Value:
-    """A table too long for a shape tensor is cut into pieces, and a second lookup picks one."""
+    """Computes `table[position]`, in two steps if the table is too long for a shape tensor."""
     most = int(min(limit(g.target, "shape_tensor"), len(table)))
     if len(table) == most:
         return g.take(g.tensor(table), _of_size(g, position), 0)
@@ -43,7 +43,7 @@ def _of_atom(g: Router, atom: Atom) -> Value:
 
 
 def _of_size(g: Router, size: Extent) -> Value:
-    """One element long."""
+    """Computes a size as an int64 tensor of shape [1]."""
     if not isinstance(size, Size):
         return g.constant([size], torch.int64)
     terms = []

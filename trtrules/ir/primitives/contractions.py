@@ -27,7 +27,7 @@ def _parse(equation: str, xs: Sequence[Value]) -> tuple[list[Term], str]:
 
 
 def _grouped(g: Router, term: Term, *groups: str) -> Value:
-    """One axis for each group of labels. A label that the term lacks has length 1."""
+    """Reshapes a term to one axis for each group of labels. A missing label has length 1."""
     x, labels = term
     sizes = dict(zip(labels, x.shape))
     x = g.permute(x, [labels.index(label) for label in "".join(groups) if label in labels])
@@ -35,7 +35,7 @@ def _grouped(g: Router, term: Term, *groups: str) -> Value:
 
 
 def _diagonal(g: Router, term: Term) -> Term:
-    """Each label once."""
+    """Takes the diagonal over repeated labels, so that each occurs once."""
     x, labels = term
     distinct = "".join(dict.fromkeys(labels))
     if distinct == labels:

@@ -1,6 +1,6 @@
-"""A tensor whose size depends on values is the corner of a padded one, which the engine holds.
+"""Tensors with a data-dependent size, which an engine holds padded to that size's upper bound.
 
-rules/rewrites/padding.yaml keeps the padding out of results. What it holds is not defined.
+The padding's values are undefined. rules/rewrites/padding.yaml keeps them out of results.
 """
 
 from __future__ import annotations
@@ -38,7 +38,7 @@ def trimmed(g: Router, x: Value, shape: Sequence[Extent]) -> Value:
 
 @primitive
 def padded_for(g: Router, x: Value, shape: Sequence[Extent]) -> Value:
-    """A count of 1 broadcasts too, so an axis with another count than the result's is expanded."""
+    """Pads x to broadcast with `shape`. A data-dependent size may be 1, so it is expanded first."""
     pairs = zip(x.shape, shape[len(shape) - x.ndim :])
     wanted = [1 if same(own, 1) else size for own, size in pairs]
     if is_counted([x.shape, wanted]) and not same(x.shape, wanted):
@@ -48,7 +48,7 @@ def padded_for(g: Router, x: Value, shape: Sequence[Extent]) -> Value:
 
 @primitive
 def true_places(g: Router, mask: Value) -> Value:
-    """Each true element writes its position at its rank, and the others at a spare place."""
+    """Finds the true elements: each scatters its position to its rank, the rest to a spare slot."""
     flat = g.reshape(mask, [math.prod(mask.shape)])
     if flat.data is not None:
         return g.tensor(flat.data.nonzero()[:, 0])

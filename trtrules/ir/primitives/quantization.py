@@ -7,6 +7,7 @@ import torch
 from ..router import DETOURS, Router, primitive
 from ..sizes import is_counted
 from ..values import Value
+from ..walks import before
 
 
 def _suits_layer(x: Value, scale: Value) -> bool:
@@ -42,6 +43,4 @@ def stepped(g: Router, x: Value, scale: Value, axis: int, levels: str) -> Value:
 
 
 def is_quantized(x: Value) -> bool:
-    while x.primitive in ("permute", "reshape"):
-        x = x.inputs[0]
-    return x.primitive in ("stepped", "dequantize")
+    return before(x, "permute", "reshape").primitive in ("stepped", "dequantize")

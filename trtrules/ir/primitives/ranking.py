@@ -7,7 +7,7 @@ import math
 import torch
 
 from ...errors import Refusal
-from ...generated.tables import TARGETS
+from ..limits import limit
 from ..router import Router, primitive
 from ..sizes import Extent, interval
 from ..values import Value
@@ -18,9 +18,8 @@ def top_positions(g: Router, x: Value, count: Extent, largest: bool) -> Value:
     *batch, length = x.shape
     if interval(length)[1] <= 1:
         return g.expand(g.constant(0, torch.int64), [*batch, count])
-    limit = TARGETS[g.target].limits["top_k"]
-    if (most := interval(count)[1]) > limit and x.data is None:
-        raise Refusal(f"it picks {most} elements, and TensorRT's TopK stops at {limit}")
+    if (most := interval(count)[1]) > (top_k := limit(g.target, "top_k")) and x.data is None:
+        raise Refusal(f"it picks {most} elements, and TensorRT's TopK stops at {top_k}")
     rows = g.reshape(x, [math.prod(batch), length])  # the layer wants two to four axes
     return g.cast(g.reshape(top_of_rows(g, rows, count, largest), [*batch, count]), torch.int64)
 

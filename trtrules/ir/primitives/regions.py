@@ -66,7 +66,7 @@ def carried(g: Router, step: Value, initial: Sequence[Value]) -> list[Value]:
 def scanned(
     g: Router, step: Value, states: list[Value], updates: list[Value], stacked: list[Value]
 ) -> list[Value]:
-    """Ends a loop over an axis. It gives each of `stacked` for all steps, then the final states."""
+    """Closes a loop over an axis. Gives each of `stacked` for all steps, then the final states."""
     length, region = step.arguments["xs"].shape[0], step.arguments["opens"]
     given = {"step": step, "states": states, "updates": updates, "stacked": stacked}
     results = [(x.dtype, [length, *x.shape]) for x in stacked] + _like(states)

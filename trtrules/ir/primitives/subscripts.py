@@ -21,7 +21,7 @@ Span = tuple[Extent, Extent, Extent]  # start, count and step
 
 
 def _position(index: Extent, length: Extent) -> Extent:
-    """Counts from the start, also when the sign is known only at run time."""
+    """Wraps a negative index, also when its sign is known only at run time."""
     negative = decide(operator.lt, index, 0)
     return index + length * (smaller(larger(-index, 0), 1) if negative is None else negative)
 
@@ -41,7 +41,7 @@ def _span(g: Router, part: slice, length: Extent) -> Span:
 
 
 def _spelt_out(g: Router, index: Any, rank: int) -> list[Any]:
-    """Without an ellipsis, and with every axis named. A constant mask becomes its positions."""
+    """Expands a subscript to cover every axis. A constant mask becomes its positions."""
     if isinstance(index, list) and len(index) < 32:  # PyTorch reads some short lists as tuples
         index = index if all(isinstance(item, int | Size) for item in index) else tuple(index)
     items: list[Any] = []
@@ -66,7 +66,9 @@ class Selection:
     shape: list[Extent] = field(default_factory=list)
     indices: dict[int, Value] = field(default_factory=dict)  # by axis of `shape`
     masks: list[tuple[int, Value]] = field(default_factory=list)  # each with its first axis
-    picks: list[tuple[Extent, Extent]] = field(default_factory=list)  # integers, with their axes
+    picks: list[tuple[Extent, Extent]] = field(
+        default_factory=list
+    )  # each integer, and its axis's size
 
     def region(self, g: Router, x: Value) -> Value:
         x = g.strided(x, *map(list, zip(*self.spans))) if self.spans else x
@@ -85,7 +87,7 @@ class Selection:
         self.masks, self.indices = [], dict(sorted(self.indices.items()))
 
     def order(self) -> tuple[list[int], int]:
-        """An order of the axes in which the indexed ones adjoin, and where those then start."""
+        """Gives a permutation that makes the indexed axes adjacent, and where they then start."""
         axes, every = list(self.indices), list(range(len(self.shape)))
         if axes == every[axes[0] : axes[0] + len(axes)]:
             return every, axes[0]
@@ -97,7 +99,7 @@ class Selection:
         return axes + [axis for axis in every if axis not in axes], 0
 
     def flat_index(self, g: Router) -> Value:
-        """Into the product of the indexed axes."""
+        """Combines the indices into one, for the indexed axes flattened."""
         flat = g.constant(0, torch.int64)
         for axis, index in self.indices.items():
             index, length = g.cast(index, torch.int64), self.shape[axis]
@@ -129,7 +131,7 @@ def selection(g: Router, x: Value, index: Any) -> Selection:
 
 
 def merged(g: Router, x: Value, first: int, count: int) -> Value:
-    """With `count` axes made one."""
+    """Flattens `count` axes from `first` on into one."""
     last = first + count
     return g.reshape(x, [*x.shape[:first], math.prod(x.shape[first:last]), *x.shape[last:]])
 

@@ -18,7 +18,7 @@ from .subscripts import Selection, Span, merged, selection
 
 
 def _at_rank(g: Router, value: Value, rank: int) -> Value:
-    """Leading axes of length 1 come and go, as they do in an assignment."""
+    """Adds or drops leading axes of length 1, as an assignment does."""
     shape = [1] * rank + value.shape
     return g.reshape(value, shape[len(shape) - rank :])
 
@@ -32,7 +32,7 @@ def _put(g: Router, x: Value, index: Value, updates: Value, axis: int) -> Value:
 
 
 def _spliced(g: Router, x: Value, spans: Sequence[Span], region: Value, axis: int = 0) -> Value:
-    """x with the region in its place, one axis at a time."""
+    """Writes the region into x at these slices, one axis at a time."""
     if axis == x.ndim:
         return region
     (start, count, step), length = spans[axis], x.shape[axis]
@@ -100,7 +100,7 @@ def misfits(g: Router, x: Value, index: Any, value: Value) -> Value:
     if same(math.prod(value.shape), 1):
         return any_true(g, False)
     chosen = selection(g, x, index)
-    if len(chosen.masks) == 1 and not chosen.indices:  # counted here, since torch2trt has no counts
+    if len(chosen.masks) == 1 and not chosen.indices:  # torch2trt has no data-dependent sizes
         ((first, mask),) = chosen.masks
         given = _at_rank(g, value, len(chosen.shape) - mask.ndim + 1).shape[first]
         count = g.reduce_sum(g.cast(mask, torch.int32))
