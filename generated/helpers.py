@@ -4279,40 +4279,6 @@ def scaled_filters(
     return g.reshape(g.mul(grouped, factors), weight.shape)
 
 
-# rules/helpers/rewriting.yaml: scaled_quantized_convolution
-def scaled_quantized_convolution(
-    g: Builder,
-    x: Operand,
-    weight: Operand,
-    unit: Operand,
-    levels: str,
-    bias: Operand | None,
-    scale: Operand,
-    shift: Operand,
-    stride: Ints,
-    before: Ints,
-    after: Ints,
-    dilation: Ints,
-    groups: int,
-) -> Results:
-    x, weight, unit, bias, scale, shift = g.alike(x, weight, unit, bias, scale, shift)
-    # units = unit * larger(scale, 0 - scale)
-    units = g.mul(unit, g.larger(scale, g.sub(0, scale)))
-    # filters = stepped(scaled_filters(weight, scale, groups, False), units, 0, levels)
-    filters = g.stepped(scaled_filters(g, weight, scale, groups, False), units, 0, levels)
-    # convolve(x, filters, shift if bias is None else bias * scale + shift, stride, before, after, dilation, groups)
-    return g.convolve(
-        x,
-        filters,
-        shift if bias is None else g.add(g.mul(bias, scale), shift),
-        stride,
-        before,
-        after,
-        dilation,
-        groups,
-    )
-
-
 # rules/helpers/special.yaml: scaled_tail
 def scaled_tail(g: Builder, x: Operand) -> Results:
     fit = [

@@ -2181,16 +2181,15 @@ def rewrite_fold_batch_norm_into_scales(
         and helpers.can_scale_steps(g, unit, scale)
     ):
         return None
-    # scaled_quantized_convolution(x, weight, unit, levels, bias, scale, shift, stride=stride, before=before, after=after, dilation=dilation, groups=groups)
-    return helpers.scaled_quantized_convolution(
-        g,
+    # units = unit * larger(scale, 0 - scale)
+    units = g.mul(unit, g.larger(scale, g.sub(0, scale)))
+    # filters = stepped(scaled_filters(weight, scale, groups, False), units, 0, levels)
+    filters = g.stepped(helpers.scaled_filters(g, weight, scale, groups, False), units, 0, levels)
+    # convolve(x, filters, shift if bias is None else bias * scale + shift, stride=stride, before=before, after=after, dilation=dilation, groups=groups)
+    return g.convolve(
         x,
-        weight,
-        unit,
-        levels,
-        bias,
-        scale,
-        shift,
+        filters,
+        shift if bias is None else g.add(g.mul(bias, scale), shift),
         stride=stride,
         before=before,
         after=after,
@@ -2275,18 +2274,17 @@ def rewrite_fold_batch_norm_into_scales__rounded(
         and helpers.can_scale_steps(g, unit, scale)
     ):
         return None
-    # cast(cast(scaled_quantized_convolution(x, weight, unit, levels, bias, scale, shift, stride=stride, before=before, after=after, dilation=dilation, groups=groups), low), T)
+    # units = unit * larger(scale, 0 - scale)
+    units = g.mul(unit, g.larger(scale, g.sub(0, scale)))
+    # filters = stepped(scaled_filters(weight, scale, groups, False), units, 0, levels)
+    filters = g.stepped(helpers.scaled_filters(g, weight, scale, groups, False), units, 0, levels)
+    # cast(cast(convolve(x, filters, shift if bias is None else bias * scale + shift, stride=stride, before=before, after=after, dilation=dilation, groups=groups), low), T)
     return g.cast(
         g.cast(
-            helpers.scaled_quantized_convolution(
-                g,
+            g.convolve(
                 x,
-                weight,
-                unit,
-                levels,
-                bias,
-                scale,
-                shift,
+                filters,
+                shift if bias is None else g.add(g.mul(bias, scale), shift),
                 stride=stride,
                 before=before,
                 after=after,

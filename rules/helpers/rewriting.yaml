@@ -178,17 +178,6 @@ can_scale_steps:
     units = unit * larger(scale, 0 - scale)
     peak(units) < inf and peak(1 / units) < 1 / tiny(float32)
 
-# A convolution with a quantized weight, and with each channel of its result scaled and shifted.
-scaled_quantized_convolution:
-  private: true
-  sig: "(x, weight, unit, levels: str, bias: T | None, scale, shift, stride: Ints, before: Ints, after: Ints,
-         dilation: Ints, groups: int)"
-  dtypes: [float32]
-  emit: |
-    units = unit * larger(scale, 0 - scale)
-    filters = stepped(scaled_filters(weight, scale, groups, False), units, 0, levels)
-    convolve(x, filters, shift if bias is None else bias * scale + shift, stride, before, after, dilation, groups)
-
 # Whether select(failed, void, ...) fills a whole tensor with NaN, as a failed check does.
 is_voiding:
   private: true

@@ -37,7 +37,10 @@ fold_batch_norm_into_scales:
   after: fold_batch_norm
   match: channel_affine(made := convolve(x, stepped(weight, unit, 0, levels), bias, **options), scale, shift)
   when: is_weight([weight, bias, scale, shift]) and used_once(made) and can_scale_steps(unit, scale)
-  emit: scaled_quantized_convolution(x, weight, unit, levels, bias, scale, shift, **options)
+  emit: |
+    units = unit * larger(scale, 0 - scale)
+    filters = stepped(scaled_filters(weight, scale, groups, False), units, 0, levels)
+    convolve(x, filters, shift if bias is None else bias * scale + shift, **options)
   samples:
     - run: |
         pixels, filters = stepped(x, step, 0, 'int8'), stepped(weight, unit, 0, 'int8')
@@ -60,7 +63,10 @@ fold_batch_norm_into_scales.rounded:
       wide := cast(half := cast(made := convolve(x, stepped(weight, unit, 0, levels), bias, **options), low), float32),
       scale, shift)
   when: is_weight([weight, bias, scale, shift]) and used_once([made, half, wide]) and can_scale_steps(unit, scale)
-  emit: cast(cast(scaled_quantized_convolution(x, weight, unit, levels, bias, scale, shift, **options), low), T)
+  emit: |
+    units = unit * larger(scale, 0 - scale)
+    filters = stepped(scaled_filters(weight, scale, groups, False), units, 0, levels)
+    cast(cast(convolve(x, filters, shift if bias is None else bias * scale + shift, **options), low), T)
   samples:
     - run: |
         pixels, filters = stepped(x, step, 0, 'int8'), stepped(weight, unit, 0, 'int8')
