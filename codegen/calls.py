@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+from collections.abc import Collection
 from typing import TypeVar
 
 from .entries import LimitsEntry
@@ -115,9 +116,13 @@ def fact(node: ast.Call, args: list[Type], rules: Rules) -> Type:
         raise Fault(place, f"{name} takes {FACTS[name]} arguments, by position")
     primitives = "primitive", rules.primitives
     numbers = [key for key, value in rules.tensorrt.items() if isinstance(value, int)]
-    limits = dict.fromkeys((*vars(LimitsEntry()), *numbers))
-    named = {"limit": ("limit", limits), "has_fault": ("fault", rules.faults)}
-    named |= {"is_native": primitives, "is_exact": primitives}
+    limits = [*vars(LimitsEntry()), *numbers]
+    named: dict[str, tuple[str, Collection[str]]] = {
+        "limit": ("limit", limits),
+        "has_fault": ("fault", rules.faults),
+        "is_native": primitives,
+        "is_exact": primitives,
+    }
     if name in named:
         (what, known), given = named[name], str(getattr(args[0], "value", args[0]))
         if not isinstance(node.args[0], ast.Constant):
