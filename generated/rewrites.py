@@ -702,7 +702,7 @@ def rewrite_padded_sample_image(
 
 
 # rules/rewrites/quantization.yaml: pair_after_permute
-# match: permute(stepped(x, scale, axis, levels), order)
+# match: permute(fake_quantize(x, scale, axis, levels), order)
 @rewrite(
     "pair_after_permute",
     "simplify",
@@ -710,7 +710,7 @@ def rewrite_padded_sample_image(
         Call(
             "permute",
             x=Call(
-                "stepped",
+                "fake_quantize",
                 x=Bind("x"),
                 scale=Bind("scale"),
                 axis=Bind("axis"),
@@ -724,12 +724,12 @@ def rewrite_padded_sample_image(
 def rewrite_pair_after_permute(
     g: Builder, result: Operand, *, x: Operand, scale: Operand, axis: Any, levels: Any, order: Any
 ) -> Results:
-    # stepped(permute(x, order), scale, index(order, axis), levels)
-    return g.stepped(g.permute(x, order), scale, static.index(order, axis), levels)
+    # fake_quantize(permute(x, order), scale, index(order, axis), levels)
+    return g.fake_quantize(g.permute(x, order), scale, static.index(order, axis), levels)
 
 
 # rules/rewrites/quantization.yaml: pair_after_reshape
-# match: reshape(stepped(x, scale, axis, levels), shape)
+# match: reshape(fake_quantize(x, scale, axis, levels), shape)
 @rewrite(
     "pair_after_reshape",
     "simplify",
@@ -737,7 +737,7 @@ def rewrite_pair_after_permute(
         Call(
             "reshape",
             x=Call(
-                "stepped",
+                "fake_quantize",
                 x=Bind("x"),
                 scale=Bind("scale"),
                 axis=Bind("axis"),
@@ -756,8 +756,8 @@ def rewrite_pair_after_reshape(
         and (scale.ndim == 0 or (axis == 0 and static.same(shape[0], x.shape[0])))
     ):
         return None
-    # stepped(reshape(x, shape), scale, 0, levels)
-    return g.stepped(g.reshape(x, shape), scale, 0, levels)
+    # fake_quantize(reshape(x, shape), scale, 0, levels)
+    return g.fake_quantize(g.reshape(x, shape), scale, 0, levels)
 
 
 # rules/rewrites/simplifications.yaml: cast_round_trip
@@ -2124,7 +2124,7 @@ def rewrite_nan_by_average_pooling(
 
 
 # rules/rewrites/quantization.yaml: fold_batch_norm_into_scales
-# match: channel_affine(made := convolve(x, stepped(weight, unit, 0, levels), bias, **options), scale, shift)
+# match: channel_affine(made := convolve(x, fake_quantize(weight, unit, 0, levels), bias, **options), scale, shift)
 @rewrite(
     "fold_batch_norm_into_scales",
     "fuse",
@@ -2137,7 +2137,7 @@ def rewrite_nan_by_average_pooling(
                     "convolve",
                     x=Bind("x"),
                     weight=Call(
-                        "stepped",
+                        "fake_quantize",
                         x=Bind("weight"),
                         scale=Bind("unit"),
                         axis=0,
@@ -2183,8 +2183,10 @@ def rewrite_fold_batch_norm_into_scales(
         return None
     # units = unit * larger(scale, 0 - scale)
     units = g.mul(unit, g.larger(scale, g.sub(0, scale)))
-    # filters = stepped(scaled_filters(weight, scale, groups, False), units, 0, levels)
-    filters = g.stepped(helpers.scaled_filters(g, weight, scale, groups, False), units, 0, levels)
+    # filters = fake_quantize(scaled_filters(weight, scale, groups, False), units, 0, levels)
+    filters = g.fake_quantize(
+        helpers.scaled_filters(g, weight, scale, groups, False), units, 0, levels
+    )
     # convolve(x, filters, shift if bias is None else bias * scale + shift, stride=stride, before=before, after=after, dilation=dilation, groups=groups)
     return g.convolve(
         x,
@@ -2199,7 +2201,7 @@ def rewrite_fold_batch_norm_into_scales(
 
 
 # rules/rewrites/quantization.yaml: fold_batch_norm_into_scales.rounded
-# match: channel_affine( wide := cast(half := cast(made := convolve(x, stepped(weight, unit, 0, levels), bias, **options), low), float32), scale, shift)
+# match: channel_affine( wide := cast( half := cast(made := convolve(x, fake_quantize(weight, unit, 0, levels), bias, **options), low), float32), scale, shift)
 @rewrite(
     "fold_batch_norm_into_scales",
     "fuse",
@@ -2220,7 +2222,7 @@ def rewrite_fold_batch_norm_into_scales(
                                     "convolve",
                                     x=Bind("x"),
                                     weight=Call(
-                                        "stepped",
+                                        "fake_quantize",
                                         x=Bind("weight"),
                                         scale=Bind("unit"),
                                         axis=0,
@@ -2276,8 +2278,10 @@ def rewrite_fold_batch_norm_into_scales__rounded(
         return None
     # units = unit * larger(scale, 0 - scale)
     units = g.mul(unit, g.larger(scale, g.sub(0, scale)))
-    # filters = stepped(scaled_filters(weight, scale, groups, False), units, 0, levels)
-    filters = g.stepped(helpers.scaled_filters(g, weight, scale, groups, False), units, 0, levels)
+    # filters = fake_quantize(scaled_filters(weight, scale, groups, False), units, 0, levels)
+    filters = g.fake_quantize(
+        helpers.scaled_filters(g, weight, scale, groups, False), units, 0, levels
+    )
     # cast(cast(convolve(x, filters, shift if bias is None else bias * scale + shift, stride=stride, before=before, after=after, dilation=dilation, groups=groups), low), T)
     return g.cast(
         g.cast(
@@ -2317,11 +2321,13 @@ def rewrite_models_own_pairs_as_layers(
         return None
     # step = reshape(constant(quantization_step(x), float32), [])
     step = g.reshape(g.constant(g.facts.quantization_step(x), FLOAT32), [])
-    # left = stepped(cast(x, float32), step, 0, 'int8')
-    left = g.stepped(g.cast(x, FLOAT32), step, 0, "int8")
-    # cast(left @ stepped(cast(weight, float32), constant(scales, float32), 1, 'int8'), T)
+    # left = fake_quantize(cast(x, float32), step, 0, 'int8')
+    left = g.fake_quantize(g.cast(x, FLOAT32), step, 0, "int8")
+    # cast(left @ fake_quantize(cast(weight, float32), constant(scales, float32), 1, 'int8'), T)
     return g.cast(
-        g.matmul(left, g.stepped(g.cast(weight, FLOAT32), g.constant(scales, FLOAT32), 1, "int8")),
+        g.matmul(
+            left, g.fake_quantize(g.cast(weight, FLOAT32), g.constant(scales, FLOAT32), 1, "int8")
+        ),
         T,
     )
 
@@ -2350,8 +2356,8 @@ def rewrite_weight_stays_narrow(
         return None
     # levels, scales = (found[0][0], constant(found[0][1], T))
     levels, scales = (found[0][0], g.constant(found[0][1], T))
-    # x @ stepped(weight, scales, 2 - scales.ndim, levels)
-    return g.matmul(x, g.stepped(weight, scales, 2 - scales.ndim, levels))
+    # x @ fake_quantize(weight, scales, 2 - scales.ndim, levels)
+    return g.matmul(x, g.fake_quantize(weight, scales, 2 - scales.ndim, levels))
 
 
 # rules/rewrites/shared_weights.yaml: joined_projections
@@ -3571,7 +3577,7 @@ def rewrite_products_kept_apart_mul(
 
 
 # rules/rewrites/workarounds.yaml: float8_inputs_apart
-# match: (pair := stepped(x, scale, axis, 'float8')) @ weight
+# match: (pair := fake_quantize(x, scale, axis, 'float8')) @ weight
 @rewrite(
     "float8_inputs_apart",
     "faults",
@@ -3581,7 +3587,11 @@ def rewrite_products_kept_apart_mul(
             a=Bind(
                 "pair",
                 Call(
-                    "stepped", x=Bind("x"), scale=Bind("scale"), axis=Bind("axis"), levels="float8"
+                    "fake_quantize",
+                    x=Bind("x"),
+                    scale=Bind("scale"),
+                    axis=Bind("axis"),
+                    levels="float8",
                 ),
             ),
             b=Bind("weight"),
@@ -3604,9 +3614,10 @@ def rewrite_float8_inputs_apart(
     if g.facts.used_once(pair):
         return None
     last_bits = static.power(2.0, -22)
-    # stepped(x, scale * (1 + use_index(pair) * last_bits), axis, 'float8') @ weight
+    # fake_quantize(x, scale * (1 + use_index(pair) * last_bits), axis, 'float8') @ weight
     return g.matmul(
-        g.stepped(x, g.mul(scale, 1 + g.facts.use_index(pair) * last_bits), axis, "float8"), weight
+        g.fake_quantize(x, g.mul(scale, 1 + g.facts.use_index(pair) * last_bits), axis, "float8"),
+        weight,
     )
 
 

@@ -256,6 +256,12 @@ ROUTES = {
             "10.3": {BFLOAT16: FLOAT32},
         },
     ),
+    "fake_quantize": Routes(
+        ["x", "scale", "axis", "levels"],
+        ["x", "scale"],
+        ["T"],
+        {},
+    ),
     "fine_and_coarse": Routes(
         ["weight", "bits"],
         ["weight"],
@@ -749,12 +755,6 @@ ROUTES = {
     "step_of": Routes(
         ["xs"],
         ["xs"],
-        ["T"],
-        {},
-    ),
-    "stepped": Routes(
-        ["x", "scale", "axis", "levels"],
-        ["x", "scale"],
         ["T"],
         {},
     ),

@@ -205,14 +205,14 @@ def rewrite_padded_sample_image_run_1(g, x, grid, rows) -> Results:
 
 # rules/rewrites/quantization.yaml: pair_after_permute
 def rewrite_pair_after_permute_run_1(g, a, weight, scale) -> Results:
-    # a @ permute(stepped(weight, scale, 0, 'int8'), [1, 0])
-    return g.matmul(a, g.permute(g.stepped(weight, scale, 0, "int8"), [1, 0]))
+    # a @ permute(fake_quantize(weight, scale, 0, 'int8'), [1, 0])
+    return g.matmul(a, g.permute(g.fake_quantize(weight, scale, 0, "int8"), [1, 0]))
 
 
 # rules/rewrites/quantization.yaml: pair_after_reshape
 def rewrite_pair_after_reshape_run_1(g, x, scale) -> Results:
-    # reshape(stepped(x, scale, 0, 'int8'), [4, 8])
-    return g.reshape(g.stepped(x, scale, 0, "int8"), [4, 8])
+    # reshape(fake_quantize(x, scale, 0, 'int8'), [4, 8])
+    return g.reshape(g.fake_quantize(x, scale, 0, "int8"), [4, 8])
 
 
 # rules/rewrites/simplifications.yaml: cast_round_trip
@@ -676,8 +676,11 @@ def rewrite_nan_by_average_pooling_run_1(g, x) -> Results:
 
 # rules/rewrites/quantization.yaml: fold_batch_norm_into_scales
 def rewrite_fold_batch_norm_into_scales_run_1(g, x, step, weight, unit, scale, shift) -> Results:
-    # pixels, filters = (stepped(x, step, 0, 'int8'), stepped(weight, unit, 0, 'int8'))
-    pixels, filters = (g.stepped(x, step, 0, "int8"), g.stepped(weight, unit, 0, "int8"))
+    # pixels, filters = (fake_quantize(x, step, 0, 'int8'), fake_quantize(weight, unit, 0, 'int8'))
+    pixels, filters = (
+        g.fake_quantize(x, step, 0, "int8"),
+        g.fake_quantize(weight, unit, 0, "int8"),
+    )
     # channel_affine(convolve(pixels, filters, None, [1, 1], [0, 0], [0, 0], [1, 1], 1), scale, shift)
     return g.channel_affine(
         g.convolve(pixels, filters, None, [1, 1], [0, 0], [0, 0], [1, 1], 1), scale, shift
@@ -688,8 +691,11 @@ def rewrite_fold_batch_norm_into_scales_run_1(g, x, step, weight, unit, scale, s
 def rewrite_fold_batch_norm_into_scales__rounded_run_1(
     g, x, step, weight, unit, scale, shift
 ) -> Results:
-    # pixels, filters = (stepped(x, step, 0, 'int8'), stepped(weight, unit, 0, 'int8'))
-    pixels, filters = (g.stepped(x, step, 0, "int8"), g.stepped(weight, unit, 0, "int8"))
+    # pixels, filters = (fake_quantize(x, step, 0, 'int8'), fake_quantize(weight, unit, 0, 'int8'))
+    pixels, filters = (
+        g.fake_quantize(x, step, 0, "int8"),
+        g.fake_quantize(weight, unit, 0, "int8"),
+    )
     # made = convolve(pixels, filters, None, [1, 1], [0, 0], [0, 0], [1, 1], 1)
     made = g.convolve(pixels, filters, None, [1, 1], [0, 0], [0, 0], [1, 1], 1)
     # channel_affine(cast(cast(made, float16), float32), scale, shift)
@@ -1080,13 +1086,13 @@ def rewrite_products_kept_apart_run_1(g, x, y) -> Results:
 
 # rules/rewrites/workarounds.yaml: float8_inputs_apart
 def rewrite_float8_inputs_apart_run_1(g, x, weight, scales) -> Results:
-    # levels = stepped(x, constant(0.0625, float32), 0, 'float8')
-    levels = g.stepped(x, g.constant(0.0625, FLOAT32), 0, "float8")
-    # [levels @ stepped(weight * factor, (scales * scales + 0.05) * factor, 1, 'float8') for factor in [1, 0.3, 0.07]]
+    # levels = fake_quantize(x, constant(0.0625, float32), 0, 'float8')
+    levels = g.fake_quantize(x, g.constant(0.0625, FLOAT32), 0, "float8")
+    # [levels @ fake_quantize(weight * factor, (scales * scales + 0.05) * factor, 1, 'float8') for factor in [1, 0.3, 0.07]]
     return [
         g.matmul(
             levels,
-            g.stepped(
+            g.fake_quantize(
                 g.mul(weight, factor),
                 g.mul(g.add(g.mul(scales, scales), 0.05), factor),
                 1,
@@ -1394,13 +1400,13 @@ def fault_summed_products_run_1(g, x, square, up, down) -> Results:
 
 # rules/faults/products.yaml: shared_float8_input
 def fault_shared_float8_input_run_1(g, x, weight, scales) -> Results:
-    # levels = stepped(x, constant(0.0625, float32), 0, 'float8')
-    levels = g.stepped(x, g.constant(0.0625, FLOAT32), 0, "float8")
-    # [levels @ stepped(weight * factor, (scales * scales + 0.05) * factor, 1, 'float8') for factor in [1, 0.3, 0.07]]
+    # levels = fake_quantize(x, constant(0.0625, float32), 0, 'float8')
+    levels = g.fake_quantize(x, g.constant(0.0625, FLOAT32), 0, "float8")
+    # [levels @ fake_quantize(weight * factor, (scales * scales + 0.05) * factor, 1, 'float8') for factor in [1, 0.3, 0.07]]
     return [
         g.matmul(
             levels,
-            g.stepped(
+            g.fake_quantize(
                 g.mul(weight, factor),
                 g.mul(g.add(g.mul(scales, scales), 0.05), factor),
                 1,
@@ -1413,8 +1419,8 @@ def fault_shared_float8_input_run_1(g, x, weight, scales) -> Results:
 
 # rules/faults/products.yaml: bfloat16_int8_weight
 def fault_bfloat16_int8_weight_run_1(g, x, weight, scales) -> Results:
-    # x @ stepped(weight, scales * scales + 0.05, 1, 'int8')
-    return g.matmul(x, g.stepped(weight, g.add(g.mul(scales, scales), 0.05), 1, "int8"))
+    # x @ fake_quantize(weight, scales * scales + 0.05, 1, 'int8')
+    return g.matmul(x, g.fake_quantize(weight, g.add(g.mul(scales, scales), 0.05), 1, "int8"))
 
 
 # rules/faults/products.yaml: attention_scales_twice

@@ -164,8 +164,8 @@ def convert_modelopt_quantize(
             g.facts.is_weight(input) or not channels,
             "TensorRT quantizes an activation by one scale",
         )
-        # made = stepped(input, select(is_zero, 1, largest) / 448, dim, 'float8')
-        made = g.stepped(input, g.div(g.select(is_zero, 1, largest), 448), dim, "float8")
+        # made = fake_quantize(input, select(is_zero, 1, largest) / 448, dim, 'float8')
+        made = g.fake_quantize(input, g.div(g.select(is_zero, 1, largest), 448), dim, "float8")
     else:
         high = static.power(2, num_bits - 1 + unsigned) - 1
         # kept = larger(input, along(0 - largest, input, dim)) if narrow_range else input

@@ -63,8 +63,8 @@ shared_float8_input:
   instead: Each takes that input by a scale that differs in its last bits.
   samples:
     - run: |
-        levels = stepped(x, constant(0.0625, float32), 0, 'float8')
-        [levels @ stepped(weight * factor, (scales * scales + 0.05) * factor, 1, 'float8')
+        levels = fake_quantize(x, constant(0.0625, float32), 0, 'float8')
+        [levels @ fake_quantize(weight * factor, (scales * scales + 0.05) * factor, 1, 'float8')
          for factor in [1, 0.3, 0.07]]
       x: [128, 64]
       weight: {shape: [64, 64], weight: true}
@@ -76,7 +76,7 @@ bfloat16_int8_weight:
   what: A bfloat16 product with an int8 weight builds, and cannot be loaded.
   instead: The weight in bfloat16, which is twice as large.
   samples:
-    - run: x @ stepped(weight, scales * scales + 0.05, 1, 'int8')
+    - run: x @ fake_quantize(weight, scales * scales + 0.05, 1, 'int8')
       x: [8, 1024]
       weight: {shape: [1024, 2048], weight: true}
       scales: {shape: [2048], weight: true}

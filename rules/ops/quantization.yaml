@@ -112,7 +112,7 @@ modelopt_quantize:
       require([num_bits, exponent_bits] == [8, 4], "of the float formats, its rule covers float8_e4m3fn")
       require(can_quantize('float8') and is_weight(amax), "float8 needs a fixed amax and a target with quantize layers")
       require(is_weight(input) or not channels, "TensorRT quantizes an activation by one scale")
-      made = stepped(input, select(is_zero, 1, largest) / 448, dim, 'float8')
+      made = fake_quantize(input, select(is_zero, 1, largest) / 448, dim, 'float8')
     else:
       high = 2 ** (num_bits - 1 + unsigned) - 1
       kept = larger(input, along(0 - largest, input, dim)) if narrow_range else input

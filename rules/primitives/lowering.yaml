@@ -54,8 +54,7 @@ overwritten_rows:
 
 # A quantize layer and its dequantize layer, kept as one so that nothing comes between them.
 # `scale` is a weight with no axes, or with one item for each index of `axis`. In int4 it has
-# one for each block along `axis`, and for each index of the other.
-stepped:
-  private: true
+# one for each block along `axis`, and for each index of the other. `levels` is 'int8', 'float8' or 'int4'.
+fake_quantize:
   sig: "(x, scale, axis: int, levels: str) -> T"
   dtypes: [float]

@@ -6,10 +6,10 @@ pair_after_permute:
   why: A pair moves past a transposition, up to its product.
   during: simplify
   dtypes: [float32]
-  match: permute(stepped(x, scale, axis, levels), order)
-  emit: stepped(permute(x, order), scale, index(order, axis), levels)
+  match: permute(fake_quantize(x, scale, axis, levels), order)
+  emit: fake_quantize(permute(x, order), scale, index(order, axis), levels)
   samples:
-    - run: a @ permute(stepped(weight, scale, 0, 'int8'), [1, 0])
+    - run: a @ permute(fake_quantize(weight, scale, 0, 'int8'), [1, 0])
       a: [4, 16]
       weight: {shape: [2, 16], weight: true}
       scale: {data: [0.125, 0.03125], weight: true}
@@ -21,11 +21,11 @@ pair_after_reshape:
   why: A pair moves past a change of shape that keeps its channels, up to its product.
   during: simplify
   dtypes: [float32]
-  match: reshape(stepped(x, scale, axis, levels), shape)
+  match: reshape(fake_quantize(x, scale, axis, levels), shape)
   when: len(shape) > 1 and (scale.ndim == 0 or (axis == 0 and same(shape[0], x.shape[0])))
-  emit: stepped(reshape(x, shape), scale, 0, levels)
+  emit: fake_quantize(reshape(x, shape), scale, 0, levels)
   samples:
-    - run: reshape(stepped(x, scale, 0, 'int8'), [4, 8])
+    - run: reshape(fake_quantize(x, scale, 0, 'int8'), [4, 8])
       x: [2, 16]
       scale: {data: 0.125, weight: true}
       values: tame
@@ -35,15 +35,15 @@ fold_batch_norm_into_scales:
   why: The scales of a quantized convolution's filters can scale its channels at no cost.
   dtypes: [float32]
   after: fold_batch_norm
-  match: channel_affine(made := convolve(x, stepped(weight, unit, 0, levels), bias, **options), scale, shift)
+  match: channel_affine(made := convolve(x, fake_quantize(weight, unit, 0, levels), bias, **options), scale, shift)
   when: is_weight([weight, bias, scale, shift]) and used_once(made) and can_scale_steps(unit, scale)
   emit: |
     units = unit * larger(scale, 0 - scale)
-    filters = stepped(scaled_filters(weight, scale, groups, False), units, 0, levels)
+    filters = fake_quantize(scaled_filters(weight, scale, groups, False), units, 0, levels)
     convolve(x, filters, shift if bias is None else bias * scale + shift, **options)
   samples:
     - run: |
-        pixels, filters = stepped(x, step, 0, 'int8'), stepped(weight, unit, 0, 'int8')
+        pixels, filters = fake_quantize(x, step, 0, 'int8'), fake_quantize(weight, unit, 0, 'int8')
         channel_affine(convolve(pixels, filters, None, [1, 1], [0, 0], [0, 0], [1, 1], 1), scale, shift)
       x: [2, 16, 5, 5]
       step: {data: 0.03125, weight: true}
@@ -60,16 +60,17 @@ fold_batch_norm_into_scales.rounded:
   after: fold_batch_norm
   match: |
     channel_affine(
-      wide := cast(half := cast(made := convolve(x, stepped(weight, unit, 0, levels), bias, **options), low), float32),
+      wide := cast(
+        half := cast(made := convolve(x, fake_quantize(weight, unit, 0, levels), bias, **options), low), float32),
       scale, shift)
   when: is_weight([weight, bias, scale, shift]) and used_once([made, half, wide]) and can_scale_steps(unit, scale)
   emit: |
     units = unit * larger(scale, 0 - scale)
-    filters = stepped(scaled_filters(weight, scale, groups, False), units, 0, levels)
+    filters = fake_quantize(scaled_filters(weight, scale, groups, False), units, 0, levels)
     cast(cast(convolve(x, filters, shift if bias is None else bias * scale + shift, **options), low), T)
   samples:
     - run: |
-        pixels, filters = stepped(x, step, 0, 'int8'), stepped(weight, unit, 0, 'int8')
+        pixels, filters = fake_quantize(x, step, 0, 'int8'), fake_quantize(weight, unit, 0, 'int8')
         made = convolve(pixels, filters, None, [1, 1], [0, 0], [0, 0], [1, 1], 1)
         channel_affine(cast(cast(made, float16), float32), scale, shift)
       x: [2, 16, 5, 5]
@@ -93,8 +94,8 @@ models_own_pairs_as_layers:
       scales is not None
   emit: |
     step = reshape(constant(quantization_step(x), float32), [])
-    left = stepped(cast(x, float32), step, 0, 'int8')
-    cast(left @ stepped(cast(weight, float32), constant(scales, float32), 1, 'int8'), T)
+    left = fake_quantize(cast(x, float32), step, 0, 'int8')
+    cast(left @ fake_quantize(cast(weight, float32), constant(scales, float32), 1, 'int8'), T)
   samples:
     - run: (cast(x, float32) * 0.5) @ (cast(levels, float32) * scales)
       x: {shape: [4, 32], dtype: int8}
@@ -117,7 +118,7 @@ weight_stays_narrow:
       len(found) > 0
   emit: |
     levels, scales = found[0][0], constant(found[0][1], T)
-    x @ stepped(weight, scales, 2 - scales.ndim, levels)
+    x @ fake_quantize(weight, scales, 2 - scales.ndim, levels)
   samples:
     - run: x @ cast(cast(levels, float32) * scales, T)
       x: [4, 64]

@@ -62,16 +62,16 @@ float8_inputs_apart:
   why: Products whose inputs are quantized apart cannot be merged.
   fault: shared_float8_input
   final: true
-  match: (pair := stepped(x, scale, axis, 'float8')) @ weight
+  match: (pair := fake_quantize(x, scale, axis, 'float8')) @ weight
   dtypes: [float32]
   when: not used_once(pair)
   emit: |
     last_bits = 2.0**-22
-    stepped(x, scale * (1 + use_index(pair) * last_bits), axis, 'float8') @ weight
+    fake_quantize(x, scale * (1 + use_index(pair) * last_bits), axis, 'float8') @ weight
   samples:
     - run: |
-        levels = stepped(x, constant(0.0625, float32), 0, 'float8')
-        [levels @ stepped(weight * factor, (scales * scales + 0.05) * factor, 1, 'float8')
+        levels = fake_quantize(x, constant(0.0625, float32), 0, 'float8')
+        [levels @ fake_quantize(weight * factor, (scales * scales + 0.05) * factor, 1, 'float8')
          for factor in [1, 0.3, 0.07]]
       x: [128, 64]
       weight: {shape: [64, 64], weight: true}

@@ -98,7 +98,7 @@ class Builder(Router):
         if plans.fp16 == "float" or not isinstance(plans.rows.get(torch.float16), Plan):
             return False
         live = [x for x in self.promoted if isinstance(x, Value) and x.data is None]
-        if any(x.primitive == "stepped" for x in live):
+        if any(x.primitive == "fake_quantize" for x in live):
             return False
         follows = all(narrowed(x).dtype == torch.float16 for x in live)
         return (

@@ -31,7 +31,7 @@ def _cost(value: Value) -> float:
     """
     is_in_region = value.regions or "closes" in value.arguments
     # A quantize layer's int8 cannot be an engine's output, and a pair must stay with its product.
-    is_quantized = value.primitive in ("quantize", "stepped")
+    is_quantized = value.primitive in ("quantize", "fake_quantize")
     if is_in_region or is_quantized or not all(map(never_shrinks, value.shape)):
         return math.inf
     return value.dtype.itemsize * math.prod(interval(size)[1] for size in value.shape)

@@ -70,7 +70,7 @@ def _top_of_rows(g: Router, result: Value, x: Value, count: Extent, largest: boo
 def _matmul(g: Router, result: Value, a: Value, b: Value) -> Layer:
     # A linear layer's weight is given to TensorRT as it lies in memory, which saves a copy.
     transposed = b.data is not None and not b.data.is_contiguous() and b.data.mT.is_contiguous()
-    if a.primitive == b.primitive == "stepped" and b.inputs[0].data is not None:
+    if a.primitive == b.primitive == "fake_quantize" and b.inputs[0].data is not None:
         transposed |= g.settings.has_fault("slow_quantized_columns")
     if transposed:
         b = g.permute(b, [*range(b.ndim - 2), -1, -2])

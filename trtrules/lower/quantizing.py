@@ -23,7 +23,7 @@ class Quantizing(Interpreter):
         self._scheme = scheme
 
     def _pair(self, x: Value, scale: torch.Tensor, axis: int, levels: str) -> Value:
-        return self.g.stepped(x, self.g.tensor(scale), axis, levels)
+        return self.g.fake_quantize(x, self.g.tensor(scale), axis, levels)
 
     def _converted(self, node: Node, args: Any, kwargs: Any) -> Any:
         if not (place := self._scheme.place_of(node)):

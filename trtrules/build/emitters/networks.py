@@ -108,8 +108,8 @@ def _dequantize(emitter: Emitter, x: Any, scale: Any, axis: int) -> Any:
     return layer
 
 
-@emits("stepped")
-def _stepped(emitter: Emitter, x: Any, scale: Any, axis: int, levels: str) -> Any:
+@emits("fake_quantize")
+def _fake_quantize(emitter: Emitter, x: Any, scale: Any, axis: int, levels: str) -> Any:
     layer = emitter.network.add_quantize(x, scale, TRT_DTYPES[LEVELS[levels][0]])
     layer.axis = axis
     return _dequantize(emitter, layer.get_output(0), scale, axis)

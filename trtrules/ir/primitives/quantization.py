@@ -37,10 +37,10 @@ def dequantize(g: Router, x: Value, scale: Value, axis: int) -> Value:
 
 
 @primitive
-def stepped(g: Router, x: Value, scale: Value, axis: int, levels: str) -> Value:
+def fake_quantize(g: Router, x: Value, scale: Value, axis: int, levels: str) -> Value:
     arguments = {"x": x, "scale": scale, "axis": axis if scale.ndim else 0, "levels": levels}
-    return g.node("stepped", arguments, x.dtype, x.shape)
+    return g.node("fake_quantize", arguments, x.dtype, x.shape)
 
 
 def is_quantized(x: Value) -> bool:
-    return before(x, "permute", "reshape").primitive in ("stepped", "dequantize")
+    return before(x, "permute", "reshape").primitive in ("fake_quantize", "dequantize")
