@@ -113,3 +113,12 @@ def test_the_extremes_of_an_empty_tensor_fold(dtype, ends):
 
 def test_only_what_never_reaches_a_layer_has_no_emitter():
     assert MEANINGS.keys() - EMITTERS.keys() == {"channel_affine", "paired"}
+
+
+@pytest.mark.parametrize("off", [(), ("slow_quantized_columns",)])
+def test_a_quantized_weight_is_transposed_unless_that_is_turned_off(off):
+    g = Builder(target_settings.settings_of("11", off))
+    operands = g.source("x", X.dtype, [2, 3]), g.tensor(X)
+    pairs = [g.fake_quantize(x, g.constant(0.5, X.dtype), 0, "int8") for x in operands]
+    (product,) = g.passes.lowered([g.matmul(*pairs)])
+    assert product.layer.settings["transposed"] == (not off)
