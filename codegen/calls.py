@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+from collections.abc import Collection
 from typing import TypeVar
 
 from .entries import LimitsEntry
@@ -17,6 +18,7 @@ from .vocabulary import FACTS
 Argument = TypeVar("Argument")
 _TENSOR_FACTS: dict[str, Type] = {
     "narrowed": Tensor(),
+    "nearest_stored": Tensor(),
     "with_siblings": Tensor(),
     "attention_operands": Several(Tensor()),
 }
@@ -84,7 +86,7 @@ def passed(
     at: Place,
     rules: Rules,
 ) -> Type:
-    """The type that the callee sees."""
+    """Checks one argument, and gives the type that the callee sees."""
     wanted = parameter_type(parameter, None if parameter.role == "Tensor" else dtype, rules)
     if arg is None or (parameter.optional and arg == Static(None)):
         return wanted
@@ -108,13 +110,19 @@ def passed(
 
 
 def fact(node: ast.Call, args: list[Type], rules: Rules) -> Type:
-    """The type of an answer about the target or the graph."""
+    """Checks a call of a fact, and gives the type of its answer."""
     name, place = ast.unparse(node.func), place_of(node)
     if len(args) != FACTS[name] or node.keywords:
         raise Fault(place, f"{name} takes {FACTS[name]} arguments, by position")
     primitives = "primitive", rules.primitives
-    named = {"limit": ("limit", vars(LimitsEntry())), "has_fault": ("fault", rules.faults)}
-    named |= {"is_native": primitives, "is_exact": primitives}
+    numbers = [key for key, value in rules.tensorrt.items() if isinstance(value, int)]
+    limits = [*vars(LimitsEntry()), *numbers]
+    named: dict[str, tuple[str, Collection[str]]] = {
+        "limit": ("limit", limits),
+        "has_fault": ("fault", rules.faults),
+        "is_native": primitives,
+        "is_exact": primitives,
+    }
     if name in named:
         (what, known), given = named[name], str(getattr(args[0], "value", args[0]))
         if not isinstance(node.args[0], ast.Constant):

@@ -15,6 +15,7 @@ from .entries import (
     PrimitiveEntry,
     PromotionEntry,
     RewriteEntry,
+    TensorrtEntry,
 )
 from .faults import Fault, Faults, Place, each, unknown
 from .folder import BUILT_IN, body, files
@@ -22,12 +23,15 @@ from .guards import combine
 from .lattice import Lattice
 from .model import Function, Primitive, Rules, Target
 from .ops import OpLoader
+from .ordering import order_rewrites
 from .readers import record
 from .rewrites import RewriteLoader
 from .signature import FUNCTION_ROLES, parse_signature
 from .syntax import check_name
 from .targets import completed, is_silent, read_target
 from .traits import TraitsEntry
+from .upgrades import upgrade_formulas, upgraded_op
+from .vocabulary import OPERATORS
 
 
 class _Loader:
@@ -56,6 +60,12 @@ class _Loader:
                 entry = record(TraitsEntry).read(body(path, self.faults))
         self.rules.traits.update(vars(entry))
 
+    def tensorrt(self, paths: list[Path]) -> None:
+        """Rules that lack this file get the built-in one."""
+        with self.faults.collect():
+            pairs = body(paths[0] if paths else BUILT_IN / "tensorrt.yaml", self.faults)
+            self.rules.tensorrt.update(vars(record(TensorrtEntry).read(pairs)))
+
     def entries(self, paths: list[Path], entry: type, add: Callable[..., None]) -> None:
         reader, is_named_elsewhere = record(entry), entry not in (OpEntry, RewriteEntry)
         for path in paths:
@@ -67,7 +77,11 @@ class _Loader:
             for name, node in pairs.pairs if pairs else ():
                 added = False
                 with self.faults.collect():
-                    add(path.stem, name, reader.read(node))
+                    add(
+                        path.stem,
+                        name,
+                        reader.read(upgraded_op(node) if entry is OpEntry else node),
+                    )
                     added = True
                 if not added and is_named_elsewhere:
                     self.rules.broken.add(name.text)
@@ -75,7 +89,10 @@ class _Loader:
     def _function(self, family: str, name: Text, entry: Any, emit: Any) -> Function:
         check_name(name.text, name.place)
         if other := self.rules.primitives.get(name.text) or self.rules.helpers.get(name.text):
-            raise Fault(name.place, f"'{name.text}' is defined twice", other.place)
+            if self.rules.is_own(other) or name.text in OPERATORS.values():
+                raise Fault(name.place, f"'{name.text}' is defined twice", other.place)
+            self.rules.note(name.place, f"in this pack, '{name.text}' hides the built-in function")
+            self.rules.primitives.pop(name.text, None)
         signature, dtypes = each(
             lambda: parse_signature(entry.sig, FUNCTION_ROLES, self.lattice),
             lambda: self.lattice.dtype_set(entry.dtypes) or self.lattice.usable,
@@ -135,7 +152,7 @@ def _start(folder: Path, paths: dict[str, list[Path]], faults: Faults) -> Rules:
 
 
 def load(folder: Path, faults: Faults) -> Rules:
-    """Faults in entries are collected; one in the lattice, on which all rests, is raised."""
+    """Loads a folder. Errors in entries go to `faults`; one in the lattice is raised at once."""
     rules = None
     with faults.collect():
         paths = files(folder, faults)
@@ -144,6 +161,7 @@ def load(folder: Path, faults: Faults) -> Rules:
         raise faults.error()
     loader, ops, rewrites = _Loader(rules, faults), OpLoader(rules), RewriteLoader(rules)
     loader.traits(paths["traits"])
+    loader.tensorrt(paths["tensorrt"])
     loader.entries(paths["faults"], FaultEntry, rewrites.add_fault)
     loader.targets(paths["targets"], folder.resolve() == BUILT_IN.resolve())
     if not rules.targets:
@@ -152,6 +170,11 @@ def load(folder: Path, faults: Faults) -> Rules:
     loader.entries(paths["helpers"], HelperEntry, loader.helper)
     loader.entries(paths["ops"], OpEntry, ops.add)
     loader.entries(paths["rewrites"], RewriteEntry, rewrites.add)
+    if not faults.error().faults:  # or else `after` may name an entry that did not load
+        with faults.collect():
+            order_rewrites(rules)
     for fault in ops.clashes():
         faults.add(fault)
+    ops.note_overrides()
+    upgrade_formulas(rules)
     return rules

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from .faults import Place
+from .document import Text
+from .faults import Place, printable
 from .lattice import Kind, Lattice
 from .signature import Parameter, Signature
 
@@ -96,7 +97,6 @@ class Op(Function):
     quantizes: dict[str, Any] | None
     since: str | None
     needs: str | None
-    yields: bool
 
     @cached_property
     def nodes(self) -> list[ast.AST]:
@@ -164,8 +164,14 @@ class Rewrite:
     dtypes: tuple[str, ...]
     final: bool
     needed: bool
+    after: tuple[Text, ...]
     variants: list[Variant]
     trials: list[Trial]
+
+    @property
+    def base(self) -> str:
+        """The name by which users know it, which its overloads `name.suffix` share."""
+        return self.name.partition(".")[0]
 
 
 @dataclass(frozen=True)
@@ -178,6 +184,7 @@ class KnownFault:
     what: str
     instead: str
     builds: bool
+    slow: bool
     trials: list[Trial]
 
 
@@ -191,13 +198,23 @@ class Rules:
     ops: dict[str, Op] = field(default_factory=dict)
     rewrites: dict[str, Rewrite] = field(default_factory=dict)
     traits: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    tensorrt: dict[str, Any] = field(default_factory=dict)
     # Entries that had a fault of their own, or "*" for a whole file of them.
     broken: set[str] = field(default_factory=set)
     # A pack's are the built-in rules. It shares their primitives and helpers, but not their ops.
     base: Rules | None = None
+    # What `generate` tells the user beside its output, in order and without repeats.
+    notes: dict[str, None] = field(default_factory=dict)
+
+    def note(self, place: Place, text: str) -> None:
+        self.notes[f"{place}: note: {printable(text)}"] = None
+
+    def primitive(self, name: str) -> Primitive:
+        """Finds also one that a pack cannot name, but reaches through a built-in helper."""
+        return (self.base or self).primitives[name]
 
     def is_broken(self, name: str) -> bool:
-        """A call to a broken entry is not a second fault."""
+        """Whether this entry failed to load, so that a call of it needs no error of its own."""
         return bool(self.broken & {name, "*"})
 
     def rewriting(self) -> list[Function]:
@@ -213,5 +230,5 @@ class Rules:
         return all(table.get(function.name) is not function for table in tables)
 
     def seen_by(self, function: Function) -> Rules:
-        """A built-in helper calls the built-in ones, also where a pack has taken a private name."""
+        """The rules in which a function's calls are resolved. A built-in one never sees a pack."""
         return self.base if self.base and not self.is_own(function) else self

@@ -28,6 +28,7 @@ OPERATORS: dict[type, str] = {
     ast.Subscript: "getitem",
 }
 
+COMMUTATIVE = ("add", "mul", "equal", "logical_and", "logical_or", "logical_xor")
 CONSTANTS = ("inf", "nan", "pi")
 ATTRIBUTES = ("shape", "ndim", "dtype")
 
@@ -50,12 +51,18 @@ FACTS = {
     **{"limit": 1, "has_fault": 1, "is_native": 2, "is_fp16_mode": 0, "is_exact": 2},
     **{"is_weight": 1, "peak": 1, "fits": 2, "narrowed": 1, "is_tf32_asked": 0},
     **{"used_once": 1, "in_loop": 1, "follows_product": 1, "has_unlike_twin": 1},
-    **{"replaces": 2, "steps": 1, "is_quantized": 1, "is_misread": 1, "is_matrix_product": 1},
-    **{"can_quantize": 1, "quantization_step": 1, "quantization_scales": 2, "times_asked": 1},
+    **{
+        "replaces": 2,
+        "index_strides": 1,
+        "is_quantized": 1,
+        "is_misread": 1,
+        "is_matrix_product": 1,
+    },
+    **{"can_quantize": 1, "quantization_step": 1, "quantization_scales": 2, "use_index": 1},
     **{"size_from": 2, "limited_size": 3, "is_counted": 1, "room": 1, "is_torch_since": 1},
     **{"attention_mask": 2, "attention_operands": 2, "is_zero": 1, "maker_of": 1},
     **{"shares_weights": 0, "sibling_widths": 1, "with_siblings": 1},
-    **{"is_built_in": 1, "spare_steps": 1},
+    **{"is_built_in": 1, "spare_steps": 1, "nearest_stored": 1},
 }
 # In a rewrite, the name of the value that the whole pattern matched.
 RESULT = "result"

@@ -17,7 +17,6 @@ from ..plans import FLOAT_IN_FLOAT32_TO_INT64_FP16_FLOAT, FLOAT_IN_OPMATH_FP16_F
     "batched_nms",
     FLOAT_IN_FLOAT32_TO_INT64_FP16_FLOAT,
     binds=["trtrules.batched_nms"],
-    yields=True,
 )
 def convert_batched_nms(
     g: Builder, boxes: Tensor, scores: Tensor, idxs: Like, iou_threshold: float
@@ -29,12 +28,8 @@ def convert_batched_nms(
         g.getitem(g.cast(idxs, FLOAT32), (slice(None, None), None)),
         helpers.less_equal(g, g.constant(boxes.shape[0], INT64), 25000),
     )
-    # largest = constant(0, float32) if same(boxes.shape[0], 0) else reduce_max(boxes)
-    largest = (
-        g.constant(0, FLOAT32) if static.same(boxes.shape[0], 0) else helpers.reduce_max(g, boxes)
-    )
-    # offsets = select(is_moved, classes * (largest + 1), 0)
-    offsets = g.select(is_moved, g.mul(classes, g.add(largest, 1)), 0)
+    # offsets = select(is_moved, classes * (reduce_max(boxes) + 1), 0)
+    offsets = g.select(is_moved, g.mul(classes, g.add(helpers.reduce_max(g, boxes), 1)), 0)
     # surviving_boxes(concat([boxes + offsets, select(is_moved, 0, classes)], 1), scores, iou_threshold)
     return g.result(
         plan,
@@ -52,7 +47,6 @@ def convert_batched_nms(
     "deform_conv2d",
     FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torchvision.deform_conv2d"],
-    yields=True,
     multiplies=True,
 )
 def convert_deform_conv2d(
@@ -168,7 +162,6 @@ def convert_deform_conv2d(
     "nms",
     FLOAT_IN_FLOAT32_TO_INT64_FP16_FLOAT,
     binds=["torchvision.nms"],
-    yields=True,
 )
 def convert_nms(g: Builder, dets: Tensor, scores: Tensor, iou_threshold: float) -> Results:
     plan = g.plan(FLOAT_IN_FLOAT32_TO_INT64_FP16_FLOAT, join(dets, scores))
@@ -182,7 +175,6 @@ def convert_nms(g: Builder, dets: Tensor, scores: Tensor, iou_threshold: float) 
     "roi_align",
     FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torchvision.roi_align"],
-    yields=True,
     multiplies=True,
 )
 def convert_roi_align(
@@ -225,7 +217,6 @@ def convert_roi_align(
     "roi_pool",
     FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torchvision.roi_pool"],
-    yields=True,
 )
 def convert_roi_pool(
     g: Builder,

@@ -5,14 +5,15 @@ format: 1
 pivot_rows:
   sig: "(a: Tensor)"
   emit: |
-    require(is_fixed(min(a.shape[-2:])) and min(a.shape[-2:]) <= 32, "it is unrolled, so the matrix must have a fixed size of at most 32")
+    require(is_fixed(min(a.shape[-2:])) and min(a.shape[-2:]) <= 32,
+            "it is unrolled, so the matrix must have a fixed size of at most 32")
     range(min(a.shape[-2:]))
 
 mirrored:
   sig: (a)
   emit: moved(a, [-1], [-2])
 
-# Of the size of a's rows.
+# An identity matrix with as many rows as a.
 identity_for:
   sig: (a)
   emit: cast(diagonal_of(a.shape[-2], a.shape[-2]) == 0, a.dtype)
@@ -70,7 +71,7 @@ substituted:
     for step, k in enumerate(reversed(pivot_rows(a)) if upper else pivot_rows(a)):
       # Else the kernel that reads the result would double with each step, as stored_line says.
       if step % 4 == 3:
-        b = computed_once(b)
+        b = barrier(b, 'recomputation')
       column = narrow(a, -1, k, 1)
       found = narrow(b, -2, k, 1) if unit else narrow(b, -2, k, 1) / narrow(column, -2, k, 1)
       b = select(rows == k, found, select(rows < k if upper else rows > k, b - column * found, b))
@@ -147,7 +148,7 @@ first_zero_pivot:
   dtypes: [float]
   emit: first_failure(main_diagonal(factored(a)[0]) == 0)
 
-# It reads only the triangle that it gives.
+# The Cholesky factor. It reads only the triangle that it gives.
 cholesky_factor:
   sig: "(a, upper: bool)"
   dtypes: [float]

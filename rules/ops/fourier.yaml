@@ -1,19 +1,20 @@
-# An input of real numbers is taken as complex ones. Any length costs about n log n, also a dynamic one.
+# A real input is taken as a complex one. Any length costs about n log n, also a dynamic one.
 format: 1
 
 fft_fft:
   sig: "(input: Tensor, n: int = None, dim: Dim = -1, norm: str = None)"
   binds: [aten]
-  yields: true
   promote: to_spectrum
   emit: complex_transform(input, n, dim, norm, False)
   values: tame
-  samples: [{input: [2, 60], dtypes: [float32]}, {input: [37, 2], dim: 0, norm: ortho, dtypes: [float32]}, {input: [5], n: 8, norm: forward, dtypes: [float32]}]
+  samples:
+    - {input: [2, 60], dtypes: [float32]}
+    - {input: [37, 2], dim: 0, norm: ortho, dtypes: [float32]}
+    - {input: [5], n: 8, norm: forward, dtypes: [float32]}
 
 fft_fft2:
   sig: "(input: Tensor, s: Ints = None, dim: Dims = (-2, -1), norm: str = None)"
   binds: [aten]
-  yields: true
   promote: to_spectrum
   emit: complex_transform(input, s, dim, norm, False)
   values: tame
@@ -22,7 +23,6 @@ fft_fft2:
 fft_fftn:
   sig: "(input: Tensor, s: Ints = None, dim: Dims = None, norm: str = None)"
   binds: [aten]
-  yields: true
   promote: to_spectrum
   emit: complex_transform(input, s, dim, norm, False)
   values: tame
@@ -31,7 +31,6 @@ fft_fftn:
 fft_ifft:
   sig: "(input: Tensor, n: int = None, dim: Dim = -1, norm: str = None)"
   binds: [aten]
-  yields: true
   promote: to_spectrum
   emit: complex_transform(input, n, dim, norm, True)
   values: tame
@@ -40,7 +39,6 @@ fft_ifft:
 fft_ifft2:
   sig: "(input: Tensor, s: Ints = None, dim: Dims = (-2, -1), norm: str = None)"
   binds: [aten]
-  yields: true
   promote: to_spectrum
   emit: complex_transform(input, s, dim, norm, True)
   values: tame
@@ -49,7 +47,6 @@ fft_ifft2:
 fft_ifftn:
   sig: "(input: Tensor, s: Ints = None, dim: Dims = None, norm: str = None)"
   binds: [aten]
-  yields: true
   promote: to_spectrum
   emit: complex_transform(input, s, dim, norm, True)
   values: tame
@@ -58,7 +55,6 @@ fft_ifftn:
 fft_rfft:
   sig: "(input: Tensor, n: int = None, dim: Dim = -1, norm: str = None)"
   binds: [aten]
-  yields: true
   promote: to_spectrum
   emit: transform_to_half(input, n, dim, norm, False)
   values: tame
@@ -67,7 +63,6 @@ fft_rfft:
 fft_rfft2:
   sig: "(input: Tensor, s: Ints = None, dim: Dims = (-2, -1), norm: str = None)"
   binds: [aten]
-  yields: true
   promote: to_spectrum
   emit: transform_to_half(input, s, dim, norm, False)
   values: tame
@@ -76,7 +71,6 @@ fft_rfft2:
 fft_rfftn:
   sig: "(input: Tensor, s: Ints = None, dim: Dims = None, norm: str = None)"
   binds: [aten]
-  yields: true
   promote: to_spectrum
   emit: transform_to_half(input, s, dim, norm, False)
   values: tame
@@ -85,7 +79,6 @@ fft_rfftn:
 fft_ihfft:
   sig: "(input: Tensor, n: int = None, dim: Dim = -1, norm: str = None)"
   binds: [aten]
-  yields: true
   promote: to_spectrum
   emit: transform_to_half(input, n, dim, norm, True)
   values: tame
@@ -94,7 +87,6 @@ fft_ihfft:
 fft_ihfft2:
   sig: "(input: Tensor, s: Ints = None, dim: Dims = (-2, -1), norm: str = None)"
   binds: [aten]
-  yields: true
   promote: to_spectrum
   emit: transform_to_half(input, s, dim, norm, True)
   values: tame
@@ -103,7 +95,6 @@ fft_ihfft2:
 fft_ihfftn:
   sig: "(input: Tensor, s: Ints = None, dim: Dims = None, norm: str = None)"
   binds: [aten]
-  yields: true
   promote: to_spectrum
   emit: transform_to_half(input, s, dim, norm, True)
   values: tame
@@ -112,7 +103,6 @@ fft_ihfftn:
 fft_irfft:
   sig: "(input: Tensor, n: int = None, dim: Dim = -1, norm: str = None)"
   binds: [aten]
-  yields: true
   promote: from_spectrum
   emit: transform_from_half(input, n, dim, norm, True)
   values: tame
@@ -121,7 +111,6 @@ fft_irfft:
 fft_irfft2:
   sig: "(input: Tensor, s: Ints = None, dim: Dims = (-2, -1), norm: str = None)"
   binds: [aten]
-  yields: true
   promote: from_spectrum
   emit: transform_from_half(input, s, dim, norm, True)
   values: tame
@@ -130,7 +119,6 @@ fft_irfft2:
 fft_irfftn:
   sig: "(input: Tensor, s: Ints = None, dim: Dims = None, norm: str = None)"
   binds: [aten]
-  yields: true
   promote: from_spectrum
   emit: transform_from_half(input, s, dim, norm, True)
   values: tame
@@ -139,7 +127,6 @@ fft_irfftn:
 fft_hfft:
   sig: "(input: Tensor, n: int = None, dim: Dim = -1, norm: str = None)"
   binds: [aten]
-  yields: true
   promote: from_spectrum
   emit: transform_from_half(input, n, dim, norm, False)
   values: tame
@@ -148,7 +135,6 @@ fft_hfft:
 fft_hfft2:
   sig: "(input: Tensor, s: Ints = None, dim: Dims = (-2, -1), norm: str = None)"
   binds: [aten]
-  yields: true
   promote: from_spectrum
   emit: transform_from_half(input, s, dim, norm, False)
   values: tame
@@ -157,7 +143,6 @@ fft_hfft2:
 fft_hfftn:
   sig: "(input: Tensor, s: Ints = None, dim: Dims = None, norm: str = None)"
   binds: [aten]
-  yields: true
   promote: from_spectrum
   emit: transform_from_half(input, s, dim, norm, False)
   values: tame
@@ -166,7 +151,6 @@ fft_hfftn:
 fft_fftshift:
   sig: "(input: Tensor, dim: Dims = None)"
   binds: [aten]
-  yields: true
   promote: move
   dtypes: [any, complex64]
   emit: |
@@ -178,7 +162,6 @@ fft_fftshift:
 fft_ifftshift:
   sig: "(input: Tensor, dim: Dims = None)"
   binds: [aten]
-  yields: true
   promote: move
   dtypes: [any, complex64]
   emit: |
@@ -190,7 +173,6 @@ fft_ifftshift:
 fft_fftfreq:
   sig: "(n: int, d: float = 1.0, *, dtype: DType = None)"
   binds: [aten]
-  yields: true
   promote: to_float
   dtypes: [float]
   emit: cast(select(2 * iota(n) < n, iota(n), iota(n) - n), float32) * (1 / (n * d))
@@ -199,7 +181,6 @@ fft_fftfreq:
 fft_rfftfreq:
   sig: "(n: int, d: float = 1.0, *, dtype: DType = None)"
   binds: [aten]
-  yields: true
   promote: to_float
   dtypes: [float]
   emit: cast(iota(n // 2 + 1), float32) * (1 / (n * d))
@@ -209,7 +190,6 @@ fft_rfftfreq:
 _fft_c2c:
   sig: "(input: complex64, dim: Dims, normalization: Literal[0, 1, 2], forward: bool)"
   binds: [aten]
-  yields: true
   promote: to_spectrum
   emit: complex_transform(input, None, dim, norm_named(normalization, not forward), not forward)
   values: tame
@@ -220,7 +200,6 @@ _fft_c2c:
 _fft_r2c:
   sig: "(input: Tensor, dim: Dims, normalization: Literal[0, 1, 2], onesided: bool)"
   binds: [aten]
-  yields: true
   promote: to_spectrum
   emit: |
     norm = norm_named(normalization, False)
@@ -233,7 +212,6 @@ _fft_r2c:
 _fft_c2r:
   sig: "(input: complex64, dim: Dims, normalization: Literal[0, 1, 2], last_dim_size: int)"
   binds: [aten]
-  yields: true
   promote: from_spectrum
   emit: transform_from_half(input, [-1] * (len(dim) - 1) + [last_dim_size], dim, norm_named(normalization, True), True)
   values: tame
@@ -243,9 +221,10 @@ _fft_c2r:
 
 # torch.stft has padded the signal already, if it is to be centred.
 stft:
-  sig: "(input: Like, n_fft: int, hop_length: int = None, win_length: int = None, window: Like = None, normalized: bool = False, onesided: bool = None, return_complex: Literal[True, None] = None, align_to_window: Literal[False, None] = None)"
+  sig: "(input: Like, n_fft: int, hop_length: int = None, win_length: int = None, window: Like = None,
+         normalized: bool = False, onesided: bool = None, return_complex: Literal[True, None] = None,
+         align_to_window: Literal[False, None] = None)"
   binds: [aten]
-  yields: true
   promote: to_spectrum
   emit: short_time_spectra(input, n_fft, hop_length, win_length, window, normalized, onesided)
   values: tame
@@ -254,9 +233,10 @@ stft:
     - {input: {shape: [30], dtype: complex64}, n_fft: 8, window: [8], normalized: true}
 
 stft.pairs:
-  sig: "(input: Like, n_fft: int, hop_length: int = None, win_length: int = None, window: Like = None, normalized: bool = False, onesided: bool = None, return_complex: Literal[False] = False, align_to_window: Literal[False, None] = None)"
+  sig: "(input: Like, n_fft: int, hop_length: int = None, win_length: int = None, window: Like = None,
+         normalized: bool = False, onesided: bool = None, return_complex: Literal[False] = False,
+         align_to_window: Literal[False, None] = None)"
   binds: [aten]
-  yields: true
   promote: from_spectrum
   emit: |
     z = short_time_spectra(input, n_fft, hop_length, win_length, window, normalized, onesided)
@@ -265,13 +245,16 @@ stft.pairs:
   samples: [{input: [20], n_fft: 8, window: [8], onesided: false, return_complex: false}]
 
 istft:
-  sig: "(input: complex64, n_fft: int, hop_length: int = None, win_length: int = None, window: float32 = None, center: bool = True, normalized: bool = False, onesided: bool = None, length: int = None, return_complex: Literal[False] = False)"
+  sig: "(input: complex64, n_fft: int, hop_length: int = None, win_length: int = None, window: float32 = None,
+         center: bool = True, normalized: bool = False, onesided: bool = None, length: int = None,
+         return_complex: Literal[False] = False)"
   binds: [torch, aten]
-  yields: true
   promote: from_spectrum
   raises:
     - error: RuntimeError
-      when: uncovered_samples(centred_window(window, win_length or n_fft, n_fft), input.shape[-1], hop_length or n_fft // 4, center, length)
+      when: >-
+        uncovered_samples(centred_window(window, win_length or n_fft, n_fft), input.shape[-1],
+        hop_length or n_fft // 4, center, length)
       says: the windows add up to zero at some sample
       bad: {window: [0, 0, 0, 0, 0, 0, 0, 0, 0]}
   emit: |
@@ -283,20 +266,25 @@ istft:
     - {input: [8, 5], n_fft: 8, window: [8], center: false, normalized: true, length: 15}
 
 istft.complex:
-  sig: "(input: complex64, n_fft: int, hop_length: int = None, win_length: int = None, window: Like = None, center: bool = True, normalized: bool = False, onesided: bool = None, length: int = None, return_complex: Literal[True] = True)"
+  sig: "(input: complex64, n_fft: int, hop_length: int = None, win_length: int = None, window: Like = None,
+         center: bool = True, normalized: bool = False, onesided: bool = None, length: int = None,
+         return_complex: Literal[True] = True)"
   binds: [torch, aten]
-  yields: true
   promote: to_spectrum
   raises:
     - error: RuntimeError
-      when: uncovered_samples(cast(centred_window(window, win_length or n_fft, n_fft), float32), input.shape[-1], hop_length or n_fft // 4, center, length)
+      when: >-
+        uncovered_samples(cast(centred_window(window, win_length or n_fft, n_fft), float32), input.shape[-1],
+        hop_length or n_fft // 4, center, length)
       says: the windows add up to zero at some sample
       bad: {window: [0, 0, 0, 0, 0, 0, 0, 0]}
   emit: |
     weights = centred_window(window, win_length or n_fft, n_fft)
     require(weights.dtype == float32, "its rule does not cover a complex window")
     frames = transformed_along(moved(input, [-1], [-2]), -1, n_fft, True, "ortho" if normalized else None)
-    real, imaginary = [from_frames(part, cast(weights, float32), hop_length or n_fft // 4, center, length) for part in parts_of(frames)]
+    real, imaginary = [
+      from_frames(part, cast(weights, float32), hop_length or n_fft // 4, center, length) for part in parts_of(frames)
+    ]
     paired(real, imaginary)
   values: {input: tame, window: positive}
   samples: [{input: [8, 5], n_fft: 8, window: [8], return_complex: true}]

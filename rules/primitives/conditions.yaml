@@ -6,18 +6,17 @@ any_outside:
   composite: true
   sig: "(index: Index, start: int, end: int) -> bool"
 
-# The index itself, of which the formula knows that it lies in range(start, end). Later checks rely on that.
+# The index itself, declared to lie in range(start, end), which spares later ops their checks.
 known_within:
   composite: true
   sig: "(index: Index, start: int, end: int) -> int64"
 
 # Whether an integer or a tensor in the subscript points outside x.
 reaches_outside:
-  private: true
   composite: true
   sig: "(x: Tensor, index: Subscript) -> bool"
 
-# Whether the value cannot be broadcast to x[index], where a mask or a count decides a size.
+# Whether the value cannot be broadcast to x[index], where a size is data-dependent.
 misfits:
   private: true
   composite: true

@@ -1,35 +1,30 @@
-# A tensor with a size that depends on values is held with padding, up to the most that it can be.
+# A tensor with a data-dependent size is held padded to that size's upper bound.
 format: 1
 
-# The corner of x that has this shape.
+# The part of x that has this shape and starts at its first element.
 trimmed:
-  private: true
   sig: "(x, shape: Sizes) -> T"
   by_parts: true
 
 # x with its padding, whose elements are not defined.
 untrimmed:
-  private: true
   composite: true
   sig: (x) -> T
   by_parts: true
 
-# The same, cropped or padded further to the room that this shape needs.
+# The same, cropped or padded further to the upper bound of this shape.
 fitted:
-  private: true
   composite: true
   sig: "(x, shape: Sizes) -> T"
   by_parts: true
 
 # The same, such that it broadcasts with the padded form of a tensor of this shape.
 padded_for:
-  private: true
   composite: true
   sig: "(x, shape: Sizes) -> T"
   by_parts: true
 
 # The positions of the true elements in the flattened mask.
 true_places:
-  private: true
   composite: true
   sig: "(mask: Mask) -> int64"

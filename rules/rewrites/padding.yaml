@@ -1,4 +1,4 @@
-# Each moves a primitive from tensors whose sizes depend on values to their padded forms, and keeps
+# Each moves a primitive from tensors with data-dependent sizes to their padded forms, and keeps
 # the padding out of the result. Elementwise primitives need no entry.
 # In the samples, x[rows] has as many rows as that mask has true elements.
 format: 1
@@ -18,7 +18,8 @@ padded_reshape:
   samples:
     - run: |
         a, b = x[rows], x[:, rows]
-        [flattened(a), flattened(b), reshape(a, [7, 2, -1]), reshape(b, [1, -1, 7]), reshape(b, [*b.shape, 1, 1]), merged(a[:, rows], 0, 1)]
+        [flattened(a), flattened(b), reshape(a, [7, 2, -1]), reshape(b, [1, -1, 7]), reshape(b, [*b.shape, 1, 1]),
+         merged(a[:, rows], 0, 1)]
       x: [7, 7, 2]
       rows: {shape: [7], dtype: bool}
 
@@ -30,7 +31,7 @@ padded_permute:
   samples: [{run: "permute(x[rows], [1, 0])", x: [7, 3], rows: {shape: [7], dtype: bool}}]
 
 padded_slice:
-  why: A slice that starts or steps by a count is a gather.
+  why: A slice with a data-dependent start or step is a gather.
   during: pad
   match: strided(x, start, size, step)
   emit: |
@@ -40,7 +41,8 @@ padded_slice:
       if same([first, stride], [0, 1]) and not is_plain:
         made = fitted(made, replaced(made.shape, at, count))
       elif is_plain or same([x.shape[at], stride], [1, 0]):
-        made = strided(made, replaced([0] * x.ndim, at, first), replaced(made.shape, at, room(count)), replaced(ones, at, stride))
+        starts, sizes = replaced([0] * x.ndim, at, first), replaced(made.shape, at, room(count))
+        made = strided(made, starts, sizes, replaced(ones, at, stride))
       else:
         made = taken_within(made, iota(room(count)) * stride + first, at)
     trimmed(made, size)
@@ -52,7 +54,7 @@ padded_slice:
       rows: {shape: [7], dtype: bool}
 
 padded_pad:
-  why: What is added after the last element begins at the count.
+  why: What is added at the end follows the last real element, and not the padding.
   during: pad
   match: pad(x, before, after, value)
   emit: |
@@ -86,7 +88,8 @@ padded_concat:
       made = taken_within(made, source, axis)
     trimmed(made, result.shape)
   samples:
-    - {run: "[concat([x[rows], x, x[~rows]], 0), concat([x[rows], x[rows]], 1)]", x: [7, 3], rows: {shape: [7], dtype: bool}}
+    - {run: "[concat([x[rows], x, x[~rows]], 0), concat([x[rows], x[rows]], 1)]", x: [7, 3],
+       rows: {shape: [7], dtype: bool}}
 
 padded_take:
   why: An index points at the same element of the padded tensor.
@@ -99,8 +102,12 @@ padded_take_along:
   why: An index points at the same element of the padded tensor.
   during: pad
   match: take_along(x, index, axis)
-  emit: trimmed(take_along(fitted(x, replaced(index.shape, axis, x.shape[axis])), untrimmed(index), axis), result.shape)
-  samples: [{run: "take_along(x[rows], at[rows], 1)", x: [7, 3], at: {shape: [7, 2], high: 3, dtype: int64}, rows: {shape: [7], dtype: bool}}]
+  emit: |
+    source = fitted(x, replaced(index.shape, axis, x.shape[axis]))
+    trimmed(take_along(source, untrimmed(index), axis), result.shape)
+  samples:
+    - {run: "take_along(x[rows], at[rows], 1)", x: [7, 3], at: {shape: [7, 2], high: 3, dtype: int64},
+       rows: {shape: [7], dtype: bool}}
 
 padded_put_along:
   why: The updates in the padding go to a spare place.
@@ -109,7 +116,8 @@ padded_put_along:
   emit: |
     spare, dims = room(x.shape[axis]), range(x.ndim)
     shape = replaced([max(a, b) for a, b in zip(room(x.shape), room(index.shape))], axis, spare + 1)
-    trimmed(put_along(fitted(x, shape), padding_filled(index, dims, spare), fitted(updates, index.shape), axis), x.shape)
+    made = put_along(fitted(x, shape), padding_filled(index, dims, spare), fitted(updates, index.shape), axis)
+    trimmed(made, x.shape)
   samples: [{run: "put_along(x, true_places(rows), x[rows] * 2, 0)", x: [7], rows: {shape: [7], dtype: bool}}]
 
 padded_reduction:
@@ -122,7 +130,8 @@ padded_reduction:
     neutral = worst_of(x, reduction == "reduce_larger") if is_extreme else constant(reduction == "reduce_prod", T)
     trimmed(reduction(padding_filled(x, dims, neutral), dims, keepdim), result.shape)
   samples:
-    - run: "[reduce_sum(x[rows], [0]), reduce_prod(x[rows]), reduce_larger(x[rows], [0], True), reduce_smaller(x[rows], [0]), reduce_sum(x[rows], [1])]"
+    - run: "[reduce_sum(x[rows], [0]), reduce_prod(x[rows]), reduce_larger(x[rows], [0], True),
+             reduce_smaller(x[rows], [0]), reduce_sum(x[rows], [1])]"
       x: [7, 3]
       rows: {data: [0, 1, 1, 0, 0, 1, 0], dtype: bool}
       dtypes: [int32, float32]
@@ -130,7 +139,7 @@ padded_reduction:
       compare: closely
 
 padded_mean:
-  why: The sum is divided by the count.
+  why: The sum is divided by the number of real elements.
   during: pad
   match: reduce_mean(x, dims, keepdim)
   emit: cast(reduce_sum(cast(x, float32), dims, keepdim) / prod([x.shape[at] for at in dims]), T)
@@ -141,7 +150,8 @@ padded_running_sum:
   during: pad
   match: running_sum(x, dim)
   emit: trimmed(running_sum(padding_filled(x, [dim], 0), dim), x.shape)
-  samples: [{run: "running_sum(x[rows], 0)", x: [7, 3], rows: {shape: [7], dtype: bool}, values: tame, compare: closely}]
+  samples:
+    - {run: "running_sum(x[rows], 0)", x: [7, 3], rows: {shape: [7], dtype: bool}, values: tame, compare: closely}
 
 padded_softmax:
   why: The padding gets no weight.
@@ -174,7 +184,8 @@ padded_product:
     right = padded_for(padding_zeroed(b, [-2]), batch + b.shape[-2:])
     trimmed(left @ fitted(right, replaced(right.shape, -2, depth)), result.shape)
   samples:
-    - {run: "[x[rows] @ y, x[:, rows] @ y[rows]]", x: [7, 7], y: [7, 3], rows: {shape: [7], dtype: bool}, values: tame, compare: closely}
+    - {run: "[x[rows] @ y, x[:, rows] @ y[rows]]", x: [7, 7], y: [7, 3], rows: {shape: [7], dtype: bool},
+       values: tame, compare: closely}
 
 padded_convolution:
   why: Zeros in the padding are what the layer's own padding would be.
@@ -183,7 +194,8 @@ padded_convolution:
   match: layer(x, weight, bias, **options)
   emit: trimmed(layer(padding_filled(x, range(1, x.ndim), 0), weight, bias, **options), result.shape)
   samples:
-    - run: "[convolve(x[:, :, rows], w, None, [2], [1], [1], [1], 1), deconvolve(x[rows], w, None, [2], [1], [0], [1], 1)]"
+    - run: "[convolve(x[:, :, rows], w, None, [2], [1], [1], [1], 1),
+             deconvolve(x[rows], w, None, [2], [1], [0], [1], 1)]"
       x: [7, 2, 7]
       w: {shape: [2, 2, 3], weight: true}
       rows: {data: [0, 1, 1, 0, 0, 1, 0], dtype: bool}
@@ -195,7 +207,9 @@ padded_pooling:
   during: pad
   each: {layer: [window_larger, window_mean]}
   match: layer(x, **options)
-  emit: trimmed(layer(padding_filled(x, range(2, x.ndim), -inf if layer == "window_larger" else 0), **options), result.shape)
+  emit: |
+    neutral = -inf if layer == "window_larger" else 0
+    trimmed(layer(padding_filled(x, range(2, x.ndim), neutral), **options), result.shape)
   samples:
     - run: "[window_larger(x[:, :, rows], [3], [2], [1], [1]), window_mean(x[:, :, rows], [3], [2], [1], [1])]"
       x: [1, 2, 7]
@@ -208,7 +222,9 @@ padded_channel_affine:
   during: pad
   match: channel_affine(x, scale, shift)
   emit: trimmed(channel_affine(untrimmed(x), fitted(scale, x.shape[1:2]), fitted(shift, x.shape[1:2])), x.shape)
-  samples: [{run: "channel_affine(x[rows], w, w)", x: [7, 3], w: [3], rows: {shape: [7], dtype: bool}, values: tame, compare: closely}]
+  samples:
+    - {run: "channel_affine(x[rows], w, w)", x: [7, 3], w: [3], rows: {shape: [7], dtype: bool},
+       values: tame, compare: closely}
 
 padded_standardize:
   why: The layer serves where the padding is in other axes than those of its statistics.
@@ -227,7 +243,7 @@ padded_standardize:
       compare: closely
 
 padded_resize:
-  why: The layer takes its ratios from shapes, so an axis with a count is blended by gathers.
+  why: The layer takes its ratios from shapes, so an axis of a data-dependent size is blended by gathers.
   during: pad
   match: resize(x, sizes, align_corners)
   emit: |
@@ -250,7 +266,8 @@ padded_sample_image:
     if is_counted(x.shape[2:]):
       cast(grid_sampled(cast(x, float32), cast(grid, float32), 0, int(clamps), align_corners), T)
     else:
-      trimmed(sample_image(untrimmed(x), fitted(grid, replaced(grid.shape, 0, x.shape[0])), **options), result.shape)
+      points = fitted(grid, replaced(grid.shape, 0, x.shape[0]))
+      trimmed(sample_image(untrimmed(x), points, **options), result.shape)
   samples:
     - run: "[sample_image(x, grid[:, rows], False, False), sample_image(x[:, :, rows], grid, True, False)]"
       x: [1, 2, 7, 4]

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
+from ..generated.tables import TENSORRT
 from .values import Value
 from .walks import ancestry
 
-_COSTLY = ("matmul", "convolve", "deconvolve")
 _MOST_WEIGHT_BYTES = 1 << 19
 
 
 def is_early(failure: Value) -> bool:
-    """Whether it follows cheaply from inputs and state: with no product, loop or large weight."""
+    """Whether the checks are cheap to compute: with no product, loop or large weight."""
     return not any(
-        x.primitive in _COSTLY
+        x.primitive in TENSORRT["products"]
         or x.regions
         or x.is_refitted
         or (x.data is not None and x.data.nbytes > _MOST_WEIGHT_BYTES)
@@ -21,7 +21,7 @@ def is_early(failure: Value) -> bool:
 
 
 def may_be_written_in_place(failure: Value | None, contents: list[Value]) -> list[Value]:
-    """Those new contents of inputs that an engine can write once the checks have passed."""
+    """Picks the writes to inputs that can happen in place, since all checks can run before them."""
     if failure is None:
         return contents
     needed = set(ancestry([failure]))

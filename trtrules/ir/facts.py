@@ -2,32 +2,42 @@
 
 from __future__ import annotations
 
-from collections import Counter
+import math
 from typing import Any
 
 import torch
 
-from ..generated.tables import TARGETS
-from . import attention, grids, index_steps, limits, misread_views, widening
+from ..generated.tables import TARGETS, TENSORRT
+from ..tensor_types import bound_dtype
+from . import attention, grids, limits, misread_views, widening
 from .counts import Counts, room
+from .index_strides import Strides, strides_of
 from .meanings import BINARY, UNARY
 from .passes import Passes
 from .primitives import quantization
 from .router import Router
 from .shared_operand import Siblings
-from .sizes import Extent, is_counted, is_fixed, larger
+from .sizes import Extent, interval, is_counted, is_fixed, larger
 from .values import Value
+from .walks import before
 
-_PRODUCTS = ("matmul", "convolve", "deconvolve")
-# What TensorRT may fuse into the kernel of a product before it, and how much of that.
-_FUSABLE = {*BINARY, *UNARY, "cast", "reshape", "permute"}
-_MOST_FUSED = 16
-_MOST_UNROLLED_STEPS = 8
+_FUSABLE = {*BINARY, *UNARY, *TENSORRT["fused_after_product"]}
+_MOST_SEARCHED = 128
 
 
 def _tensors(given: Any) -> list[Value]:
-    """One tensor or a list of them. An absent one, such as a bias, does not count."""
+    """Lists one tensor or several, leaving out None."""
     return [x for x in (given if isinstance(given, list | tuple) else [given]) if x is not None]
+
+
+def _kernel_key(convolution: Value) -> tuple[Any, ...]:
+    """What TensorRT-RTX tells the kernels of grouped convolutions apart by."""
+    given = convolution.arguments
+    return is_fixed(convolution.shape), repr(given["x"].shape[1]), given["groups"], *given["stride"]
+
+
+def _filters(convolution: Value) -> list[Extent]:
+    return [convolution.shape[1], *convolution.arguments["weight"].shape[2:]]
 
 
 class Facts:
@@ -43,19 +53,13 @@ class Facts:
     ) -> None:
         self._g, self._passes, self._new_contents = g, passes, new_contents
         self.size_from, self.limited_size = counts.size_from, counts.limited_size
+        self.has_fault, self.is_native = g.settings.has_fault, g.is_native
+        self.use_index = passes.use_index
         self._siblings = Siblings(g, ())
-        self._filters: dict[Any, Any] = {}
-        self._asked: Counter[Value] = Counter()
-        self._misread: tuple[Any, set[Value]] = None, set()  # a graph, and those of its values
+        self._misread: tuple[Any, set[Value]] = None, set()  # a graph, and its misread views
 
     def limit(self, name: str) -> float:
         return limits.limit(self._g.target, name)
-
-    def has_fault(self, name: str) -> bool:
-        return name in self._g.settings.faults
-
-    def is_native(self, primitive: str, dtype: torch.dtype) -> bool:
-        return self._g.is_native(primitive, dtype)
 
     def is_torch_since(self, release: str) -> bool:
         return torch.__version__ >= release
@@ -64,7 +68,7 @@ class Facts:
         return self._g.settings.fp16_mode
 
     def is_tf32_asked(self) -> bool:
-        """By the option `tf32`, as opposed to PyTorch's settings."""
+        """Whether the user passed `tf32=True`. PyTorch's settings do not count."""
         return bool(self._g.settings.tf32)
 
     def is_exact(self, primitive: str, dtype: torch.dtype) -> bool:
@@ -92,10 +96,6 @@ class Facts:
         scales = grids.scales_of(weight, levels) if self.can_quantize(levels) else None
         return None if scales is None else self._g.tensor(scales)
 
-    def times_asked(self, value: Value) -> int:
-        self._asked[value] += 1
-        return self._asked[value] - 1
-
     def peak(self, weight: Value) -> float:
         """The largest magnitude in a weight, which is NaN if it holds one."""
         assert weight.data is not None, "peak takes a weight"
@@ -117,8 +117,7 @@ class Facts:
 
     def is_zero(self, value: Value) -> bool:
         """Whether it is known to hold only zeros, of either sign."""
-        while value.primitive in ("reshape", "permute", "strided", "neg"):
-            value = value.inputs[0]
+        value = before(value, "reshape", "permute", "strided", "neg")
         return value.data is not None and not value.is_refitted and not value.data.any()
 
     def used_once(self, given: Any) -> bool:
@@ -129,8 +128,8 @@ class Facts:
         content = self._new_contents.get(given)
         return content is not None and content.order[0] == value.order[0]
 
-    def steps(self, positions: Value) -> index_steps.Steps:
-        return index_steps.steps_of(positions, self._g.site.op if self._g.site else None)
+    def index_strides(self, positions: Value) -> Strides:
+        return strides_of(positions, self._g.site.op if self._g.site else None)
 
     def attention_operands(self, weights: Value, value: Value) -> list[Value]:
         return attention.operands_of(self._g, weights, value)
@@ -142,24 +141,34 @@ class Facts:
         """How many steps a loop needs beyond its own, to avoid short_loop_skips_padding."""
         if is_fixed(length) or not self.has_fault("short_loop_skips_padding"):
             return 0
-        return larger(length, _MOST_UNROLLED_STEPS) - length
+        return larger(length, TENSORRT["unrolled_steps"]) - length
 
     def maker_of(self, value: Value) -> str:
         """The primitive that computes it, before any casts and views."""
-        while value.primitive in ("cast", "reshape", "permute"):
-            value = value.inputs[0]
-        return value.primitive
+        return before(value, "cast", "reshape", "permute").primitive
 
     def follows_product(self, value: Value) -> bool:
         reached = {value}
-        for _ in range(_MOST_FUSED):
-            if any(x.primitive in _PRODUCTS for x in reached):
+        for _ in range(TENSORRT["most_fused_after_product"]):
+            if any(x.primitive in TENSORRT["products"] for x in reached):
                 return True
             reached = {operand for x in reached if x.primitive in _FUSABLE for operand in x.inputs}
         return False
 
+    def nearest_stored(self, x: Value) -> Value | None:
+        """The nearest tensor before x that is in memory anyway, and can be sliced at every call."""
+        reached = [x]
+        for value in reached:
+            is_stored = value.primitive in TENSORRT["stored"] and not value.regions
+            is_bytes = bound_dtype(value.dtype) == torch.uint8  # which no slice layer takes
+            if is_stored and not is_bytes and interval(math.prod(value.shape))[0]:
+                return value
+            new = [each for each in value.inputs if each not in reached]
+            reached += new[: _MOST_SEARCHED - len(reached)]
+        return None
+
     def is_matrix_product(self, value: Value) -> bool:
-        """Whether it is one, followed at most by layers that take no other computed tensor."""
+        """Whether it is a matmul, followed at most by layers with no other computed operand."""
         while value.primitive in _FUSABLE or value.primitive in ("strided", "reduce_sum"):
             computed = {x for x in value.inputs if x.data is None}
             if len(computed) != 1:
@@ -174,8 +183,7 @@ class Facts:
         return original in self._misread[1] and original.primitive == view.primitive  # type: ignore[union-attr]
 
     def has_unlike_twin(self, convolution: Value) -> bool:
-        """Whether an earlier one has its input channels, groups and stride, but other filters."""
-        given = convolution.arguments
-        kind = repr(given["x"].shape[1]), given["groups"], *given["stride"]
-        filters = convolution.shape[1], *given["weight"].shape[2:]
-        return self._filters.setdefault(kind, filters) != filters
+        """Whether an earlier convolution would share its kernel, though their filters differ."""
+        earlier = self._passes.kept("convolve") + self._passes.kept("deconvolve")
+        key, filters = _kernel_key(convolution), _filters(convolution)
+        return any(_kernel_key(x) == key and _filters(x) != filters for x in earlier)

@@ -70,8 +70,8 @@ def _top_of_rows(g: Router, result: Value, x: Value, count: Extent, largest: boo
 def _matmul(g: Router, result: Value, a: Value, b: Value) -> Layer:
     # A linear layer's weight is given to TensorRT as it lies in memory, which saves a copy.
     transposed = b.data is not None and not b.data.is_contiguous() and b.data.mT.is_contiguous()
-    # A product of 8-bit operands takes twice as long unless each sum's terms lie side by side.
-    transposed |= a.primitive == b.primitive == "stepped" and b.inputs[0].data is not None
+    if a.primitive == b.primitive == "fake_quantize" and b.inputs[0].data is not None:
+        transposed |= g.settings.has_fault("slow_quantized_columns")
     if transposed:
         b = g.permute(b, [*range(b.ndim - 2), -1, -2])
     return _layer(*_aligned(g, a, b), transposed=transposed)
@@ -80,7 +80,7 @@ def _matmul(g: Router, result: Value, a: Value, b: Value) -> Layer:
 def _convolution(
     g: Router, result: Value, x: Value, weight: Value, bias: Value | None, **options: Any
 ) -> Layer:
-    """The layer holds its weight and bias, unless one of them is computed or refitted."""
+    """Passes the weight and bias as settings, or as operands if one is computed or refitted."""
     options |= {"channels": result.shape[1], "kernel": [*map(operator.index, weight.shape[2:])]}
     given = [weight] if bias is None else [weight, bias]
     if any(value.data is None or value.is_refitted for value in given):

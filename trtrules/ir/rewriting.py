@@ -9,11 +9,9 @@ from typing import Any
 
 import torch
 
-from ..generated.tables import TARGETS
+from ..generated.tables import PASSES, TARGETS
 from .patterns import Call
 from .settings import Settings
-
-PASSES = ("pad", "simplify", "fuse", "legalize", "precision", "faults")
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,12 +29,12 @@ class Rewrite:
     needed: bool = False
 
     def applies(self, settings: Settings, during: str) -> bool:
-        """Later passes may make what no layer takes, so a needed rewrite stays on after its own."""
+        """Whether it is on in this pass. A needed rewrite stays on in those after its own."""
         is_later = PASSES.index(during) > PASSES.index(self.during) > 0
         return (
             (during == self.during or (self.needed and is_later))
             and self.name not in settings.disabled
-            and self.fault in (None, *settings.faults)
+            and (self.fault is None or settings.has_fault(self.fault))
             and self.package in (None, TARGETS[settings.target].package)
         )
 

@@ -7,6 +7,7 @@ import torch
 from ..router import DETOURS, Router, primitive
 from ..sizes import is_counted
 from ..values import Value
+from ..walks import before
 
 
 def _suits_layer(x: Value, scale: Value) -> bool:
@@ -36,12 +37,10 @@ def dequantize(g: Router, x: Value, scale: Value, axis: int) -> Value:
 
 
 @primitive
-def stepped(g: Router, x: Value, scale: Value, axis: int, levels: str) -> Value:
+def fake_quantize(g: Router, x: Value, scale: Value, axis: int, levels: str) -> Value:
     arguments = {"x": x, "scale": scale, "axis": axis if scale.ndim else 0, "levels": levels}
-    return g.node("stepped", arguments, x.dtype, x.shape)
+    return g.node("fake_quantize", arguments, x.dtype, x.shape)
 
 
 def is_quantized(x: Value) -> bool:
-    while x.primitive in ("permute", "reshape"):
-        x = x.inputs[0]
-    return x.primitive in ("stepped", "dequantize")
+    return before(x, "permute", "reshape").primitive in ("fake_quantize", "dequantize")
