@@ -29,7 +29,7 @@ from .rewrites import RewriteLoader
 from .signature import FUNCTION_ROLES, parse_signature
 from .syntax import check_name
 from .targets import completed, is_silent, read_target
-from .traits import TraitsEntry
+from .traits import TraitFormula, TraitsEntry
 from .upgrades import upgrade_formulas, upgraded_op
 from .vocabulary import OPERATORS
 
@@ -58,7 +58,9 @@ class _Loader:
         for path in paths:
             with self.faults.collect():
                 entry = record(TraitsEntry).read(body(path, self.faults))
-        self.rules.traits.update(vars(entry))
+        for name, items in vars(entry).items():
+            has_formulas = any(isinstance(item, TraitFormula) for item in items)
+            (self.rules.trait_formulas if has_formulas else self.rules.traits)[name] = items
 
     def tensorrt(self, paths: list[Path]) -> None:
         """Rules that lack this file get the built-in one."""

@@ -198,6 +198,7 @@ class Rules:
     ops: dict[str, Op] = field(default_factory=dict)
     rewrites: dict[str, Rewrite] = field(default_factory=dict)
     traits: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    trait_formulas: dict[str, Any] = field(default_factory=dict)
     tensorrt: dict[str, Any] = field(default_factory=dict)
     # Entries that had a fault of their own, or "*" for a whole file of them.
     broken: set[str] = field(default_factory=set)

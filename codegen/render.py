@@ -115,6 +115,7 @@ class _Printer:
         return {
             "__init__.py": "",
             "tables.py": self.text("tables", groups=groups, passes=PASSES),
+            "traits.py": self.text("traits"),
             "routes.py": self.module(self.text("routes", primitives=primitives)),
             "detours.py": self.definitions(self.rules.primitives, "primitives"),
         }

@@ -1,13 +1,13 @@
-"""Reads rules/traits.yaml. A trait becomes a list of op names, or the lines of its functions."""
+"""Reads rules/traits.yaml. A trait becomes a list of op names, or of functions."""
 
 from __future__ import annotations
 
 import ast
 import keyword
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, make_dataclass
-from itertools import chain
 from typing import Any
 
 from .document import Node, Pairs
@@ -35,23 +35,35 @@ class _Formula:
     gives: str = key(TEXT, "Its result.", "")
 
 
-def _formula(node: Node) -> list[str]:
-    """The lines of a Python function, which trtrules/traits.py compiles."""
+@dataclass(frozen=True)
+class TraitFormula:
+    ops: Sequence[str]
+    code: str  # a Python function, from its parameters on
+
+    @property
+    def name(self) -> str:
+        return re.sub(r"\W+", "_", self.ops[0]).strip("_")
+
+
+def _formula(node: Node) -> TraitFormula:
     entry = record(_Formula).read(node)
-    lines = [f"@for_ops({', '.join(map(repr, entry.ops))})", f"def formula({entry.sig}):"]
+    if not entry.ops:
+        raise Fault(node.place, "this formula is for no op")
+    lines = [f"({entry.sig}):"]
     for each in entry.raises:
-        lines += [f"    if {each.when}:", f"        raise {each.error}(f{each.says!r})"]
+        message = "f" * ("{" in each.says) + repr(each.says)
+        lines += [f"    if {each.when}:", f"        raise {each.error}({message})"]
     lines += [f"    {name.text} = {part}" for name, part in (entry.let or {}).items()]
     lines += [f"    return {entry.gives}"] if entry.gives else []
     try:
-        ast.parse("\n".join(lines))
+        ast.parse("def formula" + "\n".join(lines))
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         raise Fault(node.place, "bad syntax in this formula") from None
-    return lines
+    return TraitFormula(entry.ops, "\n".join(lines))
 
 
 _EACH = list_of(Reader(_formula, record(_Formula).schema))
-_FORMULAS = Reader(lambda node: tuple(chain(*_EACH.read(node))), _EACH.schema["anyOf"][1])
+_FORMULAS = Reader(_EACH.read, _EACH.schema["anyOf"][1])
 
 
 def _readers() -> dict[str, Reader]:

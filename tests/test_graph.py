@@ -8,16 +8,15 @@ import torch
 from support import placed, runner
 
 from trtrules import target_settings
-from trtrules.build import engines
 from trtrules.build.emitters.emitter import EMITTERS
 from trtrules.ir.builder import Builder
 from trtrules.ir.meanings import MEANINGS
 from trtrules.ir.walks import printed
 from trtrules.lower.network import Network
 from trtrules.lower.outputs import lowered_outputs
-from trtrules.options import Options
 from trtrules.runtime.interface import Interface, Port
 from trtrules.runtime.nesting import Nesting
+from trtrules.validation.judge import module_of
 
 X = torch.arange(12.0).view(3, 4) - 5
 
@@ -28,9 +27,7 @@ def engine_of(formula):
     outputs = lowered_outputs(g, formula(g, source), None, [port])
     nestings = (Nesting.of(ports, (Port,), "tensor")[1] for ports in ([port], [*outputs]))
     interface = Interface([port], [*outputs], *nestings)
-    return runner(
-        engines.engine_of(Network(g, interface, [source], [*outputs.values()]), Options()).module
-    )
+    return runner(module_of(Network(g, interface, [source], [*outputs.values()])))
 
 
 def looping(g, x, update):

@@ -12,7 +12,7 @@ from rulebook import ROOT
 ORDER = [
     ["errors", "patches", "options"],
     ["backend", "progress", "quiet", "versions", "torch_private", "codegen", "dtype_plans"],
-    ["generated.tables", "validation.records", "quantized"],
+    ["generated.tables", "generated.traits", "validation.records", "quantized"],
     ["generated.routes", "tensor_types", "targets", "traits", "lines"],
     ["runtime"],
     ["ir"],

@@ -17,32 +17,34 @@ from trtrules.eager.bytecode import nested_in
 from trtrules.eager.model import written
 from trtrules.eager.rounding import Precision, Undefined, coarsely
 from trtrules.generated.tables import TRAITS
+from trtrules.generated.traits import FORMULAS
 from trtrules.torch_private import operator_named
-from trtrules.traits import formulas_of
 
 aten = torch.ops.aten
-WITH_FORMULAS = [trait for trait, rows in TRAITS.items() if rows[0].startswith("@for_ops")]
-SHAPES = formulas_of("result_shapes") | formulas_of("older_result_shapes")
+SHAPES = FORMULAS["result_shapes"] | FORMULAS["older_result_shapes"]
 
 
 def asked_for():
     """The last argument of each look-up in the source. It must be a literal to be found."""
     for path in (path for path in (ROOT / "trtrules").rglob("*.py") if path.stem != "traits"):
         for node in ast.walk(ast.parse(path.read_bytes())):
-            if isinstance(node, ast.Subscript) and getattr(node.value, "id", "") == "TRAITS":
+            if isinstance(node, ast.Subscript) and getattr(node.value, "id", "") in (
+                "TRAITS",
+                "FORMULAS",
+            ):
                 yield ast.literal_eval(node.slice)
             function = getattr(getattr(node, "func", None), "id", "")
-            if function in ("has_trait", "formula_for", "formulas_of"):
+            if function in ("has_trait", "formula_for"):
                 yield ast.literal_eval(node.args[-1])
 
 
 def test_the_source_asks_for_just_the_traits_that_exist():
-    assert set(asked_for()) == set(TRAITS)
+    assert set(asked_for()) == {*TRAITS, *FORMULAS}
 
 
-@pytest.mark.parametrize("trait", WITH_FORMULAS)
+@pytest.mark.parametrize("trait", FORMULAS)
 def test_formulas_use_known_names_and_are_not_the_users_code(trait):
-    for formula in formulas_of(trait).values():
+    for formula in FORMULAS[trait].values():
         steps = (step for code in nested_in(formula.__code__) for step in dis.Bytecode(code))
         names = {step.argval for step in steps if step.opname == "LOAD_GLOBAL"}
         assert names <= {*formula.__globals__, *vars(builtins)}

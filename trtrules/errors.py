@@ -34,6 +34,10 @@ class KeepsState(DeclaredRefusal):
     """The model's results depend on its earlier calls."""
 
 
+class BeyondFrontEnd(DeclaredRefusal):
+    """torch2trt's tracer, or the export of an older torch, cannot take a call that has a rule."""
+
+
 class StridesUnknown(DeclaredRefusal):
     """An op addresses memory by strides, which neither an engine nor its fallback keeps."""
 

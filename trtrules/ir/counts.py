@@ -14,11 +14,10 @@ from .sizes import Atom, Extent, Size, from_atom, interval, is_counted, larger, 
 from .values import Value
 
 MOST_ROOM = 2**31 - 1  # TensorRT's limit on the elements of a tensor
-# The refusal of a front end that cannot follow such sizes.
-SIZED_BY_VALUES = (
-    "the size of its result depends on values, which trtrules.convert follows and torch2trt does "
-    "not; or else use an op that keeps the shape, such as torch.where, topk or nonzero_static"
-)
+
+
+class DataDependentSize(Refusal):
+    """For a front end that cannot follow such sizes."""
 
 
 def _atom_end(atom: Atom, side: int) -> Extent:
@@ -78,7 +77,7 @@ class Counts:
         if count.data is not None:
             return int(count.data)
         if not self.are_allowed:
-            raise Refusal(SIZED_BY_VALUES)
+            raise DataDependentSize("the size of its result depends on values")
         if count not in self.sizes:
             low, high = count.bounds
             limit = high if most is None else smaller(room(most), high)

@@ -27,6 +27,8 @@ _SYNONYMS = {"axis": "dim", "keepdims": "keepdim", "self": "input", "values": "v
 class NoRule(ConversionError):
     """No rule matches the call. A front end may decompose the op and try again."""
 
+    reason = ""  # the message without the op and its line
+
 
 def _is_complex(arg: Any) -> bool:
     if isinstance(arg, list):
@@ -121,4 +123,7 @@ def call(
         raise ConversionError(site.explain(cause)) from error
     finally:
         g.site, g.open_regions = None, open_regions
-    raise NoRule(site.explain("; or ".join(dict.fromkeys(filter(None, mismatches))) or NO_RULE))
+    reason = "; or ".join(dict.fromkeys(filter(None, mismatches))) or NO_RULE
+    no_rule = NoRule(site.explain(reason))
+    no_rule.reason = reason
+    raise no_rule

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import torch
 
 from ..generated.tables import TENSORRT
-from .levels import stepped
+from .levels import fake_quantize
 from .values import Value
 from .widening import narrowed
 
@@ -46,7 +46,7 @@ def scales_of(weight: Value, levels: str) -> torch.Tensor | None:
     data, info = weight.data.float(), torch.finfo(weight.dtype)
     for scales in (each.float() for each in _candidates(weight, levels)):
         if (scales >= info.tiny).all() and (scales <= info.max).all():
-            kept = stepped(data, scales.to(weight.dtype), 1, levels)
+            kept = fake_quantize(data, scales.to(weight.dtype), 1, levels)
             if torch.allclose(kept, data, rtol=2 * info.eps, atol=0):
                 return scales.contiguous()
     return None

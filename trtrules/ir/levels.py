@@ -12,7 +12,7 @@ LEVELS = {
 }
 
 
-def stepped(x: torch.Tensor, scale: torch.Tensor, axis: int, levels: str) -> torch.Tensor:
+def fake_quantize(x: torch.Tensor, scale: torch.Tensor, axis: int, levels: str) -> torch.Tensor:
     """Fake-quantizes x: rounds each element to the nearest level, and scales it back.
 
     An axis may have one scale for each index. A matrix of scales has a row for each block of rows.

@@ -13,7 +13,7 @@ from torch.overrides import TorchFunctionMode
 from .. import lines
 from ..eager import harmless
 from ..eager.snapshot import Snapshot
-from ..errors import NEWER_EXPORT, DeclaredRefusal, KeepsState
+from ..errors import NEWER_EXPORT, BeyondFrontEnd, KeepsState
 from ..ir.registry import SPELLINGS
 from ..torch_private import (
     is_data_dependent,
@@ -110,7 +110,7 @@ class Calls(TorchFunctionMode):
             self.errors.append(error)
             if needs_patch("export_hints") and (what := _beyond_old_export(name, error)):
                 cause = f"torch {torch.__version__} cannot export {what}; {NEWER_EXPORT}"
-                raise DeclaredRefusal(cause + lines.at(lines.caller())) from None
+                raise BeyondFrontEnd(cause + lines.at(lines.caller())) from None
             raise
         if name == "__getitem__" and _hides_its_size(args[0], args[1], made):
             self.assumptions.has_hidden_size = True

@@ -10,7 +10,7 @@ import torch
 import torch.nn.functional as F
 
 from ..ir import sizes
-from ..ir.levels import stepped
+from ..ir.levels import fake_quantize
 from ..ir.meanings import MEANINGS, Meaning
 from ..ir.values import Value, mapped
 from ..ir.walks import ancestry
@@ -59,7 +59,7 @@ _MEANINGS: dict[str, Meaning] = MEANINGS | {
     "attend_causally": partial(
         F.scaled_dot_product_attention, is_causal=True, scale=1.0, enable_gqa=True
     ),
-    "stepped": stepped,
+    "fake_quantize": fake_quantize,
     "standardize": _standardized,
     "resize": _resized,
     "sample_image": _sampled,

@@ -11,7 +11,7 @@ import torch
 
 from .. import target_settings
 from ..build.engines import engine_of
-from ..errors import BeyondLimit, DeclaredRefusal, FailedCheck
+from ..errors import BeyondFrontEnd, BeyondLimit, DeclaredRefusal, FailedCheck
 from ..frontends import examples
 from ..ir.builder import Builder
 from ..lower.interpreter import Interpreter
@@ -41,6 +41,7 @@ class Verdict:
     case: str
     outcome: str  # "right", "refused" or "wrong"
     detail: str = ""
+    by_front_end: bool = False  # it is refused, though its rule would take it
 
 
 def module_of(network: Network) -> TRTModule:
@@ -127,7 +128,7 @@ def _failed(case: Case, error: Exception) -> Verdict:
     cause = str(error).split("\n")[0]
     is_pytorchs = isinstance(error.__cause__, RuntimeError | IndexError)  # as ATen's checks raise
     if isinstance(error, DeclaredRefusal) or (isinstance(error, ExportFailure) and is_pytorchs):
-        return Verdict(case.op, str(case), "refused", cause)
+        return Verdict(case.op, str(case), "refused", cause, isinstance(error, BeyondFrontEnd))
     return Verdict(case.op, str(case), "wrong", f"{type(error).__name__}: {cause}")
 
 

@@ -9,8 +9,6 @@ from pathlib import Path
 
 import yaml
 
-from ..errors import NEWER_EXPORT
-from ..ir.counts import SIZED_BY_VALUES
 from .judge import Verdict
 
 FILE = Path(__file__).with_suffix(".yaml")
@@ -29,10 +27,8 @@ def _known() -> Known:
 
 
 def is_new(verdict: Verdict) -> bool:
-    if SIZED_BY_VALUES in verdict.detail or NEWER_EXPORT in verdict.detail:
-        return False  # it is a limit of torch2trt or of an older torch, and not of the rule
-    listed = _known().get(verdict.op, {}).values()
-    return verdict.outcome == "refused" and not any(verdict.case in cases for cases in listed)
+    is_listed = any(verdict.case in cases for cases in _known().get(verdict.op, {}).values())
+    return verdict.outcome == "refused" and not (is_listed or verdict.by_front_end)
 
 
 def accept(verdicts: Iterable[Verdict]) -> None:

@@ -17,8 +17,8 @@ def can_be_tried(name: str) -> bool:
     """Whether the installed TensorRT can build the samples of a rewrite or a fault."""
     formulas = [each.function for each in REWRITES.values() if name in (each.name, each.fault)]
     formulas += [trial.graph for trial in FAULTS.get(name, ())]
-    # `stepped` is a pair of quantize and dequantize layers, which some targets build only in part.
-    return all("stepped" not in f.__code__.co_names for f in formulas) or quantizes_convolutions()
+    quantizes = any("fake_quantize" in formula.__code__.co_names for formula in formulas)
+    return not quantizes or quantizes_convolutions()  # some targets build such layers only in part
 
 
 def quantizes_convolutions() -> bool:

@@ -16,10 +16,10 @@ import torch
 from ... import lines
 from ...eager.model import defined
 from ...eager.random_draws import is_draw
-from ...errors import ConversionError, DeclaredRefusal
+from ...errors import BeyondFrontEnd, ConversionError, DeclaredRefusal
 from ...ir import dispatch
 from ...ir.builder import Builder
-from ...ir.counts import SIZED_BY_VALUES
+from ...ir.counts import DataDependentSize
 from ...ir.registry import SPELLINGS
 from ...ir.sizes import axes_of
 from ...ir.values import Site, Value
@@ -35,9 +35,13 @@ from .trees import leaves, replaced
 
 UNSEEN = "code that the tracer does not see, such as another thread or a compiled extension,"
 _TURN_OFF = "check_ops=False freezes the example's value instead"
+_SIZED_BY_VALUES = (
+    "the size of its result depends on values, which trtrules.convert follows and torch2trt does "
+    "not; or else use an op that keeps the shape, such as torch.where, topk or nonzero_static"
+)
 
 
-class _ReadsValue(dispatch.NoRule, DeclaredRefusal):
+class _ReadsValue(dispatch.NoRule, BeyondFrontEnd):
     """A call hands a tensor's values to Python, which no rule could convert."""
 
 
@@ -218,8 +222,8 @@ class Tracer(Mode):
             except dispatch.NoRule:
                 raise
             except ConversionError as error:
-                is_sized = SIZED_BY_VALUES in str(error)  # which check_ops=False freezes
-                made = self.lack(spelling, SIZED_BY_VALUES, _ReadsValue) if is_sized else error
+                is_sized = isinstance(error.__context__, DataDependentSize)
+                made = self.lack(spelling, _SIZED_BY_VALUES, _ReadsValue) if is_sized else error
                 self.skipped.append(made)
             except Exception:  # rules take PyTorch's checks for granted, so let those speak
                 self.run(call)
@@ -260,7 +264,7 @@ class Tracer(Mode):
             return self.run(call)
         cause = "it has no rule and no converter; add one, or write it with other ops"
         if torch.Tag.dynamic_output_shape in op.tags:
-            cause = SIZED_BY_VALUES
+            cause = _SIZED_BY_VALUES
         # An op that writes its result into its receiver has the value of its plain form.
         plain = call.name.removesuffix("_") if schema_of(op).is_mutable else call.name
         spelling = call.name if call.name in SPELLINGS else plain
@@ -268,7 +272,7 @@ class Tracer(Mode):
             try:
                 return self.by_rule(spelling, call)
             except dispatch.NoRule as mismatch:
-                cause = str(mismatch).partition("): ")[2].partition("\n")[0]
+                cause = mismatch.reason
         if kernel := composite_kernel(op):
             self.fix_sizes(call.tensors())
             with self:

@@ -13,7 +13,7 @@ from torch.fx import Node
 
 from ...eager.model import Eager
 from ...errors import Refusal
-from ...ir.levels import LEVELS, stepped
+from ...ir.levels import LEVELS, fake_quantize
 from ...trace.capture import Captured
 from ...trace.replay import nested_results, run_node
 from .placement import Place
@@ -55,7 +55,7 @@ class Scheme:
         if not (place := self.place_of(node)):
             return run_node(node, args, kwargs)
         wide = [x.float() if torch.is_tensor(x) else x for x in args]
-        made = run_node(node, self.operands(place, wide, stepped, torch.detach), kwargs)
+        made = run_node(node, self.operands(place, wide, fake_quantize, torch.detach), kwargs)
         return made.to(node.meta["val"].dtype)
 
     def simulated(self, eager: Eager, captured: Captured) -> Eager:

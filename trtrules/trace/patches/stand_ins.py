@@ -10,6 +10,7 @@ import torch
 import torch.nn.functional as F
 
 from ...eager.fused_layers import FUSED_CALLS, fast_path_in_parts
+from ...generated.traits import FORMULAS
 from ...patches import all_of
 from ...torch_private import (
     Setting,
@@ -23,7 +24,6 @@ from ...torch_private import (
     traced_as,
     unique_with_integer_counts,
 )
-from ...traits import formulas_of
 from ...versions import needs_patch
 from .detection import batched_nms_as_one_op
 from .packing import PACKED_CALLS, packed_sizes_unchecked
@@ -74,11 +74,11 @@ def _attention_with_plain_bools() -> Setting:
 CALLS: dict[str, Any] = {
     **PACKED_CALLS,
     **FUSED_CALLS,
-    **formulas_of("traced_calls"),
+    **FORMULAS["traced_calls"],
     "__getitem__": _subscripted,
     "__setitem__": _subscripted,
 }
-_OLDER_SHAPES = formulas_of("older_result_shapes")
+_OLDER_SHAPES = FORMULAS["older_result_shapes"]
 
 
 def _patches() -> Iterator[Setting]:
@@ -94,7 +94,7 @@ def _patches() -> Iterator[Setting]:
     if needs_patch("count_dtypes"):
         yield from (unique_with_integer_counts(), bincount_in_its_dtype())
     older = _OLDER_SHAPES if needs_patch("older_result_shapes") else {}
-    shapes = formulas_of("result_shapes") | older
+    shapes = FORMULAS["result_shapes"] | older
     yield from (traced_as(operator_named(name), kernel) for name, kernel in shapes.items())
 
 

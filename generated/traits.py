@@ -1,0 +1,223 @@
+# Written by `trtrules generate`. Do not edit.
+"""The formulas of rules/traits.yaml. They run in PyTorch."""
+
+import itertools
+import math
+from typing import Any
+
+import torch
+
+from trtrules.errors import ConversionError
+
+
+def undeclared_writes_norm(
+    running_mean=None, running_var=None, training=True, use_input_stats=True, **_
+):
+    return [running_mean, running_var] if training and use_input_stats else []
+
+
+def operand_checks_aten_embedding_bag(table, indices, offsets, *_):
+    if ((indices < 0) | (indices >= len(table))).any():
+        raise IndexError("an index is beyond the table")
+    if offsets.numel() and (offsets[0] != 0 or offsets[-1] > indices.numel()):
+        raise IndexError("the offsets do not lie within the indices")
+    if (offsets.diff() < 0).any():
+        raise IndexError("the offsets are not in order")
+
+
+def operand_checks_torchvision_roi_align(images, boxes, *_):
+    if not (
+        ((boxes[:, 0] >= 0) & (boxes[:, 0] < len(images))).all() and (boxes.abs() <= 2**15).all()
+    ):
+        raise IndexError("a box lies in none of the images")
+
+
+def size_guards_conv1d(result, input, weight, *_, **__):
+    return [size > 0 for size in result.shape[2 - weight.ndim :]]
+
+
+def size_guards_interpolate(result, *_, **__):
+    return [size > 0 for size in result.shape[2:]]
+
+
+def size_guards_conv_transpose1d(result, *_, **__):
+    return [size >= 0 for size in result.shape]
+
+
+def size_guards_select(result, input, dim, index):
+    return [-input.shape[dim] <= index, index < input.shape[dim]]
+
+
+def size_guards_select_scatter(result, input, src, *args, **kwargs):
+    return [a == b for a, b in zip(torch.ops.aten.select(input, *args, **kwargs).shape, src.shape)]
+
+
+def size_guards_slice_scatter(result, input, src, *args, **kwargs):
+    return [a == b for a, b in zip(torch.ops.aten.slice(input, *args, **kwargs).shape, src.shape)]
+
+
+def size_guards_diagonal_scatter(result, input, src, *args, **kwargs):
+    return [
+        a == b for a, b in zip(torch.ops.aten.diagonal(input, *args, **kwargs).shape, src.shape)
+    ]
+
+
+def size_guards_lu_unpack(result, LU_data, LU_pivots, *_, **__):
+    return [LU_pivots.ndim == LU_data.ndim - 1] + [
+        a == b
+        for a, b in zip(LU_pivots.shape, [*LU_data.shape[:-2], torch.sym_min(*LU_data.shape[-2:])])
+    ]
+
+
+def picks_layout_contiguous(*_):
+    return True
+
+
+def picks_layout_linear(input=None, weight=None, *_):
+    return (
+        weight is not None
+        and 1 < weight.ndim <= input.ndim + 1
+        and all(type(size) is int for size in (input.shape[1 - weight.ndim], *weight.shape))
+    )
+
+
+def traced_calls_masked_select(function, input, mask, **kwargs):
+    return function(*torch.broadcast_tensors(input, mask), **kwargs)
+
+
+def traced_calls_lift_fresh_copy_default(function, input):
+    return input.clone()
+
+
+def traced_calls_shape_as_tensor(function, input):
+    return torch.tensor(input.shape, dtype=torch.int64, device="cpu")
+
+
+def result_shapes_aten_fake_quantize_per_tensor_affine_default(input, *_):
+    return torch.empty_like(input)
+
+
+def result_shapes_aten_max_pool1d_default(*args, **kwargs):
+    return torch.max_pool1d_with_indices(*args, **kwargs)[0]
+
+
+def result_shapes_aten_take_along_dim_default(input, indices, dim=None):
+    if indices.dtype != torch.int64:
+        raise ValueError(f"take_along_dim() takes int64 indices, not {indices.dtype}")
+    if dim is not None and input.ndim != indices.ndim:
+        raise ValueError("take_along_dim() takes an input and indices of one rank")
+    row = dim is None or [*input.shape[:dim], 1, *input.shape[range(input.ndim)[dim] + 1 :]]
+    return input.new_empty(
+        indices.numel() if dim is None else torch.broadcast_shapes(row, indices.shape)
+    )
+
+
+def result_shapes_aten_kron_default(input, other):
+    pairs = itertools.zip_longest(reversed(input.shape), reversed(other.shape), fillvalue=1)
+    dtype = torch.promote_types(input.dtype, other.dtype)
+    return input.new_empty([a * b for a, b in pairs][::-1], dtype=dtype)
+
+
+def result_shapes_aten_lstm_input(
+    input, hx, params, has_biases, num_layers, dropout, train, bidirectional, batch_first
+):
+    if torch.is_autocast_enabled(input.device.type):
+        raise ConversionError(
+            "under autocast, a recurrent layer's dtype depends on the kernel that PyTorch picks; call the layer within torch.autocast(..., enabled=False)"
+        )
+    states = hx if isinstance(hx, list | tuple) else [hx]
+    steps = input.transpose(0, 1) if batch_first else input
+    output = input.new_empty(*steps.shape[:2], states[0].shape[-1] * (1 + bidirectional))
+    return (output.transpose(0, 1) if batch_first else output), *(
+        state.new_empty(state.shape) for state in states
+    )
+
+
+def older_result_shapes_aten_quantile_default(
+    input, q, dim=None, keepdim=False, interpolation="linear"
+):
+    if interpolation not in ("linear", "lower", "higher", "midpoint", "nearest"):
+        raise ValueError(f"quantile() has no interpolation {interpolation!r}")
+    if not (q.ndim <= 1 and q.dtype == input.dtype if torch.is_tensor(q) else 0 <= q <= 1):
+        raise ValueError(
+            "quantile() q must be a number in [0, 1], or a 0D or 1D tensor of the input's dtype"
+        )
+    return input.new_empty((*getattr(q, "shape", ()), *input.sum(dim, keepdim).shape))
+
+
+def older_result_shapes_aten_combinations_default(input, r=2, with_replacement=False):
+    if input.ndim != 1:
+        raise ValueError(f"combinations() takes a 1D vector, not the shape {list(input.shape)}")
+    return input.new_empty(
+        (math.comb(int(input.shape[0]) + (r - 1) * with_replacement, r), r) if r else (0,)
+    )
+
+
+FORMULAS: dict[str, dict[str, Any]] = {
+    "undeclared_writes": {
+        "*_norm": undeclared_writes_norm,
+        "aten._batch_norm_impl_index": undeclared_writes_norm,
+        "aten.batch_norm_*_stats*": undeclared_writes_norm,
+    },
+    "operand_checks": {
+        "aten.embedding_bag": operand_checks_aten_embedding_bag,
+        "aten._embedding_bag": operand_checks_aten_embedding_bag,
+        "aten._embedding_bag_forward_only": operand_checks_aten_embedding_bag,
+        "torchvision.roi_align": operand_checks_torchvision_roi_align,
+        "torchvision.roi_pool": operand_checks_torchvision_roi_align,
+        "torchvision.ps_roi_align": operand_checks_torchvision_roi_align,
+        "torchvision.ps_roi_pool": operand_checks_torchvision_roi_align,
+    },
+    "size_guards": {
+        "conv1d": size_guards_conv1d,
+        "conv2d": size_guards_conv1d,
+        "conv3d": size_guards_conv1d,
+        "interpolate": size_guards_interpolate,
+        "conv_transpose1d": size_guards_conv_transpose1d,
+        "conv_transpose2d": size_guards_conv_transpose1d,
+        "conv_transpose3d": size_guards_conv_transpose1d,
+        "select": size_guards_select,
+        "select_copy": size_guards_select,
+        "select_scatter": size_guards_select_scatter,
+        "slice_scatter": size_guards_slice_scatter,
+        "diagonal_scatter": size_guards_diagonal_scatter,
+        "lu_unpack": size_guards_lu_unpack,
+    },
+    "picks_layout": {
+        "contiguous": picks_layout_contiguous,
+        "adaptive_avg_pool1d": picks_layout_contiguous,
+        "adaptive_avg_pool2d": picks_layout_contiguous,
+        "adaptive_avg_pool3d": picks_layout_contiguous,
+        "linear": picks_layout_linear,
+        "conv1d": picks_layout_linear,
+        "conv2d": picks_layout_linear,
+        "conv3d": picks_layout_linear,
+        "conv_transpose1d": picks_layout_linear,
+        "conv_transpose2d": picks_layout_linear,
+        "conv_transpose3d": picks_layout_linear,
+    },
+    "traced_calls": {
+        "masked_select": traced_calls_masked_select,
+        "lift_fresh_copy.default": traced_calls_lift_fresh_copy_default,
+        "_shape_as_tensor": traced_calls_shape_as_tensor,
+    },
+    "result_shapes": {
+        "aten.fake_quantize_per_tensor_affine.default": result_shapes_aten_fake_quantize_per_tensor_affine_default,
+        "aten.fake_quantize_per_tensor_affine.tensor_qparams": result_shapes_aten_fake_quantize_per_tensor_affine_default,
+        "aten.fake_quantize_per_channel_affine.default": result_shapes_aten_fake_quantize_per_tensor_affine_default,
+        "aten.max_pool1d.default": result_shapes_aten_max_pool1d_default,
+        "aten.take_along_dim.default": result_shapes_aten_take_along_dim_default,
+        "aten.kron.default": result_shapes_aten_kron_default,
+        "aten.lstm.input": result_shapes_aten_lstm_input,
+        "aten.gru.input": result_shapes_aten_lstm_input,
+        "aten.rnn_tanh.input": result_shapes_aten_lstm_input,
+        "aten.rnn_relu.input": result_shapes_aten_lstm_input,
+    },
+    "older_result_shapes": {
+        "aten.quantile.default": older_result_shapes_aten_quantile_default,
+        "aten.quantile.scalar": older_result_shapes_aten_quantile_default,
+        "aten.nanquantile.default": older_result_shapes_aten_quantile_default,
+        "aten.nanquantile.scalar": older_result_shapes_aten_quantile_default,
+        "aten.combinations.default": older_result_shapes_aten_combinations_default,
+    },
+}
