@@ -219,6 +219,21 @@ def test_a_log_that_the_model_writes_too_keeps_their_entries(meanwhile):
     assert_right(run, model, [torch.randn(7, 3)])
 
 
+def test_a_librarys_busy_daemon_keeps_nothing_from_being_undone():
+    ticking = {}
+    exec(
+        compile("def tick(end):\n while not end.wait(1e-4): pass", "/site-packages/bar.py", "exec"),
+        ticking,
+    )
+    threading.Thread(target=ticking["tick"], args=[end := threading.Event()], daemon=True).start()
+    try:
+        with pytest.raises(ConversionError, match="at each call"):
+            converted(Logging(), [X])
+    finally:
+        end.set()
+    assert (LOGS, Logging.history) == ({"sizes": [], "calls": 0}, [])
+
+
 def test_a_recurrent_layer_converts_beside_them(pool):
     model = nn.LSTM(3, 4).eval()
     assert_right(converted(model, [X]), model, [torch.randn(4, 3)], accumulates=True)

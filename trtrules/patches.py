@@ -5,9 +5,8 @@ from __future__ import annotations
 import functools
 import sys
 import threading
-import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from types import FunctionType
 from typing import Any
 from unittest.mock import patch
@@ -15,20 +14,10 @@ from unittest.mock import patch
 import torch
 
 Function = Callable[..., Any]
-_LINUX_THREAD_CLOCK = 6
 
 
 def has_other_threads() -> bool:
     return len(sys._current_frames()) > 1
-
-
-def others_cpu_time() -> int:
-    """The CPU time of all other Python threads, which shows whether any has run."""
-    total = 0
-    for thread in {*threading.enumerate()} - {threading.current_thread()}:
-        with suppress(OSError):  # it has ended, on which `time.pthread_getcpuclockid` could crash
-            total += time.clock_gettime_ns(~(thread.native_id or 0) << 3 | _LINUX_THREAD_CLOCK)
-    return total
 
 
 @contextmanager

@@ -9,7 +9,11 @@ from __future__ import annotations
 import copy
 import enum
 import functools
+import queue
+import sys
 import threading
+import time
+import traceback
 import weakref
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
@@ -28,6 +32,7 @@ from . import state_kinds
 from .bytecode import names_in
 from .reachable import PLAIN, Reach, file_of, is_open, parts_of
 
+_LINUX_THREAD_CLOCK = 6
 _CONTAINERS = (dict, list, deque, set)
 _WEAK_CONTAINERS = (weakref.WeakKeyDictionary, weakref.WeakSet, weakref.WeakValueDictionary)
 _NOT_COPIED = (enum.Enum, threading.local, torch.jit.ScriptModule)
@@ -39,6 +44,24 @@ _PRIVATE: ContextVar[set[int] | None] = ContextVar("private")
 def private_objects() -> set[int] | None:
     """The ids of the objects that no other thread can change. None if there is no other thread."""
     return _PRIVATE.get(set() if has_other_threads() else None)
+
+
+def _may_serve(thread: threading.Thread) -> bool:
+    """Whether it may run the user's code, as a progress bar's or a notebook's daemon cannot."""
+    stack = (
+        traceback.walk_stack(top) if (top := sys._current_frames().get(thread.ident or 0)) else ()
+    )
+    files = {frame.f_code.co_filename for frame, _ in stack}
+    return not thread.daemon or queue.__file__ in files or any(map(lines.is_own, files))
+
+
+def others_cpu_time() -> int:
+    """It changes whenever another thread runs that may write to the user's objects."""
+    total = 0
+    for thread in filter(_may_serve, {*threading.enumerate()} - {threading.current_thread()}):
+        with suppress(OSError):  # it has ended, on which `time.pthread_getcpuclockid` could crash
+            total += time.clock_gettime_ns(~(thread.native_id or 0) << 3 | _LINUX_THREAD_CLOCK)
+    return total
 
 
 @contextmanager

@@ -17,11 +17,11 @@ import numpy as np
 import torch
 
 from ..errors import KeepsState
-from ..patches import all_of, by_thread, others_cpu_time
+from ..patches import all_of, by_thread
 from ..tensor_types import why_not_dense
 from ..torch_private import Setting, is_fake, pytree, storage_id
 from . import harmless, state_kinds
-from .isolation import private_objects
+from .isolation import others_cpu_time, private_objects
 from .reachable import Reach, Reached
 from .state_kinds import CACHED_FUNCTION, MISSING, SLOTS, Content
 
