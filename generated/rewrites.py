@@ -3769,6 +3769,47 @@ def rewrite_resize_by_gathers(
     )
 
 
+# rules/rewrites/workarounds.yaml: minus_infinity_pooled_apart
+# match: window_larger(x, **options)
+@rewrite(
+    "minus_infinity_pooled_apart",
+    "faults",
+    [
+        Call(
+            "window_larger",
+            x=Bind("x"),
+            kernel=Bind("kernel"),
+            stride=Bind("stride"),
+            before=Bind("before"),
+            after=Bind("after"),
+        )
+    ],
+    fault="pooled_minus_infinity",
+    final=True,
+)
+def rewrite_minus_infinity_pooled_apart(
+    g: Builder, result: Operand, *, x: Operand, kernel: Any, stride: Any, before: Any, after: Any
+) -> Results:
+    T = result.dtype
+    if not g.facts.maker_of(x) not in ["relu", "isnan"]:
+        return None
+    # select(window_larger(cast(x != -inf, T), kernel=kernel, stride=stride, before=before, after=after) > 0, window_larger(x, kernel=kernel, stride=stride, before=before, after=after), -inf)
+    return g.select(
+        g.greater(
+            g.window_larger(
+                g.cast(helpers.not_equal(g, x, -static.inf), T),
+                kernel=kernel,
+                stride=stride,
+                before=before,
+                after=after,
+            ),
+            0,
+        ),
+        g.window_larger(x, kernel=kernel, stride=stride, before=before, after=after),
+        -static.inf,
+    )
+
+
 # rules/rewrites/workarounds.yaml: depthwise_in_float32
 # match: convolve(x, weight, bias, **options)
 @rewrite(

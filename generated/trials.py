@@ -1137,6 +1137,12 @@ def rewrite_resize_by_gathers_1(g, x, sizes, align_corners) -> Results:
     return g.resize(x=x, sizes=sizes, align_corners=align_corners)
 
 
+# rules/rewrites/workarounds.yaml: minus_infinity_pooled_apart
+def rewrite_minus_infinity_pooled_apart_run_1(g, x) -> Results:
+    # window_larger(select(x < 1, -inf, x), [2, 2], [2, 1], [1, 0], [1, 1])
+    return g.window_larger(g.select(g.less(x, 1), -static.inf, x), [2, 2], [2, 1], [1, 0], [1, 1])
+
+
 # rules/rewrites/workarounds.yaml: depthwise_in_float32
 def rewrite_depthwise_in_float32_1(
     g, x, weight, bias, stride, before, after, dilation, groups
@@ -1229,6 +1235,12 @@ def fault_uint8_to_bool_run_2(g, x) -> Results:
 def fault_least_integer_abs_run_1(g, x) -> Results:
     # smaller(abs(x), 3) < 0
     return g.less(g.smaller(g.abs(x), 3), 0)
+
+
+# rules/faults/elements.yaml: pooled_minus_infinity
+def fault_pooled_minus_infinity_run_1(g, x) -> Results:
+    # window_larger(select(x < 3, -inf, x), [3], [2], [1], [1])
+    return g.window_larger(g.select(g.less(x, 3), -static.inf, x), [3], [2], [1], [1])
 
 
 # rules/faults/elements.yaml: integer_to_half_dropped
@@ -2790,6 +2802,14 @@ REWRITES = {
             compare="closely",
         ),
     ],
+    "minus_infinity_pooled_apart": [
+        Trial(
+            rewrite_minus_infinity_pooled_apart_run_1,
+            {"x": {"shape": [2, 4, 15, 16]}},
+            dtypes=["float16", "float32"],
+            values="tame",
+        )
+    ],
     "depthwise_in_float32": [
         Trial(
             rewrite_depthwise_in_float32_1,
@@ -2884,6 +2904,13 @@ FAULTS = {
             fault_least_integer_abs_run_1,
             {"x": {"dtype": "int64", "shape": [3], "data": [-9223372036854775808, -1, 5]}},
             dtypes=["float32"],
+        )
+    ],
+    "pooled_minus_infinity": [
+        Trial(
+            fault_pooled_minus_infinity_run_1,
+            {"x": {"shape": [1, 1, 8], "data": [[[0, 1, 2, 0, 4, 5, 1, 2]]]}},
+            dtypes=["float16", "bfloat16", "float32"],
         )
     ],
     "integer_to_half_dropped": [

@@ -302,6 +302,7 @@ def test_a_stateful_call_is_replayed_as_a_graph_with_no_copy_of_its_cache():
     module = stateful(model, [zeros(2, 3, 1, 8)])
     assert_same_calls(module, model, frames(16, 2, 3, 1, 8))
     for _ in range(100):
+        module.reset_state()  # or the cache would be full
         module(zeros(2, 3, 1, 8))
     replays = module._root.executor._replays.values()
     assert replays and all(replay.inputs.keys() <= {0} for replay in replays)

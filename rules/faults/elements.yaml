@@ -13,6 +13,14 @@ least_integer_abs:
   instead: That integer is selected apart.
   samples: [{run: "smaller(abs(x), 3) < 0", x: {dtype: int64, shape: [3], data: [-9223372036854775808, -1, 5]}}]
 
+pooled_minus_infinity:
+  what: Max pooling of a window that holds only -inf gives the lowest finite number.
+  instead: A second pooling finds such windows.
+  samples:
+    - run: window_larger(select(x < 3, -inf, x), [3], [2], [1], [1])
+      x: {shape: [1, 1, 8], data: [[[0, 1, 2, 0, 4, 5, 1, 2]]]}
+      dtypes: [float16, bfloat16, float32]
+
 integer_to_half_dropped:
   what: A cast from an integer to a half is dropped when another cast follows.
   instead: A layer between the two.

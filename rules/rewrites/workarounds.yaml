@@ -151,6 +151,19 @@ resize_by_gathers:
     - {x: {shape: [1, 2, 3, 4], up_to: [1, 2, 5, 9]}, sizes: [7, 6], align_corners: true,
        values: tame, compare: closely}
 
+minus_infinity_pooled_apart:
+  why: A window that holds nothing else gives -inf.
+  fault: pooled_minus_infinity
+  final: true
+  match: window_larger(x, **options)
+  when: maker_of(x) not in ['relu', 'isnan']
+  emit: select(window_larger(cast(x != -inf, T), **options) > 0, window_larger(x, **options), -inf)
+  samples:
+    - run: window_larger(select(x < 1, -inf, x), [2, 2], [2, 1], [1, 0], [1, 1])
+      x: [2, 4, 15, 16]
+      dtypes: [float16, float32]
+      values: tame
+
 depthwise_in_float32:
   why: TF32 holds every bfloat16, so the float32 layer gives the same.
   fault: bfloat16_depthwise

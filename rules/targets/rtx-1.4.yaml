@@ -24,6 +24,7 @@ faults:
   - strided_dilated_deconvolution
   - uint8_to_bool
   - least_integer_abs
+  - pooled_minus_infinity
   - integer_to_half_dropped
   - fused_half_product
   - dynamic_resize
