@@ -41,7 +41,7 @@ CASES = [
             },
         ],
         raises=[
-            {"bad": [{"repeats": [3, 3, -1]}]},
+            {"bad": [{"repeats": [-1, 3, 3]}]},
             {"bad": [{"repeats": 2}, {"repeats": 4}]},
         ],
     ),
@@ -52,7 +52,7 @@ CASES = [
             {"repeats": {"shape": [5], "high": 4}},
         ],
         raises=[
-            {"bad": [{"repeats": [3, 3, -1]}]},
+            {"bad": [{"repeats": [-1, 3, 3]}]},
             {"bad": [{"repeats": 2}, {"repeats": 4}]},
         ],
     ),

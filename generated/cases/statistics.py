@@ -7,7 +7,7 @@ CASES = [
         samples=[{"input": [16, 3], "dim": 1, "keepdim": True}, {"values": "tame"}],
         raises=[
             {"bad": [{"input": "empty"}], "sample": {"dim": 0}},
-            {"bad": [{"input": "empty"}], "sample": {"dim": None}},
+            {"bad": [{"input": "empty"}], "sample": {"dim": None, "keepdim": False}},
         ],
     ),
     Cases("count_nonzero", samples=[{}, {"input": [2, 3, 4], "dim": [0, 2]}]),

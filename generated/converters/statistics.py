@@ -44,6 +44,10 @@ def convert_aminmax(
             "the tensor is empty",
             not dim and static.compared(static.prod(input.shape), "eq", 0),
         )
+    if keepdim and (not dim) and input.ndim:
+        static.refuse(
+            "with keepdim and no dim, PyTorch's CPU and CUDA kernels give different shapes; use amin and amax"
+        )
     # (reduce_min(input, dim, keepdim), reduce_max(input, dim, keepdim))
     return g.results(
         plan,

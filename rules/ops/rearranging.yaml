@@ -99,7 +99,7 @@ repeat_interleave.each:
     - error: RuntimeError
       when: repeats < 0
       says: a number of repeats is negative
-      bad: {repeats: [3, 3, -1]}
+      bad: {repeats: [-1, 3, 3]}  # first, since PyTorch's CPU kernel writes past its result until it meets one
     - error: RuntimeError
       when: >-
         output_size is not None
@@ -122,7 +122,7 @@ repeat_interleave.positions:
     - error: RuntimeError
       when: repeats < 0
       says: a number of repeats is negative
-      bad: {repeats: [3, 3, -1]}
+      bad: {repeats: [-1, 3, 3]}  # first, since PyTorch's CPU kernel writes past its result until it meets one
     - error: RuntimeError
       when: output_size is not None and reduce_sum(cast(repeats, int64)) != output_size
       says: output_size is not the sum of the repeats

@@ -105,9 +105,13 @@ aminmax:
     - error: RuntimeError
       when: not dim and prod(input.shape) == 0
       says: the tensor is empty
-      sample: {dim: null}
+      sample: {dim: null, keepdim: false}
       bad: {input: empty}
-  emit: reduce_min(input, dim, keepdim), reduce_max(input, dim, keepdim)
+  emit: |
+    if keepdim and not dim and input.ndim:
+      refuse("with keepdim and no dim, PyTorch's CPU and CUDA kernels give different shapes; use amin and amax")
+    else:
+      reduce_min(input, dim, keepdim), reduce_max(input, dim, keepdim)
   samples: [{input: [16, 3], dim: 1, keepdim: true}, {values: tame}]
 
 # Equal limits stand for the least and the most of the input. The last bin holds its upper edge.

@@ -248,6 +248,9 @@ quantize_per_tensor:
   - quantized_decomposed.quantize_per_tensor(float32[16, 16], float32[], int64[], 0, 15, torch.uint8)
   - quantized_decomposed.quantize_per_tensor(float32[16, 16], int16[], int64[], 0, 15, torch.uint8)
   - quantized_decomposed.quantize_per_tensor(float32[16, 16]..[32, 32], float32[], int64[], 0, 15, torch.uint8)
+repeat_interleave:
+  the export of torch 2.11 asks for the value:
+  - torch.repeat_interleave(float32[2, 3, 4], int64[].item(), 1) raising for [[-1]]
 resize:
   'the model cannot be exported: RuntimeError: tried to directly modify sizes for customized tensor':
   - aten.resize(float32[3, 4]..[3, 8], [5, 2])
