@@ -31,7 +31,7 @@ check: $(RUNTIME) ## Fail if generated/ is stale
 test: $(TESTING) ## Set up, and run all tests but the slow ones
 	$(PYTHON) -m pytest -q -n auto -m "not slow" $(ARGS)
 
-slow: $(TESTING) ## Run the slow tests: whole models, other targets, and TensorRT-RTX 1.7
+slow: $(TESTING) ## Run the slow tests: most ops' cases, whole models, other targets, and TensorRT-RTX 1.7
 	$(PYTHON) -m pytest -q -n auto -m slow $(ARGS)
 
 oldest: ## Test the wheel on Python 3.10 with torch 2.8

@@ -68,6 +68,7 @@ def assert_matches(model, rewrite, is_dynamic, fires=True, by_hand=None):
 
 @pytest.mark.parametrize("is_dynamic", [False, True])
 @pytest.mark.parametrize("mask", [*CAUSAL, *OTHERS])
+@pytest.mark.slow
 def test_a_mask_that_is_written_out(mask, is_dynamic):
     def model(x):
         query, key, value = x

@@ -37,7 +37,13 @@ def faults(verdicts):
     return [v for v in verdicts if v.outcome == "wrong" or refusals.is_new(v)]
 
 
-@pytest.mark.parametrize("record", CASES, ids=lambda record: record.op)
+def in_its_tier(position, record):
+    """`make test` takes every third op, and `make slow` the others."""
+    is_slow = position % 3 and record.op not in IN_FULL
+    return pytest.param(record, id=record.op, marks=[pytest.mark.slow] * bool(is_slow))
+
+
+@pytest.mark.parametrize("record", [in_its_tier(*each) for each in enumerate(CASES)])
 def test_op(record):
     if record.since and torch.__version__ < record.since:
         pytest.skip(f"it needs torch {record.since}")

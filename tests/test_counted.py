@@ -101,6 +101,7 @@ def inputs_with(count, length):
 
 @pytest.mark.parametrize("is_dynamic", [False, True])
 @pytest.mark.parametrize("name", some_since("2.11", ANY_COUNT | SOME, "the first few", "an item"))
+@pytest.mark.slow
 def test_it_is_right_at_every_count(name, is_dynamic):
     torch.manual_seed(0)
     model, shapes = (ANY_COUNT | SOME)[name], ([(2, 4)], None, [(9, 4)]) * is_dynamic
@@ -227,6 +228,7 @@ class Packed(nn.Module):
 @pytest.mark.parametrize(
     ("kind", "to_full_length"), [(nn.LSTM, False), (nn.GRU, True), (nn.RNN, False)]
 )
+@pytest.mark.slow
 def test_packed_sequences(kind, to_full_length):
     torch.manual_seed(0)
     model = Packed(kind(3, 4, 2, batch_first=True, bidirectional=True), to_full_length).eval()

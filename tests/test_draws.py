@@ -63,6 +63,7 @@ DRAWS = {
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("draw", DRAWS)
+@pytest.mark.slow
 def test_a_seed_gives_eagers_numbers_whatever_the_strides(draw, layout):
     def model(x):
         return DRAWS[draw](LAYOUTS[layout](x * 2)) * 3

@@ -86,6 +86,7 @@ def inputs(mask):
 
 
 @pytest.mark.parametrize("name", MODELS)
+@pytest.mark.slow
 def test_it_gives_what_eager_does(name):
     model = Calling(MODELS[name][0], MODELS[name][1]()).eval()
     run = converted(model, inputs(MASKS[0]), *RANGE)

@@ -169,6 +169,7 @@ def test_the_schemas_take_the_rules_and_refuse_a_misspelt_key(clean):
     ("table", "row"),
     [("11", "  SUM: [int32, "), ("rtx-1.4", "  SELECT: [bool, "), ("10.3", "  EXP: [float16, ")],
 )
+@pytest.mark.slow
 def test_one_dtype_less_in_a_target_is_a_small_diff(table, row, tmp_path):
     path = shutil.copytree(ROOT / "rules", tmp_path / "rules") / f"targets/{table}.yaml"
     path.write_text(path.read_text().replace(row, row.partition("[")[0] + "[", 1))

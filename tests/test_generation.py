@@ -42,6 +42,7 @@ def test_a_stateful_decoder_continues_left_padded_prompts():
         generate(*prompts(14), COUNT)
 
 
+@pytest.mark.slow
 def test_generate_runs_through_the_backend_with_a_growing_cache(builds, log):  # noqa: F811
     model, given = llama(), prompts(5)
     expected = generated(model, *given)
@@ -60,6 +61,7 @@ def test_generate_compiles_its_steps_with_the_backend(builds, log):  # noqa: F81
     assert len(builds) == (4 if torch.__version__ < "2.9" else 1) and log() == []
 
 
+@pytest.mark.slow
 def test_whisper_transcribes_one_sound_after_another():
     torch.manual_seed(0)
     sizes = {"d_model": 32, "num_mel_bins": 8, "max_source_positions": 10, "init_std": 0.3}

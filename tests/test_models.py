@@ -67,6 +67,7 @@ def test_a_model_matches_over_its_range(name):
 
 @pytest.mark.filterwarnings("error:the model")
 @pytest.mark.parametrize("name", ["bert", "gpt2", "llama"])
+@pytest.mark.slow
 def test_a_text_model_takes_one_token_too(name):
     model, inputs = MODELS[name]()
     run = converted(model, inputs, [(1, 1)] * 2, None, [(8, 64)] * 2)

@@ -107,6 +107,7 @@ BESIDE = {
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("name", sorted(DIFFERING.keys() - {"int of many sizes", "a value"}))
+@pytest.mark.slow
 def test_paths_that_differ_are_all_kept(name):
     model, (example, low, high) = DIFFERING[name]
     high = (64000, 9973) if high == VAST[2] else high  # no tensor of TensorRT's holds more

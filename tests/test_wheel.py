@@ -58,6 +58,7 @@ def test_python_works_in_the_clone_after_a_plain_install():
     python("-S", "-m", "trtrules", "generate", "--check", **options)
 
 
+@pytest.mark.slow
 def test_a_new_op_goes_from_yaml_to_a_validated_engine(installed, tmp_path):
     _, site = installed
     found = manual.blocks(PAGE, "python") + manual.blocks(PAGE, "yaml")
