@@ -66,8 +66,7 @@ bench: $(TESTING) ## Time trtrules beside its peers on the GPU
 	$(PYTHON) -m benchmarks $(ARGS)
 
 gpu: $(TESTING) ## Run tiers of measurements on the GPU, and write their page; ARGS=quick by default
-	$(PYTHON) -m measurements $(ARGS)
-	$(PYTHON) -m measurements.page
+	$(PYTHON) -m measurements $(ARGS); status=$$?; $(PYTHON) -m measurements.page && exit $$status
 
 $(VENV)/.runtime: pyproject.toml
 	test -x $(PYTHON) || python3 -m venv $(VENV)

@@ -25,6 +25,8 @@ _QUICK = {
     "test_writes.py": 2,
     "test_parts.py": 3,
     "test_failed_calls.py": 2,
+    "test_rewrites.py": 2,
+    "test_device_asserts.py": 1,
     "test_threads.py": 1,
     "test_storage.py": 1,
     "test_released.py": 1,
