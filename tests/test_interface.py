@@ -91,6 +91,21 @@ def test_a_model_that_reads_where_an_input_starts_is_refused():
         converted(lambda x: x + x.storage_offset(), [torch.ones(3)])
 
 
+def test_a_branch_on_inference_mode_is_refused():
+    with pytest.raises(trtrules.ConversionError, match="whether inference mode is on"):
+        converted(lambda x: x * 2 if torch.is_inference_mode_enabled() else x + 1, [torch.ones(3)])
+
+
+def test_an_attribute_that_the_model_sets_on_an_input_is_not_lost_in_silence():
+    def model(x):
+        x.seen = True
+        return x * 2
+
+    with pytest.raises(trtrules.ConversionError, match="sets the attribute 'seen'"):
+        converted(model, [torch.ones(3)])
+    assert_right(converted(model, [torch.ones(3)], harmless=["seen"]), model, [normal(3)])
+
+
 def test_a_range_that_starts_empty():
     def model(x):
         return x * 2, x.sum(0), x.shape[0]

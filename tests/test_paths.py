@@ -369,10 +369,10 @@ def test_an_op_that_would_fix_a_size_takes_a_long_range(name):
 
 
 def test_a_size_in_a_key_is_a_branch_and_one_in_a_message_is_none():
-    scales = {"23": 3.0}
+    scales = {"a batch of size 23": 3.0}
 
     def keyed(x):
-        return x * scales.get(f"{x.shape[0]}", 1.0)
+        return x * scales.get(f"a batch of size {x.shape[0]}", 1.0)
 
     def logged(x):
         print(f"{x.shape[0]} rows")

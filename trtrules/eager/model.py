@@ -13,9 +13,11 @@ import torch
 from ..errors import ConversionError
 from ..ir.values import is_strided
 from ..runtime.plain_control import plain_control_flow
+from ..runtime.tensors import own_attribute
 from ..shapes.inputs import Shapes, Tensors, shapes_of
 from ..torch_private import Mode, named_arguments, pytree, schema_of, storage_id
 from ..traits import formula_for, has_trait
+from . import harmless
 from .device_asserts import check_operands
 from .fused_layers import fast_path_as_usual, fast_path_in_parts
 from .random_draws import Draws, is_draw, refuse_seed, seeds_refused
@@ -140,6 +142,8 @@ class Eager:
                 guard.inputs = {storage_id(x): x for x in copies if is_strided(x)}
                 with plain_control_flow(), guard, mode or nullcontext():
                     result = function(copies)
+                for name in filter(None, map(own_attribute, copies)):
+                    harmless.require(name, f"the model sets the attribute '{name}' of an input")
                 leaves = leaves_of(self.returned(result))
                 if any(torch.is_tensor(x) and x.is_meta for x in leaves.values()):
                     raise RuntimeError("its results are on the meta device")

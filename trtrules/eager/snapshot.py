@@ -80,7 +80,7 @@ def is_equal(a: Any, b: Any, depth: int = 10, ignores: Callable[[Any], bool] | N
     return (a == b) is True or repr(a) == repr(b) == "nan"
 
 
-def _as_bytes(storage: torch.UntypedStorage) -> torch.Tensor:
+def as_bytes(storage: torch.UntypedStorage) -> torch.Tensor:
     return torch.empty(0, dtype=torch.uint8, device=storage.device).set_(storage)
 
 
@@ -229,7 +229,7 @@ class Snapshot:
     def changes(self) -> list[Change]:
         found = list(filter(self._is_models, self._differences(self._contents)))
         for key, (storage, copy) in self._copies.items():
-            if not torch.equal(_as_bytes(storage), _as_bytes(copy)):
+            if not torch.equal(as_bytes(storage), as_bytes(copy)):
                 found.append(Change(self._tensors[key].name, self._tensors[key], is_written=True))
         return found
 

@@ -13,6 +13,10 @@ _TRANSPARENT = {("torch", "Parameter"), ("torchvision", "Image"), ("torchvision"
 _NOTES = ("_dynamo", "_has_dynamo", "_is_", "_specialize", "_strict", "persistent")
 
 
+def own_attribute(tensor: torch.Tensor) -> str | None:
+    return next((name for name in vars(tensor) if not name.startswith(_NOTES)), None)
+
+
 def why_not_plain(tensor: torch.Tensor, with_attributes: bool) -> str | None:
     """Ends a sentence on a tensor whose class, or whose attributes, may change a result."""
     kind = type(tensor)
@@ -22,8 +26,7 @@ def why_not_plain(tensor: torch.Tensor, with_attributes: bool) -> str | None:
             f"is a {kind.__name__}, and an engine cannot do what that class does; pass "
             "x.as_subclass(torch.Tensor) if only its elements count"
         )
-    names = (name for name in vars(tensor) if with_attributes and not name.startswith(_NOTES))
-    if name := next(names, None):
+    if name := with_attributes and own_attribute(tensor):
         return (
             f"has the attribute '{name}', which the model may read and an engine cannot; make it "
             "an argument, or pass x.detach(), which has none"

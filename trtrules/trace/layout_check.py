@@ -108,13 +108,17 @@ def _further_in(tensor: torch.Tensor) -> torch.Tensor:
     return torch.stack([tensor, tensor])[1]
 
 
-def _check_offsets(eager: Eager, shapes: Shapes) -> None:
-    trials = _trials(eager, shapes) if eager.snapshot.reach.mentions("storage_offset") else ()
-    if any(_changes(eager, trial, eager.call, copy=_further_in) for trial in trials):
-        raise DeclaredRefusal(
-            "the model's results depend on where in its storage an input starts, which an engine "
-            f"does not know{lines.at(lines.caller())}"
-        )
+def _check_unknowable(eager: Eager, shapes: Shapes) -> None:
+    """Refuses a model whose results depend on something that a module does not check."""
+    other_mode = torch.inference_mode(not torch.is_inference_mode_enabled())
+    for word, what, how in (
+        ("storage_offset", "where in its storage an input starts", {"copy": _further_in}),
+        ("is_inference_mode_enabled", "whether inference mode is on", {"mode": other_mode}),
+    ):
+        trials = _trials(eager, shapes) if eager.snapshot.reach.mentions(word) else ()
+        if any(_changes(eager, trial, eager.call, **how) for trial in trials):
+            cause = f"the model's results depend on {what}, which an engine does not know"
+            raise DeclaredRefusal(cause + lines.at(lines.caller()))
 
 
 def _sees_autograd(eager: Eager, shapes: Shapes) -> str | None:
@@ -137,7 +141,7 @@ def _sees_autograd(eager: Eager, shapes: Shapes) -> str | None:
 def orders(space: Space, eager: Eager, counts: Callable[[Shapes], list[int]]) -> Orders:
     """Gives what each call must share with the example."""
     example = inputs.shapes_of(eager.examples)
-    _check_offsets(eager, example)
+    _check_unknowable(eager, example)
     # An axis of one element has no stride to speak of.
     sizes = {(p, a): min(max(example[p][a], 2), high) for (p, a), (_, high) in space.ranges.items()}
     key_orders = _key_orders(eager)

@@ -7,11 +7,8 @@ from collections.abc import Iterable
 import torch
 from torch.utils.weak import WeakIdKeyDictionary
 
+from ...eager.snapshot import as_bytes
 from ...tensor_types import why_not_dense
-
-
-def _bytes(storage: torch.UntypedStorage) -> torch.Tensor:
-    return torch.empty(0, dtype=torch.uint8, device=storage.device).set_(storage)
 
 
 def _storages(tensors: Iterable[torch.Tensor]) -> list[torch.UntypedStorage]:
@@ -30,7 +27,7 @@ class Provenance:
         """Takes their memory for the work of a call that was seen."""
         for storage in _storages(tensors):
             if self._contents.get(storage, True) is not None:
-                self._contents[storage] = _bytes(storage).clone()
+                self._contents[storage] = as_bytes(storage).clone()
 
     def has_changed(self, tensor: torch.Tensor) -> bool:
         """Whether something unseen has written to it. It also notes a stranger."""
@@ -39,5 +36,5 @@ class Provenance:
                 self.strangers.append(tensor)
                 self._contents[storage] = None
             elif (content := self._contents[storage]) is not None:
-                return not torch.equal(content, _bytes(storage))
+                return not torch.equal(content, as_bytes(storage))
         return False

@@ -115,11 +115,7 @@ class Session:
         args, _ = eager.bind(copies)
         arguments = Arguments(args, {})
         try:
-            with (
-                eager.snapshot.iterators_stopped(),
-                guard,
-                self.context.tracing(tracer),
-            ):
+            with eager.snapshot.iterators_stopped(), guard, self.context.tracing(tracer):
                 result = eager.module(*args)
         except ConversionError:
             raise

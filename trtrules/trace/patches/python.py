@@ -41,8 +41,8 @@ def _hashed(size: torch.SymInt) -> int:
     return hash(int(size)) if is_look_up else _hash(size)
 
 
-def _is_message(node: ast.AST) -> bool:
-    if isinstance(node, ast.JoinedStr):
+def _is_message(node: ast.AST, file: str) -> bool:
+    if isinstance(node, ast.JoinedStr) and not lines.is_own(file):  # libraries pass them around
         texts = (str(part.value) for part in node.values if isinstance(part, ast.Constant))
         return sum(map(str.isalpha, " ".join(texts).split())) >= _WORDS_OF_A_MESSAGE
     if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
@@ -52,7 +52,7 @@ def _is_message(node: ast.AST) -> bool:
 
 @functools.cache
 def _message_lines(file: str) -> set[int]:
-    found: list[Any] = [*filter(_is_message, nodes_of(file))]
+    found: list[Any] = [node for node in nodes_of(file) if _is_message(node, file)]
     return {line for node in found for line in range(node.lineno, node.end_lineno + 1)}
 
 
