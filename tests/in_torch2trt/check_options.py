@@ -208,7 +208,7 @@ def test_int8_mode_does_not_drop_a_users_converter_in_silence():
             assert convert(model, x, exports=True, int8_mode=True).scales
         with (
             patch.object(conversion, "WEAKLY_TYPED", True),
-            patch.object(conversion, "_stock") as stock,
+            patch.object(conversion, "own_torch2trt") as stock,
             pytest.warns(UserWarning, match="runs as stock"),
         ):
             convert(model, x, int8_mode=True)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import types
 import warnings
 from collections.abc import Iterator
 from contextlib import nullcontext
@@ -25,18 +24,16 @@ from . import registration
 from .exporting import by_export
 from .module import TRTModule
 from .options import DEFAULTS, Keywords, model_of, needs_stock, options_of, samples_of
-from .stock import WEAKLY_TYPED, core
+from .stock import WEAKLY_TYPED, core, own_torch2trt
 from .tracing import by_tracer
 from .users import UsersCalls, users_entries
-
-_stock = types.FunctionType(core.torch2trt.__code__, vars(core))
 
 
 def _as_stock(keywords: Keywords) -> Any:
     warnings.warn("with these options torch2trt runs as stock, without the rules", stacklevel=4)
     algorithm = keywords["int8_calib_algorithm"]
     algorithm = core.DEFAULT_CALIBRATION_ALGORITHM if algorithm is None else algorithm
-    converted = _stock(**keywords | {"int8_calib_algorithm": algorithm})
+    converted = own_torch2trt(**keywords | {"int8_calib_algorithm": algorithm})
     if converted.engine is None and keywords["check_build"] and torch.cuda.is_available():
         raise ConversionError("TensorRT could not build the engine; its log has the cause")
     return converted

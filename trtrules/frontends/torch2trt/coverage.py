@@ -24,6 +24,7 @@ from ...shapes import inputs
 from ...shapes.inputs import Shapes
 from ...shapes.ranges import Axis, Space
 from ...shapes.solver import Condition, Region, TooManyPaths, cover, formula_of, guard_of, hull
+from ...trace import fidelity, tracing
 from ...trace.model import Examples
 from .numbers import Comparison
 from .session import ModelRaises, Session, Trace
@@ -173,7 +174,6 @@ def _exported(
 
     Export knows the conditions of each op on its operands' sizes, and rules take them for granted.
     """
-    from ...trace import fidelity, tracing  # they take half a second, and fixed shapes need none
 
     def find(later: Eager) -> list[Shapes]:
         with _exportable(users):

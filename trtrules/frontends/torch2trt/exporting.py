@@ -7,10 +7,12 @@ from dataclasses import replace
 
 import torch
 
+from ... import pipeline
 from ...eager.model import Eager, NoAnswer
 from ...options import Options
 from ...runtime.nesting import Nesting
 from ...trace.model import Examples, Model
+from ...trace.paths import PathsDiffer
 from .module import TRTModule
 from .trees import names_for
 
@@ -28,9 +30,6 @@ def _output_names(options: Options, eager: Eager) -> list[str]:
 
 
 def by_export(options: Options, eager: Eager, given: Examples) -> TRTModule:
-    from ... import pipeline  # it takes half a second, and few calls need it
-    from ...trace.paths import PathsDiffer
-
     model = Model(eager.module, given)
     options = replace(options, output_names=_output_names(options, eager))
     try:

@@ -7,8 +7,14 @@ from typing import Any
 
 import torch
 
-from . import conversion, module, registration
+from . import module, registration
 from .stock import core
+
+
+def _convert(arguments: dict[str, Any]) -> Any:
+    from .conversion import convert  # it loads the exporter, which takes half a second
+
+    return convert(arguments)
 
 
 def _redirect(function: Any) -> None:
@@ -17,7 +23,7 @@ def _redirect(function: Any) -> None:
     scope: dict[str, Any] = {}
     source = f"def torch2trt({', '.join(names)}, **{rest}): return _by_trtrules(locals())"
     exec(compile(source, __file__, "exec"), scope)
-    function.__globals__["_by_trtrules"] = conversion.convert
+    function.__globals__["_by_trtrules"] = _convert
     function.__code__ = scope["torch2trt"].__code__
     # A caller who names torch2trt's default algorithm must be told from one who names none.
     defaults = zip(names[-len(function.__defaults__) :], function.__defaults__)

@@ -53,3 +53,4 @@ def _imported() -> Any:
 
 
 core: Any = _imported()
+own_torch2trt = types.FunctionType(core.torch2trt.__code__, vars(core))  # before it is redirected

@@ -27,6 +27,7 @@ from ...lower.outputs import is_unlike
 from ...tensor_types import dtype_name
 from ...torch_private import Mode, composite_kernel, schema_of, without_dispatch_modes
 from ...trace.layouts import UNKNOWN_LAYOUT, is_plain
+from ...trace.patches.asserts import check_assert
 from ...traits import has_trait
 from .memory import Memory, Outcome, View, located, storage_of, unknown_view
 from .numbers import Guards, example_of, is_symbolic, symbol_of
@@ -241,10 +242,6 @@ class Tracer(Mode):
 
     def _asserted(self, call: Call) -> Any:
         """Makes an op that only raises into a check of the engine's."""
-        from ...trace.patches.asserts import (
-            check_assert,  # it loads the exporter, and few models assert
-        )
-
         result = self.run(call)
         with self.locked(), without_dispatch_modes():
             operands = replaced(list(call.args), self.operand)
