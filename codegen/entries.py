@@ -108,6 +108,7 @@ class TensorrtEntry:
     axes: int = key(COUNT, "The most axes of a tensor.")
     int4_blocks: tuple[int, ...] = key(list_of(COUNT), "The block lengths of int4 weights.")
     unrolled_steps: int = key(COUNT, "How often a loop of a dynamic length is unrolled.")
+    written_out_terms: int = key(COUNT, "A reduction of fewer terms gets no kernel of its own.")
     unsplit_ops: int = key(COUNT, "The most ops of a graph that is built as one engine.")
     part_ops: int = key(COUNT, "About how many ops each part of a longer graph has.")
     products: tuple[str, ...] = key(list_of(TEXT), "The primitives that get a matrix kernel.")

@@ -1493,8 +1493,12 @@ def doublings(g: Builder, x: Tensor, dim: Dim) -> Results:
 # rules/helpers/short_sums.yaml: eight_terms_or_more
 def eight_terms_or_more(g: Builder, terms: Operand, dim: Dim) -> Results:
     none, most = ([0] * terms.ndim, static.bounds(terms.shape[dim])[1])
-    # pad(terms, none, replaced(none, dim, 8 - most), 0) if 1 < most < 8 else terms
-    return g.pad(terms, none, static.replaced(none, dim, 8 - most), 0) if 1 < most < 8 else terms
+    # least = limit('written_out_terms')
+    least = g.facts.limit("written_out_terms")
+    # is_filled = 1 < most < least and short_sums_before(terms) == 0
+    is_filled = 1 < most < least and g.facts.short_sums_before(terms) == 0
+    # pad(terms, none, replaced(none, dim, least - most), 0) if is_filled else terms
+    return g.pad(terms, none, static.replaced(none, dim, least - most), 0) if is_filled else terms
 
 
 # rules/helpers/matrices.yaml: eliminated

@@ -1967,51 +1967,6 @@ def rewrite_cache_in_place(
     return g.overwritten_rows(cache, rows, g.cast(start, INT32))
 
 
-# rules/rewrites/fusions.yaml: chained_short_sums
-# match: reduce_sum(terms := a * b, [dim], keepdim)
-# match: reduce_sum(terms := cast(a * b, wide), [dim], keepdim)
-@rewrite(
-    "chained_short_sums",
-    "fuse",
-    [
-        Call(
-            "reduce_sum",
-            x=Bind("terms", Call("mul", a=Bind("a"), b=Bind("b"))),
-            dims=[Bind("dim")],
-            keepdim=Bind("keepdim"),
-        ),
-        Call(
-            "reduce_sum",
-            x=Bind(
-                "terms", Call("cast", x=Call("mul", a=Bind("a"), b=Bind("b")), dtype=Bind("wide"))
-            ),
-            dims=[Bind("dim")],
-            keepdim=Bind("keepdim"),
-        ),
-    ],
-    dtypes=[UINT8, INT8, INT16, INT32, INT64, FLOAT16, BFLOAT16, FLOAT32],
-    package="tensorrt_rtx",
-)
-def rewrite_chained_short_sums(
-    g: Builder,
-    result: Operand,
-    *,
-    terms: Operand,
-    a: Tensor,
-    b: Tensor,
-    dim: Any,
-    keepdim: Any,
-    wide: Any = None,
-) -> Results:
-    if not (
-        2 < static.bounds(terms.shape[dim])[1] < 8
-        and "reduce_sum" in [g.facts.maker_of(a), g.facts.maker_of(b)]
-    ):
-        return None
-    # reduce_sum(eight_terms_or_more(terms, dim), [dim], keepdim)
-    return g.reduce_sum(helpers.eight_terms_or_more(g, terms, dim), [dim], keepdim)
-
-
 # rules/rewrites/pooling.yaml: max_pooling_by_slices
 # match: select(window_larger(cast(isnan(x), dtype), **options) > 0, fill, window_larger(x, kernel, stride, before, after))
 @rewrite(
@@ -3403,6 +3358,28 @@ def rewrite_half_product_summed_in_float32(
         return None
     # cast(cast(a, float32) @ cast(b, float32), T)
     return g.cast(g.matmul(g.cast(a, FLOAT32), g.cast(b, FLOAT32)), T)
+
+
+# rules/rewrites/fusions.yaml: chained_short_sums
+# match: reduce_sum(terms, [dim], keepdim)
+@rewrite(
+    "chained_short_sums",
+    "faults",
+    [Call("reduce_sum", x=Bind("terms"), dims=[Bind("dim")], keepdim=Bind("keepdim"))],
+    dtypes=[UINT8, INT8, INT16, INT32, INT64, FLOAT16, BFLOAT16, FLOAT32],
+    package="tensorrt_rtx",
+    final=True,
+)
+def rewrite_chained_short_sums(
+    g: Builder, result: Operand, *, terms: Operand, dim: Any, keepdim: Any
+) -> Results:
+    if not 2 < static.bounds(terms.shape[dim])[1] < g.facts.limit("written_out_terms"):
+        return None
+    longest_chain = 4
+    if not g.facts.short_sums_before(terms) >= longest_chain:
+        return None
+    # barrier(reduce_sum(terms, [dim], keepdim), 'recomputation')
+    return g.barrier(g.reduce_sum(terms, [dim], keepdim), "recomputation")
 
 
 # rules/rewrites/workarounds.yaml: uint8_as_comparison

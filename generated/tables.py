@@ -404,6 +404,7 @@ TENSORRT: dict[str, Any] = {
     "axes": 8,
     "int4_blocks": [128, 64],
     "unrolled_steps": 8,
+    "written_out_terms": 8,
     "unsplit_ops": 2000,
     "part_ops": 300,
     "products": ["matmul", "convolve", "deconvolve"],

@@ -647,15 +647,6 @@ def rewrite_cache_in_place_run_1(g, cache, rows, start) -> Results:
     )
 
 
-# rules/rewrites/fusions.yaml: chained_short_sums
-def rewrite_chained_short_sums_run_1(g, x) -> Results:
-    # reduce_sum(reduce_sum(x[..., None] * x, [1])[..., None] * x, [1])
-    return g.reduce_sum(
-        g.mul(g.getitem(g.reduce_sum(g.mul(g.getitem(x, (..., None)), x), [1]), (..., None)), x),
-        [1],
-    )
-
-
 # rules/rewrites/pooling.yaml: max_pooling_by_slices
 def rewrite_max_pooling_by_slices_run_1(g, x) -> Results:
     # window_max(x, [3, 3], [2, 2], [1, 1], [1, 0])
@@ -1037,6 +1028,15 @@ def rewrite_long_half_sum_in_runs_1(g, x, weight) -> Results:
 # rules/rewrites/precision.yaml: half_product_summed_in_float32
 def rewrite_half_product_summed_in_float32_1(g, a, b) -> Results:
     return g.matmul(a=a, b=b)
+
+
+# rules/rewrites/fusions.yaml: chained_short_sums
+def rewrite_chained_short_sums_run_1(g, x) -> Results:
+    made = x
+    for again in static.range(6):
+        # made = reduce_sum(made[..., None] * x, [1])
+        made = g.reduce_sum(g.mul(g.getitem(made, (..., None)), x), [1])
+    return made
 
 
 # rules/rewrites/workarounds.yaml: uint8_as_comparison
@@ -2176,15 +2176,6 @@ REWRITES = {
             dtypes=["float16", "bfloat16", "float32"],
         )
     ],
-    "chained_short_sums": [
-        Trial(
-            rewrite_chained_short_sums_run_1,
-            {"x": {"shape": [4, 4]}},
-            dtypes=["int32", "float32"],
-            values="tame",
-            compare="closely",
-        )
-    ],
     "max_pooling_by_slices": [
         Trial(
             rewrite_max_pooling_by_slices_run_1,
@@ -2657,6 +2648,15 @@ REWRITES = {
             dtypes=["float16"],
             values="unit",
             compare="roughly",
+        )
+    ],
+    "chained_short_sums": [
+        Trial(
+            rewrite_chained_short_sums_run_1,
+            {"x": {"shape": [4, 4]}},
+            dtypes=["int32", "float32"],
+            values="unit",
+            compare="closely",
         )
     ],
     "uint8_as_comparison": [

@@ -28,3 +28,5 @@ reductions: [reduce_sum, reduce_prod, reduce_mean, reduce_larger, reduce_smaller
 # What that kernel may compute first, besides elementwise primitives and other reductions, and how many in all.
 fused_before_reduction: [reshape, permute, strided, pad, concat, take, take_along]
 most_fused_before_reduction: 128
+# A reduction of fewer terms than this is written out in the kernel that reads its result.
+written_out_terms: 8

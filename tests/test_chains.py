@@ -6,6 +6,7 @@ from chains import chains
 from hypothesis import HealthCheck, Phase, given, seed, settings
 from support import DEVICE, assert_right, converted
 
+import trtrules
 from trtrules.validation.tolerance import MULTIPLE, difference
 
 PER_ENGINE = 40
@@ -75,3 +76,14 @@ def test_a_long_chain_of_small_products_builds(product):
 
     example, other = torch.randn(2, 1, 20, 4, 4) / 2
     assert_right(converted(arm, [example]), arm, [other], accumulates=True)
+
+
+@pytest.mark.parametrize("product", [torch.matmul, lambda a, b: (a[..., None] * b).sum(1)])
+def test_a_short_sum_after_one_that_is_written_by_hand_is_not_padded(product):
+    """TensorRT-RTX 1.4 gives one number throughout if it is."""
+
+    def model(x):
+        return product((x[..., None] * x).sum(1), x)
+
+    assert "pad(" not in trtrules.explain(model, [torch.ones(4, 4)]).graphs["faults"]
+    assert_right(converted(model, [torch.ones(4, 4)]), model, [torch.randn(4, 4)], accumulates=True)

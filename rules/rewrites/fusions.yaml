@@ -271,12 +271,25 @@ cache_in_place:
       dtypes: [float16, bfloat16, float32]
 
 chained_short_sums:
-  why: A chain of small matrix products that are written as sums would take exponential time to build.
+  why: A long chain of small matrix products that are written as sums would take exponential time to build.
   package: tensorrt_rtx
-  match: ["reduce_sum(terms := a * b, [dim], keepdim)", "reduce_sum(terms := cast(a * b, wide), [dim], keepdim)"]
+  during: faults
+  final: true
+  match: reduce_sum(terms, [dim], keepdim)
   dtypes: [number]
-  when: "2 < bounds(terms.shape[dim])[1] < 8 and 'reduce_sum' in [maker_of(a), maker_of(b)]"
-  emit: reduce_sum(eight_terms_or_more(terms, dim), [dim], keepdim)
+  when:
+    - 2 < bounds(terms.shape[dim])[1] < limit('written_out_terms')
+    - |
+      longest_chain = 4
+      short_sums_before(terms) >= longest_chain
+  emit: barrier(reduce_sum(terms, [dim], keepdim), 'recomputation')
   samples:
-    - {run: "reduce_sum(reduce_sum(x[..., None] * x, [1])[..., None] * x, [1])", x: [4, 4], dtypes: [float32, int32],
-       values: tame, compare: closely}
+    - run: |
+        made = x
+        for again in range(6):
+          made = reduce_sum(made[..., None] * x, [1])
+        made
+      x: [4, 4]
+      dtypes: [float32, int32]
+      values: unit
+      compare: closely

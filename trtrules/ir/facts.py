@@ -45,6 +45,7 @@ class Facts:
     narrowed = staticmethod(widening.narrowed)
     is_counted = staticmethod(is_counted)
     room = staticmethod(room)
+    short_sums_before = staticmethod(misread_views.short_sums_before)
     attention_mask = staticmethod(attention.mask_of)
     quantization_step = staticmethod(grids.step_of)
 

@@ -6,17 +6,18 @@ that index, and so get the element that another use of the same tensor has loade
 
 from __future__ import annotations
 
+import math
 from collections.abc import Container, Iterable, Iterator, Sequence
 
 from ..generated.tables import TENSORRT
 from .meanings import BINARY, ELEMENTWISE
-from .sizes import Extent, same
+from .sizes import Extent, interval, same
 from .values import Value
 
 _VIEWS = ("reshape", "permute")
 _BROADCASTING = {*BINARY, "select"}
 _FUSABLE = {*ELEMENTWISE, *TENSORRT["reductions"], *TENSORRT["fused_before_reduction"]}
-_MOST_FUSED = TENSORRT["most_fused_before_reduction"]
+_MOST_FUSED, _FEW_TERMS = TENSORRT["most_fused_before_reduction"], TENSORRT["written_out_terms"]
 
 
 def _reached(starts: Iterable[Value], is_open: Container[Value] | None = None) -> list[Value]:
@@ -30,6 +31,18 @@ def _reached(starts: Iterable[Value], is_open: Container[Value] | None = None) -
             seen.update(new)
             found += new
     return found
+
+
+def short_sums_before(value: Value) -> int:
+    """Counts the reductions of few terms that a kernel writes out when it computes this value."""
+    fused = {x for x in _reached([value]) if x.primitive in _FUSABLE}
+    sums = {x for x in fused if x.primitive in TENSORRT["reductions"]}
+    short = {x for x in sums if x.primitive.startswith("reduce_") and _terms(x) < _FEW_TERMS}
+    return len(short.intersection(_reached([value], fused - sums | short)))
+
+
+def _terms(x: Value) -> float:
+    return math.prod(interval(x.inputs[0].shape[dim])[1] for dim in x.arguments["dims"])
 
 
 def _long(shape: Sequence[Extent]) -> list[Extent]:
