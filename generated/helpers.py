@@ -1495,8 +1495,12 @@ def eight_terms_or_more(g: Builder, terms: Operand, dim: Dim) -> Results:
     none, most = ([0] * terms.ndim, static.bounds(terms.shape[dim])[1])
     # least = limit('written_out_terms')
     least = g.facts.limit("written_out_terms")
-    # is_filled = 1 < most < least and short_sums_before(terms) == 0
-    is_filled = 1 < most < least and g.facts.short_sums_before(terms) == 0
+    # is_filled = 1 < most < least and (not (has_fault('padded_sum_after_short_sum') and short_sums_before(terms) > 0))
+    is_filled = 1 < most < least and (
+        not (
+            g.facts.has_fault("padded_sum_after_short_sum") and g.facts.short_sums_before(terms) > 0
+        )
+    )
     # pad(terms, none, replaced(none, dim, least - most), 0) if is_filled else terms
     return g.pad(terms, none, static.replaced(none, dim, least - most), 0) if is_filled else terms
 

@@ -1330,6 +1330,21 @@ def fault_misread_view_run_4(g, x) -> Results:
     )
 
 
+# rules/faults/elements.yaml: padded_sum_after_short_sum
+def fault_padded_sum_after_short_sum_run_1(g, x) -> Results:
+    # reduce_sum(eight_terms_or_more(reduce_sum(x[..., None] * x, [1])[..., None] * x, 1), [1])
+    return g.reduce_sum(
+        helpers.eight_terms_or_more(
+            g,
+            g.mul(
+                g.getitem(g.reduce_sum(g.mul(g.getitem(x, (..., None)), x), [1]), (..., None)), x
+            ),
+            1,
+        ),
+        [1],
+    )
+
+
 # rules/faults/elements.yaml: repeated_output
 def fault_repeated_output_run_1(g, x) -> Results:
     # [x * 2, x * 2, x * 2, running_sum(x, 0)]
@@ -2996,6 +3011,15 @@ FAULTS = {
             compare="closely",
             dtypes=["float32"],
         ),
+    ],
+    "padded_sum_after_short_sum": [
+        Trial(
+            fault_padded_sum_after_short_sum_run_1,
+            {"x": {"shape": [4, 4]}},
+            values="tame",
+            compare="closely",
+            dtypes=["float32"],
+        )
     ],
     "repeated_output": [
         Trial(

@@ -71,6 +71,15 @@ misread_view:
        values: tame, compare: closely}
     - {run: "softmax(x + concat([0 - x[:, 20:], x[:, :20]], 1), 1)", x: [8, 40], values: tame, compare: closely}
 
+padded_sum_after_short_sum:
+  what: A sum over a padded axis gives one number throughout if its kernel also computes a sum of under eight terms.
+  instead: Such a sum is not padded.
+  samples:
+    - run: reduce_sum(eight_terms_or_more(reduce_sum(x[..., None] * x, [1])[..., None] * x, 1), [1])
+      x: [4, 4]
+      values: tame
+      compare: closely
+
 repeated_output:
   what: A kernel that writes one tensor to three outputs leaves out a result that a later layer needs.
   instead: A layer of its own before the third such output, and before each later one.

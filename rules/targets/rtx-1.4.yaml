@@ -25,6 +25,7 @@ faults:
   - uint8_to_bool
   - least_integer_abs
   - pooled_minus_infinity
+  - padded_sum_after_short_sum
   - integer_to_half_dropped
   - fused_half_product
   - dynamic_resize
