@@ -331,3 +331,8 @@ def test_a_stand_in_takes_no_call_that_pytorch_rejects(model, cause):
         model(X)
     with pytest.raises(ConversionError, match=cause):
         trtrules.convert(model, [X])
+
+
+def test_aminmax_is_refused_where_pytorchs_devices_give_different_shapes():
+    with pytest.raises(trtrules.ConversionError, match="CPU and CUDA kernels give different"):
+        trtrules.convert(lambda x: torch.aminmax(x, keepdim=True).min, [torch.ones(2, 3)])
