@@ -37,7 +37,7 @@ PACKAGE = choice("package", ("tensorrt", "tensorrt_rtx"))
 LEVELS = choice("quantized format", ("int8", "float8", "int4"))
 QUANTIZED = choice("layer that can be quantized", ("CONVOLUTION", "MATRIX_MULTIPLY", "SUM"))
 ERROR = choice(
-    "error", ("IndexError", "RuntimeError", "ValueError", "AssertionError", "LinAlgError")
+    "error", ("IndexError", "RuntimeError", "ValueError", "AssertionError", "LinAlgError", "limit")
 )
 SAMPLE = Reader(table_of(NODE).read, {"type": "object"})
 

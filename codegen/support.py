@@ -79,6 +79,8 @@ def notes(planner: Planner, op: Op) -> list[str]:
     found += ["may add up float16 terms in float16, where PyTorch uses float32."] * has_half_sums(
         planner, op
     )
-    found += [f"raises {raises.error} if {raises.says}." for raises in op.raises]
+    for raises in op.raises:
+        how = "a ValueError where" if raises.error == "limit" else f"{raises.error} if"
+        found.append(f"raises {how} {raises.says}.")
     found += ["gives its first result only."] * op.first_only
     return [f"`{op.name}` {markdown(note)}" for note in found]

@@ -8,6 +8,8 @@ import torch
 from torch.utils import _pytree as pytree
 
 import trtrules
+from trtrules import targets
+from trtrules.generated.tables import TARGETS
 from trtrules.validation.evaluator import device, runner
 from trtrules.validation.judge import exact_float32
 from trtrules.validation.tolerance import MULTIPLE, first_difference
@@ -22,6 +24,10 @@ def since(release):
 
 def some_since(release, cases, *newer):
     return [pytest.param(case, marks=[since(release)] * (case in newer)) for case in cases]
+
+
+def quantizes_convolutions():
+    return "CONVOLUTION" in TARGETS[targets.installed()].quantized
 
 
 def placed(tree):

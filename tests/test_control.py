@@ -58,6 +58,20 @@ def endless_unless_positive(x):
     return torch.cond(x.sum() > 0, grown, lambda t: t.clone(), (x,))
 
 
+def product_beside_an_endless_loop(x):
+    def grown(t):
+        return while_loop(lambda u: u.sum() < 50, lambda u: (u * 2,), (t,))[0] @ (t.t() @ t)
+
+    return torch.cond(x.sum() > 0, grown, lambda t: t @ (t.t() @ t), (x,))
+
+
+def endless_on_zeros(x):
+    def grown(row, outer):
+        return outer @ while_loop(lambda u: u.sum() < 50, lambda u: (u * 2,), (row,))[0]
+
+    return each_row(grown, x.abs(), x.t() @ x)
+
+
 def running(x):
     def step(state, item):
         total = state[0] * 0.5 + item[0]
@@ -83,6 +97,8 @@ MODELS = {
     ),
     "nested": nested,
     "a loop that is skipped": endless_unless_positive,
+    "a loop that is skipped, with products": product_beside_an_endless_loop,
+    "a loop within a short map": endless_on_zeros,
     "scan": running,
     "map": lambda x: each_row(lambda row, all_rows: all_rows @ row, x, x * 2),
 }

@@ -11,7 +11,14 @@ import torch
 import torchvision
 from documented import held_to_limits
 from models import enlivened
-from support import DEVICE, assert_as_accurate, layer_kinds, placed, simulated
+from support import (
+    DEVICE,
+    assert_as_accurate,
+    layer_kinds,
+    placed,
+    quantizes_convolutions,
+    simulated,
+)
 from test_quantization import NEWER_RELEASE
 from torch import nn
 from torch.utils.data import DataLoader, TensorDataset
@@ -23,7 +30,6 @@ from trtrules.build import serialization
 from trtrules.generated.tables import TARGETS
 from trtrules.plan.quantization.histogram import ALGORITHMS, Histogram
 from trtrules.validation.evaluator import _run_engines, runner
-from trtrules.validation.rewrites import quantizes_convolutions
 from trtrules.verify import engine_check
 
 BUILDS = DEVICE == "cuda" or not TARGETS[targets.installed()].needs_gpu

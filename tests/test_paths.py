@@ -334,7 +334,8 @@ def test_a_size_in_a_librarys_key_is_a_branch_too(tmp_path):
     file = tmp_path / "site-packages/library.py"
     file.parent.mkdir()
     file.write_text(
-        "def keyed(x):\n    return x * {'23': 3.0}.get(f'{x.shape[0]}', 1.0)\n"
+        "def keyed(x):\n    key = f'a batch of size {x.shape[0]}'\n"
+        "    return x * {'a batch of size 23': 3.0}.get(key, 1.0)\n"
         "def noted(x):\n    note = f'this call has got {x.shape[0]} rows'\n    return x * 2\n"
     )
     exec(compile(file.read_text(), file, "exec"), library := {})

@@ -2,17 +2,26 @@
 
 import pytest
 import torch
-from support import assert_right, converted, layer_kinds, placed
+from support import assert_right, converted, layer_kinds, placed, quantizes_convolutions
 from torch import nn
 
 import trtrules
 from trtrules import target_settings, targets
 from trtrules.generated.tables import TARGETS
 from trtrules.generated.trials import FAULTS, REWRITES
-from trtrules.validation.rewrites import can_be_tried, check_rewrite
+from trtrules.ir import rewriting
+from trtrules.validation.rewrites import check_rewrite
 from trtrules.validation.trials import outcomes
 
 IMAGE = torch.randn(2, 8, 6, 6)
+
+
+def can_be_tried(name):
+    """Whether the installed TensorRT can build the samples of a rewrite or a fault."""
+    formulas = [x.function for x in rewriting.REWRITES.values() if name in (x.name, x.fault)]
+    formulas += [trial.graph for trial in FAULTS.get(name, ())]
+    quantizes = any("fake_quantize" in formula.__code__.co_names for formula in formulas)
+    return not quantizes or quantizes_convolutions()  # some targets build such layers only in part
 
 
 @pytest.mark.parametrize("name", REWRITES)

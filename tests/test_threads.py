@@ -10,6 +10,7 @@ import threading
 import warnings
 import weakref
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 
 import numpy as np
 import pytest
@@ -217,6 +218,26 @@ def test_a_log_that_the_model_writes_too_keeps_their_entries(meanwhile):
     assert SERVED["sizes"].count("theirs") == SERVED["calls"] // 1000 == len(done) > 2
     assert {*map(type, SERVED["sizes"])} == {int, str}
     assert_right(run, model, [torch.randn(7, 3)])
+
+
+class Noting(nn.Linear):
+    latest = None
+
+    def forward(self, x):
+        Noting.latest = "ours"
+        return super().forward(x)
+
+
+@pytest.mark.parametrize("harmless", [[], ["Noting.latest"]])
+def test_their_assignment_to_what_the_model_assigns_too_stays(meanwhile, harmless):
+    def serve():
+        Noting.latest = theirs = object()
+        return theirs
+
+    done = meanwhile(serve)
+    with nullcontext() if harmless else pytest.raises(ConversionError, match="another thread"):
+        converted(Noting(3, 3), [X], harmless=harmless)
+    assert Noting.latest is done[-1]
 
 
 def test_a_librarys_busy_daemon_keeps_nothing_from_being_undone():

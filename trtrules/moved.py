@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import importlib
+import importlib.abc
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
@@ -14,17 +14,14 @@ _PICKLED = {
 }
 
 
-class Finder:
+class Finder(importlib.abc.Loader):
     def find_spec(self, name: str, path: Any, target: Any = None) -> ModuleSpec | None:
         if name == "trtrules.network":  # the first import of a pack of those releases
             raise ImportError(
                 "an earlier trtrules generated this rule pack; run `trtrules generate` on its rules"
             )
         is_pickled = any(f"{old}.".startswith(f"{name}.") for old in _PICKLED)
-        return ModuleSpec(name, self, is_package=True) if is_pickled else None  # type: ignore[arg-type]
-
-    def create_module(self, spec: ModuleSpec) -> None:
-        return None
+        return ModuleSpec(name, self, is_package=True) if is_pickled else None
 
     def exec_module(self, module: ModuleType) -> None:
         if new := _PICKLED.get(module.__name__):

@@ -18,7 +18,7 @@ from .options import Options
 from .runtime import stored_steps
 from .runtime.converted import Converted
 from .runtime.interface import Interface, Port
-from .runtime.tree import Node, Steps, Switch
+from .runtime.tree import Engines, Node, Steps, Switch
 from .shapes import inputs
 from .trace.model import Examples
 
@@ -74,7 +74,7 @@ def refitted(old: Converted, model: Callable[..., Any], given: Any) -> Converted
     if not callable(model):
         raise TypeError(f"model must be a torch.nn.Module or a function, not {model!r}")
     model, given, program = examples.opened(model, given)
-    leaves = [each for x in old.root.leaves() for each in (x, x.gate) if each]
+    leaves = (node for node in old.root.stored() if isinstance(node, Engines))
     plans = {name: plan for x in leaves for name, plan in zip(x.structures, x.plans)}
     # Another release makes other networks of the same model, so its engines are built anew.
     reuses = stored["release"] == __version__

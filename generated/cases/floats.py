@@ -4,8 +4,31 @@ from trtrules.validation.records import Cases
 CASES = [
     Cases(
         "copysign",
-        inexact="a NaN counts as positive. PyTorch leaves its sign open, and its CPU and CUDA kernels give different ones.",
-        samples=[{"values": "castable"}, {"dtypes": ["int32", "float16", "float32"]}],
+        samples=[
+            {"values": "castable"},
+            {"dtypes": ["int32"]},
+            {
+                "input": [16, 9],
+                "other": {
+                    "shape": [9],
+                    "data": [
+                        float("inf"),
+                        float("-inf"),
+                        0.0,
+                        -0.0,
+                        6e-08,
+                        -6e-08,
+                        65504,
+                        -65504,
+                        -1,
+                    ],
+                },
+                "dtypes": ["float16", "float32"],
+            },
+        ],
+        raises=[
+            {"bad": [{"other": float("nan")}], "limit": True, "sample": {"dtypes": ["float32"]}},
+        ],
     ),
     Cases("frexp"),
     Cases("isclose", samples=[{}, {"rtol": 0.25, "atol": 0.5, "equal_nan": True}]),
@@ -25,7 +48,29 @@ CASES = [
     Cases("nextafter"),
     Cases(
         "signbit",
-        inexact="a NaN counts as positive. PyTorch leaves its sign open, and its CPU and CUDA kernels give different ones.",
-        samples=[{"values": "castable"}, {"dtypes": ["int32", "float16", "float32"]}],
+        samples=[
+            {"values": "castable"},
+            {"dtypes": ["int32"]},
+            {
+                "input": {
+                    "shape": [9],
+                    "data": [
+                        float("inf"),
+                        float("-inf"),
+                        0.0,
+                        -0.0,
+                        6e-08,
+                        -6e-08,
+                        65504,
+                        -65504,
+                        -1,
+                    ],
+                },
+                "dtypes": ["float16", "float32"],
+            },
+        ],
+        raises=[
+            {"bad": [{"input": float("nan")}], "limit": True, "sample": {"dtypes": ["float32"]}},
+        ],
     ),
 ]

@@ -23,10 +23,16 @@ from ..plans import (
     FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.copysign", "torch.Tensor.copysign", "aten.copysign"],
     inplace=["torch.Tensor.copysign_", "aten.copysign_"],
+    raises=True,
 )
 def convert_copysign(g: Builder, input: Tensor, other: Operand) -> Results:
     plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input, other))
     input, other = g.operands(plan, input, other)
+    if g.settings.check_values:
+        # other != other
+        g.checks.raises(
+            "limit", "an engine cannot read the sign of a NaN", helpers.not_equal(g, other, other)
+        )
     # signed_as(abs(input), other)
     return g.result(plan, helpers.signed_as(g, g.abs(input), other))
 
@@ -222,9 +228,15 @@ def convert_nextafter(g: Builder, input: Tensor, other: Tensor) -> Results:
     "signbit",
     ANY_IN_COMMON_TO_BOOL_FP16_FLOAT,
     binds=["torch.signbit", "torch.Tensor.signbit", "aten.signbit"],
+    raises=True,
 )
 def convert_signbit(g: Builder, input: Tensor) -> Results:
     plan = g.plan(ANY_IN_COMMON_TO_BOOL_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
+    if g.settings.check_values:
+        # input != input
+        g.checks.raises(
+            "limit", "an engine cannot read the sign of a NaN", helpers.not_equal(g, input, input)
+        )
     # is_negative(input)
     return g.result(plan, helpers.is_negative(g, input))

@@ -4,9 +4,7 @@ format: 1
 dynamic_product_in_branch:
   what: >-
     A branch with a matrix product or a convolution of a dynamic size mostly fails to run, and may give other values.
-  instead: >-
-    Both sides are computed, and one is selected. **A branch with a `while_loop`, which may never end, remains
-    exposed.**
+  instead: Both sides are computed, and one is selected. A `while_loop` on the other side takes no step.
   samples:
     - run: |
         taken = reduce_sum(x, [0, 1]) > 0
@@ -26,9 +24,7 @@ short_loop_skips_padding:
   what: >
     A loop of a dynamic length takes up to eight steps at a time, and then the rest. A computed tensor from outside that
     needs padding for a product is padded only in the first part, so a shorter loop reads memory that nothing wrote.
-  instead: >-
-    Such a loop takes at least eight steps, and the spare ones change nothing. **One with a `while_loop` within
-    remains exposed.**
+  instead: Such a loop takes at least eight steps, and the spare ones change nothing.
   samples:
     - run: |
         # It is built for 9 steps, and with the largest xs it takes 3.

@@ -4,17 +4,36 @@ format: 1
 signbit:
   sig: "(input: Tensor)"
   promote: compare
+  raises:
+    - error: limit
+      when: input != input
+      says: an engine cannot read the sign of a NaN
+      bad: [{input: .nan}]
+      sample: {dtypes: [float32]}
   emit: is_negative(input)
-  inexact: a NaN counts as positive. PyTorch leaves its sign open, and its CPU and CUDA kernels give different ones.
-  samples: [{values: castable}, {dtypes: [int32, float16, float32]}]
+  samples:
+    - {values: castable}
+    - {dtypes: [int32]}
+    - input: {shape: [9], data: [.inf, -.inf, 0.0, -0.0, 6.0e-8, -6.0e-8, 65504, -65504, -1]}
+      dtypes: [float16, float32]
 
 copysign:
   sig: "(input: Tensor, other)"
   inplace: true
   promote: divide
+  raises:
+    - error: limit
+      when: other != other
+      says: an engine cannot read the sign of a NaN
+      bad: [{other: .nan}]
+      sample: {dtypes: [float32]}
   emit: signed_as(abs(input), other)
-  inexact: a NaN counts as positive. PyTorch leaves its sign open, and its CPU and CUDA kernels give different ones.
-  samples: [{values: castable}, {dtypes: [int32, float16, float32]}]
+  samples:
+    - {values: castable}
+    - {dtypes: [int32]}
+    - input: [16, 9]
+      other: {shape: [9], data: [.inf, -.inf, 0.0, -0.0, 6.0e-8, -6.0e-8, 65504, -65504, -1]}
+      dtypes: [float16, float32]
 
 isposinf:
   sig: "(input: Tensor)"

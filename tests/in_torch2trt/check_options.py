@@ -7,7 +7,16 @@ from unittest.mock import patch
 import pytest
 import torch
 from hosted import convert, converter_of, torch2trt
-from support import DEVICE, assert_right, eager, layer_kinds, placed, runner, simulated
+from support import (
+    DEVICE,
+    assert_right,
+    eager,
+    layer_kinds,
+    placed,
+    quantizes_convolutions,
+    runner,
+    simulated,
+)
 from torch import nn
 
 import trtrules
@@ -15,7 +24,6 @@ from trtrules import ConversionError
 from trtrules.frontends.torch2trt import conversion
 from trtrules.generated.tables import ANY
 from trtrules.validation.evaluator import evaluated
-from trtrules.validation.rewrites import quantizes_convolutions
 
 trt = torch2trt.trt
 

@@ -82,13 +82,12 @@ def engine_of(
         parts = [split.with_weights(part, weights, g.settings.shares_weights) for part in parts]
     builder, shapes = draft.builder if draft else new_builder(), dict[str, list[int]]()
     plans, emitters, structures, new = [], [], [], []
+    is_hashed = sources.cached or g.settings.refittable
     for number, part in enumerate(parts, 1):
         progress.report(f"Building engine {number} of {len(parts)}, for {len(g.sites)} ops")
         emitter = draft.emitter if draft else serialization.emit(builder, part, g.target)
         shapes |= serialization.output_shapes(emitter, interface.outputs)
-        structures.append(
-            structure(part, config) if sources.cached or g.settings.refittable else ""
-        )
+        structures.append(structure(part, config) if is_hashed else "")
         key = fingerprint(structures[-1], sources.verified) if sources.cached else None
         if sources.reused is not None:
             if (plan := sources.reused.get(structures[-1])) is None:

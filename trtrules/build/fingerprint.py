@@ -52,12 +52,7 @@ def structure(part: Part, options: Config) -> str:
     with ThreadPoolExecutor() as pool:  # hashlib lets go of the interpreter
         digests = list(pool.map(digest, weights))
     outputs = [(numbers[value], port) for value, port in part.outputs.items()]
-    ports = (
-        list(part.inputs.values()),
-        outputs,
-        part.equal,
-        *[part.guard] * (part.guard is not True),
-    )
+    ports = [*part.inputs.values()], outputs, part.equal, part.guard
     return hashlib.sha256(repr((layers, digests, ports, options)).encode()).hexdigest()
 
 

@@ -46,19 +46,17 @@ def private_objects() -> set[int] | None:
     return _PRIVATE.get(set() if has_other_threads() else None)
 
 
-def _may_serve(thread: threading.Thread) -> bool:
+def _may_serve(thread: threading.Thread, top: Any) -> bool:
     """Whether it may run the user's code, as a progress bar's or a notebook's daemon cannot."""
-    stack = (
-        traceback.walk_stack(top) if (top := sys._current_frames().get(thread.ident or 0)) else ()
-    )
-    files = {frame.f_code.co_filename for frame, _ in stack}
+    files = {frame.f_code.co_filename for frame, _ in traceback.walk_stack(top)} if top else set()
     return not thread.daemon or queue.__file__ in files or any(map(lines.is_own, files))
 
 
 def others_cpu_time() -> int:
     """It changes whenever another thread runs that may write to the user's objects."""
-    total = 0
-    for thread in filter(_may_serve, {*threading.enumerate()} - {threading.current_thread()}):
+    total, tops = 0, sys._current_frames()
+    others = {*threading.enumerate()} - {threading.current_thread()}
+    for thread in (each for each in others if _may_serve(each, tops.get(each.ident or 0))):
         with suppress(OSError):  # it has ended, on which `time.pthread_getcpuclockid` could crash
             total += time.clock_gettime_ns(~(thread.native_id or 0) << 3 | _LINUX_THREAD_CLOCK)
     return total

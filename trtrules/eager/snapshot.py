@@ -203,17 +203,15 @@ class Snapshot:
         """Whether the model made the change, and neither a library nor another thread."""
         reached = change.reached
         if _is_traced(change.new):
-            return (
-                not self._is_shared(reached) or _is_fake(change.new) or self._model_can_make(change)
-            )
+            return _is_fake(change.new) or self._model_can_make(change)
         # A library's globals note its imports and registrations. Only its counters are state.
         if reached.is_librarys and reached.holder.item_name and not _is_counter(change):
             return False
-        return not self._is_shared(reached) or self._model_can_make(change)
+        return self._model_can_make(change)
 
     def _model_can_make(self, change: Change) -> bool:
-        is_cache = type(change.reached.owner) is CACHED_FUNCTION
-        return is_cache or self.reach.can_write(change.reached, change.key)
+        is_cache, reached = type(change.reached.owner) is CACHED_FUNCTION, change.reached
+        return is_cache or not self._is_shared(reached) or self.reach.can_write(reached, change.key)
 
     def _differences(self, contents: list[tuple[Reached, Content]]) -> Iterator[Change]:
         for reached, before in contents:
@@ -247,7 +245,9 @@ class Snapshot:
         memory = set(self._copies) if changes is None else {change.memory for change in changes}
         if changes is None:
             changes = list(filter(self._is_models, self._differences(self._contents)))
-        by_owner = itertools.groupby(self._surely_own(changes), lambda change: id(change.reached))
+        doubtful = self._doubtful(changes)
+        own = (change for change in changes if id(change) not in doubtful)
+        by_owner = itertools.groupby(own, lambda change: id(change.reached))
         before = {id(reached): content for reached, content in self._contents} if changes else {}
         for at, made in by_owner:
             if assigned := [change for change in made if not change.is_written]:
@@ -256,18 +256,22 @@ class Snapshot:
             if storage.nbytes() != copy.nbytes():
                 storage.resize_(copy.nbytes())
             storage.copy_(copy)
+        for change in reversed(doubtful.values()):
+            if _is_fake(change.new):
+                _take_out(change)
+        for change in itertools.filterfalse(_is_addition, doubtful.values()):
+            cause = (
+                f"the model assigns to '{change.name}', as another thread may have done meanwhile, "
+                "so that was not undone. Convert while no other thread calls the model"
+            )
+            harmless.require(change.name, cause, KeepsState, self.reach.place_of(change.name))
 
-    def _surely_own(self, changes: Sequence[Change]) -> Sequence[Change]:
-        """Drops additions to shared logs and counters that may be another thread's."""
-        shared = [change for change in changes if self._is_shared(change.reached)]
+    def _doubtful(self, changes: Sequence[Change]) -> dict[int, Change]:
+        """By their ids, the changes that may be another thread's. Undoing those would lose data."""
+        shared = [x for x in changes if self._is_shared(x.reached) and _is_data(x)]
         if not shared or others_cpu_time() == self._others_cpu_time:
-            return changes
-        # A number that changes beside another assignment may belong to it, as a table's length.
-        counts = all(_is_counter(change) or _is_addition(change) for change in shared)
-        kept = {id(x) for x in shared if _is_addition(x) or (counts and _is_counter(x))}
-        for change in reversed([x for x in shared if id(x) in kept and _is_fake(x.new)]):
-            _take_out(change)
-        return [change for change in changes if id(change) not in kept]
+            return {}
+        return {id(x): x for x in shared if _is_addition(x) or not _is_fake(x.new)}
 
     def _undo(self, reached: Reached, before: Content, changes: list[Change]) -> None:
         holder, owner = reached.holder, reached.owner
@@ -287,6 +291,13 @@ class Snapshot:
 
 def _is_counter(change: Change) -> bool:
     return type(change.old) in (int, float) and type(change.new) in (int, float)
+
+
+def _is_data(change: Change) -> bool:
+    """Whether it is of the user's data, and not of a tensor, a memoizer, a generator or a name."""
+    if change.is_written or (change.reached.is_librarys and _is_counter(change)):
+        return False
+    return not (change.reached.holder.is_random or type(change.reached.owner) is CACHED_FUNCTION)
 
 
 def _is_addition(change: Change) -> bool:

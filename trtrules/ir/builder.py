@@ -55,6 +55,8 @@ class Builder(Router):
         self.sites: list[Site] = []
         # The current call's operands, from which fp16_mode decides whether it runs in float16.
         self.promoted: list[Any] = []
+        # Whether PyTorch would run the code that is being converted, where an engine always does.
+        self.is_reached: Value | None = None
         # For each input that the model writes to, the value that is its content afterwards.
         self.new_contents: dict[Value, Value] = {}
         self.facts = Facts(self, self.passes, self.counts, self.new_contents)

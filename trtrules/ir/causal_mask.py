@@ -32,9 +32,8 @@ def _moved(view: Value) -> list[bool]:
 def _of_comparison(mask: Value) -> torch.Tensor | None:
     """`by_side` for a comparison of row positions with column positions."""
     a, b = mask.inputs
-    steps = [
-        [0] * (mask.ndim - x.ndim) + strides_of(x, op="") for x in (a, b)
-    ]  # no clamp is ignored
+    # With no op named, no clamp is ignored.
+    steps = [[0] * (mask.ndim - x.ndim) + strides_of(x, op="") for x in (a, b)]
     firsts = _first(a), _first(b)
     if None in (*steps[0], *steps[1], *firsts):
         return None

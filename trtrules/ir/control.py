@@ -62,6 +62,16 @@ def _joined_shape(a: Value, b: Value) -> tuple[list[Extent], list[int]]:
     return [larger(*pair) for pair in zip(room(a.shape), room(b.shape))], open_axes
 
 
+def _where(g: Builder, mask: Value | None, convert: Callable[[], Any]) -> tuple[Any, Value | None]:
+    """Converts code that counts only where the mask holds. Gives its results and its failure."""
+    outer = g.is_reached
+    g.is_reached = g.logical_and(outer, mask) if outer and mask else outer or mask
+    try:
+        return g.checks.apart(convert)
+    finally:
+        g.is_reached = outer
+
+
 def branch(
     g: Builder, truth: Any, sides: Sequence[Body], operands: Sequence[Any], skips: bool
 ) -> list[Any]:
@@ -77,9 +87,9 @@ def branch(
     def given(own: Sequence[Value]) -> list[Any]:
         return [own[live.index(x)] if isinstance(x, Value) and x in live else x for x in operands]
 
-    found, failures = zip(
-        *(g.checks.apart(partial(f, *given(copies[n * len(live) :]))) for n, f in enumerate(sides))
-    )
+    masks = (None, None) if inside else (condition, g.logical_not(condition))
+    calls = (partial(side, *given(copies[n * len(live) :])) for n, side in enumerate(sides))
+    found, failures = zip(*map(partial(_where, g), masks, calls))
     pairs = [[_as_tensor(g, x) for x in pair] for pair in zip(*found)]
     shapes = [_joined_shape(*pair) for pair in pairs]
     flat: list[list[Value]] = [[], []]
@@ -107,11 +117,6 @@ def selected(g: Builder, truth: Value, yes: Sequence[Any], no: Sequence[Any]) ->
     return branch(g, truth, [lambda: yes, lambda: no], [], skips=False)
 
 
-def _no_failure(g: Builder) -> Value:
-    """The first value of the state in which a loop carries the number of a failed check."""
-    return g.constant([0], torch.int64)
-
-
 def _as_states(g: Builder, tensors: Sequence[Value]) -> list[Value]:
     """Gives 0-dim loop states one axis, where the target needs that."""
     needs_axis = g.facts.has_fault("host_constants_overlap")
@@ -125,9 +130,10 @@ def _shaped_as(g: Builder, tensors: Sequence[Value], likes: Sequence[Value]) -> 
 
 
 def loop_while(g: Builder, going: Body, body: Body, initial: Sequence[Any]) -> list[Any]:
-    """Lowers a while loop. A failed check ends it, since it might otherwise never end."""
+    """Lowers a while loop. Lest it never end, it stops at a failed check or where not reached."""
     first = _held(g, initial)
-    *tensors, failed = repeating(g, [*_as_states(g, first), _no_failure(g)])
+    # The last state carries the number of a failed check.
+    *tensors, failed = repeating(g, [*_as_states(g, first), g.constant([0], torch.int64)])
     states = _restored(g, _shaped_as(g, tensors, first), initial)
     (truth,), test_failure = g.checks.apart(partial(going, *states))
     updates, failure = g.checks.apart(partial(body, *states))
@@ -139,6 +145,7 @@ def loop_while(g: Builder, going: Body, body: Body, initial: Sequence[Any]) -> l
     if failure:
         goes_on = g.logical_and(goes_on, g.equal(failed, 0))
         tensors, updates = [*tensors, failed], [*updates, g.larger(failed, failure)]
+    goes_on = g.logical_and(goes_on, g.is_reached) if g.is_reached else goes_on
     finals = repeated_while(g, goes_on, tensors, updates)
     if failure:
         g.checks.fail_with(g.reshape(finals.pop(), []))
@@ -151,15 +158,10 @@ def _lengthened(g: Builder, x: Value, count: Extent) -> Value:
     return x if same(count, 0) else g.pad(x, none, [count, *none[1:]], 0)
 
 
-def scan(
-    g: Builder, body: Body, initial: Sequence[Any], xs: Sequence[Value], always_ends: bool
-) -> list[Any]:
-    """Lowers a scan. The body gives new states and outputs; this gives final states and stacks.
-
-    A body that `always_ends` may also be run on padding.
-    """
+def scan(g: Builder, body: Body, initial: Sequence[Any], xs: Sequence[Value]) -> list[Any]:
+    """Lowers a scan. The body gives new states and outputs; this gives final states and stacks."""
     length = xs[0].shape[0]
-    spare = g.facts.spare_steps(room(length)) if always_ends else 0
+    spare = g.facts.spare_steps(room(length))
     step = step_of(g, g.iota(room(length) + spare))
     items = (
         item_of(g, step, _lengthened(g, part, spare))
@@ -167,14 +169,15 @@ def scan(
         for part in held(g, g.truncated(x), [length, *x.shape[1:]])
     )
     given = [restored(g, items, g.truncated(x).dtype, x.shape[1:]) for x in xs]
-    *tensors, failed = carried(g, step, [*_held(g, initial), _no_failure(g)])
-    made, failure = g.checks.apart(partial(body, *_restored(g, tensors, initial), *given))
+    *tensors, failed = carried(g, step, [*_held(g, initial), g.constant([0], torch.int64)])
+    is_real = g.less(step, length) if is_counted(length) or not same(spare, 0) else None
+    made, failure = _where(g, is_real, partial(body, *_restored(g, tensors, initial), *given))
     updates, stacked = _held(g, made[: len(initial)], initial), made[len(initial) :]
     if failure:
         tensors.append(failed)
         updates.append(g.select(g.greater(failed, 0), failed, failure))
-    if is_counted(length) or not same(spare, 0):  # the steps in the padding change no state
-        updates = [g.select(g.less(step, length), *pair) for pair in zip(updates, tensors)]
+    if is_real:  # the steps in the padding change no state
+        updates = [g.select(is_real, *pair) for pair in zip(updates, tensors)]
     parts = _held(g, stacked)
     results = scanned(g, step, tensors, updates, parts)
     if failure:

@@ -19,7 +19,7 @@ from .router import Router
 from .shared_operand import Siblings
 from .sizes import Extent, interval, is_counted, is_fixed, larger
 from .values import Value
-from .walks import before
+from .walks import before, nearest_first
 
 _FUSABLE = {*BINARY, *UNARY, *TENSORRT["fused_after_product"]}
 _MOST_SEARCHED = 128
@@ -158,14 +158,11 @@ class Facts:
 
     def nearest_stored(self, x: Value) -> Value | None:
         """The nearest tensor before x that is in memory anyway, and can be sliced at every call."""
-        reached = [x]
-        for value in reached:
+        for value in nearest_first([x], lambda at, _: at < _MOST_SEARCHED)[:_MOST_SEARCHED]:
             is_stored = value.primitive in TENSORRT["stored"] and not value.regions
             is_bytes = bound_dtype(value.dtype) == torch.uint8  # which no slice layer takes
             if is_stored and not is_bytes and interval(math.prod(value.shape))[0]:
                 return value
-            new = [each for each in value.inputs if each not in reached]
-            reached += new[: _MOST_SEARCHED - len(reached)]
         return None
 
     def is_matrix_product(self, value: Value) -> bool:

@@ -13,6 +13,7 @@ from ..generated.tables import TENSORRT
 from .meanings import BINARY, ELEMENTWISE
 from .sizes import Extent, interval, same
 from .values import Value
+from .walks import nearest_first
 
 _VIEWS = ("reshape", "permute")
 _BROADCASTING = {*BINARY, "select"}
@@ -22,15 +23,9 @@ _MOST_FUSED, _FEW_TERMS = TENSORRT["most_fused_before_reduction"], TENSORRT["wri
 
 def _reached(starts: Iterable[Value], is_open: Container[Value] | None = None) -> list[Value]:
     """Lists ancestors breadth first, through the values in `is_open`, or else fusable ones."""
-    found = list(dict.fromkeys(starts))
-    seen = set(found)
-    for number, value in enumerate(found):
-        fuses = value.primitive in _FUSABLE and number < _MOST_FUSED
-        if fuses if is_open is None else value in is_open:
-            new = [x for x in dict.fromkeys(value.inputs) if x not in seen]
-            seen.update(new)
-            found += new
-    return found
+    if is_open is None:
+        return nearest_first(starts, lambda at, x: x.primitive in _FUSABLE and at < _MOST_FUSED)
+    return nearest_first(starts, lambda _, x: x in is_open)
 
 
 def short_sums_before(value: Value) -> int:

@@ -31,6 +31,17 @@ def ancestry(
     return list(ordered)
 
 
+def nearest_first(starts: Iterable[Value], passes: Callable[[int, Value], bool]) -> list[Value]:
+    """Lists ancestors breadth first. It goes on through each that `passes`, with its number."""
+    found = list(dict.fromkeys(starts))
+    seen = set(found)
+    for number, value in enumerate(found):
+        if passes(number, value):
+            found += [x for x in dict.fromkeys(value.inputs) if x not in seen]
+            seen.update(value.inputs)
+    return found
+
+
 def before(value: Value, *primitives: str) -> Value:
     """Follows first operands back through these primitives."""
     while value.primitive in primitives:

@@ -28,16 +28,10 @@ def _is_costly(module: GraphModule) -> bool:
     return not all(map(is_overload, targets)) or any(rule.multiplies for rule in rules)
 
 
-def _may_never_end(module: GraphModule) -> bool:
-    graphs = (part.graph for part in module.modules() if isinstance(part, GraphModule))
-    targets = (node.target for graph in graphs for node in graph.nodes)
-    return "torch.while_loop" in map(spelling_of, filter(is_operator, targets))
-
-
 def _cond(g: Builder, run: Run, truth: Any, yes: Any, no: Any, operands: Any) -> list[Any]:
     is_static = is_fixed([room(x.shape) if isinstance(x, Value) else x for x in operands])
     can_skip = is_static or not g.facts.has_fault("dynamic_product_in_branch")
-    skips = any(map(_is_costly if can_skip else _may_never_end, (yes, no)))
+    skips = can_skip and any(map(_is_costly, (yes, no)))
     return control.branch(g, truth, [partial(run, yes), partial(run, no)], operands, skips)
 
 
@@ -50,7 +44,7 @@ def _while_loop(g: Builder, run: Run, going: Any, body: Any, initial: Any, more:
 
 
 def _scan(g: Builder, run: Run, body: Any, initial: Any, xs: Any, more: Any) -> list[Any]:
-    return control.scan(g, _with(run, body, more), initial, xs, not _may_never_end(body))
+    return control.scan(g, _with(run, body, more), initial, xs)
 
 
 CONTROL: dict[str, Callable[..., list[Any]]] = {

@@ -181,9 +181,7 @@ class Loaded:
         self.engines = [Engine(self._runtime, plan, built.built_on) for plan in built.plans]
         self._scratch = _aligned(max(engine.raw.device_memory_size_v2 for engine in self.engines))
         self._size, self._offsets = self._scratch, dict[str, int]()
-        given = {
-            port.name for port in (*interface.inputs, *interface.outputs)
-        } | self.weights.keys()
+        given = {*self.weights, *(port.name for port in (*interface.inputs, *interface.outputs))}
         for engine in self.engines:
             for name in engine.inputs:
                 if name not in given and name not in self._offsets:

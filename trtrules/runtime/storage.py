@@ -98,7 +98,7 @@ def store(converted: Converted) -> dict[str, Any]:
     firsts: dict[int, int] = {}
     repeats: list[int] = []
     pieces: list[torch.Tensor] = []
-    for node in (each for x in root.walk() for each in (x, getattr(x, "gate", None)) if each):
+    for node in root.stored():
         pieces += map(_bytes, getattr(node, "plans", ()))
         for weight in _weights_of(node).values():
             pieces += [] if id(weight) in firsts else [_bytes(weight)]

@@ -33,6 +33,10 @@ class Node:
         for child in self.children():
             yield from child.walk()
 
+    def stored(self) -> Iterator[Any]:
+        """As `walk`, with each gate after its engines."""
+        return (x for node in self.walk() for x in (node, getattr(node, "gate", None)) if x)
+
     def leaves(self) -> list[Engines]:
         return [node for node in self.walk() if isinstance(node, Engines)]
 

@@ -88,8 +88,8 @@ def _to_cpu(results: list[list[torch.Tensor]]) -> list[list[torch.Tensor]]:
 def _missed_error(case: RaisingCase, run: Callable[..., Any], draws: Sequence[Draw]) -> str | None:
     """None if each bad call raises an error of PyTorch's class."""
     for tensors in case.bad_calls():
-        expected = case.error_on(tensors)
-        said = f"PyTorch raises {type(expected).__name__}, and the engine"
+        expected = case.error_on(tensors) or BeyondLimit()
+        said = f"a call must raise {type(expected).__name__}, and the engine"
         try:
             run(*(tensors[draw].to(device()) for draw in draws))
         except (FailedCheck, BeyondLimit) as error:

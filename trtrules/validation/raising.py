@@ -117,8 +117,9 @@ def _case(record: Cases, entry: dict[str, Any]) -> RaisingCase:
     bad = [dict(_spoiled(plain, *pair) for pair in each.items()) for each in entry["bad"]]
     case = RaisingCase(**vars(plain.case(usual.spelling)), bad=tuple(bad))
     for values, tensors in zip(entry["bad"], case.bad_calls()):
-        if case.error_on(tensors) is None:
-            raise ValueError(f"{record.op}: PyTorch does not raise for {values}")
+        if (case.error_on(tensors) is None) != ("limit" in entry):
+            does = "raises" if "limit" in entry else "does not raise"
+            raise ValueError(f"{record.op}: PyTorch {does} for {values}")
     return case
 
 

@@ -15,7 +15,7 @@ class Cases:
     inexact: str | None = None
     values: dict[str, str] = field(default_factory=dict)  # the domain, by parameter or "*"
     samples: list[dict[str, Any]] = field(default_factory=lambda: [{}])
-    raises: list[dict[str, Any]] = field(default_factory=list)  # with `bad`, and maybe `sample`
+    raises: list[dict[str, Any]] = field(default_factory=list)  # `bad`, `sample` and `limit`
     first_only: bool = False
     since: str | None = None
     needs: str | None = None  # an optional module, without which it has no cases

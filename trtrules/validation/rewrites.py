@@ -5,24 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from .. import target_settings, targets
+from .. import target_settings
 from ..generated.tables import TARGETS
-from ..generated.trials import FAULTS
 from ..ir.rewriting import REWRITES
 from .records import Trial
 from .trials import outcomes
-
-
-def can_be_tried(name: str) -> bool:
-    """Whether the installed TensorRT can build the samples of a rewrite or a fault."""
-    formulas = [each.function for each in REWRITES.values() if name in (each.name, each.fault)]
-    formulas += [trial.graph for trial in FAULTS.get(name, ())]
-    quantizes = any("fake_quantize" in formula.__code__.co_names for formula in formulas)
-    return not quantizes or quantizes_convolutions()  # some targets build such layers only in part
-
-
-def quantizes_convolutions() -> bool:
-    return "CONVOLUTION" in TARGETS[targets.installed()].quantized
 
 
 def check_rewrite(name: str, trials: Sequence[Trial]) -> list[str]:

@@ -41,9 +41,8 @@ Probe = tuple[Value, torch.fx.Node, int]
 def _probes(steps: Sequence[Step], last: int) -> list[Probe]:
     """What the ops up to `last` give to those after it or to the caller, and its own results."""
     used = {value for step in steps for value in step.operands}
-    wanted = {x for step in steps[last + 1 :] for x in step.operands} | {
-        *steps[last].results.values()
-    }
+    wanted = {x for step in steps[last + 1 :] for x in step.operands}
+    wanted.update(steps[last].results.values())
     found = {
         value: (value, step.node, at)
         for step in steps[: last + 1]
@@ -100,17 +99,13 @@ def first_wrong_op(
         return False
 
     if not steps:
-        return (
-            "the op was not looked for, since the model branches on a size that depends on values"
-        )
+        return "the op was not looked for, since the model branches on a data-dependent size"
     try:
         first = bisect.bisect_left(range(len(steps)), True, key=is_wrong)
     except ConversionError as error:
         return f"the search for the op ended, since a part of the model fails too: {error}"
     if first == len(steps):
-        return (
-            "no op is wrong by the exported graph; trtrules.explain(model, inputs) shows that graph"
-        )
+        return "no op is wrong by the exported graph, which trtrules.explain shows"
     step = steps[first]
     call = f"{spelling_of(step.node.target)}({', '.join(map(dispatch.describe, step.operands))})"
     made = ", ".join(map(dispatch.describe, step.results.values()))

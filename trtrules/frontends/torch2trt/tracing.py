@@ -32,6 +32,7 @@ from ...trace import layout_check
 from ...trace.model import Examples
 from ...trace.writes import with_effects
 from ...verify import engine_check
+from ...verify.engine_check import check, inputs_for, precision_of
 from .context import Context
 from .coverage import Covered, covered
 from .module import TRTModule
@@ -58,9 +59,8 @@ def _check_state(
     given = realistic(eager.examples, shapes_of(eager.examples))
     try:
         with suppress(NoAnswer):
-            state_check.check_repeatable(
-                eager, (given, eager.answer(given)), Budget(eager, counts), 1
-            )
+            trial = given, eager.answer(given)
+            state_check.check_repeatable(eager, trial, Budget(eager, counts), 1)
         state_check.check(eager, Budget(eager, counts), found.regions, found.find)
     except DeclaredRefusal as refusal:
         if refuses:
@@ -93,9 +93,8 @@ def _context(keywords: Keywords, draft: Draft) -> Context:
 
 def _finish(emitter: Emitter, network: Network, trace: Trace) -> None:
     """Gives the traced layers their final input shapes, their outputs and their guards."""
-    part = split.with_equal_asserted(
-        split.whole(network.interface, network.sources, network.outputs)
-    )
+    whole = split.whole(network.interface, network.sources, network.outputs)
+    part = split.with_equal_asserted(whole)
     for source, port in part.inputs.items():
         if port.min_shape == port.max_shape:  # the model may take only one shape of its range
             emitter.tensor(source).shape = port.max_shape
@@ -127,10 +126,8 @@ def by_tracer(
         eager = Eager(partial(with_effects, eager.module, True), eager.bind, eager.examples)
         eager.writes_in_place = True
     orders = layout_check.orders(space, eager, counts)
-    interface = replace(
-        interface_of(given, space, orders, [*outputs], trace.nesting), checks=checks
-    )
-    network = Network(session.g, interface, session.sources, [*outputs.values()])
+    face = interface_of(given, space, orders, [*outputs], trace.nesting)
+    network = Network(session.g, replace(face, checks=checks), session.sources, [*outputs.values()])
     _finish(emitter, network, trace)
     verifies = options.check_results and engine_check.can_run()
     # No key tells what a converter of torch2trt's kind has added to the network.
@@ -144,12 +141,7 @@ def by_tracer(
         empty = TRTModule()
         empty.network, empty._emitter = emitter.network, emitter  # which holds the weights
         return empty
-    tried, precision = (
-        engine_check.inputs_for(space, eager, counts),
-        engine_check.precision_of(network.g),
-    )
-    if not (verifies and engine.new) or engine_check.check(
-        engine.node, eager, precision, tried, _CAUSES
-    ):
+    tried, precision = inputs_for(space, eager, counts), precision_of(network.g)
+    if not (verifies and engine.new) or check(engine.node, eager, precision, tried, _CAUSES):
         engine.store()
     return TRTModule(Converted.of(engine.node))

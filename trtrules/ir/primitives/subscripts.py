@@ -66,9 +66,8 @@ class Selection:
     shape: list[Extent] = field(default_factory=list)
     indices: dict[int, Value] = field(default_factory=dict)  # by axis of `shape`
     masks: list[tuple[int, Value]] = field(default_factory=list)  # each with its first axis
-    picks: list[tuple[Extent, Extent]] = field(
-        default_factory=list
-    )  # each integer, and its axis's size
+    # Each integer, and its axis's size.
+    picks: list[tuple[Extent, Extent]] = field(default_factory=list)
 
     def region(self, g: Router, x: Value) -> Value:
         x = g.strided(x, *map(list, zip(*self.spans))) if self.spans else x

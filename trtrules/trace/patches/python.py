@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import functools
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from types import FunctionType
 from typing import Any
@@ -19,7 +19,7 @@ from .casts import casts_for, nodes_of
 
 _EXAMPLES = {torch.SymInt: 0, torch.SymFloat: 0.0, torch.SymBool: False}
 _REPORTERS = {"print", "warn", "debug", "info", "warning", "error", "log", "_assert", "_check"}
-_WORDS_OF_A_MESSAGE = 4
+_REPORTERS |= {"info_once", "warning_once", "torch_compilable_check"}  # of transformers
 _hash = torch.SymInt.__hash__
 _TEXTS: dict[type, Any] = {kind: kind.__repr__ for kind in _EXAMPLES}
 
@@ -41,19 +41,25 @@ def _hashed(size: torch.SymInt) -> int:
     return hash(int(size)) if is_look_up else _hash(size)
 
 
-def _is_message(node: ast.AST, file: str) -> bool:
-    if isinstance(node, ast.JoinedStr) and not lines.is_own(file):  # libraries pass them around
-        texts = (str(part.value) for part in node.values if isinstance(part, ast.Constant))
-        return sum(map(str.isalpha, " ".join(texts).split())) >= _WORDS_OF_A_MESSAGE
+def _is_message(node: ast.AST) -> bool:
     if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
         return ast.unparse(node.value.func).rpartition(".")[2] in _REPORTERS
     return isinstance(node, ast.Raise | ast.Assert)
 
 
+def _lines_of(nodes: Iterable[Any]) -> set[int]:
+    return {line for node in nodes for line in range(node.lineno, node.end_lineno + 1)}
+
+
 @functools.cache
 def _message_lines(file: str) -> set[int]:
-    found: list[Any] = [node for node in nodes_of(file) if _is_message(node, file)]
-    return {line for node in found for line in range(node.lineno, node.end_lineno + 1)}
+    """The lines of messages, and of the f-strings in variables that only messages read."""
+    found = _lines_of(filter(_is_message, nodes := nodes_of(file)))
+    names = (x for x in nodes if isinstance(x, ast.Name) and isinstance(x.ctx, ast.Load))
+    read = {None, *(name.id for name in names if name.lineno not in found)}
+    texts = (x for x in nodes if isinstance(x, ast.Assign) and isinstance(x.value, ast.JoinedStr))
+    unread = (x for x in texts if read.isdisjoint(getattr(to, "id", None) for to in x.targets))
+    return found | _lines_of(unread)
 
 
 def _as_text(size: Any) -> str:
