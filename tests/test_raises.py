@@ -320,3 +320,15 @@ def test_any_step_of_a_map_raises():
         return map_over(lambda at, x: x[at], rows, x)
 
     check(model, [X, T([[0], [3]])], [X, T([[4], [3]])], "out of range")
+
+
+def test_of_many_checks_the_first_that_fails_is_named():
+    def model(xs):
+        for number, x in enumerate(xs):
+            torch._assert_async((x > 0).all(), f"input {number} is negative")
+        return [x * 2 for x in xs]
+
+    run = converted(model, [[torch.ones(16, 16)] * 40])
+    for first in (0, 19, 20, 39):
+        with pytest.raises(RuntimeError, match=f"input {first} is negative"):
+            run(placed([torch.full((16, 16), first - at - 0.5) for at in range(40)]))

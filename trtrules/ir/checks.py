@@ -50,19 +50,24 @@ class Checks:
         self.is_conditional = False
         self.asked = 0  # how many conditions need a run-time test, duplicates included
         self._is_unused = False
-        self._failed: Value | None = None
-        self.broken: Value | None = None  # as `_failed`, for export's assumptions
+        # Each is 0 or the number of a failed check. The second are for export's assumptions.
+        self._failed, self._broken = list[Value](), list[Value]()
         self._tested: set[tuple[Value, bool]] = set()  # the conditions already tested
 
     @property
     def failure(self) -> Value | None:
         """0, or the number of the first check that fails, counted from 1."""
-        return self._first(self._failed, self.broken)
+        return self._first([*self._failed, *self._broken])
 
-    def _first(self, earlier: Value | None, later: Value | None) -> Value | None:
-        if earlier and later:
-            return self._g.select(self._g.greater(earlier, 0), earlier, later)
-        return earlier or later
+    def broken(self) -> Value | None:
+        return self._first(self._broken)
+
+    def _first(self, numbers: list[Any]) -> Value | None:
+        """Selects in a balanced tree. TensorRT's build time doubles with each link of a chain."""
+        if not (half := len(numbers) // 2):
+            return next(iter(numbers), None)
+        earlier, later = self._first(numbers[:half]), self._first(numbers[half:])
+        return self._g.select(self._g.greater(earlier, 0), earlier, later)
 
     def _numbered(self, condition: Value, check: Check, is_assumed: bool = False) -> Value | None:
         if not condition.bounds[1]:
@@ -86,21 +91,21 @@ class Checks:
 
         Export asserts its assumptions before the op, whose own check has the better message.
         """
-        self.broken = self._first(self.broken, self._numbered(condition, Check(message), True))
+        self._broken += filter(None, [self._numbered(condition, Check(message), True)])
 
     def raises(self, error: str, says: str, condition: Any, site: Site | None = None) -> None:
         """Adds the check for one entry of `raises` of the op that is being converted."""
         site, mask = site or self._g.site, any_true(self._g, condition)
         assert site
         if mask.bounds[0] and not self.is_conditional:
-            raise Refusal(f"PyTorch raises at every call: {says}")
+            raise Refusal(says if error == "limit" else f"PyTorch raises at every call: {says}")
         if mask.bounds[1]:
             line = site.line()
             message = f"{site.op.partition('.')[0]}: {says}" + (line and f"\n  at {line}")
-            self.forbid(mask, message, error)
+            self.forbid(mask, message, None if error == "limit" else error)
 
     def fail_with(self, number: Value | None) -> None:
-        self._failed = self._first(self._failed, number)
+        self._failed += filter(None, [number])
 
     @contextmanager
     def only_raising(self) -> Iterator[None]:
@@ -114,10 +119,10 @@ class Checks:
 
     def apart(self, convert: Callable[[], Result]) -> tuple[Result, Value | None]:
         """Converts code that may be skipped, and returns its failure instead of recording it."""
-        outer = self._failed, self.broken, self._tested, self.is_conditional
-        self._failed = self.broken = None
+        outer = self._failed, self._broken, self._tested, self.is_conditional
+        self._failed, self._broken = [], []
         self._tested, self.is_conditional = set(self._tested), True
         try:
             return convert(), self.failure
         finally:
-            self._failed, self.broken, self._tested, self.is_conditional = outer
+            self._failed, self._broken, self._tested, self.is_conditional = outer

@@ -26,7 +26,7 @@ def selected_results(
         wanted = [*branch.results, *(assertions(branch.graph) if captured.others else [])]
         results = interpreter.run(branch.graph, branch.arguments(inputs, g.weight), wanted)
         interpreter.raise_if_refused()
-        return results[: len(branch.results)], g.checks.broken
+        return results[: len(branch.results)], g.checks.broken()
 
     if not captured.others:
         return run(captured)[0]
