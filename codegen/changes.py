@@ -8,7 +8,7 @@ import functools
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from .model import Function, Op, Rewrite
+from .model import Function, Op, Rewrite, Target
 from .plan import Plan, Planner
 from .support import markdown
 
@@ -127,10 +127,14 @@ def _rewrite_changes(old: Planner, new: Planner) -> Iterator[str]:
         yield from _fenced(f"`{name}`", _rewrite_text(before[name]), _rewrite_text(after[name]))
 
 
+def _faults(target: Target) -> list[str]:
+    return [f"{name} {target.releases_of(name)}".strip() for name in target.faults or ()]
+
+
 def _target_changes(old: Planner, new: Planner) -> Iterator[str]:
     for name, now in new.rules.targets.items():
         was = old.rules.targets.get(name, now)
-        yield from _came_and_went(f"Faults of {markdown(name)}", was.faults or (), now.faults or ())
+        yield from _came_and_went(f"Faults of {markdown(name)}", _faults(was), _faults(now))
         if was.quantized != now.quantized:
             yield "- " + markdown(f"Quantized layers of {name}: {was.quantized} → {now.quantized}")
         if was.limits != now.limits:

@@ -88,6 +88,13 @@ class LimitsEntry:
 
 
 @dataclass(frozen=True)
+class HeldFaultEntry:
+    name: Text = key(LOCATED, "A fault, from rules/faults.")
+    since: Text | None = key(LOCATED, "The first release that has it.", None)
+    until: Text | None = key(LOCATED, "The last release that has it.", None)
+
+
+@dataclass(frozen=True)
 class TargetEntry:
     package: str = key(PACKAGE, "The Python module.")
     version: Text = key(LOCATED, "The first version to which the table applies.")
@@ -99,7 +106,9 @@ class TargetEntry:
         table_of(list_of(LEVELS)), "The formats to which each layer can be quantized.", None
     )
     limits: LimitsEntry | None = key(record(LimitsEntry), "The most that layers take.", None)
-    faults: tuple[Text, ...] | None = key(NAMES, "Its faults, from rules/faults.", None)
+    faults: tuple[Text | HeldFaultEntry, ...] | None = key(
+        list_of(text_or(LOCATED, record(HeldFaultEntry))), "Its faults, from rules/faults.", None
+    )
     assumes: Text | None = key(LOCATED, "A table whose faults it is assumed to have.", None)
 
 
@@ -165,6 +174,7 @@ class FaultEntry:
     samples: tuple[dict[Text, Node], ...] = key(list_of(SAMPLE), "Graphs that show it.", ())
     slow: bool = key(FLAG, "It costs only time, and is avoided on every target.", False)
     builds: bool = key(FLAG, "False if the fault is that no engine is built.", True)
+    documented: tuple[str, ...] = key(list_of(TEXT), "Who reports it, if it is not measured.", ())
 
 
 @dataclass(frozen=True)

@@ -32,6 +32,16 @@ class Target:
     faults: tuple[str, ...] | None = None  # None until those of another table are assumed
     assumes: str | None = None
     quantized: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    # The first and last release of each fault that only some have. An open end is empty.
+    releases: dict[str, tuple[tuple[int, ...], tuple[int, ...]]] = field(default_factory=dict)
+    assumed: tuple[str, ...] = ()  # the faults that it has only from the table that it assumes
+
+    def releases_of(self, fault: str) -> str:
+        """In words, or nothing if all the table's releases have the fault."""
+        since, until = (".".join(map(str, end)) for end in self.releases.get(fault, ((), ())))
+        if since and until:
+            return f"only {since}" if since == until else f"{since} to {until}"
+        return f"since {since}" if since else until and f"until {until}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -186,6 +196,7 @@ class KnownFault:
     builds: bool
     slow: bool
     trials: list[Trial]
+    documented: tuple[str, ...] = ()  # its sources, if others report it
 
 
 @dataclass

@@ -99,6 +99,7 @@ class RewriteLoader:
             entry.builds,
             entry.slow,
             trials,
+            entry.documented,
         )
 
     def _role(self, found: list[Variable]) -> str:

@@ -72,7 +72,9 @@ def explain(
     It is `convert`, stopped before anything is built. `target` may name another table.
     """
     options |= {"min_shapes": min_shapes, "opt_shapes": opt_shapes, "max_shapes": max_shapes}
-    options["target"] = targets.named(options.get("target") or targets.current(), "target")
+    # Only a table that is named stands for all its releases.
+    options["target"] = options.get("target") or targets.forced()
+    target = targets.named(options["target"] or targets.installed(), "target")
     chosen = given_to("explain", options)
     try:
         module, inputs, program = examples.opened(module, inputs)
@@ -80,4 +82,4 @@ def explain(
         with models.opened(module, given, program, chosen) as model, progress.shown():
             return explanation.of(pipeline.planned(model, chosen))
     except ConversionError as error:
-        return Explanation(options["target"], [], [str(error)])
+        return Explanation(target, [], [str(error)])

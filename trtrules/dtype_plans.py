@@ -21,6 +21,8 @@ class Target:
     faults: list[str]
     quantized: dict[str, list[str]]  # the formats to which each layer can be quantized
     needs_gpu: list[str]
+    # The first and last release of each fault that only some have. An open end is empty.
+    releases: dict[str, tuple[tuple[int, ...], tuple[int, ...]]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from .ir import built_in  # noqa: F401  (registers the rewrites)
 from .ir.rewriting import REWRITES
 from .ir.settings import Settings
 from .options import Options
-from .targets import current, installed, named
+from .targets import current, current_faults, installed_faults, named
 
 
 def _checked(disabled: Iterable[str]) -> frozenset[str]:
@@ -37,7 +37,7 @@ def _checked(disabled: Iterable[str]) -> frozenset[str]:
 def settings_of(
     target: str, disabled: Iterable[str] = (), fp16_mode: bool = False, tf32: bool | None = None
 ) -> Settings:
-    """Gives the settings for one target, whichever TensorRT is installed."""
+    """Gives the settings for all releases of one target, whichever TensorRT is installed."""
     off = _checked(disabled)
     return Settings(target, frozenset(TARGETS[target].faults) - off, off, fp16_mode, tf32)
 
@@ -50,7 +50,8 @@ def settings(
     With no GPU the engine never runs, so only the faults that stop a build are added.
     """
     stated = settings_of(current(), disabled, fp16_mode, tf32)
-    lacking = set(TARGETS[installed()].faults) - stated.faults - stated.disabled
+    stated = replace(stated, faults=stated.faults.intersection(current_faults()))
+    lacking = set(installed_faults()) - stated.faults - stated.disabled
     added = lacking if torch.cuda.is_available() else lacking.intersection(UNBUILDABLE)
     if lacking - added:
         warnings.warn(

@@ -5,16 +5,23 @@ from __future__ import annotations
 import functools
 import os
 import warnings
+from collections.abc import Iterable, Mapping
 
 from . import backend
 from .errors import ConversionError
 from .generated.tables import TARGETS
 
+Release = tuple[int, ...]
+
+
+def release_of(version: str) -> Release:
+    return tuple(map(int, version.split(".")[:2]))
+
 
 @functools.cache
 def for_version(package: str, version: str) -> str:
     """The table of this version, or else the nearest older one."""
-    installed = tuple(map(int, version.split(".")[:2]))
+    installed = release_of(version)
     tables = {t.version: name for name, t in TARGETS.items() if t.package == package}
     older = {first: name for first, name in tables.items() if first <= installed}
     if not older:
@@ -42,7 +49,27 @@ def installed() -> str:
     return for_version(backend.PACKAGE, backend.VERSION)
 
 
+def forced() -> str | None:
+    name = os.environ.get("TRTRULES_TARGET")
+    return named(name, "TRTRULES_TARGET") if name else None
+
+
 def current() -> str:
-    if forced := os.environ.get("TRTRULES_TARGET"):
-        return named(forced, "TRTRULES_TARGET")
-    return installed()
+    return forced() or installed()
+
+
+def held_here(faults: Iterable[str], releases: Mapping[str, tuple[Release, Release]]) -> list[str]:
+    """Those of a table's faults that the installed release has."""
+    release = release_of(backend.VERSION)
+    spans = ((name, *releases.get(name, ((), ()))) for name in faults)
+    return [name for name, since, end in spans if since <= release and release[: len(end)] <= end]
+
+
+def installed_faults() -> list[str]:
+    table = TARGETS[installed()]
+    return held_here(table.faults, table.releases)
+
+
+def current_faults() -> list[str]:
+    """A table that is only named stands for all its releases."""
+    return TARGETS[name].faults if (name := forced()) else installed_faults()

@@ -39,7 +39,7 @@ def _machine() -> Iterator[str]:
     table = TARGETS[name := targets.current()]
     yield f"target: {name}, for {backend.PACKAGE} {backend.VERSION}"
     yield f"limits: {', '.join(f'{each} {limit}' for each, limit in table.limits.items())}"
-    yield f"known faults, which are worked around: {', '.join(table.faults) or 'none'}"
+    yield f"known faults: {', '.join(targets.current_faults()) or 'none'}"
 
 
 def _validation(counts: Counter[str]) -> Iterator[str]:

@@ -13,12 +13,14 @@ from ..codegen.model import Target
 def _probe_faults(stated: Target) -> None:
     import torch
 
+    from .. import targets
     from ..validation import faults, suite
 
     if not torch.cuda.is_available():
         typer.echo("--faults runs engines, and there is no GPU", err=True)
         raise typer.Exit(1)
-    found, listed = list(faults.findings()), stated.faults or ()
+    found = list(faults.findings())
+    listed = targets.held_here(stated.faults or (), {} if targets.forced() else stated.releases)
     for each in found:
         unlisted = ", and the table lacks it" * (each.fault not in listed)
         said = f"present{unlisted}: {each.shown}" if each.shown else "not reproduced"
@@ -69,8 +71,10 @@ def probe(
         f"{len(found)} disagree with the table {stated.name}"
     )
     if write:
+        is_own = table and stated.package == measured.package
+        known = stated if is_own else built_in().targets[targets.installed()]
         with files.replaced(write) as (draft,):
-            draft.write_text(tables.as_yaml(measured), encoding="utf-8")
+            draft.write_text(tables.as_yaml(tables.with_faults(measured, known)), encoding="utf-8")
         typer.echo(f"{write}: written")
     elif found:
         raise typer.Exit(1)

@@ -23,7 +23,8 @@ def _symptom(job: tuple[str, int, bool]) -> str:
     """What goes wrong in one sample, or an empty string."""
     fault, number, is_worked_around = job
     settings = target_settings.settings_of(targets.installed())
-    faults = settings.faults | {fault} if is_worked_around else settings.faults - {fault}
+    known = frozenset(targets.installed_faults())
+    faults = known | {fault} if is_worked_around else known - {fault}
     try:
         found = [
             each.difference

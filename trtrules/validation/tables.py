@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import yaml
 from rich.console import Console
 from rich.progress import track
 
 from .. import backend
+from ..codegen.load import built_in
 from ..codegen.model import Target
 from ..tensor_types import dtype_name
 from . import probe
@@ -38,10 +41,31 @@ def disagreements(stated: Target, measured: Target) -> list[str]:
     return sorted(found)
 
 
+def with_faults(measured: Target, known: Target) -> Target:
+    """Keeps a table's faults, which no probe of layers finds. Another release's are assumed."""
+    own = tuple(name for name in known.faults or () if name not in known.assumed)
+    assumes = known.assumes
+    documented = tuple(name for name in own if built_in().faults[name].documented)
+    is_other = known.version != measured.version and known.name in built_in().targets
+    if is_other and not assumes and own != documented:
+        own, assumes = documented, known.name
+    faults = None if known.faults is None else own
+    return replace(measured, faults=faults, assumes=assumes, releases=known.releases)
+
+
+def _entry(target: Target, fault: str) -> str | dict[str, str]:
+    ends = zip(("since", "until"), target.releases.get(fault, ()))
+    stated = {key: ".".join(map(str, release)) for key, release in ends if release}
+    return {"name": fault, **stated} if stated else fault
+
+
 def as_yaml(target: Target) -> str:
     version = ".".join(map(str, target.version))
     table = {"format": 1, "package": target.package, "version": version, "source": target.source}
     table |= {"uint8_via": target.uint8_via} if target.uint8_via else {}
+    table |= {"assumes": target.assumes} if target.assumes else {}
+    if target.faults is not None:
+        table["faults"] = [_entry(target, fault) for fault in target.faults]
     table["layers"] = {layer: list(dtypes) for layer, dtypes in target.layers.items()}
     heading = "# The dtypes in which each layer builds, from `trtrules probe`.\n"
     return heading + yaml.safe_dump(table, sort_keys=False, default_flow_style=None)
