@@ -52,6 +52,7 @@ FACTS = {
     **{"is_weight": 1, "peak": 1, "fits": 2, "narrowed": 1, "is_tf32_asked": 0},
     **{"used_once": 1, "in_loop": 1, "follows_product": 1, "has_unlike_twin": 1},
     "short_sums_before": 1,
+    **{"has_other_axis": 1, "quantized_to": 1},
     **{
         "replaces": 2,
         "index_strides": 1,

@@ -382,6 +382,18 @@ def as_rows(g: Builder, x: Operand, dim: Dim) -> Results:
     return flattened(g, x) if dim is None or not x.ndim else moved(g, x, [dim], [-1])
 
 
+# rules/helpers/attention.yaml: attended_by_products
+def attended_by_products(g: Builder, query: Operand, key: Operand, value: Operand) -> Results:
+    query, key, value = g.alike(query, key, value)
+    # heads, bias = (query.shape[1], causal_bias(query.shape[2], key.shape[2]))
+    heads, bias = (query.shape[1], causal_bias(g, query.shape[2], key.shape[2]))
+    # attention_weights(query, shared_heads(key, heads), bias, 1) @ shared_heads(value, heads)
+    return g.matmul(
+        attention_weights(g, query, shared_heads(g, key, heads), bias, 1),
+        shared_heads(g, value, heads),
+    )
+
+
 # rules/helpers/attention.yaml: attention_weights
 def attention_weights(
     g: Builder, query: Operand, key: Operand, bias: Typed[FLOAT32] | None, scale: float
@@ -2765,6 +2777,11 @@ def maximum(g: Builder, a: Operand, b: Operand) -> Results:
     a, b = g.alike(a, b)
     # keep_nan(a, keep_nan(b, larger(a, b)))
     return keep_nan(g, a, keep_nan(g, b, g.larger(a, b)))
+
+
+# rules/helpers/rewriting.yaml: may_be_one_item
+def may_be_one_item(g: Builder, x: Tensor) -> Results:
+    return x.ndim < 3 or static.any([static.same(size, 1) for size in x.shape[:-1]])
 
 
 # rules/helpers/ranks.yaml: median_of
@@ -5441,6 +5458,15 @@ def whole_bins(
         g.smaller(g.larger(g.add(g.cast(edge, INT64), low), 0), length)
         for edge in (g.floor(g.mul(number, step)), g.ceil(g.mul(g.add(number, 1), step)))
     ]
+
+
+# rules/helpers/products.yaml: widened_by_layer
+def widened_by_layer(g: Builder, x: Operand, rank: int) -> Results:
+    if g.facts.is_weight(x):
+        # x = barrier(reshape(x, [1] * (rank - x.ndim) + x.shape), 'precomputation')
+        x = g.barrier(g.reshape(x, [1] * (rank - x.ndim) + x.shape), "precomputation")
+    # cast(x, float32)
+    return g.cast(x, FLOAT32)
 
 
 # rules/helpers/pooling.yaml: window_best

@@ -2558,6 +2558,163 @@ def rewrite_void_before_epilogue__cast(
     return g.cast(g.select(failed, static.nan, x), T)
 
 
+# rules/rewrites/documented.yaml: constant_key_by_products
+# match: attend_causally(query, key := strided(stored, **options), value)
+# match: attend_causally(query, key, value)
+@rewrite(
+    "constant_key_by_products",
+    "legalize",
+    [
+        Call(
+            "attend_causally",
+            query=Bind("query"),
+            key=Bind(
+                "key",
+                Call(
+                    "strided",
+                    x=Bind("stored"),
+                    start=Bind("start"),
+                    size=Bind("size"),
+                    step=Bind("step"),
+                ),
+            ),
+            value=Bind("value"),
+        ),
+        Call("attend_causally", query=Bind("query"), key=Bind("key"), value=Bind("value")),
+    ],
+    dtypes=[FLOAT16, BFLOAT16],
+    fault="constant_attention_key",
+)
+def rewrite_constant_key_by_products(
+    g: Builder,
+    result: Operand,
+    *,
+    query: Operand,
+    key: Operand,
+    stored: Operand = None,
+    start: Any = None,
+    size: Any = None,
+    step: Any = None,
+    value: Operand,
+) -> Results:
+    if not g.facts.is_weight(key if stored is None else stored):
+        return None
+    # attended_by_products(query, key, value)
+    return helpers.attended_by_products(g, query, key, value)
+
+
+# rules/rewrites/documented.yaml: shared_query_by_products
+# match: attend_causally(query, key, value)
+@rewrite(
+    "shared_query_by_products",
+    "legalize",
+    [Call("attend_causally", query=Bind("query"), key=Bind("key"), value=Bind("value"))],
+    dtypes=[BFLOAT16],
+    fault="shared_bfloat16_query",
+)
+def rewrite_shared_query_by_products(
+    g: Builder, result: Operand, *, query: Operand, key: Operand, value: Operand
+) -> Results:
+    if g.facts.used_once(query):
+        return None
+    # attended_by_products(query, key, value)
+    return helpers.attended_by_products(g, query, key, value)
+
+
+# rules/rewrites/documented.yaml: quantized_attention_by_products
+# match: attend_causally(query, key, value)
+@rewrite(
+    "quantized_attention_by_products",
+    "legalize",
+    [Call("attend_causally", query=Bind("query"), key=Bind("key"), value=Bind("value"))],
+    fault="attention_into_float8",
+)
+def rewrite_quantized_attention_by_products(
+    g: Builder, result: Operand, *, query: Operand, key: Operand, value: Operand
+) -> Results:
+    if not "float8" in g.facts.quantized_to(result):
+        return None
+    # attended_by_products(query, key, value)
+    return helpers.attended_by_products(g, query, key, value)
+
+
+# rules/rewrites/documented.yaml: siblings_as_one_product
+# match: x @ weight
+@rewrite(
+    "siblings_as_one_product",
+    "legalize",
+    [Call("matmul", a=Bind("x"), b=Bind("weight"))],
+    dtypes=[FLOAT16, BFLOAT16],
+    fault="sibling_products",
+)
+def rewrite_siblings_as_one_product(
+    g: Builder, result: Operand, *, x: Operand, weight: Operand
+) -> Results:
+    if not (
+        g.facts.is_weight(weight)
+        and weight.ndim == 2
+        and (g.facts.shares_weights() or helpers.may_be_one_item(g, x))
+    ):
+        return None
+    # earlier, widths = sibling_widths(weight)
+    earlier, widths = g.facts.sibling_widths(weight)
+    if not static.len(widths) > 1:
+        return None
+    # narrow(x @ with_siblings(weight), -1, sum(earlier), weight.shape[1])
+    return helpers.narrow(
+        g, g.matmul(x, g.facts.with_siblings(weight)), -1, static.sum(earlier), weight.shape[1]
+    )
+
+
+# rules/rewrites/documented.yaml: quantized_siblings_apart
+# match: x @ (weight := fake_quantize(stored, scale, axis, levels))
+@rewrite(
+    "quantized_siblings_apart",
+    "legalize",
+    [
+        Call(
+            "matmul",
+            a=Bind("x"),
+            b=Bind(
+                "weight",
+                Call(
+                    "fake_quantize",
+                    x=Bind("stored"),
+                    scale=Bind("scale"),
+                    axis=Bind("axis"),
+                    levels=Bind("levels"),
+                ),
+            ),
+        )
+    ],
+    dtypes=[FLOAT16, BFLOAT16],
+    fault="sibling_products",
+    final=True,
+)
+def rewrite_quantized_siblings_apart(
+    g: Builder,
+    result: Operand,
+    *,
+    x: Operand,
+    weight: Operand,
+    stored: Operand,
+    scale: Operand,
+    axis: Any,
+    levels: Any,
+) -> Results:
+    if not (
+        helpers.may_be_one_item(g, x)
+        and (not g.facts.is_quantized(x))
+        and (not g.facts.used_once(x))
+    ):
+        return None
+    for again in static.range(g.facts.use_index(x) + 1):
+        # x = barrier(x, 'fusion')
+        x = g.barrier(x, "fusion")
+    # x @ weight
+    return g.matmul(x, weight)
+
+
 # rules/rewrites/legal_forms.yaml: convolution_in_one_dimension
 # match: layer(x, weight, bias, stride, before, after, dilation, groups)
 @rewrite(
@@ -3356,8 +3513,43 @@ def rewrite_half_product_summed_in_float32(
     T = result.dtype
     if not (not g.facts.is_quantized(a) and (not g.facts.is_quantized(b))):
         return None
-    # cast(cast(a, float32) @ cast(b, float32), T)
-    return g.cast(g.matmul(g.cast(a, FLOAT32), g.cast(b, FLOAT32)), T)
+    # cast(widened_by_layer(a, b.ndim) @ widened_by_layer(b, a.ndim), T)
+    return g.cast(
+        g.matmul(helpers.widened_by_layer(g, a, b.ndim), helpers.widened_by_layer(g, b, a.ndim)), T
+    )
+
+
+# rules/rewrites/documented.yaml: lone_share
+# match: softmax(x, dim)
+@rewrite(
+    "lone_share",
+    "faults",
+    [Call("softmax", x=Bind("x"), dim=Bind("dim"))],
+    fault="softmax_of_one",
+)
+def rewrite_lone_share(g: Builder, result: Operand, *, x: Operand, dim: Any) -> Results:
+    T = result.dtype
+    if not static.same(x.shape[dim], 1):
+        return None
+    # select(abs(x) < inf, constant(1, T), nan)
+    return g.select(g.less(g.abs(x), static.inf), g.constant(1, T), static.nan)
+
+
+# rules/rewrites/documented.yaml: running_sum_by_shifts
+# match: running_sum(x, dim)
+@rewrite(
+    "running_sum_by_shifts",
+    "faults",
+    [Call("running_sum", x=Bind("x"), dim=Bind("dim"))],
+    fault="running_sums_share_axis",
+)
+def rewrite_running_sum_by_shifts(g: Builder, result: Operand, *, x: Operand, dim: Any) -> Results:
+    if not g.facts.has_other_axis(result):
+        return None
+    for reach in helpers.doublings(g, x, dim):
+        # x = x + shifted(x, reach, dim, 0)
+        x = g.add(x, helpers.shifted(g, x, reach, dim, 0))
+    return x
 
 
 # rules/rewrites/fusions.yaml: chained_short_sums
@@ -3746,6 +3938,58 @@ def rewrite_resize_by_gathers(
     )
 
 
+# rules/rewrites/documented.yaml: branch_resized_by_gathers
+# match: resize(x := permute(made, order), sizes, align_corners)
+# match: resize(x := cast(permute(made, order), dtype), sizes, align_corners)
+@rewrite(
+    "branch_resized_by_gathers",
+    "faults",
+    [
+        Call(
+            "resize",
+            x=Bind("x", Call("permute", x=Bind("made"), order=Bind("order"))),
+            sizes=Bind("sizes"),
+            align_corners=Bind("align_corners"),
+        ),
+        Call(
+            "resize",
+            x=Bind(
+                "x",
+                Call(
+                    "cast",
+                    x=Call("permute", x=Bind("made"), order=Bind("order")),
+                    dtype=Bind("dtype"),
+                ),
+            ),
+            sizes=Bind("sizes"),
+            align_corners=Bind("align_corners"),
+        ),
+    ],
+    fault="resize_after_branch",
+)
+def rewrite_branch_resized_by_gathers(
+    g: Builder,
+    result: Operand,
+    *,
+    x: Operand,
+    made: Tensor,
+    order: Any,
+    sizes: Any,
+    align_corners: Any,
+    dtype: Any = None,
+) -> Results:
+    T = result.dtype
+    if not (g.facts.maker_of(made) == "result_of" and (not static.is_fixed(x.shape + sizes))):
+        return None
+    # cast(resampled_by_taps('linear', cast(x, float32), result.shape[2:], align_corners, None), T)
+    return g.cast(
+        helpers.resampled_by_taps(
+            g, "linear", g.cast(x, FLOAT32), result.shape[2:], align_corners, None
+        ),
+        T,
+    )
+
+
 # rules/rewrites/workarounds.yaml: minus_infinity_pooled_apart
 # match: window_larger(x, **options)
 @rewrite(
@@ -3992,6 +4236,40 @@ def rewrite_view_through_gather(
         return None
     # barrier(result, 'indexing')
     return g.barrier(result, "indexing")
+
+
+# rules/rewrites/documented.yaml: heads_apart_from_batch
+# match: permute(reshape(x, [length, count, width]), order)
+@rewrite(
+    "heads_apart_from_batch",
+    "faults",
+    [
+        Call(
+            "permute",
+            x=Call("reshape", x=Bind("x"), shape=[Bind("length"), Bind("count"), Bind("width")]),
+            order=Bind("order"),
+        )
+    ],
+    dtypes=[FLOAT16, BFLOAT16],
+    fault="sequence_first_heads",
+)
+def rewrite_heads_apart_from_batch(
+    g: Builder, result: Operand, *, x: Operand, length: Any, count: Any, width: Any, order: Any
+) -> Results:
+    if not (order[0] == 1 and x.ndim > 1 and static.is_fixed([x.shape[-1], width])):
+        return None
+    if not (0 < width < x.shape[-1] and x.shape[-1] % width == 0):
+        return None
+    heads = x.shape[-1] // width
+    batch = x.shape[-2] if static.same(x.shape[-2] * heads, count) else count // heads
+    if not static.same(batch * heads, count):
+        return None
+    # made = reshape(permute(reshape(x, [length, batch, heads, width]), [1, 2, 0, 3]), [count, length, width])
+    made = g.reshape(
+        g.permute(g.reshape(x, [length, batch, heads, width]), [1, 2, 0, 3]), [count, length, width]
+    )
+    # made if order[1] == 0 else mirrored(made)
+    return made if order[1] == 0 else helpers.mirrored(g, made)
 
 
 # rules/rewrites/workarounds.yaml: slice_after_gather

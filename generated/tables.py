@@ -279,39 +279,65 @@ TARGETS = {
         (10, 3),
         uint8_via=FLOAT32,
         limits={"top_k": 3840, "shape_tensor": 64, "volume": 2147483647, "least_constant": 1},
-        faults=[],
+        faults=["softmax_of_one", "running_sums_share_axis", "sibling_products", "segformer_batch"],
         quantized={
             "MATRIX_MULTIPLY": ["int8", "float8", "int4"],
             "CONVOLUTION": ["int8", "float8"],
             "SUM": ["int8", "float8"],
         },
         needs_gpu=[],
+        releases={
+            "running_sums_share_axis": ((10, 8), ()),
+            "sibling_products": ((10, 13), ()),
+            "segformer_batch": ((10, 11), ()),
+        },
     ),
     "10.16": Target(
         "tensorrt",
         (10, 16),
         uint8_via=FLOAT32,
         limits={"top_k": 3840, "least_constant": 1},
-        faults=[],
+        faults=["softmax_of_one", "running_sums_share_axis", "sibling_products", "segformer_batch"],
         quantized={
             "MATRIX_MULTIPLY": ["int8", "float8", "int4"],
             "CONVOLUTION": ["int8", "float8"],
             "SUM": ["int8", "float8"],
         },
         needs_gpu=[],
+        releases={},
     ),
     "11": Target(
         "tensorrt",
         (11,),
         uint8_via=FLOAT32,
         limits={"top_k": 3840, "least_constant": 1},
-        faults=[],
+        faults=[
+            "sequence_first_heads",
+            "constant_attention_key",
+            "shared_bfloat16_query",
+            "attention_into_float8",
+            "softmax_of_one",
+            "running_sums_share_axis",
+            "sibling_products",
+            "resize_after_branch",
+            "segformer_batch",
+            "float32_detector",
+        ],
         quantized={
             "MATRIX_MULTIPLY": ["int8", "float8", "int4"],
             "CONVOLUTION": ["int8", "float8"],
             "SUM": ["int8", "float8"],
         },
         needs_gpu=[],
+        releases={
+            "sequence_first_heads": ((11, 3), ()),
+            "constant_attention_key": ((11, 2), ()),
+            "shared_bfloat16_query": ((11, 3), ()),
+            "attention_into_float8": ((11, 4), ()),
+            "resize_after_branch": ((11, 1), ()),
+            "segformer_batch": ((), (11, 1)),
+            "float32_detector": ((11, 1), (11, 1)),
+        },
     ),
     "rtx-1.4": Target(
         "tensorrt_rtx",
@@ -350,6 +376,7 @@ TARGETS = {
         ],
         quantized={"MATRIX_MULTIPLY": ["int8", "float8", "int4"]},
         needs_gpu=["QUANTIZE"],
+        releases={},
     ),
     "rtx-1.7": Target(
         "tensorrt_rtx",
@@ -385,6 +412,8 @@ TARGETS = {
             "short_loop_skips_padding",
             "host_constants_overlap",
             "loop_oversteps",
+            "sequence_first_heads",
+            "softmax_of_one",
         ],
         quantized={
             "MATRIX_MULTIPLY": ["int8", "float8", "int4"],
@@ -392,11 +421,12 @@ TARGETS = {
             "SUM": ["int8", "float8"],
         },
         needs_gpu=[],
+        releases={},
     ),
 }
 
 # rules/faults: those with which TensorRT builds no engine at all
-UNBUILDABLE = ["strided_dilated_deconvolution"]
+UNBUILDABLE = ["shared_bfloat16_query", "attention_into_float8", "strided_dilated_deconvolution"]
 
 # rules/faults: those that cost only time, and are avoided on every target
 SLOW: list[str] = ["slow_outer_reduction", "slow_quantized_columns"]

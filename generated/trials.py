@@ -804,6 +804,54 @@ def rewrite_void_before_epilogue__cast_run_1(g, failed, x, weight, bias) -> Resu
     ]
 
 
+# rules/rewrites/documented.yaml: constant_key_by_products
+def rewrite_constant_key_by_products_run_1(g, query, key, value) -> Results:
+    # attend_causally(query * 0.125, expand(key, value.shape), value)
+    return g.attend_causally(g.mul(query, 0.125), g.expand(key, value.shape), value)
+
+
+# rules/rewrites/documented.yaml: shared_query_by_products
+def rewrite_shared_query_by_products_run_1(g, query, a, b) -> Results:
+    # [attend_causally(query * 0.125, a, b), attend_causally(query * 0.125, b, a)]
+    return [
+        g.attend_causally(g.mul(query, 0.125), a, b),
+        g.attend_causally(g.mul(query, 0.125), b, a),
+    ]
+
+
+# rules/rewrites/documented.yaml: quantized_attention_by_products
+def rewrite_quantized_attention_by_products_run_1(g, query, key, value, weight, scales) -> Results:
+    # rows = reshape(permute(attend_causally(query * 0.125, key, value), [0, 2, 1, 3]), [256, 128])
+    rows = g.reshape(
+        g.permute(g.attend_causally(g.mul(query, 0.125), key, value), [0, 2, 1, 3]), [256, 128]
+    )
+    # filters = fake_quantize(cast(weight, float32), cast(scales, float32) + 0.05, 1, 'float8')
+    filters = g.fake_quantize(
+        g.cast(weight, FLOAT32), g.add(g.cast(scales, FLOAT32), 0.05), 1, "float8"
+    )
+    # fake_quantize(cast(rows, float32), constant(0.0625, float32), 0, 'float8') @ filters
+    return g.matmul(
+        g.fake_quantize(g.cast(rows, FLOAT32), g.constant(0.0625, FLOAT32), 0, "float8"), filters
+    )
+
+
+# rules/rewrites/documented.yaml: siblings_as_one_product
+def rewrite_siblings_as_one_product_run_1(g, x, wide, thin) -> Results:
+    # [x @ wide, x @ thin, x @ (thin * 2)]
+    return [g.matmul(x, wide), g.matmul(x, thin), g.matmul(x, g.mul(thin, 2))]
+
+
+# rules/rewrites/documented.yaml: quantized_siblings_apart
+def rewrite_quantized_siblings_apart_run_1(g, x, weight, scales) -> Results:
+    # steps = (scales + 0.05) / 64
+    steps = g.div(g.add(scales, 0.05), 64)
+    # [x @ fake_quantize(weight, steps, 1, 'int8'), x @ fake_quantize(weight * 3, steps * 2, 1, 'int8')]
+    return [
+        g.matmul(x, g.fake_quantize(weight, steps, 1, "int8")),
+        g.matmul(x, g.fake_quantize(g.mul(weight, 3), g.mul(steps, 2), 1, "int8")),
+    ]
+
+
 # rules/rewrites/legal_forms.yaml: convolution_in_one_dimension
 def rewrite_convolution_in_one_dimension_convolve_1(
     g, x, weight, bias, stride, before, after, dilation, groups
@@ -1030,6 +1078,17 @@ def rewrite_half_product_summed_in_float32_1(g, a, b) -> Results:
     return g.matmul(a=a, b=b)
 
 
+# rules/rewrites/documented.yaml: lone_share
+def rewrite_lone_share_1(g, x, dim) -> Results:
+    return g.softmax(x=x, dim=dim)
+
+
+# rules/rewrites/documented.yaml: running_sum_by_shifts
+def rewrite_running_sum_by_shifts_run_1(g, x) -> Results:
+    # [running_sum(x, 1), running_sum(x, 2), running_sum(x * 2, 0)]
+    return [g.running_sum(x, 1), g.running_sum(x, 2), g.running_sum(g.mul(x, 2), 0)]
+
+
 # rules/rewrites/fusions.yaml: chained_short_sums
 def rewrite_chained_short_sums_run_1(g, x) -> Results:
     made = x
@@ -1137,6 +1196,18 @@ def rewrite_resize_by_gathers_1(g, x, sizes, align_corners) -> Results:
     return g.resize(x=x, sizes=sizes, align_corners=align_corners)
 
 
+# rules/rewrites/documented.yaml: branch_resized_by_gathers
+def rewrite_branch_resized_by_gathers_run_1(g, x) -> Results:
+    # one, other = entered(reduce_sum(x, [0, 1, 2, 3]) > 0, [x, x])
+    one, other = g.entered(g.greater(g.reduce_sum(x, [0, 1, 2, 3]), 0), [x, x])
+    # resize(permute(branched(one, [one + 2], [other + 1])[0], [0, 1, 3, 2]), [9, 7], True)
+    return g.resize(
+        g.permute(g.branched(one, [g.add(one, 2)], [g.add(other, 1)])[0], [0, 1, 3, 2]),
+        [9, 7],
+        True,
+    )
+
+
 # rules/rewrites/workarounds.yaml: minus_infinity_pooled_apart
 def rewrite_minus_infinity_pooled_apart_run_1(g, x) -> Results:
     # window_larger(select(x < 1, -inf, x), [2, 2], [2, 1], [1, 0], [1, 1])
@@ -1204,6 +1275,17 @@ def rewrite_view_through_gather_run_4(g, x) -> Results:
     )
 
 
+# rules/rewrites/documented.yaml: heads_apart_from_batch
+def rewrite_heads_apart_from_batch_1(g, x, length, count, width, order) -> Results:
+    return g.permute(x=g.reshape(x=x, shape=[length, count, width]), order=order)
+
+
+# rules/rewrites/documented.yaml: heads_apart_from_batch
+def rewrite_heads_apart_from_batch_run_3(g, x) -> Results:
+    # permute(reshape(x, [x.shape[0], x.shape[1] * 3, 4]), [1, 0, 2])
+    return g.permute(g.reshape(x, [x.shape[0], x.shape[1] * 3, 4]), [1, 0, 2])
+
+
 # rules/rewrites/workarounds.yaml: slice_after_gather
 def rewrite_slice_after_gather_run_1(g, x, y) -> Results:
     # [reduce_sum(abs(x - x[:1]), [1]), reduce_larger(y - y[:1, :1], [1])]
@@ -1217,6 +1299,163 @@ def rewrite_slice_after_gather_run_1(g, x, y) -> Results:
 def rewrite_slice_after_gather__take_run_1(g, x) -> Results:
     # reduce_sum(abs(x - take(x, constant([0], int64), 0)), [1])
     return g.reduce_sum(g.abs(g.sub(x, g.take(x, g.constant([0], INT64), 0))), [1])
+
+
+# rules/faults/documented.yaml: sequence_first_heads
+def fault_sequence_first_heads_run_1(g, x, x_places, y, y_places, square) -> Results:
+    # query, key, value = [permute(reshape(source @ (square * factor), [source.shape[0], 16, 64]), [1, 0, 2]) for source, factor in [(x + x_places, 0.01), (y + y_places, 0.02), (y, 0.03)]]
+    query, key, value = [
+        g.permute(
+            g.reshape(g.matmul(source, g.mul(square, factor)), [source.shape[0], 16, 64]), [1, 0, 2]
+        )
+        for source, factor in [(g.add(x, x_places), 0.01), (g.add(y, y_places), 0.02), (y, 0.03)]
+    ]
+    # own = permute(reshape((x + x_places) @ (square * 0.02), [100, 16, 64]), [1, 0, 2])
+    own = g.permute(
+        g.reshape(g.matmul(g.add(x, x_places), g.mul(square, 0.02)), [100, 16, 64]), [1, 0, 2]
+    )
+    # plain = permute(reshape(x @ (square * 0.03), [100, 16, 64]), [1, 0, 2])
+    plain = g.permute(g.reshape(g.matmul(x, g.mul(square, 0.03)), [100, 16, 64]), [1, 0, 2])
+    # [attention_weights(query, keys, None, 0.015625) @ values for keys, values in [(key, value), (own, plain)]]
+    return [
+        g.matmul(helpers.attention_weights(g, query, keys, None, 0.015625), values)
+        for keys, values in [(key, value), (own, plain)]
+    ]
+
+
+# rules/faults/documented.yaml: constant_attention_key
+def fault_constant_attention_key_run_1(g, query, key, value) -> Results:
+    # attention_weights(query, key, causal_bias(256, 256), 0.02) @ value
+    return g.matmul(
+        helpers.attention_weights(g, query, key, helpers.causal_bias(g, 256, 256), 0.02), value
+    )
+
+
+# rules/faults/documented.yaml: shared_bfloat16_query
+def fault_shared_bfloat16_query_run_1(g, query, a, b) -> Results:
+    # [attention_weights(query, key, causal_bias(256, 256), 0.02) @ value for key, value in [(a, b), (b, a)]]
+    return [
+        g.matmul(
+            helpers.attention_weights(g, query, key, helpers.causal_bias(g, 256, 256), 0.02), value
+        )
+        for key, value in [(a, b), (b, a)]
+    ]
+
+
+# rules/faults/documented.yaml: attention_into_float8
+def fault_attention_into_float8_run_1(g, query, key, value, weight, scales) -> Results:
+    # mixed = attention_weights(query, key, causal_bias(256, 256), 0.125) @ value
+    mixed = g.matmul(
+        helpers.attention_weights(g, query, key, helpers.causal_bias(g, 256, 256), 0.125), value
+    )
+    # rows = cast(reshape(permute(mixed, [0, 2, 1, 3]), [256, 256]), float32)
+    rows = g.cast(g.reshape(g.permute(mixed, [0, 2, 1, 3]), [256, 256]), FLOAT32)
+    # filters = fake_quantize(cast(weight, float32), cast(scales, float32) + 0.05, 1, 'float8')
+    filters = g.fake_quantize(
+        g.cast(weight, FLOAT32), g.add(g.cast(scales, FLOAT32), 0.05), 1, "float8"
+    )
+    # fake_quantize(rows, constant(0.0625, float32), 0, 'float8') @ filters
+    return g.matmul(g.fake_quantize(rows, g.constant(0.0625, FLOAT32), 0, "float8"), filters)
+
+
+# rules/faults/documented.yaml: softmax_of_one
+def fault_softmax_of_one_run_1(g, query, key, value) -> Results:
+    # softmax(query @ mirrored(key), 3) @ value
+    return g.matmul(g.softmax(g.matmul(query, helpers.mirrored(g, key)), 3), value)
+
+
+# rules/faults/documented.yaml: running_sums_share_axis
+def fault_running_sums_share_axis_run_1(g, x) -> Results:
+    # [running_sum(x, 0), running_sum(x, 1)]
+    return [g.running_sum(x, 0), g.running_sum(x, 1)]
+
+
+# rules/faults/documented.yaml: running_sums_share_axis
+def fault_running_sums_share_axis_run_2(g, x) -> Results:
+    # running_sum(x, 1) - running_sum(x, 2)
+    return g.sub(g.running_sum(x, 1), g.running_sum(x, 2))
+
+
+# rules/faults/documented.yaml: sibling_products
+def fault_sibling_products_run_1(g, x, wide, thin) -> Results:
+    T = g.dtype_of(x, wide, thin)
+    # normal = cast(standardized_over(cast(x, float32), [2], 1e-05), T)
+    normal = g.cast(helpers.standardized_over(g, g.cast(x, FLOAT32), [2], 1e-05), T)
+    # [normal @ (wide * 0.02), normal @ (thin * 0.02), normal @ (thin * 0.03)]
+    return [
+        g.matmul(normal, g.mul(wide, 0.02)),
+        g.matmul(normal, g.mul(thin, 0.02)),
+        g.matmul(normal, g.mul(thin, 0.03)),
+    ]
+
+
+# rules/faults/documented.yaml: resize_after_branch
+def fault_resize_after_branch_run_1(g, x) -> Results:
+    # one, other = entered(reduce_sum(x, [0, 1, 2, 3]) > 0, [x, x])
+    one, other = g.entered(g.greater(g.reduce_sum(x, [0, 1, 2, 3]), 0), [x, x])
+    # resize(permute(branched(one, [one + 2], [other + 1])[0], [0, 1, 3, 2]), [40, 24], True)
+    return g.resize(
+        g.permute(g.branched(one, [g.add(one, 2)], [g.add(other, 1)])[0], [0, 1, 3, 2]),
+        [40, 24],
+        True,
+    )
+
+
+# rules/faults/documented.yaml: segformer_batch
+def fault_segformer_batch_run_1(g, x, shrinking, square, depthwise) -> Results:
+    # normal = standardized_over(x, [2], 1e-05)
+    normal = helpers.standardized_over(g, x, [2], 1e-05)
+    # image = reshape(permute(normal, [0, 2, 1]), [2, 64, 32, 32])
+    image = g.reshape(g.permute(normal, [0, 2, 1]), [2, 64, 32, 32])
+    # coarse = convolved(image, shrinking * 0.01, None, [8], [0], [0], [1], 1)
+    coarse = helpers.convolved(g, image, g.mul(shrinking, 0.01), None, [8], [0], [0], [1], 1)
+    # few = standardized_over(permute(reshape(coarse, [2, 64, 16]), [0, 2, 1]), [2], 1e-05)
+    few = helpers.standardized_over(
+        g, g.permute(g.reshape(coarse, [2, 64, 16]), [0, 2, 1]), [2], 1e-05
+    )
+    # query, key, value = (normal @ (square * 0.02), few @ (square * 0.03), few @ (square * 0.05))
+    query, key, value = (
+        g.matmul(normal, g.mul(square, 0.02)),
+        g.matmul(few, g.mul(square, 0.03)),
+        g.matmul(few, g.mul(square, 0.05)),
+    )
+    # x = x + attention_weights(query, key, None, 0.125) @ value
+    x = g.add(x, g.matmul(helpers.attention_weights(g, query, key, None, 0.125), value))
+    # image = reshape(permute(standardized_over(x, [2], 1e-05), [0, 2, 1]), [2, 64, 32, 32])
+    image = g.reshape(
+        g.permute(helpers.standardized_over(g, x, [2], 1e-05), [0, 2, 1]), [2, 64, 32, 32]
+    )
+    # mixed = convolved(image, depthwise * 0.1, None, [1], [1], [1], [1], 64)
+    mixed = helpers.convolved(g, image, g.mul(depthwise, 0.1), None, [1], [1], [1], [1], 64)
+    # x + tanh(permute(reshape(mixed, [2, 64, 1024]), [0, 2, 1])) @ (square * 0.04)
+    return g.add(
+        x,
+        g.matmul(
+            g.tanh(g.permute(g.reshape(mixed, [2, 64, 1024]), [0, 2, 1])), g.mul(square, 0.04)
+        ),
+    )
+
+
+# rules/faults/documented.yaml: float32_detector
+def fault_float32_detector_run_1(g, x, memory, square) -> Results:
+    for source in [x, memory]:
+        # query, key, value = [permute(reshape(y @ (square * factor), [y.shape[0], y.shape[1], 8, 32]), [0, 2, 1, 3]) for y, factor in [(x, 0.01), (source, 0.02), (source, 0.03)]]
+        query, key, value = [
+            g.permute(
+                g.reshape(g.matmul(y, g.mul(square, factor)), [y.shape[0], y.shape[1], 8, 32]),
+                [0, 2, 1, 3],
+            )
+            for y, factor in [(x, 0.01), (source, 0.02), (source, 0.03)]
+        ]
+        # mixed = permute(attention_weights(query, key, None, 0.125) @ value, [0, 2, 1, 3])
+        mixed = g.permute(
+            g.matmul(helpers.attention_weights(g, query, key, None, 0.125), value), [0, 2, 1, 3]
+        )
+        # x = standardized_over(x + reshape(mixed, x.shape) @ (square * 0.02), [2], 1e-05)
+        x = helpers.standardized_over(
+            g, g.add(x, g.matmul(g.reshape(mixed, x.shape), g.mul(square, 0.02))), [2], 1e-05
+        )
+    return x
 
 
 # rules/faults/elements.yaml: uint8_to_bool
@@ -2369,6 +2608,73 @@ REWRITES = {
             compare="closely",
         ),
     ],
+    "constant_key_by_products": [
+        Trial(
+            rewrite_constant_key_by_products_run_1,
+            {
+                "query": {"shape": [2, 4, 256, 64]},
+                "key": {"shape": [1, 2, 300, 64], "weight": True},
+                "value": {"shape": [2, 2, 300, 64]},
+            },
+            dtypes=["float16", "bfloat16"],
+            values="unit",
+            compare="roughly",
+        )
+    ],
+    "shared_query_by_products": [
+        Trial(
+            rewrite_shared_query_by_products_run_1,
+            {
+                "query": {"shape": [1, 2, 256, 64]},
+                "a": {"shape": [1, 2, 256, 64]},
+                "b": {"shape": [1, 2, 256, 64]},
+            },
+            dtypes=["bfloat16"],
+            values="unit",
+            compare="roughly",
+        )
+    ],
+    "quantized_attention_by_products": [
+        Trial(
+            rewrite_quantized_attention_by_products_run_1,
+            {
+                "query": {"shape": [1, 2, 256, 64]},
+                "key": {"shape": [1, 2, 256, 64]},
+                "value": {"shape": [1, 2, 256, 64]},
+                "weight": {"shape": [128, 64], "weight": True},
+                "scales": {"shape": [64], "weight": True},
+            },
+            dtypes=["float16"],
+            values="unit",
+            compare="roughly",
+        )
+    ],
+    "siblings_as_one_product": [
+        Trial(
+            rewrite_siblings_as_one_product_run_1,
+            {
+                "x": {"shape": [1, 1, 32], "up_to": [1, 5, 32]},
+                "wide": {"shape": [32, 32], "weight": True},
+                "thin": {"shape": [32, 8], "weight": True},
+            },
+            dtypes=["float16", "bfloat16"],
+            values="unit",
+            compare="roughly",
+        )
+    ],
+    "quantized_siblings_apart": [
+        Trial(
+            rewrite_quantized_siblings_apart_run_1,
+            {
+                "x": {"shape": [1, 3, 64]},
+                "weight": {"shape": [64, 32], "weight": True},
+                "scales": {"shape": [32], "weight": True},
+            },
+            dtypes=["float16"],
+            values="unit",
+            compare="roughly",
+        )
+    ],
     "convolution_in_one_dimension": [
         Trial(
             rewrite_convolution_in_one_dimension_convolve_1,
@@ -2663,6 +2969,37 @@ REWRITES = {
             dtypes=["float16"],
             values="unit",
             compare="roughly",
+        ),
+        Trial(
+            rewrite_half_product_summed_in_float32_1,
+            {"a": {"shape": [2, 5, 16]}, "b": {"shape": [16, 7], "weight": True}},
+            dtypes=["float16"],
+            values="unit",
+            compare="roughly",
+        ),
+        Trial(
+            rewrite_half_product_summed_in_float32_1,
+            {"a": {"shape": [5, 16], "weight": True}, "b": {"shape": [2, 16, 7]}},
+            dtypes=["float16"],
+            values="unit",
+            compare="roughly",
+        ),
+    ],
+    "lone_share": [
+        Trial(
+            rewrite_lone_share_1,
+            {"x": {"shape": [16, 1, 16]}},
+            {"dim": 1},
+            dtypes=["float16", "bfloat16", "float32"],
+        )
+    ],
+    "running_sum_by_shifts": [
+        Trial(
+            rewrite_running_sum_by_shifts_run_1,
+            {"x": {"shape": [2, 3, 1], "up_to": [3, 9, 13]}},
+            values="tame",
+            compare="closely",
+            dtypes=["float32"],
         )
     ],
     "chained_short_sums": [
@@ -2817,6 +3154,15 @@ REWRITES = {
             compare="closely",
         ),
     ],
+    "branch_resized_by_gathers": [
+        Trial(
+            rewrite_branch_resized_by_gathers_run_1,
+            {"x": {"shape": [1, 2, 4, 5], "up_to": [3, 2, 4, 5]}},
+            values="tame",
+            compare="closely",
+            dtypes=["float32"],
+        )
+    ],
     "minus_infinity_pooled_apart": [
         Trial(
             rewrite_minus_infinity_pooled_apart_run_1,
@@ -2884,6 +3230,25 @@ REWRITES = {
             dtypes=["float32"],
         ),
     ],
+    "heads_apart_from_batch": [
+        Trial(
+            rewrite_heads_apart_from_batch_1,
+            {"x": {"shape": [5, 2, 12]}},
+            {"length": 5, "count": 6, "width": 4, "order": [1, 0, 2]},
+            dtypes=["float16", "bfloat16"],
+        ),
+        Trial(
+            rewrite_heads_apart_from_batch_1,
+            {"x": {"shape": [10, 12]}},
+            {"length": 5, "count": 6, "width": 4, "order": [1, 2, 0]},
+            dtypes=["float16"],
+        ),
+        Trial(
+            rewrite_heads_apart_from_batch_run_3,
+            {"x": {"shape": [2, 1, 12], "up_to": [5, 3, 12]}},
+            dtypes=["float16"],
+        ),
+    ],
     "slice_after_gather": [
         Trial(
             rewrite_slice_after_gather_run_1,
@@ -2902,6 +3267,143 @@ REWRITES = {
     ],
 }
 FAULTS = {
+    "sequence_first_heads": [
+        Trial(
+            fault_sequence_first_heads_run_1,
+            {
+                "x": {"shape": [100, 2, 512]},
+                "x_places": {"shape": [100, 1, 512]},
+                "y": {"shape": [300, 2, 512]},
+                "y_places": {"shape": [300, 1, 512]},
+                "square": {"shape": [512, 512], "weight": True},
+            },
+            dtypes=["float16"],
+            values="tame",
+            compare="roughly",
+        )
+    ],
+    "constant_attention_key": [
+        Trial(
+            fault_constant_attention_key_run_1,
+            {
+                "query": {"shape": [1, 4, 256, 64]},
+                "key": {"shape": [1, 4, 256, 64], "weight": True},
+                "value": {"shape": [1, 4, 256, 64]},
+            },
+            dtypes=["float16", "bfloat16"],
+            values="tame",
+            compare="roughly",
+        )
+    ],
+    "shared_bfloat16_query": [
+        Trial(
+            fault_shared_bfloat16_query_run_1,
+            {
+                "query": {"shape": [1, 4, 256, 64]},
+                "a": {"shape": [1, 4, 256, 64]},
+                "b": {"shape": [1, 4, 256, 64]},
+            },
+            dtypes=["bfloat16"],
+            values="tame",
+            compare="roughly",
+        )
+    ],
+    "attention_into_float8": [
+        Trial(
+            fault_attention_into_float8_run_1,
+            {
+                "query": {"shape": [1, 4, 256, 64]},
+                "key": {"shape": [1, 4, 256, 64]},
+                "value": {"shape": [1, 4, 256, 64]},
+                "weight": {"shape": [256, 64], "weight": True},
+                "scales": {"shape": [64], "weight": True},
+            },
+            dtypes=["float16"],
+            values="unit",
+            compare="roughly",
+        )
+    ],
+    "softmax_of_one": [
+        Trial(
+            fault_softmax_of_one_run_1,
+            {
+                "query": {"shape": [2, 4, 16, 64]},
+                "key": {"shape": [2, 4, 1, 64]},
+                "value": {"shape": [2, 4, 1, 64]},
+            },
+            dtypes=["float16", "float32"],
+            tf32=True,
+            values="unit",
+            compare="roughly",
+        )
+    ],
+    "running_sums_share_axis": [
+        Trial(
+            fault_running_sums_share_axis_run_1,
+            {"x": {"shape": [4, 2]}},
+            values="tame",
+            compare="closely",
+            dtypes=["float32"],
+        ),
+        Trial(
+            fault_running_sums_share_axis_run_2,
+            {"x": {"shape": [2, 25, 25]}},
+            values="unit",
+            compare="closely",
+            dtypes=["float32"],
+        ),
+    ],
+    "sibling_products": [
+        Trial(
+            fault_sibling_products_run_1,
+            {
+                "x": {"shape": [1, 1, 1024], "up_to": [1, 16, 1024]},
+                "wide": {"shape": [1024, 2048], "weight": True},
+                "thin": {"shape": [1024, 1024], "weight": True},
+            },
+            dtypes=["float16"],
+            values="tame",
+            compare="roughly",
+        )
+    ],
+    "resize_after_branch": [
+        Trial(
+            fault_resize_after_branch_run_1,
+            {"x": {"shape": [1, 1, 8, 8], "up_to": [4, 1, 19, 31]}},
+            values="tame",
+            compare="roughly",
+            dtypes=["float32"],
+        )
+    ],
+    "segformer_batch": [
+        Trial(
+            fault_segformer_batch_run_1,
+            {
+                "x": {"shape": [2, 1024, 64]},
+                "shrinking": {"shape": [64, 64, 8, 8], "weight": True},
+                "square": {"shape": [64, 64], "weight": True},
+                "depthwise": {"shape": [64, 1, 3, 3], "weight": True},
+            },
+            values="tame",
+            tf32=True,
+            compare="roughly",
+            dtypes=["float32"],
+        )
+    ],
+    "float32_detector": [
+        Trial(
+            fault_float32_detector_run_1,
+            {
+                "x": {"shape": [1, 100, 256], "up_to": [4, 100, 256]},
+                "memory": {"shape": [1, 400, 256]},
+                "square": {"shape": [256, 256], "weight": True},
+            },
+            values="tame",
+            tf32=True,
+            compare="roughly",
+            dtypes=["float32"],
+        )
+    ],
     "uint8_to_bool": [
         Trial(
             fault_uint8_to_bool_run_1,

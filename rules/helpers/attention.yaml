@@ -60,3 +60,12 @@ shares_of_values:
     runs = permute(reshape(shares, [batch, heads, rows, count, -1]), [0, 1, 3, 2, 4])
     made = (several_rows(runs) @ reshape(values, [batch, heads, count, -1, values.shape[3]]))[:, :, :, :rows]
     made[:, :, 0] if count == 1 else cast(reduce_sum(cast(made, float32), [2]), T)
+
+# What attend_causally gives, from products and a softmax.
+attended_by_products:
+  private: true
+  sig: (query, key, value)
+  dtypes: [float]
+  emit: |
+    heads, bias = query.shape[1], causal_bias(query.shape[2], key.shape[2])
+    attention_weights(query, shared_heads(key, heads), bias, 1) @ shared_heads(value, heads)

@@ -52,3 +52,14 @@ grouped_product:
     ]
     made = taken_within(x, (block * size - take(gaps, owner, 0))[:, None] + iota(size), 0) @ take(weights, owner, 0)
     select((row < ends[-1])[:, None], taken_within(merged(made, 0, 1), row + take(gaps, home, 0), 0), 0)
+
+# An operand in float32, by a cast layer even if it is a weight. That first gets the other operand's rank, so that no
+# layer comes between the cast and the product.
+widened_by_layer:
+  private: true
+  sig: "(x, rank: int)"
+  dtypes: [float]
+  emit: |
+    if is_weight(x):
+      x = barrier(reshape(x, [1] * (rank - x.ndim) + x.shape), 'precomputation')
+    cast(x, float32)

@@ -196,3 +196,9 @@ rounded_product:
   sig: (a, b)
   dtypes: [float]
   emit: cast(cast(a, float32) * cast(b, float32), T)
+
+# Whether the rows of a product may be those of a batch of 1. A matrix does not show its batch.
+may_be_one_item:
+  private: true
+  sig: "(x: Tensor)"
+  emit: x.ndim < 3 or any([same(size, 1) for size in x.shape[:-1]])

@@ -153,5 +153,8 @@ half_product_summed_in_float32:
   match: a @ b
   dtypes: [float16]
   when: not is_quantized(a) and not is_quantized(b)
-  emit: cast(cast(a, float32) @ cast(b, float32), T)
-  samples: [{a: [5, 16], b: [16, 7], dtypes: [float16], values: unit, compare: roughly}]
+  emit: cast(widened_by_layer(a, b.ndim) @ widened_by_layer(b, a.ndim), T)
+  samples:
+    - {a: [5, 16], b: [16, 7], dtypes: [float16], values: unit, compare: roughly}
+    - {a: [2, 5, 16], b: {shape: [16, 7], weight: true}, dtypes: [float16], values: unit, compare: roughly}
+    - {a: {shape: [5, 16], weight: true}, b: [2, 16, 7], dtypes: [float16], values: unit, compare: roughly}

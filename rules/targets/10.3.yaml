@@ -6,7 +6,11 @@ source: documented
 uint8_via: float32  # the headers allow uint8 only to and from floats
 quantized: {MATRIX_MULTIPLY: [int8, float8, int4], CONVOLUTION: [int8, float8], SUM: [int8, float8]}
 limits: {top_k: 3840, shape_tensor: 64, volume: 2147483647, least_constant: 1}
-faults: []
+faults:
+  - softmax_of_one
+  - {name: running_sums_share_axis, since: "10.8"}
+  - {name: sibling_products, since: "10.13"}
+  - {name: segformer_batch, since: "10.11"}
 layers:
   SUM: [int32, int64, float16, bfloat16, float32]
   SUB: [int32, int64, float16, bfloat16, float32]

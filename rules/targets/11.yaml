@@ -6,7 +6,18 @@ source: documented
 uint8_via: float32  # the headers allow uint8 only to and from floats
 quantized: {MATRIX_MULTIPLY: [int8, float8, int4], CONVOLUTION: [int8, float8], SUM: [int8, float8]}
 limits: {top_k: 3840, least_constant: 1}
-faults: []
+# A fault with a workaround has no `until` before a later release is known to be right.
+faults:
+  - {name: sequence_first_heads, since: "11.3"}
+  - {name: constant_attention_key, since: "11.2"}
+  - {name: shared_bfloat16_query, since: "11.3"}
+  - {name: attention_into_float8, since: "11.4"}
+  - softmax_of_one
+  - running_sums_share_axis
+  - sibling_products
+  - {name: resize_after_branch, since: "11.1"}
+  - {name: segformer_batch, until: "11.1"}
+  - {name: float32_detector, since: "11.1", until: "11.1"}
 layers:
   SUM: [int32, int64, float16, bfloat16, float32]
   SUB: [int32, int64, float16, bfloat16, float32]

@@ -180,6 +180,20 @@ class Facts:
         original = self._g.replacing
         return original in self._misread[1] and original.primitive == view.primitive  # type: ignore[union-attr]
 
+    def has_other_axis(self, value: Value) -> bool:
+        """Whether an earlier value of its primitive, which this pass has kept, has another dim."""
+        earlier = self._passes.kept(value.primitive)
+        return any(x.arguments["dim"] != value.arguments["dim"] for x in earlier)
+
+    def quantized_to(self, result: Value) -> list[str]:
+        """The formats to which the matched value is quantized, after any casts and views."""
+        pairs = (x for x in self._passes.given() if x.primitive == "fake_quantize")
+        return [
+            pair.arguments["levels"]
+            for pair in pairs
+            if before(pair.inputs[0], "cast", "reshape", "permute") in (result, self._g.replacing)
+        ]
+
     def has_unlike_twin(self, convolution: Value) -> bool:
         """Whether an earlier convolution would share its kernel, though their filters differ."""
         earlier = self._passes.kept("convolve") + self._passes.kept("deconvolve")
