@@ -16,6 +16,7 @@ from rulebook import FILES, ROOT, command, edited, snapshot, write
 
 from trtrules.codegen import render
 from trtrules.codegen.formatting import formatted
+from trtrules.codegen.load import built_in
 from trtrules.codegen.output import check_rules
 
 OPS = "ops/basic.yaml"
@@ -193,4 +194,5 @@ def test_a_table_that_says_nothing_of_faults_takes_the_nearest_built_in_ones(tmp
         "rtx-1.4",
         {"top_k": 3840, "least_capability": 80},
     )
-    assert "uint8_to_bool" in found["mine"].faults and found["new"].faults == ()
+    assert "uint8_to_bool" in found["mine"].faults
+    assert found["new"].faults == built_in().targets["11"].faults

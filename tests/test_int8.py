@@ -383,6 +383,7 @@ def test_the_other_release_builds_them():
     files = [__file__, __file__.replace("test_int8", "test_rewrites")]
     chosen = (
         "test_int8 or pair_after or into_scales or own_pairs or stays_narrow or 8_input or 8_weight"
+        " or quantized_attention or quantized_siblings or into_float8"
     )
     command = [sys.executable, "-m", "pytest", "-q", *files, "-k", chosen]
     done = subprocess.run(command, env=environment, capture_output=True, text=True)

@@ -19,7 +19,7 @@ IMAGE = torch.randn(2, 8, 6, 6)
 def can_be_tried(name):
     """Whether the installed TensorRT can build the samples of a rewrite or a fault."""
     formulas = [x.function for x in rewriting.REWRITES.values() if name in (x.name, x.fault)]
-    formulas += [trial.graph for trial in FAULTS.get(name, ())]
+    formulas += [trial.graph for trial in (*FAULTS.get(name, ()), *REWRITES.get(name, ()))]
     quantizes = any("fake_quantize" in formula.__code__.co_names for formula in formulas)
     return not quantizes or quantizes_convolutions()  # some targets build such layers only in part
 
@@ -116,10 +116,12 @@ def test_another_targets_table_gets_the_installed_faults_or_a_warning(monkeypatc
     monkeypatch.setattr(targets, "installed", lambda: "rtx-1.4")
     monkeypatch.setenv("TRTRULES_TARGET", "11")
     monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
-    assert target_settings.settings().faults == set(TARGETS["rtx-1.4"].faults)
+    assert target_settings.settings().faults == {*TARGETS["rtx-1.4"].faults, *TARGETS["11"].faults}
     monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
     with pytest.warns(UserWarning, match="lacks the faults of the installed"):
-        assert target_settings.settings().faults == {"strided_dilated_deconvolution"}
+        assert target_settings.settings().faults - {*TARGETS["11"].faults} == {
+            "strided_dilated_deconvolution"
+        }
 
 
 def test_a_limit_is_the_targets_own(monkeypatch):
