@@ -120,6 +120,7 @@ def fact(node: ast.Call, args: list[Type], rules: Rules) -> Type:
     named: dict[str, tuple[str, Collection[str]]] = {
         "limit": ("limit", limits),
         "has_fault": ("fault", rules.faults),
+        "is_chosen": ("alternative", rules.alternatives),
         "is_native": primitives,
         "is_exact": primitives,
     }

@@ -23,7 +23,7 @@ from .readers import (
 
 FORMAT = "1"
 CATEGORIES = ("bool", "integer", "float", "complex")
-PASSES = ("pad", "simplify", "fuse", "legalize", "precision", "faults")
+PASSES = ("pad", "simplify", "alternatives", "fuse", "legalize", "precision", "faults")
 TIERS = ("tensor", "zero_dim", "number")
 DOMAINS = ("awkward", "castable", "tame", "positive", "unit", "divisor", "exponent", "shift")
 
@@ -39,6 +39,7 @@ QUANTIZED = choice("layer that can be quantized", ("CONVOLUTION", "MATRIX_MULTIP
 ERROR = choice(
     "error", ("IndexError", "RuntimeError", "ValueError", "AssertionError", "LinAlgError", "limit")
 )
+SYMPTOM = choice("symptom", ("overflow", "rounding"))
 SAMPLE = Reader(table_of(NODE).read, {"type": "object"})
 
 Guarded = Text | dict[Text, Text]
@@ -130,6 +131,18 @@ class TensorrtEntry:
 
 
 @dataclass(frozen=True)
+class AlternativeEntry:
+    does: str = key(TEXT, "What happens to an op that gets it.")
+    first_for: tuple[str, ...] = key(list_of(SYMPTOM), "It is tried first for these.", ())
+    barrier: str | None = key(TEXT, "The kind of barrier that the op's values get.", None)
+    includes: tuple[str, ...] = key(list_of(TEXT), "Alternatives that the op gets with it.", ())
+    divides: bool = key(FLAG, "It divides the network, so any op can get it.", False)
+    needs: str | None = key(TEXT, "An option without which it is not tried.", None)
+    unless: str | None = key(TEXT, "An option with which it is not tried.", None)
+    most_ops: int | None = key(COUNT, "How many ops can get it at once.", None)
+
+
+@dataclass(frozen=True)
 class PrimitiveEntry:
     sig: Text = key(LOCATED, "Its parameters and, after ->, its results.")
     layers: tuple[Text, ...] = key(NAMES, "The layers that it needs in its operands' dtype.", ())
@@ -159,8 +172,9 @@ class RewriteEntry:
     commutes: bool = key(FLAG, "Each pattern also matches with its two operands swapped.", False)
     dtypes: tuple[Text, ...] = key(NAMES, "The dtypes of the results that it matches.", ())
     after: tuple[Text, ...] = key(NAMES, "Rewrites of its pass that are tried before it.", ())
-    during: str | None = key(choice("pass", PASSES), "Its pass: fuse, or else faults.", None)
+    during: str | None = key(choice("pass", PASSES), "Its pass; by default, fuse.", None)
     fault: Text | None = key(LOCATED, "It applies only where a target has this fault.", None)
+    alternative: Text | None = key(LOCATED, "It applies only to ops that get this one.", None)
     package: str | None = key(PACKAGE, "It applies only to this package's targets.", None)
     final: bool = key(FLAG, "Its pass does not rewrite what it makes.", False)
     needed: bool = key(FLAG, "No layer takes what it matches, so it cannot be turned off.", False)

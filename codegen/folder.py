@@ -16,7 +16,7 @@ from .readers import unique_pairs
 BUILT_IN = Path(__file__).parent.parent / "rules"
 PARTS = ("targets", "faults", "primitives", "helpers", "ops", "rewrites")
 PACK_PARTS = ("helpers", "ops", "rewrites")
-SINGLE_FILES = ("traits", "tensorrt")  # beside promotion.yaml
+SINGLE_FILES = ("traits", "tensorrt", "alternatives")  # beside promotion.yaml
 
 
 def _check_place(path: Path, part: str, parts: tuple[str, ...]) -> None:

@@ -9,6 +9,7 @@ from typing import Any
 
 from .document import Pairs, Text
 from .entries import (
+    AlternativeEntry,
     FaultEntry,
     HelperEntry,
     OpEntry,
@@ -24,7 +25,7 @@ from .lattice import Lattice
 from .model import Function, Primitive, Rules, Target
 from .ops import OpLoader
 from .ordering import order_rewrites
-from .readers import record
+from .readers import record, table_of
 from .rewrites import RewriteLoader
 from .signature import FUNCTION_ROLES, parse_signature
 from .syntax import check_name
@@ -67,6 +68,16 @@ class _Loader:
         with self.faults.collect():
             pairs = body(paths[0] if paths else BUILT_IN / "tensorrt.yaml", self.faults)
             self.rules.tensorrt.update(vars(record(TensorrtEntry).read(pairs)))
+
+    def alternatives(self, paths: list[Path]) -> None:
+        """Rules that lack this file get the built-in one."""
+        with self.faults.collect():
+            pairs = body(paths[0] if paths else BUILT_IN / "alternatives.yaml", self.faults)
+            found = table_of(record(AlternativeEntry)).read(pairs)
+            self.rules.alternatives.update({name.text: vars(x) for name, x in found.items()})
+            for name, entry in found.items():
+                for other in set(entry.includes) - self.rules.alternatives.keys():
+                    raise Fault(name.place, unknown("alternative", other, self.rules.alternatives))
 
     def entries(self, paths: list[Path], entry: type, add: Callable[..., None]) -> None:
         reader, is_named_elsewhere = record(entry), entry not in (OpEntry, RewriteEntry)
@@ -164,6 +175,7 @@ def load(folder: Path, faults: Faults) -> Rules:
     loader, ops, rewrites = _Loader(rules, faults), OpLoader(rules), RewriteLoader(rules)
     loader.traits(paths["traits"])
     loader.tensorrt(paths["tensorrt"])
+    loader.alternatives(paths["alternatives"])
     loader.entries(paths["faults"], FaultEntry, rewrites.add_fault)
     loader.targets(paths["targets"], folder.resolve() == BUILT_IN.resolve())
     if not rules.targets:

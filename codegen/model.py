@@ -170,6 +170,7 @@ class Rewrite:
     why: str
     during: str
     fault: str | None
+    alternative: str | None
     package: str | None
     dtypes: tuple[str, ...]
     final: bool
@@ -211,6 +212,7 @@ class Rules:
     traits: dict[str, tuple[str, ...]] = field(default_factory=dict)
     trait_formulas: dict[str, Any] = field(default_factory=dict)
     tensorrt: dict[str, Any] = field(default_factory=dict)
+    alternatives: dict[str, Any] = field(default_factory=dict)
     # Entries that had a fault of their own, or "*" for a whole file of them.
     broken: set[str] = field(default_factory=set)
     # A pack's are the built-in rules. It shares their primitives and helpers, but not their ops.

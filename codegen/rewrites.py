@@ -159,6 +159,8 @@ class RewriteLoader:
         fault = entry.fault
         if fault and fault.text not in self.rules.faults and not self.rules.is_broken(fault.text):
             raise Fault(fault.place, unknown("fault", fault.text, self.rules.faults))
+        if (chosen := entry.alternative) and chosen.text not in self.rules.alternatives:
+            raise Fault(chosen.place, unknown("alternative", chosen.text, self.rules.alternatives))
         placeholders = {k.text: [item.text for item in v] for k, v in (entry.each or {}).items()}
         choices = list(itertools.islice(itertools.product(*placeholders.values()), _MOST_VARIANTS))
         if not 0 < len(choices) < _MOST_VARIANTS:
@@ -169,7 +171,8 @@ class RewriteLoader:
         ]
         self.rules.rewrites[name.text] = Rewrite(
             *(name.text, family, name.place, entry.why),
-            during=entry.during or ("faults" if fault else "fuse"),
+            during=entry.during or ("alternatives" if chosen else "faults" if fault else "fuse"),
+            alternative=chosen and chosen.text,  # type: ignore[arg-type]
             fault=fault and fault.text,  # type: ignore[arg-type]
             package=entry.package,
             dtypes=self.lattice.dtype_set(entry.dtypes),

@@ -33,6 +33,7 @@ def schemas(rules: Rules, mark: str) -> dict[str, str]:
     if not rules.base:
         found["primitives"] = _entries(entries.PrimitiveEntry)
         found["faults"] = _entries(entries.FaultEntry)
+        found["alternatives"] = _entries(entries.AlternativeEntry)
         found["tensorrt"] = _whole(entries.TensorrtEntry)
         found["promotion"] = _whole(entries.PromotionEntry)
         found |= {"targets": _whole(entries.TargetEntry), "traits": _whole(TraitsEntry)}

@@ -400,9 +400,14 @@ def attention_weights(
 ) -> Results:
     query, key = g.alike(query, key)
     T = g.dtype_of(query, key)
-    # scores = cast(times(query, scale) @ permute(key, [*range(key.ndim - 2), -1, -2]), float32)
+    # held = float32 if is_chosen('float32') else T
+    held = FLOAT32 if g.facts.is_chosen("float32") else T
+    # scores = cast(times(cast(query, held), scale) @ permute(cast(key, held), [*range(key.ndim - 2), -1, -2]), float32)
     scores = g.cast(
-        g.matmul(times(g, query, scale), g.permute(key, [*static.range(key.ndim - 2), -1, -2])),
+        g.matmul(
+            times(g, g.cast(query, held), scale),
+            g.permute(g.cast(key, held), [*static.range(key.ndim - 2), -1, -2]),
+        ),
         FLOAT32,
     )
     # cast(softmax(scores if bias is None else scores + bias, -1), T)
@@ -5433,6 +5438,21 @@ def weighted_log(g: Builder, weight: Operand, logarithm: Operand) -> Results:
     weight, logarithm = g.alike(weight, logarithm)
     # select(weight == 0, 0, weight * logarithm)
     return g.select(g.equal(weight, 0), 0, g.mul(weight, logarithm))
+
+
+# rules/helpers/attention.yaml: weighted_sum_within
+def weighted_sum_within(g: Builder, weights: Operand, value: Operand, largest: int) -> Results:
+    weights, value = g.alike(weights, value)
+    keys, most_scores, longest_run = (static.bounds(value.shape[-2])[1], 2**22, 1024)
+    factor = static.power(2, static.bit_length(static.max(keys * largest // 2**16, 1)))
+    if keys > longest_run and static.bounds(weights.shape[-2])[1] * keys <= most_scores:
+        # product_in_runs(barrier(weights, 'fusion'), value, longest_run)
+        return product_in_runs(g, g.barrier(weights, "fusion"), value, longest_run)
+    # barrier(weights @ barrier(value * (1 / factor), 'fusion'), 'fusion') * factor
+    return g.mul(
+        g.barrier(g.matmul(weights, g.barrier(g.mul(value, 1 / factor), "fusion")), "fusion"),
+        factor,
+    )
 
 
 # rules/helpers/detection.yaml: whole_bins

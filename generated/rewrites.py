@@ -1020,6 +1020,443 @@ def rewrite_equal_choices(g: Builder, result: Operand, *, mask: Mask, x: Operand
     return g.expand(x, result.shape)
 
 
+# rules/rewrites/alternatives.yaml: product_in_float32
+# match: a @ b
+@rewrite(
+    "product_in_float32",
+    "alternatives",
+    [Call("matmul", a=Bind("a"), b=Bind("b"))],
+    dtypes=[FLOAT16, BFLOAT16, FLOAT32],
+    alternative="float32",
+    final=True,
+)
+def rewrite_product_in_float32(g: Builder, result: Operand, *, a: Operand, b: Operand) -> Results:
+    T = result.dtype
+    if not (not g.facts.is_quantized(a) and (not g.facts.is_quantized(b))):
+        return None
+    # cast(barrier(cast(a, float32) @ cast(b, float32), 'fusion'), T)
+    return g.cast(g.barrier(g.matmul(g.cast(a, FLOAT32), g.cast(b, FLOAT32)), "fusion"), T)
+
+
+# rules/rewrites/alternatives.yaml: attention_sum_scaled
+# match: weights @ value
+@rewrite(
+    "attention_sum_scaled",
+    "alternatives",
+    [Call("matmul", a=Bind("weights"), b=Bind("value"))],
+    dtypes=[FLOAT16],
+    alternative="scaled_attention",
+    final=True,
+)
+def rewrite_attention_sum_scaled(
+    g: Builder, result: Operand, *, weights: Operand, value: Operand
+) -> Results:
+    if not (g.facts.maker_of(weights) == "softmax" and (not static.same(weights.shape[-2], 1))):
+        return None
+    # weighted_sum_within(weights, value, 4096)
+    return helpers.weighted_sum_within(g, weights, value, 4096)
+
+
+# rules/rewrites/alternatives.yaml: long_attention_sum_scaled
+# match: weights @ value
+@rewrite(
+    "long_attention_sum_scaled",
+    "alternatives",
+    [Call("matmul", a=Bind("weights"), b=Bind("value"))],
+    dtypes=[FLOAT16],
+    final=True,
+)
+def rewrite_long_attention_sum_scaled(
+    g: Builder, result: Operand, *, weights: Operand, value: Operand
+) -> Results:
+    most_plain_keys = 2048
+    if not (
+        g.facts.maker_of(weights) == "softmax"
+        and (not static.same(weights.shape[-2], 1))
+        and (static.bounds(value.shape[-2])[1] > most_plain_keys)
+    ):
+        return None
+    # weighted_sum_within(weights, value, 256)
+    return helpers.weighted_sum_within(g, weights, value, 256)
+
+
+# rules/rewrites/alternatives.yaml: convolution_in_float32
+# match: layer(x, weight, bias, **options)
+@rewrite(
+    "convolution_in_float32",
+    "alternatives",
+    [
+        Call(
+            "convolve",
+            x=Bind("x"),
+            weight=Bind("weight"),
+            bias=Bind("bias"),
+            stride=Bind("stride"),
+            before=Bind("before"),
+            after=Bind("after"),
+            dilation=Bind("dilation"),
+            groups=Bind("groups"),
+        )
+    ],
+    dtypes=[FLOAT16, BFLOAT16],
+    alternative="float32",
+)
+def rewrite_convolution_in_float32_convolve(
+    g: Builder,
+    result: Operand,
+    *,
+    x: Operand,
+    weight: Operand,
+    bias: Operand,
+    stride: Any,
+    before: Any,
+    after: Any,
+    dilation: Any,
+    groups: Any,
+) -> Results:
+    T = result.dtype
+    if not (not g.facts.is_quantized(x) and (not g.facts.is_quantized(weight))):
+        return None
+    # pixels, filters = (cast(x, float32), cast(weight, float32))
+    pixels, filters = (g.cast(x, FLOAT32), g.cast(weight, FLOAT32))
+    # cast(convolve(pixels, filters, None if bias is None else cast(bias, float32), stride=stride, before=before, after=after, dilation=dilation, groups=groups), T)
+    return g.cast(
+        g.convolve(
+            pixels,
+            filters,
+            None if bias is None else g.cast(bias, FLOAT32),
+            stride=stride,
+            before=before,
+            after=after,
+            dilation=dilation,
+            groups=groups,
+        ),
+        T,
+    )
+
+
+# rules/rewrites/alternatives.yaml: convolution_in_float32
+# match: layer(x, weight, bias, **options)
+@rewrite(
+    "convolution_in_float32",
+    "alternatives",
+    [
+        Call(
+            "deconvolve",
+            x=Bind("x"),
+            weight=Bind("weight"),
+            bias=Bind("bias"),
+            stride=Bind("stride"),
+            before=Bind("before"),
+            after=Bind("after"),
+            dilation=Bind("dilation"),
+            groups=Bind("groups"),
+        )
+    ],
+    dtypes=[FLOAT16, BFLOAT16],
+    alternative="float32",
+)
+def rewrite_convolution_in_float32_deconvolve(
+    g: Builder,
+    result: Operand,
+    *,
+    x: Operand,
+    weight: Operand,
+    bias: Operand,
+    stride: Any,
+    before: Any,
+    after: Any,
+    dilation: Any,
+    groups: Any,
+) -> Results:
+    T = result.dtype
+    if not (not g.facts.is_quantized(x) and (not g.facts.is_quantized(weight))):
+        return None
+    # pixels, filters = (cast(x, float32), cast(weight, float32))
+    pixels, filters = (g.cast(x, FLOAT32), g.cast(weight, FLOAT32))
+    # cast(deconvolve(pixels, filters, None if bias is None else cast(bias, float32), stride=stride, before=before, after=after, dilation=dilation, groups=groups), T)
+    return g.cast(
+        g.deconvolve(
+            pixels,
+            filters,
+            None if bias is None else g.cast(bias, FLOAT32),
+            stride=stride,
+            before=before,
+            after=after,
+            dilation=dilation,
+            groups=groups,
+        ),
+        T,
+    )
+
+
+# rules/rewrites/alternatives.yaml: arithmetic_in_float32
+# match: operation(a, b)
+@rewrite(
+    "arithmetic_in_float32",
+    "alternatives",
+    [Call("add", a=Bind("a"), b=Bind("b"))],
+    dtypes=[FLOAT16, BFLOAT16],
+    alternative="float32",
+)
+def rewrite_arithmetic_in_float32_add(
+    g: Builder, result: Operand, *, a: Operand, b: Operand
+) -> Results:
+    T = result.dtype
+    # cast(add(cast(a, float32), cast(b, float32)), T)
+    return g.cast(g.add(g.cast(a, FLOAT32), g.cast(b, FLOAT32)), T)
+
+
+# rules/rewrites/alternatives.yaml: arithmetic_in_float32
+# match: operation(a, b)
+@rewrite(
+    "arithmetic_in_float32",
+    "alternatives",
+    [Call("sub", a=Bind("a"), b=Bind("b"))],
+    dtypes=[FLOAT16, BFLOAT16],
+    alternative="float32",
+)
+def rewrite_arithmetic_in_float32_sub(
+    g: Builder, result: Operand, *, a: Operand, b: Operand
+) -> Results:
+    T = result.dtype
+    # cast(sub(cast(a, float32), cast(b, float32)), T)
+    return g.cast(g.sub(g.cast(a, FLOAT32), g.cast(b, FLOAT32)), T)
+
+
+# rules/rewrites/alternatives.yaml: arithmetic_in_float32
+# match: operation(a, b)
+@rewrite(
+    "arithmetic_in_float32",
+    "alternatives",
+    [Call("mul", a=Bind("a"), b=Bind("b"))],
+    dtypes=[FLOAT16, BFLOAT16],
+    alternative="float32",
+)
+def rewrite_arithmetic_in_float32_mul(
+    g: Builder, result: Operand, *, a: Operand, b: Operand
+) -> Results:
+    T = result.dtype
+    # cast(mul(cast(a, float32), cast(b, float32)), T)
+    return g.cast(g.mul(g.cast(a, FLOAT32), g.cast(b, FLOAT32)), T)
+
+
+# rules/rewrites/alternatives.yaml: arithmetic_in_float32
+# match: operation(a, b)
+@rewrite(
+    "arithmetic_in_float32",
+    "alternatives",
+    [Call("div", a=Bind("a"), b=Bind("b"))],
+    dtypes=[FLOAT16, BFLOAT16],
+    alternative="float32",
+)
+def rewrite_arithmetic_in_float32_div(
+    g: Builder, result: Operand, *, a: Operand, b: Operand
+) -> Results:
+    T = result.dtype
+    # cast(div(cast(a, float32), cast(b, float32)), T)
+    return g.cast(g.div(g.cast(a, FLOAT32), g.cast(b, FLOAT32)), T)
+
+
+# rules/rewrites/alternatives.yaml: product_as_sum
+# match: a @ b
+@rewrite(
+    "product_as_sum",
+    "alternatives",
+    [Call("matmul", a=Bind("a"), b=Bind("b"))],
+    dtypes=[FLOAT16, BFLOAT16, FLOAT32],
+    alternative="other_spelling",
+)
+def rewrite_product_as_sum(g: Builder, result: Operand, *, a: Operand, b: Operand) -> Results:
+    T = result.dtype
+    most_terms = 2**27
+    if not (
+        result.ndim < g.facts.limit("axes")
+        and static.bounds(static.prod(result.shape) * a.shape[-1])[1] <= most_terms
+        and (not g.facts.in_loop(result))
+    ):
+        return None
+    # cast(reduce_sum(cast(a[..., None], float32) * cast(b[..., None, :, :], float32), [-2]), T)
+    return g.cast(
+        g.reduce_sum(
+            g.mul(
+                g.cast(g.getitem(a, (..., None)), FLOAT32),
+                g.cast(g.getitem(b, (..., None, slice(None, None), slice(None, None))), FLOAT32),
+            ),
+            [-2],
+        ),
+        T,
+    )
+
+
+# rules/rewrites/alternatives.yaml: deconvolution_as_convolution
+# match: deconvolve(x, weight, bias, **options)
+@rewrite(
+    "deconvolution_as_convolution",
+    "alternatives",
+    [
+        Call(
+            "deconvolve",
+            x=Bind("x"),
+            weight=Bind("weight"),
+            bias=Bind("bias"),
+            stride=Bind("stride"),
+            before=Bind("before"),
+            after=Bind("after"),
+            dilation=Bind("dilation"),
+            groups=Bind("groups"),
+        )
+    ],
+    alternative="other_spelling",
+)
+def rewrite_deconvolution_as_convolution(
+    g: Builder,
+    result: Operand,
+    *,
+    x: Operand,
+    weight: Operand,
+    bias: Operand,
+    stride: Any,
+    before: Any,
+    after: Any,
+    dilation: Any,
+    groups: Any,
+) -> Results:
+    # deconvolved_by_convolving(x, weight, bias, stride=stride, before=before, after=after, dilation=dilation, groups=groups)
+    return helpers.deconvolved_by_convolving(
+        g,
+        x,
+        weight,
+        bias,
+        stride=stride,
+        before=before,
+        after=after,
+        dilation=dilation,
+        groups=groups,
+    )
+
+
+# rules/rewrites/alternatives.yaml: resize_as_gathers
+# match: resize(x, sizes, align_corners)
+@rewrite(
+    "resize_as_gathers",
+    "alternatives",
+    [Call("resize", x=Bind("x"), sizes=Bind("sizes"), align_corners=Bind("align_corners"))],
+    alternative="other_spelling",
+)
+def rewrite_resize_as_gathers(
+    g: Builder, result: Operand, *, x: Operand, sizes: Any, align_corners: Any
+) -> Results:
+    T = result.dtype
+    # cast(resampled_by_taps('linear', cast(x, float32), result.shape[2:], align_corners, None), T)
+    return g.cast(
+        helpers.resampled_by_taps(
+            g, "linear", g.cast(x, FLOAT32), result.shape[2:], align_corners, None
+        ),
+        T,
+    )
+
+
+# rules/rewrites/alternatives.yaml: max_pooling_as_windows
+# match: window_larger(x, kernel, stride, before, after)
+@rewrite(
+    "max_pooling_as_windows",
+    "alternatives",
+    [
+        Call(
+            "window_larger",
+            x=Bind("x"),
+            kernel=Bind("kernel"),
+            stride=Bind("stride"),
+            before=Bind("before"),
+            after=Bind("after"),
+        )
+    ],
+    alternative="other_spelling",
+)
+def rewrite_max_pooling_as_windows(
+    g: Builder, result: Operand, *, x: Operand, kernel: Any, stride: Any, before: Any, after: Any
+) -> Results:
+    if not x.ndim + static.len(kernel) <= g.facts.limit("axes"):
+        return None
+    # windows = sliding_windows(x, kernel, stride, before, after, [1] * len(kernel), -inf)
+    windows = helpers.sliding_windows(
+        g, x, kernel, stride, before, after, [1] * static.len(kernel), -static.inf
+    )
+    # reduce_larger(windows, [-1 - 2 * at for at in range(len(kernel))])
+    return g.reduce_larger(windows, [-1 - 2 * at for at in static.range(static.len(kernel))])
+
+
+# rules/rewrites/alternatives.yaml: softmax_as_quotient
+# match: softmax(x, dim)
+@rewrite(
+    "softmax_as_quotient",
+    "alternatives",
+    [Call("softmax", x=Bind("x"), dim=Bind("dim"))],
+    alternative="other_spelling",
+)
+def rewrite_softmax_as_quotient(g: Builder, result: Operand, *, x: Operand, dim: Any) -> Results:
+    T = result.dtype
+    if not static.bounds(x.shape[dim])[0] > 0:
+        return None
+    # wide = cast(x, float32)
+    wide = g.cast(x, FLOAT32)
+    # powers = barrier(exp(wide - reduce_larger(wide, [dim], True)), 'fusion')
+    powers = g.barrier(g.exp(g.sub(wide, g.reduce_larger(wide, [dim], True))), "fusion")
+    # cast(powers / reduce_sum(powers, [dim], True), T)
+    return g.cast(g.div(powers, g.reduce_sum(powers, [dim], True)), T)
+
+
+# rules/rewrites/alternatives.yaml: normalization_by_moments
+# match: standardize(x, scale, shift, count, eps)
+@rewrite(
+    "normalization_by_moments",
+    "alternatives",
+    [
+        Call(
+            "standardize",
+            x=Bind("x"),
+            scale=Bind("scale"),
+            shift=Bind("shift"),
+            count=Bind("count"),
+            eps=Bind("eps"),
+        )
+    ],
+    alternative="other_spelling",
+)
+def rewrite_normalization_by_moments(
+    g: Builder, result: Operand, *, x: Operand, scale: Operand, shift: Operand, count: Any, eps: Any
+) -> Results:
+    T = result.dtype
+    # cast(standardized_over(cast(x, float32), [*range(x.ndim - count, x.ndim)], eps), T) * scale + shift
+    return g.add(
+        g.mul(
+            g.cast(
+                helpers.standardized_over(
+                    g, g.cast(x, FLOAT32), [*static.range(x.ndim - count, x.ndim)], eps
+                ),
+                T,
+            ),
+            scale,
+        ),
+        shift,
+    )
+
+
+# rules/rewrites/alternatives.yaml: magnitude_as_maximum
+# match: abs(x)
+@rewrite(
+    "magnitude_as_maximum",
+    "alternatives",
+    [Call("abs", x=Bind("x"))],
+    dtypes=[INT32, INT64],
+    alternative="other_spelling",
+)
+def rewrite_magnitude_as_maximum(g: Builder, result: Operand, *, x: Operand) -> Results:
+    # larger(x, barrier(0 - x, 'aliasing'))
+    return g.larger(x, g.barrier(g.sub(0, x), "aliasing"))
+
+
 # rules/rewrites/attention.yaml: causal_attention
 # match: weights @ value
 @rewrite(

@@ -464,8 +464,102 @@ TENSORRT: dict[str, Any] = {
     "most_fused_before_reduction": 128,
 }
 
+# rules/alternatives.yaml
+ALTERNATIVES: dict[str, Any] = {
+    "scaled_attention": {
+        "does": "attention's values are scaled down for their sum",
+        "first_for": ["overflow"],
+        "barrier": None,
+        "includes": [],
+        "divides": False,
+        "needs": None,
+        "unless": None,
+        "most_ops": None,
+    },
+    "fusion_barrier": {
+        "does": "a barrier keeps it out of a product's kernel",
+        "first_for": [],
+        "barrier": "fusion",
+        "includes": [],
+        "divides": False,
+        "needs": None,
+        "unless": None,
+        "most_ops": None,
+    },
+    "indexing_barrier": {
+        "does": "a gather keeps TensorRT from merging its indices",
+        "first_for": [],
+        "barrier": "indexing",
+        "includes": [],
+        "divides": False,
+        "needs": None,
+        "unless": None,
+        "most_ops": None,
+    },
+    "float32": {
+        "does": "it is computed in float32",
+        "first_for": ["overflow", "rounding"],
+        "barrier": None,
+        "includes": [],
+        "divides": False,
+        "needs": None,
+        "unless": None,
+        "most_ops": None,
+    },
+    "exact": {
+        "does": "it is computed in float32, with no TF32",
+        "first_for": ["rounding"],
+        "barrier": None,
+        "includes": ["float32"],
+        "divides": False,
+        "needs": None,
+        "unless": None,
+        "most_ops": None,
+    },
+    "other_spelling": {
+        "does": "it is made of simpler layers",
+        "first_for": [],
+        "barrier": None,
+        "includes": [],
+        "divides": False,
+        "needs": None,
+        "unless": None,
+        "most_ops": None,
+    },
+    "storing_barrier": {
+        "does": "its tensors are written to memory",
+        "first_for": [],
+        "barrier": "recomputation",
+        "includes": [],
+        "divides": False,
+        "needs": None,
+        "unless": None,
+        "most_ops": None,
+    },
+    "cut": {
+        "does": "a new engine begins after it",
+        "first_for": [],
+        "barrier": None,
+        "includes": [],
+        "divides": True,
+        "needs": None,
+        "unless": "single_engine",
+        "most_ops": 24,
+    },
+    "pytorch": {
+        "does": "it runs in PyTorch",
+        "first_for": [],
+        "barrier": None,
+        "includes": [],
+        "divides": True,
+        "needs": "fallback",
+        "unless": None,
+        "most_ops": None,
+    },
+}
+
 # The passes of rules/rewrites, in their order
-PASSES = ["pad", "simplify", "fuse", "legalize", "precision", "faults"]
+PASSES = ["pad", "simplify", "alternatives", "fuse", "legalize", "precision", "faults"]
 
 # rules/traits.yaml
 TRAITS: dict[str, list[str]] = {
@@ -515,6 +609,13 @@ TRAITS: dict[str, list[str]] = {
         "aten.fake_quantize_per_channel_affine_cachemask.default",
     ],
     "slow_exact_rewrites": ["exact_product", "exact_large_product", "exact_convolution"],
+    "sets_dtype": ["aten.to", "aten.type_as", "aten._to_copy"],
+    "weighs_values": [
+        "aten.scaled_dot_product_attention",
+        "aten.matmul",
+        "aten.bmm",
+        "aten.einsum",
+    ],
     "index_arguments": ["index", "indices"],
     "combining_arguments": ["accumulate", "reduce"],
     "draw_switches": ["train", "training", "dropout", "dropout_p"],

@@ -16,6 +16,11 @@ def undeclared_writes_norm(
     return [running_mean, running_var] if training and use_input_stats else []
 
 
+def inner_peak_aten_scaled_dot_product_attention(query, key, *_, scale=None, **__):
+    lengths = [x.float().norm(dim=-1).max() if x.numel() else 0 for x in (query, key)]
+    return math.prod(lengths) * (query.shape[-1] ** -0.5 if scale is None else scale)
+
+
 def operand_checks_aten_embedding_bag(table, indices, offsets, *_):
     if ((indices < 0) | (indices >= len(table))).any():
         raise IndexError("an index is beyond the table")
@@ -158,6 +163,9 @@ FORMULAS: dict[str, dict[str, Any]] = {
         "*_norm": undeclared_writes_norm,
         "aten._batch_norm_impl_index": undeclared_writes_norm,
         "aten.batch_norm_*_stats*": undeclared_writes_norm,
+    },
+    "inner_peak": {
+        "aten.scaled_dot_product_attention": inner_peak_aten_scaled_dot_product_attention,
     },
     "operand_checks": {
         "aten.embedding_bag": operand_checks_aten_embedding_bag,

@@ -362,6 +362,127 @@ def rewrite_equal_choices_1(g, mask, x) -> Results:
     return g.select(mask=mask, a=x, b=x)
 
 
+# rules/rewrites/alternatives.yaml: product_in_float32
+def rewrite_product_in_float32_1(g, a, b) -> Results:
+    return g.matmul(a=a, b=b)
+
+
+# rules/rewrites/alternatives.yaml: attention_sum_scaled
+def rewrite_attention_sum_scaled_run_1(g, scores, value) -> Results:
+    # softmax(scores, 2) @ value
+    return g.matmul(g.softmax(scores, 2), value)
+
+
+# rules/rewrites/alternatives.yaml: long_attention_sum_scaled
+def rewrite_long_attention_sum_scaled_run_1(g, scores, value) -> Results:
+    # softmax(scores, 2) @ (value + 40)
+    return g.matmul(g.softmax(scores, 2), g.add(value, 40))
+
+
+# rules/rewrites/alternatives.yaml: long_attention_sum_scaled
+def rewrite_long_attention_sum_scaled_run_2(g, query, key) -> Results:
+    # attention_weights(query, key, None, 0.125) @ (key + 40)
+    return g.matmul(helpers.attention_weights(g, query, key, None, 0.125), g.add(key, 40))
+
+
+# rules/rewrites/alternatives.yaml: convolution_in_float32
+def rewrite_convolution_in_float32_convolve_1(
+    g, x, weight, bias, stride, before, after, dilation, groups
+) -> Results:
+    return g.convolve(
+        x=x,
+        weight=weight,
+        bias=bias,
+        stride=stride,
+        before=before,
+        after=after,
+        dilation=dilation,
+        groups=groups,
+    )
+
+
+# rules/rewrites/alternatives.yaml: convolution_in_float32
+def rewrite_convolution_in_float32_deconvolve_1(
+    g, x, weight, bias, stride, before, after, dilation, groups
+) -> Results:
+    return g.deconvolve(
+        x=x,
+        weight=weight,
+        bias=bias,
+        stride=stride,
+        before=before,
+        after=after,
+        dilation=dilation,
+        groups=groups,
+    )
+
+
+# rules/rewrites/alternatives.yaml: arithmetic_in_float32
+def rewrite_arithmetic_in_float32_add_1(g, a, b) -> Results:
+    return g.add(a=a, b=b)
+
+
+# rules/rewrites/alternatives.yaml: arithmetic_in_float32
+def rewrite_arithmetic_in_float32_sub_1(g, a, b) -> Results:
+    return g.sub(a=a, b=b)
+
+
+# rules/rewrites/alternatives.yaml: arithmetic_in_float32
+def rewrite_arithmetic_in_float32_mul_1(g, a, b) -> Results:
+    return g.mul(a=a, b=b)
+
+
+# rules/rewrites/alternatives.yaml: arithmetic_in_float32
+def rewrite_arithmetic_in_float32_div_1(g, a, b) -> Results:
+    return g.div(a=a, b=b)
+
+
+# rules/rewrites/alternatives.yaml: product_as_sum
+def rewrite_product_as_sum_1(g, a, b) -> Results:
+    return g.matmul(a=a, b=b)
+
+
+# rules/rewrites/alternatives.yaml: deconvolution_as_convolution
+def rewrite_deconvolution_as_convolution_1(
+    g, x, weight, bias, stride, before, after, dilation, groups
+) -> Results:
+    return g.deconvolve(
+        x=x,
+        weight=weight,
+        bias=bias,
+        stride=stride,
+        before=before,
+        after=after,
+        dilation=dilation,
+        groups=groups,
+    )
+
+
+# rules/rewrites/alternatives.yaml: resize_as_gathers
+def rewrite_resize_as_gathers_1(g, x, sizes, align_corners) -> Results:
+    return g.resize(x=x, sizes=sizes, align_corners=align_corners)
+
+
+# rules/rewrites/alternatives.yaml: max_pooling_as_windows
+def rewrite_max_pooling_as_windows_1(g, x, kernel, stride, before, after) -> Results:
+    return g.window_larger(x=x, kernel=kernel, stride=stride, before=before, after=after)
+
+
+# rules/rewrites/alternatives.yaml: softmax_as_quotient
+def rewrite_softmax_as_quotient_1(g, x, dim) -> Results:
+    return g.softmax(x=x, dim=dim)
+
+
+# rules/rewrites/alternatives.yaml: normalization_by_moments
+def rewrite_normalization_by_moments_1(g, x, scale, shift, count, eps) -> Results:
+    return g.standardize(x=x, scale=scale, shift=shift, count=count, eps=eps)
+
+
+# rules/rewrites/alternatives.yaml: magnitude_as_maximum
+def rewrite_magnitude_as_maximum_1(g, x) -> Results:
+    return g.abs(x=x)
+
+
 # rules/rewrites/attention.yaml: causal_attention
 def rewrite_causal_attention_run_1(g, query, key, value) -> Results:
     # attention_weights(query, key, causal_bias(query.shape[2], key.shape[2]), 0.125) @ value
@@ -2159,6 +2280,157 @@ REWRITES = {
             {"mask": {"dtype": "bool", "shape": [3, 4]}, "x": {"shape": [4]}},
             dtypes=["float32"],
         )
+    ],
+    "product_in_float32": [
+        Trial(
+            rewrite_product_in_float32_1,
+            {"a": {"shape": [8, 300]}, "b": {"shape": [300, 8], "weight": True}},
+            dtypes=["float16", "bfloat16", "float32"],
+            values="unit",
+            compare="roughly",
+        )
+    ],
+    "attention_sum_scaled": [
+        Trial(
+            rewrite_attention_sum_scaled_run_1,
+            {"scores": {"shape": [2, 8, 300]}, "value": {"shape": [2, 300, 16]}},
+            dtypes=["float16"],
+            values="unit",
+            compare="roughly",
+        )
+    ],
+    "long_attention_sum_scaled": [
+        Trial(
+            rewrite_long_attention_sum_scaled_run_1,
+            {"scores": {"shape": [2, 8, 4096]}, "value": {"shape": [2, 4096, 16]}},
+            dtypes=["float16"],
+            values="unit",
+            compare="roughly",
+        ),
+        Trial(
+            rewrite_long_attention_sum_scaled_run_2,
+            {"query": {"shape": [1, 1, 1100, 16]}, "key": {"shape": [1, 1, 4096, 16]}},
+            dtypes=["float16"],
+            values="unit",
+            compare="roughly",
+        ),
+    ],
+    "convolution_in_float32": [
+        Trial(
+            rewrite_convolution_in_float32_convolve_1,
+            {
+                "x": {"shape": [1, 8, 6, 6]},
+                "weight": {"shape": [8, 8, 3, 3], "weight": True},
+                "bias": {"shape": [8], "weight": True},
+            },
+            {"stride": [1, 1], "before": [1, 1], "after": [1, 1], "dilation": [1, 1], "groups": 1},
+            dtypes=["float16"],
+            values="unit",
+            compare="roughly",
+        ),
+        Trial(
+            rewrite_convolution_in_float32_deconvolve_1,
+            {
+                "x": {"shape": [1, 8, 6, 6]},
+                "weight": {"shape": [8, 8, 3, 3], "weight": True},
+                "bias": {"shape": [8], "weight": True},
+            },
+            {"stride": [1, 1], "before": [1, 1], "after": [1, 1], "dilation": [1, 1], "groups": 1},
+            dtypes=["float16"],
+            values="unit",
+            compare="roughly",
+        ),
+    ],
+    "arithmetic_in_float32": [
+        Trial(
+            rewrite_arithmetic_in_float32_add_1,
+            {"a": {}, "b": {}},
+            dtypes=["float16"],
+            values="tame",
+        ),
+        Trial(
+            rewrite_arithmetic_in_float32_sub_1,
+            {"a": {}, "b": {}},
+            dtypes=["float16"],
+            values="tame",
+        ),
+        Trial(
+            rewrite_arithmetic_in_float32_mul_1,
+            {"a": {}, "b": {}},
+            dtypes=["float16"],
+            values="tame",
+        ),
+        Trial(
+            rewrite_arithmetic_in_float32_div_1,
+            {"a": {}, "b": {}},
+            dtypes=["float16"],
+            values="tame",
+        ),
+    ],
+    "product_as_sum": [
+        Trial(
+            rewrite_product_as_sum_1,
+            {"a": {"shape": [2, 5, 16]}, "b": {"shape": [16, 7]}},
+            dtypes=["float16", "float32"],
+            values="tame",
+            compare="closely",
+        )
+    ],
+    "deconvolution_as_convolution": [
+        Trial(
+            rewrite_deconvolution_as_convolution_1,
+            {
+                "x": {"shape": [1, 8, 4, 5]},
+                "weight": {"shape": [8, 4, 3, 3], "weight": True},
+                "bias": {"shape": [8]},
+            },
+            {"stride": [2, 2], "before": [1, 0], "after": [0, 1], "dilation": [1, 1], "groups": 2},
+            dtypes=["float32"],
+            values="tame",
+            compare="closely",
+        )
+    ],
+    "resize_as_gathers": [
+        Trial(
+            rewrite_resize_as_gathers_1,
+            {"x": {"shape": [1, 2, 3, 4]}},
+            {"sizes": [7, 6], "align_corners": False},
+            dtypes=["float32"],
+            values="tame",
+            compare="closely",
+        )
+    ],
+    "max_pooling_as_windows": [
+        Trial(
+            rewrite_max_pooling_as_windows_1,
+            {"x": {"shape": [2, 4, 15, 16]}},
+            {"kernel": [2, 3], "stride": [2, 1], "before": [1, 0], "after": [1, 1]},
+            dtypes=["float32"],
+            values="tame",
+        )
+    ],
+    "softmax_as_quotient": [
+        Trial(
+            rewrite_softmax_as_quotient_1,
+            {"x": {}},
+            {"dim": 1},
+            dtypes=["float32"],
+            values="tame",
+            compare="closely",
+        )
+    ],
+    "normalization_by_moments": [
+        Trial(
+            rewrite_normalization_by_moments_1,
+            {"x": {}, "scale": {"shape": [16]}, "shift": {"shape": [16]}},
+            {"count": 1, "eps": 1e-05},
+            dtypes=["float32"],
+            values="tame",
+            compare="closely",
+        )
+    ],
+    "magnitude_as_maximum": [
+        Trial(rewrite_magnitude_as_maximum_1, {"x": {}}, dtypes=["int64"], values="tame")
     ],
     "causal_attention": [
         Trial(

@@ -87,6 +87,7 @@ def faults() -> Figures:
         "present": [each.fault for each in found if each.shown],
         "absent": [each.fault for each in found if not each.shown],
         "despite_workaround": [each.fault for each in found if each.despite_workaround],
+        "mended": {each.fault: each.mended_by for each in found if each.mended_by},
         "failures": [],
     }
 

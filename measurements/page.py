@@ -55,6 +55,10 @@ def _faults(found: list[Record]) -> str:
     titles = {"present": "Shown by their samples", "absent": "Not shown"}
     titles["despite_workaround"] = "Shown with the workaround on too"
     rows = [[title, ", ".join(f"`{x}`" for x in found[0][key])] for key, title in titles.items()]
+    mended, present = found[0].get("mended", {}), found[0]["present"]
+    shown = (f"`{name}` ({', '.join(by)})" for name, by in mended.items())
+    rows.append([f"Mended with no workaround: {len(mended)} of {len(present)}", ", ".join(shown)])
+    rows.append(["Not mended", ", ".join(f"`{x}`" for x in present if x not in mended)])
     return report.markdown(["Faults", "Names"], rows)
 
 

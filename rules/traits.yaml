@@ -76,6 +76,12 @@ traced_as_masked:
 # Rewrites that give a product exact float32, at several times the cost. A model with many is told so.
 slow_exact_rewrites: [exact_product, exact_large_product, exact_convolution]
 
+# They give a tensor another dtype, if it has another.
+sets_dtype: [aten.to, aten.type_as, aten._to_copy]
+
+# One of these gives the result of attention, as the sum of its values by their weights.
+weighs_values: [aten.scaled_dot_product_attention, aten.matmul, aten.bmm, aten.einsum]
+
 # These three name arguments, and not ops, so that they also hold for the ops of a rule pack.
 # Positions in a tensor. An op with `open_ties`, one of these and one result is a scatter.
 index_arguments: [index, indices]
@@ -89,6 +95,14 @@ undeclared_writes:
   - ops: ["*_norm", aten._batch_norm_impl_index, aten.batch_norm_*_stats*]
     sig: running_mean=None, running_var=None, training=True, use_input_stats=True, **_
     gives: "[running_mean, running_var] if training and use_input_stats else []"
+
+# A bound on what an op holds on the way to its result, by which it may be kept out of float16.
+inner_peak:
+  - ops: [aten.scaled_dot_product_attention]
+    sig: query, key, *_, scale=None, **__
+    let:
+      lengths: "[x.float().norm(dim=-1).max() if x.numel() else 0 for x in (query, key)]"
+    gives: math.prod(lengths) * (query.shape[-1] ** -0.5 if scale is None else scale)
 
 # Bad operands that the CPU's kernel does not catch, and on which CUDA's asserts or reads out of bounds.
 operand_checks:

@@ -10,9 +10,10 @@ from torch.utils import _pytree as pytree
 import trtrules
 from trtrules import targets
 from trtrules.generated.tables import TARGETS
-from trtrules.validation.evaluator import device, runner
+from trtrules.validation.evaluator import _run_engines, device, runner
 from trtrules.validation.judge import exact_float32
 from trtrules.validation.tolerance import MULTIPLE, first_difference
+from trtrules.verify import engine_check
 
 DEVICE = device()
 
@@ -39,6 +40,17 @@ def converted(model, inputs, *shapes, **options):
     options = {"tf32": False, "check_results": False} | options
     model = model.to(DEVICE) if isinstance(model, torch.nn.Module) else model
     return runner(trtrules.convert(model, placed(inputs), *shapes, **options))
+
+
+def verify_on_any_machine(monkeypatch):
+    """With no GPU, the check of results then evaluates the network's layers."""
+
+    def evaluated(engines, device):
+        return {"": lambda given, **_: engines.outputs([*map(torch.clone, given)], _run_engines)}
+
+    if DEVICE == "cpu":
+        monkeypatch.setattr(engine_check, "can_run", lambda: True)
+        monkeypatch.setattr(engine_check, "runners", evaluated)
 
 
 def eager(model, inputs):

@@ -16,10 +16,11 @@ from torch.nn import functional as F
 from torch.utils.checkpoint import checkpoint
 
 import trtrules
+from trtrules.errors import EngineFault
 from trtrules.frontends.dynamo import compiled as host
 from trtrules.validation.evaluator import evaluated
 from trtrules.validation.judge import exact_float32
-from trtrules.verify import engine_check
+from trtrules.verify import accuracy, engine_check
 
 
 @pytest.fixture(autouse=True)
@@ -103,12 +104,13 @@ def test_sizes_and_ints_stay_dynamic_and_the_range_grows(builds, log):
 def test_an_engine_that_is_wrong_over_its_range_is_built_for_one_shape(builds, log, monkeypatch):
     def check(engines, *_):
         if any(port.min_shape != port.max_shape for port in engines.interface.inputs):
-            raise engine_check.WrongResult("it is far off")
-        return True
+            raise EngineFault("it is far off")
+        return [None]
 
     monkeypatch.setattr(engine_check, "can_run", lambda: True)
     monkeypatch.setattr(engine_check, "check", check)
-    run = compiled(torch.sin, dynamic=True)
+    monkeypatch.setattr(accuracy, "is_bounded", lambda options: False)
+    run = compiled(torch.sin, dynamic=True, mend_seconds=0)
     for length in (3, 5, 3):
         assert_right(run, torch.sin, randn(length))
     assert len(builds) == 2 and log() == []

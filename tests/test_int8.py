@@ -18,6 +18,7 @@ from support import (
     placed,
     quantizes_convolutions,
     simulated,
+    verify_on_any_machine,
 )
 from test_quantization import NEWER_RELEASE
 from torch import nn
@@ -29,8 +30,7 @@ from trtrules.backend import trt
 from trtrules.build import serialization
 from trtrules.generated.tables import TARGETS
 from trtrules.plan.quantization.histogram import ALGORITHMS, Histogram
-from trtrules.validation.evaluator import _run_engines, runner
-from trtrules.verify import engine_check
+from trtrules.validation.evaluator import runner
 
 BUILDS = DEVICE == "cuda" or not TARGETS[targets.installed()].needs_gpu
 builds = pytest.mark.skipif(not BUILDS, reason="its quantize layers need a GPU")
@@ -139,9 +139,7 @@ def makers_of(network):
 def test_every_convolution_of_a_resnet_and_its_shortcuts_are_quantized(monkeypatch):
     model, inputs = enlivened(torchvision.models.resnet18(), 64)
     model, inputs = model.to(DEVICE), placed(inputs)
-    monkeypatch.setattr(engine_check, "can_run", lambda: True)
-    if DEVICE == "cpu":
-        monkeypatch.setattr(engine_check, "runner", plain_evaluation)
+    verify_on_any_machine(monkeypatch)
     module = trtrules.convert(model, inputs, int8_mode=True)
     makers = makers_of(module.network)
 
@@ -189,10 +187,6 @@ def test_a_quantized_resnet_keeps_to_standard_tensorrts_limits(table, mode, monk
     with held_to_limits(table, builds=False):
         network = trtrules.convert(model.to(DEVICE), placed(inputs), **{mode: True}).network
     assert sum(layer.type.name == "QUANTIZE" for layer in network) > 20
-
-
-def plain_evaluation(engines, device):
-    return lambda tensors: engines.outputs(tensors, _run_engines)
 
 
 @builds

@@ -27,6 +27,7 @@ ORDER = [
     ["lower"],
     ["build"],
     ["verify"],
+    ["mend"],
     ["pipeline", "explanation"],
     ["frontends"],
     ["refitting"],

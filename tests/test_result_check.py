@@ -5,7 +5,7 @@ With no GPU, the network's layers are evaluated in the engine's place.
 
 import pytest
 import torch
-from support import DEVICE, assert_right, placed, runner
+from support import DEVICE, assert_right, placed, runner, verify_on_any_machine
 from torch import nn
 
 import trtrules
@@ -15,9 +15,6 @@ from trtrules.eager import tolerance
 from trtrules.eager.rounding import Precision, coarsely
 from trtrules.ir.router import PRIMITIVES
 from trtrules.runtime import executor
-from trtrules.validation import evaluator
-from trtrules.validation.evaluator import _run_engines
-from trtrules.verify import engine_check
 
 X = torch.linspace(-2, 2, 8)[None]
 PRECISIONS = {
@@ -31,13 +28,8 @@ PRECISIONS = {
 
 @pytest.fixture(autouse=True)
 def checked_on_any_machine(monkeypatch):
-    def evaluated(module, device):
-        return lambda tensors: module.outputs([*map(torch.clone, tensors)], evaluator._run_engines)
-
     torch.manual_seed(0)
-    if DEVICE == "cpu":
-        monkeypatch.setattr(engine_check, "can_run", lambda: True)
-        monkeypatch.setattr(engine_check, "runner", evaluated)
+    verify_on_any_machine(monkeypatch)
 
 
 @pytest.fixture
@@ -79,12 +71,7 @@ def test_a_wrong_engine_is_refused_every_time(miscompiled):
             trtrules.convert(torch.neg, placed([X]))
 
 
-def test_the_op_is_found_in_a_stateful_model_too(miscompiled, monkeypatch):
-    def evaluated(module, device):
-        return lambda tensors: _run_engines(module, tensors)
-
-    if DEVICE == "cpu":
-        monkeypatch.setattr(engine_check, "runner", evaluated)
+def test_the_op_is_found_in_a_stateful_model_too(miscompiled):
     with pytest.raises(trtrules.ConversionError, match="first leaves PyTorch at aten.neg"):
         convert(lambda x: x.add_(1).neg().exp(), X, stateful=True)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 # The remedies that a refusal can suggest.
 FALLBACK = "trtrules.convert(..., fallback=True) runs in PyTorch what has no engine form."
@@ -40,6 +40,15 @@ class BeyondFrontEnd(DeclaredRefusal):
 
 class StridesUnknown(DeclaredRefusal):
     """An op addresses memory by strides, which neither an engine nor its fallback keeps."""
+
+
+class EngineFault(ConversionError):
+    """TensorRT's engine for a right network fails or is wrong. An alternative may mend it."""
+
+    symptom = "failure"  # or "unbuilt", "wrong", "overflow" or "rounding"
+    is_only_inexact = False  # its results pass, and their error by norm does not
+    given: Any = None  # the inputs that show it
+    path: Any = None  # the LoweredPath that has it
 
 
 class UnfitCard(ConversionError):

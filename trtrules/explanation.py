@@ -181,7 +181,7 @@ def _of_path(plan: ConversionPlan, path: TracedPath) -> Explanation:
         return recorders[-1]
 
     try:
-        lowered = lower_path(plan, path, {}, recorder)
+        lowered = lower_path(plan, path, recorder)
         graphs = [(each.g, each.outputs, each.interface.inputs) for each in lowered.networks]
         left = lowered.partition.left if lowered.partition else []
         return replace(_of_graphs(plan.settings.target, graphs), left_to_pytorch=left)

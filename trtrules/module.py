@@ -111,6 +111,11 @@ class TRTModule(torch.nn.Module):
         return [*dict.fromkeys(op for x in nodes if isinstance(x, Steps) for op in x.runner.left)]
 
     @property
+    def mends(self) -> list[str]:
+        """Each change by which a faulty engine was made right, with its ops and its cause."""
+        return [*self._held.mends] if self._held else []
+
+    @property
     def engine(self) -> Any:
         """TensorRT's ICudaEngine. It needs a GPU."""
         return _single_engine(self._root).loaded().engines[0]

@@ -51,6 +51,12 @@ def level(option: str, given: Any) -> int | None:
     return number
 
 
+def above_zero(option: str, given: Any) -> float | None:
+    if given is not None and not (isinstance(given, Real) and 0 < float(given) < math.inf):
+        raise ValueError(f"{option} must be a number above 0, not {given!r}")
+    return given and float(given)
+
+
 def names(option: str, given: Any) -> list[str]:
     if given is None:
         return []
@@ -132,6 +138,17 @@ class Options:
         "Runs float32 products and convolutions [in float16](precision.md#fp16_mode).",
         short_flag="fp16",
     )
+    keep_float32: list[str] = option(
+        None,
+        "The names of modules whose ops [stay in float32](precision.md#fp16_mode).",
+        names,
+        _OWN_SHAPES,
+    )
+    max_error: float | None = option(
+        None,
+        "Bounds each result's [relative error by norm](precision.md#asking-for-accuracy).",
+        above_zero,
+    )
     tf32: bool | None = option(
         None,
         "Allows [TF32](precision.md#float32-and-tf32). "
@@ -152,6 +169,11 @@ class Options:
         "[Verifies a new engine against PyTorch](programs.md#the-check-of-results), "
         "where there is a GPU.",
     )
+    mend_seconds: int = option(
+        300,
+        "How long to [search for a mend](mending.md) of a wrong engine. 0 refuses it at once.",
+        count,
+    )
     check_values: bool = option(
         True, "Makes a call [raise where PyTorch does](programs.md#values-on-which-pytorch-raises)."
     )
@@ -167,7 +189,7 @@ class Options:
         "A decoder then has no engine for [its step](state.md#generation).",
     )
     disabled_rewrites: list[str] = option(
-        None, "The names of [rewrites](rewrites.md) or faults to turn off.", names
+        None, "The names of [rewrites](rewrites.md), faults or alternatives to turn off.", names
     )
     fallback: bool = option(False, "[Runs in PyTorch](fallback.md) what has no engine form.")
     stateful: bool = option(False, "[Keeps the model's state](state.md) from call to call.")

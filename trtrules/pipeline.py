@@ -1,19 +1,23 @@
-"""A conversion from start to end: trace, plan, lower, build and verify."""
+"""A conversion from start to end: trace, plan, lower, build, verify and mend."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import torch
 
 from . import progress, targets
-from .build.building import build
+from .build.building import Built, build
 from .build.engines import Sources
-from .lower.fallback.partition import leaving
-from .lower.fallback.segments import Unfit
-from .lower.lowering import lower
+from .errors import DeclaredRefusal, EngineFault
+from .lower.lowering import Lowered, lower
+from .mend.memory import recalled, remember
+from .mend.mending import Attempt, mended
 from .options import Options
+from .plan import choices
 from .plan.planning import Plan, plan
 from .plan.quantization.price import warn_if_high
 from .runtime import cache
@@ -22,7 +26,7 @@ from .target_settings import check_quantizable, settings_for
 from .trace.model import Model
 from .trace.tracing import trace
 from .verify import engine_check
-from .verify.verifying import verify
+from .verify.verifying import add_probes, verify
 
 
 def planned(model: Model, options: Options) -> Plan:
@@ -30,24 +34,48 @@ def planned(model: Model, options: Options) -> Plan:
     return plan(trace(model, options), options, settings)
 
 
+def attempt(lowered: Lowered, sources: Sources) -> Attempt:
+    checks_all = sources.reused is not None or lowered.plan.options.max_error is not None
+    try:
+        built = build(lowered, sources)
+        if not sources.verified:
+            return Attempt(lowered, built, [engine for each in built.engines for engine in each])
+        verdict = verify(built, checks_all)
+    except EngineFault as fault:
+        return Attempt(lowered, fault=fault.with_traceback(None))  # which would keep the engines
+    return Attempt(lowered, built, verdict.passed, verdict.excess)
+
+
+def finished(chosen: Plan, reused: Mapping[str, torch.Tensor] | None = None) -> Built:
+    options = chosen.options
+    verifies = options.check_results and engine_check.can_run()
+    if options.max_error and not verifies:
+        raise DeclaredRefusal("max_error is measured by the check of results, which needs a GPU")
+    tried = partial(attempt, sources=Sources(cache.folder() is not None, verifies, reused))
+    best = mended(tried(lower(chosen)), tried)
+    assert best.built
+    if options.max_error and best.passed is None:
+        raise DeclaredRefusal("max_error cannot be measured, since the model fails on the examples")
+    for engine in best.passed or ():
+        engine.store()
+    remember(best.lowered.plan)
+    return best.built
+
+
 @progress.shown()
 def convert(
-    model: Model, options: Options, reused: Mapping[str, torch.Tensor] | None = None
+    model: Model,
+    options: Options,
+    reused: Mapping[str, torch.Tensor] | None = None,
+    old_choices: Sequence[Any] = (),
 ) -> Converted:
-    """For a refit, `reused` has the engines to take in place of building any."""
+    """A refit takes the engines in `reused`, and so makes their choices again, and no others."""
     check_quantizable(options, targets.current())
-    verifies = options.check_results and engine_check.can_run()
-    chosen = planned(model, options)
+    chosen = planned(model, options if reused is None else replace(options, mend_seconds=0))
     if chosen.quantization:
         warn_if_high(chosen.quantization)
-    left: dict[Any, str] = {}
-    while True:
-        lowered = lower(chosen, left)
-        try:
-            built = build(lowered, Sources(cache.folder() is not None, verifies, reused))
-            unverified = (engine for engines in built.engines for engine in engines)
-            for engine in verify(built, reused is not None) if verifies else unverified:
-                engine.store()
-            return built.converted
-        except Unfit as unfit:  # with fallback, PyTorch takes over a segment that TensorRT fails
-            left = leaving(left, unfit)
+    again = (*choices.from_json(old_choices, chosen.paths), *chosen.choices)
+    built = finished(recalled(chosen) if reused is None else replace(chosen, choices=again), reused)
+    if options.check_results and model.one_path is None:  # a compiled graph is never saved
+        add_probes(built)
+    return built.converted

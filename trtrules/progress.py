@@ -12,15 +12,27 @@ from contextvars import ContextVar
 from rich.console import Console
 from rich.progress import Progress, SpinnerColumn, TimeElapsedColumn
 
+OWN_THREAD = "trtrules"  # begins the name of each thread that works for a conversion
 QUIET_SECONDS = 2
 LOG = logging.getLogger(__name__)
 _SHOW: ContextVar[Callable[[str], None]] = ContextVar("show", default=lambda step: None)
+_WITHIN = ContextVar("within", default="")
 
 
 def report(step: str) -> None:
     """Names the step that begins."""
-    LOG.debug(step)
+    LOG.debug(step := _WITHIN.get() + step)
     _SHOW.get()(step)
+
+
+@contextmanager
+def within(work: str) -> Iterator[None]:
+    """Names the longer work that the steps belong to."""
+    token = _WITHIN.set(f"{_WITHIN.get()}{work}: ")
+    try:
+        yield
+    finally:
+        _WITHIN.reset(token)
 
 
 @contextmanager
@@ -37,6 +49,7 @@ def shown() -> Iterator[None]:
     )
     task = progress.add_task("")
     timer = threading.Timer(QUIET_SECONDS, progress.start)
+    timer.name = OWN_THREAD
     if sys.stderr.isatty():
         timer.start()
     token = _SHOW.set(lambda step: progress.update(task, description=step))

@@ -83,7 +83,7 @@ def refitted(old: Converted, model: Callable[..., Any], given: Any) -> Converted
         program.take_inputs(tried.nesting.join(tried.tensors), tried.tensors)
     try:
         with models.opened(model, tried, program, options) as opened:
-            made = pipeline.convert(opened, options, plans if reuses else None)
+            made = pipeline.convert(opened, options, *((plans, old.choices) if reuses else ()))
         if reuses and _outline(made.root) != _outline(old.root):
             raise OtherStructure(
                 "its results, its paths or its ops in PyTorch are not the module's"

@@ -11,7 +11,7 @@ import torch
 
 from . import backend
 from .errors import DeclaredRefusal
-from .generated.tables import SLOW, TARGETS, UNBUILDABLE
+from .generated.tables import ALTERNATIVES, SLOW, TARGETS, UNBUILDABLE
 from .ir import built_in  # noqa: F401  (registers the rewrites)
 from .ir.rewriting import REWRITES
 from .ir.settings import Settings
@@ -21,7 +21,7 @@ from .targets import current, current_faults, installed_faults, named
 
 def _checked(disabled: Iterable[str]) -> frozenset[str]:
     names = list(disabled)
-    known = {*SLOW, *(rewrite.name for rewrite in REWRITES.values())}
+    known = {*SLOW, *ALTERNATIVES, *(rewrite.name for rewrite in REWRITES.values())}
     known |= {fault for target in TARGETS.values() for fault in target.faults}
     for name in names:
         if name not in known:

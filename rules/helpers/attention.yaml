@@ -17,12 +17,13 @@ causal_bias:
   sig: "(rows: int, columns: int)"
   emit: score_bias(iota(rows)[:, None] >= iota(columns))
 
-# The products stay in the operands' dtype, and the softmax is in float32.
+# The softmax is in float32. The product stays in the operands' dtype, unless the op gets the alternative `float32`.
 attention_weights:
   sig: "(query, key, bias: float32 | None, scale: float)"
   dtypes: [float]
   emit: |
-    scores = cast(times(query, scale) @ permute(key, [*range(key.ndim - 2), -1, -2]), float32)
+    held = float32 if is_chosen('float32') else T
+    scores = cast(times(cast(query, held), scale) @ permute(cast(key, held), [*range(key.ndim - 2), -1, -2]), float32)
     cast(softmax(scores if bias is None else scores + bias, -1), T)
 
 # Zeros for each query that may attend to nothing, in place of the softmax's NaN.
@@ -69,3 +70,17 @@ attended_by_products:
   emit: |
     heads, bias = query.shape[1], causal_bias(query.shape[2], key.shape[2])
     attention_weights(query, shared_heads(key, heads), bias, 1) @ shared_heads(value, heads)
+
+# weights @ value in float16, with no overflow of a sum on the way if the result stays below `largest`.
+weighted_sum_within:
+  private: true
+  sig: "(weights, value, largest: int)"
+  dtypes: [float16]
+  emit: |
+    keys, most_scores, longest_run = bounds(value.shape[-2])[1], 2**22, 1024
+    factor = 2 ** bit_length(max(keys * largest // 2**16, 1))
+    if keys > longest_run and bounds(weights.shape[-2])[1] * keys <= most_scores:
+      # The weights are few enough to be stored, and then have been divided already.
+      product_in_runs(barrier(weights, 'fusion'), value, longest_run)
+    else:
+      barrier(weights @ barrier(value * (1 / factor), 'fusion'), 'fusion') * factor

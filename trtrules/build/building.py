@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 
 from ..errors import ConversionError
 from ..lower.fallback.program import runner_of
-from ..lower.fallback.segments import Unfit
 from ..lower.lowering import Lowered, LoweredPath
 from ..options import Options
+from ..plan import choices
 from ..runtime.converted import Converted
 from ..runtime.domains import Formula
 from ..runtime.interface import Port
@@ -23,19 +23,18 @@ from .serialization import BuildFailure
 class Built:
     lowered: Lowered
     engines: list[list[Engine]]  # for each network of each path
+    nodes: list[Node]  # for each path
     converted: Converted
 
 
 def _engines(lowered: LoweredPath, options: Options, sources: Sources) -> Iterator[Engine]:
-    """Raises Unfit for a segment that TensorRT does not build, whose ops PyTorch can run."""
-    for number, network in enumerate(lowered.networks):
+    for network in lowered.networks:
         try:
             yield engine_of(network, options, sources)
         except BuildFailure as error:
-            if lowered.partition:
-                raise Unfit(lowered.partition.segments[number].own, str(error)) from None
             if likely_cause := failing_end(lowered.path.eager, lowered.path.coverage):
                 raise ConversionError(f"{likely_cause}\n  {error}") from None
+            error.path = lowered
             raise
 
 
@@ -69,4 +68,8 @@ def build(lowered: Lowered, sources: Sources) -> Built:
     root = nodes[0] if len(nodes) == 1 else _switch(examples.ports, [*zip(guards, nodes)])
     converted = Converted.of(root, examples.tensors[examples.nesting.count :])
     scales = plan.quantization.scheme.scales if plan.quantization else {}
-    return Built(lowered, engines, replace(converted, scales=scales))
+    mends = [str(choice) for choice in plan.choices if choice.mends]
+    chosen = choices.to_json(plan.choices, plan.paths) if plan.options.refittable else []
+    return Built(
+        lowered, engines, nodes, replace(converted, scales=scales, mends=mends, choices=chosen)
+    )

@@ -74,7 +74,7 @@ def engine_of(
     network: Network, options: Options, sources: Sources = Sources(), draft: Draft | None = None
 ) -> Engine:
     g, interface = network.g, network.interface
-    config = Config(g.tf32.in_engine, options.max_workspace_size, options.optimization_level)
+    config = Config(g.tf32.switch, options.max_workspace_size, options.optimization_level)
     whole = split.whole(interface, network.sources, network.outputs)
     parts = [whole] if options.single_engine or draft else split.split(g, whole)
     weights: dict[Value, Port] = {}

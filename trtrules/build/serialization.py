@@ -12,7 +12,7 @@ import numpy as np
 import torch
 
 from ..backend import LOGGER, new_network, trt
-from ..errors import ConversionError
+from ..errors import ConversionError, EngineFault
 from ..ir.values import Value
 from ..runtime.interface import Port
 from ..tensor_types import bound_dtype
@@ -25,8 +25,10 @@ from .split import Part
 LARGE = 1 << 29
 
 
-class BuildFailure(ConversionError):
+class BuildFailure(EngineFault):
     """TensorRT took every layer, and then gave no engine."""
+
+    symptom = "unbuilt"
 
 
 @dataclass(frozen=True)

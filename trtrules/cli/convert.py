@@ -23,6 +23,7 @@ _NAMES = "Names, with commas between."
 # By an option's reader: the type of its flag, and what the help adds.
 _FORMS: dict[Any, tuple[Any, str]] = {
     **dict.fromkeys((options.count, options.positive, options.level), (int | None, "")),
+    options.above_zero: (float | None, ""),
     options.as_given: (bool | None, ""),
     options.algorithm: (str | None, ""),
     options.names: (str | None, _NAMES),

@@ -77,7 +77,8 @@ def run(
     with _stages_as_lines():
         engine = convert(model, keep_network=False, **options)
     given = examples.read(module, options["inputs"], Options(fallback=True))
-    said = [f"left to PyTorch: {op}" for op in engine.left_to_pytorch]
+    said = [f"mended {mend}" for mend in engine.mends]
+    said += [f"left to PyTorch: {op}" for op in engine.left_to_pytorch]
     with ExitStack() as stack:
         if served:
             served.parent.mkdir(parents=True, exist_ok=True)

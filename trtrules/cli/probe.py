@@ -25,6 +25,10 @@ def _probe_faults(stated: Target) -> None:
         unlisted = ", and the table lacks it" * (each.fault not in listed)
         said = f"present{unlisted}: {each.shown}" if each.shown else "not reproduced"
         typer.echo(f"{each.fault}: {said}")
+        if each.shown:
+            typer.echo(
+                f"  with no workaround, it is mended by: {', '.join(each.mended_by) or 'nothing'}"
+            )
         if each.despite_workaround:
             typer.echo(f"  with its workaround too: {each.despite_workaround}")
     present = [each.fault for each in found if each.shown]

@@ -26,6 +26,7 @@ import torch
 
 from .. import lines
 from ..patches import has_other_threads
+from ..progress import OWN_THREAD
 from ..tensor_types import why_not_dense
 from ..torch_private import storage_id
 from . import state_kinds
@@ -48,15 +49,25 @@ def private_objects() -> set[int] | None:
 
 def _may_serve(thread: threading.Thread, top: Any) -> bool:
     """Whether it may run the user's code, as a progress bar's or a notebook's daemon cannot."""
+    if thread.name.startswith(OWN_THREAD):
+        return False
     files = {frame.f_code.co_filename for frame, _ in traceback.walk_stack(top)} if top else set()
     return not thread.daemon or queue.__file__ in files or any(map(lines.is_own, files))
 
 
+def _serving_threads() -> list[threading.Thread]:
+    tops, others = sys._current_frames(), {*threading.enumerate()} - {threading.current_thread()}
+    return [each for each in others if _may_serve(each, tops.get(each.ident or 0))]
+
+
+def has_serving_threads() -> bool:
+    return bool(_serving_threads())
+
+
 def others_cpu_time() -> int:
     """It changes whenever another thread runs that may write to the user's objects."""
-    total, tops = 0, sys._current_frames()
-    others = {*threading.enumerate()} - {threading.current_thread()}
-    for thread in (each for each in others if _may_serve(each, tops.get(each.ident or 0))):
+    total = 0
+    for thread in _serving_threads():
         with suppress(OSError):  # it has ended, on which `time.pthread_getcpuclockid` could crash
             total += time.clock_gettime_ns(~(thread.native_id or 0) << 3 | _LINUX_THREAD_CLOCK)
     return total

@@ -26,6 +26,7 @@ from .snapshot import Change, Snapshot
 from .tolerance import Difference, Leaves, difference, leaves_of
 
 Bind = Callable[[Sequence[Any]], tuple[Any, dict[str, Any]]]
+_KEPT_RUNS = 4
 
 
 class NoAnswer(Exception):
@@ -193,12 +194,13 @@ class Eager:
         tensors: Tensors,
         expected: Leaves,
         engine: Precision | None = None,
-        known: Sequence[Leaves | None] = (),
+        known: list[Leaves | None] | None = None,
     ) -> Difference | None:
         """How `actual` differs from the model's `expected` results by more than rounding.
 
-        Without `engine`, PyTorch has computed `actual` too. `known` has the first coarse runs.
+        Without `engine`, PyTorch has computed `actual` too. `known` keeps the first coarse runs.
         """
+        kept = [] if known is None else known
 
         @cache
         def in_parts() -> Leaves:
@@ -208,7 +210,9 @@ class Eager:
             return {}
 
         def coarse(seed: int) -> Leaves | None:
-            found = known[seed] if seed < len(known) else self.coarse_answer(tensors, engine, seed)
+            found = kept[seed] if seed < len(kept) else self.coarse_answer(tensors, engine, seed)
+            if seed == len(kept) < _KEPT_RUNS:
+                kept.append(found)
             return found and {at: _moved(expected, in_parts(), at, x) for at, x in found.items()}
 
         try:

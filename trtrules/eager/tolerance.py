@@ -167,6 +167,19 @@ def is_repeated(again: Leaves, first: Leaves) -> bool:
     return again.keys() == first.keys() and all(is_near(again[at], first[at]) for at in first)
 
 
+def relative_errors(actual: Leaves, expected: Leaves) -> dict[tuple[Any, ...], float]:
+    """The error by norm of each float result that has kept its shape, over its finite elements."""
+    errors = {}
+    for at, wanted in expected.items():
+        pair = actual.get(at), wanted
+        is_float = all(torch.is_tensor(x) and _real(x).is_floating_point() for x in pair)
+        if is_float and actual[at].shape == wanted.shape:
+            found, wanted = (_real(x.to(wanted.device)).double() for x in pair)  # type: ignore[union-attr]
+            gap, size = (x.where(wanted.isfinite(), 0).norm() for x in (found - wanted, wanted))
+            errors[at] = float((gap / size.clamp(min=1e-30)).nan_to_num(torch.inf, torch.inf))
+    return errors
+
+
 def _described(leaf: Any) -> str:
     if isinstance(leaf, torch.Tensor):
         return f"{dtype_name(leaf.dtype)}{list(leaf.shape)}"

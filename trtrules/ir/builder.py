@@ -22,7 +22,8 @@ from .router import Router, each
 from .settings import Settings
 from .sizes import Size, larger, smaller
 from .values import Site, Value, why_refused
-from .widening import narrowed
+from .walks import before
+from .widening import fits, narrowed
 
 _HELD_WITH_DOUBLE = CARRIED | TRUNCATED
 _SATURATING = TRAITS["saturates_numbers"] if torch.__version__ >= "2.15" else ()
@@ -37,6 +38,9 @@ def _saturated(operand: Any, dtype: torch.dtype) -> Any:
 
 def _fits_half(operand: Any) -> bool:
     if isinstance(operand, Value):
+        source = before(operand, "cast", "reshape", "permute")
+        if not (source.dtype.is_floating_point or source.dtype.is_complex):  # such as positions
+            return fits(source, torch.float16)
         if operand.data is None or not operand.data.numel() or not operand.data.is_floating_point():
             return True
         operand = float(operand.data.nan_to_num(0, 0, 0).abs().max())
@@ -87,7 +91,7 @@ class Builder(Router):
         if common in REFUSED:
             raise Refusal(why_refused(common))
         may_narrow = self.settings.fp16_mode and common == torch.float32
-        widened = may_narrow and self._runs_in_half(plans)
+        widened = may_narrow and self._runs_in_half(plans) and not self.uses_alternative("float32")
         common = torch.float16 if widened else common
         row = plans.rows.get(common)
         if row is None:

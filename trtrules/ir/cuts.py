@@ -1,10 +1,10 @@
-"""Chooses where to split a long graph, since TensorRT's build time is quadratic in its length."""
+"""Chooses where to split a graph: for a mend, or as build time is quadratic in its length."""
 
 from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ..generated.tables import TENSORRT
 from .sizes import interval, never_shrinks
@@ -37,24 +37,42 @@ def _cost(value: Value) -> float:
     return value.dtype.itemsize * math.prod(interval(size)[1] for size in value.shape)
 
 
-def cuts(sources: Sequence[Value], outputs: Sequence[Value]) -> list[list[Value]]:
-    """For each cut in turn, the values that are made before it and are needed after it."""
-    ops = _ops(sources, outputs)
-    if len(ops) <= MOST_OPS:
-        return []
+def _crossings(ops: list[list[Value]]) -> Iterator[dict[Value, float]]:
+    """After each op but the last, which gives all outputs: what later ones need, with its cost."""
     last_use = {x: at for at, op in enumerate(ops) for value in op for x in layer_operands(value)}
     live: dict[Value, float] = {}
-    found: list[list[Value]] = []
-    best: tuple[float, int, list[Value]] | None = None
-    start = 0
-    for at, op in enumerate(ops[:-PART_OPS]):  # the last op gives all outputs
+    for at, op in enumerate(ops[:-1]):
         live |= {value: _cost(value) for value in op if last_use.get(value, at) > at}
         for operand in (x for value in op for x in layer_operands(value) if last_use[x] == at):
             live.pop(operand, None)
+        yield live
+
+
+def _cheapest(ops: list[list[Value]]) -> dict[int, list[Value]]:
+    """The cuts of a long graph, by the op that each follows."""
+    found: dict[int, list[Value]] = {}
+    best: tuple[float, int, list[Value]] | None = None
+    start = 0
+    for at, live in zip(range(len(ops) - PART_OPS), _crossings(ops)):
         if at - start >= PART_OPS and (cost := sum(live.values())) < (best or (math.inf,))[0]:
             best = cost, at, list(live)
         if best and at - start >= 2 * PART_OPS:
-            _, start, crossing = best
-            found.append(crossing)
+            _, start, found[best[1]] = best
             best = None
-    return found + ([best[2]] if best else [])
+    return found | ({best[1]: best[2]} if best else {})
+
+
+def _chosen(ops: list[list[Value]]) -> Iterator[tuple[int, list[Value]]]:
+    """The cuts after the ops that get this alternative, where one is possible."""
+    for at, (op, live) in enumerate(zip(ops, _crossings(ops))):
+        is_chosen = (site := op[0].site) is not None and "cut" in site.origin.alternatives
+        if is_chosen and not live.keys().isdisjoint(op) and sum(live.values()) < math.inf:
+            yield at, list(live)
+
+
+def cuts(sources: Sequence[Value], outputs: Sequence[Value]) -> list[list[Value]]:
+    """For each cut in turn, the values that are made before it and are needed after it."""
+    ops = _ops(sources, outputs)
+    found = _cheapest(ops) if len(ops) > MOST_OPS else {}
+    found.update(_chosen(ops))
+    return [found[at] for at in sorted(found)]

@@ -99,7 +99,7 @@ def call(
     """Converts one call by its first matching rule. An in-place op gives the tensor's new value."""
     shown = [*map(describe, args)]
     shown += [f"{name}={describe(arg)}" for name, arg in kwargs.items() if name not in _PLACEMENT]
-    site = g.site = Site(spelling, ", ".join(shown), line)
+    site = g.site = Site(spelling, ", ".join(shown), line, g.origin)
     mismatches, open_regions = [], g.open_regions
     try:
         for converter in SPELLINGS.get(spelling, ()):

@@ -55,7 +55,7 @@ class Facts:
         self._g, self._passes, self._new_contents = g, passes, new_contents
         self.size_from, self.limited_size = counts.size_from, counts.limited_size
         self.has_fault, self.is_native = g.settings.has_fault, g.is_native
-        self.use_index = passes.use_index
+        self.use_index, self.is_chosen = passes.use_index, g.is_chosen
         self._siblings = Siblings(g, ())
         self._misread: tuple[Any, set[Value]] = None, set()  # a graph, and its misread views
 
@@ -74,7 +74,8 @@ class Facts:
 
     def is_exact(self, primitive: str, dtype: torch.dtype) -> bool:
         """Whether such a product must have all of float32's bits, which rules out TF32."""
-        return dtype == torch.float32 and self._g.tf32.is_forbidden(primitive)
+        is_forbidden = self._g.tf32.is_forbidden(primitive) or self.is_chosen("exact")
+        return dtype == torch.float32 and is_forbidden
 
     def is_weight(self, given: Any) -> bool:
         return all(x.data is not None for x in _tensors(given))

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import operator
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from weakref import WeakSet
 
 from ..errors import ConversionError, DeclaredRefusal, Refusal
 from ..generated.tables import PASSES
 from . import runaway
+from .barriers import fenced, has_barriers
 from .counts import room
 from .layers import layer_of
 from .limits import check_volume
@@ -122,12 +124,15 @@ class Passes:
                 self.fired[rewrite.name] = None
                 if self._g.site:
                     self._g.site.rewrites.append(rewrite.name)
+                    self._g.site.taken.update(filter(None, [rewrite.alternative]))
                 return made  # type: ignore[return-value]
         return value
 
     def _tried(self, rewrite: Rewrite, pattern: Call, value: Value) -> Value | None:
         names: Names = {}
         if rewrite.dtypes and value.dtype not in rewrite.dtypes:
+            return None
+        if rewrite.alternative and not self._g.is_chosen(rewrite.alternative):
             return None
         if not matches(pattern, value, names):
             return None
@@ -185,7 +190,10 @@ class Passes:
         current.uses.update(map(result_of, outputs))
         for value in values:
             made, is_stale = value, any(result_of(x) is not x for x in value.inputs)
-            if is_stale or value.primitive in current.index:
+            if current is self._later[PASSES[-1]] and has_barriers(value) and value.inputs:
+                with self._at(value, current):
+                    made = fenced(self._g, value, partial(self._remade, value, current))
+            elif is_stale or value.primitive in current.index:
                 with self._at(value, current):
                     made = self._remade(value, current) if is_stale else self.rewritten(value)
             current.results[value] = made
@@ -193,8 +201,10 @@ class Passes:
                 current.uses[made] += current.uses[value]
         return [*map(result_of, outputs)]
 
-    def _remade(self, value: Value, current: _Pass) -> Value:
-        arguments = mapped(current.result_of, value.arguments)
+    def _remade(
+        self, value: Value, current: _Pass, then: Callable[[Value], Value] = lambda x: x
+    ) -> Value:
+        arguments = mapped(lambda x: then(current.result_of(x)), value.arguments)
         described = value.dtype, value.shape, value.known_bounds
         return self._g.node_even_if_empty(value.primitive, arguments, *described)
 

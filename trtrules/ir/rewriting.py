@@ -24,6 +24,7 @@ class Rewrite:
     patterns: list[Call]
     dtypes: Sequence[torch.dtype] = ()
     fault: str | None = None
+    alternative: str | None = None
     package: str | None = None
     final: bool = False
     needed: bool = False

@@ -15,7 +15,7 @@ from ..tensor_types import dtype_name
 from . import tf32
 from .graph import Graph
 from .settings import Settings
-from .values import Cast, Value, stored
+from .values import Cast, Origin, Value, stored
 
 PRIMITIVES: dict[str, Callable[..., Any]] = {}
 DETOURS: dict[str, Callable[..., Any]] = {}
@@ -48,7 +48,17 @@ class Router(Graph):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         self.settings, self.target = settings, settings.target
-        self.tf32 = tf32.Tf32(settings.tf32)
+        self.tf32, self.origin = tf32.Tf32(settings.tf32), Origin()
+
+    def is_chosen(self, alternative: str) -> bool:
+        """Whether the op that is being converted or rewritten gets this alternative."""
+        return self.site is not None and alternative in self.site.origin.alternatives
+
+    def uses_alternative(self, alternative: str) -> bool:
+        """As `is_chosen`, where the answer changes the network."""
+        if is_chosen := self.is_chosen(alternative):
+            self.site.taken.add(alternative)  # type: ignore[union-attr]
+        return is_chosen
 
     def _noted(self, operand: Any, dtype: torch.dtype, reason: str) -> Value:
         if isinstance(operand, Value):
@@ -96,7 +106,7 @@ class Router(Graph):
         route = routes.row(self.target, dtype)
         if route is NATIVE:
             if name in tf32.SETTINGS and dtype == torch.float32 and not self.replacing:
-                self.tf32.note(name)
+                self.tf32.note(name, partial(self.uses_alternative, "exact"))
             return PRIMITIVES[name](self, **given)
         if route is REWRITE:
             return DETOURS[name](self, **given)

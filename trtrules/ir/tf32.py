@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 import torch
@@ -22,15 +23,21 @@ class Tf32:
     def __init__(self, allowed: bool | None) -> None:
         self._stated = allowed
         self._forbidden: set[Any] = set()
-        self.in_engine = False  # whether any layer may use it; TensorRT has one switch for all
-        self.in_eager = False
+        self.in_engine = self.in_eager = False  # whether any product may use it
+        self._is_ruled_out = False
 
-    def note(self, primitive: str) -> None:
+    @property
+    def switch(self) -> bool:
+        """TensorRT has one for all layers, so it is off if any op must be exact."""
+        return self.in_engine and not self._is_ruled_out
+
+    def note(self, primitive: str, must_be_exact: Callable[[], bool]) -> None:
         """Records the setting at one product, since a model may change it as it runs."""
         in_eager = is_allowed_in_eager(SETTINGS[primitive])
         allowed = in_eager if self._stated is None else self._stated
         self.in_eager |= in_eager
         self.in_engine |= allowed
+        self._is_ruled_out |= allowed and must_be_exact()
         if not allowed:
             self._forbidden.add(SETTINGS[primitive])
 

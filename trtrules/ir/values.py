@@ -38,6 +38,15 @@ class Cast:
     reason: str
 
 
+@dataclass(frozen=True)
+class Origin:
+    """The model's op that is being converted. Its decomposition or its subgraphs share it."""
+
+    node: Any = None  # in an exported graph
+    module: str | None = None
+    alternatives: frozenset[str] = frozenset()  # those that it gets
+
+
 @dataclass(eq=False)
 class Site:
     """One call of a converter."""
@@ -45,6 +54,8 @@ class Site:
     op: str
     operands: str = ""
     line: Callable[[], str] = str
+    origin: Origin = Origin()
+    taken: set[str] = field(default_factory=set)  # those of its alternatives that changed something
     casts: list[Cast] = field(default_factory=list)
     rewrites: list[str] = field(default_factory=list)  # those that fired on its values
 

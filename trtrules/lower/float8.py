@@ -13,7 +13,7 @@ from ..generated.helpers import nearest_float8
 from ..generated.tables import CARRIED
 from ..ir.builder import Builder
 from ..ir.values import Site
-from ..trace.capture import line_of
+from ..trace.origins import line_of
 
 
 def _dtype(node: Node) -> Any:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import operator
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -21,12 +21,12 @@ from ..ir.graph import MOST_FOLDED
 from ..ir.reals import Real
 from ..ir.registry import SPELLINGS
 from ..ir.sizes import Size, uncapped
-from ..ir.values import Site, Value
+from ..ir.values import Origin, Site, Value
 from ..tensor_types import dtype_name
 from ..torch_private import ASSERTION, decompositions, is_overload, pytree
-from ..trace.capture import line_of
 from ..trace.functionalize import writes
 from ..trace.layouts import UNKNOWN_LAYOUT, is_plain
+from ..trace.origins import line_of, module_of
 from ..trace.patches import asserts
 from ..trace.walk import is_assert, is_random, may_raise, spelling_of, traced_in_use, walk
 from ..traits import has_trait
@@ -62,6 +62,7 @@ class Interpreter:
 
     def __init__(self, g: Builder, fold: bool = True) -> None:
         self.g, self.fold = g, fold
+        self.alternatives: Mapping[Node, frozenset[str]] = {}
         self.errors: dict[str, ConversionError] = {}
         self.decomposed: set[Node] = set()  # the nodes that took PyTorch's decomposition
         self.expanding: tuple[Any, ...] = ()  # the ops whose decomposition this graph is
@@ -103,6 +104,14 @@ class Interpreter:
             raise refusal
 
     def _apply(self, node: Node, args: list[Any], kwargs: dict[str, Any]) -> Any:
+        if (outer := self.g.origin).node is None:  # or else it lies within another op
+            self.g.origin = Origin(node, module_of(node), self.alternatives.get(node, frozenset()))
+        try:
+            return self._result_of(node, args, kwargs)
+        finally:
+            self.g.origin = outer
+
+    def _result_of(self, node: Node, args: list[Any], kwargs: dict[str, Any]) -> Any:
         leaves = pytree.tree_leaves((args, kwargs))
         function, spelling = on_sizes(node.target), spelling_of(node.target)
         line = partial(line_of, node)

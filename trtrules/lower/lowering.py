@@ -13,6 +13,7 @@ from .. import progress
 from ..errors import FALLBACK, ConversionError, StridesUnknown
 from ..ir.builder import Builder
 from ..ir.settings import Settings
+from ..plan.choices import by_op
 from ..plan.planning import Plan
 from ..runtime.interface import Interface, Port
 from ..trace.tracing import TracedPath
@@ -44,7 +45,9 @@ class Lowered:
 
 def _interpreter(plan: Plan, builder: NewBuilder) -> Interpreter:
     g = builder(plan.settings)
-    return Quantizing(g, plan.quantization.scheme) if plan.quantization else Interpreter(g)
+    made = Quantizing(g, plan.quantization.scheme) if plan.quantization else Interpreter(g)
+    made.alternatives = by_op(plan.choices)
+    return made
 
 
 def _whole(plan: Plan, path: TracedPath, builder: NewBuilder) -> LoweredPath | ConversionError:
@@ -79,9 +82,10 @@ def _cut(
     return LoweredPath(path, whole, networks, partition)
 
 
-def lower_path(
-    plan: Plan, path: TracedPath, left: Mapping[Node, str], builder: NewBuilder = Builder
-) -> LoweredPath:
+def lower_path(plan: Plan, path: TracedPath, builder: NewBuilder = Builder) -> LoweredPath:
+    moved = (each for each in plan.choices if each.alternative == "pytorch")
+    if left := {op: str(replace(each, ops=(op,))) for each in moved for op in each.ops}:
+        return _cut(plan, path, left, builder)
     whole = _whole(plan, path, builder)
     if isinstance(whole, LoweredPath):
         return whole
@@ -90,10 +94,9 @@ def lower_path(
     if not plan.options.fallback:
         whole.advise(FALLBACK)
         raise whole
-    return _cut(plan, path, left, builder)
+    return _cut(plan, path, {}, builder)
 
 
-def lower(plan: Plan, left: Mapping[Node, str]) -> Lowered:
-    """`left` has the ops that must run in PyTorch though they have rules, each with the cause."""
+def lower(plan: Plan) -> Lowered:
     progress.report("Applying the rules")
-    return Lowered(plan, [lower_path(plan, path, left) for path in plan.paths])
+    return Lowered(plan, [lower_path(plan, path) for path in plan.paths])

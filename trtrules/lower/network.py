@@ -18,9 +18,10 @@ from ..runtime.effects import effects_of
 from ..runtime.interface import Interface, Port
 from ..runtime.nesting import Nesting
 from ..shapes.ranges import Axis, Space
-from ..trace.capture import Captured, place_of
+from ..trace.capture import Captured
 from ..trace.layout_check import Orders
 from ..trace.model import Examples, Model
+from ..trace.origins import place_of
 from ..trace.tracing import TracedPath
 from .data_branches import selected_results
 from .interpreter import Interpreter

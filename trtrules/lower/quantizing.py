@@ -11,7 +11,7 @@ from torch.fx import Node
 from ..ir.builder import Builder
 from ..ir.values import Site, Value
 from ..plan.quantization.scheme import Scheme
-from ..trace.capture import line_of
+from ..trace.origins import line_of
 from .interpreter import Interpreter
 
 
@@ -29,7 +29,7 @@ class Quantizing(Interpreter):
         if not (place := self._scheme.place_of(node)):
             return super()._converted(node, args, kwargs)
         g, dtype = self.g, node.meta["val"].dtype
-        g.site = site = Site("quantize", place.name, partial(line_of, node))
+        g.site = site = Site("quantize", place.name, partial(line_of, node), g.origin)
         wide = [g.cast(x, torch.float32) if isinstance(x, Value) else x for x in args]
         operands = self._scheme.operands(place, wide, self._pair, lambda weight: weight.data)
         made = super()._converted(node, operands, kwargs)

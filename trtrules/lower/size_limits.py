@@ -14,7 +14,7 @@ from ..ir.sizes import capped, interval, is_counted
 from ..ir.storage_form import held, restored
 from ..ir.values import Value
 from ..torch_private import largest_size
-from ..trace.capture import place_of
+from ..trace.origins import place_of
 from ..trace.walk import traced_in_use
 
 

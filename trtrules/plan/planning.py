@@ -1,4 +1,4 @@
-"""The second stage: decides which engines the traced graphs become, and what is quantized."""
+"""The second stage: decides which engines the traced graphs become, and their precision."""
 
 from __future__ import annotations
 
@@ -8,7 +8,9 @@ from ..ir.settings import Settings
 from ..options import Options
 from ..trace.model import Model
 from ..trace.tracing import Traced, TracedPath
+from .choices import Choices
 from .decode_step import step_paths
+from .half_precision import half_choices
 from .quantization.calibration import Calibration, calibrated
 
 
@@ -19,10 +21,12 @@ class Plan:
     settings: Settings
     paths: list[TracedPath]  # a call takes the first that holds; a decoder's step comes first
     quantization: Calibration | None = None
+    choices: Choices = ()
 
 
 def plan(traced: Traced, options: Options, settings: Settings) -> Plan:
     quantization = calibrated(traced, options, settings.target) if options.levels else None
     steps = [] if options.single_engine else step_paths(traced)
     settings = replace(settings, shares_weights=bool(steps))
-    return Plan(traced.model, options, settings, [*steps, *traced.paths], quantization)
+    choices = half_choices(traced.paths, options)
+    return Plan(traced.model, options, settings, [*steps, *traced.paths], quantization, choices)

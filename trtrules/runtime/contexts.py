@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -21,6 +22,8 @@ ALIGNMENT = 256
 AVOIDS_DEFAULT_STREAM = not IS_RTX
 # NVIDIA asks for a warm context for each CUDA graph. TensorRT-RTX gives right values without.
 GRAPHS_SHARE_CONTEXTS = IS_RTX
+# Standard TensorRT has the same kernels for all shapes of a range.
+SPECIALIZES = IS_RTX
 Shapes = tuple[tuple[int, ...], ...]
 _COPIES = WeakIdKeyDictionary()
 
@@ -165,9 +168,9 @@ def _aligned(size: int) -> int:
 def _on_card(weight: torch.Tensor) -> torch.Tensor:
     """Gives a weight's copy on the current card, which all engines that take it share."""
     copies, card = _COPIES.setdefault(weight, WeakValueDictionary()), torch.cuda.current_device()
-    if (copy := copies.get(card)) is None:
-        copy = copies[card] = weight.cuda()
-    return copy
+    if (found := copies.get(card)) is None:
+        found = copies[card] = weight.cuda()
+    return found
 
 
 class Loaded:
@@ -190,7 +193,15 @@ class Loaded:
         self.workspace = self.new_workspace()
 
     def new_workspace(self) -> torch.Tensor:
-        return torch.empty(self._size, dtype=torch.uint8, device="cuda")
+        with torch.inference_mode(False):
+            return torch.empty(self._size, dtype=torch.uint8, device="cuda")
+
+    def twin(self) -> Loaded:
+        """The same engines, with another workspace."""
+        twin = copy.copy(self)
+        with torch.cuda.device(self.workspace.device):
+            twin.workspace = self.new_workspace()
+        return twin
 
     def new_context(self, specialize: str = "LAZY") -> Context:
         """`specialize` says when TensorRT-RTX compiles kernels that fit one shape."""

@@ -19,6 +19,8 @@ class Converted:
     state: State | None = None  # also for a model that only writes to its arguments
     scales: dict[str, float] = field(default_factory=dict)  # of each quantized layer's input
     recipe: dict[str, Any] | None = None  # how to convert it again, if it is refittable
+    mends: list[str] = field(default_factory=list)
+    choices: list[Any] = field(default_factory=list)  # which a refit must make again
 
     @staticmethod
     def of(root: Node, first_state: Sequence[torch.Tensor] = ()) -> Converted:

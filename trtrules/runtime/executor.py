@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import os
 import threading
 import time
@@ -13,7 +14,7 @@ import torch
 from ..torch_private import current_card, current_stream_handle
 from . import cuda_graphs
 from .calls import FEW_INPUTS, Call, Replay, bindable
-from .contexts import GRAPHS_SHARE_CONTEXTS, Context, Loaded, Plans
+from .contexts import GRAPHS_SHARE_CONTEXTS, SPECIALIZES, Context, Loaded, Plans
 from .gate import Gate
 
 MOST_SHAPES = 1024
@@ -144,14 +145,37 @@ class Executor:
         if is_due and call.launch_seconds > 2 * call.copy_seconds:
             self._capture(call, [*map(bindable, tensors)], None, stream, is_asked=True)
 
-    def run_plainly(self, tensors: Sequence[Any]) -> list[Any]:
-        """Runs with no graph and remembers nothing, for the check of a new engine."""
-        allowed, self._graphs = self._graphs, False
-        try:
-            return self.run(tensors)
-        finally:
-            self._graphs = allowed
-            self._calls.clear()
+    def twins(self) -> dict[str, Executor]:
+        """For a test: an executor for each kind of kernel that calls can get. It makes no graph.
+
+        TensorRT-RTX serves a new shape with general kernels, and then compiles specialised ones.
+        """
+        varies = any(port.min_shape != port.max_shape for port in self.interface.inputs)
+        found = {"": self._twin(self._loaded, "NONE")}
+        if varies and SPECIALIZES:  # with a workspace of its own, so that both can run at once
+            found[" with its specialised kernels"] = own = self._twin(self._loaded.twin(), "EAGER")
+            own._gate = None
+        return found
+
+    def _twin(self, loaded: Loaded, specialize: str) -> Executor:
+        twin = copy.copy(self)
+        twin._lock, twin._calls, twin._replays, twin._graphs = threading.Lock(), {}, {}, False
+        with torch.cuda.device(self.device):
+            twin._loaded, twin._direct = loaded, loaded.new_context(specialize)
+        return twin
+
+    def run_as_graph(self, tensors: Sequence[Any]) -> list[Any]:
+        """For a test: captures the call if it can, and gives what a replay of it makes."""
+        with torch.cuda.device(self.device):
+            key, tensors = self._keyed(tensors)
+            call = self._calls.get(key) or self._first_call(key, tensors)
+            if self._capturable:
+                stream = current_stream_handle(self._index)
+                self._capture(call, [*map(bindable, tensors)], None, stream, is_asked=True)
+            for replay in self._replays.values():  # or the run that warmed it would pass for it
+                for buffer in (*replay.outputs.values(), self._loaded.workspace):
+                    buffer.zero_()
+        return self.run(tensors)
 
     def profile(self, profiler: Any) -> None:
         """Attaches a profiler, and gives up graphs, whose replays it would not see."""

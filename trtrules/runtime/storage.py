@@ -22,7 +22,7 @@ from .upgrades import upgraded
 
 # A module is two uint8 tensors: the engines with any weights and state, and a JSON header that
 # ends in its own CRC-32. Format 1 had the header as a string, with no checksum. Format 3 added
-# guards, writes and gates, which a reader of format 2 would pass over.
+# guards, writes, gates and probes, which a reader of format 2 would pass over.
 FORMAT = 3
 KEYS = ("engine", "trtrules")
 _DAMAGED = "the saved engine is truncated or damaged: its checksum differs"
@@ -71,7 +71,7 @@ def to_json(node: Node) -> dict[str, Any]:
             more["left"] = [*map(redacted, node.runner.left)]
             more["stages"] = [*map(to_json, node.segments)]
         case Engines():
-            more |= {"structures": node.structures, "built_on": node.built_on}
+            more |= {"structures": node.structures, "built_on": node.built_on, "probe": node.probe}
             more["stages"] = node.gate and [to_json(node.gate)]
     interface = replace(node.interface, checks=redacted_checks(node.interface.checks))
     own = {"lengths": [*map(len, getattr(node, "plans", ()))], "interface": interface.to_json()}
@@ -93,7 +93,8 @@ def store(converted: Converted) -> dict[str, Any]:
     state = [*held.first, *held.present] if held else []
     header = {"format": FORMAT} | versions() | to_json(root)
     header |= {"state": [*map(_described, state)], "scales": converted.scales}
-    header |= {"recipe": converted.recipe}
+    header |= {"recipe": converted.recipe, "choices": converted.choices}
+    header |= {"mends": [*map(redacted, converted.mends)]}
     # A shared weight is stored once. `repeats` has, for each weight, the number of its first place.
     firsts: dict[int, int] = {}
     repeats: list[int] = []
@@ -148,7 +149,8 @@ class _Reader:
             program = stored_steps.from_json(header["program"])
             return Steps(interface, Runner(program, weights, header.get("left", [])), stages)
         origin = header.get("built_on"), header.get("structures", [])
-        return Engines(interface, plans, weights, *origin, gate=next(iter(stages), None))
+        gate = next(iter(stages), None)
+        return Engines(interface, plans, weights, *origin, gate, header.get("probe"))
 
 
 def check_engine(header: dict[str, Any], joined: torch.Tensor) -> None:
@@ -175,6 +177,9 @@ def restore(engine: Any, trtrules: Any) -> Converted:
             raise RuntimeError(_DAMAGED)
         count = root.interface.state
         state = None if count is None else State(reader.state[:count], reader.state[count:])
-        return Converted(root, state, header.get("scales", {}), header.get("recipe"))
+        own = {
+            key: header[key] for key in ("scales", "recipe", "mends", "choices") if key in header
+        }
+        return Converted(root, state, **own)
     except (ValueError, LookupError, TypeError, AttributeError) as error:
         raise RuntimeError(f"the saved module is truncated or damaged: {error!r}") from None

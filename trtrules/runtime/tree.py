@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 import torch
 
-from . import domains
+from ..errors import BeyondLimit
+from . import domains, machine, self_test
 from .contexts import Plans
 from .executor import Executor
 from .interface import Interface
@@ -54,6 +56,7 @@ class Engines(Plans, Node):
 
     structures: list[str] = field(default_factory=list)  # by which a refit finds each plan
     gate: Engines | None = None  # computes the checks alone
+    probe: self_test.Probe | None = None
     emitters: Sequence[Any] = ()  # each has a network, and keeps that network's weights alive
     executor: Executor | None = None
 
@@ -65,8 +68,37 @@ class Engines(Plans, Node):
             if self.executor is None:
                 current = torch.device("cuda", torch.cuda.current_device())
                 card = next((tensor.device for tensor in tensors if tensor.is_cuda), current)
-                self.executor = Executor(self, self.gate, card)
+                executor = Executor(self, self.gate, card)
+                with torch.cuda.device(card):
+                    if self.built_on != machine.described():
+                        self.test_itself(executor)
+                self.executor = executor
             return self.executor
+
+    def tried(
+        self, tensors: Sequence[Any], executor: Executor, as_graph: bool = False
+    ) -> list[Any]:
+        """Gives the results for tensors on any device, and leaves those as they are."""
+        run = executor.run_as_graph if as_graph else executor.run
+        with torch.no_grad():
+            copies = [x.to(executor.device, copy=bool(self.interface.overwritten)) for x in tensors]
+            results = self.outputs(copies, lambda _, given: run(given))
+        torch.cuda.current_stream(executor.device).synchronize()
+        return results
+
+    def test_itself(self, executor: Executor) -> None:
+        if not self.probe:
+            return
+        given = self_test.inputs_of(self.probe["inputs"], self.interface.inputs)
+        names = [port.name for port in self.interface.outputs]
+        for kernels, twin in executor.twins().items():
+            with suppress(BeyondLimit):  # the noise needs more room than the engine has
+                if how := self_test.failure(self.probe, dict(zip(names, self.tried(given, twin)))):
+                    raise RuntimeError(
+                        f"the engine{kernels} fails its self-test on {machine.described()}: "
+                        f"{how}. It was built on {self.built_on}. Convert the model on this "
+                        "machine, where a wrong engine is mended"
+                    )
 
     def run(self, tensors: Sequence[Any], prepares: bool = False) -> list[Any]:
         if (executor := self.executor) is None:

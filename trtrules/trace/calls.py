@@ -12,6 +12,7 @@ from torch.overrides import TorchFunctionMode
 
 from .. import lines
 from ..eager import harmless
+from ..eager.float32_requests import is_widening
 from ..eager.snapshot import Snapshot
 from ..errors import NEWER_EXPORT, BeyondFrontEnd, KeepsState
 from ..ir.registry import SPELLINGS
@@ -66,6 +67,7 @@ class Calls(TorchFunctionMode):
         super().__init__()
         self.snapshot, self.assumptions, self.guards_slices = snapshot, assumptions, guards_slices
         self.errors: list[BaseException] = []
+        self.is_widening = False  # of the running call
 
     def _setting(self, name: str, args: Any) -> AbstractContextManager[Any]:
         if self.guards_slices and name == "__getitem__":
@@ -102,6 +104,7 @@ class Calls(TorchFunctionMode):
         if torch.SymBool in map(type, kwargs.values()):
             kwargs = {k: bool(x) if type(x) is torch.SymBool else x for k, x in kwargs.items()}
         call = partial(CALLS[name], func) if name in CALLS else func
+        self.is_widening = is_widening(name, args, kwargs)
         try:
             with self._setting(name, args):
                 made = call(*args, **kwargs)
@@ -112,6 +115,8 @@ class Calls(TorchFunctionMode):
                 cause = f"torch {torch.__version__} cannot export {what}; {NEWER_EXPORT}"
                 raise BeyondFrontEnd(cause + lines.at(lines.caller())) from None
             raise
+        finally:
+            self.is_widening = False
         if name == "__getitem__" and _hides_its_size(args[0], args[1], made):
             self.assumptions.has_hidden_size = True
         return made

@@ -5,16 +5,13 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
-from unittest.mock import patch
 
 import torch
 from torch.export import ExportedProgram
 from torch.export.graph_signature import InputKind, OutputKind
-from torch.fx.experimental.proxy_tensor import get_proxy_mode
 from torch.fx.experimental.symbolic_shapes import GuardOnDataDependentSymNode
 
 from .. import lines
@@ -25,7 +22,6 @@ from ..quiet import quiet
 from ..runtime.nesting import Nesting
 from ..shapes.inputs import Shapes, shapes_of
 from ..torch_private import (
-    Setting,
     export_in_this_thread,
     is_data_dependent,
     pytree,
@@ -37,6 +33,7 @@ from .calls import Calls
 from .data_branches import MOST_TRACES
 from .functionalize import functionalized
 from .guards import Assumptions
+from .origins import noting, place_of
 from .patches.fake_quantizers import fake_quantizers_settled
 from .patches.python import sizes_as_ints
 from .patches.stand_ins import standing_in
@@ -63,7 +60,7 @@ class _Flat(torch.nn.Module):
         calls = Calls(eager.snapshot, assumptions, self.guards_slices)
         as_ints = sizes_as_ints(eager.snapshot.reach.functions, assumptions.keeps_casts)
         with (
-            _noting_lines(),
+            noting(eager.snapshot.reach, lambda: calls.is_widening),
             as_ints,
             failures.none_caught(calls.errors),
             assumptions.questions.answered(),
@@ -82,29 +79,6 @@ def _has_data_dependent_offset(result: Any) -> bool:
     """Whether it is a view at a data-dependent offset, which export cannot return: `x[i]`."""
     is_dense = torch.is_tensor(result) and result.layout == torch.strided and not result.is_nested
     return is_dense and is_data_dependent(result.storage_offset())
-
-
-def _noting_lines() -> Setting:
-    """Gives each new node the user's line. Export's own traces keep only frames named `forward`."""
-    if (mode := get_proxy_mode()) is None:
-        return nullcontext()
-    create = mode.tracer.create_node
-    mode.tracer.record_stack_traces = False  # they can be a third of export's time
-
-    def located(*args: Any, **kwargs: Any) -> torch.fx.Node:
-        node = create(*args, **kwargs)
-        node.meta["custom"] = {"place": lines.caller()}
-        return node
-
-    return patch.object(mode.tracer, "create_node", located)
-
-
-def place_of(node: Any) -> lines.Place:
-    return node.meta.get("custom", {}).get("place", ()) if isinstance(node, torch.fx.Node) else ()
-
-
-def line_of(node: torch.fx.Node) -> str:
-    return lines.show(place_of(node))
 
 
 @dataclass

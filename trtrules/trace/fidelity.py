@@ -21,7 +21,7 @@ from ..shapes.ranges import Space
 from ..shapes.solver import Region
 from ..torch_private import pytree
 from ..traits import has_trait
-from .capture import place_of
+from .origins import place_of
 from .paths import Coverage, Paths
 from .replay import replay, run_node
 from .walk import spelling_of

@@ -22,8 +22,9 @@ from ..lines import Place
 from ..shapes.solver import Region
 from ..torch_private import ASSERTION, is_data_dependent, largest_size, pytree
 from ..traits import has_trait
-from .capture import Captured, place_of
+from .capture import Captured
 from .ops import Op, flat_of
+from .origins import place_of
 from .raising import is_plain_formula
 from .walk import is_assert, is_random, may_raise, spelling_of
 

@@ -44,15 +44,15 @@ class Verdict:
     by_front_end: bool = False  # it is refused, though its rule would take it
 
 
-def module_of(network: Network) -> TRTModule:
-    return TRTModule(Converted.of(engine_of(network, Options(single_engine=True)).node))
+def module_of(network: Network, single_engine: bool = False) -> TRTModule:
+    return TRTModule(Converted.of(engine_of(network, Options(single_engine=single_engine)).node))
 
 
 def as_one_engine(module: Any, given: Examples, interpreter: Interpreter) -> Any:
     """Traces, lowers and builds, with none of the checks that `convert` makes."""
     (path,) = paths_of(module, given, as_one=True)
     network = network_of(path, Model(module, given), interpreter)
-    return module_of(network)
+    return module_of(network, single_engine=True)
 
 
 def built_in(module: torch.nn.Module, inputs: list[torch.Tensor], lows: Any, highs: Any) -> Any:

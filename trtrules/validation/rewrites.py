@@ -22,7 +22,9 @@ def check_rewrite(name: str, trials: Sequence[Trial]) -> list[str]:
     settings = replace(settings, faults=settings.faults | set(filter(None, [rewrite.fault])))
     failures = []
     for number, trial in enumerate(trials, 1):
-        for outcome in outcomes(trial, settings):
+        for outcome in outcomes(
+            trial, settings, lambda _: frozenset(filter(None, [rewrite.alternative]))
+        ):
             if name not in outcome.fired:
                 failures.append(f"sample {number}: the rewrite does not fire")
             if outcome.difference:

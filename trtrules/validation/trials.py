@@ -3,23 +3,27 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 import torch
 
+from ..errors import ConversionError
+from ..generated.tables import ALTERNATIVES
 from ..ir import ports as edges
+from ..ir import runaway
 from ..ir.builder import Builder
 from ..ir.rewriting import REWRITES
 from ..ir.settings import Settings
-from ..ir.values import Value
+from ..ir.values import Origin, Site, Value
 from ..lower.network import Network
 from ..lower.outputs import lowered_outputs
+from ..plan.choices import with_included
 from ..runtime.interface import Interface, Port
 from ..runtime.nesting import Nesting
 from ..torch_private import pytree
-from . import tolerance
+from . import pool, tolerance
 from .domains import Draw
 from .evaluator import device, runner
 from .graphs import computed
@@ -30,12 +34,40 @@ _SEEDS = (1, 2)  # an odd seed gives a dynamic tensor its largest shape
 _ROUGHLY = 0.02  # of the largest result
 
 
+# Gives the alternatives of a sample's op by its number.
+Alternatives = Callable[[int], frozenset[str]]
+
+
+def _none(number: int) -> frozenset[str]:
+    return frozenset()
+
+
+class _ByOps(Builder):
+    """While it has `alternatives`, each primitive that a sample calls is an op of its own."""
+
+    alternatives: Alternatives | None = None
+
+    def _route(self, name: str, /, *args: Any, **kwargs: Any) -> Any:
+        if self.site or not self.alternatives:
+            return super()._route(name, *args, **kwargs)
+        origin = Origin(len(self.sites), None, self.alternatives(len(self.sites)))
+        self.site = Site(name, origin=origin)
+        self.sites.append(self.site)
+        runaway.begin()
+        try:
+            return super()._route(name, *args, **kwargs)
+        finally:
+            self.site = None
+
+
 class _Graph:
     """A sample's graph in one dtype. `meaning` computes it in PyTorch, and `engine` builds it."""
 
-    def __init__(self, trial: Trial, dtype: str, settings: Settings) -> None:
+    def __init__(
+        self, trial: Trial, dtype: str, settings: Settings, alternatives: Alternatives = _none
+    ) -> None:
         flags = {name: getattr(trial, name) for name in ("fp16_mode", "tf32", "shares_weights")}
-        self.g = Builder(replace(settings, **flags))
+        self.g = _ByOps(replace(settings, **flags))
         self.inputs: dict[Draw, tuple[Port, Value, Value]] = {}
         self.written: list[Value] = []  # the first results are their new contents
         positions = itertools.count()
@@ -51,7 +83,9 @@ class _Graph:
             return value
 
         tensors = {name: made(tensor) for name, tensor in trial.tensors.items()}
+        self.g.alternatives = alternatives
         self.results = pytree.tree_leaves(trial.graph(self.g, **tensors, **trial.options))
+        self.g.alternatives = None
 
     def _received(self, draw: Draw) -> Value:
         largest = draw.other_shape or draw.shape
@@ -64,14 +98,13 @@ class _Graph:
         given = {x: draw.tensor(seed) for draw, (_, *both) in self.inputs.items() for x in both}
         return computed(self.results, given, in_float64)
 
-    def engine(self) -> Any:
+    def network(self) -> Network:
         ports, sources, _ = zip(*self.inputs.values())
         self.g.new_contents.update(zip(self.written, self.results))
         outputs = lowered_outputs(self.g, self.results, None, ports)
         nestings = Nesting.flat(len(ports)), Nesting.flat(len(self.results))
         interface = Interface(list(ports), list(outputs), *nestings)
-        network = Network(self.g, interface, [*sources], [*outputs.values()])
-        return runner(module_of(network))
+        return Network(self.g, interface, [*sources], [*outputs.values()])
 
 
 def _difference(compare: str, actual: Any, expected: Any, exact: Any) -> str | None:
@@ -92,16 +125,68 @@ class Outcome:
     difference: str | None
 
 
-def outcomes(trial: Trial, settings: Settings) -> Iterator[Outcome]:
-    """Tries a sample in each dtype. With no GPU, the engine's layers are evaluated on the CPU."""
+def _as_written(trial: Trial, dtype: str, settings: Settings) -> _Graph:
     every_rewrite = frozenset(rewrite.name for rewrite in REWRITES.values())
+    return _Graph(trial, dtype, replace(settings, disabled=every_rewrite))
+
+
+def outcomes(
+    trial: Trial, settings: Settings, alternatives: Alternatives = _none
+) -> Iterator[Outcome]:
+    """Tries a sample in each dtype. With no GPU, the engine's layers are evaluated on the CPU."""
     for dtype in trial.dtypes:
-        before = _Graph(trial, dtype, replace(settings, disabled=every_rewrite))
-        after = _Graph(trial, dtype, settings)
-        run, found = after.engine(), []
+        before, after = (
+            _as_written(trial, dtype, settings),
+            _Graph(trial, dtype, settings, alternatives),
+        )
+        run, found = runner(module_of(after.network())), []
         for seed in _SEEDS:
             results = run(*(draw.tensor(seed).to(device()) for draw in after.inputs))
             rows = zip((x.cpu() for x in results), before.meaning(seed), before.meaning(seed, True))
             found += [_difference(trial.compare, *row) for row in rows]
         difference = next(filter(None, found), None)
         yield Outcome(list(after.g.passes.fired), difference and f"in {dtype}, {difference}")
+
+
+def symptom(trial: Trial, settings: Settings, alternatives: Alternatives = _none) -> str:
+    """Says what goes wrong in a sample, or gives an empty string."""
+    try:
+        found = (each.difference for each in outcomes(trial, settings, alternatives))
+        return next(filter(None, found), "")
+    except (ConversionError, RuntimeError) as error:
+        pool.end_if_cuda_is_lost()
+        return " ".join(str(error).split())
+
+
+def is_steady(trial: Trial, settings: Settings) -> bool:
+    """Whether PyTorch itself passes the sample's comparison."""
+    graphs = [_as_written(trial, dtype, settings) for dtype in trial.dtypes]
+    pairs = (zip(x.meaning(seed), x.meaning(seed, True)) for x in graphs for seed in _SEEDS)
+    return not any(
+        _difference(trial.compare, own, own, exact) for own, exact in itertools.chain(*pairs)
+    )
+
+
+@dataclass(frozen=True)
+class Faulty:
+    """A sample as the subject of a search for a mend. Its own comparison judges each attempt."""
+
+    trial: Trial
+    settings: Settings
+
+    def ops_for(self, alternative: str) -> list[int]:
+        everywhere, found = with_included(alternative), set()
+        for dtype in self.trial.dtypes:
+            (graph := _Graph(self.trial, dtype, self.settings, lambda _: everywhere)).network()
+            found |= {
+                x.origin.node
+                for x in graph.g.sites
+                if x.taken or ALTERNATIVES[alternative]["divides"]
+            }
+        return sorted(found)
+
+    def tried(self, alternative: str, ops: Sequence[int]) -> str | None:
+        def given(number: int) -> frozenset[str]:
+            return with_included(alternative) if number in ops else frozenset()
+
+        return None if symptom(self.trial, self.settings, given) else alternative

@@ -7,20 +7,25 @@ import math
 import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import torch
 
+from ..eager.isolation import has_serving_threads
 from ..eager.model import Budget, Eager, NoAnswer
 from ..eager.rounding import Precision, Undefined
-from ..eager.tolerance import FIRST_ROUND, Leaves, leaves_of
-from ..errors import BeyondLimit, ConversionError, UnfitCard
+from ..eager.tolerance import FIRST_ROUND, Leaves, leaves_of, relative_errors
+from ..errors import BeyondLimit, EngineFault, UnfitCard
 from ..ir import sizes
 from ..ir.builder import Builder
 from ..ir.values import Value
 from ..ir.walks import ancestry
+from ..progress import OWN_THREAD
+from ..runtime.interface import Interface, Port
 from ..runtime.tree import Engines
 from ..shapes import inputs
 from ..shapes.inputs import Shapes, Tensors
@@ -29,12 +34,19 @@ from ..shapes.ranges import Space
 # The largest shapes may take this many times the work of other optional runs.
 _LARGEST_SCALE = 16
 _HALVINGS = 12
+# An error by norm looks like that of half precision or TF32 between these two.
+_LEAST_HALF_ERROR, _MOST_TIMES_COARSE = 1e-4, 4
 
 
-class WrongResult(ConversionError):
-    """The engine runs, and gives something else than PyTorch for the inputs in `given`."""
+@dataclass
+class Trial:
+    """One call, in PyTorch and in the engine."""
 
     given: Tensors
+    shown: str  # its shapes
+    expected: Leaves
+    actual: list[Leaves] = field(default_factory=list)  # by each way in which the engine can run
+    coarse: list[Leaves | None] = field(default_factory=list)
 
 
 def element_counts(
@@ -87,9 +99,16 @@ def inputs_for(
             yield inputs.realistic(eager.examples, shapes)
 
 
-def precision_of(g: Builder, is_quantized: bool = False) -> Precision:
-    tf32 = g.tf32.in_engine or g.tf32.in_eager or is_quantized
-    return Precision(tf32, g.settings.fp16_mode, g.settings.truncate_double)
+def precision_of(*graphs: Builder, is_quantized: bool = False) -> Precision:
+    tf32 = is_quantized or any(g.tf32.in_engine or g.tf32.in_eager for g in graphs)
+    return Precision(tf32, graphs[0].settings.fp16_mode, graphs[0].settings.truncate_double)
+
+
+def result_ports(interface: Interface) -> dict[tuple[Any, ...], Port]:
+    """Each output that is a result, by its path among the results."""
+    ports = {port.name: port for port in interface.outputs[: interface.results.count]}
+    found = leaves_of(interface.results.filled([*ports]))
+    return {at: ports[leaf] for at, leaf in found.items() if type(leaf) is str and leaf in ports}
 
 
 def can_run() -> bool:
@@ -101,66 +120,102 @@ def _current_card() -> torch.device | None:
     return torch.device("cuda", torch.cuda.current_device()) if torch.cuda.is_available() else None
 
 
-def runner(engines: Engines, device: torch.device | None) -> Callable[[Tensors], list[Any]]:
-    """Loads the engines, and gives a function that runs them on tensors from any device."""
-    executor = engines.loaded([torch.empty(0, device=device)] if device else ())
-
-    def run(tensors: Tensors) -> list[Any]:
-        copies = [x.to(executor.device, copy=bool(engines.interface.overwritten)) for x in tensors]
-        return engines.outputs(copies, lambda _, given: executor.run_plainly(given))
-
-    return run
+def runners(engines: Engines, device: torch.device | None) -> dict[str, Callable[..., list[Any]]]:
+    """Loads the engines. Gives a function for each kind of kernel, by the words that name it."""
+    twins = engines.loaded([torch.empty(0, device=device)] if device else ()).twins()
+    return {words: partial(engines.tried, executor=twin) for words, twin in twins.items()}
 
 
-def check(
-    engines: Engines,
-    eager: Eager,
-    precision: Precision,
-    tried: Iterable[Tensors],
-    causes: str,
-) -> bool:
-    """False, with a warning, if nothing could be checked. `causes` ends a refusal's message."""
-    interface = engines.interface
-    on_gpu = [tensor.device for tensor in eager.examples if tensor.is_cuda]
-    trials: list[tuple[Tensors, Leaves, list[Leaves | None]]] = []
-    with ThreadPoolExecutor(1) as pool:  # PyTorch runs while TensorRT compiles its kernels
-        loading = pool.submit(runner, engines, on_gpu[0] if on_gpu else _current_card())
-        # The examples come last, for a model that takes none of the varied values.
-        for given in itertools.chain(tried, [eager.examples]):
-            try:
-                if given is not eager.examples or not trials:
-                    trials.append((given, eager.answer(given), []))
-            except NoAnswer as error:
-                failure = str(error).strip().partition("\n")[0]
-        # Most comparisons need these, so they are made in the time that is left.
-        for (given, _, coarse), seed in itertools.product(trials, range(FIRST_ROUND)):
-            with suppress(Undefined):
-                if len(coarse) == seed and not loading.done():
-                    coarse.append(eager.coarse_answer(given, precision, seed))
-    ports = interface.outputs[: interface.results.count]
-    names = leaves_of(interface.results.filled([port.name for port in ports]))
-    for given, expected, coarse in trials:
-        shown = inputs.shown(interface.inputs, inputs.shapes_of(given))
+def _symptom(actual: Leaves, trial: Trial) -> str:
+    error = max(relative_errors(actual, trial.expected).values(), default=0)
+    if math.isinf(error):
+        return "overflow"
+    coarse = (relative_errors(each, trial.expected).values() for each in trial.coarse if each)
+    moved = max(itertools.chain(*coarse), default=0)
+    return "rounding" if _LEAST_HALF_ERROR < error <= _MOST_TIMES_COARSE * moved else "wrong"
+
+
+@dataclass(frozen=True)
+class _Judge:
+    interface: Interface
+    eager: Eager
+    precision: Precision
+
+    def __call__(self, trial: Trial, way: str, run: Callable[[], list[Any]]) -> None:
+        """Raises an EngineFault, or adds the engine's results to the trial."""
         try:
-            actual = leaves_of(interface.results.join(loading.result()(given)))
+            actual = leaves_of(self.interface.results.join(run()))
         except BeyondLimit:  # the module refuses such a call, which is no wrong result
-            continue
-        except UnfitCard:
+            return
+        except (UnfitCard, torch.OutOfMemoryError):
             raise
         except (RuntimeError, ValueError) as error:
-            raise ConversionError(f"the engine fails at {shown}: {error}; {causes}") from error
-        if found := eager.difference(actual, given, expected, precision, coarse):
-            wrong = WrongResult(
-                f"the engine's {names.get(found.path) or 'result'} is far off: it differs from "
-                f"PyTorch at {shown} ({found.how}); {causes}"
+            fault = EngineFault(f"the engine{way} fails at {trial.shown}: {error}")
+        else:
+            given, expected = trial.given, trial.expected
+            found = self.eager.difference(actual, given, expected, self.precision, trial.coarse)
+            if not found:
+                return trial.actual.append(actual)
+            name = getattr(result_ports(self.interface).get(found.path), "name", "result")
+            fault = EngineFault(
+                f"the engine's {name} is far off{way}: it differs from PyTorch at {trial.shown} "
+                f"({found.how})"
             )
-            wrong.given = given
-            raise wrong
-    if not on_gpu:  # the first call chooses the card
-        engines.executor = None
-    if not trials:
+            fault.symptom = _symptom(actual, trial)
+        fault.given = trial.given
+        raise fault
+
+
+def _trials(interface: Interface, eager: Eager, tried: Iterable[Tensors]) -> Iterator[Trial]:
+    """The examples come last, for a model that takes none of the varied values."""
+    has_answered = False
+    for given in itertools.chain(tried, [eager.examples]):
+        try:
+            if given is not eager.examples or not has_answered:
+                shown = inputs.shown(interface.inputs, inputs.shapes_of(given))
+                yield Trial(given, shown, eager.answer(given))
+                has_answered = True
+        except NoAnswer as error:
+            failure = str(error).strip().partition("\n")[0]
+    if not has_answered:
         warnings.warn(
             f"the engine was not checked, since the model itself fails on the examples: {failure}",
             stacklevel=2,
         )
-    return bool(trials)
+
+
+def check(
+    engines: Engines, eager: Eager, precision: Precision, tried: Iterable[Tensors]
+) -> list[Trial]:
+    """Raises an EngineFault, or gives the calls that were compared. With none, it warns."""
+    card = next((tensor.device for tensor in eager.examples if tensor.is_cuda), None)
+    runs: list[tuple[Trial, list[Future[Any]]]] = []
+
+    def run(number: int, given: Tensors) -> Any:
+        kinds = [*loading.result().values()]
+        return kinds[number](given) if number < len(kinds) else None
+
+    # PyTorch runs while TensorRT compiles its two kinds of kernel.
+    with ThreadPoolExecutor(1, OWN_THREAD) as first, ThreadPoolExecutor(1, OWN_THREAD) as second:
+        loading = first.submit(runners, engines, card or _current_card())
+        for trial in _trials(engines.interface, eager, tried):
+            if card:  # the workers have another stream
+                torch.cuda.current_stream(card).synchronize()
+            runs.append(
+                (trial, [first.submit(run, 0, trial.given), second.submit(run, 1, trial.given)])
+            )
+        # Most comparisons need these, so they are made in the time that is left.
+        for (trial, _), seed in itertools.product(runs, range(FIRST_ROUND)):
+            with suppress(Undefined):
+                if len(trial.coarse) == seed and not all(each.done() for each in runs[-1][1]):
+                    trial.coarse.append(eager.coarse_answer(trial.given, precision, seed))
+    judge = _Judge(engines.interface, eager, precision)
+    for trial, futures in runs:
+        for way, future in zip([""] if loading.exception() else loading.result(), futures):
+            judge(trial, way, future.result)
+    if runs and not has_serving_threads():  # a capture would fail their torch.cuda.synchronize()
+        trial, last = runs[0][0], [*loading.result().values()][-1]
+        judge(trial, " in a CUDA graph", partial(last, trial.given, as_graph=True))
+    if not card:  # the first call chooses the card
+        engines.executor = None
+    return [trial for trial, _ in runs]

@@ -7,18 +7,16 @@ from __future__ import annotations
 
 import bisect
 import copy
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 import torch
 
-from .. import lines
 from ..build.engines import engine_of
 from ..eager.model import Eager
-from ..eager.rounding import Precision
-from ..errors import ConversionError
-from ..ir import dispatch
+from ..errors import ConversionError, EngineFault
 from ..ir.values import Value
 from ..lower.interpreter import Step
 from ..lower.lowering import LoweredPath
@@ -27,11 +25,8 @@ from ..lower.outputs import lowered_outputs
 from ..options import Options
 from ..runtime.interface import Port
 from ..runtime.nesting import Nesting
-from ..shapes.inputs import Tensors
 from ..torch_private import pytree
-from ..trace.capture import place_of
 from ..trace.replay import results_of, run_node
-from ..trace.walk import spelling_of
 from . import engine_check
 
 # A value, with the node that gives it and its position among that node's results.
@@ -83,30 +78,28 @@ def _shortened(lowered: LoweredPath, probes: list[Probe]) -> tuple[Network, Eage
     return replace(network, interface=interface, outputs=list(outputs.values())), eager
 
 
-def first_wrong_op(
-    lowered: LoweredPath, options: Options, precision: Precision, given: Tensors
-) -> str:
-    """A sentence for the error. `given` are inputs for which the whole engine is wrong."""
-    steps = lowered.steps
+def first_wrong_step(
+    fault: EngineFault, options: Options, has_time: Callable[[], bool]
+) -> int | None:
+    """Gives the position among its path's steps of the op at which a fault first shows."""
+    lowered = fault.path
 
     def is_wrong(last: int) -> bool:
-        network, eager = _shortened(lowered, _probes(steps, last))
-        engines = engine_of(network, replace(options, single_engine=False)).node
+        if not has_time():
+            raise TimeoutError
+        network, eager = _shortened(lowered, _probes(lowered.steps, last))
         try:
-            engine_check.check(engines, eager, precision, [given], "")
-        except engine_check.WrongResult:
+            engines = engine_of(network, replace(options, single_engine=False)).node
+            if fault.given is not None:
+                engine_check.check(
+                    engines, eager, engine_check.precision_of(network.g), [fault.given]
+                )
+        except EngineFault:
             return True
         return False
 
-    if not steps:
-        return "the op was not looked for, since the model branches on a data-dependent size"
-    try:
-        first = bisect.bisect_left(range(len(steps)), True, key=is_wrong)
-    except ConversionError as error:
-        return f"the search for the op ended, since a part of the model fails too: {error}"
-    if first == len(steps):
-        return "no op is wrong by the exported graph, which trtrules.explain shows"
-    step = steps[first]
-    call = f"{spelling_of(step.node.target)}({', '.join(map(dispatch.describe, step.operands))})"
-    made = ", ".join(map(dispatch.describe, step.results.values()))
-    return f"it first leaves PyTorch at {call} -> {made}{lines.at(place_of(step.node))}"
+    count = 0 if options.levels else len(lowered.steps)  # a quantized model has another reference
+    with suppress(ConversionError, TimeoutError):  # a part of the model may be refused
+        first = bisect.bisect_left(range(count), True, key=is_wrong)
+        return first if first < count else None
+    return None

@@ -2,106 +2,103 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cache, partial
+from dataclasses import dataclass
+from functools import cache
+from itertools import compress
 from typing import Any
+
+import torch
 
 from .. import progress
 from ..build.building import Built
 from ..build.engines import Engine
-from ..eager.model import Eager, NoAnswer
-from ..lower.fallback.partition import Partition
-from ..lower.fallback.segments import Segment, Unfit
+from ..eager.model import NoAnswer
+from ..errors import EngineFault
 from ..lower.lowering import LoweredPath
 from ..plan.planning import Plan
-from ..runtime.functions import carrier
-from ..runtime.program import run_op
 from ..runtime.tensors import device_of
+from ..runtime.tree import Engines, Node
+from ..shapes import inputs
 from ..shapes.inputs import Tensors
-from ..trace.ops import filled
-from ..trace.replay import run_node
-from ..trace.tracing import TracedPath
-from . import engine_check
-from .engine_check import WrongResult, precision_of
-from .locating import first_wrong_op
-
-_CAUSES = "TensorRT has miscompiled the network (check_results=False turns this check off)"
+from ..torch_private import without_dispatch_modes
+from . import accuracy, engine_check
+from .engine_check import Trial
+from .probes import probe_of
+from .references import inputs_of, references_of
 
 
-def _inputs(path: TracedPath) -> Iterator[Tensors]:
-    coverage = path.coverage
-    return engine_check.inputs_for(coverage.space, path.eager, coverage.captured.element_counts)
+@dataclass(frozen=True)
+class Verdict:
+    passed: list[Engine] | None  # those that may enter the cache; None if one could not be checked
+    excess: EngineFault | None = None  # they are right, and yet their error is too large
 
 
-def _check_whole(plan: Plan, lowered: LoweredPath, engine: Engine) -> bool:
-    path, precision = lowered.path, precision_of(lowered.networks[0].g, bool(plan.quantization))
-    eager = path.eager
-    if plan.quantization:
-        eager = plan.quantization.scheme.simulated(eager, path.coverage.captured)
-    try:
-        return engine_check.check(engine.node, eager, precision, _inputs(path), _CAUSES)
-    except WrongResult as wrong:
-        # A front end that guards paths itself goes on with a narrower range.
-        if not (plan.quantization or plan.model.one_path):
-            progress.report("The engine is wrong: building parts of it, to find the op")
-            wrong.advise(f"  {first_wrong_op(lowered, plan.options, precision, wrong.given)}")
-        raise
+def _end_to_end(lowered: LoweredPath, node: Node) -> Iterator[Trial]:
+    """Runs the engines with PyTorch's ops between them, since the errors of all add up."""
+    eager = lowered.path.eager
+    loaded = cache(lambda engines: engine_check.runners(engines, None)[""])
+
+    def run(engines: Engines, given: Sequence[Any]) -> list[Any]:
+        with without_dispatch_modes():
+            return [
+                x.to(device_of(given)) if torch.is_tensor(x) else x for x in loaded(engines)(given)
+            ]
+
+    def results(tensors: Tensors) -> Any:
+        return node.interface.results.join(node.outputs(tensors, run))
+
+    for given in inputs_of(lowered.path):
+        with suppress(NoAnswer):
+            shown = inputs.shown(node.interface.inputs, inputs.shapes_of(given))
+            yield Trial(given, shown, eager.answer(given), [eager.guarded(results, given)])
 
 
-def _segment_inputs(partition: Partition, run: Callable[..., Any], tensors: Tensors) -> list[Any]:
-    """What each engine is given, by a run of the whole graph in PyTorch."""
-    values: dict[Any, Any] = dict(zip(partition.flat.inputs, tensors))
-    found = []
-    for phase in partition.phases:
-        if isinstance(phase, Segment):
-            carriers = (carrier(values[op], device_of(tensors)).zero_() for op in phase.carried)
-            found.append([*(values[op] for op in phase.tensors), *carriers])
-            values |= zip(phase.results, phase.in_pytorch(run, *found[-1]))
-        else:
-            values |= {x: x.weight for x in phase.operands if x.weight is not None}
-            constants = ((x, partition.constants.get(x)) for x in phase.operands)
-            values |= {x: made.data.to(x.traced.device) for x, made in constants if made}  # type: ignore[union-attr]
-            values[phase] = run_op(phase.target, *filled((phase.args, phase.kwargs), values))
-    return found
+def _verified(
+    plan: Plan, lowered: LoweredPath, engines: Sequence[Engine], node: Node, checks_all: bool
+) -> Verdict:
+    due = [engine.new or checks_all for engine in engines]
+    passed, trials = [], []
+    for engine, reference in compress(zip(engines, references_of(plan, lowered)), due):
+        progress.report("Loading the engine, and verifying it against PyTorch")
+        if reference:
+            trials = engine_check.check(
+                engine.node, reference.eager, reference.precision, reference.inputs()
+            )
+            passed += [engine] if trials else []
+    if len(passed) < sum(map(bool, due)):
+        return Verdict(None)
+    if not (passed and accuracy.is_bounded(plan.options)):
+        return Verdict(passed)
+    trials = [*_end_to_end(lowered, node)] if lowered.partition else trials
+    is_mended = any(choice.mends for choice in plan.choices)
+    if excess := accuracy.excess(trials, lowered.path.eager, plan.options, is_mended):
+        excess.path = lowered
+    return Verdict(passed if trials else None, excess)
 
 
-def _checker(plan: Plan, lowered: LoweredPath) -> Callable[[int, Engine], bool]:
-    """A segment is checked by itself, on what it is given in the model. A wrong one is Unfit."""
-    if not (partition := lowered.partition):
-        return lambda number, engine: _check_whole(plan, lowered, engine)
-    run = plan.quantization.scheme.run_node if plan.quantization else run_node
-
-    @cache
-    def trials() -> list[list[Tensors]]:
-        found: list[list[Tensors]] = []
-        for given in _inputs(lowered.path):
-            with suppress(NoAnswer):
-                lowered.path.eager.guarded(
-                    lambda x: found.append(_segment_inputs(partition, run, x)), given
-                )
-        return found
-
-    def check(number: int, engine: Engine) -> bool:
-        if not (tried := [each[number] for each in trials()]):
-            return False
-        segment = partition.segments[number]
-        precision = precision_of(lowered.networks[number].g, bool(plan.quantization))
-        alone = Eager(partial(segment.in_pytorch, run), lambda tensors: (tensors, {}), tried[0])
+def verify(built: Built, checks_all: bool) -> Verdict:
+    """Raises an EngineFault for a wrong engine. One from the cache has passed before."""
+    verdicts = []
+    for lowered, engines, node in zip(built.lowered.paths, built.engines, built.nodes):
         try:
-            return engine_check.check(engine.node, alone, precision, tried, _CAUSES)
-        except WrongResult as error:
-            raise Unfit(segment.own, str(error)) from None
+            verdicts.append(_verified(built.lowered.plan, lowered, engines, node, checks_all))
+        except EngineFault as fault:
+            fault.path = lowered
+            raise
+    is_whole = all(each.passed is not None for each in verdicts)
+    passed = [engine for each in verdicts for engine in each.passed or ()]
+    return Verdict(
+        passed if is_whole else None, next((x.excess for x in verdicts if x.excess), None)
+    )
 
-    return check
 
-
-def verify(built: Built, checks_all: bool) -> Iterator[Engine]:
-    """Gives each engine that passes. One from the cache has passed before, so it is left out."""
+def add_probes(built: Built) -> None:
+    """Lets each engine test itself where it has not been verified."""
     for lowered, engines in zip(built.lowered.paths, built.engines):
-        check = _checker(built.lowered.plan, lowered)
-        for number, engine in enumerate(engines):
-            if engine.new or checks_all:
-                progress.report("Loading the engine, and verifying it against PyTorch")
-                if check(number, engine):
-                    yield engine
+        for engine, reference in zip(engines, references_of(built.lowered.plan, lowered)):
+            if reference:
+                engine.node.probe = probe_of(
+                    engine.node.interface, reference.by_graph, reference.precision
+                )

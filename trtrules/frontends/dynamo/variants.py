@@ -12,7 +12,7 @@ import torch
 from torch.fx import GraphModule
 
 from ... import pipeline
-from ...build.serialization import BuildFailure
+from ...errors import EngineFault
 from ...module import TRTModule
 from ...options import Options
 from ...runtime.contexts import ALIGNMENT
@@ -20,7 +20,6 @@ from ...runtime.functions import LONGEST_CARRIER, carrier
 from ...shapes.ranges import Axis, Space
 from ...torch_private import known_range, pytree
 from ...trace.model import Model
-from ...verify.engine_check import WrongResult
 from .. import examples
 from ..context import converting
 from .results import traced
@@ -178,7 +177,7 @@ def variant_for(
 
     try:
         module = built(*arguments.ranges(args, _most_symbols(graph)))
-    except (BuildFailure, WrongResult):  # it may be so only at other shapes, or with varying ones
+    except EngineFault:  # it may be so only at other shapes, or with varying ones
         if not arguments.axes:
             raise
         module = built(None, None)

@@ -31,8 +31,9 @@ from ...target_settings import settings_for
 from ...trace import layout_check
 from ...trace.model import Examples
 from ...trace.writes import with_effects
-from ...verify import engine_check
+from ...verify import accuracy, engine_check
 from ...verify.engine_check import check, inputs_for, precision_of
+from ...verify.probes import probe_of
 from .context import Context
 from .coverage import Covered, covered
 from .module import TRTModule
@@ -40,11 +41,6 @@ from .options import Keywords
 from .session import Session, Trace
 from .trees import names_for, numbering
 from .users import UsersCalls
-
-_CAUSES = (
-    "a converter that is no rule is wrong for this call, or TensorRT has miscompiled the network "
-    "(check_results=False turns this off)"
-)
 
 
 class _Function(torch.nn.Module):
@@ -141,7 +137,15 @@ def by_tracer(
         empty = TRTModule()
         empty.network, empty._emitter = emitter.network, emitter  # which holds the weights
         return empty
-    tried, precision = inputs_for(space, eager, counts), precision_of(network.g)
-    if not (verifies and engine.new) or check(engine.node, eager, precision, tried, _CAUSES):
+    precision = precision_of(network.g)
+    if not (verifies and engine.new):
         engine.store()
+    elif trials := check(engine.node, eager, precision, inputs_for(space, eager, counts)):
+        # Only export's graph can be mended, and that goes without the user's converters.
+        is_bounded = accuracy.is_bounded(options) and not users.names
+        if is_bounded and (excess := accuracy.excess(trials, eager, options, False)):
+            raise excess
+        engine.store()
+    if options.check_results:
+        engine.node.probe = probe_of(engine.node.interface, eager, precision)
     return TRTModule(Converted.of(engine.node))

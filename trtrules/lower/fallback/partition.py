@@ -121,7 +121,7 @@ class _Scheduler:
         return Partition(self.flat, ordered, constants, left)
 
 
-def leaving(left: Mapping[Node, str], unfit: Unfit) -> dict[Node, str]:
+def _leaving(left: Mapping[Node, str], unfit: Unfit) -> dict[Node, str]:
     """Adds the ops that turned out unfit for an engine to those that are left to PyTorch."""
     ops: Any = [op for op in unfit.ops if not op.is_item and op.node not in left]
     if not ops:
@@ -149,4 +149,4 @@ def partitioned(
                 segment.lower(new_interpreter())
             return partition
         except Unfit as unfit:
-            left = leaving(left, unfit)
+            left = _leaving(left, unfit)

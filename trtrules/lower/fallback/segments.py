@@ -24,7 +24,7 @@ from .survey import Survey
 
 
 class Unfit(Exception):
-    """These ops must be left to PyTorch, since their engine failed to lower, build or verify."""
+    """These ops must be left to PyTorch, since their engine cannot be lowered."""
 
     def __init__(self, ops: Collection[Op], cause: str | ConversionError) -> None:
         self.ops, self.cause = ops, cause

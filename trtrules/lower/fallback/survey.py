@@ -25,8 +25,8 @@ from ...runtime import domains
 from ...shapes.ranges import Space
 from ...tensor_types import dtype_name
 from ...torch_private import largest_size, pytree
-from ...trace.capture import place_of
 from ...trace.ops import Op, flat_of
+from ...trace.origins import place_of
 from ...trace.paths import Coverage
 from ...trace.walk import spelling_of
 from ..control import CONTROL

@@ -19,6 +19,7 @@ from ...generated.tables import TARGETS
 from ...options import Options
 from ...shapes import inputs
 from ...trace.lift_state import new_state
+from ...trace.origins import is_within
 from ...trace.paths import Coverage
 from ...trace.replay import replay, run_node
 from ...trace.tracing import Traced
@@ -48,14 +49,10 @@ class Calibration:
     trial: Trial  # the first call of the data, or else of the examples
 
 
-def _is_within(name: str, module: str) -> bool:
-    return name == module or name.startswith((f"{module}.", f"{module}[", f"{module}#"))
-
-
 def _check_names(option: str, stated: Iterable[str], known: Iterable[str]) -> None:
     names = list(known)
     for name in stated:
-        if not any(_is_within(x, name) if option == "unquantized" else x == name for x in names):
+        if not any(is_within(x, name) if option == "unquantized" else x == name for x in names):
             hint = "".join(f"; did you mean '{x}'?" for x in get_close_matches(str(name), names, 1))
             raise ValueError(f"{option}: no layer that can be quantized is named '{name}'{hint}")
 
@@ -63,7 +60,7 @@ def _check_names(option: str, stated: Iterable[str], known: Iterable[str]) -> No
 def _in_floats(options: Options, places: Iterable[Place], target: str) -> dict[str, str]:
     found = {}
     for place in (place for place in places if place.weight is not None):
-        if any(_is_within(place.name, module) for module in options.unquantized):
+        if any(is_within(place.name, module) for module in options.unquantized):
             found[place.name] = "unquantized names it"
         elif options.levels not in TARGETS[target].quantized.get(place.layer, ()):
             found[place.name] = f"{place.layer} takes no {options.levels} (target {target})"

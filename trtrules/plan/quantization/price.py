@@ -5,9 +5,7 @@ from __future__ import annotations
 import warnings
 from dataclasses import dataclass, replace
 
-import torch
-
-from ...eager.tolerance import Leaves
+from ...eager.tolerance import Leaves, relative_errors
 from ...trace.replay import run_node
 from .calibration import Calibration, Trial
 from .scheme import Scheme
@@ -32,14 +30,7 @@ class Report:
 
 
 def _error(scheme: Scheme, trial: Trial, exact: Leaves) -> float:
-    """The largest relative error of a float result, by norm, among those that kept their shape."""
-    errors = [0.0]
-    for path, found in trial.run(scheme.run_node).items():
-        wanted = exact[path]
-        if torch.is_tensor(found) and found.is_floating_point() and found.shape == wanted.shape:
-            found, wanted = (x[wanted.isfinite()].double() for x in (found, wanted))
-            errors.append(float((found - wanted).norm() / wanted.norm().clamp(min=1e-30)))
-    return max(errors)
+    return max(relative_errors(trial.run(scheme.run_node), exact).values(), default=0)
 
 
 def warn_if_high(calibration: Calibration) -> None:

@@ -1,0 +1,42 @@
+# What an op can get in place of its usual form, where an engine is wrong, too far off, or does not build or run.
+# They are tried in this order, the cheapest first. A rewrite with `alternative: NAME` applies only to ops that get it.
+format: 1
+
+scaled_attention:
+  does: attention's values are scaled down for their sum
+  first_for: [overflow]
+
+fusion_barrier:
+  does: a barrier keeps it out of a product's kernel
+  barrier: fusion
+
+indexing_barrier:
+  does: a gather keeps TensorRT from merging its indices
+  barrier: indexing
+
+float32:
+  does: it is computed in float32
+  first_for: [overflow, rounding]
+
+exact:
+  does: it is computed in float32, with no TF32
+  first_for: [rounding]
+  includes: [float32]
+
+other_spelling:
+  does: it is made of simpler layers
+
+storing_barrier:
+  does: its tensors are written to memory
+  barrier: recomputation
+
+cut:
+  does: a new engine begins after it
+  divides: true
+  unless: single_engine
+  most_ops: 24
+
+pytorch:
+  does: it runs in PyTorch
+  divides: true
+  needs: fallback

@@ -1,0 +1,39 @@
+"""Measures how near one op's values come to the limit of float16."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import torch
+
+from ..ir.registry import SPELLINGS
+from ..ir.values import is_strided
+from ..torch_private import pytree
+from ..traits import formula_for
+
+# A quarter of the limit, which leaves room for other inputs than the examples.
+NEAR_LIMIT = 2**14
+# Attention's result, which its kernel first has as many times over as there are keys.
+LARGE_IN_ATTENTION = 16
+
+
+def _peak(items: Any) -> float:
+    floats = [x for x in pytree.tree_leaves(items) if is_strided(x) and x.is_floating_point()]
+    found = (x.float().nan_to_num(0, 0, 0).abs().max() for x in floats if x.numel())
+    return max(map(float, found), default=0)
+
+
+def peaks(spelling: str, args: Any, kwargs: dict[str, Any], result: Any) -> list[float]:
+    """The largest finite magnitude of the result, and of all that the op would hold in float16."""
+    own, more = _peak(result), []
+    for rule in SPELLINGS.get(spelling, ())[:1]:
+        if rule.plans.fp16 == "half":  # other ops are narrowed only if their operands are
+            given = dict(zip((each.name for each in rule.parameters), args)) | kwargs
+            more = [given.get(each.name) for each in rule.parameters if "promoted" in each.marks]
+    if (
+        (inner := formula_for(spelling, "inner_peak"))
+        and torch.is_tensor(result)
+        and result.numel()
+    ):
+        more.append(inner(*args, **kwargs))
+    return [own, max(own, _peak(more))]

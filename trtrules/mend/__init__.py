@@ -1,0 +1,1 @@
+"""Finds the alternatives with which a faulty engine is right."""

@@ -1,0 +1,56 @@
+"""Keeps a model's mends in the cache, so that its next conversion needs no search."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import replace
+
+import torch
+from torch.fx import GraphModule
+
+from .. import __version__
+from ..ir.values import is_strided
+from ..plan import choices
+from ..plan.planning import Plan
+from ..runtime import cache
+
+_SAMPLED = 4  # elements of each weight
+
+
+def _key(plan: Plan) -> str:
+    """It only samples the weights, since a like model's mends cost speed at worst."""
+    found = [path.coverage.captured for path in plan.paths]
+    graphs = [
+        str(part.graph)
+        for x in found
+        for part in x.graph.modules()
+        if isinstance(part, GraphModule)
+    ]
+    weights = (x for each in found for x in each.weights if is_strided(x) and not x.is_meta)  # type: ignore[union-attr]
+    sampled = [
+        (x.dtype, x.shape, x[(slice(1),) * (x.ndim - 1)].flatten()[:_SAMPLED].tolist())
+        for x in weights
+    ]  # type: ignore
+    ports, options = [path.coverage.space.ports for path in plan.paths], plan.options.to_json()
+    return cache.key(
+        "mends",
+        __version__,
+        graphs,
+        sampled,
+        ports,
+        options | {"mend_seconds": None},
+        plan.settings.target,
+    )
+
+
+def recalled(plan: Plan) -> Plan:
+    if cache.folder() is None or (stored := cache.read(_key(plan))) is None:
+        return plan
+    mends = choices.from_json(json.loads(stored.numpy().tobytes()), plan.paths)
+    return replace(plan, choices=(*plan.choices, *mends))
+
+
+def remember(plan: Plan) -> None:
+    if mends := tuple(choice for choice in plan.choices if choice.mends):
+        text = json.dumps(choices.to_json(mends, plan.paths)).encode()
+        cache.write(_key(plan), torch.frombuffer(bytearray(text), dtype=torch.uint8))

@@ -1,0 +1,129 @@
+"""Mends a model's faulty engine, and only then refuses it."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from torch.fx import Node
+
+from ..build.building import Built
+from ..build.engines import Engine
+from ..errors import ConversionError, EngineFault
+from ..generated.tables import ALTERNATIVES
+from ..ir.registry import CONVERTERS
+from ..ir.values import Site
+from ..lower.lowering import Lowered, lower
+from ..plan.choices import Choice, ops_of
+from ..trace.origins import place_of
+from ..trace.walk import spelling_of
+from ..verify.locating import first_wrong_step
+from . import causes
+from .ranking import by_error
+from .search import Search
+
+LOG = logging.getLogger("trtrules")
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """What building and verifying have made of one lowering."""
+
+    lowered: Lowered
+    built: Built | None = None
+    passed: list[Engine] | None = field(default_factory=list)  # None if some could not be verified
+    fault: EngineFault | None = None
+
+    def unload(self) -> None:
+        """Frees the card for the next attempt."""
+        for engines in self.built.converted.root.leaves() if self.built else ():
+            engines.executor = None
+
+
+def _sites(lowered: Lowered) -> list[Site]:
+    return [site for path in lowered.paths for each in path.networks for site in each.g.sites]
+
+
+class _Model:
+    """The subject of a search."""
+
+    def __init__(
+        self, faulty: Attempt, attempt: Callable[[Lowered], Attempt], search: Search[Attempt]
+    ) -> None:
+        assert faulty.fault
+        self._faulty, self._fault, self._attempt, self._search = (
+            faulty,
+            faulty.fault,
+            attempt,
+            search,
+        )
+        self._plan = faulty.lowered.plan
+        self._order = {op: number for number, op in enumerate(ops_of(self._plan.paths))}
+
+    def _lowered(self, alternative: str, ops: Sequence[Node]) -> Lowered | None:
+        choice = Choice(
+            alternative, tuple(sorted(ops, key=self._order.__getitem__)), causes.brief(self._fault)
+        )
+        with suppress(ConversionError):  # an op does not take this alternative
+            return lower(replace(self._plan, choices=(*self._plan.choices, choice)))
+        return None
+
+    def _near_the_fault(self, count: int) -> list[Node]:
+        at = first_wrong_step(self._fault, self._plan.options, self._search.has_time)
+        return (
+            [] if at is None else [step.node for step in self._fault.path.steps[: at + 1][-count:]]
+        )
+
+    def ops_for(self, alternative: str) -> list[Node]:
+        entry, sites = ALTERNATIVES[alternative], _sites(self._faulty.lowered)
+        is_ranked = self._fault.symptom == "rounding" and entry["first_for"]
+        ops = [
+            *dict.fromkeys(
+                x.origin.node for x in sites if CONVERTERS[x.op].multiplies or not is_ranked
+            )
+        ]
+        if len(ops) > (entry["most_ops"] or len(ops)):
+            return self._near_the_fault(entry["most_ops"] // 2)
+        if not entry["divides"]:
+            lowered = self._lowered(alternative, ops) if ops else None
+            changed = (
+                {x.origin.node for x in _sites(lowered) if alternative in x.taken}
+                if lowered
+                else ()
+            )
+            ops = [op for op in ops if op in changed]
+        if is_ranked:
+            return by_error(ops, self._fault)
+        # A fault of one layer is mostly in each, whose ops come from one line.
+        return sorted(ops, key=lambda op: (spelling_of(op.target), place_of(op)))
+
+    def tried(self, alternative: str, ops: Sequence[Node]) -> Attempt | None:
+        if not (lowered := self._lowered(alternative, ops)):
+            return None
+        made = self._attempt(lowered)
+        made.unload()
+        # An error that is only too large is left for a search of its own.
+        is_mended = not made.fault or (
+            made.fault.is_only_inexact and not self._fault.is_only_inexact
+        )
+        return made if is_mended and made.passed is not None else None
+
+
+def mended(first: Attempt, attempt: Callable[[Lowered], Attempt]) -> Attempt:
+    """Gives an attempt that has no fault, or raises the fault with its cause."""
+    best, options = first, first.lowered.plan.options
+    search = Search[Attempt](options)
+    while fault := best.fault:
+        causes.check_export(fault)
+        best.unload()
+        if better := search.mend(_Model(best, attempt, search), fault):
+            best = better
+            LOG.warning("trtrules: mended %s", best.lowered.plan.choices[-1])
+        elif fault.is_only_inexact and options.max_error is None:
+            LOG.warning("trtrules: %s", causes.explained(fault, search, options))
+            break
+        else:
+            raise causes.explained(fault, search, options)
+    return best

@@ -1,0 +1,90 @@
+"""Tries each alternative on all ops, and narrows the first that helps down to few of them."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, Generic, Protocol, TypeVar
+
+from .. import progress
+from ..errors import EngineFault
+from ..generated.tables import ALTERNATIVES
+from ..options import Options
+
+Made = TypeVar("Made")
+# An accumulated error is met by about as few ops as can be, to this share of their number.
+_NEAR_ENOUGH = 1 / 16
+
+
+class Subject(Protocol[Made]):  # type: ignore[misc]
+    """A model or a sample whose engine has a fault."""
+
+    def ops_for(self, alternative: str) -> Sequence[Any]:
+        """The ops that it would change. Like ones stand together, or the likeliest first."""
+
+    def tried(self, alternative: str, ops: Sequence[Any]) -> Made | None:
+        """Builds and verifies it with this alternative on these ops. None if the fault stays."""
+
+
+class Search(Generic[Made]):
+    def __init__(self, options: Options, narrows: bool = True) -> None:
+        self._options, self._narrows, self._start = options, narrows, time.monotonic()
+        self.tried: list[str] = []
+        self.ran_out = False
+
+    def has_time(self, share: float = 1) -> bool:
+        return time.monotonic() - self._start < share * (self._options.mend_seconds or 0)
+
+    def _alternatives(self, fault: EngineFault) -> list[str]:
+        def is_allowed(name: str) -> bool:
+            needs, unless = (ALTERNATIVES[name][key] for key in ("needs", "unless"))
+            is_off = name in self._options.disabled_rewrites or vars(self._options).get(unless)
+            return not is_off and (not needs or getattr(self._options, needs))
+
+        first = [name for name, x in ALTERNATIVES.items() if fault.symptom in x["first_for"]]
+        later = (
+            [] if fault.is_only_inexact else [name for name in ALTERNATIVES if name not in first]
+        )
+        return [*filter(is_allowed, first + later)]
+
+    def mend(self, subject: Subject[Made], fault: EngineFault) -> Made | None:
+        for name in self._alternatives(fault):
+            if not self.has_time():
+                self.ran_out = True
+                break
+            with progress.within(f"Mending by {name}"):
+                if not (ops := subject.ops_for(name)):
+                    continue
+                self.tried.append(name)
+                if made := subject.tried(name, ops):
+                    is_ranked = fault.symptom == "rounding" and bool(
+                        ALTERNATIVES[name]["first_for"]
+                    )
+                    return self._narrowed(partial(subject.tried, name), ops, made, is_ranked)
+        return None
+
+    def _narrowed(
+        self,
+        tried: Callable[[Sequence[Any]], Made | None],
+        ops: Sequence[Any],
+        made: Made,
+        is_ranked: bool,
+    ) -> Made:
+        """Bisects for the shortest start of the list that is enough, and then for its shortest end.
+
+        That stops at half of the time, since what is found is right already.
+        """
+        for _ in range(self._narrows and (1 if is_ranked else 2)):
+            too_few = 0
+            while len(ops) - too_few > max(
+                is_ranked * _NEAR_ENOUGH * len(ops), 1
+            ) and self.has_time(1 / 2):
+                part = ops[: (too_few + len(ops)) // 2]
+                with progress.within(f"{len(part)} ops"):
+                    if better := tried(part):
+                        ops, made = part, better
+                    else:
+                        too_few = len(part)
+            ops = ops[::-1]
+        return made

@@ -1,0 +1,79 @@
+"""Chooses beforehand the ops that float16 is not safe for, or that the model wants in float32."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from difflib import get_close_matches
+from typing import Any
+
+import torch
+from torch.fx import Node
+
+from ..eager.half_range import LARGE_IN_ATTENTION, NEAR_LIMIT, peaks
+from ..eager.model import NoAnswer
+from ..ir.registry import SPELLINGS
+from ..options import Options
+from ..shapes.inputs import realistic, shapes_of
+from ..torch_private import pytree
+from ..trace.origins import asks_for_float32, is_within, module_of
+from ..trace.replay import replay, run_node
+from ..trace.tracing import TracedPath
+from ..trace.walk import spelling_of
+from ..traits import has_trait
+from .choices import Choice, Choices, ops_of
+
+
+def _kept(ops: Sequence[Node], names: Sequence[str]) -> Iterator[Node]:
+    modules = {module_of(op) for op in ops}
+    for name in names:
+        if not any(is_within(module, name) for module in modules):
+            hint = "".join(
+                f"; did you mean '{x}'?" for x in get_close_matches(name, filter(None, modules), 1)
+            )  # type: ignore[arg-type]
+            raise ValueError(f"keep_float32: no module that the model runs is named '{name}'{hint}")
+    return (op for op in ops if any(is_within(module_of(op), name) for name in names))
+
+
+def _is_half_product(op: Node) -> bool:
+    is_half = any(
+        getattr(x, "dtype", None) == torch.float16 for x in pytree.tree_leaves(op.meta.get("val"))
+    )
+    return is_half and any(rule.multiplies for rule in SPELLINGS.get(spelling_of(op.target), ()))
+
+
+def _peaks(path: TracedPath, watched: set[Node]) -> dict[Node, list[float]]:
+    """Runs the graph on the examples, and gives what `peaks` does for each op that is watched."""
+    found = {}
+
+    def apply(node: Node, args: Any, kwargs: Any) -> Any:
+        result = run_node(node, args, kwargs)
+        if node in watched:
+            found[node] = peaks(spelling_of(node.target), args, kwargs, result)
+        return result
+
+    examples = path.eager.examples
+    if watched and not any(tensor.is_meta for tensor in examples):
+        with suppress(NoAnswer):
+            replay(
+                path.coverage.captured, path.eager, realistic(examples, shapes_of(examples)), apply
+            )
+    return found
+
+
+def half_choices(paths: Sequence[TracedPath], options: Options) -> Choices:
+    ops = ops_of(paths)
+    wide = {
+        *_kept(ops, options.keep_float32),
+        *filter(asks_for_float32, ops if options.fp16_mode else ()),
+    }
+    watched, scaled = set(ops if options.fp16_mode else filter(_is_half_product, ops)), set()
+    for op, (result, largest) in (pair for path in paths for pair in _peaks(path, watched).items()):
+        if largest > NEAR_LIMIT:
+            wide.add(op)
+        elif result > LARGE_IN_ATTENTION and has_trait(spelling_of(op.target), "weighs_values"):
+            scaled.add(op)
+    found = {"float32": wide, "scaled_attention": scaled - wide}
+    return tuple(
+        Choice(name, tuple(filter(own.__contains__, ops))) for name, own in found.items() if own
+    )

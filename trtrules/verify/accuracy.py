@@ -1,0 +1,77 @@
+"""Bounds an engine's error by norm: by `max_error`, or else by a multiple of PyTorch's own."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+import torch
+
+from ..eager.model import Eager, NoAnswer
+from ..eager.precise import precisely, widened
+from ..eager.tolerance import relative_errors
+from ..errors import EngineFault
+from ..options import Options
+from .engine_check import Trial
+
+MOST_TIMES_EAGERS = 8
+HARMLESS_ERROR = 1e-3
+# Of a bound, this share may be used up, so that it also holds for other inputs.
+_WITH_RESERVE = 0.75
+_FEWEST_ELEMENTS = 32  # with fewer, the ratio of two errors is chance
+_PRECISE_RUNS = 2  # at the examples' shapes, and at the smallest
+
+
+def _beyond_stated(trials: Sequence[Trial], bound: float) -> Iterator[tuple[float, Trial, str]]:
+    for trial in trials:
+        for actual in trial.actual:
+            for error in relative_errors(actual, trial.expected).values():
+                if error > _WITH_RESERVE * bound:
+                    yield (
+                        error,
+                        trial,
+                        f"and max_error allows {_WITH_RESERVE * bound:.2g} on these inputs",
+                    )
+
+
+def _beyond_eagers(
+    trials: Sequence[Trial], eager: Eager, share: float
+) -> Iterator[tuple[float, Trial, str]]:
+    for trial in trials[:_PRECISE_RUNS]:
+        large = {
+            at: x
+            for at, x in trial.expected.items()
+            if torch.is_tensor(x) and x.numel() >= _FEWEST_ELEMENTS
+        }
+        gaps = (gap for actual in trial.actual for gap in relative_errors(actual, large).values())
+        if max(gaps, default=0) <= share * HARMLESS_ERROR * (1 - 1 / MOST_TIMES_EAGERS):
+            continue  # the engine is too near eager for the bound to be broken
+        with suppress(NoAnswer):
+            exact = eager.answer([*map(widened, trial.given)], precisely())
+            eagers = relative_errors(large, exact)
+            for actual in trial.actual:
+                for at, error in relative_errors({at: actual[at] for at in eagers}, exact).items():
+                    if error > share * max(MOST_TIMES_EAGERS * eagers[at], HARMLESS_ERROR):
+                        yield error, trial, f"where eager PyTorch's is {eagers[at]:.2g}"
+
+
+def is_bounded(options: Options) -> bool:
+    """A user who has asked for less precision than the model's gets no default bound."""
+    is_lowered = options.fp16_mode or options.tf32 or options.levels or options.truncate_double
+    return options.max_error is not None or not is_lowered
+
+
+def excess(
+    trials: Sequence[Trial], eager: Eager, options: Options, is_mended: bool
+) -> EngineFault | None:
+    """Gives the fault of an engine whose error is too large. A mended one must have a reserve."""
+    if options.max_error is not None:
+        found = _beyond_stated(trials, options.max_error)
+    else:
+        found = _beyond_eagers(trials, eager, _WITH_RESERVE if is_mended else 1)
+    if not (worst := max(found, key=lambda row: row[0], default=None)):
+        return None
+    error, trial, allowed = worst
+    fault = EngineFault(f"the engine's error by norm is {error:.2g} at {trial.shown}, {allowed}")
+    fault.symptom, fault.is_only_inexact, fault.given = "rounding", True, trial.given
+    return fault

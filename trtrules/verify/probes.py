@@ -1,0 +1,70 @@
+"""Makes the probe against which an engine tests itself on another machine."""
+
+from __future__ import annotations
+
+import math
+from contextlib import suppress
+from typing import Any
+
+import torch
+
+from ..eager.model import Eager, NoAnswer
+from ..eager.rounding import Precision, Undefined
+from ..eager.tolerance import FIRST_ROUND
+from ..runtime.interface import Interface
+from ..runtime.self_test import Expected, Probe, gaps, inputs_of, sampled
+from .engine_check import result_ports
+
+# A false alarm would stop a module that is right, so the test is looser than the check of results.
+_MARGIN = 4
+_SPARE_SHARE = 0.05
+_LEAST_SCALE = 0.01
+
+
+def _described(example: torch.Tensor, least_integer: int) -> tuple[list[int], float, float]:
+    """Of a float example's values it keeps only their power of two, and whether any is negative."""
+    if not (example.is_floating_point() or example.is_complex()):
+        return [*example.shape], least_integer, 1
+    values = sampled(example.detach()).nan_to_num(0, 0, 0)
+    size = float(values.square().mean().sqrt()) if values.any() else 1
+    high = 2.0 ** round(math.log2(size))
+    return [*example.shape], -high if (values < 0).any() else 0, high
+
+
+def _expected(result: torch.Tensor, coarse: list[Any], precision: Precision) -> Expected:
+    wanted = sampled(result)
+    moved = torch.stack([gaps(sampled(each), wanted) for each in coarse]).amax(0)
+    if not (result.is_floating_point() or result.is_complex()):
+        margins, unsure = torch.zeros_like(wanted), moved > 0
+    else:
+        unsure, moved = moved.isinf(), moved.nan_to_num(0, 0)
+        typical = moved[moved > 0].median() if moved.any() else 0
+        sizes = wanted.nan_to_num(0, 0, 0).abs()
+        step = max(torch.finfo(result.dtype).eps, 2.0 ** (1 - precision.result_bits))
+        margins = _MARGIN * (
+            moved + typical + step * (sizes + sizes.median().clamp(min=_LEAST_SCALE))
+        )
+    spare = int(_SPARE_SHARE * len(wanted)) + _MARGIN * int(unsure.sum())
+    return Expected(values=wanted.tolist(), margins=margins.tolist(), spare=spare)
+
+
+def probe_of(interface: Interface, eager: Eager, precision: Precision) -> Probe | None:
+    """None if the model takes no noise. Integers are 0 and 1, or else all 1."""
+    for least_integer in (0, 1):
+        described = [_described(example, least_integer) for example in eager.examples]
+        made = inputs_of(described, interface.inputs)
+        given = [x.to(example.device) for x, example in zip(made, eager.examples)]
+        with suppress(NoAnswer, Undefined):
+            expected, results = eager.answer(given), {}
+            coarse = [
+                eager.coarse_answer(given, precision, seed) or {} for seed in range(FIRST_ROUND)
+            ]
+            for at, port in result_ports(interface).items():
+                # Rounding can change a size that depends on values, and with it every element.
+                is_comparable = not (port.is_size or port.counts) and all(
+                    at in each for each in coarse
+                )
+                if is_comparable and expected[at].numel():
+                    results[port.name] = _expected(expected[at], [x[at] for x in coarse], precision)
+            return Probe(inputs=described, results=results)
+    return None
