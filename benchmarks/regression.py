@@ -12,6 +12,7 @@ import os
 import statistics
 import subprocess
 import sys
+import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
@@ -26,28 +27,31 @@ _WORKER = "import sys; sys.path[0] = sys.argv[1]; import trtrules; sys.path.appe
 _WORKER += "from benchmarks.regression import work; work(sys.argv[3])"
 
 
-def _timer(workload: str) -> Callable[[], float]:
+def _timer(workload: str) -> tuple[Callable[[], float], float]:
+    """Gives what times a call, and the seconds that converting has taken."""
     from . import contenders, decoding, measure, workloads
 
     if workload == DECODING:
-        cells = decoding.COMPARISON.ways["A stateful engine"]()
-        return lambda: float(cells()[0].replace(",", ""))
-    w = workloads.WORKLOADS[workload]()
-    measure.warm(run := contenders.trtrules()(w), w.calls)
-    return lambda: measure.latency(run, w.calls)["median_us"]
+        start, cells = time.monotonic(), decoding.COMPARISON.ways["A stateful engine"]()
+        return lambda: float(cells()[0].replace(",", "")), time.monotonic() - start
+    w, convert = workloads.WORKLOADS[workload](), contenders.trtrules()
+    start, run = time.monotonic(), convert(w)
+    seconds = time.monotonic() - start
+    measure.warm(run, w.calls)
+    return lambda: measure.latency(run, w.calls)["median_us"], seconds
 
 
 def work(workload: str) -> None:
-    """Prints a time in microseconds for each line that it reads."""
+    """Prints the seconds of converting, and then a call's microseconds for each line it reads."""
     import torch
 
     answers = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)  # libraries print too
     torch.manual_seed(0)
     with torch.no_grad():
-        timer = _timer(workload)
+        timer, seconds = _timer(workload)
         torch.cuda.empty_cache()
-        print(0, file=answers, flush=True)
+        print(seconds, file=answers, flush=True)
         for _ in sys.stdin:
             print(timer(), file=answers, flush=True)
 
@@ -78,14 +82,14 @@ def main(
     names = workload or [*MODEL_WORKLOADS, DECODING]
     workers = {name: [_started(tree, name) for tree in (_HERE, *baselines)] for name in names}
     everyone = [worker for group in workers.values() for worker in group]
-    for worker in everyone:
-        _answer(worker, asks=False)
+    seconds = {worker: round(_answer(worker, asks=False), 1) for worker in everyone}
     rows = []
     for name, group in workers.items():
         rounds = [[_answer(worker) for worker in group] for _ in range(ROUNDS)]
         now, *before = (round(statistics.median(times), 1) for times in zip(*rounds))
-        named = {tree.name: time for tree, time in zip(baselines, before)}
+        named = {tree.name: us for tree, us in zip(baselines, before)}
         rows.append({"workload": name, "us": now, "baselines_us": named})
+        rows[-1]["seconds"] = [seconds[worker] for worker in group]
         typer.echo(json.dumps(rows[-1]))
     for worker in everyone:
         worker.kill()

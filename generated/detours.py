@@ -37,11 +37,16 @@ def barrier(
         # take(x, iota(x.shape[first]), first)
         return g.take(x, g.iota(x.shape[first]), first)
     if kind == "recomputation":
-        # reduce_sum(select(iota(8) == 0, x[..., None], 0), [-1]) if x.ndim < limit('axes') else x
-        return (
-            g.reduce_sum(g.select(g.equal(g.iota(8), 0), g.getitem(x, (..., None)), 0), [-1])
+        # lower = x if x.ndim < limit('axes') else reshape(x, [x.shape[0] * x.shape[1]] + x.shape[2:])
+        lower = (
+            x
             if x.ndim < g.facts.limit("axes")
-            else x
+            else g.reshape(x, [x.shape[0] * x.shape[1]] + x.shape[2:])
+        )
+        # reshape(reduce_sum(select(iota(8) == 0, lower[..., None], 0), [-1]), x.shape)
+        return g.reshape(
+            g.reduce_sum(g.select(g.equal(g.iota(8), 0), g.getitem(lower, (..., None)), 0), [-1]),
+            x.shape,
         )
     if T == COMPLEX64:
         static.refuse("this kind of barrier takes no complex numbers")

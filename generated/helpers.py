@@ -5075,14 +5075,25 @@ def tap_shares(g: Builder, taps: int, step: int, dtype: DType) -> Results:
 
 # rules/helpers/exact_products.yaml: tf32_parts
 def tf32_parts(g: Builder, x: Operand) -> Results:
+    T = g.dtype_of(x)
     if g.facts.is_weight(x):
         # weight_parts(x, largest_split())
         return g.weight_parts(x, largest_split(g))
     if g.facts.narrowed(x).dtype in [BOOL, FLOAT16, BFLOAT16]:
-        # (x, select(abs(x) < largest_split(), x, 0), None)
-        return (x, g.select(g.less(g.abs(x), largest_split(g)), x, 0), None)
-    # is_safe, high = (abs(x) < largest_split(), rounded_to_tf32(x))
-    is_safe, high = (g.less(g.abs(x), largest_split(g)), rounded_to_tf32(g, x))
+        # (x, select(abs(x) < inf, x, 0), None)
+        return (x, g.select(g.less(g.abs(x), static.inf), x, 0), None)
+    largest_tf32, shrinking = (
+        static.times(2 - static.power(2.0, -10), 2.0**127),
+        static.power(2.0, -16),
+    )
+    # is_safe, is_small = (abs(x) < inf, abs(x) < largest_split())
+    is_safe, is_small = (g.less(g.abs(x), static.inf), g.less(g.abs(x), largest_split(g)))
+    # shrunk = select(is_small, x, smaller(larger(x, -largest_tf32), largest_tf32) * shrinking)
+    shrunk = g.select(
+        is_small, x, g.mul(g.smaller(g.larger(x, -largest_tf32), largest_tf32), shrinking)
+    )
+    # high = rounded_to_tf32(shrunk) * select(is_small, constant(1, T), 1 / shrinking)
+    high = g.mul(rounded_to_tf32(g, shrunk), g.select(is_small, g.constant(1, T), 1 / shrinking))
     # rest = x - high
     rest = g.sub(x, high)
     # (select(is_safe, high, x), select(is_safe, high, 0), select(is_safe, rest, 0))

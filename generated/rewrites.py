@@ -3912,6 +3912,56 @@ def rewrite_exact_convolution_deconvolve(
     )
 
 
+# rules/rewrites/precision.yaml: convolution_of_rounded
+# match: convolve(x, weight, bias, **options)
+@rewrite(
+    "convolution_of_rounded",
+    "precision",
+    [
+        Call(
+            "convolve",
+            x=Bind("x"),
+            weight=Bind("weight"),
+            bias=Bind("bias"),
+            stride=Bind("stride"),
+            before=Bind("before"),
+            after=Bind("after"),
+            dilation=Bind("dilation"),
+            groups=Bind("groups"),
+        )
+    ],
+    dtypes=[FLOAT32],
+    alternative="rounded_operands",
+    final=True,
+)
+def rewrite_convolution_of_rounded(
+    g: Builder,
+    result: Operand,
+    *,
+    x: Operand,
+    weight: Operand,
+    bias: Operand,
+    stride: Any,
+    before: Any,
+    after: Any,
+    dilation: Any,
+    groups: Any,
+) -> Results:
+    if not (not g.facts.is_quantized(x) and (not static.same(weight.shape[1], 1))):
+        return None
+    # convolve(tf32_parts(x)[0], tf32_parts(weight)[0], bias, stride=stride, before=before, after=after, dilation=dilation, groups=groups)
+    return g.convolve(
+        helpers.tf32_parts(g, x)[0],
+        helpers.tf32_parts(g, weight)[0],
+        bias,
+        stride=stride,
+        before=before,
+        after=after,
+        dilation=dilation,
+        groups=groups,
+    )
+
+
 # rules/rewrites/precision.yaml: long_half_sum_in_runs
 # match: x @ weight
 @rewrite(
@@ -4180,6 +4230,27 @@ def rewrite_products_kept_apart_mul(
         return None
     # mul(barrier(a, 'fusion'), barrier(b, 'fusion'))
     return g.mul(g.barrier(a, "fusion"), g.barrier(b, "fusion"))
+
+
+# rules/rewrites/workarounds.yaml: convolutions_kept_apart
+# match: (a + b) + c, in either order
+@rewrite(
+    "convolutions_kept_apart",
+    "faults",
+    [
+        Call("add", a=Call("add", a=Bind("a"), b=Bind("b")), b=Bind("c")),
+        Call("add", a=Bind("c"), b=Call("add", a=Bind("a"), b=Bind("b"))),
+    ],
+    dtypes=[FLOAT32],
+    fault="summed_convolutions",
+)
+def rewrite_convolutions_kept_apart(
+    g: Builder, result: Operand, *, a: Operand, b: Operand, c: Operand
+) -> Results:
+    if not static.all([g.facts.maker_of(x) == "convolve" for x in [a, b, c]]):
+        return None
+    # barrier(a, 'fusion') + barrier(b, 'fusion') + barrier(c, 'fusion')
+    return g.add(g.add(g.barrier(a, "fusion"), g.barrier(b, "fusion")), g.barrier(c, "fusion"))
 
 
 # rules/rewrites/workarounds.yaml: float8_inputs_apart

@@ -496,6 +496,16 @@ ALTERNATIVES: dict[str, Any] = {
         "unless": None,
         "most_ops": None,
     },
+    "rounded_operands": {
+        "does": "its operands are rounded to TF32 beforehand",
+        "first_for": ["rounding"],
+        "barrier": None,
+        "includes": [],
+        "divides": False,
+        "needs": None,
+        "unless": None,
+        "most_ops": None,
+    },
     "float32": {
         "does": "it is computed in float32",
         "first_for": ["overflow", "rounding"],

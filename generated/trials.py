@@ -1189,6 +1189,22 @@ def rewrite_exact_convolution_run_2(g, x, weight, bias) -> Results:
     return g.deconvolve(x, weight, bias, [2, 4], [1, 0], [0, 3], [1, 1], 2)
 
 
+# rules/rewrites/precision.yaml: convolution_of_rounded
+def rewrite_convolution_of_rounded_1(
+    g, x, weight, bias, stride, before, after, dilation, groups
+) -> Results:
+    return g.convolve(
+        x=x,
+        weight=weight,
+        bias=bias,
+        stride=stride,
+        before=before,
+        after=after,
+        dilation=dilation,
+        groups=groups,
+    )
+
+
 # rules/rewrites/precision.yaml: long_half_sum_in_runs
 def rewrite_long_half_sum_in_runs_1(g, x, weight) -> Results:
     return g.matmul(a=x, b=weight)
@@ -1262,6 +1278,17 @@ def rewrite_products_kept_apart_run_1(g, x, y) -> Results:
         g.sub(g.matmul(x, y), g.add(g.matmul(y, x), 1)),
         g.mul(g.matmul(x, y), g.matmul(y, x)),
     ]
+
+
+# rules/rewrites/workarounds.yaml: convolutions_kept_apart
+def rewrite_convolutions_kept_apart_run_1(g, x, weight) -> Results:
+    # terms = [convolved(x, weight * factor, None, [1], [1], [1], [1], 1) for factor in [1, 0.5, 0.2]]
+    terms = [
+        helpers.convolved(g, x, g.mul(weight, factor), None, [1], [1], [1], [1], 1)
+        for factor in [1, 0.5, 0.2]
+    ]
+    # terms[0] + terms[1] + terms[2]
+    return g.add(g.add(terms[0], terms[1]), terms[2])
 
 
 # rules/rewrites/workarounds.yaml: float8_inputs_apart
@@ -3224,6 +3251,21 @@ REWRITES = {
             dtypes=["float32"],
         ),
     ],
+    "convolution_of_rounded": [
+        Trial(
+            rewrite_convolution_of_rounded_1,
+            {
+                "x": {"shape": [2, 64, 5, 6]},
+                "weight": {"shape": [64, 16, 3, 3], "weight": True},
+                "bias": {"shape": [64]},
+            },
+            {"stride": [1, 1], "before": [1, 1], "after": [1, 1], "dilation": [1, 1], "groups": 4},
+            dtypes=["float32"],
+            values="tame",
+            tf32=True,
+            compare="roughly",
+        )
+    ],
     "long_half_sum_in_runs": [
         Trial(
             rewrite_long_half_sum_in_runs_1,
@@ -3341,6 +3383,16 @@ REWRITES = {
         Trial(
             rewrite_products_kept_apart_run_1,
             {"x": {"shape": [16, 16]}, "y": {"shape": [16, 16]}},
+            values="tame",
+            tf32=True,
+            compare="roughly",
+            dtypes=["float32"],
+        )
+    ],
+    "convolutions_kept_apart": [
+        Trial(
+            rewrite_convolutions_kept_apart_run_1,
+            {"x": {"shape": [1, 32, 6, 6]}, "weight": {"shape": [32, 32, 3, 3], "weight": True}},
             values="tame",
             tf32=True,
             compare="roughly",

@@ -14,6 +14,10 @@ indexing_barrier:
   does: a gather keeps TensorRT from merging its indices
   barrier: indexing
 
+rounded_operands:
+  does: its operands are rounded to TF32 beforehand
+  first_for: [rounding]
+
 float32:
   does: it is computed in float32
   first_for: [overflow, rounding]

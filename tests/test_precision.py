@@ -143,7 +143,7 @@ def test_a_long_float32_product_is_exact_on_any_rows(kind):
     outlier[:, 5] *= 3000
     special[:3, 7] = torch.tensor([torch.inf, -torch.inf, torch.nan])
     uneven = noise / torch.logspace(-4, 4, 1024)
-    for x in (noise.abs(), noise * 1e20, noise * 1e-25, outlier, uneven, special):
+    for x in (noise.abs(), noise * 1e20, noise * 1e36, noise * 1e-25, outlier, uneven, special):
         assert_right(run, layer, [x], accumulates=True)
 
 

@@ -44,8 +44,8 @@ dynamic_resize:
 mixed_up_kernels:
   what: Fused kernels that look alike get each other's arguments, as with two inverses of one size.
   instead: >
-    `solve` and inverses keep no list of pivots. **`lu_factor`, `lu_solve`, determinants and a model's
-    own graph remain exposed.**
+    `solve` and inverses keep no list of pivots. The fault shows on any inputs, so in other networks the check
+    of results finds it, and it is mended.
   samples:
     - {run: "[eliminated(x, identity_for(x)) for x in [a, b]]", a: [12, 12], b: [12, 12],
        values: tame, compare: roughly}

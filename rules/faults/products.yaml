@@ -20,7 +20,7 @@ half_sums:
   what: float16 products add up their terms in float16.
   instead: >-
     With `fp16_mode`, a product with a weight is added up in runs of 1,024 terms. Attention of one query takes its
-    scores from float32 sums, and its result from short runs. Others are left as they are.
+    scores from float32 sums, and its result from short runs. Others get float32 sums if the error is too large.
   samples:
     - {run: x @ weight, x: [128, 4096], weight: {shape: [4096, 256], weight: true}, dtypes: [float16],
        values: unit, compare: closely}
@@ -98,7 +98,7 @@ attention_scales_twice:
 
 summed_convolutions:
   what: Runs of float32 convolutions whose results are added together give other values on each call.
-  instead: Exact float32 is one convolution over stacked channels. **A model's own such sums remain exposed.**
+  instead: Exact float32 is one convolution over stacked channels. A model's own sum of three or more gets barriers.
   samples:
     - run: |
         for block in range(2):

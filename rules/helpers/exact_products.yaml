@@ -49,9 +49,13 @@ tf32_parts:
     if is_weight(x):
       weight_parts(x, largest_split())
     elif narrowed(x).dtype in [bool, float16, bfloat16]:
-      x, select(abs(x) < largest_split(), x, 0), None
+      x, select(abs(x) < inf, x, 0), None
     else:
-      is_safe, high = abs(x) < largest_split(), rounded_to_tf32(x)
+      # A large number is split at a smaller scale, and is never rounded up to infinity.
+      largest_tf32, shrinking = (2 - 2.0**-10) * 2.0**127, 2.0**-16
+      is_safe, is_small = abs(x) < inf, abs(x) < largest_split()
+      shrunk = select(is_small, x, smaller(larger(x, -largest_tf32), largest_tf32) * shrinking)
+      high = rounded_to_tf32(shrunk) * select(is_small, constant(1, T), 1 / shrinking)
       rest = x - high
       select(is_safe, high, x), select(is_safe, high, 0), select(is_safe, rest, 0)
 

@@ -14,7 +14,8 @@ barrier:
       take(x, iota(x.shape[first]), first)
     elif kind == 'recomputation':
       # A sum of eight terms is stored, and not computed again by each thread that reads it.
-      reduce_sum(select(iota(8) == 0, x[..., None], 0), [-1]) if x.ndim < limit('axes') else x
+      lower = x if x.ndim < limit('axes') else reshape(x, [x.shape[0] * x.shape[1]] + x.shape[2:])
+      reshape(reduce_sum(select(iota(8) == 0, lower[..., None], 0), [-1]), x.shape)
     elif T.complex64:
       refuse("this kind of barrier takes no complex numbers")
     elif kind == 'aliasing':

@@ -130,6 +130,22 @@ exact_convolution:
       values: tame
       compare: closely
 
+convolution_of_rounded:
+  why: >
+    TensorRT-RTX's kernels for few channels in a group cut their operands off to TF32, where others round. Every
+    result then shrinks by 0.07%, which adds up from layer to layer. Operands that are rounded already lose nothing.
+  during: precision
+  alternative: rounded_operands
+  final: true
+  after: exact_convolution
+  match: convolve(x, weight, bias, **options)
+  dtypes: [float32]
+  when: not is_quantized(x) and not same(weight.shape[1], 1)
+  emit: convolve(tf32_parts(x)[0], tf32_parts(weight)[0], bias, **options)
+  samples:
+    - {x: [2, 64, 5, 6], weight: {shape: [64, 16, 3, 3], weight: true}, bias: [64], stride: [1, 1], before: [1, 1],
+       after: [1, 1], dilation: [1, 1], groups: 4, values: tame, tf32: true, compare: roughly}
+
 long_half_sum_in_runs:
   why: With `fp16_mode`, runs of 1,024 terms are added up in float16, and the runs in float32.
   during: precision

@@ -58,6 +58,25 @@ products_kept_apart:
     - {run: "[x @ y + y @ x, x @ y - (y @ x + 1), (x @ y) * (y @ x)]", x: [16, 16], y: [16, 16], values: tame,
        tf32: true, compare: roughly}
 
+convolutions_kept_apart:
+  why: No convolution's kernel then adds up the results of others. Two, as in a shortcut, are added rightly.
+  fault: summed_convolutions
+  after: products_kept_apart
+  match: (a + b) + c
+  commutes: true
+  dtypes: [float32]
+  when: all([maker_of(x) == 'convolve' for x in [a, b, c]])
+  emit: barrier(a, 'fusion') + barrier(b, 'fusion') + barrier(c, 'fusion')
+  samples:
+    - run: |
+        terms = [convolved(x, weight * factor, None, [1], [1], [1], [1], 1) for factor in [1, 0.5, 0.2]]
+        terms[0] + terms[1] + terms[2]
+      x: [1, 32, 6, 6]
+      weight: {shape: [32, 32, 3, 3], weight: true}
+      values: tame
+      tf32: true
+      compare: roughly
+
 float8_inputs_apart:
   why: Products whose inputs are quantized apart cannot be merged.
   fault: shared_float8_input

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Iterator
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from typing import Any
 from unittest.mock import patch
@@ -22,6 +22,7 @@ from ...trace.model import Examples
 from ..context import converting
 from . import registration
 from .exporting import by_export
+from .half_precision import is_unsafe_in_half
 from .module import TRTModule
 from .options import DEFAULTS, Keywords, model_of, needs_stock, options_of, samples_of
 from .stock import WEAKLY_TYPED, core, own_torch2trt
@@ -49,6 +50,9 @@ def _in_floats(
     keywords: Keywords, options: Options, eager: Eager, given: Examples, users: UsersCalls
 ) -> TRTModule:
     """What the tracer cannot take, or cannot show to be right, goes through export."""
+    if not users.names and is_unsafe_in_half(eager, options):
+        with suppress(ConversionError):  # the tracer may take it, and its engine is verified too
+            return by_export(options, eager, given)
     try:
         return by_tracer(keywords, options, eager, given, users)
     except KeepsState:
@@ -77,18 +81,20 @@ def _initialize_lazy_layers(module: Any, model: Any, given: Examples) -> None:
 def _converted(keywords: Keywords, options: Options, model: Any, given: Examples) -> Any:
     eager = Eager(model, given.bind, given.tensors)
     users = UsersCalls(eager, _example_and_ends(given))
-    if not options.levels:
+    if not (options.levels or options.keep_float32 or options.max_error):
         return _in_floats(keywords, options, eager, given, users)
     if users.names:
         asks_for_ours = isinstance(keywords["int8_calib_algorithm"], str) or "scales" in keywords
         if WEAKLY_TYPED and keywords["int8_mode"] and not asks_for_ours:
             return _as_stock(keywords)  # TensorRT 10 can calibrate around their layers
         warnings.warn(
-            f"your converter of {users.names[0]} is not used, since a model is quantized through "
+            f"your converter of {users.names[0]} is not used, since these options go through "
             "export, which converts that function's own ops",
             stacklevel=4,
         )
-    return by_export(replace(options, int8_calib_dataset=samples_of(keywords, given)), eager, given)
+    if options.levels:
+        options = replace(options, int8_calib_dataset=samples_of(keywords, given))
+    return by_export(options, eager, given)
 
 
 def convert(arguments: dict[str, Any]) -> Any:

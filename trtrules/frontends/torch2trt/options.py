@@ -26,6 +26,9 @@ _CHECKS = "check_ops", "check_sizes", "check_values", "check_results", "check_bu
 DEFAULTS = dict.fromkeys(_CHECKS, True)
 _SHARED = (
     "fp16_mode",
+    "keep_float32",
+    "max_error",
+    "mend_seconds",
     "tf32",
     "disabled_rewrites",
     "harmless",
