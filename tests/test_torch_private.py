@@ -125,6 +125,14 @@ def test_small_sizes_guarded():
     assert [each.lower for each in program.range_constraints.values()] == [1]
 
 
+def test_guards_unsolved():
+    def model(x):
+        return x.new_ones(8 * x.shape[1] + 2).chunk(2)[1]
+
+    with private.guards_unsolved():
+        assert not isinstance(count_in(exported(model, {1: torch.export.Dim.AUTO})), int)
+
+
 def test_first_symbol():
     program = exported(torch.neg, {0: torch.export.Dim.AUTO})
     (node,) = program.graph.find_nodes(op="placeholder")

@@ -349,6 +349,11 @@ def small_sizes_guarded(is_on: bool) -> Setting:
     return config.patch(backed_size_oblivious=is_on)
 
 
+def guards_unsolved() -> Setting:
+    """Stops export from solving its guards. That only suggests ranges, and fails on `a // b`."""
+    return patch("torch.fx.experimental.symbolic_shapes.DimConstraints.solve", lambda self: None)
+
+
 def first_symbol(size: torch.SymInt | torch.SymBool) -> Any:
     """The expression that a traced size had before export found it equal to another."""
     return size.node._expr

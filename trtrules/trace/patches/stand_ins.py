@@ -18,6 +18,7 @@ from ...torch_private import (
     buffer_hooks_restored,
     causality_as_stated,
     counts_from_zero,
+    guards_unsolved,
     higher_order_as,
     known_range,
     operator_named,
@@ -85,6 +86,7 @@ def _patches() -> Iterator[Setting]:
     yield fast_path_in_parts()
     yield causality_as_stated()
     yield counts_from_zero()
+    yield guards_unsolved()
     yield batched_nms_as_one_op()
     yield packed_sizes_unchecked()
     yield _attention_with_plain_bools()
