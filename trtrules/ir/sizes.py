@@ -249,7 +249,10 @@ def same(a: Any, b: Any) -> bool:
         return len(a) == len(b) and all(map(same, a, b))
     if isinstance(a, Size) or isinstance(b, Size):
         return all(isinstance(n, int | Size) for n in (a, b)) and bool(decide(operator.eq, a, b))
-    return bool(a == b)
+    try:
+        return bool(a == b)
+    except Refusal:  # a float that is computed from sizes, and is equal only at some
+        return False
 
 
 def is_fixed(size: Any) -> bool:
