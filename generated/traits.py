@@ -62,6 +62,10 @@ def size_guards_diagonal_scatter(result, input, src, *args, **kwargs):
     ]
 
 
+def size_guards_scaled_dot_product_attention(result, query, key, value, *_, **__):
+    return [key.shape[-2] == value.shape[-2]]
+
+
 def size_guards_lu_unpack(result, LU_data, LU_pivots, *_, **__):
     return [LU_pivots.ndim == LU_data.ndim - 1] + [
         a == b
@@ -181,6 +185,7 @@ FORMULAS: dict[str, dict[str, Any]] = {
         "select_scatter": size_guards_select_scatter,
         "slice_scatter": size_guards_slice_scatter,
         "diagonal_scatter": size_guards_diagonal_scatter,
+        "scaled_dot_product_attention": size_guards_scaled_dot_product_attention,
         "lu_unpack": size_guards_lu_unpack,
     },
     "picks_layout": {

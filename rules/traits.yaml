@@ -135,6 +135,10 @@ size_guards:
   - ops: [diagonal_scatter]
     sig: result, input, src, *args, **kwargs
     gives: "[a == b for a, b in zip(torch.ops.aten.diagonal(input, *args, **kwargs).shape, src.shape)]"
+  # The CPU's fused kernel does not test this either, and reads past the shorter of the two.
+  - ops: [scaled_dot_product_attention]
+    sig: result, query, key, value, *_, **__
+    gives: "[key.shape[-2] == value.shape[-2]]"
   - ops: [lu_unpack]
     sig: result, LU_data, LU_pivots, *_, **__
     gives: >
