@@ -2658,6 +2658,56 @@ def rewrite_convolution_in_one_dimension_deconvolve(
     return g.reshape(made, result.shape)
 
 
+# rules/rewrites/builds.yaml: groups_apart_from_gather
+# match: convolve(reshape(permute(x, [0, 2, 1]), shape), weight, bias, **options)
+@rewrite(
+    "groups_apart_from_gather",
+    "legalize",
+    [
+        Call(
+            "convolve",
+            x=Call("reshape", x=Call("permute", x=Bind("x"), order=[0, 2, 1]), shape=Bind("shape")),
+            weight=Bind("weight"),
+            bias=Bind("bias"),
+            stride=Bind("stride"),
+            before=Bind("before"),
+            after=Bind("after"),
+            dilation=Bind("dilation"),
+            groups=Bind("groups"),
+        )
+    ],
+    dtypes=[BFLOAT16, FLOAT32],
+    fault="gather_before_groups",
+)
+def rewrite_groups_apart_from_gather(
+    g: Builder,
+    result: Operand,
+    *,
+    x: Operand,
+    shape: Any,
+    weight: Operand,
+    bias: Operand,
+    stride: Any,
+    before: Any,
+    after: Any,
+    dilation: Any,
+    groups: Any,
+) -> Results:
+    if not (groups > 1 and g.facts.maker_of(x) == "take" and (not static.is_fixed(x.shape))):
+        return None
+    # convolve(reshape(permute(barrier(x, 'fusion'), [0, 2, 1]), shape), weight, bias, stride=stride, before=before, after=after, dilation=dilation, groups=groups)
+    return g.convolve(
+        g.reshape(g.permute(g.barrier(x, "fusion"), [0, 2, 1]), shape),
+        weight,
+        bias,
+        stride=stride,
+        before=before,
+        after=after,
+        dilation=dilation,
+        groups=groups,
+    )
+
+
 # rules/rewrites/legal_forms.yaml: deconvolution_in_3d
 # match: deconvolve(x, weight, bias, **options)
 @rewrite(
@@ -3358,6 +3408,58 @@ def rewrite_half_product_summed_in_float32(
         return None
     # cast(cast(a, float32) @ cast(b, float32), T)
     return g.cast(g.matmul(g.cast(a, FLOAT32), g.cast(b, FLOAT32)), T)
+
+
+# rules/rewrites/builds.yaml: mask_apart_from_positions
+# match: cast(softmax(scores + (bias := select(mask, 0, hidden)), 2), dtype) @ value
+@rewrite(
+    "mask_apart_from_positions",
+    "faults",
+    [
+        Call(
+            "matmul",
+            a=Call(
+                "cast",
+                x=Call(
+                    "softmax",
+                    x=Call(
+                        "add",
+                        a=Bind("scores"),
+                        b=Bind("bias", Call("select", mask=Bind("mask"), a=0, b=Bind("hidden"))),
+                    ),
+                    dim=2,
+                ),
+                dtype=Bind("dtype"),
+            ),
+            b=Bind("value"),
+        )
+    ],
+    dtypes=[FLOAT16, BFLOAT16],
+    fault="shared_mask_positions",
+    final=True,
+)
+def rewrite_mask_apart_from_positions(
+    g: Builder,
+    result: Operand,
+    *,
+    scores: Tensor,
+    bias: Tensor,
+    mask: Mask,
+    hidden: Tensor,
+    dtype: Any,
+    value: Operand,
+) -> Results:
+    T = result.dtype
+    if not (
+        scores.ndim == 3
+        and g.facts.maker_of(mask) == "logical_not"
+        and (not static.is_fixed(mask.shape))
+    ):
+        return None
+    if static.same(value.shape[-1] % 8, 0):
+        return None
+    # cast(softmax(scores + barrier(bias, 'fusion'), 2), T) @ value
+    return g.matmul(g.cast(g.softmax(g.add(scores, g.barrier(bias, "fusion")), 2), T), value)
 
 
 # rules/rewrites/fusions.yaml: chained_short_sums

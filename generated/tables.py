@@ -347,6 +347,8 @@ TARGETS = {
             "short_loop_skips_padding",
             "host_constants_overlap",
             "loop_oversteps",
+            "shared_mask_positions",
+            "gather_before_groups",
         ],
         quantized={"MATRIX_MULTIPLY": ["int8", "float8", "int4"]},
         needs_gpu=["QUANTIZE"],
@@ -385,6 +387,8 @@ TARGETS = {
             "short_loop_skips_padding",
             "host_constants_overlap",
             "loop_oversteps",
+            "shared_mask_positions",
+            "gather_before_groups",
         ],
         quantized={
             "MATRIX_MULTIPLY": ["int8", "float8", "int4"],
@@ -396,7 +400,7 @@ TARGETS = {
 }
 
 # rules/faults: those with which TensorRT builds no engine at all
-UNBUILDABLE = ["strided_dilated_deconvolution"]
+UNBUILDABLE = ["shared_mask_positions", "gather_before_groups", "strided_dilated_deconvolution"]
 
 # rules/faults: those that cost only time, and are avoided on every target
 SLOW: list[str] = ["slow_outer_reduction", "slow_quantized_columns"]

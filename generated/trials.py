@@ -836,6 +836,14 @@ def rewrite_convolution_in_one_dimension_deconvolve_1(
     )
 
 
+# rules/rewrites/builds.yaml: groups_apart_from_gather
+def rewrite_groups_apart_from_gather_run_1(g, x, weight) -> Results:
+    # convolved(permute(rolled(x, 1, 1), [0, 2, 1]), weight, None, [1], [2], [2], [1], 4)
+    return helpers.convolved(
+        g, g.permute(helpers.rolled(g, x, 1, 1), [0, 2, 1]), weight, None, [1], [2], [2], [1], 4
+    )
+
+
 # rules/rewrites/legal_forms.yaml: deconvolution_in_3d
 def rewrite_deconvolution_in_3d_1(
     g, x, weight, bias, stride, before, after, dilation, groups
@@ -1030,6 +1038,15 @@ def rewrite_half_product_summed_in_float32_1(g, a, b) -> Results:
     return g.matmul(a=a, b=b)
 
 
+# rules/rewrites/builds.yaml: mask_apart_from_positions
+def rewrite_mask_apart_from_positions_run_1(g, x) -> Results:
+    # attention_weights(x, x, causal_bias(x.shape[1], x.shape[1]), 0.25) @ sin(x)
+    return g.matmul(
+        helpers.attention_weights(g, x, x, helpers.causal_bias(g, x.shape[1], x.shape[1]), 0.25),
+        g.sin(x),
+    )
+
+
 # rules/rewrites/fusions.yaml: chained_short_sums
 def rewrite_chained_short_sums_run_1(g, x) -> Results:
     made = x
@@ -1217,6 +1234,25 @@ def rewrite_slice_after_gather_run_1(g, x, y) -> Results:
 def rewrite_slice_after_gather__take_run_1(g, x) -> Results:
     # reduce_sum(abs(x - take(x, constant([0], int64), 0)), [1])
     return g.reduce_sum(g.abs(g.sub(x, g.take(x, g.constant([0], INT64), 0))), [1])
+
+
+# rules/faults/builds.yaml: shared_mask_positions
+def fault_shared_mask_positions_run_1(g, x) -> Results:
+    length = x.shape[1]
+    # attended = attention_weights(x, x, causal_bias(length, length), 0.22) @ sin(x)
+    attended = g.matmul(
+        helpers.attention_weights(g, x, x, helpers.causal_bias(g, length, length), 0.22), g.sin(x)
+    )
+    # [attended, select(diagonal_of(length, 20) > 0, 0, x)]
+    return [attended, g.select(g.greater(helpers.diagonal_of(g, length, 20), 0), 0, x)]
+
+
+# rules/faults/builds.yaml: gather_before_groups
+def fault_gather_before_groups_run_1(g, x, weight) -> Results:
+    # convolved(permute(rolled(x, 1, 1), [0, 2, 1]), weight, None, [1], [2], [2], [1], 4)
+    return helpers.convolved(
+        g, g.permute(helpers.rolled(g, x, 1, 1), [0, 2, 1]), weight, None, [1], [2], [2], [1], 4
+    )
 
 
 # rules/faults/elements.yaml: uint8_to_bool
@@ -2387,6 +2423,18 @@ REWRITES = {
             compare="closely",
         ),
     ],
+    "groups_apart_from_gather": [
+        Trial(
+            rewrite_groups_apart_from_gather_run_1,
+            {
+                "x": {"shape": [1, 3, 4], "up_to": [6, 70, 4]},
+                "weight": {"shape": [4, 1, 5], "weight": True},
+            },
+            dtypes=["bfloat16", "float32"],
+            values="unit",
+            compare="roughly",
+        )
+    ],
     "deconvolution_in_3d": [
         Trial(
             rewrite_deconvolution_in_3d_1,
@@ -2665,6 +2713,15 @@ REWRITES = {
             compare="roughly",
         )
     ],
+    "mask_apart_from_positions": [
+        Trial(
+            rewrite_mask_apart_from_positions_run_1,
+            {"x": {"shape": [1, 3, 20], "up_to": [6, 70, 20]}},
+            dtypes=["float16", "bfloat16"],
+            values="unit",
+            compare="roughly",
+        )
+    ],
     "chained_short_sums": [
         Trial(
             rewrite_chained_short_sums_run_1,
@@ -2902,6 +2959,27 @@ REWRITES = {
     ],
 }
 FAULTS = {
+    "shared_mask_positions": [
+        Trial(
+            fault_shared_mask_positions_run_1,
+            {"x": {"shape": [1, 3, 20], "up_to": [6, 70, 20]}},
+            dtypes=["float16", "bfloat16"],
+            values="unit",
+            compare="roughly",
+        )
+    ],
+    "gather_before_groups": [
+        Trial(
+            fault_gather_before_groups_run_1,
+            {
+                "x": {"shape": [1, 3, 4], "up_to": [6, 70, 4]},
+                "weight": {"shape": [4, 1, 5], "weight": True},
+            },
+            values="tame",
+            compare="closely",
+            dtypes=["float32"],
+        )
+    ],
     "uint8_to_bool": [
         Trial(
             fault_uint8_to_bool_run_1,

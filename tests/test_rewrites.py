@@ -119,7 +119,11 @@ def test_another_targets_table_gets_the_installed_faults_or_a_warning(monkeypatc
     assert target_settings.settings().faults == set(TARGETS["rtx-1.4"].faults)
     monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
     with pytest.warns(UserWarning, match="lacks the faults of the installed"):
-        assert target_settings.settings().faults == {"strided_dilated_deconvolution"}
+        assert target_settings.settings().faults == {
+            "strided_dilated_deconvolution",
+            "shared_mask_positions",
+            "gather_before_groups",
+        }
 
 
 def test_a_limit_is_the_targets_own(monkeypatch):

@@ -36,6 +36,8 @@ faults:
   - short_loop_skips_padding
   - host_constants_overlap
   - loop_oversteps
+  - shared_mask_positions
+  - gather_before_groups
 layers:
   SUM: [int32, int64, float16, bfloat16, float32]
   SUB: [int32, int64, float16, bfloat16, float32]
