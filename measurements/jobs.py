@@ -16,6 +16,8 @@ import pytest
 Figures = dict[str, Any]
 ROOT = Path(__file__).parent.parent
 BASELINES = Path("build/baselines")
+FIRST_SEED = 0
+SEEDS = range(FIRST_SEED, FIRST_SEED + 600)
 
 
 class _Share:
@@ -77,6 +79,32 @@ def conformance(share: slice) -> Figures:
         for name in by_dtype.keys() & {row.dtype, is_first and "float32, or else int32"}:
             by_dtype[name]["right" if row.outcome in ("ruled", "decomposed") else row.outcome] += 1
     return {"dtypes": by_dtype, "failures": [row.entry + x for row in rows for x in row.wrong]}
+
+
+def programs(share: slice) -> Figures:
+    from trtrules.runtime.redaction import redacted
+    from trtrules.validation.random_programs import verdict
+
+    counts, slowest = Counter[str](), 0.0
+    causes: dict[str, list[Any]] = {"refused": [], "mended": [], "wrong": []}
+    for seed in SEEDS[share]:
+        print(f"seed {seed}", flush=True)  # in case it ends the process
+        found = verdict(seed)
+        outcome = "mended" if found.mends and found.outcome == "right" else found.outcome
+        counts[outcome] += 1
+        slowest = max(slowest, found.seconds)
+        if outcome != "right":
+            causes[outcome].append(
+                [seed, cause := redacted(found.detail or "; ".join(found.mends))]
+            )
+            print(f"{outcome}: {cause}\n{found.program.source}", flush=True)
+    return {
+        **counts,
+        "refusals": causes["refused"],
+        "mends": causes["mended"],
+        "slowest": round(slowest, 1),
+        "failures": [f"seed {seed}: {cause}" for seed, cause in causes["wrong"]],
+    }
 
 
 def faults() -> Figures:

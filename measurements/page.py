@@ -51,6 +51,18 @@ def _conformance(found: list[Record]) -> str:
     return report.markdown(["Entries in", *map(str.title, keys)], rows)
 
 
+def _programs(found: list[Record]) -> str:
+    keys = ["right", "mended", "refused", "wrong"]
+    row = [*_sums(found, keys), f"{max(each.get('slowest', 0) for each in found):.0f}"]
+    table = report.markdown([*map(str.title, keys), "Seconds of the slowest"], [row])
+    notes = [
+        f"- Seed {seed} is {outcome}: `{cause.replace('`', '')}`"
+        for key, outcome in (("refusals", "refused"), ("mends", "mended"))
+        for seed, cause in sorted(pair for each in found for pair in each.get(key, ()))
+    ]
+    return "\n\n".join(filter(None, [table, "\n".join(notes)]))
+
+
 def _faults(found: list[Record]) -> str:
     titles = {"present": "Shown by their samples", "absent": "Not shown"}
     titles["despite_workaround"] = "Shown with the workaround on too"
@@ -79,6 +91,7 @@ _TABLES: dict[str, Callable[[list[Record]], str]] = {
     "models": _models,
     "cases": _cases,
     "conformance": _conformance,
+    "programs": _programs,
     "faults": _faults,
     "peers": _peers,
     "regression": _regression,

@@ -92,6 +92,7 @@ TIERS = {
     "tests": _other_tests(),
     "cases": _cases(48),
     "conformance": _shared("op_db", jobs.conformance, 48),
+    "programs": _shared("programs", jobs.programs, 48),
     "faults": [Job("probe", jobs.faults, alone=True)],
     "peers": [Job(", ".join(wave), partial(jobs.peers, wave), alone=True) for wave in _WAVES],
     "regression": [Job("baselines", jobs.regression, alone=True)],

@@ -9,6 +9,7 @@ import typer
 
 from measurements import __main__ as command
 from measurements import jobs, page, records, tiers, workers
+from trtrules.validation import random_programs
 
 NOW = {"commit": "abc", "source": "1", "card": "a card"}
 
@@ -74,3 +75,25 @@ def test_the_page_shows_what_failed_or_did_not_end(monkeypatch):
     section = page.section("quick")
     assert "**Failed:** `test_it`" in section
     assert f"{len(tiers.TIERS['quick']) - 1} jobs have not ended" in section
+
+
+def test_the_programs_are_counted_and_shown(monkeypatch, capsys):
+    made = random_programs.program(0)
+    ends = [
+        ("right", "", []),
+        ("right", "", ["a mend"]),
+        ("refused", "no", []),
+        ("wrong", "off", []),
+    ]
+    verdicts = [random_programs.Verdict(made, *end, seconds) for seconds, end in enumerate(ends)]
+    monkeypatch.setattr(random_programs, "verdict", dict(zip(jobs.SEEDS, verdicts)).get)
+    figures = jobs.programs(slice(4))
+    assert figures["failures"] == ["seed 3: off"]
+    assert f"wrong: off\n{made.source}" in capsys.readouterr().out
+    monkeypatch.setattr(records, "read", lambda tier: [])
+    assert page.section("programs") == "This tier has no results."
+    origin = NOW | {"tensorrt": "x", "torch": "y"}
+    monkeypatch.setattr(records, "read", lambda tier: [figures | origin, {"failures": []} | origin])
+    section = page.section("programs")
+    assert "| 1 | 1 | 1 | 1 | 3 |" in section
+    assert "Seed 2 is refused: `no`" in section and "Seed 1 is mended: `a mend`" in section
