@@ -13,12 +13,12 @@ from multiprocessing.connection import Connection
 import torch
 import typer
 
-from . import decoding, detection, fallback, measure, pauses, quantization, refitting
+from . import accuracy, decoding, detection, fallback, measure, pauses, quantization, refitting
 from .measure import Figures
 
 COMPARISONS = {
     module.__name__.rpartition(".")[2]: module.COMPARISON
-    for module in (detection, decoding, fallback, refitting, quantization, pauses)
+    for module in (accuracy, detection, decoding, fallback, refitting, quantization, pauses)
 }
 # Processes fork from one that has done the imports, which must not start CUDA.
 os.environ["PYTORCH_NVML_BASED_CUDA_CHECK"] = "1"

@@ -373,6 +373,8 @@ TARGETS = {
             "short_loop_skips_padding",
             "host_constants_overlap",
             "loop_oversteps",
+            "shared_mask_positions",
+            "gather_before_groups",
         ],
         quantized={"MATRIX_MULTIPLY": ["int8", "float8", "int4"]},
         needs_gpu=["QUANTIZE"],
@@ -412,6 +414,8 @@ TARGETS = {
             "short_loop_skips_padding",
             "host_constants_overlap",
             "loop_oversteps",
+            "shared_mask_positions",
+            "gather_before_groups",
             "sequence_first_heads",
             "softmax_of_one",
         ],
@@ -426,7 +430,13 @@ TARGETS = {
 }
 
 # rules/faults: those with which TensorRT builds no engine at all
-UNBUILDABLE = ["shared_bfloat16_query", "attention_into_float8", "strided_dilated_deconvolution"]
+UNBUILDABLE = [
+    "shared_mask_positions",
+    "gather_before_groups",
+    "shared_bfloat16_query",
+    "attention_into_float8",
+    "strided_dilated_deconvolution",
+]
 
 # rules/faults: those that cost only time, and are avoided on every target
 SLOW: list[str] = ["slow_outer_reduction", "slow_quantized_columns"]

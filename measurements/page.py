@@ -44,11 +44,37 @@ def _models(found: list[Record]) -> str:
     return f"{_tests(found)}\n\n{table}"
 
 
+def _accuracy(found: list[Record]) -> str:
+    recorded = dict(pair for each in found for pair in each.get("recorded", {}).items())
+    rows = [
+        [name, f"{x['ratio']:.1f}", "; ".join(x["mends"])]
+        for name, x in sorted(recorded.items())
+        if "ratio" in x
+    ]
+    tables = [report.markdown(["Architecture", "Its error, in times eager's", "Mends"], rows)]
+    if t5 := recorded.get("t5"):
+        row = [f"{t5['widened']} of {t5['of']}", f"{t5['error']:.1e}"]
+        tables.append(report.markdown(["T5-small: products widened", "Error"], [row]))
+    return "\n\n".join(tables)
+
+
 def _conformance(found: list[Record]) -> str:
     keys, tables = ["right", "folded", "refused", "wrong"], [x.get("dtypes", {}) for x in found]
     names = dict.fromkeys(name for table in tables for name in table)
     rows = [[name, *_sums((x.get(name, {}) for x in tables), keys)] for name in names]
     return report.markdown(["Entries in", *map(str.title, keys)], rows)
+
+
+def _programs(found: list[Record]) -> str:
+    keys = ["right", "mended", "refused", "wrong"]
+    row = [*_sums(found, keys), f"{max(each.get('slowest', 0) for each in found):.0f}"]
+    table = report.markdown([*map(str.title, keys), "Seconds of the slowest"], [row])
+    notes = [
+        f"- Seed {seed} is {outcome}: `{cause.replace('`', '')}`"
+        for key, outcome in (("refusals", "refused"), ("mends", "mended"))
+        for seed, cause in sorted(pair for each in found for pair in each.get(key, ()))
+    ]
+    return "\n\n".join(filter(None, [table, "\n".join(notes)]))
 
 
 def _faults(found: list[Record]) -> str:
@@ -67,22 +93,30 @@ def _peers(found: list[Record]) -> str:
 
 
 def _regression(found: list[Record]) -> str:
-    rows = found[0]["rows"]
-    commits = list(rows[0]["baselines_us"])
-    ratios = {x["workload"]: [x["us"] / x["baselines_us"][c] for c in commits] for x in rows}
-    means = map(statistics.geometric_mean, zip(*(ratios[name] for name in MODEL_WORKLOADS)))
-    lines = [[x["workload"], f"{x['us']:,.0f}", *ratios[x["workload"]]] for x in rows]
+    rows = {row["workload"]: row for row in found[0]["rows"]}
+    commits = list(next(iter(rows.values()))["baselines_us"])
+
+    def ratios(row: Record) -> list[float]:
+        own, *others = row["seconds"]
+        return [*(row["us"] / row["baselines_us"][c] for c in commits), *(own / x for x in others)]
+
+    means = map(statistics.geometric_mean, zip(*(ratios(rows[name]) for name in MODEL_WORKLOADS)))
+    lines = [[name, f"{row['us']:,.0f}", *ratios(row)] for name, row in rows.items()]
     lines.append(["The geometric mean over the models", "", *means])
     shown = [[*line[:2], *(f"{ratio - 1:+.1%}" for ratio in line[2:])] for line in lines]
-    return report.markdown(["Workload", "µs", *(f"Against {c}" for c in commits)], shown)
+    titles = (f"{what} against {c}" for what in ("A call", "Converting") for c in commits)
+    return report.markdown(["Workload", "µs", *titles], shown)
 
 
 _TABLES: dict[str, Callable[[list[Record]], str]] = {
     "quick": lambda found: f"{_tests(found)}\n\n{_cases(found)}",
     "tests": _tests,
     "models": _models,
+    "accuracy": _accuracy,
+    "max_error": _peers,
     "cases": _cases,
     "conformance": _conformance,
+    "programs": _programs,
     "faults": _faults,
     "peers": _peers,
     "regression": _regression,

@@ -120,7 +120,9 @@ def test_another_targets_table_gets_the_installed_faults_or_a_warning(monkeypatc
     monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
     with pytest.warns(UserWarning, match="lacks the faults of the installed"):
         assert target_settings.settings().faults - {*TARGETS["11"].faults} == {
-            "strided_dilated_deconvolution"
+            "strided_dilated_deconvolution",
+            "shared_mask_positions",
+            "gather_before_groups",
         }
 
 

@@ -22,7 +22,6 @@ from .router import Router, each
 from .settings import Settings
 from .sizes import Size, larger, smaller
 from .values import Site, Value, why_refused
-from .walks import before
 from .widening import fits, narrowed
 
 _HELD_WITH_DOUBLE = CARRIED | TRUNCATED
@@ -38,7 +37,9 @@ def _saturated(operand: Any, dtype: torch.dtype) -> Any:
 
 def _fits_half(operand: Any) -> bool:
     if isinstance(operand, Value):
-        source = before(operand, "cast", "reshape", "permute")
+        source = operand
+        while source.primitive in ("cast", "reshape", "permute") and source.dtype.is_floating_point:
+            source = source.inputs[0]
         if not (source.dtype.is_floating_point or source.dtype.is_complex):  # such as positions
             return fits(source, torch.float16)
         if operand.data is None or not operand.data.numel() or not operand.data.is_floating_point():

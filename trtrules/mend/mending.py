@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 
 from torch.fx import Node
 
+from .. import progress
 from ..build.building import Built
 from ..build.engines import Engine
 from ..errors import ConversionError, EngineFault
@@ -104,6 +105,7 @@ class _Model:
             return None
         made = self._attempt(lowered)
         made.unload()
+        progress.report(str(made.fault or "the engine is right").partition("\n")[0])
         # An error that is only too large is left for a search of its own.
         is_mended = not made.fault or (
             made.fault.is_only_inexact and not self._fault.is_only_inexact

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from typing import Any
+from unittest.mock import patch
 
 import torch
 from torch.export import ExportedProgram
 
 from ..eager.model import written
 from ..ir.values import is_strided
-from ..patches import replaced
-from ..torch_private import composite_kernel, is_overload, pytree, schema_of, storage_id
+from ..patches import all_of, replaced
+from ..torch_private import Setting, composite_kernel, is_overload, pytree, schema_of, storage_id
 from ..traits import has_trait
 from .walk import is_assert, may_raise, spelling_of
 
@@ -79,8 +80,16 @@ def _is_kept(is_impure: Callable[..., bool], node: torch.fx.Node, *args: Any, **
     return is_assert(node) or may_raise(node) or is_impure(node, *args, **more)
 
 
+def _notes_kept(module: torch.fx.GraphModule) -> Setting:
+    """Runs the blocks of autocast node by node, so that their ops keep their origins."""
+    wrapper = torch.ops.higher_order.wrap_with_autocast
+    found = module.graph.find_nodes(op="call_function", target=wrapper)
+    blocks: Any = (module.get_submodule(node.args[4].target) for node in found)
+    return all_of(patch.object(x, "forward", torch.fx.Interpreter(x).run) for x in blocks)
+
+
 def functionalized(program: ExportedProgram) -> ExportedProgram:
     if not _needs_functionalizing(program.graph_module):
         return program
-    with replaced(torch.fx.Node, "is_impure", _is_kept):
+    with replaced(torch.fx.Node, "is_impure", _is_kept), _notes_kept(program.graph_module):
         return program.run_decompositions(_revealing_writes(program.graph_module))
