@@ -1575,14 +1575,17 @@ def fault_sibling_products_run_1(g, x, wide, thin) -> Results:
 
 # rules/faults/documented.yaml: resize_after_branch
 def fault_resize_after_branch_run_1(g, x) -> Results:
-    # one, other = entered(reduce_sum(x, [0, 1, 2, 3]) > 0, [x, x])
-    one, other = g.entered(g.greater(g.reduce_sum(x, [0, 1, 2, 3]), 0), [x, x])
-    # resize(permute(branched(one, [one + 2], [other + 1])[0], [0, 1, 3, 2]), [40, 24], True)
-    return g.resize(
-        g.permute(g.branched(one, [g.add(one, 2)], [g.add(other, 1)])[0], [0, 1, 3, 2]),
-        [40, 24],
-        True,
-    )
+    # taken = reduce_sum(x, [0, 1, 2, 3]) > 0
+    taken = g.greater(g.reduce_sum(x, [0, 1, 2, 3]), 0)
+    # made = select(taken, x + 2, x + 1)
+    made = g.select(taken, g.add(x, 2), g.add(x, 1))
+    if not g.facts.has_fault("dynamic_product_in_branch"):
+        # one, other = entered(taken, [x, x])
+        one, other = g.entered(taken, [x, x])
+        # made = branched(one, [one + 2], [other + 1])[0]
+        made = g.branched(one, [g.add(one, 2)], [g.add(other, 1)])[0]
+    # resize(permute(made, [0, 1, 3, 2]), [40, 24], True)
+    return g.resize(g.permute(made, [0, 1, 3, 2]), [40, 24], True)
 
 
 # rules/faults/documented.yaml: segformer_batch

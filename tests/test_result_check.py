@@ -52,7 +52,7 @@ def plant(monkeypatch):
 def convert(model, x, precision="default", **more):
     dtype, options = PRECISIONS[precision]
     model = model.to(DEVICE, dtype) if isinstance(model, nn.Module) else model
-    return trtrules.convert(model, [x.to(DEVICE, dtype)], **options, **more)
+    return trtrules.convert(model, [x.to(DEVICE, dtype)], mend_seconds=0, **options, **more)
 
 
 class Then(nn.Module):

@@ -114,8 +114,13 @@ resize_after_branch:
   documented: NVIDIA/TensorRT#4846
   samples:
     - run: |
-        one, other = entered(reduce_sum(x, [0, 1, 2, 3]) > 0, [x, x])
-        resize(permute(branched(one, [one + 2], [other + 1])[0], [0, 1, 3, 2]), [40, 24], True)
+        taken = reduce_sum(x, [0, 1, 2, 3]) > 0
+        made = select(taken, x + 2, x + 1)
+        # A target with that fault gets no conditional of a dynamic size.
+        if not has_fault('dynamic_product_in_branch'):
+          one, other = entered(taken, [x, x])
+          made = branched(one, [one + 2], [other + 1])[0]
+        resize(permute(made, [0, 1, 3, 2]), [40, 24], True)
       x: {shape: [1, 1, 8, 8], up_to: [4, 1, 19, 31]}
       values: tame
       compare: roughly

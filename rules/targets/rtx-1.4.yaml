@@ -16,6 +16,7 @@ faults:
   - shared_float8_input
   - bfloat16_int8_weight
   - attention_scales_twice
+  - constant_attention_key
   - summed_convolutions
   - shared_grouped_kernel
   - bfloat16_depthwise

@@ -73,13 +73,11 @@ class Search(Generic[Made]):
     ) -> Made:
         """Bisects for the shortest start of the list that is enough, and then for its shortest end.
 
-        That stops at half of the time, since what is found is right already.
+        That stops after a third of the time, since what is found is right already.
         """
         for _ in range(self._narrows and (1 if is_ranked else 2)):
-            too_few = 0
-            while len(ops) - too_few > max(
-                is_ranked * _NEAR_ENOUGH * len(ops), 1
-            ) and self.has_time(1 / 2):
+            too_few, near = 0, max(is_ranked * _NEAR_ENOUGH * len(ops), 1)
+            while len(ops) - too_few > near and self.has_time(1 / 3):
                 part = ops[: (too_few + len(ops)) // 2]
                 with progress.within(f"{len(part)} ops"):
                     if better := tried(part):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -195,13 +194,6 @@ class Loaded:
     def new_workspace(self) -> torch.Tensor:
         with torch.inference_mode(False):
             return torch.empty(self._size, dtype=torch.uint8, device="cuda")
-
-    def twin(self) -> Loaded:
-        """The same engines, with another workspace."""
-        twin = copy.copy(self)
-        with torch.cuda.device(self.workspace.device):
-            twin.workspace = self.new_workspace()
-        return twin
 
     def new_context(self, specialize: str = "LAZY") -> Context:
         """`specialize` says when TensorRT-RTX compiles kernels that fit one shape."""

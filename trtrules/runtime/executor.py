@@ -151,17 +151,16 @@ class Executor:
         TensorRT-RTX serves a new shape with general kernels, and then compiles specialised ones.
         """
         varies = any(port.min_shape != port.max_shape for port in self.interface.inputs)
-        found = {"": self._twin(self._loaded, "NONE")}
-        if varies and SPECIALIZES:  # with a workspace of its own, so that both can run at once
-            found[" with its specialised kernels"] = own = self._twin(self._loaded.twin(), "EAGER")
-            own._gate = None
+        found = {"": self._twin("NONE")}
+        if varies and SPECIALIZES:
+            found[" with its specialised kernels"] = self._twin("EAGER")
         return found
 
-    def _twin(self, loaded: Loaded, specialize: str) -> Executor:
+    def _twin(self, specialize: str) -> Executor:
         twin = copy.copy(self)
-        twin._lock, twin._calls, twin._replays, twin._graphs = threading.Lock(), {}, {}, False
+        twin._calls, twin._replays, twin._graphs = {}, {}, False
         with torch.cuda.device(self.device):
-            twin._loaded, twin._direct = loaded, loaded.new_context(specialize)
+            twin._direct = self._loaded.new_context(specialize)
         return twin
 
     def run_as_graph(self, tensors: Sequence[Any]) -> list[Any]:

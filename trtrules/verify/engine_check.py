@@ -7,7 +7,7 @@ import math
 import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -141,10 +141,10 @@ class _Judge:
     eager: Eager
     precision: Precision
 
-    def __call__(self, trial: Trial, way: str, run: Callable[[], list[Any]]) -> None:
+    def __call__(self, trial: Trial, way: str, run: Callable[[Tensors], list[Any]]) -> None:
         """Raises an EngineFault, or adds the engine's results to the trial."""
         try:
-            actual = leaves_of(self.interface.results.join(run()))
+            actual = leaves_of(self.interface.results.join(run(trial.given)))
         except BeyondLimit:  # the module refuses such a call, which is no wrong result
             return
         except (UnfitCard, torch.OutOfMemoryError):
@@ -189,33 +189,23 @@ def check(
 ) -> list[Trial]:
     """Raises an EngineFault, or gives the calls that were compared. With none, it warns."""
     card = next((tensor.device for tensor in eager.examples if tensor.is_cuda), None)
-    runs: list[tuple[Trial, list[Future[Any]]]] = []
-
-    def run(number: int, given: Tensors) -> Any:
-        kinds = [*loading.result().values()]
-        return kinds[number](given) if number < len(kinds) else None
-
-    # PyTorch runs while TensorRT compiles its two kinds of kernel.
-    with ThreadPoolExecutor(1, OWN_THREAD) as first, ThreadPoolExecutor(1, OWN_THREAD) as second:
-        loading = first.submit(runners, engines, card or _current_card())
-        for trial in _trials(engines.interface, eager, tried):
-            if card:  # the workers have another stream
-                torch.cuda.current_stream(card).synchronize()
-            runs.append(
-                (trial, [first.submit(run, 0, trial.given), second.submit(run, 1, trial.given)])
-            )
+    with ThreadPoolExecutor(1, OWN_THREAD) as pool:  # PyTorch runs while TensorRT compiles kernels
+        loading = pool.submit(runners, engines, card or _current_card())
+        trials = [*_trials(engines.interface, eager, tried)]
         # Most comparisons need these, so they are made in the time that is left.
-        for (trial, _), seed in itertools.product(runs, range(FIRST_ROUND)):
+        for trial, seed in itertools.product(trials, range(FIRST_ROUND)):
             with suppress(Undefined):
-                if len(trial.coarse) == seed and not all(each.done() for each in runs[-1][1]):
+                if len(trial.coarse) == seed and not loading.done():
                     trial.coarse.append(eager.coarse_answer(trial.given, precision, seed))
     judge = _Judge(engines.interface, eager, precision)
-    for trial, futures in runs:
-        for way, future in zip([""] if loading.exception() else loading.result(), futures):
-            judge(trial, way, future.result)
-    if runs and not has_serving_threads():  # a capture would fail their torch.cuda.synchronize()
-        trial, last = runs[0][0], [*loading.result().values()][-1]
-        judge(trial, " in a CUDA graph", partial(last, trial.given, as_graph=True))
+    for trial in trials:
+        judge(trial, "", lambda given: loading.result()[""](given))
+    if trials:  # each shape has specialised kernels of its own, which take long to compile
+        *_, (way, run) = loading.result().items()
+        if way:
+            judge(trials[0], way, run)
+        if not has_serving_threads():  # a capture would fail their torch.cuda.synchronize()
+            judge(trials[0], " in a CUDA graph", partial(run, as_graph=True))
     if not card:  # the first call chooses the card
         engines.executor = None
-    return [trial for trial, _ in runs]
+    return trials
