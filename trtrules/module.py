@@ -12,6 +12,8 @@ import torch
 
 from .runtime import bindings, storage
 from .runtime.converted import Converted
+from .runtime.profile import Profile
+from .runtime.profiling import profile_of
 from .runtime.tree import Engines, Node, Steps, Switch
 
 
@@ -92,6 +94,10 @@ class TRTModule(torch.nn.Module):
             rehearse(tensors)
         for engines in self._root.leaves():
             engines.loaded(given[0] if given else ()).stop_capturing()
+
+    def profile(self, /, *args: Any, **kwargs: Any) -> Profile:
+        """Times this call by module and by line. It changes neither the module nor arguments."""
+        return profile_of(self._converted, args, kwargs)
 
     def reset_state(self) -> None:
         """Puts a stateful module's state back to what it was at conversion."""

@@ -23,6 +23,7 @@ from ..runtime.tree import Engines
 from . import assertions, serialization, split
 from .emitters import Emitter
 from .fingerprint import digest, fingerprint, structure
+from .labelling import label_layers
 from .serialization import Config
 
 # TensorRT reads their conditions back from the GPU.
@@ -81,12 +82,13 @@ def engine_of(
     if g.settings.refittable or g.settings.shares_weights:
         parts = [split.with_weights(part, weights, g.settings.shares_weights) for part in parts]
     builder, shapes = draft.builder if draft else new_builder(), dict[str, list[int]]()
-    plans, emitters, structures, new = [], [], [], []
+    plans, emitters, structures, labels, new = [], [], [], [], []
     is_hashed = sources.cached or g.settings.refittable
     for number, part in enumerate(parts, 1):
         progress.report(f"Building engine {number} of {len(parts)}, for {len(g.sites)} ops")
         emitter = draft.emitter if draft else serialization.emit(builder, part, g.target)
         shapes |= serialization.output_shapes(emitter, interface.outputs)
+        labels.append(label_layers(emitter, part))
         structures.append(structure(part, config) if is_hashed else "")
         key = fingerprint(structures[-1], sources.verified) if sources.cached else None
         if sources.reused is not None:
@@ -106,6 +108,7 @@ def engine_of(
         machine.described(),
         structures if g.settings.refittable else [],
         emitters=emitters,
+        labels=labels,
     )
     if not draft and (gate := _gate(network, whole)):
         own = engine_of(gate, replace(options, fallback=False, single_engine=True), sources)
@@ -124,6 +127,7 @@ def _built(
         if draft or not part.equal:
             raise
     untold = serialization.emit(builder, split.with_equal_asserted(part), emitter.target)
+    label_layers(untold, part)
     return serialization.build(builder, untold, inputs, options)
 
 

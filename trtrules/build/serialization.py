@@ -106,6 +106,7 @@ def build(
     (config.set_flag if options.tf32 else config.clear_flag)(trt.BuilderFlag.TF32)
     if hasattr(trt.BuilderFlag, "STRICT_NANS"):  # since 10.6; it keeps 0 * x and x - x as they are
         config.set_flag(trt.BuilderFlag.STRICT_NANS)
+    config.profiling_verbosity = trt.ProfilingVerbosity.DETAILED  # it keeps the layers' metadata
     if options.max_workspace_size is not None:
         config.set_memory_pool_limit(trt.MemoryPoolType.WORKSPACE, options.max_workspace_size)
     if options.optimization_level is not None:

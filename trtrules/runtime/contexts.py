@@ -77,6 +77,8 @@ class Engine:
         raw = self.raw.create_execution_context(config)
         if raw is None:
             raise _failure("make an execution context")
+        # It would else be the engine's level, whose details slow each launch.
+        raw.nvtx_verbosity = trt.ProfilingVerbosity.LAYER_NAMES_ONLY
         if self._kernels:
             self._kernels.store()
         return raw, config

@@ -157,6 +157,14 @@ class Executor:
             own._gate = None
         return found
 
+    def profiled_twin(self, profilers: Sequence[Any]) -> Executor:
+        """A twin with specialised kernels, its own workspace, and a profiler for each engine."""
+        twin = self._twin(self._loaded.twin(), "EAGER")
+        twin._gate = None
+        for raw, profiler in zip(twin._context().raws, profilers):
+            raw.profiler = profiler
+        return twin
+
     def _twin(self, loaded: Loaded, specialize: str) -> Executor:
         twin = copy.copy(self)
         twin._lock, twin._calls, twin._replays, twin._graphs = threading.Lock(), {}, {}, False

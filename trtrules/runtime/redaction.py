@@ -17,5 +17,11 @@ def redacted(message: str) -> str:
     return _FOLDERS.sub("", _LOCATION.sub(r"  \1 \2", message))
 
 
+def location(line: str) -> str:
+    """Gives the base name and the line number of the innermost line that is shown, or ""."""
+    found = _LOCATION.match(f"  at {line}")
+    return found[2] if found else ""
+
+
 def redacted_checks(checks: list[Check]) -> list[Check]:
     return [check._replace(message=redacted(check.message)) for check in checks]

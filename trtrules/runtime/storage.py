@@ -14,6 +14,7 @@ from ..tensor_types import dtype_name, why_not_dense
 from . import stored_steps
 from .converted import Converted
 from .interface import Interface
+from .labels import Label
 from .program import Runner
 from .redaction import redacted, redacted_checks
 from .state import State
@@ -72,7 +73,7 @@ def to_json(node: Node) -> dict[str, Any]:
             more["stages"] = [*map(to_json, node.segments)]
         case Engines():
             more |= {"structures": node.structures, "built_on": node.built_on, "probe": node.probe}
-            more["stages"] = node.gate and [to_json(node.gate)]
+            more |= {"stages": node.gate and [to_json(node.gate)], "labels": node.labels}
     interface = replace(node.interface, checks=redacted_checks(node.interface.checks))
     own = {"lengths": [*map(len, getattr(node, "plans", ()))], "interface": interface.to_json()}
     return own | {key: content for key, content in more.items() if content}
@@ -150,7 +151,8 @@ class _Reader:
             return Steps(interface, Runner(program, weights, header.get("left", [])), stages)
         origin = header.get("built_on"), header.get("structures", [])
         gate = next(iter(stages), None)
-        return Engines(interface, plans, weights, *origin, gate, header.get("probe"))
+        labels = [[Label(*row) for row in rows] for rows in header.get("labels", ())]
+        return Engines(interface, plans, weights, *origin, gate, header.get("probe"), labels=labels)
 
 
 def check_engine(header: dict[str, Any], joined: torch.Tensor) -> None:

@@ -15,6 +15,7 @@ from . import domains, machine, self_test
 from .contexts import Plans
 from .executor import Executor
 from .interface import Interface
+from .labels import Label
 from .program import Runner
 
 _LOADING = threading.Lock()
@@ -59,6 +60,7 @@ class Engines(Plans, Node):
     probe: self_test.Probe | None = None
     emitters: Sequence[Any] = ()  # each has a network, and keeps that network's weights alive
     executor: Executor | None = None
+    labels: list[list[Label]] = field(default_factory=list)  # the ops of each plan
 
     def loaded(self, tensors: Sequence[Any] = ()) -> Executor:
         """Loads the engines once: on the card of these tensors, or else on the current one."""

@@ -36,6 +36,7 @@ class Emitter:
         self.weights: dict[str, list[torch.Tensor]] = {}
         # The state that the emitters of each open loop or branch share, by its number.
         self.regions: dict[int, dict[Any, Any]] = {}
+        self.makers: dict[int, Value] = {}  # by the position of each layer
         self._tensors: MutableMapping[Value, Any] = {}
         self._held: list[torch.Tensor] = []
 
@@ -76,6 +77,8 @@ class Emitter:
         if made is None:
             cause = f"TensorRT refused a layer: {LOGGER.take_errors() or cause}"
             raise ConversionError(value.site.explain(cause) if value.site else cause)
+        for at in range(first, self.network.num_layers):
+            self.makers.setdefault(at, value)  # the values within a region have theirs already
         if not isinstance(made, trt.ILayer):
             return made
         made.name = f"{value.site.op if value.site else 'io'}#{first}"
