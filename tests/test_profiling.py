@@ -12,7 +12,7 @@ from torch import nn
 import trtrules
 from trtrules.ir import cuts
 from trtrules.runtime import profiling, storage
-from trtrules.runtime.labels import Label, enclosing
+from trtrules.runtime.labels import Label, enclosing, metadata_of
 from trtrules.runtime.profile import Kernel, Profile
 from trtrules.validation.evaluator import _run_engines, runner
 
@@ -120,6 +120,13 @@ def test_equal_networks_of_other_ops_have_equal_metadata():
     assert one._root.structures == other._root.structures
     assert marks(one) == marks(other) and any(marks(one))
     assert len(one._root.labels[0]) < len(other._root.labels[0])
+
+
+def test_the_layers_of_a_branch_keep_their_ops():
+    module = convert(lambda x: torch.cond(x.sum() > 0, torch.sin, torch.cos, (x,)))
+    of_mark = {metadata_of(n): label.op for label in module._root.labels[0] for n in label.layers}
+    unary = (layer for layer in module.network if layer.type.name == "UNARY")
+    assert {of_mark[layer.metadata] for layer in unary} == {"sin", "cos"}
 
 
 def test_a_saved_module_has_its_ops_but_no_source_or_folder():
