@@ -11,13 +11,21 @@ from . import moved
 from .errors import ConversionError
 
 if TYPE_CHECKING:
-    from .api import convert, explain
+    from .api import compare, convert, explain
     from .module import TRTModule
     from .promotion import result_type
     from .validation.drafts import draft_faults
 
 __version__ = "0.2.0"
-__all__ = ["ConversionError", "TRTModule", "convert", "draft_faults", "explain", "result_type"]
+__all__ = [
+    "ConversionError",
+    "TRTModule",
+    "compare",
+    "convert",
+    "draft_faults",
+    "explain",
+    "result_type",
+]
 
 # In a clone, codegen/ and generated/ lie beside this folder. Python that starts there imports this
 # copy, even if another is installed.
@@ -29,6 +37,7 @@ sys.meta_path.insert(0, moved.Finder())  # first, since a clone may still hold t
 # Imported on first use, so that broken generated code cannot stop the generator that mends it.
 _LAZY = {
     "TRTModule": "module",
+    "compare": "api",
     "convert": "api",
     "draft_faults": "validation.drafts",
     "explain": "api",

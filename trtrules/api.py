@@ -1,4 +1,4 @@
-"""`trtrules.convert` and `trtrules.explain`."""
+"""`trtrules.convert`, `trtrules.explain` and `trtrules.compare`."""
 
 from __future__ import annotations
 
@@ -9,12 +9,15 @@ from typing import Any, TypeVar
 
 import torch
 
-from . import explanation, pipeline, progress, refitting, targets
+from . import comparison, explanation, pipeline, progress, refitting, targets
+from .comparison import Comparison
 from .errors import ConversionError
 from .explanation import Explanation
 from .frontends import examples, models
+from .mend.memory import recalled
 from .module import TRTModule
 from .options import fields_of, given_to
+from .target_settings import check_quantizable
 
 Source = Callable[..., Any] | torch.export.ExportedProgram
 Inputs = Sequence[Any] | Mapping[str, Any] | None
@@ -83,3 +86,24 @@ def explain(
             return explanation.of(pipeline.planned(model, chosen))
     except ConversionError as error:
         return Explanation(target, [], [str(error)])
+
+
+def compare(
+    module: Source,
+    inputs: Inputs = None,
+    min_shapes: Any = None,
+    opt_shapes: Any = None,
+    max_shapes: Any = None,
+    **options: Any,
+) -> Comparison:
+    """Gives each module's error on `inputs`, in the engine that `convert` makes of these arguments.
+
+    It builds twins of that engine, which have the modules' results as outputs.
+    """
+    options |= {"min_shapes": min_shapes, "opt_shapes": opt_shapes, "max_shapes": max_shapes}
+    chosen = given_to("convert", options)
+    check_quantizable(chosen, targets.current())
+    module, inputs, program = examples.opened(module, inputs)
+    given = examples.read(module, inputs, chosen, program)
+    with models.opened(module, given, program, chosen) as model, progress.shown():
+        return comparison.of(recalled(pipeline.planned(model, chosen)))

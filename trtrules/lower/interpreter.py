@@ -91,7 +91,7 @@ class Interpreter:
     def attempt(self, node: Node, args: Any, kwargs: Any) -> tuple[Any, ConversionError | None]:
         """Converts one op, or gives FAILED and the error. That is None if an operand had failed."""
         self.errors = {}
-        return self._apply(node, args, kwargs), next(iter(self.errors.values()), None)
+        return self._recorded(node, args, kwargs), next(iter(self.errors.values()), None)
 
     def raise_if_refused(self) -> None:
         if self.errors:

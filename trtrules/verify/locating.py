@@ -17,20 +17,14 @@ import torch
 from ..build.engines import engine_of
 from ..eager.model import Eager
 from ..errors import ConversionError, EngineFault
-from ..ir.values import Value
 from ..lower.interpreter import Step
 from ..lower.lowering import LoweredPath
 from ..lower.network import Network
-from ..lower.outputs import lowered_outputs
 from ..options import Options
-from ..runtime.interface import Port
-from ..runtime.nesting import Nesting
 from ..torch_private import pytree
 from ..trace.replay import results_of, run_node
 from . import engine_check
-
-# A value, with the node that gives it and its position among that node's results.
-Probe = tuple[Value, torch.fx.Node, int]
+from .intermediates import Probe, exposing, with_writes
 
 
 def _probes(steps: Sequence[Step], last: int) -> list[Probe]:
@@ -48,9 +42,10 @@ def _probes(steps: Sequence[Step], last: int) -> list[Probe]:
 
 
 def _shortened(lowered: LoweredPath, probes: list[Probe]) -> tuple[Network, Eager]:
-    """The model up to some op. A bool goes out as an integer, in which a stray byte would show."""
+    """The model up to some op. Its bools are integers, as the network gives them."""
     (network,), captured = lowered.networks, lowered.path.coverage.captured
-    g, nodes = network.g, {node for _, node, _ in probes}
+    probes = with_writes(network, lowered.steps, probes)
+    nodes = {node for _, node, _ in probes}
 
     def in_pytorch(*tensors: torch.Tensor) -> list[torch.Tensor]:
         seen = {}
@@ -65,17 +60,9 @@ def _shortened(lowered: LoweredPath, probes: list[Probe]) -> tuple[Network, Eage
         found = [seen[node][at] for _, node, at in probes]
         return [x.long() if x.dtype == torch.bool else x for x in found]
 
-    values = [g.cast(x, torch.int64) if x.dtype == torch.bool else x for x, _, _ in probes]
-    names = [f"trtrules/probe_{at}" for at in range(len(values))]
-    traced = (pytree.tree_leaves(node.meta["val"])[at].dtype for _, node, at in probes)
-    dtypes = [None if dtype == torch.bool else dtype for dtype in traced]
-    outputs = lowered_outputs(g, values, names, lowered.interface.inputs, dtypes=dtypes)
-    ports = list(outputs)
-    nesting = Nesting.of(ports[: len(values)], (Port,), "result")[1]
     eager = copy.copy(lowered.path.eager)
     eager.module, eager.bind = in_pytorch, lambda tensors: (tensors, {})
-    interface = replace(lowered.interface, outputs=ports, results=nesting, state=None)
-    return replace(network, interface=interface, outputs=list(outputs.values())), eager
+    return exposing(network, probes), eager
 
 
 def first_wrong_step(

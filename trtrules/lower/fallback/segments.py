@@ -140,4 +140,5 @@ class Segment:
         interface = Interface(
             space.narrowed_ports(), [*outputs], *nestings, equal=space.equal, checks=g.checks.found
         )
+        self.steps = interpreter.steps
         self.network = Network(g, interface, [x for x, _ in received], [*outputs.values()])
