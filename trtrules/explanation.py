@@ -2,29 +2,38 @@
 
 from __future__ import annotations
 
+import os
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import torch
+from torch.fx import Node
 
 from . import progress
 from .backend import new_builder, new_network, trt
 from .build.emitters import Emitter
 from .build.serialization import add_input
+from .drawing import Box, svg_of
 from .dtype_plans import Plan
 from .errors import ConversionError
+from .flow import Fate, boxes_of
 from .ir.builder import Builder
 from .ir.settings import Settings
 from .ir.storage_form import held
 from .ir.values import Site, Value
 from .ir.walks import layer_ancestry, printed
+from .lower.fallback.survey import Survey
+from .lower.interpreter import Interpreter
 from .lower.lowering import lower_path
 from .plan.planning import Plan as ConversionPlan
 from .plan.quantization.price import Report, report
+from .runtime import display, files
 from .runtime.interface import Port
 from .tensor_types import dtype_name
+from .trace.ops import Op, flat_of
 from .trace.tracing import TracedPath
 
 _OPERATIONS = {
@@ -48,15 +57,19 @@ class Call:
     casts: list[str]
     layers: list[str]
     rewrites: list[str] = field(default_factory=list)
+    module: str | None = None  # the model's own name is ""
+    alternatives: list[str] = field(default_factory=list)  # those that changed it
 
     def __str__(self) -> str:
         common, compute, result = map(dtype_name, (self.common, self.compute, self.result))
         lines = [
             f"{self.op}({self.operands})",
             *([f"at {self.line}"] if self.line else []),
+            *([f"in module {display.module_name(self.module)}"] if self.module is not None else []),
             f"common {common}, compute {compute}, result {result}",
             *(f"cast {cast}" for cast in self.casts),
             *([f"rewrites: {', '.join(self.rewrites)}"] if self.rewrites else []),
+            *([f"alternatives: {', '.join(self.alternatives)}"] if self.alternatives else []),
             f"layers: {', '.join(self.layers) or 'none'}",
         ]
         return "\n  ".join(lines)
@@ -72,6 +85,7 @@ class Explanation:
     other_paths: list[Explanation] = field(default_factory=list)  # each has an engine of its own
     left_to_pytorch: list[str] = field(default_factory=list)  # with `fallback`
     quantization: Report | None = None
+    flow: list[Box] = field(default_factory=list, repr=False)  # what is drawn
 
     def __str__(self) -> str:
         others = len(self.other_paths)
@@ -84,6 +98,22 @@ class Explanation:
             *([str(self.quantization)] if self.quantization else []),
         ]
         return "\n".join([*lines, *self.unsupported])
+
+    def drawing(self) -> str:
+        """An SVG of the ops and their data flow, with casts and what no engine runs marked."""
+        return svg_of(self.flow)
+
+    def save_drawing(self, path: str | os.PathLike[str]) -> None:
+        with files.replaced(path) as (draft,):
+            draft.write_text(self.drawing(), encoding="utf-8")
+
+    def _repr_html_(self) -> str:
+        return display.in_notebook(
+            *(f"<pre>{display.escaped(cause)}</pre>" for cause in self.unsupported),
+            f'<div style="max-height:40em;overflow:auto"><div style="width:max-content">'
+            f"{self.drawing()}</div></div>",
+            f"<details><summary>As text</summary><pre>{display.escaped(str(self))}</pre></details>",
+        )
 
 
 class _Recorder(Builder):
@@ -149,7 +179,7 @@ def _what_converts(g: _Recorder) -> list[Value]:
         return []
 
 
-def _calls(g: _Recorder, outputs: list[Value], inputs: list[Port]) -> Iterator[Call]:
+def _calls(g: _Recorder, outputs: list[Value], inputs: list[Port]) -> Iterator[tuple[Node, Call]]:
     values = layer_ancestry(outputs)
     needed = set(values)
     layers: dict[Site | None, dict[Value, str]] = defaultdict(dict)
@@ -160,17 +190,48 @@ def _calls(g: _Recorder, outputs: list[Value], inputs: list[Port]) -> Iterator[C
         dtypes = plan.common, plan.compute, plan.result
         named = list(layers[site].values())
         line, fired = site.line().partition("\n")[0], list(dict.fromkeys(site.rewrites))
-        yield Call(site.op, site.operands, line, *dtypes, casts, named, fired)
+        origin, taken = site.origin, sorted(site.taken)
+        call = Call(
+            site.op, site.operands, line, *dtypes, casts, named, fired, origin.module, taken
+        )
+        yield origin.node, call
 
 
-def _of_graphs(target: str, graphs: list[tuple[Any, list[Value], list[Port]]]) -> Explanation:
+def _flow(path: TracedPath, calls: list[tuple[Node, Call]], others: dict[Node, Fate]) -> list[Box]:
+    by_node = defaultdict(list)  # a decomposed op has several calls
+    for node, call in calls:
+        by_node[node].append(call)
+    fates = {}
+    for node, own in by_node.items():
+        casts = (f"cast {cast.partition(':')[0]}" for call in own for cast in call.casts)
+        fates[node] = Fate("engine", "\n".join(map(str, own)), tuple(dict.fromkeys(casts)))
+    names = [port.name for port in path.coverage.space.ports]
+    return boxes_of(flat_of(path.coverage.captured, False), names, fates | others)
+
+
+def _refused(plan: ConversionPlan, path: TracedPath, error: ConversionError) -> dict[Node, Fate]:
+    """A refusal is only text, so its ops are found as `fallback` finds them."""
+    site: Any = error.site
+    causes = {site.origin.node: str(error)} if site else {}
+    with suppress(ConversionError):
+        causes |= Survey(path.coverage, Interpreter(Builder(plan.settings)), {}).left
+    return {node: Fate("refused", cause) for node, cause in causes.items()}
+
+
+def _of_graphs(
+    target: str,
+    path: TracedPath,
+    graphs: list[tuple[Any, list[Value], list[Port]]],
+    others: dict[Node, Fate],
+) -> Explanation:
     """Describes the graphs of one path, each given as its recorder, outputs and inputs."""
     calls = [call for graph in graphs for call in _calls(*graph)]
     passes = [g.passes for g, _, _ in graphs]
     fired = dict.fromkeys(name for each in passes for name in each.fired)
     names = passes[0].outputs if passes else ()
     texts = {name: "\n\n".join(printed(each.outputs[name]) for each in passes) for name in names}
-    return Explanation(target, calls, [], [*fired], texts)
+    flow = _flow(path, calls, others)
+    return Explanation(target, [call for _, call in calls], [], [*fired], texts, flow=flow)
 
 
 def _of_path(plan: ConversionPlan, path: TracedPath) -> Explanation:
@@ -184,10 +245,14 @@ def _of_path(plan: ConversionPlan, path: TracedPath) -> Explanation:
         lowered = lower_path(plan, path, recorder)
         graphs = [(each.g, each.outputs, each.interface.inputs) for each in lowered.networks]
         left = lowered.partition.left if lowered.partition else []
-        return replace(_of_graphs(plan.settings.target, graphs), left_to_pytorch=left)
+        phases = lowered.partition.phases if lowered.partition else []
+        others = {op.node: Fate("pytorch") for op in phases if isinstance(op, Op) and op.node}
+        return replace(_of_graphs(plan.settings.target, path, graphs, others), left_to_pytorch=left)
     except ConversionError as error:
         g, inputs = recorders[0], path.coverage.space.narrowed_ports()
-        found = _of_graphs(g.target, [(g, _what_converts(g), inputs)])
+        found = _of_graphs(
+            g.target, path, [(g, _what_converts(g), inputs)], _refused(plan, path, error)
+        )
         return replace(found, unsupported=[*error.causes] or [str(error)])
 
 
