@@ -30,6 +30,7 @@ def page(name):
         "api",
         "fallback",
         "models",
+        "profiling",
         "programs",
         "promotion",
         "quantization",
@@ -103,7 +104,7 @@ def test_every_word_of_the_language_is_described():
 def test_every_described_word_exists():
     known = words_by_heading()
     known["Role"] |= {"Literal", "None"}  # these two are syntax
-    known["Member"] = fields(Explanation) | {*dir(trtrules.TRTModule())}
+    known["Member"] = fields(Explanation) | {*dir(Explanation), *dir(trtrules.TRTModule())}
     for heading, words in known.items():
         described = {re.match(r"\w+", cell)[0] for cell in first_cells(heading)}
         assert described and described - words == set(), heading
