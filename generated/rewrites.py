@@ -3069,7 +3069,7 @@ def rewrite_shared_query_by_products(
 def rewrite_quantized_attention_by_products(
     g: Builder, result: Operand, *, query: Operand, key: Operand, value: Operand
 ) -> Results:
-    if not "float8" in g.facts.quantized_to(result):
+    if not static.any([levels == "float8" for levels in g.facts.quantized_to(result)]):
         return None
     # attended_by_products(query, key, value)
     return helpers.attended_by_products(g, query, key, value)

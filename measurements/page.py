@@ -97,7 +97,7 @@ def _regression(found: list[Record]) -> str:
     commits = list(next(iter(rows.values()))["baselines_us"])
 
     def ratios(row: Record) -> list[float]:
-        own, *others = row["seconds"]
+        own, *others = row.get("seconds", [0])
         return [*(row["us"] / row["baselines_us"][c] for c in commits), *(own / x for x in others)]
 
     means = map(statistics.geometric_mean, zip(*(ratios(rows[name]) for name in MODEL_WORKLOADS)))
@@ -105,7 +105,7 @@ def _regression(found: list[Record]) -> str:
     lines.append(["The geometric mean over the models", "", *means])
     shown = [[*line[:2], *(f"{ratio - 1:+.1%}" for ratio in line[2:])] for line in lines]
     titles = (f"{what} against {c}" for what in ("A call", "Converting") for c in commits)
-    return report.markdown(["Workload", "µs", *titles], shown)
+    return report.markdown(["Workload", "µs", *titles][: len(shown[0])], shown)
 
 
 _TABLES: dict[str, Callable[[list[Record]], str]] = {

@@ -56,7 +56,7 @@ quantized_attention_by_products:
   fault: attention_into_float8
   after: shared_query_by_products
   match: attend_causally(query, key, value)
-  when: "'float8' in quantized_to(result)"
+  when: any([levels == 'float8' for levels in quantized_to(result)])
   emit: attended_by_products(query, key, value)
   samples:
     - run: |

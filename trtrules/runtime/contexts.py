@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -76,6 +77,8 @@ class Engine:
         raw = self.raw.create_execution_context(config)
         if raw is None:
             raise _failure("make an execution context")
+        # It would else be the engine's level, whose details slow each launch.
+        raw.nvtx_verbosity = trt.ProfilingVerbosity.LAYER_NAMES_ONLY
         if self._kernels:
             self._kernels.store()
         return raw, config
@@ -194,6 +197,13 @@ class Loaded:
     def new_workspace(self) -> torch.Tensor:
         with torch.inference_mode(False):
             return torch.empty(self._size, dtype=torch.uint8, device="cuda")
+
+    def twin(self) -> Loaded:
+        """The same engines, with another workspace."""
+        twin = copy.copy(self)
+        with torch.cuda.device(self.workspace.device):
+            twin.workspace = self.new_workspace()
+        return twin
 
     def new_context(self, specialize: str = "LAZY") -> Context:
         """`specialize` says when TensorRT-RTX compiles kernels that fit one shape."""

@@ -156,11 +156,20 @@ class Executor:
             found[" with its specialised kernels"] = self._twin("EAGER")
         return found
 
-    def _twin(self, specialize: str) -> Executor:
+    def profiled_twin(self, profilers: Sequence[Any]) -> Executor:
+        """A twin with specialised kernels, its own workspace, and a profiler for each engine."""
+        twin = self._twin("EAGER", self._loaded.twin())
+        twin._gate = None
+        for raw, profiler in zip(twin._context().raws, profilers):
+            raw.profiler = profiler
+        return twin
+
+    def _twin(self, specialize: str, loaded: Loaded | None = None) -> Executor:
         twin = copy.copy(self)
         twin._calls, twin._replays, twin._graphs = {}, {}, False
         with torch.cuda.device(self.device):
-            twin._direct = self._loaded.new_context(specialize)
+            twin._loaded = loaded or self._loaded
+            twin._direct = twin._loaded.new_context(specialize)
         return twin
 
     def run_as_graph(self, tensors: Sequence[Any]) -> list[Any]:

@@ -51,7 +51,7 @@ def findings(workers: int | None = None) -> Iterator[Finding]:
     # Those with their workarounds come first, since a fault may also write past its buffer.
     jobs = [(*sample, is_worked_around) for is_worked_around in (True, False) for sample in samples]
     results = dict(pool.each(_symptom, jobs, "Probing faults", workers))
-    shown = [sample for sample in samples if results[(*sample, False)] != ""]
+    shown = [sample for sample in samples if results[sample + (False,)] != ""]
     mends = dict(pool.each(_mend, shown, "Mending them", workers))
 
     def first(fault: str, is_worked_around: bool) -> str | None:

@@ -8,6 +8,7 @@ import torch
 
 from ... import module
 from ...backend import trt
+from ...runtime.profile import Profile
 from ...torch_private import set_state_dict_hooks
 from .arguments import opened
 from .stock import core
@@ -24,13 +25,21 @@ class _Bare(core.TRTModule):
 class TRTModule(module.TRTModule, _Bare):
     _emitter: Any = None  # of a module whose build has failed
 
-    def forward(self, *args: Any, **kwargs: Any) -> Any:
+    def _opened(self, args: Any, kwargs: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
         if kwargs or not all(isinstance(arg, torch.Tensor) for arg in args):
             interface = self._root.interface
             args, kwargs = (*map(opened, args),), {k: opened(arg) for k, arg in kwargs.items()}
             if interface.positional is None:  # 0.2 stored lists in the place of tuples
                 args = recast(args, interface.arguments.filled(range(interface.arguments.count)))
+        return args, kwargs
+
+    def forward(self, *args: Any, **kwargs: Any) -> Any:
+        args, kwargs = self._opened(args, kwargs)
         return super().forward(*args, **kwargs)
+
+    def profile(self, /, *args: Any, **kwargs: Any) -> Profile:
+        args, kwargs = self._opened(args, kwargs)
+        return super().profile(*args, **kwargs)
 
     def enable_profiling(self, profiler: Any = None) -> None:
         for engines in self._root.leaves():

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -14,10 +14,10 @@ import torch
 from ...backend import LOGGER, new_builder, new_network
 from ...build import assertions, serialization, split
 from ...build.emitters import Emitter
-from ...build.engines import Draft, Sources, engine_of
+from ...build.engines import Draft, Engine, Sources, engine_of
 from ...eager import state_check
 from ...eager.model import Budget, Eager, NoAnswer
-from ...errors import DeclaredRefusal
+from ...errors import DeclaredRefusal, EngineFault
 from ...ir.values import Value
 from ...lower.network import Network, interface_of
 from ...lower.outputs import lowered_outputs
@@ -25,7 +25,7 @@ from ...options import Options
 from ...runtime import cache
 from ...runtime.converted import Converted
 from ...runtime.interface import Port
-from ...shapes.inputs import Shapes, realistic, shapes_of
+from ...shapes.inputs import Shapes, Tensors, realistic, shapes_of
 from ...shapes.ranges import Space
 from ...target_settings import settings_for
 from ...trace import layout_check
@@ -100,6 +100,27 @@ def _finish(emitter: Emitter, network: Network, trace: Trace) -> None:
     assertions.add(emitter, part.inputs, part.guard)
 
 
+def _verified(
+    engine: Engine,
+    network: Network,
+    eager: Eager,
+    tried: Iterable[Tensors],
+    options: Options,
+    context: Context,
+) -> bool:
+    """Raises an EngineFault. Export can mend it, but only with no other converters."""
+    try:
+        trials = check(engine.node, eager, precision_of(network.g), tried)
+    except EngineFault as fault:
+        if context.foreign.has_run:
+            fault.advise("  A converter that is no rule is wrong for this call, or TensorRT is.")
+        raise
+    is_bounded = accuracy.is_bounded(options) and not context.foreign.has_run
+    if is_bounded and (excess := accuracy.excess(trials, eager, options, False)):
+        raise excess
+    return bool(trials)
+
+
 def by_tracer(
     keywords: Keywords, options: Options, eager: Eager, given: Examples, users: UsersCalls
 ) -> TRTModule:
@@ -137,15 +158,10 @@ def by_tracer(
         empty = TRTModule()
         empty.network, empty._emitter = emitter.network, emitter  # which holds the weights
         return empty
-    precision = precision_of(network.g)
-    if not (verifies and engine.new):
-        engine.store()
-    elif trials := check(engine.node, eager, precision, inputs_for(space, eager, counts)):
-        # Only export's graph can be mended, and that goes without the user's converters.
-        is_bounded = accuracy.is_bounded(options) and not users.names
-        if is_bounded and (excess := accuracy.excess(trials, eager, options, False)):
-            raise excess
+    if not (verifies and engine.new) or _verified(
+        engine, network, eager, inputs_for(space, eager, counts), options, context
+    ):
         engine.store()
     if options.check_results:
-        engine.node.probe = probe_of(engine.node.interface, eager, precision)
+        engine.node.probe = probe_of(engine.node.interface, eager, precision_of(network.g))
     return TRTModule(Converted.of(engine.node))
