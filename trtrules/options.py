@@ -54,7 +54,7 @@ def level(option: str, given: Any) -> int | None:
 def above_zero(option: str, given: Any) -> float | None:
     if given is not None and not (isinstance(given, Real) and 0 < float(given) < math.inf):
         raise ValueError(f"{option} must be a number above 0, not {given!r}")
-    return given and float(given)
+    return None if given is None else float(given)
 
 
 def names(option: str, given: Any) -> list[str]:

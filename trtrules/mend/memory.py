@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from dataclasses import replace
+from typing import Any
 
 import torch
 from torch.fx import GraphModule
@@ -26,11 +27,9 @@ def _key(plan: Plan) -> str:
         for part in x.graph.modules()
         if isinstance(part, GraphModule)
     ]
-    weights = (x for each in found for x in each.weights if is_strided(x) and not x.is_meta)  # type: ignore[union-attr]
-    sampled = [
-        (x.dtype, x.shape, x[(slice(1),) * (x.ndim - 1)].flatten()[:_SAMPLED].tolist())
-        for x in weights
-    ]  # type: ignore
+    weights: Any = (x for each in found for x in each.weights if is_strided(x))
+    rows = ((x, x[(slice(1),) * (x.ndim - 1)].flatten()) for x in weights if not x.is_meta)
+    sampled = [(x.dtype, x.shape, first[:_SAMPLED].tolist()) for x, first in rows]
     ports, options = [path.coverage.space.ports for path in plan.paths], plan.options.to_json()
     return cache.key(
         "mends",

@@ -130,7 +130,9 @@ def trial_of(sample: dict[str, Any]) -> Trial:
     *steps, last = sample["run"].splitlines()
 
     def graph(g: Builder, **tensors: Value) -> Any:
-        names = {name: partial(g._route, name) for name in ROUTES} | _DTYPES | tensors
+        names: dict[str, Any] = (
+            {name: partial(g._route, name) for name in ROUTES} | _DTYPES | tensors
+        )
         names |= {"max": sizes.larger, "min": sizes.smaller, "inf": math.inf, "nan": math.nan}
         exec("\n".join(steps), names)
         return eval(last, names)
