@@ -1034,6 +1034,8 @@ def rewrite_product_in_float32(g: Builder, result: Operand, *, a: Operand, b: Op
     T = result.dtype
     if not (not g.facts.is_quantized(a) and (not g.facts.is_quantized(b))):
         return None
+    if not (g.facts.is_fp16_mode() or g.facts.narrowed(a).dtype != FLOAT32):
+        return None
     # cast(barrier(cast(a, float32) @ cast(b, float32), 'fusion'), T)
     return g.cast(g.barrier(g.matmul(g.cast(a, FLOAT32), g.cast(b, FLOAT32)), "fusion"), T)
 
@@ -3998,6 +4000,62 @@ def rewrite_convolution_of_rounded(
     groups: Any,
 ) -> Results:
     if not (not g.facts.is_quantized(x) and (not static.same(weight.shape[1], 1))):
+        return None
+    # convolve(tf32_parts(x)[0], tf32_parts(weight)[0], bias, stride=stride, before=before, after=after, dilation=dilation, groups=groups)
+    return g.convolve(
+        helpers.tf32_parts(g, x)[0],
+        helpers.tf32_parts(g, weight)[0],
+        bias,
+        stride=stride,
+        before=before,
+        after=after,
+        dilation=dilation,
+        groups=groups,
+    )
+
+
+# rules/rewrites/precision.yaml: narrow_convolution_of_rounded
+# match: convolve(x, weight, bias, **options)
+@rewrite(
+    "narrow_convolution_of_rounded",
+    "precision",
+    [
+        Call(
+            "convolve",
+            x=Bind("x"),
+            weight=Bind("weight"),
+            bias=Bind("bias"),
+            stride=Bind("stride"),
+            before=Bind("before"),
+            after=Bind("after"),
+            dilation=Bind("dilation"),
+            groups=Bind("groups"),
+        )
+    ],
+    dtypes=[FLOAT32],
+    fault="tf32_truncated",
+    final=True,
+)
+def rewrite_narrow_convolution_of_rounded(
+    g: Builder,
+    result: Operand,
+    *,
+    x: Operand,
+    weight: Operand,
+    bias: Operand,
+    stride: Any,
+    before: Any,
+    after: Any,
+    dilation: Any,
+    groups: Any,
+) -> Results:
+    if not (not g.facts.is_quantized(x) and static.is_fixed(weight.shape)):
+        return None
+    many, few, inputs, outputs = (32, 8, weight.shape[1], weight.shape[0] // groups)
+    if not (
+        static.max(inputs, outputs) < many
+        and (inputs >= few or outputs > few if groups == 1 else static.min(inputs, outputs) > few)
+    ):
         return None
     # convolve(tf32_parts(x)[0], tf32_parts(weight)[0], bias, stride=stride, before=before, after=after, dilation=dilation, groups=groups)
     return g.convolve(

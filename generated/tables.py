@@ -346,6 +346,7 @@ TARGETS = {
         limits={"top_k": 3840, "least_capability": 80},
         faults=[
             "tf32_forced",
+            "tf32_truncated",
             "thin_products_round",
             "half_sums",
             "bfloat16_after_product",
@@ -388,6 +389,7 @@ TARGETS = {
         limits={"top_k": 3840, "least_capability": 80},
         faults=[
             "tf32_forced",
+            "tf32_truncated",
             "thin_products_round",
             "half_sums",
             "bfloat16_after_product",

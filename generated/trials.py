@@ -1213,6 +1213,22 @@ def rewrite_convolution_of_rounded_1(
     )
 
 
+# rules/rewrites/precision.yaml: narrow_convolution_of_rounded
+def rewrite_narrow_convolution_of_rounded_1(
+    g, x, weight, bias, stride, before, after, dilation, groups
+) -> Results:
+    return g.convolve(
+        x=x,
+        weight=weight,
+        bias=bias,
+        stride=stride,
+        before=before,
+        after=after,
+        dilation=dilation,
+        groups=groups,
+    )
+
+
 # rules/rewrites/precision.yaml: long_half_sum_in_runs
 def rewrite_long_half_sum_in_runs_1(g, x, weight) -> Results:
     return g.matmul(a=x, b=weight)
@@ -1789,6 +1805,20 @@ def fault_tf32_forced_run_1(g, a, b) -> Results:
     return g.matmul(a, b)
 
 
+# rules/faults/products.yaml: tf32_truncated
+def fault_tf32_truncated_run_1(g, x, weight) -> Results:
+    # made = convolved(expand(x, [8, 64, 56, 56]), weight, None, [1], [0], [0], [1], 4)
+    made = helpers.convolved(g, g.expand(x, [8, 64, 56, 56]), weight, None, [1], [0], [0], [1], 4)
+    # filters = reshape(reduce_sum(weight, [2, 3]), [4, 16, 16])
+    filters = g.reshape(g.reduce_sum(weight, [2, 3]), [4, 16, 16])
+    # exact = reduce_mean(reduce_sum(reshape(x, [8, 4, 1, 16]) * filters, [3]), [0, 1, 2])
+    exact = g.reduce_mean(g.reduce_sum(g.mul(g.reshape(x, [8, 4, 1, 16]), filters), [3]), [0, 1, 2])
+    # (reduce_mean(reduce_mean(made, [2, 3]), [0, 1]) / exact - 1) * 100 + 1
+    return g.add(
+        g.mul(g.sub(g.div(g.reduce_mean(g.reduce_mean(made, [2, 3]), [0, 1]), exact), 1), 100), 1
+    )
+
+
 # rules/faults/products.yaml: thin_products_round
 def fault_thin_products_round_run_1(g, a, b) -> Results:
     # a @ b
@@ -2351,7 +2381,7 @@ REWRITES = {
         Trial(
             rewrite_product_in_float32_1,
             {"a": {"shape": [8, 300]}, "b": {"shape": [300, 8], "weight": True}},
-            dtypes=["float16", "bfloat16", "float32"],
+            dtypes=["float16", "bfloat16"],
             values="unit",
             compare="roughly",
         )
@@ -3307,6 +3337,21 @@ REWRITES = {
             rewrite_convolution_of_rounded_1,
             {
                 "x": {"shape": [2, 64, 5, 6]},
+                "weight": {"shape": [64, 64, 3, 3], "weight": True},
+                "bias": {"shape": [64]},
+            },
+            {"stride": [1, 1], "before": [1, 1], "after": [1, 1], "dilation": [1, 1], "groups": 1},
+            dtypes=["float32"],
+            values="tame",
+            tf32=True,
+            compare="roughly",
+        )
+    ],
+    "narrow_convolution_of_rounded": [
+        Trial(
+            rewrite_narrow_convolution_of_rounded_1,
+            {
+                "x": {"shape": [2, 64, 5, 6]},
                 "weight": {"shape": [64, 16, 3, 3], "weight": True},
                 "bias": {"shape": [64]},
             },
@@ -3951,6 +3996,16 @@ FAULTS = {
             {"a": {"shape": [32, 64]}, "b": {"shape": [64, 48]}},
             values="tame",
             compare="closely",
+            dtypes=["float32"],
+        )
+    ],
+    "tf32_truncated": [
+        Trial(
+            fault_tf32_truncated_run_1,
+            {"x": {"shape": [8, 64, 1, 1]}, "weight": {"shape": [64, 16, 3, 3], "weight": True}},
+            values="unit",
+            tf32=True,
+            compare="roughly",
             dtypes=["float32"],
         )
     ],

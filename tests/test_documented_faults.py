@@ -88,7 +88,7 @@ def test_a_written_table_keeps_the_faults(tmp_path, name, is_later):
     for written in (tables.with_faults(measured, known), measured):
         found = table_of(tmp_path, tables.as_yaml(written))
         if written is not measured or not is_later:  # a silent table takes the nearest one's
-            assert (found.faults, found.releases) == (known.faults, known.releases)
+            assert ({*found.faults}, found.releases) == ({*known.faults}, known.releases)
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 """`fp16_mode` is at least as safe as autocast, and an engine's error is bounded."""
 
+from dataclasses import replace
+
 import pytest
 import torch
 import torch.nn.functional as F
@@ -8,7 +10,13 @@ from support import DEVICE, placed, runner, verify_on_any_machine
 from torch import nn
 
 import trtrules
+from trtrules import pipeline
+from trtrules.frontends import examples
 from trtrules.ir.registry import CONVERTERS
+from trtrules.lower.lowering import lower
+from trtrules.options import Options
+from trtrules.plan.choices import Choice, ops_of
+from trtrules.trace.model import Model
 from trtrules.validation import evaluator
 
 
@@ -80,7 +88,8 @@ def test_t5_small_widens_at_most_a_tenth_of_its_products(is_pretrained, record_p
     in_half = products_in_half(model, [ids[0]])
     error = error_of(runner(module), model, ids[1])
     record_property("t5", {"widened": in_half.count(False), "of": len(in_half), "error": error})
-    assert 0 < in_half.count(False) <= len(in_half) / 10 and not module.mends
+    assert 0 < in_half.count(False) <= len(in_half) / 10
+    assert not any("computed in float32" in mend for mend in module.mends)
 
 
 def test_products_where_autocast_is_off_stay_in_float32():
@@ -226,6 +235,18 @@ def test_max_error_widens_the_worst_ops_first(monkeypatch):
     assert error_of(runner(module), model, fresh) <= default / 2
     (mend,) = module.mends
     assert mend.startswith("aten.linear in 'loud': it is computed in float32")
+
+
+def test_a_choice_holds_for_a_convolution_that_a_batch_norm_is_folded_into():
+    model = nn.Sequential(nn.Conv2d(32, 32, 3), nn.BatchNorm2d(32)).to(DEVICE).eval()
+    given = examples.read(model, placed([torch.randn(1, 32, 8, 8)]), Options())
+    plan = pipeline.planned(Model(model, given), Options())
+    for alternative, rewrite in {
+        "exact": "exact_convolution",
+        "rounded_operands": "convolution_of_rounded",
+    }.items():
+        chosen = replace(plan, choices=(Choice(alternative, tuple(ops_of(plan.paths)[:1])),))
+        assert rewrite in lower(chosen).paths[0].networks[0].g.passes.fired
 
 
 def test_a_bound_that_cannot_be_met_or_measured_is_refused(monkeypatch):

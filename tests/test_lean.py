@@ -199,7 +199,7 @@ def test_tf32_follows_pytorchs_settings():
     model, x = nn.Sequential(nn.Conv1d(40, 8, 1), nn.Linear(40, 8)), torch.randn(2, 40, 40)
     options = {"disabled_rewrites": ["products_kept_apart"]}  # it selects too
     counts = {tf32: layers(model, x, tf32=tf32, **options) for tf32 in (True, None, False)}
-    splits = {tf32: count["SELECT"] // 3 for tf32, count in counts.items()}
+    splits = {tf32: count["SELECT"] // 5 for tf32, count in counts.items()}
     assert splits == {True: 0, None: 1, False: 2}
 
 

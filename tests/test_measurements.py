@@ -88,7 +88,7 @@ def test_the_programs_are_counted_and_shown(monkeypatch, capsys):
     verdicts = [random_programs.Verdict(made, *end, seconds) for seconds, end in enumerate(ends)]
     monkeypatch.setattr(random_programs, "verdict", dict(zip(jobs.SEEDS, verdicts)).get)
     figures = jobs.programs(slice(4))
-    assert figures["failures"] == ["seed 3: off"]
+    assert figures["failures"] == [f"seed {jobs.SEEDS[3]}: off"]
     assert f"wrong: off\n{made.source}" in capsys.readouterr().out
     monkeypatch.setattr(records, "read", lambda tier: [])
     assert page.section("programs") == "This tier has no results."
@@ -96,4 +96,4 @@ def test_the_programs_are_counted_and_shown(monkeypatch, capsys):
     monkeypatch.setattr(records, "read", lambda tier: [figures | origin, {"failures": []} | origin])
     section = page.section("programs")
     assert "| 1 | 1 | 1 | 1 | 3 |" in section
-    assert "Seed 2 is refused: `no`" in section and "Seed 1 is mended: `a mend`" in section
+    assert "Seed 1002 is refused: `no`" in section and "Seed 1001 is mended: `a mend`" in section

@@ -143,8 +143,14 @@ def test_a_long_float32_product_is_exact_on_any_rows(kind):
     outlier[:, 5] *= 3000
     special[:3, 7] = torch.tensor([torch.inf, -torch.inf, torch.nan])
     uneven = noise / torch.logspace(-4, 4, 1024)
-    for x in (noise.abs(), noise * 1e20, noise * 1e36, noise * 1e-25, outlier, uneven, special):
+    for x in (noise.abs(), noise * 1e20, noise * 1e-25, outlier, uneven, special):
         assert_right(run, layer, [x], accumulates=True)
+
+
+def test_a_float32_product_is_exact_up_to_the_largest_numbers():
+    layer, x = wide_layer("plain"), torch.randn(64, 1024) * 1e36
+    x[0, 0] = torch.finfo(torch.float32).max
+    assert_right(converted(layer, [torch.ones_like(x)]), layer, [x], accumulates=True)
 
 
 @pytest.mark.parametrize(("rows", "copies"), [(2, 1), (16, 2), (256, 1)])

@@ -56,18 +56,25 @@ class Normalized(nn.Module):
 
 
 def test_explain_lists_what_fired_at_its_op_and_shows_each_pass():
-    found = trtrules.explain(Normalized(), [IMAGE])
+    found = trtrules.explain(Normalized(), [IMAGE], disabled_rewrites=["tf32_truncated"])
     assert found.rewrites == found.calls[1].rewrites == ["fold_batch_norm"]
     assert "rewrites: fold_batch_norm" in str(found)
-    assert list(found.graphs) == ["simplify", "fuse", "legalize", "precision", "faults"]
+    assert list(found.graphs) == [
+        "simplify",
+        "alternatives",
+        "fuse",
+        "legalize",
+        "precision",
+        "faults",
+    ]
     assert "= channel_affine(x=%" in found.graphs["simplify"]
     assert "channel_affine" not in found.graphs["fuse"]
 
 
 def test_a_rewrite_can_be_turned_off():
-    model, off = Normalized(), {"disabled_rewrites": ["fold_batch_norm"]}
+    model, off = Normalized(), {"disabled_rewrites": ["fold_batch_norm", "tf32_truncated"]}
     assert trtrules.explain(model, [IMAGE], **off).rewrites == ["channel_affine_as_arithmetic"]
-    for options, count in (({}, 0), (off, 2)):
+    for options, count in (({"disabled_rewrites": ["tf32_truncated"]}, 0), (off, 2)):
         assert layer_kinds(trtrules.convert(model, [IMAGE], **options))["ELEMENTWISE"] == count
     assert_right(converted(model, [IMAGE], **off), model, [IMAGE + 1], accumulates=True)
 

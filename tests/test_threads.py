@@ -7,6 +7,7 @@ import math
 import random
 import sys
 import threading
+import time
 import warnings
 import weakref
 from concurrent.futures import ThreadPoolExecutor
@@ -20,7 +21,7 @@ from support import DEVICE, assert_right, converted, placed
 from torch import nn
 
 from trtrules import ConversionError
-from trtrules.eager.isolation import isolated
+from trtrules.eager.isolation import isolated, others_cpu_time
 
 X = torch.randn(4, 3)
 RANGE = [(1, 3)], None, [(12, 3)]
@@ -31,6 +32,9 @@ REQUESTS, SETTINGS = [], {"offset": 1}
 def pool():
     with ThreadPoolExecutor(1) as made:
         made.submit(int).result()
+        before = None
+        while before != (before := others_cpu_time()):  # until it is idle
+            time.sleep(0.02)
         yield made
 
 

@@ -65,7 +65,7 @@ class Call:
         lines = [
             f"{self.op}({self.operands})",
             *([f"at {self.line}"] if self.line else []),
-            *([f"in module {display.module_name(self.module)}"] if self.module is not None else []),
+            *([f"in module {self.module}"] if self.module else []),
             f"common {common}, compute {compute}, result {result}",
             *(f"cast {cast}" for cast in self.casts),
             *([f"rewrites: {', '.join(self.rewrites)}"] if self.rewrites else []),

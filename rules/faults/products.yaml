@@ -6,6 +6,23 @@ tf32_forced:
   instead: A sum of TF32 products, where the model must not use TF32.
   samples: [{run: a @ b, a: [32, 64], b: [64, 48], values: tame, compare: closely}]
 
+tf32_truncated:
+  what: >
+    A float32 convolution with under 32 channels in a group cuts its operands off to TF32, where others round them and
+    cuDNN uses no TF32. Every result shrinks by 0.07%, which adds up from layer to layer.
+  instead: The operands are rounded beforehand.
+  samples:
+    - run: |
+        made = convolved(expand(x, [8, 64, 56, 56]), weight, None, [1], [0], [0], [1], 4)
+        filters = reshape(reduce_sum(weight, [2, 3]), [4, 16, 16])
+        exact = reduce_mean(reduce_sum(reshape(x, [8, 4, 1, 16]) * filters, [3]), [0, 1, 2])
+        (reduce_mean(reduce_mean(made, [2, 3]), [0, 1]) / exact - 1) * 100 + 1
+      x: [8, 64, 1, 1]
+      weight: {shape: [64, 16, 3, 3], weight: true}
+      values: unit
+      tf32: true
+      compare: roughly
+
 thin_products_round:
   what: A product with one row, one column or few terms becomes a plain sum, whose terms are rounded to the dtype.
   instead: The same sum in float32.

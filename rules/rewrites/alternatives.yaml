@@ -7,10 +7,12 @@ product_in_float32:
   final: true
   match: a @ b
   dtypes: [float]
-  when: not is_quantized(a) and not is_quantized(b)
+  when:
+    - not is_quantized(a) and not is_quantized(b)
+    - is_fp16_mode() or narrowed(a).dtype != float32
   emit: cast(barrier(cast(a, float32) @ cast(b, float32), 'fusion'), T)
   samples:
-    - {a: [8, 300], b: {shape: [300, 8], weight: true}, dtypes: [float16, bfloat16, float32], values: unit, compare: roughly}
+    - {a: [8, 300], b: {shape: [300, 8], weight: true}, dtypes: [float16, bfloat16], values: unit, compare: roughly}
 
 attention_sum_scaled:
   why: >

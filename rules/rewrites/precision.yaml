@@ -131,9 +131,7 @@ exact_convolution:
       compare: closely
 
 convolution_of_rounded:
-  why: >
-    TensorRT-RTX's kernels for few channels in a group cut their operands off to TF32, where others round. Every
-    result then shrinks by 0.07%, which adds up from layer to layer. Operands that are rounded already lose nothing.
+  why: Operands that are rounded to TF32 already lose nothing if a kernel cuts them off.
   during: precision
   alternative: rounded_operands
   final: true
@@ -141,6 +139,24 @@ convolution_of_rounded:
   match: convolve(x, weight, bias, **options)
   dtypes: [float32]
   when: not is_quantized(x) and not same(weight.shape[1], 1)
+  emit: convolve(tf32_parts(x)[0], tf32_parts(weight)[0], bias, **options)
+  samples:
+    - {x: [2, 64, 5, 6], weight: {shape: [64, 64, 3, 3], weight: true}, bias: [64], stride: [1, 1], before: [1, 1],
+       after: [1, 1], dilation: [1, 1], groups: 1, values: tame, tf32: true, compare: roughly}
+
+narrow_convolution_of_rounded:
+  why: The same for the kernels that were seen to do so. Those for the smallest groups use no TF32.
+  during: precision
+  fault: tf32_truncated
+  final: true
+  after: convolution_of_rounded
+  match: convolve(x, weight, bias, **options)
+  dtypes: [float32]
+  when:
+    - not is_quantized(x) and is_fixed(weight.shape)
+    - |
+      many, few, inputs, outputs = 32, 8, weight.shape[1], weight.shape[0] // groups
+      max(inputs, outputs) < many and (inputs >= few or outputs > few if groups == 1 else min(inputs, outputs) > few)
   emit: convolve(tf32_parts(x)[0], tf32_parts(weight)[0], bias, **options)
   samples:
     - {x: [2, 64, 5, 6], weight: {shape: [64, 16, 3, 3], weight: true}, bias: [64], stride: [1, 1], before: [1, 1],

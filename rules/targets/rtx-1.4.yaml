@@ -9,6 +9,7 @@ quantized: {MATRIX_MULTIPLY: [int8, float8, int4]}
 limits: {top_k: 3840, least_capability: 80}  # on older cards, dynamic float32 products give zeros
 faults:
   - tf32_forced
+  - tf32_truncated
   - thin_products_round
   - half_sums
   - bfloat16_after_product

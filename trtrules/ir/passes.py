@@ -18,7 +18,7 @@ from .counts import room
 from .layers import layer_of
 from .limits import check_volume
 from .meanings import ELEMENTWISE
-from .patterns import Call, Names, matches
+from .patterns import Call, Names, covered, matches
 from .places import formula_at
 from .rewriting import Index, Rewrite, index_of
 from .router import Router
@@ -139,7 +139,10 @@ class Passes:
         if len(self._nested) >= MOST_NESTED:
             cycle = ", ".join(sorted({each.name for each, *_ in self._nested[MOST_NESTED // 2 :]}))
             raise self._failure(f"these rewrites go on rewriting each other's results: {cycle}")
-        state = self._simplify, self._current
+        state = self._simplify, self._current, self._g.site
+        # What is fused with an op that has alternatives counts as that op, and so gets them too.
+        chosen = (x.site for x in covered(pattern, value) if x.site and x.site.origin.alternatives)
+        self._g.site = next(chosen, self._g.site)
         if rewrite.final and rewrite.during == "simplify":
             self._simplify = {}
         elif rewrite.final and self._current:
@@ -153,7 +156,7 @@ class Passes:
             made = rewrite.function(self._g, value, **names)
         finally:
             self._nested.pop()
-            self._simplify, self._current = state
+            self._simplify, self._current, self._g.site = state
         if made is not None and not _is_like(made, value):
             raise self._failure(f"the rewrite {rewrite.name} gives {made} in the place of {value}")
         return made

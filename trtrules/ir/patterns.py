@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -58,3 +59,13 @@ def matches(pattern: Any, found: Any, names: Names) -> bool:
     if type(found) is Value:
         return isinstance(pattern, int | float) and _is_just(found, pattern)
     return same(pattern, found)
+
+
+def covered(pattern: Any, found: Any) -> Iterator[Value]:
+    """Yields the values that a pattern which matches spells out, from the outermost."""
+    if type(pattern) is Bind:
+        yield from covered(pattern.inner, found)
+    elif type(pattern) is Call:
+        yield found
+        for key, inner in pattern.arguments.items():
+            yield from covered(inner, found.arguments[key])

@@ -56,7 +56,8 @@ def _whole(plan: Plan, path: TracedPath, builder: NewBuilder) -> LoweredPath | C
         network = network_of(path, plan.model, interpreter, plan.options.output_names)
     except ConversionError as refusal:
         return refusal
-    costs.note_exactness(network.g, path.coverage.captured)
+    if not any(choice.mends for choice in plan.choices):
+        costs.note_exactness(network.g, path.coverage.captured)
     return LoweredPath(path, network.interface, [network], steps=interpreter.steps)
 
 

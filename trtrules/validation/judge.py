@@ -89,7 +89,8 @@ def _missed_error(case: RaisingCase, run: Callable[..., Any], draws: Sequence[Dr
     """None if each bad call raises an error of PyTorch's class."""
     for tensors in case.bad_calls():
         expected = case.error_on(tensors) or BeyondLimit()
-        said = f"a call must raise {type(expected).__name__}, and the engine"
+        who = "its rule" if isinstance(expected, BeyondLimit) else "PyTorch"
+        said = f"{who} raises {type(expected).__name__}, and the engine"
         try:
             run(*(tensors[draw].to(device()) for draw in draws))
         except (FailedCheck, BeyondLimit) as error:

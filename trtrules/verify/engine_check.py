@@ -34,6 +34,7 @@ from ..shapes.ranges import Space
 # The largest shapes may take this many times the work of other optional runs.
 _LARGEST_SCALE = 16
 _HALVINGS = 12
+_SPECIALISED_SHAPES = 2  # the examples', and the smallest
 # An error by norm looks like that of half precision or TF32 between these two.
 _LEAST_HALF_ERROR, _MOST_TIMES_COARSE = 1e-4, 4
 
@@ -200,10 +201,11 @@ def check(
     judge = _Judge(engines.interface, eager, precision)
     for trial in trials:
         judge(trial, "", lambda given: loading.result()[""](given))
-    if trials:  # each shape has specialised kernels of its own, which take long to compile
+    if trials:
         *_, (way, run) = loading.result().items()
-        if way:
-            judge(trials[0], way, run)
+        # Each shape has specialised kernels of its own, which take long to compile.
+        for trial in trials[:_SPECIALISED_SHAPES] if way else ():
+            judge(trial, way, run)
         if not has_serving_threads():  # a capture would fail their torch.cuda.synchronize()
             judge(trials[0], " in a CUDA graph", partial(run, as_graph=True))
     if not card:  # the first call chooses the card

@@ -50,7 +50,7 @@ def _expected(result: torch.Tensor, coarse: list[Any], precision: Precision) -> 
 
 def probe_of(interface: Interface, eager: Eager, precision: Precision) -> Probe | None:
     """None if the model takes no noise. Integers are 0 and 1, or else all 1."""
-    for least_integer in (0, 1):
+    for least_integer in () if any(x.is_meta for x in eager.examples) else (0, 1):
         described = [_described(example, least_integer) for example in eager.examples]
         made = inputs_of(described, interface.inputs)
         given = [x.to(example.device) for x, example in zip(made, eager.examples)]
