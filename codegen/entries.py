@@ -39,7 +39,7 @@ QUANTIZED = choice("layer that can be quantized", ("CONVOLUTION", "MATRIX_MULTIP
 ERROR = choice(
     "error", ("IndexError", "RuntimeError", "ValueError", "AssertionError", "LinAlgError", "limit")
 )
-SYMPTOM = choice("symptom", ("overflow", "rounding"))
+SYMPTOM = choice("symptom", ("overflow", "rounding", "race"))
 SAMPLE = Reader(table_of(NODE).read, {"type": "object"})
 
 Guarded = Text | dict[Text, Text]
@@ -136,6 +136,7 @@ class AlternativeEntry:
     first_for: tuple[str, ...] = key(list_of(SYMPTOM), "It is tried first for these.", ())
     barrier: str | None = key(TEXT, "The kind of barrier that the op's values get.", None)
     includes: tuple[str, ...] = key(list_of(TEXT), "Alternatives that the op gets with it.", ())
+    whole: bool = key(FLAG, "It changes the whole engine, so one op stands for all.", False)
     divides: bool = key(FLAG, "It divides the network, so any op can get it.", False)
     needs: str | None = key(TEXT, "An option without which it is not tried.", None)
     unless: str | None = key(TEXT, "An option with which it is not tried.", None)

@@ -1930,6 +1930,29 @@ def fault_summed_convolutions_run_1(g, x, down, middle, up) -> Results:
     return x
 
 
+# rules/faults/products.yaml: racing_streams
+def fault_racing_streams_run_1(g, x, wide, thin) -> Results:
+    # x = relu(convolved(x, wide * 0.05, None, [1], [0], [0], [1], 1))
+    x = g.relu(helpers.convolved(g, x, g.mul(wide, 0.05), None, [1], [0], [0], [1], 1))
+    # branches = [convolved(narrow(x, 1, 14 * at, 14), thin * (0.02 + at / 100), None, [1], [1], [1], [1], 1) for at in range(8)]
+    branches = [
+        helpers.convolved(
+            g,
+            helpers.narrow(g, x, 1, 14 * at, 14),
+            g.mul(thin, 0.02 + at / 100),
+            None,
+            [1],
+            [1],
+            [1],
+            [1],
+            1,
+        )
+        for at in static.range(8)
+    ]
+    # concat([relu(branch) for branch in branches], 1)
+    return g.concat([g.relu(branch) for branch in branches], 1)
+
+
 # rules/faults/products.yaml: shared_grouped_kernel
 def fault_shared_grouped_kernel_run_1(g, x, up, first, second, third, thin, wide) -> Results:
     for grouped, down in [(first, thin), (second, wide), (third, thin)]:
@@ -4117,6 +4140,19 @@ FAULTS = {
             },
             values="tame",
             tf32=True,
+            compare="roughly",
+            dtypes=["float32"],
+        )
+    ],
+    "racing_streams": [
+        Trial(
+            fault_racing_streams_run_1,
+            {
+                "x": {"shape": [1, 64, 56, 56], "up_to": [3, 64, 56, 56]},
+                "wide": {"shape": [112, 64, 1, 1], "weight": True},
+                "thin": {"shape": [14, 14, 3, 3], "weight": True},
+            },
+            values="tame",
             compare="roughly",
             dtypes=["float32"],
         )

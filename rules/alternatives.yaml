@@ -6,6 +6,11 @@ scaled_attention:
   does: attention's values are scaled down for their sum
   first_for: [overflow]
 
+one_stream:
+  does: the engine runs its kernels one after another
+  first_for: [race]
+  whole: true
+
 fusion_barrier:
   does: a barrier keeps it out of a product's kernel
   barrier: fusion

@@ -51,6 +51,7 @@ def verify_on_any_machine(monkeypatch):
     if DEVICE == "cpu":
         monkeypatch.setattr(engine_check, "can_run", lambda: True)
         monkeypatch.setattr(engine_check, "runners", evaluated)
+        monkeypatch.setattr(engine_check, "REPEATS", 1)  # it gives the same each time
 
 
 def eager(model, inputs):

@@ -104,7 +104,7 @@ def test_sizes_and_ints_stay_dynamic_and_the_range_grows(builds, log):
 def test_an_engine_that_is_wrong_over_its_range_is_built_for_one_shape(builds, log, monkeypatch):
     def check(engines, *_):
         if any(port.min_shape != port.max_shape for port in engines.interface.inputs):
-            raise EngineFault("it is far off")
+            raise EngineFault("it is far off", "wrong")
         return [None]
 
     monkeypatch.setattr(engine_check, "can_run", lambda: True)

@@ -27,7 +27,6 @@ from torch.utils.data import DataLoader, TensorDataset
 import trtrules
 from trtrules import target_settings, targets
 from trtrules.backend import trt
-from trtrules.build import serialization
 from trtrules.generated.tables import TARGETS
 from trtrules.plan.quantization.histogram import ALGORITHMS, Histogram
 from trtrules.validation.evaluator import runner
@@ -386,13 +385,7 @@ def test_the_other_release_builds_them():
 
 @pytest.mark.gpu
 @pytest.mark.parametrize(("mode", "dtype"), [("int8_mode", "Int8"), ("fp8_mode", "FP8")])
-def test_tensorrts_inspector_shows_quantized_products(mode, dtype, monkeypatch):
-    def detailed(builder, *arguments, plain=serialization.build):
-        config = builder.create_builder_config()
-        config.profiling_verbosity = trt.ProfilingVerbosity.DETAILED
-        return plain(builder, *arguments[:3], config)
-
-    monkeypatch.setattr(serialization, "build", detailed)
+def test_tensorrts_inspector_shows_quantized_products(mode, dtype):
     module = trtrules.convert(mlp(), [rows(64, 32)], **{mode: True})
     inspector = module.engine.create_engine_inspector()
     layers = json.loads(inspector.get_engine_information(trt.LayerInformationFormat.JSON))["Layers"]

@@ -1,6 +1,7 @@
 """A faulty engine is mended, and only then refused. Planted faults stand for TensorRT's."""
 
 import io
+import itertools
 import logging
 import shutil
 
@@ -20,6 +21,8 @@ from trtrules.codegen.load import load
 from trtrules.generated.tables import ALTERNATIVES
 from trtrules.generated.trials import FAULTS
 from trtrules.validation.trials import Faulty
+from trtrules.verify import engine_check
+from trtrules.verify.engine_check import REPEATS
 
 X = torch.randn(4, 16)
 on_rtx = pytest.mark.skipif(targets.installed() != "rtx-1.4", reason="the fault is of RTX 1.4")
@@ -110,7 +113,7 @@ def test_a_fault_of_every_layer_is_mended_in_each_by_few_builds(miscompile, buil
     miscompile(after_a_product)
     module = convert(model := blocks(6))
     assert_near(module, model)
-    assert "and 3 more" in module.mends[0] and len(builds) <= 12
+    assert "and 3 more" in module.mends[0] and len(builds) <= 13
 
 
 def test_the_choices_are_cached(miscompile, builds, monkeypatch, tmp_path):
@@ -154,6 +157,34 @@ def test_a_cut_mends_what_no_barrier_does(miscompile, count):
         convert(model, single_engine=True)
 
 
+def test_a_race_that_spares_most_calls_is_found_and_mended(monkeypatch):
+    def build(builder, emitter, inputs, options, *more):
+        racing.append(not options.one_stream)
+        return own(builder, emitter, inputs, options, *more)
+
+    def runners(engines, device):
+        def run(given, **how):
+            return [x * (1.5 if next(calls) % 5 == 4 and racing[-1] else 1) for x in plain(given)]
+
+        calls, plain = itertools.count(), sound(engines, device)[""]
+        return {"": run}
+
+    racing, own, sound = [], serialization.build, engine_check.runners
+    monkeypatch.setattr(serialization, "build", build)
+    monkeypatch.setattr(engine_check, "runners", runners)
+    monkeypatch.setattr(engine_check, "REPEATS", REPEATS)
+    (mend,) = convert(blocks(1)).mends
+    assert "one after another" in mend and "from call to call" in mend and racing == [True, False]
+
+
+@on_rtx
+def test_float32_convolutions_get_one_stream(builds):
+    for dtype in (torch.float32, torch.float16):
+        layer = nn.Conv1d(4, 32, 3).to(DEVICE, dtype)
+        trtrules.convert(layer, placed([X.to(dtype)]), check_results=False)
+    assert [options.one_stream for _, _, _, options, *_ in builds] == [True, False]
+
+
 def test_with_fallback_pytorch_takes_just_that_op(miscompile):
     miscompile(lambda emitter, x: True)
     module = convert(model := blocks(2), fallback=True)
@@ -183,6 +214,12 @@ def test_a_refusal_names_the_cause_and_never_advises_no_check(miscompile):
     said = str(refusal.value)
     assert "The cause is in tensorrt" in said and "leaves PyTorch at aten.tanh" in said
     assert "fusion_barrier" in said and "fallback=True" in said and "check_results" not in said
+
+
+def test_a_nan_of_a_float32_engine_is_not_taken_for_an_overflow(monkeypatch):
+    monkeypatch.setitem(EMITTERS, "tanh", EMITTERS["log"])
+    with pytest.raises(ConversionError, match="The cause is in tensorrt"):
+        convert(torch.tanh)
 
 
 def test_the_search_is_bounded_and_shows_its_progress(miscompile, builds, caplog):

@@ -262,7 +262,7 @@ def test_with_its_workaround_off_the_error_names_the_cast_from_uint8(ending):
     given = placed([torch.randint(0, 50, (8, 8), dtype=torch.uint8), X])
     trtrules.convert(model, given)
     with pytest.raises(trtrules.ConversionError, match=r"(?s)\(uint8\) -> bool.*# the cast"):
-        trtrules.convert(model, given, disabled_rewrites=["uint8_as_comparison"])
+        trtrules.convert(model, given, disabled_rewrites=["uint8_as_comparison"], mend_seconds=0)
 
 
 def test_the_program_is_checked_for_a_new_engine_and_a_cached_one(monkeypatch, tmp_path):

@@ -45,10 +45,13 @@ class StridesUnknown(DeclaredRefusal):
 class EngineFault(ConversionError):
     """TensorRT's engine for a right network fails or is wrong. An alternative may mend it."""
 
-    symptom = "failure"  # or "unbuilt", "wrong", "overflow" or "rounding"
     is_only_inexact = False  # its results pass, and their error by norm does not
-    given: Any = None  # the inputs that show it
     path: Any = None  # the LoweredPath that has it
+
+    def __init__(self, message: str, symptom: str = "unbuilt", given: Any = None) -> None:
+        """The symptom is a key of `mend.causes`, and `given` has the inputs that show it."""
+        super().__init__(message)
+        self.symptom, self.given = symptom, given
 
 
 class UnfitCard(ConversionError):

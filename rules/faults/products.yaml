@@ -135,6 +135,23 @@ summed_convolutions:
       tf32: true
       compare: roughly
 
+racing_streams:
+  what: >
+    float32 convolutions on parallel branches, which run on several streams, give other values on most calls at some
+    shapes. It was seen in Res2Net at batches of 1 and 3.
+  instead: An engine with a float32 convolution has one stream.
+  samples:
+    - run: |
+        x = relu(convolved(x, wide * 0.05, None, [1], [0], [0], [1], 1))
+        branches = [convolved(narrow(x, 1, 14 * at, 14), thin * (0.02 + at / 100), None, [1], [1], [1], [1], 1)
+                    for at in range(8)]
+        concat([relu(branch) for branch in branches], 1)
+      x: {shape: [1, 64, 56, 56], up_to: [3, 64, 56, 56]}
+      wide: {shape: [112, 64, 1, 1], weight: true}
+      thin: {shape: [14, 14, 3, 3], weight: true}
+      values: tame
+      compare: roughly
+
 shared_grouped_kernel:
   what: >
     Under dynamic shapes, grouped convolutions with the same input channels, groups and stride share

@@ -28,8 +28,6 @@ LARGE = 1 << 29
 class BuildFailure(EngineFault):
     """TensorRT took every layer, and then gave no engine."""
 
-    symptom = "unbuilt"
-
 
 @dataclass(frozen=True)
 class Config:
@@ -38,6 +36,7 @@ class Config:
     tf32: bool = False
     max_workspace_size: int | None = None
     optimization_level: int | None = None
+    one_stream: bool = False
 
 
 def add_input(emitter: Emitter, port: Port, source: Value) -> Any:
@@ -107,6 +106,8 @@ def build(
     if hasattr(trt.BuilderFlag, "STRICT_NANS"):  # since 10.6; it keeps 0 * x and x - x as they are
         config.set_flag(trt.BuilderFlag.STRICT_NANS)
     config.profiling_verbosity = trt.ProfilingVerbosity.DETAILED  # it keeps the layers' metadata
+    if options.one_stream:
+        config.max_aux_streams = 0
     if options.max_workspace_size is not None:
         config.set_memory_pool_limit(trt.MemoryPoolType.WORKSPACE, options.max_workspace_size)
     if options.optimization_level is not None:

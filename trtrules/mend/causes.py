@@ -5,10 +5,14 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import Any
 
+import torch
+
 from .. import backend, lines, progress
 from ..eager.model import NoAnswer
 from ..errors import COMPILE, DeclaredRefusal, EngineFault
+from ..generated.tables import ALTERNATIVES
 from ..ir import dispatch
+from ..ir.walks import ancestry
 from ..options import Options
 from ..trace.origins import place_of
 from ..trace.replay import replay
@@ -20,14 +24,22 @@ _BRIEFLY = {
     "unbuilt": "TensorRT does not build the engine",
     "failure": "the engine does not load or run",
     "wrong": "TensorRT miscompiles the network",
+    "race": "it gives other results from call to call",
     "overflow": "a value overflows",
     "rounding": "rounding moves the results too far",
 }
+_OF_PRECISION = ("overflow", "rounding")
 
 
-def brief(fault: EngineFault) -> str:
-    """Ends a sentence on a mend."""
-    return _BRIEFLY[fault.symptom]
+def brief(fault: EngineFault, alternative: str) -> str:
+    """What was wrong. A symptom of precision that another alternative mends had another cause."""
+    ruled_out = set(_OF_PRECISION) - set(ALTERNATIVES[alternative]["first_for"])
+    return _BRIEFLY["wrong" if fault.symptom in ruled_out else fault.symptom]
+
+
+def _may_be_of_half(fault: EngineFault) -> bool:
+    values = (x for network in fault.path.networks for x in ancestry(network.outputs))
+    return fault.symptom in _OF_PRECISION and any(x.dtype == torch.float16 for x in values)
 
 
 def check_export(fault: EngineFault) -> None:
@@ -58,10 +70,13 @@ def _where(fault: EngineFault, options: Options) -> str:
 
 def explained(fault: EngineFault, search: Search[Any], options: Options) -> EngineFault:
     """Adds the cause, what was tried, and the ways out to a fault that was not mended."""
-    if fault.symptom in ("overflow", "rounding") and "float32" not in search.tried:
-        cause = f"It seems that {brief(fault)}; keep_float32 keeps a module's ops in float32."
+    if "float32" not in search.tried and _may_be_of_half(fault):
+        cause = f"It seems that {brief(fault, 'float32')}."
+        cause += " keep_float32 keeps a module's ops in float32."
+    elif fault.is_only_inexact and search.ran_out:
+        cause = "Its cause is rounding."
     elif fault.is_only_inexact:
-        cause = "Products in exact float32 do not meet the bound either."
+        cause = "Exact products do not meet it either."
     else:
         cause = f"The cause is in {backend.PACKAGE} {backend.VERSION}."
     if search.ran_out:

@@ -23,7 +23,7 @@ from ..trace.walk import spelling_of
 from ..verify.locating import first_wrong_step
 from . import causes
 from .ranking import by_error
-from .search import Search
+from .search import Search, is_ranked
 
 LOG = logging.getLogger("trtrules")
 
@@ -54,49 +54,40 @@ class _Model:
         self, faulty: Attempt, attempt: Callable[[Lowered], Attempt], search: Search[Attempt]
     ) -> None:
         assert faulty.fault
-        self._faulty, self._fault, self._attempt, self._search = (
-            faulty,
-            faulty.fault,
-            attempt,
-            search,
-        )
+        self._faulty, self._fault = faulty, faulty.fault
+        self._attempt, self._search = attempt, search
         self._plan = faulty.lowered.plan
         self._order = {op: number for number, op in enumerate(ops_of(self._plan.paths))}
 
     def _lowered(self, alternative: str, ops: Sequence[Node]) -> Lowered | None:
-        choice = Choice(
-            alternative, tuple(sorted(ops, key=self._order.__getitem__)), causes.brief(self._fault)
-        )
+        in_order = tuple(sorted(ops, key=self._order.__getitem__))
+        choice = Choice(alternative, in_order, causes.brief(self._fault, alternative))
         with suppress(ConversionError):  # an op does not take this alternative
             return lower(replace(self._plan, choices=(*self._plan.choices, choice)))
         return None
 
     def _near_the_fault(self, count: int) -> list[Node]:
         at = first_wrong_step(self._fault, self._plan.options, self._search.has_time)
-        return (
-            [] if at is None else [step.node for step in self._fault.path.steps[: at + 1][-count:]]
-        )
+        steps = [] if at is None else self._fault.path.steps[: at + 1]
+        return [step.node for step in steps[-count:]]
+
+    def _changed(self, alternative: str, ops: list[Node]) -> list[Node]:
+        if not (lowered := ops and self._lowered(alternative, ops)):
+            return []
+        changed = {site.origin.node for site in _sites(lowered) if alternative in site.taken}
+        return [op for op in ops if op in changed]
 
     def ops_for(self, alternative: str) -> list[Node]:
         entry, sites = ALTERNATIVES[alternative], _sites(self._faulty.lowered)
-        is_ranked = self._fault.symptom == "rounding" and entry["first_for"]
-        ops = [
-            *dict.fromkeys(
-                x.origin.node for x in sites if CONVERTERS[x.op].multiplies or not is_ranked
-            )
-        ]
+        if is_ranked(alternative, self._fault):
+            products = {site.origin.node: None for site in sites if CONVERTERS[site.op].multiplies}
+            return by_error(self._changed(alternative, [*products]), self._fault)
+        ops = [*dict.fromkeys(site.origin.node for site in sites)]
+        if entry["whole"]:
+            return [x.g.sites[0].origin.node for x in self._fault.path.networks if x.g.sites]
         if len(ops) > (entry["most_ops"] or len(ops)):
             return self._near_the_fault(entry["most_ops"] // 2)
-        if not entry["divides"]:
-            lowered = self._lowered(alternative, ops) if ops else None
-            changed = (
-                {x.origin.node for x in _sites(lowered) if alternative in x.taken}
-                if lowered
-                else ()
-            )
-            ops = [op for op in ops if op in changed]
-        if is_ranked:
-            return by_error(ops, self._fault)
+        ops = ops if entry["divides"] else self._changed(alternative, ops)
         # A fault of one layer is mostly in each, whose ops come from one line.
         return sorted(ops, key=lambda op: (spelling_of(op.target), place_of(op)))
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from contextlib import nullcontext, suppress
 from typing import Any
@@ -20,6 +21,8 @@ _MOST_RUNS = 64  # with more ops, neighbours are ranked together
 
 def by_error(ops: Sequence[Node], fault: EngineFault) -> list[Node]:
     """Runs the graph with one op at a time rounded coarsely. The worst comes first."""
+    if not ops:
+        return []
     path, given = fault.path.path, fault.path.path.eager.examples
     precision = precision_of(*(network.g for network in fault.path.networks))
 
@@ -30,7 +33,7 @@ def by_error(ops: Sequence[Node], fault: EngineFault) -> list[Node]:
 
         return replay(path.coverage.captured, path.eager, fault.given or given, apply)
 
-    size = -(-len(ops) // _MOST_RUNS) or 1
+    size = math.ceil(len(ops) / _MOST_RUNS)
     groups = [ops[start : start + size] for start in range(0, len(ops), size)]
     with suppress(NoAnswer):
         usual = results(())

@@ -27,6 +27,11 @@ class Subject(Protocol[Made]):  # type: ignore[misc]
         """Builds and verifies it with this alternative on these ops. None if the fault stays."""
 
 
+def is_ranked(alternative: str, fault: EngineFault) -> bool:
+    """Whether the alternative takes away rounding, of which each op adds its share."""
+    return fault.symptom == "rounding" and fault.symptom in ALTERNATIVES[alternative]["first_for"]
+
+
 class Search(Generic[Made]):
     def __init__(self, options: Options, narrows: bool = True) -> None:
         self._options, self._narrows, self._start = options, narrows, time.monotonic()
@@ -58,10 +63,9 @@ class Search(Generic[Made]):
                     continue
                 self.tried.append(name)
                 if made := subject.tried(name, ops):
-                    is_ranked = fault.symptom == "rounding" and bool(
-                        ALTERNATIVES[name]["first_for"]
+                    return self._narrowed(
+                        partial(subject.tried, name), ops, made, is_ranked(name, fault)
                     )
-                    return self._narrowed(partial(subject.tried, name), ops, made, is_ranked)
         return None
 
     def _narrowed(
@@ -69,14 +73,14 @@ class Search(Generic[Made]):
         tried: Callable[[Sequence[Any]], Made | None],
         ops: Sequence[Any],
         made: Made,
-        is_ranked: bool,
+        is_in_order: bool,
     ) -> Made:
         """Bisects for the shortest start of the list that is enough, and then for its shortest end.
 
         That stops after a third of the time, since what is found is right already.
         """
-        for _ in range(self._narrows and (1 if is_ranked else 2)):
-            too_few, near = 0, max(is_ranked * _NEAR_ENOUGH * len(ops), 1)
+        for _ in range(self._narrows and (1 if is_in_order else 2)):
+            too_few, near = 0, max(is_in_order * _NEAR_ENOUGH * len(ops), 1)
             while len(ops) - too_few > near and self.has_time(1 / 3):
                 part = ops[: (too_few + len(ops)) // 2]
                 with progress.within(f"{len(part)} ops"):

@@ -31,6 +31,8 @@ class Choice:
         ]
         more = f" and {len(names) - _SHOWN_OPS} more" * (len(names) > _SHOWN_OPS)
         does = ALTERNATIVES[self.alternative]["does"]
+        if ALTERNATIVES[self.alternative]["whole"]:
+            return f"all ops: {does}, since otherwise {self.mends}"
         shown = ", ".join(names[:_SHOWN_OPS])
         return (
             f"{shown}{more}: {does}, since otherwise {self.mends}{lines.at(place_of(self.ops[0]))}"

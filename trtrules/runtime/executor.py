@@ -177,7 +177,7 @@ class Executor:
         with torch.cuda.device(self.device):
             key, tensors = self._keyed(tensors)
             call = self._calls.get(key) or self._first_call(key, tensors)
-            if self._capturable:
+            if self._capturable and (call, None) not in self._replays:
                 stream = current_stream_handle(self._index)
                 self._capture(call, [*map(bindable, tensors)], None, stream, is_asked=True)
             for replay in self._replays.values():  # or the run that warmed it would pass for it

@@ -14,6 +14,7 @@ import torch
 
 from .interface import Port
 
+REPEATS = 4  # a race may spare the first call
 _PERIOD = 65537  # a large input repeats its noise
 _MOST_SAMPLED = 128
 _SCATTER = 2654435761  # a prime, by which the sampled places fall on all axes

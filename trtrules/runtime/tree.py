@@ -93,7 +93,7 @@ class Engines(Plans, Node):
             return
         given = self_test.inputs_of(self.probe["inputs"], self.interface.inputs)
         names = [port.name for port in self.interface.outputs]
-        for kernels, twin in executor.twins().items():
+        for kernels, twin in [*executor.twins().items()] * self_test.REPEATS:
             with suppress(BeyondLimit):  # the noise needs more room than the engine has
                 if how := self_test.failure(self.probe, dict(zip(names, self.tried(given, twin)))):
                     raise RuntimeError(

@@ -41,7 +41,7 @@ def _mend(job: tuple[str, int]) -> str | None:
     fault, number = job
     sample = Faulty(FAULTS[fault][number], _settings(fault, False))
     return Search[str](Options(mend_seconds=_MEND_SECONDS), narrows=False).mend(
-        sample, EngineFault()
+        sample, EngineFault(fault, "wrong")
     )
 
 

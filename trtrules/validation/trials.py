@@ -178,11 +178,8 @@ class Faulty:
         everywhere, found = with_included(alternative), set()
         for dtype in self.trial.dtypes:
             (graph := _Graph(self.trial, dtype, self.settings, lambda _: everywhere)).network()
-            found |= {
-                x.origin.node
-                for x in graph.g.sites
-                if x.taken or ALTERNATIVES[alternative]["divides"]
-            }
+            fits_any = ALTERNATIVES[alternative]["divides"] or ALTERNATIVES[alternative]["whole"]
+            found |= {site.origin.node for site in graph.g.sites if site.taken or fits_any}
         return sorted(found)
 
     def tried(self, alternative: str, ops: Sequence[int]) -> str | None:

@@ -72,6 +72,7 @@ def excess(
     if not (worst := max(found, key=lambda row: row[0], default=None)):
         return None
     error, trial, allowed = worst
-    fault = EngineFault(f"the engine's error by norm is {error:.2g} at {trial.shown}, {allowed}")
-    fault.symptom, fault.is_only_inexact, fault.given = "rounding", True, trial.given
+    said = f"the engine's error by norm is {error:.2g} at {trial.shown}, {allowed}"
+    fault = EngineFault(said, "race" if trial.is_unsteady else "rounding", trial.given)
+    fault.is_only_inexact = not trial.is_unsteady
     return fault

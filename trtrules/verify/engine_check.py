@@ -18,7 +18,8 @@ import torch
 from ..eager.isolation import has_serving_threads
 from ..eager.model import Budget, Eager, NoAnswer
 from ..eager.rounding import Precision, Undefined
-from ..eager.tolerance import FIRST_ROUND, Leaves, leaves_of, relative_errors
+from ..eager.snapshot import is_equal
+from ..eager.tolerance import FIRST_ROUND, Leaves, is_repeated, leaves_of, relative_errors
 from ..errors import BeyondLimit, EngineFault, UnfitCard
 from ..ir import sizes
 from ..ir.builder import Builder
@@ -34,6 +35,7 @@ from ..shapes.ranges import Space
 # The largest shapes may take this many times the work of other optional runs.
 _LARGEST_SCALE = 16
 _HALVINGS = 12
+REPEATS = 8  # of each call, since a race may spare the first and some others
 _SPECIALISED_SHAPES = 2  # the examples', and the smallest
 # An error by norm looks like that of half precision or TF32 between these two.
 _LEAST_HALF_ERROR, _MOST_TIMES_COARSE = 1e-4, 4
@@ -48,6 +50,7 @@ class Trial:
     expected: Leaves
     actual: list[Leaves] = field(default_factory=list)  # by each way in which the engine can run
     coarse: list[Leaves | None] = field(default_factory=list)
+    is_unsteady: bool = False  # one way has given unlike results
 
 
 def element_counts(
@@ -128,6 +131,8 @@ def runners(engines: Engines, device: torch.device | None) -> dict[str, Callable
 
 
 def _symptom(actual: Leaves, trial: Trial) -> str:
+    if trial.is_unsteady:
+        return "race"
     error = max(relative_errors(actual, trial.expected).values(), default=0)
     if math.isinf(error):
         return "overflow"
@@ -142,29 +147,40 @@ class _Judge:
     eager: Eager
     precision: Precision
 
+    def _results(self, trial: Trial, run: Callable[[Tensors], list[Any]]) -> list[Leaves]:
+        """Gives those of the first call, and of the one that is furthest from it if any differs."""
+        first, *others = self._distinct(run(trial.given) for _ in range(REPEATS))
+        others.sort(key=lambda x: max(relative_errors(x, first).values(), default=0))
+        trial.is_unsteady |= not all(is_repeated(other, first) for other in others)
+        return [first, *others[-1:]]
+
+    def _distinct(self, calls: Iterator[list[Any]]) -> Iterator[Leaves]:
+        results = (leaves_of(self.interface.results.join(outputs)) for outputs in calls)
+        yield (first := next(results))
+        yield from (each for each in results if not is_equal(each, first))
+
     def __call__(self, trial: Trial, way: str, run: Callable[[Tensors], list[Any]]) -> None:
         """Raises an EngineFault, or adds the engine's results to the trial."""
+        given, expected = trial.given, trial.expected
         try:
-            actual = leaves_of(self.interface.results.join(run(trial.given)))
+            results = self._results(trial, run)
         except BeyondLimit:  # the module refuses such a call, which is no wrong result
             return
         except (UnfitCard, torch.OutOfMemoryError):
             raise
         except (RuntimeError, ValueError) as error:
-            fault = EngineFault(f"the engine{way} fails at {trial.shown}: {error}")
-        else:
-            given, expected = trial.given, trial.expected
-            found = self.eager.difference(actual, given, expected, self.precision, trial.coarse)
-            if not found:
-                return trial.actual.append(actual)
-            name = getattr(result_ports(self.interface).get(found.path), "name", "result")
-            fault = EngineFault(
-                f"the engine's {name} is far off{way}: it differs from PyTorch at {trial.shown} "
-                f"({found.how})"
-            )
-            fault.symptom = _symptom(actual, trial)
-        fault.given = trial.given
-        raise fault
+            said = f"the engine{way} fails at {trial.shown}: {error}"
+            raise EngineFault(said, "failure", given) from None
+        for actual in results:
+            if found := self.eager.difference(
+                actual, given, expected, self.precision, trial.coarse
+            ):
+                name = getattr(result_ports(self.interface).get(found.path), "name", "result")
+                said = f"the engine's {name} is far off{way}: it differs from PyTorch at "
+                raise EngineFault(
+                    f"{said}{trial.shown} ({found.how})", _symptom(actual, trial), given
+                )
+        trial.actual += results
 
 
 def _trials(interface: Interface, eager: Eager, tried: Iterable[Tensors]) -> Iterator[Trial]:

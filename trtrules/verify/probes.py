@@ -19,6 +19,7 @@ from .engine_check import result_ports
 _MARGIN = 4
 _SPARE_SHARE = 0.05
 _LEAST_SCALE = 0.01
+_LARGEST_SCALE = 256  # a mask's huge numbers would overflow as noise
 
 
 def _described(example: torch.Tensor, least_integer: int) -> tuple[list[int], float, float]:
@@ -27,7 +28,7 @@ def _described(example: torch.Tensor, least_integer: int) -> tuple[list[int], fl
         return [*example.shape], least_integer, 1
     values = sampled(example.detach()).nan_to_num(0, 0, 0)
     size = float(values.square().mean().sqrt()) if values.any() else 1
-    high = 2.0 ** round(math.log2(size))
+    high = 2.0 ** round(math.log2(min(size, _LARGEST_SCALE)))
     return [*example.shape], -high if (values < 0).any() else 0, high
 
 
@@ -44,6 +45,7 @@ def _expected(result: torch.Tensor, coarse: list[Any], precision: Precision) -> 
         margins = _MARGIN * (
             moved + typical + step * (sizes + sizes.median().clamp(min=_LEAST_SCALE))
         )
+    margins = margins.where(wanted.isfinite(), math.inf)  # kernels differ on what overflows
     spare = int(_SPARE_SHARE * len(wanted)) + _MARGIN * int(unsure.sum())
     return Expected(values=wanted.tolist(), margins=margins.tolist(), spare=spare)
 
@@ -61,10 +63,9 @@ def probe_of(interface: Interface, eager: Eager, precision: Precision) -> Probe 
             ]
             for at, port in result_ports(interface).items():
                 # Rounding can change a size that depends on values, and with it every element.
-                is_comparable = not (port.is_size or port.counts) and all(
-                    at in each for each in coarse
-                )
-                if is_comparable and expected[at].numel():
+                if port.is_size or port.counts or not expected[at].numel():
+                    continue
+                if all(at in each and each[at].shape == expected[at].shape for each in coarse):
                     results[port.name] = _expected(expected[at], [x[at] for x in coarse], precision)
             return Probe(inputs=described, results=results)
     return None

@@ -162,6 +162,6 @@ def by_tracer(
         engine, network, eager, inputs_for(space, eager, counts), options, context
     ):
         engine.store()
-    if options.check_results:
+    if options.check_results and keywords["check_ops"]:  # or else it may have frozen a value
         engine.node.probe = probe_of(engine.node.interface, eager, precision_of(network.g))
     return TRTModule(Converted.of(engine.node))
