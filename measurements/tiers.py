@@ -10,29 +10,29 @@ from . import jobs
 
 # The files of the runtime's tests, each with the number of workers that share it.
 _QUICK = {
-    "test_compile.py": 4,
     "test_runtime.py": 3,
+    "test_generation.py": 2,
+    "test_rewrites.py": 2,
+    "test_failed_calls.py": 2,
+    "test_result_check.py": 3,
+    "test_control.py": 2,
+    "test_parts.py": 3,
+    "test_cache.py": 1,
+    "test_compile.py": 4,
+    "test_writes.py": 2,
+    "test_raises.py": 2,
     "test_stateful.py": 3,
+    "test_threads.py": 1,
     "test_refit.py": 3,
     "test_fallback.py": 3,
-    "test_result_check.py": 3,
-    "test_random_programs.py": 1,
-    "in_torch2trt/check_calls.py": 2,
-    "in_torch2trt/check_options.py": 2,
-    "test_control.py": 2,
-    "test_raises.py": 2,
-    "test_generation.py": 2,
     "test_int8.py": 2,
-    "test_writes.py": 2,
-    "test_parts.py": 3,
-    "test_failed_calls.py": 2,
-    "test_rewrites.py": 2,
-    "test_device_asserts.py": 1,
-    "test_threads.py": 1,
+    "in_torch2trt/check_calls.py": 2,
     "test_storage.py": 1,
+    "in_torch2trt/check_options.py": 2,
+    "test_device_asserts.py": 1,
     "test_released.py": 1,
-    "test_cache.py": 1,
 }
+_LONG_JOBS = 22  # the first of them take a minute or more
 _FEW_MODELS = "matches_over and (resnet50 or gpt2 or distilbert) and not deeplab"
 _WAVES = [
     ["tiny", "chain", "resnet50"],
@@ -85,19 +85,20 @@ def _other_tests() -> list[Job]:
     return [*own, Job("memory over many calls", memory, alone=True)]
 
 
+_QUICK_TESTS = [job for file, count in _QUICK.items() for job in _tests(file, count)]
 TIERS = {
     "quick": [
-        *(job for file, count in _QUICK.items() for job in _tests(file, count)),
+        *_QUICK_TESTS[:_LONG_JOBS],
         *_tests("test_models.py", 3, "-k", _FEW_MODELS),
-        *_tests("test_half_precision.py", 2, "-k", "not t5_small"),
-        *_tests("test_mending.py", 1, "-m", "gpu"),
-        *_tests("test_self_test.py", 1, "-m", "gpu"),
         *_cases(6, most=4, step=4),
+        *_tests("test_self_test.py", 1, "-m", "gpu"),
+        *_tests("test_mending.py", 1, "-m", "gpu"),
+        *_QUICK_TESTS[_LONG_JOBS:],
     ],
     "models": [*_tests("test_deployments.py", 16), *_tests("test_models.py", 16)],
     "accuracy": [
         *_tests("test_architectures.py", 5),
-        *_tests("test_half_precision.py", 1, "-k", "t5_small and False"),
+        *_tests("test_half_precision.py", 3, "-k", "not t5_small or False"),
     ],
     "max_error": [Job("accuracy", partial(jobs.peers, ["accuracy"]), alone=True)],
     "tests": _other_tests(),

@@ -157,6 +157,27 @@ def test_a_cut_mends_what_no_barrier_does(miscompile, count):
         convert(model, single_engine=True)
 
 
+class Decoder(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.register_buffer("keys", torch.zeros(1, 2, 4, 8))
+        self.register_buffer("used", torch.tensor(0))
+
+    def forward(self, key):
+        self.keys.index_copy_(2, torch.arange(1, device=key.device) + self.used, key)
+        self.used += 1
+        return (key @ self.keys.mT).tanh()
+
+
+def test_a_cache_that_is_written_in_place_takes_each_alternative(miscompile):
+    miscompile(within_one_engine)
+    model, keys = Decoder().to(DEVICE), placed(torch.randn(4, 1, 2, 1, 8))
+    module = trtrules.convert(model, [keys[0]], stateful=True, tf32=False)
+    assert "a new engine begins" in module.mends[0]
+    for key in keys:
+        torch.testing.assert_close(runner(module)(key), model(key))
+
+
 def test_a_race_that_spares_most_calls_is_found_and_mended(monkeypatch):
     def build(builder, emitter, inputs, options, *more):
         racing.append(not options.one_stream)

@@ -140,8 +140,9 @@ def test_a_module_that_was_built_with_no_gpu_tests_itself(spoil_kernels, tmp_pat
 
 
 @pytest.mark.gpu
+@pytest.mark.skipif(not IS_RTX, reason="only TensorRT-RTX specialises its kernels")
 def test_it_tests_itself_only_on_another_kind_of_card(spoil_kernels, monkeypatch):
-    module = trtrules.convert(net(), placed([X]))
+    module = trtrules.convert(net(), placed([X]), max_batch_size=8)
     spoil_kernels("NONE")  # which no call of the user's gets
     torch.testing.assert_close(reloaded(module)(placed(X)), net()(placed(X)))
     monkeypatch.setattr(machine, "described", lambda: "another card")

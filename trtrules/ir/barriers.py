@@ -34,8 +34,11 @@ def _behind_barriers(g: Router, value: Value) -> Value:
 def fenced(g: Router, value: Value, remade: Callable[[Callable[[Value], Value]], Value]) -> Value:
     """Gives the value behind its barriers. `remade` makes it anew, with each operand mapped."""
 
+    written = value.inputs[0] if value.primitive == "overwritten_rows" else None  # in its place
+
     def operand(x: Value) -> Value:
-        return _behind_barriers(g, x) if x.site is None else x  # an input has no op of its own
+        is_input = x.site is None  # which has no op of its own
+        return _behind_barriers(g, x) if is_input and x is not written else x
 
     made = remade(operand)
     return _behind_barriers(g, made) if value.primitive in _SEPARABLE else made

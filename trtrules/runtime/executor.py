@@ -151,10 +151,9 @@ class Executor:
         TensorRT-RTX serves a new shape with general kernels, and then compiles specialised ones.
         """
         varies = any(port.min_shape != port.max_shape for port in self.interface.inputs)
-        found = {"": self._twin("NONE")}
         if varies and SPECIALIZES:
-            found[" with its specialised kernels"] = self._twin("EAGER")
-        return found
+            return {"": self._twin("NONE"), " with its specialised kernels": self._twin("EAGER")}
+        return {"": self._twin(None)}  # TensorRT never frees all of a context's memory
 
     def profiled_twin(self, profilers: Sequence[Any]) -> Executor:
         """A twin with specialised kernels, its own workspace, and a profiler for each engine."""
@@ -164,12 +163,13 @@ class Executor:
             raw.profiler = profiler
         return twin
 
-    def _twin(self, specialize: str, loaded: Loaded | None = None) -> Executor:
+    def _twin(self, specialize: str | None, loaded: Loaded | None = None) -> Executor:
+        """With no `specialize`, it borrows this one's context."""
         twin = copy.copy(self)
         twin._calls, twin._replays, twin._graphs = {}, {}, False
         with torch.cuda.device(self.device):
             twin._loaded = loaded or self._loaded
-            twin._direct = twin._loaded.new_context(specialize)
+            twin._direct = twin._loaded.new_context(specialize) if specialize else self._context()
         return twin
 
     def run_as_graph(self, tensors: Sequence[Any]) -> list[Any]:
@@ -183,7 +183,8 @@ class Executor:
             for replay in self._replays.values():  # or the run that warmed it would pass for it
                 for buffer in (*replay.outputs.values(), self._loaded.workspace):
                     buffer.zero_()
-        return self.run(tensors)
+        # The state's new contents lie in those buffers, and must outlast the next test.
+        return [x.clone() if torch.is_tensor(x) else x for x in self.run(tensors)]
 
     def profile(self, profiler: Any) -> None:
         """Attaches a profiler, and gives up graphs, whose replays it would not see."""
