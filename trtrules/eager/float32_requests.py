@@ -34,9 +34,8 @@ def is_widening(method: str, args: Any, kwargs: dict[str, Any]) -> bool:
 
     Only the code tells the second from `x.to(other.dtype)`, which narrows in a half model.
     """
-    if method not in ("to", "type") or not any(
-        x is torch.float32 for x in (*args, *kwargs.values())
-    ):
+    has_float32 = any(x is torch.float32 for x in (*args, *kwargs.values()))
+    if method not in ("to", "type") or not has_float32:
         return method == "float"
     frames = (frame for frame, _ in traceback.walk_stack(sys._getframe()))
     caller = next((each for each in frames if lines.is_models(each.f_code.co_filename)), None)

@@ -30,10 +30,7 @@ def peaks(spelling: str, args: Any, kwargs: dict[str, Any], result: Any) -> list
         if rule.plans.fp16 == "half":  # other ops are narrowed only if their operands are
             given = dict(zip((each.name for each in rule.parameters), args)) | kwargs
             more = [given.get(each.name) for each in rule.parameters if "promoted" in each.marks]
-    if (
-        (inner := formula_for(spelling, "inner_peak"))
-        and torch.is_tensor(result)
-        and result.numel()
-    ):
+    inner = formula_for(spelling, "inner_peak")
+    if inner and torch.is_tensor(result) and result.numel():
         more.append(inner(*args, **kwargs))
     return [own, max(own, _peak(more))]

@@ -33,7 +33,6 @@ def _behind_barriers(g: Router, value: Value) -> Value:
 
 def fenced(g: Router, value: Value, remade: Callable[[Callable[[Value], Value]], Value]) -> Value:
     """Gives the value behind its barriers. `remade` makes it anew, with each operand mapped."""
-
     written = value.inputs[0] if value.primitive == "overwritten_rows" else None  # in its place
 
     def operand(x: Value) -> Value:

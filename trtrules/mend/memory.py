@@ -31,15 +31,8 @@ def _key(plan: Plan) -> str:
     rows = ((x, x[(slice(1),) * (x.ndim - 1)].flatten()) for x in weights if not x.is_meta)
     sampled = [(x.dtype, x.shape, first[:_SAMPLED].tolist()) for x, first in rows]
     ports, options = [path.coverage.space.ports for path in plan.paths], plan.options.to_json()
-    return cache.key(
-        "mends",
-        __version__,
-        graphs,
-        sampled,
-        ports,
-        options | {"mend_seconds": None},
-        plan.settings.target,
-    )
+    options = options | {"mend_seconds": None}
+    return cache.key("mends", __version__, graphs, sampled, ports, options, plan.settings.target)
 
 
 def recalled(plan: Plan) -> Plan:

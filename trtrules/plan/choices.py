@@ -33,10 +33,8 @@ class Choice:
         does = ALTERNATIVES[self.alternative]["does"]
         if ALTERNATIVES[self.alternative]["whole"]:
             return f"all ops: {does}, since otherwise {self.mends}"
-        shown = ", ".join(names[:_SHOWN_OPS])
-        return (
-            f"{shown}{more}: {does}, since otherwise {self.mends}{lines.at(place_of(self.ops[0]))}"
-        )
+        shown, line = ", ".join(names[:_SHOWN_OPS]), lines.at(place_of(self.ops[0]))
+        return f"{shown}{more}: {does}, since otherwise {self.mends}{line}"
 
 
 Choices = tuple[Choice, ...]
@@ -62,11 +60,8 @@ def ops_of(paths: Iterable[TracedPath]) -> list[Node]:
     graphs = (
         part.graph for x in captured for part in x.graph.modules() if isinstance(part, GraphModule)
     )
-    return [
-        *dict.fromkeys(
-            node for graph in graphs for node in graph.nodes if node.op == "call_function"
-        )
-    ]
+    calls = (node for graph in graphs for node in graph.nodes if node.op == "call_function")
+    return [*dict.fromkeys(calls)]
 
 
 def to_json(choices: Choices, paths: Sequence[TracedPath]) -> list[Any]:

@@ -28,9 +28,8 @@ def _kept(ops: Sequence[Node], names: Sequence[str]) -> Iterator[Node]:
     modules = {module_of(op) for op in ops}
     for name in names:
         if not any(is_within(module, name) for module in modules):
-            hint = "".join(
-                f"; did you mean '{x}'?" for x in get_close_matches(name, filter(None, modules), 1)
-            )  # type: ignore[arg-type]
+            near = get_close_matches(name, [module for module in modules if module], 1)
+            hint = "".join(f"; did you mean '{module}'?" for module in near)
             raise ValueError(f"keep_float32: no module that the model runs is named '{name}'{hint}")
     return (op for op in ops if any(is_within(module_of(op), name) for name in names))
 
@@ -55,9 +54,8 @@ def _peaks(path: TracedPath, watched: set[Node]) -> dict[Node, list[float]]:
     examples = path.eager.examples
     if watched and not any(tensor.is_meta for tensor in examples):
         with suppress(NoAnswer):
-            replay(
-                path.coverage.captured, path.eager, realistic(examples, shapes_of(examples)), apply
-            )
+            given = realistic(examples, shapes_of(examples))
+            replay(path.coverage.captured, path.eager, given, apply)
     return found
 
 

@@ -23,15 +23,12 @@ _PRECISE_RUNS = 2  # at the examples' shapes, and at the smallest
 
 
 def _beyond_stated(trials: Sequence[Trial], bound: float) -> Iterator[tuple[float, Trial, str]]:
+    allowed = _WITH_RESERVE * bound
     for trial in trials:
         for actual in trial.actual:
             for error in relative_errors(actual, trial.expected).values():
-                if error > _WITH_RESERVE * bound:
-                    yield (
-                        error,
-                        trial,
-                        f"and max_error allows {_WITH_RESERVE * bound:.2g} on these inputs",
-                    )
+                if error > allowed:
+                    yield error, trial, f"and max_error allows {allowed:.2g} on these inputs"
 
 
 def _beyond_eagers(
