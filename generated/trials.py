@@ -362,6 +362,19 @@ def rewrite_equal_choices_1(g, mask, x) -> Results:
     return g.select(mask=mask, a=x, b=x)
 
 
+# rules/rewrites/workarounds.yaml: refused_res2net_block
+def rewrite_refused_res2net_block_run_1(g, x, weight) -> Results:
+    # relu(convolve(narrow(x, 1, 0, 8), weight, None, [1, 1], [1, 1], [1, 1], [1, 1], 1)) + narrow(x, 1, 8, 8)
+    return g.add(
+        g.relu(
+            g.convolve(
+                helpers.narrow(g, x, 1, 0, 8), weight, None, [1, 1], [1, 1], [1, 1], [1, 1], 1
+            )
+        ),
+        helpers.narrow(g, x, 1, 8, 8),
+    )
+
+
 # rules/rewrites/alternatives.yaml: product_in_float32
 def rewrite_product_in_float32_1(g, a, b) -> Results:
     return g.matmul(a=a, b=b)
@@ -1930,8 +1943,8 @@ def fault_summed_convolutions_run_1(g, x, down, middle, up) -> Results:
     return x
 
 
-# rules/faults/products.yaml: racing_streams
-def fault_racing_streams_run_1(g, x, wide, thin) -> Results:
+# rules/faults/products.yaml: unsteady_branches
+def fault_unsteady_branches_run_1(g, x, wide, thin) -> Results:
     # x = relu(convolved(x, wide * 0.05, None, [1], [0], [0], [1], 1))
     x = g.relu(helpers.convolved(g, x, g.mul(wide, 0.05), None, [1], [0], [0], [1], 1))
     # branches = [convolved(narrow(x, 1, 14 * at, 14), thin * (0.02 + at / 100), None, [1], [1], [1], [1], 1) for at in range(8)]
@@ -2397,6 +2410,15 @@ REWRITES = {
         Trial(
             rewrite_equal_choices_1,
             {"mask": {"dtype": "bool", "shape": [3, 4]}, "x": {"shape": [4]}},
+            dtypes=["float32"],
+        )
+    ],
+    "refused_res2net_block": [
+        Trial(
+            rewrite_refused_res2net_block_run_1,
+            {"x": {"shape": [1, 16, 6, 6]}, "weight": {"shape": [8, 8, 3, 3], "weight": True}},
+            tf32=True,
+            compare="refused",
             dtypes=["float32"],
         )
     ],
@@ -4144,9 +4166,9 @@ FAULTS = {
             dtypes=["float32"],
         )
     ],
-    "racing_streams": [
+    "unsteady_branches": [
         Trial(
-            fault_racing_streams_run_1,
+            fault_unsteady_branches_run_1,
             {
                 "x": {"shape": [1, 64, 56, 56], "up_to": [3, 64, 56, 56]},
                 "wide": {"shape": [112, 64, 1, 1], "weight": True},

@@ -36,13 +36,14 @@ def planned(model: Model, options: Options) -> Plan:
 
 def attempt(lowered: Lowered, sources: Sources) -> Attempt:
     checks_all = sources.reused is not None or lowered.plan.options.max_error is not None
+    built = None
     try:
         built = build(lowered, sources)
         if not sources.verified:
             return Attempt(lowered, built, [engine for each in built.engines for engine in each])
         verdict = verify(built, checks_all)
     except EngineFault as fault:
-        return Attempt(lowered, fault=fault.with_traceback(None))  # which would keep the engines
+        return Attempt(lowered, built, fault=fault.with_traceback(None))  # which holds contexts
     return Attempt(lowered, built, verdict.passed, verdict.excess)
 
 

@@ -135,11 +135,13 @@ summed_convolutions:
       tf32: true
       compare: roughly
 
-racing_streams:
+unsteady_branches:
   what: >
-    float32 convolutions on parallel branches, which run on several streams, give other values on most calls at some
-    shapes. It was seen in Res2Net at batches of 1 and 3.
-  instead: An engine with a float32 convolution has one stream.
+    Res2Net and Res2NeXt in TF32 are wrong in some processes and right in others, and their values can change from
+    call to call. Its cause is not known, and this sample has not shown it.
+  instead: >
+    Their block is refused where TF32 is allowed. Other engines with a float32 convolution get one stream as a
+    precaution, though the fault also shows with one.
   samples:
     - run: |
         x = relu(convolved(x, wide * 0.05, None, [1], [0], [0], [1], 1))

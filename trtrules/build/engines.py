@@ -76,7 +76,7 @@ def _needs_one_stream(network: Network) -> bool:
         return True
     floats = (x for x in layer_ancestry(network.outputs) if x.dtype == torch.float32)
     may_race = any(x.primitive in ("convolve", "deconvolve") for x in floats)
-    return may_race and network.g.settings.has_fault("racing_streams")
+    return may_race and network.g.settings.has_fault("unsteady_branches")
 
 
 def engine_of(

@@ -68,6 +68,14 @@ def _where(fault: EngineFault, options: Options) -> str:
     return f"\n  it first {does} at {call} -> {made}{lines.at(place_of(step.node))}"
 
 
+def unsteady(fault: EngineFault) -> EngineFault:
+    fault.advise(
+        f"  The cause is in {backend.PACKAGE} {backend.VERSION}. The same engine is right when it "
+        "is loaded again, so no check could vouch for a mend."
+    )
+    return fault
+
+
 def explained(fault: EngineFault, search: Search[Any], options: Options) -> EngineFault:
     """Adds the cause, what was tried, and the ways out to a fault that was not mended."""
     if "float32" not in search.tried and _may_be_of_half(fault):

@@ -21,11 +21,13 @@ from ..plan.choices import Choice, ops_of
 from ..trace.origins import place_of
 from ..trace.walk import spelling_of
 from ..verify.locating import first_wrong_step
+from ..verify.verifying import verify
 from . import causes
 from .ranking import by_error
 from .search import Search, is_ranked
 
 LOG = logging.getLogger("trtrules")
+_RELOADS = 3
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,15 @@ class Attempt:
         """Frees the card for the next attempt."""
         for engines in self.built.converted.root.leaves() if self.built else ():
             engines.executor = None
+
+    def fails_anew(self) -> bool:
+        """Whether the engines also have a fault when they are loaded again."""
+        try:
+            return not self.built or bool(verify(self.built, checks_all=True).excess)
+        except EngineFault:
+            return True
+        finally:
+            self.unload()
 
 
 def _sites(lowered: Lowered) -> list[Site]:
@@ -111,6 +122,10 @@ def mended(first: Attempt, attempt: Callable[[Lowered], Attempt]) -> Attempt:
     while fault := best.fault:
         causes.check_export(fault)
         best.unload()
+        # Of many alternatives, one would pass by chance.
+        is_searched = options.mend_seconds and not fault.is_only_inexact
+        if is_searched and not all(best.fails_anew() for _ in range(_RELOADS)):
+            raise causes.unsteady(fault)
         if better := search.mend(_Model(best, attempt, search), fault):
             best = better
             LOG.warning("trtrules: mended %s", best.lowered.plan.choices[-1])

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from .. import target_settings
+from ..errors import DeclaredRefusal, Refusal
 from ..generated.tables import TARGETS
 from ..ir.rewriting import REWRITES
 from .records import Trial
@@ -22,9 +24,13 @@ def check_rewrite(name: str, trials: Sequence[Trial]) -> list[str]:
     settings = replace(settings, faults=settings.faults | set(filter(None, [rewrite.fault])))
     failures = []
     for number, trial in enumerate(trials, 1):
-        for outcome in outcomes(
-            trial, settings, lambda _: frozenset(filter(None, [rewrite.alternative]))
-        ):
+        found = outcomes(trial, settings, lambda _: frozenset(filter(None, [rewrite.alternative])))
+        if trial.compare == "refused":
+            with suppress(Refusal, DeclaredRefusal):
+                next(found)
+                failures.append(f"sample {number}: it is not refused")
+            continue
+        for outcome in found:
             if name not in outcome.fired:
                 failures.append(f"sample {number}: the rewrite does not fire")
             if outcome.difference:
