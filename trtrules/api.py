@@ -13,7 +13,7 @@ from . import comparison, explanation, pipeline, progress, refitting, targets
 from .comparison import Comparison
 from .errors import ConversionError
 from .explanation import Explanation
-from .frontends import examples, models
+from .frontends import models
 from .mend.memory import recalled
 from .module import TRTModule
 from .options import fields_of, given_to
@@ -53,11 +53,9 @@ def convert(
     """
     options |= {"min_shapes": min_shapes, "opt_shapes": opt_shapes, "max_shapes": max_shapes}
     chosen = given_to("convert", options)
-    module, inputs, program = examples.opened(module, inputs)
-    given = examples.read(module, inputs, chosen, program)
-    with models.opened(module, given, program, chosen) as model:
+    with models.of_arguments(module, inputs, chosen) as model:
         converted = pipeline.convert(model, chosen)
-    recipe = refitting.recipe(chosen, given) if chosen.refittable else None
+    recipe = refitting.recipe(chosen, model.examples) if chosen.refittable else None
     return TRTModule(replace(converted, recipe=recipe))
 
 
@@ -80,9 +78,7 @@ def explain(
     target = targets.named(options["target"] or targets.installed(), "target")
     chosen = given_to("explain", options)
     try:
-        module, inputs, program = examples.opened(module, inputs)
-        given = examples.read(module, inputs, chosen, program)
-        with models.opened(module, given, program, chosen) as model, progress.shown():
+        with models.of_arguments(module, inputs, chosen) as model, progress.shown():
             return explanation.of(pipeline.planned(model, chosen))
     except ConversionError as error:
         return Explanation(target, [], [str(error)])
@@ -103,7 +99,5 @@ def compare(
     options |= {"min_shapes": min_shapes, "opt_shapes": opt_shapes, "max_shapes": max_shapes}
     chosen = given_to("convert", options)
     check_quantizable(chosen, targets.current())
-    module, inputs, program = examples.opened(module, inputs)
-    given = examples.read(module, inputs, chosen, program)
-    with models.opened(module, given, program, chosen) as model, progress.shown():
+    with models.of_arguments(module, inputs, chosen) as model, progress.shown():
         return comparison.of(recalled(pipeline.planned(model, chosen)))

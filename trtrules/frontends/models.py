@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
 from ..eager.isolation import isolated
 from ..options import Options
 from ..trace.model import Examples, Model
 from .context import converting
+from .examples import opened as opened_source
+from .examples import read
 from .exported import Exported
 from .validity import check_validity
 
@@ -23,3 +25,9 @@ def opened(
         if program:
             check_validity(program, examples)
         yield Model(private, examples)
+
+
+def of_arguments(source: Any, inputs: Any, options: Options) -> AbstractContextManager[Model]:
+    """As `opened`, from the first two arguments of `convert`."""
+    module, inputs, program = opened_source(source, inputs)
+    return opened(module, read(module, inputs, options, program), program, options)

@@ -16,7 +16,7 @@ import yaml
 from .. import backend, pipeline, progress
 from ..api import Inputs, Source
 from ..errors import Refusal
-from ..frontends import examples, models
+from ..frontends import models
 from ..generated.tables import ALTERNATIVES
 from ..ir.builder import Builder
 from ..ir.walks import ancestry
@@ -120,10 +120,7 @@ def draft_faults(
 ) -> list[Path]:
     """Converts as `convert` does, and writes a rule file for the fault behind each mend."""
     chosen, written = given_to("convert", options), []
-    module, inputs, program = examples.opened(module, inputs)
-    with models.opened(
-        module, examples.read(module, inputs, chosen, program), program, chosen
-    ) as model:
+    with models.of_arguments(module, inputs, chosen) as model:
         plan = pipeline.finished(recalled(pipeline.planned(model, chosen))).lowered.plan
     for number, mend in ((at, x) for at, x in enumerate(plan.choices) if x.mends):
         if not (entry := _entry(plan, number)):
