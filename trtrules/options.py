@@ -25,6 +25,11 @@ _HIGHEST_LEVEL = 5
 Reader = Callable[[str, Any], Any]
 
 
+def did_you_mean(name: str, known: Iterable[str]) -> str:
+    """The end of a message on an unknown name. It is empty if no known one is near."""
+    return "".join(f"; did you mean '{near}'?" for near in get_close_matches(name, known, 1))
+
+
 def as_given(option: str, given: Any) -> Any:
     return given
 
@@ -269,6 +274,6 @@ def given_to(entry: str, given: Mapping[str, Any]) -> Options:
                 f"the trtrules backend has no option '{name}'. It takes "
                 f"{', '.join(sorted(known))}; for shapes, use torch._dynamo.mark_dynamic"
             )
-        hint = "".join(f"; did you mean '{x}'?" for x in get_close_matches(name, known, 1))
+        hint = did_you_mean(name, known)
         raise TypeError(f"{entry}() got an unexpected keyword argument '{name}'{hint}")
     return Options(**given)

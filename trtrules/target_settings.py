@@ -5,7 +5,6 @@ from __future__ import annotations
 import warnings
 from collections.abc import Iterable
 from dataclasses import replace
-from difflib import get_close_matches
 
 import torch
 
@@ -15,7 +14,7 @@ from .generated.tables import ALTERNATIVES, SLOW, TARGETS, UNBUILDABLE
 from .ir import built_in  # noqa: F401  (registers the rewrites)
 from .ir.rewriting import REWRITES
 from .ir.settings import Settings
-from .options import Options
+from .options import Options, did_you_mean
 from .targets import current, current_faults, installed_faults, named
 
 
@@ -25,7 +24,7 @@ def _checked(disabled: Iterable[str]) -> frozenset[str]:
     known |= {fault for target in TARGETS.values() for fault in target.faults}
     for name in names:
         if name not in known:
-            hint = "".join(f"; did you mean '{n}'?" for n in get_close_matches(name, known, 1))
+            hint = did_you_mean(name, known)
             raise ValueError(f"disabled_rewrites: no rewrite or fault is named {name!r}{hint}")
         if any(rewrite.needed and rewrite.name == name for rewrite in REWRITES.values()):
             raise ValueError(

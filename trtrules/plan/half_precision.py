@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from difflib import get_close_matches
 from typing import Any
 
 import torch
@@ -13,7 +12,7 @@ from torch.fx import Node
 from ..eager.half_range import LARGE_IN_ATTENTION, NEAR_LIMIT, peaks
 from ..eager.model import NoAnswer
 from ..ir.registry import SPELLINGS
-from ..options import Options
+from ..options import Options, did_you_mean
 from ..shapes.inputs import realistic, shapes_of
 from ..torch_private import pytree
 from ..trace.origins import asks_for_float32, is_within, module_of
@@ -28,8 +27,7 @@ def _kept(ops: Sequence[Node], names: Sequence[str]) -> Iterator[Node]:
     modules = {module_of(op) for op in ops}
     for name in names:
         if not any(is_within(module, name) for module in modules):
-            near = get_close_matches(name, [module for module in modules if module], 1)
-            hint = "".join(f"; did you mean '{module}'?" for module in near)
+            hint = did_you_mean(name, filter(None, modules))
             raise ValueError(f"keep_float32: no module that the model runs is named '{name}'{hint}")
     return (op for op in ops if any(is_within(module_of(op), name) for name in names))
 

@@ -7,7 +7,6 @@ import warnings
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from difflib import get_close_matches
 from typing import Any
 
 import torch
@@ -16,7 +15,7 @@ from torch.fx import Node
 from ... import progress
 from ...eager.model import Eager, NoAnswer
 from ...generated.tables import TARGETS
-from ...options import Options
+from ...options import Options, did_you_mean
 from ...shapes import inputs
 from ...trace.lift_state import new_state
 from ...trace.origins import is_within
@@ -53,7 +52,7 @@ def _check_names(option: str, stated: Iterable[str], known: Iterable[str]) -> No
     names = list(known)
     for name in stated:
         if not any(is_within(x, name) if option == "unquantized" else x == name for x in names):
-            hint = "".join(f"; did you mean '{x}'?" for x in get_close_matches(str(name), names, 1))
+            hint = did_you_mean(str(name), names)
             raise ValueError(f"{option}: no layer that can be quantized is named '{name}'{hint}")
 
 
