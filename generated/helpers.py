@@ -1587,6 +1587,12 @@ def exact_remainder(g: Builder, x: Typed[FLOAT32], y: Typed[FLOAT32]) -> Results
     return g.div(g.div(g.cast(rest, FLOAT32), y_half), y_rest)
 
 
+# rules/helpers/attention.yaml: excess_of
+def excess_of(g: Builder, most: Operand) -> Results:
+    # larger(most * 2.0 ** (-15), 1)
+    return g.larger(g.mul(most, static.power(2.0, -15)), 1)
+
+
 # rules/helpers/special.yaml: exp_square
 def exp_square(g: Builder, x: Operand, factor: float) -> Results:
     # size = smaller(abs(x), 16)
@@ -1772,6 +1778,18 @@ def filter_weight(
             0,
         ),
     )
+
+
+# rules/helpers/attention.yaml: finite_sizes
+def finite_sizes(g: Builder, x: Operand) -> Results:
+    # cast(select(abs(x) < inf, abs(x), 0), float32)
+    return g.cast(g.select(g.less(g.abs(x), static.inf), g.abs(x), 0), FLOAT32)
+
+
+# rules/helpers/rewriting.yaml: first_element
+def first_element(g: Builder, x: Operand, ndim: int) -> Results:
+    # reshape(strided(x, [0] * x.ndim, [1] * x.ndim, [1] * x.ndim), [1] * ndim)
+    return g.reshape(g.strided(x, [0] * x.ndim, [1] * x.ndim, [1] * x.ndim), [1] * ndim)
 
 
 # rules/helpers/matrices.yaml: first_failure
@@ -2152,6 +2170,14 @@ def has_bad_label(g: Builder, scores: Tensor, target: Index, ignored: int) -> Re
     )
 
 
+# rules/helpers/attention.yaml: has_open_scores
+def has_open_scores(g: Builder, query: Tensor, key: Tensor) -> Results:
+    # key.dtype == float16 and (grows_with_inputs(query) or grows_with_inputs(key))
+    return key.dtype == FLOAT16 and (
+        g.facts.grows_with_inputs(query) or g.facts.grows_with_inputs(key)
+    )
+
+
 # rules/helpers/losses.yaml: hinge
 def hinge(g: Builder, x: Operand) -> Results:
     # maximum(x, 0)
@@ -2393,6 +2419,17 @@ def is_voiding(g: Builder, failed: Mask, void: Tensor) -> Results:
     return failed.ndim == 0 and static.number(void) != static.number(void)
 
 
+# rules/helpers/rewriting.yaml: is_wide_pointwise
+def is_wide_pointwise(g: Builder, weight: Tensor) -> Results:
+    least_channels = 256
+    # is_weight(weight) and prod(weight.shape[2:]) == 1 and (min(weight.shape[:2]) >= least_channels)
+    return (
+        g.facts.is_weight(weight)
+        and static.prod(weight.shape[2:]) == 1
+        and (static.min(weight.shape[:2]) >= least_channels)
+    )
+
+
 # rules/helpers/compare.yaml: keep_nan
 def keep_nan(g: Builder, x: Operand, result: Operand) -> Results:
     x, result = g.alike(x, result)
@@ -2532,6 +2569,12 @@ def length_of(g: Builder, x: Operand, y: Operand) -> Results:
 def lengthened(g: Builder, x: Operand, dim: Dim, n: int) -> Results:
     # pad(x, [0] * x.ndim, replaced([0] * x.ndim, dim, n - x.shape[dim]), 0)
     return g.pad(x, [0] * x.ndim, static.replaced([0] * x.ndim, dim, n - x.shape[dim]), 0)
+
+
+# rules/helpers/attention.yaml: lengths_along
+def lengths_along(g: Builder, x: Operand, dim: int) -> Results:
+    # sqrt(reduce_sum(finite_sizes(x) * finite_sizes(x), [dim], True))
+    return g.sqrt(g.reduce_sum(g.mul(finite_sizes(g, x), finite_sizes(g, x)), [dim], True))
 
 
 # rules/helpers/compare.yaml: less_equal
@@ -4365,6 +4408,22 @@ def score_bias(g: Builder, mask: Tensor) -> Results:
     )
 
 
+# rules/helpers/attention.yaml: scores_in_range
+def scores_in_range(g: Builder, query: Operand, key: Operand) -> Results:
+    query, key = g.alike(query, key)
+    T = g.dtype_of(query, key)
+    # longest_key = reduce_larger(lengths_along(key, -2), [-1], True)
+    longest_key = g.reduce_larger(lengths_along(g, key, -2), [-1], True)
+    # excess = excess_of(reduce_larger(lengths_along(query, -1), [-2], True) * longest_key)
+    excess = excess_of(
+        g, g.mul(g.reduce_larger(lengths_along(g, query, -1), [-2], True), longest_key)
+    )
+    # cast(cast(cast(query, float32) / excess, T) @ key, float32) * excess
+    return g.mul(
+        g.cast(g.matmul(g.cast(g.div(g.cast(query, FLOAT32), excess), T), key), FLOAT32), excess
+    )
+
+
 # rules/helpers/attention.yaml: scores_of_keys
 def scores_of_keys(g: Builder, queries: Operand, keys: Operand) -> Results:
     queries, keys = g.alike(queries, keys)
@@ -5109,11 +5168,8 @@ def tf32_parts_at_run_time(g: Builder, weight: Operand, x: Operand) -> Results:
     if stored is None:
         # tf32_parts(weight)
         return tf32_parts(g, weight)
-    ones = [1] * stored.ndim
-    # anchor = cast(reshape(strided(stored, [0] * stored.ndim, ones, ones), [1, 1, 1]), T)
-    anchor = g.cast(g.reshape(g.strided(stored, [0] * stored.ndim, ones, ones), [1, 1, 1]), T)
-    # weight = barrier(weight, 'precomputation', anchor)
-    weight = g.barrier(weight, "precomputation", anchor)
+    # weight = barrier(weight, 'precomputation', cast(first_element(stored, 3), T))
+    weight = g.barrier(weight, "precomputation", g.cast(first_element(g, stored, 3), T))
     # high = rounded_to_tf32(weight)
     high = rounded_to_tf32(g, weight)
     # (high, high, weight - high)
@@ -5451,19 +5507,20 @@ def weighted_log(g: Builder, weight: Operand, logarithm: Operand) -> Results:
     return g.select(g.equal(weight, 0), 0, g.mul(weight, logarithm))
 
 
-# rules/helpers/attention.yaml: weighted_sum_within
-def weighted_sum_within(g: Builder, weights: Operand, value: Operand, largest: int) -> Results:
+# rules/helpers/attention.yaml: weighted_sum_in_range
+def weighted_sum_in_range(g: Builder, weights: Operand, value: Operand) -> Results:
     weights, value = g.alike(weights, value)
+    T = g.dtype_of(weights, value)
     keys, most_scores, longest_run = (static.bounds(value.shape[-2])[1], 2**22, 1024)
-    factor = static.power(2, static.bit_length(static.max(keys * largest // 2**16, 1)))
     if keys > longest_run and static.bounds(weights.shape[-2])[1] * keys <= most_scores:
         # product_in_runs(barrier(weights, 'fusion'), value, longest_run)
         return product_in_runs(g, g.barrier(weights, "fusion"), value, longest_run)
-    # barrier(weights @ barrier(value * (1 / factor), 'fusion'), 'fusion') * factor
-    return g.mul(
-        g.barrier(g.matmul(weights, g.barrier(g.mul(value, 1 / factor), "fusion")), "fusion"),
-        factor,
-    )
+    # excess = excess_of(reduce_sum(finite_sizes(value), [-2], True))
+    excess = excess_of(g, g.reduce_sum(finite_sizes(g, value), [-2], True))
+    # shrunk = barrier(cast(cast(value, float32) / excess, T), 'fusion')
+    shrunk = g.barrier(g.cast(g.div(g.cast(value, FLOAT32), excess), T), "fusion")
+    # cast(cast(barrier(weights @ shrunk, 'fusion'), float32) * excess, T)
+    return g.cast(g.mul(g.cast(g.barrier(g.matmul(weights, shrunk), "fusion"), FLOAT32), excess), T)
 
 
 # rules/helpers/detection.yaml: whole_bins

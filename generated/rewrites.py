@@ -1020,158 +1020,6 @@ def rewrite_equal_choices(g: Builder, result: Operand, *, mask: Mask, x: Operand
     return g.expand(x, result.shape)
 
 
-# rules/rewrites/workarounds.yaml: refused_res2net_block
-# match: relu(channel_affine(convolve(strided(x, first, size, step), weight, bias, **options), scale, shift)) + strided(x, second, size, step), in either order
-# match: relu(convolve(strided(x, first, size, step), weight, bias, **options)) + strided(x, second, size, step), in either order
-@rewrite(
-    "refused_res2net_block",
-    "simplify",
-    [
-        Call(
-            "add",
-            a=Call(
-                "relu",
-                x=Call(
-                    "channel_affine",
-                    x=Call(
-                        "convolve",
-                        x=Call(
-                            "strided",
-                            x=Bind("x"),
-                            start=Bind("first"),
-                            size=Bind("size"),
-                            step=Bind("step"),
-                        ),
-                        weight=Bind("weight"),
-                        bias=Bind("bias"),
-                        stride=Bind("stride"),
-                        before=Bind("before"),
-                        after=Bind("after"),
-                        dilation=Bind("dilation"),
-                        groups=Bind("groups"),
-                    ),
-                    scale=Bind("scale"),
-                    shift=Bind("shift"),
-                ),
-            ),
-            b=Call(
-                "strided", x=Bind("x"), start=Bind("second"), size=Bind("size"), step=Bind("step")
-            ),
-        ),
-        Call(
-            "add",
-            a=Call(
-                "strided", x=Bind("x"), start=Bind("second"), size=Bind("size"), step=Bind("step")
-            ),
-            b=Call(
-                "relu",
-                x=Call(
-                    "channel_affine",
-                    x=Call(
-                        "convolve",
-                        x=Call(
-                            "strided",
-                            x=Bind("x"),
-                            start=Bind("first"),
-                            size=Bind("size"),
-                            step=Bind("step"),
-                        ),
-                        weight=Bind("weight"),
-                        bias=Bind("bias"),
-                        stride=Bind("stride"),
-                        before=Bind("before"),
-                        after=Bind("after"),
-                        dilation=Bind("dilation"),
-                        groups=Bind("groups"),
-                    ),
-                    scale=Bind("scale"),
-                    shift=Bind("shift"),
-                ),
-            ),
-        ),
-        Call(
-            "add",
-            a=Call(
-                "relu",
-                x=Call(
-                    "convolve",
-                    x=Call(
-                        "strided",
-                        x=Bind("x"),
-                        start=Bind("first"),
-                        size=Bind("size"),
-                        step=Bind("step"),
-                    ),
-                    weight=Bind("weight"),
-                    bias=Bind("bias"),
-                    stride=Bind("stride"),
-                    before=Bind("before"),
-                    after=Bind("after"),
-                    dilation=Bind("dilation"),
-                    groups=Bind("groups"),
-                ),
-            ),
-            b=Call(
-                "strided", x=Bind("x"), start=Bind("second"), size=Bind("size"), step=Bind("step")
-            ),
-        ),
-        Call(
-            "add",
-            a=Call(
-                "strided", x=Bind("x"), start=Bind("second"), size=Bind("size"), step=Bind("step")
-            ),
-            b=Call(
-                "relu",
-                x=Call(
-                    "convolve",
-                    x=Call(
-                        "strided",
-                        x=Bind("x"),
-                        start=Bind("first"),
-                        size=Bind("size"),
-                        step=Bind("step"),
-                    ),
-                    weight=Bind("weight"),
-                    bias=Bind("bias"),
-                    stride=Bind("stride"),
-                    before=Bind("before"),
-                    after=Bind("after"),
-                    dilation=Bind("dilation"),
-                    groups=Bind("groups"),
-                ),
-            ),
-        ),
-    ],
-    dtypes=[FLOAT32],
-    fault="unsteady_branches",
-)
-def rewrite_refused_res2net_block(
-    g: Builder,
-    result: Operand,
-    *,
-    x: Operand,
-    first: Any,
-    size: Any,
-    step: Any,
-    weight: Operand,
-    bias: Operand,
-    stride: Any,
-    before: Any,
-    after: Any,
-    dilation: Any,
-    groups: Any,
-    scale: Operand = None,
-    shift: Operand = None,
-    second: Any,
-) -> Results:
-    T = result.dtype
-    if not (not static.same(first, second) and (not g.facts.is_exact("convolve", T))):
-        return None
-    static.refuse(
-        "in TF32, this TensorRT computes Res2Net's block wrongly in some processes; convert it with tf32=False"
-    )
-
-
 # rules/rewrites/alternatives.yaml: product_in_float32
 # match: a @ b
 @rewrite(
@@ -1207,31 +1055,36 @@ def rewrite_attention_sum_scaled(
 ) -> Results:
     if not (g.facts.maker_of(weights) == "softmax" and (not static.same(weights.shape[-2], 1))):
         return None
-    # weighted_sum_within(weights, value, 4096)
-    return helpers.weighted_sum_within(g, weights, value, 4096)
+    # weighted_sum_in_range(weights, value)
+    return helpers.weighted_sum_in_range(g, weights, value)
 
 
-# rules/rewrites/alternatives.yaml: long_attention_sum_scaled
+# rules/rewrites/alternatives.yaml: open_attention_sum_scaled
 # match: weights @ value
 @rewrite(
-    "long_attention_sum_scaled",
+    "open_attention_sum_scaled",
     "alternatives",
     [Call("matmul", a=Bind("weights"), b=Bind("value"))],
     dtypes=[FLOAT16],
     final=True,
 )
-def rewrite_long_attention_sum_scaled(
+def rewrite_open_attention_sum_scaled(
     g: Builder, result: Operand, *, weights: Operand, value: Operand
 ) -> Results:
     most_plain_keys = 2048
+    # is_attention = maker_of(weights) == 'softmax' and (not same(weights.shape[-2], 1))
+    is_attention = g.facts.maker_of(weights) == "softmax" and (
+        not static.same(weights.shape[-2], 1)
+    )
     if not (
-        g.facts.maker_of(weights) == "softmax"
-        and (not static.same(weights.shape[-2], 1))
-        and (static.bounds(value.shape[-2])[1] > most_plain_keys)
+        is_attention
+        and (
+            static.bounds(value.shape[-2])[1] > most_plain_keys or g.facts.grows_with_inputs(value)
+        )
     ):
         return None
-    # weighted_sum_within(weights, value, 256)
-    return helpers.weighted_sum_within(g, weights, value, 256)
+    # weighted_sum_in_range(weights, value)
+    return helpers.weighted_sum_in_range(g, weights, value)
 
 
 # rules/rewrites/alternatives.yaml: convolution_in_float32
@@ -3149,6 +3002,56 @@ def rewrite_void_before_epilogue__cast(
     return g.cast(g.select(failed, static.nan, x), T)
 
 
+# rules/rewrites/attention.yaml: open_scores_scaled
+# match: softmax(cast(query @ key, float32), dim)
+@rewrite(
+    "open_scores_scaled",
+    "legalize",
+    [
+        Call(
+            "softmax",
+            x=Call("cast", x=Call("matmul", a=Bind("query"), b=Bind("key")), dtype=FLOAT32),
+            dim=Bind("dim"),
+        )
+    ],
+    dtypes=[FLOAT32],
+)
+def rewrite_open_scores_scaled(
+    g: Builder, result: Operand, *, query: Tensor, key: Tensor, dim: Any
+) -> Results:
+    if not helpers.has_open_scores(g, query, key):
+        return None
+    # softmax(scores_in_range(query, key), dim)
+    return g.softmax(helpers.scores_in_range(g, query, key), dim)
+
+
+# rules/rewrites/attention.yaml: open_scores_scaled.masked
+# match: softmax(cast(query @ key, float32) + bias, dim)
+@rewrite(
+    "open_scores_scaled",
+    "legalize",
+    [
+        Call(
+            "softmax",
+            x=Call(
+                "add",
+                a=Call("cast", x=Call("matmul", a=Bind("query"), b=Bind("key")), dtype=FLOAT32),
+                b=Bind("bias"),
+            ),
+            dim=Bind("dim"),
+        )
+    ],
+    dtypes=[FLOAT32],
+)
+def rewrite_open_scores_scaled__masked(
+    g: Builder, result: Operand, *, query: Tensor, key: Tensor, bias: Operand, dim: Any
+) -> Results:
+    if not helpers.has_open_scores(g, query, key):
+        return None
+    # softmax(scores_in_range(query, key) + bias, dim)
+    return g.softmax(g.add(helpers.scores_in_range(g, query, key), bias), dim)
+
+
 # rules/rewrites/documented.yaml: constant_key_by_products
 # match: attend_causally(query, key := strided(stored, **options), value)
 # match: attend_causally(query, key, value)
@@ -3227,6 +3130,35 @@ def rewrite_quantized_attention_by_products(
         return None
     # attended_by_products(query, key, value)
     return helpers.attended_by_products(g, query, key, value)
+
+
+# rules/rewrites/attention.yaml: open_scores_scaled.causal
+# match: attend_causally(query, key, value)
+@rewrite(
+    "open_scores_scaled",
+    "legalize",
+    [Call("attend_causally", query=Bind("query"), key=Bind("key"), value=Bind("value"))],
+    dtypes=[FLOAT16],
+    final=True,
+)
+def rewrite_open_scores_scaled__causal(
+    g: Builder, result: Operand, *, query: Operand, key: Operand, value: Operand
+) -> Results:
+    T = result.dtype
+    if not helpers.has_open_scores(g, query, key):
+        return None
+    # excess = excess_of(lengths_along(query, -1) * reduce_larger(lengths_along(key, -1), [1, 2], True))
+    excess = helpers.excess_of(
+        g,
+        g.mul(
+            helpers.lengths_along(g, query, -1),
+            g.reduce_larger(helpers.lengths_along(g, key, -1), [1, 2], True),
+        ),
+    )
+    # spare = attend_causally(cast(cast(query, float32) / excess, T), key, value)
+    spare = g.attend_causally(g.cast(g.div(g.cast(query, FLOAT32), excess), T), key, value)
+    # select(abs(result) < inf, result, spare)
+    return g.select(g.less(g.abs(result), static.inf), result, spare)
 
 
 # rules/rewrites/documented.yaml: siblings_as_one_product
@@ -4544,25 +4476,256 @@ def rewrite_products_kept_apart_mul(
     return g.mul(g.barrier(a, "fusion"), g.barrier(b, "fusion"))
 
 
+# rules/rewrites/workarounds.yaml: convolution_after_addend
+# match: (made := convolve(x, weight, bias, stride, before, after, dilation, 1)) + addend, in either order
+@rewrite(
+    "convolution_after_addend",
+    "faults",
+    [
+        Call(
+            "add",
+            a=Bind(
+                "made",
+                Call(
+                    "convolve",
+                    x=Bind("x"),
+                    weight=Bind("weight"),
+                    bias=Bind("bias"),
+                    stride=Bind("stride"),
+                    before=Bind("before"),
+                    after=Bind("after"),
+                    dilation=Bind("dilation"),
+                    groups=1,
+                ),
+            ),
+            b=Bind("addend"),
+        ),
+        Call(
+            "add",
+            a=Bind("addend"),
+            b=Bind(
+                "made",
+                Call(
+                    "convolve",
+                    x=Bind("x"),
+                    weight=Bind("weight"),
+                    bias=Bind("bias"),
+                    stride=Bind("stride"),
+                    before=Bind("before"),
+                    after=Bind("after"),
+                    dilation=Bind("dilation"),
+                    groups=1,
+                ),
+            ),
+        ),
+    ],
+    dtypes=[FLOAT16, BFLOAT16, FLOAT32],
+    fault="summed_convolutions",
+)
+def rewrite_convolution_after_addend(
+    g: Builder,
+    result: Operand,
+    *,
+    made: Operand,
+    x: Operand,
+    weight: Operand,
+    bias: Operand,
+    stride: Any,
+    before: Any,
+    after: Any,
+    dilation: Any,
+    addend: Operand,
+) -> Results:
+    if not (
+        g.facts.may_overlap(made, addend)
+        and g.facts.used_once(made)
+        and (not g.facts.in_loop(result))
+    ):
+        return None
+    if not (bias is not None and static.bounds(static.prod(addend.shape))[0] > 0):
+        return None
+    # late = barrier(bias, 'precomputation', first_element(addend, 1))
+    late = g.barrier(bias, "precomputation", helpers.first_element(g, addend, 1))
+    # convolve(x, weight, late, stride, before, after, dilation, 1) + addend
+    return g.add(g.convolve(x, weight, late, stride, before, after, dilation, 1), addend)
+
+
 # rules/rewrites/workarounds.yaml: convolutions_kept_apart
-# match: (a + b) + c, in either order
+# match: operation(a, b)
 @rewrite(
     "convolutions_kept_apart",
     "faults",
-    [
-        Call("add", a=Call("add", a=Bind("a"), b=Bind("b")), b=Bind("c")),
-        Call("add", a=Bind("c"), b=Call("add", a=Bind("a"), b=Bind("b"))),
-    ],
-    dtypes=[FLOAT32],
+    [Call("add", a=Bind("a"), b=Bind("b"))],
+    dtypes=[FLOAT16, BFLOAT16, FLOAT32],
     fault="summed_convolutions",
 )
-def rewrite_convolutions_kept_apart(
-    g: Builder, result: Operand, *, a: Operand, b: Operand, c: Operand
+def rewrite_convolutions_kept_apart_add(
+    g: Builder, result: Operand, *, a: Operand, b: Operand
 ) -> Results:
-    if not static.all([g.facts.maker_of(x) == "convolve" for x in [a, b, c]]):
+    if not g.facts.may_overlap(a, b):
         return None
-    # barrier(a, 'fusion') + barrier(b, 'fusion') + barrier(c, 'fusion')
-    return g.add(g.add(g.barrier(a, "fusion"), g.barrier(b, "fusion")), g.barrier(c, "fusion"))
+    # add(barrier(a, 'fusion'), b)
+    return g.add(g.barrier(a, "fusion"), b)
+
+
+# rules/rewrites/workarounds.yaml: convolutions_kept_apart
+# match: operation(a, b)
+@rewrite(
+    "convolutions_kept_apart",
+    "faults",
+    [Call("sub", a=Bind("a"), b=Bind("b"))],
+    dtypes=[FLOAT16, BFLOAT16, FLOAT32],
+    fault="summed_convolutions",
+)
+def rewrite_convolutions_kept_apart_sub(
+    g: Builder, result: Operand, *, a: Operand, b: Operand
+) -> Results:
+    if not g.facts.may_overlap(a, b):
+        return None
+    # sub(barrier(a, 'fusion'), b)
+    return g.sub(g.barrier(a, "fusion"), b)
+
+
+# rules/rewrites/workarounds.yaml: convolutions_kept_apart
+# match: operation(a, b)
+@rewrite(
+    "convolutions_kept_apart",
+    "faults",
+    [Call("mul", a=Bind("a"), b=Bind("b"))],
+    dtypes=[FLOAT16, BFLOAT16, FLOAT32],
+    fault="summed_convolutions",
+)
+def rewrite_convolutions_kept_apart_mul(
+    g: Builder, result: Operand, *, a: Operand, b: Operand
+) -> Results:
+    if not g.facts.may_overlap(a, b):
+        return None
+    # mul(barrier(a, 'fusion'), b)
+    return g.mul(g.barrier(a, "fusion"), b)
+
+
+# rules/rewrites/workarounds.yaml: convolutions_kept_apart
+# match: operation(a, b)
+@rewrite(
+    "convolutions_kept_apart",
+    "faults",
+    [Call("div", a=Bind("a"), b=Bind("b"))],
+    dtypes=[FLOAT16, BFLOAT16, FLOAT32],
+    fault="summed_convolutions",
+)
+def rewrite_convolutions_kept_apart_div(
+    g: Builder, result: Operand, *, a: Operand, b: Operand
+) -> Results:
+    if not g.facts.may_overlap(a, b):
+        return None
+    # div(barrier(a, 'fusion'), b)
+    return g.div(g.barrier(a, "fusion"), b)
+
+
+# rules/rewrites/workarounds.yaml: convolutions_kept_apart
+# match: operation(a, b)
+@rewrite(
+    "convolutions_kept_apart",
+    "faults",
+    [Call("larger", a=Bind("a"), b=Bind("b"))],
+    dtypes=[FLOAT16, BFLOAT16, FLOAT32],
+    fault="summed_convolutions",
+)
+def rewrite_convolutions_kept_apart_larger(
+    g: Builder, result: Operand, *, a: Operand, b: Operand
+) -> Results:
+    if not g.facts.may_overlap(a, b):
+        return None
+    # larger(barrier(a, 'fusion'), b)
+    return g.larger(g.barrier(a, "fusion"), b)
+
+
+# rules/rewrites/workarounds.yaml: convolutions_kept_apart
+# match: operation(a, b)
+@rewrite(
+    "convolutions_kept_apart",
+    "faults",
+    [Call("smaller", a=Bind("a"), b=Bind("b"))],
+    dtypes=[FLOAT16, BFLOAT16, FLOAT32],
+    fault="summed_convolutions",
+)
+def rewrite_convolutions_kept_apart_smaller(
+    g: Builder, result: Operand, *, a: Operand, b: Operand
+) -> Results:
+    if not g.facts.may_overlap(a, b):
+        return None
+    # smaller(barrier(a, 'fusion'), b)
+    return g.smaller(g.barrier(a, "fusion"), b)
+
+
+# rules/rewrites/workarounds.yaml: pointwise_convolutions_apart
+# match: convolve(made := convolve(x, first, shift, [1, 1], [0, 0], [0, 0], gaps, 1), weight, bias, **options)
+@rewrite(
+    "pointwise_convolutions_apart",
+    "faults",
+    [
+        Call(
+            "convolve",
+            x=Bind(
+                "made",
+                Call(
+                    "convolve",
+                    x=Bind("x"),
+                    weight=Bind("first"),
+                    bias=Bind("shift"),
+                    stride=[1, 1],
+                    before=[0, 0],
+                    after=[0, 0],
+                    dilation=Bind("gaps"),
+                    groups=1,
+                ),
+            ),
+            weight=Bind("weight"),
+            bias=Bind("bias"),
+            stride=Bind("stride"),
+            before=Bind("before"),
+            after=Bind("after"),
+            dilation=Bind("dilation"),
+            groups=Bind("groups"),
+        )
+    ],
+    dtypes=[FLOAT16],
+    fault="merged_pointwise_convolutions",
+)
+def rewrite_pointwise_convolutions_apart(
+    g: Builder,
+    result: Operand,
+    *,
+    made: Operand,
+    x: Operand,
+    first: Operand,
+    shift: Operand,
+    gaps: Any,
+    weight: Operand,
+    bias: Operand,
+    stride: Any,
+    before: Any,
+    after: Any,
+    dilation: Any,
+    groups: Any,
+) -> Results:
+    if not (
+        g.facts.used_once(made)
+        and helpers.is_wide_pointwise(g, first)
+        and helpers.is_wide_pointwise(g, weight)
+    ):
+        return None
+    # convolve(barrier(made, 'fusion'), weight, bias, stride=stride, before=before, after=after, dilation=dilation, groups=groups)
+    return g.convolve(
+        g.barrier(made, "fusion"),
+        weight,
+        bias,
+        stride=stride,
+        before=before,
+        after=after,
+        dilation=dilation,
+        groups=groups,
+    )
 
 
 # rules/rewrites/workarounds.yaml: float8_inputs_apart

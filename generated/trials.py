@@ -362,19 +362,6 @@ def rewrite_equal_choices_1(g, mask, x) -> Results:
     return g.select(mask=mask, a=x, b=x)
 
 
-# rules/rewrites/workarounds.yaml: refused_res2net_block
-def rewrite_refused_res2net_block_run_1(g, x, weight) -> Results:
-    # relu(convolve(narrow(x, 1, 0, 8), weight, None, [1, 1], [1, 1], [1, 1], [1, 1], 1)) + narrow(x, 1, 8, 8)
-    return g.add(
-        g.relu(
-            g.convolve(
-                helpers.narrow(g, x, 1, 0, 8), weight, None, [1, 1], [1, 1], [1, 1], [1, 1], 1
-            )
-        ),
-        helpers.narrow(g, x, 1, 8, 8),
-    )
-
-
 # rules/rewrites/alternatives.yaml: product_in_float32
 def rewrite_product_in_float32_1(g, a, b) -> Results:
     return g.matmul(a=a, b=b)
@@ -386,14 +373,14 @@ def rewrite_attention_sum_scaled_run_1(g, scores, value) -> Results:
     return g.matmul(g.softmax(scores, 2), value)
 
 
-# rules/rewrites/alternatives.yaml: long_attention_sum_scaled
-def rewrite_long_attention_sum_scaled_run_1(g, scores, value) -> Results:
+# rules/rewrites/alternatives.yaml: open_attention_sum_scaled
+def rewrite_open_attention_sum_scaled_run_1(g, scores, value) -> Results:
     # softmax(scores, 2) @ (value + 40)
     return g.matmul(g.softmax(scores, 2), g.add(value, 40))
 
 
-# rules/rewrites/alternatives.yaml: long_attention_sum_scaled
-def rewrite_long_attention_sum_scaled_run_2(g, query, key) -> Results:
+# rules/rewrites/alternatives.yaml: open_attention_sum_scaled
+def rewrite_open_attention_sum_scaled_run_2(g, query, key) -> Results:
     # attention_weights(query, key, None, 0.125) @ (key + 40)
     return g.matmul(helpers.attention_weights(g, query, key, None, 0.125), g.add(key, 40))
 
@@ -938,6 +925,18 @@ def rewrite_void_before_epilogue__cast_run_1(g, failed, x, weight, bias) -> Resu
     ]
 
 
+# rules/rewrites/attention.yaml: open_scores_scaled
+def rewrite_open_scores_scaled_run_1(g, query, key) -> Results:
+    # attention_weights(query, key, None, 0.25)
+    return helpers.attention_weights(g, query, key, None, 0.25)
+
+
+# rules/rewrites/attention.yaml: open_scores_scaled.masked
+def rewrite_open_scores_scaled__masked_run_1(g, query, key) -> Results:
+    # attention_weights(query, key, causal_bias(5, 9), 0.25)
+    return helpers.attention_weights(g, query, key, helpers.causal_bias(g, 5, 9), 0.25)
+
+
 # rules/rewrites/documented.yaml: constant_key_by_products
 def rewrite_constant_key_by_products_run_1(g, query, key, value) -> Results:
     # attend_causally(query * 0.125, expand(key, value.shape), value)
@@ -967,6 +966,11 @@ def rewrite_quantized_attention_by_products_run_1(g, query, key, value, weight, 
     return g.matmul(
         g.fake_quantize(g.cast(rows, FLOAT32), g.constant(0.0625, FLOAT32), 0, "float8"), filters
     )
+
+
+# rules/rewrites/attention.yaml: open_scores_scaled.causal
+def rewrite_open_scores_scaled__causal_1(g, query, key, value) -> Results:
+    return g.attend_causally(query=query, key=key, value=value)
 
 
 # rules/rewrites/documented.yaml: siblings_as_one_product
@@ -1326,15 +1330,47 @@ def rewrite_products_kept_apart_run_1(g, x, y) -> Results:
     ]
 
 
+# rules/rewrites/workarounds.yaml: convolution_after_addend
+def rewrite_convolution_after_addend_run_1(g, x, wide, point, bias) -> Results:
+    # convolved(x, wide, bias, [1], [1], [1], [1], 1) + convolved(x, point, bias, [1], [0], [0], [1], 1)
+    return g.add(
+        helpers.convolved(g, x, wide, bias, [1], [1], [1], [1], 1),
+        helpers.convolved(g, x, point, bias, [1], [0], [0], [1], 1),
+    )
+
+
 # rules/rewrites/workarounds.yaml: convolutions_kept_apart
 def rewrite_convolutions_kept_apart_run_1(g, x, weight) -> Results:
-    # terms = [convolved(x, weight * factor, None, [1], [1], [1], [1], 1) for factor in [1, 0.5, 0.2]]
-    terms = [
+    # a, b, c = [convolved(x, weight * factor, None, [1], [1], [1], [1], 1) for factor in [1, 0.5, 0.2]]
+    a, b, c = [
         helpers.convolved(g, x, g.mul(weight, factor), None, [1], [1], [1], [1], 1)
         for factor in [1, 0.5, 0.2]
     ]
-    # terms[0] + terms[1] + terms[2]
-    return g.add(g.add(terms[0], terms[1]), terms[2])
+    # [a + b + c, a - relu(b), a * sigmoid(b), a / (abs(b) + 1), larger(a, b), smaller(a, b)]
+    return [
+        g.add(g.add(a, b), c),
+        g.sub(a, g.relu(b)),
+        g.mul(a, g.sigmoid(b)),
+        g.div(a, g.add(g.abs(b), 1)),
+        g.larger(a, b),
+        g.smaller(a, b),
+    ]
+
+
+# rules/rewrites/workarounds.yaml: pointwise_convolutions_apart
+def rewrite_pointwise_convolutions_apart_run_1(g, x, weight) -> Results:
+    # convolved(convolved(x, weight, None, [1], [0], [0], [1], 1), weight * 0.1, None, [1], [0], [0], [1], 1)
+    return helpers.convolved(
+        g,
+        helpers.convolved(g, x, weight, None, [1], [0], [0], [1], 1),
+        g.mul(weight, 0.1),
+        None,
+        [1],
+        [0],
+        [0],
+        [1],
+        1,
+    )
 
 
 # rules/rewrites/workarounds.yaml: float8_inputs_apart
@@ -1943,27 +1979,40 @@ def fault_summed_convolutions_run_1(g, x, down, middle, up) -> Results:
     return x
 
 
-# rules/faults/products.yaml: unsteady_branches
-def fault_unsteady_branches_run_1(g, x, wide, thin) -> Results:
-    # x = relu(convolved(x, wide * 0.05, None, [1], [0], [0], [1], 1))
-    x = g.relu(helpers.convolved(g, x, g.mul(wide, 0.05), None, [1], [0], [0], [1], 1))
-    # branches = [convolved(narrow(x, 1, 14 * at, 14), thin * (0.02 + at / 100), None, [1], [1], [1], [1], 1) for at in range(8)]
-    branches = [
-        helpers.convolved(
-            g,
-            helpers.narrow(g, x, 1, 14 * at, 14),
-            g.mul(thin, 0.02 + at / 100),
-            None,
-            [1],
-            [1],
-            [1],
-            [1],
-            1,
+# rules/faults/products.yaml: summed_convolutions
+def fault_summed_convolutions_run_2(g, x, up, wide, down, bias) -> Results:
+    for block in static.range(4):
+        # inner = relu(convolved(x, narrow(up, 0, 0, 128) * 0.1, None, [1], [0], [0], [1], 1))
+        inner = g.relu(
+            helpers.convolved(
+                g, x, g.mul(helpers.narrow(g, up, 0, 0, 128), 0.1), None, [1], [0], [0], [1], 1
+            )
         )
-        for at in static.range(8)
-    ]
-    # concat([relu(branch) for branch in branches], 1)
-    return g.concat([g.relu(branch) for branch in branches], 1)
+        # made = convolved(inner, wide * 0.1, bias, [1], [0], [0], [1], 1)
+        made = helpers.convolved(g, inner, g.mul(wide, 0.1), bias, [1], [0], [0], [1], 1)
+        # made = relu(made + convolved(x, up * 0.1, bias, [1], [0], [0], [1], 1))
+        made = g.relu(
+            g.add(made, helpers.convolved(g, x, g.mul(up, 0.1), bias, [1], [0], [0], [1], 1))
+        )
+        # x = convolved(made, down * 0.05, None, [1], [0], [0], [1], 1)
+        x = helpers.convolved(g, made, g.mul(down, 0.05), None, [1], [0], [0], [1], 1)
+    return x
+
+
+# rules/faults/products.yaml: merged_pointwise_convolutions
+def fault_merged_pointwise_convolutions_run_1(g, x, first, second) -> Results:
+    # convolved(convolved(x, first, None, [1], [0], [0], [1], 1), second, None, [1], [0], [0], [1], 1)
+    return helpers.convolved(
+        g,
+        helpers.convolved(g, x, first, None, [1], [0], [0], [1], 1),
+        second,
+        None,
+        [1],
+        [0],
+        [0],
+        [1],
+        1,
+    )
 
 
 # rules/faults/products.yaml: shared_grouped_kernel
@@ -2413,15 +2462,6 @@ REWRITES = {
             dtypes=["float32"],
         )
     ],
-    "refused_res2net_block": [
-        Trial(
-            rewrite_refused_res2net_block_run_1,
-            {"x": {"shape": [1, 16, 6, 6]}, "weight": {"shape": [8, 8, 3, 3], "weight": True}},
-            tf32=True,
-            compare="refused",
-            dtypes=["float32"],
-        )
-    ],
     "product_in_float32": [
         Trial(
             rewrite_product_in_float32_1,
@@ -2440,16 +2480,16 @@ REWRITES = {
             compare="roughly",
         )
     ],
-    "long_attention_sum_scaled": [
+    "open_attention_sum_scaled": [
         Trial(
-            rewrite_long_attention_sum_scaled_run_1,
+            rewrite_open_attention_sum_scaled_run_1,
             {"scores": {"shape": [2, 8, 4096]}, "value": {"shape": [2, 4096, 16]}},
             dtypes=["float16"],
             values="unit",
             compare="roughly",
         ),
         Trial(
-            rewrite_long_attention_sum_scaled_run_2,
+            rewrite_open_attention_sum_scaled_run_2,
             {"query": {"shape": [1, 1, 1100, 16]}, "key": {"shape": [1, 1, 4096, 16]}},
             dtypes=["float16"],
             values="unit",
@@ -3021,6 +3061,33 @@ REWRITES = {
             compare="closely",
         ),
     ],
+    "open_scores_scaled": [
+        Trial(
+            rewrite_open_scores_scaled_run_1,
+            {"query": {"shape": [2, 5, 16]}, "key": {"shape": [2, 9, 16]}},
+            dtypes=["float16"],
+            values="unit",
+            compare="roughly",
+        ),
+        Trial(
+            rewrite_open_scores_scaled__masked_run_1,
+            {"query": {"shape": [2, 5, 16]}, "key": {"shape": [2, 9, 16]}},
+            dtypes=["float16"],
+            values="unit",
+            compare="roughly",
+        ),
+        Trial(
+            rewrite_open_scores_scaled__causal_1,
+            {
+                "query": {"shape": [1, 4, 256, 64]},
+                "key": {"shape": [1, 2, 256, 64]},
+                "value": {"shape": [1, 2, 256, 64]},
+            },
+            dtypes=["float16"],
+            values="unit",
+            compare="roughly",
+        ),
+    ],
     "constant_key_by_products": [
         Trial(
             rewrite_constant_key_by_products_run_1,
@@ -3539,14 +3606,38 @@ REWRITES = {
             dtypes=["float32"],
         )
     ],
+    "convolution_after_addend": [
+        Trial(
+            rewrite_convolution_after_addend_run_1,
+            {
+                "x": {"shape": [1, 32, 6, 6], "up_to": [3, 32, 7, 6]},
+                "wide": {"shape": [32, 32, 3, 3], "weight": True},
+                "point": {"shape": [32, 32, 1, 1], "weight": True},
+                "bias": {"shape": [32], "weight": True},
+            },
+            dtypes=["float16", "bfloat16", "float32"],
+            values="unit",
+            tf32=True,
+            compare="roughly",
+        )
+    ],
     "convolutions_kept_apart": [
         Trial(
             rewrite_convolutions_kept_apart_run_1,
             {"x": {"shape": [1, 32, 6, 6]}, "weight": {"shape": [32, 32, 3, 3], "weight": True}},
-            values="tame",
+            values="unit",
             tf32=True,
             compare="roughly",
             dtypes=["float32"],
+        )
+    ],
+    "pointwise_convolutions_apart": [
+        Trial(
+            rewrite_pointwise_convolutions_apart_run_1,
+            {"x": {"shape": [2, 256, 3, 3]}, "weight": {"shape": [256, 256, 1, 1], "weight": True}},
+            dtypes=["float16"],
+            values="unit",
+            compare="roughly",
         )
     ],
     "float8_inputs_apart": [
@@ -4164,19 +4255,33 @@ FAULTS = {
             tf32=True,
             compare="roughly",
             dtypes=["float32"],
-        )
-    ],
-    "unsteady_branches": [
+        ),
         Trial(
-            fault_unsteady_branches_run_1,
+            fault_summed_convolutions_run_2,
             {
-                "x": {"shape": [1, 64, 56, 56], "up_to": [3, 64, 56, 56]},
-                "wide": {"shape": [112, 64, 1, 1], "weight": True},
-                "thin": {"shape": [14, 14, 3, 3], "weight": True},
+                "x": {"shape": [1, 64, 56, 56]},
+                "up": {"shape": [256, 64, 1, 1], "weight": True},
+                "wide": {"shape": [256, 128, 1, 1], "weight": True},
+                "down": {"shape": [64, 256, 1, 1], "weight": True},
+                "bias": {"shape": [256], "weight": True},
             },
             values="tame",
+            tf32=True,
             compare="roughly",
             dtypes=["float32"],
+        ),
+    ],
+    "merged_pointwise_convolutions": [
+        Trial(
+            fault_merged_pointwise_convolutions_run_1,
+            {
+                "x": {"shape": [2, 256, 7, 7]},
+                "first": {"shape": [256, 256, 1, 1], "weight": True},
+                "second": {"shape": [256, 256, 1, 1], "weight": True},
+            },
+            dtypes=["float16"],
+            values="unit",
+            compare="roughly",
         )
     ],
     "shared_grouped_kernel": [

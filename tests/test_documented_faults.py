@@ -211,9 +211,9 @@ class LearnedKeys(nn.Module):
 
 
 def test_no_attention_layer_gets_a_constant_key(run_as):
-    model = LearnedKeys().half()
-    assert counts("attend_causally", model, heads(2), "11", "constant_attention_key") == [1, 0]
-    assert counts("attend_causally", causal, heads(3), "11", "constant_attention_key") == [1, 1]
+    model = LearnedKeys().half()  # in float16, a second layer stands by for rows that overflow
+    assert counts("attend_causally", model, heads(2), "11", "constant_attention_key") == [2, 0]
+    assert counts("attend_causally", causal, heads(3), "11", "constant_attention_key") == [2, 2]
     assert_close(run_as("11", model, heads(2)), model, heads(2))
 
 
@@ -221,9 +221,9 @@ def test_no_two_attention_layers_share_a_bfloat16_query(run_as):
     def model(query, a, b):
         return causal(query, a, b) - causal(query, b, a)
 
-    for dtype, left in [(torch.float16, 2), (torch.bfloat16, 0)]:
+    for dtype, layers in [(torch.float16, [4, 4]), (torch.bfloat16, [2, 0])]:
         found = counts("attend_causally", model, heads(3, dtype), "11", "shared_bfloat16_query")
-        assert found == [2, left]
+        assert found == layers
     assert counts("attend_causally", causal, heads(3, dtype), "11", "shared_bfloat16_query")[1]
     assert_close(run_as("11", model, heads(3, dtype)), model, heads(3, dtype))
 

@@ -1,6 +1,7 @@
 """`fp16_mode` is at least as safe as autocast, and an engine's error is bounded."""
 
 from dataclasses import replace
+from functools import partial
 
 import pytest
 import torch
@@ -187,8 +188,7 @@ def test_attentions_sums_do_not_overflow(queries, keys, mean):
             for n, m in ((queries, 0), (keys, 0), (keys, mean))
         ]
 
-    # Over many keys, the example need not show it.
-    assert_near(F.scaled_dot_product_attention, drawn(mean * (keys < 4096)), drawn(mean))
+    assert_near(F.scaled_dot_product_attention, drawn(0), drawn(mean))
 
 
 def test_attention_to_many_keys_in_fp16_mode():
@@ -202,6 +202,53 @@ def test_attentions_scores_do_not_overflow():
         return [(torch.randn(1, 2, 64, 64) * gain).half() for gain in (256, 256, 1)]
 
     assert_near(F.scaled_dot_product_attention, drawn(), drawn())
+
+
+@pytest.mark.parametrize(
+    ("queries", "keys", "is_causal"),
+    [(256, 256, False), (256, 256, True), (1, 9, False), (1, 128, False)],
+)
+def test_scores_do_not_overflow_far_beyond_the_examples(queries, keys, is_causal):
+    def drawn(gain):
+        gains = torch.tensor([gain, 1])[:, None, None]  # one head is as in the example
+        key, value = torch.randn(2, 1, 2, keys, 64)
+        # Each query is near one key, so that rounding does not decide which wins.
+        query = key[:, :, :queries] + torch.randn(queries, 64) / 4
+        return [x.half() for x in (query * gains, key * gains, value)]
+
+    attend = partial(F.scaled_dot_product_attention, is_causal=is_causal)
+    assert_near(attend, drawn(1), drawn(256), drawn(8000))
+
+
+def test_an_infinity_stays_in_its_row_of_attention():
+    given = placed([*torch.randn(3, 1, 2, 64, 16).half()])
+    run = runner(trtrules.convert(F.scaled_dot_product_attention, given))
+    given[0][0, 0, 0, 0] = torch.inf
+    torch.testing.assert_close(
+        *(f(*given)[:, :, 1:] for f in (run, F.scaled_dot_product_attention)), rtol=0.01, atol=0.01
+    )
+
+
+@pytest.mark.parametrize(
+    ("prepare", "is_guarded"),
+    [
+        (lambda x: x, True),
+        (lambda x: x + F.layer_norm(x, [16]), True),
+        (lambda x: F.layer_norm(x, [16]) * x.mean(), True),
+        (lambda x: F.layer_norm(x * x, [16]), False),
+        (lambda x: F.rms_norm(x, [16]), False),
+        (lambda x: x * (x.float().pow(2).mean(-1, True) + 1e-6).rsqrt().half(), False),
+        (lambda x: F.normalize(x, dim=-1), False),
+    ],
+)
+def test_attention_behind_a_normalization_needs_no_scaling(prepare, is_guarded):
+    def model(x):
+        return F.scaled_dot_product_attention(*[prepare(x)] * 3)
+
+    fired = trtrules.explain(model, placed([torch.randn(1, 2, 8, 16).half()])).rewrites
+    assert {name in fired for name in ("open_scores_scaled", "open_attention_sum_scaled")} == {
+        is_guarded
+    }
 
 
 def test_an_overflow_at_another_shape_is_mended_and_named(monkeypatch):
@@ -273,7 +320,7 @@ def test_max_error_bounds_a_model_that_pytorch_runs_in_part(monkeypatch):
 
 
 @pytest.mark.skipif(DEVICE == "cuda", reason="the next test has the real fault")
-def test_an_error_of_many_times_eagers_is_mended_by_default(monkeypatch):
+def test_an_error_of_many_times_eagers_is_mended_or_refused(monkeypatch):
     def run_network(emitter, given):
         """As a kernel that adds up in float16 does."""
         is_half = any(
@@ -293,6 +340,9 @@ def test_an_error_of_many_times_eagers_is_mended_by_default(monkeypatch):
     module = trtrules.convert(model, [x])
     assert "rounding moves the results too far" in module.mends[0]
     assert error_of(runner(module), model, x) < 1e-3
+    with pytest.raises(trtrules.ConversionError, match="(?s)where eager PyTorch's is.*max_error"):
+        trtrules.convert(model, [x], mend_seconds=0)
+    assert not trtrules.convert(model, [x], max_error=0.01).mends
 
 
 @pytest.mark.gpu

@@ -10,7 +10,6 @@ import torch
 import yaml
 from rulebook import ROOT
 from support import DEVICE, placed, runner, verify_on_any_machine
-from timm.models.res2net import Bottle2neck
 from torch import nn
 
 import trtrules
@@ -209,27 +208,6 @@ def test_a_fault_of_only_some_loads_is_not_mended_by_chance(monkeypatch, builds)
     with pytest.raises(ConversionError, match="(?s)far off.*right when it is loaded again"):
         convert(blocks(1))
     assert len(builds) == 1
-
-
-@on_rtx
-@pytest.mark.parametrize("groups", [1, 8])
-def test_res2nets_block_is_refused_in_tf32(groups):
-    block = Bottle2neck(64, 64, cardinality=groups, base_width=8, norm_layer=nn.BatchNorm2d)
-    block, x = block.eval().to(DEVICE), placed(torch.randn(2, 64, 6, 6))
-    block.downsample = nn.Conv2d(64, 256, 1).to(DEVICE)
-    with pytest.raises(ConversionError, match="Res2Net's block.*tf32=False"):
-        trtrules.convert(block, [x])
-    for options in ({"tf32": False}, {"fallback": True}):
-        made = runner(trtrules.convert(block, [x], **options))(x.flip(0))
-        torch.testing.assert_close(made, block(x.flip(0)), rtol=0.02, atol=0.02)
-
-
-@on_rtx
-def test_float32_convolutions_get_one_stream(builds):
-    for dtype in (torch.float32, torch.float16):
-        layer = nn.Conv1d(4, 32, 3).to(DEVICE, dtype)
-        trtrules.convert(layer, placed([X.to(dtype)]), check_results=False)
-    assert [options.one_stream for _, _, _, options, *_ in builds] == [True, False]
 
 
 def test_with_fallback_pytorch_takes_just_that_op(miscompile):

@@ -174,6 +174,13 @@ def test_set_state_dict_hooks():
     assert module.state_dict() == {}
 
 
+def test_keep_card_busy():
+    assert [*inspect.signature(torch.cuda._sleep).parameters] == ["cycles"]
+    if torch.cuda.is_available():
+        private.keep_card_busy(10**9)
+        assert not torch.cuda.current_stream().query()
+
+
 def test_current_card():
     assert "_cuda_getDevice()" in inspect.getsource(torch.cuda.current_device)
     assert not torch.cuda.is_available() or private.current_card() == torch.cuda.current_device()

@@ -454,6 +454,11 @@ def set_state_dict_hooks(module: torch.nn.Module, *hooks: Callable[..., Any]) ->
         module._register_state_dict_hook(hook)
 
 
+def keep_card_busy(cycles: int) -> None:
+    """Holds back what is queued after it on the current stream."""
+    torch.cuda._sleep(cycles)
+
+
 def current_card() -> int:
     """The current GPU. This and the next run in each call, and beat the public functions."""
     return torch._C._cuda_getDevice()

@@ -114,8 +114,11 @@ attention_scales_twice:
       compare: roughly
 
 summed_convolutions:
-  what: Runs of float32 convolutions whose results are added together give other values on each call.
-  instead: Exact float32 is one convolution over stacked channels. A model's own sum of three or more gets barriers.
+  what: >
+    A convolution's kernel that also adds another's result can read it before it is written, if the two run in a row
+    and leave part of the card free. Results then change from call to call. It was seen in TF32, at the shortcuts of
+    ResNet-50 and Res2NeXt-50 at small batches.
+  instead: A small kernel between the two, in any dtype, or else a layer that is not fused. Exact float32 is one convolution.
   samples:
     - run: |
         for block in range(2):
@@ -134,24 +137,34 @@ summed_convolutions:
       values: tame
       tf32: true
       compare: roughly
-
-unsteady_branches:
-  what: >
-    Res2Net and Res2NeXt in TF32 are wrong in some processes and right in others, and their values can change from
-    call to call. Its cause is not known, and this sample has not shown it.
-  instead: >
-    Their block is refused where TF32 is allowed. Other engines with a float32 convolution get one stream as a
-    precaution, though the fault also shows with one.
-  samples:
     - run: |
-        x = relu(convolved(x, wide * 0.05, None, [1], [0], [0], [1], 1))
-        branches = [convolved(narrow(x, 1, 14 * at, 14), thin * (0.02 + at / 100), None, [1], [1], [1], [1], 1)
-                    for at in range(8)]
-        concat([relu(branch) for branch in branches], 1)
-      x: {shape: [1, 64, 56, 56], up_to: [3, 64, 56, 56]}
-      wide: {shape: [112, 64, 1, 1], weight: true}
-      thin: {shape: [14, 14, 3, 3], weight: true}
+        for block in range(4):
+          inner = relu(convolved(x, narrow(up, 0, 0, 128) * 0.1, None, [1], [0], [0], [1], 1))
+          made = convolved(inner, wide * 0.1, bias, [1], [0], [0], [1], 1)
+          made = relu(made + convolved(x, up * 0.1, bias, [1], [0], [0], [1], 1))
+          x = convolved(made, down * 0.05, None, [1], [0], [0], [1], 1)
+        x
+      x: [1, 64, 56, 56]
+      up: {shape: [256, 64, 1, 1], weight: true}
+      wide: {shape: [256, 128, 1, 1], weight: true}
+      down: {shape: [64, 256, 1, 1], weight: true}
+      bias: {shape: [256], weight: true}
       values: tame
+      tf32: true
+      compare: roughly
+
+merged_pointwise_convolutions:
+  what: >
+    Two float16 convolutions of one tap in a row, with 256 channels or more at each end, are merged into one whose
+    results are off by 5%. Merging those before EfficientNet's head also takes half a minute.
+  instead: A layer between the two.
+  samples:
+    - run: convolved(convolved(x, first, None, [1], [0], [0], [1], 1), second, None, [1], [0], [0], [1], 1)
+      x: [2, 256, 7, 7]
+      first: {shape: [256, 256, 1, 1], weight: true}
+      second: {shape: [256, 256, 1, 1], weight: true}
+      dtypes: [float16]
+      values: unit
       compare: roughly
 
 shared_grouped_kernel:

@@ -71,16 +71,54 @@ attended_by_products:
     heads, bias = query.shape[1], causal_bias(query.shape[2], key.shape[2])
     attention_weights(query, shared_heads(key, heads), bias, 1) @ shared_heads(value, heads)
 
-# weights @ value in float16, with no overflow of a sum on the way if the result stays below `largest`.
-weighted_sum_within:
+# By how much to divide float16 values that can reach `most`, so that they stay in range. It is never under 1.
+excess_of:
   private: true
-  sig: "(weights, value, largest: int)"
+  sig: (most)
+  dtypes: [float32]
+  emit: larger(most * 2.0**-15, 1)
+
+# The magnitudes in float32, with 0 for infinities and NaN, which must not reach other rows.
+finite_sizes:
+  private: true
+  sig: (x)
+  dtypes: [float16]
+  emit: cast(select(abs(x) < inf, abs(x), 0), float32)
+
+# The length of each vector along an axis.
+lengths_along:
+  private: true
+  sig: "(x, dim: int)"
+  dtypes: [float16]
+  emit: sqrt(reduce_sum(finite_sizes(x) * finite_sizes(x), [dim], True))
+
+# Whether query @ key is in float16, and larger inputs can make it overflow.
+has_open_scores:
+  private: true
+  sig: "(query: Tensor, key: Tensor)"
+  emit: key.dtype == float16 and (grows_with_inputs(query) or grows_with_inputs(key))
+
+# query @ key in float32, from a float16 product that cannot overflow.
+scores_in_range:
+  private: true
+  sig: (query, key)
+  dtypes: [float16]
+  emit: |
+    longest_key = reduce_larger(lengths_along(key, -2), [-1], True)
+    excess = excess_of(reduce_larger(lengths_along(query, -1), [-2], True) * longest_key)
+    cast(cast(cast(query, float32) / excess, T) @ key, float32) * excess
+
+# weights @ value in float16, where no sum of the values themselves can overflow on the way.
+weighted_sum_in_range:
+  private: true
+  sig: (weights, value)
   dtypes: [float16]
   emit: |
     keys, most_scores, longest_run = bounds(value.shape[-2])[1], 2**22, 1024
-    factor = 2 ** bit_length(max(keys * largest // 2**16, 1))
     if keys > longest_run and bounds(weights.shape[-2])[1] * keys <= most_scores:
       # The weights are few enough to be stored, and then have been divided already.
       product_in_runs(barrier(weights, 'fusion'), value, longest_run)
     else:
-      barrier(weights @ barrier(value * (1 / factor), 'fusion'), 'fusion') * factor
+      excess = excess_of(reduce_sum(finite_sizes(value), [-2], True))
+      shrunk = barrier(cast(cast(value, float32) / excess, T), 'fusion')
+      cast(cast(barrier(weights @ shrunk, 'fusion'), float32) * excess, T)

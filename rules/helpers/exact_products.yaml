@@ -69,9 +69,7 @@ tf32_parts_at_run_time:
     if stored is None:
       tf32_parts(weight)
     else:
-      ones = [1] * stored.ndim
-      anchor = cast(reshape(strided(stored, [0] * stored.ndim, ones, ones), [1, 1, 1]), T)
-      weight = barrier(weight, 'precomputation', anchor)
+      weight = barrier(weight, 'precomputation', cast(first_element(stored, 3), T))
       high = rounded_to_tf32(weight)
       high, high, weight - high
 

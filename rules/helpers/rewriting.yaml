@@ -202,3 +202,17 @@ may_be_one_item:
   private: true
   sig: "(x: Tensor)"
   emit: x.ndim < 3 or any([same(size, 1) for size in x.shape[:-1]])
+
+# The first element of a tensor that is never empty, with this many axes.
+first_element:
+  private: true
+  sig: "(x, ndim: int)"
+  emit: reshape(strided(x, [0] * x.ndim, [1] * x.ndim, [1] * x.ndim), [1] * ndim)
+
+# Whether TensorRT-RTX makes a matrix product of the convolution with this weight.
+is_wide_pointwise:
+  private: true
+  sig: "(weight: Tensor)"
+  emit: |
+    least_channels = 256
+    is_weight(weight) and prod(weight.shape[2:]) == 1 and min(weight.shape[:2]) >= least_channels

@@ -17,20 +17,20 @@ product_in_float32:
 attention_sum_scaled:
   why: >
     TensorRT's attention kernel adds up the values before it divides by the weights' total, and does so in float16.
-    Scaled down, they stay within range unless the result is above 4,096.
+    They are scaled down by as much as their sum needs.
   alternative: scaled_attention
   final: true
   after: product_in_float32
   match: weights @ value
   dtypes: [float16]
   when: maker_of(weights) == 'softmax' and not same(weights.shape[-2], 1)
-  emit: weighted_sum_within(weights, value, 4096)
+  emit: weighted_sum_in_range(weights, value)
   samples:
     - {run: "softmax(scores, 2) @ value", scores: [2, 8, 300], value: [2, 300, 16], dtypes: [float16],
        values: unit, compare: roughly}
 
-long_attention_sum_scaled:
-  why: Over many keys, ordinary values would overflow too. These stay within range unless the result is above 256.
+open_attention_sum_scaled:
+  why: The same where no example can rule an overflow out, over many keys or with values that grow with the inputs.
   during: alternatives
   final: true
   after: attention_sum_scaled
@@ -38,8 +38,9 @@ long_attention_sum_scaled:
   dtypes: [float16]
   when: |
     most_plain_keys = 2048
-    maker_of(weights) == 'softmax' and not same(weights.shape[-2], 1) and bounds(value.shape[-2])[1] > most_plain_keys
-  emit: weighted_sum_within(weights, value, 256)
+    is_attention = maker_of(weights) == 'softmax' and not same(weights.shape[-2], 1)
+    is_attention and (bounds(value.shape[-2])[1] > most_plain_keys or grows_with_inputs(value))
+  emit: weighted_sum_in_range(weights, value)
   samples:
     - {run: "softmax(scores, 2) @ (value + 40)", scores: [2, 8, 4096], value: [2, 4096, 16], dtypes: [float16],
        values: unit, compare: roughly}
@@ -72,7 +73,7 @@ arithmetic_in_float32:
 product_as_sum:
   why: It needs no matrix kernel.
   alternative: other_spelling
-  after: long_attention_sum_scaled
+  after: open_attention_sum_scaled
   match: a @ b
   dtypes: [float]
   when: |

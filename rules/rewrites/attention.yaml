@@ -68,6 +68,48 @@ single_query_attention:
       values: unit
       compare: roughly
 
+open_scores_scaled:
+  why: >
+    PyTorch's attention holds its scores in float32. Where they grow with the inputs, the query is scaled down by as
+    much as float16 needs, and the scores up again.
+  during: legalize
+  match: softmax(cast(query @ key, float32), dim)
+  dtypes: [float32]
+  when: has_open_scores(query, key)
+  emit: softmax(scores_in_range(query, key), dim)
+  samples:
+    - {run: "attention_weights(query, key, None, 0.25)", query: [2, 5, 16], key: [2, 9, 16], dtypes: [float16],
+       values: unit, compare: roughly}
+
+open_scores_scaled.masked:
+  why: The same under a mask.
+  during: legalize
+  match: softmax(cast(query @ key, float32) + bias, dim)
+  dtypes: [float32]
+  when: has_open_scores(query, key)
+  emit: softmax(scores_in_range(query, key) + bias, dim)
+  samples:
+    - {run: "attention_weights(query, key, causal_bias(5, 9), 0.25)", query: [2, 5, 16], key: [2, 9, 16],
+       dtypes: [float16], values: unit, compare: roughly}
+
+open_scores_scaled.causal:
+  why: >
+    The attention layer cannot scale its scores up again. So rows that overflow come from a second layer, whose queries
+    are scaled down. At such scores, that changes about as much as rounding them does.
+  during: legalize
+  final: true
+  after: quantized_attention_by_products
+  match: attend_causally(query, key, value)
+  dtypes: [float16]
+  when: has_open_scores(query, key)
+  emit: |
+    excess = excess_of(lengths_along(query, -1) * reduce_larger(lengths_along(key, -1), [1, 2], True))
+    spare = attend_causally(cast(cast(query, float32) / excess, T), key, value)
+    select(abs(result) < inf, result, spare)
+  samples:
+    - {query: [1, 4, 256, 64], key: [1, 2, 256, 64], value: [1, 2, 256, 64], dtypes: [float16], values: unit,
+       compare: roughly}
+
 short_mask_apart:
   why: >
     TensorRT-RTX searches a bool mask for blocks that attention can skip. With few keys, the seven

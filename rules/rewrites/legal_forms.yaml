@@ -93,6 +93,7 @@ softmax_of_vector:
   why: The softmax layer takes two axes or more.
   during: legalize
   needed: true
+  after: open_scores_scaled
   match: softmax(x, dim)
   when: x.ndim < 2
   emit: reshape(softmax(reshape(x, [1, -1]), 1), x.shape)

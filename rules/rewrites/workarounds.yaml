@@ -58,23 +58,64 @@ products_kept_apart:
     - {run: "[x @ y + y @ x, x @ y - (y @ x + 1), (x @ y) * (y @ x)]", x: [16, 16], y: [16, 16], values: tame,
        tf32: true, compare: roughly}
 
-convolutions_kept_apart:
-  why: No convolution's kernel then adds up the results of others. Two, as in a shortcut, are added rightly.
+convolution_after_addend:
+  why: >
+    Its bias is taken by way of one element of the addend, so a small kernel runs between the two. That costs no pass
+    over the tensors, and lets a shortcut run beside its block.
   fault: summed_convolutions
-  after: products_kept_apart
-  match: (a + b) + c
+  after: [products_kept_apart, product_rounded_apart]
+  match: (made := convolve(x, weight, bias, stride, before, after, dilation, 1)) + addend
   commutes: true
-  dtypes: [float32]
-  when: all([maker_of(x) == 'convolve' for x in [a, b, c]])
-  emit: barrier(a, 'fusion') + barrier(b, 'fusion') + barrier(c, 'fusion')
+  dtypes: [float]
+  when:
+    - may_overlap(made, addend) and used_once(made) and not in_loop(result)
+    - bias is not None and bounds(prod(addend.shape))[0] > 0
+  emit: |
+    late = barrier(bias, 'precomputation', first_element(addend, 1))
+    convolve(x, weight, late, stride, before, after, dilation, 1) + addend
+  samples:
+    - run: convolved(x, wide, bias, [1], [1], [1], [1], 1) + convolved(x, point, bias, [1], [0], [0], [1], 1)
+      x: {shape: [1, 32, 6, 6], up_to: [3, 32, 7, 6]}
+      wide: {shape: [32, 32, 3, 3], weight: true}
+      point: {shape: [32, 32, 1, 1], weight: true}
+      bias: {shape: [32], weight: true}
+      dtypes: [float32, float16, bfloat16]
+      values: unit
+      tf32: true
+      compare: roughly
+
+convolutions_kept_apart:
+  why: Neither convolution's kernel then reads the other's result as soon as that is made.
+  fault: summed_convolutions
+  after: convolution_after_addend
+  each: {operation: [add, sub, mul, div, larger, smaller]}
+  match: operation(a, b)
+  dtypes: [float]
+  when: may_overlap(a, b)
+  emit: operation(barrier(a, 'fusion'), b)
   samples:
     - run: |
-        terms = [convolved(x, weight * factor, None, [1], [1], [1], [1], 1) for factor in [1, 0.5, 0.2]]
-        terms[0] + terms[1] + terms[2]
+        a, b, c = [convolved(x, weight * factor, None, [1], [1], [1], [1], 1) for factor in [1, 0.5, 0.2]]
+        [a + b + c, a - relu(b), a * sigmoid(b), a / (abs(b) + 1), larger(a, b), smaller(a, b)]
       x: [1, 32, 6, 6]
       weight: {shape: [32, 32, 3, 3], weight: true}
-      values: tame
+      values: unit
       tf32: true
+      compare: roughly
+
+pointwise_convolutions_apart:
+  why: TensorRT merges the two only if nothing lies between them.
+  fault: merged_pointwise_convolutions
+  match: convolve(made := convolve(x, first, shift, [1, 1], [0, 0], [0, 0], gaps, 1), weight, bias, **options)
+  dtypes: [float16]
+  when: used_once(made) and is_wide_pointwise(first) and is_wide_pointwise(weight)
+  emit: convolve(barrier(made, 'fusion'), weight, bias, **options)
+  samples:
+    - run: convolved(convolved(x, weight, None, [1], [0], [0], [1], 1), weight * 0.1, None, [1], [0], [0], [1], 1)
+      x: [2, 256, 3, 3]
+      weight: {shape: [256, 256, 1, 1], weight: true}
+      dtypes: [float16]
+      values: unit
       compare: roughly
 
 float8_inputs_apart:
@@ -196,30 +237,10 @@ depthwise_in_float32:
     - {x: [1, 8, 6, 6], weight: {shape: [8, 1, 3, 3], weight: true}, bias: {shape: [8], weight: true}, stride: [1, 1],
        before: [1, 1], after: [1, 1], dilation: [1, 1], groups: 8, values: unit, compare: closely}
 
-refused_res2net_block:
-  why: No check can vouch for an engine that is wrong in only some processes.
-  fault: unsteady_branches
-  during: simplify
-  dtypes: [float32]
-  commutes: true
-  match:
-    - relu(channel_affine(convolve(strided(x, first, size, step), weight, bias, **options), scale, shift))
-      + strided(x, second, size, step)
-    - relu(convolve(strided(x, first, size, step), weight, bias, **options)) + strided(x, second, size, step)
-  when: not same(first, second) and not is_exact('convolve', T)
-  emit: |
-    refuse("in TF32, this TensorRT computes Res2Net's block wrongly in some processes; convert it with tf32=False")
-  samples:
-    - run: relu(convolve(narrow(x, 1, 0, 8), weight, None, [1, 1], [1, 1], [1, 1], [1, 1], 1)) + narrow(x, 1, 8, 8)
-      x: [1, 16, 6, 6]
-      weight: {shape: [8, 8, 3, 3], weight: true}
-      tf32: true
-      compare: refused
-
 spare_groups:
   why: With eight more groups, whose results are cut off, the layer gets a kernel of its own.
   fault: shared_grouped_kernel
-  after: depthwise_in_float32
+  after: [depthwise_in_float32, pointwise_convolutions_apart]
   each: {layer: [convolve, deconvolve]}
   match: layer(x, weight, bias, **options)
   when: groups > 1 and not is_fixed(result.shape) and has_unlike_twin(result)

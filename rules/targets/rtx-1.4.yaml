@@ -19,7 +19,7 @@ faults:
   - attention_scales_twice
   - constant_attention_key
   - summed_convolutions
-  - unsteady_branches
+  - merged_pointwise_convolutions
   - shared_grouped_kernel
   - bfloat16_depthwise
   - strided_3d_deconvolution

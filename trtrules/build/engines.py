@@ -71,20 +71,13 @@ def _gate(network: Network, whole: split.Part) -> Network | None:
     return Network(network.g, own, [*gate.inputs], [*gate.outputs])
 
 
-def _needs_one_stream(network: Network) -> bool:
-    if any("one_stream" in site.origin.alternatives for site in network.g.sites):
-        return True
-    floats = (x for x in layer_ancestry(network.outputs) if x.dtype == torch.float32)
-    may_race = any(x.primitive in ("convolve", "deconvolve") for x in floats)
-    return may_race and network.g.settings.has_fault("unsteady_branches")
-
-
 def engine_of(
     network: Network, options: Options, sources: Sources = Sources(), draft: Draft | None = None
 ) -> Engine:
     g, interface = network.g, network.interface
     stated = options.max_workspace_size, options.optimization_level
-    config = Config(g.tf32.switch, *stated, _needs_one_stream(network))
+    one_stream = any("one_stream" in site.origin.alternatives for site in g.sites)
+    config = Config(g.tf32.switch, *stated, one_stream)
     whole = split.whole(interface, network.sources, network.outputs)
     parts = [whole] if options.single_engine or draft else split.split(g, whole)
     weights: dict[Value, Port] = {}

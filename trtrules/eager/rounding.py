@@ -61,14 +61,51 @@ def _is_recurrent_in_tf32(args: Any) -> bool:
     return on_gpu and is_allowed_in_eager("rnn")
 
 
-class _Rounding(Mode):
+class _Ties(Mode):
+    """Breaks ties, and orders what PyTorch leaves unordered, as the seed has it."""
+
+    def __init__(self, seed: int) -> None:
+        super().__init__()
+        self.generator = torch.Generator().manual_seed(seed)
+
+    def _shuffle(self, count: int) -> torch.Tensor:
+        return torch.randperm(count, generator=self.generator, device="cpu")
+
+    def _picking(self, op: Any, args: Any, kwargs: Any, given: dict[str, Any]) -> Any:
+        """Breaks ties another way: shuffles the op's candidates, and maps its indices back."""
+        source, dim = args[0], given.get("dim", -1)
+        if not source.ndim or not source.numel() or given.get("stable") or schema_of(op).is_mutable:
+            return op(*args, **kwargs)
+        order = self._shuffle(source.shape[dim]).to(source.device)
+        result = op(source.index_select(dim, order), *args[1:], **kwargs)
+        *values, index = result if isinstance(result, tuple) else [result]
+        found = [*values, order[index]]
+        if given.get("sorted") is False:
+            places = self._shuffle(index.shape[dim]).to(source.device)
+            found = [tensor.index_select(dim, places) for tensor in found]
+        return tuple(found) if values else found[0]
+
+    def __torch_dispatch__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        kwargs = kwargs or {}
+        if any(rule.open_ties for rule in SPELLINGS.get(str(func.overloadpacket), ())):
+            given = named_arguments(func, args, kwargs)
+            indices = [given[name] for name in TRAITS["index_arguments"] if name in given]
+            if indices and len(schema_of(func).returns) == 1:
+                is_combined = any(map(given.get, TRAITS["combining_arguments"]))
+                if not is_combined and _has_duplicates(indices[0], given.get("dim")):
+                    raise Undefined  # PyTorch does not say which write to the element lasts
+            elif "dim" in given:
+                return self._picking(func, args, kwargs, given)
+        return func(*args, **kwargs)
+
+
+class _Rounding(_Ties):
     """Rounds operands to a coarser grid, which each seed shifts. Equal values stay equal."""
 
     def __init__(self, precision: Precision, seed: int) -> None:
-        super().__init__()
+        super().__init__(seed)
         self.precision = precision
         self.shift = 1 + random.Random(seed).random()
-        self.generator = torch.Generator().manual_seed(seed)
         self._may_use_tf32 = False  # in the op that is being run
 
     def _bits(self, dtype: torch.dtype, policy: str, lost: int) -> tuple[int, int]:
@@ -98,23 +135,6 @@ class _Rounding(Mode):
         is_exact = (x == x.round()) & (x.abs() <= 2**real)
         return torch.where(is_exact | ~(near.isfinite() & x.isfinite()), x, near)
 
-    def _shuffle(self, count: int) -> torch.Tensor:
-        return torch.randperm(count, generator=self.generator, device="cpu")
-
-    def _picking(self, op: Any, args: Any, kwargs: Any, given: dict[str, Any]) -> Any:
-        """Breaks ties another way: shuffles the op's candidates, and maps its indices back."""
-        source, dim = args[0], given.get("dim", -1)
-        if not source.ndim or not source.numel() or given.get("stable") or schema_of(op).is_mutable:
-            return op(*args, **kwargs)
-        order = self._shuffle(source.shape[dim]).to(source.device)
-        result = op(source.index_select(dim, order), *args[1:], **kwargs)
-        *values, index = result if isinstance(result, tuple) else [result]
-        found = [*values, order[index]]
-        if given.get("sorted") is False:
-            places = self._shuffle(index.shape[dim]).to(source.device)
-            found = [tensor.index_select(dim, places) for tensor in found]
-        return tuple(found) if values else found[0]
-
     def __torch_dispatch__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
         kwargs, schema = kwargs or {}, schema_of(func)
         rules: list[Converter] = SPELLINGS.get(str(func.overloadpacket), [])
@@ -142,16 +162,7 @@ class _Rounding(Mode):
             lost = round(math.log(max(terms / _SHORT_SUM, 1), 4))
             return rounded(func(*rounded(args, lost), **kwargs), lost)
         args = [arg if at in shared else rounded(arg) for at, arg in enumerate(args)]
-        if any(rule.open_ties for rule in rules):
-            given = named_arguments(func, args, kwargs)
-            indices = [given[name] for name in TRAITS["index_arguments"] if name in given]
-            if indices and len(schema.returns) == 1:
-                is_combined = any(map(given.get, TRAITS["combining_arguments"]))
-                if not is_combined and _has_duplicates(indices[0], given.get("dim")):
-                    raise Undefined  # PyTorch does not say which write to the element lasts
-            elif "dim" in given:
-                return self._picking(func, args, kwargs, given)
-        return func(*args, **kwargs)
+        return super().__torch_dispatch__(func, types, args, kwargs)
 
 
 def _has_duplicates(index: Any, dim: int | None) -> bool:
@@ -168,4 +179,10 @@ def _has_duplicates(index: Any, dim: int | None) -> bool:
 @contextmanager
 def coarsely(precision: Precision, seed: int) -> Iterator[None]:
     with below_autograd(), _Rounding(precision, seed):
+        yield
+
+
+@contextmanager
+def with_other_ties() -> Iterator[None]:
+    with below_autograd(), _Ties(0):
         yield

@@ -9,10 +9,10 @@ import torch
 
 from ..generated.tables import TARGETS, TENSORRT
 from ..tensor_types import bound_dtype
-from . import attention, grids, limits, misread_views, widening
+from . import attention, epilogues, grids, limits, misread_views, widening
 from .counts import Counts, room
+from .growth import Growth
 from .index_strides import Strides, strides_of
-from .meanings import BINARY, UNARY
 from .passes import Passes
 from .primitives import quantization
 from .router import Router
@@ -21,7 +21,6 @@ from .sizes import Extent, interval, is_counted, is_fixed, larger
 from .values import Value
 from .walks import before, nearest_first
 
-_FUSABLE = {*BINARY, *UNARY, *TENSORRT["fused_after_product"]}
 _MOST_SEARCHED = 128
 
 
@@ -47,15 +46,23 @@ class Facts:
     room = staticmethod(room)
     short_sums_before = staticmethod(misread_views.short_sums_before)
     attention_mask = staticmethod(attention.mask_of)
+    may_overlap = staticmethod(epilogues.may_overlap)
+    is_matrix_product = staticmethod(epilogues.is_matrix_product)
     quantization_step = staticmethod(grids.step_of)
 
     def __init__(
-        self, g: Router, passes: Passes, counts: Counts, new_contents: dict[Value, Value]
+        self,
+        g: Router,
+        passes: Passes,
+        counts: Counts,
+        growth: Growth,
+        new_contents: dict[Value, Value],
     ) -> None:
         self._g, self._passes, self._new_contents = g, passes, new_contents
         self.size_from, self.limited_size = counts.size_from, counts.limited_size
         self.has_fault, self.is_native = g.settings.has_fault, g.is_native
         self.use_index, self.is_chosen = passes.use_index, g.is_chosen
+        self.grows_with_inputs = growth.grows
         self._siblings = Siblings(g, ())
         self._misread: tuple[Any, set[Value]] = None, set()  # a graph, and its misread views
 
@@ -150,12 +157,7 @@ class Facts:
         return before(value, "cast", "reshape", "permute").primitive
 
     def follows_product(self, value: Value) -> bool:
-        reached = {value}
-        for _ in range(TENSORRT["most_fused_after_product"]):
-            if any(x.primitive in TENSORRT["products"] for x in reached):
-                return True
-            reached = {operand for x in reached if x.primitive in _FUSABLE for operand in x.inputs}
-        return False
+        return bool(epilogues.products_before(value))
 
     def nearest_stored(self, x: Value) -> Value | None:
         """The nearest tensor before x that is in memory anyway, and can be sliced at every call."""
@@ -165,15 +167,6 @@ class Facts:
             if is_stored and not is_bytes and interval(math.prod(value.shape))[0]:
                 return value
         return None
-
-    def is_matrix_product(self, value: Value) -> bool:
-        """Whether it is a matmul, followed at most by layers with no other computed operand."""
-        while value.primitive in _FUSABLE or value.primitive in ("strided", "reduce_sum"):
-            computed = {x for x in value.inputs if x.data is None}
-            if len(computed) != 1:
-                return False
-            (value,) = computed
-        return value.primitive == "matmul"
 
     def is_misread(self, view: Value) -> bool:
         if (given := self._passes.given()) is not self._misread[0]:

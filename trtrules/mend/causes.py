@@ -93,6 +93,8 @@ def explained(fault: EngineFault, search: Search[Any], options: Options) -> Engi
         cause += f" No alternative mends it ({', '.join(search.tried) or 'none applies'})."
     is_worth_it = not (fault.is_only_inexact or (search.ran_out and search.tried))
     fault.advise(f"  {cause}{_where(fault, options) if is_worth_it else ''}")
-    if not (options.fallback or fault.is_only_inexact):
+    if fault.is_only_inexact and options.max_error is None:
+        fault.advise("If that error is small enough for you, state your own bound with max_error.")
+    elif not (options.fallback or fault.is_only_inexact):
         fault.advise("With fallback=True, PyTorch runs the ops that TensorRT gets wrong.")
     return fault

@@ -126,12 +126,8 @@ def mended(first: Attempt, attempt: Callable[[Lowered], Attempt]) -> Attempt:
         is_searched = options.mend_seconds and not fault.is_only_inexact
         if is_searched and not all(best.fails_anew() for _ in range(_RELOADS)):
             raise causes.unsteady(fault)
-        if better := search.mend(_Model(best, attempt, search), fault):
-            best = better
-            LOG.warning("trtrules: mended %s", best.lowered.plan.choices[-1])
-        elif fault.is_only_inexact and options.max_error is None:
-            LOG.warning("trtrules: %s", causes.explained(fault, search, options))
-            break
-        else:
+        if not (better := search.mend(_Model(best, attempt, search), fault)):
             raise causes.explained(fault, search, options)
+        best = better
+        LOG.warning("trtrules: mended %s", best.lowered.plan.choices[-1])
     return best

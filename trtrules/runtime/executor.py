@@ -11,7 +11,7 @@ from typing import Any
 
 import torch
 
-from ..torch_private import current_card, current_stream_handle
+from ..torch_private import current_card, current_stream_handle, keep_card_busy
 from . import cuda_graphs
 from .calls import FEW_INPUTS, Call, Replay, bindable
 from .contexts import GRAPHS_SHARE_CONTEXTS, SPECIALIZES, Context, Loaded, Plans
@@ -30,6 +30,8 @@ COPY_LAUNCH, COPY_BYTE = 15e-6, 1e-12
 COPIES_MATTER = 10
 # An output of this many bytes takes longer to copy than a copy takes to launch.
 LARGE = COPY_LAUNCH / COPY_BYTE
+_NAN_BYTE = 0xFF  # in every float dtype
+_QUEUEING_CYCLES = 4_000_000  # about 2 ms, in which a few hundred kernels are launched
 
 
 class Executor:
@@ -172,18 +174,21 @@ class Executor:
             twin._direct = twin._loaded.new_context(specialize) if specialize else self._context()
         return twin
 
-    def run_as_graph(self, tensors: Sequence[Any]) -> list[Any]:
-        """For a test: captures the call if it can, and gives what a replay of it makes."""
+    def run_as_test(self, tensors: Sequence[Any], as_graph: bool) -> list[Any]:
+        """Runs a call so that a race shows. With `as_graph` it is a replay, where that can be."""
         with torch.cuda.device(self.device):
             key, tensors = self._keyed(tensors)
             call = self._calls.get(key) or self._first_call(key, tensors)
-            if self._capturable and (call, None) not in self._replays:
+            if as_graph and self._capturable and (call, None) not in self._replays:
                 stream = current_stream_handle(self._index)
                 self._capture(call, [*map(bindable, tensors)], None, stream, is_asked=True)
-            for replay in self._replays.values():  # or the run that warmed it would pass for it
-                for buffer in (*replay.outputs.values(), self._loaded.workspace):
-                    buffer.zero_()
-        # The state's new contents lie in those buffers, and must outlast the next test.
+            # A kernel that reads too early would else find the last call's values, which are right.
+            self._loaded.workspace.fill_(_NAN_BYTE)
+            for buffer in (x for each in self._replays.values() for x in each.outputs.values()):
+                buffer.zero_()
+            # Kernels overlap only if they are queued before the card gets to them.
+            keep_card_busy(_QUEUEING_CYCLES)
+        # The state's new contents lie in a graph's buffers, and must outlast the next test.
         return [x.clone() if torch.is_tensor(x) else x for x in self.run(tensors)]
 
     def profile(self, profiler: Any) -> None:

@@ -81,10 +81,9 @@ class Engines(Plans, Node):
         self, tensors: Sequence[Any], executor: Executor, as_graph: bool = False
     ) -> list[Any]:
         """Gives the results for tensors on any device, and leaves those as they are."""
-        run = executor.run_as_graph if as_graph else executor.run
         with torch.no_grad():
             copies = [x.to(executor.device, copy=bool(self.interface.overwritten)) for x in tensors]
-            results = self.outputs(copies, lambda _, given: run(given))
+            results = self.outputs(copies, lambda _, given: executor.run_as_test(given, as_graph))
         torch.cuda.current_stream(executor.device).synchronize()
         return results
 

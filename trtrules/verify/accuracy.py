@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import cache, partial
+from typing import Any
 
 import torch
 
 from ..eager.model import Eager, NoAnswer
 from ..eager.precise import precisely, widened
-from ..eager.tolerance import relative_errors
+from ..eager.rounding import with_other_ties
+from ..eager.tolerance import Leaves, relative_errors
 from ..errors import EngineFault
 from ..options import Options
 from .engine_check import Trial
@@ -19,6 +22,8 @@ HARMLESS_ERROR = 1e-3
 # Of a bound, this share may be used up, so that it also holds for other inputs.
 _WITH_RESERVE = 0.75
 _FEWEST_ELEMENTS = 32  # with fewer, the ratio of two errors is chance
+# An element has jumped if it is off by this share, and by this many times the median.
+_LEAST_JUMP, _TIMES_MEDIAN = 0.01, 64
 _PRECISE_RUNS = 2  # at the examples' shapes, and at the smallest
 
 
@@ -31,25 +36,50 @@ def _beyond_stated(trials: Sequence[Trial], bound: float) -> Iterator[tuple[floa
                     yield error, trial, f"and max_error allows {allowed:.2g} on these inputs"
 
 
+def _comparable(results: Leaves, exact: Leaves) -> Leaves:
+    """The float results that are large enough, and have the shapes of the exact ones."""
+    return {
+        at: x
+        for at, x in results.items()
+        if torch.is_tensor(x) and (x.is_floating_point() or x.is_complex())
+        if x.numel() >= _FEWEST_ELEMENTS and x.shape == getattr(exact.get(at), "shape", None)
+    }
+
+
+def _steady_errors(results: Leaves, exact: Leaves) -> dict[tuple[Any, ...], float]:
+    """The errors by norm, without the elements that a tie or a threshold has made jump."""
+    steady = {}
+    for at, x in _comparable(results, exact).items():
+        found, sizes = x.to(exact[at].device), exact[at].abs().nan_to_num(0, 0, 0)
+        off = (found - exact[at]).abs() / (sizes + sizes.median())
+        jumps = (off > _LEAST_JUMP) & (off > _TIMES_MEDIAN * off[sizes > 0].nanmedian())
+        steady[at] = exact[at].where(jumps, found)
+    return relative_errors(steady, exact)
+
+
+def _ordered(trial: Trial, eager: Eager) -> set[tuple[Any, ...]]:
+    """The results whose order PyTorch does not leave open, as it does in an unsorted topk."""
+    moved = relative_errors(eager.answer(trial.given, with_other_ties()), trial.expected)
+    return {at for at, error in moved.items() if error <= HARMLESS_ERROR}
+
+
 def _beyond_eagers(
     trials: Sequence[Trial], eager: Eager, share: float
 ) -> Iterator[tuple[float, Trial, str]]:
     for trial in trials[:_PRECISE_RUNS]:
-        large = {
-            at: x
-            for at, x in trial.expected.items()
-            if torch.is_tensor(x) and x.numel() >= _FEWEST_ELEMENTS
-        }
+        large = _comparable(trial.expected, trial.expected)
         gaps = (gap for actual in trial.actual for gap in relative_errors(actual, large).values())
         if max(gaps, default=0) <= share * HARMLESS_ERROR * (1 - 1 / MOST_TIMES_EAGERS):
             continue  # the engine is too near eager for the bound to be broken
         with suppress(NoAnswer):
             exact = eager.answer([*map(widened, trial.given)], precisely())
-            eagers = relative_errors(large, exact)
-            for actual in trial.actual:
-                for at, error in relative_errors({at: actual[at] for at in eagers}, exact).items():
-                    if error > share * max(MOST_TIMES_EAGERS * eagers[at], HARMLESS_ERROR):
-                        yield error, trial, f"where eager PyTorch's is {eagers[at]:.2g}"
+            eagers = _steady_errors(large, exact)
+            ordered = cache(partial(_ordered, trial, eager))
+            for errors in (_steady_errors(actual, exact) for actual in trial.actual):
+                for at in errors.keys() & eagers.keys():
+                    bound = share * max(MOST_TIMES_EAGERS * eagers[at], HARMLESS_ERROR)
+                    if errors[at] > bound and at in ordered():
+                        yield errors[at], trial, f"where eager PyTorch's is {eagers[at]:.2g}"
 
 
 def is_bounded(options: Options) -> bool:

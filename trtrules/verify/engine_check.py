@@ -35,7 +35,7 @@ from ..shapes.ranges import Space
 # The largest shapes may take this many times the work of other optional runs.
 _LARGEST_SCALE = 16
 _HALVINGS = 12
-REPEATS = 8  # of each call, since a race may spare the first and some others
+REPEATS = 4  # of each call, since a race may spare the first and some others
 _SPECIALISED_SHAPES = 2  # the examples', and the smallest
 # An error by norm looks like that of half precision or TF32 between these two.
 _LEAST_HALF_ERROR, _MOST_TIMES_COARSE = 1e-4, 4

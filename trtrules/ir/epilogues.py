@@ -1,0 +1,48 @@
+"""What TensorRT may compute in a product's kernel, after the product itself."""
+
+from __future__ import annotations
+
+import itertools
+
+from ..generated.tables import TENSORRT
+from .meanings import BINARY, UNARY
+from .primitives.quantization import is_quantized
+from .values import Value
+from .walks import nearest_first
+
+_FUSABLE = {*BINARY, *UNARY, *TENSORRT["fused_after_product"]}
+
+
+def products_before(value: Value) -> set[Value]:
+    """The products in whose kernels the value may be computed."""
+    found, reached = set(), {value}
+    for _ in range(TENSORRT["most_fused_after_product"]):
+        found |= {x for x in reached if x.primitive in TENSORRT["products"]}
+        reached = {operand for x in reached if x.primitive in _FUSABLE for operand in x.inputs}
+    return found
+
+
+def is_matrix_product(value: Value) -> bool:
+    """Whether it is a matmul, followed at most by layers with no other computed operand."""
+    while value.primitive in _FUSABLE or value.primitive in ("strided", "reduce_sum"):
+        computed = {x for x in value.inputs if x.data is None}
+        if len(computed) != 1:
+            return False
+        (value,) = computed
+    return value.primitive == "matmul"
+
+
+def _needs(later: Value, earlier: Value) -> bool:
+    return earlier in nearest_first([later], lambda _, x: x.order[0] >= earlier.order[0])
+
+
+def _are_side_by_side(p: Value, q: Value) -> bool:
+    if p.primitive == q.primitive == "matmul" or any(is_quantized(x.inputs[0]) for x in (p, q)):
+        return False
+    return not (_needs(p, q) or _needs(q, p))
+
+
+def may_overlap(a: Value, b: Value) -> bool:
+    """Whether they come from a convolution and another product, and neither needs the other."""
+    pairs = itertools.product(products_before(a), products_before(b))
+    return any(itertools.starmap(_are_side_by_side, pairs))
