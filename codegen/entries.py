@@ -39,7 +39,7 @@ QUANTIZED = choice("layer that can be quantized", ("CONVOLUTION", "MATRIX_MULTIP
 ERROR = choice(
     "error", ("IndexError", "RuntimeError", "ValueError", "AssertionError", "LinAlgError", "limit")
 )
-SYMPTOM = choice("symptom", ("overflow", "rounding", "race"))
+SYMPTOM = choice("symptom", ("overflow", "rounding", "race", "specialised"))
 SAMPLE = Reader(table_of(NODE).read, {"type": "object"})
 
 Guarded = Text | dict[Text, Text]
@@ -134,6 +134,7 @@ class TensorrtEntry:
 class AlternativeEntry:
     does: str = key(TEXT, "What happens to an op that gets it.")
     first_for: tuple[str, ...] = key(list_of(SYMPTOM), "It is tried first for these.", ())
+    only_for: tuple[str, ...] = key(list_of(SYMPTOM), "The same, and it is tried for no other.", ())
     barrier: str | None = key(TEXT, "The kind of barrier that the op's values get.", None)
     includes: tuple[str, ...] = key(list_of(TEXT), "Alternatives that the op gets with it.", ())
     whole: bool = key(FLAG, "It changes the whole engine, so one op stands for all.", False)

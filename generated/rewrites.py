@@ -4521,6 +4521,7 @@ def rewrite_products_kept_apart_mul(
     ],
     dtypes=[FLOAT16, BFLOAT16, FLOAT32],
     fault="summed_convolutions",
+    final=True,
 )
 def rewrite_convolution_after_addend(
     g: Builder,

@@ -485,6 +485,7 @@ ALTERNATIVES: dict[str, Any] = {
     "scaled_attention": {
         "does": "attention's values are scaled down for their sum",
         "first_for": ["overflow"],
+        "only_for": [],
         "barrier": None,
         "includes": [],
         "whole": False,
@@ -496,6 +497,7 @@ ALTERNATIVES: dict[str, Any] = {
     "one_stream": {
         "does": "the engine runs its kernels one after another",
         "first_for": ["race"],
+        "only_for": [],
         "barrier": None,
         "includes": [],
         "whole": True,
@@ -504,9 +506,22 @@ ALTERNATIVES: dict[str, Any] = {
         "unless": None,
         "most_ops": None,
     },
+    "general_kernels": {
+        "does": "the engine compiles no kernels for single shapes",
+        "first_for": [],
+        "only_for": ["specialised"],
+        "barrier": None,
+        "includes": [],
+        "whole": True,
+        "divides": False,
+        "needs": None,
+        "unless": "single_engine",
+        "most_ops": None,
+    },
     "fusion_barrier": {
         "does": "a barrier keeps it out of a product's kernel",
         "first_for": [],
+        "only_for": [],
         "barrier": "fusion",
         "includes": [],
         "whole": False,
@@ -518,6 +533,7 @@ ALTERNATIVES: dict[str, Any] = {
     "indexing_barrier": {
         "does": "a gather keeps TensorRT from merging its indices",
         "first_for": [],
+        "only_for": [],
         "barrier": "indexing",
         "includes": [],
         "whole": False,
@@ -529,6 +545,7 @@ ALTERNATIVES: dict[str, Any] = {
     "rounded_operands": {
         "does": "its operands are rounded to TF32 beforehand",
         "first_for": ["rounding"],
+        "only_for": [],
         "barrier": None,
         "includes": [],
         "whole": False,
@@ -540,6 +557,7 @@ ALTERNATIVES: dict[str, Any] = {
     "float32": {
         "does": "it is computed in float32",
         "first_for": ["overflow", "rounding"],
+        "only_for": [],
         "barrier": None,
         "includes": [],
         "whole": False,
@@ -551,6 +569,7 @@ ALTERNATIVES: dict[str, Any] = {
     "exact": {
         "does": "it is computed in float32, with no TF32",
         "first_for": ["rounding"],
+        "only_for": [],
         "barrier": None,
         "includes": ["float32"],
         "whole": False,
@@ -562,6 +581,7 @@ ALTERNATIVES: dict[str, Any] = {
     "other_spelling": {
         "does": "it is made of simpler layers",
         "first_for": [],
+        "only_for": [],
         "barrier": None,
         "includes": [],
         "whole": False,
@@ -573,6 +593,7 @@ ALTERNATIVES: dict[str, Any] = {
     "storing_barrier": {
         "does": "its tensors are written to memory",
         "first_for": [],
+        "only_for": [],
         "barrier": "recomputation",
         "includes": [],
         "whole": False,
@@ -584,6 +605,7 @@ ALTERNATIVES: dict[str, Any] = {
     "cut": {
         "does": "a new engine begins after it",
         "first_for": [],
+        "only_for": [],
         "barrier": None,
         "includes": [],
         "whole": False,
@@ -595,6 +617,7 @@ ALTERNATIVES: dict[str, Any] = {
     "pytorch": {
         "does": "it runs in PyTorch",
         "first_for": [],
+        "only_for": [],
         "barrier": None,
         "includes": [],
         "whole": False,

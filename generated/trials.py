@@ -1999,6 +1999,18 @@ def fault_summed_convolutions_run_2(g, x, up, wide, down, bias) -> Results:
     return x
 
 
+# rules/faults/products.yaml: summed_convolutions
+def fault_summed_convolutions_run_3(g, x, up, wide, square, bias) -> Results:
+    # inner = relu(convolved(x, up * 0.1, None, [1], [0], [0], [1], 1))
+    inner = g.relu(helpers.convolved(g, x, g.mul(up, 0.1), None, [1], [0], [0], [1], 1))
+    # made = convolved(inner, wide * 0.1, bias, [1], [0], [0], [1], 1)
+    made = helpers.convolved(g, inner, g.mul(wide, 0.1), bias, [1], [0], [0], [1], 1)
+    # relu(convolved(made, square * 0.05, bias, [1], [0], [0], [1], 1) + made)
+    return g.relu(
+        g.add(helpers.convolved(g, made, g.mul(square, 0.05), bias, [1], [0], [0], [1], 1), made)
+    )
+
+
 # rules/faults/products.yaml: merged_pointwise_convolutions
 def fault_merged_pointwise_convolutions_run_1(g, x, first, second) -> Results:
     # convolved(convolved(x, first, None, [1], [0], [0], [1], 1), second, None, [1], [0], [0], [1], 1)
@@ -4263,6 +4275,20 @@ FAULTS = {
                 "up": {"shape": [256, 64, 1, 1], "weight": True},
                 "wide": {"shape": [256, 128, 1, 1], "weight": True},
                 "down": {"shape": [64, 256, 1, 1], "weight": True},
+                "bias": {"shape": [256], "weight": True},
+            },
+            values="tame",
+            tf32=True,
+            compare="roughly",
+            dtypes=["float32"],
+        ),
+        Trial(
+            fault_summed_convolutions_run_3,
+            {
+                "x": {"shape": [1, 64, 56, 56]},
+                "up": {"shape": [128, 64, 1, 1], "weight": True},
+                "wide": {"shape": [256, 128, 1, 1], "weight": True},
+                "square": {"shape": [256, 256, 1, 1], "weight": True},
                 "bias": {"shape": [256], "weight": True},
             },
             values="tame",

@@ -34,6 +34,7 @@ _QUICK = {
 }
 _LONG_JOBS = 22  # the first of them take a minute or more
 _FEW_MODELS = "matches_over and (resnet50 or gpt2 or distilbert) and not deeplab"
+_SEEDED_T5 = ["-k", "t5_small and False"]
 _WAVES = [
     ["tiny", "chain", "resnet50"],
     ["bert", "gpt2", "changing"],
@@ -97,8 +98,9 @@ TIERS = {
     ],
     "models": [*_tests("test_deployments.py", 16), *_tests("test_models.py", 16)],
     "accuracy": [
-        *_tests("test_architectures.py", 5),
-        *_tests("test_half_precision.py", 3, "-k", "not t5_small or False"),
+        Job("T5-small", partial(jobs.tests, "test_half_precision.py", _SEEDED_T5, slice(None))),
+        *_tests("test_architectures.py", 6),
+        *_tests("test_half_precision.py", 3, "-k", "not t5_small"),
     ],
     "max_error": [Job("accuracy", partial(jobs.peers, ["accuracy"]), alone=True)],
     "tests": _other_tests(),

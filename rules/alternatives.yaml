@@ -11,6 +11,12 @@ one_stream:
   first_for: [race]
   whole: true
 
+general_kernels:
+  does: the engine compiles no kernels for single shapes
+  only_for: [specialised]
+  whole: true
+  unless: single_engine  # a plain engine's runtime decides that
+
 fusion_barrier:
   does: a barrier keeps it out of a product's kernel
   barrier: fusion

@@ -11,6 +11,7 @@ ARCHITECTURES = {
     "res2net50_14w_8s": (torch.float32, (4, 1, 8, 3)),
     "res2next50": (torch.float32, (4, 1, 8, 3)),
     "eca_halonext26ts": (torch.float32, (4, 1, 8, 3)),
+    "resnet50": (torch.float32, (1, 1, 1, 1)),
     "vitdet": (torch.float16, (2, 1, 4, 3)),
 }
 

@@ -1,5 +1,6 @@
 """A faulty engine is mended, and only then refused. Planted faults stand for TensorRT's."""
 
+import copy
 import io
 import itertools
 import logging
@@ -20,6 +21,7 @@ from trtrules.codegen.faults import Faults
 from trtrules.codegen.load import load
 from trtrules.generated.tables import ALTERNATIVES
 from trtrules.generated.trials import FAULTS
+from trtrules.runtime.executor import SPECIALISED
 from trtrules.validation.trials import Faulty
 from trtrules.verify import engine_check
 from trtrules.verify.engine_check import REPEATS
@@ -208,6 +210,23 @@ def test_a_fault_of_only_some_loads_is_not_mended_by_chance(monkeypatch, builds)
     with pytest.raises(ConversionError, match="(?s)far off.*right when it is loaded again"):
         convert(blocks(1))
     assert len(builds) == 1
+
+
+def test_general_kernels_stay_with_the_module_and_out_of_a_plain_engine(monkeypatch, tmp_path):
+    def runners(engines, device):
+        run = sound(engines, device)[""]
+        wrong = {SPECIALISED: lambda given, **how: [x * 2 for x in run(given)]}
+        return {"": run} | (wrong if engines.interface.specializes else {})
+
+    sound = engine_check.runners
+    monkeypatch.setattr(engine_check, "runners", runners)
+    module = convert(blocks(1))
+    assert "no kernels for single shapes" in module.mends[0]
+    assert not copy.deepcopy(module)._root.interface.specializes
+    with pytest.raises(RuntimeError, match="general kernels.*single_engine=True"):
+        module.save_engine(tmp_path / "model.engine")
+    with pytest.raises(ConversionError, match="far off with its specialised"):
+        convert(blocks(1), single_engine=True)
 
 
 def test_with_fallback_pytorch_takes_just_that_op(miscompile):

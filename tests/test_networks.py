@@ -221,7 +221,7 @@ def test_an_encoder_with_padding_matches_wherever_there_is_none():
 
 def test_attention_pays_for_fully_masked_rows_only_when_it_has_a_mask():
     def causal(x):
-        return F.scaled_dot_product_attention(x, x, x, is_causal=True)
+        return F.scaled_dot_product_attention(*[x.tanh()] * 3, is_causal=True)
 
     module = trtrules.convert(causal, placed([torch.randn(1, 2, 8, 8).half()]))
     assert not {"SELECT", "REDUCE"} & set(layer_kinds(module))
@@ -292,3 +292,23 @@ def test_full_float32_layers_that_differ_only_in_their_filters():
     assert len(set(groups)) == len(layers)
     for x in map(torch.randn, shapes):
         assert_right(runner(module), model.to(DEVICE), [x], accumulates=True)
+
+
+@pytest.mark.parametrize(
+    ("join", "rewrite"),
+    [
+        (lambda a, b, c, x: a(x) + b(x), "convolution_after_addend"),
+        (lambda a, b, c, x: b(y := a(x)) + y, "convolution_after_addend"),
+        (lambda a, b, c, x: (y := a(x).relu()) + b(y), "convolution_after_addend"),
+        (lambda a, b, c, x: a(x) * b(x).sigmoid(), "convolutions_kept_apart"),
+        (lambda a, b, c, x: c(b(y := a(x)).relu()) + y, None),
+        (lambda a, b, c, x: a(x) + x, None),
+        (lambda a, b, c, x: (y := a(x)) * y.sigmoid(), None),
+    ],
+)
+def test_a_kernel_lies_between_convolutions_whose_results_meet(join, rewrite):
+    layers = [nn.Conv2d(64, 64, 1).to(DEVICE) for _ in range(3)]
+    fired = trtrules.explain(
+        lambda x: join(*layers, x), placed([torch.randn(1, 64, 4, 4)]), tf32=True, target="rtx-1.4"
+    ).rewrites
+    assert {*fired} & {"convolution_after_addend", "convolutions_kept_apart"} == {rewrite} - {None}

@@ -75,18 +75,17 @@ def test_a_probe_is_small_and_holds_nothing_of_the_examples():
 def spoil_kernels(monkeypatch):
     """Gives each context that compiles its kernels in this way a wrong input."""
 
-    def plant(kind):
-        def new_context(loaded, specialize="LAZY"):
-            context = own(loaded, specialize)
-            if kind in (specialize, "all"):
-                run = context.run
-                context.run = lambda shapes, at, stream: run(
-                    shapes, [junk.data_ptr(), *at[1:]], stream
-                )
-            return context
+    def plant(*kinds):
+        class Spoiled(contexts.Context):
+            def __init__(self, loaded, interface, specialize):
+                super().__init__(loaded, interface, specialize)
+                self.is_spoiled = specialize in kinds
 
-        own, junk = contexts.Loaded.new_context, torch.full((64, 16), 3.0, device="cuda")
-        monkeypatch.setattr(contexts.Loaded, "new_context", new_context)
+            def run(self, shapes, at, stream):
+                super().run(shapes, [junk.data_ptr(), *at[1:]] if self.is_spoiled else at, stream)
+
+        junk = torch.full((64, 16), 3.0, device="cuda")
+        monkeypatch.setattr(contexts, "Context", Spoiled)
 
     return plant
 
@@ -100,6 +99,16 @@ def test_a_fault_of_one_kind_of_kernel_is_caught(spoil_kernels, kind, said):
     spoil_kernels(kind)
     with pytest.raises(trtrules.ConversionError, match=said):
         trtrules.convert(net(), placed([X]), max_batch_size=8, mend_seconds=0)
+
+
+@pytest.mark.gpu
+@pytest.mark.skipif(not IS_RTX, reason="only TensorRT-RTX specialises its kernels")
+def test_an_engine_with_wrong_specialised_kernels_keeps_to_general_ones(spoil_kernels):
+    spoil_kernels("EAGER", "LAZY")
+    module = trtrules.convert(net(), placed([X]), max_batch_size=8)
+    assert "no kernels for single shapes" in module.mends[0]
+    for each in [module, reloaded(module)] * 12:  # until a CUDA graph has taken over
+        torch.testing.assert_close(each(placed(X)), net()(placed(X)))
 
 
 @pytest.mark.gpu

@@ -118,7 +118,8 @@ summed_convolutions:
     A convolution's kernel that also adds another's result can read it before it is written, if the two run in a row
     and leave part of the card free. Results then change from call to call. It was seen in TF32, at the shortcuts of
     ResNet-50 and Res2NeXt-50 at small batches.
-  instead: A small kernel between the two, in any dtype, or else a layer that is not fused. Exact float32 is one convolution.
+  instead: >
+    A small kernel between the two, in any dtype, or else a layer that is not fused. Exact float32 is one convolution.
   samples:
     - run: |
         for block in range(2):
@@ -148,6 +149,18 @@ summed_convolutions:
       up: {shape: [256, 64, 1, 1], weight: true}
       wide: {shape: [256, 128, 1, 1], weight: true}
       down: {shape: [64, 256, 1, 1], weight: true}
+      bias: {shape: [256], weight: true}
+      values: tame
+      tf32: true
+      compare: roughly
+    - run: |
+        inner = relu(convolved(x, up * 0.1, None, [1], [0], [0], [1], 1))
+        made = convolved(inner, wide * 0.1, bias, [1], [0], [0], [1], 1)
+        relu(convolved(made, square * 0.05, bias, [1], [0], [0], [1], 1) + made)
+      x: [1, 64, 56, 56]
+      up: {shape: [128, 64, 1, 1], weight: true}
+      wide: {shape: [256, 128, 1, 1], weight: true}
+      square: {shape: [256, 256, 1, 1], weight: true}
       bias: {shape: [256], weight: true}
       values: tame
       tf32: true

@@ -63,6 +63,7 @@ convolution_after_addend:
     Its bias is taken by way of one element of the addend, so a small kernel runs between the two. That costs no pass
     over the tensors, and lets a shortcut run beside its block.
   fault: summed_convolutions
+  final: true
   after: [products_kept_apart, product_rounded_apart]
   match: (made := convolve(x, weight, bias, stride, before, after, dilation, 1)) + addend
   commutes: true

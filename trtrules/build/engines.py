@@ -76,8 +76,10 @@ def engine_of(
 ) -> Engine:
     g, interface = network.g, network.interface
     stated = options.max_workspace_size, options.optimization_level
-    one_stream = any("one_stream" in site.origin.alternatives for site in g.sites)
-    config = Config(g.tf32.switch, *stated, one_stream)
+    chosen = {name for site in g.sites for name in site.origin.alternatives}
+    config = Config(g.tf32.switch, *stated, "one_stream" in chosen)
+    interface = replace(interface, specializes="general_kernels" not in chosen)
+    passed = sources.verified, interface.specializes
     whole = split.whole(interface, network.sources, network.outputs)
     parts = [whole] if options.single_engine or draft else split.split(g, whole)
     weights: dict[Value, Port] = {}
@@ -92,7 +94,7 @@ def engine_of(
         shapes |= serialization.output_shapes(emitter, interface.outputs)
         labels.append(label_layers(emitter, part))
         structures.append(structure(part, config) if is_hashed else "")
-        key = fingerprint(structures[-1], sources.verified) if sources.cached else None
+        key = fingerprint(structures[-1], *passed) if sources.cached else None
         if sources.reused is not None:
             if (plan := sources.reused.get(structures[-1])) is None:
                 raise OtherStructure("its network is not the one that was built")

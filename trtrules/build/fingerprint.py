@@ -56,5 +56,6 @@ def structure(part: Part, options: Config) -> str:
     return hashlib.sha256(repr((layers, digests, ports, options)).encode()).hexdigest()
 
 
-def fingerprint(structure: str, checked: bool) -> str:
-    return cache.key(_code(), structure, checked)
+def fingerprint(structure: str, checked: bool, specializes: bool) -> str:
+    """An engine that has passed with general kernels may fail with specialised ones."""
+    return cache.key(_code(), structure, checked, specializes)

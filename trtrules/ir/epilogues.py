@@ -32,17 +32,20 @@ def is_matrix_product(value: Value) -> bool:
     return value.primitive == "matmul"
 
 
-def _needs(later: Value, earlier: Value) -> bool:
+def _ends_before(earlier: Value, later: Value) -> bool:
+    """Whether another kernel is sure to run after the one product and before the other."""
+    if any(earlier in products_before(operand) for operand in later.inputs):
+        return False
     return earlier in nearest_first([later], lambda _, x: x.order[0] >= earlier.order[0])
 
 
-def _are_side_by_side(p: Value, q: Value) -> bool:
+def _may_be_neighbours(p: Value, q: Value) -> bool:
     if p.primitive == q.primitive == "matmul" or any(is_quantized(x.inputs[0]) for x in (p, q)):
         return False
-    return not (_needs(p, q) or _needs(q, p))
+    return not (_ends_before(p, q) or _ends_before(q, p))
 
 
 def may_overlap(a: Value, b: Value) -> bool:
-    """Whether they come from a convolution and another product, and neither needs the other."""
+    """Whether they come from a convolution and another product whose kernels can run in a row."""
     pairs = itertools.product(products_before(a), products_before(b))
-    return any(itertools.starmap(_are_side_by_side, pairs))
+    return any(itertools.starmap(_may_be_neighbours, pairs))

@@ -25,6 +25,7 @@ _BRIEFLY = {
     "failure": "the engine does not load or run",
     "wrong": "TensorRT miscompiles the network",
     "race": "it gives other results from call to call",
+    "specialised": "TensorRT miscompiles the kernels for some shapes",
     "overflow": "a value overflows",
     "rounding": "rounding moves the results too far",
 }

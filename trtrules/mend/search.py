@@ -47,10 +47,10 @@ class Search(Generic[Made]):
             is_off = name in self._options.disabled_rewrites or vars(self._options).get(unless)
             return not is_off and (not needs or getattr(self._options, needs))
 
-        first = [name for name, x in ALTERNATIVES.items() if fault.symptom in x["first_for"]]
-        later = (
-            [] if fault.is_only_inexact else [name for name in ALTERNATIVES if name not in first]
-        )
+        entries = ALTERNATIVES.items()
+        first = [name for name, x in entries if fault.symptom in x["first_for"] + x["only_for"]]
+        others = [name for name, x in entries if name not in first and not x["only_for"]]
+        later = [] if fault.is_only_inexact else others
         return [*filter(is_allowed, first + later)]
 
     def mend(self, subject: Subject[Made], fault: EngineFault) -> Made | None:

@@ -207,7 +207,9 @@ class Loaded:
 
     def new_context(self, specialize: str = "LAZY") -> Context:
         """`specialize` says when TensorRT-RTX compiles kernels that fit one shape."""
-        context = Context(self, self._interface, specialize)
+        context = Context(
+            self, self._interface, specialize if self._interface.specializes else "NONE"
+        )
         self.lend(self.workspace, context)
         return context
 

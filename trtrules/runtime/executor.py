@@ -30,6 +30,7 @@ COPY_LAUNCH, COPY_BYTE = 15e-6, 1e-12
 COPIES_MATTER = 10
 # An output of this many bytes takes longer to copy than a copy takes to launch.
 LARGE = COPY_LAUNCH / COPY_BYTE
+SPECIALISED = " with its specialised kernels"  # names that twin in messages
 _NAN_BYTE = 0xFF  # in every float dtype
 _QUEUEING_CYCLES = 4_000_000  # about 2 ms, in which a few hundred kernels are launched
 
@@ -153,8 +154,8 @@ class Executor:
         TensorRT-RTX serves a new shape with general kernels, and then compiles specialised ones.
         """
         varies = any(port.min_shape != port.max_shape for port in self.interface.inputs)
-        if varies and SPECIALIZES:
-            return {"": self._twin("NONE"), " with its specialised kernels": self._twin("EAGER")}
+        if varies and SPECIALIZES and self.interface.specializes:
+            return {"": self._twin("NONE"), SPECIALISED: self._twin("EAGER")}
         return {"": self._twin(None)}  # TensorRT never frees all of a context's memory
 
     def profiled_twin(self, profilers: Sequence[Any]) -> Executor:

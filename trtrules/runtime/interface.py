@@ -78,6 +78,7 @@ class Interface:
     sees_autograd: str | None = None
     checks: list[Check] = field(default_factory=list)  # one for each number of FAILED_CHECK
     waits: bool = False  # for the GPU, in a loop or a branch, so that no CUDA graph can hold it
+    specializes: bool = True  # TensorRT-RTX may compile kernels for single shapes
     # For a module that writes, how many of the last inputs are its state. `results` is then
     # nested as `Effects` are.
     state: int | None = None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache, partial
@@ -27,13 +28,27 @@ _LEAST_JUMP, _TIMES_MEDIAN = 0.01, 64
 _PRECISE_RUNS = 2  # at the examples' shapes, and at the smallest
 
 
-def _beyond_stated(trials: Sequence[Trial], bound: float) -> Iterator[tuple[float, Trial, str]]:
-    allowed = _WITH_RESERVE * bound
+def _exact(trial: Trial, eager: Eager) -> Leaves:
+    with suppress(NoAnswer):
+        return eager.answer([*map(widened, trial.given)], precisely())
+    return {}
+
+
+def _beyond_stated(
+    trials: Sequence[Trial], eager: Eager, bound: float
+) -> Iterator[tuple[float, Trial, str]]:
     for trial in trials:
-        for actual in trial.actual:
-            for error in relative_errors(actual, trial.expected).values():
-                if error > allowed:
-                    yield error, trial, f"and max_error allows {allowed:.2g} on these inputs"
+        found = [relative_errors(actual, trial.expected).items() for actual in trial.actual]
+        if near := [(at, x) for each in found for at, x in each if x > _WITH_RESERVE * bound]:
+            eagers = relative_errors(trial.expected, _exact(trial, eager))
+        for at, error in near:
+            # PyTorch's own error is part of the difference. No engine can keep a reserve on that.
+            own = eagers.get(at, 0)
+            steady = own if own < bound else 0
+            allowed = math.hypot(steady, _WITH_RESERVE * math.sqrt(bound**2 - steady**2))
+            if error > allowed:
+                said = f"and max_error allows {allowed:.2g} on these inputs"
+                yield error, trial, f"{said}, where eager PyTorch's own is {own:.2g}"
 
 
 def _comparable(results: Leaves, exact: Leaves) -> Leaves:
@@ -59,8 +74,10 @@ def _steady_errors(results: Leaves, exact: Leaves) -> dict[tuple[Any, ...], floa
 
 def _ordered(trial: Trial, eager: Eager) -> set[tuple[Any, ...]]:
     """The results whose order PyTorch does not leave open, as it does in an unsorted topk."""
-    moved = relative_errors(eager.answer(trial.given, with_other_ties()), trial.expected)
-    return {at for at, error in moved.items() if error <= HARMLESS_ERROR}
+    with suppress(NoAnswer):
+        moved = relative_errors(eager.answer(trial.given, with_other_ties()), trial.expected)
+        return {at for at, error in moved.items() if error <= HARMLESS_ERROR}
+    return set()
 
 
 def _beyond_eagers(
@@ -71,15 +88,13 @@ def _beyond_eagers(
         gaps = (gap for actual in trial.actual for gap in relative_errors(actual, large).values())
         if max(gaps, default=0) <= share * HARMLESS_ERROR * (1 - 1 / MOST_TIMES_EAGERS):
             continue  # the engine is too near eager for the bound to be broken
-        with suppress(NoAnswer):
-            exact = eager.answer([*map(widened, trial.given)], precisely())
-            eagers = _steady_errors(large, exact)
-            ordered = cache(partial(_ordered, trial, eager))
-            for errors in (_steady_errors(actual, exact) for actual in trial.actual):
-                for at in errors.keys() & eagers.keys():
-                    bound = share * max(MOST_TIMES_EAGERS * eagers[at], HARMLESS_ERROR)
-                    if errors[at] > bound and at in ordered():
-                        yield errors[at], trial, f"where eager PyTorch's is {eagers[at]:.2g}"
+        eagers = _steady_errors(large, exact := _exact(trial, eager))
+        ordered = cache(partial(_ordered, trial, eager))
+        for errors in (_steady_errors(actual, exact) for actual in trial.actual):
+            for at in errors.keys() & eagers.keys():
+                bound = share * max(MOST_TIMES_EAGERS * eagers[at], HARMLESS_ERROR)
+                if errors[at] > bound and at in ordered():
+                    yield errors[at], trial, f"where eager PyTorch's is {eagers[at]:.2g}"
 
 
 def is_bounded(options: Options) -> bool:
@@ -93,7 +108,7 @@ def excess(
 ) -> EngineFault | None:
     """Gives the fault of an engine whose error is too large. A mended one must have a reserve."""
     if options.max_error is not None:
-        found = _beyond_stated(trials, options.max_error)
+        found = _beyond_stated(trials, eager, options.max_error)
     else:
         found = _beyond_eagers(trials, eager, _WITH_RESERVE if is_mended else 1)
     if not (worst := max(found, key=lambda row: row[0], default=None)):

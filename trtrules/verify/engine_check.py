@@ -26,6 +26,7 @@ from ..ir.builder import Builder
 from ..ir.values import Value
 from ..ir.walks import ancestry
 from ..progress import OWN_THREAD
+from ..runtime.executor import SPECIALISED
 from ..runtime.interface import Interface, Port
 from ..runtime.tree import Engines
 from ..shapes import inputs
@@ -177,9 +178,10 @@ class _Judge:
             ):
                 name = getattr(result_ports(self.interface).get(found.path), "name", "result")
                 said = f"the engine's {name} is far off{way}: it differs from PyTorch at "
-                raise EngineFault(
-                    f"{said}{trial.shown} ({found.how})", _symptom(actual, trial), given
-                )
+                symptom = _symptom(actual, trial)
+                if way == SPECIALISED and symptom in ("wrong", "overflow"):
+                    symptom = "specialised"  # the general kernels have passed
+                raise EngineFault(f"{said}{trial.shown} ({found.how})", symptom, given)
         trial.actual += results
 
 
