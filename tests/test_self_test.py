@@ -33,10 +33,12 @@ def reloaded(module):
 def failures(module, spoil=lambda x: x):
     """Takes each stored probe, and gives it the results of the network's layers on the CPU."""
     for engines, stored in zip(module._root.leaves(), reloaded(module)._root.leaves()):
-        given = self_test.inputs_of(stored.probe["inputs"], stored.interface.inputs)
-        names = [port.name for port in stored.interface.outputs]
-        results = map(spoil, engines.outputs(given, _run_engines))
-        yield self_test.failure(stored.probe, dict(zip(names, results)))
+        assert len({str(probe["inputs"]) for probe in stored.probes}) == 1 + stored.interface.varies
+        for probe in stored.probes:
+            given = self_test.inputs_of(probe["inputs"], stored.interface.inputs)
+            names = [port.name for port in stored.interface.outputs]
+            results = map(spoil, engines.outputs(given, _run_engines))
+            yield self_test.failure(probe, dict(zip(names, results)))
 
 
 MODELS = {
@@ -47,6 +49,11 @@ MODELS = {
     "a divisor": lambda: (lambda x, n: x // n, [X.long() + 9, torch.full((16,), 3)], {}),
     "complex": lambda: (torch.fft.fft, [torch.complex(X, X + 1)], {}),
     "a write": lambda: (lambda x: x.add_(1).sin(), [X], {}),
+    "dynamic fallback": lambda: (
+        lambda x: x.exp().double().sin().float().cos(),
+        [X[:1]],
+        {"fallback": True, "max_batch_size": 8},
+    ),
     "fallback": lambda: (lambda x: x.exp().double().sin().float().cos(), [X], {"fallback": True}),
 }
 
@@ -62,7 +69,7 @@ def test_a_probe_passes_a_right_engine_and_fails_a_wrong_one(name):
 def test_a_probe_is_small_and_holds_nothing_of_the_examples():
     def probe(x):
         return storage.header_of(trtrules.convert(net(), placed([x])).state_dict()["trtrules"])[
-            "probe"
+            "probes"
         ]
 
     first, second = (

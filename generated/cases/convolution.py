@@ -6,7 +6,7 @@ CASES = [
         "conv2d",
         accumulates=True,
         half_sums=True,
-        inexact="as in cuDNN, an infinite input may give NaN, in a neighbouring group too.",
+        inexact="an infinite input gives an infinity or NaN, in a neighbouring group too, as PyTorch's own kernels on a GPU do.",
         values={"*": "tame"},
         samples=[
             {

@@ -56,7 +56,7 @@ class Executor:
         # These outputs are read or copied at once, so a graph's own buffers serve.
         failure = [len(interface.outputs) - 1] if interface.checks else []
         self._passing = frozenset([*interface.new_contents.values(), *failure])
-        self._static = all(port.min_shape == port.max_shape for port in interface.inputs)
+        self._static = not interface.varies
         self._static &= all(position >= interface.given_count for position in self._pinned)
         self._results = interface.outputs[: len(interface.outputs) - len(failure)]
         self._finishes = any(p.is_size or p.dtype == torch.int16 for p in self._results)
@@ -153,8 +153,7 @@ class Executor:
 
         TensorRT-RTX serves a new shape with general kernels, and then compiles specialised ones.
         """
-        varies = any(port.min_shape != port.max_shape for port in self.interface.inputs)
-        if varies and SPECIALIZES and self.interface.specializes:
+        if self.interface.varies and SPECIALIZES and self.interface.specializes:
             return {"": self._twin("NONE"), SPECIALISED: self._twin("EAGER")}
         return {"": self._twin(None)}  # TensorRT never frees all of a context's memory
 

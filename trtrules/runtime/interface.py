@@ -93,6 +93,10 @@ class Interface:
     untested: domains.Formula = True  # the conditions on shapes that a plain engine cannot test
 
     @property
+    def varies(self) -> bool:
+        return any(port.min_shape != port.max_shape for port in self.inputs)
+
+    @property
     def given_count(self) -> int:
         """Of the inputs that a caller gives."""
         return len(self.inputs) - (self.state or 0)

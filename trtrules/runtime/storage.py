@@ -72,7 +72,11 @@ def to_json(node: Node) -> dict[str, Any]:
             more["left"] = [*map(redacted, node.runner.left)]
             more["stages"] = [*map(to_json, node.segments)]
         case Engines():
-            more |= {"structures": node.structures, "built_on": node.built_on, "probe": node.probe}
+            more |= {
+                "structures": node.structures,
+                "built_on": node.built_on,
+                "probes": node.probes,
+            }
             more |= {"stages": node.gate and [to_json(node.gate)], "labels": node.labels}
     interface = replace(node.interface, checks=redacted_checks(node.interface.checks))
     own = {"lengths": [*map(len, getattr(node, "plans", ()))], "interface": interface.to_json()}
@@ -152,7 +156,9 @@ class _Reader:
         origin = header.get("built_on"), header.get("structures", [])
         gate = next(iter(stages), None)
         labels = [[Label(*row) for row in rows] for rows in header.get("labels", ())]
-        return Engines(interface, plans, weights, *origin, gate, header.get("probe"), labels=labels)
+        return Engines(
+            interface, plans, weights, *origin, gate, header.get("probes", []), labels=labels
+        )
 
 
 def check_engine(header: dict[str, Any], joined: torch.Tensor) -> None:

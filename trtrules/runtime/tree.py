@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import product
 from typing import Any
 
 import torch
@@ -57,7 +58,7 @@ class Engines(Plans, Node):
 
     structures: list[str] = field(default_factory=list)  # by which a refit finds each plan
     gate: Engines | None = None  # computes the checks alone
-    probe: self_test.Probe | None = None
+    probes: list[self_test.Probe] = field(default_factory=list)
     emitters: Sequence[Any] = ()  # each has a network, and keeps that network's weights alive
     executor: Executor | None = None
     labels: list[list[Label]] = field(default_factory=list)  # the ops of each plan
@@ -88,13 +89,12 @@ class Engines(Plans, Node):
         return results
 
     def test_itself(self, executor: Executor) -> None:
-        if not self.probe:
-            return
-        given = self_test.inputs_of(self.probe["inputs"], self.interface.inputs)
         names = [port.name for port in self.interface.outputs]
-        for kernels, twin in [*executor.twins().items()] * self_test.REPEATS:
+        twins = executor.twins().items() if self.probes else ()
+        for (kernels, twin), probe, _ in product(twins, self.probes, range(self_test.REPEATS)):
+            given = self_test.inputs_of(probe["inputs"], self.interface.inputs)
             with suppress(BeyondLimit):  # the noise needs more room than the engine has
-                if how := self_test.failure(self.probe, dict(zip(names, self.tried(given, twin)))):
+                if how := self_test.failure(probe, dict(zip(names, self.tried(given, twin)))):
                     raise RuntimeError(
                         f"the engine{kernels} fails its self-test on {machine.described()}: "
                         f"{how}. It was built on {self.built_on}. Convert the model on this "

@@ -1,9 +1,11 @@
-"""Makes the probe against which an engine tests itself on another machine."""
+"""Makes the probes against which an engine tests itself on another machine."""
 
 from __future__ import annotations
 
 import math
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 import torch
@@ -13,6 +15,7 @@ from ..eager.rounding import Precision, Undefined
 from ..eager.tolerance import FIRST_ROUND
 from ..runtime.interface import Interface
 from ..runtime.self_test import Expected, Probe, gaps, inputs_of, sampled
+from ..shapes.inputs import Tensors, shapes_of
 from .engine_check import result_ports
 
 # A false alarm would stop a module that is right, so the test is looser than the check of results.
@@ -50,10 +53,10 @@ def _expected(result: torch.Tensor, coarse: list[Any], precision: Precision) -> 
     return Expected(values=wanted.tolist(), margins=margins.tolist(), spare=spare)
 
 
-def probe_of(interface: Interface, eager: Eager, precision: Precision) -> Probe | None:
+def _probe(interface: Interface, eager: Eager, precision: Precision, like: Tensors) -> Probe | None:
     """None if the model takes no noise. Integers are 0 and 1, or else all 1."""
     for least_integer in () if any(x.is_meta for x in eager.examples) else (0, 1):
-        described = [_described(example, least_integer) for example in eager.examples]
+        described = [_described(example, least_integer) for example in like]
         made = inputs_of(described, interface.inputs)
         given = [x.to(example.device) for x, example in zip(made, eager.examples)]
         with suppress(NoAnswer, Undefined):
@@ -69,3 +72,13 @@ def probe_of(interface: Interface, eager: Eager, precision: Precision) -> Probe 
                     results[port.name] = _expected(expected[at], [x[at] for x in coarse], precision)
             return Probe(inputs=described, results=results)
     return None
+
+
+def probes_of(
+    interface: Interface, eager: Eager, precision: Precision, tried: Callable[[], Iterable[Tensors]]
+) -> list[Probe]:
+    """One at the examples' shapes, and one at the next that the check tries, if shapes vary."""
+    others = tried() if interface.varies else ()
+    others = (each for each in others if shapes_of(each) != shapes_of(eager.examples))
+    found = (_probe(interface, eager, precision, x) for x in (eager.examples, *islice(others, 1)))
+    return [*filter(None, found)]

@@ -25,7 +25,7 @@ from ..shapes.inputs import Tensors
 from ..torch_private import without_dispatch_modes
 from . import accuracy, engine_check
 from .engine_check import Trial
-from .probes import probe_of
+from .probes import probes_of
 from .references import inputs_of, references_of
 
 
@@ -99,6 +99,6 @@ def add_probes(built: Built) -> None:
     for lowered, engines in zip(built.lowered.paths, built.engines):
         for engine, reference in zip(engines, references_of(built.lowered.plan, lowered)):
             if reference:
-                engine.node.probe = probe_of(
-                    engine.node.interface, reference.by_graph, reference.precision
+                engine.node.probes = probes_of(
+                    engine.node.interface, reference.by_graph, reference.precision, reference.inputs
                 )

@@ -33,7 +33,7 @@ from ...trace.model import Examples
 from ...trace.writes import with_effects
 from ...verify import accuracy, engine_check
 from ...verify.engine_check import check, inputs_for, precision_of
-from ...verify.probes import probe_of
+from ...verify.probes import probes_of
 from .context import Context
 from .coverage import Covered, covered
 from .module import TRTModule
@@ -158,10 +158,11 @@ def by_tracer(
         empty = TRTModule()
         empty.network, empty._emitter = emitter.network, emitter  # which holds the weights
         return empty
+    tried = partial(inputs_for, space, eager, counts)
     if not (verifies and engine.new) or _verified(
-        engine, network, eager, inputs_for(space, eager, counts), options, context
+        engine, network, eager, tried(), options, context
     ):
         engine.store()
     if options.check_results and keywords["check_ops"]:  # or else it may have frozen a value
-        engine.node.probe = probe_of(engine.node.interface, eager, precision_of(network.g))
+        engine.node.probes = probes_of(engine.node.interface, eager, precision_of(network.g), tried)
     return TRTModule(Converted.of(engine.node))
