@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, NamedTuple
 
 import torch
@@ -79,7 +80,6 @@ def engine_of(
     chosen = {name for site in g.sites for name in site.origin.alternatives}
     config = Config(g.tf32.switch, *stated, "one_stream" in chosen)
     interface = replace(interface, specializes="general_kernels" not in chosen)
-    passed = sources.verified, interface.specializes
     whole = split.whole(interface, network.sources, network.outputs)
     parts = [whole] if options.single_engine or draft else split.split(g, whole)
     weights: dict[Value, Port] = {}
@@ -87,6 +87,7 @@ def engine_of(
         parts = [split.with_weights(part, weights, g.settings.shares_weights) for part in parts]
     builder, shapes = draft.builder if draft else new_builder(), dict[str, list[int]]()
     plans, emitters, structures, labels, new = [], [], [], [], []
+    keyed = partial(fingerprint, checked=sources.verified, specializes=interface.specializes)
     is_hashed = sources.cached or g.settings.refittable
     for number, part in enumerate(parts, 1):
         progress.report(f"Building engine {number} of {len(parts)}, for {len(g.sites)} ops")
@@ -94,7 +95,7 @@ def engine_of(
         shapes |= serialization.output_shapes(emitter, interface.outputs)
         labels.append(label_layers(emitter, part))
         structures.append(structure(part, config) if is_hashed else "")
-        key = fingerprint(structures[-1], *passed) if sources.cached else None
+        key = keyed(structures[-1]) if sources.cached else None
         if sources.reused is not None:
             if (plan := sources.reused.get(structures[-1])) is None:
                 raise OtherStructure("its network is not the one that was built")

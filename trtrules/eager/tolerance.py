@@ -60,7 +60,7 @@ def _real(tensor: torch.Tensor) -> torch.Tensor:
     return torch.view_as_real(tensor.resolve_conj()) if tensor.is_complex() else tensor
 
 
-def _wide(tensor: torch.Tensor) -> torch.Tensor:
+def wide(tensor: torch.Tensor) -> torch.Tensor:
     tensor = _real(tensor)
     return tensor.float() if tensor.is_floating_point() else tensor.long()
 
@@ -75,7 +75,7 @@ class _Comparison:
     """Compares one result with PyTorch's, within what the coarse runs have moved each element."""
 
     def __init__(self, actual: torch.Tensor, expected: torch.Tensor, bits: int | None) -> None:
-        self.actual, self.expected = _wide(actual.to(expected.device)), _wide(expected)
+        self.actual, self.expected = wide(actual.to(expected.device)), wide(expected)
         self.is_float = self.expected.is_floating_point()
         self.excess = _gap(self.actual, self.expected)
         if self.is_float:
@@ -93,7 +93,7 @@ class _Comparison:
     def add(self, coarse: Any) -> None:
         if not torch.is_tensor(coarse):
             return
-        coarse = _wide(coarse)
+        coarse = wide(coarse)
         if coarse.shape != self.expected.shape:  # rounding decides which elements there are
             self.excess.zero_()
             return

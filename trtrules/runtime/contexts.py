@@ -207,9 +207,8 @@ class Loaded:
 
     def new_context(self, specialize: str = "LAZY") -> Context:
         """`specialize` says when TensorRT-RTX compiles kernels that fit one shape."""
-        context = Context(
-            self, self._interface, specialize if self._interface.specializes else "NONE"
-        )
+        allowed = specialize if self._interface.specializes else "NONE"
+        context = Context(self, self._interface, allowed)
         self.lend(self.workspace, context)
         return context
 

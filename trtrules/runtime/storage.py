@@ -72,11 +72,7 @@ def to_json(node: Node) -> dict[str, Any]:
             more["left"] = [*map(redacted, node.runner.left)]
             more["stages"] = [*map(to_json, node.segments)]
         case Engines():
-            more |= {
-                "structures": node.structures,
-                "built_on": node.built_on,
-                "probes": node.probes,
-            }
+            more |= {name: getattr(node, name) for name in ("structures", "built_on", "probes")}
             more |= {"stages": node.gate and [to_json(node.gate)], "labels": node.labels}
     interface = replace(node.interface, checks=redacted_checks(node.interface.checks))
     own = {"lengths": [*map(len, getattr(node, "plans", ()))], "interface": interface.to_json()}

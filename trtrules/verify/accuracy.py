@@ -13,7 +13,7 @@ import torch
 from ..eager.model import Eager, NoAnswer
 from ..eager.precise import precisely, widened
 from ..eager.rounding import with_other_ties
-from ..eager.tolerance import Leaves, relative_errors
+from ..eager.tolerance import Leaves, relative_errors, wide
 from ..errors import EngineFault
 from ..options import Options
 from .engine_check import Trial
@@ -63,13 +63,14 @@ def _comparable(results: Leaves, exact: Leaves) -> Leaves:
 
 def _steady_errors(results: Leaves, exact: Leaves) -> dict[tuple[Any, ...], float]:
     """The errors by norm, without the elements that a tie or a threshold has made jump."""
-    steady = {}
+    errors = {}
     for at, x in _comparable(results, exact).items():
-        found, sizes = x.to(exact[at].device), exact[at].abs().nan_to_num(0, 0, 0)
-        off = (found - exact[at]).abs() / (sizes + sizes.median())
+        found, wanted = wide(x.to(exact[at].device)), wide(exact[at])
+        sizes = wanted.abs().nan_to_num(0, 0, 0)
+        off = (found - wanted).abs() / (sizes + sizes.median())
         jumps = (off > _LEAST_JUMP) & (off > _TIMES_MEDIAN * off[sizes > 0].nanmedian())
-        steady[at] = exact[at].where(jumps, found)
-    return relative_errors(steady, exact)
+        errors |= relative_errors({at: wanted.where(jumps, found)}, {at: wanted})
+    return errors
 
 
 def _ordered(trial: Trial, eager: Eager) -> set[tuple[Any, ...]]:
