@@ -284,6 +284,15 @@ def test_max_error_widens_the_worst_ops_first(monkeypatch):
     assert mend.startswith("aten.linear in 'loud': it is computed in float32")
 
 
+@pytest.mark.skipif(DEVICE == "cuda", reason="PyTorch's own TF32 is further off")
+def test_max_error_can_make_every_kind_of_product_exact(monkeypatch):
+    verify_on_any_machine(monkeypatch)
+    model = scaled(nn.Sequential(nn.Conv2d(32, 32, 3), nn.Flatten(), nn.Linear(128, 64)))
+    x, fresh = torch.randn(2, 8, 32, 4, 4)
+    module = trtrules.convert(model, [x], fp16_mode=True, max_error=2e-5)
+    assert error_of(runner(module), model, fresh) <= 2e-5
+
+
 def test_a_choice_holds_for_a_convolution_that_a_batch_norm_is_folded_into():
     model = nn.Sequential(nn.Conv2d(32, 32, 3), nn.BatchNorm2d(32)).to(DEVICE).eval()
     given = examples.read(model, placed([torch.randn(1, 32, 8, 8)]), Options())

@@ -17,7 +17,7 @@ from ..generated.tables import ALTERNATIVES
 from ..ir.registry import CONVERTERS
 from ..ir.values import Site
 from ..lower.lowering import Lowered, lower
-from ..plan.choices import Choice, ops_of
+from ..plan.choices import Choice, ops_of, with_included
 from ..trace.origins import place_of
 from ..trace.walk import spelling_of
 from ..verify.locating import first_wrong_step
@@ -85,7 +85,8 @@ class _Model:
     def _changed(self, alternative: str, ops: list[Node]) -> list[Node]:
         if not (lowered := ops and self._lowered(alternative, ops)):
             return []
-        changed = {site.origin.node for site in _sites(lowered) if alternative in site.taken}
+        given = with_included(alternative)
+        changed = {site.origin.node for site in _sites(lowered) if site.taken & given}
         return [op for op in ops if op in changed]
 
     def ops_for(self, alternative: str) -> list[Node]:
