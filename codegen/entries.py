@@ -40,6 +40,7 @@ ERROR = choice(
     "error", ("IndexError", "RuntimeError", "ValueError", "AssertionError", "LinAlgError", "limit")
 )
 SYMPTOM = choice("symptom", ("overflow", "rounding", "race", "specialised"))
+SWITCH = choice("option", ("fallback", "single_engine"))
 SAMPLE = Reader(table_of(NODE).read, {"type": "object"})
 
 Guarded = Text | dict[Text, Text]
@@ -139,8 +140,8 @@ class AlternativeEntry:
     includes: tuple[str, ...] = key(list_of(TEXT), "Alternatives that the op gets with it.", ())
     whole: bool = key(FLAG, "It changes the whole engine, so one op stands for all.", False)
     divides: bool = key(FLAG, "It divides the network, so any op can get it.", False)
-    needs: str | None = key(TEXT, "An option without which it is not tried.", None)
-    unless: str | None = key(TEXT, "An option with which it is not tried.", None)
+    needs: str | None = key(SWITCH, "An option without which it is not tried.", None)
+    unless: str | None = key(SWITCH, "An option with which it is not tried.", None)
     most_ops: int | None = key(COUNT, "How many ops can get it at once.", None)
 
 

@@ -75,9 +75,13 @@ class _Loader:
             pairs = body(paths[0] if paths else BUILT_IN / "alternatives.yaml", self.faults)
             found = table_of(record(AlternativeEntry)).read(pairs)
             self.rules.alternatives.update({name.text: vars(x) for name, x in found.items()})
+            barrier = self.rules.primitives.get("barrier")
+            kinds = barrier and [x for p in barrier.signature.parameters for x in p.choices]
             for name, entry in found.items():
                 for other in set(entry.includes) - self.rules.alternatives.keys():
                     raise Fault(name.place, unknown("alternative", other, self.rules.alternatives))
+                if kinds and entry.barrier not in (None, *kinds):
+                    raise Fault(name.place, unknown("barrier", entry.barrier, kinds))
 
     def entries(self, paths: list[Path], entry: type, add: Callable[..., None]) -> None:
         reader, is_named_elsewhere = record(entry), entry not in (OpEntry, RewriteEntry)
@@ -175,12 +179,12 @@ def load(folder: Path, faults: Faults) -> Rules:
     loader, ops, rewrites = _Loader(rules, faults), OpLoader(rules), RewriteLoader(rules)
     loader.traits(paths["traits"])
     loader.tensorrt(paths["tensorrt"])
-    loader.alternatives(paths["alternatives"])
     loader.entries(paths["faults"], FaultEntry, rewrites.add_fault)
     loader.targets(paths["targets"], folder.resolve() == BUILT_IN.resolve())
     if not rules.targets:
         raise faults.error()
     loader.entries(paths["primitives"], PrimitiveEntry, loader.primitive)
+    loader.alternatives(paths["alternatives"])
     loader.entries(paths["helpers"], HelperEntry, loader.helper)
     loader.entries(paths["ops"], OpEntry, ops.add)
     loader.entries(paths["rewrites"], RewriteEntry, rewrites.add)

@@ -130,6 +130,11 @@ def peers(workloads: list[str]) -> Figures:
     return _benchmark("benchmarks", "--jobs=15", *(f"--workload={name}" for name in workloads))
 
 
+def max_error() -> Figures:
+    found = peers(["accuracy"])
+    return found | {"failures": [row["problem"] for row in found["rows"] if "problem" in row]}
+
+
 def regression() -> Figures:
     if not (trees := sorted(map(str, BASELINES.glob("*")))):
         return {"failures": [f"{BASELINES} has no tree to compare with; see docs/measurements.md"]}

@@ -102,7 +102,7 @@ TIERS = {
         *_tests("test_architectures.py", 6),
         *_tests("test_half_precision.py", 3, "-k", "not t5_small"),
     ],
-    "max_error": [Job("accuracy", partial(jobs.peers, ["accuracy"]), alone=True)],
+    "max_error": [Job("accuracy", jobs.max_error, alone=True)],
     "tests": _other_tests(),
     "cases": _cases(48),
     "conformance": _shared("op_db", jobs.conformance, 48),

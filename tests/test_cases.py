@@ -38,8 +38,8 @@ def faults(verdicts):
 
 
 def in_its_tier(position, record):
-    """`make test` takes every third op, and `make slow` the others."""
-    is_slow = position % 3 and record.op not in IN_FULL
+    """`make test` takes every fifth op, and `make slow` the others."""
+    is_slow = position % 5 and record.op not in IN_FULL
     return pytest.param(record, id=record.op, marks=[pytest.mark.slow] * bool(is_slow))
 
 

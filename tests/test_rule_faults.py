@@ -1,9 +1,12 @@
 """Each kind of fault is reported at its place, which » marks."""
 
-import pytest
-from rulebook import FILES, command, edited, write
+import shutil
 
-from trtrules.codegen.faults import RuleError
+import pytest
+from rulebook import FILES, ROOT, command, edited, write
+
+from trtrules.codegen.faults import Faults, RuleError
+from trtrules.codegen.load import load
 from trtrules.codegen.output import check_rules
 
 OPS, HELPERS, PRIMITIVES = "ops/basic.yaml", "helpers/basic.yaml", "primitives/layers.yaml"
@@ -150,3 +153,17 @@ def test_both_sides_of_a_clash_are_shown(tmp_path):
 def test_a_misplaced_file_is_not_passed_over(tmp_path, name, cause):
     (fault,) = faults_of(tmp_path, FILES | {name: "format: 1\n"})
     assert fault.place.file == str(tmp_path / name) and cause in fault.cause
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("barrier: fusion", "barrier: fuson", "unknown barrier 'fuson'; did you mean 'fusion'?"),
+        ("needs: fallback", "needs: falback", "unknown option 'falback'; did you mean 'fallback'?"),
+    ],
+)
+def test_a_mistyped_alternative_is_named(tmp_path, old, new, cause):
+    path = shutil.copytree(ROOT / "rules", tmp_path / "rules") / "alternatives.yaml"
+    path.write_text(path.read_text().replace(old, new))
+    load(path.parent, faults := Faults())
+    assert cause in str(faults.error())

@@ -6,7 +6,7 @@ CASES = [
         "conv2d",
         accumulates=True,
         half_sums=True,
-        inexact="an infinite input gives an infinity or NaN, in a neighbouring group too, as PyTorch's own kernels on a GPU do.",
+        inexact="as in PyTorch on a GPU, an infinite input may give NaN, in a neighbouring group too.",
         values={"*": "tame"},
         samples=[
             {

@@ -9,7 +9,7 @@ conv2d:
   dtypes: [float]
   quantizes: {layer: CONVOLUTION, activations: input, weight: weight}
   emit: convolved(input, weight, bias, stride, padding, padding, dilation, groups)
-  inexact: an infinite input gives an infinity or NaN, in a neighbouring group too, as PyTorch's own kernels on a GPU do.
+  inexact: as in PyTorch on a GPU, an infinite input may give NaN, in a neighbouring group too.
   values: tame
   samples:
     - {input: [5, 4, 7, 8], weight: [6, 2, 3, 2], bias: [6], stride: [2, 1], padding: [1], dilation: [1, 2], groups: 2}
