@@ -63,7 +63,7 @@ def _comparable(results: Leaves, exact: Leaves) -> Leaves:
 
 def _steady_errors(results: Leaves, exact: Leaves) -> dict[tuple[Any, ...], float]:
     """The errors by norm, without the elements that a tie or a threshold has made jump."""
-    errors = {}
+    errors: dict[tuple[Any, ...], float] = {}
     for at, x in _comparable(results, exact).items():
         found, wanted = wide(x.to(exact[at].device)), wide(exact[at])
         sizes = wanted.abs().nan_to_num(0, 0, 0)
