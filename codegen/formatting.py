@@ -12,6 +12,7 @@ from .lattice import GROUPS, JOINS, Lattice
 from .signature import OP_ROLES
 
 LINE_LENGTH = 100
+_BEFORE_FUNCTION = re.compile(r"(?<=\n)\n\n(?=(?:#.*\n)*(?:@|def ))")
 
 _ROLES = tuple(role for role in OP_ROLES if role[0].isupper() and role not in ("None", "Any"))
 _RUNTIME: dict[str, tuple[str, ...]] = {
@@ -61,18 +62,24 @@ def imports(code: str, lattice: Lattice, plans: Sequence[str], is_pack: bool) ->
     return "from __future__ import annotations\n\n" + "".join(lines)
 
 
-def _content(code: str) -> tuple[str, list[str]]:
-    return ast.dump(ast.parse(code)), re.findall(r"^ *(#.*)", code, re.MULTILINE)
+def _content(code: str) -> tuple[str, ...]:
+    return ast.dump(ast.parse(code)), *re.findall(r"^ *(#.*)", code, re.MULTILINE)
+
+
+def _by_black(code: str) -> str:
+    import black  # it is slow to import
+
+    mode = black.Mode({black.TargetVersion.PY310}, line_length=LINE_LENGTH)
+    return black.format_str(code, mode=mode)
 
 
 def formatted(code: str, present: str) -> str:
-    """Gives the code as black formats it, or the file's `present` text if only its layout differs.
+    """Formats the code with black. A function that differs only in layout keeps its `present` text.
 
     So no release of black rewrites what another wrote, and an edit formats only what it changes.
     """
+    kept = {}
     with suppress(SyntaxError, ValueError):
-        if present and _content(present) == _content(code):
-            return present
-    import black  # it is slow to import
-
-    return black.format_str(code, mode=black.Mode(line_length=LINE_LENGTH))
+        kept = {_content(block): block for block in _BEFORE_FUNCTION.split(present)}
+    blocks = (kept.get(_content(x)) or _by_black(x) for x in _BEFORE_FUNCTION.split(code))
+    return "\n\n".join(filter(None, blocks))
