@@ -1020,6 +1020,163 @@ def rewrite_equal_choices(g: Builder, result: Operand, *, mask: Mask, x: Operand
     return g.expand(x, result.shape)
 
 
+# rules/rewrites/workarounds.yaml: refused_res2next_block
+# match: relu(channel_affine(convolve(strided(x, first, size, step), weight, bias, **options), scale, shift)) + strided(x, second, size, step), in either order
+# match: relu(convolve(strided(x, first, size, step), weight, bias, **options)) + strided(x, second, size, step), in either order
+@rewrite(
+    "refused_res2next_block",
+    "simplify",
+    [
+        Call(
+            "add",
+            a=Call(
+                "relu",
+                x=Call(
+                    "channel_affine",
+                    x=Call(
+                        "convolve",
+                        x=Call(
+                            "strided",
+                            x=Bind("x"),
+                            start=Bind("first"),
+                            size=Bind("size"),
+                            step=Bind("step"),
+                        ),
+                        weight=Bind("weight"),
+                        bias=Bind("bias"),
+                        stride=Bind("stride"),
+                        before=Bind("before"),
+                        after=Bind("after"),
+                        dilation=Bind("dilation"),
+                        groups=Bind("groups"),
+                    ),
+                    scale=Bind("scale"),
+                    shift=Bind("shift"),
+                ),
+            ),
+            b=Call(
+                "strided", x=Bind("x"), start=Bind("second"), size=Bind("size"), step=Bind("step")
+            ),
+        ),
+        Call(
+            "add",
+            a=Call(
+                "strided", x=Bind("x"), start=Bind("second"), size=Bind("size"), step=Bind("step")
+            ),
+            b=Call(
+                "relu",
+                x=Call(
+                    "channel_affine",
+                    x=Call(
+                        "convolve",
+                        x=Call(
+                            "strided",
+                            x=Bind("x"),
+                            start=Bind("first"),
+                            size=Bind("size"),
+                            step=Bind("step"),
+                        ),
+                        weight=Bind("weight"),
+                        bias=Bind("bias"),
+                        stride=Bind("stride"),
+                        before=Bind("before"),
+                        after=Bind("after"),
+                        dilation=Bind("dilation"),
+                        groups=Bind("groups"),
+                    ),
+                    scale=Bind("scale"),
+                    shift=Bind("shift"),
+                ),
+            ),
+        ),
+        Call(
+            "add",
+            a=Call(
+                "relu",
+                x=Call(
+                    "convolve",
+                    x=Call(
+                        "strided",
+                        x=Bind("x"),
+                        start=Bind("first"),
+                        size=Bind("size"),
+                        step=Bind("step"),
+                    ),
+                    weight=Bind("weight"),
+                    bias=Bind("bias"),
+                    stride=Bind("stride"),
+                    before=Bind("before"),
+                    after=Bind("after"),
+                    dilation=Bind("dilation"),
+                    groups=Bind("groups"),
+                ),
+            ),
+            b=Call(
+                "strided", x=Bind("x"), start=Bind("second"), size=Bind("size"), step=Bind("step")
+            ),
+        ),
+        Call(
+            "add",
+            a=Call(
+                "strided", x=Bind("x"), start=Bind("second"), size=Bind("size"), step=Bind("step")
+            ),
+            b=Call(
+                "relu",
+                x=Call(
+                    "convolve",
+                    x=Call(
+                        "strided",
+                        x=Bind("x"),
+                        start=Bind("first"),
+                        size=Bind("size"),
+                        step=Bind("step"),
+                    ),
+                    weight=Bind("weight"),
+                    bias=Bind("bias"),
+                    stride=Bind("stride"),
+                    before=Bind("before"),
+                    after=Bind("after"),
+                    dilation=Bind("dilation"),
+                    groups=Bind("groups"),
+                ),
+            ),
+        ),
+    ],
+    dtypes=[FLOAT32],
+    fault="specialised_branches",
+)
+def rewrite_refused_res2next_block(
+    g: Builder,
+    result: Operand,
+    *,
+    x: Operand,
+    first: Any,
+    size: Any,
+    step: Any,
+    weight: Operand,
+    bias: Operand,
+    stride: Any,
+    before: Any,
+    after: Any,
+    dilation: Any,
+    groups: Any,
+    scale: Operand = None,
+    shift: Operand = None,
+    second: Any,
+) -> Results:
+    T = result.dtype
+    if not (
+        groups > 1
+        and (not static.is_fixed(result.shape))
+        and (not static.same(first, second))
+        and (not g.facts.is_exact("convolve", T))
+    ):
+        return None
+    static.refuse(
+        "in TF32, this TensorRT computes Res2NeXt wrongly over a range of shapes; convert it at fixed shapes"
+    )
+
+
 # rules/rewrites/alternatives.yaml: product_in_float32
 # match: a @ b
 @rewrite(

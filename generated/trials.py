@@ -362,6 +362,19 @@ def rewrite_equal_choices_1(g, mask, x) -> Results:
     return g.select(mask=mask, a=x, b=x)
 
 
+# rules/rewrites/workarounds.yaml: refused_res2next_block
+def rewrite_refused_res2next_block_run_1(g, x, weight) -> Results:
+    # relu(convolve(narrow(x, 1, 0, 8), weight, None, [1, 1], [1, 1], [1, 1], [1, 1], 2)) + narrow(x, 1, 8, 8)
+    return g.add(
+        g.relu(
+            g.convolve(
+                helpers.narrow(g, x, 1, 0, 8), weight, None, [1, 1], [1, 1], [1, 1], [1, 1], 2
+            )
+        ),
+        helpers.narrow(g, x, 1, 8, 8),
+    )
+
+
 # rules/rewrites/alternatives.yaml: product_in_float32
 def rewrite_product_in_float32_1(g, a, b) -> Results:
     return g.matmul(a=a, b=b)
@@ -2027,6 +2040,22 @@ def fault_merged_pointwise_convolutions_run_1(g, x, first, second) -> Results:
     )
 
 
+# rules/faults/products.yaml: specialised_branches
+def fault_specialised_branches_run_1(g, x, weight) -> Results:
+    # concat([relu(convolved(narrow(x, 1, at, 32), weight, None, [1], [1], [1], [1], 8)) for at in [0, 32]], 1)
+    return g.concat(
+        [
+            g.relu(
+                helpers.convolved(
+                    g, helpers.narrow(g, x, 1, at, 32), weight, None, [1], [1], [1], [1], 8
+                )
+            )
+            for at in [0, 32]
+        ],
+        1,
+    )
+
+
 # rules/faults/products.yaml: shared_grouped_kernel
 def fault_shared_grouped_kernel_run_1(g, x, up, first, second, third, thin, wide) -> Results:
     for grouped, down in [(first, thin), (second, wide), (third, thin)]:
@@ -2471,6 +2500,18 @@ REWRITES = {
         Trial(
             rewrite_equal_choices_1,
             {"mask": {"dtype": "bool", "shape": [3, 4]}, "x": {"shape": [4]}},
+            dtypes=["float32"],
+        )
+    ],
+    "refused_res2next_block": [
+        Trial(
+            rewrite_refused_res2next_block_run_1,
+            {
+                "x": {"shape": [1, 16, 6, 6], "up_to": [3, 16, 6, 6]},
+                "weight": {"shape": [8, 4, 3, 3], "weight": True},
+            },
+            tf32=True,
+            compare="refused",
             dtypes=["float32"],
         )
     ],
@@ -4308,6 +4349,18 @@ FAULTS = {
             dtypes=["float16"],
             values="unit",
             compare="roughly",
+        )
+    ],
+    "specialised_branches": [
+        Trial(
+            fault_specialised_branches_run_1,
+            {
+                "x": {"shape": [1, 64, 14, 14], "up_to": [4, 64, 14, 14]},
+                "weight": {"shape": [32, 4, 3, 3], "weight": True},
+            },
+            values="tame",
+            compare="roughly",
+            dtypes=["float32"],
         )
     ],
     "shared_grouped_kernel": [

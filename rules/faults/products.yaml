@@ -180,6 +180,18 @@ merged_pointwise_convolutions:
       values: unit
       compare: roughly
 
+specialised_branches:
+  what: >
+    With a dynamic batch, the specialised kernels of Res2NeXt-50 in TF32 are wrong from batch 2. Its cause is not known,
+    and single stages of the model have not shown it.
+  instead: Its block is refused where TF32 is allowed and shapes vary.
+  samples:
+    - run: concat([relu(convolved(narrow(x, 1, at, 32), weight, None, [1], [1], [1], [1], 8)) for at in [0, 32]], 1)
+      x: {shape: [1, 64, 14, 14], up_to: [4, 64, 14, 14]}
+      weight: {shape: [32, 4, 3, 3], weight: true}
+      values: tame
+      compare: roughly
+
 shared_grouped_kernel:
   what: >
     Under dynamic shapes, grouped convolutions with the same input channels, groups and stride share

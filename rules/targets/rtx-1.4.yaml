@@ -20,6 +20,7 @@ faults:
   - constant_attention_key
   - summed_convolutions
   - merged_pointwise_convolutions
+  - specialised_branches
   - shared_grouped_kernel
   - bfloat16_depthwise
   - strided_3d_deconvolution
