@@ -23,6 +23,7 @@ from .readers import (
 
 FORMAT = "1"
 CATEGORIES = ("bool", "integer", "float", "complex")
+PEAKS = ("one", "largest", "sum", "product")
 PASSES = ("pad", "simplify", "alternatives", "fuse", "legalize", "precision", "faults")
 TIERS = ("tensor", "zero_dim", "number")
 DOMAINS = ("awkward", "castable", "tame", "positive", "unit", "divisor", "exponent", "shift")
@@ -152,6 +153,7 @@ class PrimitiveEntry:
     dtypes: tuple[Text, ...] = key(NAMES, "The dtypes for which it has a meaning.", ())
     rewrite: Guarded | None = key(FORMULA, "An exact formula for where a layer is lacking.", None)
     half_sums: bool = key(FLAG, "Whether its layer may add up float16 terms in float16.", False)
+    peak: str | None = key(choice("peak", PEAKS), "How large its result can be.", None)
     by_parts: bool = key(FLAG, "It treats real and imaginary parts alike, and apart.", False)
     composite: bool = key(FLAG, "It becomes other primitives, so no pattern can match it.", False)
     private: bool = key(FLAG, "Rule packs do not see it.", False)

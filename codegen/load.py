@@ -140,6 +140,7 @@ class _Loader:
             half_sums=entry.half_sums,
             composite=entry.composite,
             by_parts=entry.by_parts,
+            peak=entry.peak,
         )
 
     def helper(self, family: str, name: Text, entry: HelperEntry) -> None:

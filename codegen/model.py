@@ -75,6 +75,7 @@ class Primitive(Function):
     half_sums: bool
     composite: bool
     by_parts: bool
+    peak: str | None
 
 
 @dataclass(frozen=True)

@@ -2172,9 +2172,13 @@ def has_bad_label(g: Builder, scores: Tensor, target: Index, ignored: int) -> Re
 
 # rules/helpers/attention.yaml: has_open_scores
 def has_open_scores(g: Builder, query: Tensor, key: Tensor) -> Results:
-    # key.dtype == float16 and (grows_with_inputs(query) or grows_with_inputs(key))
+    # key.dtype == float16 and (not is_short_of_overflow(bounds(query.shape[-1])[1], greatest_size(query) * greatest_size(key)))
     return key.dtype == FLOAT16 and (
-        g.facts.grows_with_inputs(query) or g.facts.grows_with_inputs(key)
+        not is_short_of_overflow(
+            g,
+            static.bounds(query.shape[-1])[1],
+            g.facts.greatest_size(query) * g.facts.greatest_size(key),
+        )
     )
 
 
@@ -2399,6 +2403,11 @@ def is_negative(g: Builder, x: Operand) -> Results:
         return g.logical_or(g.less(x, 0), g.less(g.div(1, x), 0))
     # x < 0
     return g.less(x, 0)
+
+
+# rules/helpers/attention.yaml: is_short_of_overflow
+def is_short_of_overflow(g: Builder, count: int, size: float) -> Results:
+    return count * size <= 0.75 * static.highest(FLOAT16)
 
 
 # rules/helpers/rewriting.yaml: is_stem

@@ -1020,163 +1020,6 @@ def rewrite_equal_choices(g: Builder, result: Operand, *, mask: Mask, x: Operand
     return g.expand(x, result.shape)
 
 
-# rules/rewrites/workarounds.yaml: refused_res2next_block
-# match: relu(channel_affine(convolve(strided(x, first, size, step), weight, bias, **options), scale, shift)) + strided(x, second, size, step), in either order
-# match: relu(convolve(strided(x, first, size, step), weight, bias, **options)) + strided(x, second, size, step), in either order
-@rewrite(
-    "refused_res2next_block",
-    "simplify",
-    [
-        Call(
-            "add",
-            a=Call(
-                "relu",
-                x=Call(
-                    "channel_affine",
-                    x=Call(
-                        "convolve",
-                        x=Call(
-                            "strided",
-                            x=Bind("x"),
-                            start=Bind("first"),
-                            size=Bind("size"),
-                            step=Bind("step"),
-                        ),
-                        weight=Bind("weight"),
-                        bias=Bind("bias"),
-                        stride=Bind("stride"),
-                        before=Bind("before"),
-                        after=Bind("after"),
-                        dilation=Bind("dilation"),
-                        groups=Bind("groups"),
-                    ),
-                    scale=Bind("scale"),
-                    shift=Bind("shift"),
-                ),
-            ),
-            b=Call(
-                "strided", x=Bind("x"), start=Bind("second"), size=Bind("size"), step=Bind("step")
-            ),
-        ),
-        Call(
-            "add",
-            a=Call(
-                "strided", x=Bind("x"), start=Bind("second"), size=Bind("size"), step=Bind("step")
-            ),
-            b=Call(
-                "relu",
-                x=Call(
-                    "channel_affine",
-                    x=Call(
-                        "convolve",
-                        x=Call(
-                            "strided",
-                            x=Bind("x"),
-                            start=Bind("first"),
-                            size=Bind("size"),
-                            step=Bind("step"),
-                        ),
-                        weight=Bind("weight"),
-                        bias=Bind("bias"),
-                        stride=Bind("stride"),
-                        before=Bind("before"),
-                        after=Bind("after"),
-                        dilation=Bind("dilation"),
-                        groups=Bind("groups"),
-                    ),
-                    scale=Bind("scale"),
-                    shift=Bind("shift"),
-                ),
-            ),
-        ),
-        Call(
-            "add",
-            a=Call(
-                "relu",
-                x=Call(
-                    "convolve",
-                    x=Call(
-                        "strided",
-                        x=Bind("x"),
-                        start=Bind("first"),
-                        size=Bind("size"),
-                        step=Bind("step"),
-                    ),
-                    weight=Bind("weight"),
-                    bias=Bind("bias"),
-                    stride=Bind("stride"),
-                    before=Bind("before"),
-                    after=Bind("after"),
-                    dilation=Bind("dilation"),
-                    groups=Bind("groups"),
-                ),
-            ),
-            b=Call(
-                "strided", x=Bind("x"), start=Bind("second"), size=Bind("size"), step=Bind("step")
-            ),
-        ),
-        Call(
-            "add",
-            a=Call(
-                "strided", x=Bind("x"), start=Bind("second"), size=Bind("size"), step=Bind("step")
-            ),
-            b=Call(
-                "relu",
-                x=Call(
-                    "convolve",
-                    x=Call(
-                        "strided",
-                        x=Bind("x"),
-                        start=Bind("first"),
-                        size=Bind("size"),
-                        step=Bind("step"),
-                    ),
-                    weight=Bind("weight"),
-                    bias=Bind("bias"),
-                    stride=Bind("stride"),
-                    before=Bind("before"),
-                    after=Bind("after"),
-                    dilation=Bind("dilation"),
-                    groups=Bind("groups"),
-                ),
-            ),
-        ),
-    ],
-    dtypes=[FLOAT32],
-    fault="specialised_branches",
-)
-def rewrite_refused_res2next_block(
-    g: Builder,
-    result: Operand,
-    *,
-    x: Operand,
-    first: Any,
-    size: Any,
-    step: Any,
-    weight: Operand,
-    bias: Operand,
-    stride: Any,
-    before: Any,
-    after: Any,
-    dilation: Any,
-    groups: Any,
-    scale: Operand = None,
-    shift: Operand = None,
-    second: Any,
-) -> Results:
-    T = result.dtype
-    if not (
-        groups > 1
-        and (not static.is_fixed(result.shape))
-        and (not static.same(first, second))
-        and (not g.facts.is_exact("convolve", T))
-    ):
-        return None
-    static.refuse(
-        "in TF32, this TensorRT computes Res2NeXt wrongly over a range of shapes; convert it at fixed shapes"
-    )
-
-
 # rules/rewrites/alternatives.yaml: product_in_float32
 # match: a @ b
 @rewrite(
@@ -1197,25 +1040,6 @@ def rewrite_product_in_float32(g: Builder, result: Operand, *, a: Operand, b: Op
     return g.cast(g.barrier(g.matmul(g.cast(a, FLOAT32), g.cast(b, FLOAT32)), "fusion"), T)
 
 
-# rules/rewrites/alternatives.yaml: attention_sum_scaled
-# match: weights @ value
-@rewrite(
-    "attention_sum_scaled",
-    "alternatives",
-    [Call("matmul", a=Bind("weights"), b=Bind("value"))],
-    dtypes=[FLOAT16],
-    alternative="scaled_attention",
-    final=True,
-)
-def rewrite_attention_sum_scaled(
-    g: Builder, result: Operand, *, weights: Operand, value: Operand
-) -> Results:
-    if not (g.facts.maker_of(weights) == "softmax" and (not static.same(weights.shape[-2], 1))):
-        return None
-    # weighted_sum_in_range(weights, value)
-    return helpers.weighted_sum_in_range(g, weights, value)
-
-
 # rules/rewrites/alternatives.yaml: open_attention_sum_scaled
 # match: weights @ value
 @rewrite(
@@ -1228,16 +1052,10 @@ def rewrite_attention_sum_scaled(
 def rewrite_open_attention_sum_scaled(
     g: Builder, result: Operand, *, weights: Operand, value: Operand
 ) -> Results:
-    most_plain_keys = 2048
-    # is_attention = maker_of(weights) == 'softmax' and (not same(weights.shape[-2], 1))
-    is_attention = g.facts.maker_of(weights) == "softmax" and (
-        not static.same(weights.shape[-2], 1)
-    )
-    if not (
-        is_attention
-        and (
-            static.bounds(value.shape[-2])[1] > most_plain_keys or g.facts.grows_with_inputs(value)
-        )
+    if not (g.facts.maker_of(weights) == "softmax" and (not static.same(weights.shape[-2], 1))):
+        return None
+    if helpers.is_short_of_overflow(
+        g, static.bounds(value.shape[-2])[1], g.facts.greatest_size(value)
     ):
         return None
     # weighted_sum_in_range(weights, value)
@@ -1619,6 +1437,167 @@ def rewrite_normalization_by_moments(
 def rewrite_magnitude_as_maximum(g: Builder, result: Operand, *, x: Operand) -> Results:
     # larger(x, barrier(0 - x, 'aliasing'))
     return g.larger(x, g.barrier(g.sub(0, x), "aliasing"))
+
+
+# rules/rewrites/workarounds.yaml: res2next_with_general_kernels
+# match: relu(channel_affine(convolve(strided(x, first, size, step), weight, bias, **options), scale, shift)) + strided(x, second, size, step), in either order
+# match: relu(convolve(strided(x, first, size, step), weight, bias, **options)) + strided(x, second, size, step), in either order
+@rewrite(
+    "res2next_with_general_kernels",
+    "alternatives",
+    [
+        Call(
+            "add",
+            a=Call(
+                "relu",
+                x=Call(
+                    "channel_affine",
+                    x=Call(
+                        "convolve",
+                        x=Call(
+                            "strided",
+                            x=Bind("x"),
+                            start=Bind("first"),
+                            size=Bind("size"),
+                            step=Bind("step"),
+                        ),
+                        weight=Bind("weight"),
+                        bias=Bind("bias"),
+                        stride=Bind("stride"),
+                        before=Bind("before"),
+                        after=Bind("after"),
+                        dilation=Bind("dilation"),
+                        groups=Bind("groups"),
+                    ),
+                    scale=Bind("scale"),
+                    shift=Bind("shift"),
+                ),
+            ),
+            b=Call(
+                "strided", x=Bind("x"), start=Bind("second"), size=Bind("size"), step=Bind("step")
+            ),
+        ),
+        Call(
+            "add",
+            a=Call(
+                "strided", x=Bind("x"), start=Bind("second"), size=Bind("size"), step=Bind("step")
+            ),
+            b=Call(
+                "relu",
+                x=Call(
+                    "channel_affine",
+                    x=Call(
+                        "convolve",
+                        x=Call(
+                            "strided",
+                            x=Bind("x"),
+                            start=Bind("first"),
+                            size=Bind("size"),
+                            step=Bind("step"),
+                        ),
+                        weight=Bind("weight"),
+                        bias=Bind("bias"),
+                        stride=Bind("stride"),
+                        before=Bind("before"),
+                        after=Bind("after"),
+                        dilation=Bind("dilation"),
+                        groups=Bind("groups"),
+                    ),
+                    scale=Bind("scale"),
+                    shift=Bind("shift"),
+                ),
+            ),
+        ),
+        Call(
+            "add",
+            a=Call(
+                "relu",
+                x=Call(
+                    "convolve",
+                    x=Call(
+                        "strided",
+                        x=Bind("x"),
+                        start=Bind("first"),
+                        size=Bind("size"),
+                        step=Bind("step"),
+                    ),
+                    weight=Bind("weight"),
+                    bias=Bind("bias"),
+                    stride=Bind("stride"),
+                    before=Bind("before"),
+                    after=Bind("after"),
+                    dilation=Bind("dilation"),
+                    groups=Bind("groups"),
+                ),
+            ),
+            b=Call(
+                "strided", x=Bind("x"), start=Bind("second"), size=Bind("size"), step=Bind("step")
+            ),
+        ),
+        Call(
+            "add",
+            a=Call(
+                "strided", x=Bind("x"), start=Bind("second"), size=Bind("size"), step=Bind("step")
+            ),
+            b=Call(
+                "relu",
+                x=Call(
+                    "convolve",
+                    x=Call(
+                        "strided",
+                        x=Bind("x"),
+                        start=Bind("first"),
+                        size=Bind("size"),
+                        step=Bind("step"),
+                    ),
+                    weight=Bind("weight"),
+                    bias=Bind("bias"),
+                    stride=Bind("stride"),
+                    before=Bind("before"),
+                    after=Bind("after"),
+                    dilation=Bind("dilation"),
+                    groups=Bind("groups"),
+                ),
+            ),
+        ),
+    ],
+    dtypes=[FLOAT32],
+    fault="specialised_branches",
+    final=True,
+)
+def rewrite_res2next_with_general_kernels(
+    g: Builder,
+    result: Operand,
+    *,
+    x: Operand,
+    first: Any,
+    size: Any,
+    step: Any,
+    weight: Operand,
+    bias: Operand,
+    stride: Any,
+    before: Any,
+    after: Any,
+    dilation: Any,
+    groups: Any,
+    scale: Operand = None,
+    shift: Operand = None,
+    second: Any,
+) -> Results:
+    T = result.dtype
+    if not (
+        groups > 1
+        and (not static.is_fixed(result.shape))
+        and (not static.same(first, second))
+        and (not g.facts.is_exact("convolve", T))
+    ):
+        return None
+    static.require(
+        not g.facts.is_plain_engine(),
+        "in TF32, a plain engine of Res2NeXt is wrong over a range of shapes; use fixed shapes, or a module",
+    )
+    # with_general_kernels(result)
+    return g.with_general_kernels(result)
 
 
 # rules/rewrites/attention.yaml: causal_attention

@@ -875,4 +875,10 @@ ROUTES = {
             "rtx-1.7": {BFLOAT16: NATIVE},
         },
     ),
+    "with_general_kernels": Routes(
+        ["x"],
+        ["x"],
+        ["T"],
+        {},
+    ),
 }

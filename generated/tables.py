@@ -449,6 +449,44 @@ UNBUILDABLE = [
 # rules/faults: those that cost only time, and are avoided on every target
 SLOW: list[str] = ["slow_outer_reduction", "slow_quantized_columns"]
 
+# rules/primitives: peak
+PEAKS = {
+    "add": "sum",
+    "sub": "sum",
+    "mul": "product",
+    "larger": "largest",
+    "smaller": "largest",
+    "abs": "largest",
+    "neg": "largest",
+    "sign": "one",
+    "relu": "largest",
+    "erf": "one",
+    "sin": "one",
+    "cos": "one",
+    "sigmoid": "one",
+    "tanh": "one",
+    "gelu_erf": "largest",
+    "gelu_tanh": "largest",
+    "select": "largest",
+    "cast": "largest",
+    "reshape": "largest",
+    "permute": "largest",
+    "strided": "largest",
+    "pad": "largest",
+    "concat": "largest",
+    "take": "largest",
+    "take_along": "largest",
+    "put_along": "largest",
+    "fake_quantize": "largest",
+    "window_larger": "largest",
+    "window_mean": "largest",
+    "resize": "largest",
+    "reduce_mean": "largest",
+    "reduce_larger": "largest",
+    "reduce_smaller": "largest",
+    "softmax": "one",
+}
+
 # rules/tensorrt.yaml
 TENSORRT: dict[str, Any] = {
     "axes": 8,
@@ -484,18 +522,6 @@ TENSORRT: dict[str, Any] = {
 
 # rules/alternatives.yaml
 ALTERNATIVES: dict[str, Any] = {
-    "scaled_attention": {
-        "does": "attention's values are scaled down for their sum",
-        "first_for": ["overflow"],
-        "only_for": [],
-        "barrier": None,
-        "includes": [],
-        "whole": False,
-        "divides": False,
-        "needs": None,
-        "unless": None,
-        "most_ops": None,
-    },
     "one_stream": {
         "does": "the engine runs its kernels one after another",
         "first_for": ["race"],
@@ -682,12 +708,6 @@ TRAITS: dict[str, list[str]] = {
     ],
     "slow_exact_rewrites": ["exact_product", "exact_large_product", "exact_convolution"],
     "sets_dtype": ["aten.to", "aten.type_as", "aten._to_copy"],
-    "weighs_values": [
-        "aten.scaled_dot_product_attention",
-        "aten.matmul",
-        "aten.bmm",
-        "aten.einsum",
-    ],
     "index_arguments": ["index", "indices"],
     "combining_arguments": ["accumulate", "reduce"],
     "draw_switches": ["train", "training", "dropout", "dropout_p"],

@@ -362,38 +362,25 @@ def rewrite_equal_choices_1(g, mask, x) -> Results:
     return g.select(mask=mask, a=x, b=x)
 
 
-# rules/rewrites/workarounds.yaml: refused_res2next_block
-def rewrite_refused_res2next_block_run_1(g, x, weight) -> Results:
-    # relu(convolve(narrow(x, 1, 0, 8), weight, None, [1, 1], [1, 1], [1, 1], [1, 1], 2)) + narrow(x, 1, 8, 8)
-    return g.add(
-        g.relu(
-            g.convolve(
-                helpers.narrow(g, x, 1, 0, 8), weight, None, [1, 1], [1, 1], [1, 1], [1, 1], 2
-            )
-        ),
-        helpers.narrow(g, x, 1, 8, 8),
-    )
-
-
 # rules/rewrites/alternatives.yaml: product_in_float32
 def rewrite_product_in_float32_1(g, a, b) -> Results:
     return g.matmul(a=a, b=b)
 
 
-# rules/rewrites/alternatives.yaml: attention_sum_scaled
-def rewrite_attention_sum_scaled_run_1(g, scores, value) -> Results:
+# rules/rewrites/alternatives.yaml: open_attention_sum_scaled
+def rewrite_open_attention_sum_scaled_run_1(g, scores, value) -> Results:
     # softmax(scores, 2) @ value
     return g.matmul(g.softmax(scores, 2), value)
 
 
 # rules/rewrites/alternatives.yaml: open_attention_sum_scaled
-def rewrite_open_attention_sum_scaled_run_1(g, scores, value) -> Results:
+def rewrite_open_attention_sum_scaled_run_2(g, scores, value) -> Results:
     # softmax(scores, 2) @ (value + 40)
     return g.matmul(g.softmax(scores, 2), g.add(value, 40))
 
 
 # rules/rewrites/alternatives.yaml: open_attention_sum_scaled
-def rewrite_open_attention_sum_scaled_run_2(g, query, key) -> Results:
+def rewrite_open_attention_sum_scaled_run_3(g, query, key) -> Results:
     # attention_weights(query, key, None, 0.125) @ (key + 40)
     return g.matmul(helpers.attention_weights(g, query, key, None, 0.125), g.add(key, 40))
 
@@ -494,6 +481,19 @@ def rewrite_normalization_by_moments_1(g, x, scale, shift, count, eps) -> Result
 # rules/rewrites/alternatives.yaml: magnitude_as_maximum
 def rewrite_magnitude_as_maximum_1(g, x) -> Results:
     return g.abs(x=x)
+
+
+# rules/rewrites/workarounds.yaml: res2next_with_general_kernels
+def rewrite_res2next_with_general_kernels_run_1(g, x, weight) -> Results:
+    # relu(convolve(narrow(x, 1, 0, 8), weight, None, [1, 1], [1, 1], [1, 1], [1, 1], 2)) + narrow(x, 1, 8, 8)
+    return g.add(
+        g.relu(
+            g.convolve(
+                helpers.narrow(g, x, 1, 0, 8), weight, None, [1, 1], [1, 1], [1, 1], [1, 1], 2
+            )
+        ),
+        helpers.narrow(g, x, 1, 8, 8),
+    )
 
 
 # rules/rewrites/attention.yaml: causal_attention
@@ -2503,18 +2503,6 @@ REWRITES = {
             dtypes=["float32"],
         )
     ],
-    "refused_res2next_block": [
-        Trial(
-            rewrite_refused_res2next_block_run_1,
-            {
-                "x": {"shape": [1, 16, 6, 6], "up_to": [3, 16, 6, 6]},
-                "weight": {"shape": [8, 4, 3, 3], "weight": True},
-            },
-            tf32=True,
-            compare="refused",
-            dtypes=["float32"],
-        )
-    ],
     "product_in_float32": [
         Trial(
             rewrite_product_in_float32_1,
@@ -2524,25 +2512,23 @@ REWRITES = {
             compare="roughly",
         )
     ],
-    "attention_sum_scaled": [
-        Trial(
-            rewrite_attention_sum_scaled_run_1,
-            {"scores": {"shape": [2, 8, 300]}, "value": {"shape": [2, 300, 16]}},
-            dtypes=["float16"],
-            values="unit",
-            compare="roughly",
-        )
-    ],
     "open_attention_sum_scaled": [
         Trial(
             rewrite_open_attention_sum_scaled_run_1,
-            {"scores": {"shape": [2, 8, 4096]}, "value": {"shape": [2, 4096, 16]}},
+            {"scores": {"shape": [2, 8, 300]}, "value": {"shape": [2, 300, 16]}},
             dtypes=["float16"],
             values="unit",
             compare="roughly",
         ),
         Trial(
             rewrite_open_attention_sum_scaled_run_2,
+            {"scores": {"shape": [2, 8, 4096]}, "value": {"shape": [2, 4096, 16]}},
+            dtypes=["float16"],
+            values="unit",
+            compare="roughly",
+        ),
+        Trial(
+            rewrite_open_attention_sum_scaled_run_3,
             {"query": {"shape": [1, 1, 1100, 16]}, "key": {"shape": [1, 1, 4096, 16]}},
             dtypes=["float16"],
             values="unit",
@@ -2665,6 +2651,19 @@ REWRITES = {
     ],
     "magnitude_as_maximum": [
         Trial(rewrite_magnitude_as_maximum_1, {"x": {}}, dtypes=["int64"], values="tame")
+    ],
+    "res2next_with_general_kernels": [
+        Trial(
+            rewrite_res2next_with_general_kernels_run_1,
+            {
+                "x": {"shape": [1, 16, 6, 6], "up_to": [3, 16, 6, 6]},
+                "weight": {"shape": [8, 4, 3, 3], "weight": True},
+            },
+            tf32=True,
+            values="tame",
+            compare="roughly",
+            dtypes=["float32"],
+        )
     ],
     "causal_attention": [
         Trial(

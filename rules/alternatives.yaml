@@ -2,10 +2,6 @@
 # They are tried in this order, the cheapest first. A rewrite with `alternative: NAME` applies only to ops that get it.
 format: 1
 
-scaled_attention:
-  does: attention's values are scaled down for their sum
-  first_for: [overflow]
-
 one_stream:
   does: the engine runs its kernels one after another
   first_for: [race]

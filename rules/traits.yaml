@@ -79,9 +79,6 @@ slow_exact_rewrites: [exact_product, exact_large_product, exact_convolution]
 # They give a tensor another dtype, if it has another.
 sets_dtype: [aten.to, aten.type_as, aten._to_copy]
 
-# One of these gives the result of attention, as the sum of its values by their weights.
-weighs_values: [aten.scaled_dot_product_attention, aten.matmul, aten.bmm, aten.einsum]
-
 # These three name arguments, and not ops, so that they also hold for the ops of a rule pack.
 # Positions in a tensor. An op with `open_ties`, one of these and one result is a scatter.
 index_arguments: [index, indices]

@@ -239,9 +239,12 @@ def test_an_infinity_stays_in_its_row_of_attention():
         (lambda x: F.rms_norm(x, [16]), False),
         (lambda x: x * (x.float().pow(2).mean(-1, True) + 1e-6).rsqrt().half(), False),
         (lambda x: F.normalize(x, dim=-1), False),
+        (lambda x: x / (x * x).sum(-1, True).sqrt()[:, :, :1], True),
+        (lambda x: x / (x * x).sum(-1, True).sqrt().flip(2), True),
+        (lambda x: x / ((x * x).sum(-1, True) - 1).sqrt(), True),
     ],
 )
-def test_attention_behind_a_normalization_needs_no_scaling(prepare, is_guarded):
+def test_attention_is_scaled_unless_no_input_can_make_it_overflow(prepare, is_guarded):
     def model(x):
         return F.scaled_dot_product_attention(*[prepare(x)] * 3)
 
@@ -249,6 +252,36 @@ def test_attention_behind_a_normalization_needs_no_scaling(prepare, is_guarded):
     assert {name in fired for name in ("open_scores_scaled", "open_attention_sum_scaled")} == {
         is_guarded
     }
+
+
+class OneDirection(nn.Module):
+    """Attention behind a normalization, which is large only for rows along one direction."""
+
+    def __init__(self, norm, gains):
+        super().__init__()
+        self.norm, self.direction = norm(4096), torch.randn(4096).sign()
+        weight = torch.randn(3, 64, 4096) / 256
+        weight += torch.tensor(gains)[:, None, None] * self.direction / 4096
+        self.weight = nn.Parameter(weight.flatten(0, 1))
+
+    def forward(self, x):
+        return F.scaled_dot_product_attention(*F.linear(self.norm(x), self.weight).chunk(3, -1))
+
+
+@pytest.mark.parametrize("norm", [nn.LayerNorm, nn.RMSNorm])
+@pytest.mark.parametrize("gains", [(128, 128, 0), (0, 0, 200), (44, 44, 0)])
+def test_normalized_attention_does_not_overflow_on_rare_inputs(norm, gains):
+    """The last gains need no scaling, if the kernel scales the queries before their product."""
+    model = OneDirection(norm, gains).half()
+    rare = model.direction.expand(1, 1, 512, -1).half().contiguous()
+    assert_near(model, [torch.randn(1, 1, 512, 4096).half()], [rare])
+
+
+def test_attention_is_scaled_if_a_refit_can_change_its_weights():
+    model, x = OneDirection(nn.LayerNorm, (0, 0, 0)).half(), torch.randn(1, 1, 8, 4096).half()
+    for refittable in (False, True):
+        fired = trtrules.explain(model.to(DEVICE), placed([x]), refittable=refittable).rewrites
+        assert ("open_scores_scaled" in fired) == refittable
 
 
 def test_an_overflow_at_another_shape_is_mended_and_named(monkeypatch):

@@ -230,15 +230,18 @@ def test_general_kernels_stay_with_the_module_and_out_of_a_plain_engine(monkeypa
 
 
 @on_rtx
-def test_res2nexts_block_is_refused_in_tf32_only_if_shapes_vary():
+def test_res2nexts_block_keeps_to_general_kernels_where_shapes_vary():
     from timm.models.res2net import Bottle2neck
 
     block = Bottle2neck(256, 64, cardinality=8, base_width=4, norm_layer=nn.BatchNorm2d)
     block, x = block.eval().to(DEVICE), placed(torch.randn(2, 256, 6, 6))
     with pytest.raises(ConversionError, match="Res2NeXt.*fixed shapes"):
-        trtrules.convert(block, [x], max_batch_size=4)
-    made = runner(trtrules.convert(block, [x]))(x.flip(0))
-    torch.testing.assert_close(made, block(x.flip(0)), rtol=0.02, atol=0.02)
+        trtrules.convert(block, [x], max_batch_size=4, single_engine=True)
+    for options in ({"single_engine": True}, {"max_batch_size": 4}):
+        module = trtrules.convert(block, [x], **options)
+        assert module._root.interface.specializes == ("single_engine" in options)
+        made = runner(module)(x.flip(0))
+        torch.testing.assert_close(made, block(x.flip(0)), rtol=0.02, atol=0.02)
 
 
 def test_with_fallback_pytorch_takes_just_that_op(miscompile):

@@ -184,7 +184,7 @@ specialised_branches:
   what: >
     With a dynamic batch, the specialised kernels of Res2NeXt-50 in TF32 are wrong from batch 2. Its cause is not known,
     and single stages of the model have not shown it.
-  instead: Its block is refused where TF32 is allowed and shapes vary.
+  instead: The general kernels, for an engine with that block whose shapes vary. A plain engine is refused.
   samples:
     - run: concat([relu(convolved(narrow(x, 1, at, 32), weight, None, [1], [1], [1], [1], 8)) for at in [0, 32]], 1)
       x: {shape: [1, 64, 14, 14], up_to: [4, 64, 14, 14]}

@@ -92,11 +92,19 @@ lengths_along:
   dtypes: [float16]
   emit: sqrt(reduce_sum(finite_sizes(x) * finite_sizes(x), [dim], True))
 
-# Whether query @ key is in float16, and larger inputs can make it overflow.
+# Whether a sum of so many terms of this size stays within float16. A quarter of the range is left for rounding.
+is_short_of_overflow:
+  private: true
+  sig: "(count: int, size: float)"
+  emit: count * size <= 0.75 * highest(float16)
+
+# Whether query @ key is in float16, and some input may make it overflow.
 has_open_scores:
   private: true
   sig: "(query: Tensor, key: Tensor)"
-  emit: key.dtype == float16 and (grows_with_inputs(query) or grows_with_inputs(key))
+  emit: >-
+    key.dtype == float16
+    and not is_short_of_overflow(bounds(query.shape[-1])[1], greatest_size(query) * greatest_size(key))
 
 # query @ key in float32, from a float16 product that cannot overflow.
 scores_in_range:

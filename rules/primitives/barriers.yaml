@@ -37,6 +37,12 @@ barrier:
       # The selection always gives x.
       select(isnan(anchor) & (anchor < 0), 0, x)
 
+# x unchanged, in an engine for which TensorRT-RTX compiles no kernels for single shapes. It makes no layer.
+with_general_kernels:
+  private: true
+  sig: (x) -> T
+  dtypes: [float]
+
 # A weight that does not fold into what is computed from it. It makes no layer.
 unfolded:
   private: true

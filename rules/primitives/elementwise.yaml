@@ -3,18 +3,21 @@ format: 1
 
 add:
   sig: (a, b) -> T
+  peak: sum
   by_parts: true
   layers: [SUM]
   dtypes: [number]
 
 sub:
   sig: (a, b) -> T
+  peak: sum
   by_parts: true
   layers: [SUB]
   dtypes: [number]
 
 mul:
   sig: (a, b) -> T
+  peak: product
   layers: [PROD]
   dtypes: [number, complex64]
   rewrite:
@@ -47,10 +50,12 @@ float_pow:
 # Given a NaN, these two return either operand; the helpers maximum and minimum return the NaN.
 larger:
   sig: (a, b) -> T
+  peak: largest
   layers: [MAX]
 
 smaller:
   sig: (a, b) -> T
+  peak: largest
   layers: [MIN]
 
 equal:
@@ -91,11 +96,13 @@ logical_not:
 
 abs:
   sig: (x) -> T
+  peak: largest
   layers: [ABS]
   dtypes: [number]
 
 neg:
   sig: (x) -> T
+  peak: largest
   by_parts: true
   layers: [NEG]
   dtypes: [number]
@@ -104,11 +111,13 @@ neg:
 # NaN stays NaN.
 sign:
   sig: (x) -> T
+  peak: one
   layers: [SIGN]
   dtypes: [number]
 
 relu:
   sig: (x) -> T
+  peak: largest
   layers: [RELU]
   dtypes: [number]
 
@@ -152,16 +161,19 @@ round:
 
 erf:
   sig: (x) -> T
+  peak: one
   layers: [ERF]
   dtypes: [float]
 
 sin:
   sig: (x) -> T
+  peak: one
   layers: [SIN]
   dtypes: [float]
 
 cos:
   sig: (x) -> T
+  peak: one
   layers: [COS]
   dtypes: [float]
 
@@ -212,21 +224,25 @@ atanh:
 
 sigmoid:
   sig: (x) -> T
+  peak: one
   layers: [SIGMOID]
   dtypes: [float]
 
 tanh:
   sig: (x) -> T
+  peak: one
   layers: [TANH]
   dtypes: [float]
 
 gelu_erf:
   sig: (x) -> T
+  peak: largest
   layers: [GELU_ERF]
   dtypes: [float]
 
 gelu_tanh:
   sig: (x) -> T
+  peak: largest
   layers: [GELU_TANH]
   dtypes: [float]
 
@@ -242,11 +258,13 @@ isnan:
 
 select:
   sig: "(mask: Mask, a, b) -> T"
+  peak: largest
   by_parts: true
   layers: [SELECT]
 
 cast:
   sig: "(x: Tensor, dtype: DType) -> dtype"
+  peak: largest
 
 # A number, a size, or a list of them.
 constant:

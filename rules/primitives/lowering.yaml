@@ -57,4 +57,5 @@ overwritten_rows:
 # one for each block along `axis`, and for each index of the other. `levels` is 'int8', 'float8' or 'int4'.
 fake_quantize:
   sig: "(x, scale, axis: int, levels: str) -> T"
+  peak: largest
   dtypes: [float]

@@ -30,18 +30,21 @@ standardize:
 # Over the last axes. Padding never wins, and a NaN may be passed over.
 window_larger:
   sig: "(x, kernel: Ints, stride: Ints, before: Ints, after: Ints) -> T"
+  peak: largest
   layers: [POOLING]
   dtypes: [float]
 
 # Over the last axes. Padding counts, as zeros.
 window_mean:
   sig: "(x, kernel: Ints, stride: Ints, before: Ints, after: Ints) -> T"
+  peak: largest
   layers: [POOLING]
   dtypes: [float]
 
 # Linear, over the last axes, by the ratio of the sizes.
 resize:
   sig: "(x, sizes: Ints, align_corners: bool) -> T"
+  peak: largest
   layers: [RESIZE]
   dtypes: [float]
 

@@ -12,6 +12,7 @@ reduce_prod:
 
 reduce_mean:
   sig: "(x, dims: Dims = None, keepdim: bool = False) -> T"
+  peak: largest
   by_parts: true
   layers: [REDUCE_AVG]
   dtypes: [float]
@@ -19,10 +20,12 @@ reduce_mean:
 # These two may pass over NaN; the helpers reduce_max and reduce_min do not.
 reduce_larger:
   sig: "(x, dims: Dims = None, keepdim: bool = False) -> T"
+  peak: largest
   layers: [REDUCE_MAX]
 
 reduce_smaller:
   sig: "(x, dims: Dims = None, keepdim: bool = False) -> T"
+  peak: largest
   layers: [REDUCE_MIN]
 
 # The rewrite doubles the reach of each element's sum at every step.
@@ -56,6 +59,7 @@ matmul:
 
 softmax:
   sig: "(x, dim: Dim) -> T"
+  peak: one
   layers: [SOFTMAX]
   dtypes: [float]
 

@@ -14,34 +14,22 @@ product_in_float32:
   samples:
     - {a: [8, 300], b: {shape: [300, 8], weight: true}, dtypes: [float16, bfloat16], values: unit, compare: roughly}
 
-attention_sum_scaled:
+open_attention_sum_scaled:
   why: >
     TensorRT's attention kernel adds up the values before it divides by the weights' total, and does so in float16.
-    They are scaled down by as much as their sum needs.
-  alternative: scaled_attention
+    Where some input may make that overflow, they are scaled down by as much as their sum needs.
+  during: alternatives
   final: true
   after: product_in_float32
   match: weights @ value
   dtypes: [float16]
-  when: maker_of(weights) == 'softmax' and not same(weights.shape[-2], 1)
+  when:
+    - maker_of(weights) == 'softmax' and not same(weights.shape[-2], 1)
+    - not is_short_of_overflow(bounds(value.shape[-2])[1], greatest_size(value))
   emit: weighted_sum_in_range(weights, value)
   samples:
     - {run: "softmax(scores, 2) @ value", scores: [2, 8, 300], value: [2, 300, 16], dtypes: [float16],
        values: unit, compare: roughly}
-
-open_attention_sum_scaled:
-  why: The same where no example can rule an overflow out, over many keys or with values that grow with the inputs.
-  during: alternatives
-  final: true
-  after: attention_sum_scaled
-  match: weights @ value
-  dtypes: [float16]
-  when: |
-    most_plain_keys = 2048
-    is_attention = maker_of(weights) == 'softmax' and not same(weights.shape[-2], 1)
-    is_attention and (bounds(value.shape[-2])[1] > most_plain_keys or grows_with_inputs(value))
-  emit: weighted_sum_in_range(weights, value)
-  samples:
     - {run: "softmax(scores, 2) @ (value + 40)", scores: [2, 8, 4096], value: [2, 4096, 16], dtypes: [float16],
        values: unit, compare: roughly}
     - {run: "attention_weights(query, key, None, 0.125) @ (key + 40)", query: [1, 1, 1100, 16], key: [1, 1, 4096, 16],

@@ -238,10 +238,11 @@ depthwise_in_float32:
     - {x: [1, 8, 6, 6], weight: {shape: [8, 1, 3, 3], weight: true}, bias: {shape: [8], weight: true}, stride: [1, 1],
        before: [1, 1], after: [1, 1], dilation: [1, 1], groups: 8, values: unit, compare: closely}
 
-refused_res2next_block:
-  why: With no GPU nothing checks the engine, and a plain engine does not test itself.
+res2next_with_general_kernels:
+  why: The general kernels are right. Only a module can keep its engine to them.
   fault: specialised_branches
-  during: simplify
+  during: alternatives
+  final: true
   dtypes: [float32]
   commutes: true
   match:
@@ -250,13 +251,16 @@ refused_res2next_block:
     - relu(convolve(strided(x, first, size, step), weight, bias, **options)) + strided(x, second, size, step)
   when: groups > 1 and not is_fixed(result.shape) and not same(first, second) and not is_exact('convolve', T)
   emit: |
-    refuse("in TF32, this TensorRT computes Res2NeXt wrongly over a range of shapes; convert it at fixed shapes")
+    require(not is_plain_engine(),
+            "in TF32, a plain engine of Res2NeXt is wrong over a range of shapes; use fixed shapes, or a module")
+    with_general_kernels(result)
   samples:
     - run: relu(convolve(narrow(x, 1, 0, 8), weight, None, [1, 1], [1, 1], [1, 1], [1, 1], 2)) + narrow(x, 1, 8, 8)
       x: {shape: [1, 16, 6, 6], up_to: [3, 16, 6, 6]}
       weight: {shape: [8, 4, 3, 3], weight: true}
       tf32: true
-      compare: refused
+      values: tame
+      compare: roughly
 
 spare_groups:
   why: With eight more groups, whose results are cut off, the layer gets a kernel of its own.

@@ -79,7 +79,9 @@ def engine_of(
     stated = options.max_workspace_size, options.optimization_level
     chosen = {name for site in g.sites for name in site.origin.alternatives}
     config = Config(g.tf32.switch, *stated, "one_stream" in chosen)
-    interface = replace(interface, specializes="general_kernels" not in chosen)
+    primitives = {value.primitive for value in layer_ancestry(network.outputs)}
+    is_general = "general_kernels" in chosen or "with_general_kernels" in primitives
+    interface = replace(interface, specializes=not is_general)
     whole = split.whole(interface, network.sources, network.outputs)
     parts = [whole] if options.single_engine or draft else split.split(g, whole)
     weights: dict[Value, Port] = {}
@@ -104,7 +106,7 @@ def engine_of(
             new.append((key, plan))
         plans.append(plan)
         emitters += [emitter] if options.keep_network else []
-    waits = any(value.primitive in _WAITING for value in layer_ancestry(network.outputs))
+    waits = not primitives.isdisjoint(_WAITING)
     untested = assertions.conditions(interface)[1]
     node = Engines(
         replace(interface, waits=waits, output_shapes=shapes, untested=untested),

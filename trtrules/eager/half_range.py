@@ -13,8 +13,6 @@ from ..traits import formula_for
 
 # A quarter of the limit, which leaves room for other inputs than the examples.
 NEAR_LIMIT = 2**14
-# Attention's result, which its kernel first has as many times over as there are keys.
-LARGE_IN_ATTENTION = 16
 
 
 def _peak(items: Any) -> float:
@@ -23,9 +21,9 @@ def _peak(items: Any) -> float:
     return max(map(float, found), default=0)
 
 
-def peaks(spelling: str, args: Any, kwargs: dict[str, Any], result: Any) -> list[float]:
-    """The largest finite magnitude of the result, and of all that the op would hold in float16."""
-    own, more = _peak(result), []
+def peak_of(spelling: str, args: Any, kwargs: dict[str, Any], result: Any) -> float:
+    """The largest finite magnitude of all that the op would hold in float16."""
+    more = []
     for rule in SPELLINGS.get(spelling, ())[:1]:
         if rule.plans.fp16 == "half":  # other ops are narrowed only if their operands are
             given = dict(zip((each.name for each in rule.parameters), args)) | kwargs
@@ -33,4 +31,4 @@ def peaks(spelling: str, args: Any, kwargs: dict[str, Any], result: Any) -> list
     inner = formula_for(spelling, "inner_peak")
     if inner and torch.is_tensor(result) and result.numel():
         more.append(inner(*args, **kwargs))
-    return [own, max(own, _peak(more))]
+    return _peak([result, more])

@@ -17,7 +17,6 @@ from .checks import Checks
 from .counts import Counts
 from .facts import Facts
 from .graph import MOST_FOLDED
-from .growth import Growth
 from .passes import Passes
 from .router import Router, each
 from .settings import Settings
@@ -65,8 +64,7 @@ class Builder(Router):
         self.is_reached: Value | None = None
         # For each input that the model writes to, the value that is its content afterwards.
         self.new_contents: dict[Value, Value] = {}
-        self.growth = Growth()
-        self.facts = Facts(self, self.passes, self.counts, self.growth, self.new_contents)
+        self.facts = Facts(self, self.passes, self.counts, self.new_contents)
 
     def rewritten(self, value: Value) -> Value:
         if self.counts.sizes and (padded := self.passes.padded(value)) is not value:

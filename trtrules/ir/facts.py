@@ -11,8 +11,8 @@ from ..generated.tables import TARGETS, TENSORRT
 from ..tensor_types import bound_dtype
 from . import attention, epilogues, grids, limits, misread_views, widening
 from .counts import Counts, room
-from .growth import Growth
 from .index_strides import Strides, strides_of
+from .magnitudes import Magnitudes
 from .passes import Passes
 from .primitives import quantization
 from .router import Router
@@ -51,18 +51,13 @@ class Facts:
     quantization_step = staticmethod(grids.step_of)
 
     def __init__(
-        self,
-        g: Router,
-        passes: Passes,
-        counts: Counts,
-        growth: Growth,
-        new_contents: dict[Value, Value],
+        self, g: Router, passes: Passes, counts: Counts, new_contents: dict[Value, Value]
     ) -> None:
         self._g, self._passes, self._new_contents = g, passes, new_contents
         self.size_from, self.limited_size = counts.size_from, counts.limited_size
         self.has_fault, self.is_native = g.settings.has_fault, g.is_native
         self.use_index, self.is_chosen = passes.use_index, g.is_chosen
-        self.grows_with_inputs = growth.grows
+        self.greatest_size = Magnitudes().peak
         self._siblings = Siblings(g, ())
         self._misread: tuple[Any, set[Value]] = None, set()  # a graph, and its misread views
 
@@ -74,6 +69,9 @@ class Facts:
 
     def is_fp16_mode(self) -> bool:
         return self._g.settings.fp16_mode
+
+    def is_plain_engine(self) -> bool:
+        return self._g.settings.is_plain
 
     def is_tf32_asked(self) -> bool:
         """Whether the user passed `tf32=True`. PyTorch's settings do not count."""

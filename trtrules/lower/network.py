@@ -109,7 +109,6 @@ def network_of(
     contents = {old: at for (old, _), at in rows if at is not None}
     safe = may_be_written_in_place(g.checks.failure, [results[at] for at in contents.values()])
     g.new_contents.update({old: results[at] for old, at in contents.items() if results[at] in safe})
-    g.growth.own_inputs.update(contents, (received[at][0] for at in model.pinned))
     names = output_names_of(captured, examples, output_names)
     outputs = lowered_outputs(g, results, names, space.ports, line_of, dtypes, contents.values())
     interface = interface_of(examples, space, path.orders, [*outputs], captured.nesting)

@@ -123,8 +123,9 @@ def mended(first: Attempt, attempt: Callable[[Lowered], Attempt]) -> Attempt:
     while fault := best.fault:
         causes.check_export(fault)
         best.unload()
-        # Of many alternatives, one would pass by chance.
-        is_searched = options.mend_seconds and not fault.is_only_inexact
+        # Of many alternatives, one would pass by chance. One that drops the faulty kernels cannot.
+        is_left = fault.symptom == "specialised" and search.is_allowed("general_kernels")
+        is_searched = options.mend_seconds and not (fault.is_only_inexact or is_left)
         if is_searched and not all(best.fails_anew() for _ in range(_RELOADS)):
             raise causes.unsteady(fault)
         if not (better := search.mend(_Model(best, attempt, search), fault)):

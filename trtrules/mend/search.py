@@ -41,17 +41,17 @@ class Search(Generic[Made]):
     def has_time(self, share: float = 1) -> bool:
         return time.monotonic() - self._start < share * (self._options.mend_seconds or 0)
 
-    def _alternatives(self, fault: EngineFault) -> list[str]:
-        def is_allowed(name: str) -> bool:
-            needs, unless = (ALTERNATIVES[name][key] for key in ("needs", "unless"))
-            is_off = name in self._options.disabled_rewrites or vars(self._options).get(unless)
-            return not is_off and (not needs or getattr(self._options, needs))
+    def is_allowed(self, name: str) -> bool:
+        needs, unless = (ALTERNATIVES[name][key] for key in ("needs", "unless"))
+        is_off = name in self._options.disabled_rewrites or vars(self._options).get(unless)
+        return not is_off and (not needs or getattr(self._options, needs))
 
+    def _alternatives(self, fault: EngineFault) -> list[str]:
         entries = ALTERNATIVES.items()
         first = [name for name, x in entries if fault.symptom in x["first_for"] + x["only_for"]]
         others = [name for name, x in entries if name not in first and not x["only_for"]]
         later = [] if fault.is_only_inexact else others
-        return [*filter(is_allowed, first + later)]
+        return [*filter(self.is_allowed, first + later)]
 
     def mend(self, subject: Subject[Made], fault: EngineFault) -> Made | None:
         for name in self._alternatives(fault):

@@ -9,7 +9,7 @@ from typing import Any
 import torch
 from torch.fx import Node
 
-from ..eager.half_range import LARGE_IN_ATTENTION, NEAR_LIMIT, peaks
+from ..eager.half_range import NEAR_LIMIT, peak_of
 from ..eager.model import NoAnswer
 from ..ir.registry import SPELLINGS
 from ..options import Options, did_you_mean
@@ -19,7 +19,6 @@ from ..trace.origins import asks_for_float32, is_within, module_of
 from ..trace.replay import replay, run_node
 from ..trace.tracing import TracedPath
 from ..trace.walk import spelling_of
-from ..traits import has_trait
 from .choices import Choice, Choices, ops_of
 
 
@@ -39,14 +38,14 @@ def _is_half_product(op: Node) -> bool:
     return is_half and any(rule.multiplies for rule in SPELLINGS.get(spelling_of(op.target), ()))
 
 
-def _peaks(path: TracedPath, watched: set[Node]) -> dict[Node, list[float]]:
-    """Runs the graph on the examples, and gives what `peaks` does for each op that is watched."""
-    found = {}
+def _near_the_limit(path: TracedPath, watched: set[Node]) -> set[Node]:
+    """Runs the graph on the examples, and gives the watched ops whose values are too large."""
+    found = set()
 
     def apply(node: Node, args: Any, kwargs: Any) -> Any:
         result = run_node(node, args, kwargs)
-        if node in watched:
-            found[node] = peaks(spelling_of(node.target), args, kwargs, result)
+        if node in watched and peak_of(spelling_of(node.target), args, kwargs, result) > NEAR_LIMIT:
+            found.add(node)
         return result
 
     examples = path.eager.examples
@@ -63,13 +62,6 @@ def half_choices(paths: Sequence[TracedPath], options: Options) -> Choices:
         *_kept(ops, options.keep_float32),
         *filter(asks_for_float32, ops if options.fp16_mode else ()),
     }
-    watched, scaled = set(ops if options.fp16_mode else filter(_is_half_product, ops)), set()
-    for op, (result, largest) in (pair for path in paths for pair in _peaks(path, watched).items()):
-        if largest > NEAR_LIMIT:
-            wide.add(op)
-        elif result > LARGE_IN_ATTENTION and has_trait(spelling_of(op.target), "weighs_values"):
-            scaled.add(op)
-    found = {"float32": wide, "scaled_attention": scaled - wide}
-    return tuple(
-        Choice(name, tuple(filter(own.__contains__, ops))) for name, own in found.items() if own
-    )
+    watched = set(ops if options.fp16_mode else filter(_is_half_product, ops))
+    wide.update(*(_near_the_limit(path, watched) for path in paths))
+    return (Choice("float32", tuple(filter(wide.__contains__, ops))),) if wide else ()

@@ -70,7 +70,7 @@ def _constant(emitter: Emitter, *one: Any, data: torch.Tensor, dtype: torch.dtyp
     return emitter.network.add_constant(tuple(data.shape), emitter.hold(data.to(dtype)))
 
 
-@emits("cast", "held_as", "wrapped", "unfolded")
+@emits("cast", "held_as", "wrapped", "unfolded", "with_general_kernels")
 def _cast(emitter: Emitter, x: Any, dtype: torch.dtype | None = None) -> Any:
     """Adds a cast, or no layer if the network's dtype stays the same."""
     return x if dtype is None else emitter.network.add_cast(x, TRT_DTYPES[dtype])

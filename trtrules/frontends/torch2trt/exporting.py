@@ -33,6 +33,6 @@ def by_export(options: Options, eager: Eager, given: Examples) -> TRTModule:
     model = Model(eager.module, given)
     options = replace(options, output_names=_output_names(options, eager))
     try:
-        return TRTModule(pipeline.convert(model, replace(options, single_engine=True)))
+        return TRTModule(pipeline.convert(model, options))
     except PathsDiffer:
         return TRTModule(pipeline.convert(model, options))

@@ -8,11 +8,10 @@ from typing import Any
 from torch.overrides import TorchFunctionMode
 
 from ...eager.float32_requests import is_autocast_turned_off, is_widening
-from ...eager.half_range import LARGE_IN_ATTENTION, NEAR_LIMIT, peaks
+from ...eager.half_range import NEAR_LIMIT, peak_of
 from ...eager.model import Eager, NoAnswer
 from ...options import Options
 from ...shapes.inputs import realistic, shapes_of
-from ...traits import has_trait
 
 _LEAST_MASK = 1e9  # such a number is a constant, which stays in float32 by itself
 
@@ -24,12 +23,10 @@ class _Watch(TorchFunctionMode):
         name, kwargs = getattr(func, "__name__", "").strip("_"), kwargs or {}
         result = func(*args, **kwargs)
         if not self.is_unsafe:
-            own, largest = peaks(f"aten.{name}", args, kwargs, result)
             self.is_unsafe = (
                 is_widening(name, args, kwargs)
                 or is_autocast_turned_off()
-                or NEAR_LIMIT < largest < _LEAST_MASK
-                or (own > LARGE_IN_ATTENTION and has_trait(f"aten.{name}", "weighs_values"))
+                or NEAR_LIMIT < peak_of(f"aten.{name}", args, kwargs, result) < _LEAST_MASK
             )
         return result
 

@@ -69,7 +69,7 @@ def options_of(keywords: Keywords) -> Options:
     given = {name: keywords[name] for name in taken & keywords.keys()}
     if algorithm := getattr(given.get("int8_calib_algorithm"), "name", None):  # one of TensorRT's
         given["int8_calib_algorithm"] = ALGORITHM_NAMES.get(algorithm, algorithm)
-    return Options(**given)
+    return Options(**given, single_engine=True)
 
 
 def _lies_within(tensor: torch.Tensor, low: Sequence[int], high: Sequence[int]) -> bool:

@@ -65,6 +65,11 @@ def unfolded(g: Router, weight: Value) -> Value:
 
 
 @primitive
+def with_general_kernels(g: Router, x: Value) -> Value:
+    return g.node("with_general_kernels", {"x": x}, x.dtype, x.shape)
+
+
+@primitive
 def barrier(g: Router, x: Value, kind: str, anchor: Value | None = None) -> Value:
     """Its entry in rules/primitives/ says what each kind becomes."""
     return DETOURS["barrier"](g, x, kind, anchor)
