@@ -272,7 +272,7 @@ class OneDirection(nn.Module):
 @pytest.mark.parametrize("gains", [(128, 128, 0), (0, 0, 200), (44, 44, 0)])
 def test_normalized_attention_does_not_overflow_on_rare_inputs(norm, gains):
     """The last gains need no scaling, if the kernel scales the queries before their product."""
-    model = OneDirection(norm, gains).half()
+    model = OneDirection(norm, gains).to(DEVICE).half()
     rare = model.direction.expand(1, 1, 512, -1).half().contiguous()
     assert_near(model, [torch.randn(1, 1, 512, 4096).half()], [rare])
 

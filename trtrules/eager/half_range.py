@@ -17,8 +17,9 @@ NEAR_LIMIT = 2**14
 
 def _peak(items: Any) -> float:
     floats = [x for x in pytree.tree_leaves(items) if is_strided(x) and x.is_floating_point()]
-    found = (x.float().nan_to_num(0, 0, 0).abs().max() for x in floats if x.numel())
-    return max(map(float, found), default=0)
+    found = [x.float().nan_to_num(0, 0, 0).abs().max() for x in floats if x.numel()]
+    # Each number that is read waits for the GPU.
+    return float(torch.stack([x.to(found[0].device) for x in found]).max()) if found else 0
 
 
 def peak_of(spelling: str, args: Any, kwargs: dict[str, Any], result: Any) -> float:

@@ -41,7 +41,7 @@ def _of_rows(scale: torch.Tensor, shift: torch.Tensor) -> Bound:
 
 
 def _of_length(length: float, is_by_rows: bool) -> Bound:
-    scale = torch.tensor(length, device="cpu")
+    scale = torch.tensor(length, dtype=torch.float32, device="cpu")
     return _of_rows(scale, scale * 0) if is_by_rows else Bound(length)
 
 
@@ -52,13 +52,13 @@ def _peak(data: torch.Tensor) -> float:
 def _weight(x: Value) -> torch.Tensor | None:
     """A constant's data, unless a refit may replace it."""
     source = before(x, *_ROUNDING)
-    return None if source.is_refitted else source.data
+    return None if source.is_refitted or source.data is None or source.data.is_meta else source.data
 
 
 def _row(x: Value) -> torch.Tensor | None:
     """A constant that varies along the last axis alone."""
-    data = _weight(x)
-    return None if data is None or math.prod(data.shape[:-1]) != 1 else data.flatten().float().cpu()
+    data = _weight(x) if same(math.prod(x.shape[:-1]), 1) else None
+    return None if data is None else data.flatten().float()
 
 
 def _is_positive(x: Value) -> bool:
@@ -133,22 +133,27 @@ class Magnitudes:
 
     def peak(self, value: Value) -> float:
         """No element is larger, but for rounding. It is infinite where nothing bounds it."""
-        for x in ancestry([value], self._bounds):
+        for x in ancestry([value], self._bounds, lambda x: () if _normalized(x) else x.inputs):
             self._bounds[x] = self._bound(x) if x.dtype.is_floating_point else Bound()
         return self._bounds[value].peak
 
     def _operand(self, x: Value) -> Bound:
         """Constants are only read once something bounded meets them, since most are large."""
-        return self._bounds[x] if x.data is None or x.is_refitted else Bound(_peak(x.data))
+        return self._bounds[x] if x.data is None or _weight(x) is None else Bound(_peak(x.data))
 
+    @torch.autocast("cpu", enabled=False)
     def _product(self, x: Value, weight: Value) -> Bound:
-        given, data = self._bounds[x], _weight(weight)
-        if data is None or data.ndim != 2 or math.isinf(given.peak):
+        given = self._bounds[x]
+        if math.isinf(given.peak) or weight.ndim != 2 or (data := _weight(weight)) is None:
             return Bound()
         rows = given.rows or _of_length(given.peak * math.sqrt(len(data)), True).rows
         assert rows
-        scale, shift = (y.to(data.device).reshape(-1, 1) for y in (rows.scale, rows.shift))
-        return Bound(_peak((data * scale).norm(dim=0) + (data * shift).sum(0).abs()))
+        scale, shift, data = (
+            rows.scale.expand(len(data)),
+            rows.shift.expand(len(data)),
+            data.float(),
+        )
+        return Bound(_peak((scale.square() @ data.square()).sqrt() + (shift @ data).abs()))
 
     def _affine(self, x: Value) -> Bound | None:
         """Bounds a normalization's own weight or bias, where that is written out."""

@@ -204,13 +204,21 @@ def _trials(interface: Interface, eager: Eager, tried: Iterable[Tensors]) -> Ite
 
 
 def check(
-    engines: Engines, eager: Eager, precision: Precision, tried: Iterable[Tensors]
+    engines: Engines,
+    eager: Eager,
+    precision: Precision,
+    tried: Iterable[Tensors],
+    meanwhile: Callable[[], None] = lambda: None,
 ) -> list[Trial]:
-    """Raises an EngineFault, or gives the calls that were compared. With none, it warns."""
+    """Raises an EngineFault, or gives the calls that were compared. With none, it warns.
+
+    `meanwhile` is other work for the time in which TensorRT loads the engines.
+    """
     card = next((tensor.device for tensor in eager.examples if tensor.is_cuda), None)
     with ThreadPoolExecutor(1, OWN_THREAD) as pool:  # PyTorch runs while TensorRT compiles kernels
         loading = pool.submit(runners, engines, card or _current_card())
         trials = [*_trials(engines.interface, eager, tried)]
+        meanwhile()
         # Most comparisons need these, so they are made in the time that is left.
         for trial, seed in itertools.product(trials, range(FIRST_ROUND)):
             with suppress(Undefined):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import compress
 from typing import Any
 
@@ -26,7 +26,7 @@ from ..torch_private import without_dispatch_modes
 from . import accuracy, engine_check
 from .engine_check import Trial
 from .probes import probes_of
-from .references import inputs_of, references_of
+from .references import Reference, inputs_of, references_of
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,13 @@ def _end_to_end(lowered: LoweredPath, node: Node) -> Iterator[Trial]:
             yield Trial(given, shown, eager.answer(given), [eager.guarded(results, given)])
 
 
+def _add_probes(plan: Plan, engines: Engines, reference: Reference) -> None:
+    if not engines.probes and plan.model.one_path is None:  # a compiled graph is never saved
+        engines.probes = probes_of(
+            engines.interface, reference.by_graph, reference.precision, reference.inputs
+        )
+
+
 def _verified(
     plan: Plan, lowered: LoweredPath, engines: Sequence[Engine], node: Node, checks_all: bool
 ) -> Verdict:
@@ -63,8 +70,9 @@ def _verified(
     for engine, reference in compress(zip(engines, references_of(plan, lowered)), due):
         progress.report("Loading the engine, and verifying it against PyTorch")
         if reference:
+            probing = partial(_add_probes, plan, engine.node, reference)
             trials = engine_check.check(
-                engine.node, reference.eager, reference.precision, reference.inputs()
+                engine.node, reference.eager, reference.precision, reference.inputs(), probing
             )
             passed += [engine] if trials else []
     if len(passed) < sum(map(bool, due)):
@@ -96,9 +104,8 @@ def verify(built: Built, checks_all: bool) -> Verdict:
 
 def add_probes(built: Built) -> None:
     """Lets each engine test itself where it has not been verified."""
+    plan = built.lowered.plan
     for lowered, engines in zip(built.lowered.paths, built.engines):
-        for engine, reference in zip(engines, references_of(built.lowered.plan, lowered)):
+        for engine, reference in zip(engines, references_of(plan, lowered)):
             if reference:
-                engine.node.probes = probes_of(
-                    engine.node.interface, reference.by_graph, reference.precision, reference.inputs
-                )
+                _add_probes(plan, engine.node, reference)
