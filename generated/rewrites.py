@@ -4234,6 +4234,62 @@ def rewrite_convolution_of_rounded(
     )
 
 
+# rules/rewrites/precision.yaml: narrow_convolution_of_parts
+# match: convolve(x, weight, bias, **options)
+@rewrite(
+    "narrow_convolution_of_parts",
+    "precision",
+    [
+        Call(
+            "convolve",
+            x=Bind("x"),
+            weight=Bind("weight"),
+            bias=Bind("bias"),
+            stride=Bind("stride"),
+            before=Bind("before"),
+            after=Bind("after"),
+            dilation=Bind("dilation"),
+            groups=Bind("groups"),
+        )
+    ],
+    dtypes=[FLOAT32],
+    fault="tf32_truncated",
+    final=True,
+)
+def rewrite_narrow_convolution_of_parts(
+    g: Builder,
+    result: Operand,
+    *,
+    x: Operand,
+    weight: Operand,
+    bias: Operand,
+    stride: Any,
+    before: Any,
+    after: Any,
+    dilation: Any,
+    groups: Any,
+) -> Results:
+    if not (not g.facts.is_quantized(x) and groups == 1 and static.is_fixed(weight.shape)):
+        return None
+    many, few = (32, 8)
+    if not few <= static.max(weight.shape[:2]) < many:
+        return None
+    depth_for_three = 64
+    # inputs, weights = partial_products(x, weight, depth_for_three)
+    inputs, weights = helpers.partial_products(g, x, weight, depth_for_three)
+    # convolve(stacked_channels(inputs, 1), stacked_channels(weights, 1), bias, stride=stride, before=before, after=after, dilation=dilation, groups=groups)
+    return g.convolve(
+        helpers.stacked_channels(g, inputs, 1),
+        helpers.stacked_channels(g, weights, 1),
+        bias,
+        stride=stride,
+        before=before,
+        after=after,
+        dilation=dilation,
+        groups=groups,
+    )
+
+
 # rules/rewrites/precision.yaml: narrow_convolution_of_rounded
 # match: convolve(x, weight, bias, **options)
 @rewrite(
@@ -4272,10 +4328,7 @@ def rewrite_narrow_convolution_of_rounded(
     if not (not g.facts.is_quantized(x) and static.is_fixed(weight.shape)):
         return None
     many, few, inputs, outputs = (32, 8, weight.shape[1], weight.shape[0] // groups)
-    if not (
-        static.max(inputs, outputs) < many
-        and (inputs >= few or outputs > few if groups == 1 else static.min(inputs, outputs) > few)
-    ):
+    if not (static.max(inputs, outputs) < many and static.min(inputs, outputs) > few):
         return None
     # convolve(tf32_parts(x)[0], tf32_parts(weight)[0], bias, stride=stride, before=before, after=after, dilation=dilation, groups=groups)
     return g.convolve(
@@ -4925,6 +4978,40 @@ def rewrite_unfused_cast_to_bfloat16(g: Builder, result: Operand, *, x: Tensor) 
     return g.cast(g.barrier(x if x.dtype == FLOAT16 else g.cast(x, FLOAT32), "fusion"), BFLOAT16)
 
 
+# rules/rewrites/workarounds.yaml: unfused_widening
+# match: cast(half := cast(x, float16), float32)
+@rewrite(
+    "unfused_widening",
+    "faults",
+    [Call("cast", x=Bind("half", Call("cast", x=Bind("x"), dtype=FLOAT16)), dtype=FLOAT32)],
+    fault="widening_after_product",
+)
+def rewrite_unfused_widening(g: Builder, result: Operand, *, half: Tensor, x: Tensor) -> Results:
+    if not (g.facts.used_once(half) and g.facts.follows_product(x)):
+        return None
+    # cast(barrier(half, 'fusion'), float32)
+    return g.cast(g.barrier(half, "fusion"), FLOAT32)
+
+
+# rules/rewrites/workarounds.yaml: unfused_cast_to_integer
+# match: cast(x, dtype)
+@rewrite(
+    "unfused_cast_to_integer",
+    "faults",
+    [Call("cast", x=Bind("x"), dtype=Bind("dtype"))],
+    dtypes=[INT32, INT64],
+    fault="integer_after_product",
+)
+def rewrite_unfused_cast_to_integer(
+    g: Builder, result: Operand, *, x: Tensor, dtype: Any
+) -> Results:
+    T = result.dtype
+    if not (x.dtype in [FLOAT16, BFLOAT16, FLOAT32] and g.facts.follows_product(x)):
+        return None
+    # cast(barrier(x, 'fusion'), T)
+    return g.cast(g.barrier(x, "fusion"), T)
+
+
 # rules/rewrites/workarounds.yaml: product_as_output
 # match: handed_over(made := a @ b, name)
 @rewrite(
@@ -5390,6 +5477,27 @@ def rewrite_heads_apart_from_batch(
     )
     # made if order[1] == 0 else mirrored(made)
     return made if order[1] == 0 else helpers.mirrored(g, made)
+
+
+# rules/rewrites/workarounds.yaml: rows_restored_before_reshape
+# match: permute(reshape(x, shape), order)
+@rewrite(
+    "rows_restored_before_reshape",
+    "faults",
+    [Call("permute", x=Call("reshape", x=Bind("x"), shape=Bind("shape")), order=Bind("order"))],
+    dtypes=[FLOAT16, BFLOAT16],
+    fault="rows_after_attention",
+    final=True,
+)
+def rewrite_rows_restored_before_reshape(
+    g: Builder, result: Operand, *, x: Operand, shape: Any, order: Any
+) -> Results:
+    if not (x.ndim > 2 and order[0] > 0 and static.same(shape[0], x.shape[0] * x.shape[1])):
+        return None
+    if not (not static.same(x.shape[0], 1) and (not static.same(x.shape[1], 1))):
+        return None
+    # permute(reshape(barrier(x, 'fusion'), shape), order)
+    return g.permute(g.reshape(g.barrier(x, "fusion"), shape), order)
 
 
 # rules/rewrites/workarounds.yaml: slice_after_gather

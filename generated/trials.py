@@ -1243,6 +1243,22 @@ def rewrite_convolution_of_rounded_1(
     )
 
 
+# rules/rewrites/precision.yaml: narrow_convolution_of_parts
+def rewrite_narrow_convolution_of_parts_1(
+    g, x, weight, bias, stride, before, after, dilation, groups
+) -> Results:
+    return g.convolve(
+        x=x,
+        weight=weight,
+        bias=bias,
+        stride=stride,
+        before=before,
+        after=after,
+        dilation=dilation,
+        groups=groups,
+    )
+
+
 # rules/rewrites/precision.yaml: narrow_convolution_of_rounded
 def rewrite_narrow_convolution_of_rounded_1(
     g, x, weight, bias, stride, before, after, dilation, groups
@@ -1411,6 +1427,19 @@ def rewrite_unfused_cast_to_bfloat16_run_1(g, a, b) -> Results:
     return g.cast(g.mul(g.matmul(a, b), 3), BFLOAT16)
 
 
+# rules/rewrites/workarounds.yaml: unfused_widening
+def rewrite_unfused_widening_run_1(g, a, b) -> Results:
+    T = g.dtype_of(a, b)
+    # cast(cast(tanh(cast(a @ b, float32)), T), float32)
+    return g.cast(g.cast(g.tanh(g.cast(g.matmul(a, b), FLOAT32)), T), FLOAT32)
+
+
+# rules/rewrites/workarounds.yaml: unfused_cast_to_integer
+def rewrite_unfused_cast_to_integer_run_1(g, a, b) -> Results:
+    # cast(a @ b * 0 + 3, int32)
+    return g.cast(g.add(g.mul(g.matmul(a, b), 0), 3), INT32)
+
+
 # rules/rewrites/workarounds.yaml: product_as_output
 def rewrite_product_as_output_run_1(g, a, b) -> Results:
     # a @ b
@@ -1527,6 +1556,12 @@ def rewrite_heads_apart_from_batch_1(g, x, length, count, width, order) -> Resul
 def rewrite_heads_apart_from_batch_run_3(g, x) -> Results:
     # permute(reshape(x, [x.shape[0], x.shape[1] * 3, 4]), [1, 0, 2])
     return g.permute(g.reshape(x, [x.shape[0], x.shape[1] * 3, 4]), [1, 0, 2])
+
+
+# rules/rewrites/workarounds.yaml: rows_restored_before_reshape
+def rewrite_rows_restored_before_reshape_run_1(g, a, b) -> Results:
+    # permute(reshape(a @ b, [6, 2, 4]), [1, 0, 2])
+    return g.permute(g.reshape(g.matmul(a, b), [6, 2, 4]), [1, 0, 2])
 
 
 # rules/rewrites/workarounds.yaml: slice_after_gather
@@ -1912,6 +1947,33 @@ def fault_bfloat16_after_product_run_2(g, a, b) -> Results:
 def fault_bfloat16_after_product_run_3(g, a, b) -> Results:
     # cast(a @ b * 3, bfloat16)
     return g.cast(g.mul(g.matmul(a, b), 3), BFLOAT16)
+
+
+# rules/faults/products.yaml: widening_after_product
+def fault_widening_after_product_run_1(g, a, b) -> Results:
+    T = g.dtype_of(a, b)
+    # cast(cast(tanh(cast(a @ b, float32)), T), float32)
+    return g.cast(g.cast(g.tanh(g.cast(g.matmul(a, b), FLOAT32)), T), FLOAT32)
+
+
+# rules/faults/products.yaml: integer_after_product
+def fault_integer_after_product_run_1(g, a, b) -> Results:
+    # cast(cast(cast(a @ b, float32) * 0 + 3, int32), float32)
+    return g.cast(g.cast(g.add(g.mul(g.cast(g.matmul(a, b), FLOAT32), 0), 3), INT32), FLOAT32)
+
+
+# rules/faults/products.yaml: rows_after_attention
+def fault_rows_after_attention_run_1(g, x, square) -> Results:
+    # heads = permute(reshape(x @ (square * 0.1), [2, 16, 2, 64]), [0, 2, 1, 3])
+    heads = g.permute(g.reshape(g.matmul(x, g.mul(square, 0.1)), [2, 16, 2, 64]), [0, 2, 1, 3])
+    # made = attention_weights(heads, heads, None, 0.125) @ heads
+    made = g.matmul(helpers.attention_weights(g, heads, heads, None, 0.125), heads)
+    # rows = relu(reshape(permute(made, [0, 2, 1, 3]), x.shape) @ (square * 0.2))
+    rows = g.relu(g.matmul(g.reshape(g.permute(made, [0, 2, 1, 3]), x.shape), g.mul(square, 0.2)))
+    # permute(reshape(rows, [32, 2, 64]), [1, 0, 2]) @ reshape(square, [2, 64, 128])
+    return g.matmul(
+        g.permute(g.reshape(rows, [32, 2, 64]), [1, 0, 2]), g.reshape(square, [2, 64, 128])
+    )
 
 
 # rules/faults/products.yaml: summed_products
@@ -3511,6 +3573,34 @@ REWRITES = {
             compare="roughly",
         )
     ],
+    "narrow_convolution_of_parts": [
+        Trial(
+            rewrite_narrow_convolution_of_parts_1,
+            {
+                "x": {"shape": [2, 1, 5, 6]},
+                "weight": {"shape": [8, 1, 3, 3], "weight": True},
+                "bias": {"shape": [8]},
+            },
+            {"stride": [1, 1], "before": [1, 1], "after": [1, 1], "dilation": [1, 1], "groups": 1},
+            dtypes=["float32"],
+            values="tame",
+            tf32=True,
+            compare="roughly",
+        ),
+        Trial(
+            rewrite_narrow_convolution_of_parts_1,
+            {
+                "x": {"shape": [2, 20, 5, 6]},
+                "weight": {"shape": [16, 20, 3, 3], "weight": True},
+                "bias": {"shape": [16]},
+            },
+            {"stride": [1, 1], "before": [1, 1], "after": [1, 1], "dilation": [1, 1], "groups": 1},
+            dtypes=["float32"],
+            values="tame",
+            tf32=True,
+            compare="roughly",
+        ),
+    ],
     "narrow_convolution_of_rounded": [
         Trial(
             rewrite_narrow_convolution_of_rounded_1,
@@ -3715,6 +3805,23 @@ REWRITES = {
             dtypes=["float32"],
         )
     ],
+    "unfused_widening": [
+        Trial(
+            rewrite_unfused_widening_run_1,
+            {"a": {"shape": [8, 24]}, "b": {"shape": [24, 8]}},
+            dtypes=["float16"],
+            values="unit",
+            compare="roughly",
+        )
+    ],
+    "unfused_cast_to_integer": [
+        Trial(
+            rewrite_unfused_cast_to_integer_run_1,
+            {"a": {"shape": [8, 24]}, "b": {"shape": [24, 8]}},
+            dtypes=["float16"],
+            values="unit",
+        )
+    ],
     "product_as_output": [
         Trial(
             rewrite_product_as_output_run_1,
@@ -3865,6 +3972,15 @@ REWRITES = {
             {"x": {"shape": [2, 1, 12], "up_to": [5, 3, 12]}},
             dtypes=["float16"],
         ),
+    ],
+    "rows_restored_before_reshape": [
+        Trial(
+            rewrite_rows_restored_before_reshape_run_1,
+            {"a": {"shape": [2, 3, 24]}, "b": {"shape": [24, 8]}},
+            dtypes=["float16"],
+            values="unit",
+            compare="roughly",
+        )
     ],
     "slice_after_gather": [
         Trial(
@@ -4240,6 +4356,32 @@ FAULTS = {
             compare="roughly",
             dtypes=["float32"],
         ),
+    ],
+    "widening_after_product": [
+        Trial(
+            fault_widening_after_product_run_1,
+            {"a": {"shape": [32, 64]}, "b": {"shape": [64, 64], "weight": True}},
+            dtypes=["float16"],
+            values="unit",
+            compare="roughly",
+        )
+    ],
+    "integer_after_product": [
+        Trial(
+            fault_integer_after_product_run_1,
+            {"a": {"shape": [32, 64]}, "b": {"shape": [64, 64], "weight": True}},
+            dtypes=["float16"],
+            values="unit",
+        )
+    ],
+    "rows_after_attention": [
+        Trial(
+            fault_rows_after_attention_run_1,
+            {"x": {"shape": [2, 16, 128]}, "square": {"shape": [128, 128], "weight": True}},
+            dtypes=["float16"],
+            values="unit",
+            compare="roughly",
+        )
     ],
     "summed_products": [
         Trial(

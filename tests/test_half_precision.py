@@ -90,7 +90,29 @@ def test_t5_small_widens_at_most_a_tenth_of_its_products(is_pretrained, record_p
     error = error_of(runner(module), model, ids[1])
     record_property("t5", {"widened": in_half.count(False), "of": len(in_half), "error": error})
     assert 0 < in_half.count(False) <= len(in_half) / 10
-    assert not any("computed in float32" in mend for mend in module.mends)
+    assert not module.mends
+
+
+def assert_needs_no_mend(model, example, other, **options):
+    assert not assert_near(model, [example], [other], **options).mends
+
+
+@pytest.mark.parametrize("last", [nn.Sigmoid(), nn.Tanh(), nn.GELU()])
+def test_a_head_that_ends_in_an_activation_needs_no_mend(last):
+    head = scaled(nn.Sequential(nn.Linear(64, 64), last))
+    assert_needs_no_mend(head, *torch.randn(2, 32, 64), fp16_mode=True)
+
+
+def test_a_product_that_is_cast_to_integers_needs_no_mend():
+    layer = scaled(nn.Linear(64, 64)).half()
+    assert_needs_no_mend(lambda x: (layer(x).tanh() * 999).int(), *torch.randn(2, 32, 64).half())
+
+
+def test_a_long_sum_behind_attention_needs_no_mend():
+    config = transformers.T5Config(num_layers=1, vocab_size=100)
+    encoder = transformers.T5EncoderModel(config).to(DEVICE).eval()
+    ids = torch.randint(100, (2, 2, 16))
+    assert_needs_no_mend(lambda ids: encoder(ids)[0], *ids, fp16_mode=True)
 
 
 def test_products_where_autocast_is_off_stay_in_float32():

@@ -10,7 +10,7 @@ tf32_truncated:
   what: >
     A float32 convolution with under 32 channels in a group cuts its operands off to TF32, where others round them and
     cuDNN uses no TF32. Every result shrinks by 0.07%, which adds up from layer to layer.
-  instead: The operands are rounded beforehand.
+  instead: Three partial products. With groups, the operands are rounded beforehand.
   samples:
     - run: |
         made = convolved(expand(x, [8, 64, 56, 56]), weight, None, [1], [0], [0], [1], 4)
@@ -50,6 +50,39 @@ bfloat16_after_product:
        dtypes: [bfloat16], values: unit, compare: roughly}
     - {run: "cast(a @ b * 3, bfloat16)", a: [256, 128], b: [128, 512], values: unit, tf32: true, compare: roughly}
     - {run: "cast(a @ b * 3, bfloat16)", a: [3, 24], b: [24, 8], values: unit, compare: roughly}
+
+widening_after_product:
+  what: >
+    A product's kernel that ends by rounding to float16 and casting to float32 gives other values, or cannot be loaded.
+    In `fp16_mode`, that is a model that ends in a linear layer and a sigmoid.
+  instead: A layer between the two casts that is not fused.
+  samples:
+    - {run: "cast(cast(tanh(cast(a @ b, float32)), T), float32)", a: [32, 64], b: {shape: [64, 64], weight: true},
+       dtypes: [float16], values: unit, compare: roughly}
+
+integer_after_product:
+  what: A product's kernel that casts to an integer builds, and cannot be loaded.
+  instead: A layer before the cast that is not fused.
+  samples:
+    - {run: "cast(cast(cast(a @ b, float32) * 0 + 3, int32), float32)", a: [32, 64], b: {shape: [64, 64], weight: true},
+       dtypes: [float16], values: unit}
+
+rows_after_attention:
+  what: >
+    Behind half attention, TensorRT holds the rows with the batch as the inner axis. If batch and length are then merged
+    and moved back, it restores the order on the wrong axis. It was seen in T5's long sums in `fp16_mode`.
+  instead: A layer before the reshape that is not fused.
+  samples:
+    - run: |
+        heads = permute(reshape(x @ (square * 0.1), [2, 16, 2, 64]), [0, 2, 1, 3])
+        made = attention_weights(heads, heads, None, 0.125) @ heads
+        rows = relu(reshape(permute(made, [0, 2, 1, 3]), x.shape) @ (square * 0.2))
+        permute(reshape(rows, [32, 2, 64]), [1, 0, 2]) @ reshape(square, [2, 64, 128])
+      x: [2, 16, 128]
+      square: {shape: [128, 128], weight: true}
+      dtypes: [float16]
+      values: unit
+      compare: roughly
 
 summed_products:
   what: >

@@ -144,8 +144,9 @@ convolution_of_rounded:
     - {x: [2, 64, 5, 6], weight: {shape: [64, 64, 3, 3], weight: true}, bias: [64], stride: [1, 1], before: [1, 1],
        after: [1, 1], dilation: [1, 1], groups: 1, values: tame, tf32: true, compare: roughly}
 
-narrow_convolution_of_rounded:
-  why: The same for the kernels that were seen to do so. Those for the smallest groups use no TF32.
+narrow_convolution_of_parts:
+  why: >
+    cuDNN uses no TF32 on few channels, so three partial products come near it. Their sums are short, and need no runs.
   during: precision
   fault: tf32_truncated
   final: true
@@ -153,10 +154,33 @@ narrow_convolution_of_rounded:
   match: convolve(x, weight, bias, **options)
   dtypes: [float32]
   when:
+    - not is_quantized(x) and groups == 1 and is_fixed(weight.shape)
+    - |
+      many, few = 32, 8
+      few <= max(weight.shape[:2]) < many
+  emit: |
+    depth_for_three = 64
+    inputs, weights = partial_products(x, weight, depth_for_three)
+    convolve(stacked_channels(inputs, 1), stacked_channels(weights, 1), bias, **options)
+  samples:
+    - {x: [2, 1, 5, 6], weight: {shape: [8, 1, 3, 3], weight: true}, bias: [8], stride: [1, 1], before: [1, 1],
+       after: [1, 1], dilation: [1, 1], groups: 1, values: tame, tf32: true, compare: roughly}
+    - {x: [2, 20, 5, 6], weight: {shape: [16, 20, 3, 3], weight: true}, bias: [16], stride: [1, 1], before: [1, 1],
+       after: [1, 1], dilation: [1, 1], groups: 1, values: tame, tf32: true, compare: roughly}
+
+narrow_convolution_of_rounded:
+  why: With groups, the operands are only rounded. The kernels for the smallest groups use no TF32.
+  during: precision
+  fault: tf32_truncated
+  final: true
+  after: narrow_convolution_of_parts
+  match: convolve(x, weight, bias, **options)
+  dtypes: [float32]
+  when:
     - not is_quantized(x) and is_fixed(weight.shape)
     - |
       many, few, inputs, outputs = 32, 8, weight.shape[1], weight.shape[0] // groups
-      max(inputs, outputs) < many and (inputs >= few or outputs > few if groups == 1 else min(inputs, outputs) > few)
+      max(inputs, outputs) < many and min(inputs, outputs) > few
   emit: convolve(tf32_parts(x)[0], tf32_parts(weight)[0], bias, **options)
   samples:
     - {x: [2, 64, 5, 6], weight: {shape: [64, 16, 3, 3], weight: true}, bias: [64], stride: [1, 1], before: [1, 1],

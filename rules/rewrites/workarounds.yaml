@@ -149,6 +149,41 @@ unfused_cast_to_bfloat16:
   emit: cast(barrier(x if x.dtype == float16 else cast(x, float32), 'fusion'), bfloat16)
   samples: [{run: "cast(a @ b * 3, bfloat16)", a: [8, 24], b: [24, 8], values: unit, tf32: true, compare: closely}]
 
+unfused_widening:
+  why: The product's kernel ends at the half, as it does anyway where something else takes that.
+  fault: widening_after_product
+  after: unfused_cast_to_bfloat16
+  match: cast(half := cast(x, float16), float32)
+  when: used_once(half) and follows_product(x)
+  emit: cast(barrier(half, 'fusion'), float32)
+  samples:
+    - {run: "cast(cast(tanh(cast(a @ b, float32)), T), float32)", a: [8, 24], b: [24, 8], dtypes: [float16],
+       values: unit, compare: roughly}
+
+unfused_cast_to_integer:
+  why: The product's kernel ends at the float.
+  fault: integer_after_product
+  match: cast(x, dtype)
+  dtypes: [int32, int64]
+  when: x.dtype in [float16, bfloat16, float32] and follows_product(x)
+  emit: cast(barrier(x, 'fusion'), T)
+  samples: [{run: "cast(a @ b * 0 + 3, int32)", a: [8, 24], b: [24, 8], dtypes: [float16], values: unit}]
+
+rows_restored_before_reshape:
+  why: The rows are put back in order while they still have their two axes.
+  fault: rows_after_attention
+  final: true
+  after: [view_through_gather, heads_apart_from_batch]
+  match: permute(reshape(x, shape), order)
+  dtypes: [float16, bfloat16]
+  when:
+    - x.ndim > 2 and order[0] > 0 and same(shape[0], x.shape[0] * x.shape[1])
+    - not same(x.shape[0], 1) and not same(x.shape[1], 1)
+  emit: permute(reshape(barrier(x, 'fusion'), shape), order)
+  samples:
+    - {run: "permute(reshape(a @ b, [6, 2, 4]), [1, 0, 2])", a: [2, 3, 24], b: [24, 8], dtypes: [float16],
+       values: unit, compare: roughly}
+
 product_as_output:
   why: The identity layer of an output is a cast too, and a product that is only an output needs none.
   fault: bfloat16_after_product

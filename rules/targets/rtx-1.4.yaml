@@ -13,6 +13,9 @@ faults:
   - thin_products_round
   - half_sums
   - bfloat16_after_product
+  - widening_after_product
+  - integer_after_product
+  - rows_after_attention
   - summed_products
   - shared_float8_input
   - bfloat16_int8_weight
