@@ -14,6 +14,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Annotated
 
@@ -76,13 +77,19 @@ def main(
     workload: Annotated[list[str] | None, typer.Option(help="Only these workloads.")] = None,
     out: Annotated[Path, typer.Option(help="Where results.json goes.")] = Path("build/regression"),
 ) -> None:
-    """All convert at once. Then the trees are timed in turn, on a card that is else idle."""
+    """Each conversion has a core. Then the trees are timed in turn, on a card that is else idle."""
     from .workloads import MODEL_WORKLOADS
 
-    names = workload or [*MODEL_WORKLOADS, DECODING]
-    workers = {name: [_started(tree, name) for tree in (_HERE, *baselines)] for name in names}
-    everyone = [worker for group in workers.values() for worker in group]
-    seconds = {worker: round(_answer(worker, asks=False), 1) for worker in everyone}
+    names, trees = workload or [DECODING, *MODEL_WORKLOADS[::-1]], [_HERE, *baselines]  # long first
+    seconds: dict[subprocess.Popen[str], float] = {}
+
+    def converted(name: str) -> list[subprocess.Popen[str]]:
+        group = [_started(tree, name) for tree in trees]
+        seconds.update({worker: round(_answer(worker, asks=False), 1) for worker in group})
+        return group
+
+    with ThreadPoolExecutor(max(len(os.sched_getaffinity(0)) // len(trees), 1)) as pool:
+        workers = dict(zip(names, pool.map(converted, names)))
     rows = []
     for name, group in workers.items():
         rounds = [[_answer(worker) for worker in group] for _ in range(ROUNDS)]
@@ -91,7 +98,7 @@ def main(
         rows.append({"workload": name, "us": now, "baselines_us": named})
         rows[-1]["seconds"] = [seconds[worker] for worker in group]
         typer.echo(json.dumps(rows[-1]))
-    for worker in everyone:
+    for worker in seconds:
         worker.kill()
     out.mkdir(parents=True, exist_ok=True)
     (out / "results.json").write_text(json.dumps({"rows": rows}, indent=1))

@@ -141,6 +141,10 @@ def turned_off(x, w):
         return x @ w
 
 
+def in_branch(side, x):
+    return torch.cond(x.sum() > 0, side, lambda: x + 1)
+
+
 def with_a_write(x, w):
     y = x.clone()
     y[0] += 1
@@ -160,6 +164,9 @@ def with_a_write(x, w):
         (lambda x, w: x.to(dtype=torch.float, device=x.device) @ w, [False]),
         (lambda x, w: x.long().to(w.dtype) @ w, [False]),
         (turned_off, [False]),
+        (lambda x, w: in_branch(lambda: x @ w, x), [True]),
+        (lambda x, w: in_branch(lambda: x.float() @ w, x), [False]),
+        (lambda x, w: in_branch(lambda: turned_off(x, w), x), [False]),
         (with_a_write, [False, False]),
     ],
 )

@@ -15,7 +15,7 @@ from ..ir.registry import SPELLINGS
 from ..options import Options, did_you_mean
 from ..shapes.inputs import realistic, shapes_of
 from ..torch_private import pytree
-from ..trace.origins import asks_for_float32, is_within, module_of
+from ..trace.origins import asking_for_float32, is_within, module_of
 from ..trace.replay import replay, run_node
 from ..trace.tracing import TracedPath
 from ..trace.walk import spelling_of
@@ -58,10 +58,10 @@ def _near_the_limit(path: TracedPath, watched: set[Node]) -> set[Node]:
 
 def half_choices(paths: Sequence[TracedPath], options: Options) -> Choices:
     ops = ops_of(paths)
-    wide = {
-        *_kept(ops, options.keep_float32),
-        *filter(asks_for_float32, ops if options.fp16_mode else ()),
-    }
+    wide = set(_kept(ops, options.keep_float32))
+    if options.fp16_mode:
+        graphs = filter(None, {op.graph.owning_module for op in ops})
+        wide.update(*map(asking_for_float32, graphs))
     watched = set(ops if options.fp16_mode else filter(_is_half_product, ops))
     wide.update(*(_near_the_limit(path, watched) for path in paths))
     return (Choice("float32", tuple(filter(wide.__contains__, ops))),) if wide else ()

@@ -11,7 +11,7 @@ from typing import Any
 from unittest.mock import patch
 
 import torch
-from torch.fx import Node
+from torch.fx import GraphModule, Node
 from torch.fx.experimental.proxy_tensor import get_proxy_mode
 
 from .. import lines
@@ -19,7 +19,7 @@ from ..eager.float32_requests import is_autocast_turned_off
 from ..eager.reachable import Reach
 from ..torch_private import Setting
 from ..traits import has_trait
-from .walk import spelling_of
+from .walk import nodes_with, spelling_of
 
 
 def _running_module(names: dict[int, str]) -> str | None:
@@ -85,6 +85,19 @@ def is_within(name: str | None, module: str) -> bool:
     return name is not None and f"{name}.".startswith((f"{module}.", f"{module}[", f"{module}#"))
 
 
-def asks_for_float32(node: Node) -> bool:
-    """Whether the op takes what `.float()` gave, or runs where autocast is turned off."""
-    return bool(_noted(node, "float32"))
+def _asks_for_float32(node: Node) -> bool:
+    if (noted := _noted(node, "float32")) is not None:
+        return noted
+    # Export traces the bodies of loops and branches apart, so nothing was noted there.
+    if node.target is torch.ops.higher_order.wrap_with_autocast:
+        return not node.args[2]
+    given = (*node.args, *node.kwargs.values())
+    return has_trait(spelling_of(node.target), "sets_dtype") and torch.float32 in given
+
+
+def asking_for_float32(graph: GraphModule) -> list[Node]:
+    """The ops that take what `.float()` gave, or run where autocast is turned off.
+
+    A loop or a branch with such an op counts as a whole.
+    """
+    return nodes_with(graph, _asks_for_float32)
