@@ -4979,15 +4979,15 @@ def rewrite_unfused_cast_to_bfloat16(g: Builder, result: Operand, *, x: Tensor) 
 
 
 # rules/rewrites/workarounds.yaml: unfused_widening
-# match: cast(half := cast(x, float16), float32)
+# match: cast(half, float32)
 @rewrite(
     "unfused_widening",
     "faults",
-    [Call("cast", x=Bind("half", Call("cast", x=Bind("x"), dtype=FLOAT16)), dtype=FLOAT32)],
+    [Call("cast", x=Bind("half"), dtype=FLOAT32)],
     fault="widening_after_product",
 )
-def rewrite_unfused_widening(g: Builder, result: Operand, *, half: Tensor, x: Tensor) -> Results:
-    if not (g.facts.used_once(half) and g.facts.follows_product(x)):
+def rewrite_unfused_widening(g: Builder, result: Operand, *, half: Tensor) -> Results:
+    if not (half.dtype == FLOAT16 and g.facts.is_rounded_after_product(half)):
         return None
     # cast(barrier(half, 'fusion'), float32)
     return g.cast(g.barrier(half, "fusion"), FLOAT32)

@@ -53,9 +53,9 @@ bfloat16_after_product:
 
 widening_after_product:
   what: >
-    A product's kernel that ends by rounding to float16 and casting to float32 gives other values, or cannot be loaded.
+    A product's kernel that rounds to float16 and ends in a cast to float32 gives other values, or cannot be loaded.
     In `fp16_mode`, that is a model that ends in a linear layer and a sigmoid.
-  instead: A layer between the two casts that is not fused.
+  instead: A layer before the last cast that is not fused.
   samples:
     - {run: "cast(cast(tanh(cast(a @ b, float32)), T), float32)", a: [32, 64], b: {shape: [64, 64], weight: true},
        dtypes: [float16], values: unit, compare: roughly}

@@ -153,8 +153,8 @@ unfused_widening:
   why: The product's kernel ends at the half, as it does anyway where something else takes that.
   fault: widening_after_product
   after: unfused_cast_to_bfloat16
-  match: cast(half := cast(x, float16), float32)
-  when: used_once(half) and follows_product(x)
+  match: cast(half, float32)
+  when: half.dtype == float16 and is_rounded_after_product(half)
   emit: cast(barrier(half, 'fusion'), float32)
   samples:
     - {run: "cast(cast(tanh(cast(a @ b, float32)), T), float32)", a: [8, 24], b: [24, 8], dtypes: [float16],

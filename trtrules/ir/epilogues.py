@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+from collections.abc import Callable
 
 from ..generated.tables import TENSORRT
 from .meanings import BINARY, UNARY
@@ -20,6 +21,18 @@ def products_before(value: Value) -> set[Value]:
         found |= {x for x in reached if x.primitive in TENSORRT["products"]}
         reached = {operand for x in reached if x.primitive in _FUSABLE for operand in x.inputs}
     return found
+
+
+def is_rounded_after_product(value: Value, is_used_once: Callable[[Value], bool]) -> bool:
+    """Whether a product's kernel may cast to the value's dtype on its way to the value."""
+    reached = {value}
+    for _ in range(TENSORRT["most_fused_after_product"]):
+        # A transposition ends that kernel.
+        fused = [x for x in reached if x.primitive in _FUSABLE - {"permute"} and is_used_once(x)]
+        if any(x.primitive == "cast" and products_before(x) for x in fused):
+            return True
+        reached = {operand for x in fused if x.primitive != "cast" for operand in x.inputs}
+    return False
 
 
 def is_matrix_product(value: Value) -> bool:

@@ -157,6 +157,9 @@ class Facts:
     def follows_product(self, value: Value) -> bool:
         return bool(epilogues.products_before(value))
 
+    def is_rounded_after_product(self, value: Value) -> bool:
+        return epilogues.is_rounded_after_product(value, self.used_once)
+
     def nearest_stored(self, x: Value) -> Value | None:
         """The nearest tensor before x that is in memory anyway, and can be sliced at every call."""
         for value in nearest_first([x], lambda at, _: at < _MOST_SEARCHED)[:_MOST_SEARCHED]:
