@@ -90,6 +90,18 @@ def picks_layout_linear(input=None, weight=None, *_):
     )
 
 
+def truths_bool(input):
+    return input
+
+
+def truths_equal(input, other):
+    return input.shape == other.shape and (input == other).all()
+
+
+def truths_allclose(*args, **kwargs):
+    return torch.isclose(*args, **kwargs).all()
+
+
 def traced_calls_masked_select(function, input, mask, **kwargs):
     return function(*torch.broadcast_tensors(input, mask), **kwargs)
 
@@ -208,6 +220,12 @@ FORMULAS: dict[str, dict[str, Any]] = {
         "conv_transpose1d": picks_layout_linear,
         "conv_transpose2d": picks_layout_linear,
         "conv_transpose3d": picks_layout_linear,
+    },
+    "truths": {
+        "__bool__": truths_bool,
+        "is_nonzero": truths_bool,
+        "equal": truths_equal,
+        "allclose": truths_allclose,
     },
     "traced_calls": {
         "masked_select": traced_calls_masked_select,

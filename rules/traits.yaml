@@ -169,6 +169,18 @@ picks_layout:
       weight is not None and 1 < weight.ndim <= input.ndim + 1
       and all(type(size) is int for size in (input.shape[1 - weight.ndim], *weight.shape))
 
+# Functions that give a Python bool. The formula gives a tensor of one element with that truth, which is traced both ways.
+truths:
+  - ops: [__bool__, is_nonzero]
+    sig: input
+    gives: input
+  - ops: [equal]
+    sig: input, other
+    gives: input.shape == other.shape and (input == other).all()
+  - ops: [allclose]
+    sig: "*args, **kwargs"
+    gives: torch.isclose(*args, **kwargs).all()
+
 # What runs under export in place of a Python function. The formula gets that function, and then its arguments.
 traced_calls:
   # Export takes the result for no longer than the input, though the mask may broadcast that.

@@ -283,6 +283,16 @@ def assume(truth: Any) -> None:
     torch._check(truth)
 
 
+def settled_by_ranges(truth: torch.SymBool, ranges: dict[Any, tuple[int, int]]) -> bool | None:
+    """Its value, if export's ranges of its symbols, or these in their place, leave only one."""
+    from torch.utils._sympy.value_ranges import ValueRanges, bound_sympy
+
+    environment: Any = truth.node.shape_env
+    known = environment.var_to_range | {x: ValueRanges(*ends) for x, ends in ranges.items()}
+    bounds = bound_sympy(truth.node.expr, known)
+    return bool(bounds.lower) if bounds.is_singleton() else None
+
+
 def linear_form(dim: Any) -> tuple[Any, int, int]:
     """Splits a Dim such as `8 * height + 1` into its root, its factor and its offset."""
     if not hasattr(dim, "root"):

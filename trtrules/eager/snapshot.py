@@ -224,8 +224,12 @@ class Snapshot:
                 if old is not new and not (is_raw and is_equal(old, new)):
                     yield Change(_name(reached, key), reached, key, old, new)
 
+    def changes_in_python(self) -> list[Change]:
+        """All but the writes to tensors' elements. It reads no tensor."""
+        return list(filter(self._is_models, self._differences(self._contents)))
+
     def changes(self) -> list[Change]:
-        found = list(filter(self._is_models, self._differences(self._contents)))
+        found = self.changes_in_python()
         for key, (storage, copy) in self._copies.items():
             if not torch.equal(as_bytes(storage), as_bytes(copy)):
                 found.append(Change(self._tensors[key].name, self._tensors[key], is_written=True))
@@ -244,7 +248,7 @@ class Snapshot:
         """Undoes these changes, or else all that the model has made."""
         memory = set(self._copies) if changes is None else {change.memory for change in changes}
         if changes is None:
-            changes = list(filter(self._is_models, self._differences(self._contents)))
+            changes = self.changes_in_python()
         doubtful = self._doubtful(changes)
         own = (change for change in changes if id(change) not in doubtful)
         by_owner = itertools.groupby(own, lambda change: id(change.reached))

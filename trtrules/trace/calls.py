@@ -103,6 +103,8 @@ class Calls(TorchFunctionMode):
         # An op takes only a plain bool, such as attention's `is_causal = length > 1`.
         if torch.SymBool in map(type, kwargs.values()):
             kwargs = {k: bool(x) if type(x) is torch.SymBool else x for k, x in kwargs.items()}
+        if (truth := formula_for(name, "truths")) and is_fake(tested := truth(*args, **kwargs)):
+            return self.assumptions.questions.truth_of(tested)
         call = partial(CALLS[name], func) if name in CALLS else func
         self.is_widening = is_widening(name, args, kwargs)
         try:

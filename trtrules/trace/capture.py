@@ -30,7 +30,7 @@ from ..torch_private import (
 from ..traits import has_trait
 from . import failures
 from .calls import Calls
-from .data_branches import MOST_TRACES
+from .data_branches import MOST_TRACES, MOST_WAYS, check_same_state, is_raised_by_model
 from .functionalize import functionalized
 from .guards import Assumptions
 from .origins import noting, place_of
@@ -63,13 +63,14 @@ class _Flat(torch.nn.Module):
             noting(eager.snapshot.reach, lambda: calls.is_widening),
             as_ints,
             failures.none_caught(calls.errors),
-            assumptions.questions.answered(),
+            assumptions.questions.answered(assumptions.symbol_ranges()),
             eager.snapshot.assignments() as assigned,
             calls,
         ):
             result = self.module(*args, **kwargs)
         eager.traced.setdefault(self.shapes, []).extend(assigned)
         assumptions.guards.in_model = False
+        assumptions.questions.note_changes(eager.snapshot)
         computed, nesting = Nesting.of(result, _COMPUTED, "result")
         found.append(nesting)
         return tuple(x.clone() if _has_data_dependent_offset(x) else x for x in computed)
@@ -91,7 +92,7 @@ class Captured:
     nesting: Nesting
     # The inputs as export saw them, whose sizes are its symbols.
     traced: list[torch.Tensor]
-    # If the model branches on a data-dependent size, the graphs of its other branches.
+    # If the model branches on values, the graphs of its other branches.
     # Then each graph holds only where its assertions do.
     others: list[Captured] = field(default_factory=list)
 
@@ -154,7 +155,7 @@ def _align(branches: list[Captured], place: lines.Place) -> None:
     rows, specs = zip(*(pytree.tree_flatten(x.nesting.filled(x.results)) for x in branches))
     if len({(str(spec), *map(_kind, row)) for spec, row in zip(specs, rows)}) > 1:
         raise DeclaredRefusal(
-            "the model branches on a size that depends on values, and its results then differ "
+            "the model branches on values, and its results then differ "
             f"in nesting, dtype or rank{lines.at(place)}"
         )
     shared = {at: x for at, x in branches[0].nesting.plain.items() if all(r[at] == x for r in rows)}
@@ -163,15 +164,31 @@ def _align(branches: list[Captured], place: lines.Place) -> None:
         branch.results = [leaf for at, leaf in enumerate(row) if at not in shared]
 
 
+def _sides(eager: Eager, tensors: Sequence[torch.Tensor], first: Assumptions) -> list[Captured]:
+    """Exports each way through the model's tests of values, and notes those on which it raises."""
+    found, pending = [], [first]
+    while pending:
+        questions = (each := pending.pop()).questions
+        try:
+            found.append(_branch(eager, tensors, each))
+        except failures.ExportFailure as failure:
+            error: Any = failure.__cause__
+            if not (is_raised_by_model(error) and questions.note_raising(error)):
+                raise
+        pending += map(first.with_answers, questions.others())
+        if len(found) > MOST_WAYS or len(first.others) > MOST_TRACES + MOST_WAYS:
+            raise questions.too_many()
+    return found
+
+
 def capture(eager: Eager, tensors: Sequence[torch.Tensor], assumptions: Assumptions) -> Captured:
     """Exports at the tensors' shapes, and leaves the model as it was."""
-    found, pending = [], [assumptions]
-    while pending:
-        found.append(_branch(eager, tensors, each := pending.pop()))
-        pending += map(assumptions.with_answers, each.questions.others())
-        if len(assumptions.others) >= MOST_TRACES:
-            raise each.questions.too_many()
+    found = _sides(eager, tensors, assumptions)
+    if assumptions.questions.raising:  # again, with a check in the place of each such side
+        assumptions.others.append(assumptions.so_far())
+        found = _sides(eager, tensors, assumptions)
     if len(found) > 1:
+        check_same_state([each.assumptions.questions for each in found])
         _align(found, assumptions.questions.place)
     found[0].others = found[1:]
     return found[0]

@@ -1,54 +1,109 @@
-"""Decides a model's Python branches on data-dependent sizes, differently in each trace."""
+"""Decides a model's Python branches on values, differently in each trace."""
 
 from __future__ import annotations
 
+import dis
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from enum import Enum
+from typing import Any
 from unittest.mock import patch
 
 import torch
 from torch.fx.experimental.symbolic_shapes import GuardOnDataDependentSymNode
 
 from .. import lines
-from ..errors import DeclaredRefusal
-from ..torch_private import assume
-from .patches.asserts import asserts_kept
+from ..eager import harmless
+from ..eager.snapshot import Snapshot
+from ..errors import DeclaredRefusal, KeepsState
+from ..torch_private import assume, pytree, settled_by_ranges, untraced
+from .patches.asserts import asserts_kept, raise_unless
 
-MOST_TRACES = 8
+MOST_WAYS = 8
+MOST_TRACES = 64  # with the sides that raise
+Answers = tuple[bool, ...]
+Ranges = dict[Any, tuple[int, int]]  # of the symbols of the inputs' sizes
+Raising = dict[Answers, BaseException]  # the answers after which the model raises
+
+
+def is_raised_by_model(error: BaseException | None) -> bool:
+    """Whether it comes from a `raise` or an `assert` in the model's own code."""
+    if not (last := error and error.__traceback__):
+        return False
+    while last.tb_next:
+        last = last.tb_next
+    code = last.tb_frame.f_code
+    is_raise = dis.opname[code.co_code[last.tb_lasti]] == "RAISE_VARARGS"
+    return is_raise and lines.is_models(code.co_filename)
+
+
+def _shown(item: object) -> str:
+    leaves = pytree.tree_leaves(item)
+    return str([x if isinstance(x, int | float | str | Enum) else type(x) for x in leaves])
 
 
 class Questions:
     """Answers one trace's tests. Each answer is an assertion, which says when that graph holds."""
 
-    def __init__(self, given: Sequence[bool] = ()) -> None:
-        """The first tests get the `given` answers, and later ones get False."""
-        self._given = given
-        self.answers: list[bool] = []
+    def __init__(self, given: Sequence[bool] = (), raising: Raising | None = None) -> None:
+        """The first tests get the `given` answers, and later ones False, unless that side raises."""
+        self._given, self.raising = given, {} if raising is None else raising
+        self.answers: Answers = ()
+        self._open: list[int] = []  # the numbers of the new tests that could go either way
+        self._ranges: Ranges = {}
         self.place: lines.Place = ()  # of the last question
+        self.changes: set[tuple[str, str]] = set()  # to Python state: the names and the new values
 
     def _answer(self, question: torch.SymBool) -> bool:
+        if (known := settled_by_ranges(question, self._ranges)) is not None:
+            return known
         self.place, number = lines.caller(), len(self.answers)
-        if number >= MOST_TRACES:
+        sides = {True: question, False: torch.sym_not(question)}
+        raising = [side for side in sides if (*self.answers, side) in self.raising]
+        if raising:
+            answer, error = not raising[0], self.raising[*self.answers, raising[0]]
+            raise_unless(sides[answer], type(error), str(error))
+        else:
+            answer = number < len(self._given) and self._given[number]
+            self._open += [number] * (number >= len(self._given))
+            assume(sides[answer])
+        self.answers += (answer,)
+        if len(self._open) >= MOST_TRACES:
             raise self.too_many()
-        answer = number < len(self._given) and self._given[number]
-        self.answers.append(answer)
-        assume(question if answer else torch.sym_not(question))
         return answer
+
+    def truth_of(self, tensor: torch.Tensor) -> bool:
+        """What `bool(tensor)` gives in this trace."""
+        question = tensor.bool().long().item() > 0
+        return question if type(question) is bool else self._answer(question)  # type: ignore[arg-type]
 
     def too_many(self) -> DeclaredRefusal:
         return DeclaredRefusal(
-            f"the model branches on sizes that depend on values, in more than {MOST_TRACES} ways; "
-            f"most ops take empty tensors, and need no such test{lines.at(self.place)}"
+            f"the model branches or loops on values, in more than {MOST_WAYS} ways; use torch.where, "
+            "torch.cond or torch.while_loop. Most ops take empty tensors, and need no test for "
+            f"that{lines.at(self.place)}"
         )
 
+    def note_raising(self, error: BaseException) -> bool:
+        """Notes that the model raises after these answers. False if it does after all answers."""
+        answers = self.answers
+        while answers and (*answers[:-1], not answers[-1]) in self.raising:
+            answers = answers[:-1]
+        self.raising[answers] = error
+        return bool(answers)
+
+    def note_changes(self, snapshot: Snapshot) -> None:
+        with untraced():
+            changes = snapshot.changes_in_python() if self.answers else ()
+        self.changes = {(each.name, _shown(each.new)) for each in changes}
+
     def others(self) -> list[Questions]:
-        """The answers for further traces: each takes the other branch of one new test."""
-        new = range(len(self._given), len(self.answers))
-        return [Questions([*self.answers[:number], True]) for number in new]
+        """The answers for further traces: each takes the other side of one new test."""
+        return [Questions([*self.answers[:number], True], self.raising) for number in self._open]
 
     @contextmanager
-    def answered(self) -> Iterator[None]:
+    def answered(self, ranges: Ranges) -> Iterator[None]:
         own = torch.SymBool.__bool__
 
         def truth(question: torch.SymBool) -> bool:
@@ -62,6 +117,16 @@ class Questions:
                     raise
             return self._answer(question)
 
-        self.answers = []
+        self.answers, self._open, self._ranges = (), [], ranges
         with patch.object(torch.SymBool, "__bool__", truth), asserts_kept():
             yield
+
+
+def check_same_state(ways: Sequence[Questions]) -> None:
+    """Refuses state that depends on the way. No eager run may ever take that way, to show it."""
+    changes = [each.changes for each in ways]
+    for name, _ in sorted(set.union(*changes) - set.intersection(*changes)):
+        cause = (
+            f"the model changes '{name}' for some values only, and an engine keeps no such state"
+        )
+        harmless.require(name, cause, KeepsState, ways[0].place)

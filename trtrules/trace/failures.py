@@ -35,8 +35,8 @@ def _declared(error: BaseException) -> str | None:
     """The cause, if the model needs a value that no engine can give it."""
     if isinstance(error, (GuardOnDataDependentSymNode, *errors_on_values())):
         return (
-            "the model branches on a tensor's value, or takes a size from one, and an engine "
-            "would freeze one outcome; use torch.where, or decide outside the model"
+            "the model takes a number out of a tensor to branch or loop on it, and an engine "
+            "would freeze one outcome; compare the tensor itself, or decide outside the model"
         )
     frames = traceback.walk_tb(error.__traceback__)
     if any(frame.f_globals.get("__name__", "").startswith("triton.") for frame, _ in frames):

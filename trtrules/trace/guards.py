@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import functools
 import sys
 import traceback
@@ -79,6 +80,12 @@ class Assumptions:
         self.others.append(other)
         return other
 
+    def so_far(self) -> Assumptions:
+        """A copy that keeps the last trace's guards, which say where a side of it raises."""
+        kept = copy.copy(self)
+        kept.others = []
+        return kept
+
     def _ranges(self) -> dict[Axis, tuple[int, int]]:
         return {
             (position, axis): ends
@@ -86,6 +93,10 @@ class Assumptions:
             for axis, ends in enumerate(zip(port.min_shape, port.max_shape))
             if ends[0] != ends[1]
         }
+
+    def symbol_ranges(self) -> dict[Any, tuple[int, int]]:
+        ends = self._ranges()
+        return {x: (max(ends[at][0], 1), ends[at][1]) for x, at in self._symbols.items()}
 
     def dims(self) -> tuple[dict[int, Any], ...]:
         """Export's `dynamic_shapes`. Those must be positive, so a size of 0 is traced as fixed."""
@@ -97,7 +108,7 @@ class Assumptions:
 
     def watch(self, traced: Sequence[torch.Tensor]) -> None:
         """Starts to record guards, given the inputs as export hands them to the model."""
-        self._symbols.clear()
+        self._symbols, self._sizes = {}, {}
         for position, tensor in enumerate(traced):
             for axis, size in enumerate(tensor.shape):
                 if isinstance(size, torch.SymInt):

@@ -137,10 +137,7 @@ def partitioned(
 ) -> Partition:
     """Cuts a graph, and lowers its segments. PyTorch runs the `stated` ops and refused ones."""
     if coverage.captured.others:
-        raise DeclaredRefusal(
-            "fallback cannot cut a model that branches on a size which depends on values\n"
-            + COMPILE
-        )
+        raise DeclaredRefusal("fallback cannot cut a model that branches on values\n" + COMPILE)
     left = dict(stated)
     while True:
         try:

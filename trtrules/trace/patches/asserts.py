@@ -39,10 +39,15 @@ def assert_in_graph(holds: torch.Tensor, message: str) -> None:
     operator.attrgetter(TRAITS["asserts"][0])(torch.ops).msg(holds, message)
 
 
+def raise_unless(condition: Any, error: type, message: str) -> None:
+    """The same for a comparison of sizes, with the class of the error."""
+    holds = torch.scalar_tensor(torch.sym_ite(condition, 1, 0), dtype=torch.int64)
+    assert_in_graph(holds, f"{error.__name__}: {message}")
+
+
 def _noted(check: Callable[..., None], error: type, condition: Any, message: Any) -> None:
     if is_data_dependent(condition) and get_proxy_mode() and not _is_assumed():
-        holds = torch.scalar_tensor(torch.sym_ite(condition, 1, 0), dtype=torch.int64)
-        assert_in_graph(holds, f"{error.__name__}: {_text(message)}")
+        raise_unless(condition, error, _text(message))
     check(error, condition, message)
 
 
