@@ -994,6 +994,34 @@ def rewrite_permute_of_permute(
     return g.permute(x, [first[at] for at in second])
 
 
+# rules/rewrites/simplifications.yaml: many_axes_in_steps
+# match: reshape(permute(x, order), shape)
+@rewrite(
+    "many_axes_in_steps",
+    "simplify",
+    [Call("reshape", x=Call("permute", x=Bind("x"), order=Bind("order")), shape=Bind("shape"))],
+)
+def rewrite_many_axes_in_steps(
+    g: Builder, result: Operand, *, x: Operand, order: Any, shape: Any
+) -> Results:
+    if not x.ndim > g.facts.limit("axes"):
+        return None
+    made, left, placed = (x, [*static.range(x.ndim)], 1)
+    for axis in order:
+        at, sizes = (static.index(left, axis), [x.shape[each] for each in left])
+        if not static.same(static.prod(sizes[:at]), 1) and (not static.same(sizes[at], 1)):
+            # made = permute(reshape(made, [placed, prod(sizes[:at]), sizes[at], prod(sizes[at + 1:])]), [0, 2, 1, 3])
+            made = g.permute(
+                g.reshape(
+                    made, [placed, static.prod(sizes[:at]), sizes[at], static.prod(sizes[at + 1 :])]
+                ),
+                [0, 2, 1, 3],
+            )
+        left, placed = (left[:at] + left[at + 1 :], placed * sizes[at])
+    # reshape(made, shape)
+    return g.reshape(made, shape)
+
+
 # rules/rewrites/simplifications.yaml: sum_of_one
 # match: running_sum(x, dim)
 @rewrite(

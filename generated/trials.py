@@ -352,6 +352,14 @@ def rewrite_permute_of_permute_1(g, x, first, second) -> Results:
     return g.permute(x=g.permute(x=x, order=first), order=second)
 
 
+# rules/rewrites/simplifications.yaml: many_axes_in_steps
+def rewrite_many_axes_in_steps_run_1(g, x) -> Results:
+    # reshape(permute(reshape(x, [-1, 2, 3, 2, 2, 1, 2, 2, 4]), [0, 3, 6, 4, 7, 2, 1, 5, 8]), [-1, 24])
+    return g.reshape(
+        g.permute(g.reshape(x, [-1, 2, 3, 2, 2, 1, 2, 2, 4]), [0, 3, 6, 4, 7, 2, 1, 5, 8]), [-1, 24]
+    )
+
+
 # rules/rewrites/simplifications.yaml: sum_of_one
 def rewrite_sum_of_one_1(g, x, dim) -> Results:
     return g.running_sum(x=x, dim=dim)
@@ -2552,6 +2560,13 @@ REWRITES = {
             rewrite_permute_of_permute_1,
             {"x": {"shape": [2, 3, 4]}},
             {"first": [1, 2, 0], "second": [0, 2, 1]},
+            dtypes=["float32"],
+        )
+    ],
+    "many_axes_in_steps": [
+        Trial(
+            rewrite_many_axes_in_steps_run_1,
+            {"x": {"shape": [1, 384], "up_to": [3, 384]}},
             dtypes=["float32"],
         )
     ],

@@ -182,6 +182,12 @@ class Options:
     check_values: bool = option(
         True, "Makes a call [raise where PyTorch does](programs.md#values-on-which-pytorch-raises)."
     )
+    size_limit: int | None = option(
+        None,
+        "The most that [a size from a tensor](programs.md#sizes-that-depend-on-values) "
+        "can be. A call beyond it raises.",
+        positive,
+    )
     harmless: list[str] = option(
         None,
         "The names of [Python state](state.md#state-in-python) that an engine may leave out.",

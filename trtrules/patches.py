@@ -28,6 +28,15 @@ def all_of(managers: Iterable[AbstractContextManager[Any]]) -> Iterator[None]:
         yield
 
 
+@contextmanager
+def swapped(put: Callable[[Any], None], own: Any, stand_in: Any) -> Iterator[None]:
+    put(stand_in)
+    try:
+        yield
+    finally:
+        put(own)
+
+
 def by_thread(here: Function, elsewhere: Function) -> Function:
     """Calls the first in the present thread, and the second in any other."""
     thread = threading.get_ident()

@@ -69,6 +69,7 @@ def settings_for(options: Options) -> Settings:
         truncate_double=options.truncate_double,
         refittable=options.refittable,
         check_values=options.check_values,
+        size_limit=options.size_limit,
         is_plain=options.single_engine,
     )
 

@@ -149,12 +149,14 @@ def convert_split_sizes(g: Builder, input: Tensor, split_sizes: Ints, dim: Dim =
             static.compared(static.min([0, *split_sizes]), "lt", 0)
             | static.compared(static.sum(split_sizes), "ne", input.shape[dim]),
         )
-    # [narrow(input, dim, sum(split_sizes[:at]), n) for at, n in enumerate(split_sizes)]
+    # lengths = [min(n, input.shape[dim]) if is_counted(n) else n for n in split_sizes]
+    lengths = [static.min(n, input.shape[dim]) if g.facts.is_counted(n) else n for n in split_sizes]
+    # [narrow(input, dim, sum(split_sizes[:at]), n) for at, n in enumerate(lengths)]
     return g.result(
         plan,
         [
             helpers.narrow(g, input, dim, static.sum(split_sizes[:at]), n)
-            for at, n in static.enumerate(split_sizes)
+            for at, n in static.enumerate(lengths)
         ],
     )
 

@@ -22,7 +22,9 @@ split.sizes:
       says: the sizes are negative, or do not add up to the axis
       bad: [{split_sizes: 4}, {split_sizes: 6}]
   emit: |
-    [narrow(input, dim, sum(split_sizes[:at]), n) for at, n in enumerate(split_sizes)]
+    # No part is longer than the whole, which limits a size that comes from values.
+    lengths = [min(n, input.shape[dim]) if is_counted(n) else n for n in split_sizes]
+    [narrow(input, dim, sum(split_sizes[:at]), n) for at, n in enumerate(lengths)]
   samples: [{input: [2, 7], split_sizes: [2, 0, 5], dim: -1}]
 
 chunk:

@@ -120,6 +120,23 @@ permute_of_permute:
   emit: permute(x, [first[at] for at in second])
   samples: [{x: [2, 3, 4], first: [1, 2, 0], second: [0, 2, 1]}]
 
+many_axes_in_steps:
+  why: No tensor has so many axes, so they are moved one at a time, each within four.
+  during: simplify
+  match: reshape(permute(x, order), shape)
+  when: x.ndim > limit('axes')
+  emit: |
+    made, left, placed = x, [*range(x.ndim)], 1
+    for axis in order:
+      at, sizes = index(left, axis), [x.shape[each] for each in left]
+      if not same(prod(sizes[:at]), 1) and not same(sizes[at], 1):
+        made = permute(reshape(made, [placed, prod(sizes[:at]), sizes[at], prod(sizes[at + 1:])]), [0, 2, 1, 3])
+      left, placed = left[:at] + left[at + 1:], placed * sizes[at]
+    reshape(made, shape)
+  samples:
+    - run: reshape(permute(reshape(x, [-1, 2, 3, 2, 2, 1, 2, 2, 4]), [0, 3, 6, 4, 7, 2, 1, 5, 8]), [-1, 24])
+      x: {shape: [1, 384], up_to: [3, 384]}
+
 sum_of_one:
   why: A running sum over one element is that element.
   during: simplify

@@ -49,19 +49,23 @@ def _end(size: Extent, side: int) -> Extent:
     return total
 
 
+def has_room(size: Extent) -> bool:
+    return not is_counted(size) or interval(_end(size, 1))[1] <= MOST_ROOM
+
+
 def room(size: Any) -> Any:
     """The upper bound of a size, or of each in a list, in terms of the inputs' sizes."""
     if isinstance(size, list | tuple):
         return [room(item) for item in size]
     if not is_counted(size):
         return size
-    most = larger(_end(size, 1), 0)
-    if interval(most)[1] > MOST_ROOM:
+    if not has_room(size):
         raise Refusal(
             "a size depends on a value that has no known limit, and an engine must leave room "
-            "for it; state one with .clamp(max=...) or torch._check(size <= ...)"
+            "for it; state one with the option size_limit, or in the model with .clamp(max=...) or "
+            "torch._check(size <= ...)"
         )
-    return most
+    return larger(_end(size, 1), 0)
 
 
 class Counts:

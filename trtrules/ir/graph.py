@@ -20,6 +20,7 @@ from .values import Bounds, Site, Value, check_tensor, dtype_bounds, mapped
 
 # A constant may grow by this many elements in folding; beyond it, the engine computes it.
 MOST_FOLDED = 1 << 16
+_VIEWS = ("reshape", "permute")
 _LEVELS = (torch.int8, torch.float8_e4m3fn)
 _MOST_FACTORS = 4
 _MOST_KNOWN_BY_CONTENT = 64
@@ -135,7 +136,8 @@ class Graph:
             return self.derived(data.to(dtype), *_leaves(arguments))
         value = self._new(primitive, arguments, dtype, shape)
         for tensor in (*value.inputs, value):
-            check_tensor(tensor.dtype, tensor.ndim)
+            # A view may have more axes than TensorRT takes, if it is rewritten before it is used.
+            check_tensor(tensor.dtype, 0 if primitive in _VIEWS else tensor.ndim)
         regions = {region for operand in value.inputs for region in operand.regions}
         regions |= {arguments["opens"]} if "opens" in arguments else set()
         value.regions = frozenset(regions - {arguments.get("closes")})

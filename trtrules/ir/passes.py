@@ -23,7 +23,7 @@ from .places import formula_at
 from .rewriting import Index, Rewrite, index_of
 from .router import Router
 from .sizes import decide, is_counted
-from .values import Value, mapped
+from .values import Value, check_tensor, mapped
 from .walks import ancestry
 
 MOST_NESTED = 48  # rewrites of what rewrites have made
@@ -220,6 +220,7 @@ class Passes:
         while pending:
             if (value := pending.pop()).layer is None:
                 with self._at(value, None):
+                    check_tensor(value.dtype, value.ndim)
                     check_volume(self._g.target, value)
                     value.layer = layer_of(self._g, value)
                 pending += value.layer.operands

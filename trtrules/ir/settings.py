@@ -17,6 +17,7 @@ class Settings:
     truncate_double: bool = False
     refittable: bool = False
     check_values: bool = True  # whether a call raises where PyTorch would for its values
+    size_limit: int | None = None  # of the sizes that `.item()` gives to shapes
     is_plain: bool = False  # whether the engine may be run with no module around it
     shares_weights: bool = False  # whether large weights are inputs, which other engines take too
 

@@ -163,8 +163,7 @@ class Interpreter:
             return compared(operator.gt, self.g.facts.size_from(number), 0)
         if not isinstance(traced, torch.SymInt):
             raise Refusal(self._why_no_rule(spelling))
-        size = self.g.facts.size_from(self.g.reshape(x, []))
-        return size_limits.limited_size(self.g, node, size, traced)
+        return size_limits.size_read(self.g, node, self.g.reshape(x, []))
 
     def _run_within(
         self, node: Node, module: GraphModule, arguments: Any, results: Any, expanding: Any = ()

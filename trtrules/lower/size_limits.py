@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
+import torch
 from torch.fx import Node
 
 from .. import lines
 from ..ir.builder import Builder
 from ..ir.comparisons import Truth, negated
 from ..ir.control import as_mask
-from ..ir.sizes import capped, interval, is_counted
+from ..ir.counts import MOST_ROOM
+from ..ir.sizes import capped, interval, is_counted, larger
+from ..ir.spans import span
 from ..ir.storage_form import held, restored
 from ..ir.values import Value
-from ..torch_private import largest_size
+from ..torch_private import is_data_dependent, known_range, largest_size, pytree
 from ..trace.origins import place_of
 from ..trace.walk import traced_in_use
 
@@ -50,6 +54,30 @@ def limited_size(g: Builder, node: Node, size: Any, traced: Any) -> Any:
         return size
     _require(g, Truth(most + 1 - size), f"that it is not over {most}", node)
     return capped(size, most)
+
+
+def _makes_a_shape(node: Node) -> bool:
+    symbols = node.meta["val"].node.expr.free_symbols
+    traced = pytree.tree_leaves([each.meta.get("val") for each in node.graph.nodes])
+    sizes = (size for x in traced if torch.is_tensor(x) for size in x.shape)
+    return any(is_data_dependent(size) and size.node.expr.free_symbols & symbols for size in sizes)
+
+
+def size_read(g: Builder, node: Node, count: Value) -> Any:
+    """The size that `.item()` gives. One that makes a shape gets the least limit that is known."""
+    size = limited_size(g, node, g.facts.size_from(count), node.meta["val"])
+    if not is_counted(size) or not _makes_a_shape(node):
+        return size
+    stated, (least, most) = g.settings.size_limit or math.inf, span(count)
+    if min(stated, most) < min(interval(size)[1], MOST_ROOM):
+        cause = "size_limit" if stated < most else "the most that it can be with no NaN"
+        most = int(min(stated, most))
+        said = f"a size that depends on values is over {most}, which is {cause}"
+        g.checks.assume_not(as_mask(g, Truth(size - most)), said + lines.at(place_of(node)))
+        size = capped(size, most)
+    # A call raises for any size that is too negative, so one stands for all.
+    floor = min(max(least, known_range(node.meta["val"])[0]), 0) - 1
+    return larger(size, int(floor)) if interval(size)[0] < -MOST_ROOM < floor else size
 
 
 def limited(g: Builder, node: Node, result: Any) -> Any:

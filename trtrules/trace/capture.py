@@ -36,7 +36,7 @@ from .guards import Assumptions
 from .origins import noting, place_of
 from .patches.fake_quantizers import fake_quantizers_settled
 from .patches.python import sizes_as_ints
-from .patches.stand_ins import standing_in
+from .patches.stand_ins import imported_names, standing_in
 from .walk import spelling_of
 
 _COMPUTED = (torch.Tensor, torch.SymInt)
@@ -62,6 +62,7 @@ class _Flat(torch.nn.Module):
         with (
             noting(eager.snapshot.reach, lambda: calls.is_widening),
             as_ints,
+            imported_names(eager.snapshot.reach),
             failures.none_caught(calls.errors),
             assumptions.questions.answered(assumptions.symbol_ranges()),
             eager.snapshot.assignments() as assigned,

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import suppress
 
+from torch.fx.experimental.symbolic_shapes import GuardOnDataDependentSymNode
+
 from ..eager.model import Eager
 from ..errors import ConversionError, DeclaredRefusal
 from ..runtime.interface import Port
@@ -61,14 +63,24 @@ def _covered(paths: Paths, as_one: bool) -> list[Coverage]:
         return apart
 
 
+def _first_paths(eager: Eager, ports: Sequence[Port]) -> Paths:
+    try:
+        return Paths(eager, ports)
+    except DeclaredRefusal as refusal:
+        if isinstance(refusal.__cause__, GuardOnDataDependentSymNode):  # as for int(x.max())
+            with suppress(ConversionError):
+                return Paths(eager, ports, keeps_casts=True)
+        raise
+
+
 def covered(eager: Eager, ports: Sequence[Port], as_one: bool = True) -> list[Coverage]:
     """Exports the model until its graphs cover the range. Each coverage becomes an engine.
 
     If int() or float() fixes a size, that is tried as a dynamic one. Some models need a real int.
     """
-    paths = Paths(eager, ports)
+    paths = _first_paths(eager, ports)
     first = paths.first.assumptions
-    if any(each.guards.has_cast for each in (first, *first.others)):
+    if not paths.keeps_casts and any(each.guards.has_cast for each in (first, *first.others)):
         with suppress(ConversionError):
             return _covered(Paths(eager, ports, keeps_casts=True), as_one)
     return _covered(paths, as_one)

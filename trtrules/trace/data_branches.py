@@ -47,7 +47,7 @@ class Questions:
     """Answers one trace's tests. Each answer is an assertion, which says when that graph holds."""
 
     def __init__(self, given: Sequence[bool] = (), raising: Raising | None = None) -> None:
-        """The first tests get the `given` answers, and later ones False, unless that side raises."""
+        """The first tests get the `given` answers, and later ones False, unless that raises."""
         self._given, self.raising = given, {} if raising is None else raising
         self.answers: Answers = ()
         self._open: list[int] = []  # the numbers of the new tests that could go either way
@@ -62,7 +62,7 @@ class Questions:
         sides = {True: question, False: torch.sym_not(question)}
         raising = [side for side in sides if (*self.answers, side) in self.raising]
         if raising:
-            answer, error = not raising[0], self.raising[*self.answers, raising[0]]
+            answer, error = not raising[0], self.raising[(*self.answers, raising[0])]
             raise_unless(sides[answer], type(error), str(error))
         else:
             answer = number < len(self._given) and self._given[number]
@@ -80,9 +80,9 @@ class Questions:
 
     def too_many(self) -> DeclaredRefusal:
         return DeclaredRefusal(
-            f"the model branches or loops on values, in more than {MOST_WAYS} ways; use torch.where, "
-            "torch.cond or torch.while_loop. Most ops take empty tensors, and need no test for "
-            f"that{lines.at(self.place)}"
+            f"the model branches or loops on values, in more than {MOST_WAYS} ways; use "
+            "torch.where, torch.cond or torch.while_loop. Most ops take empty tensors, and need no "
+            f"test for that{lines.at(self.place)}"
         )
 
     def note_raising(self, error: BaseException) -> bool:

@@ -16,7 +16,7 @@ from ...errors import ConversionError, Refusal, StridesUnknown
 from ...ir import ports as edges
 from ...ir import sizes
 from ...ir.builder import Builder
-from ...ir.counts import room
+from ...ir.counts import has_room, room
 from ...ir.ports import why_unfit
 from ...ir.sizes import Extent, Size
 from ...ir.storage_form import held, restored
@@ -129,7 +129,7 @@ class Survey:
         alike = (x for x in op.operands if repr(getattr(x.traced, "shape", None)) == form)
         shapes = (self.made[x].shape for x in alike if isinstance(self.made[x], Value))
         shape = next(shapes, None) or self._shape(traced.shape)
-        if any(size is FAILED for size in shape):
+        if any(size is FAILED or not has_room(size) for size in shape):
             return FAILED
         padded = edges.receive(self._g, "left", traced.dtype, room(shape))[1]
         return restored(self._g, iter(held(self._g, padded)), padded.dtype, shape)

@@ -1,4 +1,4 @@
-"""Stand-ins for `int` and `float` under which a traced size stays dynamic."""
+"""Stand-ins for `int` and `float` under which a size, or a tensor's integer, stays dynamic."""
 
 from __future__ import annotations
 
@@ -9,12 +9,20 @@ from typing import Any
 
 import torch
 
+from ...torch_private import is_fake
+
 _TRACED = (torch.SymInt, torch.SymFloat)
+
+
+def _is_integer(x: torch.Tensor) -> bool:
+    return not (x.is_floating_point() or x.is_complex() or x.dtype == torch.bool)
 
 
 def _stand_in(kind: type, traced: Any) -> type:
     class Meta(type):
         def __call__(cls, *args: Any, **kwargs: Any) -> Any:
+            if kind is int and len(args) == 1 and is_fake(args[0]) and _is_integer(args[0]):
+                return args[0].item()
             is_traced = len(args) == 1 and isinstance(args[0], _TRACED)
             return traced(args[0]) if is_traced else kind(*args, **kwargs)
 

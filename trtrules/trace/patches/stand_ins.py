@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
 from typing import Any
 from unittest.mock import patch
 
@@ -10,8 +12,9 @@ import torch
 import torch.nn.functional as F
 
 from ...eager.fused_layers import FUSED_CALLS, fast_path_in_parts
+from ...eager.reachable import Reach
 from ...generated.traits import FORMULAS
-from ...patches import all_of
+from ...patches import all_of, swapped
 from ...torch_private import (
     Setting,
     bincount_in_its_dtype,
@@ -22,6 +25,7 @@ from ...torch_private import (
     higher_order_as,
     known_range,
     operator_named,
+    pytree,
     traced_as,
     unique_with_integer_counts,
 )
@@ -59,16 +63,29 @@ def _subscripted(function: Any, x: torch.Tensor, index: Any, *value: Any) -> Any
     return function(view, ..., *value) if value else view
 
 
-def _attention_with_plain_bools() -> Setting:
+_ATTEND = F.scaled_dot_product_attention
+
+
+def _attend_with_plain_bools(*args: Any, **kwargs: Any) -> Any:
     """Makes a bool of `is_causal = length > 1`, which torch rejects before any mode sees it."""
-    attend = F.scaled_dot_product_attention
+    args, kwargs = pytree.tree_map_only(torch.SymBool, bool, (args, kwargs))
+    return _ATTEND(*args, **kwargs)
 
-    def plainly(*args: Any, **kwargs: Any) -> Any:
-        if "is_causal" in kwargs:
-            kwargs["is_causal"] = bool(kwargs["is_causal"])
-        return attend(*args, **kwargs)
 
-    return patch.object(F, "scaled_dot_product_attention", plainly)
+def _under_its_names(own: Any, stand_in: Any, reach: Reach) -> Iterator[Setting]:
+    """Replaces a built-in function wherever the model's code has bound it to a name."""
+    spaces = {id(each.__globals__): each.__globals__ for each in reach.functions}
+    spaces |= {id(x): x for x in (getattr(each.owner, "__dict__", None) for each in reach.found)}
+    for names in (each for each in spaces.values() if type(each) is dict):
+        yield from (
+            swapped(partial(names.__setitem__, name), own, stand_in)
+            for name, x in [*names.items()]
+            if x is own
+        )
+    for cell in (cell for each in reach.functions for cell in each.__closure__ or ()):
+        with suppress(ValueError):  # it is empty
+            if cell.cell_contents is own:
+                yield swapped(partial(setattr, cell, "cell_contents"), own, stand_in)
 
 
 # By the name of a PyTorch function. Each takes that function, and then its arguments.
@@ -89,7 +106,7 @@ def _patches() -> Iterator[Setting]:
     yield guards_unsolved()
     yield batched_nms_as_one_op()
     yield packed_sizes_unchecked()
-    yield _attention_with_plain_bools()
+    yield patch.object(F, "scaled_dot_product_attention", _attend_with_plain_bools)
     yield higher_order_as("associative_scan", _doubling_scan)
     if needs_patch("buffer_hooks"):
         yield buffer_hooks_restored()
@@ -98,6 +115,10 @@ def _patches() -> Iterator[Setting]:
     older = _OLDER_SHAPES if needs_patch("older_result_shapes") else {}
     shapes = FORMULAS["result_shapes"] | older
     yield from (traced_as(operator_named(name), kernel) for name, kernel in shapes.items())
+
+
+def imported_names(reach: Reach) -> Setting:
+    return all_of(_under_its_names(_ATTEND, _attend_with_plain_bools, reach))
 
 
 def standing_in() -> Setting:
