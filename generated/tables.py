@@ -714,6 +714,7 @@ TRAITS: dict[str, list[str]] = {
     ],
     "slow_exact_rewrites": ["exact_product", "exact_large_product", "exact_convolution"],
     "sets_dtype": ["aten.to", "aten.type_as", "aten._to_copy"],
+    "takes_gradients": ["grad"],
     "index_arguments": ["index", "indices"],
     "combining_arguments": ["accumulate", "reduce"],
     "draw_switches": ["train", "training", "dropout", "dropout_p"],

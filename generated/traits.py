@@ -90,6 +90,16 @@ def picks_layout_linear(input=None, weight=None, *_):
     )
 
 
+def differentiable_calls_scaled_dot_product_attention(
+    query, key, value, attn_mask=None, *args, **kwargs
+):
+    is_bool = attn_mask is not None and attn_mask.dtype == torch.bool
+    bias = torch.where(attn_mask, 0, -math.inf).to(query.dtype) if is_bool else attn_mask
+    return torch.ops.aten._scaled_dot_product_attention_math(
+        query, key, value, bias, *args, **kwargs
+    )[0]
+
+
 def truths_bool(input):
     return input
 
@@ -220,6 +230,9 @@ FORMULAS: dict[str, dict[str, Any]] = {
         "conv_transpose1d": picks_layout_linear,
         "conv_transpose2d": picks_layout_linear,
         "conv_transpose3d": picks_layout_linear,
+    },
+    "differentiable_calls": {
+        "scaled_dot_product_attention": differentiable_calls_scaled_dot_product_attention,
     },
     "truths": {
         "__bool__": truths_bool,

@@ -79,6 +79,9 @@ slow_exact_rewrites: [exact_product, exact_large_product, exact_convolution]
 # They give a tensor another dtype, if it has another.
 sets_dtype: [aten.to, aten.type_as, aten._to_copy]
 
+# Functions that run autograd, also within torch.func.grad.
+takes_gradients: [grad]
+
 # These three name arguments, and not ops, so that they also hold for the ops of a rule pack.
 # Positions in a tensor. An op with `open_ties`, one of these and one result is a scatter.
 index_arguments: [index, indices]
@@ -168,6 +171,15 @@ picks_layout:
     gives: >
       weight is not None and 1 < weight.ndim <= input.ndim + 1
       and all(type(size) is int for size in (input.shape[1 - weight.ndim], *weight.shape))
+
+# What runs in place of a function in a model that takes gradients, where PyTorch would pick a fused kernel.
+differentiable_calls:
+  - ops: [scaled_dot_product_attention]
+    sig: query, key, value, attn_mask=None, *args, **kwargs
+    let:
+      is_bool: attn_mask is not None and attn_mask.dtype == torch.bool
+      bias: torch.where(attn_mask, 0, -math.inf).to(query.dtype) if is_bool else attn_mask
+    gives: torch.ops.aten._scaled_dot_product_attention_math(query, key, value, bias, *args, **kwargs)[0]
 
 # Functions that give a Python bool. The formula gives a tensor of one element with that truth, which is traced both ways.
 truths:

@@ -28,7 +28,8 @@ float16 bfloat16 float32: >
   atanh avg_pool1d avg_pool2d avg_pool3d batch_norm batch_norm.native batch_norm.no_stats
   batch_norm.no_training bessel_j0 bessel_j1 bessel_y0 bessel_y1 bilinear binary_cross_entropy
   binary_cross_entropy_with_logits cdist celu col2im conv2d conv2d.padding conv_transpose2d
-  convolution copysign cos cosh cosine_embedding_loss cosine_similarity cross_entropy
+  convolution convolution_backward
+  copysign cos cosh cosine_embedding_loss cosine_similarity cross_entropy
   cross_entropy.probabilities deg2rad digamma dist div elu embedding_bag entr erf erfc erfcx erfinv
   exp exp2 expm1 fake_quantize_per_channel_affine fake_quantize_per_tensor_affine frac frexp gelu
   glu grid_sampler group_norm gru gru_cell hardshrink hardsigmoid hardswish hinge_embedding_loss

@@ -143,3 +143,29 @@ def test_a_long_causal_mask_is_in_no_tensor():
 
     graph = trtrules.explain(model, [torch.ones(1, 1, 4096, 16).bfloat16()]).graphs["faults"]
     assert "attend_causally(" in graph and "4096, 4096" not in graph
+
+
+ATTEND = F.scaled_dot_product_attention
+
+
+class Attends(torch.nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.attend = ATTEND
+
+    def forward(self, x):
+        return self.attend(x, x, x, None, 0.0, x.shape[2] > 1)
+
+
+def with_closure(attend):
+    return lambda x: attend(x, x, x, is_causal=x.shape[2] > 1)
+
+
+@pytest.mark.parametrize(
+    "model", [lambda x: ATTEND(x, x, x, is_causal=x.shape[2] > 1), with_closure(ATTEND), Attends()]
+)
+def test_attention_converts_under_any_name(model):
+    run = converted(model, [torch.randn(1, 2, 3, 8)], [(1, 2, 1, 8)], None, [(1, 2, 9, 8)])
+    for x in (placed(torch.randn(1, 2, length, 8)) for length in (1, 5)):
+        torch.testing.assert_close(run(x), model(x), rtol=1e-4, atol=1e-4)
+    assert ATTEND is F.scaled_dot_product_attention is getattr(model, "attend", ATTEND)

@@ -192,6 +192,15 @@ def export_in_this_thread() -> Iterator[None]:
         yield
 
 
+def export_below_autograd() -> Setting:
+    """Makes export record the ops that autograd sees, whose saved results a gradient reads."""
+    from torch.export import _trace
+
+    return replaced(
+        _trace, "make_fx", lambda own, *args, **how: own(*args, **how | {"pre_dispatch": False})
+    )
+
+
 def higher_order_as(name: str, function: Callable[..., Any]) -> Setting:
     """Replaces the op of `torch.ops.higher_order` that has this name."""
     kind = type(getattr(torch.ops.higher_order, name))
@@ -372,7 +381,7 @@ def first_symbol(size: torch.SymInt | torch.SymBool) -> Any:
 def is_fake(item: Any) -> bool:
     from torch._subclasses.fake_tensor import FakeTensor
 
-    return isinstance(item, FakeTensor)
+    return torch.is_tensor(item) and isinstance(torch.func.debug_unwrap(item), FakeTensor)
 
 
 def errors_on_values() -> tuple[type[Exception], ...]:

@@ -183,3 +183,44 @@ def convert_convolution(
     return g.result(
         plan, helpers.convolved(g, input, weight, bias, stride, padding, padding, dilation, groups)
     )
+
+
+# rules/ops/convolution.yaml: convolution_backward
+@converter(
+    "convolution_backward",
+    FLOAT_IN_COMMON_FP16_HALF,
+    binds=["aten.convolution_backward"],
+    multiplies=True,
+)
+def convert_convolution_backward(
+    g: Builder,
+    grad_output: Tensor,
+    input: Tensor,
+    weight: Tensor,
+    bias_sizes: Ints | None,
+    stride: Ints,
+    padding: Ints,
+    dilation: Ints,
+    transposed: bool,
+    output_padding: Ints,
+    groups: int,
+    output_mask: Ints,
+) -> Results:
+    plan = g.plan(FLOAT_IN_COMMON_FP16_HALF, join(grad_output, input, weight))
+    grad_output, input, weight = g.operands(plan, grad_output, input, weight)
+    static.require(output_mask[0], "only the gradient of the input is converted")
+    count = weight.ndim - 2
+    if transposed:
+        # made = convolved(grad_output, weight, None, stride, padding, padding, dilation, groups)
+        made = helpers.convolved(
+            g, grad_output, weight, None, stride, padding, padding, dilation, groups
+        )
+        # strided(made, [0] * made.ndim, input.shape, [1] * made.ndim)
+        return g.result(plan, g.strided(made, [0] * made.ndim, input.shape, [1] * made.ndim))
+    steps, edges = (static.repeated(stride, count), static.repeated(padding, count))
+    # made = deconvolved(grad_output, weight, None, stride, [0], [0], dilation, groups)
+    made = helpers.deconvolved(g, grad_output, weight, None, stride, [0], [0], dilation, groups)
+    # made = pad(made, [0] * made.ndim, [0, 0] + [step - 1 for step in steps], 0)
+    made = g.pad(made, [0] * made.ndim, [0, 0] + [step - 1 for step in steps], 0)
+    # strided(made, [0, 0] + edges, input.shape, [1] * made.ndim)
+    return g.result(plan, g.strided(made, [0, 0] + edges, input.shape, [1] * made.ndim))

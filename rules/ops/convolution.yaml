@@ -64,3 +64,32 @@ convolution:
        output_padding: [0], groups: 1, dtypes: [float32]}
     - {input: [1, 2, 7], weight: [2, 4, 3], bias: null, stride: [2], padding: [1], dilation: [1], transposed: true,
        output_padding: [1], groups: 1, dtypes: [float32]}
+
+# The gradient of the input. Those of the weight and the bias serve training.
+convolution_backward:
+  sig: "(grad_output: Tensor, input: Tensor, weight: Tensor, bias_sizes: Ints | None, stride: Ints, padding: Ints,
+         dilation: Ints, transposed: bool, output_padding: Ints, groups: int, output_mask: Ints)"
+  binds: [aten]
+  promote: product
+  dtypes: [float]
+  first_only: true
+  emit: |
+    require(output_mask[0], "only the gradient of the input is converted")
+    count = weight.ndim - 2
+    if transposed:
+      made = convolved(grad_output, weight, None, stride, padding, padding, dilation, groups)
+      strided(made, [0] * made.ndim, input.shape, [1] * made.ndim)
+    else:
+      steps, edges = repeated(stride, count), repeated(padding, count)
+      made = deconvolved(grad_output, weight, None, stride, [0], [0], dilation, groups)
+      # Inputs that no window reaches get no gradient, and fewer than a stride can be left over.
+      made = pad(made, [0] * made.ndim, [0, 0] + [step - 1 for step in steps], 0)
+      strided(made, [0, 0] + edges, input.shape, [1] * made.ndim)
+  values: tame
+  samples:
+    - {grad_output: [1, 4, 4], input: [1, 2, 8], weight: [4, 2, 3], bias_sizes: null, stride: [2], padding: [1],
+       dilation: [1], transposed: false, output_padding: [0], groups: 1, output_mask: [true, false, false],
+       dtypes: [float32]}
+    - {grad_output: [1, 4, 14], input: [1, 2, 7], weight: [2, 4, 3], bias_sizes: null, stride: [2], padding: [1],
+       dilation: [1], transposed: true, output_padding: [1], groups: 1, output_mask: [true, false, false],
+       dtypes: [float32]}

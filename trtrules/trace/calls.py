@@ -32,6 +32,10 @@ from .patches.stand_ins import CALLS
 _IN_PLACE = re.compile(r"__i\w+__$|__setitem__$|\w*[^_]_($|\.)")
 
 
+class TakesGradients(BaseException):
+    """Ends a trace that must be made again, below autograd. No model catches it."""
+
+
 def _has_data_dependent_size(arg: Any) -> bool:
     sizes = arg.shape if isinstance(arg, torch.Tensor) and not arg.is_nested else ()
     return any(map(is_data_dependent, sizes))
@@ -103,9 +107,13 @@ class Calls(TorchFunctionMode):
         # An op takes only a plain bool, such as attention's `is_causal = length > 1`.
         if torch.SymBool in map(type, kwargs.values()):
             kwargs = {k: bool(x) if type(x) is torch.SymBool else x for k, x in kwargs.items()}
+        if has_trait(name, "takes_gradients") and not self.assumptions.takes_gradients:
+            raise TakesGradients
         if (truth := formula_for(name, "truths")) and is_fake(tested := truth(*args, **kwargs)):
             return self.assumptions.questions.truth_of(tested)
         call = partial(CALLS[name], func) if name in CALLS else func
+        if self.assumptions.takes_gradients:
+            call = formula_for(name, "differentiable_calls") or call
         self.is_widening = is_widening(name, args, kwargs)
         try:
             with self._setting(name, args):

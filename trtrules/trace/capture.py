@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -22,6 +23,7 @@ from ..quiet import quiet
 from ..runtime.nesting import Nesting
 from ..shapes.inputs import Shapes, shapes_of
 from ..torch_private import (
+    export_below_autograd,
     export_in_this_thread,
     is_data_dependent,
     pytree,
@@ -29,7 +31,7 @@ from ..torch_private import (
 )
 from ..traits import has_trait
 from . import failures
-from .calls import Calls
+from .calls import Calls, TakesGradients
 from .data_branches import MOST_TRACES, MOST_WAYS, check_same_state, is_raised_by_model
 from .functionalize import functionalized
 from .guards import Assumptions
@@ -205,6 +207,9 @@ def _branch(eager: Eager, tensors: Sequence[torch.Tensor], assumptions: Assumpti
         captured = _capture(_Flat(eager, assumptions, False), eager, tensors, assumptions)
         if not is_asked():
             return captured
+    except TakesGradients:
+        assumptions.takes_gradients = True
+        return _branch(eager, tensors, assumptions)
     except DeclaredRefusal as refusal:
         needs_value = isinstance(refusal.__cause__, GuardOnDataDependentSymNode)
         if not (is_asked() or (needs_value and any(assumptions.dims()))):
@@ -221,6 +226,7 @@ def _capture(
         export_in_this_thread(),
         small_sizes_guarded(True),
         standing_in(),
+        export_below_autograd() if assumptions.takes_gradients else nullcontext(),
     ):
         try:
             settled = fake_quantizers_settled(eager.snapshot.reach)

@@ -65,6 +65,7 @@ class Assumptions:
         self._ports, self._shapes, self._fixed = ports, shapes, fixed
         self.keeps_casts = keeps_casts  # whether int() of a size stays dynamic, or fixes the size
         self.questions = Questions()
+        self.takes_gradients = False
         self.has_hidden_size = False  # export made a slice's length data-dependent
         # Those of the traces at the same shapes that take other data-dependent branches.
         self.others: list[Assumptions] = []
@@ -76,7 +77,7 @@ class Assumptions:
 
     def with_answers(self, questions: Questions) -> Assumptions:
         other = Assumptions(self._ports, self._shapes, self.keeps_casts, self._fixed)
-        other.questions = questions
+        other.questions, other.takes_gradients = questions, self.takes_gradients
         self.others.append(other)
         return other
 

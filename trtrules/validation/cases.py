@@ -86,6 +86,7 @@ class Case:
         result = resolve(self.spelling)(*args, **kwargs)
         result = args[0] if self.inplace else result
         results = result if isinstance(result, list | tuple) else [result]
+        results = results[:1] if self.first_only else results
         if not all(isinstance(item, torch.Tensor) for item in results):
             raise TypeError(f"{self} gives {result!r}")
-        return list(results[:1] if self.first_only else results)
+        return list(results)

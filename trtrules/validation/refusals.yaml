@@ -58,6 +58,9 @@ convolution:
   it needs a fixed size where input_0.shape[1] varies:
   - torch.convolution(float32[1, 2, 7]..[1, 4, 7], float32[2, 4, 3]..[4, 4, 3], None, [2], [1], [1], True, [1], 1)
   - torch.convolution(float32[1, 2, 7]..[1, 4, 7], float32[4, 2, 3]..[4, 4, 3], float32[4], [2], [1], [1], False, [0], 1)
+convolution_backward:
+  it needs a fixed size where input_2.shape[1] varies:
+  - aten.convolution_backward(float32[1, 4, 14]..[1, 8, 14], float32[1, 2, 7], float32[2, 4, 3]..[2, 8, 3], None, [2], [1], [1], True, [1], 1, [True, False, False])
 cosine_similarity:
   only one operand has axes:
   - torch.cosine_similarity(bfloat16[3, 4], bfloat16[])

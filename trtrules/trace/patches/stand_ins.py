@@ -75,7 +75,9 @@ def _attend_with_plain_bools(*args: Any, **kwargs: Any) -> Any:
 def _under_its_names(own: Any, stand_in: Any, reach: Reach) -> Iterator[Setting]:
     """Replaces a built-in function wherever the model's code has bound it to a name."""
     spaces = {id(each.__globals__): each.__globals__ for each in reach.functions}
-    spaces |= {id(x): x for x in (getattr(each.owner, "__dict__", None) for each in reach.found)}
+    spaces |= {
+        id(x): x for x in (getattr(each.owner, "__dict__", each.owner) for each in reach.found)
+    }
     for names in (each for each in spaces.values() if type(each) is dict):
         yield from (
             swapped(partial(names.__setitem__, name), own, stand_in)
