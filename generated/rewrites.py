@@ -4299,8 +4299,11 @@ def rewrite_narrow_convolution_of_parts(
 ) -> Results:
     if not (not g.facts.is_quantized(x) and groups == 1 and static.is_fixed(weight.shape)):
         return None
-    many, few = (32, 8)
-    if not few <= static.max(weight.shape[:2]) < many:
+    many, few, outputs, inputs = (32, 8, weight.shape[0], weight.shape[1])
+    if not (
+        static.max(inputs, outputs) < many
+        and (inputs >= few or outputs > few or (outputs == few and (not static.is_fixed(x.shape))))
+    ):
         return None
     depth_for_three = 64
     # inputs, weights = partial_products(x, weight, depth_for_three)

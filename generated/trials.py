@@ -3592,7 +3592,7 @@ REWRITES = {
         Trial(
             rewrite_narrow_convolution_of_parts_1,
             {
-                "x": {"shape": [2, 1, 5, 6]},
+                "x": {"shape": [2, 1, 5, 6], "up_to": [4, 1, 5, 6]},
                 "weight": {"shape": [8, 1, 3, 3], "weight": True},
                 "bias": {"shape": [8]},
             },

@@ -57,13 +57,13 @@ def sample(op, *args, name="made_up", **kwargs):
 def test_each_sample_of_an_engine_has_its_own_outcome(monkeypatch):
     monkeypatch.setattr(CONVERTERS["sin"], "function", CONVERTERS["cos"].function)
     x = torch.linspace(1, 2, 6)
-    branching = lambda x: x if x.sum() > 0 else -x  # noqa: E731
+    branching = lambda x: x if x.sum().item() > 0 else -x  # noqa: E731
     samples = [sample(op, x) for op in (torch.exp, torch.sin, torch.Tensor.double, branching)]
     right, wrong, refused, unexported = in_engines(samples, trial._together, trial._failed)
     assert (right.refusal, right.difference, right.rules) == (None, None, ["exp"])
     assert wrong.difference.startswith("6 of 6 elements differ")
     assert "no float64" in refused.refusal
-    assert "branches on a tensor's value" in unexported.refusal
+    assert "takes a number out of a tensor" in unexported.refusal
 
 
 @pytest.mark.parametrize(

@@ -163,7 +163,7 @@ def test_inputs_may_have_dtypes_that_no_engine_takes(dtype):
 
 def test_what_export_cannot_take_is_refused_with_the_way_out():
     with pytest.raises(trtrules.ConversionError, match='backend="trtrules"'):
-        converted(lambda x: x if x.sum() > 0 else -x)
+        converted(lambda x: x if x.sum().item() > 0 else -x)
 
 
 def test_strides_that_pytorch_would_not_see_either_are_still_refused():

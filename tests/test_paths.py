@@ -81,7 +81,7 @@ DIFFERING = {
     "a string": (lambda x: (x * 1, "long" if len(x) > 6 else "short"), ROWS),
     "the nesting": (lambda x: [x * 1] if len(x) > 6 else (x * 1,), ROWS),
     "the dtype": (lambda x: x.half() if len(x) > 6 else x * 1, ROWS),
-    "a value": (lambda x: x * 2 if len(x) > 6 and x.sum() == 42 else x * 1, ROWS),
+    "a value": (lambda x: x * 2 if len(x) > 6 and x.sum().item() == 42 else x * 1, ROWS),
 }
 
 
@@ -121,7 +121,7 @@ def test_paths_that_differ_are_all_kept(name):
     ("model", "cause"),
     [
         (lambda x: x * len(range(len(x))), "more than 32 paths"),
-        (DIFFERING["a value"][0], "branches on a tensor's value"),
+        (DIFFERING["a value"][0], "takes a number out of a tensor"),
     ],
 )
 def test_too_many_paths_or_one_that_cannot_be_traced_are_refused(model, cause):

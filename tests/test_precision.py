@@ -127,7 +127,8 @@ def test_a_thin_convolution_is_exact_as_in_cudnn_unless_tf32_is_asked_for(channe
 def test_a_narrow_convolution_is_nearly_exact_as_in_cudnn(channels):
     layer = nn.Conv2d(*channels, 3).to(DEVICE).requires_grad_(False)
     example, x = placed(torch.rand(2, 6, channels[0], 70, 8) + 1)
-    found, exact = runner(trtrules.convert(layer, [example]))(x), layer.double()(x.double())
+    run = runner(trtrules.convert(layer, [example], max_batch_size=8))
+    found, exact = run(x), layer.double()(x.double())
     assert (found - exact).norm() < 1e-5 * exact.norm()
 
 

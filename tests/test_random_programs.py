@@ -172,9 +172,9 @@ def test_the_judge_passes_rounding_and_no_more(dtype):
 
 
 def test_a_refusal_is_told_from_a_wrong_result_and_a_crash(monkeypatch):
-    source = "def program_0(v0, v1, W):\n    return [v0 if v0.sum() > 0 else v1]\n"
+    source = "def program_0(v0, v1, W):\n    return [v0 if v0.sum().item() > 0 else v1]\n"
     refused = judged(Program(0, torch.float32, 8, source))
-    assert refused.outcome == "refused" and "branches on a tensor's value" in refused.detail
+    assert refused.outcome == "refused" and "takes a number out of a tensor" in refused.detail
     made = Program(0, torch.float32, 8, "def program_0(v0, v1, W):\n    return [v0 + v1]\n")
     for run, cause in ((lambda x, y: [x], "is off by"), (lambda x, y: 1 / 0, "ZeroDivisionError")):
         monkeypatch.setattr(random_programs, "runner", lambda module, run=run: run)

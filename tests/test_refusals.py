@@ -24,7 +24,7 @@ def refusal(model, inputs=(X,), **options):
 
 
 def branch_on_value(x):
-    return x + 1 if x.sum() > 0 else x - 1
+    return x + 1 if x.sum().item() > 0 else x - 1
 
 
 def through_numpy(x):
@@ -58,7 +58,7 @@ def drawing(x):
 @pytest.mark.parametrize(
     ("model", "cause"),
     [
-        (branch_on_value, "branches on a tensor's value"),
+        (branch_on_value, "takes a number out of a tensor"),
         (through_numpy, "NumPy"),
         (through_item, "freeze"),
         (through_list, "freeze"),

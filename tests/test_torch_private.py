@@ -310,6 +310,24 @@ def test_known_range():
     assert private.known_range(size) == (3, 9)
 
 
+def test_settled_by_ranges():
+    def model(x):
+        is_empty, symbol = x[x > 0].shape[0] + x.shape[0] == 0, x.shape[0].node.expr
+        seen.extend(private.settled_by_ranges(is_empty, {symbol: (n, 9)}) for n in (0, 1))
+        return x
+
+    seen = []
+    with private.small_sizes_guarded(True):
+        exported(model, {0: torch.export.Dim.AUTO})
+    assert seen == [None, False]
+
+
+def test_export_below_autograd():
+    with private.export_below_autograd():
+        graph = exported(lambda x: x[None].softmax(0)).graph
+    assert graph.find_nodes(op="call_function", target=aten._softmax.default)
+
+
 def test_dynamo_functions():
     def model(x):
         with torch.no_grad(), torch.autocast("cpu"):

@@ -110,6 +110,16 @@ def test_a_side_that_raises_at_some_sizes_answers_at_the_others():
         run(placed(CALLS[1]))
 
 
+def test_a_distribution_still_validates_its_arguments():
+    def model(x):
+        return torch.distributions.Normal(0.0, x, validate_args=True).entropy()
+
+    run = converted(model, [CALLS[0]])
+    assert_right(run, model, [CALLS[0] + 1])
+    with pytest.raises(ValueError, match="scale"):
+        run(placed(CALLS[1]))
+
+
 def test_a_model_that_raises_on_all_sides_is_refused():
     def model(x):
         if x.any():

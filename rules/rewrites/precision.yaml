@@ -156,15 +156,17 @@ narrow_convolution_of_parts:
   when:
     - not is_quantized(x) and groups == 1 and is_fixed(weight.shape)
     - |
-      many, few = 32, 8
-      few <= max(weight.shape[:2]) < many
+      many, few, outputs, inputs = 32, 8, weight.shape[0], weight.shape[1]
+      # With fewer, only kernels that are specialised for one of several shapes were seen to use TF32.
+      max(inputs, outputs) < many and (inputs >= few or outputs > few or (outputs == few and not is_fixed(x.shape)))
   emit: |
     depth_for_three = 64
     inputs, weights = partial_products(x, weight, depth_for_three)
     convolve(stacked_channels(inputs, 1), stacked_channels(weights, 1), bias, **options)
   samples:
-    - {x: [2, 1, 5, 6], weight: {shape: [8, 1, 3, 3], weight: true}, bias: [8], stride: [1, 1], before: [1, 1],
-       after: [1, 1], dilation: [1, 1], groups: 1, values: tame, tf32: true, compare: roughly}
+    - {x: {shape: [2, 1, 5, 6], up_to: [4, 1, 5, 6]}, weight: {shape: [8, 1, 3, 3], weight: true}, bias: [8],
+       stride: [1, 1], before: [1, 1], after: [1, 1], dilation: [1, 1], groups: 1,
+       values: tame, tf32: true, compare: roughly}
     - {x: [2, 20, 5, 6], weight: {shape: [16, 20, 3, 3], weight: true}, bias: [16], stride: [1, 1], before: [1, 1],
        after: [1, 1], dilation: [1, 1], groups: 1, values: tame, tf32: true, compare: roughly}
 

@@ -148,11 +148,8 @@ class Magnitudes:
             return Bound()
         rows = given.rows or _of_length(given.peak * math.sqrt(len(data)), True).rows
         assert rows
-        scale, shift, data = (
-            rows.scale.expand(len(data)),
-            rows.shift.expand(len(data)),
-            data.float(),
-        )
+        data = data.float()
+        scale, shift = (each.expand(len(data)) for each in (rows.scale, rows.shift))
         return Bound(_peak((scale.square() @ data.square()).sqrt() + (shift @ data).abs()))
 
     def _affine(self, x: Value) -> Bound | None:
@@ -170,6 +167,8 @@ class Magnitudes:
             return self._product(*x.inputs)
         if found := _normalized(x) or (x.primitive in ("add", "mul") and self._affine(x)):
             return found
+        if x.primitive == "cast" and not x.inputs[0].dtype.is_floating_point:  # such as a mask
+            return Bound(max(map(abs, x.inputs[0].bounds)))
         if x.primitive == "div" and (divisor := _weight(x.inputs[1])) is not None:
             return Bound(self._bounds[x.inputs[0]].peak * _peak(1 / divisor.float()))
         if (how := PEAKS.get(x.primitive)) in (None, "one"):

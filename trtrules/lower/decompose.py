@@ -9,6 +9,7 @@ import torch
 from torch.fx import Node
 
 from ..eager.model import Eager
+from ..errors import DeclaredRefusal
 from ..ir.sizes import Size, interval
 from ..ir.values import Value
 from ..runtime.interface import Port
@@ -65,7 +66,10 @@ class Call:
             lows, highs = (tuple(max(interval(n)[end], 0) for n in shape) for end in (0, 1))
             ports.append(Port(f"operand {number}", example.dtype, lows, lows, highs))
         with torch.autocast("cpu", enabled=False), torch.autocast("cuda", enabled=False):
-            return covered(Eager(function, self.bind, self.examples), ports)[0].captured
+            captured = covered(Eager(function, self.bind, self.examples), ports)[0].captured
+        if captured.others:
+            raise DeclaredRefusal("it branches on values")
+        return captured
 
     def operands(self, g: Any) -> list[Value]:
         leaves = (self.leaves[at] for at in self.places)

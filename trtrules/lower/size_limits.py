@@ -64,11 +64,14 @@ def _makes_a_shape(node: Node) -> bool:
 
 
 def size_read(g: Builder, node: Node, count: Value) -> Any:
-    """The size that `.item()` gives. One that makes a shape gets the least limit that is known."""
+    """The size that `.item()` gives. One that makes a shape gets a limit, if any is known."""
     size = limited_size(g, node, g.facts.size_from(count), node.meta["val"])
-    if not is_counted(size) or not _makes_a_shape(node):
+    stated, is_open = g.settings.size_limit or math.inf, interval(size)[1] >= MOST_ROOM
+    if not (is_open or interval(size)[1] > stated or interval(size)[0] < -MOST_ROOM):
         return size
-    stated, (least, most) = g.settings.size_limit or math.inf, span(count)
+    if not _makes_a_shape(node):
+        return size
+    least, most = span(count) if is_open else (-math.inf, math.inf)
     if min(stated, most) < min(interval(size)[1], MOST_ROOM):
         cause = "size_limit" if stated < most else "the most that it can be with no NaN"
         most = int(min(stated, most))

@@ -20,11 +20,12 @@ from ..errors import DeclaredRefusal, KeepsState
 from ..torch_private import assume, pytree, settled_by_ranges, untraced
 from .patches.asserts import asserts_kept, raise_unless
 
+_MODEL_LIKE = ("torch.nn.", "torch.distributions.")  # other parts of PyTorch raise for the trace
 MOST_WAYS = 8
 MOST_TRACES = 64  # with the sides that raise
 Answers = tuple[bool, ...]
 Ranges = dict[Any, tuple[int, int]]  # of the symbols of the inputs' sizes
-Raising = dict[Answers, BaseException]  # the answers after which the model raises
+Raising = dict[Answers, tuple[type, str]]  # what the model raises after some answers
 
 
 def is_raised_by_model(error: BaseException | None) -> bool:
@@ -35,7 +36,8 @@ def is_raised_by_model(error: BaseException | None) -> bool:
         last = last.tb_next
     code = last.tb_frame.f_code
     is_raise = dis.opname[code.co_code[last.tb_lasti]] == "RAISE_VARARGS"
-    return is_raise and lines.is_models(code.co_filename)
+    is_layer = last.tb_frame.f_globals.get("__name__", "").startswith(_MODEL_LIKE)
+    return is_raise and (is_layer or lines.is_models(code.co_filename))
 
 
 def _shown(item: object) -> str:
@@ -62,8 +64,8 @@ class Questions:
         sides = {True: question, False: torch.sym_not(question)}
         raising = [side for side in sides if (*self.answers, side) in self.raising]
         if raising:
-            answer, error = not raising[0], self.raising[(*self.answers, raising[0])]
-            raise_unless(sides[answer], type(error), str(error))
+            answer = not raising[0]
+            raise_unless(sides[answer], *self.raising[(*self.answers, raising[0])])
         else:
             answer = number < len(self._given) and self._given[number]
             self._open += [number] * (number >= len(self._given))
@@ -90,7 +92,7 @@ class Questions:
         answers = self.answers
         while answers and (*answers[:-1], not answers[-1]) in self.raising:
             answers = answers[:-1]
-        self.raising[answers] = error
+        self.raising[answers] = type(error), str(error)
         return bool(answers)
 
     def note_changes(self, snapshot: Snapshot) -> None:
