@@ -181,7 +181,7 @@ differentiable_calls:
       bias: torch.where(attn_mask, 0, -math.inf).to(query.dtype) if is_bool else attn_mask
     gives: torch.ops.aten._scaled_dot_product_attention_math(query, key, value, bias, *args, **kwargs)[0]
 
-# Functions that give a Python bool. The formula gives a tensor of one element with that truth, which is traced both ways.
+# Functions that give a Python bool. The formula gives a tensor with that truth, which is traced both ways.
 truths:
   - ops: [__bool__, is_nonzero]
     sig: input

@@ -228,7 +228,7 @@ def test_state_that_one_engine_sets_and_another_reads_is_refused():
 
 def with_suppress(x):
     with contextlib.suppress(Exception):
-        if x.sum() == 42:
+        if x.sum().item() == 42:
             x = x * 2
     return x + 1
 

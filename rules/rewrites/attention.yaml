@@ -70,8 +70,8 @@ single_query_attention:
 
 open_scores_scaled:
   why: >
-    PyTorch's attention holds its scores in float32. Where some input may make them overflow, the query is scaled down by
-    as much as float16 needs, and the scores up again.
+    PyTorch's attention holds its scores in float32. Where some input may make them overflow, the query is scaled down
+    by as much as float16 needs, and the scores up again.
   during: legalize
   match: softmax(cast(query @ key, float32), dim)
   dtypes: [float32]

@@ -42,7 +42,7 @@ FROZEN = {
     "checks.unknown": lambda x: unknown(x) + x,
     "checks.unknown_": written_by_an_unknown_op,
     "takes a value": lambda x: x * x.sum().item(),
-    "takes a value out": lambda x: x + 1 if x.sum() > 0 else x,
+    "takes a value out": lambda x: x + 1 if x.sum().item() > 0 else x,
     "takes a value out of": swallowing,
     "Tensor.numpy": lambda x: x + torch.from_numpy(x.cpu().numpy()).to(x.device),
     "Tensor.tolist": lambda x: x * x.tolist()[0][0],

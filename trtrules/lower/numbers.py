@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 import torch
+from torch.fx.experimental.symbolic_shapes import cast_symbool_to_symint_guardless
 
 from ..errors import Refusal
 from ..ir import comparisons, reals, sizes
@@ -37,6 +38,7 @@ _REPLACED: dict[Any, Callable[..., Any]] = {
     torch.sym_not: comparisons.negated,
     torch.sym_ite: comparisons.chosen,
     **{test: partial(comparisons.compared, test) for test in comparisons.COMPARISONS},
+    cast_symbool_to_symint_guardless: partial(comparisons.chosen, yes=1, no=0),
     torch.sym_sum: added,
     torch.ops.aten.sym_size.int: lambda tensor, dim: tensor.shape[dim],
     torch.ops.aten.sym_numel.default: lambda tensor: math.prod(tensor.shape),

@@ -59,7 +59,7 @@ def limited_size(g: Builder, node: Node, size: Any, traced: Any) -> Any:
 def _makes_a_shape(node: Node) -> bool:
     symbols = node.meta["val"].node.expr.free_symbols
     traced = pytree.tree_leaves([each.meta.get("val") for each in node.graph.nodes])
-    sizes = (size for x in traced if torch.is_tensor(x) for size in x.shape)
+    sizes: Any = (size for x in traced if torch.is_tensor(x) for size in x.shape)
     return any(is_data_dependent(size) and size.node.expr.free_symbols & symbols for size in sizes)
 
 

@@ -62,10 +62,10 @@ class Questions:
             return known
         self.place, number = lines.caller(), len(self.answers)
         sides = {True: question, False: torch.sym_not(question)}
-        raising = [side for side in sides if (*self.answers, side) in self.raising]
-        if raising:
-            answer = not raising[0]
-            raise_unless(sides[answer], *self.raising[(*self.answers, raising[0])])
+        errors = {side: self.raising.get((*self.answers, side)) for side in sides}
+        if error := errors[True] or errors[False]:
+            answer = not errors[True]
+            raise_unless(sides[answer], *error)
         else:
             answer = number < len(self._given) and self._given[number]
             self._open += [number] * (number >= len(self._given))
