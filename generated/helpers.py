@@ -824,6 +824,25 @@ def blended(
     )
 
 
+# rules/helpers/polynomials.yaml: by_recurrence
+def by_recurrence(g: Builder, family: str, x: Operand, n: Operand, first: Operand) -> Results:
+    x, n, first = g.alike(x, n, first)
+    T = g.dtype_of(x, n, first)
+    # degree, p, q = (number(n), constant(1, T), first)
+    degree, p, q = (static.number(n), g.constant(1, T), first)
+    static.require(
+        degree is None or degree < 129, "it is unrolled, so the degree must be at most 128"
+    )
+    # found = select(n >= 1, first, cast(n > -1, T))
+    found = g.select(greater_equal(g, n, 1), first, g.cast(g.greater(n, -1), T))
+    for k in static.range(1, 32 if degree is None else static.int(static.max(degree, 0))):
+        # p, q = (q, next_polynomial(family, x, p, q, k))
+        p, q = (q, next_polynomial(g, family, x, p, q, k))
+        # found = select(n >= k + 1, q, found) if degree is None else q
+        found = g.select(greater_equal(g, n, k + 1), q, found) if degree is None else q
+    return found
+
+
 # rules/helpers/rewriting.yaml: can_scale_steps
 def can_scale_steps(g: Builder, unit: Operand, scale: Operand) -> Results:
     unit, scale = g.alike(unit, scale)
@@ -903,6 +922,50 @@ def channels_as_phases(g: Builder, x: Operand, phases: Ints) -> Results:
     return g.reshape(
         paired, lead + [size * count for size, count in static.zip(x.shape[2:], phases)]
     )
+
+
+# rules/helpers/polynomials.yaml: chebyshev
+def chebyshev(g: Builder, kind: Literal["t", "u", "v", "w"], x: Operand, n: Operand) -> Results:
+    x, n = g.alike(x, n)
+    # first = x if kind == 't' else x + x if kind == 'u' else x + x - 1 if kind == 'v' else x + x + 1
+    first = (
+        x
+        if kind == "t"
+        else (
+            g.add(x, x)
+            if kind == "u"
+            else g.sub(g.add(x, x), 1) if kind == "v" else g.add(g.add(x, x), 1)
+        )
+    )
+    # found = by_recurrence('chebyshev', x, n, first)
+    found = by_recurrence(g, "chebyshev", x, n, first)
+    if static.number(n) is None or static.number(n) >= 7:
+        # whole, angle = (floor(n), acos(abs(x)))
+        whole, angle = (g.floor(n), g.acos(g.abs(x)))
+        if kind == "t":
+            # wave = cos(whole * angle)
+            wave = g.cos(g.mul(whole, angle))
+        else:
+            if kind == "u":
+                # wave = sin((whole + 1) * angle) / sin(angle)
+                wave = g.div(g.sin(g.mul(g.add(whole, 1), angle)), g.sin(angle))
+            else:
+                # v, w = (cos((whole + 0.5) * angle) / cos(angle * 0.5), sin((whole + 0.5) * angle) / sin(angle * 0.5))
+                v, w = (
+                    g.div(g.cos(g.mul(g.add(whole, 0.5), angle)), g.cos(g.mul(angle, 0.5))),
+                    g.div(g.sin(g.mul(g.add(whole, 0.5), angle)), g.sin(g.mul(angle, 0.5))),
+                )
+                # wave = select(x < 0, w, v) if kind == 'v' else select(x < 0, v, w)
+                wave = g.select(g.less(x, 0), w, v) if kind == "v" else g.select(g.less(x, 0), v, w)
+        # is_odd = floor(whole * 0.5) * 2 < whole
+        is_odd = g.less(g.mul(g.floor(g.mul(whole, 0.5)), 2), whole)
+        # found = select((n >= 7) & (abs(x) < 1), select((x < 0) & is_odd, -wave, wave), found)
+        found = g.select(
+            g.logical_and(greater_equal(g, n, 7), g.less(g.abs(x), 1)),
+            g.select(g.logical_and(g.less(x, 0), is_odd), g.neg(wave), wave),
+            found,
+        )
+    return found
 
 
 # rules/helpers/matrices.yaml: cholesky_factor
@@ -3036,6 +3099,32 @@ def negative_likelihood(
         if reduction == 1
         else reduced_loss(g, loss, reduction)
     )
+
+
+# rules/helpers/polynomials.yaml: next_polynomial
+def next_polynomial(
+    g: Builder,
+    family: Literal["chebyshev", "h", "he", "laguerre", "legendre"],
+    x: Operand,
+    p: Operand,
+    q: Operand,
+    k: int,
+) -> Results:
+    x, p, q = g.alike(x, p, q)
+    if family == "chebyshev":
+        # (x + x) * q - p
+        return g.sub(g.mul(g.add(x, x), q), p)
+    if family == "h":
+        # (x + x) * q - 2 * k * p
+        return g.sub(g.mul(g.add(x, x), q), g.mul(2 * k, p))
+    if family == "he":
+        # x * q - k * p
+        return g.sub(g.mul(x, q), g.mul(k, p))
+    if family == "laguerre":
+        # ((2 * k + (1 - x)) * q - k * p) / (k + 1)
+        return g.div(g.sub(g.mul(g.add(2 * k, g.sub(1, x)), q), g.mul(k, p)), k + 1)
+    # ((2 * k + 1) * x * q - k * p) / (k + 1)
+    return g.div(g.sub(g.mul(g.mul(2 * k + 1, x), q), g.mul(k, p)), k + 1)
 
 
 # rules/helpers/fourier.yaml: norm_named
