@@ -4566,6 +4566,57 @@ def searched(
     )
 
 
+# rules/helpers/segments.yaml: segment_edges
+def segment_edges(g: Builder, lengths: Index | None, offsets: Index | None) -> Results:
+    if offsets is None:
+        # pad(running_sum(lengths, -1), replaced([0] * lengths.ndim, -1, 1), [0] * lengths.ndim, 0)
+        return g.pad(
+            g.running_sum(lengths, -1),
+            static.replaced([0] * lengths.ndim, -1, 1),
+            [0] * lengths.ndim,
+            0,
+        )
+    return offsets
+
+
+# rules/helpers/segments.yaml: segments_reduced
+def segments_reduced(
+    g: Builder, x: Operand, edges: Index, reduction: str, initial: Number | None
+) -> Results:
+    T = g.dtype_of(x)
+    dim, count, rest = (edges.ndim - 1, edges.shape[-1] - 1, [1] * (x.ndim - edges.ndim))
+    which = static.index(["sum", "mean", "prod", "max", "min"], reduction)
+    start = [0, 0, 1, -static.inf, static.inf][which] if initial is None else initial
+    # at = count_ahead(edges, iota(x.shape[dim]), constant(True, bool))
+    at = count_ahead(g, edges, g.iota(x.shape[dim]), g.constant(True, BOOL))
+    # totals = filled(replaced(x.shape, dim, count + 2), start, T)
+    totals = filled(g, static.replaced(x.shape, dim, count + 2), start, T)
+    how = ["sum", "sum", "prod", "amax", "amin"][which]
+    # totals = narrow(reduced_into(totals, dim, reshape(at, at.shape + rest), x, how, True, T), dim, 1, count)
+    totals = narrow(
+        g,
+        reduced_into(g, totals, dim, g.reshape(at, at.shape + rest), x, how, True, T),
+        dim,
+        1,
+        count,
+    )
+    if reduction == "mean":
+        # lengths = cast(reshape(edges[..., 1:] - edges[..., :-1], edges.shape[:-1] + [count] + rest), T)
+        lengths = g.cast(
+            g.reshape(
+                g.sub(
+                    g.getitem(edges, (..., slice(1, None))),
+                    g.getitem(edges, (..., slice(None, -1))),
+                ),
+                edges.shape[:-1] + [count] + rest,
+            ),
+            T,
+        )
+        # totals = totals / (lengths if initial is None else larger(lengths, 1))
+        totals = g.div(totals, lengths if initial is None else g.larger(lengths, 1))
+    return totals
+
+
 # rules/helpers/attention.yaml: several_rows
 def several_rows(g: Builder, x: Operand) -> Results:
     # expand(x, replaced(x.shape, -2, 8)) if same(x.shape[-2], 1) else x

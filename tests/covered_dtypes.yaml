@@ -41,9 +41,9 @@ float16 bfloat16 float32: >
   multilabel_margin_loss mvlgamma nanmean ndtr ndtri nextafter nll_loss norm pairwise_distance pdist
   poisson_nll_loss polygamma prelu rad2deg rdiv reciprocal renorm rms_norm rnn_relu rnn_relu_cell
   rnn_tanh rnn_tanh_cell rsqrt scaled_dot_product_attention scaled_modified_bessel_k0
-  scaled_modified_bessel_k1 selu sigmoid silu sin sinc sinh smooth_l1_loss soft_margin_loss softmax
-  softplus softshrink spherical_bessel_j0 sqrt std std.unbiased std_mean tan tanh
-  triplet_margin_loss upsample_bicubic2d upsample_bicubic2d_aa upsample_bilinear2d
+  scaled_modified_bessel_k1 segment_reduce selu sigmoid silu sin sinc sinh smooth_l1_loss
+  soft_margin_loss softmax softplus softshrink spherical_bessel_j0 sqrt std std.unbiased std_mean
+  tan tanh triplet_margin_loss upsample_bicubic2d upsample_bicubic2d_aa upsample_bilinear2d
   upsample_bilinear2d_aa upsample_bilinear2d_aa.scales upsample_lanczos2d_aa var var.unbiased
   var_mean vecdot vector_norm xlog1py xlogy zeta
 
