@@ -838,6 +838,9 @@ def by_recurrence(g: Builder, family: str, x: Operand, n: Operand, first: Operan
     for k in static.range(1, 32 if degree is None else static.int(static.max(degree, 0))):
         # p, q = (q, next_polynomial(family, x, p, q, k))
         p, q = (q, next_polynomial(g, family, x, p, q, k))
+        if degree is None and k % 8 == 0:
+            # p, q = (barrier(p, 'recomputation'), barrier(q, 'recomputation'))
+            p, q = (g.barrier(p, "recomputation"), g.barrier(q, "recomputation"))
         # found = select(n >= k + 1, q, found) if degree is None else q
         found = g.select(greater_equal(g, n, k + 1), q, found) if degree is None else q
     return found

@@ -30,6 +30,9 @@ by_recurrence:
     found = select(n >= 1, first, cast(n > -1, T))
     for k in range(1, 32 if degree is None else int(max(degree, 0))):
       p, q = q, next_polynomial(family, x, p, q, k)
+      # Else TensorRT-RTX takes half a minute to build an x that is broadcast against the degrees.
+      if degree is None and k % 8 == 0:
+        p, q = barrier(p, 'recomputation'), barrier(q, 'recomputation')
       found = select(n >= k + 1, q, found) if degree is None else q
     found
 
