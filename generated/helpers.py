@@ -1573,6 +1573,33 @@ def doublings(g: Builder, x: Tensor, dim: Dim) -> Results:
     ]
 
 
+# rules/helpers/spectra.yaml: eigenvalues
+def eigenvalues(g: Builder, a: Typed[FLOAT32]) -> Results:
+    # exponent, rows, columns = (matrix_exponent(a), positions(a, -2), positions(a, -1))
+    exponent, rows, columns = (matrix_exponent(g, a), positions(g, a, -2), positions(g, a, -1))
+    # a = times_power_of_two(a, -exponent)
+    a = times_power_of_two(g, a, g.neg(exponent))
+    for partners in jacobi_rounds(g, a.shape[-1], static.min(a.shape[-1] + 1, 7)):
+        # others = constant(partners, int64)
+        others = g.constant(partners, INT64)
+        # own, shared = (stored_line(a, -1, columns == rows), stored_line(a, -1, columns == others[:, None]))
+        own, shared = (
+            stored_line(g, a, -1, g.equal(columns, rows)),
+            stored_line(g, a, -1, g.equal(columns, g.getitem(others, (slice(None, None), None)))),
+        )
+        # sine = jacobi_sine(own - take(own, others, -2), shared, partners)
+        sine = jacobi_sine(g, g.sub(own, g.take(own, others, -2)), shared, partners)
+        # a = barrier(turned(turned(a, sine, partners, -2), mirrored(sine), partners, -1), 'recomputation')
+        a = g.barrier(
+            turned(g, turned(g, a, sine, partners, -2), mirrored(g, sine), partners, -1),
+            "recomputation",
+        )
+    # sorted_along(times_power_of_two(main_diagonal(a), exponent[..., 0]), -1)[0]
+    return sorted_along(
+        g, times_power_of_two(g, main_diagonal(g, a), g.getitem(exponent, (..., 0))), -1
+    )[0]
+
+
 # rules/helpers/short_sums.yaml: eight_terms_or_more
 def eight_terms_or_more(g: Builder, terms: Operand, dim: Dim) -> Results:
     none, most = ([0] * terms.ndim, static.bounds(terms.shape[dim])[1])
@@ -2476,6 +2503,30 @@ def is_short_of_overflow(g: Builder, count: int, size: float) -> Results:
     return count * size <= 0.75 * static.highest(FLOAT16)
 
 
+# rules/helpers/spectra.yaml: is_significant
+def is_significant(
+    g: Builder,
+    sizes: Typed[FLOAT32],
+    a: Tensor,
+    atol: Typed[FLOAT32] | None,
+    rtol: Typed[FLOAT32] | None,
+) -> Results:
+    # atol = constant(0, float32) if atol is None else atol
+    atol = g.constant(0, FLOAT32) if atol is None else atol
+    # usual = constant(max(a.shape[-2:]), float32) * epsilon(float32)
+    usual = g.mul(g.constant(static.max(a.shape[-2:]), FLOAT32), static.epsilon(FLOAT32))
+    # rtol = select(atol > 0, 0, usual) if rtol is None else rtol
+    rtol = g.select(g.greater(atol, 0), 0, usual) if rtol is None else rtol
+    # sizes > larger(atol[..., None], rtol[..., None] * reduce_larger(sizes, [-1], True))
+    return g.greater(
+        sizes,
+        g.larger(
+            g.getitem(atol, (..., None)),
+            g.mul(g.getitem(rtol, (..., None)), g.reduce_larger(sizes, [-1], True)),
+        ),
+    )
+
+
 # rules/helpers/rewriting.yaml: is_stem
 def is_stem(g: Builder, x: Tensor, weight: Tensor, step: int) -> Results:
     most_channels, least_side = (4, 32)
@@ -2494,6 +2545,11 @@ def is_voiding(g: Builder, failed: Mask, void: Tensor) -> Results:
     return failed.ndim == 0 and static.number(void) != static.number(void)
 
 
+# rules/helpers/spectra.yaml: is_wide
+def is_wide(g: Builder, a: Tensor) -> Results:
+    return static.same(static.min(a.shape[-2:]), a.shape[-2])
+
+
 # rules/helpers/rewriting.yaml: is_wide_pointwise
 def is_wide_pointwise(g: Builder, weight: Tensor) -> Results:
     least_channels = 256
@@ -2503,6 +2559,50 @@ def is_wide_pointwise(g: Builder, weight: Tensor) -> Results:
         and static.prod(weight.shape[2:]) == 1
         and (static.min(weight.shape[:2]) >= least_channels)
     )
+
+
+# rules/helpers/spectra.yaml: jacobi_rounds
+def jacobi_rounds(g: Builder, size: int, sweeps: int) -> Results:
+    static.require(
+        static.is_fixed(size) and size <= 8,
+        "it is unrolled, so the matrix's shorter side must have a fixed size of at most 8",
+    )
+    odd = size - 1 + size % 2
+    sweep = [
+        [
+            (
+                turn
+                if row == odd
+                else size - 1 if row == turn and odd < size else (2 * turn - row) % odd
+            )
+            for row in static.range(size)
+        ]
+        for turn in static.range(odd)
+    ]
+    return sweep * (sweeps if size > 2 else 2 if size == 2 else 0)
+
+
+# rules/helpers/spectra.yaml: jacobi_sine
+def jacobi_sine(g: Builder, gap: Typed[FLOAT32], shared: Typed[FLOAT32], partners: Ints) -> Results:
+    # ratio = gap / (shared + shared)
+    ratio = g.div(gap, g.add(shared, shared))
+    # tangent = select(gap < 0, -sign(shared), sign(shared)) / (abs(ratio) + sqrt(1 + ratio * ratio))
+    tangent = g.div(
+        g.select(g.less(gap, 0), g.neg(g.sign(shared)), g.sign(shared)),
+        g.add(g.abs(ratio), g.sqrt(g.add(1, g.mul(ratio, ratio)))),
+    )
+    # sine = select(shared == 0, 0, tangent / sqrt(1 + tangent * tangent))
+    sine = g.select(
+        g.equal(shared, 0), 0, g.div(tangent, g.sqrt(g.add(1, g.mul(tangent, tangent))))
+    )
+    # first = constant([min(row, other) for row, other in enumerate(partners)], int64)
+    first = g.constant([static.min(row, other) for row, other in static.enumerate(partners)], INT64)
+    # side = constant([[(row < other) - (row > other)] for row, other in enumerate(partners)], float32)
+    side = g.constant(
+        [[(row < other) - (row > other)] for row, other in static.enumerate(partners)], FLOAT32
+    )
+    # take(sine, first, -2) * side
+    return g.mul(g.take(sine, first, -2), side)
 
 
 # rules/helpers/compare.yaml: keep_nan
@@ -2829,15 +2929,62 @@ def matrices_as_rows(g: Builder, x: Operand) -> Results:
     return g.reshape(x, x.shape[:-2] + [x.shape[-2] * x.shape[-1]])
 
 
+# rules/helpers/spectra.yaml: matrix_exponent
+def matrix_exponent(g: Builder, a: Typed[FLOAT32]) -> Results:
+    # barrier(binary_exponent(reduce_larger(abs(a), [-2, -1], True)), 'recomputation')
+    return g.barrier(binary_exponent(g, g.reduce_larger(g.abs(a), [-2, -1], True)), "recomputation")
+
+
+# rules/helpers/spectra.yaml: matrix_exponential
+def matrix_exponential(g: Builder, a: Typed[FLOAT32]) -> Results:
+    # count = barrier(smaller(squarings(a), 16), 'recomputation')
+    count = g.barrier(g.smaller(squarings(g, a), 16), "recomputation")
+    # powers = [identity_for(a), a * power_of_two(-count)]
+    powers = [identity_for(g, a), g.mul(a, power_of_two(g, g.neg(count)))]
+    for k in static.range(3):
+        # powers = [*powers, summed_product(powers[-1], powers[1])]
+        powers = [*powers, summed_product(g, powers[-1], powers[1])]
+    total = powers[0]
+    for first in [16, 12, 8, 4, 0]:
+        # terms = powers[3] * (1 / factorial(first + 3))
+        terms = g.mul(powers[3], 1 / static.factorial(first + 3))
+        for k in [2, 1, 0]:
+            # terms = terms + powers[k] * (1 / factorial(first + k))
+            terms = g.add(terms, g.mul(powers[k], 1 / static.factorial(first + k)))
+        # total = terms if first == 16 else terms + summed_product(total, powers[4])
+        total = terms if first == 16 else g.add(terms, summed_product(g, total, powers[4]))
+    for k in static.range(16):
+        # total = barrier(select(count > k, summed_product(total, total), total), 'recomputation')
+        total = g.barrier(
+            g.select(g.greater(count, k), summed_product(g, total, total), total), "recomputation"
+        )
+    return total
+
+
 # rules/helpers/statistics.yaml: matrix_norm
 def matrix_norm(g: Builder, x: Operand, order: Any, dims: Dims, keepdim: bool) -> Results:
-    static.require(
-        order in ("fro", 1, -1, static.inf, -static.inf),
-        "that order needs singular values, for which TensorRT has no layer",
-    )
+    T = g.dtype_of(x)
     if order == "fro":
         # p_norm(x, 2, dims, keepdim)
         return p_norm(g, x, 2, dims, keepdim)
+    if order in ("nuc", 2, -2):
+        # sizes = singular_values(cast(moved(x, dims, [-2, -1]), float32))
+        sizes = singular_values(g, g.cast(moved(g, x, dims, [-2, -1]), FLOAT32))
+        # found = cast(reduce_sum(sizes, [-1]) if order == 'nuc' else p_norm(sizes, order * inf, [-1]), T)
+        found = g.cast(
+            (
+                g.reduce_sum(sizes, [-1])
+                if order == "nuc"
+                else p_norm(g, sizes, order * static.inf, [-1])
+            ),
+            T,
+        )
+        # reshape(found, replaced(replaced(x.shape, dims[0], 1), dims[1], 1)) if keepdim else found
+        return (
+            g.reshape(found, static.replaced(static.replaced(x.shape, dims[0], 1), dims[1], 1))
+            if keepdim
+            else found
+        )
     # p_norm(reduce_sum(abs(x), [dims[0] if abs(order) == 1 else dims[1]], True), order * inf, dims, keepdim)
     return p_norm(
         g,
@@ -3208,6 +3355,35 @@ def order_of_all(g: Builder, x: Operand, descending: bool) -> Results:
         # order = partitioned(order, ~missing if descending else missing)
         order = partitioned(g, order, g.logical_not(missing) if descending else missing)
     return order
+
+
+# rules/helpers/spectra.yaml: orthogonal_factor
+def orthogonal_factor(
+    g: Builder, packed: Typed[FLOAT32], factors: Typed[FLOAT32], width: int
+) -> Results:
+    # start = cast(diagonal_of(packed.shape[-2], width) == 0, float32)
+    start = g.cast(g.equal(diagonal_of(g, packed.shape[-2], width), 0), FLOAT32)
+    # reflected(expand(start, packed.shape[:-1] + [width]), packed, factors)
+    return reflected(g, g.expand(start, packed.shape[:-1] + [width]), packed, factors)
+
+
+# rules/helpers/spectra.yaml: orthogonal_rows
+def orthogonal_rows(g: Builder, a: Typed[FLOAT32], width: int) -> Results:
+    for partners in jacobi_rounds(g, a.shape[-2], a.shape[-2] + 2):
+        # own = a[..., :width]
+        own = g.getitem(a, (..., slice(None, width)))
+        # other = take(own, constant(partners, int64), -2)
+        other = g.take(own, g.constant(partners, INT64), -2)
+        # sine = jacobi_sine(stored_sum((own - other) * (own + other), -1), stored_sum(own * other, -1), partners)
+        sine = jacobi_sine(
+            g,
+            stored_sum(g, g.mul(g.sub(own, other), g.add(own, other)), -1),
+            stored_sum(g, g.mul(own, other), -1),
+            partners,
+        )
+        # a = barrier(turned(a, sine, partners, -2), 'recomputation')
+        a = g.barrier(turned(g, a, sine, partners, -2), "recomputation")
+    return a
 
 
 # rules/helpers/fourier.yaml: overlap_added
@@ -3742,6 +3918,44 @@ def projected(g: Builder, x: Operand, weight: Operand, bias: Operand | None = No
     return product if bias is None else g.add(product, bias)
 
 
+# rules/helpers/spectra.yaml: pseudoinverse
+def pseudoinverse(
+    g: Builder, a: Typed[FLOAT32], atol: Typed[FLOAT32] | None, rtol: Typed[FLOAT32] | None
+) -> Results:
+    # wide, exponent, width = (a if is_wide(a) else mirrored(a), matrix_exponent(a), max(a.shape[-2:]))
+    wide, exponent, width = (
+        a if is_wide(g, a) else mirrored(g, a),
+        matrix_exponent(g, a),
+        static.max(a.shape[-2:]),
+    )
+    # turns = expand(identity_for(wide), wide.shape[:-1] + [wide.shape[-2]])
+    turns = g.expand(identity_for(g, wide), wide.shape[:-1] + [wide.shape[-2]])
+    # both = orthogonal_rows(concat([times_power_of_two(wide, -exponent), turns], -1), width)
+    both = orthogonal_rows(
+        g, g.concat([times_power_of_two(g, wide, g.neg(exponent)), turns], -1), width
+    )
+    # rows, turns = (both[..., :width], both[..., width:])
+    rows, turns = (
+        g.getitem(both, (..., slice(None, width))),
+        g.getitem(both, (..., slice(width, None))),
+    )
+    # sizes = sqrt(stored_sum(rows * rows, -1))
+    sizes = g.sqrt(stored_sum(g, g.mul(rows, rows), -1))
+    # is_kept = is_significant(times_power_of_two(sizes, exponent)[..., 0], a, atol, rtol)[..., None]
+    is_kept = g.getitem(
+        is_significant(
+            g, g.getitem(times_power_of_two(g, sizes, exponent), (..., 0)), a, atol, rtol
+        ),
+        (..., None),
+    )
+    # found = summed_product(mirrored(select(is_kept, rows / sizes / sizes, 0)), turns)
+    found = summed_product(
+        g, mirrored(g, g.select(is_kept, g.div(g.div(rows, sizes), sizes), 0)), turns
+    )
+    # times_power_of_two(found if is_wide(a) else mirrored(found), -exponent)
+    return times_power_of_two(g, found if is_wide(g, a) else mirrored(g, found), g.neg(exponent))
+
+
 # rules/helpers/ranks.yaml: quantile_rank
 def quantile_rank(g: Builder, q: Typed[FLOAT32], last: Index) -> Results:
     if g.facts.is_torch_since("2.14"):
@@ -3857,6 +4071,16 @@ def radices(g: Builder, n: int) -> Results:
         for step in static.range(static.bit_length(n)):
             found = [*found, radix] if n % (static.prod(found) * radix) == 0 else found
     return found
+
+
+# rules/helpers/spectra.yaml: rank_of
+def rank_of(
+    g: Builder, a: Typed[FLOAT32], atol: Typed[FLOAT32] | None, rtol: Typed[FLOAT32] | None
+) -> Results:
+    # reduce_sum(cast(is_significant(singular_values(a), a, atol, rtol), int64), [-1])
+    return g.reduce_sum(
+        g.cast(is_significant(g, singular_values(g, a), a, atol, rtol), INT64), [-1]
+    )
 
 
 # rules/helpers/layout.yaml: ranked
@@ -4050,6 +4274,88 @@ def reduced_shape(g: Builder, x: Tensor, dim: Dim, keepdim: bool) -> Results:
         for at, n in static.enumerate(x.shape)
         if keepdim or at not in static.axes(x, dim)
     ]
+
+
+# rules/helpers/spectra.yaml: reflected
+def reflected(
+    g: Builder,
+    b: Typed[FLOAT32],
+    packed: Typed[FLOAT32],
+    factors: Typed[FLOAT32],
+    transposed: bool = False,
+) -> Results:
+    # rows, steps = (positions(packed, -2), reflection_steps(factors.shape[-1]))
+    rows, steps = (positions(g, packed, -2), reflection_steps(g, factors.shape[-1]))
+    for k in steps if transposed else static.reversed(steps):
+        # normal = select(rows > k, narrow(packed, -1, k, 1), cast(rows == k, float32))
+        normal = g.select(
+            g.greater(rows, k), narrow(g, packed, -1, k, 1), g.cast(g.equal(rows, k), FLOAT32)
+        )
+        # b = b - narrow(factors, -1, k, 1)[..., None] * normal * stored_sum(normal * b, -2)
+        b = g.sub(
+            b,
+            g.mul(
+                g.mul(g.getitem(narrow(g, factors, -1, k, 1), (..., None)), normal),
+                stored_sum(g, g.mul(normal, b), -2),
+            ),
+        )
+        # b = barrier(b, 'recomputation')
+        b = g.barrier(b, "recomputation")
+    return b
+
+
+# rules/helpers/spectra.yaml: reflection_steps
+def reflection_steps(g: Builder, count: int) -> Results:
+    static.require(
+        static.is_fixed(count) and count <= 16,
+        "it is unrolled, so the matrix's shorter side must have a fixed size of at most 16",
+    )
+    return static.range(count)
+
+
+# rules/helpers/spectra.yaml: reflectors
+def reflectors(g: Builder, a: Typed[FLOAT32]) -> Results:
+    # rows, columns, count = (positions(a, -2), positions(a, -1), min(a.shape[-2:]))
+    rows, columns, count = (positions(g, a, -2), positions(g, a, -1), static.min(a.shape[-2:]))
+    # factors = filled(a.shape[:-2] + [1, 1], 0, float32)
+    factors = filled(g, a.shape[:-2] + [1, 1], 0, FLOAT32)
+    for k in reflection_steps(g, count):
+        # column = stored_line(a, -1, columns == k)
+        column = stored_line(g, a, -1, g.equal(columns, k))
+        # head, tail = (narrow(column, -2, k, 1), select(rows > k, column, 0))
+        head, tail = (narrow(g, column, -2, k, 1), g.select(g.greater(rows, k), column, 0))
+        # below = reduce_larger(abs(tail), [-2], True)
+        below = g.reduce_larger(g.abs(tail), [-2], True)
+        # unit = larger(below, abs(head))
+        unit = g.larger(below, g.abs(head))
+        # length = unit * sqrt(stored_sum((select(rows < k, 0, column) / unit) ** 2, -2))
+        length = g.mul(
+            unit,
+            g.sqrt(stored_sum(g, pow(g, g.div(g.select(g.less(rows, k), 0, column), unit), 2), -2)),
+        )
+        # pivot = select(below == 0, head, select(is_negative(head), length, -length))
+        pivot = g.select(
+            g.equal(below, 0), head, g.select(is_negative(g, head), length, g.neg(length))
+        )
+        # normal = select(below == 0, 0, select(rows == k, 1, tail / (head - pivot)))
+        normal = g.select(
+            g.equal(below, 0), 0, g.select(g.equal(rows, k), 1, g.div(tail, g.sub(head, pivot)))
+        )
+        # factor = select(below == 0, 0, (pivot - head) / pivot)
+        factor = g.select(g.equal(below, 0), 0, g.div(g.sub(pivot, head), pivot))
+        # factors = select(iota(count) == k, factor, factors)
+        factors = g.select(g.equal(g.iota(count), k), factor, factors)
+        # rest = a - factor * normal * stored_sum(normal * a, -2)
+        rest = g.sub(a, g.mul(g.mul(factor, normal), stored_sum(g, g.mul(normal, a), -2)))
+        # own = select(rows < k, a, select(rows == k, pivot, normal))
+        own = g.select(g.less(rows, k), a, g.select(g.equal(rows, k), pivot, normal))
+        # a = barrier(select(columns < k, a, select(columns == k, own, rest)), 'recomputation')
+        a = g.barrier(
+            g.select(g.less(columns, k), a, g.select(g.equal(columns, k), own, rest)),
+            "recomputation",
+        )
+    # (a, factors[..., 0, :count])
+    return (a, g.getitem(factors, (..., 0, slice(None, count))))
 
 
 # rules/helpers/detection.yaml: region_bins
@@ -4802,6 +5108,23 @@ def singular_series(g: Builder, x: Operand, order: int, sign: int) -> Results:
     )
 
 
+# rules/helpers/spectra.yaml: singular_values
+def singular_values(g: Builder, a: Typed[FLOAT32]) -> Results:
+    # a, exponent = (a if is_wide(a) else mirrored(a), matrix_exponent(a))
+    a, exponent = (a if is_wide(g, a) else mirrored(g, a), matrix_exponent(g, a))
+    # rows = orthogonal_rows(times_power_of_two(a, -exponent), a.shape[-1])
+    rows = orthogonal_rows(g, times_power_of_two(g, a, g.neg(exponent)), a.shape[-1])
+    # sorted_along(times_power_of_two(sqrt(reduce_sum(rows * rows, [-1])), exponent[..., 0]), -1, True)[0]
+    return sorted_along(
+        g,
+        times_power_of_two(
+            g, g.sqrt(g.reduce_sum(g.mul(rows, rows), [-1])), g.getitem(exponent, (..., 0))
+        ),
+        -1,
+        True,
+    )[0]
+
+
 # rules/helpers/resampling.yaml: size_ratio
 def size_ratio(g: Builder, a: int, b: int) -> Results:
     if static.is_fixed([a, b]) or static.same(a, b) or static.same(2 * a, b):
@@ -4967,6 +5290,17 @@ def spread_out(g: Builder, x: Operand, gaps: Ints) -> Results:
     return x
 
 
+# rules/helpers/spectra.yaml: squarings
+def squarings(g: Builder, a: Typed[FLOAT32]) -> Results:
+    # larger(binary_exponent(reduce_larger(reduce_sum(abs(a), [-2], True), [-1], True) / 3), 0)
+    return g.larger(
+        binary_exponent(
+            g, g.div(g.reduce_larger(g.reduce_sum(g.abs(a), [-2], True), [-1], True), 3)
+        ),
+        0,
+    )
+
+
 # rules/helpers/sorting.yaml: stable_order
 def stable_order(g: Builder, x: Operand, descending: bool = False) -> Results:
     T = g.dtype_of(x)
@@ -5031,6 +5365,12 @@ def stored_line(g: Builder, a: Operand, dim: int, is_picked: Mask) -> Results:
     return g.reduce_sum(
         lengthened(g, g.select(is_picked, a, 0), dim, static.max(a.shape[dim], 8)), [dim], True
     )
+
+
+# rules/helpers/spectra.yaml: stored_sum
+def stored_sum(g: Builder, x: Operand, dim: int) -> Results:
+    # reduce_sum(lengthened(x, dim, max(x.shape[dim], 8)), [dim], True)
+    return g.reduce_sum(lengthened(g, x, dim, static.max(x.shape[dim], 8)), [dim], True)
 
 
 # rules/helpers/subscripts.yaml: strided_places
@@ -5115,6 +5455,15 @@ def summed_along(
     )
     # reduce_sum(select(padded_rank(lands, found.ndim - dim), found, 0), [dim + 1])
     return g.reduce_sum(g.select(padded_rank(g, lands, found.ndim - dim), found, 0), [dim + 1])
+
+
+# rules/helpers/spectra.yaml: summed_product
+def summed_product(g: Builder, a: Operand, b: Operand) -> Results:
+    a, b = g.alike(a, b)
+    # stored_sum(unsqueeze(a, -2) * unsqueeze(mirrored(b), -3), -1)[..., 0]
+    return g.getitem(
+        stored_sum(g, g.mul(unsqueeze(g, a, -2), unsqueeze(g, mirrored(g, b), -3)), -1), (..., 0)
+    )
 
 
 # rules/helpers/pooling.yaml: summed_windows
@@ -5263,6 +5612,16 @@ def swept_where(
         ),
         *final,
     ]
+
+
+# rules/helpers/spectra.yaml: symmetric
+def symmetric(g: Builder, a: Typed[FLOAT32], triangle: str) -> Results:
+    # side = diagonal_of(a.shape[-2], a.shape[-1])
+    side = diagonal_of(g, a.shape[-2], a.shape[-1])
+    # select(side < 0 if triangle in ('L', 'l') else side > 0, a, mirrored(a))
+    return g.select(
+        g.less(side, 0) if triangle in ("L", "l") else g.greater(side, 0), a, mirrored(g, a)
+    )
 
 
 # rules/helpers/counted.yaml: taken_within
@@ -5509,6 +5868,23 @@ def trunc(g: Builder, x: Operand) -> Results:
 def truth(g: Builder, x: Operand) -> Results:
     # cast(x, bool)
     return g.cast(x, BOOL)
+
+
+# rules/helpers/spectra.yaml: turned
+def turned(
+    g: Builder, x: Typed[FLOAT32], sine: Typed[FLOAT32], partners: Ints, dim: int
+) -> Results:
+    # x + sine * (take(x, constant(partners, int64), dim) - sine / (1 + sqrt(1 - sine * sine)) * x)
+    return g.add(
+        x,
+        g.mul(
+            sine,
+            g.sub(
+                g.take(x, g.constant(partners, INT64), dim),
+                g.mul(g.div(sine, g.add(1, g.sqrt(g.sub(1, g.mul(sine, sine))))), x),
+            ),
+        ),
+    )
 
 
 # rules/helpers/fourier.yaml: uncovered_samples

@@ -252,6 +252,12 @@ FLOAT32_IN_COMMON_FP16_FLOAT = Plans(
     },
     fp16="float",
 )
+FLOAT32_IN_COMMON_TO_INT64_FP16_FLOAT = Plans(
+    {
+        FLOAT32: Plan(FLOAT32, INT64),
+    },
+    fp16="float",
+)
 FLOAT32_IN_OPMATH_FP16_FLOAT = Plans(
     {
         FLOAT32: Plan(FLOAT32, FLOAT32),

@@ -24,7 +24,7 @@ SLICE = {
     "ruled": ["add", "erfinv", "cummax", "addbmm", "cross_entropy", "topk", "long", "gather"],
     "decomposed": ["trapezoid"],
     "folded": ["ones"],
-    "refused": ["linalg.eigvalsh"],
+    "refused": ["linalg.eig"],
 }
 
 
@@ -42,7 +42,7 @@ def test_a_seeded_slice(tmp_path):
     expected = {(outcome, name) for outcome, group in SLICE.items() for name in group}
     assert found == expected
     assert "| float32, or else int32 | 11 | 9 | 8 | 1 | 1 | 1 | 0 |" in done.stdout
-    assert re.search(r"refused: linalg.eigvalsh\(.*no rule", done.stdout)
+    assert re.search(r"refused: linalg.eig\(.*no rule", done.stdout)
     assert re.search(r"Of [1-9]\d* error inputs, .* and 0 are wrong", done.stdout)
     assert "PyTorch leaves part of topk open" in done.stdout
     assert ("evaluated on the CPU" in done.stdout) != torch.cuda.is_available()

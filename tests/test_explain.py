@@ -27,13 +27,13 @@ def test_a_cast_that_no_output_needs_is_not_shown():
 
 def test_it_lists_all_that_is_unsupported_beside_the_rest():
     def model(x, n):
-        return x + n, x.double(), torch.linalg.eigvalsh(x)
+        return x + n, x.double(), torch.linalg.eigvals(x)
 
     found = trtrules.explain(model, [torch.eye(2), torch.ones(2).long()], target="10.3")
     assert found.target == "10.3"
     assert found.calls[0].casts == ["int64 to float32: PyTorch promotes it"]
     assert len(found.unsupported) == 2
-    assert "float64" in found.unsupported[0] and "eigvalsh" in found.unsupported[1]
+    assert "float64" in found.unsupported[0] and "eigvals" in found.unsupported[1]
 
 
 def test_the_command_names_the_rules_place():

@@ -56,7 +56,7 @@ def test_a_program_brings_its_examples_ranges_and_relations(scaled):
 class Spectrum(nn.Module):
     def forward(self, x):
         square = x @ x.T
-        return torch.linalg.eigvalsh(square)
+        return torch.linalg.eigvals(square)
 
 
 def test_a_refusal_names_the_line_of_the_model_that_was_exported():
@@ -67,7 +67,7 @@ def test_a_refusal_names_the_line_of_the_model_that_was_exported():
 
 def test_a_model_with_no_line_of_the_users_is_refused_at_the_call():
     with pytest.raises(trtrules.ConversionError, match=r"at \S+py:\d+: trtrules.convert"):
-        trtrules.convert(torch.linalg.eigvalsh, [ones(3, 3)])
+        trtrules.convert(torch.linalg.eigvals, [ones(3, 3)])
 
 
 def test_explain_takes_one(scaled):

@@ -76,9 +76,9 @@ def test_cause_and_line_are_named(model, cause):
 
 def test_every_op_without_a_rule_is_listed_at_once():
     message = refusal(
-        lambda x: torch.linalg.eigvalsh(torch.bernoulli(x)[:, :3]) + torch.poisson(x[0, 0])
+        lambda x: torch.linalg.eigvals(torch.bernoulli(x)[:, :3]) + torch.poisson(x[0, 0])
     )
-    assert all(op in message for op in ("eigvalsh", "bernoulli", "poisson"))
+    assert all(op in message for op in ("eigvals", "bernoulli", "poisson"))
 
 
 def test_the_dtypes_are_named():

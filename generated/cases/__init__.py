@@ -44,6 +44,7 @@ from . import (
     solvers,
     sorting,
     special,
+    spectra,
     splitting,
     statistics,
 )
@@ -93,6 +94,7 @@ CASES = [
     *solvers.CASES,
     *sorting.CASES,
     *special.CASES,
+    *spectra.CASES,
     *splitting.CASES,
     *statistics.CASES,
 ]

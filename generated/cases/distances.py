@@ -37,6 +37,14 @@ CASES = [
             {"ord": 3, "dim": 1, "values": "tame"},
             {"ord": 1, "values": "tame"},
         ],
+        raises=[
+            {"bad": [{"input": float("nan")}], "sample": {"input": [3, 2], "ord": 2}},
+            {
+                "bad": [{"input": float("inf")}],
+                "limit": True,
+                "sample": {"input": [3, 2], "ord": 2},
+            },
+        ],
     ),
     Cases(
         "matrix_norm",
@@ -46,6 +54,16 @@ CASES = [
             {"input": [2, 3, 4], "ord": "fro"},
             {"input": [2, 3, 4], "ord": 1, "dim": [2, 0], "keepdim": True},
             {"input": [3, 4], "ord": float("-inf")},
+            {"input": [2, 3, 4], "ord": "nuc", "dim": [2, 0], "keepdim": True},
+            {"input": [3, 4, 2], "ord": -2},
+        ],
+        raises=[
+            {"bad": [{"input": float("nan")}], "sample": {"input": [3, 2], "ord": 2}},
+            {
+                "bad": [{"input": float("inf")}],
+                "limit": True,
+                "sample": {"input": [3, 2], "ord": 2},
+            },
         ],
     ),
     Cases("norm", accumulates=True, samples=[{"p": 1, "dim": [1], "values": "tame"}]),

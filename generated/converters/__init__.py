@@ -44,6 +44,7 @@ from . import (
     solvers,
     sorting,
     special,
+    spectra,
     splitting,
     statistics,
 )
@@ -93,6 +94,7 @@ __all__ = [
     "solvers",
     "sorting",
     "special",
+    "spectra",
     "splitting",
     "statistics",
 ]

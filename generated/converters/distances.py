@@ -96,6 +96,7 @@ def convert_dist(g: Builder, input: Tensor, other: Tensor, p: Number = 2) -> Res
     "linalg_norm",
     FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.linalg.norm", "aten.linalg_norm"],
+    raises=True,
 )
 def convert_linalg_norm(
     g: Builder,
@@ -108,6 +109,19 @@ def convert_linalg_norm(
 ) -> Results:
     plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, dtype or join(input))
     input = g.operands(plan, input)
+    if g.settings.check_values:
+        # ord in ('nuc', 2, -2) and len(axes(input, dim)) > 1 and isnan(input)
+        g.checks.raises(
+            "LinAlgError",
+            "a matrix holds a NaN",
+            ord in ("nuc", 2, -2) and static.len(static.axes(input, dim)) > 1 and g.isnan(input),
+        )
+        # ord in ('nuc', 2, -2) and len(axes(input, dim)) > 1 and isinf(input)
+        g.checks.raises(
+            "limit",
+            "a matrix is not finite",
+            ord in ("nuc", 2, -2) and static.len(static.axes(input, dim)) > 1 and g.isinf(input),
+        )
     if ord is None or static.len(static.axes(input, dim)) < 2:
         # p_norm(input, 2 if ord is None else ord, dim, keepdim)
         return g.result(plan, helpers.p_norm(g, input, 2 if ord is None else ord, dim, keepdim))
@@ -120,6 +134,7 @@ def convert_linalg_norm(
     "matrix_norm",
     FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.linalg.matrix_norm", "aten.linalg_matrix_norm"],
+    raises=True,
 )
 def convert_matrix_norm(
     g: Builder,
@@ -132,6 +147,13 @@ def convert_matrix_norm(
 ) -> Results:
     plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, dtype or join(input))
     input = g.operands(plan, input)
+    if g.settings.check_values:
+        # ord in ('nuc', 2, -2) and isnan(input)
+        g.checks.raises(
+            "LinAlgError", "a matrix holds a NaN", ord in ("nuc", 2, -2) and g.isnan(input)
+        )
+        # ord in ('nuc', 2, -2) and isinf(input)
+        g.checks.raises("limit", "a matrix is not finite", ord in ("nuc", 2, -2) and g.isinf(input))
     # matrix_norm(input, ord, dim, keepdim)
     return g.result(plan, helpers.matrix_norm(g, input, ord, dim, keepdim))
 

@@ -25,14 +25,17 @@ p_norm:
     else:
       reduce_sum((x if p == 2 else abs(x)) ** p, dims, keepdim) ** (1 / p)
 
-# The largest or least sum of a column (1 and -1) or of a row (inf and -inf).
+# The largest or least sum of a column (1 and -1) or of a row (inf and -inf), or singular value (2 and -2).
 matrix_norm:
   sig: "(x, order: Any, dims: Dims, keepdim: bool)"
   dtypes: [float]
   emit: |
-    require(order in ('fro', 1, -1, inf, -inf), "that order needs singular values, for which TensorRT has no layer")
     if order == 'fro':
       p_norm(x, 2, dims, keepdim)
+    elif order in ('nuc', 2, -2):
+      sizes = singular_values(cast(moved(x, dims, [-2, -1]), float32))
+      found = cast(reduce_sum(sizes, [-1]) if order == 'nuc' else p_norm(sizes, order * inf, [-1]), T)
+      reshape(found, replaced(replaced(x.shape, dims[0], 1), dims[1], 1)) if keepdim else found
     else:
       p_norm(reduce_sum(abs(x), [dims[0] if abs(order) == 1 else dims[1]], True), order * inf, dims, keepdim)
 

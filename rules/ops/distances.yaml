@@ -27,18 +27,42 @@ matrix_norm:
   binds: [linalg, aten.linalg_matrix_norm]
   promote: reduce
   dtypes: [float]
+  raises:
+    - error: LinAlgError
+      when: ord in ('nuc', 2, -2) and isnan(input)
+      says: a matrix holds a NaN
+      sample: {input: [3, 2], ord: 2}
+      bad: {input: .nan}
+    - error: limit
+      when: ord in ('nuc', 2, -2) and isinf(input)
+      says: a matrix is not finite
+      sample: {input: [3, 2], ord: 2}
+      bad: {input: .inf}
   emit: matrix_norm(input, ord, dim, keepdim)
   values: tame
   samples:
     - {input: [2, 3, 4], ord: fro}
     - {input: [2, 3, 4], ord: 1, dim: [2, 0], keepdim: true}
     - {input: [3, 4], ord: -.inf}
+    - {input: [2, 3, 4], ord: nuc, dim: [2, 0], keepdim: true}
+    - {input: [3, 4, 2], ord: -2}
 
 linalg_norm:
   sig: "(input: Tensor, ord: Any = None, dim: Dims = None, keepdim: bool = False, *, dtype: DType = None)"
   binds: [linalg.norm, aten]
   promote: reduce
   dtypes: [float]
+  raises:
+    - error: LinAlgError
+      when: ord in ('nuc', 2, -2) and len(axes(input, dim)) > 1 and isnan(input)
+      says: a matrix holds a NaN
+      sample: {input: [3, 2], ord: 2}
+      bad: {input: .nan}
+    - error: limit
+      when: ord in ('nuc', 2, -2) and len(axes(input, dim)) > 1 and isinf(input)
+      says: a matrix is not finite
+      sample: {input: [3, 2], ord: 2}
+      bad: {input: .inf}
   emit: |
     if ord is None or len(axes(input, dim)) < 2:
       p_norm(input, 2 if ord is None else ord, dim, keepdim)

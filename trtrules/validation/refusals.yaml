@@ -114,9 +114,18 @@ cross_entropy.probabilities:
 det:
   it is unrolled, so the matrix must have a fixed size of at most 32:
   - torch.det(float32[5, 3, 3]..[5, 6, 6])
+eigvalsh:
+  it is unrolled, so the matrix's shorter side must have a fixed size of at most 8:
+  - torch.linalg.eigvalsh(float32[3, 2, 2]..[3, 4, 4])
+  - torch.linalg.eigvalsh(float32[3, 3]..[6, 6], 'U')
 full:
   the model branches or loops on a size, or makes a Python int of one, and gives another result [...]:
   - aten.full([2, size], 2.5)
+geqrf:
+  'the model cannot be exported: UnsupportedOperatorException: aten.geqrf.default':
+  - torch.geqrf(float32[2, 4, 3]..[2, 4, 6])
+  - torch.geqrf(float32[2, 4, 3]..[2, 8, 3])
+  - torch.geqrf(float32[2, 4, 3]..[4, 4, 3])
 glu:
   'the model cannot be exported: PendingUnbackedSymbolNotFound: Pending unbacked symbols {u1, u2} [...]':
   - torch._C._nn.glu(float32[3, 8]..[3, 16])
@@ -177,6 +186,28 @@ lu_factor_ex:
 matmul:
   its rule does not cover bool:
   - torch.matmul(bool[3, 0], bool[0, 2])
+matrix_exp:
+  its rule does not cover bfloat16:
+  - torch.matrix_exp(bfloat16[16, 1, 1])
+  - torch.matrix_exp(bfloat16[2, 2])
+  - torch.matrix_exp(bfloat16[2, 3, 3])
+  its rule does not cover float16:
+  - torch.matrix_exp(float16[16, 1, 1])
+  - torch.matrix_exp(float16[2, 2])
+  - torch.matrix_exp(float16[2, 3, 3])
+  the matrix must have a fixed size of at most 32:
+  - torch.matrix_exp(float32[2, 3, 3]..[2, 6, 6])
+matrix_norm:
+  it is unrolled, so the matrix's shorter side must have a fixed size of at most 8:
+  - torch.linalg.matrix_norm(float32[2, 3, 4]..[4, 3, 4], 'nuc', [2, 0], True)
+  - torch.linalg.matrix_norm(float32[3, 4, 2]..[3, 4, 4], -2)
+matrix_rank:
+  it is unrolled, so the matrix's shorter side must have a fixed size of at most 8:
+  - torch.linalg.matrix_rank(float32[3, 4, 2]..[3, 4, 4])
+  - torch.linalg.matrix_rank(float32[4, 2, 2]..[4, 4, 4], atol=1.5, hermitian=True)
+matrix_rank.tol:
+  it is unrolled, so the matrix's shorter side must have a fixed size of at most 8:
+  - torch.linalg.matrix_rank(float32[3, 2, 4]..[3, 4, 4], 3.5)
 max_pool1d_with_indices:
   its rule does not cover int16:
   - torch.max_pool1d_with_indices(int16[2, 3, 8], [3], [2], [1], ceil_mode=True)
@@ -240,9 +271,21 @@ max_pool3d_with_indices:
 ones:
   the model branches or loops on a size, or makes a Python int of one, and gives another result [...]:
   - aten.ones([2, size])
+pinv:
+  it is unrolled, so the matrix's shorter side must have a fixed size of at most 8:
+  - torch.linalg.pinv(float32[3, 4, 2]..[3, 4, 4])
+  - torch.linalg.pinv(float32[4, 2, 2]..[4, 4, 4], atol=1.5, hermitian=True)
+pinv.rcond:
+  it is unrolled, so the matrix's shorter side must have a fixed size of at most 8:
+  - torch.linalg.pinv(float32[3, 2, 4]..[3, 4, 4], 0.5)
 pow:
   its rule does not cover bool:
   - torch.pow(bool[16, 16], True)
+qr:
+  it is unrolled, so the matrix's shorter side must have a fixed size of at most 16:
+  - torch.linalg.qr(float32[2, 3]..[4, 3], 'r')
+  - torch.linalg.qr(float32[2, 4, 3]..[2, 4, 6])
+  - torch.linalg.qr(float32[4, 2]..[4, 4], 'complete')
 quantize_per_tensor:
   'cannot convert torch.Tensor.__float__: it takes a value out of a tensor, and an engine would [...]':
   - quantized_decomposed.quantize_per_tensor(float32[16, 16], bfloat16[], int64[], 0, 15, torch.uint8)
@@ -275,6 +318,9 @@ split:
   - torch.split(int64[0], 2)
   - torch.split(int8[0], 2)
   - torch.split(uint8[0], 2)
+svdvals:
+  it is unrolled, so the matrix's shorter side must have a fixed size of at most 8:
+  - torch.linalg.svdvals(float32[3, 4, 2]..[3, 4, 4])
 unbind:
   it needs a fixed size where input_0.shape[1] varies:
   - torch.unbind(float32[2, 3]..[2, 6], -1)
