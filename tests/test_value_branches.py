@@ -1,5 +1,6 @@
 """A Python branch on a tensor's value is traced both ways, and a side that raises is a check."""
 
+import numpy as np
 import pytest
 import torch
 from support import assert_right, converted, placed
@@ -175,6 +176,57 @@ def test_state_that_only_a_rare_side_changes_is_refused(keep, is_rare):
     with pytest.raises(ConversionError, match="gain|seen|count"):
         trtrules.convert(model, placed(CALLS[:1]))
     assert (model.gain, model.seen, model.count) == (1, [], 0)
+
+
+class Sets(nn.Module):
+    def __init__(self, value_for):
+        super().__init__()
+        self.value_for, self.gain = value_for, value_for(False)
+
+    def forward(self, x):
+        y = x * float(self.gain[0]) if isinstance(self.gain, np.ndarray) else x * self.gain
+        self.gain = self.value_for(bool((x == 777).any()))
+        return y
+
+
+@pytest.mark.parametrize(
+    "value_for",
+    [
+        lambda is_rare: torch.full((), 1.0 + is_rare),
+        lambda is_rare: torch.tensor(1.0 + is_rare),
+        lambda is_rare: np.full(1, 1.0 + is_rare),
+    ],
+)
+def test_state_that_a_rare_side_sets_otherwise_is_refused(value_for):
+    with pytest.raises(ConversionError, match="gain"):
+        trtrules.convert(Sets(value_for), placed(CALLS[:1]))
+
+
+def test_state_that_is_changed_before_raising_is_refused():
+    def tripped(self):
+        self.gain = 2
+        raise ValueError("it is rare")
+
+    model = Remembers(tripped, lambda x: (x == 777).any()).to(placed(CALLS[0]).device)
+    with pytest.raises(ConversionError, match="gain"):
+        trtrules.convert(model, placed(CALLS[:1]))
+
+
+def test_a_cache_and_a_last_result_convert_beside_a_branch():
+    class Keeps(nn.Module):
+        table = last = None
+
+        def forward(self, x):
+            assert not x.isnan().any()
+            y = x + 1 if x.min() < 0 else x * 2
+            if self.table is None:
+                self.table = torch.arange(3, device=x.device) * T(2.0)
+            self.last = y + self.table
+            return self.last
+
+    run = converted(Keeps(), CALLS[:1])
+    for x in CALLS[:3]:
+        assert_right(run, Keeps(), [x])
 
 
 def test_a_write_on_one_side_reaches_the_caller_or_is_refused():

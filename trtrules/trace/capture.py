@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Callable, Sequence
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -30,9 +30,9 @@ from ..torch_private import (
     small_sizes_guarded,
 )
 from ..traits import has_trait
-from . import failures
+from . import failures, way_state
 from .calls import Calls, TakesGradients
-from .data_branches import MOST_TRACES, MOST_WAYS, check_same_state, is_raised_by_model
+from .data_branches import MOST_TRACES, MOST_WAYS, Questions, is_raised_by_model
 from .functionalize import functionalized
 from .guards import Assumptions
 from .origins import noting, place_of
@@ -42,6 +42,17 @@ from .patches.stand_ins import imported_names, standing_in
 from .walk import spelling_of
 
 _COMPUTED = (torch.Tensor, torch.SymInt)
+
+
+@contextmanager
+def _state_noted(
+    questions: Questions, eager: Eager, inputs: Sequence[torch.Tensor]
+) -> Iterator[None]:
+    try:
+        yield
+    finally:  # also where the model raises
+        if questions.answers:
+            questions.state = way_state.state_of(eager.snapshot, inputs)
 
 
 class _Flat(torch.nn.Module):
@@ -63,6 +74,7 @@ class _Flat(torch.nn.Module):
         as_ints = sizes_as_ints(eager.snapshot.reach.functions, assumptions.keeps_casts)
         with (
             noting(eager.snapshot.reach, lambda: calls.is_widening),
+            _state_noted(assumptions.questions, eager, tensors),
             as_ints,
             imported_names(eager.snapshot.reach),
             failures.none_caught(calls.errors),
@@ -73,7 +85,6 @@ class _Flat(torch.nn.Module):
             result = self.module(*args, **kwargs)
         eager.traced.setdefault(self.shapes, []).extend(assigned)
         assumptions.guards.in_model = False
-        assumptions.questions.note_changes(eager.snapshot)
         computed, nesting = Nesting.of(result, _COMPUTED, "result")
         found.append(nesting)
         return tuple(x.clone() if _has_data_dependent_offset(x) else x for x in computed)
@@ -190,8 +201,9 @@ def capture(eager: Eager, tensors: Sequence[torch.Tensor], assumptions: Assumpti
     if assumptions.questions.raising:  # again, with a check in the place of each such side
         assumptions.others.append(assumptions.so_far())
         found = _sides(eager, tensors, assumptions)
+    questions, states = assumptions.questions, [x.assumptions.questions.state for x in found]
+    way_state.check_same(states, [x[2] for x in questions.raising.values()], questions.place)
     if len(found) > 1:
-        check_same_state([each.assumptions.questions for each in found])
         _align(found, assumptions.questions.place)
     found[0].others = found[1:]
     return found[0]

@@ -6,7 +6,6 @@ import dis
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from enum import Enum
 from typing import Any
 from unittest.mock import patch
 
@@ -14,18 +13,17 @@ import torch
 from torch.fx.experimental.symbolic_shapes import GuardOnDataDependentSymNode
 
 from .. import lines
-from ..eager import harmless
-from ..eager.snapshot import Snapshot
-from ..errors import DeclaredRefusal, KeepsState
-from ..torch_private import assume, pytree, settled_by_ranges, untraced
+from ..errors import DeclaredRefusal
+from ..torch_private import assume, settled_by_ranges
 from .patches.asserts import asserts_kept, raise_unless
+from .way_state import State
 
 _MODEL_LIKE = ("torch.nn.", "torch.distributions.")  # other parts of PyTorch raise for the trace
 MOST_WAYS = 8
 MOST_TRACES = 64  # with the sides that raise
 Answers = tuple[bool, ...]
 Ranges = dict[Any, tuple[int, int]]  # of the symbols of the inputs' sizes
-Raising = dict[Answers, tuple[type, str]]  # what the model raises after some answers
+Raising = dict[Answers, tuple[type, str, State]]  # what the model raises after some answers
 
 
 def is_raised_by_model(error: BaseException | None) -> bool:
@@ -40,11 +38,6 @@ def is_raised_by_model(error: BaseException | None) -> bool:
     return is_raise and (is_layer or lines.is_models(code.co_filename))
 
 
-def _shown(item: object) -> str:
-    leaves = pytree.tree_leaves(item)
-    return str([x if isinstance(x, int | float | str | Enum) else type(x) for x in leaves])
-
-
 class Questions:
     """Answers one trace's tests. Each answer is an assertion, which says when that graph holds."""
 
@@ -55,7 +48,7 @@ class Questions:
         self._open: list[int] = []  # the numbers of the new tests that could go either way
         self._ranges: Ranges = {}
         self.place: lines.Place = ()  # of the last question
-        self.changes: set[tuple[str, str]] = set()  # to Python state: the names and the new values
+        self.state: State = frozenset()  # as the trace has left it
 
     def _answer(self, question: torch.SymBool) -> bool:
         if (known := settled_by_ranges(question, self._ranges)) is not None:
@@ -65,7 +58,7 @@ class Questions:
         errors = {side: self.raising.get((*self.answers, side)) for side in sides}
         if error := errors[True] or errors[False]:
             answer = not errors[True]
-            raise_unless(sides[answer], *error)
+            raise_unless(sides[answer], *error[:2])
         else:
             answer = number < len(self._given) and self._given[number]
             self._open += [number] * (number >= len(self._given))
@@ -90,15 +83,10 @@ class Questions:
     def note_raising(self, error: BaseException) -> bool:
         """Notes that the model raises after these answers. False if it does after all answers."""
         answers = self.answers
+        self.raising[answers] = entry = type(error), str(error), self.state
         while answers and (*answers[:-1], not answers[-1]) in self.raising:
-            answers = answers[:-1]
-        self.raising[answers] = type(error), str(error)
+            self.raising[(answers := answers[:-1])] = entry
         return bool(answers)
-
-    def note_changes(self, snapshot: Snapshot) -> None:
-        with untraced():
-            changes = snapshot.changes_in_python() if self.answers else ()
-        self.changes = {(each.name, _shown(each.new)) for each in changes}
 
     def others(self) -> list[Questions]:
         """The answers for further traces: each takes the other side of one new test."""
@@ -122,13 +110,3 @@ class Questions:
         self.answers, self._open, self._ranges = (), [], ranges
         with patch.object(torch.SymBool, "__bool__", truth), asserts_kept():
             yield
-
-
-def check_same_state(ways: Sequence[Questions]) -> None:
-    """Refuses state that depends on the way. No eager run may ever take that way, to show it."""
-    changes = [each.changes for each in ways]
-    for name, _ in sorted(set.union(*changes) - set.intersection(*changes)):
-        cause = (
-            f"the model changes '{name}' for some values only, and an engine keeps no such state"
-        )
-        harmless.require(name, cause, KeepsState, ways[0].place)

@@ -35,4 +35,4 @@ def by_export(options: Options, eager: Eager, given: Examples) -> TRTModule:
     try:
         return TRTModule(pipeline.convert(model, options))
     except PathsDiffer:
-        return TRTModule(pipeline.convert(model, options))
+        return TRTModule(pipeline.convert(model, replace(options, single_engine=False)))
