@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from . import records, workers
-from .tiers import TIERS
+from .tiers import TIERS, WITHOUT_GPU
 
 
 def main(
@@ -21,6 +21,7 @@ def main(
     out: Annotated[Path, typer.Option(help="Where the results go.")] = records.FOLDER,
     logs: Annotated[Path, typer.Option(help="Where each job's output goes.")] = Path("build/gpu"),
     commit: Annotated[str | None, typer.Option(help="For a tree outside git.")] = None,
+    keep: Annotated[bool, typer.Option(help="Also skip what passed with other source.")] = False,
 ) -> None:
     """Run tiers on the GPU; `quick` by default. Jobs that passed with this source are skipped."""
     deadline, tiers = time.monotonic() + 60 * minutes, tiers or ["quick"]
@@ -28,16 +29,17 @@ def main(
         raise typer.BadParameter(f"'{unknown[0]}' is none of {', '.join(TIERS)}")
     # Without the first, asking whether there is a GPU would start CUDA.
     os.environ.update(PYTORCH_NVML_BASED_CUDA_CHECK="1", TRTRULES_CACHE="0", OMP_NUM_THREADS="1")
-    if not (now := records.origin(commit))["card"]:
+    if not (now := records.origin(commit))["card"] and not set(tiers) <= WITHOUT_GPU:
         raise typer.BadParameter("there is no GPU; `make test` needs none")
     if not now["commit"]:
         raise typer.BadParameter("this tree is not in git, so name it", param_hint="--commit")
     is_whole = True
     for tier in tiers:
-        found = records.passed(tier, out, now)
+        found = records.passed(tier, out, {} if keep else now)
         left = [job for job in TIERS[tier] if job.name not in {each["job"] for each in found}]
         for job, figures in workers.results(left, jobs, deadline, logs / tier):
-            records.write(tier, out, found := [*found, records.record(job.name, figures, now)])
+            record = records.record(job.name, {**figures, "jobs": len(TIERS[tier])}, now)
+            records.write(tier, out, found := [*found, record])
             typer.echo(f"{job.name}, {figures['seconds']} s: {figures['failures'] or 'passed'}")
         passed = sum(not each["failures"] for each in found)
         typer.echo(

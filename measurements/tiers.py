@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from . import jobs
+from . import jobs, sweep
 
 # The files of the runtime's tests, each with the number of workers that share it.
 _QUICK = {
@@ -34,6 +35,8 @@ _QUICK = {
 }
 _LONG_JOBS = 22  # the first of them take a minute or more
 _FEW_MODELS = "matches_over and (resnet50 or gpt2 or distilbert) and not deeplab"
+_ARCHITECTURE_SECONDS = 300
+WITHOUT_GPU = {"explained"}
 _SEEDED_T5 = ["-k", "t5_small and False"]
 _WAVES = [
     ["tiny", "chain", "resnet50"],
@@ -50,6 +53,7 @@ class Job:
     name: str
     work: Callable[[], jobs.Figures]
     alone: bool = False  # it measures the card, or has workers of its own
+    most_seconds: float = math.inf
 
 
 def _shared(name: str, work: Callable[..., jobs.Figures], count: int, step: int = 1) -> list[Job]:
@@ -65,6 +69,10 @@ def _tests(file: str, count: int, *selection: str) -> list[Job]:
 def _cases(count: int, most: int | None = None, step: int = 1) -> list[Job]:
     works = {name: partial(jobs.cases, name, most) for name in ("convert", "torch2trt")}
     return [job for name, x in works.items() for job in _shared(f"cases in {name}", x, count, step)]
+
+
+def _swept(work: Callable[[str], jobs.Figures], names: list[str]) -> list[Job]:
+    return [Job(name, partial(work, name), most_seconds=_ARCHITECTURE_SECONDS) for name in names]
 
 
 def _other_tests() -> list[Job]:
@@ -103,6 +111,8 @@ TIERS = {
         *_tests("test_half_precision.py", 3, "-k", "not t5_small"),
     ],
     "max_error": [Job("accuracy", jobs.max_error, alone=True)],
+    "architectures": _swept(sweep.converted, sweep.drawn()),
+    "explained": _swept(sweep.explained, sweep.all_types()),
     "tests": _other_tests(),
     "cases": _cases(48),
     "conformance": _shared("op_db", jobs.conformance, 48),

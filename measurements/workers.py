@@ -39,11 +39,17 @@ class _Running:
         self.process = multiprocessing.get_context("fork").Process(target=_work, args=(job, log))
         self.process.start()
 
+    @property
+    def is_late(self) -> bool:
+        return time.monotonic() - self.start > self.job.most_seconds
+
     def end(self) -> Figures:
+        was_late = self.is_late
         with suppress(ProcessLookupError):
             os.killpg(self.process.pid or 0, signal.SIGKILL)
         self.process.join()
-        found: Any = {"failures": [f"its process ended with {self.process.exitcode}"]}
+        how = "gave no answer in time" if was_late else f"ended with {self.process.exitcode}"
+        found: Any = {"failures": [f"its process {how}"]}
         with suppress(FileNotFoundError):
             found = json.loads(self._result.read_bytes())
         return {"seconds": round(time.monotonic() - self.start), **found}
@@ -67,7 +73,7 @@ def results(
                 started = _Running(waiting.pop(0), logs)
                 running[started.process.sentinel] = started
             wait(list(running), min(left, 1))  # a job's children may hold its sentinel open
-            for key in [key for key, each in running.items() if not each.process.is_alive()]:
+            for key in [key for key, x in running.items() if x.is_late or not x.process.is_alive()]:
                 yield running[key].job, running.pop(key).end()
     finally:
         for each in running.values():

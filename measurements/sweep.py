@@ -1,0 +1,108 @@
+"""The sweep of timm's and transformers' architectures, one to a job."""
+
+from __future__ import annotations
+
+import hashlib
+import sys
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import timm
+import torch
+from transformers.models.auto.modeling_auto import MODEL_MAPPING_NAMES
+
+import trtrules
+
+from . import records
+from .jobs import ROOT, Figures
+
+SEED = 1
+_DRAWN = {"hf": 72, "timm": 78}  # some of timm's are too large to be built
+# Release 0.2.0 refused these, or was too far off, or gave no answer.
+_ALWAYS = {
+    "hf": "marian fsmt flaubert longformer jetmoe switch_transformers sew umt5 vitdet falcon_mamba "
+    "pvt_v2",
+    "timm": "res2next50 res2net50_14w_8s eca_halonext26ts tf_efficientnet_b0 levit_128",
+}
+NOT_BUILT = "not built"
+
+
+def _shuffled(names: Iterable[str]) -> list[str]:
+    """Sorts by a hash, so that another release of a library gives nearly the same sample."""
+    return sorted(names, key=lambda name: hashlib.sha256(f"{SEED} {name}".encode()).digest())
+
+
+def all_types() -> list[str]:
+    return _shuffled(f"hf/{kind}" for kind in MODEL_MAPPING_NAMES)
+
+
+def drawn() -> list[str]:
+    """Of transformers' types it draws from those that the tier `explained` could run in eager."""
+    ran = {each["job"] for each in records.read("explained") if each.get("outcome") != NOT_BUILT}
+    pools = {
+        "hf": [name for name in all_types() if name in ran],
+        "timm": _shuffled(f"timm/{name}" for name in timm.list_models()),
+    }
+    always = [f"{library}/{x}" for library, names in _ALWAYS.items() for x in names.split()]
+    others = (name for library, count in _DRAWN.items() for name in pools[library][:count])
+    return [*dict.fromkeys([*always, *_shuffled(others)])]
+
+
+def _first_line(error: object) -> str:
+    return str(error).strip().partition("\n")[0]
+
+
+def _outcome(name: str, tried: Callable[[Any], Figures]) -> Figures:
+    sys.path.insert(0, str(ROOT / "tests"))
+    from architectures import built
+
+    torch.set_grad_enabled(False)
+    try:
+        architecture = built(name)
+        assert torch.is_tensor(architecture.wide(*_wide_example(architecture))), (
+            "it gives no tensor"
+        )
+    except Exception as error:
+        return {"outcome": NOT_BUILT, "cause": _first_line(error)[:80], "failures": []}
+    try:
+        found = tried(architecture)
+    except trtrules.ConversionError as refusal:
+        print(refusal)
+        found = {"outcome": "refused", "cause": _first_line(refusal)}
+    failures = [found["cause"]] if "cause" in found else []
+    return {**found, "dtype": str(architecture.dtype).removeprefix("torch."), "failures": failures}
+
+
+def _wide_example(architecture: Any) -> list[torch.Tensor]:
+    given = architecture.inputs(architecture.sizes[0])
+    return [x.float() if x.is_floating_point() else x for x in given]
+
+
+def _explained(architecture: Any) -> Figures:
+    model = architecture.wide.to(architecture.dtype)
+    if problems := trtrules.explain(*architecture.arguments(model)).unsupported:
+        raise trtrules.ConversionError("\n".join(problems))
+    return {"outcome": "right"}
+
+
+def _converted(architecture: Any) -> Figures:
+    from architectures import is_right
+
+    module, errors = architecture.measured()
+    own, eagers = max(errors, key=lambda pair: pair[0] / max(8 * pair[1], 1e-3))
+    found = {"error": own, "eagers": eagers, "mends": [*map(_first_line, module.mends)]}
+    if is_right(errors):
+        return {"outcome": "right", **found}
+    return {
+        "outcome": "wrong",
+        "cause": f"it is off by {own:.2g}, and eager by {eagers:.2g}",
+        **found,
+    }
+
+
+def explained(name: str) -> Figures:
+    return _outcome(name, _explained)
+
+
+def converted(name: str) -> Figures:
+    return _outcome(name, _converted)
