@@ -16,7 +16,7 @@ import pytest
 Figures = dict[str, Any]
 ROOT = Path(__file__).parent.parent
 BASELINES = Path("build/baselines")
-FIRST_SEED = 1000  # none of these programs was used to write a rule
+FIRST_SEED = 2000  # none of these programs was used to write a rule
 SEEDS = range(FIRST_SEED, FIRST_SEED + 600)
 
 

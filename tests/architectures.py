@@ -1,4 +1,4 @@
-"""Builds any architecture of timm or transformers, as `timm/NAME` or `hf/TYPE`, with seeded weights.
+"""Builds any architecture of timm or transformers: `timm/NAME` or `hf/TYPE`, with seeded weights.
 
 timm's have their published size and a dynamic batch. transformers' have their published width, two
 layers, and a dynamic batch and length.

@@ -25,7 +25,6 @@ _WITH_RESERVE = 0.75
 _FEWEST_ELEMENTS = 32  # with fewer, the ratio of two errors is chance
 # An element has jumped if it is off by this share, and by this many times the median.
 _LEAST_JUMP, _TIMES_MEDIAN = 0.01, 64
-_PRECISE_RUNS = 2  # at the examples' shapes, and at the smallest
 
 
 def _exact(trial: Trial, eager: Eager) -> Leaves:
@@ -81,19 +80,17 @@ def _ordered(trial: Trial, eager: Eager) -> set[tuple[Any, ...]]:
     return set()
 
 
-def _beyond_eagers(
-    trials: Sequence[Trial], eager: Eager, share: float
-) -> Iterator[tuple[float, Trial, str]]:
-    for trial in trials[:_PRECISE_RUNS]:
+def _beyond_eagers(trials: Sequence[Trial], eager: Eager) -> Iterator[tuple[float, Trial, str]]:
+    for trial in trials:
         large = _comparable(trial.expected, trial.expected)
         gaps = (gap for actual in trial.actual for gap in relative_errors(actual, large).values())
-        if max(gaps, default=0) <= share * HARMLESS_ERROR * (1 - 1 / MOST_TIMES_EAGERS):
+        if max(gaps, default=0) <= _WITH_RESERVE * HARMLESS_ERROR * (1 - 1 / MOST_TIMES_EAGERS):
             continue  # the engine is too near eager for the bound to be broken
         eagers = _steady_errors(large, exact := _exact(trial, eager))
         ordered = cache(partial(_ordered, trial, eager))
         for errors in (_steady_errors(actual, exact) for actual in trial.actual):
             for at in errors.keys() & eagers.keys():
-                bound = share * max(MOST_TIMES_EAGERS * eagers[at], HARMLESS_ERROR)
+                bound = _WITH_RESERVE * max(MOST_TIMES_EAGERS * eagers[at], HARMLESS_ERROR)
                 if errors[at] > bound and at in ordered():
                     yield errors[at], trial, f"where eager PyTorch's is {eagers[at]:.2g}"
 
@@ -104,14 +101,12 @@ def is_bounded(options: Options) -> bool:
     return options.max_error is not None or not is_lowered
 
 
-def excess(
-    trials: Sequence[Trial], eager: Eager, options: Options, is_mended: bool
-) -> EngineFault | None:
-    """Gives the fault of an engine whose error is too large. A mended one must have a reserve."""
+def excess(trials: Sequence[Trial], eager: Eager, options: Options) -> EngineFault | None:
+    """Gives the fault of an engine whose error is too large."""
     if options.max_error is not None:
         found = _beyond_stated(trials, eager, options.max_error)
     else:
-        found = _beyond_eagers(trials, eager, _WITH_RESERVE if is_mended else 1)
+        found = _beyond_eagers(trials, eager)
     if not (worst := max(found, key=lambda row: row[0], default=None)):
         return None
     error, trial, allowed = worst

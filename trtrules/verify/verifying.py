@@ -80,8 +80,7 @@ def _verified(
     if not (passed and accuracy.is_bounded(plan.options)):
         return Verdict(passed)
     trials = [*_end_to_end(lowered, node)] if lowered.partition else trials
-    is_mended = any(choice.mends for choice in plan.choices)
-    if excess := accuracy.excess(trials, lowered.path.eager, plan.options, is_mended):
+    if excess := accuracy.excess(trials, lowered.path.eager, plan.options):
         excess.path = lowered
     return Verdict(passed if trials else None, excess)
 

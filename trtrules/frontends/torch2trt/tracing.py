@@ -116,7 +116,7 @@ def _verified(
             fault.advise("  A converter that is no rule is wrong for this call, or TensorRT is.")
         raise
     is_bounded = accuracy.is_bounded(options) and not context.foreign.has_run
-    if is_bounded and (excess := accuracy.excess(trials, eager, options, False)):
+    if is_bounded and (excess := accuracy.excess(trials, eager, options)):
         raise excess
     return bool(trials)
 
