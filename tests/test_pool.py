@@ -1,8 +1,43 @@
 import os
+import time
 
-from trtrules.validation import pool
+import pytest
+import torch
+
+from trtrules.validation import judge, pool, suite
 
 
 def test_a_worker_leaves_the_users_cache_alone(monkeypatch, tmp_path):
     monkeypatch.setenv("TRTRULES_CACHE", str(tmp_path))
     assert list(pool.each(os.getenv, ["TRTRULES_CACHE"], "Reading")) == [("TRTRULES_CACHE", "0")]
+
+
+def hanging(module, inputs, *shapes):
+    if any(x.dtype == torch.int8 for x in inputs):
+        time.sleep(3600)
+    return judge.built_in(module, inputs, *shapes)
+
+
+def crashing(module, inputs, *shapes):
+    if any(x.dtype == torch.int8 for x in inputs):
+        os._exit(1)
+    return judge.built_in(module, inputs, *shapes)
+
+
+def is_small_integer(case):
+    draws = list(case.draws())
+    return [(draw.dtype, draw.other_shape) for draw in draws] in (
+        [(torch.int8, None)],
+        [(torch.int32, None)],
+    )
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("host, cause", [(hanging, "it hangs"), (crashing, "the process died")])
+def test_validate_names_a_case_that_ends_its_worker_and_goes_on(host, cause):
+    (record,) = suite.select(["neg"])
+    usual = suite.validate_op(record, keep=is_small_integer, most=2)
+    found = list(suite.validate([record], host, 1, is_small_integer, most=2, seconds=20))
+    (wrong,) = (verdict for verdict in found if verdict.outcome != "right")
+    assert "int8" in wrong.case and cause in wrong.detail
+    assert len(usual) == 2 and {v.case for v in found} == {v.case for v in usual}

@@ -22,6 +22,7 @@ def validate(
     ops: Annotated[list[str] | None, typer.Argument(help="Ops or globs; all by default.")] = None,
     workers: Annotated[int | None, typer.Option(min=1, help="Processes; one per core.")] = None,
     most: Annotated[int | None, typer.Option(min=1, help="A seeded few cases per op.")] = None,
+    timeout: Annotated[int, typer.Option(min=1, help="Seconds after which a case hangs.")] = 120,
     show: Annotated[int, typer.Option(help="How many cases to print per op and outcome.")] = 5,
     host: Annotated[Host, typer.Option(help="What converts the cases.")] = Host.CONVERT,
     pack: Annotated[str | None, typer.Option(help="A pack's generated package, to import.")] = None,
@@ -40,9 +41,11 @@ def validate(
         raise typer.BadParameter(str(error)) from None
     start = time.monotonic()
     if host == Host.CONVERT:
-        verdicts = suite.validate(records, workers=workers, most=most)
+        verdicts = suite.validate(records, workers=workers, most=most, seconds=timeout)
     elif find_spec("torch2trt"):
-        verdicts = suite.validate(records, in_torch2trt.host, workers, in_torch2trt.takes, most)
+        verdicts = suite.validate(
+            records, in_torch2trt.host, workers, in_torch2trt.takes, most, timeout
+        )
     else:
         raise typer.BadParameter("torch2trt is not installed", param_hint="--host")
     printed: Counter[tuple[str, str]] = Counter()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import Any
 
@@ -29,6 +29,7 @@ from .cases import Case
 from .domains import Draw
 from .evaluator import device, runner
 from .expansion import SEEDS
+from .journal import Journal
 from .raising import RaisingCase
 
 # Takes a module, its inputs and their least and largest shapes, and converts it.
@@ -133,6 +134,12 @@ def _failed(case: Case, error: Exception) -> Verdict:
     return Verdict(case.op, str(case), "wrong", f"{type(error).__name__}: {cause}")
 
 
-def judge(cases: Sequence[Case], host: Host = built_in) -> list[Verdict]:
+def judge(
+    cases: Sequence[Case], host: Host = built_in, journal: Journal | None = None
+) -> list[Verdict]:
+    def together(batch: Sequence[Case]) -> tuple[list[Verdict], int]:
+        with journal.watching(batch) if journal else nullcontext():
+            return _together(batch, host)
+
     with torch.no_grad(), exact_float32(), no_warnings():
-        return in_engines(cases, lambda batch: _together(batch, host), _failed)
+        return in_engines(cases, together, _failed)

@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory, mkdtemp
 from typing import Any
 
 import torch
@@ -18,11 +20,13 @@ from ..ir.registry import CONVERTERS
 from . import pool
 from .cases import Case
 from .expansion import expand
+from .journal import Journal
 from .judge import Host, Verdict, built_in, judge
 from .raising import raising_cases
 from .records import Cases
 
 PARTS = 3
+TRIES = 6  # of an op's cases, whose process may end each time
 WHOLE = slice(None)
 
 
@@ -74,6 +78,7 @@ def validate_op(
     keep: Callable[[Case], bool] | None = None,
     most: int | None = None,
     part: slice = WHOLE,
+    journal: Journal | None = None,
 ) -> list[Verdict]:
     """Converts and judges an op's cases.
 
@@ -93,11 +98,20 @@ def validate_op(
         [c for c in cases[part] if any(d.other_shape for d in c.draws()) == b] for b in (0, 1)
     ]
     groups += [[case] for case in raising[part]]  # an engine reports only its first failure
-    return [verdict for group in groups for verdict in judge(group, host)]
+    groups = _with_suspects_apart(groups, journal) if journal else groups
+    return [verdict for group in groups for verdict in judge(group, host, journal)]
 
 
-def _validate_part(job: tuple[Cases, slice], **options: Any) -> list[Verdict]:
-    return validate_op(job[0], part=job[1], **options)
+def _with_suspects_apart(groups: list[list[Case]], journal: Journal) -> list[list[Case]]:
+    """A case that was in an engine when a process ended goes alone, until it is the culprit."""
+    suspects = {name for names, _ in journal.losses() for name in names}
+    unproven = suspects - journal.culprits().keys()
+    alone = [[case] for group in groups for case in group if str(case) in unproven]
+    return alone + [[case for case in group if str(case) not in suspects] for group in groups]
+
+
+def _validate_part(job: tuple[Cases, slice, Journal], **options: Any) -> list[Verdict]:
+    return validate_op(job[0], part=job[1], journal=job[2], **options)
 
 
 def _parts(record: Cases, most: int | None) -> list[slice]:
@@ -113,11 +127,31 @@ def validate(
     workers: int | None = None,
     keep: Callable[[Case], bool] | None = None,
     most: int | None = None,
+    seconds: float = 120,
 ) -> Iterator[Verdict]:
-    """Yields verdicts as workers finish, so that an interrupted run has shown what it found."""
-    jobs = [(record, part) for record in records for part in _parts(record, most)]
-    jobs.sort(key=lambda job: -job[1].step)
+    """Yields verdicts as workers finish, so that an interrupted run has shown what it found.
+
+    A case that crashes its worker, or takes more than `seconds`, is wrong, and the others go on.
+    """
+    parts = [(record, part) for record in records for part in _parts(record, most)]
+    parts.sort(key=lambda each: -each[1].step)
     work = partial(_validate_part, host=host, keep=keep, most=most)
-    for (record, _), found in pool.each(work, jobs, "Validating", workers):
-        died = [Verdict(record.op, "its cases", "wrong", "the process died")]
-        yield from died if found is None else found
+    with TemporaryDirectory() as notes:
+        jobs = [(*each, Journal(Path(mkdtemp(dir=notes)), seconds)) for each in parts]
+        for tries in range(1, TRIES + 1):
+            again = []
+            for job, found in pool.each(work, jobs, "Validating", workers) if jobs else ():
+                record, _, journal = job
+                if found is not None:
+                    yield from found
+                    continue
+                losses = journal.losses()
+                is_noted = len(losses) == tries  # or else it ended between two engines
+                names, cause = losses[-1] if is_noted else ([], "the process died")
+                if len(names) == 1:
+                    yield Verdict(record.op, names[0], "wrong", cause)
+                if is_noted and tries < TRIES:
+                    again.append(job)
+                else:
+                    yield Verdict(record.op, "its cases", "wrong", cause)
+            jobs = again
