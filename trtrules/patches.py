@@ -14,10 +14,13 @@ from unittest.mock import patch
 import torch
 
 Function = Callable[..., Any]
+OWN_THREAD = "trtrules"  # begins the name of each thread that works for a conversion
 
 
 def has_other_threads() -> bool:
-    return len(sys._current_frames()) > 1
+    """Whether there is one besides this and our own, which never run the user's code."""
+    own = {each.ident for each in threading.enumerate() if each.name.startswith(OWN_THREAD)}
+    return bool(sys._current_frames().keys() - own - {threading.get_ident()})
 
 
 @contextmanager

@@ -78,5 +78,6 @@ def convert(
     again = (*choices.from_json(old_choices, chosen.paths), *chosen.choices)
     built = finished(recalled(chosen) if reused is None else replace(chosen, choices=again), reused)
     if options.check_results and model.one_path is None:  # a compiled graph is never saved
+        progress.report("Running the model, for the self-test")
         add_probes(built)
     return built.converted

@@ -19,6 +19,7 @@ from ..tensor_types import bound_dtype
 from . import assertions, timings
 from .emitters import Emitter
 from .emitters.dtypes import TRT_DTYPES
+from .interruption import interruptibly
 from .split import Part
 
 # With more bytes of weights than this, an engine is built into a file.
@@ -118,12 +119,17 @@ def build(
             profile.set_shape(port.name, port.min_shape, port.opt_shape, port.max_shape)
         config.add_optimization_profile(profile)
     weights = sum(data.nbytes for held in emitter.weights.values() for data in held)
-    with timings.kept(config):
+
+    def serialized() -> tuple[Any, str]:
         if weights > LARGE and hasattr(builder, "build_serialized_network_to_stream"):
             plan = _through_a_file(builder, emitter.network, config)
         else:
             plan = builder.build_serialized_network(emitter.network, config)
-    errors = LOGGER.take_errors()
+        return plan, LOGGER.take_errors()  # which are kept for each thread
+
+    with timings.kept(config):
+        plan, in_build = interruptibly(serialized, config)
+    errors = "\n".join(filter(None, [LOGGER.take_errors(), in_build]))
     if plan is None:
         raise BuildFailure(f"TensorRT could not build the engine: {errors}")
     return torch.frombuffer(plan, dtype=torch.uint8)

@@ -25,8 +25,7 @@ from typing import Any
 import torch
 
 from .. import lines
-from ..patches import has_other_threads
-from ..progress import OWN_THREAD
+from ..patches import OWN_THREAD, has_other_threads
 from ..tensor_types import why_not_dense
 from ..torch_private import storage_id
 from . import state_kinds

@@ -25,7 +25,7 @@ from ..ir import sizes
 from ..ir.builder import Builder
 from ..ir.values import Value
 from ..ir.walks import ancestry
-from ..progress import OWN_THREAD
+from ..patches import OWN_THREAD
 from ..runtime.executor import SPECIALISED
 from ..runtime.interface import Interface, Port
 from ..runtime.tree import Engines

@@ -11,6 +11,7 @@ from unittest.mock import patch
 
 import torch
 
+from ... import progress
 from ...backend import LOGGER
 from ...eager.isolation import isolated
 from ...eager.model import Eager
@@ -108,6 +109,7 @@ def convert(arguments: dict[str, Any]) -> Any:
     model, given = model_of(keywords, options)
     with (
         converting(options, given.tensors),
+        progress.shown(),
         patch.object(LOGGER, "print_from", keywords["log_level"]),
     ):
         _initialize_lazy_layers(keywords["module"], model, given)
