@@ -683,6 +683,12 @@ TRAITS: dict[str, list[str]] = {
     "slices": ["aten.slice"],
     "reshapes": ["aten._unsafe_view", "aten.reshape", "aten.view"],
     "leaves_unwritten": ["aten.empty*", "aten.new_empty*"],
+    "slow_in_float16_on_cpu": [
+        "aten.convolution.default",
+        "aten.mm.default",
+        "aten.addmm.default",
+        "aten.bmm.default",
+    ],
     "ignores_values": [
         "aten.new_*",
         "aten.empty_like",

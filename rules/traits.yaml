@@ -33,6 +33,9 @@ reshapes: [aten._unsafe_view, aten.reshape, aten.view]
 # They give uninitialized memory. Reference runs zero it, so that two runs agree.
 leaves_unwritten: [aten.empty*, aten.new_empty*]
 
+# In float16 on most CPUs they take 10 to 70 times as long. Reference runs there compute in float32, and round.
+slow_in_float16_on_cpu: [aten.convolution.default, aten.mm.default, aten.addmm.default, aten.bmm.default]
+
 # With these two, a later call is shown to compute what the first one did. The first use only a
 # tensor's shape, dtype or device. The others give the same result after their table has grown.
 ignores_values: [aten.new_*, aten.empty_like, aten.full_like, aten.ones_like, aten.zeros_like]

@@ -139,10 +139,17 @@ def _kind(layer: Any) -> str:
     return f"{kind} {getattr(layer, attribute).name}"
 
 
+class _Unbuilt(Emitter):
+    def hold(self, data: torch.Tensor) -> Any:
+        """Copies no large weight. TensorRT reads only small constants before it builds."""
+        is_large = data.nbytes > 1 << 20
+        return super().hold(torch.empty(data.shape, dtype=data.dtype) if is_large else data)
+
+
 def _layers(needed: list[Value], inputs: list[Port], target: str) -> dict[Value, str]:
     """Finds the layer that each value adds, by emitting a network that is never built."""
     builder = new_builder()
-    emitter, layers = Emitter(new_network(builder), target), {}
+    emitter, layers = _Unbuilt(new_network(builder), target), {}
     ports = {port.name: port.of_engine for port in inputs}
     for value in needed:
         count = emitter.network.num_layers

@@ -49,6 +49,12 @@ def defined(op: Any, result: Any) -> Any:
     return result.zero_() if has_trait(str(op.overloadpacket), "leaves_unwritten") else result
 
 
+def _is_slow(op: Any, args: Sequence[Any]) -> bool:
+    if not has_trait(str(op), "slow_in_float16_on_cpu"):
+        return False
+    return all(x.is_cpu and x.dtype == torch.float16 for x in args if torch.is_tensor(x))
+
+
 class Guard(Mode):
     """Keeps a run from doing lasting harm to weights, random generators or the GPU."""
 
@@ -70,6 +76,9 @@ class Guard(Mode):
             if is_strided(tensor) and storage_id(tensor) in self.inputs:
                 # `data` and views made in inference mode have versions of their own.
                 torch.autograd.graph.increment_version(self.inputs[storage_id(tensor)])
+        if _is_slow(func, args):
+            wide = (x.float() if torch.is_tensor(x) else x for x in args)
+            return func(*wide, **kwargs).half()
         return self._draws.run(func, args, kwargs)
 
 
