@@ -120,6 +120,12 @@ def traced_calls_lift_fresh_copy_default(function, input):
     return input.clone()
 
 
+def traced_calls_as_tensor(function, data, dtype=None, device=None):
+    return (torch.tensor if isinstance(data, torch.SymInt | torch.SymFloat) else function)(
+        data, dtype=dtype, device=device
+    )
+
+
 def traced_calls_shape_as_tensor(function, input):
     return torch.tensor(input.shape, dtype=torch.int64, device="cpu")
 
@@ -243,6 +249,7 @@ FORMULAS: dict[str, dict[str, Any]] = {
     "traced_calls": {
         "masked_select": traced_calls_masked_select,
         "lift_fresh_copy.default": traced_calls_lift_fresh_copy_default,
+        "as_tensor": traced_calls_as_tensor,
         "_shape_as_tensor": traced_calls_shape_as_tensor,
     },
     "result_shapes": {

@@ -69,6 +69,9 @@ needs_newer_export: [bucketize, split]
 # Entries in which, since torch 2.15, a number beyond an integer dtype counts as its nearest end. Elsewhere it wraps.
 saturates_numbers: [clamp, clamp_min, clamp_max, hardtanh]
 
+# Entries that raise for a number beyond their integer dtype, unless they saturate it.
+refuses_overflow: [full, full_like, new_full, scalar_tensor, fill, masked_fill, index_fill, where, clamp, clamp_min, clamp_max, hardtanh]
+
 # They give a tensor like their first and a mask. PyTorch cannot trace them, so Dynamo would leave
 # a whole loop around one to PyTorch.
 traced_as_masked:
@@ -206,6 +209,10 @@ traced_calls:
   - ops: [lift_fresh_copy.default]
     sig: function, input
     gives: input.clone()
+  # Export would fix a traced number here.
+  - ops: [as_tensor]
+    sig: function, data, dtype=None, device=None
+    gives: (torch.tensor if isinstance(data, torch.SymInt | torch.SymFloat) else function)(data, dtype=dtype, device=device)
   - ops: [_shape_as_tensor]
     sig: function, input
     gives: torch.tensor(input.shape, dtype=torch.int64, device="cpu")

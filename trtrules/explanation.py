@@ -250,7 +250,9 @@ def _of_path(plan: ConversionPlan, path: TracedPath) -> Explanation:
 
     try:
         lowered = lower_path(plan, path, recorder)
-        graphs = [(each.g, each.outputs, each.interface.inputs) for each in lowered.networks]
+        graphs = [
+            (each.g, each.outputs, each.interface.of_engine.inputs) for each in lowered.networks
+        ]
         left = lowered.partition.left if lowered.partition else []
         phases = lowered.partition.phases if lowered.partition else []
         others = {op.node: Fate("pytorch") for op in phases if isinstance(op, Op) and op.node}

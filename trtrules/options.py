@@ -72,6 +72,12 @@ def names(option: str, given: Any) -> list[str]:
     return found
 
 
+def arguments(option: str, given: Any) -> list[str]:
+    """Names, among which a position may be an int."""
+    is_list = isinstance(given, list | tuple | set)
+    return names(option, [str(x) if type(x) is int else x for x in given] if is_list else given)
+
+
 def algorithm(option: str, given: Any) -> str | None:
     if given not in (None, *_ALGORITHMS):
         raise ValueError(f"{option} is {given!r}, not one of {[*_ALGORITHMS]}")
@@ -127,6 +133,13 @@ class Options:
         "Ranges and [relations between sizes](#relations-between-sizes), "
         "as `torch.export` takes them.",
         entries=_FUNCTIONS,
+    )
+    varying: list[str] = option(
+        None,
+        "The names or positions of the arguments whose "
+        "[Python numbers vary](programs.md#numbers-that-vary) between calls.",
+        arguments,
+        _OWN_SHAPES,
     )
     input_names: list[str] = option(
         None,

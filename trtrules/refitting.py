@@ -15,7 +15,7 @@ from .eager.reachable import Reach
 from .errors import ConversionError
 from .frontends import examples, models
 from .options import Options
-from .runtime import stored_steps
+from .runtime import numbers, stored_steps
 from .runtime.converted import Converted
 from .runtime.interface import Interface, Port
 from .runtime.tree import Engines, Node, Steps, Switch
@@ -47,7 +47,9 @@ def _examples(stored: dict[str, Any], model: Callable[..., Any], given: Any) -> 
     if given is None:
         held = (each.owner for each in Reach(model).found if torch.is_tensor(each.owner))
         device = next((x.device for x in held if x.is_cuda), torch.device("cpu"))
-        tensors = [_made_up(port, shape, device) for port, shape in zip(call.inputs, shapes)]
+        rows = zip(call.inputs, shapes)
+        tensors = [_made_up(port, shape, device) for port, shape in rows if not port.is_number]
+        tensors += [numbers.held(call.arguments.plain[at]) for at in call.arguments.numbers]
     else:
         own = examples.read(model, given, Options(fallback=True))
         call.check(tensors := list(call.tensors(*own.bind(own.tensors))))

@@ -223,6 +223,33 @@ def is_data_dependent(number: Any) -> bool:
     return is_traced and number.node.hint is None
 
 
+def value_symbols(number: Any) -> set[Any]:
+    """The symbols of a traced number that stand for values, and not for the inputs' sizes."""
+    if not is_data_dependent(number):
+        return set()
+    return {x for x in number.node.expr.free_symbols if x.name.startswith(("u", "zu"))}
+
+
+def new_traced_number(is_int: bool) -> Any:
+    """For a fake kernel: an int or a float of which nothing is known."""
+    environment: Any = torch.library.get_ctx()._shape_env
+    return (
+        environment.create_unbacked_symint() if is_int else environment.create_unbacked_symfloat()
+    )
+
+
+def is_within(number: Any, most: int, ranges: dict[Any, tuple[int, int]]) -> bool:
+    """Whether an int's magnitude is known to be below `most`, with these ranges for its symbols."""
+    from torch.utils._sympy.value_ranges import ValueRanges, bound_sympy
+
+    if not isinstance(number, torch.SymInt):
+        return not isinstance(number, int) or abs(number) < most
+    environment: Any = number.node.shape_env
+    known = environment.var_to_range | {x: ValueRanges(*ends) for x, ends in ranges.items()}
+    bounds = bound_sympy(number.node.expr, known)
+    return bool(-most < bounds.lower and bounds.upper < most)
+
+
 def largest_size(size: torch.SymInt) -> int | None:
     """The upper bound that export knows of a data-dependent size, as from torch._check."""
     expr = size.node.expr

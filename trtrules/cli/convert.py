@@ -26,7 +26,7 @@ _FORMS: dict[Any, tuple[Any, str]] = {
     options.above_zero: (float | None, ""),
     options.as_given: (bool | None, ""),
     options.algorithm: (str | None, ""),
-    options.names: (str | None, _NAMES),
+    **dict.fromkeys((options.names, options.arguments), (str | None, _NAMES)),
     options.dataset: (str | None, "As package.module:function, which returns the data."),
     options.scales_by_layer: (Path | None, "As a JSON file."),
 }
@@ -57,7 +57,7 @@ def _values(flags: dict[str, Any]) -> dict[str, Any]:
     from . import sources
 
     parsers: dict[Any, Callable[[Any], Any]] = {
-        options.names: lambda text: text.split(",") if text else [],
+        **dict.fromkeys((options.names, options.arguments), lambda x: x.split(",") if x else []),
         options.dataset: lambda word: word and sources.result_of(word),
         options.scales_by_layer: lambda path: path and sources.scales_in(path),
     }

@@ -13,6 +13,7 @@ from .context import converting
 from .examples import opened as opened_source
 from .examples import read
 from .exported import Exported
+from .numbers import with_varying
 from .validity import check_validity
 
 
@@ -30,4 +31,5 @@ def opened(
 def of_arguments(source: Any, inputs: Any, options: Options) -> AbstractContextManager[Model]:
     """As `opened`, from the first two arguments of `convert`."""
     module, inputs, program = opened_source(source, inputs)
-    return opened(module, read(module, inputs, options, program), program, options)
+    examples = with_varying(read(module, inputs, options, program), options, bool(program))
+    return opened(module, examples, program, options)

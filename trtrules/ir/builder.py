@@ -16,6 +16,7 @@ from . import primitives  # noqa: F401  (registers them)
 from .checks import Checks
 from .counts import Counts
 from .facts import Facts
+from .given_numbers import GivenNumbers
 from .graph import MOST_FOLDED
 from .passes import Passes
 from .router import Router, each
@@ -56,6 +57,7 @@ class Builder(Router):
         super().__init__(settings)
         self.checks = Checks(self)
         self.counts = Counts(self, self.checks)
+        self.numbers = GivenNumbers(self, self.checks)
         self.passes = Passes(self)
         self.sites: list[Site] = []
         # The current call's operands, from which fp16_mode decides whether it runs in float16.

@@ -43,7 +43,9 @@ def each(function: Callable[[Any], Any], item: Any) -> Any:
 class Router(Graph):
     """Each primitive of rules/primitives/ is a method."""
 
-    facts: Any  # set by Builder
+    facts: Any  # these three are set by Builder
+    checks: Any
+    numbers: Any
 
     def __init__(self, settings: Settings) -> None:
         super().__init__()

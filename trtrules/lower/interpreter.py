@@ -22,6 +22,7 @@ from ..ir.reals import Real
 from ..ir.registry import SPELLINGS
 from ..ir.sizes import Size, uncapped
 from ..ir.values import Origin, Site, Value
+from ..runtime.numbers import NUMBER
 from ..tensor_types import dtype_name
 from ..torch_private import ASSERTION, decompositions, is_overload, pytree
 from ..trace.functionalize import writes
@@ -32,7 +33,7 @@ from ..trace.walk import is_assert, is_random, may_raise, spelling_of, traced_in
 from ..traits import has_trait
 from . import decompose, float8, size_limits
 from .control import CONTROL
-from .numbers import on_sizes
+from .numbers import computed, on_sizes
 from .outputs import is_unlike
 
 FAILED = object()
@@ -126,6 +127,8 @@ class Interpreter:
                 if not self.expanding:
                     asserts.check_divisor(self.g, node, Site("division", "", line), args)
                 return function(*args, **kwargs)
+            if node.target is NUMBER:
+                return computed(self.g, node, *args)
             if node.target is ASSERTION:
                 return size_limits.require_assertion(self.g, node, args[0])
             if is_assert(node):
@@ -150,7 +153,7 @@ class Interpreter:
 
     @staticmethod
     def _is_known(node: Node, spelling: str) -> bool:
-        is_ours = node.target is ASSERTION or is_assert(node)
+        is_ours = node.target in (ASSERTION, NUMBER) or is_assert(node)
         is_ours |= spelling in CONTROL or spelling in SPELLINGS
         is_size = isinstance(node.meta.get("val"), torch.SymInt)
         return is_ours or is_size or bool(decompositions(node.target))
@@ -158,6 +161,8 @@ class Interpreter:
     def _read(self, node: Node, spelling: str, x: Value) -> Any:
         """Converts `.item()`. An integer becomes a size, and a float would need float64."""
         traced = node.meta.get("val")
+        if (given := self.g.numbers.float_in(x)) is not None:
+            return given
         if isinstance(traced, torch.SymBool) and asserts.only_serves_asserts(node):
             number = self.g.cast(self.g.cast(self.g.reshape(x, []), torch.bool), torch.int64)
             return compared(operator.gt, self.g.facts.size_from(number), 0)

@@ -94,10 +94,11 @@ def network_of(
     g, captured, space = interpreter.g, path.coverage.captured, path.coverage.space
     examples = model.examples
     for port, tensor in zip(examples.ports, examples.tensors):
-        if cause := why_unfit(tensor, g.settings.truncate_double):
+        if cause := why_unfit(tensor, g.settings.truncate_double or port.is_number):
             raise ConversionError(f"cannot take {port.name}: {cause}")
     received = receive(g, space)
-    results = selected_results(interpreter, captured, [value for _, value in received])
+    given = [g.numbers.received(at, examples.ports[at], *x) for at, x in enumerate(received)]
+    results = selected_results(interpreter, captured, given)
 
     def line_of(position: int) -> str:
         return lines.at(place_of(captured.results[position]))
@@ -113,4 +114,7 @@ def network_of(
     outputs = lowered_outputs(g, results, names, space.ports, line_of, dtypes, contents.values())
     interface = interface_of(examples, space, path.orders, [*outputs], captured.nesting)
     interface = replace(interface, checks=g.checks.found, in_place_inputs=[*model.pinned])
-    return Network(g, interface, [source for source, _ in received], list(outputs.values()))
+    if computed := g.numbers.ports:
+        interface = replace(interface, steps=g.numbers.steps, computed=[*computed.values()])
+    sources = [*(source for source, _ in received), *computed]
+    return Network(g, interface, sources, list(outputs.values()))

@@ -1,4 +1,4 @@
-"""The Python functions that an exported graph applies to sizes."""
+"""The Python functions that an exported graph applies to sizes and other numbers."""
 
 from __future__ import annotations
 
@@ -10,11 +10,15 @@ from typing import Any
 
 import numpy as np
 import torch
+from torch.fx import Node
 from torch.fx.experimental.symbolic_shapes import cast_symbool_to_symint_guardless
 
 from ..errors import Refusal
 from ..ir import comparisons, reals, sizes
+from ..ir.builder import Builder
+from ..runtime.numbers import NUMBER
 from ..torch_private import is_operator
+from .size_limits import size_read
 
 
 def _result(results: Any, position: int) -> Any:
@@ -43,6 +47,14 @@ _REPLACED: dict[Any, Callable[..., Any]] = {
     torch.ops.aten.sym_size.int: lambda tensor, dim: tensor.shape[dim],
     torch.ops.aten.sym_numel.default: lambda tensor: math.prod(tensor.shape),
 }
+
+
+def computed(g: Builder, node: Node, name: str, is_whole: bool, operands: list[Any]) -> Any:
+    """A step of Python's on a call's numbers. An int that more than such steps take is a size."""
+    number = g.numbers.applied(name, is_whole, *operands)
+    if not is_whole or all(user.target is NUMBER for user in node.users):
+        return number
+    return size_read(g, node, g.numbers.count(number))
 
 
 def on_sizes(target: Any) -> Callable[..., Any] | None:

@@ -108,6 +108,12 @@ def save(path: str | os.PathLike[str], engines: Engines) -> None:
             "a refittable engine takes its weights as inputs, so it is of no use alone; "
             "convert the model without refittable=True"
         )
+    if computed := engines.interface.computed:
+        raise RuntimeError(
+            f"the model's Python computes {len(computed)} values of numbers that vary, "
+            "which only a module can do exactly; for a plain engine, pass those values in as "
+            "arguments, or compute them with tensors"
+        )
     if (untested := engines.interface.untested) is not True:
         needed = domains.shown(untested, [port.name for port in engines.interface.inputs])
         raise RuntimeError(

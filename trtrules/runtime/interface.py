@@ -9,13 +9,13 @@ from typing import Any
 
 import torch
 
-from ..errors import Check
+from ..errors import BeyondLimit, Check
 from ..tensor_types import dtype_name, real_form
-from . import domains, gradients
+from . import domains, gradients, numbers
 from .effects import Path
 from .failures import error_for
 from .nesting import Nesting, dicts_of
-from .tensors import first_places, why_not_plain
+from .tensors import device_of, first_places, why_not_plain
 
 SHAPES = ("min_shape", "opt_shape", "max_shape")
 FAILED_CHECK = "failed_check"
@@ -36,13 +36,17 @@ class Port:
     dims: tuple[tuple[str, int, int] | None, ...] = ()
     overwrites: str | None = None  # the input in whose memory the engine computes an output
     voids: bool = False  # of FAILED_CHECK: a failure shows in the results themselves
+    is_number: bool = False  # an input that is given as a Python number
+    limits: tuple[int, ...] = ()  # the least and the most that such an int can be
+    step: int | None = None  # of a computed input: which of the interface's steps gives it
+    is_spared: bool = False  # where that step raises it is 0, and the engine has a check
 
     @property
     def of_engine(self) -> Port:
         """The port as the engine binds it: complex as pairs of floats, float64 as float32."""
         dtype, pair = real_form(self.dtype)
         shapes: Any = {name: (*getattr(self, name), *pair) for name in SHAPES}
-        return replace(self, dtype=dtype, counts=(), dims=(), **shapes)
+        return replace(self, dtype=dtype, counts=(), dims=(), is_number=False, limits=(), **shapes)
 
     def bound(self, tensor: torch.Tensor) -> torch.Tensor:
         if self.dtype.is_complex:
@@ -91,6 +95,8 @@ class Interface:
     reads_attributes: bool = False  # the model may ask whether a tensor has some
     guard: domains.Formula = True  # where within the inputs' ranges the model has a result
     untested: domains.Formula = True  # the conditions on shapes that a plain engine cannot test
+    steps: list[numbers.Step] = field(default_factory=list)  # Python's, on a call's numbers
+    computed: list[Port] = field(default_factory=list)  # the engine's last inputs, from those
 
     @property
     def varies(self) -> bool:
@@ -99,7 +105,11 @@ class Interface:
     @property
     def given_count(self) -> int:
         """Of the inputs that a caller gives."""
-        return len(self.inputs) - (self.state or 0)
+        return self._own_count - (self.state or 0)
+
+    @cached_property
+    def _own_count(self) -> int:
+        return sum(port.step is None for port in self.inputs)
 
     @cached_property
     def new_contents(self) -> dict[int, int]:
@@ -132,24 +142,37 @@ class Interface:
     @property
     def pinned(self) -> frozenset[int]:
         """The positions of the inputs that an engine takes where they lie, also in a CUDA graph."""
-        staying = [*self.in_place_inputs, *range(self.given_count, len(self.inputs))]
+        staying = [*self.in_place_inputs, *range(self.given_count, self._own_count)]
         as_they_are = (at for at in staying if self.inputs[at].dtype != torch.int16)
         return frozenset([*as_they_are, *self.overwritten.values()])
 
     @property
     def of_engine(self) -> Interface:
-        inputs, outputs = ([p.of_engine for p in ports] for ports in (self.inputs, self.outputs))
-        return replace(self, inputs=inputs, outputs=outputs)
+        inputs = [port.of_engine for port in (*self.inputs, *self.computed)]
+        return replace(
+            self, inputs=inputs, outputs=[p.of_engine for p in self.outputs], computed=[]
+        )
 
     @cached_property
     def is_direct(self) -> bool:
         """Whether the engine takes and gives just what the module does."""
         ports = (*self.inputs, *self.outputs)
-        return all(p.of_engine.dtype == p.dtype and not p.counts and not p.dims for p in ports)
+        has_extras = any(p.counts or p.dims or p.is_number for p in ports)
+        return not has_extras and all(p.of_engine.dtype == p.dtype for p in ports)
 
     def bound(self, tensors: Sequence[Any]) -> list[torch.Tensor]:
         self.check(tensors)
-        return [port.bound(tensor) for port, tensor in zip(self.inputs, tensors)]
+        device, results = device_of(tensors), self.steps and numbers.results(self.steps, tensors)
+        found = [
+            numbers.bound(x.item(), real_form(p.dtype)[0], device) if p.is_number else p.bound(x)
+            for p, x in zip(self.inputs, tensors)
+        ]
+        for port in self.computed:
+            result = results[port.step]  # type: ignore[index]
+            if (error := numbers.error_of(result)) and not port.is_spared:
+                raise error
+            found.append(numbers.bound(0 if error else result, port.dtype, device))
+        return found
 
     def raise_for(self, failure: int) -> None:
         """Raises PyTorch's error for a value of FAILED_CHECK other than 0."""
@@ -166,6 +189,7 @@ class Interface:
         """The number of arguments, if all are bare tensors that may be given by position."""
         count = self.arguments.spec.num_children
         flat = self.arguments.spec.num_nodes == count + 1 == self.given_count + 1
+        flat &= not self.arguments.numbers
         return count if flat and self.positional in (None, count) else None
 
     def tensors(self, args: Sequence[Any], kwargs: dict[str, Any]) -> Sequence[Any]:
@@ -251,6 +275,10 @@ class Interface:
             if not all(a <= n <= b for a, n, b in zip(low, shape, high)):
                 wanted = f"between {low} and {high}" if low != high else f"{low}"
                 raise ValueError(f"{label} has shape {shape}, but the engine's is {wanted}")
+            if port.limits and not port.limits[0] <= (number := int(tensor)) <= port.limits[1]:
+                raise BeyondLimit(
+                    "{} is {}, and must be from {} to {}".format(label, number, *port.limits)
+                )
         for axes in self.equal:
             if len({tensors[position].shape[axis] for position, axis in axes}) > 1:
                 sizes = (f"axis {a} of {self.label(p)} is {tensors[p].shape[a]}" for p, a in axes)
@@ -285,6 +313,7 @@ class Interface:
         return {each.name: getattr(self, each.name) for each in fields(self)} | {
             "inputs": [stored(port) for port in self.inputs],
             "outputs": [stored(port) for port in self.outputs],
+            "computed": [stored(port) for port in self.computed],
             "arguments": self.arguments.to_json(),
             "results": self.results.to_json(),
             "checks": [check.message for check in self.checks],
@@ -302,6 +331,7 @@ class Interface:
 
         own = {name: content for name, content in stored.items() if name != "errors"}
         own |= {name: [*map(port, stored[name])] for name in ("inputs", "outputs")}
+        own["computed"] = [*map(port, stored.get("computed", ()))]
         own |= {name: Nesting.from_json(stored[name]) for name in ("arguments", "results")}
         own["equal"] = [[*map(tuple, axes)] for axes in stored["equal"]]
         own["checks"] = [*map(Check, stored["checks"], stored["errors"])]

@@ -10,15 +10,35 @@ from typing import Any
 
 from ..errors import ConversionError
 from ..torch_private import pytree
-from . import containers, objects
+from . import containers, numbers, objects
 
 _PLAIN = (type(None), bool, int, float, str)
+
+
+def _check_plain(given: Any, example: Any, varies: bool) -> None:
+    kind = type(example)
+    if type(given) is kind and (
+        varies or given == example or given != given and example != example
+    ):
+        return
+    if varies:
+        raise TypeError(
+            f"the engine takes any {kind.__name__} where the example has {example!r}, but not "
+            f"{given!r}, since a model can tell types apart; pass {kind.__name__}(...) of it"
+        )
+    way_out = "; to let a number change, name its argument in convert(varying=[...])"
+    raise ValueError(
+        f"the engine was built for the input {example!r}, not {given!r}"
+        + way_out * (kind in numbers.DTYPES)
+    )
 
 
 @dataclass
 class Nesting:
     spec: pytree.TreeSpec
     plain: dict[int, Any]  # the leaves that are no tensors, by position
+    # Those of them that vary between calls. Each has a 0-dim tensor, after all other tensors.
+    numbers: tuple[int, ...] = ()
 
     @staticmethod
     def flat(count: int) -> Nesting:
@@ -41,7 +61,7 @@ class Nesting:
     @property
     def count(self) -> int:
         """The number of leaves that an engine takes or computes."""
-        return self.spec.num_leaves - len(self.plain)
+        return self.spec.num_leaves - len(self.plain) + len(self.numbers)
 
     def first(self) -> Nesting:
         """Gives the nesting of a list's or a tuple's first item."""
@@ -64,23 +84,28 @@ class Nesting:
 
     def filled(self, tensors: Sequence[Any]) -> Any:
         """As `join`, but objects stay opened, so that anything can stand for a tensor."""
-        leaves = list(tensors)
-        for at, leaf in self.plain.items():
+        leaves, plain = list(tensors), self.plain
+        if self.numbers:
+            plain = plain | {at: leaves.pop() for at in reversed(self.numbers)}
+        for at, leaf in plain.items():
             leaves.insert(at, leaf)
         return self.spec.unflatten(leaves)
 
-    def split(self, tree: Any) -> list[Any]:
-        """The tensors of a tree that must be nested like this one, with the same plain values."""
+    def leaves(self, tree: Any) -> list[Any]:
+        """Those of a tree that must be nested like this one."""
         tree = objects.opened(tree) if self._has_objects else tree
         try:
-            leaves = self.spec.flatten_up_to(tree)
+            return self.spec.flatten_up_to(tree)
         except ValueError:
-            leaves = self._leaves_by_fields(tree)
+            return self._leaves_by_fields(tree)
+
+    def split(self, tree: Any) -> list[Any]:
+        """The tensors of such a tree, whose plain values must be the same unless they vary."""
+        leaves = self.leaves(tree)
         for at, leaf in self.plain.items():
-            both_nan = leaf != leaf and leaves[at] != leaves[at]
-            if type(leaves[at]) is not type(leaf) or not (both_nan or leaves[at] == leaf):
-                raise ValueError(f"the engine was built for the input {leaf!r}, not {leaves[at]!r}")
-        return [leaf for at, leaf in enumerate(leaves) if at not in self.plain]
+            _check_plain(leaves[at], leaf, at in self.numbers)
+        tensors = [leaf for at, leaf in enumerate(leaves) if at not in self.plain]
+        return tensors + [numbers.held(leaves[at]) for at in self.numbers]
 
     def _skeleton(self) -> Any:
         return self.spec.unflatten([0] * self.spec.num_leaves)
@@ -109,12 +134,13 @@ class Nesting:
             raise ValueError(f"the inputs are not nested as the examples were: {error}") from None
 
     def to_json(self) -> dict[str, Any]:
-        return {"tree": containers.to_json(self._skeleton()), "plain": list(self.plain.items())}
+        own = {"tree": containers.to_json(self._skeleton()), "plain": list(self.plain.items())}
+        return own | ({"numbers": self.numbers} if self.numbers else {})
 
     @staticmethod
     def from_json(stored: dict[str, Any]) -> Nesting:
         spec = pytree.tree_structure(containers.from_json(stored["tree"]))
-        return Nesting(spec, dict(stored["plain"]))
+        return Nesting(spec, dict(stored["plain"]), tuple(stored.get("numbers", ())))
 
 
 def dicts_of(tree: Any) -> list[Any]:

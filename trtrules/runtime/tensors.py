@@ -35,9 +35,10 @@ def why_not_plain(tensor: torch.Tensor, with_attributes: bool) -> str | None:
 
 
 def device_of(tensors: Sequence[Any]) -> torch.device:
-    """Where a call runs."""
-    if tensors and isinstance(tensors[0], torch.Tensor):
-        return tensors[0].device
+    """Where a call runs. A scalar on the CPU, as which a Python number is held, does not say."""
+    for tensor in tensors:
+        if isinstance(tensor, torch.Tensor) and (tensor.ndim or not tensor.is_cpu):
+            return tensor.device
     return torch.empty(0, device="cuda" if torch.cuda.is_available() else "cpu").device
 
 

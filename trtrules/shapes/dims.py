@@ -62,12 +62,25 @@ def _of_tensor(given: Any, tensor: torch.Tensor) -> Axes:
     return [_stated(entries.get(axis), size) for axis, size in enumerate(tensor.shape)]
 
 
-def stated_axes(given: Any, argument: Any) -> list[Axes]:
-    """What `dynamic_shapes` says of each axis, for each tensor of an argument in order."""
-    if isinstance(argument, torch.Tensor):
-        return [_of_tensor(given, argument)]
+def of_int(entry: Any, example: Any) -> Stated | None:
+    """What `dynamic_shapes` says of a Python number."""
+    if entry is None or getattr(entry, "type", None) == Dim.STATIC.type:
+        return None
+    is_hint = any(getattr(entry, "type", None) == hint.type for hint in _FROM_OPTIONS)
+    if not (is_hint and type(example) is int):
+        raise ValueError(
+            f"dynamic_shapes has {entry!r} for the number {example!r}. It takes Dim.DYNAMIC or "
+            "Dim.AUTO for an int; name any other number in `varying`"
+        )
+    return Stated(entry.min, entry.max)
+
+
+def entries(given: Any, argument: Any) -> list[tuple[Any, Any]]:
+    """Each leaf of an argument in order, after what `dynamic_shapes` has in its place."""
+    if isinstance(argument, torch.Tensor | int | float):
+        return [(given, argument)]
     if given is None:
-        return [[None] * x.ndim for x in pytree.tree_leaves(argument) if torch.is_tensor(x)]
+        return [(None, leaf) for leaf in pytree.tree_leaves(argument)]
     if isinstance(argument, Mapping) and isinstance(given, Mapping):
         if unknown := set(given) - set(argument):
             raise ValueError(f"dynamic_shapes has the key {unknown.pop()!r}, which the inputs lack")
@@ -76,7 +89,12 @@ def stated_axes(given: Any, argument: Any) -> list[Axes]:
         pairs = list(zip(given, items))
     else:
         raise ValueError(f"dynamic_shapes must be nested as the inputs are, but has {given!r}")
-    return [axes for pair in pairs for axes in stated_axes(*pair)]
+    return [entry for pair in pairs for entry in entries(*pair)]
+
+
+def stated_axes(given: Any, argument: Any) -> list[Axes]:
+    """What `dynamic_shapes` says of each axis, for each tensor of an argument in order."""
+    return [_of_tensor(*pair) for pair in entries(given, argument) if torch.is_tensor(pair[1])]
 
 
 def children_of(container: Any) -> list[Any]:

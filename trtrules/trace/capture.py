@@ -37,6 +37,7 @@ from .functionalize import functionalized
 from .guards import Assumptions
 from .origins import noting, place_of
 from .patches.fake_quantizers import fake_quantizers_settled
+from .patches.numbers import numbers_followed
 from .patches.python import sizes_as_ints
 from .patches.stand_ins import imported_names, standing_in
 from .walk import spelling_of
@@ -69,7 +70,6 @@ class _Flat(torch.nn.Module):
     def forward(self, *tensors: torch.Tensor) -> tuple[Any, ...]:
         eager, assumptions, found = self.context()
         assumptions.watch(tensors)
-        args, kwargs = eager.bind(tensors)
         calls = Calls(eager.snapshot, assumptions, self.guards_slices)
         as_ints = sizes_as_ints(eager.snapshot.reach.functions, assumptions.keeps_casts)
         with (
@@ -82,7 +82,10 @@ class _Flat(torch.nn.Module):
             eager.snapshot.assignments() as assigned,
             calls,
         ):
-            result = self.module(*args, **kwargs)
+            args, kwargs = eager.bind(tensors)
+            ranges = assumptions.symbol_ranges()
+            with numbers_followed((args, kwargs), eager.snapshot.reach, ranges):
+                result = self.module(*args, **kwargs)
         eager.traced.setdefault(self.shapes, []).extend(assigned)
         assumptions.guards.in_model = False
         computed, nesting = Nesting.of(result, _COMPUTED, "result")

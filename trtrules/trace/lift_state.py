@@ -55,7 +55,8 @@ def _run(
                 raise changes_form(place.name, place.spec.unflatten(leaves), content)
             for at, slot in place.slots.items():
                 state[slot] = place.spec.flatten_up_to(content)[at]
-    return arguments.with_effects(results, state, written)
+    numbers = [None] * (count - len(arguments.tensors))  # which lie before the state
+    return arguments.with_effects(results, [*numbers, *state], written)
 
 
 def _trials(eager: Eager, examples: Examples) -> Iterator[Tensors]:

@@ -11,6 +11,15 @@ import torch
 from ..runtime.interface import Interface, Port
 from ..runtime.nesting import Nesting
 from ..shapes.ranges import Axis
+from ..torch_private import is_fake, untraced
+
+
+def _number(tensor: torch.Tensor) -> Any:
+    """What the model is given. No stand-in passes for a bool, so a trace takes each in turn."""
+    if is_fake(tensor):
+        return bool(tensor) if tensor.dtype == torch.bool else tensor.item()
+    with untraced():  # a Python number is never rounded
+        return tensor.item()
 
 
 @dataclass(frozen=True)
@@ -35,7 +44,8 @@ class Examples:
 
     def bind(self, tensors: Sequence[Any]) -> tuple[list[Any], dict[str, Any]]:
         places = self.identical or range(self.nesting.count)
-        arguments = self.nesting.join([tensors[position] for position in places])
+        given = [_number(tensors[at]) if self.ports[at].is_number else tensors[at] for at in places]
+        arguments = self.nesting.join(given)
         named = zip(self.keywords[self.positional :], arguments[self.positional :])
         first = [] if self.state is None else [list(tensors)]
         return [*first, *arguments[: self.positional]], dict(named)

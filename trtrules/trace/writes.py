@@ -71,7 +71,8 @@ class Arguments:
 
     def __init__(self, args: Sequence[Any], kwargs: dict[str, Any]) -> None:
         arguments = [*args, *kwargs.values()]
-        self.tensors = Nesting.of(arguments, (torch.Tensor,), "input")[0]
+        leaves = Nesting.of(arguments, (torch.Tensor, torch.SymInt, torch.SymFloat), "input")[0]
+        self.tensors = [*filter(torch.is_tensor, leaves)]
         self._stamps = [(version_of(x), _memory(x), x.shape) for x in self.tensors]
         self._nodes = list(effects.nodes(arguments))
         self._containers = [(at, x, _items(x)) for at, x in self._nodes if effects.is_container(x)]

@@ -68,7 +68,9 @@ def element_counts(
         for key, count in counts.items():
             axes = {atom: atom.operands for size in shape_of[key] for atom in sizes.axes_of(size)}
             point = {
-                atom: shapes[positions[source]][axis] if source in positions else atom.high
+                atom: shapes[positions[source]][axis]
+                if atom.operation == "axis" and source in positions
+                else atom.high
                 for atom, (source, axis) in axes.items()
             }
             found += [math.prod(int(sizes.evaluate(n, point)) for n in shape_of[key])] * count

@@ -8,11 +8,14 @@ from typing import Any
 
 import torch
 
+from ...errors import Refusal
+from ...generated.tables import TRAITS
+from ..comparisons import Truth
 from ..limits import limit
 from ..reals import Real
 from ..router import Router, primitive
-from ..sizes import Atom, Extent, Size, interval, is_fixed, smaller
-from ..values import Value
+from ..sizes import Atom, Extent, Size, interval, is_counted, is_fixed, larger, smaller
+from ..values import SMALL_INTEGERS, Value
 
 
 def _looked_up(g: Router, table: torch.Tensor, position: Extent) -> Value:
@@ -69,6 +72,16 @@ def _exact(numbers: Any) -> torch.Tensor:
     )
 
 
+def _check_fits(g: Router, size: Size, dtype: torch.dtype) -> None:
+    is_narrow = dtype in (*SMALL_INTEGERS, torch.int32)
+    is_strict = g.site and g.site.op in TRAITS["refuses_overflow"] and not g.replacing
+    if is_narrow and is_strict and is_counted(size):
+        most = torch.iinfo(dtype).max
+        least = torch.iinfo(dtype).min or -most  # PyTorch lets a negative one wrap
+        is_beyond = Truth(larger(size - most, least - size))
+        g.checks.raises("RuntimeError", "a number is beyond the range of its dtype", is_beyond)
+
+
 @primitive
 def constant(g: Router, value: Any, dtype: torch.dtype) -> Value:
     if isinstance(value, Value):
@@ -76,11 +89,17 @@ def constant(g: Router, value: Any, dtype: torch.dtype) -> Value:
     if dtype.is_complex and isinstance(value, Real):
         return g.cast(constant(g, value, dtype.to_real()), dtype)
     if isinstance(value, Size):
+        _check_fits(g, value, dtype)
         number = g.reshape(_of_size(g, value), [])
         number.extremes = value, value
         return g.cast(number, dtype)
     if isinstance(value, Real):
-        table, position = value.table()
+        try:
+            table, position = value.table()
+        except Refusal:
+            if not g.numbers.steps:
+                raise
+            return g.numbers.constant(value, dtype)
         return g.take(
             g.tensor(torch.from_numpy(table).to(dtype)), g.constant(position, torch.int64), 0
         )

@@ -25,11 +25,12 @@ def items(dataset: Any) -> Iterable[Any]:
     return dataset
 
 
-def _tensors(item: Any, call: Interface, count: int) -> Tensors:
-    """A sample's flat tensors. What a loader gives besides, such as labels, is ignored."""
+def as_call(item: Any, call: Interface) -> tuple[Sequence[Any], dict[str, Any]]:
+    """A sample's arguments. What a loader gives besides, such as labels, is ignored."""
     if isinstance(item, Mapping) and call.keywords and set(call.keywords) <= item.keys():
-        return list(call.tensors((), {name: item[name] for name in call.keywords}))
-    return list(call.tensors(item[:count] if isinstance(item, list | tuple) else [item], {}))
+        return (), {name: item[name] for name in call.keywords}
+    count = call.arguments.spec.num_children
+    return item[:count] if isinstance(item, list | tuple) else [item], {}
 
 
 def _batches(tensors: Tensors, ports: Sequence[Port]) -> Iterator[Tensors]:
@@ -51,11 +52,12 @@ def calls(dataset: Any, given: Examples) -> Iterator[tuple[int, Tensors]]:
     if dataset is None:
         yield 0, given.tensors[: given.nesting.count]
         return
-    call = given.interface
-    count, number = given.nesting.spec.num_children, None
+    call, number = given.interface, None
+    count = given.nesting.count - len(given.nesting.numbers)
     for number, item in enumerate(items(dataset)):
         try:
-            batches = list(_batches(_tensors(item, call, count), call.inputs))
+            whole = list(call.tensors(*as_call(item, call)))
+            batches = [[*x, *whole[count:]] for x in _batches(whole[:count], call.inputs[:count])]
             for tensors in batches:
                 call.check(tensors)
         except (TypeError, ValueError) as error:

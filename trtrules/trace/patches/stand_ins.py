@@ -23,6 +23,7 @@ from ...torch_private import (
     counts_from_zero,
     guards_unsolved,
     higher_order_as,
+    is_data_dependent,
     known_range,
     operator_named,
     pytree,
@@ -57,7 +58,8 @@ def _subscripted(function: Any, x: torch.Tensor, index: Any, *value: Any) -> Any
     """Passes a 0-dim index as a size, since torch 2.11 would ask for its value."""
     items = index if type(index) is tuple else (index,)
     others = (n for n in items if not _is_position(n))
-    if not any(map(_is_position, items)) or not all(type(n) in _PLAIN_INDICES for n in others):
+    is_read = any(_is_position(n) or (value and is_data_dependent(n)) for n in items)
+    if not is_read or not all(type(n) in _PLAIN_INDICES for n in others):
         return function(x, index, *value)
     view = x[tuple(n.item() if _is_position(n) else n for n in items)]
     return function(view, ..., *value) if value else view
@@ -72,22 +74,23 @@ def _attend_with_plain_bools(*args: Any, **kwargs: Any) -> Any:
     return _ATTEND(*args, **kwargs)
 
 
-def _under_its_names(own: Any, stand_in: Any, reach: Reach) -> Iterator[Setting]:
-    """Replaces a built-in function wherever the model's code has bound it to a name."""
+def under_their_names(stand_ins: dict[Any, Any], reach: Reach) -> Iterator[Setting]:
+    """Replaces built-in functions wherever the model's code has bound them to a name."""
+    by_id = {id(own): stand_in for own, stand_in in stand_ins.items()}
     spaces = {id(each.__globals__): each.__globals__ for each in reach.functions}
     spaces |= {
         id(x): x for x in (getattr(each.owner, "__dict__", each.owner) for each in reach.found)
     }
     for names in (each for each in spaces.values() if type(each) is dict):
         yield from (
-            swapped(partial(names.__setitem__, name), own, stand_in)
+            swapped(partial(names.__setitem__, name), x, by_id[id(x)])
             for name, x in [*names.items()]
-            if x is own
+            if id(x) in by_id
         )
     for cell in (cell for each in reach.functions for cell in each.__closure__ or ()):
         with suppress(ValueError):  # it is empty
-            if cell.cell_contents is own:
-                yield swapped(partial(setattr, cell, "cell_contents"), own, stand_in)
+            if id(own := cell.cell_contents) in by_id:
+                yield swapped(partial(setattr, cell, "cell_contents"), own, by_id[id(own)])
 
 
 # By the name of a PyTorch function. Each takes that function, and then its arguments.
@@ -120,7 +123,7 @@ def _patches() -> Iterator[Setting]:
 
 
 def imported_names(reach: Reach) -> Setting:
-    return all_of(_under_its_names(_ATTEND, _attend_with_plain_bools, reach))
+    return all_of(under_their_names({_ATTEND: _attend_with_plain_bools}, reach))
 
 
 def standing_in() -> Setting:
