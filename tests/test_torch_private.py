@@ -15,6 +15,7 @@ from torch import nn
 from torch.utils.checkpoint import checkpoint
 
 from trtrules import torch_private as private
+from trtrules.trace.patches import numbers
 
 aten = torch.ops.aten
 X = torch.ones(2, 3)
@@ -225,6 +226,37 @@ def test_is_data_dependent():
     size = count_in(exported(torch.neg, {0: torch.export.Dim.AUTO}))
     assert all(map(private.is_data_dependent, (count, count > 1)))
     assert not any(map(private.is_data_dependent, (size, size > 1, 2, X)))
+
+
+def test_value_symbols():
+    def model(x):
+        count, mean = (x > 0).sum().item(), x.mean().item()
+        traced = count + x.shape[0], count * mean, x.shape[0], 2
+        seen.extend(len(private.value_symbols(number)) for number in traced)
+        return x
+
+    seen = []
+    exported(model, {0: torch.export.Dim.AUTO})
+    assert seen == [1, 2, 0, 0]
+
+
+def test_new_traced_number():
+    program = exported(
+        lambda x: x * numbers.NUMBER("neg", True, [1]) * numbers.NUMBER("neg", False, [1.0])
+    )
+    found = program.graph.find_nodes(op="call_function", target=numbers.NUMBER)
+    assert [type(node.meta["val"]) for node in found] == [torch.SymInt, torch.SymFloat]
+
+
+def test_is_within():
+    def model(x):
+        count = x.long().sum().item()
+        seen.extend(private.is_within(3 * count, n, {count.node.expr: (-5, 2)}) for n in (15, 16))
+        return x
+
+    seen = []
+    exported(model)
+    assert seen == [False, True] and private.is_within(3, 4, {})
 
 
 def test_largest_size():
