@@ -1,7 +1,7 @@
 """Whole models as people deploy them."""
 
 import pytest
-from deployments import DEPLOYMENTS
+from deployments import DEPLOYMENTS, OPTIONS
 from support import eager, placed
 from torch.utils import _pytree as pytree
 
@@ -23,8 +23,7 @@ def error_of(actual, expected):
 @pytest.mark.parametrize("name", DEPLOYMENTS)
 def test_a_deployment_is_right_over_its_range(name, record_property):
     model, inputs, shapes = DEPLOYMENTS[name]()
-    module = trtrules.convert(model.to(device()), placed(inputs), fallback=True, **shapes)
-    assert all("float64" in op for op in module.left_to_pytorch)
+    module = trtrules.convert(model.to(device()), placed(inputs), **shapes, **OPTIONS.get(name, {}))
     errors = []
     for given in (inputs, *(resampled(inputs, end) for end in shapes.values())):
         results = runner(module)(*placed(given)), eager(model, given)

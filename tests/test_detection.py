@@ -7,6 +7,7 @@ import torch
 from detectors import WithNms, yolo
 from support import assert_right, converted, eager, placed
 from torchvision import ops
+from torchvision.models.detection.roi_heads import paste_masks_in_image
 
 from benchmarks import detection
 from trtrules import TRTModule
@@ -94,6 +95,28 @@ def test_regions_that_a_mask_chose_are_pooled():
     for boxes in (torch.randn(6, 5), -torch.rand(6, 5)):
         inputs = [torch.randn(1, 2, 9, 8), boxes]
         torch.testing.assert_close(run(*placed(inputs)), eager(model, inputs))
+
+
+@pytest.mark.slow
+def test_masks_are_pasted_as_torchvision_does():
+    def model(masks, boxes, scores):
+        return paste_masks_in_image(masks[scores > 0], boxes[scores > 0], (30, 40))
+
+    def found(scores):
+        corners = torch.rand(8, 2) * 28
+        boxes = torch.cat([corners, corners + torch.rand(8, 2) * 25], 1)
+        boxes[:3] = torch.tensor([[0.0, 0, 40, 30], [40, 30, 40, 30], [0, 5, 0, 6]])
+        return [torch.rand(8, 1, 7, 7), boxes, scores]
+
+    torch.manual_seed(0)
+    run = converted(model, found(torch.randn(8)))
+    for scores in (torch.ones(8), torch.randn(8), -torch.ones(8)):
+        inputs = found(scores)
+        torch.testing.assert_close(run(*placed(inputs)), eager(model, inputs))
+    masks, boxes, scores = placed(found(torch.ones(8)))
+    for function in (model, run):
+        with pytest.raises(RuntimeError):
+            function(masks, boxes - 45, scores)
 
 
 def test_the_benchmark_has_a_row_for_each_way(monkeypatch):

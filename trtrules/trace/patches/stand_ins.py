@@ -31,7 +31,7 @@ from ...torch_private import (
     unique_with_integer_counts,
 )
 from ...versions import needs_patch
-from .detection import batched_nms_as_one_op
+from .detection import boxes_at_once
 from .packing import PACKED_CALLS, packed_sizes_unchecked
 
 
@@ -109,7 +109,7 @@ def _patches() -> Iterator[Setting]:
     yield causality_as_stated()
     yield counts_from_zero()
     yield guards_unsolved()
-    yield batched_nms_as_one_op()
+    yield from boxes_at_once()
     yield packed_sizes_unchecked()
     yield patch.object(F, "scaled_dot_product_attention", _attend_with_plain_bools)
     yield higher_order_as("associative_scan", _doubling_scan)
