@@ -682,6 +682,7 @@ TRAITS: dict[str, list[str]] = {
     ],
     "slices": ["aten.slice"],
     "reshapes": ["aten._unsafe_view", "aten.reshape", "aten.view"],
+    "copies_into": ["aten.copy", "aten.copy_"],
     "leaves_unwritten": ["aten.empty*", "aten.new_empty*"],
     "slow_in_float16_on_cpu": [
         "aten.convolution.default",

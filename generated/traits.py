@@ -190,6 +190,14 @@ def older_result_shapes_aten_combinations_default(input, r=2, with_replacement=F
     )
 
 
+def cuts_into_items_unbind(input, dim=0):
+    return input, dim, None
+
+
+def cuts_into_items_split(tensor, split_size_or_sections, dim=0):
+    return tensor, dim, split_size_or_sections
+
+
 FORMULAS: dict[str, dict[str, Any]] = {
     "undeclared_writes": {
         "*_norm": undeclared_writes_norm,
@@ -270,5 +278,9 @@ FORMULAS: dict[str, dict[str, Any]] = {
         "aten.nanquantile.default": older_result_shapes_aten_quantile_default,
         "aten.nanquantile.scalar": older_result_shapes_aten_quantile_default,
         "aten.combinations.default": older_result_shapes_aten_combinations_default,
+    },
+    "cuts_into_items": {
+        "unbind": cuts_into_items_unbind,
+        "split": cuts_into_items_split,
     },
 }

@@ -30,6 +30,9 @@ keeps_values: [aten.alias, aten.clone, aten.contiguous, aten.detach, aten.lift_f
 slices: [aten.slice]
 reshapes: [aten._unsafe_view, aten.reshape, aten.view]
 
+# They give their second operand, in the shape and dtype of the first.
+copies_into: [aten.copy, aten.copy_]
+
 # They give uninitialized memory. Reference runs zero it, so that two runs agree.
 leaves_unwritten: [aten.empty*, aten.new_empty*]
 
@@ -280,3 +283,13 @@ older_result_shapes:
         when: input.ndim != 1
         says: combinations() takes a 1D vector, not the shape {list(input.shape)}
     gives: input.new_empty((math.comb(int(input.shape[0]) + (r - 1) * with_replacement, r), r) if r else (0,))
+
+# Functions that cut an axis into a tuple, over which a model may loop. Each gives the tensor, the axis and the width
+# of a piece, which is None if the pieces lose that axis.
+cuts_into_items:
+  - ops: [unbind]
+    sig: input, dim=0
+    gives: input, dim, None
+  - ops: [split]
+    sig: tensor, split_size_or_sections, dim=0
+    gives: tensor, dim, split_size_or_sections

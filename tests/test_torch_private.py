@@ -163,6 +163,10 @@ def test_version_of():
     assert private.version_of(x.add_(1)) != before
 
 
+def test_base_of():
+    assert private.base_of(X[1]) is private.base_of(X)
+
+
 def test_storage_id():
     assert private.storage_id(X[1]) == private.storage_id(X) != private.storage_id(X.clone())
 
@@ -342,16 +346,17 @@ def test_known_range():
     assert private.known_range(size) == (3, 9)
 
 
-def test_settled_by_ranges():
+def test_bounds_of():
     def model(x):
         is_empty, symbol = x[x > 0].shape[0] + x.shape[0] == 0, x.shape[0].node.expr
-        seen.extend(private.settled_by_ranges(is_empty, {symbol: (n, 9)}) for n in (0, 1))
+        seen.extend(private.bounds_of(is_empty, {symbol: (n, 9)}) for n in (0, 1))
+        seen.append(private.bounds_of(x.shape[0] * 2, {symbol: (3, 9)}))
         return x
 
     seen = []
     with private.small_sizes_guarded(True):
         exported(model, {0: torch.export.Dim.AUTO})
-    assert seen == [None, False]
+    assert seen == [(False, True), (False, False), (6, 18)]
 
 
 def test_export_below_autograd():

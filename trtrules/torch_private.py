@@ -319,14 +319,14 @@ def assume(truth: Any) -> None:
     torch._check(truth)
 
 
-def settled_by_ranges(truth: torch.SymBool, ranges: dict[Any, tuple[int, int]]) -> bool | None:
-    """Its value, if export's ranges of its symbols, or these in their place, leave only one."""
+def bounds_of(traced: Any, ranges: dict[Any, tuple[int, int]]) -> tuple[Any, Any]:
+    """The least and largest value of a size or a truth, by these ranges or else by export's."""
     from torch.utils._sympy.value_ranges import ValueRanges, bound_sympy
 
-    environment: Any = truth.node.shape_env
+    environment: Any = traced.node.shape_env
     known = environment.var_to_range | {x: ValueRanges(*ends) for x, ends in ranges.items()}
-    bounds = bound_sympy(truth.node.expr, known)
-    return bool(bounds.lower) if bounds.is_singleton() else None
+    bounds = bound_sympy(traced.node.expr, known)
+    return bounds.lower, bounds.upper
 
 
 def linear_form(dim: Any) -> tuple[Any, int, int]:
@@ -487,6 +487,11 @@ def copy_all(targets: Sequence[torch.Tensor], sources: Sequence[torch.Tensor]) -
     for dtype in {target.dtype for target in targets}:
         alike = [at for at, target in enumerate(targets) if target.dtype == dtype]
         torch._foreach_copy_([targets[at] for at in alike], [sources[at] for at in alike])
+
+
+def base_of(tensor: torch.Tensor) -> torch.Tensor:
+    """The tensor of which this is a view, or else itself."""
+    return tensor if tensor._base is None else tensor._base
 
 
 def storage_id(tensor: torch.Tensor) -> int:

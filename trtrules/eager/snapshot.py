@@ -116,8 +116,9 @@ def _is_untouched(before: Content, now: Content) -> bool:
 
 
 class Snapshot:
-    def __init__(self, model: Any) -> None:
-        self.reach, self._private = Reach(model), private_objects()
+    def __init__(self, model: Any, blames_threads: bool = True) -> None:
+        """Without `blames_threads`, no change is taken for that of another thread."""
+        self.reach, self._private = Reach(model), private_objects() if blames_threads else None
         self._others_cpu_time = others_cpu_time()
         # Each global generator, with the copy that this thread draws from while others run.
         shared = state_kinds.GLOBAL_GENERATORS.values() if self._private is not None else ()

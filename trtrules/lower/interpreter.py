@@ -27,7 +27,7 @@ from ..tensor_types import dtype_name
 from ..torch_private import ASSERTION, decompositions, is_overload, pytree
 from ..trace.functionalize import writes
 from ..trace.layouts import UNKNOWN_LAYOUT, is_plain
-from ..trace.origins import line_of, module_of
+from ..trace.origins import line_of, module_of, place_of
 from ..trace.patches import asserts
 from ..trace.walk import is_assert, is_random, may_raise, spelling_of, traced_in_use, walk
 from ..traits import has_trait
@@ -173,9 +173,10 @@ class Interpreter:
     def _run_within(
         self, node: Node, module: GraphModule, arguments: Any, results: Any, expanding: Any = ()
     ) -> Any:
-        """Converts a subgraph or a decomposition of a node. Its ops get that node's source line."""
+        """Converts a subgraph or a decomposition of a node. Ops with no line get that node's."""
         for step in module.graph.nodes:
-            step.meta["custom"] = node.meta.get("custom", {})
+            if expanding or not place_of(step):
+                step.meta["custom"] = node.meta.get("custom", {})
         inner = Interpreter(self.g, self.fold)
         inner.expanding = expanding
         made = inner.run(module, arguments, results)

@@ -48,7 +48,7 @@ def limited_size(g: Builder, node: Node, size: Any, traced: Any) -> Any:
         return size
     if isinstance(traced, int) or traced.node.expr.is_Integer:  # torch 2.11 asserts nothing here
         _require(g, Truth(1 - abs(size - int(traced))), f"that it is {traced}", node)
-        return size
+        return int(traced) if g.open_regions else size  # a loop can stack only steps of one shape
     most = largest_size(traced)
     if most is None or interval(size)[1] <= most:
         return size

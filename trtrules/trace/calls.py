@@ -111,6 +111,8 @@ class Calls(TorchFunctionMode):
             raise TakesGradients
         if (truth := formula_for(name, "truths")) and is_fake(tested := truth(*args, **kwargs)):
             return self.assumptions.questions.truth_of(tested)
+        if (items := self.assumptions.loops.items(name, args, kwargs)) is not None:
+            return items
         call = partial(CALLS[name], func) if name in CALLS else func
         if self.assumptions.takes_gradients:
             call = formula_for(name, "differentiable_calls") or call

@@ -35,6 +35,9 @@ from .calls import Calls, TakesGradients
 from .data_branches import MOST_TRACES, MOST_WAYS, Questions, is_raised_by_model
 from .functionalize import functionalized
 from .guards import Assumptions
+from .loops import rolling
+from .loops.sequences import NoLoop
+from .loops.watch import HasLoop
 from .origins import noting, place_of
 from .patches.fake_quantizers import fake_quantizers_settled
 from .patches.numbers import numbers_followed
@@ -76,6 +79,7 @@ class _Flat(torch.nn.Module):
             noting(eager.snapshot.reach, lambda: calls.is_widening),
             _state_noted(assumptions.questions, eager, tensors),
             as_ints,
+            assumptions.loops.watched(eager.snapshot.reach.functions, assumptions.questions),
             imported_names(eager.snapshot.reach),
             failures.none_caught(calls.errors),
             assumptions.questions.answered(assumptions.symbol_ranges()),
@@ -90,7 +94,8 @@ class _Flat(torch.nn.Module):
         assumptions.guards.in_model = False
         computed, nesting = Nesting.of(result, _COMPUTED, "result")
         found.append(nesting)
-        return tuple(x.clone() if _has_data_dependent_offset(x) else x for x in computed)
+        results = (x.clone() if _has_data_dependent_offset(x) else x for x in computed)
+        return *results, *rolling.flat(assumptions.loops.markers())
 
 
 def _has_data_dependent_offset(result: Any) -> bool:
@@ -200,6 +205,23 @@ def _sides(eager: Eager, tensors: Sequence[torch.Tensor], first: Assumptions) ->
 
 def capture(eager: Eager, tensors: Sequence[torch.Tensor], assumptions: Assumptions) -> Captured:
     """Exports at the tensors' shapes, and leaves the model as it was."""
+    while True:
+        try:
+            return _all_branches(eager, tensors, assumptions)
+        except HasLoop:
+            assumptions.loops.are_seen = True
+        except NoLoop as cause:
+            assumptions.loops.unroll(str(cause))
+        except ConversionError as error:
+            if not assumptions.loops.are_traced:
+                raise
+            assumptions.loops.unroll(str(error).partition("\n")[0])
+        assumptions.others, assumptions.questions = [], Questions()
+
+
+def _all_branches(
+    eager: Eager, tensors: Sequence[torch.Tensor], assumptions: Assumptions
+) -> Captured:
     found = _sides(eager, tensors, assumptions)
     if assumptions.questions.raising:  # again, with a check in the place of each such side
         assumptions.others.append(assumptions.so_far())
@@ -270,11 +292,13 @@ def _capture(
             "state in and out; or call .eval() if the model is in training mode"
         )
         harmless.require(name, cause, KeepsState, place_of(node))
+    results = [node for node, spec in outputs if spec.kind == OutputKind.USER_OUTPUT]
+    graph, results = rolling.rolled(program.graph_module, results, assumptions.loops.markers())
     return Captured(
         assumptions,
-        program.graph_module,
+        graph,
         [None if s.kind == InputKind.USER_INPUT else held[s.target] for s in signature.input_specs],  # type: ignore[index, misc]
-        [node for node, spec in outputs if spec.kind == OutputKind.USER_OUTPUT],
+        results,
         flat.context()[2][0],
         traced,
     )

@@ -14,7 +14,7 @@ from torch.fx.experimental.symbolic_shapes import GuardOnDataDependentSymNode
 
 from .. import lines
 from ..errors import DeclaredRefusal
-from ..torch_private import assume, settled_by_ranges
+from ..torch_private import assume, bounds_of
 from .patches.asserts import asserts_kept, raise_unless
 from .way_state import State
 
@@ -46,13 +46,13 @@ class Questions:
         self._given, self.raising = given, {} if raising is None else raising
         self.answers: Answers = ()
         self._open: list[int] = []  # the numbers of the new tests that could go either way
-        self._ranges: Ranges = {}
+        self.ranges: Ranges = {}
         self.place: lines.Place = ()  # of the last question
         self.state: State = frozenset()  # as the trace has left it
 
     def _answer(self, question: torch.SymBool) -> bool:
-        if (known := settled_by_ranges(question, self._ranges)) is not None:
-            return known
+        if len(known := {*bounds_of(question, self.ranges)}) == 1:
+            return bool(known.pop())
         self.place, number = lines.caller(), len(self.answers)
         sides = {True: question, False: torch.sym_not(question)}
         errors = {side: self.raising.get((*self.answers, side)) for side in sides}
@@ -107,6 +107,6 @@ class Questions:
                     raise
             return self._answer(question)
 
-        self.answers, self._open, self._ranges = (), [], ranges
+        self.answers, self._open, self.ranges = (), [], ranges
         with patch.object(torch.SymBool, "__bool__", truth), asserts_kept():
             yield

@@ -32,7 +32,7 @@ def _revealing_writes(module: torch.fx.GraphModule) -> dict[Any, Any]:
     return {op: kernel for op in ops if (kernel := composite_kernel(op))}
 
 
-def _storages(node: Any) -> set[int]:
+def storages_of(node: Any) -> set[int]:
     values = pytree.tree_leaves(node.meta.get("val"))
     return {storage_id(tensor) for tensor in filter(is_strided, values)}
 
@@ -47,7 +47,7 @@ def _writes_simply(node: torch.fx.Node, shared: set[int]) -> bool:
         first.is_write
         and not any(argument.is_write for argument in others)
         and torch.Tag.inplace_view not in node.target.tags  # type: ignore[union-attr]
-        and not _storages(receiver) & shared
+        and not storages_of(receiver) & shared
         and not any(user > node for user in receiver.users)
     )
 
@@ -68,7 +68,7 @@ def _needs_functionalizing(module: torch.fx.GraphModule) -> bool:
             continue
         if _writes_unsaid(node):
             return True
-        storages = _storages(node) if node.op != "output" else set()
+        storages = storages_of(node) if node.op != "output" else set()
         shared |= storages if node.op == "placeholder" else storages & seen
         seen |= storages
     inner = (child for child in module.children() if isinstance(child, torch.fx.GraphModule))

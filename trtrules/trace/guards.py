@@ -22,6 +22,7 @@ from ..shapes.ranges import Axis
 from ..shapes.solver import Condition
 from ..torch_private import first_symbol
 from .data_branches import Questions
+from .loops.watch import Loops
 from .patches.casts import casts_for
 
 _IN_AN_OP = ("__torch_dispatch__", "__torch_function__")
@@ -66,6 +67,7 @@ class Assumptions:
         self.keeps_casts = keeps_casts  # whether int() of a size stays dynamic, or fixes the size
         self.questions = Questions()
         self.takes_gradients = False
+        self.loops = Loops()
         self.has_hidden_size = False  # export made a slice's length data-dependent
         # Those of the traces at the same shapes that take other data-dependent branches.
         self.others: list[Assumptions] = []
@@ -78,6 +80,7 @@ class Assumptions:
     def with_answers(self, questions: Questions) -> Assumptions:
         other = Assumptions(self._ports, self._shapes, self.keeps_casts, self._fixed)
         other.questions, other.takes_gradients = questions, self.takes_gradients
+        other.loops = Loops(self.loops)
         self.others.append(other)
         return other
 

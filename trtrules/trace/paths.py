@@ -18,6 +18,7 @@ from ..shapes.solver import Condition, Region, TooManyPaths, cover, hull, takes
 from .capture import Captured, capture
 from .graph_equal import mismatch
 from .guards import Assumptions
+from .loops.watch import Loops, Unrolled
 
 # A model may be traced until its graphs have this many nodes in all, and at least so many times.
 _MOST_NODES, _NODES_PER_TRACE, _FEWEST_TRACES = 20_000, 30, 32
@@ -78,6 +79,14 @@ def _too_many(cause: Condition | None) -> PathsDiffer:
     )
 
 
+def _no_loop(unrolled: Unrolled) -> DeclaredRefusal:
+    return DeclaredRefusal(
+        f"the model loops over a size, and that cannot be a loop of the engine: {unrolled.cause}. "
+        f"Change that, or narrow min_shapes and max_shapes to {MOST_ENGINES} lengths, each of "
+        f"which then gets an engine{lines.at(unrolled.place)}"
+    )
+
+
 def _fixes_a_size(cause: Condition | None) -> bool:
     is_equality = cause and cause.answer and cause.formula[0] == "Equality"
     return bool(is_equality and cause.is_models and len(cause.axes) == 1)  # type: ignore[union-attr]
@@ -89,6 +98,8 @@ class Paths:
         self.example = inputs.shapes_of(eager.examples)
         assumptions = Assumptions(ports, self.example, keeps_casts)
         self.first = capture(eager, eager.examples, assumptions)
+        if (unrolled := assumptions.loops.unrolled) and unrolled.lengths > MOST_ENGINES:
+            raise _no_loop(unrolled)
         self.paths = [Path(assumptions.conditions(), self.first)]
         nodes = len(self.first.graph.graph.nodes) + _NODES_PER_TRACE
         self.most = max(_MOST_NODES // nodes, _FEWEST_TRACES)
@@ -100,6 +111,7 @@ class Paths:
         """
         shapes = region.nearest(self.example) if _fixes_a_size(region.cause) else region.at(0.5)
         assumptions = Assumptions(self.ports, shapes, self.keeps_casts, region.fixed_axes())
+        assumptions.loops = Loops(self.first.assumptions.loops)
         blanks = [inputs.empty_like(*pair) for pair in zip(self.eager.examples, shapes)]
         try:
             captured = capture(self.eager, blanks, assumptions)

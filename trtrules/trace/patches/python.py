@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import functools
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from types import FunctionType
 from typing import Any
@@ -72,23 +72,38 @@ def _as_text(size: Any) -> str:
 
 
 @contextmanager
+def in_globals(
+    functions: Sequence[FunctionType], stand_ins: Callable[[FunctionType], dict[str, Any]]
+) -> Iterator[None]:
+    """Hides built-in functions from these functions, behind globals of the same names."""
+    with ExitStack() as stack:
+        for function in functions:
+            for name, stand_in in stand_ins(function).items():
+                if name not in function.__globals__:
+                    function.__globals__[name] = stand_in
+                    stack.callback(function.__globals__.pop, name)
+        yield
+
+
+@contextmanager
 def sizes_as_ints(functions: Sequence[FunctionType], keeps_casts: bool) -> Iterator[None]:
     """Patches how sizes hash and print, and the `len` and `isinstance` that the functions see.
 
     Installed packages keep `isinstance`, by which they find on purpose that a size is traced.
     With `keeps_casts`, int() and float() of a size stay dynamic too.
     """
+
+    def stand_ins(function: FunctionType) -> dict[str, Any]:
+        found: dict[str, Any] = {"len": _len}
+        if keeps_casts and "__file__" in function.__globals__:
+            found |= casts_for(function.__globals__["__file__"])
+        if lines.is_own(function.__code__.co_filename):
+            found["isinstance"] = _isinstance
+        return found
+
     with ExitStack() as stack:
         stack.enter_context(patch.object(torch.SymInt, "__hash__", _hashed))
         for kind in _TEXTS:
             stack.enter_context(patch.object(kind, "__repr__", _as_text))
-        for function in functions:
-            stand_ins: dict[str, Any] = {"len": _len}
-            if keeps_casts and "__file__" in function.__globals__:
-                stand_ins |= casts_for(function.__globals__["__file__"])
-            if lines.is_own(function.__code__.co_filename):
-                stand_ins["isinstance"] = _isinstance
-            for name in stand_ins.keys() - function.__globals__.keys():
-                function.__globals__[name] = stand_ins[name]
-                stack.callback(function.__globals__.pop, name)
+        stack.enter_context(in_globals(functions, stand_ins))
         yield

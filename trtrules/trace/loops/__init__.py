@@ -1,0 +1,1 @@
+"""Turns a Python `for` over a dynamic size into a loop of the graph."""
