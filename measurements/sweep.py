@@ -13,11 +13,13 @@ from transformers.models.auto.modeling_auto import MODEL_MAPPING_NAMES
 
 import trtrules
 
-from . import records
 from .jobs import ROOT, Figures
 
 SEED = 1
-_DRAWN = {"hf": 72, "timm": 78}  # some of timm's are too large to be built
+_DRAWN = {
+    "hf": 130,
+    "timm": 80,
+}  # half of the types need other inputs, and some models are too large
 # Release 0.2.0 refused these, or was too far off, or gave no answer.
 _ALWAYS = {
     "hf": "marian fsmt flaubert longformer jetmoe switch_transformers sew umt5 vitdet falcon_mamba "
@@ -37,10 +39,8 @@ def all_types() -> list[str]:
 
 
 def drawn() -> list[str]:
-    """Of transformers' types it draws from those that the tier `explained` could run in eager."""
-    ran = {each["job"] for each in records.read("explained") if each.get("outcome") != NOT_BUILT}
     pools = {
-        "hf": [name for name in all_types() if name in ran],
+        "hf": all_types(),
         "timm": _shuffled(f"timm/{name}" for name in timm.list_models()),
     }
     always = [f"{library}/{x}" for library, names in _ALWAYS.items() for x in names.split()]
