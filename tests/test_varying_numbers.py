@@ -258,18 +258,46 @@ def test_state_and_writes():
         torch.testing.assert_close(ours, theirs)
 
 
-def test_a_model_that_remembers_a_number_is_refused():
-    class Remembering(nn.Module):
-        last = 2
+class Keeping(nn.Module):
+    def __init__(self, make):
+        super().__init__()
+        self.make, self.kept = make, []
 
-        def forward(self, x, n):
-            gap, self.last = n - self.last, n
-            return x * gap
+    def forward(self, x, n):
+        if not self.kept:
+            self.kept.append(self.make(x, n))
+        return x * self.kept[0] + n
 
-    model = Remembering()
-    model.last = 2
-    with pytest.raises(ConversionError, match="last"):
-        converted(model, [X, 2], varying=["n"])
+
+def written_through_a_view(x, n):
+    made = torch.ones(3, device=x.device)
+    made[0] = n
+    return made
+
+
+@pytest.mark.parametrize("example", [2, 0.5, True])
+@pytest.mark.parametrize(
+    "make",
+    [lambda x, n: n, lambda x, n: torch.ones(3, device=x.device) * n, written_through_a_view],
+)
+def test_a_model_that_keeps_a_number_is_refused(make, example):
+    with pytest.raises(ConversionError, match="kept"):
+        converted(Keeping(make), [X, example], varying=["n"])
+
+
+def test_a_cache_that_no_number_reaches_converts():
+    model = Keeping(lambda x, n: torch.arange(3, device=x.device))
+    assert_right(converted(model, [X, 2], varying=["n"]), model, [X, 5])
+
+
+def test_a_kept_number_may_be_named_as_harmless():
+    class Noting(nn.Module):
+        def forward(self, x, scale):
+            self.scale = scale
+            return x * self.scale
+
+    model = Noting()
+    assert_right(converted(model, [X, 0.5], varying=[1], harmless=["scale"]), model, [X, 0.3])
 
 
 def test_a_branch_of_torch_may_follow():

@@ -87,8 +87,7 @@ class _Flat(torch.nn.Module):
             calls,
         ):
             args, kwargs = eager.bind(tensors)
-            ranges = assumptions.symbol_ranges()
-            with numbers_followed((args, kwargs), eager.snapshot.reach, ranges):
+            with numbers_followed((args, kwargs), eager.snapshot, assumptions.symbol_ranges()):
                 result = self.module(*args, **kwargs)
         eager.traced.setdefault(self.shapes, []).extend(assigned)
         assumptions.guards.in_model = False

@@ -23,6 +23,7 @@ from torch.fx.experimental.symbolic_shapes import GuardOnDataDependentSymNode
 
 from ... import lines
 from ...eager.reachable import Reach
+from ...eager.snapshot import Snapshot
 from ...errors import DeclaredRefusal
 from ...patches import all_of, replaced
 from ...runtime import objects
@@ -36,6 +37,7 @@ from ...torch_private import (
     value_symbols,
 )
 from ..data_branches import Ranges
+from ..number_state import check_none_kept
 from .stand_ins import under_their_names
 
 _KINDS = {torch.SymInt: int, torch.SymFloat: float, torch.SymBool: bool}
@@ -207,13 +209,13 @@ def _added(space: dict[str, Any], name: str, stand_in: Any) -> Iterator[None]:
 
 
 @contextmanager
-def numbers_followed(arguments: Any, reach: Reach, ranges: Ranges) -> Iterator[None]:
+def numbers_followed(arguments: Any, snapshot: Snapshot, ranges: Ranges) -> Iterator[None]:
     """For the time in which the model runs on these arguments."""
     given = [*filter(is_data_dependent, pytree.tree_leaves(objects.opened(arguments)))]
     if not given:
         yield
         return
-    steps, patched = _Steps(given, ranges), ExitStack()
+    steps, patched, reach = _Steps(given, ranges), ExitStack(), snapshot.reach
 
     def unpatched(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
         patched.close()
@@ -240,3 +242,4 @@ def numbers_followed(arguments: Any, reach: Reach, ranges: Ranges) -> Iterator[N
             "index and some options of ops do; compute it with tensors, or leave that number out "
             f"of `varying`{lines.at(lines.raiser(error))}"
         ) from error
+    check_none_kept(snapshot, steps.symbols)
