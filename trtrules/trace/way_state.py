@@ -19,7 +19,9 @@ from .. import lines
 from ..eager import harmless
 from ..eager.snapshot import Snapshot
 from ..errors import KeepsState
-from ..torch_private import is_fake, pytree, untraced
+from ..ir.values import is_strided
+from ..torch_private import is_fake, pytree, storage_id, untraced
+from .functionalize import writes
 
 State = frozenset[tuple[str, str]]  # what one trace has changed: the names and the new values
 # The check of state refuses such a value wherever a later call reads it.
@@ -48,6 +50,16 @@ def _node_of(tensor: torch.Tensor) -> Node | None:
     return slot and slot.proxy.node
 
 
+def _written(tensor: torch.Tensor, recipes: dict[Node, str], node: Node) -> str:
+    """A tensor's recipe, with those of the writes that reach it through views."""
+    writers = {x: x.meta.get("val") for x in recipes if writes(x) and is_strided(tensor)}
+    own = (
+        x for x, to in writers.items() if is_strided(to) and storage_id(to) == storage_id(tensor)
+    )
+    texts = [recipes[x] for x in (node, *own)]
+    return _FROM_INPUTS if _FROM_INPUTS in texts else " ".join(texts)
+
+
 def _shown(item: Any, recipes: dict[Any, str], depth: int = _MOST_NESTED) -> Any:
     if is_fake(item):
         return recipes.get(id(item), "a tensor")
@@ -70,7 +82,7 @@ def state_of(snapshot: Snapshot, inputs: Sequence[torch.Tensor]) -> State:
     nodes, given = [*map(_node_of, stored)], {*map(_node_of, inputs)}
     with untraced():
         by_node = _recipes(tracer, given) if stored else {}  # type: ignore[arg-type]
-        recipes = {id(x): by_node[node] for x, node in zip(stored, nodes) if node}
+        recipes = {id(x): _written(x, by_node, node) for x, node in zip(stored, nodes) if node}
         return frozenset((each.name, str(_shown(each.new, recipes))) for each in changes)
 
 
