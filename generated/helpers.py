@@ -824,6 +824,14 @@ def blended(
     )
 
 
+# rules/helpers/exact_products.yaml: bounded_tf32_parts
+def bounded_tf32_parts(g: Builder, x: Operand) -> Results:
+    # high = rounded_to_tf32(x)
+    high = rounded_to_tf32(g, x)
+    # (high, high, x - high)
+    return (high, high, g.sub(x, high))
+
+
 # rules/helpers/polynomials.yaml: by_recurrence
 def by_recurrence(g: Builder, family: str, x: Operand, n: Operand, first: Operand) -> Results:
     x, n, first = g.alike(x, n, first)
@@ -3569,12 +3577,17 @@ def parameter(g: Builder, given: Tensor | None, default: float) -> Results:
 
 # rules/helpers/exact_products.yaml: partial_products
 def partial_products(
-    g: Builder, a: Operand, b: Operand, depth: int, splits_at_run_time: bool = False
+    g: Builder,
+    a: Operand,
+    b: Operand,
+    depth: int,
+    splits_at_run_time: bool = False,
+    is_bounded: bool = False,
 ) -> Results:
     a, b = g.alike(a, b)
     longest_in_six = 32
-    # a_high, a_finite, a_low = tf32_parts(a)
-    a_high, a_finite, a_low = tf32_parts(g, a)
+    # a_high, a_finite, a_low = bounded_tf32_parts(a) if is_bounded else tf32_parts(a)
+    a_high, a_finite, a_low = bounded_tf32_parts(g, a) if is_bounded else tf32_parts(g, a)
     # b_high, b_finite, b_low = tf32_parts_at_run_time(b, a) if splits_at_run_time else tf32_parts(b)
     b_high, b_finite, b_low = (
         tf32_parts_at_run_time(g, b, a) if splits_at_run_time else tf32_parts(g, b)
@@ -3889,8 +3902,12 @@ def product_of_stacked_parts(
         cut_into_runs(g, rows, count, length),
         cut_into_runs(g, columns, count, length),
     )
-    # lefts, rights = partial_products(rows, columns, depth, splits_at_run_time)
-    lefts, rights = partial_products(g, rows, columns, depth, splits_at_run_time)
+    # is_bounded = narrowed(x).dtype == float32 and greatest_size(x) < largest_split()
+    is_bounded = g.facts.narrowed(x).dtype == FLOAT32 and g.facts.greatest_size(x) < largest_split(
+        g
+    )
+    # lefts, rights = partial_products(rows, columns, depth, splits_at_run_time, is_bounded)
+    lefts, rights = partial_products(g, rows, columns, depth, splits_at_run_time, is_bounded)
     # left, right = (concat(lefts, -1), concat(rights, -1))
     left, right = (g.concat(lefts, -1), g.concat(rights, -1))
     # sums = left @ mirrored(right)
@@ -5679,12 +5696,10 @@ def tf32_parts_at_run_time(g: Builder, weight: Operand, x: Operand) -> Results:
     if stored is None:
         # tf32_parts(weight)
         return tf32_parts(g, weight)
-    # weight = barrier(weight, 'precomputation', cast(first_element(stored, 3), T))
-    weight = g.barrier(weight, "precomputation", g.cast(first_element(g, stored, 3), T))
-    # high = rounded_to_tf32(weight)
-    high = rounded_to_tf32(g, weight)
-    # (high, high, weight - high)
-    return (high, high, g.sub(weight, high))
+    # bounded_tf32_parts(barrier(weight, 'precomputation', cast(first_element(stored, 3), T)))
+    return bounded_tf32_parts(
+        g, g.barrier(weight, "precomputation", g.cast(first_element(g, stored, 3), T))
+    )
 
 
 # rules/helpers/rearranging.yaml: tiled

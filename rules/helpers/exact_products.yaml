@@ -59,6 +59,15 @@ tf32_parts:
       rest = x - high
       select(is_safe, high, x), select(is_safe, high, 0), select(is_safe, rest, 0)
 
+# The same in a third of the layers, for an x that stays below largest_split().
+bounded_tf32_parts:
+  private: true
+  sig: (x)
+  dtypes: [float32]
+  emit: |
+    high = rounded_to_tf32(x)
+    high, high, x - high
+
 # The same for a weight, computed by the engine at each call, just before the product with x.
 tf32_parts_at_run_time:
   private: true
@@ -69,9 +78,7 @@ tf32_parts_at_run_time:
     if stored is None:
       tf32_parts(weight)
     else:
-      weight = barrier(weight, 'precomputation', cast(first_element(stored, 3), T))
-      high = rounded_to_tf32(weight)
-      high, high, weight - high
+      bounded_tf32_parts(barrier(weight, 'precomputation', cast(first_element(stored, 3), T)))
 
 # x as it is, ready for tf32_parts. TensorRT-RTX pads an operand whose `sizes` are odd or vary, and then
 # computes x twice within one part. Their last bits can differ, and the parts would not add up.
@@ -90,11 +97,11 @@ ready_to_split:
 # Three leave each term about two bits short, which only the rounding of a sum of `depth` terms can hide.
 partial_products:
   private: true
-  sig: "(a, b, depth: int, splits_at_run_time: bool = False)"
+  sig: "(a, b, depth: int, splits_at_run_time: bool = False, is_bounded: bool = False)"
   dtypes: [float32]
   emit: |
     longest_in_six = 32
-    a_high, a_finite, a_low = tf32_parts(a)
+    a_high, a_finite, a_low = bounded_tf32_parts(a) if is_bounded else tf32_parts(a)
     b_high, b_finite, b_low = tf32_parts_at_run_time(b, a) if splits_at_run_time else tf32_parts(b)
     lefts, rights = [], []
     if bounds(depth)[1] <= longest_in_six:
@@ -191,7 +198,8 @@ product_of_stacked_parts:
     length = ceil(depth / count / alignment) * alignment
     rows, columns = reshape(x, [prod(x.shape[:-1]), x.shape[-1]]), mirrored(weight)
     rows, columns = cut_into_runs(rows, count, length), cut_into_runs(columns, count, length)
-    lefts, rights = partial_products(rows, columns, depth, splits_at_run_time)
+    is_bounded = narrowed(x).dtype == float32 and greatest_size(x) < largest_split()  # as after a normalization
+    lefts, rights = partial_products(rows, columns, depth, splits_at_run_time, is_bounded)
     left, right = concat(lefts, -1), concat(rights, -1)
     sums = left @ mirrored(right)
     if count <= most_slices and has_fault('slow_outer_reduction'):

@@ -65,6 +65,10 @@ def _is_positive(x: Value) -> bool:
     return (data := _weight(x)) is not None and bool((data >= 0).all())
 
 
+def _is_nan(x: Value) -> bool:
+    return (data := _weight(x)) is not None and bool(data.isnan().all())
+
+
 def _floor_of(x: Value) -> Value:
     """Goes back through steps that make no element smaller, and move none."""
     match x.primitive, x.inputs:
@@ -167,6 +171,8 @@ class Magnitudes:
             return self._product(*x.inputs)
         if found := _normalized(x) or (x.primitive in ("add", "mul") and self._affine(x)):
             return found
+        if x.primitive == "select" and x.inputs[0].primitive == "isnan" and _is_nan(x.inputs[1]):
+            return Bound(self._operand(x.inputs[2]).peak)  # a barrier
         if x.primitive == "cast" and not x.inputs[0].dtype.is_floating_point:  # such as a mask
             return Bound(max(map(abs, x.inputs[0].bounds)))
         if x.primitive == "div" and (divisor := _weight(x.inputs[1])) is not None:
