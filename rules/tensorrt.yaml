@@ -9,10 +9,13 @@ int4_blocks: [128, 64]
 # A loop of a dynamic length is unrolled this many times.
 unrolled_steps: 8
 
-# Build time grows with the square of a network. So a graph of more than `unsplit_ops` ops is split into
-# parts of about `part_ops`, or up to twice as many if fewer bytes cross there.
+# Build time grows with the square of a network. So a graph of more than `unsplit_ops` ops or `unsplit_layers` layers
+# is split into parts of about `part_ops` or `part_layers`, or up to twice as many if fewer bytes cross there.
+# Both count, since some ops have dozens of layers, most of which are fused.
 unsplit_ops: 2000
+unsplit_layers: 5000
 part_ops: 300
+part_layers: 600
 
 # The primitives that get a matrix kernel.
 products: [matmul, convolve, deconvolve]

@@ -47,6 +47,16 @@ def test_only_a_long_model_is_cut():
     assert trtrules.convert(steps, placed([X])).network.num_outputs == 1
 
 
+def test_few_ops_of_many_layers_are_cut_too(monkeypatch):
+    monkeypatch.setattr(cuts, "MOST_LAYERS", 20)
+    monkeypatch.setattr(cuts, "PART_LAYERS", 10)
+
+    def model(x):
+        return x.sort(0).values.sort(1).values.sort(0, descending=True).values.sort(1).values
+
+    assert_right(runner(in_parts(model, [X])), model, [X.flip(0) * 2])
+
+
 @pytest.mark.parametrize("name", ["gpt2", "llama_bf16", "mobilenet_v3_small"])
 @pytest.mark.slow
 def test_a_model_matches_over_its_range(name, cut_every):

@@ -12,6 +12,7 @@ from .values import Value
 from .walks import layer_ancestry, layer_operands
 
 MOST_OPS, PART_OPS = TENSORRT["unsplit_ops"], TENSORRT["part_ops"]
+MOST_LAYERS, PART_LAYERS = TENSORRT["unsplit_layers"], TENSORRT["part_layers"]
 
 
 def _ops(sources: Sequence[Value], outputs: Sequence[Value]) -> list[list[Value]]:
@@ -52,11 +53,20 @@ def _cheapest(ops: list[list[Value]]) -> dict[int, list[Value]]:
     """The cuts of a long graph, by the op that each follows."""
     found: dict[int, list[Value]] = {}
     best: tuple[float, int, list[Value]] | None = None
-    start = 0
-    for at, live in zip(range(len(ops) - PART_OPS), _crossings(ops)):
-        if at - start >= PART_OPS and (cost := sum(live.values())) < (best or (math.inf,))[0]:
+    start, layers = 0, [*itertools.accumulate(map(len, ops))]
+
+    def parts_between(first: int, last: int) -> float:
+        return max((last - first) / PART_OPS, (layers[last] - layers[first]) / PART_LAYERS)
+
+    for at, live in enumerate(_crossings(ops)):
+        if parts_between(at, len(ops) - 1) < 1:
+            break
+        if (
+            parts_between(start, at) >= 1
+            and (cost := sum(live.values())) < (best or (math.inf,))[0]
+        ):
             best = cost, at, list(live)
-        if best and at - start >= 2 * PART_OPS:
+        if best and parts_between(start, at) >= 2:
             _, start, found[best[1]] = best
             best = None
     return found | ({best[1]: best[2]} if best else {})
@@ -73,6 +83,7 @@ def _chosen(ops: list[list[Value]]) -> Iterator[tuple[int, list[Value]]]:
 def cuts(sources: Sequence[Value], outputs: Sequence[Value]) -> list[list[Value]]:
     """For each cut in turn, the values that are made before it and are needed after it."""
     ops = _ops(sources, outputs)
-    found = _cheapest(ops) if len(ops) > MOST_OPS else {}
+    is_long = len(ops) > MOST_OPS or sum(map(len, ops)) > MOST_LAYERS
+    found = _cheapest(ops) if is_long else {}
     found.update(_chosen(ops))
     return [found[at] for at in sorted(found)]
