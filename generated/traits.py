@@ -21,6 +21,10 @@ def inner_peak_aten_scaled_dot_product_attention(query, key, *_, scale=None, **_
     return math.prod(lengths) * (query.shape[-1] ** -0.5 if scale is None else scale)
 
 
+def work_shape_torchvision_nms(boxes, *_, **__):
+    return [boxes.shape[0], boxes.shape[0] // 8]
+
+
 def operand_checks_aten_embedding_bag(table, indices, offsets, *_):
     if ((indices < 0) | (indices >= len(table))).any():
         raise IndexError("an index is beyond the table")
@@ -206,6 +210,10 @@ FORMULAS: dict[str, dict[str, Any]] = {
     },
     "inner_peak": {
         "aten.scaled_dot_product_attention": inner_peak_aten_scaled_dot_product_attention,
+    },
+    "work_shape": {
+        "torchvision.nms": work_shape_torchvision_nms,
+        "trtrules.batched_nms": work_shape_torchvision_nms,
     },
     "operand_checks": {
         "aten.embedding_bag": operand_checks_aten_embedding_bag,

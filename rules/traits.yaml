@@ -113,6 +113,12 @@ inner_peak:
       lengths: "[x.float().norm(dim=-1).max() if x.numel() else 0 for x in (query, key)]"
     gives: math.prod(lengths) * (query.shape[-1] ** -0.5 if scale is None else scale)
 
+# The shape of a tensor that would take as long to compute as the op, where that is far more than its result.
+work_shape:
+  - ops: [torchvision.nms, trtrules.batched_nms]
+    sig: boxes, *_, **__
+    gives: "[boxes.shape[0], boxes.shape[0] // 8]"
+
 # Bad operands that the CPU's kernel does not catch, and on which CUDA's asserts or reads out of bounds.
 operand_checks:
   - ops: [aten.embedding_bag, aten._embedding_bag, aten._embedding_bag_forward_only]

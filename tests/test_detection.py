@@ -10,7 +10,7 @@ from torchvision import ops
 from torchvision.models.detection.roi_heads import paste_masks_in_image
 
 from benchmarks import detection
-from trtrules import TRTModule
+from trtrules import ConversionError, TRTModule, convert
 from trtrules.eager.model import Eager
 from trtrules.validation.evaluator import evaluate
 
@@ -142,3 +142,19 @@ def test_the_checks_pass_over_boxes_that_lie_in_no_image():
     assert eager.has_answer([images, boxes])
     for bad in ([2.0, 0, 0, 5, 6], [-1.0, 0, 0, 5, 6], [0, torch.nan, 0, 5, 6]):
         assert not eager.has_answer([images, torch.tensor([bad])])
+
+
+@pytest.mark.parametrize("most", ["example", "range"])
+def test_too_many_boxes_are_refused_without_running_nms_on_them(most, monkeypatch):
+    """On the CPU, one such run would take half an hour."""
+    count, own = 800_000, Eager.answer
+
+    def answer(eager, tensors, *rest):
+        assert len(tensors[0]) < 20_000
+        return own(eager, tensors, *rest)
+
+    monkeypatch.setattr(Eager, "answer", answer)
+    rows = count if most == "example" else 10
+    inputs = placed([torch.rand(rows, 4), torch.rand(rows)])
+    with pytest.raises(ConversionError, match="a sort this long"):
+        convert(lambda b, s: ops.nms(b, s, 0.5), inputs, max_shapes=[(count, 4), (count,)])

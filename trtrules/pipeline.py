@@ -31,7 +31,8 @@ from .verify.verifying import add_probes, verify
 
 def planned(model: Model, options: Options) -> Plan:
     settings = settings_for(options)  # first, since it may refuse the options
-    return plan(trace(model, options), options, settings)
+    traced = trace(model, options, lambda t: lower(Plan(t.model, options, settings, t.paths)))
+    return plan(traced, options, settings)
 
 
 def attempt(lowered: Lowered, sources: Sources) -> Attempt:

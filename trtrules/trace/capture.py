@@ -29,7 +29,7 @@ from ..torch_private import (
     pytree,
     small_sizes_guarded,
 )
-from ..traits import has_trait
+from ..traits import formula_for, has_trait
 from . import failures, way_state
 from .calls import Calls, TakesGradients
 from .data_branches import MOST_TRACES, MOST_WAYS, Questions, is_raised_by_model
@@ -124,7 +124,12 @@ class Captured:
     @cached_property
     def _shapes(self) -> Counter[tuple[Any, ...]]:
         values = (node.meta.get("val") for node in self.graph.graph.nodes if node.all_input_nodes)
-        shapes = (value.shape for value in values if isinstance(value, torch.Tensor))
+        shapes = [value.shape for value in values if isinstance(value, torch.Tensor)]
+        for node in self.graph.graph.nodes:
+            if node.all_input_nodes and (
+                work := formula_for(spelling_of(node.target), "work_shape")
+            ):
+                shapes.append(work(*torch.fx.map_arg(node.args, lambda x: x.meta["val"])))
         return Counter(tuple(n if isinstance(n, int) else n.node.expr for n in s) for s in shapes)
 
     def element_counts(self, shapes: Shapes) -> list[int]:

@@ -22,6 +22,8 @@ from .layout_check import Orders
 from .model import Examples, Model
 from .paths import Coverage, Paths
 
+_SLOW_ELEMENTS = 1 << 33  # of one op
+
 
 @dataclass(frozen=True)
 class TracedPath:
@@ -118,13 +120,23 @@ def _verified(path: TracedPath) -> TracedPath:
     return TracedPath(path.eager, coverage, orders)
 
 
-def trace(model: Model, options: Options) -> Traced:
+def _is_slow_to_run(path: TracedPath) -> bool:
+    counts = path.coverage.captured.element_counts(inputs.shapes_of(path.eager.examples))
+    return max(counts, default=0) > _SLOW_ELEMENTS
+
+
+def trace(
+    model: Model, options: Options, try_out: Callable[[Traced], object] = lambda traced: None
+) -> Traced:
+    """`try_out` may refuse the graphs before runs of the model that would take minutes."""
     progress.report("Exporting the model")
     lifted = model
     if options.stateful:
         function, examples = lift_state.as_function(model.function, model.examples)
         lifted = replace(model, function=function, examples=examples)
     paths = _exported(lifted, options.single_engine)
+    if any(map(_is_slow_to_run, paths)):
+        try_out(Traced(lifted, paths))
     progress.report("Running the model, to find what export cannot see")
     paths = [*map(_verified, paths)]
     lift_state.check(model.function, lifted.function, lifted.examples)
