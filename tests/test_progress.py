@@ -93,15 +93,15 @@ except KeyboardInterrupt:
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("layers, goes_on", [(600, 0), (100, 1)], ids=["exits", "goes on"])
+@pytest.mark.parametrize("layers, goes_on", [(400, 0), (120, 1)], ids=["exits", "goes on"])
 def test_ctrl_c_ends_a_build(layers, goes_on, monkeypatch, tmp_path):
-    """The longer build would take many minutes."""
+    """The longer build would take minutes."""
     monkeypatch.setenv("TRTRULES_CACHE", str(tmp_path))
     command = [sys.executable, "-c", INTERRUPTED, str(layers), str(goes_on)]
     with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as child:
         try:
             assert child.stdout.readline() == "building\n"
-            time.sleep(layers / 100)  # by then TensorRT is in its one long step
+            time.sleep(layers / 50)  # by then TensorRT is in its one long step
             child.send_signal(signal.SIGINT)
             assert child.wait(timeout=60) == 130
             assert child.stdout.readline() == "stopped\n"

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import atexit
+import ctypes
+import gc
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
@@ -31,6 +34,14 @@ class _Monitor(trt.IProgressMonitor):
         return self.goes_on
 
 
+def _exit_past(build: threading.Thread) -> None:
+    """A build that goes on crashes if it logs while Python shuts down, or on C++ destructors."""
+    if build.is_alive():
+        gc.freeze()  # collecting is most of that time
+        libc = ctypes.CDLL(None)
+        libc.on_exit(libc["_exit"], None)  # which gets the status
+
+
 def interruptibly(build: Callable[[], Result], config: Any) -> Result:
     """Builds in another thread, since one step is nearly all of a build of TensorRT-RTX.
 
@@ -52,7 +63,10 @@ def interruptibly(build: Callable[[], Result], config: Any) -> Result:
     try:
         while not outcome.done():  # a signal that reaches another thread does not end a wait
             wait([outcome], timeout=0.2)
-    finally:
+    except BaseException:
         monitor.goes_on = False
+        atexit.register(_exit_past, thread)
+        raise
+    finally:
         thread.join(_SECONDS_TO_STOP)
     return outcome.result()
