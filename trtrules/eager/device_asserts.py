@@ -59,7 +59,9 @@ def check_operands(op: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> None
     """Raises if the op would assert on CUDA, which it finds by running the op on the CPU."""
     if check := formula_for(str(op.overloadpacket), "operand_checks"):
         check(*args)
-    tensors = [x for x in pytree.tree_leaves((args, kwargs)) if torch.is_tensor(x)]
+    # It runs for each op of each run, and an op's arguments nest no deeper than this.
+    lists = (x if isinstance(x, list | tuple) else [x] for x in (*args, *kwargs.values()))
+    tensors = [x for each in lists for x in each if torch.is_tensor(x)]
     if not _may_assert(op, tensors, kwargs):
         return
     args, kwargs = pytree.tree_map_only(torch.Tensor, _on_cpu, (args, kwargs))
