@@ -1151,6 +1151,12 @@ def rewrite_exact_large_product_run_2(g, x, weight) -> Results:
     return [g.matmul(x, weight), g.matmul(x, g.mul(weight, 3))]
 
 
+# rules/rewrites/precision.yaml: exact_large_product
+def rewrite_exact_large_product_run_3(g, x, weight) -> Results:
+    # [sin(x) @ weight, sin(x) @ (weight * 3)]
+    return [g.matmul(g.sin(x), weight), g.matmul(g.sin(x), g.mul(weight, 3))]
+
+
 # rules/rewrites/precision.yaml: exact_product
 def rewrite_exact_product_1(g, a, b) -> Results:
     return g.matmul(a=a, b=b)
@@ -3472,6 +3478,13 @@ REWRITES = {
         Trial(
             rewrite_exact_large_product_run_2,
             {"x": {"shape": [4096, 200]}, "weight": {"shape": [200, 96], "weight": True}},
+            values="tame",
+            compare="closely",
+            dtypes=["float32"],
+        ),
+        Trial(
+            rewrite_exact_large_product_run_3,
+            {"x": {"shape": [256, 515]}, "weight": {"shape": [515, 520], "weight": True}},
             values="tame",
             compare="closely",
             dtypes=["float32"],

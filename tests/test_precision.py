@@ -70,6 +70,25 @@ def test_autocast_around_convert(dtype):
     assert_as_accurate(run(*placed(fresh)), expected, in_float64(model, fresh))
 
 
+def test_a_normalized_operand_is_split_in_fewer_layers_and_as_exactly():
+    class Model(nn.Module):
+        def __init__(self, first):
+            super().__init__()
+            self.first, self.layers = first, nn.ModuleList(nn.Linear(512, 512) for _ in range(2))
+
+        def forward(self, x):
+            x = self.first(x)
+            return self.layers[0](x) * self.layers[1](x)
+
+    x = torch.randn(256, 512)
+    models = [Model(first).to(DEVICE) for first in (nn.LayerNorm(512), nn.Identity())]
+    bounded, free = (trtrules.convert(model, placed([x]), tf32=False) for model in models)
+    assert bounded.network.num_layers < free.network.num_layers
+    (other,) = placed([x.flip(0) * 1e6])
+    expected = models[0].double()(other.double()).float()
+    torch.testing.assert_close(runner(bounded)(other), expected)
+
+
 def test_a_recurrent_layer_under_autocast_is_refused():
     with torch.autocast(DEVICE), pytest.raises(trtrules.ConversionError, match="enabled=False"):
         converted(nn.LSTM(3, 4), [torch.randn(5, 2, 3)])

@@ -62,6 +62,8 @@ exact_large_product:
        values: tame, compare: closely}
     - {run: "[x @ weight, x @ (weight * 3)]", x: [4096, 200], weight: {shape: [200, 96], weight: true},
        values: tame, compare: closely}
+    - {run: "[sin(x) @ weight, sin(x) @ (weight * 3)]", x: [256, 515], weight: {shape: [515, 520], weight: true},
+       values: tame, compare: closely}
 
 exact_product:
   why: Three or six TF32 products of the operands' parts add up to a float32 product.
