@@ -3269,20 +3269,30 @@ def next_polynomial(
     k: int,
 ) -> Results:
     x, p, q = g.alike(x, p, q)
+    unit = static.power(2.0, -10)
     if family == "chebyshev":
-        # (x + x) * q - p
-        return g.sub(g.mul(g.add(x, x), q), p)
+        # (x * (2 * unit) * q - p * unit) * (1 / unit)
+        return g.mul(g.sub(g.mul(g.mul(x, 2 * unit), q), g.mul(p, unit)), 1 / unit)
     if family == "h":
-        # (x + x) * q - 2 * k * p
-        return g.sub(g.mul(g.add(x, x), q), g.mul(2 * k, p))
+        # (x * (2 * unit) * q - 2 * k * p * unit) * (1 / unit)
+        return g.mul(g.sub(g.mul(g.mul(x, 2 * unit), q), g.mul(g.mul(2 * k, p), unit)), 1 / unit)
     if family == "he":
-        # x * q - k * p
-        return g.sub(g.mul(x, q), g.mul(k, p))
+        # (x * unit * q - k * p * unit) * (1 / unit)
+        return g.mul(g.sub(g.mul(g.mul(x, unit), q), g.mul(g.mul(k, p), unit)), 1 / unit)
     if family == "laguerre":
-        # ((2 * k + (1 - x)) * q - k * p) / (k + 1)
-        return g.div(g.sub(g.mul(g.add(2 * k, g.sub(1, x)), q), g.mul(k, p)), k + 1)
-    # ((2 * k + 1) * x * q - k * p) / (k + 1)
-    return g.div(g.sub(g.mul(g.mul(2 * k + 1, x), q), g.mul(k, p)), k + 1)
+        # ((2 * k + (1 - x)) * unit * q - k * p * unit) * (1 / unit) / (k + 1)
+        return g.div(
+            g.mul(
+                g.sub(g.mul(g.mul(g.add(2 * k, g.sub(1, x)), unit), q), g.mul(g.mul(k, p), unit)),
+                1 / unit,
+            ),
+            k + 1,
+        )
+    # ((2 * k + 1) * unit * x * q - k * p * unit) * (1 / unit) / (k + 1)
+    return g.div(
+        g.mul(g.sub(g.mul(g.mul((2 * k + 1) * unit, x), q), g.mul(g.mul(k, p), unit)), 1 / unit),
+        k + 1,
+    )
 
 
 # rules/helpers/fourier.yaml: norm_named

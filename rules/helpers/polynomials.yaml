@@ -2,22 +2,24 @@
 # A degree that is known only at run time takes all steps, so its limit is lower.
 format: 1
 
-# The polynomial after q, which has degree k and follows p.
+# The polynomial after q, which has degree k and follows p. PyTorch fuses the product with q into the difference,
+# so that product never overflows by itself. Here both terms are scaled down for that, which rounds nothing.
 next_polynomial:
   private: true
   sig: "(family: Literal['chebyshev', 'h', 'he', 'laguerre', 'legendre'], x, p, q, k: int)"
   dtypes: [float]
   emit: |
+    unit = 2.0**-10
     if family == 'chebyshev':
-      (x + x) * q - p
+      (x * (2 * unit) * q - p * unit) * (1 / unit)
     elif family == 'h':
-      (x + x) * q - 2 * k * p
+      (x * (2 * unit) * q - 2 * k * p * unit) * (1 / unit)
     elif family == 'he':
-      x * q - k * p
+      (x * unit * q - k * p * unit) * (1 / unit)
     elif family == 'laguerre':
-      ((2 * k + (1 - x)) * q - k * p) / (k + 1)
+      ((2 * k + (1 - x)) * unit * q - k * p * unit) * (1 / unit) / (k + 1)
     else:
-      ((2 * k + 1) * x * q - k * p) / (k + 1)
+      ((2 * k + 1) * unit * x * q - k * p * unit) * (1 / unit) / (k + 1)
 
 # `first` is the polynomial of degree 1.
 by_recurrence:
