@@ -278,6 +278,68 @@ def aligned_by_taps(
     return g.permute(g.reduce_sum(terms, [3]), [0, 3, 1, 2])
 
 
+# rules/helpers/losses.yaml: alignment_loss
+def alignment_loss(
+    g: Builder, logs: Typed[FLOAT32], labels: Index, frames: Index, lengths: Index, blank: int
+) -> Results:
+    # at, count = (iota(2 * labels.shape[1] + 1), logs.shape[0])
+    at, count = (g.iota(2 * labels.shape[1] + 1), logs.shape[0])
+    # path = select(at % 2 == 1, take(pad(labels, [0, 0], [0, 1], blank), at // 2, 1), blank)
+    path = g.select(
+        g.equal(mod(g, at, 2), 1),
+        g.take(g.pad(labels, [0, 0], [0, 1], blank), g.floor_div(at, 2), 1),
+        blank,
+    )
+    # may_skip = path != shifted(path, 2, 1, blank)
+    may_skip = not_equal(g, path, shifted(g, path, 2, 1, blank))
+    # fed = step_of(take_along(logs, expand(path, [count, *path.shape]), 2))
+    fed = g.step_of(g.take_along(logs, g.expand(path, [count, *path.shape]), 2))
+    # states = carried(fed, [expand(select(at == 0, constant(0, float32), -inf), path.shape)])
+    states = g.carried(
+        fed, [g.expand(g.select(g.equal(at, 0), g.constant(0, FLOAT32), -static.inf), path.shape)]
+    )
+    # stay, step = (states[0], shifted(states[0], 1, 1, -inf))
+    stay, step = (states[0], shifted(g, states[0], 1, 1, -static.inf))
+    # skip = select(may_skip, shifted(stay, 2, 1, -inf), -inf)
+    skip = g.select(may_skip, shifted(g, stay, 2, 1, -static.inf), -static.inf)
+    # top = larger(larger(stay, step), skip)
+    top = g.larger(g.larger(stay, step), skip)
+    # top = select(top == -inf, 0, top)
+    top = g.select(g.equal(top, -static.inf), 0, top)
+    # update = log(exp(stay - top) + exp(step - top) + exp(skip - top)) + top + fed
+    update = g.add(
+        g.add(
+            g.log(
+                g.add(
+                    g.add(g.exp(g.sub(stay, top)), g.exp(g.sub(step, top))), g.exp(g.sub(skip, top))
+                )
+            ),
+            top,
+        ),
+        fed,
+    )
+    # is_valid = item_of(fed, iota(count)[:, None] < frames)[:, None]
+    is_valid = g.getitem(
+        g.item_of(fed, g.less(g.getitem(g.iota(count), (slice(None, None), None)), frames)),
+        (slice(None, None), None),
+    )
+    # last = looped(states, [select(is_valid, update, stay)])[1]
+    last = g.looped(states, [g.select(is_valid, update, stay)])[1]
+    # ends = 2 * lengths[:, None]
+    ends = g.mul(2, g.getitem(lengths, (slice(None, None), None)))
+    # -log_sum_exp(select((at == ends) | (at == ends - 1), last, -inf), [1], False)
+    return g.neg(
+        log_sum_exp(
+            g,
+            g.select(
+                g.logical_or(g.equal(at, ends), g.equal(at, g.sub(ends, 1))), last, -static.inf
+            ),
+            [1],
+            False,
+        )
+    )
+
+
 # rules/helpers/quantization.yaml: along
 def along(g: Builder, vector: Operand, x: Tensor, axis: Dim) -> Results:
     # reshape(vector, replaced([1] * x.ndim, axis, -1) if prod(vector.shape) != 1 else [])
@@ -642,6 +704,51 @@ def best_positions(g: Builder, x: Operand, count: int, largest: bool) -> Results
     return g.select(g.equal(g.take_along(key, found, -1), static.inf), among_infinite, found)
 
 
+# rules/helpers/statistics.yaml: bin_edges
+def bin_edges(g: Builder, x: Typed[FLOAT32], count: int, ends: Floats | None) -> Results:
+    if ends is None:
+        # is_empty = constant(prod(x.shape), int64) == 0
+        is_empty = g.equal(g.constant(static.prod(x.shape), INT64), 0)
+        # low, high = (select(is_empty, 0, reduce_smaller(x)), select(is_empty, 1, reduce_larger(x)))
+        low, high = (
+            g.select(is_empty, 0, g.reduce_smaller(x)),
+            g.select(is_empty, 1, g.reduce_larger(x)),
+        )
+    else:
+        # low, high = (constant(ends[0], float32), constant(ends[1], float32))
+        low, high = (g.constant(ends[0], FLOAT32), g.constant(ends[1], FLOAT32))
+    # low, high = (select(low == high, low - 0.5, low), select(low == high, high + 0.5, high))
+    low, high = (
+        g.select(g.equal(low, high), g.sub(low, 0.5), low),
+        g.select(g.equal(low, high), g.add(high, 0.5), high),
+    )
+    # at, step = (iota(count + 1), (high - low) / count)
+    at, step = (g.iota(count + 1), g.div(g.sub(high, low), count))
+    # is_low = at < (count + 1) // 2
+    is_low = g.less(at, (count + 1) // 2)
+    # start, steps = (select(is_low, low, high), cast(select(is_low, at, at - count), float32))
+    start, steps = (
+        g.select(is_low, low, high),
+        g.cast(g.select(is_low, at, g.sub(at, count)), FLOAT32),
+    )
+    # shift = 12 - binary_exponent(step)
+    shift = g.sub(12, binary_exponent(g, step))
+    # head = times_power_of_two(round(times_power_of_two(step, shift)), -shift)
+    head = times_power_of_two(g, g.round(times_power_of_two(g, step, shift)), g.neg(shift))
+    # total = start + head * steps
+    total = g.add(start, g.mul(head, steps))
+    # moved = total - start
+    moved = g.sub(total, start)
+    # total + (start - (total - moved) + (head * steps - moved) + (step - head) * steps)
+    return g.add(
+        total,
+        g.add(
+            g.add(g.sub(start, g.sub(total, moved)), g.sub(g.mul(head, steps), moved)),
+            g.mul(g.sub(step, head), steps),
+        ),
+    )
+
+
 # rules/helpers/detection.yaml: bin_taps
 def bin_taps(
     g: Builder, starts: Typed[FLOAT32], extent: Typed[FLOAT32], count: int, length: int
@@ -751,6 +858,47 @@ def binary_exponent(g: Builder, x: Typed[FLOAT32]) -> Results:
     )
     # select((abs(x) > 0) & (abs(x) < inf), exact, 0)
     return g.select(g.logical_and(g.greater(g.abs(x), 0), g.less(g.abs(x), static.inf)), exact, 0)
+
+
+# rules/helpers/statistics.yaml: binned
+def binned(
+    g: Builder,
+    x: Typed[FLOAT32],
+    edges: Typed[FLOAT32],
+    weight: Typed[FLOAT32] | None,
+    density: bool,
+) -> Results:
+    # x, lows, highs = (flattened(x), edges[:-1, None], edges[1:, None])
+    x, lows, highs = (
+        flattened(g, x),
+        g.getitem(edges, (slice(None, -1), None)),
+        g.getitem(edges, (slice(1, None), None)),
+    )
+    # is_last = positions(lows, 0) == lows.shape[0] - 1
+    is_last = g.equal(positions(g, lows, 0), lows.shape[0] - 1)
+    # is_inside = (x >= lows) & ((x < highs) | is_last & (x == highs))
+    is_inside = g.logical_and(
+        greater_equal(g, x, lows),
+        g.logical_or(g.less(x, highs), g.logical_and(is_last, g.equal(x, highs))),
+    )
+    # totals = reduce_sum(cast(is_inside, float32) if weight is None else select(is_inside, flattened(weight), 0), [1])
+    totals = g.reduce_sum(
+        (
+            g.cast(is_inside, FLOAT32)
+            if weight is None
+            else g.select(is_inside, flattened(g, weight), 0)
+        ),
+        [1],
+    )
+    # totals / reduce_sum(totals) / (highs - lows)[:, 0] if density else totals
+    return (
+        g.div(
+            g.div(totals, g.reduce_sum(totals)),
+            g.getitem(g.sub(highs, lows), (slice(None, None), 0)),
+        )
+        if density
+        else totals
+    )
 
 
 # rules/helpers/bits.yaml: bit
@@ -1098,6 +1246,21 @@ def complex_transform(
     return z
 
 
+# rules/helpers/spectra.yaml: condition_bound
+def condition_bound(g: Builder, a: Typed[FLOAT32]) -> Results:
+    # r = times_power_of_two(qr_triangle(a), -matrix_exponent(a))
+    r = times_power_of_two(g, qr_triangle(g, a), g.neg(matrix_exponent(g, a)))
+    # r = select(positions(r, -2) > positions(r, -1), 0, r)
+    r = g.select(g.greater(positions(g, r, -2), positions(g, r, -1)), 0, r)
+    # sqrt(reduce_sum(r * r, [-2, -1]) * reduce_sum(substituted(r, identity_for(r), True) ** 2, [-2, -1]))
+    return g.sqrt(
+        g.mul(
+            g.reduce_sum(g.mul(r, r), [-2, -1]),
+            g.reduce_sum(pow(g, substituted(g, r, identity_for(g, r), True), 2), [-2, -1]),
+        )
+    )
+
+
 # rules/helpers/resampling.yaml: confined
 def confined(
     g: Builder, coordinate: Typed[FLOAT32], length: int, padding: int, align_corners: bool
@@ -1333,6 +1496,34 @@ def count_of_runs(g: Builder, depth: int, longest: int, shape: Ints) -> Results:
     most_partial_sums = 2**28
     affordable = most_partial_sums // static.max(static.bounds(static.prod(shape))[1], 1)
     return static.max(static.min((depth + longest - 1) // longest, affordable), 1)
+
+
+# rules/helpers/statistics.yaml: covariance
+def covariance(
+    g: Builder, x: Typed[FLOAT32], correction: int, counts: Tensor | None, weights: Tensor | None
+) -> Results:
+    # x = x if x.ndim == 2 else reshape(x, [1, prod(x.shape)])
+    x = x if x.ndim == 2 else g.reshape(x, [1, static.prod(x.shape)])
+    is_plain = counts is None and weights is None
+    # each = constant(1, float32) if is_plain else observation_weights(counts, weights)
+    each = g.constant(1, FLOAT32) if is_plain else observation_weights(g, counts, weights)
+    # total = constant(x.shape[1], float32) if is_plain else reduce_sum(each)
+    total = g.constant(x.shape[1], FLOAT32) if is_plain else g.reduce_sum(each)
+    # offsets = x - reduce_sum(x * each, [1], True) / total
+    offsets = g.sub(x, g.div(g.reduce_sum(g.mul(x, each), [1], True), total))
+    # share = constant(1, float32) if weights is None else reduce_sum(each * cast(weights, float32)) / total
+    share = (
+        g.constant(1, FLOAT32)
+        if weights is None
+        else g.div(g.reduce_sum(g.mul(each, g.cast(weights, FLOAT32))), total)
+    )
+    # found = offsets @ mirrored(offsets * each) / larger(total - correction * share, 0)
+    found = g.div(
+        g.matmul(offsets, mirrored(g, g.mul(offsets, each))),
+        g.larger(g.sub(total, g.mul(correction, share)), 0),
+    )
+    # found[0, 0] if x.shape[0] == 1 else found
+    return g.getitem(found, (0, 0)) if x.shape[0] == 1 else found
 
 
 # rules/helpers/products.yaml: cross_product
@@ -1581,12 +1772,12 @@ def doublings(g: Builder, x: Tensor, dim: Dim) -> Results:
     ]
 
 
-# rules/helpers/spectra.yaml: eigenvalues
-def eigenvalues(g: Builder, a: Typed[FLOAT32]) -> Results:
+# rules/helpers/spectra.yaml: eigenpairs
+def eigenpairs(g: Builder, a: Typed[FLOAT32]) -> Results:
     # exponent, rows, columns = (matrix_exponent(a), positions(a, -2), positions(a, -1))
     exponent, rows, columns = (matrix_exponent(g, a), positions(g, a, -2), positions(g, a, -1))
-    # a = times_power_of_two(a, -exponent)
-    a = times_power_of_two(g, a, g.neg(exponent))
+    # a, turns = (times_power_of_two(a, -exponent), expand(identity_for(a), a.shape))
+    a, turns = (times_power_of_two(g, a, g.neg(exponent)), g.expand(identity_for(g, a), a.shape))
     for partners in jacobi_rounds(g, a.shape[-1], static.min(a.shape[-1] + 1, 7)):
         # others = constant(partners, int64)
         others = g.constant(partners, INT64)
@@ -1602,10 +1793,16 @@ def eigenvalues(g: Builder, a: Typed[FLOAT32]) -> Results:
             turned(g, turned(g, a, sine, partners, -2), mirrored(g, sine), partners, -1),
             "recomputation",
         )
-    # sorted_along(times_power_of_two(main_diagonal(a), exponent[..., 0]), -1)[0]
-    return sorted_along(
+        # turns = barrier(turned(turns, sine, partners, -2), 'recomputation')
+        turns = g.barrier(turned(g, turns, sine, partners, -2), "recomputation")
+    # values, order = sorted_along(times_power_of_two(main_diagonal(a), exponent[..., 0]), -1)
+    values, order = sorted_along(
         g, times_power_of_two(g, main_diagonal(g, a), g.getitem(exponent, (..., 0))), -1
-    )[0]
+    )
+    # turns = rows_in_order(turns, order)
+    turns = rows_in_order(g, turns, order)
+    # (values, mirrored(turns * usual_signs(turns)))
+    return (values, mirrored(g, g.mul(turns, usual_signs(g, turns))))
 
 
 # rules/helpers/short_sums.yaml: eight_terms_or_more
@@ -2506,6 +2703,11 @@ def is_negative(g: Builder, x: Operand) -> Results:
     return g.less(x, 0)
 
 
+# rules/helpers/spectra.yaml: is_short
+def is_short(g: Builder, a: Tensor) -> Results:
+    return not static.same(static.min(a.shape[-2:]), a.shape[-1])
+
+
 # rules/helpers/attention.yaml: is_short_of_overflow
 def is_short_of_overflow(g: Builder, count: int, size: float) -> Results:
     return count * size <= 0.75 * static.highest(FLOAT16)
@@ -2555,6 +2757,10 @@ def is_voiding(g: Builder, failed: Mask, void: Tensor) -> Results:
 
 # rules/helpers/spectra.yaml: is_wide
 def is_wide(g: Builder, a: Tensor) -> Results:
+    static.require(
+        static.is_fixed(static.min(a.shape[-2:])),
+        "it is unrolled, so the matrix's shorter side must have a fixed size of at most 8",
+    )
     return static.same(static.min(a.shape[-2:]), a.shape[-2])
 
 
@@ -2733,6 +2939,18 @@ def largest_in_bins(
 # rules/helpers/exact_products.yaml: largest_split
 def largest_split(g: Builder) -> Results:
     return 1e34
+
+
+# rules/helpers/spectra.yaml: least_ratio
+def least_ratio(g: Builder, a: Tensor, rcond: float | None) -> Results:
+    if rcond is None:
+        # constant(max(a.shape[-2:]), float32) * epsilon(float32)
+        return g.mul(g.constant(static.max(a.shape[-2:]), FLOAT32), static.epsilon(FLOAT32))
+    static.require(
+        rcond < 1 and rcond != 0, "LAPACK's drivers differ on an rcond of 0, or of 1 or more"
+    )
+    # constant(rcond if rcond > 0 else epsilon(float32) / 2, float32)
+    return g.constant(rcond if rcond > 0 else static.epsilon(FLOAT32) / 2, FLOAT32)
 
 
 # rules/helpers/floats.yaml: length_of
@@ -3327,6 +3545,14 @@ def not_equal(g: Builder, a: Operand, b: Operand) -> Results:
     return g.logical_not(g.equal(a, b))
 
 
+# rules/helpers/statistics.yaml: observation_weights
+def observation_weights(g: Builder, counts: Tensor | None, weights: Tensor | None) -> Results:
+    # given = [cast(each, float32) for each in [counts, weights] if each is not None]
+    given = [g.cast(each, FLOAT32) for each in [counts, weights] if each is not None]
+    # given[0] * given[1] if len(given) == 2 else given[0]
+    return g.mul(given[0], given[1]) if static.len(given) == 2 else given[0]
+
+
 # rules/helpers/losses.yaml: of_class
 def of_class(g: Builder, scores: Operand, target: Index) -> Results:
     at = static.min(scores.ndim - 1, 1)
@@ -3469,6 +3695,28 @@ def overlapping_blocks(g: Builder, x: Operand, blocks: Ints, widths: Ints, step:
     stacked = g.reshape(g.permute(x, [0, 3, 5, 1, 2, 4]), [x.shape[0], channels] + blocks)
     # pad(stacked, [0] * 4, [0, -channels % 8, 0, 0], 0)
     return g.pad(stacked, [0] * 4, [0, -channels % 8, 0, 0], 0)
+
+
+# rules/helpers/losses.yaml: own_labels
+def own_labels(g: Builder, targets: Index, lengths: Index, blank: int) -> Results:
+    # at, lengths = (iota(targets.shape[-1]), flattened(lengths))
+    at, lengths = (g.iota(targets.shape[-1]), flattened(g, lengths))
+    if targets.ndim == 1:
+        # starts = running_sum(lengths, 0) - lengths
+        starts = g.sub(g.running_sum(lengths, 0), lengths)
+        # targets = take(targets, larger(smaller(starts[:, None] + at, targets.shape[0] - 1), 0), 0)
+        targets = g.take(
+            targets,
+            g.larger(
+                g.smaller(
+                    g.add(g.getitem(starts, (slice(None, None), None)), at), targets.shape[0] - 1
+                ),
+                0,
+            ),
+            0,
+        )
+    # select(at < lengths[:, None], targets, blank)
+    return g.select(g.less(at, g.getitem(lengths, (slice(None, None), None))), targets, blank)
 
 
 # rules/helpers/statistics.yaml: p_norm
@@ -3949,25 +4197,10 @@ def projected(g: Builder, x: Operand, weight: Operand, bias: Operand | None = No
 def pseudoinverse(
     g: Builder, a: Typed[FLOAT32], atol: Typed[FLOAT32] | None, rtol: Typed[FLOAT32] | None
 ) -> Results:
-    # wide, exponent, width = (a if is_wide(a) else mirrored(a), matrix_exponent(a), max(a.shape[-2:]))
-    wide, exponent, width = (
-        a if is_wide(g, a) else mirrored(g, a),
-        matrix_exponent(g, a),
-        static.max(a.shape[-2:]),
-    )
-    # turns = expand(identity_for(wide), wide.shape[:-1] + [wide.shape[-2]])
-    turns = g.expand(identity_for(g, wide), wide.shape[:-1] + [wide.shape[-2]])
-    # both = orthogonal_rows(concat([times_power_of_two(wide, -exponent), turns], -1), width)
-    both = orthogonal_rows(
-        g, g.concat([times_power_of_two(g, wide, g.neg(exponent)), turns], -1), width
-    )
-    # rows, turns = (both[..., :width], both[..., width:])
-    rows, turns = (
-        g.getitem(both, (..., slice(None, width))),
-        g.getitem(both, (..., slice(width, None))),
-    )
-    # sizes = sqrt(stored_sum(rows * rows, -1))
-    sizes = g.sqrt(stored_sum(g, g.mul(rows, rows), -1))
+    # rows, turns = rows_and_turns(a)
+    rows, turns = rows_and_turns(g, a)
+    # sizes, exponent = (sqrt(stored_sum(rows * rows, -1)), matrix_exponent(a))
+    sizes, exponent = (g.sqrt(stored_sum(g, g.mul(rows, rows), -1)), matrix_exponent(g, a))
     # is_kept = is_significant(times_power_of_two(sizes, exponent)[..., 0], a, atol, rtol)[..., None]
     is_kept = g.getitem(
         is_significant(
@@ -3981,6 +4214,15 @@ def pseudoinverse(
     )
     # times_power_of_two(found if is_wide(a) else mirrored(found), -exponent)
     return times_power_of_two(g, found if is_wide(g, a) else mirrored(g, found), g.neg(exponent))
+
+
+# rules/helpers/spectra.yaml: qr_triangle
+def qr_triangle(g: Builder, a: Typed[FLOAT32]) -> Results:
+    # reflectors(mirrored(a) if is_short(a) else a)[0][..., :min(a.shape[-2:]), :]
+    return g.getitem(
+        reflectors(g, mirrored(g, a) if is_short(g, a) else a)[0],
+        (..., slice(None, static.min(a.shape[-2:])), slice(None, None)),
+    )
 
 
 # rules/helpers/ranks.yaml: quantile_rank
@@ -4618,6 +4860,20 @@ def row_starts(g: Builder, shape: Ints, length: int) -> Results:
     ]
 
 
+# rules/helpers/spectra.yaml: rows_and_turns
+def rows_and_turns(g: Builder, a: Typed[FLOAT32]) -> Results:
+    # wide, width = (a if is_wide(a) else mirrored(a), max(a.shape[-2:]))
+    wide, width = (a if is_wide(g, a) else mirrored(g, a), static.max(a.shape[-2:]))
+    # turns = expand(identity_for(wide), wide.shape[:-1] + [wide.shape[-2]])
+    turns = g.expand(identity_for(g, wide), wide.shape[:-1] + [wide.shape[-2]])
+    # both = orthogonal_rows(concat([times_power_of_two(wide, -matrix_exponent(a)), turns], -1), width)
+    both = orthogonal_rows(
+        g, g.concat([times_power_of_two(g, wide, g.neg(matrix_exponent(g, a))), turns], -1), width
+    )
+    # (both[..., :width], both[..., width:])
+    return (g.getitem(both, (..., slice(None, width))), g.getitem(both, (..., slice(width, None))))
+
+
 # rules/helpers/fourier.yaml: rows_by_chirps
 def rows_by_chirps(g: Builder, z: Typed[COMPLEX64]) -> Results:
     n = z.shape[1]
@@ -4681,6 +4937,14 @@ def rows_by_radices(g: Builder, z: Typed[COMPLEX64]) -> Results:
         done = done * radix
     # reshape(z, [rows, n])
     return g.reshape(z, [rows, n])
+
+
+# rules/helpers/spectra.yaml: rows_in_order
+def rows_in_order(g: Builder, a: Typed[FLOAT32], order: Index) -> Results:
+    # barrier(take_along(a, expand(order[..., None], a.shape), -2), 'recomputation')
+    return g.barrier(
+        g.take_along(a, g.expand(g.getitem(order, (..., None)), a.shape), -2), "recomputation"
+    )
 
 
 # rules/helpers/scatter.yaml: rows_reduced_into
@@ -5135,6 +5399,38 @@ def singular_series(g: Builder, x: Operand, order: int, sign: int) -> Results:
     )
 
 
+# rules/helpers/spectra.yaml: singular_triples
+def singular_triples(g: Builder, a: Typed[FLOAT32], full: bool) -> Results:
+    # rows, turns = rows_and_turns(a)
+    rows, turns = rows_and_turns(g, a)
+    count, width = rows.shape[-2:]
+    # sizes, order = sorted_along(sqrt(reduce_sum(rows * rows, [-1])), -1, True)
+    sizes, order = sorted_along(g, g.sqrt(g.reduce_sum(g.mul(rows, rows), [-1])), -1, True)
+    # packed, factors = reflectors(mirrored(rows_in_order(rows, order)))
+    packed, factors = reflectors(g, mirrored(g, rows_in_order(g, rows, order)))
+    # long = mirrored(orthogonal_factor(packed, factors, width if full else count))
+    long = mirrored(g, orthogonal_factor(g, packed, factors, width if full else count))
+    # short = rows_in_order(turns, order)
+    short = rows_in_order(g, turns, order)
+    # short = select(main_diagonal(packed)[..., None] < 0, -short, short)
+    short = g.select(
+        g.less(g.getitem(main_diagonal(g, packed), (..., None)), 0), g.neg(short), short
+    )
+    # signs = usual_signs(long[..., :count, :] if is_wide(a) else short)
+    signs = usual_signs(
+        g, g.getitem(long, (..., slice(None, count), slice(None, None))) if is_wide(g, a) else short
+    )
+    # short, long = (short * signs, long * (1 - lengthened(1 - signs, -2, long.shape[-2])))
+    short, long = (
+        g.mul(short, signs),
+        g.mul(long, g.sub(1, lengthened(g, g.sub(1, signs), -2, long.shape[-2]))),
+    )
+    # sizes = times_power_of_two(sizes, matrix_exponent(a)[..., 0])
+    sizes = times_power_of_two(g, sizes, g.getitem(matrix_exponent(g, a), (..., 0)))
+    # (mirrored(short if is_wide(a) else long), sizes, long if is_wide(a) else short)
+    return (mirrored(g, short if is_wide(g, a) else long), sizes, long if is_wide(g, a) else short)
+
+
 # rules/helpers/spectra.yaml: singular_values
 def singular_values(g: Builder, a: Typed[FLOAT32]) -> Results:
     # a, exponent = (a if is_wide(a) else mirrored(a), matrix_exponent(a))
@@ -5266,6 +5562,32 @@ def solved_by_cholesky(g: Builder, factor: Operand, b: Operand, upper: bool) -> 
     lower = mirrored(g, factor) if upper else factor
     # substituted(mirrored(lower), substituted(lower, b, False), True)
     return substituted(g, mirrored(g, lower), substituted(g, lower, b, False), True)
+
+
+# rules/helpers/spectra.yaml: solved_by_qr
+def solved_by_qr(g: Builder, a: Typed[FLOAT32], b: Typed[FLOAT32]) -> Results:
+    # packed, factors = reflectors(mirrored(a) if is_short(a) else a)
+    packed, factors = reflectors(g, mirrored(g, a) if is_short(g, a) else a)
+    if is_short(g, a):
+        # reflected(lengthened(substituted(mirrored(qr_triangle(a)), b, False), -2, a.shape[-1]), packed, factors)
+        return reflected(
+            g,
+            lengthened(
+                g, substituted(g, mirrored(g, qr_triangle(g, a)), b, False), -2, a.shape[-1]
+            ),
+            packed,
+            factors,
+        )
+    # substituted(qr_triangle(a), reflected(b, packed, factors, True)[..., :a.shape[-1], :], True)
+    return substituted(
+        g,
+        qr_triangle(g, a),
+        g.getitem(
+            reflected(g, b, packed, factors, True),
+            (..., slice(None, a.shape[-1]), slice(None, None)),
+        ),
+        True,
+    )
 
 
 # rules/helpers/sorting.yaml: sorted_along
@@ -6021,6 +6343,16 @@ def unsqueeze(g: Builder, x: Operand, dim: Dim) -> Results:
     at = static.axis(x.ndim + 1, dim)
     # reshape(x, x.shape[:at] + [1] + x.shape[at:])
     return g.reshape(x, x.shape[:at] + [1] + x.shape[at:])
+
+
+# rules/helpers/spectra.yaml: usual_signs
+def usual_signs(g: Builder, rows: Typed[FLOAT32]) -> Results:
+    # select(stored_sum(rows * cos(cast(iota(rows.shape[-1]), float32)), -1) < 0, constant(-1, float32), 1)
+    return g.select(
+        g.less(stored_sum(g, g.mul(rows, g.cos(g.cast(g.iota(rows.shape[-1]), FLOAT32))), -1), 0),
+        g.constant(-1, FLOAT32),
+        1,
+    )
 
 
 # rules/helpers/statistics.yaml: variance

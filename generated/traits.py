@@ -41,6 +41,18 @@ def operand_checks_torchvision_roi_align(images, boxes, *_):
         raise IndexError("a box lies in none of the images")
 
 
+def open_bases_aten_linalg_eigh(result, *_, **__):
+    return result[0], [result[1]]
+
+
+def open_bases_aten_linalg_svd(result, *_, **__):
+    return result[1], [result[0], result[2].mT]
+
+
+def open_bases_aten_svd(result, input, some=True, compute_uv=True):
+    return result[1], [result[0], result[2]] if compute_uv else []
+
+
 def size_guards_conv1d(result, input, weight, *_, **__):
     return [size > 0 for size in result.shape[2 - weight.ndim :]]
 
@@ -134,6 +146,20 @@ def traced_calls_shape_as_tensor(function, input):
     return torch.tensor(input.shape, dtype=torch.int64, device="cpu")
 
 
+def traced_calls_ctc_loss(
+    function, log_probs, targets, input_lengths, target_lengths, *args, **kwargs
+):
+    given = input_lengths, target_lengths
+    lengths = [
+        n if torch.is_tensor(n) else torch.tensor(n, dtype=torch.int64, device="cpu") for n in given
+    ]
+    return function(log_probs, targets, *lengths, *args, **kwargs)
+
+
+def traced_calls_linalg_lstsq(function, input, *args, driver=None, **kwargs):
+    return function(input, *args, driver=driver or ("gels" if input.is_cuda else "gelsy"), **kwargs)
+
+
 def result_shapes_aten_fake_quantize_per_tensor_affine_default(input, *_):
     return torch.empty_like(input)
 
@@ -157,6 +183,39 @@ def result_shapes_aten_kron_default(input, other):
     pairs = itertools.zip_longest(reversed(input.shape), reversed(other.shape), fillvalue=1)
     dtype = torch.promote_types(input.dtype, other.dtype)
     return input.new_empty([a * b for a, b in pairs][::-1], dtype=dtype)
+
+
+def result_shapes_aten_cov_default(input, **_):
+    count = input.shape[0] if input.ndim == 2 else 1
+    return input.new_empty(
+        () if count == 1 else (count, count), dtype=torch.result_type(input, 1.0)
+    )
+
+
+def result_shapes_aten_histogram_bin_ct(input, bins=100, **_):
+    count = bins.shape[0] - 1 if torch.is_tensor(bins) else bins
+    return input.new_empty(count), input.new_empty(count + 1)
+
+
+def result_shapes_aten_ctc_loss_Tensor(
+    log_probs, targets, input_lengths, target_lengths, blank=0, reduction=1, zero_infinity=False
+):
+    return log_probs.new_empty(() if reduction else log_probs.shape[1:-1])
+
+
+def result_shapes_aten_linalg_lstsq_default(A, B, rcond=None, driver=None):
+    is_vector = B.ndim == 1 or (B.ndim == A.ndim - 1 and B.shape == A.shape[:-1])
+    batch = torch.broadcast_shapes(A.shape[:-2], B.shape[: -1 if is_vector else -2])
+    width = () if is_vector else B.shape[-1:]
+    has_residuals = driver != "gelsy" and A.shape[-2] > A.shape[-1]
+    return (
+        A.new_empty(*batch, A.shape[-1], *width),
+        A.new_empty((*batch, *(width or [1])) if has_residuals else 0),
+        A.new_empty(0 if driver == "gels" else A.shape[:-2], dtype=torch.int64),
+        A.new_empty(
+            (*A.shape[:-2], torch.sym_min(*A.shape[-2:])) if driver in ("gelsd", "gelss") else 0
+        ),
+    )
 
 
 def result_shapes_aten_lstm_input(
@@ -224,6 +283,15 @@ FORMULAS: dict[str, dict[str, Any]] = {
         "torchvision.ps_roi_align": operand_checks_torchvision_roi_align,
         "torchvision.ps_roi_pool": operand_checks_torchvision_roi_align,
     },
+    "open_bases": {
+        "aten.linalg_eigh": open_bases_aten_linalg_eigh,
+        "torch.linalg.eigh": open_bases_aten_linalg_eigh,
+        "aten.linalg_svd": open_bases_aten_linalg_svd,
+        "torch.linalg.svd": open_bases_aten_linalg_svd,
+        "aten.svd": open_bases_aten_svd,
+        "torch.svd": open_bases_aten_svd,
+        "torch.Tensor.svd": open_bases_aten_svd,
+    },
     "size_guards": {
         "conv1d": size_guards_conv1d,
         "conv2d": size_guards_conv1d,
@@ -267,6 +335,8 @@ FORMULAS: dict[str, dict[str, Any]] = {
         "lift_fresh_copy.default": traced_calls_lift_fresh_copy_default,
         "as_tensor": traced_calls_as_tensor,
         "_shape_as_tensor": traced_calls_shape_as_tensor,
+        "ctc_loss": traced_calls_ctc_loss,
+        "linalg_lstsq": traced_calls_linalg_lstsq,
     },
     "result_shapes": {
         "aten.fake_quantize_per_tensor_affine.default": result_shapes_aten_fake_quantize_per_tensor_affine_default,
@@ -275,6 +345,12 @@ FORMULAS: dict[str, dict[str, Any]] = {
         "aten.max_pool1d.default": result_shapes_aten_max_pool1d_default,
         "aten.take_along_dim.default": result_shapes_aten_take_along_dim_default,
         "aten.kron.default": result_shapes_aten_kron_default,
+        "aten.cov.default": result_shapes_aten_cov_default,
+        "aten.corrcoef.default": result_shapes_aten_cov_default,
+        "aten.histogram.bin_ct": result_shapes_aten_histogram_bin_ct,
+        "aten.histogram.bins_tensor": result_shapes_aten_histogram_bin_ct,
+        "aten.ctc_loss.Tensor": result_shapes_aten_ctc_loss_Tensor,
+        "aten.linalg_lstsq.default": result_shapes_aten_linalg_lstsq_default,
         "aten.lstm.input": result_shapes_aten_lstm_input,
         "aten.gru.input": result_shapes_aten_lstm_input,
         "aten.rnn_tanh.input": result_shapes_aten_lstm_input,

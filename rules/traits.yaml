@@ -140,6 +140,19 @@ operand_checks:
         when: not (((boxes[:, 0] >= 0) & (boxes[:, 0] < len(images))).all() and (boxes.abs() <= 2**15).all())
         says: a box lies in none of the images
 
+# Ops that give vectors, whose signs PyTorch leaves open, and their directions too where values repeat. The formula gets
+# the result, and then the arguments. It gives the sorted values, and views with the vectors as columns.
+open_bases:
+  - ops: [aten.linalg_eigh, torch.linalg.eigh]
+    sig: result, *_, **__
+    gives: result[0], [result[1]]
+  - ops: [aten.linalg_svd, torch.linalg.svd]
+    sig: result, *_, **__
+    gives: result[1], [result[0], result[2].mT]
+  - ops: [aten.svd, torch.svd, torch.Tensor.svd]
+    sig: result, input, some=True, compute_uv=True
+    gives: result[1], [result[0], result[2]] if compute_uv else []
+
 # Conditions on sizes that a Python function's kernel tests, and for which export records no guard.
 # The formula gets the result, and then the arguments.
 size_guards:
@@ -225,6 +238,17 @@ traced_calls:
   - ops: [_shape_as_tensor]
     sig: function, input
     gives: torch.tensor(input.shape, dtype=torch.int64, device="cpu")
+  # So that one rule takes lengths of either kind.
+  - ops: [ctc_loss]
+    sig: function, log_probs, targets, input_lengths, target_lengths, *args, **kwargs
+    let:
+      given: input_lengths, target_lengths
+      lengths: "[n if torch.is_tensor(n) else torch.tensor(n, dtype=torch.int64, device='cpu') for n in given]"
+    gives: function(log_probs, targets, *lengths, *args, **kwargs)
+  # A rule does not know the device.
+  - ops: [linalg_lstsq]
+    sig: function, input, *args, driver=None, **kwargs
+    gives: function(input, *args, driver=driver or ("gels" if input.is_cuda else "gelsy"), **kwargs)
 
 # Overloads whose own kernels would fix a size or read a value under export. The formula gives a tensor like the result.
 result_shapes:
@@ -255,6 +279,31 @@ result_shapes:
       pairs: itertools.zip_longest(reversed(input.shape), reversed(other.shape), fillvalue=1)
       dtype: torch.promote_types(input.dtype, other.dtype)
     gives: input.new_empty([a * b for a, b in pairs][::-1], dtype=dtype)
+  - ops: [aten.cov.default, aten.corrcoef.default]
+    sig: input, **_
+    let:
+      count: input.shape[0] if input.ndim == 2 else 1
+    gives: input.new_empty(() if count == 1 else (count, count), dtype=torch.result_type(input, 1.0))
+  - ops: [aten.histogram.bin_ct, aten.histogram.bins_tensor]
+    sig: input, bins=100, **_
+    let:
+      count: bins.shape[0] - 1 if torch.is_tensor(bins) else bins
+    gives: input.new_empty(count), input.new_empty(count + 1)
+  - ops: [aten.ctc_loss.Tensor]
+    sig: log_probs, targets, input_lengths, target_lengths, blank=0, reduction=1, zero_infinity=False
+    gives: log_probs.new_empty(() if reduction else log_probs.shape[1:-1])
+  - ops: [aten.linalg_lstsq.default]
+    sig: A, B, rcond=None, driver=None
+    let:
+      is_vector: B.ndim == 1 or (B.ndim == A.ndim - 1 and B.shape == A.shape[:-1])
+      batch: torch.broadcast_shapes(A.shape[:-2], B.shape[:-1 if is_vector else -2])
+      width: () if is_vector else B.shape[-1:]
+      has_residuals: driver != "gelsy" and A.shape[-2] > A.shape[-1]
+    gives: >
+      (A.new_empty(*batch, A.shape[-1], *width),
+      A.new_empty((*batch, *(width or [1])) if has_residuals else 0),
+      A.new_empty(0 if driver == "gels" else A.shape[:-2], dtype=torch.int64),
+      A.new_empty((*A.shape[:-2], torch.sym_min(*A.shape[-2:])) if driver in ("gelsd", "gelss") else 0))
   - ops: [aten.lstm.input, aten.gru.input, aten.rnn_tanh.input, aten.rnn_relu.input]
     sig: input, hx, params, has_biases, num_layers, dropout, train, bidirectional, batch_first
     raises:

@@ -48,19 +48,21 @@ float16 bfloat16 float32: >
   var_mean vecdot vector_norm xlog1py xlogy zeta
 
 uint8 int8 int16 int32 int64 float16 bfloat16 float32: >
-  addbmm addcmul addmm addmv arange arange.range argmax argmin baddbmm ceil cross cumprod
-  div.rounding dot einsum floor floor_divide fmod hardtanh inner isin kthvalue linalg_cross linear
-  matmul median median.dim mm mv nanmedian nanmedian.dim nansum.cast neg positive pow relu relu6
-  remainder round rsub square sub tensordot threshold topk trunc vdot
+  addbmm addcmul addmm addmv arange arange.range argmax argmin baddbmm ceil corrcoef cov cross
+  cumprod div.rounding dot einsum floor floor_divide fmod hardtanh inner isin kthvalue linalg_cross
+  linear matmul median median.dim mm mv nanmedian nanmedian.dim nansum.cast neg positive pow relu
+  relu6 remainder round rsub square sub tensordot threshold topk trunc vdot
 
 float32: >
   chebyshev_polynomial_t chebyshev_polynomial_u chebyshev_polynomial_v chebyshev_polynomial_w
-  cholesky cholesky_ex cholesky_inverse cholesky_solve dequantize_per_channel dequantize_per_tensor
-  det eigvalsh float geqrf hermite_polynomial_h hermite_polynomial_he histc householder_product inv
-  inv_ex laguerre_polynomial_l legendre_polynomial_p logdet lu lu_factor_ex lu_solve lu_unpack
-  matrix_exp matrix_rank matrix_rank.tol nanquantile ormqr pinv pinv.rcond qr quantile
+  cholesky cholesky_ex cholesky_inverse cholesky_solve ctc_loss dequantize_per_channel
+  dequantize_per_tensor det eigh eigvalsh float geqrf hermite_polynomial_h hermite_polynomial_he
+  histc histogram histogram.edges householder_product inv inv_ex laguerre_polynomial_l
+  legendre_polynomial_p linalg_svd logdet lstsq lu lu_factor_ex lu_solve lu_unpack matrix_exp
+  matrix_rank matrix_rank.tol nanquantile ormqr pinv pinv.rcond qr quantile
   shifted_chebyshev_polynomial_t shifted_chebyshev_polynomial_u shifted_chebyshev_polynomial_v
-  shifted_chebyshev_polynomial_w slogdet solve solve_ex solve_triangular svdvals triangular_solve
+  shifted_chebyshev_polynomial_w slogdet solve solve_ex solve_triangular svd svdvals
+  triangular_solve
 
 uint8 int8 int16 int32 int64: >
   bitwise_left_shift bitwise_right_shift gcd lcm quantize_per_channel quantize_per_tensor

@@ -199,10 +199,10 @@ def test_only_a_costly_branch_makes_the_engine_wait():
 
 def test_what_a_branch_cannot_convert_is_named_with_the_line():
     def model(x):
-        return torch.cond(x.sum() > 0, lambda t: torch.linalg.eigh(t)[1], torch.exp, (x,))
+        return torch.cond(x.sum() > 0, lambda t: torch.linalg.ldl_factor(t)[0], torch.exp, (x,))
 
     (refusal,) = trtrules.explain(model, [torch.rand(3, 3)]).unsupported
-    assert "eigh" in refusal and "test_control.py" in refusal
+    assert "ldl_factor" in refusal and "test_control.py" in refusal
     assert trtrules.explain(nested, [torch.rand(3, 3)]).unsupported == []
 
 

@@ -77,7 +77,7 @@ MODELS = {
     "a_size_as_option": (lambda x: twist(x + 1, 2 * x.shape[0]).view(-1) * len(x), 2, ["twist"]),
     "a_size_alone": (size_only, 2, ["twist"]),
     "a_weight": (lambda x: (x.double() @ WEIGHT.double()).float().exp(), 1, ["to", "matmul", "to"]),
-    "several_results": (lambda x: torch.linalg.eigh(x.t() @ x)[0].abs() + 1, 2, ["linalg_eigh"]),
+    "several_results": (lambda x: torch.linalg.eig(x.t() @ x)[0].abs().max(), 2, ["linalg_eig"]),
     "a_float": (lambda x: (x * x.max().item()).relu(), 2, ["item", "mul"]),
     "in_place": (bumped, 2, None),
     "counted": (counted, 2, ["twist"]),

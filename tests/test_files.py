@@ -173,7 +173,7 @@ def looked_up(x, ids):
 
 def with_fallback(x, ids):
     picked = x[ids] if len(x) > 3 else x[ids] * 2  # a trade secret
-    return torch.linalg.eigh(picked.t() @ picked)[0]  # a trade secret
+    return torch.linalg.ldl_factor_ex(picked.t() @ picked)[0]  # a trade secret
 
 
 def assert_discreet(raw):

@@ -78,7 +78,9 @@ def test_a_quantized_model_leaves_an_op_to_pytorch():
     model = nn.Sequential(nn.Linear(32, 8), nn.Linear(8, 16)).to(DEVICE)
 
     def spectrum(x):
-        return torch.linalg.eigh(x[:, None] * x[..., None] + x.diag_embed())[0]
+        matrices = x[:, None] * x[..., None] + x.diag_embed()
+        # The rule takes no matrix of nine rows.
+        return torch.linalg.eigh(nn.functional.pad(matrices, (0, 1, 0, 1)))[0][:, :8]
 
     model[0].register_forward_hook(lambda layer, given, x: spectrum(x))
     module = trtrules.convert(model, [rows(64, 32) * 1.3], int8_mode=True, fallback=True)

@@ -27,7 +27,7 @@ class Spectra(nn.Module):
 
     def forward(self, x):
         self.total += (y := self.layer(x)).t() @ y
-        return torch.linalg.eigh(self.total)[0] * 2
+        return torch.linalg.ldl_factor_ex(self.total)[0] * 2
 
 
 def test_a_decoders_step_keeps_its_engine_with_fallback():

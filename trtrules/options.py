@@ -203,7 +203,8 @@ class Options:
     )
     harmless: list[str] = option(
         None,
-        "The names of [Python state](state.md#state-in-python) that an engine may leave out.",
+        "The names of [Python state](state.md#state-in-python) that an engine may leave out, and "
+        "[`vector_signs`](programs.md#singular-vectors-and-eigenvectors).",
         names,
     )
     single_engine: bool = option(

@@ -71,6 +71,41 @@ CASES = [
         ],
     ),
     Cases(
+        "ctc_loss",
+        accumulates=True,
+        values={"*": "tame"},
+        samples=[
+            {
+                "log_probs": [6, 2, 4],
+                "targets": {"data": [[1, 1, 9], [2, 3, 1]]},
+                "input_lengths": {"data": [5, 6]},
+                "target_lengths": {"data": [2, 3]},
+            },
+            {
+                "log_probs": [5, 4, 3],
+                "targets": {"data": [0, 0, 0, 1, 0]},
+                "input_lengths": {"data": [4, 3, 0, 2]},
+                "target_lengths": {"data": [3, 0, 0, 2]},
+                "blank": 2,
+                "reduction": 0,
+            },
+            {
+                "log_probs": [2, 3],
+                "targets": {"data": [1, 1]},
+                "input_lengths": {"data": [2]},
+                "target_lengths": {"data": [2]},
+                "reduction": 2,
+                "zero_infinity": True,
+            },
+        ],
+        raises=[
+            {"bad": [{"input_lengths": 7}, {"input_lengths": -1}]},
+            {"bad": [{"target_lengths": 4}, {"target_lengths": -1}]},
+            {"bad": [{"target_lengths": 2}], "sample": {"targets": {"data": [1, 1, 2, 3, 1]}}},
+            {"bad": [{"targets": 4}], "limit": True},
+        ],
+    ),
+    Cases(
         "hinge_embedding_loss",
         accumulates=True,
         samples=[

@@ -3,6 +3,19 @@ from trtrules.validation.records import Cases
 
 CASES = [
     Cases(
+        "eigh",
+        accumulates=True,
+        values={"*": "tame"},
+        samples=[
+            {"input": [3, 2, 2]},
+            {"input": [4, 4], "UPLO": "U"},
+            {"input": {"data": [[2, 1, 1], [1, 2, 1], [1, 1, 2]]}},
+        ],
+        raises=[
+            {"bad": [{"input": float("inf")}, {"input": float("nan")}], "limit": True},
+        ],
+    ),
+    Cases(
         "eigvalsh",
         accumulates=True,
         values={"*": "tame"},
@@ -25,6 +38,65 @@ CASES = [
         samples=[{"input": [2, 4, 3], "tau": [2, 2], "values": "unit"}],
         raises=[
             {"bad": [{"tau": float("nan")}], "limit": True},
+        ],
+    ),
+    Cases(
+        "linalg_svd",
+        accumulates=True,
+        values={"*": "tame"},
+        samples=[
+            {"A": [4, 5, 2]},
+            {"A": [2, 5], "full_matrices": False},
+            {"A": {"data": [[1, 2, 3, 0], [2, 4, 6, 0], [0, 0, 0, 0]]}},
+        ],
+        raises=[
+            {"bad": [{"A": float("nan")}]},
+            {"bad": [{"A": float("inf")}], "limit": True},
+        ],
+    ),
+    Cases(
+        "lstsq",
+        accumulates=True,
+        values={"*": "tame"},
+        samples=[
+            {"A": [4, 5, 2], "B": [4, 5, 3], "driver": "gels"},
+            {"A": [2, 4], "B": [2], "driver": "gels"},
+            {"A": [3, 5, 2], "B": [3, 5], "driver": "gelsy"},
+            {"A": [5, 2], "B": [5, 3], "driver": "gelsd"},
+            {
+                "A": {"data": [[1, 2, 3], [2, 4, 6]]},
+                "B": {"shape": [2, 2], "fixed": True},
+                "rcond": 0.001,
+                "driver": "gelss",
+            },
+        ],
+        raises=[
+            {"bad": [{"B": float("inf")}], "limit": True},
+            {
+                "bad": [{"A": 0}],
+                "sample": {
+                    "A": {"data": [[1, 0], [0, 0], [0, 1]]},
+                    "B": {"shape": [3, 2], "fixed": True},
+                },
+            },
+            {
+                "bad": [{"A": 0}],
+                "limit": True,
+                "sample": {
+                    "A": {"data": [[1, 0], [0, 0], [0, 1]]},
+                    "B": {"shape": [3, 2], "fixed": True},
+                    "driver": "gelsy",
+                },
+            },
+            {
+                "bad": [{"A": 0}],
+                "limit": True,
+                "sample": {
+                    "A": {"data": [[1, 0], [0, 0], [0, 1]]},
+                    "B": {"shape": [3, 2], "fixed": True},
+                    "driver": "gelsd",
+                },
+            },
         ],
     ),
     Cases(
@@ -110,10 +182,28 @@ CASES = [
         ],
     ),
     Cases(
+        "svd",
+        accumulates=True,
+        values={"*": "tame"},
+        samples=[
+            {"A": [3, 4, 2]},
+            {"A": [2, 3], "some": False},
+            {"A": [2, 3], "some": True, "compute_uv": False},
+        ],
+        raises=[
+            {"bad": [{"A": float("nan")}]},
+            {"bad": [{"A": float("inf")}], "limit": True},
+        ],
+    ),
+    Cases(
         "svdvals",
         accumulates=True,
         values={"*": "tame"},
-        samples=[{"A": [3, 4, 2]}, {"A": {"data": [[1, 2, 3], [2, 4, 6], [0, 1, -1]]}}],
+        samples=[
+            {"A": [3, 4, 2]},
+            {"A": [2, 3]},
+            {"A": {"data": [[1, 2, 3], [2, 4, 6], [0, 1, -1]]}},
+        ],
         raises=[
             {"bad": [{"A": float("nan")}]},
             {"bad": [{"A": float("inf")}], "limit": True},

@@ -9,7 +9,7 @@ from trtrules.ir.registry import converter
 from trtrules.ir.roles import Index, Like, Number, Results, Tensor
 from trtrules.promotion import join, join_or_float
 
-from ..plans import FLOAT_IN_OPMATH_FP16_FLOAT
+from ..plans import FLOAT32_IN_OPMATH_FP16_FLOAT, FLOAT_IN_OPMATH_FP16_FLOAT
 
 
 # rules/ops/losses.yaml: binary_cross_entropy
@@ -205,6 +205,79 @@ def convert_cross_entropy_probabilities(
             ),
             reduction,
         ),
+    )
+
+
+# rules/ops/losses.yaml: ctc_loss
+@converter(
+    "ctc_loss",
+    FLOAT32_IN_OPMATH_FP16_FLOAT,
+    binds=["torch.ctc_loss", "aten.ctc_loss"],
+    raises=True,
+)
+def convert_ctc_loss(
+    g: Builder,
+    log_probs: Tensor,
+    targets: Index,
+    input_lengths: Index,
+    target_lengths: Index,
+    blank: int = 0,
+    reduction: int = 1,
+    zero_infinity: bool = False,
+) -> Results:
+    plan = g.plan(FLOAT32_IN_OPMATH_FP16_FLOAT, join(log_probs))
+    log_probs = g.operands(plan, log_probs)
+    T = plan.common
+    if g.settings.check_values:
+        # any_outside(input_lengths, 0, log_probs.shape[0] + 1)
+        g.checks.raises(
+            "RuntimeError",
+            "an input length is negative, or above the number of frames",
+            g.any_outside(input_lengths, 0, log_probs.shape[0] + 1),
+        )
+        # any_outside(target_lengths, 0, targets.shape[-1] + 1)
+        g.checks.raises(
+            "RuntimeError",
+            "a target length is negative, or above that of the targets",
+            g.any_outside(target_lengths, 0, targets.shape[-1] + 1),
+        )
+        # targets.ndim == 1 and reduce_sum(target_lengths) != targets.shape[0]
+        g.checks.raises(
+            "RuntimeError",
+            "the target lengths do not add up to that of the targets",
+            targets.ndim == 1
+            and helpers.not_equal(g, g.reduce_sum(target_lengths), targets.shape[0]),
+        )
+        # any_outside(own_labels(targets, target_lengths, blank), 0, log_probs.shape[-1])
+        g.checks.raises(
+            "limit",
+            "a target names no class",
+            g.any_outside(
+                helpers.own_labels(g, targets, target_lengths, blank), 0, log_probs.shape[-1]
+            ),
+        )
+    # logs, lengths = (log_probs if log_probs.ndim == 3 else log_probs[:, None], flattened(target_lengths))
+    logs, lengths = (
+        log_probs if log_probs.ndim == 3 else g.getitem(log_probs, (slice(None, None), None)),
+        helpers.flattened(g, target_lengths),
+    )
+    # loss = alignment_loss(logs, own_labels(targets, lengths, blank), flattened(input_lengths), lengths, blank)
+    loss = helpers.alignment_loss(
+        g,
+        logs,
+        helpers.own_labels(g, targets, lengths, blank),
+        helpers.flattened(g, input_lengths),
+        lengths,
+        blank,
+    )
+    # loss = select(loss == inf, 0, loss) if zero_infinity else loss
+    loss = g.select(g.equal(loss, static.inf), 0, loss) if zero_infinity else loss
+    # loss = loss / cast(larger(lengths, 1), T) if reduction == 1 else loss
+    loss = g.div(loss, g.cast(g.larger(lengths, 1), T)) if reduction == 1 else loss
+    # reduced_loss(loss if log_probs.ndim == 3 else loss[0], reduction)
+    return g.result(
+        plan,
+        helpers.reduced_loss(g, loss if log_probs.ndim == 3 else g.getitem(loss, 0), reduction),
     )
 
 

@@ -3,6 +3,7 @@ from __future__ import annotations
 
 from typing import Literal
 from trtrules.generated import helpers
+from trtrules.generated.tables import INT64
 from trtrules.ir import static
 from trtrules.ir.builder import Builder
 from trtrules.ir.registry import converter
@@ -10,6 +11,32 @@ from trtrules.ir.roles import Fill, Results, Tensor
 from trtrules.promotion import join
 
 from ..plans import FLOAT32_IN_COMMON_TO_INT64_FP16_FLOAT, FLOAT32_IN_OPMATH_FP16_FLOAT
+
+
+# rules/ops/spectra.yaml: eigh
+@converter(
+    "eigh",
+    FLOAT32_IN_OPMATH_FP16_FLOAT,
+    binds=["torch.linalg.eigh", "aten.linalg_eigh"],
+    raises=True,
+)
+def convert_eigh(g: Builder, input: Tensor, UPLO: Literal["L", "U", "l", "u"] = "L") -> Results:
+    plan = g.plan(FLOAT32_IN_OPMATH_FP16_FLOAT, join(input))
+    input = g.operands(plan, input)
+    if g.settings.check_values:
+        # isnan(symmetric(input, UPLO)) | isinf(symmetric(input, UPLO))
+        g.checks.raises(
+            "limit",
+            "a matrix is not finite",
+            g.logical_or(
+                g.isnan(helpers.symmetric(g, input, UPLO)),
+                g.isinf(helpers.symmetric(g, input, UPLO)),
+            ),
+        )
+    # eigenpairs(symmetric(input, UPLO))
+    return g.results(
+        plan, helpers.eigenpairs(g, helpers.symmetric(g, input, UPLO)), plan.result, plan.result
+    )
 
 
 # rules/ops/spectra.yaml: eigvalsh
@@ -32,8 +59,8 @@ def convert_eigvalsh(g: Builder, input: Tensor, UPLO: Literal["L", "U", "l", "u"
                 g.isinf(helpers.symmetric(g, input, UPLO)),
             ),
         )
-    # eigenvalues(symmetric(input, UPLO))
-    return g.result(plan, helpers.eigenvalues(g, helpers.symmetric(g, input, UPLO)))
+    # eigenpairs(symmetric(input, UPLO))[0]
+    return g.result(plan, helpers.eigenpairs(g, helpers.symmetric(g, input, UPLO))[0])
 
 
 # rules/ops/spectra.yaml: geqrf
@@ -82,6 +109,128 @@ def convert_householder_product(g: Builder, input: Tensor, tau: Tensor) -> Resul
         )
     # orthogonal_factor(input, tau, input.shape[-1])
     return g.result(plan, helpers.orthogonal_factor(g, input, tau, input.shape[-1]))
+
+
+# rules/ops/spectra.yaml: linalg_svd
+@converter(
+    "linalg_svd",
+    FLOAT32_IN_OPMATH_FP16_FLOAT,
+    binds=["torch.linalg.svd", "aten.linalg_svd"],
+    raises=True,
+)
+def convert_linalg_svd(
+    g: Builder,
+    A: Tensor,
+    full_matrices: bool = True,
+    *,
+    driver: Literal["gesvd", "gesvdj", "gesvda"] = None,
+) -> Results:
+    plan = g.plan(FLOAT32_IN_OPMATH_FP16_FLOAT, join(A))
+    A = g.operands(plan, A)
+    if g.settings.check_values:
+        # isnan(A)
+        g.checks.raises("LinAlgError", "a matrix holds a NaN", g.isnan(A))
+        # isinf(A)
+        g.checks.raises("limit", "a matrix is not finite", g.isinf(A))
+    # singular_triples(A, full_matrices)
+    return g.results(
+        plan, helpers.singular_triples(g, A, full_matrices), plan.result, plan.result, plan.result
+    )
+
+
+# rules/ops/spectra.yaml: lstsq
+@converter(
+    "lstsq",
+    FLOAT32_IN_OPMATH_FP16_FLOAT,
+    binds=["torch.linalg.lstsq", "aten.linalg_lstsq"],
+    raises=True,
+)
+def convert_lstsq(
+    g: Builder,
+    A: Tensor,
+    B: Tensor,
+    rcond: float | None = None,
+    *,
+    driver: Literal["gels", "gelsy", "gelsd", "gelss"],
+) -> Results:
+    plan = g.plan(FLOAT32_IN_OPMATH_FP16_FLOAT, join(A, B))
+    A, B = g.operands(plan, A, B)
+    T = plan.common
+    if g.settings.check_values:
+        # reduce_any(~(abs(A) < inf)) | reduce_any(~(abs(B) < inf))
+        g.checks.raises(
+            "limit",
+            "a matrix is not finite",
+            g.logical_or(
+                helpers.reduce_any(g, g.logical_not(g.less(g.abs(A), static.inf))),
+                helpers.reduce_any(g, g.logical_not(g.less(g.abs(B), static.inf))),
+            ),
+        )
+        # driver == 'gels' and main_diagonal(qr_triangle(A)) == 0
+        g.checks.raises(
+            "LinAlgError",
+            "a matrix does not have full rank",
+            driver == "gels" and g.equal(helpers.main_diagonal(g, helpers.qr_triangle(g, A)), 0),
+        )
+        # driver == 'gelsy' and ~(condition_bound(A) * least_ratio(A, rcond) < 1)
+        g.checks.raises(
+            "limit",
+            "a matrix may not have full rank; use torch.linalg.pinv",
+            driver == "gelsy"
+            and g.logical_not(
+                g.less(g.mul(helpers.condition_bound(g, A), helpers.least_ratio(g, A, rcond)), 1)
+            ),
+        )
+        # driver in ('gelsd', 'gelss') and A.shape[-2] > A.shape[-1] and (rank_of(A, None, least_ratio(A, rcond)) < A.shape[-1])
+        g.checks.raises(
+            "limit",
+            "a tall matrix does not have full rank, so its residuals have another shape; use torch.linalg.pinv",
+            driver in ("gelsd", "gelss")
+            and A.shape[-2] > A.shape[-1]
+            and g.less(helpers.rank_of(g, A, None, helpers.least_ratio(g, A, rcond)), A.shape[-1]),
+        )
+    is_vector = B.ndim == 1 or (B.ndim == A.ndim - 1 and B.shape == A.shape[:-1])
+    # b, ratio, none = (B[..., None] if is_vector else B, least_ratio(A, rcond), filled([0], 0, T))
+    b, ratio, none = (
+        g.getitem(B, (..., None)) if is_vector else B,
+        helpers.least_ratio(g, A, rcond),
+        helpers.filled(g, [0], 0, T),
+    )
+    if driver in ("gelsd", "gelss"):
+        # x, rank, sizes = (summed_product(pseudoinverse(A, None, ratio), b), rank_of(A, None, ratio), singular_values(A))
+        x, rank, sizes = (
+            helpers.summed_product(g, helpers.pseudoinverse(g, A, None, ratio), b),
+            helpers.rank_of(g, A, None, ratio),
+            helpers.singular_values(g, A),
+        )
+    else:
+        # x, rank, sizes = (solved_by_qr(A, b), filled(A.shape[:-2], min(A.shape[-2:]), int64), none)
+        x, rank, sizes = (
+            helpers.solved_by_qr(g, A, b),
+            helpers.filled(g, A.shape[:-2], static.min(A.shape[-2:]), INT64),
+            none,
+        )
+    has_residuals = driver != "gelsy" and A.shape[-2] > A.shape[-1]
+    # residuals = reduce_sum((summed_product(A, x) - b) ** 2, [-2]) if has_residuals else none
+    residuals = (
+        g.reduce_sum(helpers.pow(g, g.sub(helpers.summed_product(g, A, x), b), 2), [-2])
+        if has_residuals
+        else none
+    )
+    # (x[..., 0] if is_vector else x, residuals, filled([0], 0, int64) if driver == 'gels' else rank, sizes)
+    return g.results(
+        plan,
+        (
+            g.getitem(x, (..., 0)) if is_vector else x,
+            residuals,
+            helpers.filled(g, [0], 0, INT64) if driver == "gels" else rank,
+            sizes,
+        ),
+        plan.result,
+        plan.result,
+        INT64,
+        plan.result,
+    )
 
 
 # rules/ops/spectra.yaml: matrix_exp
@@ -337,6 +486,37 @@ def convert_qr(
         ),
         plan.result,
         plan.result,
+    )
+
+
+# rules/ops/spectra.yaml: svd
+@converter(
+    "svd",
+    FLOAT32_IN_OPMATH_FP16_FLOAT,
+    binds=["torch.svd", "torch.Tensor.svd", "aten.svd"],
+    raises=True,
+)
+def convert_svd(g: Builder, A: Tensor, some: bool = True, compute_uv: bool = True) -> Results:
+    plan = g.plan(FLOAT32_IN_OPMATH_FP16_FLOAT, join(A))
+    A = g.operands(plan, A)
+    T = plan.common
+    if g.settings.check_values:
+        # isnan(A)
+        g.checks.raises("LinAlgError", "a matrix holds a NaN", g.isnan(A))
+        # isinf(A)
+        g.checks.raises("limit", "a matrix is not finite", g.isinf(A))
+    if compute_uv:
+        # u, sizes, vh = singular_triples(A, not some)
+        u, sizes, vh = helpers.singular_triples(g, A, not some)
+        # (u, sizes, mirrored(vh))
+        return g.results(
+            plan, (u, sizes, helpers.mirrored(g, vh)), plan.result, plan.result, plan.result
+        )
+    # u, v = [filled(A.shape[:-2] + [n, n], 0, T) for n in A.shape[-2:]]
+    u, v = [helpers.filled(g, A.shape[:-2] + [n, n], 0, T) for n in A.shape[-2:]]
+    # (u, singular_values(A), v)
+    return g.results(
+        plan, (u, helpers.singular_values(g, A), v), plan.result, plan.result, plan.result
     )
 
 

@@ -6,13 +6,14 @@ from trtrules.generated.tables import FLOAT, FLOAT32, INT64
 from trtrules.ir import static
 from trtrules.ir.builder import Builder
 from trtrules.ir.registry import converter
-from trtrules.ir.roles import DType, Dims, Like, Number, Results, Tensor
+from trtrules.ir.roles import DType, Dims, Floats, Like, Number, Results, Tensor
 from trtrules.promotion import join, join_or_float, join_or_int64
 
 from ..plans import (
     ANY_IN_COMMON_FP16_FOLLOW,
     ANY_IN_COMMON_TO_INT64_FP16_FLOAT,
     ANY_IN_OPMATH_FP16_FLOAT,
+    FLOAT32_IN_OPMATH_FP16_FLOAT,
     FLOAT_IN_OPMATH_FP16_FLOAT,
     INT32_INT64_FLOAT32_IN_COMMON_FP16_FOLLOW,
     NUMBER_IN_OPMATH_FP16_FLOAT,
@@ -57,6 +58,39 @@ def convert_aminmax(
     )
 
 
+# rules/ops/statistics.yaml: corrcoef
+@converter(
+    "corrcoef",
+    FLOAT_IN_OPMATH_FP16_FLOAT,
+    binds=["torch.corrcoef", "torch.Tensor.corrcoef", "aten.corrcoef"],
+    multiplies=True,
+)
+def convert_corrcoef(g: Builder, input: Tensor) -> Results:
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input))
+    input = g.operands(plan, input)
+    # found = covariance(input, 1, None, None)
+    found = helpers.covariance(g, input, 1, None, None)
+    if found.ndim == 0:
+        # select((found > 0) & (found < inf), constant(1, found.dtype), nan)
+        return g.result(
+            plan,
+            g.select(
+                g.logical_and(g.greater(found, 0), g.less(found, static.inf)),
+                g.constant(1, found.dtype),
+                static.nan,
+            ),
+        )
+    # spread = sqrt(main_diagonal(found))
+    spread = g.sqrt(helpers.main_diagonal(g, found))
+    # clip(found / spread[:, None] / spread, -1, 1)
+    return g.result(
+        plan,
+        helpers.clip(
+            g, g.div(g.div(found, g.getitem(spread, (slice(None, None), None))), spread), -1, 1
+        ),
+    )
+
+
 # rules/ops/statistics.yaml: count_nonzero
 @converter(
     "count_nonzero",
@@ -68,6 +102,47 @@ def convert_count_nonzero(g: Builder, input: Tensor, dim: Dims | None = None) ->
     input = g.operands(plan, input)
     # reduce_sum(cast(truth(input), int64), dim)
     return g.result(plan, g.reduce_sum(g.cast(helpers.truth(g, input), INT64), dim))
+
+
+# rules/ops/statistics.yaml: cov
+@converter(
+    "cov",
+    FLOAT_IN_OPMATH_FP16_FLOAT,
+    binds=["torch.cov", "torch.Tensor.cov", "aten.cov"],
+    raises=True,
+    multiplies=True,
+)
+def convert_cov(
+    g: Builder,
+    input: Tensor,
+    *,
+    correction: int = 1,
+    fweights: Like | None = None,
+    aweights: Like | None = None,
+) -> Results:
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input))
+    input = g.operands(plan, input)
+    if g.settings.check_values:
+        # fweights is not None and fweights < 0
+        g.checks.raises(
+            "RuntimeError", "a frequency is negative", fweights is not None and g.less(fweights, 0)
+        )
+        # aweights is not None and ~(cast(aweights, float32) >= 0)
+        g.checks.raises(
+            "RuntimeError",
+            "a weight is negative or NaN",
+            aweights is not None
+            and g.logical_not(helpers.greater_equal(g, g.cast(aweights, FLOAT32), 0)),
+        )
+        # (fweights is not None or aweights is not None) and reduce_sum(observation_weights(fweights, aweights)) == 0
+        g.checks.raises(
+            "RuntimeError",
+            "the weights add up to zero",
+            (fweights is not None or aweights is not None)
+            and g.equal(g.reduce_sum(helpers.observation_weights(g, fweights, aweights)), 0),
+        )
+    # covariance(input, correction, fweights, aweights)
+    return g.result(plan, helpers.covariance(g, input, correction, fweights, aweights))
 
 
 # rules/ops/statistics.yaml: histc
@@ -127,6 +202,83 @@ def convert_histc(
             ),
             [0],
         ),
+    )
+
+
+# rules/ops/statistics.yaml: histogram.edges
+@converter(
+    "histogram.edges",
+    FLOAT32_IN_OPMATH_FP16_FLOAT,
+    binds=["torch.histogram", "torch.Tensor.histogram", "aten.histogram"],
+    raises=True,
+)
+def convert_histogram_edges(
+    g: Builder, input: Tensor, bins: Tensor, *, weight: Tensor | None = None, density: bool = False
+) -> Results:
+    plan = g.plan(FLOAT32_IN_OPMATH_FP16_FLOAT, join(input, bins, weight))
+    input, bins, weight = g.operands(plan, input, bins, weight)
+    if g.settings.check_values:
+        # ~(bins[1:] >= bins[:-1])
+        g.checks.raises(
+            "limit",
+            "the edges are not in order",
+            g.logical_not(
+                helpers.greater_equal(
+                    g, g.getitem(bins, slice(1, None)), g.getitem(bins, slice(None, -1))
+                )
+            ),
+        )
+    # (binned(input, bins, weight, density), bins)
+    return g.results(
+        plan, (helpers.binned(g, input, bins, weight, density), bins), plan.result, plan.result
+    )
+
+
+# rules/ops/statistics.yaml: histogram
+@converter(
+    "histogram",
+    FLOAT32_IN_OPMATH_FP16_FLOAT,
+    binds=["torch.histogram", "torch.Tensor.histogram", "aten.histogram"],
+    raises=True,
+)
+def convert_histogram(
+    g: Builder,
+    input: Tensor,
+    bins: int = 100,
+    *,
+    range: Floats | None = None,
+    weight: Tensor | None = None,
+    density: bool = False,
+) -> Results:
+    plan = g.plan(FLOAT32_IN_OPMATH_FP16_FLOAT, join(input, weight))
+    input, weight = g.operands(plan, input, weight)
+    if g.settings.check_values:
+        # range is None and isnan(input) | isinf(input)
+        g.checks.raises(
+            "RuntimeError",
+            "the range of the input is not finite",
+            range is None and g.logical_or(g.isnan(input), g.isinf(input)),
+        )
+        # ~(bin_edges(input, bins, range)[1:] > bin_edges(input, bins, range)[:-1])
+        g.checks.raises(
+            "limit",
+            "the range is too narrow or too wide for float32 to tell its bins apart",
+            g.logical_not(
+                g.greater(
+                    g.getitem(helpers.bin_edges(g, input, bins, range), slice(1, None)),
+                    g.getitem(helpers.bin_edges(g, input, bins, range), slice(None, -1)),
+                )
+            ),
+        )
+    # (binned(input, bin_edges(input, bins, range), weight, density), bin_edges(input, bins, range))
+    return g.results(
+        plan,
+        (
+            helpers.binned(g, input, helpers.bin_edges(g, input, bins, range), weight, density),
+            helpers.bin_edges(g, input, bins, range),
+        ),
+        plan.result,
+        plan.result,
     )
 
 

@@ -68,3 +68,34 @@ has_bad_label:
   private: true
   sig: "(scores: Tensor, target: Index, ignored: int)"
   emit: any_outside(select(target != ignored, target, 0), 0, scores.shape[min(scores.ndim - 1, 1)])
+
+# One row of labels for each sequence, filled up with blanks. The targets are padded rows, or all in one row.
+own_labels:
+  private: true
+  sig: "(targets: Index, lengths: Index, blank: int)"
+  emit: |
+    at, lengths = iota(targets.shape[-1]), flattened(lengths)
+    if targets.ndim == 1:
+      starts = running_sum(lengths, 0) - lengths
+      targets = take(targets, larger(smaller(starts[:, None] + at, targets.shape[0] - 1), 0), 0)
+    select(at < lengths[:, None], targets, blank)
+
+# CTC's forward pass, a loop over the frames. Its states are the labels with a blank around each.
+alignment_loss:
+  private: true
+  sig: "(logs: float32, labels: Index, frames: Index, lengths: Index, blank: int)"
+  emit: |
+    at, count = iota(2 * labels.shape[1] + 1), logs.shape[0]
+    path = select(at % 2 == 1, take(pad(labels, [0, 0], [0, 1], blank), at // 2, 1), blank)
+    may_skip = path != shifted(path, 2, 1, blank)
+    fed = step_of(take_along(logs, expand(path, [count, *path.shape]), 2))
+    states = carried(fed, [expand(select(at == 0, constant(0, float32), -inf), path.shape)])
+    stay, step = states[0], shifted(states[0], 1, 1, -inf)
+    skip = select(may_skip, shifted(stay, 2, 1, -inf), -inf)
+    top = larger(larger(stay, step), skip)
+    top = select(top == -inf, 0, top)
+    update = log(exp(stay - top) + exp(step - top) + exp(skip - top)) + top + fed
+    is_valid = item_of(fed, iota(count)[:, None] < frames)[:, None]
+    last = looped(states, [select(is_valid, update, stay)])[1]
+    ends = 2 * lengths[:, None]
+    -log_sum_exp(select((at == ends) | (at == ends - 1), last, -inf), [1], False)

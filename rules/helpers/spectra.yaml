@@ -141,19 +141,33 @@ symmetric:
     side = diagonal_of(a.shape[-2], a.shape[-1])
     select(side < 0 if triangle in ('L', 'l') else side > 0, a, mirrored(a))
 
-# Of a symmetric matrix, in ascending order.
-eigenvalues:
+# The signs that an engine gives to these rows. They are those of trtrules/eager/bases.py, for the check of results.
+usual_signs:
+  private: true
+  sig: "(rows: float32)"
+  emit: select(stored_sum(rows * cos(cast(iota(rows.shape[-1]), float32)), -1) < 0, constant(-1, float32), 1)
+
+rows_in_order:
+  private: true
+  sig: "(a: float32, order: Index)"
+  emit: barrier(take_along(a, expand(order[..., None], a.shape), -2), 'recomputation')
+
+# The eigenvalues of a symmetric matrix in ascending order, and its eigenvectors as columns.
+eigenpairs:
   private: true
   sig: "(a: float32)"
   emit: |
     exponent, rows, columns = matrix_exponent(a), positions(a, -2), positions(a, -1)
-    a = times_power_of_two(a, -exponent)
+    a, turns = times_power_of_two(a, -exponent), expand(identity_for(a), a.shape)
     for partners in jacobi_rounds(a.shape[-1], min(a.shape[-1] + 1, 7)):
       others = constant(partners, int64)
       own, shared = stored_line(a, -1, columns == rows), stored_line(a, -1, columns == others[:, None])
       sine = jacobi_sine(own - take(own, others, -2), shared, partners)
       a = barrier(turned(turned(a, sine, partners, -2), mirrored(sine), partners, -1), 'recomputation')
-    sorted_along(times_power_of_two(main_diagonal(a), exponent[..., 0]), -1)[0]
+      turns = barrier(turned(turns, sine, partners, -2), 'recomputation')
+    values, order = sorted_along(times_power_of_two(main_diagonal(a), exponent[..., 0]), -1)
+    turns = rows_in_order(turns, order)
+    values, mirrored(turns * usual_signs(turns))
 
 # The rows of a, turned until their first `width` elements are orthogonal.
 orthogonal_rows:
@@ -171,7 +185,10 @@ orthogonal_rows:
 is_wide:
   private: true
   sig: "(a: Tensor)"
-  emit: same(min(a.shape[-2:]), a.shape[-2])
+  emit: |
+    require(is_fixed(min(a.shape[-2:])),
+            "it is unrolled, so the matrix's shorter side must have a fixed size of at most 8")
+    same(min(a.shape[-2:]), a.shape[-2])
 
 # In descending order.
 singular_values:
@@ -196,16 +213,84 @@ rank_of:
   sig: "(a: float32, atol: float32 | None, rtol: float32 | None)"
   emit: reduce_sum(cast(is_significant(singular_values(a), a, atol, rtol), int64), [-1])
 
+# The orthogonal rows of a or its mirror, whichever is wide, and the turns that made them. The rows are scaled by
+# 2 ** -matrix_exponent(a).
+rows_and_turns:
+  private: true
+  sig: "(a: float32)"
+  emit: |
+    wide, width = a if is_wide(a) else mirrored(a), max(a.shape[-2:])
+    # An identity beside the matrix records the turns.
+    turns = expand(identity_for(wide), wide.shape[:-1] + [wide.shape[-2]])
+    both = orthogonal_rows(concat([times_power_of_two(wide, -matrix_exponent(a)), turns], -1), width)
+    both[..., :width], both[..., width:]
+
+# U, S and Vh. Dividing a row by its length would give no unit vector where that is 0, so the rows go through QR.
+singular_triples:
+  private: true
+  sig: "(a: float32, full: bool)"
+  emit: |
+    rows, turns = rows_and_turns(a)
+    count, width = rows.shape[-2:]
+    sizes, order = sorted_along(sqrt(reduce_sum(rows * rows, [-1])), -1, True)
+    packed, factors = reflectors(mirrored(rows_in_order(rows, order)))
+    long = mirrored(orthogonal_factor(packed, factors, width if full else count))
+    short = rows_in_order(turns, order)
+    short = select(main_diagonal(packed)[..., None] < 0, -short, short)
+    signs = usual_signs(long[..., :count, :] if is_wide(a) else short)
+    short, long = short * signs, long * (1 - lengthened(1 - signs, -2, long.shape[-2]))
+    sizes = times_power_of_two(sizes, matrix_exponent(a)[..., 0])
+    mirrored(short if is_wide(a) else long), sizes, long if is_wide(a) else short
+
 pseudoinverse:
   private: true
   sig: "(a: float32, atol: float32 | None, rtol: float32 | None)"
   emit: |
-    wide, exponent, width = a if is_wide(a) else mirrored(a), matrix_exponent(a), max(a.shape[-2:])
-    # An identity beside the matrix records the turns.
-    turns = expand(identity_for(wide), wide.shape[:-1] + [wide.shape[-2]])
-    both = orthogonal_rows(concat([times_power_of_two(wide, -exponent), turns], -1), width)
-    rows, turns = both[..., :width], both[..., width:]
-    sizes = sqrt(stored_sum(rows * rows, -1))
+    rows, turns = rows_and_turns(a)
+    sizes, exponent = sqrt(stored_sum(rows * rows, -1)), matrix_exponent(a)
     is_kept = is_significant(times_power_of_two(sizes, exponent)[..., 0], a, atol, rtol)[..., None]
     found = summed_product(mirrored(select(is_kept, rows / sizes / sizes, 0)), turns)
     times_power_of_two(found if is_wide(a) else mirrored(found), -exponent)
+
+# The square of R in the QR of a or its mirror, whichever is tall. What lies below its diagonal is not R's.
+qr_triangle:
+  private: true
+  sig: "(a: float32)"
+  emit: reflectors(mirrored(a) if is_short(a) else a)[0][..., :min(a.shape[-2:]), :]
+
+# Whether it has fewer rows than columns.
+is_short:
+  private: true
+  sig: "(a: Tensor)"
+  emit: not same(min(a.shape[-2:]), a.shape[-1])
+
+# It is at least the condition number.
+condition_bound:
+  private: true
+  sig: "(a: float32)"
+  emit: |
+    r = times_power_of_two(qr_triangle(a), -matrix_exponent(a))
+    r = select(positions(r, -2) > positions(r, -1), 0, r)
+    sqrt(reduce_sum(r * r, [-2, -1]) * reduce_sum(substituted(r, identity_for(r), True) ** 2, [-2, -1]))
+
+# The x with the least |a @ x - b|, and of those the shortest, for an `a` of full rank.
+solved_by_qr:
+  private: true
+  sig: "(a: float32, b: float32)"
+  emit: |
+    packed, factors = reflectors(mirrored(a) if is_short(a) else a)
+    if is_short(a):
+      reflected(lengthened(substituted(mirrored(qr_triangle(a)), b, False), -2, a.shape[-1]), packed, factors)
+    else:
+      substituted(qr_triangle(a), reflected(b, packed, factors, True)[..., :a.shape[-1], :], True)
+
+# LAPACK's ratio of singular values, below which the lesser counts as 0.
+least_ratio:
+  private: true
+  sig: "(a: Tensor, rcond: float | None)"
+  emit: |
+    if rcond is None:
+      constant(max(a.shape[-2:]), float32) * epsilon(float32)
+    else:
+      require(rcond < 1 and rcond != 0, "LAPACK's drivers differ on an rcond of 0, or of 1 or more")
+      constant(rcond if rcond > 0 else epsilon(float32) / 2, float32)

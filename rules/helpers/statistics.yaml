@@ -54,3 +54,56 @@ log_sum_exp:
       shift = select(isinf(top), 0, top)
       total = log(reduce_sum(exp(x - shift), dims, keepdim))
       total + reshape(shift, total.shape)
+
+observation_weights:
+  private: true
+  sig: "(counts: Tensor | None, weights: Tensor | None)"
+  emit: |
+    given = [cast(each, float32) for each in [counts, weights] if each is not None]
+    given[0] * given[1] if len(given) == 2 else given[0]
+
+# The variables are rows, and a single one gives no matrix.
+covariance:
+  private: true
+  sig: "(x: float32, correction: int, counts: Tensor | None, weights: Tensor | None)"
+  emit: |
+    x = x if x.ndim == 2 else reshape(x, [1, prod(x.shape)])
+    is_plain = counts is None and weights is None
+    each = constant(1, float32) if is_plain else observation_weights(counts, weights)
+    total = constant(x.shape[1], float32) if is_plain else reduce_sum(each)
+    offsets = x - reduce_sum(x * each, [1], True) / total
+    share = constant(1, float32) if weights is None else reduce_sum(each * cast(weights, float32)) / total
+    found = offsets @ mirrored(offsets * each) / larger(total - correction * share, 0)
+    found[0, 0] if x.shape[0] == 1 else found
+
+# As evenly_spaced, but rounded once, as by PyTorch's fused multiply-add. A value on an edge then finds the same bin.
+bin_edges:
+  private: true
+  sig: "(x: float32, count: int, ends: Floats | None)"
+  emit: |
+    if ends is None:
+      is_empty = constant(prod(x.shape), int64) == 0
+      low, high = select(is_empty, 0, reduce_smaller(x)), select(is_empty, 1, reduce_larger(x))
+    else:
+      low, high = constant(ends[0], float32), constant(ends[1], float32)
+    low, high = select(low == high, low - 0.5, low), select(low == high, high + 0.5, high)
+    at, step = iota(count + 1), (high - low) / count
+    is_low = at < (count + 1) // 2
+    start, steps = select(is_low, low, high), cast(select(is_low, at, at - count), float32)
+    # With twelve bits of the step, the product is exact. The rest joins what the sum has lost.
+    shift = 12 - binary_exponent(step)
+    head = times_power_of_two(round(times_power_of_two(step, shift)), -shift)
+    total = start + head * steps
+    moved = total - start
+    total + (((start - (total - moved)) + (head * steps - moved)) + (step - head) * steps)
+
+# The total weight between each two edges. The last bin holds its upper edge.
+binned:
+  private: true
+  sig: "(x: float32, edges: float32, weight: float32 | None, density: bool)"
+  emit: |
+    x, lows, highs = flattened(x), edges[:-1, None], edges[1:, None]
+    is_last = positions(lows, 0) == lows.shape[0] - 1
+    is_inside = (x >= lows) & ((x < highs) | (is_last & (x == highs)))
+    totals = reduce_sum(cast(is_inside, float32) if weight is None else select(is_inside, flattened(weight), 0), [1])
+    totals / reduce_sum(totals) / (highs - lows)[:, 0] if density else totals

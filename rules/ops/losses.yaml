@@ -234,3 +234,44 @@ poisson_nll_loss:
   samples:
     - {log_input: true, full: true, eps: 0.1, reduction: 0, dtypes: [float32]}
     - {log_input: false, full: false, eps: 0.1, reduction: 1}
+
+# rules/traits.yaml makes tensors of lengths that are numbers.
+ctc_loss:
+  sig: >-
+    (log_probs: Tensor, targets: Index, input_lengths: Index, target_lengths: Index, blank: int = 0,
+    reduction: int = 1, zero_infinity: bool = False)
+  binds: [torch, aten]
+  promote: reduce
+  dtypes: [float32]
+  raises:
+    - error: RuntimeError
+      when: any_outside(input_lengths, 0, log_probs.shape[0] + 1)
+      says: an input length is negative, or above the number of frames
+      bad: [{input_lengths: 7}, {input_lengths: -1}]
+    - error: RuntimeError
+      when: any_outside(target_lengths, 0, targets.shape[-1] + 1)
+      says: a target length is negative, or above that of the targets
+      bad: [{target_lengths: 4}, {target_lengths: -1}]
+    - error: RuntimeError
+      when: targets.ndim == 1 and reduce_sum(target_lengths) != targets.shape[0]
+      says: the target lengths do not add up to that of the targets
+      sample: {targets: {data: [1, 1, 2, 3, 1]}}
+      bad: {target_lengths: 2}
+    - error: limit
+      when: any_outside(own_labels(targets, target_lengths, blank), 0, log_probs.shape[-1])
+      says: a target names no class
+      bad: {targets: 4}
+  emit: |
+    logs, lengths = log_probs if log_probs.ndim == 3 else log_probs[:, None], flattened(target_lengths)
+    loss = alignment_loss(logs, own_labels(targets, lengths, blank), flattened(input_lengths), lengths, blank)
+    loss = select(loss == inf, 0, loss) if zero_infinity else loss
+    loss = loss / cast(larger(lengths, 1), T) if reduction == 1 else loss
+    reduced_loss(loss if log_probs.ndim == 3 else loss[0], reduction)
+  values: tame
+  samples:
+    - {log_probs: [6, 2, 4], targets: {data: [[1, 1, 9], [2, 3, 1]]},
+       input_lengths: {data: [5, 6]}, target_lengths: {data: [2, 3]}}
+    - {log_probs: [5, 4, 3], targets: {data: [0, 0, 0, 1, 0]},
+       input_lengths: {data: [4, 3, 0, 2]}, target_lengths: {data: [3, 0, 0, 2]}, blank: 2, reduction: 0}
+    - {log_probs: [2, 3], targets: {data: [1, 1]},
+       input_lengths: {data: [2]}, target_lengths: {data: [2]}, reduction: 2, zero_infinity: true}

@@ -90,21 +90,35 @@ eigvalsh:
   binds: [linalg, aten.linalg_eigvalsh]
   promote: reduce
   dtypes: [float32]
-  raises:
+  raises: &finite_triangle
     - error: limit
       when: isnan(symmetric(input, UPLO)) | isinf(symmetric(input, UPLO))
       says: a matrix is not finite
       bad: [{input: .inf}, {input: .nan}]
-  emit: eigenvalues(symmetric(input, UPLO))
+  emit: eigenpairs(symmetric(input, UPLO))[0]
   values: tame
   samples: [{input: [3, 2, 2]}, {input: [3, 3], UPLO: U}]
+
+eigh:
+  sig: "(input: Tensor, UPLO: Literal['L', 'U', 'l', 'u'] = 'L')"
+  binds: [linalg, aten.linalg_eigh]
+  promote: reduce
+  dtypes: [float32]
+  results: [result, result]
+  raises: *finite_triangle
+  emit: eigenpairs(symmetric(input, UPLO))
+  values: tame
+  samples:
+    - {input: [3, 2, 2]}
+    - {input: [4, 4], UPLO: U}
+    - {input: {data: [[2, 1, 1], [1, 2, 1], [1, 1, 2]]}}
 
 svdvals:
   sig: "(A: Tensor)"
   binds: [linalg, aten.linalg_svdvals]
   promote: reduce
   dtypes: [float32]
-  raises:
+  raises: &finite_matrix
     - error: LinAlgError
       when: isnan(A)
       says: a matrix holds a NaN
@@ -115,7 +129,86 @@ svdvals:
       bad: {A: .inf}
   emit: singular_values(A)
   values: tame
-  samples: [{A: [3, 4, 2]}, {A: {data: [[1, 2, 3], [2, 4, 6], [0, 1, -1]]}}]
+  samples: [{A: [3, 4, 2]}, {A: [2, 3]}, {A: {data: [[1, 2, 3], [2, 4, 6], [0, 1, -1]]}}]
+
+# The driver picks only cuSOLVER's algorithm.
+linalg_svd:
+  sig: >-
+    (A: Tensor, full_matrices: bool = True, *, driver: Literal['gesvd', 'gesvdj', 'gesvda'] = None)
+  binds: [linalg.svd, aten]
+  promote: reduce
+  dtypes: [float32]
+  results: [result, result, result]
+  raises: *finite_matrix
+  emit: singular_triples(A, full_matrices)
+  values: tame
+  samples:
+    - {A: [4, 5, 2]}
+    - {A: [2, 5], full_matrices: false}
+    - {A: {data: [[1, 2, 3, 0], [2, 4, 6, 0], [0, 0, 0, 0]]}}
+
+svd:
+  sig: "(A: Tensor, some: bool = True, compute_uv: bool = True)"
+  promote: reduce
+  dtypes: [float32]
+  results: [result, result, result]
+  raises: *finite_matrix
+  emit: |
+    if compute_uv:
+      u, sizes, vh = singular_triples(A, not some)
+      u, sizes, mirrored(vh)
+    else:
+      u, v = [filled(A.shape[:-2] + [n, n], 0, T) for n in A.shape[-2:]]
+      u, singular_values(A), v
+  values: tame
+  samples: [{A: [3, 4, 2]}, {A: [2, 3], some: false}, {A: [2, 3], some: true, compute_uv: false}]
+
+# The default driver depends on the device, so rules/traits.yaml fills it in. It decides which results are empty.
+lstsq:
+  sig: "(A: Tensor, B: Tensor, rcond: float = None, *, driver: Literal['gels', 'gelsy', 'gelsd', 'gelss'])"
+  binds: [linalg, aten.linalg_lstsq]
+  promote: reduce
+  dtypes: [float32]
+  results: [result, result, int64, result]
+  raises:
+    - error: limit
+      when: reduce_any(~(abs(A) < inf)) | reduce_any(~(abs(B) < inf))
+      says: a matrix is not finite
+      bad: {B: .inf}
+    - error: LinAlgError
+      when: driver == 'gels' and main_diagonal(qr_triangle(A)) == 0
+      says: a matrix does not have full rank
+      sample: {A: {data: [[1, 0], [0, 0], [0, 1]]}, B: {shape: [3, 2], fixed: true}}
+      bad: {A: 0}
+    - error: limit
+      when: driver == 'gelsy' and ~(condition_bound(A) * least_ratio(A, rcond) < 1)
+      says: a matrix may not have full rank; use torch.linalg.pinv
+      sample: {A: {data: [[1, 0], [0, 0], [0, 1]]}, B: {shape: [3, 2], fixed: true}, driver: gelsy}
+      bad: {A: 0}
+    - error: limit
+      when: >-
+        driver in ('gelsd', 'gelss') and A.shape[-2] > A.shape[-1]
+        and rank_of(A, None, least_ratio(A, rcond)) < A.shape[-1]
+      says: a tall matrix does not have full rank, so its residuals have another shape; use torch.linalg.pinv
+      sample: {A: {data: [[1, 0], [0, 0], [0, 1]]}, B: {shape: [3, 2], fixed: true}, driver: gelsd}
+      bad: {A: 0}
+  emit: |
+    is_vector = B.ndim == 1 or (B.ndim == A.ndim - 1 and B.shape == A.shape[:-1])
+    b, ratio, none = B[..., None] if is_vector else B, least_ratio(A, rcond), filled([0], 0, T)
+    if driver in ('gelsd', 'gelss'):
+      x, rank, sizes = summed_product(pseudoinverse(A, None, ratio), b), rank_of(A, None, ratio), singular_values(A)
+    else:
+      x, rank, sizes = solved_by_qr(A, b), filled(A.shape[:-2], min(A.shape[-2:]), int64), none
+    has_residuals = driver != 'gelsy' and A.shape[-2] > A.shape[-1]
+    residuals = reduce_sum((summed_product(A, x) - b) ** 2, [-2]) if has_residuals else none
+    x[..., 0] if is_vector else x, residuals, filled([0], 0, int64) if driver == 'gels' else rank, sizes
+  values: tame
+  samples:
+    - {A: [4, 5, 2], B: [4, 5, 3], driver: gels}
+    - {A: [2, 4], B: [2], driver: gels}
+    - {A: [3, 5, 2], B: [3, 5], driver: gelsy}
+    - {A: [5, 2], B: [5, 3], driver: gelsd}
+    - {A: {data: [[1, 2, 3], [2, 4, 6]]}, B: {shape: [2, 2], fixed: true}, rcond: 0.001, driver: gelss}
 
 pinv:
   sig: "(input: Tensor, *, atol: Fill = None, rtol: Fill = None, hermitian: bool = False)"

@@ -133,3 +133,86 @@ histc:
     at = select((x >= low) & (x <= high), smaller(at, bins - 1), -1)
     reduce_sum(cast(cast(at, int64)[:, None] == iota(bins), T), [0])
   samples: [{bins: 7, values: tame, dtypes: [float32]}, {bins: 4, min: -2, max: 2, dtypes: [float32]}]
+
+histogram.edges:
+  sig: "(input: Tensor, bins: Tensor, *, weight: Tensor = None, density: bool = False)"
+  promote: reduce
+  dtypes: [float32]
+  results: [result, result]
+  raises:
+    - error: limit
+      when: ~(bins[1:] >= bins[:-1])
+      says: the edges are not in order
+      bad: [{bins: 0}, {bins: .nan}]
+  emit: binned(input, bins, weight, density), bins
+  samples:
+    - {bins: {data: [-3, -1, 0, 0.5, 1, 100]}}
+    - {input: [4, 5], bins: {data: [0, 0.25, 0.5, 2]}, weight: [4, 5], density: true, values: unit}
+
+histogram:
+  sig: "(input: Tensor, bins: int = 100, *, range: Floats = None, weight: Tensor = None, density: bool = False)"
+  promote: reduce
+  dtypes: [float32]
+  results: [result, result]
+  raises:
+    - error: RuntimeError
+      when: range is None and isnan(input) | isinf(input)
+      says: the range of the input is not finite
+      bad: [{input: .inf}, {input: .nan}]
+    - error: limit
+      when: ~(bin_edges(input, bins, range)[1:] > bin_edges(input, bins, range)[:-1])
+      says: the range is too narrow or too wide for float32 to tell its bins apart
+      sample: {input: [1]}
+      bad: {input: 1e9}
+  emit: binned(input, bin_edges(input, bins, range), weight, density), bin_edges(input, bins, range)
+  samples:
+    - {bins: 7, values: tame}
+    - {bins: 4, range: [-2, 2]}
+    - {input: [1], bins: 3, weight: [1], density: true, values: positive}
+    - {input: [0], bins: 2}
+
+cov:
+  sig: "(input: Tensor, *, correction: int = 1, fweights: Like = None, aweights: Like = None)"
+  promote: to_float
+  dtypes: [number]
+  raises:
+    - error: RuntimeError
+      when: fweights is not None and fweights < 0
+      says: a frequency is negative
+      sample: {fweights: {data: [1, 2, 0, 3, 1], dtype: int64}, input: {shape: [3, 5], fixed: true}}
+      bad: {fweights: -1}
+    - error: RuntimeError
+      when: aweights is not None and ~(cast(aweights, float32) >= 0)
+      says: a weight is negative or NaN
+      sample: {aweights: {shape: [5], values: positive}}
+      bad: [{aweights: -1}, {aweights: .nan}]
+    - error: RuntimeError
+      when: >-
+        (fweights is not None or aweights is not None)
+        and reduce_sum(observation_weights(fweights, aweights)) == 0
+      says: the weights add up to zero
+      sample: {aweights: {shape: [5], values: positive}}
+      bad: {aweights: [0, 0, 0, 0, 0]}
+  emit: covariance(input, correction, fweights, aweights)
+  values: tame
+  samples:
+    - {input: [3, 5]}
+    - {input: [6], correction: 0}
+    - {input: [2, 3], correction: 4, dtypes: [float32]}
+    - {input: [3, 5], fweights: {shape: [5], dtype: int64, low: 1, high: 4}, dtypes: [float32]}
+    - {input: [3, 5], fweights: {shape: [5], dtype: int64, low: 1, high: 4}, aweights: {shape: [5], values: positive},
+       correction: 2, dtypes: [float32]}
+
+corrcoef:
+  sig: "(input: Tensor)"
+  promote: to_float
+  dtypes: [number]
+  emit: |
+    found = covariance(input, 1, None, None)
+    if found.ndim == 0:
+      select((found > 0) & (found < inf), constant(1, found.dtype), nan)
+    else:
+      spread = sqrt(main_diagonal(found))
+      clip(found / spread[:, None] / spread, -1, 1)
+  values: tame
+  samples: [{input: [3, 5]}, {input: [6]}]

@@ -116,3 +116,8 @@ def test_other_threads_get_plain_pytorch_during_a_trace():
     with converter_of_opaque():
         converted = convert(model, [own + 1])
     torch.testing.assert_close(runner(converted)(own * 2), linear(own * 2).detach() * -2)
+
+
+def test_the_signs_of_eigenvectors_are_left_to_export():
+    with pytest.raises(ConversionError, match="depend on the signs"):
+        convert(lambda x: torch.linalg.eigh(x)[1][:, 0], [torch.randn(3, 3)], exports=True)

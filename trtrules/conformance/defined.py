@@ -7,6 +7,8 @@ from typing import Any
 
 import torch
 
+from ..eager.bases import invariants
+from ..traits import formula_for
 from .database import Sample
 
 Results = list[torch.Tensor]
@@ -60,6 +62,11 @@ def _out_of_range(sample: Sample, results: Results) -> Results:
     return [results[0].masked_fill(~inside, 0)]
 
 
+def _bases(sample: Sample, results: Results) -> Results:
+    formula = formula_for(f"torch.{sample.entry.name}", "open_bases")
+    return invariants(*formula(results, *sample.args, **sample.kwargs)) or results
+
+
 _EMPTY = ("empty", "empty_like", "empty_permuted", "new_empty", "new_empty_strided")
 # For each kind: what the report says, the entries, and what is compared in place of the results.
 OPEN: list[tuple[str, tuple[str, ...], Callable[[Sample, Results], Results]]] = [
@@ -74,6 +81,11 @@ OPEN: list[tuple[str, tuple[str, ...], Callable[[Sample, Results], Results]]] = 
         "a float outside the integer's range is not read",
         ("byte", "char", "short", "int", "long"),
         _out_of_range,
+    ),
+    (
+        "the vectors must be orthonormal, and give the same matrix back",
+        ("linalg.eigh", "linalg.svd", "svd"),
+        _bases,
     ),
 ]
 

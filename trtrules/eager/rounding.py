@@ -22,6 +22,8 @@ from ..torch_private import (
     schema_of,
     without_dispatch_modes,
 )
+from ..traits import formula_for
+from .bases import redraw
 
 # The significant bits of each precision, and how many of them are kept here. An engine rounds at
 # other places than PyTorch does, so this rounding must be several times as coarse as either's.
@@ -87,6 +89,10 @@ class _Ties(Mode):
 
     def __torch_dispatch__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
         kwargs = kwargs or {}
+        if formula := formula_for(str(func.overloadpacket), "open_bases"):
+            result = func(*args, **kwargs)
+            redraw(*formula(result, *args, **kwargs), self.generator, keeps_signs=True)
+            return result
         if any(rule.open_ties for rule in SPELLINGS.get(str(func.overloadpacket), ())):
             given = named_arguments(func, args, kwargs)
             indices = [given[name] for name in TRAITS["index_arguments"] if name in given]

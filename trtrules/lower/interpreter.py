@@ -30,7 +30,7 @@ from ..trace.layouts import UNKNOWN_LAYOUT, is_plain
 from ..trace.origins import line_of, module_of, place_of
 from ..trace.patches import asserts
 from ..trace.walk import is_assert, is_random, may_raise, spelling_of, traced_in_use, walk
-from ..traits import has_trait
+from ..traits import formula_for, has_trait
 from . import decompose, float8, size_limits
 from .control import CONTROL
 from .numbers import computed, on_sizes
@@ -70,6 +70,8 @@ class Interpreter:
         self.steps: list[Step] = []
         # A cache of ops' results, while the branches of one model are converted.
         self.known: dict[Any, Any] | None = None
+        # It may refuse an op that has the trait `open_bases`, once its rule has taken it.
+        self.check_signs: Callable[[Node], None] = lambda node: None
 
     def run(self, module: GraphModule, arguments: Sequence[Any], results: Any = None) -> Any:
         unused = self.apply_unused if self.g.settings.check_values else None
@@ -143,6 +145,8 @@ class Interpreter:
             if has_trait(spelling, "reads_value"):
                 return self._read(node, spelling, args[0])
             made = self._checked(node, self._once(self._converted, node, args, kwargs))
+            if formula_for(spelling, "open_bases"):
+                self.check_signs(node)
             return size_limits.limited(self.g, node, made) if self.g.counts.sizes else made
         except Refusal as refusal:
             failure = ConversionError(_site(node, args).explain(str(refusal)))
@@ -178,7 +182,7 @@ class Interpreter:
             if expanding or not place_of(step):
                 step.meta["custom"] = node.meta.get("custom", {})
         inner = Interpreter(self.g, self.fold)
-        inner.expanding = expanding
+        inner.expanding, inner.check_signs = expanding, self.check_signs
         made = inner.run(module, arguments, results)
         inner.raise_if_refused()
         return made
@@ -264,6 +268,8 @@ class Interpreter:
             return True
         if self.g.checks.is_conditional and may_raise(node):  # only a call that runs it may raise
             return False
+        if formula_for(spelling, "open_bases"):  # at any size, since its rule takes only small ones
+            return self.fold
         counts = [tensor.numel() for tensor in made]
         most = MOST_FOLDED + sum(math.prod(value.shape) for value in tensors)
         return self.fold and all(isinstance(n, int) for n in counts) and sum(counts) <= most

@@ -17,7 +17,7 @@ from ..plan.choices import by_op
 from ..plan.planning import Plan
 from ..runtime.interface import Interface, Port
 from ..trace.tracing import TracedPath
-from . import costs
+from . import costs, signs
 from .fallback.partition import Partition, partitioned
 from .interpreter import Interpreter, Step
 from .network import Network, interface_of, network_of, output_names_of
@@ -43,15 +43,16 @@ class Lowered:
     paths: list[LoweredPath]
 
 
-def _interpreter(plan: Plan, builder: NewBuilder) -> Interpreter:
+def _interpreter(plan: Plan, path: TracedPath, builder: NewBuilder) -> Interpreter:
     g = builder(plan.settings)
     made = Quantizing(g, plan.quantization.scheme) if plan.quantization else Interpreter(g)
     made.alternatives = by_op(plan.choices)
+    made.check_signs = partial(signs.check, path, plan.options.fallback)
     return made
 
 
 def _whole(plan: Plan, path: TracedPath, builder: NewBuilder) -> LoweredPath | ConversionError:
-    interpreter = _interpreter(plan, builder)
+    interpreter = _interpreter(plan, path, builder)
     try:
         network = network_of(path, plan.model, interpreter, plan.options.output_names)
     except ConversionError as refusal:
@@ -72,7 +73,7 @@ def _cut(
         Port(name, getattr(x, "dtype", torch.int64), is_size=not torch.is_tensor(x))
         for name, x in zip(names, traced)
     ]
-    partition = partitioned(path.coverage, partial(_interpreter, plan, builder), left)
+    partition = partitioned(path.coverage, partial(_interpreter, plan, path, builder), left)
     pinned = {partition.flat.inputs[position] for position in plan.model.pinned}
     networks = []
     for segment in partition.segments:

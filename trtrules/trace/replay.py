@@ -8,17 +8,25 @@ from typing import Any
 
 import torch
 
+from ..eager.bases import settle
 from ..eager.model import Eager
 from ..eager.tolerance import Leaves
 from ..runtime.program import run_op
 from ..shapes.inputs import Tensors
+from ..traits import formula_for
 from .capture import Captured
 from .draw_layouts import as_in_eager
-from .walk import assertions, draws, walk
+from .walk import assertions, draws, spelling_of, walk
+
+# The key that marks a node whose vectors an engine computes. It says whether their signs show.
+SIGNS = "trtrules_signs"
 
 
 def run_node(node: torch.fx.Node, args: Any, kwargs: Any) -> Any:
-    return run_op(node.target, as_in_eager(node, args, lambda op, given: op(*given)), kwargs)
+    result = run_op(node.target, as_in_eager(node, args, lambda op, given: op(*given)), kwargs)
+    if SIGNS in node.meta:
+        settle(*formula_for(spelling_of(node.target), "open_bases")(result, *args, **kwargs))
+    return result
 
 
 def results_of(

@@ -9,6 +9,8 @@ from functools import partial
 
 import torch
 
+from ..eager.bases import invariants
+from ..traits import formula_for
 from .cases import Case, Tensors
 from .evaluator import device
 from .tolerance import difference_beyond_rounding, first_difference
@@ -55,11 +57,20 @@ def _as_cuda_would(
         yield [torch.where(expected[0].isnan(), doubled[0].to(dtype), expected[0])]
 
 
+def _defined(case: Case, results: list[torch.Tensor]) -> list[torch.Tensor]:
+    if formula := formula_for(case.spelling, "open_bases"):
+        return invariants(*formula(results, *case.args, **case.kwargs)) or results
+    return results
+
+
 def difference(
     case: Case, actual: list[torch.Tensor], expected: list[torch.Tensor], tensors: Tensors
 ) -> str | None:
     """Describes how the engine's results are wrong, or gives None if they are right."""
-    exact = partial(_in_float64, case, tensors) if case.accumulates else None
+    part = partial(_defined, case)
+    exact = (lambda: part(_in_float64(case, tensors))) if case.accumulates else None
+    if [x.shape for x in actual] == [x.shape for x in expected]:
+        actual, expected = part(actual), part(expected)
     found = difference_beyond_rounding(actual, expected, exact, case.half_sums)
     if found and device() == "cpu":
         with suppress(RuntimeError):

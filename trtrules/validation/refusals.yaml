@@ -114,6 +114,10 @@ cross_entropy.probabilities:
 det:
   it is unrolled, so the matrix must have a fixed size of at most 32:
   - torch.det(float32[5, 3, 3]..[5, 6, 6])
+eigh:
+  it is unrolled, so the matrix's shorter side must have a fixed size of at most 8:
+  - torch.linalg.eigh(float32[3, 2, 2]..[3, 4, 4])
+  - torch.linalg.eigh(float32[4, 4]..[8, 8], 'U')
 eigvalsh:
   it is unrolled, so the matrix's shorter side must have a fixed size of at most 8:
   - torch.linalg.eigvalsh(float32[3, 2, 2]..[3, 4, 4])
@@ -144,6 +148,20 @@ hinge_embedding_loss:
   - aten.hinge_embedding_loss(int8[4, 3], float32[3], 0.5, 0)
   its rule does not cover uint8:
   - aten.hinge_embedding_loss(uint8[4, 3], float32[3], 0.5, 0)
+histogram:
+  its rule does not cover bfloat16:
+  - torch.histogram(bfloat16[0], 2)
+  - torch.histogram(bfloat16[16, 16], 4, range=[-2, 2])
+  its rule does not cover float16:
+  - torch.histogram(float16[0], 2)
+  - torch.histogram(float16[16, 16], 4, range=[-2, 2])
+histogram.edges:
+  its rule does not cover bfloat16:
+  - torch.histogram(bfloat16[16, 16], bfloat16[6])
+  - torch.histogram(bfloat16[4, 5], bfloat16[4], weight=bfloat16[4, 5], density=True)
+  its rule does not cover float16:
+  - torch.histogram(float16[16, 16], float16[6])
+  - torch.histogram(float16[4, 5], float16[4], weight=float16[4, 5], density=True)
 inner:
   its rule does not cover bool:
   - torch.inner(bool[2, 3, 4], bool[])
@@ -177,6 +195,17 @@ kron:
   - torch.kron(int8[2, 3], float16[])
   - torch.kron(int8[2, 3], float32[])
   - torch.kron(int8[2, 3], int8[])
+linalg_svd:
+  it is unrolled, so the matrix's shorter side must have a fixed size of at most 8:
+  - torch.linalg.svd(float32[2, 5]..[4, 5], False)
+  - torch.linalg.svd(float32[4, 5, 2]..[4, 5, 4])
+lstsq:
+  it is unrolled, so the matrix's shorter side must have a fixed size of at most 16:
+  - torch.linalg.lstsq(float32[2, 4]..[4, 4], float32[2]..[4], driver='gels')
+  - torch.linalg.lstsq(float32[3, 5, 2]..[3, 5, 4], float32[3, 5], driver='gelsy')
+  - torch.linalg.lstsq(float32[4, 5, 2]..[4, 5, 4], float32[4, 5, 3], driver='gels')
+  it is unrolled, so the matrix's shorter side must have a fixed size of at most 8:
+  - torch.linalg.lstsq(float32[5, 2]..[5, 4], float32[5, 3], driver='gelsd')
 lu:
   it is unrolled, so the matrix must have a fixed size of at most 32:
   - torch.linalg.lu(float32[4, 3]..[4, 6])
@@ -318,8 +347,14 @@ split:
   - torch.split(int64[0], 2)
   - torch.split(int8[0], 2)
   - torch.split(uint8[0], 2)
+svd:
+  it is unrolled, so the matrix's shorter side must have a fixed size of at most 8:
+  - torch.svd(float32[2, 3]..[4, 3], False)
+  - torch.svd(float32[2, 3]..[4, 3], True, False)
+  - torch.svd(float32[3, 4, 2]..[3, 4, 4])
 svdvals:
   it is unrolled, so the matrix's shorter side must have a fixed size of at most 8:
+  - torch.linalg.svdvals(float32[2, 3]..[4, 3])
   - torch.linalg.svdvals(float32[3, 4, 2]..[3, 4, 4])
 unbind:
   it needs a fixed size where input_0.shape[1] varies:

@@ -11,6 +11,7 @@ from typing import Any
 
 from ..eager.model import Eager, NoAnswer
 from ..eager.rounding import Precision
+from ..lower import signs
 from ..lower.fallback.partition import Partition
 from ..lower.fallback.segments import Segment
 from ..lower.lowering import LoweredPath
@@ -37,14 +38,24 @@ def inputs_of(path: TracedPath) -> Iterator[Tensors]:
     return inputs_for(path.coverage.space, path.eager, path.coverage.captured.element_counts)
 
 
+def _by_graph(path: TracedPath) -> Eager:
+    twin = copy.copy(path.eager)
+    twin.call = partial(nested_results, path.coverage.captured)  # type: ignore[method-assign]
+    return twin
+
+
+def eager_of(path: TracedPath) -> Eager:
+    """The model, or its graph if the results show signs that the engine has chosen."""
+    return _by_graph(path) if signs.are_shown(path) else path.eager
+
+
 def _of_whole(plan: Plan, lowered: LoweredPath) -> Reference:
     path, captured = lowered.path, lowered.path.coverage.captured
     precision = precision_of(lowered.networks[0].g, is_quantized=bool(plan.quantization))
     if plan.quantization:
         eager = by_graph = plan.quantization.scheme.simulated(path.eager, captured)
     else:
-        eager, by_graph = path.eager, copy.copy(path.eager)
-        by_graph.call = partial(nested_results, captured)  # type: ignore[method-assign]
+        eager, by_graph = eager_of(path), _by_graph(path)
     return Reference(eager, by_graph, precision, partial(inputs_of, path))
 
 

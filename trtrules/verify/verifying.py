@@ -26,7 +26,7 @@ from ..torch_private import without_dispatch_modes
 from . import accuracy, engine_check
 from .engine_check import Trial
 from .probes import probes_of
-from .references import Reference, inputs_of, references_of
+from .references import Reference, eager_of, inputs_of, references_of
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Verdict:
 
 def _end_to_end(lowered: LoweredPath, node: Node) -> Iterator[Trial]:
     """Runs the engines with PyTorch's ops between them, since the errors of all add up."""
-    eager = lowered.path.eager
+    eager = eager_of(lowered.path)
     loaded = cache(lambda engines: engine_check.runners(engines, None)[""])
 
     def run(engines: Engines, given: Sequence[Any]) -> list[Any]:
@@ -80,7 +80,7 @@ def _verified(
     if not (passed and accuracy.is_bounded(plan.options)):
         return Verdict(passed)
     trials = [*_end_to_end(lowered, node)] if lowered.partition else trials
-    if excess := accuracy.excess(trials, lowered.path.eager, plan.options):
+    if excess := accuracy.excess(trials, eager_of(lowered.path), plan.options):
         excess.path = lowered
     return Verdict(passed if trials else None, excess)
 

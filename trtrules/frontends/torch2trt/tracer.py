@@ -28,7 +28,7 @@ from ...tensor_types import dtype_name
 from ...torch_private import Mode, composite_kernel, schema_of, without_dispatch_modes
 from ...trace.layouts import UNKNOWN_LAYOUT, is_plain
 from ...trace.patches.asserts import check_assert
-from ...traits import has_trait
+from ...traits import formula_for, has_trait
 from .memory import Memory, Outcome, View, located, storage_of, unknown_view
 from .numbers import Guards, example_of, is_symbolic, symbol_of
 from .provenance import Provenance
@@ -36,6 +36,7 @@ from .trees import leaves, replaced
 
 UNSEEN = "code that the tracer does not see, such as another thread or a compiled extension,"
 _TURN_OFF = "check_ops=False freezes the example's value instead"
+_SIGNS = "only export finds out whether the signs of its vectors matter"
 _SIZED_BY_VALUES = (
     "the size of its result depends on values, which trtrules.convert follows and torch2trt does "
     "not; or else use an op that keeps the shape, such as torch.where, topk or nonzero_static"
@@ -215,6 +216,8 @@ class Tracer(Mode):
             def converted(given: Any) -> Any:
                 if has_trait(spelling, "addresses_memory") and not is_plain(call.tensors()[0]):
                     raise located(f"cannot convert {spelling}: {UNKNOWN_LAYOUT}")
+                if formula_for(spelling, "open_bases"):
+                    raise located(f"cannot convert {spelling}: {_SIGNS}", BeyondFrontEnd)
                 with without_dispatch_modes():
                     return leaves(dispatch.call(self.g, spelling, given[0], given[1], line))
 
