@@ -185,14 +185,31 @@ def result_shapes_aten_kron_default(input, other):
     return input.new_empty([a * b for a, b in pairs][::-1], dtype=dtype)
 
 
-def result_shapes_aten_cov_default(input, **_):
+def result_shapes_aten_cov_default(input, correction=1, fweights=None, aweights=None):
+    if input.ndim > 2 or input.dtype == torch.bool:
+        raise ValueError("a covariance takes numbers with at most two axes")
+    if any(
+        x.ndim > 1 or x.numel() != (input.shape[-1] if input.ndim else 1)
+        for x in (fweights, aweights)
+        if x is not None
+    ):
+        raise ValueError("cov() takes one weight for each observation")
+    if (
+        fweights is not None
+        and fweights.is_floating_point()
+        or aweights is not None
+        and not aweights.is_floating_point()
+    ):
+        raise ValueError("cov() takes integers as fweights, and floats as aweights")
     count = input.shape[0] if input.ndim == 2 else 1
     return input.new_empty(
         () if count == 1 else (count, count), dtype=torch.result_type(input, 1.0)
     )
 
 
-def result_shapes_aten_histogram_bin_ct(input, bins=100, **_):
+def result_shapes_aten_histogram_bin_ct(input, bins=100, weight=None, **_):
+    if weight is not None and weight.numel() != input.numel():
+        raise ValueError("histogram() takes one weight for each element")
     count = bins.shape[0] - 1 if torch.is_tensor(bins) else bins
     return input.new_empty(count), input.new_empty(count + 1)
 
@@ -200,10 +217,19 @@ def result_shapes_aten_histogram_bin_ct(input, bins=100, **_):
 def result_shapes_aten_ctc_loss_Tensor(
     log_probs, targets, input_lengths, target_lengths, blank=0, reduction=1, zero_infinity=False
 ):
+    if any(
+        n != (log_probs.shape[1] if log_probs.ndim == 3 else 1)
+        for n in (input_lengths.numel(), target_lengths.numel(), *targets.shape[:-1])
+    ):
+        raise ValueError("ctc_loss() takes lengths and targets for each item of the batch")
     return log_probs.new_empty(() if reduction else log_probs.shape[1:-1])
 
 
 def result_shapes_aten_linalg_lstsq_default(A, B, rcond=None, driver=None):
+    if A.ndim < 2 or A.ndim - B.ndim not in (0, 1) or A.dtype != B.dtype:
+        raise ValueError("lstsq() takes matrices, and matrices or vectors of the same dtype")
+    if A.shape[-2] != B.shape[A.ndim - 2]:
+        raise ValueError("lstsq() takes operands with equally many rows")
     is_vector = B.ndim == 1 or (B.ndim == A.ndim - 1 and B.shape == A.shape[:-1])
     batch = torch.broadcast_shapes(A.shape[:-2], B.shape[: -1 if is_vector else -2])
     width = () if is_vector else B.shape[-1:]

@@ -280,20 +280,51 @@ result_shapes:
       dtype: torch.promote_types(input.dtype, other.dtype)
     gives: input.new_empty([a * b for a, b in pairs][::-1], dtype=dtype)
   - ops: [aten.cov.default, aten.corrcoef.default]
-    sig: input, **_
+    sig: input, correction=1, fweights=None, aweights=None
+    raises:
+      - error: ValueError
+        when: input.ndim > 2 or input.dtype == torch.bool
+        says: a covariance takes numbers with at most two axes
+      - error: ValueError
+        when: >
+          any(x.ndim > 1 or x.numel() != (input.shape[-1] if input.ndim else 1)
+          for x in (fweights, aweights) if x is not None)
+        says: cov() takes one weight for each observation
+      - error: ValueError
+        when: >
+          (fweights is not None and fweights.is_floating_point()
+          or aweights is not None and not aweights.is_floating_point())
+        says: cov() takes integers as fweights, and floats as aweights
     let:
       count: input.shape[0] if input.ndim == 2 else 1
     gives: input.new_empty(() if count == 1 else (count, count), dtype=torch.result_type(input, 1.0))
   - ops: [aten.histogram.bin_ct, aten.histogram.bins_tensor]
-    sig: input, bins=100, **_
+    sig: input, bins=100, weight=None, **_
+    raises:
+      - error: ValueError
+        when: weight is not None and weight.numel() != input.numel()
+        says: histogram() takes one weight for each element
     let:
       count: bins.shape[0] - 1 if torch.is_tensor(bins) else bins
     gives: input.new_empty(count), input.new_empty(count + 1)
   - ops: [aten.ctc_loss.Tensor]
     sig: log_probs, targets, input_lengths, target_lengths, blank=0, reduction=1, zero_infinity=False
+    raises:
+      - error: ValueError
+        when: >
+          any(n != (log_probs.shape[1] if log_probs.ndim == 3 else 1)
+          for n in (input_lengths.numel(), target_lengths.numel(), *targets.shape[:-1]))
+        says: ctc_loss() takes lengths and targets for each item of the batch
     gives: log_probs.new_empty(() if reduction else log_probs.shape[1:-1])
   - ops: [aten.linalg_lstsq.default]
     sig: A, B, rcond=None, driver=None
+    raises:
+      - error: ValueError
+        when: A.ndim < 2 or A.ndim - B.ndim not in (0, 1) or A.dtype != B.dtype
+        says: lstsq() takes matrices, and matrices or vectors of the same dtype
+      - error: ValueError
+        when: A.shape[-2] != B.shape[A.ndim - 2]
+        says: lstsq() takes operands with equally many rows
     let:
       is_vector: B.ndim == 1 or (B.ndim == A.ndim - 1 and B.shape == A.shape[:-1])
       batch: torch.broadcast_shapes(A.shape[:-2], B.shape[:-1 if is_vector else -2])

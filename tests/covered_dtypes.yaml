@@ -28,30 +28,29 @@ float16 bfloat16 float32: >
   atanh avg_pool1d avg_pool2d avg_pool3d batch_norm batch_norm.native batch_norm.no_stats
   batch_norm.no_training bessel_j0 bessel_j1 bessel_y0 bessel_y1 bilinear binary_cross_entropy
   binary_cross_entropy_with_logits cdist celu col2im conv2d conv2d.padding conv_transpose2d
-  convolution convolution_backward
-  copysign cos cosh cosine_embedding_loss cosine_similarity cross_entropy
-  cross_entropy.probabilities deg2rad digamma dist div elu embedding_bag entr erf erfc erfcx erfinv
-  exp exp2 expm1 fake_quantize_per_channel_affine fake_quantize_per_tensor_affine frac frexp gelu
-  glu grid_sampler group_norm gru gru_cell hardshrink hardsigmoid hardswish hinge_embedding_loss
-  huber_loss hypot i0 i0e i1 i1e instance_norm kl_div l1_loss layer_norm ldexp leaky_relu lerp
-  lgamma linalg_norm linspace log log10 log1p log2 log_ndtr log_softmax logaddexp logaddexp2
-  logcumsumexp logit logsigmoid logspace logsumexp lstm lstm_cell margin_ranking_loss matrix_norm
-  max_pool1d max_pool1d_with_indices max_pool2d max_pool2d_with_indices max_pool3d
-  max_pool3d_with_indices mean mish modified_bessel_k0 modified_bessel_k1 mse_loss multi_margin_loss
-  multilabel_margin_loss mvlgamma nanmean ndtr ndtri nextafter nll_loss norm pairwise_distance pdist
-  poisson_nll_loss polygamma prelu rad2deg rdiv reciprocal renorm rms_norm rnn_relu rnn_relu_cell
-  rnn_tanh rnn_tanh_cell rsqrt scaled_dot_product_attention scaled_modified_bessel_k0
-  scaled_modified_bessel_k1 segment_reduce selu sigmoid silu sin sinc sinh smooth_l1_loss
-  soft_margin_loss softmax softplus softshrink spherical_bessel_j0 sqrt std std.unbiased std_mean
-  tan tanh triplet_margin_loss upsample_bicubic2d upsample_bicubic2d_aa upsample_bilinear2d
-  upsample_bilinear2d_aa upsample_bilinear2d_aa.scales upsample_lanczos2d_aa var var.unbiased
-  var_mean vecdot vector_norm xlog1py xlogy zeta
+  convolution convolution_backward copysign corrcoef cos cosh cosine_embedding_loss
+  cosine_similarity cov cross_entropy cross_entropy.probabilities deg2rad digamma dist div elu
+  embedding_bag entr erf erfc erfcx erfinv exp exp2 expm1 fake_quantize_per_channel_affine
+  fake_quantize_per_tensor_affine frac frexp gelu glu grid_sampler group_norm gru gru_cell
+  hardshrink hardsigmoid hardswish hinge_embedding_loss huber_loss hypot i0 i0e i1 i1e instance_norm
+  kl_div l1_loss layer_norm ldexp leaky_relu lerp lgamma linalg_norm linspace log log10 log1p log2
+  log_ndtr log_softmax logaddexp logaddexp2 logcumsumexp logit logsigmoid logspace logsumexp lstm
+  lstm_cell margin_ranking_loss matrix_norm max_pool1d max_pool1d_with_indices max_pool2d
+  max_pool2d_with_indices max_pool3d max_pool3d_with_indices mean mish modified_bessel_k0
+  modified_bessel_k1 mse_loss multi_margin_loss multilabel_margin_loss mvlgamma nanmean ndtr ndtri
+  nextafter nll_loss norm pairwise_distance pdist poisson_nll_loss polygamma prelu rad2deg rdiv
+  reciprocal renorm rms_norm rnn_relu rnn_relu_cell rnn_tanh rnn_tanh_cell rsqrt
+  scaled_dot_product_attention scaled_modified_bessel_k0 scaled_modified_bessel_k1 segment_reduce
+  selu sigmoid silu sin sinc sinh smooth_l1_loss soft_margin_loss softmax softplus softshrink
+  spherical_bessel_j0 sqrt std std.unbiased std_mean tan tanh triplet_margin_loss upsample_bicubic2d
+  upsample_bicubic2d_aa upsample_bilinear2d upsample_bilinear2d_aa upsample_bilinear2d_aa.scales
+  upsample_lanczos2d_aa var var.unbiased var_mean vecdot vector_norm xlog1py xlogy zeta
 
 uint8 int8 int16 int32 int64 float16 bfloat16 float32: >
-  addbmm addcmul addmm addmv arange arange.range argmax argmin baddbmm ceil corrcoef cov cross
-  cumprod div.rounding dot einsum floor floor_divide fmod hardtanh inner isin kthvalue linalg_cross
-  linear matmul median median.dim mm mv nanmedian nanmedian.dim nansum.cast neg positive pow relu
-  relu6 remainder round rsub square sub tensordot threshold topk trunc vdot
+  addbmm addcmul addmm addmv arange arange.range argmax argmin baddbmm ceil cross cumprod
+  div.rounding dot einsum floor floor_divide fmod hardtanh inner isin kthvalue linalg_cross linear
+  matmul median median.dim mm mv nanmedian nanmedian.dim nansum.cast neg positive pow relu relu6
+  remainder round rsub square sub tensordot threshold topk trunc vdot
 
 float32: >
   chebyshev_polynomial_t chebyshev_polynomial_u chebyshev_polynomial_v chebyshev_polynomial_w

@@ -174,7 +174,6 @@ histogram:
 cov:
   sig: "(input: Tensor, *, correction: int = 1, fweights: Like = None, aweights: Like = None)"
   promote: to_float
-  dtypes: [number]
   raises:
     - error: RuntimeError
       when: fweights is not None and fweights < 0
@@ -206,7 +205,6 @@ cov:
 corrcoef:
   sig: "(input: Tensor)"
   promote: to_float
-  dtypes: [number]
   emit: |
     found = covariance(input, 1, None, None)
     if found.ndim == 0:

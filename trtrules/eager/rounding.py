@@ -90,8 +90,8 @@ class _Ties(Mode):
     def __torch_dispatch__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
         kwargs = kwargs or {}
         if formula := formula_for(str(func.overloadpacket), "open_bases"):
-            result = func(*args, **kwargs)
-            redraw(*formula(result, *args, **kwargs), self.generator, keeps_signs=True)
+            values, bases = formula(result := func(*args, **kwargs), *args, **kwargs)
+            redraw(values, bases, self.generator, keeps_signs=True)
             return result
         if any(rule.open_ties for rule in SPELLINGS.get(str(func.overloadpacket), ())):
             given = named_arguments(func, args, kwargs)
