@@ -5516,13 +5516,16 @@ def rewrite_heads_apart_from_batch(
     "rows_restored_before_reshape",
     "faults",
     [Call("permute", x=Call("reshape", x=Bind("x"), shape=Bind("shape")), order=Bind("order"))],
-    dtypes=[FLOAT16, BFLOAT16],
+    dtypes=[FLOAT16, BFLOAT16, FLOAT32],
     fault="rows_after_attention",
     final=True,
 )
 def rewrite_rows_restored_before_reshape(
     g: Builder, result: Operand, *, x: Operand, shape: Any, order: Any
 ) -> Results:
+    T = result.dtype
+    if not (T != FLOAT32 or g.facts.narrowed(x).dtype in [FLOAT16, BFLOAT16]):
+        return None
     if not (x.ndim > 2 and order[0] > 0 and static.same(shape[0], x.shape[0] * x.shape[1])):
         return None
     if not (not static.same(x.shape[0], 1) and (not static.same(x.shape[1], 1))):

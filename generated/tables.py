@@ -730,6 +730,7 @@ TRAITS: dict[str, list[str]] = {
         "clamp_max",
         "hardtanh",
     ],
+    "rounds_to_infinity": ["scalar_tensor", "where"],
     "traced_as_masked": [
         "aten.fake_quantize_per_tensor_affine_cachemask.default",
         "aten._fake_quantize_per_tensor_affine_cachemask_tensor_qparams.default",

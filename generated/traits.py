@@ -287,6 +287,19 @@ def cuts_into_items_split(tensor, split_size_or_sections, dim=0):
     return tensor, dim, split_size_or_sections
 
 
+def number_checks_pow(input, exponent, **options):
+    return (
+        type(exponent) is not torch.SymInt
+        or input.is_floating_point()
+        or input.is_complex()
+        or exponent >= 0
+    )
+
+
+def number_checks_renorm(input, p, dim, maxnorm, **options):
+    return type(maxnorm) not in (torch.SymInt, torch.SymFloat) or maxnorm >= 0
+
+
 FORMULAS: dict[str, dict[str, Any]] = {
     "undeclared_writes": {
         "*_norm": undeclared_writes_norm,
@@ -392,5 +405,13 @@ FORMULAS: dict[str, dict[str, Any]] = {
     "cuts_into_items": {
         "unbind": cuts_into_items_unbind,
         "split": cuts_into_items_split,
+    },
+    "number_checks": {
+        "pow": number_checks_pow,
+        "pow_": number_checks_pow,
+        "__pow__": number_checks_pow,
+        "__ipow__": number_checks_pow,
+        "renorm": number_checks_renorm,
+        "renorm_": number_checks_renorm,
     },
 }

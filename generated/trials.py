@@ -1578,6 +1578,12 @@ def rewrite_rows_restored_before_reshape_run_1(g, a, b) -> Results:
     return g.permute(g.reshape(g.matmul(a, b), [6, 2, 4]), [1, 0, 2])
 
 
+# rules/rewrites/workarounds.yaml: rows_restored_before_reshape
+def rewrite_rows_restored_before_reshape_run_2(g, a, b) -> Results:
+    # permute(reshape(cast(a @ b, float32), [6, 2, 4]), [1, 0, 2])
+    return g.permute(g.reshape(g.cast(g.matmul(a, b), FLOAT32), [6, 2, 4]), [1, 0, 2])
+
+
 # rules/rewrites/workarounds.yaml: slice_after_gather
 def rewrite_slice_after_gather_run_1(g, x, y) -> Results:
     # [reduce_sum(abs(x - x[:1]), [1]), reduce_larger(y - y[:1, :1], [1])]
@@ -4008,7 +4014,14 @@ REWRITES = {
             dtypes=["float16"],
             values="unit",
             compare="roughly",
-        )
+        ),
+        Trial(
+            rewrite_rows_restored_before_reshape_run_2,
+            {"a": {"shape": [2, 3, 24]}, "b": {"shape": [24, 8]}},
+            dtypes=["float16"],
+            values="unit",
+            compare="roughly",
+        ),
     ],
     "slice_after_gather": [
         Trial(

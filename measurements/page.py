@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable
 from benchmarks import report
 from benchmarks.workloads import MODEL_WORKLOADS
 
-from . import records
+from . import records, sweep
 from .jobs import ROOT
 from .records import Record
 from .tiers import TIERS
@@ -88,6 +88,15 @@ def _faults(found: list[Record]) -> str:
     return report.markdown(["Faults", "Names"], rows)
 
 
+def _sweep(found: list[Record]) -> str:
+    keys = ["right", "refused", "wrong", "unanswered", sweep.NOT_BUILT]
+    rows = []
+    for prefix, library in {"hf/": "transformers", "timm/": "timm"}.items():
+        own = Counter(x.get("outcome", "unanswered") for x in found if x["job"].startswith(prefix))
+        rows += [[library, *_sums([own], keys)]] * bool(own)
+    return report.markdown(["Library", *map(str.capitalize, keys)], rows)
+
+
 def _peers(found: list[Record]) -> str:
     return report.tables([row for each in found for row in each.get("rows", ())])
 
@@ -113,6 +122,8 @@ _TABLES: dict[str, Callable[[list[Record]], str]] = {
     "tests": _tests,
     "models": _models,
     "accuracy": _accuracy,
+    "architectures": _sweep,
+    "explained": _sweep,
     "max_error": _peers,
     "cases": _cases,
     "conformance": _conformance,
@@ -127,12 +138,15 @@ def section(tier: str) -> str:
     """Says where the tier ran, gives its tables, and lists whatever failed or did not end."""
     if not (found := records.read(tier)):
         return "This tier has no results."
-    origin = "Commit {commit}, on an {card}, with {tensorrt} and torch {torch}.".format(**found[-1])
-    lacking = len(TIERS[tier]) - len(found)
+    last, commits = found[-1], " and ".join(dict.fromkeys(each["commit"] for each in found))
+    place = f"on an {last['card']}" if last["card"] else "with no GPU"
+    origin = "Commit {}, {}, with {tensorrt} and torch {torch}.".format(commits, place, **last)
+    lacking = last.get("jobs", len(TIERS[tier])) - len(found)
     notes = [f"- **{lacking} jobs have not ended.**"] * (lacking > 0)
     if note := found[0].get("note"):  # such results are not a run's own jobs
         origin, notes = f"{origin} The figures are {note}.", []
-    notes += [f"- **Failed:** `{failure}`" for each in found for failure in each["failures"]]
+    failures = ((x["job"], text.replace("`", "")) for x in found for text in x["failures"])
+    notes += [f"- **Failed:** {job}: `{text}`" for job, text in failures]
     return "\n\n".join(filter(None, [origin, _TABLES[tier](found), "\n".join(notes)]))
 
 

@@ -59,9 +59,8 @@ def _outcome(name: str, tried: Callable[[Any], Figures]) -> Figures:
     torch.set_grad_enabled(False)
     try:
         architecture = built(name)
-        assert torch.is_tensor(architecture.wide(*_wide_example(architecture))), (
-            "it gives no tensor"
-        )
+        result = architecture.model(*architecture.inputs(architecture.sizes[0]))
+        assert torch.is_tensor(result), "it gives no tensor"
     except Exception as error:
         return {"outcome": NOT_BUILT, "cause": _first_line(error)[:80], "failures": []}
     try:
@@ -73,14 +72,8 @@ def _outcome(name: str, tried: Callable[[Any], Figures]) -> Figures:
     return {**found, "dtype": str(architecture.dtype).removeprefix("torch."), "failures": failures}
 
 
-def _wide_example(architecture: Any) -> list[torch.Tensor]:
-    given = architecture.inputs(architecture.sizes[0])
-    return [x.float() if x.is_floating_point() else x for x in given]
-
-
 def _explained(architecture: Any) -> Figures:
-    model = architecture.wide.to(architecture.dtype)
-    if problems := trtrules.explain(*architecture.arguments(model)).unsupported:
+    if problems := trtrules.explain(*architecture.arguments()).unsupported:
         raise trtrules.ConversionError("\n".join(problems))
     return {"outcome": "right"}
 

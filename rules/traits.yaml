@@ -74,6 +74,8 @@ saturates_numbers: [clamp, clamp_min, clamp_max, hardtanh]
 
 # Entries that raise for a number beyond their integer dtype, unless they saturate it.
 refuses_overflow: [full, full_like, new_full, scalar_tensor, fill, masked_fill, index_fill, where, clamp, clamp_min, clamp_max, hardtanh]
+# Of those, all but these also raise for a finite number beyond their float dtype.
+rounds_to_infinity: [scalar_tensor, where]
 
 # They give a tensor like their first and a mask. PyTorch cannot trace them, so Dynamo would leave
 # a whole loop around one to PyTorch.
@@ -379,3 +381,12 @@ cuts_into_items:
   - ops: [split]
     sig: tensor, split_size_or_sections, dim=0
     gives: tensor, dim, split_size_or_sections
+
+# What a function asks of a Python number, which its rule cannot tell from a tensor, or cannot compare.
+number_checks:
+  - ops: [pow, pow_, __pow__, __ipow__]
+    sig: "input, exponent, **options"
+    gives: type(exponent) is not torch.SymInt or input.is_floating_point() or input.is_complex() or exponent >= 0
+  - ops: [renorm, renorm_]
+    sig: "input, p, dim, maxnorm, **options"
+    gives: type(maxnorm) not in (torch.SymInt, torch.SymFloat) or maxnorm >= 0

@@ -8,6 +8,7 @@ import copy
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import timm
 import torch
@@ -36,21 +37,22 @@ class Architecture:
         given = (x.to(device()) for x in self.make(*sizes))
         return [x.to(self.dtype) if x.is_floating_point() else x for x in given]
 
-    def arguments(self, model):
+    @cached_property
+    def model(self):
+        return self.wide if self.dtype == torch.float32 else copy.deepcopy(self.wide).to(self.dtype)
+
+    def arguments(self):
         """Those of `convert` and `explain`."""
         example, *ends = map(self.inputs, self.sizes[:3])
         least, most = ([x.shape for x in end] for end in ends)
-        return model, example, least, None, most
+        return self.model, example, least, None, most
 
     def measured(self):
         """Converts it. Gives its errors and eager's against float32 with no TF32, and its mends."""
-        model = (
-            self.wide if self.dtype == torch.float32 else copy.deepcopy(self.wide).to(self.dtype)
-        )
-        module, errors = trtrules.convert(*self.arguments(model)), []
+        module, errors = trtrules.convert(*self.arguments()), []
         for given in map(self.inputs, dict.fromkeys(self.sizes[1:])):
             exact = eager(self.wide, [x.float() if x.is_floating_point() else x for x in given])
-            found = [run(*given) for run in (module, model)]
+            found = [run(*given) for run in (module, self.model)]
             assert found[0].shape == exact.shape and found[0].dtype == found[1].dtype
             errors.append([float((x - exact).norm() / exact.norm()) for x in found])
         return module, errors

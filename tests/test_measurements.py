@@ -53,6 +53,13 @@ def test_results_of_another_source_or_card_are_measured_again(run, tmp_path, cha
     assert run(works, **{change: "another"})[1]["only"]["runs"] == 2
 
 
+def test_a_job_that_takes_too_long_is_ended_and_named(tmp_path, monkeypatch):
+    monkeypatch.setattr(workers, "_PRELOADED", ())
+    job = tiers.Job("endless", partial(time.sleep, 600), most_seconds=0.1)
+    ((_, figures),) = workers.results([job], 1, time.monotonic() + 60, tmp_path)
+    assert figures["failures"] == ["its process gave no answer in time"]
+
+
 def test_the_shares_of_a_tier_have_every_item_once():
     shares = tiers._shared("items", lambda share: list(range(50))[share], 7)
     assert sorted(item for job in shares for item in job.work()) == list(range(50))
@@ -73,7 +80,7 @@ def test_the_page_shows_what_failed_or_did_not_end(monkeypatch):
     record = {"job": "a", "failed": 1, "failures": ["test_it"], "tensorrt": "x", "torch": "y"}
     monkeypatch.setattr(records, "read", lambda tier: [record | NOW])
     section = page.section("quick")
-    assert "**Failed:** `test_it`" in section
+    assert "**Failed:** a: `test_it`" in section
     assert f"{len(tiers.TIERS['quick']) - 1} jobs have not ended" in section
 
 

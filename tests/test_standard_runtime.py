@@ -1,6 +1,5 @@
 """What NVIDIA documents of standard TensorRT's builder and runtime, held with mocks."""
 
-from contextlib import nullcontext
 from types import SimpleNamespace
 from unittest.mock import Mock, call
 
@@ -85,21 +84,6 @@ def test_rtx_is_asked_before_a_capture(answer):
     context = contexts.Context.__new__(contexts.Context)
     context.raws = [Mock(**{"is_stream_capturable.return_value": answer})]
     assert context.enqueue_captured(7) == context.raws[0].execute_async_v3.called == answer
-
-
-@pytest.mark.parametrize("working", ["NONE", None])
-def test_general_kernels_take_over_from_specialised_ones_that_fail(working):
-    def new_context(specialize):
-        return Mock(**{"execute_async_v3.return_value": specialize == working}), None
-
-    engine = SimpleNamespace(new_context=new_context, inputs=[], outputs=[])
-    loaded = SimpleNamespace(engines=[engine], weights={}, workspace=torch.ones(1))
-    context = contexts.Context(loaded, Mock(inputs=[], outputs=[], varies=True), "LAZY")
-    context.lend(256, 512, {})
-    with nullcontext() if working else pytest.raises(RuntimeError, match="could not run"):
-        context.run((), (), 7)
-    context.raws[0].set_device_memory.assert_called_once_with(256, 512)
-    context.raws[0].execute_async_v3.assert_called_once_with(7)
 
 
 def test_a_users_graph_is_refused_a_context_that_is_not_warm(monkeypatch):

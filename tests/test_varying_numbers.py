@@ -1,6 +1,7 @@
 """Python numbers among the arguments that vary from call to call."""
 
 import io
+import itertools
 import json
 import math
 import numbers
@@ -108,6 +109,25 @@ def test_an_int_is_written_at_a_place_that_varies_if_it_fits():
     for function in (model, run):
         with pytest.raises(RuntimeError):
             function(placed(X), 0, 2**31)
+
+
+@pytest.mark.parametrize(
+    ("model", "good", "bad"),
+    [
+        (lambda x, n: x.int() ** n, [2, 0], [-1]),
+        (lambda x, n: x.renorm(2, 0, n), [1.5, 0.0], [-0.5]),
+        (lambda x, n: x.half().masked_fill(x > 0, n), [1.5, -math.inf, 65504.0], [1e6, -7e4]),
+        (lambda x, n: x.half().masked_fill(x > 0, n), [2, 65504], [70000]),
+        (lambda x, n: x.int().masked_fill(x > 0, n), [1.5, -3.7], [1e12]),
+    ],
+)
+def test_a_number_that_an_op_rejects_raises(model, good, bad):
+    run = converted(model, [X, good[0]], varying=["n"])
+    for n in good:
+        assert_right(run, model, [X, n])
+    for function, n in itertools.product((model, run), bad):
+        with pytest.raises(RuntimeError):
+            function(X if function is model else placed(X), n)
 
 
 def test_arithmetic_raises_only_on_the_side_that_is_taken():

@@ -70,7 +70,8 @@ integer_after_product:
 rows_after_attention:
   what: >
     Behind half attention, TensorRT holds the rows with the batch as the inner axis. If batch and length are then merged
-    and moved back, it restores the order on the wrong axis. It was seen in T5's long sums in `fp16_mode`.
+    and moved back, it restores the order on the wrong axis. It was seen in T5's long sums in `fp16_mode`,
+    also where the rows are widened first.
   instead: A layer before the reshape that is not fused.
   samples:
     - run: |

@@ -175,14 +175,17 @@ rows_restored_before_reshape:
   final: true
   after: [view_through_gather, heads_apart_from_batch]
   match: permute(reshape(x, shape), order)
-  dtypes: [float16, bfloat16]
+  dtypes: [float16, bfloat16, float32]
   when:
+    - T != float32 or narrowed(x).dtype in [float16, bfloat16]
     - x.ndim > 2 and order[0] > 0 and same(shape[0], x.shape[0] * x.shape[1])
     - not same(x.shape[0], 1) and not same(x.shape[1], 1)
   emit: permute(reshape(barrier(x, 'fusion'), shape), order)
   samples:
     - {run: "permute(reshape(a @ b, [6, 2, 4]), [1, 0, 2])", a: [2, 3, 24], b: [24, 8], dtypes: [float16],
        values: unit, compare: roughly}
+    - {run: "permute(reshape(cast(a @ b, float32), [6, 2, 4]), [1, 0, 2])", a: [2, 3, 24], b: [24, 8],
+       dtypes: [float16], values: unit, compare: roughly}
 
 product_as_output:
   why: The identity layer of an output is a cast too, and a product that is only an output needs none.

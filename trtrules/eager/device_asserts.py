@@ -57,15 +57,18 @@ def _is_about_values(op: Any, error: Exception, operands: Any) -> bool:
 
 def check_operands(op: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> None:
     """Raises if the op would assert on CUDA, which it finds by running the op on the CPU."""
-    if check := formula_for(str(op.overloadpacket), "operand_checks"):
+    if check := formula_for(name := str(op.overloadpacket), "operand_checks"):
         check(*args)
     # It runs for each op of each run, and an op's arguments nest no deeper than this.
     lists = (x if isinstance(x, list | tuple) else [x] for x in (*args, *kwargs.values()))
     tensors = [x for each in lists for x in each if torch.is_tensor(x)]
     if not _may_assert(op, tensors, kwargs):
         return
-    args, kwargs = pytree.tree_map_only(torch.Tensor, _on_cpu, (args, kwargs))
-    kwargs = {name: x for name, x in kwargs.items() if name != "generator"}
+    # A table may be large, and only its shape matters.
+    blank = [torch.empty(args[0].shape, device="cpu")] if has_trait(name, "looks_up") else []
+    rest, kwargs = pytree.tree_map_only(torch.Tensor, _on_cpu, (args[len(blank) :], kwargs))
+    args = *blank, *rest
+    kwargs = {key: x for key, x in kwargs.items() if key != "generator"}
     try:
         Draws().run(op, args, kwargs)
     except Exception as error:

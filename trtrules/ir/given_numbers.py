@@ -84,7 +84,8 @@ class GivenNumbers:
 
     def _operand(self, number: Any) -> Any:
         if isinstance(number, Size):
-            add, mul = (functools.partial(self.applied, name, True) for name in ("add", "mul"))
+            add: Any = functools.partial(self.applied, "add", True)
+            mul: Any = functools.partial(self.applied, "mul", True)
             rows = number.terms.items()
             terms = (functools.reduce(mul, map(self._of_atom, atoms), n) for atoms, n in rows)
             return functools.reduce(add, terms)
@@ -128,6 +129,13 @@ class GivenNumbers:
     def count(self, number: Computed) -> Value:
         """A computed int as a 0-dim tensor."""
         return self._input(number)
+
+    def is_beyond(self, real: Real, least: float, most: float, takes_any_infinite: bool) -> Value:
+        tests = (self.applied(name, True, real, end) for name, end in (("ge", least), ("le", most)))
+        fits = self.applied("min", True, *tests)
+        if takes_any_infinite:
+            fits = self.applied("ge", True, fits, self.applied("math.isfinite", True, real))
+        return self._g.equal(self._input(fits), 0)
 
     def constant(self, real: Real, dtype: torch.dtype) -> Value:
         """A float as a 0-dim tensor. It is rounded once, from all of Python's bits."""

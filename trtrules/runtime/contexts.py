@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import copy
-import logging
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -18,7 +17,6 @@ from . import cuda_graphs, machine
 from .interface import Interface
 from .kernels import Kernels
 
-LOG = logging.getLogger("trtrules")
 ALIGNMENT = 256
 # Given the default stream, standard TensorRT may wait for the whole card.
 AVOIDS_DEFAULT_STREAM = not IS_RTX
@@ -90,18 +88,11 @@ class Context:
     """One of TensorRT's contexts for each engine."""
 
     def __init__(self, loaded: Loaded, interface: Interface, specialize: str) -> None:
-        self.needs: list[Any] = [loaded]  # what must outlive it
-        self._interface, self._spare = interface, loaded.workspace.data_ptr()
-        self._engines = loaded.engines
-        self._weights = {name: tuple(weight.shape) for name, weight in loaded.weights.items()}
-        self._open(specialize)
-
-    def _open(self, specialize: str) -> None:
-        made = (engine.new_context(specialize) for engine in self._engines)
+        made = (engine.new_context(specialize) for engine in loaded.engines)
         self.raws, configs = zip(*made)
-        self.needs += [self.raws, configs]
-        self._stages, interface = list(zip(self.raws, self._engines)), self._interface
-        self._specializes = SPECIALIZES and interface.varies and specialize != "NONE"
+        self.needs: list[Any] = [configs, loaded]  # what must outlive it
+        self._stages = list(zip(self.raws, loaded.engines))
+        self._interface, self._spare = interface, loaded.workspace.data_ptr()
         positions = {p.name: at for at, p in enumerate((*interface.inputs, *interface.outputs))}
         self._bindings = [
             (raw.set_tensor_address, name, positions[name])
@@ -109,6 +100,7 @@ class Context:
             for name in (*engine.inputs, *engine.outputs)
             if name in positions
         ]
+        self._weights = {name: tuple(weight.shape) for name, weight in loaded.weights.items()}
         self._shapes: Shapes | None = None
         self.warm_shapes: Shapes | None = None  # its shapes, if it has run since they were set
 
@@ -139,7 +131,6 @@ class Context:
         return tuple(self._shapes_of(makers[name], [name], shapes)[0] for name in names)
 
     def lend(self, scratch: int, size: int, fixed: dict[str, int]) -> None:
-        self._lent = scratch, size, fixed
         for raw, engine in self._stages:
             raw.set_device_memory(scratch, size)
             for name in fixed.keys() & {*engine.inputs, *engine.outputs}:
@@ -167,17 +158,9 @@ class Context:
             # An empty tensor has no address, yet TensorRT wants one.
             if not bind(name, addresses[position] or self._spare):
                 raise _failure(f"bind {name}")
-        if self._enqueue(stream):
-            self.warm_shapes = shapes
-            return
-        failure = _failure("run the engine")
-        if not self._specializes:
-            raise failure
-        # TensorRT-RTX can fail to specialise for a shape that no check has tried.
-        LOG.warning("trtrules: going on with general kernels, since at %s %s", shapes, failure)
-        self._open("NONE")
-        self.lend(*self._lent)
-        self.run(shapes, addresses, stream)
+        if not self._enqueue(stream):
+            raise _failure(f"run the engine at {shapes}")
+        self.warm_shapes = shapes
 
 
 def _aligned(size: int) -> int:

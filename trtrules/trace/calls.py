@@ -27,6 +27,7 @@ from ..torch_private import (
 from ..traits import formula_for, has_trait
 from ..versions import needs_patch
 from .guards import Assumptions
+from .patches.asserts import raise_unless
 from .patches.stand_ins import CALLS
 
 _IN_PLACE = re.compile(r"__i\w+__$|__setitem__$|\w*[^_]_($|\.)")
@@ -113,6 +114,10 @@ class Calls(TorchFunctionMode):
             return self.assumptions.questions.truth_of(tested)
         if (items := self.assumptions.loops.items(name, args, kwargs)) is not None:
             return items
+        if (check := formula_for(name, "number_checks")) and type(
+            holds := check(*args, **kwargs)
+        ) is not bool:
+            raise_unless(holds, RuntimeError, f"{name} does not take this negative number")
         call = partial(CALLS[name], func) if name in CALLS else func
         if self.assumptions.takes_gradients:
             call = formula_for(name, "differentiable_calls") or call

@@ -52,7 +52,7 @@ def _node_of(tensor: torch.Tensor) -> Node | None:
 
 def _written(tensor: torch.Tensor, recipes: dict[Node, str], node: Node) -> str:
     """A tensor's recipe, with those of the writes that reach it through views."""
-    writers = {x: x.meta.get("val") for x in recipes if writes(x) and is_strided(tensor)}
+    writers: Any = {x: x.meta.get("val") for x in recipes if writes(x) and is_strided(tensor)}
     own = (
         x for x, to in writers.items() if is_strided(to) and storage_id(to) == storage_id(tensor)
     )

@@ -79,11 +79,17 @@ def element_counts(
     return at
 
 
+def _power_of_two(most: int, least: int) -> int:
+    """The largest in this range, or else the range's end."""
+    power = (1 << most.bit_length()) // 2
+    return power if power >= least else most
+
+
 def _shapes(space: Space, example: Shapes, budget: Budget) -> Iterator[Shapes]:
-    """Gives the example's shapes, the smallest, neighbouring ones, and the largest affordable."""
+    """Gives the example's shapes, the smallest, neighbours, the largest affordable, round ones."""
+    rows = space.ranges.items()
 
     def moved(move: Callable[[int, int, int, int], int]) -> Shapes:
-        rows = space.ranges.items()
         return space.shapes(
             {at: move(example[at[0]][at[1]], space.step_of(at), *ends) for at, ends in rows}
         )
@@ -93,7 +99,9 @@ def _shapes(space: Space, example: Shapes, budget: Budget) -> Iterator[Shapes]:
     # Multiples of the example's sizes keep whatever divisors a model needs.
     factors = [math.inf, *(2**power for power in range(_HALVINGS, 0, -1))]
     larger = (moved(lambda n, step, low, high, f=f: min(max(n, 1) * f, high)) for f in factors)  # type: ignore[misc]
-    yield next(filter(budget.take, filter(space.has, larger)), example)
+    yield (largest := next(filter(budget.take, filter(space.has, larger)), example))
+    # TensorRT pads no axis of such a size, and takes other routes.
+    yield space.shapes({at: _power_of_two(largest[at[0]][at[1]], low) for at, (low, _) in rows})
 
 
 def inputs_for(
@@ -174,7 +182,7 @@ class _Judge:
         except (RuntimeError, ValueError) as error:
             said = f"the engine{way} fails at {trial.shown}: {error}"
             raise EngineFault(said, "failure", given) from None
-        for actual in results:
+        for actual in (x for x in results if not any(is_equal(x, each) for each in trial.actual)):
             if found := self.eager.difference(
                 actual, given, expected, self.precision, trial.coarse
             ):

@@ -72,14 +72,25 @@ def _exact(numbers: Any) -> torch.Tensor:
     )
 
 
-def _check_fits(g: Router, size: Size, dtype: torch.dtype) -> None:
-    is_narrow = dtype in (*SMALL_INTEGERS, torch.int32)
-    is_strict = g.site and g.site.op in TRAITS["refuses_overflow"] and not g.replacing
-    if is_narrow and is_strict and is_counted(size):
+def _check_fits(g: Router, number: Size | Real, dtype: torch.dtype) -> None:
+    """For a number that is known only at a call."""
+    if not g.site or g.site.op not in TRAITS["refuses_overflow"] or g.replacing:
+        return
+    is_strict = not (g.settings.fp16_mode or g.site.op in TRAITS["rounds_to_infinity"])
+    if dtype in (*SMALL_INTEGERS, torch.int32):
         most = torch.iinfo(dtype).max
         least = torch.iinfo(dtype).min or -most  # PyTorch lets a negative one wrap
-        is_beyond = Truth(larger(size - most, least - size))
-        g.checks.raises("RuntimeError", "a number is beyond the range of its dtype", is_beyond)
+    elif dtype.is_floating_point and is_strict:
+        least, most = torch.finfo(dtype).min, torch.finfo(dtype).max  # type: ignore[assignment]
+    else:
+        return
+    if isinstance(number, Real):
+        is_beyond: Any = g.numbers.is_beyond(number, least, most, dtype.is_floating_point)
+    elif most < 2**32:
+        is_beyond = Truth(larger(number - int(most), int(least) - number))
+    else:
+        return
+    g.checks.raises("RuntimeError", "a number is beyond the range of its dtype", is_beyond)
 
 
 @primitive
@@ -89,7 +100,8 @@ def constant(g: Router, value: Any, dtype: torch.dtype) -> Value:
     if dtype.is_complex and isinstance(value, Real):
         return g.cast(constant(g, value, dtype.to_real()), dtype)
     if isinstance(value, Size):
-        _check_fits(g, value, dtype)
+        if is_counted(value):
+            _check_fits(g, value, dtype)
         number = g.reshape(_of_size(g, value), [])
         number.extremes = value, value
         return g.cast(number, dtype)
@@ -99,6 +111,7 @@ def constant(g: Router, value: Any, dtype: torch.dtype) -> Value:
         except Refusal:
             if not g.numbers.steps:
                 raise
+            _check_fits(g, value, dtype)
             return g.numbers.constant(value, dtype)
         return g.take(
             g.tensor(torch.from_numpy(table).to(dtype)), g.constant(position, torch.int64), 0

@@ -153,7 +153,7 @@ class Loop:
             if not (path in self._given or path[0] in self._lists or _is_same(old, new)):
                 raise NoLoop(f"it changes '{path[0]}', which is no tensor that each step sets")
         for name, parts in self._lists.items():
-            now = leaves[name,].parts if type(leaves[name,]) is Collected else ()
+            now = leaves[name,].parts if type(leaves[name,]) is Collected else []
             is_next = len(now) == len(parts) + 1 and all(a is b for a, b in zip(now, parts))
             if not (is_next and _is_alike(parts[-1], now[-1])):
                 raise NoLoop(f"its steps do not each add one tensor of one shape to '{name}'")

@@ -38,6 +38,7 @@ from ...torch_private import (
 )
 from ..data_branches import Ranges
 from ..number_state import check_none_kept
+from .python import in_globals
 from .stand_ins import under_their_names
 
 _KINDS = {torch.SymInt: int, torch.SymFloat: float, torch.SymBool: bool}
@@ -165,7 +166,7 @@ def _as_its_kind(number: Any, name: str) -> Any:
 
 class _TypeMeta(type):
     def __call__(cls, *args: Any, **kwargs: Any) -> Any:
-        found = type(*args, **kwargs)
+        found: Any = type(*args, **kwargs)
         return _KINDS.get(found, found)
 
     def __instancecheck__(cls, item: Any) -> bool:
@@ -193,19 +194,7 @@ def _patches(steps: _Steps, reach: Reach) -> Iterator[Setting]:
     stand_ins[math] = SimpleNamespace(**vars(math) | functions)
     yield from under_their_names(stand_ins, reach)
     names = {"max": steps.extreme("max", operator.gt), "min": steps.extreme("min", operator.lt)}
-    for space in {id(x.__globals__): x.__globals__ for x in reach.functions}.values():
-        if lines.is_models(space.get("__file__") or "<string>"):
-            yield from (_added(space, *pair) for pair in (names | {"type": _Type}).items())
-
-
-@contextmanager
-def _added(space: dict[str, Any], name: str, stand_in: Any) -> Iterator[None]:
-    is_new = space.setdefault(name, stand_in) is stand_in
-    try:
-        yield
-    finally:
-        if is_new:
-            del space[name]
+    yield in_globals(reach.functions, lambda function: names | {"type": _Type})
 
 
 @contextmanager
