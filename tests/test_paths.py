@@ -484,7 +484,7 @@ def test_a_loop_over_a_size_is_refused_after_a_few_short_traces(monkeypatch):
 
     lengths, capture = [], paths.capture
     monkeypatch.setattr(paths, "capture", noted)
-    with pytest.raises(ConversionError, match="more than 32 paths"):
+    with pytest.raises(ConversionError, match="loops over a size"):
         convert(lambda x: torch.stack([x[n] * 2 for n in range(len(x))]), (16,), (1,), (2048,))
     assert len(lengths) < 20 and max(lengths) < 32
 

@@ -163,6 +163,16 @@ def test_version_of():
     assert private.version_of(x.add_(1)) != before
 
 
+def test_needless_moves_skipped():
+    norm = nn.BatchNorm1d(X.shape[1]).eval()
+    moving = nn.Sequential(norm)
+    moving.register_forward_pre_hook(lambda module, given: norm.to(given[0].dtype) and None)
+    with private.needless_moves_skipped():
+        program = torch.export.export(moving, (X,), strict=False)
+        assert torch.equal(program.module()(X * 2), norm(X * 2))
+        assert norm.half().weight.dtype == torch.float16
+
+
 def test_base_of():
     assert private.base_of(X[1]) is private.base_of(X)
 

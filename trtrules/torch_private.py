@@ -336,6 +336,16 @@ def linear_form(dim: Any) -> tuple[Any, int, int]:
     return dim.root, int(dim.fn(1) - dim.fn(0)), int(dim.fn(0))
 
 
+def needless_moves_skipped() -> Setting:
+    """Skips a `module.to(...)` or its kin that changes nothing. Export cannot swap its tensors."""
+
+    def moved(own: Any, module: torch.nn.Module, move: Any, *args: Any, **kwargs: Any) -> Any:
+        is_same = all(move(x) is x for x in (*module.parameters(), *module.buffers()))
+        return module if is_same else own(module, move, *args, **kwargs)
+
+    return replaced(torch.nn.Module, "_apply", moved)
+
+
 def causality_as_stated() -> Setting:
     """Stops nn.Transformer from reading its mask, which it does only to pick a faster kernel."""
     detect = torch.nn.modules.transformer._detect_is_causal_mask

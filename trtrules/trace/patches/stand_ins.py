@@ -25,6 +25,7 @@ from ...torch_private import (
     higher_order_as,
     is_data_dependent,
     known_range,
+    needless_moves_skipped,
     operator_named,
     pytree,
     traced_as,
@@ -110,6 +111,7 @@ def _patches() -> Iterator[Setting]:
     yield counts_from_zero()
     yield guards_unsolved()
     yield from boxes_at_once()
+    yield needless_moves_skipped()
     yield packed_sizes_unchecked()
     yield patch.object(F, "scaled_dot_product_attention", _attend_with_plain_bools)
     yield higher_order_as("associative_scan", _doubling_scan)
