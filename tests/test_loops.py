@@ -109,6 +109,19 @@ def test_a_cell_stepped_over_frames():
         torch.testing.assert_close(run(x), model(x))
 
 
+@pytest.mark.slow
+def test_writes_to_an_argument_reach_the_caller():
+    def model(x):
+        for step in range(1, x.shape[1]):
+            x[:, step] += x[:, step - 1] * 0.5
+        return x.sum()
+
+    x = placed(torch.randn(2, 41, 4))
+    wanted = x.clone()
+    torch.testing.assert_close(runner(with_ranges(model, least=3))(x), model(wanted))
+    torch.testing.assert_close(x, wanted)
+
+
 def test_an_index_beyond_the_end_raises():
     table = placed(torch.randn(40, 4))
 
@@ -198,7 +211,16 @@ def left_early(x):
     return total
 
 
+def differentiated(x):
+    with torch.enable_grad():
+        state = start = x[:, 0].detach().requires_grad_()
+        for _ in range(x.shape[1]):
+            state = state * 0.9
+        return torch.autograd.grad(state.sum(), start)[0]
+
+
 UNLIKE = {
+    differentiated: "autograd records it",
     rare_step: "branches on the step's number",
     counter: "changes 'count'",
     counter_in_an_object: "changes an object's attribute",

@@ -66,6 +66,13 @@ def _guard_sizes(name: str, args: Any, kwargs: dict[str, Any], result: Any) -> N
             raise RuntimeError(f"{name} does not take an input of this shape")
 
 
+def _check_numbers(name: str, args: Any, kwargs: dict[str, Any]) -> None:
+    """Makes a check of the function's `number_checks`, if only a call can decide them."""
+    formula = formula_for(name, "number_checks")
+    if formula and type(holds := formula(*args, **kwargs)) is not bool:
+        raise_unless(holds, RuntimeError, f"{name} does not take this negative number")
+
+
 class Calls(TorchFunctionMode):
     def __init__(self, snapshot: Snapshot, assumptions: Assumptions, guards_slices: bool) -> None:
         """With `guards_slices`, a guard says whether a slice reaches past its axis."""
@@ -114,10 +121,7 @@ class Calls(TorchFunctionMode):
             return self.assumptions.questions.truth_of(tested)
         if (items := self.assumptions.loops.items(name, args, kwargs)) is not None:
             return items
-        if (check := formula_for(name, "number_checks")) and type(
-            holds := check(*args, **kwargs)
-        ) is not bool:
-            raise_unless(holds, RuntimeError, f"{name} does not take this negative number")
+        _check_numbers(name, args, kwargs)
         call = partial(CALLS[name], func) if name in CALLS else func
         if self.assumptions.takes_gradients:
             call = formula_for(name, "differentiable_calls") or call

@@ -94,7 +94,7 @@ class _Flat(torch.nn.Module):
         computed, nesting = Nesting.of(result, _COMPUTED, "result")
         found.append(nesting)
         results = (x.clone() if _has_data_dependent_offset(x) else x for x in computed)
-        return *results, *rolling.flat(assumptions.loops.markers())
+        return *results, *rolling.flattened(assumptions.loops.markers())[0]
 
 
 def _has_data_dependent_offset(result: Any) -> bool:

@@ -85,7 +85,6 @@ class Loop:
     def __init__(self, variables: Variables, answers: Callable[[], Any]) -> None:
         """`answers` gives those of the trace's tests of values so far."""
         self._variables, self._answers = variables, answers
-        self.markers: Markers | None = None  # once the loop has ended
         # A copy hides that two tensors share memory, so nothing may write to this from then on.
         self.frozen, self.frozen_from = set[int](), 0
 
@@ -97,12 +96,12 @@ class Loop:
         yield steps.item(0)
         self._first = nodes_from(start)
         self._collect(names, before)
-        markers = self._open(before, end)
-        number = markers.number.item()
+        self.markers = self._open(before, end)
+        number = self.markers.number.item()
         for fact in (number >= 1, number < end, *(steps.whole(number) if steps.whole else ())):
             torch._check(fact)
         yield steps.item(number)
-        self._close(markers)
+        self._close(self.markers)
 
     def _collect(self, names: list[str], before: dict[Path, Any]) -> None:
         """Puts a Collected in the place of each list that the first step has added to."""
@@ -180,6 +179,8 @@ class Loop:
         firsts = self._set | {(name,): parts[-1] for name, parts in self._lists.items()}
         finals = {path: x.clone() for path, x in updates.items()}
         contents = [x.clone() for x in self._buffers]
+        if any(x.requires_grad for x in (*finals.values(), *contents)):
+            raise NoLoop("autograd records it")
         markers.states += zip([*self._given.values(), *self._lasts.values()], finals.values())
         markers.states += zip(self._contents, contents)
         for name, parts in self._lists.items():
@@ -190,7 +191,6 @@ class Loop:
         for buffer, content in zip(self._buffers, contents):
             buffer.copy_(content)
         self._freeze(firsts, updates, finals, made | _made_memory(self._first))
-        self.markers = markers
 
     def _freeze(self, firsts: Any, updates: Any, finals: Any, made: set[int]) -> None:
         """A result may be written to later only if no other tensor can share its memory."""

@@ -100,8 +100,8 @@ def _roll(root: torch.nn.Module, graph: Graph, loop: Markers) -> None:
         graph.erase_node(node)
 
 
-def flat(loops: Sequence[Markers]) -> list[Any]:
-    return pytree.tree_leaves([[*vars(loop).values()] for loop in loops])
+def flattened(loops: Sequence[Markers]) -> tuple[list[Any], Any]:
+    return pytree.tree_flatten([[*vars(loop).values()] for loop in loops])
 
 
 def rolled(
@@ -110,7 +110,7 @@ def rolled(
     """Gives the graph and its results. The `outputs` end with the loops' markers."""
     if not loops:
         return module, outputs
-    leaves, nesting = pytree.tree_flatten([[*vars(loop).values()] for loop in loops])
+    leaves, nesting = flattened(loops)
     graph, found = _inlined(root := torch.nn.Module(), module, outputs)
     output = graph.output(found[: -len(leaves)])
     for fields in pytree.tree_unflatten(found[-len(leaves) :], nesting):

@@ -57,7 +57,7 @@ class Loops:
 
     def markers(self) -> list[Markers]:
         """Those of the trace that has just ended, with inner loops before the outer."""
-        return [loop.markers for loop in self._loops if loop.markers]
+        return [loop.markers for loop in self._loops]
 
     def _lengths(self, size: Any) -> float:
         least, most = bounds_of(size, self._questions.ranges) if is_dynamic(size) else (0, 0)
