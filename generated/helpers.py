@@ -992,11 +992,10 @@ def by_recurrence(g: Builder, family: str, x: Operand, n: Operand, first: Operan
     # found = select(n >= 1, first, cast(n > -1, T))
     found = g.select(greater_equal(g, n, 1), first, g.cast(g.greater(n, -1), T))
     for k in static.range(1, 32 if degree is None else static.int(static.max(degree, 0))):
+        # q = barrier(q, 'recomputation') if k > 1 else q
+        q = g.barrier(q, "recomputation") if k > 1 else q
         # p, q = (q, next_polynomial(family, x, p, q, k))
         p, q = (q, next_polynomial(g, family, x, p, q, k))
-        if degree is None and k % 8 == 0:
-            # p, q = (barrier(p, 'recomputation'), barrier(q, 'recomputation'))
-            p, q = (g.barrier(p, "recomputation"), g.barrier(q, "recomputation"))
         # found = select(n >= k + 1, q, found) if degree is None else q
         found = g.select(greater_equal(g, n, k + 1), q, found) if degree is None else q
     return found
@@ -2224,6 +2223,35 @@ def from_half_spectrum(
 def from_polar(g: Builder, size: Typed[FLOAT32], angle: Typed[FLOAT32]) -> Results:
     # paired(size * cos(angle), size * sin(angle))
     return g.paired(g.mul(size, g.cos(angle)), g.mul(size, g.sin(angle)))
+
+
+# rules/helpers/polynomials.yaml: fused_difference
+def fused_difference(g: Builder, a: Operand, b: Operand, c: Operand) -> Results:
+    a, b, c = g.alike(a, b, c)
+    # a_high, a_low = scaled_halves(a)
+    a_high, a_low = scaled_halves(g, a)
+    # b_high, b_low = scaled_halves(b)
+    b_high, b_low = scaled_halves(g, b)
+    # product, taken = (a_high * b_high, c * 2.0 ** (-24))
+    product, taken = (g.mul(a_high, b_high), g.mul(c, static.power(2.0, -24)))
+    # rough = product - taken
+    rough = g.sub(product, taken)
+    # part = rough - product
+    part = g.sub(rough, product)
+    # lost = product - (rough - part) - (taken + part)
+    lost = g.sub(g.sub(product, g.sub(rough, part)), g.add(taken, part))
+    # found = (rough + (lost + (a_high * b_low + a_low * (b * 2.0 ** (-12))))) * 2.0 ** 24
+    found = g.mul(
+        g.add(
+            rough,
+            g.add(
+                lost, g.add(g.mul(a_high, b_low), g.mul(a_low, g.mul(b, static.power(2.0, -12))))
+            ),
+        ),
+        2.0**24,
+    )
+    # select(found == found, found, a * b - c)
+    return g.select(g.equal(found, found), found, g.sub(g.mul(a, b), c))
 
 
 # rules/helpers/floats.yaml: gcd
@@ -3487,30 +3515,20 @@ def next_polynomial(
     k: int,
 ) -> Results:
     x, p, q = g.alike(x, p, q)
-    unit = static.power(2.0, -10)
     if family == "chebyshev":
-        # (x * (2 * unit) * q - p * unit) * (1 / unit)
-        return g.mul(g.sub(g.mul(g.mul(x, 2 * unit), q), g.mul(p, unit)), 1 / unit)
+        # fused_difference(x + x, q, p)
+        return fused_difference(g, g.add(x, x), q, p)
     if family == "h":
-        # (x * (2 * unit) * q - 2 * k * p * unit) * (1 / unit)
-        return g.mul(g.sub(g.mul(g.mul(x, 2 * unit), q), g.mul(g.mul(2 * k, p), unit)), 1 / unit)
+        # fused_difference(x + x, q, 2 * k * p)
+        return fused_difference(g, g.add(x, x), q, g.mul(2 * k, p))
     if family == "he":
-        # (x * unit * q - k * p * unit) * (1 / unit)
-        return g.mul(g.sub(g.mul(g.mul(x, unit), q), g.mul(g.mul(k, p), unit)), 1 / unit)
+        # fused_difference(x, q, k * p)
+        return fused_difference(g, x, q, g.mul(k, p))
     if family == "laguerre":
-        # ((2 * k + (1 - x)) * unit * q - k * p * unit) * (1 / unit) / (k + 1)
-        return g.div(
-            g.mul(
-                g.sub(g.mul(g.mul(g.add(2 * k, g.sub(1, x)), unit), q), g.mul(g.mul(k, p), unit)),
-                1 / unit,
-            ),
-            k + 1,
-        )
-    # ((2 * k + 1) * unit * x * q - k * p * unit) * (1 / unit) / (k + 1)
-    return g.div(
-        g.mul(g.sub(g.mul(g.mul((2 * k + 1) * unit, x), q), g.mul(g.mul(k, p), unit)), 1 / unit),
-        k + 1,
-    )
+        # fused_difference(2 * k + (1 - x), q, k * p) / (k + 1)
+        return g.div(fused_difference(g, g.add(2 * k, g.sub(1, x)), q, g.mul(k, p)), k + 1)
+    # fused_difference((2 * k + 1) * x, q, k * p) / (k + 1)
+    return g.div(fused_difference(g, g.mul(2 * k + 1, x), q, g.mul(k, p)), k + 1)
 
 
 # rules/helpers/fourier.yaml: norm_named
@@ -5048,6 +5066,16 @@ def scaled_filters(
     )
     # reshape(grouped * factors, weight.shape)
     return g.reshape(g.mul(grouped, factors), weight.shape)
+
+
+# rules/helpers/polynomials.yaml: scaled_halves
+def scaled_halves(g: Builder, x: Operand) -> Results:
+    # scaled = x * 2.0 ** (-12)
+    scaled = g.mul(x, static.power(2.0, -12))
+    # high = x + scaled - x
+    high = g.sub(g.add(x, scaled), x)
+    # (high, scaled - high)
+    return (high, g.sub(scaled, high))
 
 
 # rules/helpers/special.yaml: scaled_tail

@@ -1,4 +1,4 @@
-"""The recurrences overflow where PyTorch's do, and no step earlier."""
+"""The recurrences round and overflow as PyTorch's do."""
 
 import pytest
 import torch
@@ -32,3 +32,13 @@ def test_a_result_near_the_largest_float_stays_finite(function, degree):
     assert expected[inside].abs().max() > 1e36 and not finite.all()
     assert actual[inside].isfinite().all()
     assert (actual - expected)[inside].double().norm() < 1e-4 * expected[inside].double().norm()
+
+
+@pytest.mark.parametrize("function", [special.hermite_polynomial_he, special.legendre_polynomial_p])
+def test_results_near_a_root_round_as_pytorchs_do(function):
+    def model(x):
+        return function(x, 9)
+
+    x = torch.linspace(-5, 5, 2000)
+    actual, expected = converted(model, [torch.zeros_like(x)])(placed(x)), eager(model, [x])
+    torch.testing.assert_close(actual, expected)

@@ -2,24 +2,48 @@
 # A degree that is known only at run time takes all steps, so its limit is lower.
 format: 1
 
-# The polynomial after q, which has degree k and follows p. PyTorch fuses the product with q into the difference,
-# so that product never overflows by itself. Here both terms are scaled down for that, which rounds nothing.
+# Two floats of 12 bits that add up to x / 4096. Scaling by a power of two rounds nothing.
+scaled_halves:
+  private: true
+  sig: (x)
+  dtypes: [float]
+  emit: |
+    scaled = x * 2.0**-12
+    high = (x + scaled) - x
+    high, scaled - high
+
+# a * b - c with one rounding, as PyTorch's kernels fuse it. The product never overflows by itself.
+# Products of halves are exact, so it does not matter which of them TensorRT fuses.
+fused_difference:
+  private: true
+  sig: (a, b, c)
+  dtypes: [float]
+  emit: |
+    a_high, a_low = scaled_halves(a)
+    b_high, b_low = scaled_halves(b)
+    product, taken = a_high * b_high, c * 2.0**-24
+    rough = product - taken
+    part = rough - product
+    lost = (product - (rough - part)) - (taken + part)
+    found = (rough + (lost + (a_high * b_low + a_low * (b * 2.0**-12)))) * 2.0**24
+    select(found == found, found, a * b - c)
+
+# The polynomial after q, which has degree k and follows p.
 next_polynomial:
   private: true
   sig: "(family: Literal['chebyshev', 'h', 'he', 'laguerre', 'legendre'], x, p, q, k: int)"
   dtypes: [float]
   emit: |
-    unit = 2.0**-10
     if family == 'chebyshev':
-      (x * (2 * unit) * q - p * unit) * (1 / unit)
+      fused_difference(x + x, q, p)
     elif family == 'h':
-      (x * (2 * unit) * q - 2 * k * p * unit) * (1 / unit)
+      fused_difference(x + x, q, 2 * k * p)
     elif family == 'he':
-      (x * unit * q - k * p * unit) * (1 / unit)
+      fused_difference(x, q, k * p)
     elif family == 'laguerre':
-      ((2 * k + (1 - x)) * unit * q - k * p * unit) * (1 / unit) / (k + 1)
+      fused_difference(2 * k + (1 - x), q, k * p) / (k + 1)
     else:
-      ((2 * k + 1) * unit * x * q - k * p * unit) * (1 / unit) / (k + 1)
+      fused_difference((2 * k + 1) * x, q, k * p) / (k + 1)
 
 # `first` is the polynomial of degree 1.
 by_recurrence:
@@ -31,10 +55,9 @@ by_recurrence:
     require(degree is None or degree < 129, "it is unrolled, so the degree must be at most 128")
     found = select(n >= 1, first, cast(n > -1, T))
     for k in range(1, 32 if degree is None else int(max(degree, 0))):
+      # Without the barrier, TensorRT-RTX takes minutes to build the steps.
+      q = barrier(q, 'recomputation') if k > 1 else q
       p, q = q, next_polynomial(family, x, p, q, k)
-      # Else TensorRT-RTX takes half a minute to build an x that is broadcast against the degrees.
-      if degree is None and k % 8 == 0:
-        p, q = barrier(p, 'recomputation'), barrier(q, 'recomputation')
       found = select(n >= k + 1, q, found) if degree is None else q
     found
 
