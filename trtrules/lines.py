@@ -44,6 +44,11 @@ def is_models(file: str) -> bool:
     return not (standard or foreign or file.startswith(_FRAMEWORKS))
 
 
+def is_ours(file: str) -> bool:
+    """Whether it is trtrules' code, such as a patch that stands between the model and PyTorch."""
+    return file.startswith(os.path.dirname(__file__) + os.sep)
+
+
 def is_own(file: str) -> bool:
     return is_models(file) and not is_installed(file)
 

@@ -51,7 +51,7 @@ class _NotedGuards(list[Any]):
                 self.has_cast |= cast in code.co_names and cast in casts_for(code.co_filename)
                 break
             is_models &= code.co_name not in _IN_AN_OP
-            cast = _CASTS.get(code.co_name)
+            cast = _CASTS.get(code.co_name, cast if lines.is_ours(code.co_filename) else None)
         self.origins[id(guard)] = lines.caller(), is_models
         super().append(guard)
 
