@@ -73,7 +73,8 @@ needs_newer_export: [bucketize, split]
 saturates_numbers: [clamp, clamp_min, clamp_max, hardtanh]
 
 # Entries that raise for a number beyond their integer dtype, unless they saturate it.
-refuses_overflow: [full, full_like, new_full, scalar_tensor, fill, masked_fill, index_fill, where, clamp, clamp_min, clamp_max, hardtanh]
+refuses_overflow: [full, full_like, new_full, scalar_tensor, fill, masked_fill, index_fill, where,
+  clamp, clamp_min, clamp_max, hardtanh]
 # Of those, all but these also raise for a finite number beyond their float dtype.
 rounds_to_infinity: [scalar_tensor, where]
 
@@ -236,7 +237,8 @@ traced_calls:
   # Export would fix a traced number here.
   - ops: [as_tensor]
     sig: function, data, dtype=None, device=None
-    gives: (torch.tensor if isinstance(data, torch.SymInt | torch.SymFloat) else function)(data, dtype=dtype, device=device)
+    gives: >-
+      (torch.tensor if isinstance(data, torch.SymInt | torch.SymFloat) else function)(data, dtype=dtype, device=device)
   - ops: [_shape_as_tensor]
     sig: function, input
     gives: torch.tensor(input.shape, dtype=torch.int64, device="cpu")

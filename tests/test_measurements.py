@@ -99,8 +99,9 @@ def test_the_programs_are_counted_and_shown(monkeypatch, capsys):
     assert f"wrong: off\n{made.source}" in capsys.readouterr().out
     monkeypatch.setattr(records, "read", lambda tier: [])
     assert page.section("programs") == "This tier has no results."
-    origin = NOW | {"tensorrt": "x", "torch": "y"}
+    origin = NOW | {"job": "programs", "tensorrt": "x", "torch": "y"}
     monkeypatch.setattr(records, "read", lambda tier: [figures | origin, {"failures": []} | origin])
     section = page.section("programs")
     assert "| 1 | 1 | 1 | 1 | 3 |" in section
-    assert "Seed 1002 is refused: `no`" in section and "Seed 1001 is mended: `a mend`" in section
+    assert f"Seed {jobs.SEEDS[2]} is refused: `no`" in section
+    assert f"Seed {jobs.SEEDS[1]} is mended: `a mend`" in section
