@@ -82,3 +82,30 @@ def test_the_other_ways_out_work(model, options):
     run = converted(model, CALLS[:1], **options)
     for x in CALLS:
         assert_right(run, model, [x])
+
+
+def test_the_joined_parts_of_a_split_need_no_more_room_than_the_whole():
+    def experts(x, routes):
+        order = routes.sort(stable=True)[1]
+        sizes = (routes[:, None] == torch.arange(8, device=x.device)).sum(0).tolist()
+        made = torch.cat([part * n for n, part in enumerate(x[order].split(sizes))])
+        return torch.zeros_like(x).index_add(0, order, made * x[order])
+
+    def tokens(count, kinds):
+        return [torch.randn(count, 2048), torch.randint(kinds, (count,))]
+
+    run = converted(experts, tokens(64, 8), max_batch_size=512)
+    for given in (tokens(37, 8), tokens(5, 2), tokens(1, 8)):
+        assert_right(run, experts, given)
+
+
+def test_two_counts_can_be_broadcast_again_and_again():
+    def model(x):
+        y, z = x[x > 0], x[x < 0]
+        for _ in range(30):
+            y = (y * z).cos()
+        return y
+
+    run = converted(model, [T([1.0, -2, 3, -4])])
+    for x in (T([-1.0, -3, 2, 5]), T([0.5, -1, 0, 0]), T([0.0, 0, 0, 0])):
+        assert_right(run, model, [x])

@@ -149,13 +149,22 @@ def convert_split_sizes(g: Builder, input: Tensor, split_sizes: Ints, dim: Dim =
             static.compared(static.min([0, *split_sizes]), "lt", 0)
             | static.compared(static.sum(split_sizes), "ne", input.shape[dim]),
         )
-    # lengths = [min(n, input.shape[dim]) if is_counted(n) else n for n in split_sizes]
-    lengths = [static.min(n, input.shape[dim]) if g.facts.is_counted(n) else n for n in split_sizes]
-    # [narrow(input, dim, sum(split_sizes[:at]), n) for at, n in enumerate(lengths)]
+    # lengths = [min(max(n, 0), input.shape[dim]) if is_counted(n) else n for n in split_sizes]
+    lengths = [
+        static.min(static.max(n, 0), input.shape[dim]) if g.facts.is_counted(n) else n
+        for n in split_sizes
+    ]
+    # lengths = [*lengths[:-1], input.shape[dim] - sum(lengths[:-1])] if is_counted(lengths[-1:]) else lengths
+    lengths = (
+        [*lengths[:-1], input.shape[dim] - static.sum(lengths[:-1])]
+        if g.facts.is_counted(lengths[-1:])
+        else lengths
+    )
+    # [narrow(input, dim, sum(lengths[:at]), n) for at, n in enumerate(lengths)]
     return g.result(
         plan,
         [
-            helpers.narrow(g, input, dim, static.sum(split_sizes[:at]), n)
+            helpers.narrow(g, input, dim, static.sum(lengths[:at]), n)
             for at, n in static.enumerate(lengths)
         ],
     )

@@ -22,9 +22,11 @@ split.sizes:
       says: the sizes are negative, or do not add up to the axis
       bad: [{split_sizes: 4}, {split_sizes: 6}]
   emit: |
-    # No part is longer than the whole, which limits a size that comes from values.
-    lengths = [min(n, input.shape[dim]) if is_counted(n) else n for n in split_sizes]
-    [narrow(input, dim, sum(split_sizes[:at]), n) for at, n in enumerate(lengths)]
+    # No part is negative or longer than the whole, which limits a size that comes from values.
+    lengths = [min(max(n, 0), input.shape[dim]) if is_counted(n) else n for n in split_sizes]
+    # The last takes what is left, so that joining the parts gives the whole's size again.
+    lengths = [*lengths[:-1], input.shape[dim] - sum(lengths[:-1])] if is_counted(lengths[-1:]) else lengths
+    [narrow(input, dim, sum(lengths[:at]), n) for at, n in enumerate(lengths)]
   samples: [{input: [2, 7], split_sizes: [2, 0, 5], dim: -1}]
 
 chunk:

@@ -54,8 +54,9 @@ def from_atom(atom: Atom) -> Extent:
 class Size(Varying):
     """A symbolic int. A comparison whose answer varies over the shape range is refused."""
 
-    def __init__(self, terms: Terms) -> None:
+    def __init__(self, terms: Terms, joined: set[str] | None = None) -> None:
         self.terms = terms
+        self.joined = joined  # the sizes of which it is the broadcast
 
     def interval(self) -> tuple[int, int]:
         return interval(self)
@@ -335,6 +336,15 @@ def _modulo(a: Any, b: Any) -> Any:
     return a - a // b * b
 
 
+def _broadcast_pair(a: Size, b: Size) -> Extent:
+    """Joins no size twice, since that would square the formula."""
+    first, second = (x.joined or {repr(x)} for x in (a, b))
+    if first >= second or second >= first:
+        return a if first >= second else b
+    size = larger(a, b) * smaller(1, smaller(a, b))
+    return Size(size.terms, {*first, *second}) if isinstance(size, Size) else size
+
+
 def broadcast(*shapes: Sequence[Extent]) -> list[Extent]:
     """Broadcasts shapes, which PyTorch has already found to be compatible."""
     rank = max(map(len, shapes))
@@ -345,6 +355,6 @@ def broadcast(*shapes: Sequence[Extent]) -> list[Extent]:
             if same(size, 1) or (isinstance(other, int) and other != 1):
                 size = other
             elif not (isinstance(size, int) or isinstance(other, int) or same(size, other)):
-                size = larger(size, other) * smaller(1, smaller(size, other))
+                size = _broadcast_pair(size, other)
         result.append(size)
     return result
