@@ -39,7 +39,10 @@ class Architecture:
 
     @cached_property
     def model(self):
-        return self.wide if self.dtype == torch.float32 else copy.deepcopy(self.wide).to(self.dtype)
+        if self.dtype == torch.float32:
+            return self.wide
+        # train() empties the caches in which LeViT and its kin hold float32 biases.
+        return copy.deepcopy(self.wide).to(self.dtype).train().eval()
 
     def arguments(self):
         """Those of `convert` and `explain`."""
