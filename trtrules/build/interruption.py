@@ -5,6 +5,7 @@ from __future__ import annotations
 import atexit
 import ctypes
 import gc
+import signal
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
@@ -36,9 +37,11 @@ class _Monitor(trt.IProgressMonitor):
 
 def _exit_past(build: threading.Thread) -> None:
     """A build that goes on crashes if it logs while Python shuts down, or on C++ destructors."""
+    build.join(_SECONDS_TO_STOP)
     if build.is_alive():
         gc.freeze()  # collecting is most of that time
         libc = ctypes.CDLL(None)
+        libc.signal(signal.SIGABRT, libc.pause)  # only that thread stops, and files are flushed
         libc.on_exit(libc["_exit"], None)  # which gets the status
 
 
