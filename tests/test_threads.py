@@ -19,6 +19,7 @@ import torch
 from stateful import CACHES, STATEFUL, calls, seeded
 from support import DEVICE, assert_right, converted, placed
 from torch import nn
+from torchvision.ops import batched_nms
 
 from trtrules import ConversionError
 from trtrules.eager.isolation import isolated, others_cpu_time
@@ -262,6 +263,17 @@ def test_a_librarys_busy_daemon_keeps_nothing_from_being_undone():
 def test_a_recurrent_layer_converts_beside_them(pool):
     model = nn.LSTM(3, 4).eval()
     assert_right(converted(model, [X]), model, [torch.randn(4, 3)], accumulates=True)
+
+
+def test_a_librarys_function_that_was_imported_by_name_keeps_its_stand_in(pool):
+    def model(corners, scores):
+        boxes, sure = torch.cat([corners, corners + 1], 1), scores > 0.2
+        return batched_nms(boxes[sure], scores[sure], (scores[sure] > 0.6).long(), 0.3)
+
+    with isolated(model) as twin:
+        assert twin is not model and twin.__globals__["batched_nms"] is batched_nms
+    run = converted(model, [torch.rand(9, 2), torch.rand(9)])
+    assert_right(run, model, [torch.rand(9, 2), torch.rand(9)])
 
 
 MARK = Server()

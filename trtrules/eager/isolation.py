@@ -264,7 +264,11 @@ class _Twin:
         return tensor.new_empty(0).set_(storage, *view)
 
     def _function(self, function: FunctionType) -> FunctionType:
-        known = function.__globals__
+        known, keywords = function.__globals__, function.__kwdefaults__ or {}
+        held = [*(function.__closure__ or ()), *(function.__defaults__ or ()), *keywords.values()]
+        has_state = vars(function) or any(id(item) in self._originals for item in held)
+        if not (has_state or lines.is_own(function.__code__.co_filename)):
+            return function  # a stand-in for a library's function would not reach a copy
         if self._has_own_globals(function):
             known = self._globals.setdefault(id(known), dict(known))
             self.private.add(id(known))
