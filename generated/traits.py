@@ -34,6 +34,11 @@ def operand_checks_aten_embedding_bag(table, indices, offsets, *_):
         raise IndexError("the offsets are not in order")
 
 
+def operand_checks_aten_repeat_interleave(first, repeats=None, *_):
+    if (torch.as_tensor(first if repeats is None else repeats) < 0).any():
+        raise ValueError("repeats can not be negative")
+
+
 def operand_checks_torchvision_roi_align(images, boxes, *_):
     if not (
         ((boxes[:, 0] >= 0) & (boxes[:, 0] < len(images))).all() and (boxes.abs() <= 2**15).all()
@@ -317,6 +322,7 @@ FORMULAS: dict[str, dict[str, Any]] = {
         "aten.embedding_bag": operand_checks_aten_embedding_bag,
         "aten._embedding_bag": operand_checks_aten_embedding_bag,
         "aten._embedding_bag_forward_only": operand_checks_aten_embedding_bag,
+        "aten.repeat_interleave": operand_checks_aten_repeat_interleave,
         "torchvision.roi_align": operand_checks_torchvision_roi_align,
         "torchvision.roi_pool": operand_checks_torchvision_roi_align,
         "torchvision.ps_roi_align": operand_checks_torchvision_roi_align,

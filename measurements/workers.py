@@ -15,6 +15,8 @@ from multiprocessing.connection import wait
 from pathlib import Path
 from typing import Any
 
+import torch
+
 from .jobs import Figures
 from .tiers import Job
 
@@ -24,6 +26,7 @@ _PRELOADED = ("trtrules.api", "torch._dynamo", "torchvision", "transformers.mode
 
 def _work(job: Job, log: Path) -> None:
     os.setsid()  # so that its own children can be ended with it
+    torch.set_num_threads(1)  # the workers use every core already
     with log.open("w") as file:
         for descriptor in (1, 2):
             os.dup2(file.fileno(), descriptor)

@@ -136,6 +136,12 @@ operand_checks:
       - error: IndexError
         when: (offsets.diff() < 0).any()
         says: the offsets are not in order
+  - ops: [aten.repeat_interleave] # given output_size, torch 2.11's threads on the CPU write out of bounds
+    sig: first, repeats=None, *_
+    raises:
+      - error: ValueError
+        when: (torch.as_tensor(first if repeats is None else repeats) < 0).any()
+        says: repeats can not be negative
   - ops: [torchvision.roi_align, torchvision.roi_pool, torchvision.ps_roi_align, torchvision.ps_roi_pool]
     sig: images, boxes, *_
     raises:

@@ -23,6 +23,7 @@ BAD = {
     "a probability": (F.binary_cross_entropy, TABLE * 2, TABLE),
     "a repeat": (torch.repeat_interleave, tensor([2, -1])),
     "a total of repeats": (lambda x: torch.repeat_interleave(x, output_size=9), tensor([2, 1])),
+    "one of a total": (lambda x: torch.repeat_interleave(x, output_size=5), tensor([-1, 3, 3])),
     "a mask's count": (torch.masked_scatter, TABLE, TABLE > 0, torch.ones(3)),
     "a weight": (lambda x: x.multinomial(1), -TABLE),
     "a chance": (torch.bernoulli, TABLE * 2),
