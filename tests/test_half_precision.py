@@ -398,7 +398,7 @@ def test_an_error_of_many_times_eagers_is_mended_or_refused(monkeypatch):
             x.type.name == "MATRIX_MULTIPLY" and x.get_output(0).dtype.name == "HALF"
             for x in emitter.network
         )
-        noise = torch.randn(64, 64, generator=torch.Generator().manual_seed(0)) * 3e-3 * is_half
+        noise = torch.randn(64, 64, generator=torch.Generator().manual_seed(0)) * error * is_half
         return {name: (x * (1 + noise)).to(x.dtype) for name, x in own(emitter, given).items()}
 
     verify_on_any_machine(monkeypatch)
@@ -408,6 +408,10 @@ def test_an_error_of_many_times_eagers_is_mended_or_refused(monkeypatch):
         torch.randn(64, 64).half(),
     )
     monkeypatch.setattr(evaluator, "run_network", run_network)
+    error = 1.45e-3  # seven times eager's
+    assert trtrules.convert(model, [x]).mends
+    assert not trtrules.convert(model, [x], mend_seconds=0).mends
+    error = 3e-3
     module = trtrules.convert(model, [x])
     assert "rounding moves the results too far" in module.mends[0]
     assert error_of(runner(module), model, x) < 1e-3

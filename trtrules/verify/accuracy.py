@@ -80,17 +80,19 @@ def _ordered(trial: Trial, eager: Eager) -> set[tuple[Any, ...]]:
     return set()
 
 
-def _beyond_eagers(trials: Sequence[Trial], eager: Eager) -> Iterator[tuple[float, Trial, str]]:
+def _beyond_eagers(
+    trials: Sequence[Trial], eager: Eager, share: float
+) -> Iterator[tuple[float, Trial, str]]:
     for trial in trials:
         large = _comparable(trial.expected, trial.expected)
         gaps = (gap for actual in trial.actual for gap in relative_errors(actual, large).values())
-        if max(gaps, default=0) <= _WITH_RESERVE * HARMLESS_ERROR * (1 - 1 / MOST_TIMES_EAGERS):
+        if max(gaps, default=0) <= share * HARMLESS_ERROR * (1 - 1 / MOST_TIMES_EAGERS):
             continue  # the engine is too near eager for the bound to be broken
         eagers = _steady_errors(large, exact := _exact(trial, eager))
         ordered = cache(partial(_ordered, trial, eager))
         for errors in (_steady_errors(actual, exact) for actual in trial.actual):
             for at in errors.keys() & eagers.keys():
-                bound = _WITH_RESERVE * max(MOST_TIMES_EAGERS * eagers[at], HARMLESS_ERROR)
+                bound = share * max(MOST_TIMES_EAGERS * eagers[at], HARMLESS_ERROR)
                 if errors[at] > bound and at in ordered():
                     yield errors[at], trial, f"where eager PyTorch's is {eagers[at]:.2g}"
 
@@ -106,7 +108,8 @@ def excess(trials: Sequence[Trial], eager: Eager, options: Options) -> EngineFau
     if options.max_error is not None:
         found = _beyond_stated(trials, eager, options.max_error)
     else:
-        found = _beyond_eagers(trials, eager)
+        # With no mend to be had, an engine that is within the bound is better than none.
+        found = _beyond_eagers(trials, eager, _WITH_RESERVE if options.mend_seconds else 1)
     if not (worst := max(found, key=lambda row: row[0], default=None)):
         return None
     error, trial, allowed = worst
