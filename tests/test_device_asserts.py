@@ -52,6 +52,13 @@ def test_bad_operands_are_stopped_before_the_op(name, is_coarse, monkeypatch):
     assert torch.ones(2, device=DEVICE).sum() == 2
 
 
+def test_a_negative_repeat_does_not_reach_the_cpus_kernel():
+    """That kernel raises a RuntimeError, on torch 2.11 after its threads wrote out of bounds."""
+    op = torch.ops.aten.repeat_interleave.Tensor
+    with pytest.raises(ValueError, match="negative"):
+        device_asserts.check_operands(op, (tensor([-1, 3, 3]),), {"output_size": 5})
+
+
 @torch.library.custom_op("device_asserts::look_up", mutates_args=())
 def look_up(table: torch.Tensor, at: torch.Tensor, is_for_cuda: bool) -> torch.Tensor:
     if is_for_cuda:
