@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import logging
 import sys
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -16,10 +17,8 @@ import trtrules
 from .jobs import ROOT, Figures
 
 SEED = 1
-_DRAWN = {
-    "hf": 130,
-    "timm": 80,
-}  # half of the types need other inputs, and some models are too large
+# Half of the types need other inputs, and some models are too large.
+_DRAWN = {"hf": 170, "timm": 85}
 # Release 0.2.0 refused these, or was too far off, or gave no answer.
 _ALWAYS = {
     "hf": "marian fsmt flaubert longformer jetmoe switch_transformers sew umt5 vitdet falcon_mamba "
@@ -56,6 +55,8 @@ def _outcome(name: str, tried: Callable[[Any], Figures]) -> Figures:
     sys.path.insert(0, str(ROOT / "tests"))
     from architectures import built
 
+    logging.basicConfig(format="%(asctime)s %(message)s", force=True)
+    logging.getLogger("trtrules.progress").setLevel(logging.DEBUG)  # shows where a job was slow
     torch.set_grad_enabled(False)
     try:
         architecture = built(name)
