@@ -21,6 +21,7 @@ from trtrules.codegen.faults import Faults
 from trtrules.codegen.load import load
 from trtrules.generated.tables import ALTERNATIVES
 from trtrules.generated.trials import FAULTS
+from trtrules.runtime import contexts
 from trtrules.runtime.executor import SPECIALISED
 from trtrules.validation.trials import Faulty
 from trtrules.verify import engine_check
@@ -346,6 +347,22 @@ def test_a_real_fault_is_mended_with_its_workaround_off(fault, model, x):
     other = placed(x.flip(0))
     assert module.mends
     torch.testing.assert_close(module(other), model(other), rtol=0.02, atol=0.02)
+
+
+@pytest.mark.gpu
+@on_rtx
+def test_each_attempt_takes_over_the_kernels_of_the_last(miscompile, monkeypatch):
+    class Noted(contexts.Kernels):
+        def __init__(self, engine, plans, compiled):
+            super().__init__(engine, plans, compiled)
+            taken.append(len(self._stored))
+
+    taken, model = [], blocks(2)
+    monkeypatch.setenv("TRTRULES_CACHE", "0")
+    monkeypatch.setattr(contexts, "Kernels", Noted)
+    miscompile(after_a_product)
+    assert_near(convert(model), model)
+    assert taken[0] == 0 < taken[1] < taken[-1] and all(taken[1:])
 
 
 @pytest.mark.gpu

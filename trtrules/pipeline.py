@@ -22,6 +22,7 @@ from .plan.planning import Plan, plan
 from .plan.quantization.price import warn_if_high
 from .runtime import cache
 from .runtime.converted import Converted
+from .runtime.tree import Engines
 from .target_settings import check_quantizable, settings_for
 from .trace.model import Model
 from .trace.tracing import trace
@@ -35,11 +36,13 @@ def planned(model: Model, options: Options) -> Plan:
     return plan(traced, options, settings)
 
 
-def attempt(lowered: Lowered, sources: Sources) -> Attempt:
+def attempt(lowered: Lowered, earlier: Sequence[Engines], sources: Sources) -> Attempt:
     checks_all = sources.reused is not None or lowered.plan.options.max_error is not None
     built = None
     try:
         built = build(lowered, sources)
+        for engines, like in zip(built.converted.root.leaves(), earlier):
+            engines.compiled = like.compiled  # a mend leaves most kernels as they are
         if not sources.verified:
             return Attempt(lowered, built, [engine for each in built.engines for engine in each])
         verdict = verify(built, checks_all)
@@ -54,7 +57,7 @@ def finished(chosen: Plan, reused: Mapping[str, torch.Tensor] | None = None) -> 
     if options.max_error and not verifies:
         raise DeclaredRefusal("max_error is measured by the check of results, which needs a GPU")
     tried = partial(attempt, sources=Sources(cache.folder() is not None, verifies, reused))
-    best = mended(tried(lower(chosen)), tried)
+    best = mended(tried(lower(chosen), ()), tried)
     assert best.built
     if options.max_error and best.passed is None:
         raise DeclaredRefusal("max_error cannot be measured, since the model fails on the examples")

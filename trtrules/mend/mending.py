@@ -18,6 +18,7 @@ from ..ir.registry import CONVERTERS
 from ..ir.values import Site
 from ..lower.lowering import Lowered, lower
 from ..plan.choices import Choice, ops_of, with_included
+from ..runtime.tree import Engines
 from ..trace.origins import place_of
 from ..trace.walk import spelling_of
 from ..verify.locating import first_wrong_step
@@ -39,10 +40,14 @@ class Attempt:
     passed: list[Engine] | None = field(default_factory=list)  # None if some could not be verified
     fault: EngineFault | None = None
 
+    @property
+    def leaves(self) -> list[Engines]:
+        return self.built.converted.root.leaves() if self.built else []
+
     def unload(self) -> None:
         """Frees the card for the next attempt."""
-        for engines in self.built.converted.root.leaves() if self.built else ():
-            engines.executor = None
+        for engines in self.leaves:
+            engines.unload()
 
     def fails_anew(self) -> bool:
         """Whether the engines also have a fault when they are loaded again."""
@@ -54,6 +59,10 @@ class Attempt:
             self.unload()
 
 
+# Builds and verifies a lowering. It takes over the kernels of an earlier attempt's engines.
+Try = Callable[[Lowered, Sequence[Engines]], Attempt]
+
+
 def _sites(lowered: Lowered) -> list[Site]:
     return [site for path in lowered.paths for each in path.networks for site in each.g.sites]
 
@@ -61,13 +70,11 @@ def _sites(lowered: Lowered) -> list[Site]:
 class _Model:
     """The subject of a search."""
 
-    def __init__(
-        self, faulty: Attempt, attempt: Callable[[Lowered], Attempt], search: Search[Attempt]
-    ) -> None:
+    def __init__(self, faulty: Attempt, attempt: Try, search: Search[Attempt]) -> None:
         assert faulty.fault
         self._faulty, self._fault = faulty, faulty.fault
         self._attempt, self._search = attempt, search
-        self._plan = faulty.lowered.plan
+        self._plan, self._latest = faulty.lowered.plan, faulty.leaves
         self._order = {op: number for number, op in enumerate(ops_of(self._plan.paths))}
 
     def _lowered(self, alternative: str, ops: Sequence[Node]) -> Lowered | None:
@@ -106,8 +113,9 @@ class _Model:
     def tried(self, alternative: str, ops: Sequence[Node]) -> Attempt | None:
         if not (lowered := self._lowered(alternative, ops)):
             return None
-        made = self._attempt(lowered)
+        made = self._attempt(lowered, self._latest)
         made.unload()
+        self._latest = made.leaves or self._latest
         progress.report(str(made.fault or "the engine is right").partition("\n")[0])
         # An error that is only too large is left for a search of its own.
         is_mended = not made.fault or (
@@ -116,11 +124,12 @@ class _Model:
         return made if is_mended and made.passed is not None else None
 
 
-def mended(first: Attempt, attempt: Callable[[Lowered], Attempt]) -> Attempt:
+def mended(first: Attempt, attempt: Try) -> Attempt:
     """Gives an attempt that has no fault, or raises the fault with its cause."""
     best, options = first, first.lowered.plan.options
     search = Search[Attempt](options)
     while fault := best.fault:
+        progress.report(str(fault).partition("\n")[0])
         causes.check_export(fault)
         best.unload()
         # Of many alternatives, one would pass by chance. One that drops the faulty kernels cannot.

@@ -36,6 +36,8 @@ class Plans:
     plans: list[torch.Tensor]
     weights: dict[str, torch.Tensor] = field(default_factory=dict)  # which they take as inputs
     built_on: str | None = None  # the system and the card
+    # The kernels of an earlier load, or of a like network, which need not be compiled again.
+    compiled: bytes = field(default=b"", kw_only=True, repr=False)
 
 
 def _failure(what: str) -> RuntimeError:
@@ -51,8 +53,6 @@ class Engine:
         names = [self.raw.get_tensor_name(at) for at in range(self.raw.num_io_tensors)]
         self.inputs = [n for n in names if self.raw.get_tensor_mode(n) == trt.TensorIOMode.INPUT]
         self.outputs = [name for name in names if name not in self.inputs]
-        # Standard TensorRT compiles its kernels when it builds.
-        self._kernels = Kernels(self.raw, plan) if IS_RTX else None
 
     def most_bytes(self, input_name: str) -> int:
         shape = tuple(self.raw.get_tensor_shape(input_name))
@@ -60,27 +60,25 @@ class Engine:
             shape = self.raw.get_tensor_profile_shape(input_name, 0)[-1]
         return math.prod(shape) * self.raw.get_tensor_dtype(input_name).itemsize
 
-    def _config(self, specialize: str) -> Any:
+    def _config(self, specialize: str, kernels: Kernels | None) -> Any:
         ours = trt.ExecutionContextAllocationStrategy.USER_MANAGED
-        if self._kernels is None:
+        if kernels is None:
             return ours
         config = self.raw.create_runtime_config()
         config.set_execution_context_allocation_strategy(ours)
         strategies = trt.DynamicShapesKernelSpecializationStrategy
         config.dynamic_shapes_kernel_specialization_strategy = getattr(strategies, specialize)
-        config.set_runtime_cache(self._kernels.raw)
+        config.set_runtime_cache(kernels.raw)
         return config
 
-    def new_context(self, specialize: str) -> tuple[Any, Any]:
+    def new_context(self, specialize: str, kernels: Kernels | None) -> tuple[Any, Any]:
         """Gives TensorRT's context, and the settings that must outlive it."""
-        config = self._config(specialize)
+        config = self._config(specialize, kernels)
         raw = self.raw.create_execution_context(config)
         if raw is None:
             raise _failure("make an execution context")
         # It would else be the engine's level, whose details slow each launch.
         raw.nvtx_verbosity = trt.ProfilingVerbosity.LAYER_NAMES_ONLY
-        if self._kernels:
-            self._kernels.store()
         return raw, config
 
 
@@ -88,7 +86,7 @@ class Context:
     """One of TensorRT's contexts for each engine."""
 
     def __init__(self, loaded: Loaded, interface: Interface, specialize: str) -> None:
-        made = (engine.new_context(specialize) for engine in loaded.engines)
+        made = (engine.new_context(specialize, loaded.kernels) for engine in loaded.engines)
         self.raws, configs = zip(*made)
         self.needs: list[Any] = [configs, loaded]  # what must outlive it
         self._stages = list(zip(self.raws, loaded.engines))
@@ -184,6 +182,8 @@ class Loaded:
         self.weights = {name: _on_card(weight) for name, weight in built.weights.items()}
         self._runtime = trt.Runtime(LOGGER)
         self.engines = [Engine(self._runtime, plan, built.built_on) for plan in built.plans]
+        # Standard TensorRT compiles its kernels when it builds.
+        self.kernels = Kernels(self.engines[0].raw, built.plans, built.compiled) if IS_RTX else None
         self._scratch = _aligned(max(engine.raw.device_memory_size_v2 for engine in self.engines))
         self._size, self._offsets = self._scratch, dict[str, int]()
         given = {*self.weights, *(port.name for port in (*interface.inputs, *interface.outputs))}
@@ -210,6 +210,8 @@ class Loaded:
         allowed = specialize if self._interface.specializes else "NONE"
         context = Context(self, self._interface, allowed)
         self.lend(self.workspace, context)
+        if self.kernels:
+            self.kernels.store()
         return context
 
     def lend(self, workspace: torch.Tensor, context: Context) -> None:

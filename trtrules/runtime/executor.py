@@ -68,6 +68,7 @@ class Executor:
             self._gate = gate and Gate(gate, interface, device)
         self._handle = self._stream.cuda_stream
         self.engines = [engine.raw for engine in self._loaded.engines]
+        self.kernels = self._loaded.kernels
 
     def run(self, tensors: Sequence[Any], prepares: bool = False) -> list[Any]:
         """With `prepares`, a call gets its graph as soon as its launch has been timed."""

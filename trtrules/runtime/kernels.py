@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import zlib
+from collections.abc import Sequence
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -15,23 +16,33 @@ _SAMPLED_BYTES = 1 << 16
 _LOADED: WeakValueDictionary[str, Kernels] = WeakValueDictionary()
 
 
+def _sample(plan: torch.Tensor) -> tuple[int, int]:
+    sample = plan[:: max(len(plan) // _SAMPLED_BYTES, 1)].contiguous()
+    return len(plan), zlib.crc32(sample.numpy().data)
+
+
 class Kernels:
-    def __init__(self, engine: Any, plan: torch.Tensor) -> None:
+    """One network's. Its parts share them, so a block that recurs is compiled once."""
+
+    def __init__(self, engine: Any, plans: Sequence[torch.Tensor], compiled: bytes) -> None:
         self._owner = engine.create_runtime_config()
         self.raw = self._owner.create_runtime_cache()
-        # TensorRT finds each kernel by its content, so a key that samples the engine can cost a
+        # TensorRT finds each kernel by its content, so a key that samples the engines can cost a
         # compilation, but never give a wrong kernel.
-        sample = plan[:: max(len(plan) // _SAMPLED_BYTES, 1)].contiguous()
-        self._key = cache.key("kernels", len(plan), zlib.crc32(sample.numpy().data))
+        self._key = cache.key("kernels", *map(_sample, plans))
         if twin := _LOADED.get(self._key):
-            self._stored = bytes(twin.raw.serialize())
+            self._stored = twin.serialized()
         else:
             stored = cache.read(self._key)
             self._stored = b"" if stored is None else stored.numpy().tobytes()
         _LOADED[self._key] = self
-        if self._stored and not self.raw.deserialize(self._stored):
-            self._stored = b""
         self._size = len(self._stored)
+        self._stored = max(self._stored, compiled, key=len)
+        if self._stored and not self.raw.deserialize(self._stored):
+            self._stored, self._size = b"", 0
+
+    def serialized(self) -> bytes:
+        return bytes(self.raw.serialize())
 
     def store(self) -> None:
         if cache.folder() is not None and (data := self.raw.serialize()).nbytes > self._size:

@@ -75,8 +75,14 @@ class Engines(Plans, Node):
                 with torch.cuda.device(card):
                     if self.built_on != machine.described():
                         self.test_itself(executor)
-                self.executor = executor
+                self.executor, self.compiled = executor, b""
             return self.executor
+
+    def unload(self) -> None:
+        """Frees the card, and keeps the kernels for the next load."""
+        if self.executor and self.executor.kernels:
+            self.compiled = self.executor.kernels.serialized()
+        self.executor = None
 
     def tried(
         self, tensors: Sequence[Any], executor: Executor, as_graph: bool = False

@@ -245,5 +245,5 @@ def check(
         if not has_serving_threads():  # a capture would fail their torch.cuda.synchronize()
             judge(trials[0], " in a CUDA graph", partial(run, as_graph=True))
     if not card:  # the first call chooses the card
-        engines.executor = None
+        engines.unload()
     return trials
