@@ -60,6 +60,16 @@ def test_elsewhere_a_long_conversion_is_logged(monkeypatch, caplog):
     assert "Building engine 1 of 1" in caplog.text
 
 
+def test_export_leaves_no_company():
+    """A thread that appeared would change how later traces are made, and so their graphs."""
+    program = """
+import torch, trtrules
+trtrules.explain(lambda x: (x * 2)[0].add_(1), [torch.ones(2, 2)])
+assert not trtrules.patches.has_other_threads()
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
+
+
 def test_short_work_is_silent_and_has_no_company(monkeypatch, caplog):
     monkeypatch.setattr(sys, "stderr", screen := Terminal())
     before = patches.has_other_threads()

@@ -17,10 +17,15 @@ Function = Callable[..., Any]
 OWN_THREAD = "trtrules"  # begins the name of each thread that works for a conversion
 
 
+def _is_helper(thread: threading.Thread) -> bool:
+    """Export itself starts tqdm's monitor, and all traces of a model must be made alike."""
+    return thread.name.startswith(OWN_THREAD) or type(thread).__module__ == "tqdm._monitor"
+
+
 def has_other_threads() -> bool:
-    """Whether there is one besides this and our own, which never run the user's code."""
-    own = {each.ident for each in threading.enumerate() if each.name.startswith(OWN_THREAD)}
-    return bool(sys._current_frames().keys() - own - {threading.get_ident()})
+    """Whether there is one besides this and the helpers, which never run the user's code."""
+    helpers = {each.ident for each in threading.enumerate() if _is_helper(each)}
+    return bool(sys._current_frames().keys() - helpers - {threading.get_ident()})
 
 
 @contextmanager

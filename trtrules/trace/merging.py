@@ -15,6 +15,7 @@ import torch
 import torch.nn.functional as F
 from torch.fx.experimental.proxy_tensor import get_proxy_mode
 
+from .. import progress
 from ..eager.model import Eager
 from ..errors import ConversionError
 from ..runtime import domains
@@ -168,6 +169,7 @@ def _check_equal(captured: Captured, region: Region, grafts: list[Graft]) -> Non
 
 def _traced(paths: Paths, model: _Merged, grafts: list[Graft], whole: Coverage) -> Captured:
     """Exports the merged graph as a model of its own, which shows that it runs at every shape."""
+    progress.report("Exporting the model's paths as one graph")
     eager = Eager(model, lambda tensors: (tensors, {}), paths.eager.examples)
     merged, space = Paths(eager, paths.ports), Space(paths.ports, whole.space.equal)
     found = merged.served(space)

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from .. import lines
+from .. import lines, progress
 from ..eager.model import Eager, NoAnswer
 from ..errors import ConversionError, DeclaredRefusal
 from ..runtime.interface import Port
@@ -110,6 +110,7 @@ class Paths:
         A model that has fixed a size may loop over it, so that one is traced near the example.
         """
         shapes = region.nearest(self.example) if _fixes_a_size(region.cause) else region.at(0.5)
+        progress.report(f"Exporting the model again, at {inputs.shown(self.ports, shapes)}")
         assumptions = Assumptions(self.ports, shapes, self.keeps_casts, region.fixed_axes())
         assumptions.loops = Loops(self.first.assumptions.loops)
         blanks = [inputs.empty_like(*pair) for pair in zip(self.eager.examples, shapes)]
