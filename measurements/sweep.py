@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ctypes
 import hashlib
 import logging
 import sys
@@ -26,6 +27,7 @@ _ALWAYS = {
     "timm": "res2next50 res2net50_14w_8s eca_halonext26ts tf_efficientnet_b0 levit_128",
 }
 NOT_BUILT = "not built"
+_BLOCKING_SYNC = 4
 
 
 def _shuffled(names: Iterable[str]) -> list[str]:
@@ -99,4 +101,8 @@ def explained(name: str) -> Figures:
 
 
 def converted(name: str) -> Figures:
+    # The workers often wait for their turn on the card, and CUDA would spin on a core meanwhile.
+    driver = ctypes.CDLL("libcuda.so.1")
+    driver.cuInit(0)
+    driver.cuDevicePrimaryCtxSetFlags_v2(0, _BLOCKING_SYNC)
     return _outcome(name, _converted)
