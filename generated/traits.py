@@ -147,6 +147,12 @@ def traced_calls_as_tensor(function, data, dtype=None, device=None):
     )
 
 
+def traced_calls_as_strided(function, input, *args, **kwargs):
+    strides = [n if type(n) is int else n.node.hint or math.inf for n in input.stride()]
+    order = sorted(range(input.ndim), key=strides.__getitem__, reverse=True)
+    return function(input.permute(order), *args, **kwargs)
+
+
 def traced_calls_shape_as_tensor(function, input):
     return torch.tensor(input.shape, dtype=torch.int64, device="cpu")
 
@@ -292,6 +298,42 @@ def cuts_into_items_split(tensor, split_size_or_sections, dim=0):
     return tensor, dim, split_size_or_sections
 
 
+def gives_indices_nonzero(input, **options):
+    return input
+
+
+def gives_indices_where(condition, *sides, **options):
+    return None if sides or options else condition
+
+
+def integer_arithmetic_tensor(data, **options):
+    return data
+
+
+def integer_arithmetic_add(input, other, alpha=1, **options):
+    return input + alpha * other
+
+
+def integer_arithmetic_sub(input, other, alpha=1, **options):
+    return input - alpha * other
+
+
+def integer_arithmetic_rsub(input, other):
+    return other - input
+
+
+def integer_arithmetic_mul(input, other, **options):
+    return input * other
+
+
+def integer_arithmetic_floor_divide(input, other, **options):
+    return input // other if other > 0 else None
+
+
+def integer_arithmetic_div(input, other, rounding_mode=None, **options):
+    return input // other if other > 0 and (rounding_mode == "floor" or input >= 0) else None
+
+
 def number_checks_pow(input, exponent, **options):
     return (
         type(exponent) is not torch.SymInt
@@ -379,6 +421,7 @@ FORMULAS: dict[str, dict[str, Any]] = {
         "masked_select": traced_calls_masked_select,
         "lift_fresh_copy.default": traced_calls_lift_fresh_copy_default,
         "as_tensor": traced_calls_as_tensor,
+        "as_strided": traced_calls_as_strided,
         "_shape_as_tensor": traced_calls_shape_as_tensor,
         "ctc_loss": traced_calls_ctc_loss,
         "linalg_lstsq": traced_calls_linalg_lstsq,
@@ -411,6 +454,29 @@ FORMULAS: dict[str, dict[str, Any]] = {
     "cuts_into_items": {
         "unbind": cuts_into_items_unbind,
         "split": cuts_into_items_split,
+    },
+    "gives_indices": {
+        "nonzero": gives_indices_nonzero,
+        "argwhere": gives_indices_nonzero,
+        "where": gives_indices_where,
+    },
+    "integer_arithmetic": {
+        "tensor": integer_arithmetic_tensor,
+        "as_tensor": integer_arithmetic_tensor,
+        "scalar_tensor": integer_arithmetic_tensor,
+        "add": integer_arithmetic_add,
+        "__add__": integer_arithmetic_add,
+        "__radd__": integer_arithmetic_add,
+        "sub": integer_arithmetic_sub,
+        "__sub__": integer_arithmetic_sub,
+        "__rsub__": integer_arithmetic_rsub,
+        "mul": integer_arithmetic_mul,
+        "__mul__": integer_arithmetic_mul,
+        "__rmul__": integer_arithmetic_mul,
+        "floor_divide": integer_arithmetic_floor_divide,
+        "__floordiv__": integer_arithmetic_floor_divide,
+        "div": integer_arithmetic_div,
+        "divide": integer_arithmetic_div,
     },
     "number_checks": {
         "pow": number_checks_pow,

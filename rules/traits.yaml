@@ -9,6 +9,11 @@
 # A formula is a Python expression that runs in PyTorch, and not in an engine. It can use torch, math and itertools.
 format: 1
 
+# Python functions that really run on the index of a loop's step, so that the model can read the result.
+runs_on_indices:
+  [__getitem__, squeeze, item, tolist, __int__, __index__, __bool__, __format__, __repr__, eq, ne, lt, le, gt, ge, __eq__,
+   __ne__, __lt__, __le__, __gt__, __ge__, add, sub, mul, remainder, __mod__, __floordiv__, __rsub__, __rmul__, __radd__]
+
 # They hand a tensor's value to Python, where an engine would freeze it.
 reads_value: [aten.item, aten._local_scalar_dense, aten.is_nonzero, aten.equal]
 
@@ -245,6 +250,13 @@ traced_calls:
     sig: function, data, dtype=None, device=None
     gives: >-
       (torch.tensor if isinstance(data, torch.SymInt | torch.SymFloat) else function)(data, dtype=dtype, device=device)
+  # It reads only the tensor's memory, whose order an engine knows once the axes are in that order.
+  - ops: [as_strided]
+    sig: function, input, *args, **kwargs
+    let:
+      strides: "[n if type(n) is int else n.node.hint or math.inf for n in input.stride()]"
+      order: "sorted(range(input.ndim), key=strides.__getitem__, reverse=True)"
+    gives: function(input.permute(order), *args, **kwargs)
   - ops: [_shape_as_tensor]
     sig: function, input
     gives: torch.tensor(input.shape, dtype=torch.int64, device="cpu")
@@ -389,6 +401,39 @@ cuts_into_items:
   - ops: [split]
     sig: tensor, split_size_or_sections, dim=0
     gives: tensor, dim, split_size_or_sections
+
+# Functions that give the indices at which a mask is true. The formula gives the mask.
+gives_indices:
+  - ops: [nonzero, argwhere]
+    sig: input, **options
+    gives: input
+  - ops: [where]
+    sig: "condition, *sides, **options"
+    gives: None if sides or options else condition
+
+# Functions that a model applies to sizes, and whose result it takes for a size. The formula computes it in Python.
+integer_arithmetic:
+  - ops: [tensor, as_tensor, scalar_tensor]
+    sig: data, **options
+    gives: data
+  - ops: [add, __add__, __radd__]
+    sig: input, other, alpha=1, **options
+    gives: input + alpha * other
+  - ops: [sub, __sub__]
+    sig: input, other, alpha=1, **options
+    gives: input - alpha * other
+  - ops: [__rsub__]
+    sig: input, other
+    gives: other - input
+  - ops: [mul, __mul__, __rmul__]
+    sig: input, other, **options
+    gives: input * other
+  - ops: [floor_divide, __floordiv__]
+    sig: input, other, **options
+    gives: input // other if other > 0 else None
+  - ops: [div, divide]
+    sig: input, other, rounding_mode=None, **options
+    gives: input // other if other > 0 and (rounding_mode == "floor" or input >= 0) else None
 
 # What a function asks of a Python number, which its rule cannot tell from a tensor, or cannot compare.
 number_checks:

@@ -168,7 +168,7 @@ def test_what_export_cannot_take_is_refused_with_the_way_out():
 
 def test_strides_that_pytorch_would_not_see_either_are_still_refused():
     with pytest.raises(trtrules.ConversionError, match="addresses memory"):
-        converted(lambda x: twist((x * 2).t().as_strided([2], [1])), [rows(3)])
+        converted(lambda x: twist((x * 2)[:, ::2].as_strided([2], [1])), [rows(3)])
 
 
 def noisy(x):

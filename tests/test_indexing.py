@@ -177,11 +177,22 @@ def test_an_unchecked_index_out_of_range_writes_within_the_tensor():
     assert run(*placed([torch.zeros(3), torch.tensor([-(2**40), 2**40])])).tolist() == [1, 0, 1]
 
 
+@pytest.mark.parametrize("order", [(2, 0, 1), (1, 0, 2), (0, 2, 1)])
+def test_as_strided_reads_a_permuted_tensor_in_the_order_of_its_memory(order):
+    def model(x):
+        return (x * 2).permute(order).as_strided([x.shape[0], 5, 3], [12, 2, 1])
+
+    run = converted(model, [torch.randn(2, 3, 4)], [(1, 3, 4)], None, [(5, 3, 4)])
+    for batch in (1, 3, 5):
+        assert_right(run, model, [torch.randn(batch, 3, 4)])
+
+
 @pytest.mark.parametrize(
     "model, cause",
     [
         (lambda x: F.one_hot(x.long()), "give num_classes|a size from one"),
-        (lambda x: x.t().as_strided([2], [1]), "contiguous"),
+        (lambda x: x[:, ::2].as_strided([2], [1]), "contiguous"),
+        (lambda x: x + torch.rand(3, device=x.device), "draws random numbers"),
         (lambda x: x[1].as_strided([2], [1], 0), "starts its storage"),
         (lambda x: x[0].as_strided([2], [4]), "past the tensor's own elements"),
         (lambda x: x.repeat(1, 10**6).sort()[0], "too much memory"),

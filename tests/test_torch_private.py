@@ -471,6 +471,34 @@ def test_is_fake():
     assert private.is_fake(node.meta["val"]) and not private.is_fake(X)
 
 
+def test_fake_tolist_as():
+    def model(x):
+        with private.fake_tolist_as(lambda own, tensor: [len(tensor)]):
+            seen.extend(x.tolist())
+        return x.abs()
+
+    seen = []
+    exported(model)
+    assert seen == [len(X)]
+
+
+def test_known_item():
+    (node,) = exported(torch.neg).graph.find_nodes(op="placeholder")
+    assert private.known_item(node.meta["val"]) is private.known_item(X) is None
+
+
+def test_set_known_item():
+    def model(x):
+        count = x.long().sum()
+        private.set_known_item(count, 7)
+        seen.extend([count.item(), private.known_item(count), private.known_item(count.add_(1))])
+        return x.abs()
+
+    seen = []
+    exported(model)
+    assert seen == [7, 7, None]
+
+
 def test_each_has_a_test():
     body = ast.parse(inspect.getsource(private)).body
     names = [node.name for node in body if isinstance(node, ast.FunctionDef | ast.ClassDef)]

@@ -6,7 +6,7 @@ source: measured
 needs_gpu: [QUANTIZE]  # left out, so that a model converts alike on every machine
 # An int8 convolution does not build, and a float8 one is slower than float16.
 quantized: {MATRIX_MULTIPLY: [int8, float8, int4]}
-limits: {top_k: 3840, least_capability: 80}  # on older cards, dynamic float32 products give zeros
+limits: {top_k: 3840, shape_tensor: 64, least_capability: 80}  # on older cards, dynamic float32 products give zeros
 faults:
   - tf32_forced
   - tf32_truncated

@@ -121,7 +121,7 @@ class Interpreter:
         try:
             if any(leaf is FAILED for leaf in leaves):
                 if not function and not self._is_known(node, spelling):
-                    raise Refusal(self._why_no_rule(spelling))
+                    raise Refusal(self._why_no_rule(node, spelling))
                 return FAILED
             if node.target in COMPARISONS and asserts.only_serves_asserts(node):
                 args = [uncapped(arg) for arg in args]
@@ -171,7 +171,7 @@ class Interpreter:
             number = self.g.cast(self.g.cast(self.g.reshape(x, []), torch.bool), torch.int64)
             return compared(operator.gt, self.g.facts.size_from(number), 0)
         if not isinstance(traced, torch.SymInt):
-            raise Refusal(self._why_no_rule(spelling))
+            raise Refusal(self._why_no_rule(node, spelling))
         return size_limits.size_read(self.g, node, self.g.reshape(x, []))
 
     def _run_within(
@@ -198,7 +198,9 @@ class Interpreter:
             self.g.open_regions = regions
 
     @staticmethod
-    def _why_no_rule(spelling: str) -> str:
+    def _why_no_rule(node: Node, spelling: str) -> str:
+        if is_random(node):
+            return "it draws random numbers, and an engine cannot draw PyTorch's; pass them in"
         if has_trait(spelling, "reads_value"):
             return (
                 "it takes a value out of a tensor, as .item() does, and an engine would "
@@ -227,6 +229,8 @@ class Interpreter:
             return float8.rounded(self.g, node, made)
         except dispatch.NoRule as error:
             no_rule = error
+        if spelling not in SPELLINGS:
+            no_rule = dispatch.NoRule(_site(node, args).explain(self._why_no_rule(node, spelling)))
         if node.meta.get("unbacked_bindings"):
             raise no_rule
         return self._decomposed(node, args, kwargs, no_rule)

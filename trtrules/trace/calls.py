@@ -19,7 +19,9 @@ from ..ir.registry import SPELLINGS
 from ..torch_private import (
     is_data_dependent,
     is_fake,
+    known_item,
     pytree,
+    set_known_item,
     small_sizes_guarded,
     taken_for_not_empty,
     untraced,
@@ -27,6 +29,7 @@ from ..torch_private import (
 from ..traits import formula_for, has_trait
 from ..versions import needs_patch
 from .guards import Assumptions
+from .loops.sequences import NoLoop
 from .patches.asserts import raise_unless
 from .patches.stand_ins import CALLS
 
@@ -73,6 +76,17 @@ def _check_numbers(name: str, args: Any, kwargs: dict[str, Any]) -> None:
         raise_unless(holds, RuntimeError, f"{name} does not take this negative number")
 
 
+def _note_integer(name: str, args: Any, kwargs: dict[str, Any], result: Any) -> None:
+    """Lets a tensor that is computed from sizes alone be a size again."""
+    if formula := formula_for(name, "integer_arithmetic"):
+        numbers = [known_item(x) if torch.is_tensor(x) else x for x in args]
+        are_sizes = all(
+            type(n) in (int, torch.SymInt) and not is_data_dependent(n) for n in numbers
+        )
+        if args and are_sizes and is_fake(result) and result.dtype == torch.int64:
+            set_known_item(result, formula(*numbers, **kwargs))
+
+
 class Calls(TorchFunctionMode):
     def __init__(self, snapshot: Snapshot, assumptions: Assumptions, guards_slices: bool) -> None:
         """With `guards_slices`, a guard says whether a slice reaches past its axis."""
@@ -101,9 +115,14 @@ class Calls(TorchFunctionMode):
         name, kwargs = getattr(func, "__name__", ""), kwargs or {}
         if torch.compiler.is_dynamo_compiling():  # it reads this code, for torch.cond and its kin
             return func(*args, **kwargs)
+        selections = self.assumptions.loops.selections
+        if selections.runs_really(name, args, kwargs):
+            return selections.really(func, *args, **kwargs)
         # Export really runs an op whose operands are all real, as a closure's tensors are.
         if _IN_PLACE.match(name) or kwargs.keys() & {"out", "inplace"}:
             for operand in pytree.tree_leaves((args[:1], kwargs.get("out"))):
+                if selections.is_index(operand):
+                    raise NoLoop("it writes in place to its index")
                 if isinstance(operand, torch.Tensor) and not is_fake(operand):
                     with untraced():
                         self.snapshot.before_write(operand)
@@ -140,4 +159,6 @@ class Calls(TorchFunctionMode):
             self.is_widening = False
         if name == "__getitem__" and _hides_its_size(args[0], args[1], made):
             self.assumptions.has_hidden_size = True
+        selections.note(name, args, kwargs, made)
+        _note_integer(name, args, kwargs, made)
         return made

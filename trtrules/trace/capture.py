@@ -74,20 +74,20 @@ class _Flat(torch.nn.Module):
         eager, assumptions, found = self.context()
         assumptions.watch(tensors)
         calls = Calls(eager.snapshot, assumptions, self.guards_slices)
-        as_ints = sizes_as_ints(eager.snapshot.reach.functions, assumptions.keeps_casts)
+        functions, ranges = eager.snapshot.reach.functions, assumptions.symbol_ranges()
         with (
             noting(eager.snapshot.reach, lambda: calls.is_widening),
             _state_noted(assumptions.questions, eager, tensors),
-            as_ints,
-            assumptions.loops.watched(eager.snapshot.reach.functions, assumptions.questions),
+            sizes_as_ints(functions, assumptions.keeps_casts, ranges),
+            assumptions.loops.watched(functions, assumptions.questions),
             imported_names(eager.snapshot.reach),
             failures.none_caught(calls.errors),
-            assumptions.questions.answered(assumptions.symbol_ranges()),
+            assumptions.questions.answered(ranges),
             eager.snapshot.assignments() as assigned,
             calls,
         ):
             args, kwargs = eager.bind(tensors)
-            with numbers_followed((args, kwargs), eager.snapshot, assumptions.symbol_ranges()):
+            with numbers_followed((args, kwargs), eager.snapshot, ranges):
                 result = self.module(*args, **kwargs)
         eager.traced.setdefault(self.shapes, []).extend(assigned)
         assumptions.guards.in_model = False

@@ -5,8 +5,8 @@ from __future__ import annotations
 import torch
 
 UNKNOWN_LAYOUT = (
-    "it addresses memory, and an engine knows the layout only of a contiguous tensor "
-    "that starts its storage; make one with .clone(memory_format=torch.contiguous_format)"
+    "it addresses memory, and an engine knows the layout only of a contiguous or permuted "
+    "tensor that starts its storage; make one with .clone(memory_format=torch.contiguous_format)"
 )
 
 

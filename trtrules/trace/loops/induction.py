@@ -7,27 +7,18 @@ The copies are markers, by which `rolling` finds that step in the exported graph
 
 from __future__ import annotations
 
-import itertools
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 import torch
-from torch.fx import Node
-from torch.fx.experimental.proxy_tensor import get_proxy_mode
-from torch.fx.experimental.symbolic_shapes import statically_known_true
 
-from ...eager.model import written
-from ...eager.snapshot import Snapshot
-from ...torch_private import base_of, is_fake, is_overload, storage_id, untraced
-from ..functionalize import storages_of
-from ..walk import is_random
+from ...torch_private import base_of, is_fake, storage_id
 from .frames import Path, Variables
 from .sequences import Collected, NoLoop, Stack, Steps
-
-_NUMBERS = (int, float, bool, str, torch.SymInt, torch.dtype, torch.device)
+from .step import Step, check_holders, is_alike, made_memory, nodes_from, position, written_memory
 
 
 @dataclass
@@ -38,39 +29,6 @@ class Markers:
     number: Any
     states: list[tuple[Any, Any]] = field(default_factory=list)  # before that step, and after all
     stacks: list[tuple[Any, Any]] = field(default_factory=list)  # that step's item, and all items
-
-
-def nodes_from(start: int) -> list[Node]:
-    """The nodes that the running trace has made, from this position on."""
-    return [*itertools.islice(get_proxy_mode().tracer.graph.nodes, start, None)]  # type: ignore[union-attr]
-
-
-def _position() -> int:
-    return len(get_proxy_mode().tracer.graph.nodes)  # type: ignore[union-attr]
-
-
-def _memory(nodes: Iterable[Node]) -> set[int]:
-    return set().union(*map(storages_of, nodes))
-
-
-def written_memory(nodes: Iterable[Node]) -> set[int]:
-    calls = (node for node in nodes if is_overload(node.target))
-    return _memory(x for node in calls for x in written(node.target, node.args, node.kwargs, Node))
-
-
-def _made_memory(nodes: list[Node]) -> set[int]:
-    return _memory(nodes) - _memory({x for node in nodes for x in node.all_input_nodes} - {*nodes})
-
-
-def _is_same(a: Any, b: Any) -> bool:
-    is_number = type(a) is type(b) and type(a) in _NUMBERS
-    return a is b or (is_number and statically_known_true(a == b))
-
-
-def _is_alike(a: torch.Tensor, b: Any) -> bool:
-    if not torch.is_tensor(b) or (a.dtype, a.device, a.ndim) != (b.dtype, b.device, b.ndim):
-        return False
-    return all(statically_known_true(m == n) for m, n in zip(a.shape, b.shape))
 
 
 def _has_grown(before: dict[Path, Any], name: str, now: Any) -> bool:
@@ -90,7 +48,7 @@ class Loop:
 
     def steps(self, steps: Steps, end: Any) -> Iterator[Any]:
         """Gives the first item, and then one that stands for all others before `end`."""
-        (containers, before), start = self._variables.contents(), _position()
+        (containers, before), start = self._variables.contents(), position()
         names = [path[0] for path in containers if len(path) == 1]
         del containers
         yield steps.item(0)
@@ -118,10 +76,8 @@ class Loop:
         containers, leaves = self._variables.contents()
         tensors = {path: x for path, x in leaves.items() if is_fake(x)}
         self._set = {path: x for path, x in tensors.items() if x is not before.get(path)}
-        holders = {path[:-1] for path in self._set}
-        if len({id(containers[path]) for path in holders if path}) < len(holders - {()}):
-            raise NoLoop("it changes a list or a dict that has two names")
-        memory = written_memory(self._first) - _made_memory(self._first)
+        check_holders(containers, self._set)
+        memory = written_memory(self._first) - made_memory(self._first)
         bases = (base_of(x) for x in tensors.values() if storage_id(x) in memory)
         self._buffers = [*{storage_id(x): x for x in bases}.values()]
         self._given = {path: x.clone() for path, x in self._set.items()}
@@ -133,43 +89,21 @@ class Loop:
             buffer.copy_(content)
         numbers = torch.arange(1, end)
         markers = Markers(numbers, numbers[0].clone())
-        self._before, self._start = self._variables.contents(), _position()
-        self._asked = self._answers()
-        with untraced():
-            self._snapshot = Snapshot([*self._before[1].values()], blames_threads=False)
+        self._step = Step(self._variables, self._answers)
         return markers
 
-    def _check_python(self, containers: dict[Path, Any], leaves: dict[Path, Any]) -> None:
-        if self._answers() != self._asked:
-            raise NoLoop("it branches on the step's number or on values")
-        for old, new in zip(self._before, (containers, leaves)):
-            for path in old.keys() ^ new.keys():
-                raise NoLoop(f"it changes what '{path[0]}' holds")
-        for path, old in self._before[1].items():
-            new = leaves[path]
-            if path in self._given and not _is_alike(old, new):
-                raise NoLoop(f"the shape or the dtype of '{path[0]}' changes from step to step")
-            if not (path in self._given or path[0] in self._lists or _is_same(old, new)):
-                raise NoLoop(f"it changes '{path[0]}', which is no tensor that each step sets")
+    def _check_lists(self, leaves: dict[Path, Any]) -> None:
         for name, parts in self._lists.items():
             now = leaves[name,].parts if type(leaves[name,]) is Collected else []
             is_next = len(now) == len(parts) + 1 and all(a is b for a, b in zip(now, parts))
-            if not (is_next and _is_alike(parts[-1], now[-1])):
+            if not (is_next and is_alike(parts[-1], now[-1])):
                 raise NoLoop(f"its steps do not each add one tensor of one shape to '{name}'")
-        with untraced():
-            changes, held = self._snapshot.changes_in_python(), [*self._snapshot.items()]
-        if changes or any(
-            hasattr(type(x), "__next__") and not of.is_librarys for _, of, _, x in held
-        ):
-            raise NoLoop("it changes an object's attribute or item, or may advance an iterator")
 
     def _close(self, markers: Markers) -> None:
         """Verifies the step, and gives the variables what they hold after all steps."""
-        step, (containers, leaves) = nodes_from(self._start), self._variables.contents()
-        self._check_python(containers, leaves)
-        if any(map(is_random, step)):
-            raise NoLoop("it draws random numbers")
-        made = _made_memory(step)
+        step, leaves = nodes_from(self._step.start), self._step.ended(self._given, self._lists)
+        self._check_lists(leaves)
+        made = made_memory(step)
         if written_memory(step) - made - {*map(storage_id, self._buffers)}:
             raise NoLoop(
                 "it writes in place to a tensor that it did not write to in its first step"
@@ -190,7 +124,7 @@ class Loop:
         self._variables.replace({path: finals[path] for path in self._given})
         for buffer, content in zip(self._buffers, contents):
             buffer.copy_(content)
-        self._freeze(firsts, updates, finals, made | _made_memory(self._first))
+        self._freeze(firsts, updates, finals, made | made_memory(self._first))
 
     def _freeze(self, firsts: Any, updates: Any, finals: Any, made: set[int]) -> None:
         """A result may be written to later only if no other tensor can share its memory."""
@@ -200,5 +134,5 @@ class Loop:
             memory = {storage_id(firsts[path]), storage_id(updates[path])}
             is_own = memory <= own and path[0] not in self._lists
             self.frozen |= memory if is_own else {*memory, storage_id(final)}
-        self.frozen_from = self._start
+        self.frozen_from = self._step.start
         self._held = updates, finals  # so that no other storage gets their numbers

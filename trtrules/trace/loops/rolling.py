@@ -1,4 +1,4 @@
-"""Makes a `scan` of each step that is marked in an exported graph."""
+"""Makes a `scan` or a `cond` of each step that is marked in an exported graph."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ from ...torch_private import pytree
 from ...traits import has_trait
 from ..walk import draws, spelling_of, walk
 from .induction import Markers
+from .selections import Branch
 from .sequences import NoLoop
 
 
@@ -77,6 +78,15 @@ def _body(
     return GraphModule(root, graph), outer
 
 
+def _give(call: Node, markers: Sequence[Node], origin: Node) -> None:
+    """Puts the call's results in the markers' places."""
+    call.meta = {"val": [x.meta["val"] for x in markers], "custom": origin.meta["custom"]}
+    for number, marker in enumerate(markers):
+        item = call.graph.call_function(operator.getitem, (call, number))
+        marker.replace_all_uses_with(item)
+        item.meta = marker.meta
+
+
 def _roll(root: torch.nn.Module, graph: Graph, loop: Markers) -> None:
     for marker in pytree.tree_leaves(loop.states):
         _skip_copies(marker)
@@ -89,23 +99,44 @@ def _roll(root: torch.nn.Module, graph: Graph, loop: Markers) -> None:
     made = [*(final for _, final in states), *(stack for _, stack in loop.stacks)]
     with graph.inserting_before(max(ends, default=loop.number).next):
         arguments = _held(root, graph, body), starts[:-1], [loop.numbers], outer
-        scan = graph.call_function(torch.ops.higher_order.scan, arguments)
-        scan.meta = {"val": [x.meta["val"] for x in made], "custom": loop.number.meta["custom"]}
-        for number, marker in enumerate(made):
-            marker.replace_all_uses_with(
-                item := graph.call_function(operator.getitem, (scan, number))
-            )
-            item.meta = marker.meta
+        _give(graph.call_function(torch.ops.higher_order.scan, arguments), made, loop.number)
     for node in sorted([*step, *ends], reverse=True):
         graph.erase_node(node)
 
 
-def flattened(loops: Sequence[Markers]) -> tuple[list[Any], Any]:
+def _optional_step(branch: Branch) -> list[Node]:
+    """The nodes between the markers, less the sizes that later ones use: export makes each once."""
+    step, node = dict[Node, None](), branch.end
+    ends = {final for _, final in branch.states}
+    while (node := node.prev) is not branch.is_taken:
+        if node not in ends and node.op != "get_attr" and node.users.keys() <= {*step, *ends}:
+            step[node] = None
+        elif node not in ends and torch.is_tensor(node.meta.get("val")):
+            raise NoLoop("a value of one of its steps is used after it")
+    return [*reversed(step)]
+
+
+def _branch(root: torch.nn.Module, graph: Graph, branch: Branch) -> None:
+    finals = [final for _, final in branch.states]
+    for marker in finals:
+        _skip_copies(marker)
+    step, olds = _optional_step(branch), [old for old, _ in branch.states]
+    taken, outer = _body(root, olds, step, [final.args[0] for final in finals])
+    skipped, _ = _body(root, [*olds, *outer], [], olds)
+    with graph.inserting_before(branch.end):
+        sides = _held(root, graph, taken), _held(root, graph, skipped)
+        arguments = branch.is_taken, *sides, [*olds, *outer]
+        _give(graph.call_function(torch.ops.higher_order.cond, arguments), finals, branch.is_taken)
+    for node in sorted([*step, *finals, branch.end], reverse=True):
+        graph.erase_node(node)
+
+
+def flattened(loops: Sequence[Markers | Branch]) -> tuple[list[Any], Any]:
     return pytree.tree_flatten([[*vars(loop).values()] for loop in loops])
 
 
 def rolled(
-    module: GraphModule, outputs: list[Any], loops: Sequence[Markers]
+    module: GraphModule, outputs: list[Any], loops: Sequence[Markers | Branch]
 ) -> tuple[GraphModule, list[Any]]:
     """Gives the graph and its results. The `outputs` end with the loops' markers."""
     if not loops:
@@ -113,6 +144,9 @@ def rolled(
     leaves, nesting = flattened(loops)
     graph, found = _inlined(root := torch.nn.Module(), module, outputs)
     output = graph.output(found[: -len(leaves)])
-    for fields in pytree.tree_unflatten(found[-len(leaves) :], nesting):
-        _roll(root, graph, Markers(*fields))
+    for loop, fields in zip(loops, pytree.tree_unflatten(found[-len(leaves) :], nesting)):
+        if isinstance(loop, Branch):
+            _branch(root, graph, Branch(*fields))
+        else:
+            _roll(root, graph, Markers(*fields))
     return GraphModule(root, graph), [*output.args[0]]  # type: ignore[misc]

@@ -1,4 +1,4 @@
-"""Finds the loops over a dynamic size in one trace, and decides which are unrolled."""
+"""Finds the loops of a varying length in one trace, and decides which are unrolled."""
 
 from __future__ import annotations
 
@@ -14,14 +14,16 @@ import torch
 
 from ... import lines
 from ...patches import replaced
-from ...torch_private import bounds_of, is_data_dependent
+from ...torch_private import bounds_of, fake_tolist_as, is_data_dependent
 from ...traits import formula_for
 from ..data_branches import Questions
 from ..patches.python import in_globals
 from . import sequences
 from .frames import Variables, head_of
-from .induction import Loop, Markers, nodes_from, written_memory
+from .induction import Loop, Markers
+from .selections import Branch, OptionalStep, Selection, Selections, refusal
 from .sequences import NoLoop, Steps, is_dynamic
+from .step import nodes_from, written_memory
 
 # With no more lengths than this, a loop is unrolled for each, which runs faster.
 MOST_UNROLLED = 8
@@ -40,22 +42,34 @@ class Unrolled:
     lengths: float
 
 
+def _variables_of(frame: FrameType) -> Variables:
+    if frame.f_code is torch.Tensor.__iter__.__code__:
+        frame = frame.f_back or frame
+    if not (head := head_of(frame)):
+        raise NoLoop("it is no `for` statement of a plain function")
+    return Variables(frame, head)
+
+
 class Loops:
     def __init__(self, like: Loops | None = None) -> None:
         """It starts with what another trace of the model has learned."""
         self.are_seen: bool = bool(like and like.are_seen)
         self.unrolled: Unrolled | None = like.unrolled if like else None
-        self._loops: list[Loop] = []
-        self._last: tuple[lines.Place, float] = (), 0  # the latest loop's place and lengths
+        self._loops: list[Loop | OptionalStep] = []
+        self._last: tuple[lines.Place, float] = ((), 0)  # the latest loop's place and lengths
+        self._selecting: lines.Place = ()  # the place of the latest loop over a mask's indices
 
     @property
     def are_traced(self) -> bool:
         return self.are_seen and not self.unrolled
 
     def unroll(self, cause: str) -> None:
+        """Gives up the engine's loops. A loop over a mask's indices has no other form."""
+        if self._selecting and not self.are_traced:
+            raise refusal(cause, self._selecting) from None
         self.unrolled = Unrolled(cause, *self._last)
 
-    def markers(self) -> list[Markers]:
+    def markers(self) -> list[Markers | Branch]:
         """Those of the trace that has just ended, with inner loops before the outer."""
         return [loop.markers for loop in self._loops]
 
@@ -69,11 +83,15 @@ class Loops:
             raise HasLoop
         return is_long
 
-    def items(self, name: str, args: Any, kwargs: Any) -> Steps | None:
+    def items(self, name: str, args: Any, kwargs: Any) -> Steps | Selection | None:
         """Stands in for a call that cuts a dynamic axis into a tuple, such as `unbind`."""
-        if self.unrolled or not (cut := formula_for(name, "cuts_into_items")):
+        if not (cut := formula_for(name, "cuts_into_items")):
             return None
         x, axis, width = cut(*args, **kwargs)
+        if (axis, width) == (0, None) and (selection := self.selections.rows(x)) is not None:
+            return selection
+        if self.unrolled:
+            return None
         if not (x.ndim and is_dynamic(size := x.shape[axis]) and type(width) in (int, type(None))):
             return None
         starts = sequences.range_of(self._iterate, 0, size, width or 1)
@@ -92,12 +110,8 @@ class Loops:
         if not self._is_long(steps.length):
             return steps.unrolled()
         self._last = lines.caller(), self._lengths(steps.length)
-        if frame.f_code is torch.Tensor.__iter__.__code__:
-            frame = frame.f_back or frame
-        if not (head := head_of(frame)):
-            raise NoLoop("it is no `for` statement of a plain function")
-        end = steps.length - 1 if steps.whole else steps.length
-        return self._steps(steps, Variables(frame, head), end) if end > 1 else steps.unrolled()
+        variables, end = _variables_of(frame), (steps.length - 1 if steps.whole else steps.length)
+        return self._steps(steps, variables, end) if end > 1 else steps.unrolled()
 
     def _steps(self, steps: Steps, variables: Variables, end: Any) -> Iterator[Any]:
         self._open += 1
@@ -110,6 +124,21 @@ class Loops:
         if steps.whole:
             yield steps.item(end)
 
+    def _listed(self, own: Any, x: torch.Tensor) -> Any:
+        return own(x) if (selection := self.selections.rows(x, True)) is None else selection
+
+    def _selected(self, selection: Selection, frame: FrameType) -> Iterator[Any]:
+        self._selecting = lines.caller()
+        return self._optional_steps(selection, _variables_of(frame))
+
+    def _optional_steps(self, selection: Selection, variables: Variables) -> Iterator[Any]:
+        self._open += 1
+        for index in range(selection.mask.shape[0]):
+            step = OptionalStep(variables, lambda: self._questions.answers)
+            yield from step.run(selection.mask[index], selection.item(index))
+            self._loops.append(step)
+        self._open -= 1
+
     def _index(self, own: Any, size: torch.SymInt) -> int:
         code = sys._getframe(2).f_code  # past the wrapper of `replaced`
         if "range" in code.co_names and lines.is_models(code.co_filename):
@@ -119,7 +148,9 @@ class Loops:
     @contextmanager
     def watched(self, functions: Sequence[FunctionType], questions: Questions) -> Iterator[None]:
         self._questions, self._loops, self._open = questions, [], 0
+        self.selections = Selections(self._selected)
         with ExitStack() as stack:
+            stack.enter_context(fake_tolist_as(self._listed))
             if not self.are_seen:
                 stack.enter_context(replaced(torch.SymInt, "__index__", self._index))
             elif not self.unrolled:

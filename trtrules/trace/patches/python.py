@@ -15,6 +15,9 @@ import torch
 
 from ... import lines
 from ...eager.state_kinds import CACHED_FUNCTION
+from ...patches import replaced
+from ...torch_private import bounds_of, is_data_dependent
+from ..data_branches import Ranges
 from .casts import casts_for, nodes_of
 
 _EXAMPLES = {torch.SymInt: 0, torch.SymFloat: 0.0, torch.SymBool: False}
@@ -71,6 +74,16 @@ def _as_text(size: Any) -> str:
     return _TEXTS[type(size)](size)
 
 
+def _remainder(ranges: Ranges, own: Any, size: torch.SymInt, divisor: Any) -> Any:
+    """Drops a `%` that the range settles. Export is very slow with sizes that are padded so."""
+    is_models = lines.is_models(sys._getframe(2).f_code.co_filename)  # past `replaced`'s wrapper
+    if is_models and type(divisor) is int and divisor > 0 and not is_data_dependent(size):
+        least, most = (end // divisor for end in bounds_of(size, ranges))
+        if least == most:
+            return size - int(least) * divisor
+    return own(size, divisor)
+
+
 @contextmanager
 def in_globals(
     functions: Sequence[FunctionType], stand_ins: Callable[[FunctionType], dict[str, Any]]
@@ -86,8 +99,10 @@ def in_globals(
 
 
 @contextmanager
-def sizes_as_ints(functions: Sequence[FunctionType], keeps_casts: bool) -> Iterator[None]:
-    """Patches how sizes hash and print, and the `len` and `isinstance` that the functions see.
+def sizes_as_ints(
+    functions: Sequence[FunctionType], keeps_casts: bool, ranges: Ranges
+) -> Iterator[None]:
+    """Patches how sizes hash, print and divide, and the functions' `len` and `isinstance`.
 
     Installed packages keep `isinstance`, by which they find on purpose that a size is traced.
     With `keeps_casts`, int() and float() of a size stay dynamic too.
@@ -103,6 +118,9 @@ def sizes_as_ints(functions: Sequence[FunctionType], keeps_casts: bool) -> Itera
 
     with ExitStack() as stack:
         stack.enter_context(patch.object(torch.SymInt, "__hash__", _hashed))
+        stack.enter_context(
+            replaced(torch.SymInt, "__mod__", functools.partial(_remainder, ranges))
+        )
         for kind in _TEXTS:
             stack.enter_context(patch.object(kind, "__repr__", _as_text))
         stack.enter_context(in_globals(functions, stand_ins))
