@@ -14,6 +14,7 @@ import torch
 import torch.nn.functional as F
 from models import MODELS
 from support import DEVICE, assert_right, converted, layer_kinds, placed
+from transformers.utils.import_utils import is_tracing
 
 import trtrules
 from examples import run_plain_engine
@@ -149,16 +150,22 @@ def test_a_module_with_paths_is_stored_whole_and_is_no_plain_engine(tmp_path):
         module.save_engine(tmp_path / "plain.engine")
 
 
-@pytest.mark.parametrize(
-    "model",
-    [
-        lambda x: x / (n if type(n := x.shape[0]) is int else 1),
-        lambda x: x.relu() if torch.compiler.is_compiling() else x * 1,
-    ],
-)
-def test_a_model_that_does_something_else_under_export_is_refused(model):
+def test_a_model_that_does_something_else_under_export_is_refused():
     with pytest.raises(ConversionError, match=r"(?s)than when it is exported.*test_paths.py"):
-        convert(model, (1, 3), *ROWS[1:])
+        convert(lambda x: x / (n if type(n := x.shape[0]) is int else 1), (1, 3), *ROWS[1:])
+
+
+@pytest.mark.parametrize(
+    "asks", [torch.compiler.is_compiling, torch.compiler.is_exporting, is_tracing]
+)
+def test_a_model_that_asks_whether_it_is_exported_does_what_it_does_in_eager(asks):
+    def model(x):
+        is_traced = asks(x) if asks is is_tracing else asks()
+        return x * 2 if not is_traced and (x < 10).all() else x.relu()
+
+    run = converted(model, [torch.randn(2, 3)], [(1, 3)], None, [(5, 3)])
+    for x in (torch.randn(1, 3) - 5, torch.randn(5, 3) * 100):
+        assert_right(run, model, [x])
 
 
 def checked(x):

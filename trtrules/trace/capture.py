@@ -39,6 +39,7 @@ from .loops import rolling
 from .loops.sequences import NoLoop
 from .loops.watch import HasLoop
 from .origins import noting, place_of
+from .patches.disguise import questions_answered
 from .patches.fake_quantizers import fake_quantizers_settled
 from .patches.numbers import numbers_followed
 from .patches.python import sizes_as_ints
@@ -79,6 +80,7 @@ class _Flat(torch.nn.Module):
             noting(eager.snapshot.reach, lambda: calls.is_widening),
             _state_noted(assumptions.questions, eager, tensors),
             sizes_as_ints(functions, assumptions.keeps_casts, ranges),
+            questions_answered(),
             assumptions.loops.watched(functions, assumptions.questions),
             imported_names(eager.snapshot.reach),
             failures.none_caught(calls.errors),

@@ -119,8 +119,8 @@ def check(eager: Eager, coverage: Coverage) -> None:
         shown = inputs.shown(coverage.space.ports, departure[1])
         refusal = Departure(
             f"at {shown}, the model gives another result in eager PyTorch than when it is "
-            f"exported: {departure[0].how}. It may ask whether it is being exported or what type "
-            "a size has, or write to what reshape() gave, which is a view at some shapes only"
+            f"exported: {departure[0].how}. It may ask what type a size or a tensor "
+            "has, or write to what reshape() gave, which is a view at some shapes only"
             + lines.at(place_of(node) or lines.caller())
         )
         refusal.shapes = departure[1]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -20,6 +21,7 @@ from .covering import covered
 from .failures import ExportFailure
 from .layout_check import Orders
 from .model import Examples, Model
+from .patches.disguise import disguised
 from .paths import Coverage, Paths
 
 _SLOW_ELEMENTS = 1 << 33  # of one op
@@ -125,10 +127,7 @@ def _is_slow_to_run(path: TracedPath) -> bool:
     return max(counts, default=0) > _SLOW_ELEMENTS
 
 
-def trace(
-    model: Model, options: Options, try_out: Callable[[Traced], object] = lambda traced: None
-) -> Traced:
-    """`try_out` may refuse the graphs before runs of the model that would take minutes."""
+def _traced(model: Model, options: Options, try_out: Callable[[Traced], object]) -> Traced:
     progress.report("Exporting the model")
     lifted = model
     if options.stateful:
@@ -141,3 +140,15 @@ def trace(
     paths = [*map(_verified, paths)]
     lift_state.check(model.function, lifted.function, lifted.examples)
     return Traced(lifted, paths)
+
+
+def trace(
+    model: Model, options: Options, try_out: Callable[[Traced], object] = lambda traced: None
+) -> Traced:
+    """`try_out` may refuse the graphs before runs of the model that would take minutes."""
+    try:
+        return _traced(model, options, try_out)
+    except fidelity.Departure:
+        with suppress(ConversionError), disguised(), progress.within("As if it ran in eager"):
+            return _traced(model, options, try_out)
+        raise
