@@ -167,6 +167,11 @@ def checked_bool(x):
     return x + 1
 
 
+def checked_beside_a_view(x):
+    torch._check_tensor_all(x != 1, lambda: "my message")
+    return (x + 1)[1:].add_(1)
+
+
 def checked_tensor(x):
     torch._check_tensor_all(x != 1, lambda: "my message")
     return x + 1
@@ -188,7 +193,7 @@ def asserted_functionally(x):
     return x + 1
 
 
-ASSERTING = [checked_size, checked_item, checked_bool, checked_tensor]
+ASSERTING = [checked_size, checked_item, checked_bool, checked_tensor, checked_beside_a_view]
 ASSERTING += [asserted, asserted_async, asserted_functionally]
 
 

@@ -65,6 +65,9 @@ def _guard_sizes(name: str, args: Any, kwargs: dict[str, Any], result: Any) -> N
     """Tests the function's `size_guards`, which records them. Rules check data-dependent ones."""
     if formula := formula_for(name, "size_guards"):
         conditions = formula(result, *args, **kwargs)
+        if any(map(is_data_dependent, conditions)):
+            with small_sizes_guarded(False):  # torch 2.11 otherwise hides a slice's length
+                conditions = formula(result, *args, **kwargs)
         if not all(torch.is_tensor(x) or is_data_dependent(x) or x for x in conditions):
             raise RuntimeError(f"{name} does not take an input of this shape")
 

@@ -63,10 +63,20 @@ def _deferred(check: Callable[..., None], condition: Any, message: Any) -> None:
     return check(condition, message)
 
 
+def _all_deferred(check: Callable[..., None], error: type, holds: Any, message: Any = None) -> None:
+    if torch.is_tensor(holds) and get_proxy_mode():
+        return assert_in_graph(holds.all(), f"{error.__name__}: {_text(message)}")
+    return check(error, holds, message)
+
+
 @contextmanager
 def asserts_kept() -> Iterator[None]:
-    """Records `torch._check` with its message, and PyTorch's tensor assert without reading it."""
-    with replaced(torch, "_check_with", _noted), replaced(torch, "_assert", _deferred):
+    """Records `torch._check` with its message, and PyTorch's tensor asserts without a read."""
+    with (
+        replaced(torch, "_check_with", _noted),
+        replaced(torch, "_assert", _deferred),
+        replaced(torch, "_check_tensor_all_with", _all_deferred),
+    ):
         yield
 
 
