@@ -545,7 +545,7 @@ ALTERNATIVES: dict[str, Any] = {
     "general_kernels": {
         "does": "the engine compiles no kernels for single shapes",
         "first_for": [],
-        "only_for": ["specialised"],
+        "only_for": ["specialised", "race"],
         "barrier": None,
         "includes": [],
         "whole": True,

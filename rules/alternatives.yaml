@@ -9,7 +9,7 @@ one_stream:
 
 general_kernels:
   does: the engine compiles no kernels for single shapes
-  only_for: [specialised]
+  only_for: [specialised, race]
   whole: true
   unless: single_engine  # a plain engine's runtime decides that
 

@@ -293,11 +293,37 @@ def test_the_search_is_bounded_and_shows_its_progress(miscompile, builds, caplog
 
 def test_a_graph_that_differs_from_the_model_is_not_blamed_on_tensorrt():
     def model(x):
-        is_large = not torch.compiler.is_exporting() and x.shape[0] == 2 * 4096
+        is_large = type(x.shape[0]) is int and x.shape[0] == 2 * 4096
         return x * (3 if is_large else 2)
 
     with pytest.raises(ConversionError, match="export"):
         trtrules.convert(model, placed([X]), max_batch_size=2 * 4096)
+
+
+def test_a_graph_that_raises_where_the_model_does_not_is_not_blamed_on_tensorrt():
+    def model(x):
+        rows = torch.arange(len(x), device=x.device)
+        return (
+            x[rows % 8000 + (rows == 8000) * 9000]
+            if torch.compiler.is_exporting()
+            else x[rows % 8000]
+        )
+
+    with pytest.raises(ConversionError, match="The cause is the export"):
+        trtrules.convert(model, placed([X]), max_batch_size=2 * 4096)
+
+
+def test_a_race_of_the_specialised_kernels_alone_leaves_the_general_ones(monkeypatch):
+    def runners(engines, device):
+        calls, run = itertools.count(1), sound(engines, device)[""]
+        racing = {SPECIALISED: lambda given, **how: [x * next(calls) for x in run(given)]}
+        return {"": run} | (racing if engines.interface.specializes else {})
+
+    sound = engine_check.runners
+    monkeypatch.setattr(engine_check, "runners", runners)
+    monkeypatch.setattr(engine_check, "REPEATS", REPEATS)
+    (mend,) = convert(blocks(1)).mends
+    assert "no kernels for single shapes" in mend and "from call to call" in mend
 
 
 @pytest.mark.parametrize("alternative", [name for name in ALTERNATIVES if name != "pytorch"])

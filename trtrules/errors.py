@@ -47,6 +47,7 @@ class EngineFault(ConversionError):
 
     is_only_inexact = False  # its results pass, and their error by norm does not
     path: Any = None  # the LoweredPath that has it
+    repeat: Any = None  # loads the engine again, and checks only the call that showed it
 
     def __init__(self, message: str, symptom: str = "unbuilt", given: Any = None) -> None:
         """The symptom is a key of `mend.causes`, and `given` has the inputs that show it."""

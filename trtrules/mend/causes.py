@@ -49,13 +49,14 @@ def check_export(fault: EngineFault) -> None:
         return
     eager, captured = fault.path.path.eager, fault.path.path.coverage.captured
     with suppress(NoAnswer):
-        if eager.difference(
-            replay(captured, eager, fault.given), fault.given, eager.answer(fault.given)
-        ):
-            raise DeclaredRefusal(
-                f"{fault}\n  The cause is the export: its graph differs from the model on these "
-                f"inputs, also when PyTorch runs it.\n{COMPILE}"
-            )
+        expected = eager.answer(fault.given)
+        with suppress(NoAnswer):  # the graph raises
+            if not eager.difference(replay(captured, eager, fault.given), fault.given, expected):
+                return
+        raise DeclaredRefusal(
+            f"{fault}\n  The cause is the export: its graph differs from the model on these "
+            f"inputs, also when PyTorch runs it.\n{COMPILE}"
+        )
 
 
 def _where(fault: EngineFault, options: Options) -> str:

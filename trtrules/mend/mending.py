@@ -52,6 +52,8 @@ class Attempt:
     def fails_anew(self) -> bool:
         """Whether the engines also have a fault when they are loaded again."""
         try:
+            if self.fault and self.fault.repeat:  # much quicker, where it fails again
+                self.fault.repeat()
             return not self.built or bool(verify(self.built, checks_all=True).excess)
         except EngineFault:
             return True

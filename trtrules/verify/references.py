@@ -19,7 +19,7 @@ from ..plan.planning import Plan
 from ..runtime.functions import carrier
 from ..runtime.program import run_op
 from ..runtime.tensors import device_of
-from ..shapes.inputs import Tensors
+from ..shapes.inputs import Tensors, shapes_of
 from ..trace.ops import filled
 from ..trace.replay import nested_results, run_node
 from ..trace.tracing import TracedPath
@@ -36,6 +36,14 @@ class Reference:
 
 def inputs_of(path: TracedPath) -> Iterator[Tensors]:
     return inputs_for(path.coverage.space, path.eager, path.coverage.captured.element_counts)
+
+
+def _fitting_inputs(plan: Plan, path: TracedPath) -> Iterator[Tensors]:
+    """Leaves out a mask of another size than its ids, on which only the graph raises."""
+    alike = path.coverage.space.tied_alike(shapes_of(plan.model.examples.tensors))
+    for given in inputs_of(path):
+        if not alike or alike.has(shapes_of(given)) or _by_graph(path).has_answer(given):
+            yield given
 
 
 def _by_graph(path: TracedPath) -> Eager:
@@ -56,7 +64,7 @@ def _of_whole(plan: Plan, lowered: LoweredPath) -> Reference:
         eager = by_graph = plan.quantization.scheme.simulated(path.eager, captured)
     else:
         eager, by_graph = eager_of(path), _by_graph(path)
-    return Reference(eager, by_graph, precision, partial(inputs_of, path))
+    return Reference(eager, by_graph, precision, partial(_fitting_inputs, plan, path))
 
 
 def _segment_inputs(partition: Partition, run: Callable[..., Any], tensors: Tensors) -> list[Any]:

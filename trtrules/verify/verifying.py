@@ -71,9 +71,12 @@ def _verified(
         progress.report("Loading the engine, and verifying it against PyTorch")
         if reference:
             probing = partial(_add_probes, plan, engine.node, reference)
-            trials = engine_check.check(
-                engine.node, reference.eager, reference.precision, reference.inputs(), probing
-            )
+            check = partial(engine_check.check, engine.node, reference.eager, reference.precision)
+            try:
+                trials = check(reference.inputs(), probing)
+            except EngineFault as fault:
+                fault.repeat = fault.given and partial(check, [fault.given])
+                raise
             passed += [engine] if trials else []
     if len(passed) < sum(map(bool, due)):
         return Verdict(None)
