@@ -11,8 +11,9 @@ format: 1
 
 # Python functions that really run on the index of a loop's step, so that the model can read the result.
 runs_on_indices:
-  [__getitem__, squeeze, item, tolist, __int__, __index__, __bool__, __format__, __repr__, eq, ne, lt, le, gt, ge, __eq__,
-   __ne__, __lt__, __le__, __gt__, __ge__, add, sub, mul, remainder, __mod__, __floordiv__, __rsub__, __rmul__, __radd__]
+  [__getitem__, squeeze, item, tolist, __int__, __index__, __bool__, __format__, __repr__,
+   eq, ne, lt, le, gt, ge, __eq__, __ne__, __lt__, __le__, __gt__, __ge__,
+   add, sub, mul, remainder, __mod__, __floordiv__, __rsub__, __rmul__, __radd__]
 
 # They hand a tensor's value to Python, where an engine would freeze it.
 reads_value: [aten.item, aten._local_scalar_dense, aten.is_nonzero, aten.equal]
