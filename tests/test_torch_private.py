@@ -499,6 +499,18 @@ def test_set_known_item():
     assert seen == [7, 7, None]
 
 
+@pytest.mark.parametrize("is_first", [False, True])
+def test_composites_listed_apart(is_first):
+    steps = [
+        "import torch._inductor.lowering",
+        "f = lambda x: (x * 2)[1:].add_(1).histogram(3)[0]; x = torch.rand(9); y = x.square()\n"
+        "assert torch.equal(evaluate(trtrules.convert(f, [x], check_results=False), y), f(y))",
+    ]
+    start = "import torch, trtrules; from trtrules.validation.evaluator import evaluate"
+    program = "\n".join([start, *(steps if is_first else steps[::-1])])
+    subprocess.run([sys.executable, "-c", program], check=True)
+
+
 def test_each_has_a_test():
     body = ast.parse(inspect.getsource(private)).body
     names = [node.name for node in body if isinstance(node, ast.FunctionDef | ast.ClassDef)]

@@ -6,7 +6,9 @@ Most are looked up on use, so that a release which drops one breaks only the fea
 from __future__ import annotations
 
 import builtins
+import functools
 import importlib
+import inspect
 import math
 import re
 import sys
@@ -107,6 +109,24 @@ def traced_as(op: Any, kernel: Callable[..., Any]) -> Iterator[None]:
     kernels = {torch._C.DispatchKey.CompositeImplicitAutograd: kernel}
     with patch.dict(op.py_kernels, kernels), patch.dict(op._dispatch_cache, clear=True):
         yield
+
+
+@contextmanager
+def composites_listed_apart() -> Iterator[None]:
+    """PyTorch lists its composite ops once for the process, and `traced_as` makes more of them.
+
+    Export needs them in its list, or it would record their kernels. Inductor fails on them.
+    """
+    from torch._export import utils
+
+    name = "_collect_all_valid_cia_ops_for_aten_namespace"
+    with patch.object(utils, name, _listed_once(getattr(utils, name))):
+        yield
+
+
+@functools.cache
+def _listed_once(listing: Any) -> Any:
+    return functools.cache(inspect.unwrap(listing))
 
 
 @contextmanager

@@ -20,6 +20,7 @@ from ...torch_private import (
     bincount_in_its_dtype,
     buffer_hooks_restored,
     causality_as_stated,
+    composites_listed_apart,
     counts_from_zero,
     guards_unsolved,
     higher_order_as,
@@ -121,6 +122,7 @@ def _patches() -> Iterator[Setting]:
         yield from (unique_with_integer_counts(), bincount_in_its_dtype())
     older = _OLDER_SHAPES if needs_patch("older_result_shapes") else {}
     shapes = FORMULAS["result_shapes"] | older
+    yield composites_listed_apart()
     yield from (traced_as(operator_named(name), kernel) for name, kernel in shapes.items())
 
 
