@@ -64,6 +64,7 @@ def _outcome(name: str, tried: Callable[[Any], Figures]) -> Figures:
         architecture = built(name)
         result = architecture.model(*architecture.inputs(architecture.sizes[0]))
         assert torch.is_tensor(result), "it gives no tensor"
+        assert result.isfinite().all(), "its results are not finite"
     except Exception as error:
         return {"outcome": NOT_BUILT, "cause": _first_line(error)[:80], "failures": []}
     try:

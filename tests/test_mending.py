@@ -313,6 +313,18 @@ def test_a_graph_that_raises_where_the_model_does_not_is_not_blamed_on_tensorrt(
         trtrules.convert(model, placed([X]), max_batch_size=2 * 4096)
 
 
+def test_a_mask_that_only_the_graph_reads_is_not_tried_at_another_size():
+    def model(ids, mask):
+        rows = torch.arange(len(ids), device=ids.device)
+        hides = torch.compiler.is_compiling() or not mask.all()
+        kept = ids * mask[rows] if hides else ids * 1
+        return kept.sum(0) if len(ids) > 1 and len(mask) > 0 else kept[0, :2]
+
+    given = placed([torch.randint(1, 9, (2, 5)), torch.ones(2, 5, dtype=torch.int64)])
+    module = trtrules.convert(model, given, max_batch_size=4)
+    assert torch.equal(runner(module)(*given), model(*given))
+
+
 def test_a_race_of_the_specialised_kernels_alone_leaves_the_general_ones(monkeypatch):
     def runners(engines, device):
         calls, run = itertools.count(1), sound(engines, device)[""]

@@ -20,6 +20,7 @@ from ..runtime.functions import carrier
 from ..runtime.program import run_op
 from ..runtime.tensors import device_of
 from ..shapes.inputs import Tensors, shapes_of
+from ..shapes.ranges import Space
 from ..trace.ops import filled
 from ..trace.replay import nested_results, run_node
 from ..trace.tracing import TracedPath
@@ -40,7 +41,8 @@ def inputs_of(path: TracedPath) -> Iterator[Tensors]:
 
 def _fitting_inputs(plan: Plan, path: TracedPath) -> Iterator[Tensors]:
     """Leaves out a mask of another size than its ids, on which only the graph raises."""
-    alike = path.coverage.space.tied_alike(shapes_of(plan.model.examples.tensors))
+    examples = plan.model.examples
+    alike = Space(examples.ports).tied_alike(shapes_of(examples.tensors))
     for given in inputs_of(path):
         if not alike or alike.has(shapes_of(given)) or _by_graph(path).has_answer(given):
             yield given
