@@ -5440,6 +5440,65 @@ def rewrite_spare_groups_deconvolve(
     )
 
 
+# rules/rewrites/workarounds.yaml: narrow_groups_with_general_kernels
+# match: convolve(x, weight, bias, **options)
+@rewrite(
+    "narrow_groups_with_general_kernels",
+    "faults",
+    [
+        Call(
+            "convolve",
+            x=Bind("x"),
+            weight=Bind("weight"),
+            bias=Bind("bias"),
+            stride=Bind("stride"),
+            before=Bind("before"),
+            after=Bind("after"),
+            dilation=Bind("dilation"),
+            groups=Bind("groups"),
+        )
+    ],
+    dtypes=[FLOAT16, FLOAT32],
+    fault="specialised_narrow_groups",
+    final=True,
+)
+def rewrite_narrow_groups_with_general_kernels(
+    g: Builder,
+    result: Operand,
+    *,
+    x: Operand,
+    weight: Operand,
+    bias: Operand,
+    stride: Any,
+    before: Any,
+    after: Any,
+    dilation: Any,
+    groups: Any,
+) -> Results:
+    T = result.dtype
+    if not (
+        groups >= 8 and static.same(weight.shape[1], 4) and (not static.is_fixed(result.shape))
+    ):
+        return None
+    if g.facts.is_exact("convolve", T):
+        return None
+    static.require(
+        not g.facts.is_plain_engine(),
+        "a plain engine of ResNeXt's narrow groups is wrong over a range of shapes; use fixed shapes, or a module",
+    )
+    # convolve(with_general_kernels(x), weight, bias, stride=stride, before=before, after=after, dilation=dilation, groups=groups)
+    return g.convolve(
+        g.with_general_kernels(x),
+        weight,
+        bias,
+        stride=stride,
+        before=before,
+        after=after,
+        dilation=dilation,
+        groups=groups,
+    )
+
+
 # rules/rewrites/workarounds.yaml: view_through_gather
 # match: concat(xs, axis)
 # match: pad(x, before, after, value)

@@ -1525,6 +1525,22 @@ def rewrite_spare_groups_run_1(g, x, first, second, bias) -> Results:
     ]
 
 
+# rules/rewrites/workarounds.yaml: narrow_groups_with_general_kernels
+def rewrite_narrow_groups_with_general_kernels_1(
+    g, x, weight, bias, stride, before, after, dilation, groups
+) -> Results:
+    return g.convolve(
+        x=x,
+        weight=weight,
+        bias=bias,
+        stride=stride,
+        before=before,
+        after=after,
+        dilation=dilation,
+        groups=groups,
+    )
+
+
 # rules/rewrites/workarounds.yaml: view_through_gather
 def rewrite_view_through_gather_run_1(g, x) -> Results:
     # reduce_sum(abs(x - permute(x, [1, 0])), [1])
@@ -2136,6 +2152,12 @@ def fault_specialised_branches_run_1(g, x, weight) -> Results:
         ],
         1,
     )
+
+
+# rules/faults/products.yaml: specialised_narrow_groups
+def fault_specialised_narrow_groups_run_1(g, x, weight) -> Results:
+    # relu(convolved(x, weight, None, [1], [1], [1], [1], 32))
+    return g.relu(helpers.convolved(g, x, weight, None, [1], [1], [1], [1], 32))
 
 
 # rules/faults/products.yaml: shared_grouped_kernel
@@ -3958,6 +3980,21 @@ REWRITES = {
             dtypes=["float32"],
         )
     ],
+    "narrow_groups_with_general_kernels": [
+        Trial(
+            rewrite_narrow_groups_with_general_kernels_1,
+            {
+                "x": {"shape": [1, 32, 6, 6], "up_to": [3, 32, 6, 6]},
+                "weight": {"shape": [32, 4, 3, 3], "weight": True},
+                "bias": None,
+            },
+            {"stride": [1, 1], "before": [1, 1], "after": [1, 1], "dilation": [1, 1], "groups": 8},
+            dtypes=["float32"],
+            tf32=True,
+            values="tame",
+            compare="roughly",
+        )
+    ],
     "view_through_gather": [
         Trial(
             rewrite_view_through_gather_run_1,
@@ -4543,6 +4580,18 @@ FAULTS = {
             values="tame",
             compare="roughly",
             dtypes=["float32"],
+        )
+    ],
+    "specialised_narrow_groups": [
+        Trial(
+            fault_specialised_narrow_groups_run_1,
+            {
+                "x": {"shape": [1, 128, 28, 28], "up_to": [4, 128, 28, 28]},
+                "weight": {"shape": [128, 4, 3, 3], "weight": True},
+            },
+            dtypes=["float16"],
+            values="tame",
+            compare="roughly",
         )
     ],
     "shared_grouped_kernel": [

@@ -291,6 +291,20 @@ def test_the_search_is_bounded_and_shows_its_progress(miscompile, builds, caplog
     assert "Mending by fusion_barrier: 1 ops: Building" in caplog.text
 
 
+@on_rtx
+@pytest.mark.parametrize("dtype", [torch.float16, torch.float32])
+def test_narrow_groups_keep_to_general_kernels_over_a_range(dtype):
+    def specializes(groups, **options):
+        model = nn.Sequential(nn.Conv2d(64, 64, 3, groups=groups), nn.BatchNorm2d(64), nn.ReLU())
+        given = model.to(DEVICE, dtype).eval(), placed([torch.randn(2, 64, 6, 6).to(dtype)])
+        return trtrules.convert(*given, check_results=False, **options)._root.interface.specializes
+
+    assert specializes(16) and specializes(8, max_batch_size=4)
+    assert not specializes(16, max_batch_size=4)
+    with pytest.raises(ConversionError, match="narrow groups.*fixed shapes"):
+        specializes(16, max_batch_size=4, single_engine=True)
+
+
 def test_a_graph_that_differs_from_the_model_is_not_blamed_on_tensorrt():
     def model(x):
         is_large = type(x.shape[0]) is int and x.shape[0] == 2 * 4096

@@ -226,6 +226,20 @@ specialised_branches:
       values: tame
       compare: roughly
 
+specialised_narrow_groups:
+  what: >
+    With a dynamic batch, the specialised kernels of four of five ResNeXts and their kin are wrong, mostly with other
+    results from call to call. They have convolutions with four channels in each group, and nine models with wider
+    groups are right. No smaller network is known to show it.
+  instead: The general kernels, for an engine with such a layer whose shapes vary. A plain engine is refused.
+  samples:
+    - run: relu(convolved(x, weight, None, [1], [1], [1], [1], 32))
+      x: {shape: [1, 128, 28, 28], up_to: [4, 128, 28, 28]}
+      weight: {shape: [128, 4, 3, 3], weight: true}
+      dtypes: [float16]
+      values: tame
+      compare: roughly
+
 shared_grouped_kernel:
   what: >
     Under dynamic shapes, grouped convolutions with the same input channels, groups and stride share

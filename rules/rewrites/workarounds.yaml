@@ -300,6 +300,26 @@ res2next_with_general_kernels:
       values: tame
       compare: roughly
 
+narrow_groups_with_general_kernels:
+  why: The general kernels are right. Only a module can keep its engine to them.
+  fault: specialised_narrow_groups
+  final: true
+  after: spare_groups
+  match: convolve(x, weight, bias, **options)
+  dtypes: [float16, float32]
+  when:
+    - groups >= 8 and same(weight.shape[1], 4) and not is_fixed(result.shape)
+    - not is_exact('convolve', T)
+  emit: |
+    require(not is_plain_engine(),
+            "a plain engine of ResNeXt's narrow groups is wrong over a range of shapes; use fixed shapes, or a module")
+    # The mark goes before the layer, so that other workarounds still see what made the result.
+    convolve(with_general_kernels(x), weight, bias, **options)
+  samples:
+    - {x: {shape: [1, 32, 6, 6], up_to: [3, 32, 6, 6]}, weight: {shape: [32, 4, 3, 3], weight: true}, bias: null,
+       stride: [1, 1], before: [1, 1], after: [1, 1], dilation: [1, 1], groups: 8, tf32: true, values: tame,
+       compare: roughly}
+
 spare_groups:
   why: With eight more groups, whose results are cut off, the layer gets a kernel of its own.
   fault: shared_grouped_kernel

@@ -24,6 +24,7 @@ faults:
   - summed_convolutions
   - merged_pointwise_convolutions
   - specialised_branches
+  - specialised_narrow_groups
   - shared_grouped_kernel
   - bfloat16_depthwise
   - strided_3d_deconvolution
