@@ -9,6 +9,7 @@ from trtrules.cli.convert import convert
 
 PAGE = Path(__file__).with_name("api.md")
 _ENTRIES = {"explain": "`explain`", "command": "the command", "backend": "`torch.compile`"}
+_ENTRIES |= {"accelerate": "`accelerate`"}
 
 
 def _row(field):
@@ -16,7 +17,7 @@ def _row(field):
     if field.name in inspect.signature(convert).parameters:  # the shapes have flags of their own
         entries = {*entries, "command"}
     if "convert" not in entries:
-        about += f" Only for {_ENTRIES[min(entries)]}."
+        about += f" Only for {' and '.join(_ENTRIES[x] for x in sorted(entries))}."
     elif lacking := [name for entry, name in _ENTRIES.items() if entry not in entries]:
         about += f" Not for {' or '.join(lacking)}."
     return f"| `{field.name}` | {'' if field.default is None else f'`{field.default}`'} | {about} |"

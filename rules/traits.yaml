@@ -15,6 +15,10 @@ runs_on_indices:
    eq, ne, lt, le, gt, ge, __eq__, __ne__, __lt__, __le__, __gt__, __ge__,
    add, sub, mul, remainder, __mod__, __floordiv__, __rsub__, __rmul__, __radd__]
 
+# Python functions that give a tensor's values as something other than a tensor.
+gives_values: [item, tolist, numpy, __array__, __bool__, __int__, __float__, __index__, __complex__, __contains__,
+               __format__, __repr__, is_nonzero, equal, allclose]
+
 # They hand a tensor's value to Python, where an engine would freeze it.
 reads_value: [aten.item, aten._local_scalar_dense, aten.is_nonzero, aten.equal]
 

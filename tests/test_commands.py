@@ -57,14 +57,14 @@ def test_a_pt2_file_becomes_an_engine_with_its_description(tmp_path):
     assert [
         (x["name"], x["dtype"], x["shape"]) for x in described["inputs"] + described["outputs"]
     ] == [
-        ("input_0", "int64", [-1, 5]),
-        ("input_1", "float32", [-1, 5]),
+        ("ids", "int64", [-1, 5]),
+        ("weights", "float32", [-1, 5]),
         ("pooled", "float16", [-1, 8]),
         ("best", "int64", [-1]),
         ("failed_check", "int64", [-1]),
     ]
-    assert described["equal_axes"] == [[["input_0", 0], ["input_1", 0]]]
-    assert "input input_0: int64, min 1x5, opt 2x5, max 6x5" in said("inspect", "model.engine")
+    assert described["equal_axes"] == [[["ids", 0], ["weights", 0]]]
+    assert "input ids: int64, min 1x5, opt 2x5, max 6x5" in said("inspect", "model.engine")
 
 
 def run_plain(path, inputs):
@@ -79,7 +79,7 @@ def run_plain(path, inputs):
 def test_a_script_without_trtrules_runs_it_from_the_description():
     model = save_program("model.pt2")
     assert "check: passed" in said("convert", "model.pt2", "-o", "model.plan")
-    inputs = {"input_0": torch.randint(20, (6, 5)), "input_1": torch.randn(6, 5)}
+    inputs = {"ids": torch.randint(20, (6, 5)), "weights": torch.randn(6, 5)}
     found = run_plain("model.plan", inputs)
     assert not found.pop("failed_check").any()
     torch.testing.assert_close(tuple(found.values()), model(*inputs.values()))
@@ -92,7 +92,7 @@ def test_the_description_has_counts_and_what_is_written_in_place(tmp_path):
     if torch.cuda.is_available():
         model, _ = served.cached()
         x, at = torch.randn(1, 2, 1, 8), torch.tensor([2])
-        inputs = {"input_0": x, "input_1": at, "state.cache": model.cache.normal_().clone()}
+        inputs = {"x": x, "at": at, "state.cache": model.cache.normal_().clone()}
         found = run_plain("m.plan", inputs)
         assert torch.equal(found["output_0"], model(x, at))
         assert torch.equal(found[cache["name"]], model.cache)
@@ -104,7 +104,7 @@ def test_a_pt2_file_brings_in_the_packages_that_it_names():
     torch.export.save(torch.export.export(served.Borrowing(), (boxes,)), "m.pt2")
     words = [sys.executable, "-m", "trtrules", "convert", "m.pt2", "-o", "m.plan"]
     subprocess.run(words, check=True)
-    assert "output output_1: uint8, 6x4" in said("inspect", "m.plan")
+    assert "output pooler_output: uint8, 6x4" in said("inspect", "m.plan")
 
 
 @pytest.mark.parametrize(
@@ -201,8 +201,8 @@ def test_the_options_are_converts():
         (["os:getcwd"], "not a str"),
         (["served:alone"], "give --shapes"),
         (["served:alone", "--shapes", "*:2x4"], "each by its name"),
-        (["served:alone", "--shapes", "x:2x5"], "fails on random float32 inputs"),
-        (["served:in_half", "--shapes", "x:2x4"], "fails on random float32 inputs"),
+        (["served:alone", "--shapes", "x:2x5"], "fails on random inputs"),
+        (["served:in_half", "--shapes", "x:2x4"], "fails on random inputs"),
         (["served:shifted", "--shapes", "x:2,offset:2"], "unexpected keyword argument 'offset'"),
         (["served:scorer", "--scales", "old.plan"], "--scales needs JSON, and old.plan is none"),
         (["served:scorer", "--shapes", "ids:2by5"], "'ids:2by5' where name:1x3x224x224"),
@@ -320,7 +320,7 @@ def test_state_can_be_named_as_harmless():
 
 
 def test_triton_gets_no_engine_that_writes_into_an_input(tmp_path):
-    assert "writes into input_0" in refused("convert", "served:appending", "--triton", "all")
+    assert "writes into cache" in refused("convert", "served:appending", "--triton", "all")
     assert not (tmp_path / "all/appending").exists()
     said("convert", "served:appending", "--triton", "all", "--disabled-rewrites", "cache_in_place")
 

@@ -43,7 +43,7 @@ def test_keyword_inputs():
     x, mask = normal(3), normal(3) > 0
     assert torch.equal(run(x, mask=mask), x * mask)
     assert torch.equal(run(mask=mask, x=x), x * mask)
-    with pytest.raises(TypeError, match="1 of them by position"):
+    with pytest.raises(TypeError, match="'unused' is not among the examples"):
         run(x, mask)
 
 

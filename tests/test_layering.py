@@ -33,7 +33,7 @@ ORDER = [
     ["frontends"],
     ["refitting"],
     ["module"],
-    ["frontends.dynamo", "frontends.torch2trt"],
+    ["frontends.dynamo", "frontends.torch2trt", "accelerating"],
     ["api", "converters", "moved"],
     ["validation"],
     ["conformance"],

@@ -511,6 +511,28 @@ def test_composites_listed_apart(is_first):
     subprocess.run([sys.executable, "-c", program], check=True)
 
 
+def test_is_intercepted():
+    for context in (private.Mode(), torch.autograd.forward_ad.dual_level()):
+        with context:
+            assert private.is_intercepted()
+        assert not private.is_intercepted()
+
+
+def test_has_shared_hooks():
+    with nn.modules.module.register_module_forward_pre_hook(lambda *given: None):
+        assert private.has_shared_hooks()
+    assert not private.has_shared_hooks()
+
+
+def test_has_hooks():
+    module = nn.ReLU()
+    shared = nn.modules.module.register_module_forward_hook
+    for register in (module.register_forward_pre_hook, module.register_forward_hook, shared):
+        with register(lambda *given: None):
+            assert private.has_hooks(module)
+        assert not private.has_hooks(module)
+
+
 def test_each_has_a_test():
     body = ast.parse(inspect.getsource(private)).body
     names = [node.name for node in body if isinstance(node, ast.FunctionDef | ast.ClassDef)]

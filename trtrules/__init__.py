@@ -11,15 +11,18 @@ from . import moved
 from .errors import ConversionError
 
 if TYPE_CHECKING:
-    from .api import compare, convert, explain
+    from .api import accelerate, compare, convert, explain
     from .module import TRTModule
     from .promotion import result_type
+    from .runtime.signature import Call
     from .validation.drafts import draft_faults
 
 __version__ = "0.2.0"
 __all__ = [
+    "Call",
     "ConversionError",
     "TRTModule",
+    "accelerate",
     "compare",
     "convert",
     "draft_faults",
@@ -36,7 +39,9 @@ sys.meta_path.insert(0, moved.Finder())  # first, since a clone may still hold t
 
 # Imported on first use, so that broken generated code cannot stop the generator that mends it.
 _LAZY = {
+    "Call": "runtime.signature",
     "TRTModule": "module",
+    "accelerate": "api",
     "compare": "api",
     "convert": "api",
     "draft_faults": "validation.drafts",

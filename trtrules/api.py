@@ -1,8 +1,9 @@
-"""`trtrules.convert`, `trtrules.explain` and `trtrules.compare`."""
+"""`trtrules.convert`, `explain`, `compare` and `accelerate`."""
 
 from __future__ import annotations
 
 import inspect
+import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -10,6 +11,7 @@ from typing import Any, TypeVar
 import torch
 
 from . import comparison, explanation, pipeline, progress, refitting, targets
+from .accelerating.accelerated import Accelerated
 from .comparison import Comparison
 from .errors import ConversionError
 from .explanation import Explanation
@@ -17,10 +19,11 @@ from .frontends import models
 from .mend.memory import recalled
 from .module import TRTModule
 from .options import fields_of, given_to
+from .runtime.signature import Call
 from .target_settings import check_quantizable
 
 Source = Callable[..., Any] | torch.export.ExportedProgram
-Inputs = Sequence[Any] | Mapping[str, Any] | None
+Inputs = Sequence[Any] | Mapping[str, Any] | Call | None
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
@@ -48,8 +51,9 @@ def convert(
 ) -> TRTModule:
     """Converts a module, a function or a program, or raises a ConversionError that names the cause.
 
-    `inputs` is a list of example arguments, or a dict of example keyword arguments. The three
-    shape options are nested like it, and default to the examples' shapes. docs/api.md has the rest.
+    `inputs` is a list of example arguments, a dict of example keyword arguments, a `Call` with
+    both, or a list of `Call`s. The three shape options are nested like it, and default to the
+    examples' shapes. docs/api.md has the rest.
     """
     options |= {"min_shapes": min_shapes, "opt_shapes": opt_shapes, "max_shapes": max_shapes}
     chosen = given_to("convert", options)
@@ -101,3 +105,17 @@ def compare(
     check_quantizable(chosen, targets.current())
     with models.of_arguments(module, inputs, chosen) as model, progress.shown():
         return comparison.of(recalled(pipeline.planned(model, chosen)))
+
+
+@_with_options
+def accelerate(
+    target: Any,
+    run: Callable[[], Any] | None = None,
+    load: str | os.PathLike[str] | None = None,
+    **options: Any,
+) -> Accelerated:
+    """Puts engines behind the modules of `target` that `run` calls, or those of a saved file.
+
+    `target` is a module or an object that holds some. docs/applications.md has the rest.
+    """
+    return Accelerated(target, run, load, given_to("accelerate", options))

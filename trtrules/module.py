@@ -14,10 +14,13 @@ from .runtime import bindings, storage
 from .runtime.converted import Converted
 from .runtime.profile import Profile
 from .runtime.profiling import profile_of
+from .runtime.signature import Call
 from .runtime.tree import Engines, Node, Steps, Switch
 
 
 def _arguments(call: Any) -> tuple[Sequence[Any], dict[str, Any]]:
+    if isinstance(call, Call):
+        return call.args, call.kwargs
     if isinstance(call, Mapping):
         return (), dict(call)
     if not isinstance(call, list | tuple):
@@ -85,7 +88,7 @@ class TRTModule(torch.nn.Module):
     def prepare(self, calls: Iterable[Any] = ()) -> None:
         """Does ahead all that would pause these calls, and then captures no more CUDA graphs.
 
-        Each call is a list of arguments or a dict of keyword arguments, as `convert` takes them.
+        Each call is a list of arguments, a dict of keyword arguments or a `Call`.
         """
         given = [self._root.interface.tensors(*_arguments(call)) for call in calls]
         rehearse = partial(self._converted.rehearse, run=partial(Engines.run, prepares=True))

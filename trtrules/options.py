@@ -13,10 +13,12 @@ from difflib import get_close_matches
 from numbers import Real
 from typing import Any
 
-# Where options are given: to `convert`, to `explain`, as flags, or to `torch.compile`.
-ENTRIES = frozenset({"convert", "explain", "command", "backend"})
+# Where options are given: to one of three functions, as flags, or to `torch.compile`.
+ENTRIES = frozenset({"convert", "explain", "accelerate", "command", "backend"})
 _FUNCTIONS = frozenset({"convert", "explain"})
 _OWN_SHAPES = ENTRIES - {"backend"}  # Dynamo names its inputs and sets their ranges
+_OWN_CALLS = _OWN_SHAPES - {"accelerate"}  # which finds the calls itself
+_OWN_MODULE = ENTRIES - {"accelerate"}
 _ALGORITHMS = ("minmax", "percentile", "entropy")
 _LEAST_SCALE = 2.0**-126  # the least normal float32
 _HIGHEST_LEVEL = 5
@@ -126,30 +128,36 @@ class Options:
         "Gives every input's first axis the range from 1 to this. "
         "It overrides `max_shapes`, with a warning if they differ.",
         positive,
-        _OWN_SHAPES,
+        _OWN_CALLS,
     )
     dynamic_shapes: Any = option(
         None,
         "Ranges and [relations between sizes](#relations-between-sizes), "
         "as `torch.export` takes them.",
-        entries=_FUNCTIONS,
+        entries=_FUNCTIONS | {"accelerate"},
     )
     varying: list[str] = option(
         None,
         "The names or positions of the arguments whose "
         "[Python numbers vary](programs.md#numbers-that-vary) between calls.",
         arguments,
-        _OWN_SHAPES,
+        _OWN_CALLS,
     )
     input_names: list[str] = option(
         None,
         "The engine's input names, in the order of the examples. "
         "They default to `input_0`, `input_1` and so on.",
         names,
-        _OWN_SHAPES,
+        _OWN_CALLS,
     )
     output_names: list[str] = option(
-        None, "Its output names, which default to `output_0` and so on.", names, _OWN_SHAPES
+        None, "Its output names, which default to `output_0` and so on.", names, _OWN_CALLS
+    )
+    own_names: bool = option(
+        False,
+        "Makes those defaults the model's own names, such as `input_ids` and `logits`. "
+        "The command sets it for a plain engine.",
+        entries=_OWN_CALLS,
     )
     fp16_mode: bool = option(
         False,
@@ -212,13 +220,18 @@ class Options:
         "Builds one engine even of a [long model](#long-models), and refuses a model whose "
         "[paths](programs.md#branches-on-sizes) cannot share one. "
         "A decoder then has no engine for [its step](state.md#generation).",
+        entries=_OWN_MODULE,
     )
     disabled_rewrites: list[str] = option(
         None, "The names of [rewrites](rewrites.md), faults or alternatives to turn off.", names
     )
     fallback: bool = option(False, "[Runs in PyTorch](fallback.md) what has no engine form.")
-    stateful: bool = option(False, "[Keeps the model's state](state.md) from call to call.")
-    refittable: bool = option(False, "Lets the module take [new weights](#new-weights).")
+    stateful: bool = option(
+        False, "[Keeps the model's state](state.md) from call to call.", entries=_OWN_MODULE
+    )
+    refittable: bool = option(
+        False, "Lets the module take [new weights](#new-weights).", entries=_OWN_MODULE
+    )
     int8_mode: bool = option(
         False,
         "[Quantizes](quantization.md) products and convolutions to int8.",
@@ -229,16 +242,16 @@ class Options:
         False, "Quantizes them to float8.", entries=_OWN_SHAPES, short_flag="fp8"
     )
     int8_calib_dataset: Any = option(
-        None, "The samples to calibrate on. The default is the examples.", dataset, _OWN_SHAPES
+        None, "The samples to calibrate on. The default is the examples.", dataset, _OWN_CALLS
     )
     int8_calib_batch_size: int | None = option(
-        1, "It has no effect: each sample is one call.", positive, _OWN_SHAPES
+        1, "It has no effect: each sample is one call.", positive, _OWN_CALLS
     )
     int8_calib_algorithm: str | None = option(
         None, "`minmax`, `percentile` or `entropy`.", algorithm, _OWN_SHAPES
     )
     scales: dict[str, float] = option(
-        None, "Scales by layer, in place of calibration.", scales_by_layer, _OWN_SHAPES
+        None, "Scales by layer, in place of calibration.", scales_by_layer, _OWN_CALLS
     )
     unquantized: list[str] = option(
         None, "The names of modules that stay in floats.", names, _OWN_SHAPES
@@ -247,7 +260,9 @@ class Options:
         None, "A [table](targets.md) other than the installed one.", entries={"explain"}
     )
     freezing: bool = option(
-        False, "[Builds the weights in](fallback.md#torchcompile).", entries={"backend"}
+        False,
+        "[Builds the weights in](fallback.md#torchcompile).",
+        entries={"backend", "accelerate"},
     )
 
     def __post_init__(self) -> None:

@@ -54,7 +54,8 @@ def _examples(stored: dict[str, Any], model: Callable[..., Any], given: Any) -> 
         own = examples.read(model, given, Options(fallback=True))
         call.check(tensors := list(call.tensors(*own.bind(own.tensors))))
         tensors = inputs.realistic(tensors, shapes)
-    return Examples(tensors, call.inputs, call.arguments, call.keywords, call.positional or 0)
+    found = Examples(tensors, call.inputs, call.arguments, call.keywords, call.positional or 0)
+    return replace(found, parameters=call.parameters, defaults=call.defaults)
 
 
 def _outline(root: Node) -> str:

@@ -547,6 +547,23 @@ def storage_id(tensor: torch.Tensor) -> int:
     return torch.func.debug_unwrap(tensor).untyped_storage()._cdata
 
 
+def is_intercepted() -> bool:
+    """Whether something follows each op that runs: a mode, TorchScript or forward-mode autograd."""
+    has_tangents = torch.autograd.forward_ad._current_level >= 0
+    return has_tangents or torch._C._len_torch_dispatch_stack() > 0 or torch.jit.is_tracing()
+
+
+def has_shared_hooks() -> bool:
+    """Whether a hook runs around the `forward` of every module."""
+    shared = torch.nn.modules.module
+    return bool(shared._global_forward_pre_hooks or shared._global_forward_hooks)
+
+
+def has_hooks(module: torch.nn.Module) -> bool:
+    """Whether a call of this module runs more than its `forward`."""
+    return bool(module._forward_pre_hooks or module._forward_hooks or has_shared_hooks())
+
+
 def set_state_dict_hooks(module: torch.nn.Module, *hooks: Callable[..., Any]) -> None:
     module._state_dict_hooks.clear()
     for hook in hooks:

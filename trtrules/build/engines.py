@@ -85,8 +85,8 @@ def engine_of(
     whole = split.whole(interface, network.sources, network.outputs)
     parts = [whole] if options.single_engine or draft else split.split(g, whole)
     weights: dict[Value, Port] = {}
-    if g.settings.refittable or g.settings.shares_weights:
-        parts = [split.with_weights(part, weights, g.settings.shares_weights) for part in parts]
+    if g.settings.refittable or g.settings.shares_weights or g.live.sources:
+        parts = [split.with_weights(g, part, weights) for part in parts]
     builder, shapes = draft.builder if draft else new_builder(), dict[str, list[int]]()
     plans, emitters, structures, labels, new = [], [], [], [], []
     keyed = partial(fingerprint, checked=sources.verified, specializes=interface.specializes)
@@ -111,7 +111,7 @@ def engine_of(
     node = Engines(
         replace(interface, waits=waits, output_shapes=shapes, untested=untested),
         plans,
-        _copies(weights, sources.shared),
+        _tensors(weights, g.live.sources, sources.shared),
         machine.described(),
         structures if g.settings.refittable else [],
         emitters=emitters,
@@ -138,10 +138,14 @@ def _built(
     return serialization.build(builder, untold, inputs, options)
 
 
-def _copies(
-    weights: dict[Value, Port], shared: dict[str, torch.Tensor] | None
+def _tensors(
+    weights: dict[Value, Port],
+    live: dict[Value, torch.Tensor],
+    shared: dict[str, torch.Tensor] | None,
 ) -> dict[str, torch.Tensor]:
     def copied(weight: Value) -> torch.Tensor:
+        if weight in live:
+            return live[weight]
         assert weight.data is not None
         copy = weight.data.to(
             weights[weight].dtype, memory_format=torch.contiguous_format, copy=True

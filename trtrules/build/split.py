@@ -120,13 +120,14 @@ def _large_constants(values: Sequence[Value]) -> list[Value]:
     return [x for x in floats if x.data is not None and x.data.nbytes >= LEAST_SHARED_BYTES]
 
 
-def with_weights(part: Part, weights: dict[Value, Port], shares: bool) -> Part:
-    """Each weight that a refit replaces becomes an input, and with `shares` each large one.
+def with_weights(g: Builder, part: Part, weights: dict[Value, Port]) -> Part:
+    """Each weight that is live, or that a refit replaces or engines share, becomes an input.
 
     `weights` gains those that are new.
     """
     values = layer_ancestry(part.outputs, part.inputs)
-    own = [x for x in values if x.is_refitted] + (_large_constants(values) if shares else [])
-    for value in own:
-        weights.setdefault(value, _port(f"trtrules/weight_{len(weights)}", value, {}))
+    own = [x for x in values if x.is_refitted or x in g.live.sources]
+    for value in (own := own + (_large_constants(values) if g.settings.shares_weights else [])):
+        name = value.arguments["name"] if value.data is None else f"trtrules/weight_{len(weights)}"
+        weights.setdefault(value, _port(name, value, {}))
     return Part(part.inputs | {value: weights[value] for value in own}, part.outputs, part.equal)

@@ -82,7 +82,10 @@ def _check_intact(path: Path) -> None:
 
 def program_in(path: Path) -> ExportedProgram:
     if not path.is_file():
-        raise ValueError(f"{path} is neither a file nor of the form package.module:function")
+        raise ValueError(
+            f"{path} is neither a file nor of the form package.module:function. "
+            "A published model is given with its owner, as timm/resnet18.a1_in1k"
+        )
     _check_intact(path)
     with zipfile.ZipFile(path) as archive:
         names = archive.namelist()

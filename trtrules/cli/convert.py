@@ -15,9 +15,12 @@ from typer import Option
 from .. import options
 
 _MODEL = (
-    "A .pt2 file, or package.module:function. That function returns a model and its inputs, "
-    "an ExportedProgram, or a model whose float32 inputs --shapes gives."
+    "A .pt2 file; a model of transformers or timm, as owner/name or as a folder; or "
+    "package.module:function. That function returns a model and its inputs, an ExportedProgram, "
+    "or a model whose inputs --shapes gives."
 )
+_CHECKPOINT = "Weights for the function's model: a state dict, of torch.save or as .safetensors."
+_REMOTE_CODE = "Lets transformers run the Python files that come with the model."
 _OUT = "A .pt file gets the module's state dict, and a .engine or .plan file the plain engine."
 _NAMES = "Names, with commas between."
 # By an option's reader: the type of its flag, and what the help adds.
@@ -72,23 +75,26 @@ def convert(
     triton: Annotated[Path | None, Option(help="A Triton model repository to add it to.")] = None,
     opt_shapes: Annotated[
         str | None,
-        Option("--shapes", "--optShapes", "--opt-shapes", help="As x:8x3x224x224,mask:8x128."),
+        Option("--shapes", "--optShapes", "--opt-shapes", help="As x:8x3x224x224,ids:8x128:int64."),
     ] = None,
     min_shapes: Annotated[str | None, Option("--minShapes", "--min-shapes")] = None,
     max_shapes: Annotated[str | None, Option("--maxShapes", "--max-shapes")] = None,
+    checkpoint: Annotated[Path | None, Option(help=_CHECKPOINT)] = None,
+    trust_remote_code: Annotated[bool, Option("--trust-remote-code", help=_REMOTE_CODE)] = False,
     **flags: Any,
 ) -> None:
     """Convert a model, check it against PyTorch, time it, and write it."""
     if not (out or triton):
         raise typer.BadParameter("give -o OUT, --triton DIR, or both")
     from ..errors import ConversionError
-    from . import job, shapes
+    from . import job, shapes, sources
 
     try:
         ends = {"--minShapes": min_shapes, "--optShapes": opt_shapes, "--maxShapes": max_shapes}
-        lines = job.run(
-            model, out, triton, [shapes.parsed(*x) for x in ends.items()], _values(flags)
-        )
+        dtypes: dict[str, Any] = {}
+        ranges = [shapes.parsed(flag, text, dtypes) for flag, text in ends.items()]
+        source = sources.Source(model, checkpoint, trust_remote_code)
+        lines = job.run(source, out, triton, ranges, dtypes, _values(flags))
     except (ConversionError, ValueError, TypeError, RuntimeError, OSError) as error:
         typer.echo(f"error: {error}", err=True)
         raise typer.Exit(1) from None

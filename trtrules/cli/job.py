@@ -52,26 +52,31 @@ def _write(engine: TRTModule, out: Path) -> str:
 
 
 def run(
-    word: str,
+    source: sources.Source,
     out: Path | None,
     repository: Path | None,
     ranges: list[shapes.Named],
+    dtypes: dict[str, torch.dtype],
     options: dict[str, Any],
 ) -> list[str]:
     """Gives the lines to print. `ranges` has the least, the best and the largest shapes."""
+    word = source.word
     if out:
         destinations.check_output(out, word)
     served = repository and destinations.triton_folder(repository, out, word)
     _check_options(out, served, options)
-    options["single_engine"] |= bool(served or (out and out.suffix in PLAIN))
-    model, inputs = sources.model_of(word)
+    for option in ("single_engine", "own_names"):
+        options[option] |= bool(served or (out and out.suffix in PLAIN))
+    model, inputs, usual = sources.model_of(source)
+    ranges = ranges if any(ranges) or options["max_batch_size"] else usual
     lacks_inputs = inputs is None and not (
         isinstance(model, ExportedProgram) and model.example_inputs
     )
     module, inputs, program = examples.opened(model, [] if lacks_inputs else inputs)
     if lacks_inputs:
-        inputs, options["input_names"] = made_up.inputs_for(module, options["input_names"], ranges)
-    options |= shapes.arguments(module, sources.placed(inputs), options["input_names"], *ranges)
+        stated = options["input_names"]
+        inputs, options["input_names"] = made_up.inputs_for(module, stated, ranges, dtypes)
+    options |= shapes.arguments(module, sources.placed(inputs), options, ranges, dtypes)
     if lacks_inputs and not program:  # which states the dtypes and shapes that it takes
         made_up.check_taken(module, options["inputs"])
     with _stages_as_lines():

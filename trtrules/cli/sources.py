@@ -1,4 +1,4 @@
-"""Loads what a word on the command line names: a .pt2 file, a function's result, or scales."""
+"""Loads what a word on the command line names: a model, a function's result, or scales."""
 
 from __future__ import annotations
 
@@ -7,14 +7,23 @@ import os
 import pkgutil
 import sys
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 from torch.export import ExportedProgram
 from torch.export.passes import move_to_device_pass
 
+from ..runtime.signature import Call
 from ..torch_private import pytree
+from . import checkpoints, published
 from .archives import program_in
+from .shapes import Named
+
+
+class Source(NamedTuple):
+    word: str
+    checkpoint: Path | None = None
+    trusts_remote_code: bool = False
 
 
 def result_of(word: str) -> Any:
@@ -41,20 +50,36 @@ def scales_in(path: Path) -> Any:
 
 def placed(tree: Any) -> Any:
     """Copies each tensor, to the GPU if there is one, so that none stands in the tree twice."""
+    if isinstance(tree, Call):
+        return Call(*placed(tree.args), **placed(tree.kwargs))
     device = "cuda" if torch.cuda.is_available() else "cpu"
     return pytree.tree_map_only(torch.Tensor, lambda x: x.detach().to(device, copy=True), tree)
 
 
-def model_of(word: str) -> tuple[Any, Any]:
-    """Loads the model, to the GPU if there is one. Gives it with its example inputs or None."""
+def model_of(source: Source) -> tuple[Any, Any, list[Named]]:
+    """Loads the model, to the GPU if there is one.
+
+    Gives it with its example inputs or None, and the ranges for which flags may be left out.
+    """
+    word, ranges = source.word, list[Named]([{}, {}, {}])
     is_function = ":" in word and not word.endswith(".pt2") and not Path(word).is_file()
-    made = result_of(word) if is_function else program_in(Path(word))
+    if source.checkpoint and not is_function:
+        raise ValueError("--checkpoint is for the model of a package.module:function")
+    made: Any
+    if is_function:
+        made = result_of(word)
+    elif published.is_named_by(word):
+        *made, ranges = published.loaded(word, source.trusts_remote_code)
+    else:
+        made = program_in(Path(word))
     model, inputs = made if isinstance(made, tuple | list) and len(made) == 2 else (made, None)
     if not callable(model):
         raise ValueError(
             f"{word}() must give a model, a model and its inputs, or an ExportedProgram, "
             f"not a {type(made).__name__}"
         )
+    if source.checkpoint:
+        checkpoints.load(model, source.checkpoint)
     if isinstance(model, torch.nn.Module) and not isinstance(model, torch.fx.GraphModule):
         model.eval()
     if torch.cuda.is_available() and isinstance(model, ExportedProgram):
@@ -62,4 +87,4 @@ def model_of(word: str) -> tuple[Any, Any]:
         model = move_to_device_pass(model, f"cuda:{torch.cuda.current_device()}")
     elif torch.cuda.is_available() and isinstance(model, torch.nn.Module):
         model.cuda()
-    return model, inputs
+    return model, inputs, ranges

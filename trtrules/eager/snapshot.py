@@ -134,6 +134,7 @@ class Snapshot:
             for each in reversed(self.reach.found)
             if issubclass(type(each.owner), torch.Tensor) and each.holder.item_name is None
         }
+        self.read_by_trace = set[int]()  # the memory whose values a trace has taken for constants
         # Weights are large and seldom written, so a storage is copied only before a write.
         self._copies: dict[int, tuple[torch.UntypedStorage, torch.UntypedStorage]] = {}
         self._iterators = [

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import inspect
 import itertools
 import operator
 import warnings
@@ -20,21 +19,15 @@ from ..options import Options
 from ..runtime import objects
 from ..runtime.effects import is_container, nodes
 from ..runtime.interface import Port
+from ..runtime.naming import tensor_names
 from ..runtime.nesting import Nesting
+from ..runtime.signature import Call
 from ..runtime.tensors import first_places, why_not_plain
 from ..shapes import dims
 from ..trace.model import Examples
 from ..versions import warn_if_untested
 from .exported import Exported
-
-
-def parameter_names(module: Callable[..., Any]) -> list[str]:
-    function = module.forward if isinstance(module, torch.nn.Module) else module
-    own = inspect.unwrap(function)  # vmap may wrap a builtin, which has no signature
-    if not (inspect.isfunction(own) or inspect.ismethod(own)):
-        return []
-    parameters = inspect.signature(function).parameters.values()
-    return [p.name for p in parameters if p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD)]
+from .parameters import defaults_of, parameter_names
 
 
 def _flattened(tree: Any) -> tuple[list[torch.Tensor], Nesting]:
@@ -131,6 +124,9 @@ def read(
     if not callable(module):
         raise TypeError(f"module must be a torch.nn.Module or a function, not {module!r}")
     names = parameter_names(module)
+    if type(inputs) is Call:
+        names += map(str, range(len(names), len(inputs.args)))
+        inputs = dict(**dict(zip(names, inputs.args)), **inputs.kwargs)
     if isinstance(inputs, Mapping):
         leading, as_given = list(itertools.takewhile(inputs.__contains__, names)), inputs
         inputs = {key: inputs[key] for key in (*leading, *inputs)}
@@ -140,14 +136,15 @@ def read(
     else:
         raise TypeError(
             "inputs must be a list of the model's arguments or a dict of its keyword arguments, "
-            f"not {type(inputs).__name__}"
+            f"or a trtrules.Call, not {type(inputs).__name__}"
         )
     tensors, nesting = _flattened(arguments)
     inputs = objects.contents(inputs)
     ends = "min_shapes", "opt_shapes", "max_shapes"
     lows, opts, highs = (_shapes(end, getattr(options, end), inputs) for end in ends)
     most, dynamic_shapes = options.max_batch_size, options.dynamic_shapes
-    port_names = options.input_names or [f"input_{n}" for n in range(len(tensors))]
+    own = tensor_names(nesting, keywords) if options.own_names else [""] * len(tensors)
+    port_names = options.input_names or [x or f"input_{n}" for n, x in enumerate(own)]
     if len(port_names) != len(tensors):
         raise ValueError(f"input_names has {len(port_names)} names for {len(tensors)} tensors")
     if options.input_names and isinstance(inputs, Mapping):
@@ -177,6 +174,7 @@ def read(
     found = Examples(
         tensors, ports, nesting, keywords, positional, None, identical, reads_attributes
     )
+    found = replace(found, parameters=names, defaults=defaults_of(module))
     if any(port.dims for port in ports):
         found.interface.check(tensors)
     return found

@@ -14,6 +14,7 @@ from .examples import opened as opened_source
 from .examples import read
 from .exported import Exported
 from .numbers import with_varying
+from .several import are_several, read_all
 from .validity import check_validity
 
 
@@ -31,5 +32,8 @@ def opened(
 def of_arguments(source: Any, inputs: Any, options: Options) -> AbstractContextManager[Model]:
     """As `opened`, from the first two arguments of `convert`."""
     module, inputs, program = opened_source(source, inputs)
-    examples = with_varying(read(module, inputs, options, program), options, bool(program))
+    if are_several(inputs) and not program:
+        examples = read_all(module, inputs, options)
+    else:
+        examples = with_varying(read(module, inputs, options, program), options, bool(program))
     return opened(module, examples, program, options)

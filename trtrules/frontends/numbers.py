@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sized
+from collections.abc import Iterable, Iterator, Mapping, Sized
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -56,8 +56,13 @@ def _port(name: str, example: Any, stated: dims.Stated | None) -> Port:
     return replace(port, limits=(low, high))
 
 
-def with_varying(given: Examples, options: Options, is_program: bool) -> Examples:
-    """Adds a 0-dim tensor for each such number, after the examples' own tensors."""
+def with_varying(
+    given: Examples, options: Options, is_program: bool, differing: Iterable[int] = ()
+) -> Examples:
+    """Adds a 0-dim tensor for each such number, after the examples' own tensors.
+
+    `differing` has the positions of leaves that are known to vary.
+    """
     nesting = given.nesting
     values = {at: leaf for at, leaf in nesting.plain.items() if type(leaf) in DTYPES}
     if not (values or options.varying):
@@ -74,7 +79,7 @@ def with_varying(given: Examples, options: Options, is_program: bool) -> Example
         places = dict(zip([*given.keywords, *range(len(given.keywords), len(places))], places))
     entries = {at: x for x, at in dims.entries(shapes, places) if at in values}
     stated = {at: x for at in entries if (x := dims.of_int(entries[at], values[at]))}
-    found = _named(options.varying, names, values) | stated.keys()
+    found = _named(options.varying, names, values) | stated.keys() | {*differing}
     if found and is_program:
         raise ConversionError(
             f"{names[min(found)][0]} cannot vary in an ExportedProgram, whose trace may rest on "

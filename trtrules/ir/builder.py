@@ -18,6 +18,7 @@ from .counts import Counts
 from .facts import Facts
 from .given_numbers import GivenNumbers
 from .graph import MOST_FOLDED
+from .live_weights import LiveWeights
 from .passes import Passes
 from .router import Router, each
 from .settings import Settings
@@ -58,6 +59,7 @@ class Builder(Router):
         self.checks = Checks(self)
         self.counts = Counts(self, self.checks)
         self.numbers = GivenNumbers(self, self.checks)
+        self.live = LiveWeights(self, {})
         self.passes = Passes(self)
         self.sites: list[Site] = []
         # The current call's operands, from which fp16_mode decides whether it runs in float16.
@@ -75,6 +77,8 @@ class Builder(Router):
 
     def weight(self, data: torch.Tensor) -> Value:
         """Makes a constant of a model's tensor. With `refittable`, a float one can be replaced."""
+        if value := self.live.value_of(data):
+            return value
         is_float = data.is_floating_point() or data.is_complex()
         is_refitted = self.settings.refittable and is_float
         if data.layout == torch.strided and not data.is_nested and 0 in data.stride():

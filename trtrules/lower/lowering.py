@@ -12,10 +12,12 @@ from torch.fx import Node
 from .. import progress
 from ..errors import FALLBACK, ConversionError, StridesUnknown
 from ..ir.builder import Builder
+from ..ir.live_weights import LiveWeights, refusal
 from ..ir.settings import Settings
 from ..plan.choices import by_op
 from ..plan.planning import Plan
 from ..runtime.interface import Interface, Port
+from ..torch_private import storage_id
 from ..trace.tracing import TracedPath
 from . import costs, signs
 from .fallback.partition import Partition, partitioned
@@ -45,6 +47,10 @@ class Lowered:
 
 def _interpreter(plan: Plan, path: TracedPath, builder: NewBuilder) -> Interpreter:
     g = builder(plan.settings)
+    g.live = LiveWeights(g, plan.model.live)
+    for name, weight in plan.model.live.items():
+        if storage_id(weight) in path.eager.snapshot.read_by_trace:
+            raise refusal(name)
     made = Quantizing(g, plan.quantization.scheme) if plan.quantization else Interpreter(g)
     made.alternatives = by_op(plan.choices)
     made.check_signs = partial(signs.check, path, plan.options.fallback)
@@ -54,9 +60,9 @@ def _interpreter(plan: Plan, path: TracedPath, builder: NewBuilder) -> Interpret
 def _whole(plan: Plan, path: TracedPath, builder: NewBuilder) -> LoweredPath | ConversionError:
     interpreter = _interpreter(plan, path, builder)
     try:
-        network = network_of(path, plan.model, interpreter, plan.options.output_names)
-    except ConversionError as refusal:
-        return refusal
+        network = network_of(path, plan.model, interpreter, plan.options)
+    except ConversionError as error:
+        return error
     if not any(choice.mends for choice in plan.choices):
         costs.note_exactness(network.g, path.coverage.captured)
     return LoweredPath(path, network.interface, [network], steps=interpreter.steps)
@@ -67,7 +73,7 @@ def _cut(
 ) -> LoweredPath:
     progress.report("Finding the ops that are left to PyTorch")
     captured, examples = path.coverage.captured, plan.model.examples
-    names = output_names_of(captured, examples, plan.options.output_names)
+    names = output_names_of(captured, examples, plan.options)
     traced = (getattr(node, "meta", {}).get("val") for node in captured.results)
     ports = [
         Port(name, getattr(x, "dtype", torch.int64), is_size=not torch.is_tensor(x))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -14,8 +13,10 @@ from ..ir.early import may_be_written_in_place
 from ..ir.ports import why_unfit
 from ..ir.sizes import Extent
 from ..ir.values import Value
+from ..options import Options
 from ..runtime.effects import effects_of
 from ..runtime.interface import Interface, Port
+from ..runtime.naming import tensor_names
 from ..runtime.nesting import Nesting
 from ..shapes.ranges import Axis, Space
 from ..trace.capture import Captured
@@ -52,18 +53,23 @@ def receive(g: Builder, space: Space) -> list[tuple[Value, Value]]:
     ]
 
 
-def output_names_of(
-    captured: Captured, examples: Examples, stated: Sequence[str] | None
-) -> list[str]:
+def _own_names(results: Nesting, examples: Examples) -> list[str]:
+    taken = {port.name for port in examples.ports}
+    return [f"output.{name}" if name in taken else name for name in tensor_names(results)]
+
+
+def output_names_of(captured: Captured, examples: Examples, options: Options) -> list[str]:
     """Names the results, then the written inputs as `new.NAME`, then containers' new items."""
     effects, new = effects_of(captured.nesting), []
     count = captured.nesting.first().count if effects else len(captured.results)
     if effects:
         new = [f"new.{p.name}" for p, x in zip(examples.ports, effects.contents) if x is not None]
         new += [f"new.item_{n}" for n in range(len(captured.results) - count - len(new))]
-    if stated and len(stated) != count:
+    if (stated := options.output_names) and len(stated) != count:
         raise ValueError(f"output_names has {len(stated)} names for {count} results")
-    return [*(stated or (f"output_{number}" for number in range(count))), *new]
+    results = captured.nesting.first() if effects else captured.nesting
+    own = _own_names(results, examples) if options.own_names else [""] * count
+    return [*(stated or (name or f"output_{number}" for number, name in enumerate(own))), *new]
 
 
 def interface_of(
@@ -82,14 +88,13 @@ def interface_of(
         identical=examples.identical,
         reads_attributes=examples.reads_attributes,
         guard=space.where,
+        parameters=examples.parameters,
+        defaults=examples.defaults,
     )
 
 
 def network_of(
-    path: TracedPath,
-    model: Model,
-    interpreter: Interpreter,
-    output_names: Sequence[str] | None = None,
+    path: TracedPath, model: Model, interpreter: Interpreter, options: Options
 ) -> Network:
     g, captured, space = interpreter.g, path.coverage.captured, path.coverage.space
     examples = model.examples
@@ -110,7 +115,7 @@ def network_of(
     contents = {old: at for (old, _), at in rows if at is not None}
     safe = may_be_written_in_place(g.checks.failure, [results[at] for at in contents.values()])
     g.new_contents.update({old: results[at] for old, at in contents.items() if results[at] in safe})
-    names = output_names_of(captured, examples, output_names)
+    names = output_names_of(captured, examples, options)
     outputs = lowered_outputs(g, results, names, space.ports, line_of, dtypes, contents.values())
     interface = interface_of(examples, space, path.orders, [*outputs], captured.nesting)
     interface = replace(interface, checks=g.checks.found, in_place_inputs=[*model.pinned])

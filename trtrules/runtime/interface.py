@@ -11,7 +11,7 @@ import torch
 
 from ..errors import BeyondLimit, Check
 from ..tensor_types import dtype_name, real_form
-from . import domains, gradients, numbers
+from . import domains, gradients, naming, numbers, signature
 from .effects import Path
 from .failures import error_for
 from .nesting import Nesting, dicts_of
@@ -97,6 +97,8 @@ class Interface:
     untested: domains.Formula = True  # the conditions on shapes that a plain engine cannot test
     steps: list[numbers.Step] = field(default_factory=list)  # Python's, on a call's numbers
     computed: list[Port] = field(default_factory=list)  # the engine's last inputs, from those
+    parameters: list[str] = field(default_factory=list)  # the model's, that have a position
+    defaults: signature.Defaults = field(default_factory=dict)
 
     @property
     def varies(self) -> bool:
@@ -207,9 +209,26 @@ class Interface:
                     raise ValueError(f"{self.label(position)} {cause}")
         return tensors
 
+    @cached_property
+    def _examples(self) -> dict[Any, Any]:
+        """Each argument by its name or else its position. All but plain values are `...`."""
+        spec, plain = self.arguments.spec, self.arguments.plain
+        places = spec.unflatten(range(spec.num_leaves))
+        names = [*self.keywords, *range(len(self.keywords), len(places))]
+        return {n: plain.get(at, ...) if type(at) is int else ... for n, at in zip(names, places)}
+
+    @cached_property
+    def _leaf_names(self) -> list[str]:
+        return naming.leaf_names(self.arguments, self.keywords)
+
+    @cached_property
+    def _tensor_names(self) -> list[str]:
+        return naming.tensor_names(self.arguments, self.keywords)
+
     def in_order(self, args: Sequence[Any], kwargs: dict[str, Any]) -> list[Any]:
         """A call's arguments as one list."""
-        return [*args, *(kwargs[name] for name in self.keywords[len(args) :])]
+        parameters = self.parameters or self.keywords[: self.positional]
+        return signature.bound(self._examples, parameters, self.defaults, args, kwargs)
 
     def _check_identities(self, tensors: Sequence[Any], wanted: list[int]) -> None:
         for position, (own, first) in enumerate(zip(first_places(tensors), wanted)):
@@ -222,18 +241,10 @@ class Interface:
                 )
 
     def _unnested(self, args: Sequence[Any], kwargs: dict[str, Any]) -> list[Any]:
-        count = self.arguments.spec.num_children
-        named = self.keywords[len(args) :]
-        most = count if self.positional is None else self.positional
-        if len(args) > most or set(kwargs) != set(named) or len(args) + len(named) != count:
-            raise TypeError(
-                f"the module takes {count} arguments ({', '.join(self.keywords)}), {most} of them "
-                f"by position, but was given {len(args)} by position and {list(kwargs)} by name"
-            )
         arguments = self.in_order(args, kwargs)
-        tensors = self.arguments.split(arguments)
+        tensors = self.arguments.split(arguments, self._leaf_names)
         if self.key_orders:
-            by_name = [name for name in kwargs if name in self.keywords[most:]]
+            by_name = [name for name in kwargs if name in self.keywords[self.positional or 0 :]]
             for keys, wanted in zip([by_name, *dicts_of(arguments)], self.key_orders):
                 if wanted and repr(list(keys)) != wanted:
                     raise ValueError(
@@ -255,8 +266,8 @@ class Interface:
 
     def label(self, position: int) -> str:
         name = self.inputs[position].name
-        flat = self._flat_count == len(self.keywords) and position < self.given_count
-        return f"{name} ('{self.keywords[position]}')" if flat else name
+        own = self._tensor_names[position] if position < self.arguments.count else ""
+        return f"{name} ('{own}')" if own not in ("", name) else name
 
     def check(self, tensors: Sequence[Any]) -> None:
         """Raises unless the engine takes these tensors. The executor checks their device."""

@@ -12,23 +12,24 @@ from ..errors import ConversionError
 from ..torch_private import pytree
 from . import containers, numbers, objects
 
-_PLAIN = (type(None), bool, int, float, str)
+PLAIN = (type(None), bool, int, float, str)
 
 
-def _check_plain(given: Any, example: Any, varies: bool) -> None:
+def _check_plain(name: str, given: Any, example: Any, varies: bool) -> None:
     kind = type(example)
     if type(given) is kind and (
         varies or given == example or given != given and example != example
     ):
         return
+    name = name and f"{name}: "
     if varies:
         raise TypeError(
-            f"the engine takes any {kind.__name__} where the example has {example!r}, but not "
-            f"{given!r}, since a model can tell types apart; pass {kind.__name__}(...) of it"
+            f"{name}the engine takes any {kind.__name__} where the example has {example!r}, but "
+            f"not {given!r}, since a model can tell types apart; pass {kind.__name__}(...) of it"
         )
     way_out = "; to let a number change, name its argument in convert(varying=[...])"
     raise ValueError(
-        f"the engine was built for the input {example!r}, not {given!r}"
+        f"{name}the engine was built for the input {example!r}, not {given!r}"
         + way_out * (kind in numbers.DTYPES)
     )
 
@@ -50,7 +51,7 @@ class Nesting:
         leaves, spec = pytree.tree_flatten(objects.opened(tree))
         plain = {at: leaf for at, leaf in enumerate(leaves) if not isinstance(leaf, computed)}
         for leaf in plain.values():
-            if not isinstance(leaf, _PLAIN):
+            if not isinstance(leaf, PLAIN):
                 raise ConversionError(
                     f"an engine's {what} cannot be a {type(leaf).__name__}; use tensors, "
                     "numbers, strings and None, in lists, tuples and dicts, and take the object "
@@ -99,11 +100,11 @@ class Nesting:
         except ValueError:
             return self._leaves_by_fields(tree)
 
-    def split(self, tree: Any) -> list[Any]:
+    def split(self, tree: Any, names: Sequence[str] = ()) -> list[Any]:
         """The tensors of such a tree, whose plain values must be the same unless they vary."""
         leaves = self.leaves(tree)
         for at, leaf in self.plain.items():
-            _check_plain(leaves[at], leaf, at in self.numbers)
+            _check_plain(names[at] if names else "", leaves[at], leaf, at in self.numbers)
         tensors = [leaf for at, leaf in enumerate(leaves) if at not in self.plain]
         return tensors + [numbers.held(leaves[at]) for at in self.numbers]
 

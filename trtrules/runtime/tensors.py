@@ -34,6 +34,14 @@ def why_not_plain(tensor: torch.Tensor, with_attributes: bool) -> str | None:
     return None
 
 
+def axis_order(tensor: torch.Tensor) -> list[int]:
+    """The axes from the outermost in memory, as a copy of the tensor has them."""
+    if tensor.is_contiguous():
+        return list(range(tensor.ndim))
+    strides = torch.empty_like(tensor, device="meta").stride()
+    return sorted(range(tensor.ndim), key=lambda axis: -strides[axis])
+
+
 def device_of(tensors: Sequence[Any]) -> torch.device:
     """Where a call runs. A scalar on the CPU, as which a Python number is held, does not say."""
     for tensor in tensors:

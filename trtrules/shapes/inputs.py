@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import torch
 
 from ..runtime.interface import Port
+from ..runtime.tensors import axis_order
 
 Shapes = tuple[tuple[int, ...], ...]
 Tensors = list[torch.Tensor]
@@ -19,14 +20,6 @@ def shapes_of(tensors: Sequence[torch.Tensor]) -> Shapes:
 def shown(ports: Sequence[Port], shapes: Shapes) -> str:
     given = (pair for pair in zip(ports, shapes) if not pair[0].name.startswith("state."))
     return ", ".join(f"{port.name} {list(shape)}" for port, shape in given)
-
-
-def axis_order(tensor: torch.Tensor) -> list[int]:
-    """The axes from the outermost in memory, as a copy of the tensor has them."""
-    if tensor.is_contiguous():
-        return list(range(tensor.ndim))
-    strides = torch.empty_like(tensor, device="meta").stride()
-    return sorted(range(tensor.ndim), key=lambda axis: -strides[axis])
 
 
 def empty_like(example: torch.Tensor, shape: Sequence[int]) -> torch.Tensor:

@@ -16,6 +16,7 @@ from ..eager.float32_requests import is_widening
 from ..eager.snapshot import Snapshot
 from ..errors import NEWER_EXPORT, BeyondFrontEnd, KeepsState
 from ..ir.registry import SPELLINGS
+from ..ir.values import is_strided
 from ..torch_private import (
     is_data_dependent,
     is_fake,
@@ -23,6 +24,7 @@ from ..torch_private import (
     pytree,
     set_known_item,
     small_sizes_guarded,
+    storage_id,
     taken_for_not_empty,
     untraced,
 )
@@ -114,6 +116,17 @@ class Calls(TorchFunctionMode):
         harmless.require(name, f"{cause}. Pass such values in as tensors", KeepsState)
         return {key: item for key, item in kwargs.items() if key != "generator"}
 
+    def _note_reads(self, name: str, args: Any, result: Any) -> None:
+        """Notes the real tensors from which a call has really computed something."""
+        if torch.is_tensor(result):
+            is_real = is_strided(result) and not is_fake(result)
+        else:
+            is_real = has_trait(name, "gives_values") and not is_data_dependent(result)
+        if is_real:
+            real = (x for x in pytree.tree_leaves(args) if is_strided(x) and not is_fake(x))
+            own = {storage_id(result)} if torch.is_tensor(result) else set()
+            self.snapshot.read_by_trace |= {*map(storage_id, real)} - own
+
     def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
         name, kwargs = getattr(func, "__name__", ""), kwargs or {}
         if torch.compiler.is_dynamo_compiling():  # it reads this code, for torch.cond and its kin
@@ -164,4 +177,5 @@ class Calls(TorchFunctionMode):
             self.assumptions.has_hidden_size = True
         selections.note(name, args, kwargs, made)
         _note_integer(name, args, kwargs, made)
+        self._note_reads(name, args, made)
         return made

@@ -13,7 +13,7 @@ from torch.fx import Node
 
 from ..eager.random_draws import is_draw
 from ..ir.values import is_strided
-from ..shapes.inputs import axis_order
+from ..runtime.tensors import axis_order
 
 aten = torch.ops.aten
 _ANY_SIZE = 1024  # large enough that no two axes have one stride

@@ -19,6 +19,7 @@ from ..eager.model import Budget, Eager, NoAnswer
 from ..eager.tolerance import Leaves
 from ..errors import DeclaredRefusal
 from ..runtime.nesting import dicts_of
+from ..runtime.tensors import axis_order
 from ..shapes import inputs
 from ..shapes.inputs import Shapes, Tensors
 from ..shapes.ranges import Space
@@ -100,7 +101,7 @@ def _axis_orders(eager: Eager, shapes: Shapes, budget: Budget) -> list[list[int]
     if trial := next(_trials(eager, shapes), None):
         for layout in layouts:
             if _changes(eager, trial, eager.call, copy=partial(_laid_out, *layout)):
-                return [inputs.axis_order(tensor) for tensor in eager.examples]
+                return [*map(axis_order, eager.examples)]
     return None
 
 

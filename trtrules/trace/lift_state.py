@@ -33,13 +33,15 @@ def _run(
     count: int,
     written: frozenset[int],
     uses_data: bool,
+    keywords: list[str],
     tensors: Tensors,
     /,
     *args: Any,
     **kwargs: Any,
 ) -> Any:
     """Calls the model with its state put in place. `tensors`: `count` arguments, then the state."""
-    arguments, state = Arguments(args, kwargs), [tensor.clone() for tensor in tensors[count:]]
+    arguments = Arguments(args, kwargs, keywords)
+    state = [tensor.clone() for tensor in tensors[count:]]
     with ExitStack() as stack:
         put = []
         for place in places:
@@ -116,6 +118,8 @@ def as_function(model: Callable[..., Any], examples: Examples) -> tuple[Any, Exa
     state = [x.detach().clone(memory_format=torch.contiguous_format) for x in firsts.values()]
     ports = [Port(f"state.{n}", x.dtype, *[tuple(x.shape)] * 3) for n, x in firsts.items()]  # type: ignore[arg-type]
     uses_data = eager.snapshot.reach.mentions("data")
-    function = partial(_run, model, places, count, frozenset(writes.inputs), uses_data)
+    function = partial(
+        _run, model, places, count, frozenset(writes.inputs), uses_data, examples.keywords
+    )
     tensors, ports = [*examples.tensors, *state], [*examples.ports, *ports]
     return function, replace(examples, tensors=tensors, ports=ports, state=len(state))

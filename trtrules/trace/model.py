@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import torch
 
 from ..runtime.interface import Interface, Port
 from ..runtime.nesting import Nesting
+from ..runtime.signature import Defaults
 from ..shapes.ranges import Axis
 from ..torch_private import is_fake, untraced
 
@@ -33,14 +34,18 @@ class Examples:
     positional: int  # how many of them may be given by position
     # How many of the last tensors are state. The model then takes all tensors as a first argument.
     state: int | None = None
-    identical: list[int] | None = None  # these two are as in Interface
+    identical: list[int] | None = None  # these four are as in Interface
     reads_attributes: bool = False
+    parameters: list[str] = field(default_factory=list)
+    defaults: Defaults = field(default_factory=dict)
+    others: list[list[torch.Tensor]] = field(default_factory=list)  # the tensors of further calls
 
     @property
     def interface(self) -> Interface:
         """An interface with no results, which flattens and checks a call's arguments."""
         nesting, ports = self.nesting, self.ports[: self.nesting.count]
-        return Interface(ports, [], nesting, nesting, self.keywords, self.positional)
+        interface = Interface(ports, [], nesting, nesting, self.keywords, self.positional)
+        return replace(interface, parameters=self.parameters, defaults=self.defaults)
 
     def bind(self, tensors: Sequence[Any]) -> tuple[list[Any], dict[str, Any]]:
         places = self.identical or range(self.nesting.count)
@@ -58,3 +63,5 @@ class Model:
     # For a front end that guards paths itself: only the examples' is traced, with these axes equal.
     one_path: list[list[Axis]] | None = None
     pinned: tuple[int, ...] = ()  # the inputs that lie at the same address in most calls
+    # By their names, the weights that the engine reads where they lie, and does not build in.
+    live: Mapping[str, torch.Tensor] = field(default_factory=dict)

@@ -76,7 +76,8 @@ def paths_of(module: Callable[..., Any], examples: Examples, as_one: bool) -> li
     if examples.state is None:
         eager = Eager(module, examples.bind, examples.tensors)
         if not (found := _covered_unless_it_writes(eager, examples.ports, as_one)):
-            module = partial(writes.with_effects, module, eager.snapshot.reach.mentions("data"))
+            uses_data = eager.snapshot.reach.mentions("data")
+            module = partial(writes.with_effects, module, uses_data, examples.keywords)
     if not found:
         eager = Eager(module, examples.bind, examples.tensors)
         found = _covered(eager, examples.ports, as_one)

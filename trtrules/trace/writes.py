@@ -69,8 +69,11 @@ def _memory(tensor: torch.Tensor) -> Any:
 class Arguments:
     """A call's arguments as they were before the model ran."""
 
-    def __init__(self, args: Sequence[Any], kwargs: dict[str, Any]) -> None:
-        arguments = [*args, *kwargs.values()]
+    def __init__(
+        self, args: Sequence[Any], kwargs: dict[str, Any], keywords: Sequence[str] = ()
+    ) -> None:
+        """`keywords` has the examples' order, by which the effects are listed in every call."""
+        arguments = [*args, *(kwargs[name] for name in keywords or kwargs if name in kwargs)]
         leaves = Nesting.of(arguments, (torch.Tensor, torch.SymInt, torch.SymFloat), "input")[0]
         self.tensors = [*filter(torch.is_tensor, leaves)]
         self._stamps = [(version_of(x), _memory(x), x.shape) for x in self.tensors]
@@ -124,8 +127,10 @@ def _replaced(tree: Any, stand_ins: dict[int, Any], root: Any = None) -> Any:
     return pytree.tree_map_only(is_known, lambda x: stand_ins[id(x)], tree, is_leaf=is_known)
 
 
-def with_effects(model: Callable[..., Any], uses_data: bool, /, *args: Any, **kwargs: Any) -> Any:
-    arguments = Arguments(args, kwargs)
+def with_effects(
+    model: Callable[..., Any], uses_data: bool, keywords: list[str], /, *args: Any, **kwargs: Any
+) -> Any:
+    arguments = Arguments(args, kwargs, keywords)
     with data_followed(arguments.tensors, uses_data):
         results = model(*args, **kwargs)
     return arguments.with_effects(results)

@@ -52,7 +52,7 @@ def module_of(network: Network, single_engine: bool = False) -> TRTModule:
 def as_one_engine(module: Any, given: Examples, interpreter: Interpreter) -> Any:
     """Traces, lowers and builds, with none of the checks that `convert` makes."""
     (path,) = paths_of(module, given, as_one=True)
-    network = network_of(path, Model(module, given), interpreter)
+    network = network_of(path, Model(module, given), interpreter, Options())
     return module_of(network, single_engine=True)
 
 

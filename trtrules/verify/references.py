@@ -40,11 +40,18 @@ def inputs_of(path: TracedPath) -> Iterator[Tensors]:
 
 
 def _fitting_inputs(plan: Plan, path: TracedPath) -> Iterator[Tensors]:
-    """Leaves out a mask of another size than its ids, on which only the graph raises."""
+    """Adds the user's further examples.
+
+    It leaves out a mask of another size than its ids, on which only the graph raises.
+    """
     examples = plan.model.examples
     alike = Space(examples.ports).tied_alike(shapes_of(examples.tensors))
     for given in inputs_of(path):
         if not alike or alike.has(shapes_of(given)) or _by_graph(path).has_answer(given):
+            yield given
+    for other in examples.others:
+        given = [*other, *path.eager.examples[len(other) :]]  # with any state
+        if path.coverage.space.has(shapes_of(given)):
             yield given
 
 

@@ -22,9 +22,8 @@ import torch
 from ... import lines
 from ...errors import ConversionError, KeepsState
 from ...runtime import objects
+from ...runtime.nesting import PLAIN
 from ...torch_private import pytree
-
-_PLAIN = (type(None), bool, int, float, str)
 
 
 class _Describer(pickle.Pickler):
@@ -65,7 +64,7 @@ def _described(item: Any) -> _Describer:
 
 
 def _is_object(leaf: Any) -> bool:
-    is_known = type(leaf) in _PLAIN or isinstance(leaf, torch.Tensor)
+    is_known = type(leaf) in PLAIN or isinstance(leaf, torch.Tensor)
     return not is_known and objects.opened_object(leaf) is leaf
 
 

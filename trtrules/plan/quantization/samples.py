@@ -50,7 +50,7 @@ def _batches(tensors: Tensors, ports: Sequence[Port]) -> Iterator[Tensors]:
 def calls(dataset: Any, given: Examples) -> Iterator[tuple[int, Tensors]]:
     """Each call's tensors, with the number of its sample. With no dataset, the examples."""
     if dataset is None:
-        yield 0, given.tensors[: given.nesting.count]
+        yield from enumerate([given.tensors[: given.nesting.count], *given.others])
         return
     call, number = given.interface, None
     count = given.nesting.count - len(given.nesting.numbers)

@@ -1,0 +1,1 @@
+"""`trtrules.accelerate`: puts engines behind the modules of an application."""
