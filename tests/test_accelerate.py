@@ -144,6 +144,32 @@ def test_a_function_that_is_replaced_by_one_like_it_is_noticed(name):
     assert counts(faster) == (1, 1)
 
 
+class ByName(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.pad, self.gains_0 = nn.ConstantPad1d([1, 0], 0.0), [2.0]
+        self.pad.padding, self.table_0 = [1, 0], torch.ones(1, device=DEVICE)
+
+    def forward(self, x, at=0):
+        return self.pad(x) * getattr(self, f"gains_{at}")[0] + getattr(self, f"table_{at}")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda model: setattr(model.pad, "padding", [0, 1]),
+        lambda model: model.gains_0.insert(0, 5.0),
+        lambda model: setattr(model.table_0, "data", model.table_0 * 3),
+    ],
+)
+def test_what_the_models_code_never_names_is_watched_too(change):
+    faster = trtrules.accelerate(model := ByName(), lambda: model(rows(2)))
+    model(rows(2))
+    assert counts(faster) == (1, 0)
+    change(model)
+    assert_same(model, copy.deepcopy(model), rows(2))
+
+
 def test_a_list_that_comes_to_hold_another_weight_is_noticed():
     model = Reading(torch.neg)
     model.other = nn.Parameter(model.weight + 1)
@@ -362,6 +388,8 @@ def test_ranges_are_stated_by_module():
     assert counts(faster) == (1, 0)
     with pytest.raises(ValueError, match="'nett', and no such module"):
         accelerated(dynamic_shapes={"nett": {}})
+    with pytest.raises(ValueError, match="'y', and no such argument"):
+        accelerated(dynamic_shapes={"": {"y": None}})
 
 
 def test_numbers_that_differ_between_the_calls_vary(monkeypatch):

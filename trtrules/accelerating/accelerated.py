@@ -38,10 +38,10 @@ def _is_candidate(name: str, module: torch.nn.Module) -> bool:
     return not (isinstance(module, torch.jit.ScriptModule) or (name and is_layer))
 
 
-def _check_names(option: str, given: Collection[str], known: Collection[str]) -> None:
+def _check_names(option: str, given: Collection[str], known: Collection[str], what: str) -> None:
     for name in sorted({*given} - {*known}):
         hint = did_you_mean(name, known)
-        raise ValueError(f"{option} has '{name}', and no such module was found{hint}")
+        raise ValueError(f"{option} has '{name}', and no such {what} was found{hint}")
 
 
 def _options_for(name: str, options: Options) -> Options:
@@ -119,6 +119,11 @@ class Accelerated:
 
     def _build(self, server: Server, form: str) -> None:
         options = _options_for(server.name, self._options)
+        calls = (each.call() for form in server.recorded.values() for each in form.kept[:1])
+        names = {name for call in calls for name in call.kwargs}
+        _check_names(
+            f"dynamic_shapes['{server.name}']", options.dynamic_shapes or (), names, "argument"
+        )
         try:
             with progress.within(server.shown):
                 made = variant_for(server.module, server.recorded[form], options, server.watch())
@@ -140,7 +145,8 @@ class Accelerated:
         if self._record(run):
             self._record(run)
         for option in ("dynamic_shapes", "keep_float32", "unquantized"):
-            _check_names(option, getattr(self._options, option) or (), modules_in(self._target))
+            names = getattr(self._options, option) or ()
+            _check_names(option, names, modules_in(self._target), "module")
         if not self._servers:
             raise ValueError("`run` has called no module of the target")
         tried = set[tuple[Server, str]]()

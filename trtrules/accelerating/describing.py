@@ -69,11 +69,19 @@ class Survey:
         self._names = {id(each.owner): each.name for each in reversed(reach.found)}
         self.found = [*filter(self._counts, reach.found)]
 
+    def _is_used(self, each: Reached) -> bool:
+        """Whether the code names the attribute that holds it, as a layer's is taken to."""
+        kind, name = each.held_as or (None, "")
+        is_layers = kind is not None and _is_layer(kind) and not name.startswith("_")
+        return kind is None or is_layers or self._reach.mentions(name)
+
     def _counts(self, each: Reached) -> bool:
-        """Leaves out what a library keeps for itself, and attributes that the code never names."""
-        is_named = not each.held_as or self._reach.mentions(each.held_as[1])
+        """Leaves out what a library keeps for itself, and objects that the code never names."""
+        kind, name = each.held_as or (object, "")
+        is_public = issubclass(kind, torch.nn.Module) and not name.startswith("_")
+        is_data = torch.is_tensor(each.owner) or (is_public and not each.holder.has_attributes)
         is_cache = each.holder.is_random or type(each.owner) is state_kinds.CACHED_FUNCTION
-        return is_named and not (each.is_librarys or is_cache)
+        return (is_data or self._is_used(each)) and not (each.is_librarys or is_cache)
 
     def _is_named(self, each: Reached, key: Any) -> bool:
         return not each.holder.has_attributes or key == "training" or self._reach.mentions(key)
@@ -125,7 +133,7 @@ class Survey:
                 self._is_named(each, key) or _is_member(item) or id(each.owner) in self._layers
             )
             own_key = "" if each.holder is state_kinds.HOOKS else self._texts(key)[0]
-            yield name + _LOCAL * (not is_read), f"{own_key}: {shared}"
+            yield name + _LOCAL * (not (is_read and self._is_used(each))), f"{own_key}: {shared}"
             yield name + _LOCAL, local
 
     def described(self, live: Mapping[str, torch.Tensor]) -> Description:

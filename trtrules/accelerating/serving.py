@@ -42,23 +42,21 @@ class Server:
 
     @cached_property
     def shown(self) -> str:
-        return (
-            f"{self.name} ({type(self.module).__name__})"
-            if self.name
-            else type(self.module).__name__
-        )
+        kind = type(self.module).__name__
+        return f"{self.name} ({kind})" if self.name else kind
 
     def watch(self) -> Watch:
         """Of the module as it is now. After a change, each variant learns whether it holds."""
         with self._lock:
             if self._watch is None or self._watch.has_changed():
-                self._watch = Watch(self.module, self._freezing)
+                watch = Watch(self.module, self._freezing)
                 for each in self.variants:
-                    each.changed = difference(each.description, self._watch.description)
+                    each.changed = difference(each.description, watch.description)
                     if each.changed:
                         live.release(each.converted.root)
                     else:
-                        live.bind(each.converted.root, self._watch.live)
+                        live.bind(each.converted.root, watch.live)
+                self._watch = watch
             return self._watch
 
     def add(self, form: str, variant: Variant) -> None:
