@@ -140,7 +140,7 @@ def by_tracer(
     space, counts = found.space, engine_check.element_counts(session.sources, [*outputs.values()])
     _check_state(eager, counts, found, keywords["check_ops"])
     if trace.effects:
-        eager = Eager(partial(with_effects, eager.module, True), eager.bind, eager.examples)
+        eager = Eager(partial(with_effects, eager.module, True, []), eager.bind, eager.examples)
         eager.writes_in_place = True
     orders = layout_check.orders(space, eager, counts)
     face = interface_of(given, space, orders, [*outputs], trace.nesting)
