@@ -13,13 +13,23 @@ from multiprocessing.connection import Connection
 import torch
 import typer
 
-from . import accuracy, decoding, detection, fallback, measure, pauses, quantization, refitting
+from . import (
+    accuracy,
+    applications,
+    decoding,
+    detection,
+    fallback,
+    measure,
+    pauses,
+    quantization,
+    refitting,
+)
 from .measure import Figures
 
 COMPARISONS = {
     module.__name__.rpartition(".")[2]: module.COMPARISON
     for module in (accuracy, detection, decoding, fallback, refitting, quantization, pauses)
-}
+} | applications.COMPARISONS
 # Processes fork from one that has done the imports, which must not start CUDA.
 os.environ["PYTORCH_NVML_BASED_CUDA_CHECK"] = "1"
 _FORKING = multiprocessing.get_context("forkserver")

@@ -731,6 +731,7 @@ TRAITS: dict[str, list[str]] = {
         "aten.clone",
         "aten.contiguous",
         "aten.detach",
+        "aten.detach_",
         "aten.lift_fresh_copy",
     ],
     "slices": ["aten.slice"],

@@ -36,7 +36,7 @@ launches_kernel: [torch.triton_kernel_wrapper*]
 maps_over_batch: [torch._add_batch_dim, torch._vmap_increment_nesting]
 
 # With these three, two graphs that differ only in layout are shown to be equal.
-keeps_values: [aten.alias, aten.clone, aten.contiguous, aten.detach, aten.lift_fresh_copy]
+keeps_values: [aten.alias, aten.clone, aten.contiguous, aten.detach, aten.detach_, aten.lift_fresh_copy]
 slices: [aten.slice]
 reshapes: [aten._unsafe_view, aten.reshape, aten.view]
 

@@ -9,6 +9,7 @@ import builtins
 import functools
 import importlib
 import inspect
+import operator
 import math
 import re
 import sys
@@ -428,6 +429,11 @@ def small_sizes_guarded(is_on: bool) -> Setting:
 def guards_unsolved() -> Setting:
     """Stops export from solving its guards. That only suggests ranges, and fails on `a // b`."""
     return patch("torch.fx.experimental.symbolic_shapes.DimConstraints.solve", lambda self: None)
+
+
+def pooled_sizes_unguarded() -> Setting:
+    """A pool's traced size is a floor division, for which PyTorch guards on the remainder."""
+    return patch("torch._meta_registrations.div_rtn", operator.floordiv)
 
 
 def first_symbol(size: torch.SymInt | torch.SymBool) -> Any:

@@ -14,6 +14,7 @@ _PATCHED_UNTIL = {
     "export_hints": "2.10",  # a refusal names what a newer export would take
     "buffer_hooks": "2.13",  # a failed export leaves a hook behind
     "count_dtypes": "2.13",  # unique and bincount are traced in their input's dtype
+    "pooled_sizes": "2.13",  # each pool doubles the paths, for each axis that varies
     "older_result_shapes": "2.13",  # see rules/traits.yaml
 }
 

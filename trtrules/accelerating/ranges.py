@@ -18,6 +18,7 @@ from ..shapes.inputs import Shapes
 GROWTH, MOST_GROWTH_OF_A_SIZE = 8, 4
 # Token ids are small, and their counts vary most. A decoder's cache goes on growing after them.
 LEAST_TEXTS, LEAST_TOKENS, LEAST_CACHED = 32, 128, 512
+LEAST_BATCH = 4  # in a range that ends at 2, both sizes would need traces of their own
 _LARGEST_STRIDE = 64
 
 
@@ -75,7 +76,7 @@ class _Seen:
     def _dim(self, name: str, axis: Axis, growth: float, takes_multiples: bool) -> Any:
         most = math.ceil(max(axis.sizes) * growth)
         if axis.is_batch:
-            return Dim(name, min=1, max=max(most, LEAST_TEXTS * self.is_text))
+            return Dim(name, min=1, max=max(most, LEAST_TEXTS if self.is_text else LEAST_BATCH))
         if self.is_text:
             return Dim(name, min=1, max=max(most, LEAST_CACHED if self._is_step else LEAST_TOKENS))
         unit = math.gcd(*axis.sizes, _LARGEST_STRIDE) if takes_multiples else 1

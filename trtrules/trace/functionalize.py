@@ -42,6 +42,8 @@ def _writes_simply(node: torch.fx.Node, shared: set[int]) -> bool:
     first, *others = schema_of(node.target).arguments  # type: ignore[union-attr]
     if not node.args or not isinstance(node.args[0], torch.fx.Node):
         return False
+    if has_trait(spelling_of(node.target), "keeps_values"):  # torch.tensor() ends with detach_
+        return True
     receiver = node.args[0]
     return (
         first.is_write

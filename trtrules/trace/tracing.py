@@ -57,15 +57,15 @@ def _covered_unless_it_writes(eager: Eager, ports: Sequence[Port], as_one: bool)
     bind, eager.bind = eager.bind, (watch := writes.Watch(eager.bind))
     try:
         found = _covered(eager, ports, as_one)
-    except ConversionError:
+        if eager.snapshot.reach.mentions("data"):  # a write through that shows only in a run
+            example = inputs.shapes_of(eager.examples)
+            nearest = (region.nearest(example) for each in found for region in each.regions)
+            for shapes in {example, *nearest}:
+                eager.has_answer(inputs.realistic(eager.examples, shapes))
+    except (ConversionError, writes.HasWritten):
         if not watch.has_seen_writes():
             raise
         return []
-    if eager.snapshot.reach.mentions("data"):  # a write through that shows only in a run
-        example = inputs.shapes_of(eager.examples)
-        nearest = (region.nearest(example) for each in found for region in each.regions)
-        for shapes in {example, *nearest}:
-            eager.has_answer(inputs.realistic(eager.examples, shapes))
     eager.bind = bind
     return [] if watch.has_seen_writes() else found
 

@@ -136,15 +136,20 @@ def with_effects(
     return arguments.with_effects(results)
 
 
+class HasWritten(BaseException):
+    """Ends the tracing of a model whose graphs must be made again. No model catches it."""
+
+
 class Watch:
-    """A `Bind` that notices whether any trace or run has written to the arguments that it gave."""
+    """A `Bind` that raises once any trace or run has written to the arguments that it gave."""
 
     def __init__(self, bind: Bind) -> None:
         self._bind, self._has_seen = bind, False
         self._last: Arguments | None = None
 
     def __call__(self, tensors: Sequence[Any]) -> tuple[Any, dict[str, Any]]:
-        self.has_seen_writes()
+        if self.has_seen_writes():
+            raise HasWritten
         args, kwargs = self._bind(tensors)
         self._last = Arguments(args, kwargs)
         return args, kwargs

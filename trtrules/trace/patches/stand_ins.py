@@ -28,6 +28,7 @@ from ...torch_private import (
     known_range,
     needless_moves_skipped,
     operator_named,
+    pooled_sizes_unguarded,
     pytree,
     traced_as,
     unique_with_integer_counts,
@@ -118,6 +119,8 @@ def _patches() -> Iterator[Setting]:
     yield higher_order_as("associative_scan", _doubling_scan)
     if needs_patch("buffer_hooks"):
         yield buffer_hooks_restored()
+    if needs_patch("pooled_sizes"):
+        yield pooled_sizes_unguarded()
     if needs_patch("count_dtypes"):
         yield from (unique_with_integer_counts(), bincount_in_its_dtype())
     older = _OLDER_SHAPES if needs_patch("older_result_shapes") else {}
