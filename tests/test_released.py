@@ -69,7 +69,7 @@ def checked():
 def test_modules_of_format_2_open_whole(saved_again):
     module = saved_again(stateful())
     assert module.input_names == ["input_0", "state.total"]
-    assert module._root.interface.new_contents == {1: 1} and module._root.interface.stores == []
+    assert module._root.interface.new_contents == {1: 1} and module._root.interface.stores is None
     module = saved_again(checked())
     assert module.output_names == ["output_0", "count_0", "failed_check"]
     with pytest.raises(BeyondLimit, match="not over 8\n  at model.py:11"):

@@ -53,6 +53,7 @@ class Engine:
         names = [self.raw.get_tensor_name(at) for at in range(self.raw.num_io_tensors)]
         self.inputs = [n for n in names if self.raw.get_tensor_mode(n) == trt.TensorIOMode.INPUT]
         self.outputs = [name for name in names if name not in self.inputs]
+        self.dynamic = [n for n in self.inputs if -1 in tuple(self.raw.get_tensor_shape(n))]
 
     def most_bytes(self, input_name: str) -> int:
         shape = tuple(self.raw.get_tensor_shape(input_name))
@@ -98,7 +99,6 @@ class Context:
             for name in (*engine.inputs, *engine.outputs)
             if name in positions
         ]
-        self._weights = {name: tuple(weight.shape) for name, weight in loaded.weights.items()}
         self._shapes: Shapes | None = None
         self.warm_shapes: Shapes | None = None  # its shapes, if it has run since they were set
 
@@ -107,9 +107,8 @@ class Context:
             return
         self._shapes = self.warm_shapes = None
         known = {port.name: shape for port, shape in zip(self._interface.inputs, shapes)}
-        known |= self._weights
         for raw, engine in self._stages:
-            if not all(raw.set_input_shape(name, known[name]) for name in engine.inputs):
+            if not all(raw.set_input_shape(name, known[name]) for name in engine.dynamic):
                 raise _failure(f"take the shapes {shapes}")
             if raw is not self.raws[-1]:
                 known |= zip(engine.outputs, self._shapes_of(raw, engine.outputs, shapes))

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections import OrderedDict, UserDict, deque
 from collections.abc import Iterator, Mapping, Sequence
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import torch
 
-from ..torch_private import pytree
 from .containers import one_level
-from .nesting import Nesting
-from .objects import content_of, made_like
+from .nesting import Nesting, assembler
+from .objects import content_of, refill
 
 Path = tuple[Any, ...]  # keys and positions, from the list of arguments
 
@@ -44,7 +44,9 @@ class Output(NamedTuple):
 
 
 def children(item: Any) -> dict[Any, Any]:
-    content = content_of(item)
+    content = item if type(item) in (list, tuple) else content_of(item)
+    if type(content) in (list, tuple):
+        return dict(enumerate(content))
     if isinstance(content, Mapping):
         return dict(content.items())
     items, level = one_level(content)
@@ -78,35 +80,39 @@ def _refill(container: Any, content: Any) -> None:
         for key, item in content.items():
             container[key] = item
     else:
-        vars(container).update(vars(made_like(container, content)))
-
-
-def _is_reference(item: Any) -> bool:
-    return type(item) in (Given, Output)
+        refill(container, content)
 
 
 class Stores:
-    """Finds one call's containers before anything runs, and fills them afterwards."""
+    """Finds a call's containers before anything runs, and fills them afterwards."""
 
-    def __init__(self, arguments: Sequence[Any], written: Sequence[Path]) -> None:
-        self._given = dict(nodes(arguments))
-        for path in written:
-            if sum(item is self._given[path] for item in self._given.values()) > 1:
+    def __init__(self, effects: Nesting) -> None:
+        self._paths: list[Path] = []  # of the caller's objects, which are counted from the end
+
+        def resolve(item: Any) -> Any:
+            if type(item) is Given:
+                self._paths.append(item.path)
+                return itemgetter(-len(self._paths))
+            return itemgetter(item.number) if type(item) is Output else item
+
+        results, _, stores = effects.template()
+        self._results = assembler(results, resolve)
+        self._written = [assembler((Given(path), content), resolve) for path, content in stores]
+        self._containers = [path for path, _ in stores]
+
+    def find(self, arguments: Sequence[Any]) -> list[Any]:
+        given = dict(nodes(arguments))
+        for path in self._containers:
+            if [*map(id, given.values())].count(id(given[path])) > 1:
                 raise ValueError(
-                    f"one {type(self._given[path]).__name__} stands twice among the arguments, "
+                    f"one {type(given[path]).__name__} stands twice among the arguments, "
                     "and the model writes to it; pass a copy in one of the places"
                 )
+        return [given[path] for path in reversed(self._paths)]
 
-    def apply(self, effects: Sequence[Any], outputs: Sequence[Any]) -> Any:
+    def apply(self, found: Sequence[Any], outputs: Sequence[Any]) -> Any:
         """Gives the model's own results."""
-
-        def referred(item: Any) -> Any:
-            return self._given[item.path] if type(item) is Given else outputs[item.number]
-
-        def resolved(tree: Any) -> Any:
-            return pytree.tree_map_only(_is_reference, referred, tree, is_leaf=_is_reference)
-
-        results, _, stores = effects
-        for path, content in stores:
-            _refill(self._given[path], resolved(content))
-        return resolved(results)
+        values = [*outputs, *found]
+        for each in self._written:
+            _refill(*each(values))
+        return self._results(values)

@@ -12,7 +12,7 @@ import torch
 from ..errors import BeyondLimit, Check
 from ..tensor_types import dtype_name, real_form
 from . import domains, gradients, naming, numbers, signature
-from .effects import Path
+from .effects import Stores
 from .failures import error_for
 from .nesting import Nesting, dicts_of
 from .tensors import device_of, first_places, why_not_plain
@@ -46,7 +46,7 @@ class Port:
         """The port as the engine binds it: complex as pairs of floats, float64 as float32."""
         dtype, pair = real_form(self.dtype)
         shapes: Any = {name: (*getattr(self, name), *pair) for name in SHAPES}
-        return replace(self, dtype=dtype, counts=(), dims=(), is_number=False, limits=(), **shapes)
+        return replace(self, dtype=dtype, counts=(), is_number=False, limits=(), **shapes)
 
     def bound(self, tensor: torch.Tensor) -> torch.Tensor:
         if self.dtype.is_complex:
@@ -125,10 +125,10 @@ class Interface:
         return self.results if self.state is None else self.results.first()
 
     @cached_property
-    def stores(self) -> list[Path]:
-        """Where the containers that the model writes to lie among the arguments."""
-        effects = () if self.state is None else self.results.filled(range(self.results.count))
-        return [path for stores in effects[2:] for path, _ in stores]
+    def stores(self) -> Stores | None:
+        """The writes to containers among the arguments, if the model makes any."""
+        effects = () if self.state is None else self.results.template()
+        return Stores(self.results) if any(effects[2:]) else None
 
     @cached_property
     def written(self) -> list[int]:
@@ -159,7 +159,7 @@ class Interface:
     def is_direct(self) -> bool:
         """Whether the engine takes and gives just what the module does."""
         ports = (*self.inputs, *self.outputs)
-        has_extras = any(p.counts or p.dims or p.is_number for p in ports)
+        has_extras = any(p.counts or p.is_number for p in ports)
         return not has_extras and all(p.of_engine.dtype == p.dtype for p in ports)
 
     def bound(self, tensors: Sequence[Any]) -> list[torch.Tensor]:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections import UserDict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from operator import itemgetter
 from typing import Any
 
 from ..errors import ConversionError
@@ -13,6 +14,7 @@ from ..torch_private import pytree
 from . import containers, numbers, objects
 
 PLAIN = (type(None), bool, int, float, str)
+Assemble = Callable[[Sequence[Any]], Any]
 
 
 def _check_plain(name: str, given: Any, example: Any, varies: bool) -> None:
@@ -32,6 +34,25 @@ def _check_plain(name: str, given: Any, example: Any, varies: bool) -> None:
         f"{name}the engine was built for the input {example!r}, not {given!r}"
         + way_out * (kind in numbers.DTYPES)
     )
+
+
+def assembler(template: Any, resolve: Callable[[Any], Any] = lambda item: item) -> Assemble:
+    """Gives what builds a tree like the template from a list, in which each `itemgetter` looks.
+
+    That is several times as fast as PyTorch's trees, which counts for a decoder's cache.
+    `resolve` may put another item in the place of each.
+    """
+    if type(item := resolve(template)) is itemgetter:
+        return item
+    if objects.is_opened(item):
+        content = assembler(item.content, resolve)
+        return lambda given: objects.closed(item.kind, content(given))
+    children, level = containers.one_level(item)
+    if level.is_leaf():
+        return lambda given: item
+    parts = [assembler(child, resolve) for child in children]
+    make = type(item) if type(item) in (list, tuple) else level.unflatten
+    return lambda given: make([part(given) for part in parts])
 
 
 @dataclass
@@ -73,15 +94,16 @@ class Nesting:
     def _has_objects(self) -> bool:
         return objects.Opened in map(type, pytree.tree_leaves(self._skeleton(), objects.is_opened))
 
+    def template(self) -> Any:
+        """The tree for an `assembler` that is given the tensors."""
+        return self.filled([*map(itemgetter, range(self.count))])
+
     @cached_property
-    def _is_one_tensor(self) -> bool:
-        return self.spec.is_leaf() and not self.plain
+    def _assemble(self) -> Assemble:
+        return assembler(self.template())
 
     def join(self, tensors: Sequence[Any]) -> Any:
-        if self._is_one_tensor:
-            return tensors[0]
-        tree = self.filled(tensors)
-        return objects.closed(tree) if self._has_objects else tree
+        return self._assemble(tensors)
 
     def filled(self, tensors: Sequence[Any]) -> Any:
         """As `join`, but objects stay opened, so that anything can stand for a tensor."""

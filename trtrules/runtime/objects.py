@@ -13,6 +13,7 @@ from ..errors import ConversionError
 from ..torch_private import pytree
 
 _CACHES = "transformers.cache_utils"
+_DYNAMIC = f"{_CACHES}:DynamicCache"
 
 
 class Opened(NamedTuple):
@@ -35,17 +36,22 @@ def _layers_of(cache: Any) -> list[tuple[torch.Tensor, torch.Tensor]]:
     return [(layer.keys, layer.values) for layer in cache.layers if layer.is_initialized]
 
 
+def _put_layers(cache: Any, layers: Any) -> None:
+    for layer, pair in zip(cache.layers, layers):
+        layer.keys, layer.values = pair
+
+
 def _cache_of(kind: Any, layers: Any) -> Any:
     cache = kind()
     for number, (keys, values) in enumerate(layers):
         cache.update(keys[..., :0, :], values[..., :0, :], number)  # a whole update would copy
-        cache.layers[number].keys, cache.layers[number].values = keys, values
+    _put_layers(cache, layers)
     return cache
 
 
 # For each class: what gives an object's content, and what makes the object from its class and that.
 _KNOWN: dict[str, tuple[Callable[[Any], Any], Callable[[Any, Any], Any]]] = {
-    f"{_CACHES}:DynamicCache": (_layers_of, _cache_of),
+    _DYNAMIC: (_layers_of, _cache_of),
     f"{_CACHES}:EncoderDecoderCache": (
         lambda cache: [cache.self_attention_cache, cache.cross_attention_cache],
         lambda kind, caches: kind(*caches),
@@ -66,9 +72,13 @@ def content_of(item: Any) -> Any:
     return _KNOWN.get(kind, _MAPPING)[0](item)
 
 
-def made_like(item: Any, content: Any) -> Any:
-    """Another such object, with this content."""
-    return _KNOWN[_kind(item)][1](type(item), content) if _kind(item) in _KNOWN else content
+def refill(item: Any, content: Any) -> None:
+    """Gives an object this content. That of a class which PyTorch knows is another such object."""
+    kind = _kind(item)
+    if kind == _DYNAMIC and len(content) == len(item.layers) == len(_layers_of(item)):
+        _put_layers(item, content)  # to make a cache takes several kernels for each layer
+    else:
+        vars(item).update(vars(closed(kind, content) if kind in _KNOWN else content))
 
 
 def _check_attributes(mapping: Any) -> None:
@@ -107,34 +117,25 @@ def opened_object(item: Any) -> Any:
 
 
 def opened(tree: Any) -> Any:
+    if type(tree) in (list, tuple):  # as below, and much faster
+        return type(tree)([x if type(x) is torch.Tensor else opened(x) for x in tree])
     leaves, spec = pytree.tree_flatten(tree, lambda item: type(item) is torch.Size)
     found = [*map(opened_object, leaves)]
     return spec.unflatten(found) if Opened in map(type, found) else tree
 
 
-def _each_opened(function: Callable[[Opened], Any], tree: Any) -> Any:
-    def made(item: Opened) -> Any:
-        return function(Opened(item.kind, _each_opened(function, item.content)))
-
-    return pytree.tree_map_only(Opened, made, tree, is_leaf=is_opened)
+def _unwrapped(tree: Any) -> Any:
+    return pytree.tree_map_only(Opened, lambda x: _unwrapped(x.content), tree, is_leaf=is_opened)
 
 
 def contents(tree: Any) -> Any:
     """With lists, tuples and dicts in the place of objects, as shapes are nested."""
-    return _each_opened(lambda item: item.content, opened(tree))
+    return _unwrapped(opened(tree))
 
 
-def closed(tree: Any) -> Any:
-    """Rebuilds the objects. One whose class this process has not imported stays its content."""
-
-    def made(item: Opened) -> Any:
-        module, _, name = item.kind.partition(":")
-        kind = getattr(sys.modules.get(module), name, None)
-        is_known = item.kind in _KNOWN or (isinstance(kind, type) and issubclass(kind, UserDict))
-        return (
-            _KNOWN.get(item.kind, _MAPPING)[1](kind, item.content)
-            if kind and is_known
-            else item.content
-        )
-
-    return _each_opened(made, tree)
+def closed(name: str, content: Any) -> Any:
+    """Rebuilds an object. One whose class this process has not imported stays its content."""
+    module, _, own = name.partition(":")
+    kind = getattr(sys.modules.get(module), own, None)
+    is_known = name in _KNOWN or (isinstance(kind, type) and issubclass(kind, UserDict))
+    return _KNOWN.get(name, _MAPPING)[1](kind, content) if kind and is_known else content

@@ -10,7 +10,6 @@ import torch
 
 from ..torch_private import copy_all
 from . import gradients
-from .effects import Stores
 from .interface import Interface
 from .tensors import device_of
 from .tree import Node, Run
@@ -77,7 +76,8 @@ class State:
             tensors = [*given, *self.present]
             interface = (node := root.chosen(tensors)).interface
             _check_apart(interface, given)
-            stores = arguments and interface.stores and Stores(arguments, interface.stores)
+            stores = interface.stores if arguments else None
+            found = stores.find(arguments) if stores else []
             outputs = node.outputs(tensors, run)
             pairs = ((tensors[old], outputs[new]) for old, new in interface.new_contents.items())
             if stale := [(old, new) for old, new in pairs if old.data_ptr() != new.data_ptr()]:
@@ -88,7 +88,7 @@ class State:
             made = [output for at, output in enumerate(outputs) if at not in kept]
             gradients.forbid(given, [*made, *(given[at] for at in interface.written)])
         if stores:
-            return stores.apply(interface.results.join(outputs), outputs)
+            return stores.apply(found, outputs)
         return interface.own_results.join(outputs[: interface.own_results.count])
 
     def rehearse(self, root: Node, given: Sequence[Any], run: Run) -> None:
