@@ -100,6 +100,24 @@ def detection(device, dtype, is_pretrained, side=800):
     return Application(pipe, pipe.model, answer, sizes[:2], sizes[2:])
 
 
+def prediction(device, dtype, is_pretrained):
+    """Its weights are always seeded, since the hub does not have the published ones."""
+    from ultralytics import YOLO
+
+    yolo = YOLO("yolo11n.yaml")
+    with torch.no_grad():  # with these statistics, its results depend on the image
+        for layer in yolo.model.modules():
+            layer.momentum = 1
+        yolo.model.train()(torch.rand(4, 3, 128, 128))
+
+    def answer(height, width):
+        how = {"imgsz": 128, "conf": 1e-6, "max_det": 3, "device": device, "verbose": False}
+        (found,) = yolo.predict(_image(height, width), **how)
+        return torch.cat([found.boxes.xyxyn, found.boxes.conf[:, None]], 1).tolist()
+
+    return Application(yolo, yolo.model, answer, [(120, 160), (160, 100)], [(90, 90), (70, 160)])
+
+
 def _seeded_whisper():
     special = ["<|endoftext|>", "<|startoftranscript|>", "<|notimestamps|>"]
     ends = dict.fromkeys(["pad_token_id", "bos_token_id", "eos_token_id"], len(WORDS))

@@ -14,7 +14,7 @@ from torch import nn
 from torch.testing import assert_close
 
 import trtrules
-from trtrules.accelerating import building
+from trtrules.accelerating import building, offloading
 from trtrules.build import serialization
 from trtrules.validation.evaluator import evaluated
 
@@ -326,6 +326,56 @@ def test_frozen_weights_are_built_in_and_a_write_is_noticed():
     faster.update()
     assert_same(model, twin, rows(3))
     assert counts(faster) == (2, 1)
+
+
+@pytest.mark.parametrize("option", ["freezing", "fallback", "offload"])
+@pytest.mark.parametrize("name", WRITES)
+def test_no_write_to_a_frozen_weight_is_missed(name, option):
+    model, twin, faster = accelerated(**{option: True})
+    assert_same(model.to(DEVICE), twin, rows(3))
+    for each in (model, twin):
+        WRITES[name](each)
+    assert_same(model, twin, rows(3))
+    assert counts(faster) == (1, 1)
+
+
+def test_a_write_to_a_frozen_weight_reaches_each_module_that_holds_it():
+    pair = [Net().to(DEVICE).eval() for _ in range(2)]
+    pair[1].first = pair[0].first
+    trtrules.accelerate(pair, lambda: [each(rows(2)) for each in pair], freezing=True)
+    pair[0].first.weight.data.add_(1)
+    for each in pair:
+        assert_same(each, copy.deepcopy(each), rows(2))
+
+
+@pytest.mark.gpu
+def test_offloaded_weights_leave_the_card_and_come_back():
+    model = nn.Sequential(nn.Linear(6, 1 << 20), nn.Linear(1 << 20, 3)).cuda()
+    twin, size = copy.deepcopy(model), sum(x.nbytes for x in model.parameters())
+    faster = trtrules.accelerate(model, lambda: model(rows(1)), offload=True, tf32=True)
+    assert_close(model.state_dict(), twin.state_dict())
+    assert_close(model(x := rows(1)), twin(x), rtol=0.01, atol=0.01)
+    assert_same(model, twin, rows(50))
+    assert counts(faster) == (1, 1)
+    before = torch.cuda.memory_allocated()
+    offloading.bring_back([model])
+    assert torch.cuda.memory_allocated() - before >= size
+    faster.update()
+    faster.undo()
+    assert {*map(type, model.parameters())} == {nn.Parameter}
+    assert_close(model.state_dict(), twin.state_dict())
+
+
+def test_a_patch_of_a_library_is_noticed(monkeypatch):
+    from torchvision.ops import misc
+
+    model, x = misc.FrozenBatchNorm2d(2).to(DEVICE), torch.ones(1, 2, 3, 3, device=DEVICE)
+    faster = trtrules.accelerate(model, lambda: model(x))
+    with monkeypatch.context() as patched:
+        patched.setattr(type(model), "forward", lambda self, x: x + 5)
+        assert_close(model(x), x + 5)
+    assert_close(model(x), x)
+    assert counts(faster) == (1, 1)
 
 
 def test_after_undo_the_target_equals_an_untouched_twin():

@@ -276,3 +276,19 @@ def test_the_program_is_checked_for_a_new_engine_and_a_cached_one(monkeypatch, t
     is_faithful = False
     for x in (X, X[0]):  # the cache has the first one's engine
         assert_right(runner(trtrules.convert(model, placed([x]))), model, [x])
+
+
+@pytest.mark.parametrize("dtype", [torch.float16, torch.bfloat16])
+def test_attention_gives_zeros_for_a_row_that_is_all_masked(dtype):
+    """cuDNN's kernel does not, and a prompt that is padded on the left has such rows."""
+
+    def attend(x, mask):
+        return nn.functional.scaled_dot_product_attention(x, x, x, mask)
+
+    x = torch.randn(2, 4, 24, 64, device=DEVICE).to(dtype)
+    mask = torch.ones(2, 1, 24, 24, dtype=torch.bool, device=DEVICE).tril(-2)
+    module = trtrules.convert(attend, [x, mask], mend_seconds=0)
+    expected = attend(x.float().cpu() / 2, mask.cpu())
+    torch.testing.assert_close(
+        runner(module)(x / 2, mask).float().cpu(), expected, rtol=0.03, atol=0.03
+    )

@@ -34,12 +34,17 @@ def model(request):
     return request.param
 
 
-@pytest.fixture(params=["static", "dynamic", "static in parts", "dynamic in parts"])
+@pytest.fixture(
+    params=["static", "dynamic", "static in parts", "dynamic in parts", "dynamic and general"]
+)
 def module(model, request, cut_every):
     if "parts" in request.param:
         cut_every(1 if model is short else 12)
     return trtrules.convert(
-        model, [draw()], max_batch_size=8 if "dynamic" in request.param else None
+        model,
+        [draw()],
+        max_batch_size=8 if "dynamic" in request.param else None,
+        general_kernels="general" in request.param,
     )
 
 
@@ -261,3 +266,40 @@ def test_with_no_cache_a_conversion_keeps_only_what_tensorrt_keeps(record_proper
     ours = heap_growth(lambda: trtrules.convert(layer, [x])(x))
     record_property("mebibytes", f"conversions {ours:.1f}, TensorRT's contexts alone {theirs:.1f}")
     assert ours < theirs + 4
+
+
+class Mixed(torch.nn.Module):
+    """Its kernels are of several libraries, and it uses its sizes as values."""
+
+    def __init__(self):
+        super().__init__()
+        self.conv = torch.nn.Conv1d(64, 64, 3, padding=1)
+        self.layer = torch.nn.TransformerEncoderLayer(64, 2, 128, batch_first=True)
+
+    def forward(self, x):
+        places = torch.arange(x.shape[1], device=x.device)[:, None] / x.shape[1]
+        return self.layer(self.conv(x.mT).mT + places.to(x.dtype))
+
+
+@pytest.fixture
+def general():
+    x = torch.randn(2, 9, 64, device="cuda").half()
+    model = Mixed().eval().half().cuda()
+    module = trtrules.convert(model, [x], [(1, 2, 64)], None, [(4, 99, 64)], general_kernels=True)
+    return module, [x.new_empty(rows, n, 64).normal_() for rows in (1, 4) for n in range(2, 100)]
+
+
+def test_with_general_kernels_hundreds_of_shapes_get_a_graph_at_once(general, monkeypatch):
+    module, calls = general
+    launched = [module(x) for x in calls]
+    assert len(module._root.executor._replays) == len(calls)
+    monkeypatch.setattr(cuda_graphs, "capture", None)
+    assert all(torch.equal(module(x), first) for x, first in zip(calls, launched))
+    assert module._root.executor._arena
+
+
+def test_a_graph_that_does_not_outlast_its_shapes_is_given_up(general, monkeypatch):
+    module, calls = general
+    first, _ = module(calls[0]), module(calls[9])
+    monkeypatch.setattr(cuda_graphs.Graph, "launch", lambda *_: None)
+    assert torch.equal(module(calls[0]), first) and not module._root.executor._replays

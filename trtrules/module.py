@@ -33,7 +33,7 @@ def _arguments(call: Any) -> tuple[Sequence[Any], dict[str, Any]]:
 def _single_engine(root: Node) -> Engines:
     match root:
         case Engines(plans=[_]) if not root.interface.specializes:
-            cause = "this engine is right only while the module keeps it to general kernels"
+            cause = "only the module keeps this engine to general kernels"
         case Engines(plans=[_]):
             return root
         case Engines(plans=plans):

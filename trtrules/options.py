@@ -159,6 +159,12 @@ class Options:
         "The command sets it for a plain engine.",
         entries=_OWN_CALLS,
     )
+    general_kernels: bool = option(
+        False,
+        "Compiles no kernels for single shapes, so that each gets [a CUDA graph](api.md#cuda-graphs) "
+        "at its first call, and no later call pauses. `accelerate` always does so.",
+        entries={"convert"},
+    )
     fp16_mode: bool = option(
         False,
         "Runs float32 products and convolutions [in float16](precision.md#fp16_mode).",
@@ -263,6 +269,11 @@ class Options:
         False,
         "[Builds the weights in](fallback.md#torchcompile).",
         entries={"backend", "accelerate"},
+    )
+    offload: bool = option(
+        False,
+        "[Frees the module's weights from the card](applications.md#weights). It implies `freezing`.",
+        entries={"accelerate"},
     )
 
     def __post_init__(self) -> None:

@@ -489,6 +489,22 @@ def version_of(tensor: torch.Tensor) -> int | None:
     return None if tensor.is_inference() else tensor._version
 
 
+_GENERATIONS: dict[int, int] = {}  # by the id of a storage
+
+
+def generation_of(tensor: torch.Tensor) -> tuple[int, int, int]:
+    """Changes once anything has asked to write to the tensor's memory, also through `data`.
+
+    It marks the memory as copy-on-write, which PyTorch undoes with no copy, since nothing else
+    holds it. Raises a RuntimeError for memory that PyTorch has not allocated.
+    """
+    storage = tensor.untyped_storage()._cdata
+    if not torch._C._is_cow_tensor(tensor):
+        torch._lazy_clone(tensor.detach())
+        _GENERATIONS[storage] = _GENERATIONS.get(storage, 0) + 1
+    return storage, int(tensor.storage_offset()), _GENERATIONS.get(storage, 0)
+
+
 def versions_of(tensors: Sequence[torch.Tensor]) -> list[int | None]:
     """As `version_of` for each, in a third of the time."""
     try:

@@ -17,7 +17,7 @@ from ..eager.reachable import file_of
 from ..errors import ConversionError
 from ..options import Options, did_you_mean
 from ..runtime import live
-from . import shipping
+from . import offloading, shipping
 from .building import variant_for
 from .finding import modules_in
 from .forwards import Forward
@@ -77,8 +77,15 @@ class Accelerated:
                 raise ValueError(f"{name or 'the target'} is accelerated already; undo() that")
         saved = {} if run else shipping.read(load)
         # TensorRT must see a quantized weight, and PyTorch's ops between engines hold copies.
-        freezing = saved.get("freezing", options.freezing) or options.fallback or options.levels
-        self._options = replace(options, freezing=bool(freezing), own_names=True)
+        freezing = options.freezing or options.offload or options.fallback or options.levels
+        if freezing and not saved.get("freezing", True):
+            raise ValueError(
+                f"the engines in {load} read the module's weights; build them again with these options"
+            )
+        freezing = saved.get("freezing", freezing)
+        self._options = replace(
+            options, freezing=bool(freezing), own_names=True, general_kernels=True
+        )
         self._servers = {each.module: each for each in shipping.restored(saved, modules)}
         self._target, self._forwards, self._is_undone = target, list[Forward](), False
         if run:
@@ -160,14 +167,19 @@ class Accelerated:
             self._record(run)
 
     def _install(self) -> None:
-        served = (each for each in self._servers.values() if each.variants)
+        served = [each for each in self._servers.values() if each.variants]
         self._forwards = [Forward(each.module, each) for each in served]
+        if self._options.offload:
+            offloading.offload(each.module for each in served)
+        for each in served:
+            each.watch()  # or the first call would take long
 
     @contextmanager
     def _in_pytorch(self) -> Iterator[None]:
         """Takes the engines away for the block, and then puts all that exist in place."""
         for each in self._forwards:
             each.remove()
+        offloading.bring_back(self._servers)
         try:
             yield
         finally:

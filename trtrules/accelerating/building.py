@@ -13,7 +13,7 @@ from typing import Any
 import torch
 
 from .. import pipeline
-from ..eager.model import Eager
+from ..eager.model import Eager, attention_as_defined
 from ..eager.tolerance import leaves_of, relative_errors
 from ..errors import ConversionError
 from ..frontends import examples, models, several
@@ -87,7 +87,8 @@ def _seconds(function: Callable[..., Any], recorded: Recorded) -> float:
 def _error(variant: Variant, forward: Callable[..., Any], recorded: Recorded) -> float:
     ours, theirs = recorded.call(), recorded.call()
     actual = leaves_of(variant(*ours.args, **ours.kwargs))
-    expected = leaves_of(forward(*theirs.args, **theirs.kwargs))
+    with attention_as_defined():
+        expected = leaves_of(forward(*theirs.args, **theirs.kwargs))
     return max(relative_errors(actual, expected).values(), default=0)
 
 
@@ -116,7 +117,9 @@ def variant_for(module: torch.nn.Module, calls: Calls, options: Options, watch: 
     with _as_recorded(calls):
         converted = _first_that_converts(module, calls, options)
         live.bind(converted.root, watch.live)  # the conversion may have had a copy of the module
-        variant = Variant(converted, watch.description, calls.autocast, len(on_card) > 1)
+        variant = Variant(
+            converted, watch.description, watch.libraries, calls.autocast, len(on_card) > 1
+        )
         variant.probed = watch.digests()
         try:
             _measure(variant, module, calls, watch)

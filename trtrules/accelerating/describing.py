@@ -93,6 +93,20 @@ class Survey:
             if is_seen and (type(item) is not Forward or item.replaced):
                 yield key, without_ours(item)
 
+    def of_libraries(self) -> Iterator[tuple[str, Mapping[Any, Any], Any]]:
+        """Where a library holds a function, or a setting that the model's own run cannot change."""
+        for each in self._reach.found:
+            is_class = isinstance(each.owner, type)
+            if not each.is_librarys or not (is_class or type(each.owner) is dict):
+                continue
+            holder = vars(each.owner) if is_class else each.owner
+            inherited = {"forward": len} if is_class else {}  # a patch may give it one of its own
+            for key, item in (inherited | each.read()).items():
+                is_setting = each.holder.has_attributes and issubclass(type(item), _VALUES)
+                is_code = callable(item) or type(item) in (property, classmethod)
+                if is_code or (is_setting and not self._reach.can_write(each, key)):
+                    yield each.holder.item_name(each.name, key), holder, key  # type: ignore[misc]
+
     def _texts(self, item: Any) -> tuple[str, str]:
         """What every process would say of an item, apart from what it holds, and what this does."""
         kind = type(item)

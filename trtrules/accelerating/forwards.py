@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -14,10 +15,15 @@ class Forward:
 
     def __init__(self, module: torch.nn.Module, handle: Callable[..., Any]) -> None:
         """`handle` takes the module's own forward, and a call's `args` and `kwargs`."""
-        self.__wrapped__ = module.forward  # from which `inspect` reads the signature
         self._module, self.replaced = module, vars(module).get("forward")
         self._handle: Callable[..., Any] | None = handle
         vars(module)["forward"] = self
+
+    @property
+    def __wrapped__(self) -> Any:
+        """The module's own, which a patch of its class may change. `inspect` reads its signature."""
+        own = self.replaced or inspect.getattr_static(type(self._module), "forward")
+        return own if self.replaced or not hasattr(own, "__get__") else own.__get__(self._module)
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         if torch.compiler.is_compiling() or not self._handle:

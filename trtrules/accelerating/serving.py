@@ -51,7 +51,8 @@ class Server:
             if self._watch is None or self._watch.has_changed():
                 watch = Watch(self.module, self._freezing)
                 for each in self.variants:
-                    each.changed = difference(each.description, watch.description)
+                    patched = each.libraries.changed()
+                    each.changed = patched or difference(each.description, watch.description)
                     if each.changed:
                         live.release(each.converted.root)
                     else:

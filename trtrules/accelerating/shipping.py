@@ -79,5 +79,5 @@ def restored(saved: dict[str, Any], modules: Mapping[str, torch.nn.Module]) -> I
                 engines.loaded(watch.tensors)  # now, since its self-test needs these very weights
                 engines.built_on = machine.described()
             own = {key: each[key] for key in _FIELDS} | {"probed": stored["weights"]}
-            server.variants.append(Variant(converted, watch.description, **own))
+            server.variants.append(Variant(converted, watch.description, watch.libraries, **own))
         yield server

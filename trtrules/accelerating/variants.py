@@ -12,6 +12,7 @@ from ..runtime.converted import Converted
 from ..runtime.tensors import device_of
 from ..runtime.tree import Engines
 from .describing import Description
+from .watching import Libraries
 
 
 def _run_on_card(engines: Engines, tensors: Sequence[torch.Tensor]) -> list[Any]:
@@ -23,6 +24,7 @@ def _run_on_card(engines: Engines, tensors: Sequence[torch.Tensor]) -> list[Any]
 class Variant:
     converted: Converted
     description: Description  # of the module that it was built from
+    libraries: Libraries  # as they were then
     autocast: list[str]
     takes_host_tensors: bool  # beside those on the card, such as a timestep
     form: str = ""

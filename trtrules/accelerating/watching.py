@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import operator
+from collections.abc import Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any
 
 import torch
 
 from ..build.fingerprint import digest
 from ..patches import OWN_THREAD
-from ..torch_private import version_of
+from ..runtime.tensors import has_same_bits
+from ..torch_private import generation_of, version_of
+from . import offloading
 from .describing import Description, Survey
 from .weights import live_weights
 
@@ -21,9 +25,32 @@ def _is_same(a: Any, b: Any) -> bool:
     return a is b or (type(a) is type(b) and type(a) in (int, float, str) and repr(a) == repr(b))
 
 
-def _has_same_bits(tensor: torch.Tensor, copy: torch.Tensor) -> bool:
-    dense = (x.detach().resolve_conj().resolve_neg().contiguous() for x in (tensor, copy))
-    return torch.equal(*(x.view(-1).view(torch.uint8) for x in dense))
+def _without(tensors: list[torch.Tensor], others: list[torch.Tensor]) -> list[torch.Tensor]:
+    ids = {*map(id, others)}
+    return [x for x in tensors if id(x) not in ids]
+
+
+def _can_be_marked(tensor: torch.Tensor) -> bool:
+    with suppress(RuntimeError):
+        return bool(tensor.numel() and generation_of(tensor))
+    return False
+
+
+class Libraries:
+    """The functions and settings of installed packages that a module's code can reach.
+
+    They are not part of its description, since a lazy import adds more of them at any time.
+    """
+
+    def __init__(self, places: Iterable[tuple[str, Mapping[Any, Any], Any]]) -> None:
+        self._places = [(name, owner.get, key, owner.get(key)) for name, owner, key in places]
+
+    def changed(self) -> str | None:
+        """Names one that has been replaced."""
+        for name, get, key, old in self._places:
+            if get(key) is not old and not _is_same(get(key), old):
+                return name
+        return None
 
 
 class Watch:
@@ -39,18 +66,21 @@ class Watch:
         self._others = [each for each in holders if not isinstance(each.owner, dict)]
         places = [(each.owner, key) for each in dicts for key, _ in survey.items(each)]
         self._owners, self._keys = ([place[at] for place in places] for at in (0, 1))
-        live = {*map(id, self.live.values())}
-        built_in = [x for x in self.tensors if id(x) not in live]
-        # A version misses a write through `data`, and comparing all weights would take too long.
-        self._versioned, self._compared = (built_in, []) if freezing else ([], built_in)
+        # To compare all frozen weights would take too long, and to ask for an address unmarks one.
+        self._marked = [x for x in self.tensors if freezing and _can_be_marked(x)]
+        self._offloaded = [x for x in self.tensors if type(x) is offloading.Parameter]
+        self._unmarked = _without(self.tensors, self._marked)
+        self._compared = _without(self._unmarked, [*self.live.values(), *self._offloaded])
+        self.libraries = Libraries(survey.of_libraries())
         self._copies = [x.detach().clone() for x in self._compared]
         self._items, self._facts = self._read()
 
     def _read(self) -> tuple[list[Any], list[Any]]:
         """Gives what must stay the same objects, and what must stay equal."""
         items = [*map(dict.get, self._owners, self._keys)]
-        facts: list[Any] = [*map(len, self._dicts), *map(version_of, self._versioned)]
-        for read in (torch.Tensor.data_ptr, torch.Tensor.stride, _FORM):
+        facts: list[Any] = [*map(len, self._dicts), *map(version_of, self._offloaded)]
+        facts += [*map(generation_of, self._marked), *map(torch.Tensor.data_ptr, self._unmarked)]
+        for read in (torch.Tensor.stride, _FORM):
             facts += map(read, self.tensors)
         for each in self._others:
             (items if each.holder.item_name else facts).extend(content := each.read().values())
@@ -59,13 +89,13 @@ class Watch:
 
     def has_changed(self) -> bool:
         items, facts = self._read()
-        if facts != self._facts:
+        if facts != self._facts or self.libraries.changed() is not None:
             return True
         if not all(map(operator.is_, items, self._items)):
             if not all(map(_is_same, items, self._items)):
                 return True
             self._items = items
-        return not all(map(_has_same_bits, self._compared, self._copies))
+        return not all(map(has_same_bits, self._compared, self._copies))
 
     def digests(self) -> Description:
         """Of the live weights' values."""

@@ -81,6 +81,7 @@ def engine_of(
     config = Config(g.tf32.switch, *stated, "one_stream" in chosen)
     primitives = {value.primitive for value in layer_ancestry(network.outputs)}
     is_general = "general_kernels" in chosen or "with_general_kernels" in primitives
+    is_general |= options.general_kernels and interface.varies
     interface = replace(interface, specializes=not is_general)
     whole = split.whole(interface, network.sources, network.outputs)
     parts = [whole] if options.single_engine or draft else split.split(g, whole)

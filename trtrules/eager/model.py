@@ -12,14 +12,16 @@ import torch
 
 from ..errors import ConversionError
 from ..ir.values import is_strided
+from ..patches import swapped
 from ..runtime.plain_control import plain_control_flow
 from ..runtime.tensors import own_attribute
 from ..shapes.inputs import Shapes, Tensors, shapes_of
-from ..torch_private import Mode, named_arguments, pytree, schema_of, storage_id
+from ..torch_private import Mode, Setting, named_arguments, pytree, schema_of, storage_id
 from ..traits import formula_for, has_trait
 from . import harmless
 from .device_asserts import check_operands
 from .fused_layers import fast_path_as_usual, fast_path_in_parts
+from .isolation import has_serving_threads
 from .random_draws import Draws, is_draw, refuse_seed, seeds_refused
 from .rounding import Precision, Undefined, coarsely
 from .snapshot import Change, Snapshot
@@ -53,6 +55,14 @@ def _is_slow(op: Any, args: Sequence[Any]) -> bool:
     if not has_trait(str(op), "slow_in_float16_on_cpu"):
         return False
     return all(x.is_cpu and x.dtype == torch.float16 for x in args if torch.is_tensor(x))
+
+
+def attention_as_defined() -> Setting:
+    """Turns cuDNN's attention off, which alone gives no zeros for a row that is all masked."""
+    kernels = torch.backends.cuda
+    if not (kernels.cudnn_sdp_enabled() and kernels.math_sdp_enabled()) or has_serving_threads():
+        return nullcontext()  # the switch is the whole process's
+    return swapped(kernels.enable_cudnn_sdp, True, False)
 
 
 class Guard(Mode):
@@ -150,7 +160,7 @@ class Eager:
                 with torch.inference_mode(False):  # so that they have versions
                     copies = [copy(tensor.detach()) for tensor in tensors]
                 guard.inputs = {storage_id(x): x for x in copies if is_strided(x)}
-                with plain_control_flow(), guard, mode or nullcontext():
+                with plain_control_flow(), attention_as_defined(), guard, mode or nullcontext():
                     result = function(copies)
                 for name in filter(None, map(own_attribute, copies)):
                     harmless.require(name, f"the model sets the attribute '{name}' of an input")

@@ -149,18 +149,21 @@ class Context:
         refuses = IS_RTX and not all(raw.is_stream_capturable(stream) for raw in self.raws)
         return not refuses and self._enqueue(stream)
 
-    def run(self, shapes: Shapes, addresses: Sequence[int], stream: int) -> None:
-        self.reshape(shapes)
+    def bind(self, addresses: Sequence[int]) -> None:
         for bind, name, position in self._bindings:
             # An empty tensor has no address, yet TensorRT wants one.
             if not bind(name, addresses[position] or self._spare):
                 raise _failure(f"bind {name}")
+
+    def run(self, shapes: Shapes, addresses: Sequence[int], stream: int) -> None:
+        self.reshape(shapes)
+        self.bind(addresses)
         if not self._enqueue(stream):
             raise _failure(f"run the engine at {shapes}")
         self.warm_shapes = shapes
 
 
-def _aligned(size: int) -> int:
+def aligned(size: int) -> int:
     return max(math.ceil(size / ALIGNMENT), 1) * ALIGNMENT
 
 
@@ -183,14 +186,14 @@ class Loaded:
         self.engines = [Engine(self._runtime, plan, built.built_on) for plan in built.plans]
         # Standard TensorRT compiles its kernels when it builds.
         self.kernels = Kernels(self.engines[0].raw, built.plans, built.compiled) if IS_RTX else None
-        self._scratch = _aligned(max(engine.raw.device_memory_size_v2 for engine in self.engines))
+        self._scratch = aligned(max(engine.raw.device_memory_size_v2 for engine in self.engines))
         self._size, self._offsets = self._scratch, dict[str, int]()
         given = {*self.weights, *(port.name for port in (*interface.inputs, *interface.outputs))}
         for engine in self.engines:
             for name in engine.inputs:
                 if name not in given and name not in self._offsets:
                     self._offsets[name] = self._size
-                    self._size += _aligned(engine.most_bytes(name))
+                    self._size += aligned(engine.most_bytes(name))
         self.workspace = self.new_workspace()
 
     def new_workspace(self) -> torch.Tensor:

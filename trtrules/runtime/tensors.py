@@ -54,3 +54,8 @@ def first_places(tensors: Sequence[Any]) -> list[int]:
     """For each, the first position at which the same object stands."""
     firsts: dict[int, int] = {}
     return [firsts.setdefault(id(tensor), at) for at, tensor in enumerate(tensors)]
+
+
+def has_same_bits(tensor: torch.Tensor, copy: torch.Tensor) -> bool:
+    dense = (x.detach().resolve_conj().resolve_neg().contiguous() for x in (tensor, copy))
+    return torch.equal(*(x.view(-1).view(torch.uint8) for x in dense))

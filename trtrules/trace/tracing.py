@@ -56,6 +56,8 @@ def _covered_unless_it_writes(eager: Eager, ports: Sequence[Port], as_one: bool)
     """As `_covered`, but empty if the model writes to its arguments, which a graph would drop."""
     bind, eager.bind = eager.bind, (watch := writes.Watch(eager.bind))
     try:
+        if writes.Arguments(*bind(eager.examples)).has_containers:  # a run is quicker than a trace
+            eager.has_answer(eager.examples)
         found = _covered(eager, ports, as_one)
         if eager.snapshot.reach.mentions("data"):  # a write through that shows only in a run
             example = inputs.shapes_of(eager.examples)

@@ -79,6 +79,7 @@ class Arguments:
         self._stamps = [(version_of(x), _memory(x), x.shape) for x in self.tensors]
         self._nodes = list(effects.nodes(arguments))
         self._containers = [(at, x, _items(x)) for at, x in self._nodes if effects.is_container(x)]
+        self.has_containers = bool(self._containers)
 
     def written_tensors(self) -> list[int]:
         stamps = enumerate(zip(self.tensors, self._stamps))
