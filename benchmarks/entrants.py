@@ -19,6 +19,7 @@ from . import (
     decoding,
     detection,
     fallback,
+    loading,
     measure,
     pauses,
     quantization,
@@ -28,7 +29,16 @@ from .measure import Figures
 
 COMPARISONS = {
     module.__name__.rpartition(".")[2]: module.COMPARISON
-    for module in (accuracy, detection, decoding, fallback, refitting, quantization, pauses)
+    for module in (
+        accuracy,
+        detection,
+        decoding,
+        fallback,
+        refitting,
+        quantization,
+        pauses,
+        loading,
+    )
 } | applications.COMPARISONS
 # Processes fork from one that has done the imports, which must not start CUDA.
 os.environ["PYTORCH_NVML_BASED_CUDA_CHECK"] = "1"

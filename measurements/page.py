@@ -130,6 +130,7 @@ _TABLES: dict[str, Callable[[list[Record]], str]] = {
     "programs": _programs,
     "faults": _faults,
     "peers": _peers,
+    "applications": lambda found: f"{_tests(found)}\n\n{_peers(found)}",
     "regression": _regression,
 }
 

@@ -20,6 +20,7 @@ _QUICK = {
     "test_parts.py": 3,
     "test_cache.py": 1,
     "test_compile.py": 4,
+    "test_accelerate.py": 3,
     "test_writes.py": 2,
     "test_raises.py": 2,
     "test_stateful.py": 3,
@@ -33,11 +34,12 @@ _QUICK = {
     "test_device_asserts.py": 1,
     "test_released.py": 1,
 }
-_LONG_JOBS = 22  # the first of them take a minute or more
+_LONG_JOBS = 25  # the first of them take a minute or more
 _FEW_MODELS = "matches_over and (resnet50 or gpt2 or distilbert) and not deeplab"
 _ARCHITECTURE_SECONDS = 300
 WITHOUT_GPU = {"explained"}
 _SEEDED_T5 = ["-k", "t5_small and False"]
+_APPLICATIONS = ["embedding", "detecting", "loading", "generation"]
 _WAVES = [
     ["tiny", "chain", "resnet50"],
     ["bert", "gpt2", "changing"],
@@ -80,6 +82,7 @@ def _other_tests() -> list[Job]:
     elsewhere = {
         *_QUICK,
         "test_models.py",
+        "test_applications.py",
         "test_architectures.py",
         "test_half_precision.py",
         "test_deployments.py",
@@ -119,5 +122,9 @@ TIERS = {
     "programs": _shared("programs", jobs.programs, 48),
     "faults": [Job("probe", jobs.faults, alone=True)],
     "peers": [Job(", ".join(wave), partial(jobs.peers, wave), alone=True) for wave in _WAVES],
+    "applications": [
+        *_tests("test_applications.py", 8),
+        Job("speed", partial(jobs.peers, _APPLICATIONS), alone=True),
+    ],
     "regression": [Job("baselines", jobs.regression, alone=True)],
 }

@@ -1,11 +1,13 @@
 """Applications as people hold them, with published weights or with seeded ones of that size."""
 
+import os
 import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import pytest
 import torch
 import transformers
 from PIL import Image
@@ -102,18 +104,18 @@ def detection(device, dtype, is_pretrained, side=800):
 
 def prediction(device, dtype, is_pretrained):
     """Its weights are always seeded, since the hub does not have the published ones."""
-    from ultralytics import YOLO
-
-    yolo = YOLO("yolo11n.yaml")
+    os.environ["YOLO_OFFLINE"] = "true"  # or it would report its use
+    yolo = pytest.importorskip("ultralytics").YOLO("yolo11n.yaml")
+    images = np.stack([_image(120 + at, 160).resize((320, 320)) for at in range(4)]) / 255
     with torch.no_grad():  # with these statistics, its results depend on the image
         for layer in yolo.model.modules():
             layer.momentum = 1
-        yolo.model.train()(torch.rand(4, 3, 128, 128))
+        yolo.model.train()(torch.from_numpy(images).float().permute(0, 3, 1, 2))
 
     def answer(height, width):
-        how = {"imgsz": 128, "conf": 1e-6, "max_det": 3, "device": device, "verbose": False}
+        how = {"imgsz": 320, "conf": 1e-6, "max_det": 3, "device": device, "verbose": False}
         (found,) = yolo.predict(_image(height, width), **how)
-        return torch.cat([found.boxes.xyxyn, found.boxes.conf[:, None]], 1).tolist()
+        return torch.cat([found.boxes.xyxyn, found.boxes.conf[:, None] * 10], 1).tolist()
 
     return Application(yolo, yolo.model, answer, [(120, 160), (160, 100)], [(90, 90), (70, 160)])
 

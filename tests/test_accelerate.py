@@ -442,6 +442,14 @@ def test_ranges_are_stated_by_module():
         accelerated(dynamic_shapes={"": {"y": None}})
 
 
+def test_a_range_has_the_least_stride_that_the_model_takes():
+    model = nn.Sequential(nn.PixelUnshuffle(4), nn.Conv2d(16, 2, 1)).to(DEVICE)
+    seen, fresh = ([torch.ones(1, 1, n, n, device=DEVICE) for n in x] for x in ([32, 64], [44]))
+    faster = trtrules.accelerate(model, lambda: [*map(model, seen)], tf32=False)
+    assert_close(model(*fresh), copy.deepcopy(model)(*fresh), rtol=0.01, atol=0.01)
+    assert counts(faster) == (1, 0)
+
+
 def test_numbers_that_differ_between_the_calls_vary(monkeypatch):
     verify_on_any_machine(monkeypatch)
     model = Reading(None)

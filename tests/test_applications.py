@@ -21,7 +21,7 @@ def with_engines(monkeypatch):
     """The seeded models are so small that they may be faster in eager."""
     monkeypatch.setattr(building, "_seconds", lambda run, call: 1 + inspect.ismethod(run))
     torch.manual_seed(0)
-    with evaluated():
+    with evaluated(), torch.backends.cudnn.flags(enabled=True, allow_tf32=False):
         yield
 
 

@@ -260,6 +260,29 @@ def test_a_librarys_busy_daemon_keeps_nothing_from_being_undone():
     assert (LOGS, Logging.history) == ({"sizes": [], "calls": 0}, [])
 
 
+def test_what_a_librarys_thread_notes_of_itself_is_no_state():
+    import tqdm
+
+    library = {"__name__": tqdm.__name__}
+    source = """
+import threading
+class Monitor(threading.Thread):
+    def run(self):
+        while not self.end.wait(1e-4):
+            self.woken = object()
+monitor = Monitor(daemon=True)
+def logged(x):
+    return x * 2 if monitor else x
+"""
+    exec(compile(source, "/site-packages/bar.py", "exec"), library)
+    library["monitor"].end = threading.Event()
+    library["monitor"].start()
+    try:
+        assert_right(converted(library["logged"], [X]), library["logged"], [X + 1])
+    finally:
+        library["monitor"].end.set()
+
+
 def test_a_recurrent_layer_converts_beside_them(pool):
     model = nn.LSTM(3, 4).eval()
     assert_right(converted(model, [X]), model, [torch.randn(4, 3)], accumulates=True)

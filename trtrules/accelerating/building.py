@@ -21,6 +21,7 @@ from ..options import Options
 from ..runtime import live
 from ..runtime.converted import Converted
 from ..runtime.signature import Call
+from ..shapes.inputs import Shapes, resampled
 from ..torch_private import has_hooks, has_shared_hooks
 from . import ranges
 from .recording import Calls, Recorded
@@ -60,7 +61,12 @@ def _first_that_converts(module: torch.nn.Module, calls: Calls, options: Options
     kept = sorted(calls.kept, key=lambda call: -sum(x.numel() for x in call.tensors))
     given = examples.read(module, kept[0].call(), Options(fallback=True))
     stated: Mapping[str, Any] = options.dynamic_shapes or {}
-    for proposal in ranges.proposed(kept[0].tensors, [*calls.shapes]):
+
+    def takes(shapes: Shapes) -> bool:
+        eager = Eager(module.forward, given.bind, given.tensors)
+        return eager.has_answer(resampled(given.tensors, shapes))
+
+    for proposal in ranges.proposed(kept[0].tensors, [*calls.shapes], takes):
         guessed = several.nested_like(given.nesting, proposal)
         shapes = {name: stated.get(name, own) for name, own in zip(given.keywords, guessed)}
         try:

@@ -6,7 +6,8 @@ A range that is too wide or ties too much costs a refusal or a call in PyTorch, 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import product
 from typing import Any, NamedTuple
 
 import torch
@@ -19,7 +20,7 @@ GROWTH, MOST_GROWTH_OF_A_SIZE = 8, 4
 # Token ids are small, and their counts vary most. A decoder's cache goes on growing after them.
 LEAST_TEXTS, LEAST_TOKENS, LEAST_CACHED = 32, 128, 512
 LEAST_BATCH = 4  # in a range that ends at 2, both sizes would need traces of their own
-_LARGEST_STRIDE = 64
+_STRIDES = (1, 2, 4, 8, 16, 32, 64)
 
 
 class Axis(NamedTuple):
@@ -73,17 +74,24 @@ class _Seen:
             for tensor, axes in zip(self._tensors, self._axes)
         ]
 
-    def _dim(self, name: str, axis: Axis, growth: float, takes_multiples: bool) -> Any:
+    def larger_by(self, step: int) -> Shapes:
+        """The tensors' shapes, with more along each axis that has varied, but for the batch."""
+        return tuple(
+            tuple(n + step * (axis.varies and not axis.is_batch) for n, axis in zip(x.shape, axes))
+            for x, axes in zip(self._tensors, self._axes)
+        )
+
+    def _dim(self, name: str, axis: Axis, growth: float, stride: int) -> Any:
         most = math.ceil(max(axis.sizes) * growth)
         if axis.is_batch:
             return Dim(name, min=1, max=max(most, LEAST_TEXTS if self.is_text else LEAST_BATCH))
         if self.is_text:
             return Dim(name, min=1, max=max(most, LEAST_CACHED if self._is_step else LEAST_TOKENS))
-        unit = math.gcd(*axis.sizes, _LARGEST_STRIDE) if takes_multiples else 1
+        unit = math.gcd(*axis.sizes, stride)
         dim = Dim(name, min=max(min(axis.sizes) // 2 // unit, 1), max=math.ceil(most / unit))
         return dim if unit == 1 else unit * dim
 
-    def dims(self, guesses: bool, takes_multiples: bool) -> list[tuple[Any, ...]]:
+    def dims(self, guesses: bool, stride: int) -> list[tuple[Any, ...]]:
         rows = self.varying(guesses)
         count = max([1, *(sum(axis is not None for axis in row) for row in rows)])
         growth = min(GROWTH ** (1 / count), MOST_GROWTH_OF_A_SIZE)
@@ -91,17 +99,24 @@ class _Seen:
         least: dict[Any, Axis] = {}  # of each family
         for axis in sorted({x for row in rows for x in row if x}, key=lambda x: (min(x.sizes), x)):
             if (first := least.setdefault(axis.family, axis)) is axis:
-                found[axis] = self._dim(f"size_{len(found)}", axis, growth, takes_multiples)
+                found[axis] = self._dim(f"size_{len(found)}", axis, growth, stride)
             else:
                 found[axis] = found[first] + (axis.sizes[0] - first.sizes[0])
         return [tuple(found[axis] for axis in row) for row in rows]
 
 
-def proposed(tensors: Sequence[torch.Tensor], shapes: Sequence[Shapes]) -> Iterator[list[Any]]:
-    """Each proposal has a Dim or None for each axis of each tensor."""
+def proposed(
+    tensors: Sequence[torch.Tensor], shapes: Sequence[Shapes], takes: Callable[[Shapes], bool]
+) -> Iterator[list[Any]]:
+    """Each proposal has a Dim or None for each axis of each tensor.
+
+    `takes` says whether the model runs at some shapes, which is much quicker than a conversion.
+    """
     seen, tried = _Seen(tensors, shapes), set[str]()
-    for guesses, takes_multiples in ((True, False), (True, True), (False, False), (False, True)):
-        dims = seen.dims(guesses, takes_multiples)
+    steps = () if seen.is_text else _STRIDES
+    least = next((step for step in steps if takes(seen.larger_by(step))), 1)
+    for guesses, stride in product((True, False), (least, _STRIDES[-1])):
+        dims = seen.dims(guesses, stride)
         if (text := repr([[x and x.__name__ for x in row] for row in dims])) not in tried:
             tried.add(text)
             yield dims

@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+import numpy as np
 import torch
 
 from ..errors import ConversionError
@@ -26,7 +27,11 @@ def _stored(variant: Variant, digests: Description) -> dict[str, Any]:
     try:
         for engines, name, _ in held:
             engines.weights[name] = torch.empty(0, device="cpu")
-        return {name: getattr(variant, name) for name in _FIELDS} | storage.store(variant.converted)
+        own = {name: getattr(variant, name) for name in _FIELDS}
+        own["kernels"] = [
+            torch.from_numpy(np.frombuffer(x.kernels(), np.uint8).copy()) for x in root.leaves()
+        ]
+        return own | storage.store(variant.converted)
     finally:
         for engines, name, weight in held:
             engines.weights[name] = weight
@@ -75,6 +80,8 @@ def restored(saved: dict[str, Any], modules: Mapping[str, torch.nn.Module]) -> I
         for each in stored["variants"]:
             converted = storage.restore(*(each[key] for key in storage.KEYS))
             live.bind(converted.root, watch.live)
+            for engines, kernels in zip(converted.root.leaves(), each["kernels"]):
+                engines.compiled = kernels.numpy().tobytes()  # another card passes over them
             for engines in converted.root.leaves() if torch.cuda.is_available() else ():
                 engines.loaded(watch.tensors)  # now, since its self-test needs these very weights
                 engines.built_on = machine.described()

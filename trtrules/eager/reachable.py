@@ -195,6 +195,8 @@ class Reach:
 
     def _visit_object(self, item: Any, route: _Route) -> None:
         kind = type(item)
+        if route.is_librarys and issubclass(kind, threading.Thread):
+            return  # it changes its own attributes at any time, as tqdm's monitor does
         holder = state_kinds.holder_of(item)
         if issubclass(kind, torch.nn.Module):
             route = replace(route, is_outside=False, held_as=None)

@@ -78,11 +78,14 @@ class Engines(Plans, Node):
                 self.executor, self.compiled = executor, b""
             return self.executor
 
+    def kernels(self) -> bytes:
+        """Those that have been compiled so far."""
+        executor = self.executor
+        return executor.kernels.serialized() if executor and executor.kernels else self.compiled
+
     def unload(self) -> None:
         """Frees the card, and keeps the kernels for the next load."""
-        if self.executor and self.executor.kernels:
-            self.compiled = self.executor.kernels.serialized()
-        self.executor = None
+        self.compiled, self.executor = self.kernels(), None
 
     def tried(
         self, tensors: Sequence[Any], executor: Executor, as_graph: bool = False
