@@ -16,13 +16,13 @@ from tests.applications import Application
 
 from .comparison import Comparison, Timer
 
-LEAST_ROUNDS, MOST_ROUNDS, MOST_SECONDS = 3, 48, 8
+LEAST_ROUNDS, MOST_ROUNDS, MOST_SECONDS = 3, 48, 5
 Way = Callable[[Application], Any]
 
 
 def _compiled(application: Application, mode: str | None = None) -> None:
     main = application.main
-    main.forward = torch.compile(main.forward, mode=mode)
+    main.forward = torch.compile(main.forward, mode=mode, dynamic=True)
 
 
 def _with_static_cache(application: Application) -> None:
@@ -63,27 +63,29 @@ def _prepared(make: Any, dtype: torch.dtype, way: Way) -> Timer:
     return timed
 
 
-def _comparison(title: str, make: Any, dtype: torch.dtype, peer: dict[str, Way]) -> Comparison:
+def _comparison(title: str, make: Any, dtype: torch.dtype, more: dict[str, Way]) -> Comparison:
     ways: dict[str, Way] = {
         "eager": lambda application: None,
         "`torch.compile`": _compiled,
-        **peer,
         "`accelerate`": _accelerated,
-        "`accelerate` with `freezing`": partial(_accelerated, freezing=True),
+        **more,
     }
     head = [title, "ms per round", "Rounds", "Slowest call, in medians of its size"]
     head += ["Seconds until each size has an answer", "Calls in PyTorch"]
     return Comparison(head, {name: partial(_prepared, make, dtype, x) for name, x in ways.items()})
 
 
-_GRAPHS: dict[str, Way] = {"With `reduce-overhead`": partial(_compiled, mode="reduce-overhead")}
+_MORE: dict[str, Way] = {
+    "`torch.compile` with `reduce-overhead`": partial(_compiled, mode="reduce-overhead"),
+    "`accelerate` with `freezing`": partial(_accelerated, freezing=True),
+}
 COMPARISONS = {
-    "embedding": _comparison("MiniLM's `encode`", applications.embedding, torch.float16, _GRAPHS),
-    "detecting": _comparison("DETR's pipeline", applications.detection, torch.float16, _GRAPHS),
+    "embedding": _comparison("MiniLM's `encode`", applications.embedding, torch.float16, _MORE),
+    "detecting": _comparison("DETR's pipeline", applications.detection, torch.float16, _MORE),
     "generation": _comparison(
         "SmolLM2-135M's `generate`",
         applications.generation,
         torch.bfloat16,
-        {"Compiled, with a static cache": _with_static_cache},
+        {"`torch.compile` with a static cache": _with_static_cache},
     ),
 }

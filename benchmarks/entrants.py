@@ -40,6 +40,7 @@ COMPARISONS = {
         loading,
     )
 } | applications.COMPARISONS
+MOST_SECONDS = 400  # to prepare
 # Processes fork from one that has done the imports, which must not start CUDA.
 os.environ["PYTORCH_NVML_BASED_CUDA_CHECK"] = "1"
 _FORKING = multiprocessing.get_context("forkserver")
@@ -83,6 +84,9 @@ class Entrant:
             typer.echo(json.dumps(self.found), err=True)
 
     def _answer(self) -> Figures:
+        if not self.pipe.poll(MOST_SECONDS):
+            self.process.kill()
+            return {"problem": f"failed: no answer in {MOST_SECONDS} s"}
         try:
             return self.pipe.recv()
         except EOFError:

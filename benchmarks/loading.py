@@ -35,11 +35,12 @@ def _first_result(path: Path) -> float:
 
 
 def _prepared() -> Timer:
-    spawning = multiprocessing.get_context("spawn")
+    def in_new_process(folder: str) -> float:
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+            return pool.submit(_first_result, Path(folder, "engines.pt")).result()
+
     with tempfile.TemporaryDirectory() as folder:
-        with ProcessPoolExecutor(1, spawning) as first, ProcessPoolExecutor(1, spawning) as second:
-            path = Path(folder, "engines.pt")
-            cold, loaded = (x.submit(_first_result, path).result() for x in (first, second))
+        cold, loaded = in_new_process(folder), in_new_process(folder)
     return lambda: [f"{cold:.1f}", f"{loaded:.1f}", f"{loaded / cold:.0%}"]
 
 

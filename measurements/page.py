@@ -130,7 +130,8 @@ _TABLES: dict[str, Callable[[list[Record]], str]] = {
     "programs": _programs,
     "faults": _faults,
     "peers": _peers,
-    "applications": lambda found: f"{_tests(found)}\n\n{_peers(found)}",
+    "applications": _tests,
+    "accelerated": _peers,
     "regression": _regression,
 }
 

@@ -12,7 +12,7 @@ import torch
 import transformers
 from PIL import Image
 
-WORDS = "the a cat dog film day good awful long sleeps was is not very all in and work".split()
+WORDS = ["the", "a", "cat", "dog", "film", "day", "good", "awful", "long", "sleeps", "was", "not"]
 
 
 @dataclass
@@ -161,7 +161,7 @@ def _generating(model, seen, fresh):
     return Application(model, model, answer, seen, fresh)
 
 
-def generation(device, dtype, is_pretrained):
+def generation(device, dtype, is_pretrained, layers=30):
     if is_pretrained:
         model = transformers.LlamaForCausalLM.from_pretrained("HuggingFaceTB/SmolLM2-135M")
     else:
@@ -169,7 +169,7 @@ def generation(device, dtype, is_pretrained):
             vocab_size=49152,
             hidden_size=576,
             intermediate_size=1536,
-            num_hidden_layers=30,
+            num_hidden_layers=layers,
             num_attention_heads=9,
             num_key_value_heads=3,
             tie_word_embeddings=True,

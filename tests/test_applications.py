@@ -1,6 +1,5 @@
 """`accelerate` with the libraries that people use, on inputs that `run` did not see."""
 
-import inspect
 from functools import partial
 
 import applications
@@ -19,7 +18,9 @@ pytestmark = pytest.mark.slow
 @pytest.fixture(autouse=True)
 def with_engines(monkeypatch):
     """The seeded models are so small that they may be faster in eager."""
-    monkeypatch.setattr(building, "_seconds", lambda run, call: 1 + inspect.ismethod(run))
+    monkeypatch.setattr(
+        building, "_seconds", lambda run, call: 2 - (getattr(run, "__name__", "") == "served")
+    )
     torch.manual_seed(0)
     with evaluated(), torch.backends.cudnn.flags(enabled=True, allow_tf32=False):
         yield
@@ -31,7 +32,7 @@ APPLICATIONS = {
     "classification": (applications.classification, 1e-4),
     "detection": (partial(applications.detection, side=160), 3e-3),
     "speech": (applications.speech, 0),
-    "generation": (applications.generation, 0),
+    "generation": (partial(applications.generation, layers=3), 0),
     "translation": (applications.translation, 0),
     "prediction": (applications.prediction, 1e-3),
 }

@@ -144,7 +144,8 @@ def test_several_of_the_users_graphs(model, module, is_warmed_again, monkeypatch
             module(x)
         with torch.cuda.graph(graph := torch.cuda.CUDAGraph()):
             captured.append((graph, x, module(x)))
-    assert not is_warmed_again or len(module._root.executor._given_away) == len(inputs)
+    shares = module._root.executor._arena  # then a call that warms may be a replay
+    assert not is_warmed_again or shares or len(module._root.executor._given_away) == len(inputs)
     for graph, x, result in captured * 2:
         x.copy_(draw(len(x)))
         graph.replay()

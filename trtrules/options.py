@@ -161,8 +161,8 @@ class Options:
     )
     general_kernels: bool = option(
         False,
-        "Compiles no kernels for single shapes, so that each gets [a CUDA graph](api.md#cuda-graphs) "
-        "at its first call, and no later call pauses. `accelerate` always does so.",
+        "Compiles no kernels for single shapes, so that each gets "
+        "[a CUDA graph](api.md#cuda-graphs) at its first call, and no later call pauses.",
         entries={"convert"},
     )
     fp16_mode: bool = option(
@@ -272,7 +272,7 @@ class Options:
     )
     offload: bool = option(
         False,
-        "[Frees the module's weights from the card](applications.md#weights). It implies `freezing`.",
+        "[Frees the weights from the card](applications.md#weights). It implies `freezing`.",
         entries={"accelerate"},
     )
 

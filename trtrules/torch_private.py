@@ -9,8 +9,8 @@ import builtins
 import functools
 import importlib
 import inspect
-import operator
 import math
+import operator
 import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -492,15 +492,18 @@ def version_of(tensor: torch.Tensor) -> int | None:
 _GENERATIONS: dict[int, int] = {}  # by the id of a storage
 
 
-def generation_of(tensor: torch.Tensor) -> tuple[int, int, int]:
+def generation_of(tensor: torch.Tensor) -> tuple[int, int, int] | None:
     """Changes once anything has asked to write to the tensor's memory, also through `data`.
 
     It marks the memory as copy-on-write, which PyTorch undoes with no copy, since nothing else
-    holds it. Raises a RuntimeError for memory that PyTorch has not allocated.
+    holds it. Gives None for memory that PyTorch has not allocated.
     """
     storage = tensor.untyped_storage()._cdata
     if not torch._C._is_cow_tensor(tensor):
-        torch._lazy_clone(tensor.detach())
+        try:
+            torch._lazy_clone(tensor.detach())
+        except RuntimeError:
+            return None
         _GENERATIONS[storage] = _GENERATIONS.get(storage, 0) + 1
     return storage, int(tensor.storage_offset()), _GENERATIONS.get(storage, 0)
 

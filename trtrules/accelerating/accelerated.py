@@ -80,7 +80,7 @@ class Accelerated:
         freezing = options.freezing or options.offload or options.fallback or options.levels
         if freezing and not saved.get("freezing", True):
             raise ValueError(
-                f"the engines in {load} read the module's weights; build them again with these options"
+                f"the engines in {load} were built with no `freezing`; build them again"
             )
         freezing = saved.get("freezing", freezing)
         self._options = replace(

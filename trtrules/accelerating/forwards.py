@@ -21,7 +21,7 @@ class Forward:
 
     @property
     def __wrapped__(self) -> Any:
-        """The module's own, which a patch of its class may change. `inspect` reads its signature."""
+        """The module's own, also after a patch of its class. `inspect` reads its signature."""
         own = self.replaced or inspect.getattr_static(type(self._module), "forward")
         return own if self.replaced or not hasattr(own, "__get__") else own.__get__(self._module)
 

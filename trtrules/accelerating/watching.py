@@ -5,7 +5,6 @@ from __future__ import annotations
 import operator
 from collections.abc import Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from typing import Any
 
 import torch
@@ -30,12 +29,6 @@ def _without(tensors: list[torch.Tensor], others: list[torch.Tensor]) -> list[to
     return [x for x in tensors if id(x) not in ids]
 
 
-def _can_be_marked(tensor: torch.Tensor) -> bool:
-    with suppress(RuntimeError):
-        return bool(tensor.numel() and generation_of(tensor))
-    return False
-
-
 class Libraries:
     """The functions and settings of installed packages that a module's code can reach.
 
@@ -43,14 +36,18 @@ class Libraries:
     """
 
     def __init__(self, places: Iterable[tuple[str, Mapping[Any, Any], Any]]) -> None:
-        self._places = [(name, owner.get, key, owner.get(key)) for name, owner, key in places]
+        self._places = [*places]
+        self._items = self._read()
+
+    def _read(self) -> list[Any]:
+        return [owner.get(key) for _, owner, key in self._places]
 
     def changed(self) -> str | None:
         """Names one that has been replaced."""
-        for name, get, key, old in self._places:
-            if get(key) is not old and not _is_same(get(key), old):
-                return name
-        return None
+        if all(map(operator.is_, items := self._read(), self._items)):
+            return None
+        rows = zip(self._places, items, self._items)
+        return next((place[0] for place, new, old in rows if not _is_same(new, old)), None)
 
 
 class Watch:
@@ -67,7 +64,7 @@ class Watch:
         places = [(each.owner, key) for each in dicts for key, _ in survey.items(each)]
         self._owners, self._keys = ([place[at] for place in places] for at in (0, 1))
         # To compare all frozen weights would take too long, and to ask for an address unmarks one.
-        self._marked = [x for x in self.tensors if freezing and _can_be_marked(x)]
+        self._marked = [x for x in self.tensors if freezing and x.numel() and generation_of(x)]
         self._offloaded = [x for x in self.tensors if type(x) is offloading.Parameter]
         self._unmarked = _without(self.tensors, self._marked)
         self._compared = _without(self._unmarked, [*self.live.values(), *self._offloaded])

@@ -18,8 +18,8 @@ from .contexts import GRAPHS_SHARE_CONTEXTS, SPECIALIZES, Context, Loaded, Plans
 from .gate import Gate
 from .tensors import has_same_bits
 
-MOST_SHAPES = 2048
-MOST_GRAPHS, MOST_SHARING_GRAPHS = 32, 1024  # with a context each, and with one for all
+MOST_SHAPES = 1024
+MOST_GRAPHS, MOST_SHARING_GRAPHS = 32, 512  # with a context each, and with one for all
 # So many replays of the latter are compared with a launch, once the context has had other shapes.
 COMPARED_REPLAYS = 4
 # A graph needs a context of its own, so a shape or a set of addresses must recur so often first.
@@ -226,7 +226,7 @@ class Executor:
         taken = [tensor for at, tensor in enumerate(tensors) if at not in self._pinned]
         uncopied = self._passing | self._overwritten.keys()
         given = [tensor for at, tensor in enumerate(like) if at not in uncopied]
-        copies = COPY_LAUNCH * (min(len(taken), FEW_INPUTS) + len(given))
+        copies = COPY_LAUNCH * (min(len(taken), FEW_INPUTS) + (1 if self._arena else len(given)))
         copies += COPY_BYTE * sum(tensor.nbytes for tensor in taken + given)
         if len(self._calls) >= MOST_SHAPES:
             replayed = {call for call, _ in self._replays}

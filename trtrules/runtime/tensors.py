@@ -58,4 +58,4 @@ def first_places(tensors: Sequence[Any]) -> list[int]:
 
 def has_same_bits(tensor: torch.Tensor, copy: torch.Tensor) -> bool:
     dense = (x.detach().resolve_conj().resolve_neg().contiguous() for x in (tensor, copy))
-    return torch.equal(*(x.view(-1).view(torch.uint8) for x in dense))
+    return torch.equal(*(x.as_strided([x.numel()], [1]).view(torch.uint8) for x in dense))
