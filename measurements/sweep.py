@@ -14,6 +14,7 @@ import torch
 from transformers.models.auto.modeling_auto import MODEL_MAPPING_NAMES
 
 import trtrules
+from trtrules.errors import first_line
 
 from .jobs import ROOT, Figures
 
@@ -49,10 +50,6 @@ def drawn() -> list[str]:
     return [*dict.fromkeys([*always, *_shuffled(others)])]
 
 
-def _first_line(error: object) -> str:
-    return str(error).strip().partition("\n")[0]
-
-
 def _outcome(name: str, tried: Callable[[Any], Figures]) -> Figures:
     sys.path.insert(0, str(ROOT / "tests"))
     from architectures import built
@@ -66,12 +63,12 @@ def _outcome(name: str, tried: Callable[[Any], Figures]) -> Figures:
         assert torch.is_tensor(result), "it gives no tensor"
         assert result.isfinite().all(), "its results are not finite"
     except Exception as error:
-        return {"outcome": NOT_BUILT, "cause": _first_line(error)[:80], "failures": []}
+        return {"outcome": NOT_BUILT, "cause": first_line(error)[:80], "failures": []}
     try:
         found = tried(architecture)
     except trtrules.ConversionError as refusal:
         print(refusal)
-        found = {"outcome": "refused", "cause": _first_line(refusal)}
+        found = {"outcome": "refused", "cause": first_line(refusal)}
     failures = [found["cause"]] if "cause" in found else []
     return {**found, "dtype": str(architecture.dtype).removeprefix("torch."), "failures": failures}
 
@@ -87,7 +84,7 @@ def _converted(architecture: Any) -> Figures:
 
     module, errors = architecture.measured()
     own, eagers = max(errors, key=lambda pair: pair[0] / max(8 * pair[1], 1e-3))
-    found = {"error": own, "eagers": eagers, "mends": [*map(_first_line, module.mends)]}
+    found = {"error": own, "eagers": eagers, "mends": [*map(first_line, module.mends)]}
     if is_right(errors):
         return {"outcome": "right", **found}
     return {

@@ -102,10 +102,15 @@ def detection(device, dtype, is_pretrained, side=800):
     return Application(pipe, pipe.model, answer, sizes[:2], sizes[2:])
 
 
+def ultralytics():
+    """The tests do not install it, since it is under the AGPL."""
+    os.environ["YOLO_OFFLINE"] = "true"  # or it would report its use
+    return pytest.importorskip("ultralytics")
+
+
 def prediction(device, dtype, is_pretrained):
     """Its weights are always seeded, since the hub does not have the published ones."""
-    os.environ["YOLO_OFFLINE"] = "true"  # or it would report its use
-    yolo = pytest.importorskip("ultralytics").YOLO("yolo11n.yaml")
+    yolo = ultralytics().YOLO("yolo11n.yaml")
     images = np.stack([_image(120 + at, 160).resize((320, 320)) for at in range(4)]) / 255
     with torch.no_grad():  # with these statistics, its results depend on the image
         for layer in yolo.model.modules():

@@ -44,3 +44,23 @@ def cut_every(monkeypatch):
         monkeypatch.setattr("trtrules.ir.cuts.PART_OPS", ops)
 
     return cut
+
+
+@pytest.fixture
+def builds(monkeypatch):
+    """The arguments of each of TensorRT's builds."""
+    from trtrules.build import serialization
+
+    made, real = [], serialization.build
+    monkeypatch.setattr(serialization, "build", lambda *args: made.append(args) or real(*args))
+    return made
+
+
+@pytest.fixture
+def engines_kept(monkeypatch):
+    """Keeps `accelerate` from dropping an engine, since a small model may be faster in eager."""
+
+    def seconds(function, call):
+        return 1 if getattr(function, "__name__", "") == "served" else 2
+
+    monkeypatch.setattr("trtrules.accelerating.building._seconds", seconds)

@@ -15,7 +15,6 @@ from torch.testing import assert_close
 
 import trtrules
 from trtrules.accelerating import building, offloading
-from trtrules.build import serialization
 from trtrules.validation.evaluator import evaluated
 
 GAIN = 1.0
@@ -30,17 +29,6 @@ def with_engines(monkeypatch):
     torch.manual_seed(0)
     with evaluated(), torch.no_grad():
         yield
-
-
-@pytest.fixture
-def builds(monkeypatch):
-    def counted(*args):
-        made.append(args)
-        return own(*args)
-
-    made, own = [], serialization.build
-    monkeypatch.setattr(serialization, "build", counted)
-    return made
 
 
 class Net(nn.Module):

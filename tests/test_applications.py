@@ -3,6 +3,7 @@
 from functools import partial
 
 import applications
+import manual
 import numpy as np
 import pytest
 import torch
@@ -13,6 +14,7 @@ from trtrules.accelerating import building
 from trtrules.validation.evaluator import evaluated
 
 pytestmark = pytest.mark.slow
+RECIPES = manual.blocks("libraries.md", "python")
 
 
 @pytest.fixture(autouse=True)
@@ -40,7 +42,7 @@ APPLICATIONS = {
 
 @pytest.mark.parametrize("name", APPLICATIONS)
 def test_an_application_gives_eagers_answers(name):
-    """The machine with the GPU has no network, so there the weights are seeded."""
+    """With a GPU the weights are seeded, so that its tier needs no network."""
     make, tolerance = APPLICATIONS[name]
     application = make(DEVICE, torch.float32, is_pretrained=DEVICE == "cpu")
     expected = {sizes: application.answer(*sizes) for sizes in application.fresh[:2]}
@@ -78,3 +80,12 @@ def test_diffusers_with_another_scheduler_and_another_lora():
     faster.undo()
     torch.testing.assert_close([swapped, merged], [images()] * 2, rtol=0.01, atol=0.01)
     assert abs(swapped - old).max() > 0.1
+
+
+@pytest.mark.skipif(DEVICE != "cpu", reason="a tier of `make gpu` needs no network")
+@pytest.mark.parametrize("at", range(len(RECIPES)))
+def test_a_recipe_of_the_manual_runs_in_engines(at, monkeypatch):
+    if "ultralytics" in RECIPES[at]:
+        applications.ultralytics()
+    manual.execute(RECIPES[at], "libraries.md", scope := {}, monkeypatch)
+    assert scope["faster"].calls_in_engines and not scope["faster"].calls_in_pytorch

@@ -8,7 +8,6 @@ from support import assert_right, converted
 from torch import nn
 
 import trtrules
-from trtrules.build import serialization
 from trtrules.runtime import cache
 
 X = torch.randn(2, 8)
@@ -21,10 +20,8 @@ def folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def builds(folder, monkeypatch):
-    made, real = [], serialization.build
-    monkeypatch.setattr(serialization, "build", lambda *args: made.append(args) or real(*args))
-    return made
+def builds(folder, builds):
+    return builds
 
 
 def test_a_hit_builds_nothing_and_is_right(builds):

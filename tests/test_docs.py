@@ -28,6 +28,7 @@ def page(name):
     "name",
     [
         "api",
+        "applications",
         "fallback",
         "models",
         "profiling",

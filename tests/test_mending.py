@@ -55,17 +55,6 @@ def miscompile(monkeypatch):
     return plant
 
 
-@pytest.fixture
-def builds(monkeypatch):
-    def counted(*args):
-        made.append(args)
-        return own(*args)
-
-    made, own = [], serialization.build
-    monkeypatch.setattr(serialization, "build", counted)
-    return made
-
-
 def after_a_product(emitter, x):
     return x.primitive == "matmul"
 

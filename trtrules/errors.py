@@ -76,3 +76,7 @@ class Check(NamedTuple):
 
 class Refusal(Exception):
     """Raised inside a converter with the reason alone; its caller adds the op and the line."""
+
+
+def first_line(error: object) -> str:
+    return str(error).strip().partition("\n")[0] or repr(error)

@@ -14,14 +14,14 @@ import torch
 
 from .. import progress
 from ..eager.reachable import file_of
-from ..errors import ConversionError
+from ..errors import ConversionError, first_line
 from ..options import Options, did_you_mean
 from ..runtime import live
 from . import offloading, shipping
 from .building import variant_for
 from .finding import modules_in
 from .forwards import Forward
-from .serving import Server, first_line
+from .serving import Server
 
 # Whether the running call lies within one that has been recorded.
 _IS_COVERED = ContextVar("is_covered", default=False)

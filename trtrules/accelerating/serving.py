@@ -12,7 +12,7 @@ from typing import Any
 import torch
 
 from ..eager.reachable import tensors_in
-from ..errors import ConversionError
+from ..errors import ConversionError, first_line
 from ..runtime import live
 from ..torch_private import has_shared_hooks, is_intercepted
 from .describing import difference
@@ -22,10 +22,6 @@ from .watching import Watch
 
 LOG = logging.getLogger("trtrules")
 MOST_FORMS = 8
-
-
-def first_line(error: BaseException) -> str:
-    return str(error).strip().partition("\n")[0] or repr(error)
 
 
 class Server:

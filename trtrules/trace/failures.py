@@ -13,7 +13,7 @@ from torch.fx.experimental.symbolic_shapes import GuardOnDataDependentSymNode
 
 from .. import lines
 from ..eager.reachable import Reach
-from ..errors import NEWER_EXPORT, TORCHSCRIPT, ConversionError, DeclaredRefusal
+from ..errors import NEWER_EXPORT, TORCHSCRIPT, ConversionError, DeclaredRefusal, first_line
 from ..torch_private import FAILS_ON_VMAP, errors_on_values
 from ..versions import needs_patch
 
@@ -27,10 +27,6 @@ class ExportFailure(ConversionError):
     """Export raised the error that is this one's cause."""
 
 
-def _first_line(error: BaseException) -> str:
-    return str(error).strip().split("\n")[0]
-
-
 def _declared(error: BaseException) -> str | None:
     """The cause, if the model needs a value that no engine can give it."""
     if isinstance(error, (GuardOnDataDependentSymNode, *errors_on_values())):
@@ -42,7 +38,7 @@ def _declared(error: BaseException) -> str | None:
     if any(frame.f_globals.get("__name__", "").startswith("triton.") for frame, _ in frames):
         return BARE_KERNEL
     signs = ".numpy()", "data pointer"  # plain RuntimeErrors from C++, with no other mark
-    if isinstance(error, RuntimeError) and any(sign in _first_line(error) for sign in signs):
+    if isinstance(error, RuntimeError) and any(sign in first_line(error) for sign in signs):
         return (
             "a tensor leaves PyTorch for NumPy, and an engine would freeze its value; "
             "use PyTorch's ops instead"
@@ -62,7 +58,7 @@ def explained(error: Exception, reach: Reach) -> ConversionError:
     line = lines.at(lines.raiser(error))
     if cause := _declared(error):
         return DeclaredRefusal(cause + line)
-    cause = f"{type(error).__name__}: {_first_line(error)}"
+    cause = f"{type(error).__name__}: {first_line(error)}"
     if reach.holds(torch.jit.ScriptModule):
         return ConversionError(
             f"the model is or holds a TorchScript module, which export cannot trace ({cause}). "

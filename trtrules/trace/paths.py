@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from .. import lines, progress
 from ..eager.model import Eager, NoAnswer
-from ..errors import ConversionError, DeclaredRefusal
+from ..errors import ConversionError, DeclaredRefusal, first_line
 from ..runtime.interface import Port
 from ..shapes import inputs
 from ..shapes.inputs import Shapes
@@ -51,10 +51,9 @@ class PathsDiffer(DeclaredRefusal):
 
 
 def _fails_at(ports: Sequence[Port], end: Shapes, error: BaseException | None) -> str:
-    cause = str(error).strip().partition("\n")[0] or repr(error)
     return (
         f"the model itself fails at {inputs.shown(ports, end)}, an end of the shape range: "
-        f"{cause}\n  change min_shapes or max_shapes"
+        f"{first_line(error)}\n  change min_shapes or max_shapes"
     )
 
 
