@@ -144,7 +144,7 @@ def test_several_of_the_users_graphs(model, module, is_warmed_again, monkeypatch
             module(x)
         with torch.cuda.graph(graph := torch.cuda.CUDAGraph()):
             captured.append((graph, x, module(x)))
-    shares = module._root.executor._arena  # then a call that warms may be a replay
+    shares = module._root.executor._shared  # then a call that warms may be a replay
     assert not is_warmed_again or shares or len(module._root.executor._given_away) == len(inputs)
     for graph, x, result in captured * 2:
         x.copy_(draw(len(x)))
@@ -296,7 +296,7 @@ def test_with_general_kernels_hundreds_of_shapes_get_a_graph_at_once(general, mo
     assert len(module._root.executor._replays) == len(calls)
     monkeypatch.setattr(cuda_graphs, "capture", None)
     assert all(torch.equal(module(x), first) for x, first in zip(calls, launched))
-    assert module._root.executor._arena
+    assert module._root.executor._shared
 
 
 def test_a_graph_that_does_not_outlast_its_shapes_is_given_up(general, monkeypatch):

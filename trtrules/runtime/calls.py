@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate
 
 import torch
 
 from ..torch_private import copy_all
 from . import cuda_graphs
-from .contexts import ALIGNMENT, Context, Shapes, aligned
+from .contexts import ALIGNMENT, Context, Shapes
 
 # With more inputs than this, those of one dtype are copied by one kernel.
 FEW_INPUTS = 4
@@ -34,22 +33,6 @@ class Replay:
         for position, buffer in self.inputs.items():
             tensor = tensors[position]
             buffer.copy_(tensor.detach() if tensor.requires_grad else tensor)
-
-
-class Arena:
-    """The buffers of graphs that never run at once, all in the same memory."""
-
-    def __init__(self, device: torch.device) -> None:
-        self._device = device
-        self.blocks: list[torch.Tensor] = []  # earlier graphs go on using the smaller ones
-
-    def like(self, tensors: Sequence[torch.Tensor]) -> list[torch.Tensor]:
-        *starts, size = accumulate((aligned(x.nbytes) for x in tensors), initial=0)
-        with torch.inference_mode(False):  # so that calls outside that mode can write to them
-            if not self.blocks or size > len(self.blocks[-1]):
-                self.blocks.append(torch.empty(2 * size, dtype=torch.uint8, device=self._device))
-            spans = (self.blocks[-1][at : at + x.nbytes] for at, x in zip(starts, tensors))
-            return [span.view(x.dtype).view(x.shape) for span, x in zip(spans, tensors)]
 
 
 @dataclass(eq=False)

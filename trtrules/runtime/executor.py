@@ -11,17 +11,15 @@ from typing import Any
 
 import torch
 
-from ..torch_private import copy_all, current_card, current_stream_handle, keep_card_busy
+from ..torch_private import current_card, current_stream_handle, keep_card_busy
 from . import cuda_graphs
-from .calls import FEW_INPUTS, Arena, Call, Replay, bindable
+from .calls import FEW_INPUTS, Call, Replay, bindable
 from .contexts import GRAPHS_SHARE_CONTEXTS, SPECIALIZES, Context, Loaded, Plans
 from .gate import Gate
-from .tensors import has_same_bits
+from .shared_graphs import SharedGraphs
 
 MOST_SHAPES = 1024
 MOST_GRAPHS, MOST_SHARING_GRAPHS = 32, 512  # with a context each, and with one for all
-# So many replays of the latter are compared with a launch, once the context has had other shapes.
-COMPARED_REPLAYS = 4
 # A graph needs a context of its own, so a shape or a set of addresses must recur so often first.
 CALLS_PER_SHAPE = 8
 CALLS_PER_ADDRESSES = 32
@@ -61,10 +59,8 @@ class Executor:
         self._passing = frozenset([*interface.new_contents.values(), *failure])
         self._static = not interface.varies
         self._static &= all(position >= interface.given_count for position in self._pinned)
-        # With the same kernels for all shapes, their graphs need only one context and one buffer.
         shares = GRAPHS_SHARE_CONTEXTS and interface.varies and not interface.specializes
-        self._arena = Arena(device) if shares and not self._pinned else None
-        self._uncompared = COMPARED_REPLAYS if self._arena else 0
+        self._shared = SharedGraphs(device) if shares and not self._pinned else None
         self._results = interface.outputs[: len(interface.outputs) - len(failure)]
         self._finishes = any(p.is_size or p.dtype == torch.int16 for p in self._results)
         self._given_away: list[Context] = []  # to the user's own graphs
@@ -226,7 +222,7 @@ class Executor:
         taken = [tensor for at, tensor in enumerate(tensors) if at not in self._pinned]
         uncopied = self._passing | self._overwritten.keys()
         given = [tensor for at, tensor in enumerate(like) if at not in uncopied]
-        copies = COPY_LAUNCH * (min(len(taken), FEW_INPUTS) + (1 if self._arena else len(given)))
+        copies = COPY_LAUNCH * (min(len(taken), FEW_INPUTS) + (1 if self._shared else len(given)))
         copies += COPY_BYTE * sum(tensor.nbytes for tensor in taken + given)
         if len(self._calls) >= MOST_SHAPES:
             replayed = {call for call, _ in self._replays}
@@ -253,7 +249,7 @@ class Executor:
             tensor.record_stream(stream)
         replays = self._replays.values()
         own = (x for each in replays for x in (*each.inputs.values(), *each.outputs.values()))
-        for buffer in self._arena.blocks if self._arena else own:
+        for buffer in self._shared.blocks if self._shared else own:
             buffer.record_stream(stream)
         self._stream, self._handle = stream, stream.cuda_stream
 
@@ -268,8 +264,12 @@ class Executor:
         if self._graphs:
             self._threads.add(threading.get_ident())
         buffered = self._replays.get((call, None))
-        if buffered and self._arena:
-            return self._replay_shared(call, buffered, tensors, stream)
+        if buffered and self._shared:
+            self._replay(buffered, tensors, stream)
+            outputs = self._outputs(call, ())
+            if not self._shared.deliver(buffered, call, outputs, self._context, stream):
+                self._shared, self._replays = None, {}
+            return outputs
         if buffered and not call.copied and call.launch_seconds > COPIES_MATTER * call.copy_seconds:
             made = self._replay(buffered, tensors, stream).items()
             outputs = [buffer if at in self._passing else buffer.clone() for at, buffer in made]
@@ -300,20 +300,6 @@ class Executor:
         replay.graph.launch(stream)
         return replay.outputs
 
-    def _replay_shared(
-        self, call: Call, replay: Replay, tensors: Sequence[Any], stream: int
-    ) -> list[torch.Tensor]:
-        """NVIDIA does not promise that a graph outlasts its context's shapes, so that is tested."""
-        made, outputs = [*self._replay(replay, tensors, stream).values()], self._outputs(call, ())
-        if not self._uncompared or replay.context.warm_shapes == call.shapes:
-            copy_all(outputs, made)
-            return outputs
-        self._uncompared -= 1
-        self._launch(call, tuple(x.data_ptr() for x in (*replay.inputs.values(), *outputs)), stream)
-        if not all(map(has_same_bits, made, outputs)):
-            self._arena, self._replays = None, {}
-        return outputs
-
     def _launch(self, call: Call, addresses: tuple[int, ...], stream: int) -> None:
         self._before_launch()
         context, start = self._context(), time.perf_counter()
@@ -329,9 +315,9 @@ class Executor:
         # module's other threads are held by the lock; later, nothing is known of them.
         if len(self._threads) > 1:
             self._graphs = False
-        elif self._arena:
+        elif self._shared:
             if call.launch_seconds > 2 * call.copy_seconds and self._has_room():
-                self._capture_shared(self._arena, call, inputs, stream)
+                self._capture(call, inputs, None, stream)
         elif self._static and call.count == 1:
             self._launch(call, addresses, stream)  # the first launch also loads kernels
             if call.launch_seconds > 2 * call.copy_seconds:
@@ -354,7 +340,7 @@ class Executor:
         return None
 
     def _has_room(self) -> bool:
-        if len(self._replays) >= (MOST_SHARING_GRAPHS if self._arena else MOST_GRAPHS):
+        if len(self._replays) >= (MOST_SHARING_GRAPHS if self._shared else MOST_GRAPHS):
             key, coldest = min(self._replays.items(), key=lambda item: item[1].last_call)
             if self._clock - coldest.last_call < IDLE_CALLS:
                 return False
@@ -369,8 +355,9 @@ class Executor:
 
         Running a call again does no harm: an overwritten input gets the same content once more.
         """
-        if self._arena:
-            return self._capture_shared(self._arena, call, inputs, stream)
+        if self._shared:
+            buffers = self._shared.bind(context := self._context(), call, inputs, stream)
+            return self._keep_graph((call, None), context, *buffers)
         if not addresses and (other := self._outlived(call)):  # a new context would take long
             self._stream.synchronize()
             context, other.count = self._replays.pop((other, None)).context, 0
@@ -390,17 +377,6 @@ class Executor:
         bound += addresses[len(inputs) :] if addresses else ()
         context.run(call.shapes, bound, stream)  # only a warm context can be captured
         self._keep_graph((call, addresses), context, copies, made)
-
-    def _capture_shared(self, arena: Arena, call: Call, inputs: list[Any], stream: int) -> None:
-        context, buffers = self._context(), arena.like([*inputs, *call.like])
-        copies, made = buffers[: len(inputs)], buffers[len(inputs) :]
-        bound = [buffer.data_ptr() for buffer in buffers]
-        if context.warm_shapes == call.shapes:
-            context.bind(bound)
-        else:
-            copy_all(copies, [x.detach() for x in inputs])
-            context.run(call.shapes, bound, stream)
-        self._keep_graph((call, None), context, dict(enumerate(copies)), dict(enumerate(made)))
 
     def _keep_graph(self, key: Any, context: Context, inputs: Any, outputs: Any) -> None:
         if graph := cuda_graphs.capture(context.enqueue_captured):
@@ -426,7 +402,7 @@ class Executor:
                 "these shapes just before each capture"
             )
         call = call or self._first_call(key, tensors)
-        if graphed and not self._arena:
+        if graphed and not self._shared:
             context = (replay := self._replays.pop(graphed[0])).context
             # The replay may still be running.
             context.needs += [replay.graph, replay.inputs, replay.outputs]
