@@ -36,6 +36,22 @@ def exported(function, dims=None):
     return torch.export.export(module, (X,), dynamic_shapes=dims and [dims], strict=False)
 
 
+def test_generation_of():
+    x = torch.ones(3)
+    address, first = x.data_ptr(), private.generation_of(x)
+    assert (x @ x, private.generation_of(x)) == (3, first)
+    x.data.add_(1)
+    assert private.generation_of(x) != first and x.data_ptr() == address
+    assert private.generation_of(torch.from_numpy(x.numpy())) is None
+
+
+def test_pooled_sizes_unguarded():
+    with private.pooled_sizes_unguarded():
+        dims = {1: torch.export.Dim("length", min=3, max=99)}
+        program = exported(lambda x: nn.functional.max_pool2d(x[None], 3, 2, 1), dims)
+    assert program.module()(torch.ones(2, 8)).shape == (1, 1, 4)
+
+
 def test_pytree():
     leaves, spec = private.pytree.tree_flatten({"a": [X, 1]})
     assert len(leaves) == 2 and spec.unflatten([1, 2]) == {"a": [1, 2]}

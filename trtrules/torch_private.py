@@ -499,7 +499,7 @@ def generation_of(tensor: torch.Tensor) -> tuple[int, int, int] | None:
     holds it. Gives None for memory that PyTorch has not allocated.
     """
     storage = tensor.untyped_storage()._cdata
-    if not torch._C._is_cow_tensor(tensor):
+    if not torch._C._is_cow_tensor(tensor):  # type: ignore[attr-defined]
         try:
             torch._lazy_clone(tensor.detach())
         except RuntimeError:

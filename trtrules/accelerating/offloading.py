@@ -29,7 +29,7 @@ def _move(weights: Iterable[Any], moved: Callable[[torch.Tensor], torch.Tensor],
     """`moved` copies a whole storage, so that weights which share one go on doing so."""
     pairs, storages = [(x, x.detach()) for x in weights], dict[int, Any]()
     for weight, old in pairs:
-        with torch.inference_mode(old.is_inference()), torch.cuda.device(old.device):
+        with torch.inference_mode(old.is_inference()), torch.cuda.device_of(old):
             if storage_id(old) not in storages:
                 content = old.new_empty(0, dtype=torch.uint8).set_(old.untyped_storage())
                 storages[storage_id(old)] = moved(content).untyped_storage()
@@ -46,6 +46,4 @@ def offload(modules: Iterable[torch.nn.Module]) -> None:
 
 def bring_back(modules: Iterable[torch.nn.Module]) -> None:
     found = {x for each in modules for x in each.parameters() if type(x) is Parameter}
-    _move((x for x in found if x.is_cuda), torch.clone, torch.nn.Parameter)
-    for weight in found:
-        weight.__class__ = torch.nn.Parameter
+    _move(found, torch.clone, torch.nn.Parameter)
