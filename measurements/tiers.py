@@ -122,7 +122,7 @@ TIERS = {
     "programs": _shared("programs", jobs.programs, 48),
     "faults": [Job("probe", jobs.faults, alone=True)],
     "peers": [Job(", ".join(wave), partial(jobs.peers, wave), alone=True) for wave in _WAVES],
-    "applications": _tests("test_applications.py", 8, "-k", "not recipe"),
+    "applications": _tests("test_applications.py", 8, "-k", "not recipe and not whichever"),
     "accelerated": [Job("speed", partial(jobs.peers, _APPLICATIONS), alone=True)],
     "regression": [Job("baselines", jobs.regression, alone=True)],
 }

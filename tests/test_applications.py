@@ -53,6 +53,15 @@ def test_an_application_gives_eagers_answers(name):
     assert "left to PyTorch" not in str(faster)
 
 
+@pytest.mark.parametrize("batch", [1, 2])
+def test_generate_takes_padded_batches_and_single_prompts_whichever_it_has_seen(batch):
+    application = applications.generation(DEVICE, torch.float32, is_pretrained=False, layers=1)
+    expected = {sizes: application.answer(*sizes) for sizes in [(1, 9, 5), (3, 7, 5)]}
+    faster = trtrules.accelerate(application.target, lambda: application.answer(batch, 5, 3))
+    assert {sizes: application.answer(*sizes) for sizes in expected} == expected
+    assert (faster.calls_in_engines, faster.calls_in_pytorch) == (10, 0), faster
+
+
 def test_diffusers_with_another_scheduler_and_another_lora():
     import diffusers
     import peft

@@ -20,6 +20,7 @@ from ..runtime import live
 from . import offloading, shipping
 from .building import variant_for
 from .finding import modules_in
+from .foreseeing import other_calls
 from .forwards import Forward
 from .serving import Server
 
@@ -107,6 +108,9 @@ class Accelerated:
             return own(*args, **kwargs)
         if module not in self._servers:
             self._servers[module] = Server(name, module, self._options.freezing)
+        for other in other_calls(module, kwargs):
+            with self._servers[module].recording(args, other):
+                pass
         with self._servers[module].recording(args, kwargs) as may_have_engine:
             token = _IS_COVERED.set(may_have_engine)
             try:
