@@ -3,7 +3,10 @@
 import copy
 import inspect
 import io
+import os
 import pickle
+import subprocess
+import sys
 from functools import partial
 from types import SimpleNamespace
 
@@ -468,11 +471,25 @@ def test_saved_engines_serve_another_instance_with_no_tracing(tmp_path, monkeypa
     faster.save(path := tmp_path / "engines.pt")
     assert model.first.weight.cpu().numpy().tobytes() not in path.read_bytes()
     monkeypatch.setattr(torch.export, "export", None)
-    loaded = trtrules.accelerate(other := copy.deepcopy(twin), load=path)
+    loaded = trtrules.accelerate(other := copy.deepcopy(twin).train(), load=path)
+    assert other.training and not other.eval().training
     old, new = (x.variants[0].converted.root for f in (faster, loaded) for x in f._servers.values())
     new.emitters = old.emitters  # with no GPU, its network is evaluated
     assert_same(other, twin, rows(5))
     assert counts(loaded) == (1, 0)
+
+
+def test_a_module_is_described_alike_in_processes_with_other_hashes():
+    script = """
+import torch
+from trtrules.accelerating.watching import Watch
+model = torch.nn.Linear(2, 2)
+model.kinds, model.more = frozenset("abcdefgh"), set("abcdefgh")
+print(sorted(x for x in Watch(model, False).description.items() if not x[0].endswith("?")))
+"""
+    seeds = (os.environ | {"PYTHONHASHSEED": seed} for seed in "12")
+    first, second = (subprocess.check_output([sys.executable, "-c", script], env=x) for x in seeds)
+    assert first == second and b"kinds" in first
 
 
 OTHERS = {

@@ -120,6 +120,8 @@ class Survey:
         # Two places that hold one object must go on doing so.
         first = next((self._names[at] for at in places if at in self._names), None)
         parts = [*map(self._texts, parts_of(item))]
+        if issubclass(kind, frozenset):  # whose order differs between processes
+            parts.sort()
         shared, local = ("".join(f"{text}," for text in texts) for texts in zip(("", ""), *parts))
         is_opaque = first is None and not (parts or issubclass(kind, tuple))
         return f"{kind.__qualname__} {name} {first} {shared}", local + str(is_opaque and id(item))

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack
 from typing import Any
+from unittest.mock import patch
 
 import numpy as np
 import torch
@@ -42,7 +44,8 @@ def save(servers: Iterable[Server], freezing: bool, path: str | os.PathLike[str]
     for server in (each for each in servers if each.variants):
         digests = (watch := server.watch()).digests()
         if variants := [_stored(each, digests) for each in server.variants if not each.changed]:
-            own = {"structure": hashed(watch.description), "weights": digests}
+            own: Any = {"structure": hashed(watch.description), "weights": digests}
+            own["training"] = {name: x.training for name, x in server.module.named_modules()}
             modules[server.name] = own | {"variants": variants}
     if not modules:
         raise RuntimeError(
@@ -70,7 +73,10 @@ def restored(saved: dict[str, Any], modules: Mapping[str, torch.nn.Module]) -> I
     for name, stored in saved.get("modules", {}).items():
         if name not in modules:
             raise ConversionError(f"the engines are for a module '{name}', which the target lacks")
-        watch = (server := Server(name, modules[name], saved["freezing"])).watch()
+        with ExitStack() as stack:  # an application may call eval() only once it is used
+            for path, inner in modules[name].named_modules():
+                stack.enter_context(patch.object(inner, "training", stored["training"].get(path)))
+            watch = (server := Server(name, modules[name], saved["freezing"])).watch()
         if other := difference(stored["structure"], hashed(watch.description), of_process=False):
             raise ConversionError(
                 f"{server.shown} differs in '{other}' from the one that was saved"

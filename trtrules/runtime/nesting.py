@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import UserDict
+from collections import OrderedDict, UserDict, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -137,7 +137,7 @@ class Nesting:
         """Matches named tuples by their fields, since a loaded module may lack their classes."""
 
         def recast(given: Any, wanted: Any) -> Any:
-            if isinstance(given, dict) and isinstance(wanted, dict):
+            if isinstance(given, dict) and type(wanted) in (dict, OrderedDict, defaultdict):
                 return {key: recast(item, wanted.get(key)) for key, item in given.items()}
             if not (isinstance(given, list | tuple) and isinstance(wanted, list | tuple)):
                 return given
