@@ -29,7 +29,7 @@ def _move(weights: Iterable[Any], moved: Callable[[torch.Tensor], torch.Tensor],
     """`moved` copies a whole storage, so that weights which share one go on doing so."""
     pairs, storages = [(x, x.detach()) for x in weights], dict[int, Any]()
     for weight, old in pairs:
-        with torch.inference_mode(old.is_inference()), torch.cuda.device_of(old):
+        with torch.inference_mode(False), torch.cuda.device_of(old):
             if storage_id(old) not in storages:
                 content = old.new_empty(0, dtype=torch.uint8).set_(old.untyped_storage())
                 storages[storage_id(old)] = moved(content).untyped_storage()
@@ -40,7 +40,8 @@ def _move(weights: Iterable[Any], moved: Callable[[torch.Tensor], torch.Tensor],
 
 def offload(modules: Iterable[torch.nn.Module]) -> None:
     found = {x for each in modules for x in each.parameters() if type(x) is torch.nn.Parameter}
-    on_card = (x for x in found if x.is_cuda and x.numel())
+    # One that was made in inference mode has no version, so a write to it would be missed.
+    on_card = (x for x in found if x.is_cuda and x.numel() and not x.is_inference())
     _move(on_card, lambda x: torch.as_tensor(_Pinned(x), device=x.device), Parameter)
 
 
