@@ -14,6 +14,7 @@ import pytest
 import torch
 from support import DEVICE, verify_on_any_machine
 from torch import nn
+from torch.multiprocessing.reductions import StorageWeakRef
 from torch.testing import assert_close
 
 import trtrules
@@ -345,7 +346,9 @@ def test_a_write_to_a_frozen_weight_reaches_each_module_that_holds_it():
 def test_offloaded_weights_leave_the_card_and_come_back():
     model = nn.Sequential(nn.Linear(6, 1 << 20), nn.Linear(1 << 20, 3)).cuda()
     twin, size = copy.deepcopy(model), sum(x.nbytes for x in model.parameters())
+    old = StorageWeakRef(model[0].weight.untyped_storage())
     faster = trtrules.accelerate(model, lambda: model(rows(1)), offload=True, tf32=True)
+    assert old.expired()
     assert_close(model.state_dict(), twin.state_dict())
     assert_close(model(x := rows(1)), twin(x), rtol=0.01, atol=0.01)
     assert_same(model, twin, rows(50))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -43,6 +44,7 @@ def offload(modules: Iterable[torch.nn.Module]) -> None:
     # One that was made in inference mode has no version, so a write to it would be missed.
     on_card = (x for x in found if x.is_cuda and x.numel() and not x.is_inference())
     _move(on_card, lambda x: torch.as_tensor(_Pinned(x), device=x.device), Parameter)
+    gc.collect()  # a conversion's garbage still holds the old memory
 
 
 def bring_back(modules: Iterable[torch.nn.Module]) -> None:

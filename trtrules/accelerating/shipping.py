@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import ExitStack
+from functools import partial
 from typing import Any
-from unittest.mock import patch
 
 import numpy as np
 import torch
 
 from ..errors import ConversionError
+from ..patches import all_of, swapped
 from ..runtime import files, live, machine, storage
 from .describing import Description, difference, hashed
 from .serving import Server
@@ -68,14 +68,19 @@ def read(path: str | os.PathLike[str]) -> dict[str, Any]:
     return saved
 
 
+def _modes(module: torch.nn.Module, saved: dict[str, bool]) -> Iterator[Any]:
+    """Sets them as they were for a while, since an application may call eval() only when used."""
+    for name, inner in module.named_modules():
+        own = inner.training
+        yield swapped(partial(setattr, inner, "training"), own, saved.get(name, own))
+
+
 def restored(saved: dict[str, Any], modules: Mapping[str, torch.nn.Module]) -> Iterator[Server]:
     """Raises unless each module is the one that was saved, with the same weights."""
     for name, stored in saved.get("modules", {}).items():
         if name not in modules:
             raise ConversionError(f"the engines are for a module '{name}', which the target lacks")
-        with ExitStack() as stack:  # an application may call eval() only once it is used
-            for path, inner in modules[name].named_modules():
-                stack.enter_context(patch.object(inner, "training", stored["training"].get(path)))
+        with all_of(_modes(modules[name], stored["training"])):
             watch = (server := Server(name, modules[name], saved["freezing"])).watch()
         if other := difference(stored["structure"], hashed(watch.description), of_process=False):
             raise ConversionError(
