@@ -194,7 +194,9 @@ class Options:
         None, "TensorRT's, from 0 to 5. A higher one builds longer.", level
     )
     keep_network: bool = option(
-        True, "Keeps `.network`, and with it the weights on the CPU.", entries=ENTRIES - {"command"}
+        True,
+        "Keeps `.network`, and with it the weights on the CPU.",
+        entries=_OWN_MODULE - {"command"},
     )
     check_results: bool = option(
         True,

@@ -45,6 +45,21 @@ def _check_names(option: str, given: Collection[str], known: Collection[str], wh
         raise ValueError(f"{option} has '{name}', and no such {what} was found{hint}")
 
 
+def _settled(options: Options, was_frozen: bool | None) -> Options:
+    """`was_frozen` is that of the saved engines, if there are any."""
+    # TensorRT must see a quantized weight, and PyTorch's ops between engines hold copies.
+    freezing = options.freezing or options.offload or options.fallback or options.levels
+    if freezing and was_frozen is False:
+        raise ValueError("these options need engines that were built with freezing=True")
+    return replace(
+        options,
+        freezing=bool(freezing or was_frozen),
+        own_names=True,
+        general_kernels=True,
+        keep_network=not torch.cuda.is_available(),  # it would hold on to the weights
+    )
+
+
 def _options_for(name: str, options: Options) -> Options:
     """Names in the options begin at the target, and those of a conversion at its module."""
 
@@ -77,16 +92,7 @@ class Accelerated:
             if type(vars(module).get("forward")) is Forward:
                 raise ValueError(f"{name or 'the target'} is accelerated already; undo() that")
         saved = {} if run else shipping.read(load)
-        # TensorRT must see a quantized weight, and PyTorch's ops between engines hold copies.
-        freezing = options.freezing or options.offload or options.fallback or options.levels
-        if freezing and not saved.get("freezing", True):
-            raise ValueError(
-                f"the engines in {load} were built with no `freezing`; build them again"
-            )
-        freezing = saved.get("freezing", freezing)
-        self._options = replace(
-            options, freezing=bool(freezing), own_names=True, general_kernels=True
-        )
+        self._options = _settled(options, saved.get("freezing"))
         self._servers = {each.module: each for each in shipping.restored(saved, modules)}
         self._target, self._forwards, self._is_undone = target, list[Forward](), False
         if run:
