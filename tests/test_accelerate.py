@@ -486,9 +486,10 @@ def test_a_module_is_described_alike_in_processes_with_other_hashes():
     script = """
 import torch
 from trtrules.accelerating.watching import Watch
+torch.manual_seed(0)
 model = torch.nn.Linear(2, 2)
 model.kinds, model.more = frozenset("abcdefgh"), set("abcdefgh")
-print(sorted(x for x in Watch(model, False).description.items() if not x[0].endswith("?")))
+print(sorted(x for x in Watch(model, True).description.items() if not x[0].endswith("?")))
 """
     seeds = (os.environ | {"PYTHONHASHSEED": seed} for seed in "12")
     first, second = (subprocess.check_output([sys.executable, "-c", script], env=x) for x in seeds)
