@@ -25,11 +25,7 @@ GAIN = 1.0
 
 
 @pytest.fixture(autouse=True)
-def with_engines(monkeypatch):
-    """Models this small may be faster in eager."""
-    monkeypatch.setattr(
-        building, "_seconds", lambda run, call: 2 - (getattr(run, "__name__", "") == "served")
-    )
+def with_engines(engines_kept):
     torch.manual_seed(0)
     with evaluated(), torch.no_grad():
         yield

@@ -10,7 +10,6 @@ import torch
 from support import DEVICE
 
 import trtrules
-from trtrules.accelerating import building
 from trtrules.validation.evaluator import evaluated
 
 pytestmark = pytest.mark.slow
@@ -18,11 +17,7 @@ RECIPES = manual.blocks("libraries.md", "python")
 
 
 @pytest.fixture(autouse=True)
-def with_engines(monkeypatch):
-    """The seeded models are so small that they may be faster in eager."""
-    monkeypatch.setattr(
-        building, "_seconds", lambda run, call: 2 - (getattr(run, "__name__", "") == "served")
-    )
+def with_engines(engines_kept):
     torch.manual_seed(0)
     with evaluated(), torch.backends.cudnn.flags(enabled=True, allow_tf32=False):
         yield
@@ -30,7 +25,7 @@ def with_engines(monkeypatch):
 
 # Each with how far its numbers may be off. A box is rounded to pixels, and tokens must be equal.
 APPLICATIONS = {
-    "embedding": (applications.embedding, 1e-3),
+    "embedding": (applications.embedding, 1e-4),
     "classification": (applications.classification, 1e-4),
     "detection": (partial(applications.detection, side=160), 3e-3),
     "speech": (applications.speech, 0),

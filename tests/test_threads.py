@@ -272,7 +272,7 @@ class Monitor(threading.Thread):
             self.woken = object()
 monitor = Monitor(daemon=True)
 def logged(x):
-    return x * 2 if monitor else x
+    return x * 2 if monitor.run else x
 """
     exec(compile(source, "/site-packages/bar.py", "exec"), library)
     library["monitor"].end = threading.Event()
