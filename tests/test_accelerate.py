@@ -370,6 +370,25 @@ def test_a_patch_of_a_library_is_noticed(monkeypatch):
     assert counts(faster) == (1, 1)
 
 
+@pytest.mark.parametrize(
+    ("owner", "name"),
+    [
+        (nn.functional, "linear"),
+        (nn.Linear, "forward"),
+        (torch, "batch_norm"),
+        (torch.Tensor, "tanh"),
+    ],
+)
+def test_a_patch_of_pytorch_is_noticed(owner, name, monkeypatch):
+    model, twin, faster = accelerated()
+    with monkeypatch.context() as patched:
+        own = getattr(owner, name)
+        patched.setattr(owner, name, lambda *args: own(*args) + 1)
+        assert_same(model, twin, rows(3))
+    assert_same(model, twin, rows(3))
+    assert counts(faster) == (1, 1)
+
+
 def test_after_undo_the_target_equals_an_untouched_twin():
     model, twin, faster = accelerated()
     copies = copy.deepcopy(model), pickle.loads(pickle.dumps(model))

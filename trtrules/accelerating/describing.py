@@ -6,6 +6,7 @@ import enum
 import hashlib
 import inspect
 import numbers
+import operator
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from types import FunctionType
@@ -22,6 +23,7 @@ from .forwards import Forward, without_ours
 
 # For each attribute or item, by its name: what it holds, as text.
 Description = dict[str, str]
+Place = tuple[str, Mapping[Any, Any], Any]  # its name, a namespace and a key
 # Ends a name that counts only within a process, such as one that the code never mentions.
 _LOCAL = "?"
 _VALUES = (*PLAIN, numbers.Number, enum.Enum, torch.device, range, slice)
@@ -53,6 +55,25 @@ def _is_layer(kind: type) -> bool:
     """Whether it has code of PyTorch's, which is not searched for the names that it reads."""
     bases = (x for x in kind.__mro__ if issubclass(x, torch.nn.Module) and x is not torch.nn.Module)
     return any(not file_of(base) for base in bases)
+
+
+def _is_operation(item: Any) -> bool:
+    """Leaves out functions such as `torch.manual_seed`, which PyTorch itself replaces."""
+    home = str(item.__module__) if type(item) is FunctionType else ""
+    return callable(item) and (not home.startswith("torch") or home.endswith(".functional"))
+
+
+def of_pytorch(module: torch.nn.Module) -> Iterator[Place]:
+    """Where PyTorch holds its ops and the code of the module's layers. A survey enters neither."""
+    for space in (torch, torch.nn.functional, torch.linalg, torch.fft, torch.special):
+        names = [k for k, x in vars(space).items() if _is_operation(x)]
+        yield from ((f"{space.__name__}.{k}", vars(space), k) for k in names if k[0] != "_")
+    methods = (k for k in dir(torch.Tensor) if k[0] != "_" or k in vars(operator))
+    yield from ((f"Tensor.{k}", vars(torch.Tensor), k) for k in methods)
+    kinds = {base for each in module.modules() for base in type(each).__mro__ if not file_of(base)}
+    for kind in kinds - {torch.nn.Module, object}:
+        own = (k for k, x in vars(kind).items() if type(x) is FunctionType)
+        yield from ((f"{kind.__name__}.{k}", vars(kind), k) for k in {"forward", *own})
 
 
 def _is_member(item: Any) -> bool:
@@ -93,7 +114,7 @@ class Survey:
             if is_seen and (type(item) is not Forward or item.replaced):
                 yield key, without_ours(item)
 
-    def of_libraries(self) -> Iterator[tuple[str, Mapping[Any, Any], Any]]:
+    def of_libraries(self) -> Iterator[Place]:
         """Where a library holds a function, or a setting that the model's own run cannot change."""
         for each in self._reach.found:
             is_class = isinstance(each.owner, type)

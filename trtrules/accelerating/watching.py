@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -14,7 +14,7 @@ from ..patches import OWN_THREAD
 from ..runtime.tensors import has_same_bits
 from ..torch_private import generation_of, version_of
 from . import offloading
-from .describing import Description, Survey
+from .describing import Description, Place, Survey, of_pytorch
 from .weights import live_weights
 
 _FORM = operator.attrgetter("shape", "dtype")
@@ -35,7 +35,7 @@ class Libraries:
     They are not part of its description, since a lazy import adds more of them at any time.
     """
 
-    def __init__(self, places: Iterable[tuple[str, Mapping[Any, Any], Any]]) -> None:
+    def __init__(self, places: Iterable[Place]) -> None:
         self._places = [*places]
         self._items = self._read()
 
@@ -68,7 +68,7 @@ class Watch:
         self._offloaded = [x for x in self.tensors if type(x) is offloading.Parameter]
         self._unmarked = _without(self.tensors, self._marked)
         self._compared = _without(self._unmarked, [*self.live.values(), *self._offloaded])
-        self.libraries = Libraries(survey.of_libraries())
+        self.libraries = Libraries([*survey.of_libraries(), *of_pytorch(module)])
         self._copies = [x.detach().clone() for x in self._compared]
         self._items, self._facts = self._read()
 
