@@ -265,13 +265,14 @@ def test_what_a_librarys_thread_notes_of_itself_is_no_state():
 
     library = {"__name__": tqdm.__name__}
     source = """
-import threading
+import threading, time
 class Monitor(threading.Thread):
     def run(self):
         while not self.end.wait(1e-4):
-            self.woken = object()
+            self.woken = time.time()
 monitor = Monitor(daemon=True)
 def logged(x):
+    time.sleep(0.01)
     return x * 2 if monitor.run else x
 """
     exec(compile(source, "/site-packages/bar.py", "exec"), library)
