@@ -4,20 +4,28 @@ from __future__ import annotations
 
 import tempfile
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import torch
+
+from tests.models import OneResult
 
 from .workloads import Workload
 
 Prepare = Callable[[Workload], Callable[..., Any]]
 
 
-def trtrules() -> Prepare:
+def trtrules(**options: Any) -> Prepare:
     from trtrules import convert
 
-    return lambda w: convert(w.module, w.example, w.min_shapes, None, w.max_shapes)
+    return lambda w: convert(w.module, w.example, w.min_shapes, None, w.max_shapes, **options)
+
+
+def _dynamic(contender: Callable[[], Prepare]) -> Prepare:
+    prepare = contender()
+    return lambda w: prepare(w.with_ranges())
 
 
 def eager() -> Prepare:
@@ -37,8 +45,8 @@ def _dims(w: Workload) -> Any:
     if not (w.min_shapes and w.max_shapes):
         return None
     ranges = enumerate(zip(w.min_shapes[0], w.max_shapes[0]))
-    dims = {axis: torch.export.Dim(f"size_{axis}", min=a, max=b) for axis, (a, b) in ranges}
-    return {"tensors": (dims,) * len(w.example)}
+    dims = {at: torch.export.Dim(f"size_{at}", min=a, max=b) for at, (a, b) in ranges if a < b}
+    return {"tensors": (dims,) * len(w.example)} if isinstance(w.module, OneResult) else [dims]
 
 
 def torch_tensorrt() -> Prepare:
@@ -86,9 +94,9 @@ def onnx() -> Prepare:
         parser = trt.OnnxParser(network, LOGGER)
         with tempfile.TemporaryDirectory() as folder:
             path = str(Path(folder) / "model.onnx")
-            torch.onnx.export(
-                w.module, tuple(w.example), path, dynamic_shapes=_dims(w), verbose=False
-            )
+            # Export takes a size of 1 for a fixed one.
+            given = [torch.cat([x, x]) if w.min_shapes and len(x) == 1 else x for x in w.example]
+            torch.onnx.export(w.module, tuple(given), path, dynamic_shapes=_dims(w), verbose=False)
             if not parser.parse_from_file(path):
                 raise RuntimeError(str(parser.get_error(0)))
             if w.min_shapes and w.max_shapes:
@@ -104,11 +112,16 @@ def onnx() -> Prepare:
     def prepare(w: Workload) -> Any:
         runtime = trt.Runtime(LOGGER)
         engine = runtime.deserialize_cuda_engine(build(w))
-        context = engine.create_execution_context()
+        config = engine.create_runtime_config()
+        is_replayed = len({tuple(x.shape for x in call) for call in w.calls}) == 1
+        if is_replayed:  # or the graph would hold the kernels that serve any shape
+            strategy = trt.DynamicShapesKernelSpecializationStrategy.EAGER
+            config.dynamic_shapes_kernel_specialization_strategy = strategy
+        context = engine.create_execution_context(config)
         *names, result = (engine.get_tensor_name(at) for at in range(engine.num_io_tensors))
         dtype = TORCH_DTYPES[engine.get_tensor_dtype(result)]
 
-        def run(*tensors: torch.Tensor, keep: Any = (runtime, engine)) -> torch.Tensor:
+        def run(*tensors: torch.Tensor, keep: Any = (runtime, engine, config)) -> torch.Tensor:
             for name, tensor in zip(names, tensors):
                 if w.min_shapes:
                     context.set_input_shape(name, tuple(tensor.shape))
@@ -120,7 +133,7 @@ def onnx() -> Prepare:
             context.execute_async_v3(torch.cuda.current_stream().cuda_stream)
             return output
 
-        return run if w.min_shapes else _replayed(run, w.example)
+        return _replayed(run, w.example) if is_replayed else run
 
     return prepare
 
@@ -131,4 +144,6 @@ CONTENDERS: dict[str, Callable[[], Prepare]] = {
     "torch.compile": compiled,
     "Torch-TensorRT": torch_tensorrt,
     "ONNX": onnx,
+    "trtrules, dynamic": partial(_dynamic, trtrules),
+    "ONNX, dynamic": partial(_dynamic, onnx),
 }

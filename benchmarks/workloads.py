@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 import torch
 
-from tests.models import MODELS, TINY_LLAMA, classifier, seeded, text, tokens
+from tests import models
+from tests.models import MODELS, TINY_LLAMA, OneResult, classifier, seeded, text, tokens
 
 Inputs = list[torch.Tensor]
 Shapes = list[tuple[int, ...]]
@@ -27,6 +29,16 @@ class Workload:
     calls: list[Inputs]  # other values than the example's, which are timed in turn
     min_shapes: Shapes | None = None
     max_shapes: Shapes | None = None
+
+    def with_ranges(self) -> Workload:
+        """For batches from 1 to twice the example's, and texts from 8 tokens to the example's."""
+        if self.min_shapes:
+            return self
+        least: Shapes = [
+            (1, *x.shape[1:]) if x.is_floating_point() else (1, 8) for x in self.example
+        ]
+        most: Shapes = [(2 * len(x), *x.shape[1:]) for x in self.example]
+        return replace(self, min_shapes=least, max_shapes=most)
 
 
 class Tiny(torch.nn.Module):
@@ -56,9 +68,57 @@ def _model(name: str, dtype: torch.dtype) -> torch.nn.Module:
         return MODELS[name](full=True)[0].to(dtype)
 
 
+def _on_images(
+    make: Callable[[bool], Any], batch: int, side: int, dtype: torch.dtype = torch.float16
+) -> Workload:
+    with torch.device("cuda"):
+        model = seeded(make, full=True)[0].to(dtype)
+    return _static(model, lambda: [torch.randn(batch, 3, side, side).to(dtype)])
+
+
 def _classifier(name: str, dtype: torch.dtype = torch.float16) -> Workload:
-    model = seeded(partial(classifier, name), full=True)[0].to(dtype)
-    return _static(model, lambda: [torch.randn(32, 3, 224, 224).to(dtype)])
+    return _on_images(partial(classifier, name), 32, 224, dtype)
+
+
+def _inception(full: bool) -> Any:
+    from torchvision.models import Inception3
+
+    return models.enlivened(Inception3(aux_logits=False, init_weights=False), 299)
+
+
+def _efficientnet(full: bool) -> Any:
+    import timm
+
+    return models.enlivened(timm.create_model("tf_efficientnet_b0"), 224)
+
+
+def _hidden_states(name: str, keywords: list[str], **settings: Any) -> OneResult:
+    with torch.device("cuda"):
+        model = models.transformer(name, settings, torch.float16)
+    return OneResult(model, keywords, "last_hidden_state")
+
+
+def _wav2vec() -> Workload:
+    model = _hidden_states("Wav2Vec2Model", ["input_values"])
+    return _static(model, lambda: [torch.randn(4, 160_000).half()])
+
+
+def _texts(vocabulary: int) -> Inputs:
+    """32 texts of 16 to 256 tokens."""
+    mask = (torch.arange(256) < torch.randint(16, 257, (32, 1))).long()
+    return [torch.randint(3, vocabulary, mask.shape) * mask, mask]
+
+
+def _modernbert() -> Workload:
+    model = _hidden_states("ModernBertModel", ["input_ids", "attention_mask"])
+    return _static(model, partial(_texts, model.model.config.vocab_size))
+
+
+def _t5() -> Workload:
+    keywords = ["input_ids", "attention_mask", "decoder_input_ids"]
+    model = _hidden_states("T5Model", keywords, use_cache=False)
+    draw = partial(tokens, model.model.config.vocab_size, 8, 256)
+    return _static(model, lambda: [*draw(), draw()[0]])
 
 
 def _bert(dtype: torch.dtype) -> Workload:
@@ -100,6 +160,12 @@ WORKLOADS: dict[str, Callable[[], Workload]] = {
     "llama": _long_llama,
     "bert_float32": partial(_bert, torch.float32),
     "resnet50_float32": partial(_classifier, "resnet50", torch.float32),
+    "wav2vec": _wav2vec,
+    "modernbert": _modernbert,
+    "t5": _t5,
+    "inception": partial(_on_images, _inception, 1, 299),
+    "deeplab": partial(_on_images, models.deeplabv3_resnet50, 1, 520),
+    "efficientnet": partial(_on_images, _efficientnet, 32, 224),
 }
 MODEL_WORKLOADS = [name for name in WORKLOADS if name not in ("tiny", "chain", "changing")]
 CACHED_WORKLOADS = ("resnet50", "bert", "gpt2")  # these are also converted from the cache

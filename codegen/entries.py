@@ -127,6 +127,7 @@ class TensorrtEntry:
     part_layers: int = key(COUNT, "About how many layers, if that makes a shorter part.")
     products: tuple[str, ...] = key(list_of(TEXT), "The primitives that get a matrix kernel.")
     stored: tuple[str, ...] = key(list_of(TEXT), "Those whose results are written to memory.")
+    choosing: tuple[str, ...] = key(list_of(TEXT), "Those that only choose among elements.")
     fused_after_product: tuple[str, ...] = key(list_of(TEXT), "What a product's kernel may add.")
     most_fused_after_product: int = key(COUNT, "How many of those in a row.")
     reductions: tuple[str, ...] = key(list_of(TEXT), "Those that get a reduction's kernel.")

@@ -64,7 +64,7 @@ FACTS = {
     **{"size_from": 2, "limited_size": 3, "is_counted": 1, "room": 1, "is_torch_since": 1},
     **{"attention_mask": 2, "attention_operands": 2, "is_zero": 1, "maker_of": 1},
     **{"shares_weights": 0, "sibling_widths": 1, "with_siblings": 1},
-    **{"is_built_in": 1, "spare_steps": 1, "nearest_stored": 1},
+    **{"is_built_in": 1, "spare_steps": 1, "nearest_stored": 1, "is_finite": 1},
 }
 # In a rewrite, the name of the value that the whole pattern matched.
 RESULT = "result"

@@ -2163,120 +2163,6 @@ def rewrite_zero_rows_after_product__permuted(
     return helpers.zeroed_after_product(g, mask, x, order, rows.shape, weight)
 
 
-# rules/rewrites/fusions.yaml: stem_as_overlapping_blocks
-# match: convolve(x, weight, bias, [step, step], before, after, [1, 1], 1)
-@rewrite(
-    "stem_as_overlapping_blocks",
-    "fuse",
-    [
-        Call(
-            "convolve",
-            x=Bind("x"),
-            weight=Bind("weight"),
-            bias=Bind("bias"),
-            stride=[Bind("step"), Bind("step")],
-            before=Bind("before"),
-            after=Bind("after"),
-            dilation=[1, 1],
-            groups=1,
-        )
-    ],
-    package="tensorrt_rtx",
-)
-def rewrite_stem_as_overlapping_blocks(
-    g: Builder,
-    result: Operand,
-    *,
-    x: Operand,
-    weight: Operand,
-    bias: Operand,
-    step: Any,
-    before: Any,
-    after: Any,
-) -> Results:
-    T = result.dtype
-    if not helpers.is_stem(g, x, weight, step):
-        return None
-    if not 2 * step <= static.min(weight.shape[2:]):
-        return None
-    if not static.any([count % step > 0 for count in weight.shape[2:] + before]):
-        return None
-    kernel = [taps // step for taps in weight.shape[2:]]
-    widths = [step + taps % step for taps in weight.shape[2:]]
-    blocks = [size + taps - 1 for size, taps in static.zip(result.shape[2:], kernel)]
-    # down, across = [tap_shares(taps, step, T) for taps in weight.shape[2:]]
-    down, across = [helpers.tap_shares(g, taps, step, T) for taps in weight.shape[2:]]
-    # pixels = overlapping_blocks(pad(x, [0, 0] + before, [0, 0] + after, 0), blocks, widths, step)
-    pixels = helpers.overlapping_blocks(
-        g, g.pad(x, [0, 0] + before, [0, 0] + after, 0), blocks, widths, step
-    )
-    # filters = overlapping_blocks(weight * down[:, None] * across, kernel, widths, step)
-    filters = helpers.overlapping_blocks(
-        g,
-        g.mul(g.mul(weight, g.getitem(down, (slice(None, None), None))), across),
-        kernel,
-        widths,
-        step,
-    )
-    # convolve(pixels, filters, bias, [1, 1], [0, 0], [0, 0], [1, 1], 1)
-    return g.convolve(pixels, filters, bias, [1, 1], [0, 0], [0, 0], [1, 1], 1)
-
-
-# rules/rewrites/fusions.yaml: stem_as_blocks
-# match: convolve(x, weight, bias, [step, step], before, after, [1, 1], 1)
-@rewrite(
-    "stem_as_blocks",
-    "fuse",
-    [
-        Call(
-            "convolve",
-            x=Bind("x"),
-            weight=Bind("weight"),
-            bias=Bind("bias"),
-            stride=[Bind("step"), Bind("step")],
-            before=Bind("before"),
-            after=Bind("after"),
-            dilation=[1, 1],
-            groups=1,
-        )
-    ],
-    package="tensorrt_rtx",
-)
-def rewrite_stem_as_blocks(
-    g: Builder,
-    result: Operand,
-    *,
-    x: Operand,
-    weight: Operand,
-    bias: Operand,
-    step: Any,
-    before: Any,
-    after: Any,
-) -> Results:
-    if not (helpers.is_stem(g, x, weight, step) and step <= static.min(weight.shape[2:])):
-        return None
-    if not static.all([count % step == 0 for count in weight.shape[2:] + before]):
-        return None
-    kernel = [taps // step for taps in weight.shape[2:]]
-    padding_before = [count // step for count in before]
-    read = [
-        size + taps - 1 - count
-        for size, taps, count in static.zip(result.shape[2:], kernel, padding_before)
-    ]
-    blocks = [
-        static.min(static.ceil(size / step), most) for size, most in static.zip(x.shape[2:], read)
-    ]
-    padding_after = [most - count for most, count in static.zip(read, blocks)]
-    is_unaligned = x.shape[1] * step * step % 8 > 0
-    channels = 4 if is_unaligned and static.max(kernel) > 2 else x.shape[1]
-    # pixels = stacked_blocks(x, blocks, step, channels)
-    pixels = helpers.stacked_blocks(g, x, blocks, step, channels)
-    # filters = stacked_blocks(weight, kernel, step, channels)
-    filters = helpers.stacked_blocks(g, weight, kernel, step, channels)
-    # convolve(pixels, filters, bias, [1, 1], padding_before, padding_after, [1, 1], 1)
-    return g.convolve(pixels, filters, bias, [1, 1], padding_before, padding_after, [1, 1], 1)
-
-
 # rules/rewrites/fusions.yaml: gelu_apart
 # match: gelu_erf(cast((made := x @ weight) + bias, float32))
 @rewrite(
@@ -2575,6 +2461,211 @@ def rewrite_cache_in_place(
     return g.overwritten_rows(cache, rows, g.cast(start, INT32))
 
 
+# rules/rewrites/fusions.yaml: finite_is_no_nan
+# match: isnan(x)
+@rewrite(
+    "finite_is_no_nan",
+    "fuse",
+    [Call("isnan", x=Bind("x"))],
+)
+def rewrite_finite_is_no_nan(g: Builder, result: Operand, *, x: Tensor) -> Results:
+    if not g.facts.is_finite(x):
+        return None
+    # expand(constant(False, bool), result.shape)
+    return g.expand(g.constant(False, BOOL), result.shape)
+
+
+# rules/rewrites/fusions.yaml: finite_is_no_infinity
+# match: x == infinity
+@rewrite(
+    "finite_is_no_infinity",
+    "fuse",
+    [Call("equal", a=Bind("x"), b=Bind("infinity"))],
+)
+def rewrite_finite_is_no_infinity(
+    g: Builder, result: Operand, *, x: Tensor, infinity: Tensor
+) -> Results:
+    if not (static.number(infinity) in [static.inf, -static.inf] and g.facts.is_finite(x)):
+        return None
+    # expand(constant(False, bool), result.shape)
+    return g.expand(g.constant(False, BOOL), result.shape)
+
+
+# rules/rewrites/fusions.yaml: padding_in_convolution
+# match: convolve(padded := pad(x, low, high, 0), weight, bias, stride, before, after, dilation, groups)
+@rewrite(
+    "padding_in_convolution",
+    "fuse",
+    [
+        Call(
+            "convolve",
+            x=Bind(
+                "padded", Call("pad", x=Bind("x"), before=Bind("low"), after=Bind("high"), value=0)
+            ),
+            weight=Bind("weight"),
+            bias=Bind("bias"),
+            stride=Bind("stride"),
+            before=Bind("before"),
+            after=Bind("after"),
+            dilation=Bind("dilation"),
+            groups=Bind("groups"),
+        )
+    ],
+)
+def rewrite_padding_in_convolution(
+    g: Builder,
+    result: Operand,
+    *,
+    padded: Operand,
+    x: Operand,
+    low: Any,
+    high: Any,
+    weight: Operand,
+    bias: Operand,
+    stride: Any,
+    before: Any,
+    after: Any,
+    dilation: Any,
+    groups: Any,
+) -> Results:
+    if not (
+        g.facts.used_once(padded)
+        and static.is_fixed(low + high)
+        and (static.min(low + high) == 0)
+        and (static.max(low[:2] + high[:2]) == 0)
+    ):
+        return None
+    if not static.bounds(static.prod(x.shape[1:]))[0] > 0:
+        return None
+    if not static.all(
+        [
+            static.max(p + a, q + b) < taps
+            for p, q, a, b, taps in static.zip(low[2:], high[2:], before, after, weight.shape[2:])
+        ]
+    ):
+        return None
+    first, last = [
+        [a + b for a, b in static.zip(own, more[2:])]
+        for own, more in [(before, low), (after, high)]
+    ]
+    # convolve(x, weight, bias, stride, first, last, dilation, groups)
+    return g.convolve(x, weight, bias, stride, first, last, dilation, groups)
+
+
+# rules/rewrites/fusions.yaml: stem_as_overlapping_blocks
+# match: convolve(x, weight, bias, [step, step], before, after, [1, 1], 1)
+@rewrite(
+    "stem_as_overlapping_blocks",
+    "fuse",
+    [
+        Call(
+            "convolve",
+            x=Bind("x"),
+            weight=Bind("weight"),
+            bias=Bind("bias"),
+            stride=[Bind("step"), Bind("step")],
+            before=Bind("before"),
+            after=Bind("after"),
+            dilation=[1, 1],
+            groups=1,
+        )
+    ],
+    package="tensorrt_rtx",
+)
+def rewrite_stem_as_overlapping_blocks(
+    g: Builder,
+    result: Operand,
+    *,
+    x: Operand,
+    weight: Operand,
+    bias: Operand,
+    step: Any,
+    before: Any,
+    after: Any,
+) -> Results:
+    T = result.dtype
+    if not helpers.is_stem(g, x, weight, step):
+        return None
+    if not 2 * step <= static.min(weight.shape[2:]):
+        return None
+    if not static.any([count % step > 0 for count in weight.shape[2:] + before]):
+        return None
+    kernel = [taps // step for taps in weight.shape[2:]]
+    widths = [step + taps % step for taps in weight.shape[2:]]
+    blocks = [size + taps - 1 for size, taps in static.zip(result.shape[2:], kernel)]
+    # down, across = [tap_shares(taps, step, T) for taps in weight.shape[2:]]
+    down, across = [helpers.tap_shares(g, taps, step, T) for taps in weight.shape[2:]]
+    # pixels = overlapping_blocks(pad(x, [0, 0] + before, [0, 0] + after, 0), blocks, widths, step)
+    pixels = helpers.overlapping_blocks(
+        g, g.pad(x, [0, 0] + before, [0, 0] + after, 0), blocks, widths, step
+    )
+    # filters = overlapping_blocks(weight * down[:, None] * across, kernel, widths, step)
+    filters = helpers.overlapping_blocks(
+        g,
+        g.mul(g.mul(weight, g.getitem(down, (slice(None, None), None))), across),
+        kernel,
+        widths,
+        step,
+    )
+    # convolve(pixels, filters, bias, [1, 1], [0, 0], [0, 0], [1, 1], 1)
+    return g.convolve(pixels, filters, bias, [1, 1], [0, 0], [0, 0], [1, 1], 1)
+
+
+# rules/rewrites/fusions.yaml: stem_as_blocks
+# match: convolve(x, weight, bias, [step, step], before, after, [1, 1], 1)
+@rewrite(
+    "stem_as_blocks",
+    "fuse",
+    [
+        Call(
+            "convolve",
+            x=Bind("x"),
+            weight=Bind("weight"),
+            bias=Bind("bias"),
+            stride=[Bind("step"), Bind("step")],
+            before=Bind("before"),
+            after=Bind("after"),
+            dilation=[1, 1],
+            groups=1,
+        )
+    ],
+    package="tensorrt_rtx",
+)
+def rewrite_stem_as_blocks(
+    g: Builder,
+    result: Operand,
+    *,
+    x: Operand,
+    weight: Operand,
+    bias: Operand,
+    step: Any,
+    before: Any,
+    after: Any,
+) -> Results:
+    if not (helpers.is_stem(g, x, weight, step) and step <= static.min(weight.shape[2:])):
+        return None
+    if not static.all([count % step == 0 for count in weight.shape[2:] + before]):
+        return None
+    kernel = [taps // step for taps in weight.shape[2:]]
+    padding_before = [count // step for count in before]
+    read = [
+        size + taps - 1 - count
+        for size, taps, count in static.zip(result.shape[2:], kernel, padding_before)
+    ]
+    blocks = [
+        static.min(static.ceil(size / step), most) for size, most in static.zip(x.shape[2:], read)
+    ]
+    padding_after = [most - count for most, count in static.zip(read, blocks)]
+    is_unaligned = x.shape[1] * step * step % 8 > 0
+    channels = 4 if is_unaligned and static.max(kernel) > 2 else x.shape[1]
+    # pixels = stacked_blocks(x, blocks, step, channels)
+    pixels = helpers.stacked_blocks(g, x, blocks, step, channels)
+    # filters = stacked_blocks(weight, kernel, step, channels)
+    filters = helpers.stacked_blocks(g, weight, kernel, step, channels)
+    # convolve(pixels, filters, bias, [1, 1], padding_before, padding_after, [1, 1], 1)
+    return g.convolve(pixels, filters, bias, [1, 1], padding_before, padding_after, [1, 1], 1)
+
+
 # rules/rewrites/pooling.yaml: max_pooling_by_slices
 # match: select(window_larger(cast(isnan(x), dtype), **options) > 0, fill, window_larger(x, kernel, stride, before, after))
 @rewrite(
@@ -2684,6 +2775,50 @@ def rewrite_nan_by_average_pooling(
         fill,
         g.window_larger(x, kernel=kernel, stride=stride, before=before, after=after),
     )
+
+
+# rules/rewrites/pooling.yaml: average_pooling_in_halves
+# match: cast(mean := window_mean(cast(x, float32), **options), dtype)
+@rewrite(
+    "average_pooling_in_halves",
+    "fuse",
+    [
+        Call(
+            "cast",
+            x=Bind(
+                "mean",
+                Call(
+                    "window_mean",
+                    x=Call("cast", x=Bind("x"), dtype=FLOAT32),
+                    kernel=Bind("kernel"),
+                    stride=Bind("stride"),
+                    before=Bind("before"),
+                    after=Bind("after"),
+                ),
+            ),
+            dtype=Bind("dtype"),
+        )
+    ],
+    dtypes=[FLOAT16, BFLOAT16],
+    package="tensorrt_rtx",
+)
+def rewrite_average_pooling_in_halves(
+    g: Builder,
+    result: Operand,
+    *,
+    mean: Tensor,
+    x: Tensor,
+    kernel: Any,
+    stride: Any,
+    before: Any,
+    after: Any,
+    dtype: Any,
+) -> Results:
+    T = result.dtype
+    if not (x.dtype == T and g.facts.used_once(mean) and g.facts.is_native("window_mean", T)):
+        return None
+    # window_mean(x, kernel=kernel, stride=stride, before=before, after=after)
+    return g.window_mean(x, kernel=kernel, stride=stride, before=before, after=after)
 
 
 # rules/rewrites/quantization.yaml: fold_batch_norm_into_scales

@@ -704,33 +704,6 @@ def rewrite_zero_rows_after_product__permuted_run_1(g, mask, x, square, tall) ->
     ]
 
 
-# rules/rewrites/fusions.yaml: stem_as_overlapping_blocks
-def rewrite_stem_as_overlapping_blocks_run_1(g, x, weight, bias) -> Results:
-    # [convolve(x, weight, bias, [step, step], [3, 0], [3, 2], [1, 1], 1) for step in [2, 3]]
-    return [g.convolve(x, weight, bias, [step, step], [3, 0], [3, 2], [1, 1], 1) for step in [2, 3]]
-
-
-# rules/rewrites/fusions.yaml: stem_as_overlapping_blocks
-def rewrite_stem_as_overlapping_blocks_run_2(g, x, weight) -> Results:
-    # convolve(x, weight, None, [2, 2], [1, 1], [1, 1], [1, 1], 1)
-    return g.convolve(x, weight, None, [2, 2], [1, 1], [1, 1], [1, 1], 1)
-
-
-# rules/rewrites/fusions.yaml: stem_as_blocks
-def rewrite_stem_as_blocks_run_1(g, x, weight, bias) -> Results:
-    # convolve(x, weight, bias, [2, 2], [2, 0], [3, 2], [1, 1], 1)
-    return g.convolve(x, weight, bias, [2, 2], [2, 0], [3, 2], [1, 1], 1)
-
-
-# rules/rewrites/fusions.yaml: stem_as_blocks
-def rewrite_stem_as_blocks_run_2(g, x, small, patch) -> Results:
-    # [convolve(x, small, None, [2, 2], [1, 1], [1, 1], [1, 1], 1), convolve(x, patch, None, [5, 5], [0, 0], [0, 0], [1, 1], 1)]
-    return [
-        g.convolve(x, small, None, [2, 2], [1, 1], [1, 1], [1, 1], 1),
-        g.convolve(x, patch, None, [5, 5], [0, 0], [0, 0], [1, 1], 1),
-    ]
-
-
 # rules/rewrites/fusions.yaml: gelu_apart
 def rewrite_gelu_apart_run_1(g, x, weight, bias) -> Results:
     # gelu_erf(cast(x @ weight + bias, float32))
@@ -789,6 +762,58 @@ def rewrite_cache_in_place_run_1(g, cache, rows, start) -> Results:
     )
 
 
+# rules/rewrites/fusions.yaml: finite_is_no_nan
+def rewrite_finite_is_no_nan_run_1(g, x, mask) -> Results:
+    T = g.dtype_of(x)
+    # maximum(x, select(mask, constant(2, T), 3))
+    return helpers.maximum(g, x, g.select(mask, g.constant(2, T), 3))
+
+
+# rules/rewrites/fusions.yaml: finite_is_no_infinity
+def rewrite_finite_is_no_infinity_run_1(g, x, mask, bias) -> Results:
+    T = g.dtype_of(x, bias)
+    # [unless_all_masked(x, select(mask, bias, hidden)) for hidden in [lowest(T), -inf]]
+    return [
+        helpers.unless_all_masked(g, x, g.select(mask, bias, hidden))
+        for hidden in [static.lowest(T), -static.inf]
+    ]
+
+
+# rules/rewrites/fusions.yaml: padding_in_convolution
+def rewrite_padding_in_convolution_run_1(g, x, weight) -> Results:
+    # convolve(pad(x, [0, 0, 0, 1], [0, 0, 1, 1], 0), weight, None, [2, 2], [0, 1], [0, 0], [1, 1], 8)
+    return g.convolve(
+        g.pad(x, [0, 0, 0, 1], [0, 0, 1, 1], 0), weight, None, [2, 2], [0, 1], [0, 0], [1, 1], 8
+    )
+
+
+# rules/rewrites/fusions.yaml: stem_as_overlapping_blocks
+def rewrite_stem_as_overlapping_blocks_run_1(g, x, weight, bias) -> Results:
+    # [convolve(x, weight, bias, [step, step], [3, 0], [3, 2], [1, 1], 1) for step in [2, 3]]
+    return [g.convolve(x, weight, bias, [step, step], [3, 0], [3, 2], [1, 1], 1) for step in [2, 3]]
+
+
+# rules/rewrites/fusions.yaml: stem_as_overlapping_blocks
+def rewrite_stem_as_overlapping_blocks_run_2(g, x, weight) -> Results:
+    # convolve(x, weight, None, [2, 2], [1, 1], [1, 1], [1, 1], 1)
+    return g.convolve(x, weight, None, [2, 2], [1, 1], [1, 1], [1, 1], 1)
+
+
+# rules/rewrites/fusions.yaml: stem_as_blocks
+def rewrite_stem_as_blocks_run_1(g, x, weight, bias) -> Results:
+    # convolve(x, weight, bias, [2, 2], [2, 0], [3, 2], [1, 1], 1)
+    return g.convolve(x, weight, bias, [2, 2], [2, 0], [3, 2], [1, 1], 1)
+
+
+# rules/rewrites/fusions.yaml: stem_as_blocks
+def rewrite_stem_as_blocks_run_2(g, x, small, patch) -> Results:
+    # [convolve(x, small, None, [2, 2], [1, 1], [1, 1], [1, 1], 1), convolve(x, patch, None, [5, 5], [0, 0], [0, 0], [1, 1], 1)]
+    return [
+        g.convolve(x, small, None, [2, 2], [1, 1], [1, 1], [1, 1], 1),
+        g.convolve(x, patch, None, [5, 5], [0, 0], [0, 0], [1, 1], 1),
+    ]
+
+
 # rules/rewrites/pooling.yaml: max_pooling_by_slices
 def rewrite_max_pooling_by_slices_run_1(g, x) -> Results:
     # window_max(x, [3, 3], [2, 2], [1, 1], [1, 0])
@@ -805,6 +830,16 @@ def rewrite_max_pooling_by_slices_run_2(g, x) -> Results:
 def rewrite_nan_by_average_pooling_run_1(g, x) -> Results:
     # window_max(relu(x), [2, 5], [2, 2], [1, 1], [1, 1])
     return helpers.window_max(g, g.relu(x), [2, 5], [2, 2], [1, 1], [1, 1])
+
+
+# rules/rewrites/pooling.yaml: average_pooling_in_halves
+def rewrite_average_pooling_in_halves_run_1(g, x) -> Results:
+    T = g.dtype_of(x)
+    # [cast(window_mean(cast(y, float32), [7, 7], [2, 1], [1, 3], [1, 3]), T) for y in [x, x * 100 + 60000]]
+    return [
+        g.cast(g.window_mean(g.cast(y, FLOAT32), [7, 7], [2, 1], [1, 3], [1, 3]), T)
+        for y in [x, g.add(g.mul(x, 100), 60000)]
+    ]
 
 
 # rules/rewrites/quantization.yaml: fold_batch_norm_into_scales
@@ -2936,50 +2971,6 @@ REWRITES = {
             compare="roughly",
         ),
     ],
-    "stem_as_overlapping_blocks": [
-        Trial(
-            rewrite_stem_as_overlapping_blocks_run_1,
-            {
-                "x": {"shape": [1, 3, 33, 38], "up_to": [3, 3, 33, 38]},
-                "weight": {"shape": [8, 3, 7, 8], "weight": True},
-                "bias": {"shape": [8], "weight": True},
-            },
-            values="tame",
-            compare="closely",
-            dtypes=["float32"],
-        ),
-        Trial(
-            rewrite_stem_as_overlapping_blocks_run_2,
-            {"x": {"shape": [2, 3, 32, 37]}, "weight": {"shape": [8, 3, 5, 5], "weight": True}},
-            dtypes=["float16"],
-            values="tame",
-            compare="roughly",
-        ),
-    ],
-    "stem_as_blocks": [
-        Trial(
-            rewrite_stem_as_blocks_run_1,
-            {
-                "x": {"shape": [1, 3, 33, 38], "up_to": [3, 3, 33, 38]},
-                "weight": {"shape": [8, 3, 6, 4], "weight": True},
-                "bias": {"shape": [8], "weight": True},
-            },
-            values="tame",
-            compare="closely",
-            dtypes=["float32"],
-        ),
-        Trial(
-            rewrite_stem_as_blocks_run_2,
-            {
-                "x": {"shape": [2, 3, 32, 37]},
-                "small": {"shape": [8, 3, 3, 3], "weight": True},
-                "patch": {"shape": [8, 3, 5, 5], "weight": True},
-            },
-            dtypes=["float16"],
-            values="tame",
-            compare="roughly",
-        ),
-    ],
     "gelu_apart": [
         Trial(
             rewrite_gelu_apart_run_1,
@@ -3046,6 +3037,84 @@ REWRITES = {
             dtypes=["float16", "bfloat16", "float32"],
         )
     ],
+    "finite_is_no_nan": [
+        Trial(
+            rewrite_finite_is_no_nan_run_1,
+            {"x": {"shape": [4, 3]}, "mask": {"shape": [3], "dtype": "bool"}},
+            dtypes=["float32"],
+        )
+    ],
+    "finite_is_no_infinity": [
+        Trial(
+            rewrite_finite_is_no_infinity_run_1,
+            {
+                "x": {"shape": [3, 4]},
+                "mask": {
+                    "shape": [3, 2],
+                    "dtype": "bool",
+                    "data": [[False, False], [True, False], [True, True]],
+                },
+                "bias": {"shape": [2], "weight": True, "values": "tame"},
+            },
+            dtypes=["float32"],
+        )
+    ],
+    "padding_in_convolution": [
+        Trial(
+            rewrite_padding_in_convolution_run_1,
+            {
+                "x": {"shape": [1, 8, 6, 6], "up_to": [2, 8, 9, 7]},
+                "weight": {"shape": [8, 1, 3, 3], "weight": True},
+            },
+            dtypes=["float16", "float32"],
+            values="tame",
+            compare="roughly",
+        )
+    ],
+    "stem_as_overlapping_blocks": [
+        Trial(
+            rewrite_stem_as_overlapping_blocks_run_1,
+            {
+                "x": {"shape": [1, 3, 33, 38], "up_to": [3, 3, 33, 38]},
+                "weight": {"shape": [8, 3, 7, 8], "weight": True},
+                "bias": {"shape": [8], "weight": True},
+            },
+            values="tame",
+            compare="closely",
+            dtypes=["float32"],
+        ),
+        Trial(
+            rewrite_stem_as_overlapping_blocks_run_2,
+            {"x": {"shape": [2, 3, 32, 37]}, "weight": {"shape": [8, 3, 5, 5], "weight": True}},
+            dtypes=["float16"],
+            values="tame",
+            compare="roughly",
+        ),
+    ],
+    "stem_as_blocks": [
+        Trial(
+            rewrite_stem_as_blocks_run_1,
+            {
+                "x": {"shape": [1, 3, 33, 38], "up_to": [3, 3, 33, 38]},
+                "weight": {"shape": [8, 3, 6, 4], "weight": True},
+                "bias": {"shape": [8], "weight": True},
+            },
+            values="tame",
+            compare="closely",
+            dtypes=["float32"],
+        ),
+        Trial(
+            rewrite_stem_as_blocks_run_2,
+            {
+                "x": {"shape": [2, 3, 32, 37]},
+                "small": {"shape": [8, 3, 3, 3], "weight": True},
+                "patch": {"shape": [8, 3, 5, 5], "weight": True},
+            },
+            dtypes=["float16"],
+            values="tame",
+            compare="roughly",
+        ),
+    ],
     "max_pooling_by_slices": [
         Trial(
             rewrite_max_pooling_by_slices_run_1,
@@ -3065,6 +3134,15 @@ REWRITES = {
             rewrite_nan_by_average_pooling_run_1,
             {"x": {"shape": [2, 4, 15, 16]}},
             dtypes=["float16", "float32"],
+        )
+    ],
+    "average_pooling_in_halves": [
+        Trial(
+            rewrite_average_pooling_in_halves_run_1,
+            {"x": {"shape": [2, 8, 15, 16]}},
+            dtypes=["float16", "bfloat16"],
+            values="unit",
+            compare="closely",
         )
     ],
     "fold_batch_norm_into_scales": [

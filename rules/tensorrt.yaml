@@ -21,6 +21,8 @@ part_layers: 600
 products: [matmul, convolve, deconvolve]
 # Those whose results are sure to be written to memory. `source` is an input.
 stored: [source, matmul, convolve]
+# Those that only choose among their float operands' elements, or round or negate them.
+choosing: [cast, neg, select, larger, smaller, reduce_larger, reshape, permute, strided, pad, concat, take, take_along]
 
 # What a product's kernel may compute after the product, besides unary and binary primitives, and how many in a row.
 fused_after_product: [cast, reshape, permute]

@@ -104,6 +104,7 @@ stem_as_overlapping_blocks:
     As `stem_as_blocks`, for a kernel that is no whole number of blocks. Zeros that made it one would
     spread a NaN beyond its windows. So the blocks overlap, and share the taps that two of them hold.
   package: tensorrt_rtx
+  after: padding_in_convolution
   match: convolve(x, weight, bias, [step, step], before, after, [1, 1], 1)
   when:
     - is_stem(x, weight, step)
@@ -293,3 +294,40 @@ chained_short_sums:
       dtypes: [float32, int32]
       values: unit
       compare: closely
+
+finite_is_no_nan:
+  why: A clamp between bounds that are chosen among constants then needs no tests of them.
+  match: isnan(x)
+  when: is_finite(x)
+  emit: expand(constant(False, bool), result.shape)
+  samples:
+    - {run: "maximum(x, select(mask, constant(2, T), 3))", x: [4, 3], mask: {shape: [3], dtype: bool}}
+
+finite_is_no_infinity:
+  why: Under a mask that adds a finite number, no row is all masked. Attention then need not look for such rows.
+  match: x == infinity
+  when: number(infinity) in [inf, -inf] and is_finite(x)
+  emit: expand(constant(False, bool), result.shape)
+  samples:
+    - run: "[unless_all_masked(x, select(mask, bias, hidden)) for hidden in [lowest(T), -inf]]"
+      x: [3, 4]
+      mask: {shape: [3, 2], dtype: bool, data: [[false, false], [true, false], [true, true]]}
+      bias: {shape: [2], weight: true, values: tame}
+
+padding_in_convolution:
+  why: The layer pads at no cost, where zeros written beforehand take a pass over the tensor.
+  match: convolve(padded := pad(x, low, high, 0), weight, bias, stride, before, after, dilation, groups)
+  when:
+    - used_once(padded) and is_fixed(low + high) and min(low + high) == 0 and max(low[:2] + high[:2]) == 0
+    - bounds(prod(x.shape[1:]))[0] > 0
+    - all([max(p + a, q + b) < taps for p, q, a, b, taps in zip(low[2:], high[2:], before, after, weight.shape[2:])])
+  emit: |
+    first, last = [[a + b for a, b in zip(own, more[2:])] for own, more in [(before, low), (after, high)]]
+    convolve(x, weight, bias, stride, first, last, dilation, groups)
+  samples:
+    - run: convolve(pad(x, [0, 0, 0, 1], [0, 0, 1, 1], 0), weight, None, [2, 2], [0, 1], [0, 0], [1, 1], 8)
+      x: {shape: [1, 8, 6, 6], up_to: [2, 8, 9, 7]}
+      weight: {shape: [8, 1, 3, 3], weight: true}
+      dtypes: [float16, float32]
+      values: tame
+      compare: roughly

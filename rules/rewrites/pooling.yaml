@@ -1,4 +1,4 @@
-# Faster forms of the helper window_max, which pools twice to find NaN.
+# Faster forms of pooling. The helper window_max pools twice, to find NaN.
 format: 1
 
 max_pooling_by_slices:
@@ -30,3 +30,17 @@ nan_by_average_pooling:
   emit: select(isnan(window_mean(x, **options)), fill, window_larger(x, **options))
   samples:
     - {run: "window_max(relu(x), [2, 5], [2, 2], [1, 1], [1, 1])", x: [2, 4, 15, 16], dtypes: [float16, float32]}
+
+average_pooling_in_halves:
+  why: The layer adds up in float32 anyway, and each cast around it is a kernel.
+  package: tensorrt_rtx
+  match: cast(mean := window_mean(cast(x, float32), **options), dtype)
+  dtypes: [float16, bfloat16]
+  when: x.dtype == T and used_once(mean) and is_native('window_mean', T)
+  emit: window_mean(x, **options)
+  samples:
+    - run: "[cast(window_mean(cast(y, float32), [7, 7], [2, 1], [1, 3], [1, 3]), T) for y in [x, x * 100 + 60000]]"
+      x: [2, 8, 15, 16]
+      dtypes: [float16, bfloat16]
+      values: unit
+      compare: closely

@@ -9,7 +9,7 @@ import torch
 
 from ..generated.tables import TARGETS, TENSORRT
 from ..tensor_types import bound_dtype
-from . import attention, epilogues, grids, limits, misread_views, widening
+from . import attention, epilogues, finite, grids, limits, misread_views, widening
 from .counts import Counts, room
 from .index_strides import Strides, strides_of
 from .magnitudes import Magnitudes
@@ -48,6 +48,7 @@ class Facts:
     attention_mask = staticmethod(attention.mask_of)
     may_overlap = staticmethod(epilogues.may_overlap)
     is_matrix_product = staticmethod(epilogues.is_matrix_product)
+    is_finite = staticmethod(finite.is_finite)
     quantization_step = staticmethod(grids.step_of)
 
     def __init__(
