@@ -100,6 +100,12 @@ class TRTModule(torch.nn.Module):
         for engines in self._root.leaves():
             engines.loaded(given[0] if given else ()).stop_capturing()
 
+    def share_workspace(self, other: TRTModule) -> None:
+        """Works in the other module's scratch memory from now on, so their calls take turns."""
+        if not isinstance(other, TRTModule):
+            raise TypeError(f"share_workspace takes a TRTModule, not {type(other).__name__}")
+        self._root.share_workspace(other._root)
+
     def profile(self, /, *args: Any, **kwargs: Any) -> Profile:
         """Times this call by module and by line. It changes neither the module nor arguments."""
         return profile_of(self._converted, args, kwargs)
@@ -113,7 +119,9 @@ class TRTModule(torch.nn.Module):
         """Takes the weights of a model of the same structure, or raises and stays as it was."""
         from .refitting import refitted  # a module that only runs must not load the compiler
 
-        self._hold(refitted(self._converted, model, inputs))
+        new = refitted(self._converted, model, inputs)
+        new.root.share_workspace(self._root)
+        self._hold(new)
 
     @property
     def left_to_pytorch(self) -> list[str]:

@@ -118,6 +118,9 @@ def build(
         for port in inputs:
             profile.set_shape(port.name, port.min_shape, port.opt_shape, port.max_shape)
         config.add_optimization_profile(profile)
+        # Since 10.10. Without it, small shapes need the scratch memory of the largest.
+        if resizing := getattr(trt.PreviewFeature, "RUNTIME_ACTIVATION_RESIZE_10_10", None):
+            config.set_preview_feature(resizing, not __import__("os").environ.get("NORESIZE"))
     weights = sum(data.nbytes for held in emitter.weights.values() for data in held)
 
     def serialized() -> tuple[Any, str]:

@@ -23,7 +23,7 @@ _SAME_KERNELS, _OTHER_KERNELS = 1e-6, 2e-2
 
 
 def _is_close(a: torch.Tensor, b: torch.Tensor, tolerance: float) -> bool:
-    a, b = (x.to(torch.complex128).nan_to_num(0, 0, 0) for x in (a, b))
+    a, b = (x.to("cpu", torch.complex128).nan_to_num(0, 0, 0) for x in (a, b))
     return a.shape == b.shape and bool((a - b).norm() <= tolerance * b.norm())
 
 

@@ -10,6 +10,7 @@ from ..ir.registry import SPELLINGS
 from ..ir.values import is_strided
 from ..torch_private import pytree
 from ..traits import formula_for
+from .chunks import chunks
 
 # A quarter of the limit, which leaves room for other inputs than the examples.
 NEAR_LIMIT = 2**14
@@ -17,7 +18,8 @@ NEAR_LIMIT = 2**14
 
 def _peak(items: Any) -> float:
     floats = [x for x in pytree.tree_leaves(items) if is_strided(x) and x.is_floating_point()]
-    found = [x.float().nan_to_num(0, 0, 0).abs().max() for x in floats if x.numel()]
+    parts = (part for x in floats for part in chunks(x))
+    found = [x.float().nan_to_num(0, 0, 0).abs_().max() for (x,) in parts if x.numel()]
     # Each number that is read waits for the GPU.
     return float(torch.stack([x.to(found[0].device) for x in found]).max()) if found else 0
 

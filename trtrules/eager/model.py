@@ -18,7 +18,7 @@ from ..runtime.tensors import own_attribute
 from ..shapes.inputs import Shapes, Tensors, shapes_of
 from ..torch_private import Mode, Setting, named_arguments, pytree, schema_of, storage_id
 from ..traits import formula_for, has_trait
-from . import harmless
+from . import chunks, harmless
 from .device_asserts import check_operands
 from .fused_layers import fast_path_as_usual, fast_path_in_parts
 from .isolation import has_serving_threads
@@ -33,6 +33,21 @@ _KEPT_RUNS = 4
 
 class NoAnswer(Exception):
     """The model itself raises for these inputs, so there is no reference result."""
+
+
+class NoMemory(NoAnswer, torch.OutOfMemoryError):
+    """A run does not fit on the card. An optional one is skipped, and a check is made smaller."""
+
+
+@contextmanager
+def unless_it_fails() -> Iterator[None]:
+    """Skips the rest of a check where the model has no answer, but not for lack of memory."""
+    try:
+        yield
+    except NoMemory:
+        raise
+    except NoAnswer:
+        pass
 
 
 def written(op: Any, args: Sequence[Any], kwargs: Any, kind: type = torch.Tensor) -> list[Any]:
@@ -167,9 +182,11 @@ class Eager:
                 leaves = leaves_of(self.returned(result))
                 if any(torch.is_tensor(x) and x.is_meta for x in leaves.values()):
                     raise RuntimeError("its results are on the meta device")
-                return {k: x.clone() if torch.is_tensor(x) else x for k, x in leaves.items()}
+                return chunks.kept(leaves)
         except ConversionError:
             raise
+        except torch.OutOfMemoryError as error:
+            raise NoMemory(str(error)) from None
         except Exception as error:
             raise NoAnswer(str(error)) from error
         finally:
@@ -202,6 +219,8 @@ class Eager:
         try:
             with fast_path_in_parts():  # or else only a fused kernel's operands would be rounded
                 return self.answer(tensors, coarsely(engine or Precision(tf32=self.on_gpu), seed))
+        except NoMemory:
+            raise
         except NoAnswer as error:
             if isinstance(error.__cause__, Undefined):
                 raise error.__cause__ from None

@@ -13,6 +13,8 @@ from ..ir.tf32 import is_allowed_in_eager
 from ..ir.values import HALVES
 from ..torch_private import Mode, below_autograd, pytree, schema_of
 
+_PARTS = 8  # of a convolution's batch, which would take four times a half's memory
+
 
 def widened(item: Any, dtype: torch.dtype = torch.float32) -> Any:
     """Widens a float tensor or a float dtype, and leaves all else."""
@@ -33,10 +35,16 @@ class _Precise(Mode):
         is_tf32 = any(rule.plans.fp16 == "half" for rule in rules) and is_allowed_in_eager(kind)
         dtype = torch.float64 if is_tf32 else torch.float32
         has_doubles = any(getattr(x, "dtype", None) == torch.float64 for x in args)
-        args, kwargs = pytree.tree_map(lambda x: widened(x, dtype), (args, kwargs))
-        made = func(*args, **kwargs)
-        is_lifted = is_tf32 and not has_doubles and getattr(made, "dtype", None) == torch.float64
-        return made.float() if is_lifted else made
+
+        def run(*given: Any) -> Any:
+            given, named = pytree.tree_map(lambda x: widened(x, dtype), (given, kwargs))
+            made = func(*given, **named)
+            is_lifted = is_tf32 and not has_doubles and getattr(made, "dtype", None) == dtype
+            return made.float() if is_lifted else made
+
+        if is_tf32 and kind == "conv" and args[0].ndim == args[1].ndim:  # it has a batch
+            return torch.cat([run(items, *args[1:]) for items in args[0].chunk(_PARTS)])
+        return run(*args)
 
 
 @contextmanager

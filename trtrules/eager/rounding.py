@@ -7,6 +7,7 @@ import random
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import torch
@@ -14,6 +15,7 @@ import torch
 from ..generated.tables import PARTS, TRAITS, TRUNCATED
 from ..ir.registry import SPELLINGS, Converter
 from ..ir.tf32 import is_allowed_in_eager
+from ..runtime.tensors import axis_order
 from ..torch_private import (
     Mode,
     below_autograd,
@@ -24,6 +26,7 @@ from ..torch_private import (
 )
 from ..traits import formula_for
 from .bases import redraw
+from .chunks import parts_in_memory
 
 # The significant bits of each precision, and how many of them are kept here. An engine rounds at
 # other places than PyTorch does, so this rounding must be several times as coarse as either's.
@@ -105,6 +108,22 @@ class _Ties(Mode):
         return func(*args, **kwargs)
 
 
+def _on_grid(x: torch.Tensor, real: int, kept: int, shift: float) -> torch.Tensor:
+    """Rounds values of `real` bits to `kept` bits."""
+    dropped = 24 - kept
+    bits = (x.float() * shift).view(torch.int32).add_(1 << dropped - 1).bitwise_and_(-1 << dropped)
+    near = bits.view(torch.float32).div_(shift).to(x.dtype)
+    # Whole numbers are exact in an engine too, and may become indices.
+    is_exact = (x == x.round()) & (x.abs() <= 2**real)
+    return torch.where(is_exact | ~(near.isfinite() & x.isfinite()), x, near)
+
+
+@lru_cache(16)
+def _table(dtype: torch.dtype, device: torch.device, *grid: Any) -> torch.Tensor:
+    """Each half, rounded, by its bits. A look-up takes two kernels, and the arithmetic twenty."""
+    return _on_grid(torch.arange(2**16, device=device).to(torch.uint16).view(dtype), *grid)
+
+
 class _Rounding(_Ties):
     """Rounds operands to a coarser grid, which each seed shifts. Equal values stay equal."""
 
@@ -128,18 +147,21 @@ class _Rounding(_Ties):
         is_truncated = self.precision.truncate_double and item.dtype in TRUNCATED
         return item.dtype in _BITS or item.dtype in PARTS or is_truncated
 
-    def _rounded(self, x: torch.Tensor, policy: str, lost: int = 0) -> torch.Tensor:
+    def _rounded(
+        self, x: torch.Tensor, policy: str, lost: int, in_place: bool = False
+    ) -> torch.Tensor:
         if x.is_complex():
             x = x.resolve_conj()
             return torch.complex(*(self._rounded(part, policy, lost) for part in (x.real, x.imag)))
-        real, kept = self._bits(x.dtype, policy, lost)
-        dropped = 24 - kept
-        bits = (x.float() * self.shift).view(torch.int32)
-        near = ((bits + (1 << dropped - 1)) & -(1 << dropped)).view(torch.float32) / self.shift
-        near = near.to(x.dtype)
-        # Whole numbers are exact in an engine too, and may become indices.
-        is_exact = (x == x.round()) & (x.abs() <= 2**real)
-        return torch.where(is_exact | ~(near.isfinite() & x.isfinite()), x, near)
+        grid = *self._bits(x.dtype, policy, lost), self.shift
+        x = x if in_place and x.permute(axis_order(x)).is_contiguous() else x.clone()
+        for part in parts_in_memory(x):
+            if x.itemsize == 2:
+                places = part.view(torch.uint16).int()
+                torch.index_select(_table(x.dtype, x.device, *grid), 0, places, out=part)
+            else:
+                part.copy_(_on_grid(part, *grid))
+        return x
 
     def __torch_dispatch__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
         kwargs, schema = kwargs or {}, schema_of(func)
@@ -155,10 +177,10 @@ class _Rounding(_Ties):
         # An operand that is written to, or viewed, must not be replaced by a rounded copy.
         shared = {at for at, argument in enumerate(schema.arguments) if argument.alias_info}
 
-        def rounded(item: Any, lost: int = 0) -> Any:
+        def rounded(item: Any, lost: int = 0, in_place: bool = False) -> Any:
             with without_dispatch_modes():  # the guard below would look at each step of it
                 return pytree.tree_map_only(
-                    self._rounds, lambda x: self._rounded(x, policy, lost), item
+                    self._rounds, lambda x: self._rounded(x, policy, lost, in_place), item
                 )
 
         if policy == "half" and not shared:  # a product
@@ -166,7 +188,7 @@ class _Rounding(_Ties):
             in_half = self.precision.fp16_mode or any(x.dtype == torch.float16 for x in operands)
             terms = _terms(operands, func(*args, **kwargs)) if in_half else 0
             lost = round(math.log(max(terms / _SHORT_SUM, 1), 4))
-            return rounded(func(*rounded(args, lost), **kwargs), lost)
+            return rounded(func(*rounded(args, lost), **kwargs), lost, in_place=True)
         args = [arg if at in shared else rounded(arg) for at, arg in enumerate(args)]
         return super().__torch_dispatch__(func, types, args, kwargs)
 

@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import starmap
+from operator import itemgetter
 from typing import Any
 
+import numpy as np
 import torch
 
 from ..runtime.containers import one_level
 from ..runtime.objects import opened_object
 from ..tensor_types import dtype_name
+from .chunks import CHUNK, chunks
 
 # Each result that is no container, by its path through the lists, tuples and dicts.
 Leaves = dict[tuple[Any, ...], Any]
@@ -71,65 +77,107 @@ def _gap(a: torch.Tensor, b: torch.Tensor) -> torch.Tensor:
     return gap.masked_fill_((a == b) | (a.isnan() & b.isnan()), 0)
 
 
-class _Comparison:
-    """Compares one result with PyTorch's, within what the coarse runs have moved each element."""
+class _Chunk:
+    """A part of one result, with how far the coarse runs have moved each of its elements."""
 
-    def __init__(self, actual: torch.Tensor, expected: torch.Tensor, bits: int | None) -> None:
-        self.actual, self.expected = wide(actual.to(expected.device)), wide(expected)
-        self.is_float = self.expected.is_floating_point()
+    def __init__(self, parts: list[torch.Tensor], step: float, floor: float) -> None:
+        self.expected, self.actual = wide(parts[0]), wide(parts[1])
         self.excess = _gap(self.actual, self.expected)
-        if self.is_float:
-            # Allow one last rounding, which near 0 is that of the largest result, or of 1. For an
-            # engine it has a floor, since exp, log and erf have absolute errors.
-            info, sizes = torch.finfo(expected.dtype), self.expected.nan_to_num(0, 0, 0).abs_()
-            step = max(info.eps, 2.0 ** (1 - (bits or 20)))
-            floor = min(max(float(sizes.max()), _LEAST_SCALE if bits else info.tiny), 1)
+        if step:  # allow one last rounding
+            sizes = self.expected.nan_to_num(0, 0, 0).abs_()
             self.excess.sub_(sizes.add_(floor).mul_(step)).clamp_(min=0)
-        self.most: Any = 0
-        self.squares: Any = 0
-        self.runs = 0
-        self.first_moved: Any = 0  # how many elements the last run moved, and none before it
+        self.most, self.squares = torch.zeros_like(self.excess), torch.zeros_like(self.excess)
+        self.first_moved = self.most > 0  # by the last run, and by none before it
+        for coarse in parts[2:]:
+            self._add(wide(coarse))
 
-    def add(self, coarse: Any) -> None:
-        if not torch.is_tensor(coarse):
-            return
-        coarse = wide(coarse)
-        if coarse.shape != self.expected.shape:  # rounding decides which elements there are
-            self.excess.zero_()
-            return
+    def _add(self, coarse: torch.Tensor) -> None:
         moved = _gap(coarse, self.expected)
         # Where rounding decides whether an element is finite, it explains an engine that agrees.
         alike = coarse.isfinite() == self.actual.isfinite()
         alike &= coarse.isnan() == self.actual.isnan()
         self.excess.masked_fill_(moved.isinf() & self.excess.isinf() & alike, 0)
         moved.nan_to_num_(0, 0)
-        self.first_moved = ((moved > 0) & (self.most == 0)).sum()
-        self.most = torch.maximum(self.most, moved) if self.runs else moved
-        self.squares = self.squares + moved.square()
-        self.runs += 1
+        self.first_moved = (moved > 0) & (self.most == 0)
+        self.most.clamp_(min=moved)
+        self.squares.addcmul_(moved, moved)
 
-    def fault(self) -> str | None:
-        far = self.excess > _MARGIN * self.most
-        if self.runs:
-            moves = self.most > 0
-            small = far & (self.excess <= self.most.max())
-            if int((small & moves).sum()) <= _RARE[self.is_float] * int(moves.sum()):
-                far &= ~(small & moves)
+    def kinds(self, largest_move: float, runs: int) -> dict[str, torch.Tensor]:
+        """The elements of each kind. Those that are too far off are large, rare or lifted."""
+        far, moves = self.excess > _MARGIN * self.most, self.most > 0
+        small = far & (self.excess <= largest_move)
+        return {
+            "large": far & ~small,
+            "rare": small & moves,
+            "lifted": small & ~moves,
+            "biased": self.excess > 2 * (self.squares / max(runs, 1)).sqrt(),
+            "moving": moves,
+            "inexact": moves | (self.excess > 0),
+            "first moved": self.first_moved,
+        }
+
+
+class _Comparison:
+    """Compares one result with PyTorch's, within what the coarse runs have moved each element."""
+
+    def __init__(self, actual: torch.Tensor, expected: torch.Tensor, bits: int | None) -> None:
+        self._results = [_real(expected), _real(actual)]  # and then the coarse ones
+        self._is_float, self._is_open = self._results[0].is_floating_point(), False
+        self._step = self._floor = self._largest_move = 0.0
+        if self._is_float:
+            # Near 0, the last rounding is that of the largest result, or of 1. For an engine it
+            # has a floor, since exp, log and erf have absolute errors.
+            info, parts = torch.finfo(expected.dtype), chunks(self._results[0])
+            largest = max(float(wide(x).nan_to_num(0, 0, 0).abs_().max()) for (x,) in parts)
+            self._step = max(info.eps, 2.0 ** (1 - (bits or 20)))
+            self._floor = min(max(largest, _LEAST_SCALE if bits else info.tiny), 1)
+
+    def add(self, coarse: Any) -> None:
+        if not torch.is_tensor(coarse):
+            return
+        if (coarse := _real(coarse)).shape != self._results[0].shape:
+            self._is_open = True  # rounding decides which elements there are
+            return
+        self._results.append(coarse)
+        moves = (_gap(*map(wide, x)).nan_to_num_(0, 0) for x in chunks(self._results[0], coarse))
+        self._largest_move = max(self._largest_move, *(float(x.max()) for x in moves))
+
+    def _chunks(self) -> Iterator[tuple[torch.Tensor, dict[str, torch.Tensor]]]:
+        for parts in chunks(*self._results):
+            chunk = _Chunk(parts, self._step, self._floor)
+            yield chunk.excess, chunk.kinds(self._largest_move, len(self._results) - 2)
+
+    def faults(self) -> list[str]:
+        """The kinds of element of which there are too many."""
+        runs, counts = len(self._results) - 2, Counter[str]()
+        for _, kinds in () if self._is_open else self._chunks():
+            counts.update(
+                dict(zip(kinds, torch.stack([x.count_nonzero() for x in kinds.values()]).tolist()))
+            )
+            if counts["large"] and not runs:
+                return ["large"]
+        tests_bias = self._is_float and counts["inexact"] >= _FEWEST_FOR_BIAS
+        allowed = {
+            "large": 0,
+            "rare": _RARE[self._is_float] * counts["moving"],
             # Rounding can make a zero slightly positive. Allow twice as many as the last run added.
-            most_lifted = _MARGIN * int(self.first_moved) if self.runs == _ROUNDS[-1] else 0
-            if int((small & ~moves).sum()) <= most_lifted:
-                far &= ~(small & ~moves)
-            count = int((moves | (self.excess > 0)).sum())
-            biased = self.excess > 2 * (self.squares / self.runs).sqrt()
-            if self.is_float and count >= _FEWEST_FOR_BIAS and biased.sum() > _BIASED * count:
-                far |= biased
-        if not far.any():
-            return None
-        worst = self.excess.masked_fill(~far, -1).argmax()
-        place = [int(at) for at in torch.unravel_index(worst, far.shape)]
-        found, wanted = (x.flatten()[worst].item() for x in (self.actual, self.expected))
+            "lifted": _MARGIN * counts["first moved"] if runs == _ROUNDS[-1] else 0,
+            "biased": _BIASED * counts["inexact"] if tests_bias else math.inf,
+        }
+        return [kind for kind, most in allowed.items() if counts[kind] > most]
+
+    def how(self) -> str:
+        faults, count, worst = self.faults(), 0, (-1.0, 0)
+        for number, (excess, kinds) in enumerate(self._chunks()):
+            far = torch.stack([kinds[kind] for kind in faults]).any(0)
+            most, at = excess.masked_fill(~far, -1).max(0)
+            count += int(far.sum())
+            worst = max(worst, (float(most), number * CHUNK + int(at)), key=itemgetter(0))
+        expected = self._results[0]
+        place = [int(at) for at in np.unravel_index(worst[1], expected.shape)]
+        wanted, found = (wide(x[tuple(place)]).item() for x in self._results[:2])
         return (
-            f"{int(far.sum())} of {far.numel()} elements differ by more than rounding explains, "
+            f"{count} of {expected.numel()} elements differ by more than rounding explains, "
             f"such as {found:.7g} for {wanted:.7g} at {place}"
         )
 
@@ -138,7 +186,7 @@ class _SizeComparison:
     """Compares a data-dependent shape, which rounding can change when a score is at a threshold."""
 
     def __init__(self, actual: torch.Tensor, expected: torch.Tensor) -> None:
-        self.how = f"it is {_described(actual)} for {_described(expected)}"
+        self._how = f"it is {_described(actual)} for {_described(expected)}"
         self.shape = torch.tensor(expected.shape)
         self.gap = (torch.tensor(actual.shape) - self.shape).abs()
         self.most = torch.zeros_like(self.gap)
@@ -147,24 +195,43 @@ class _SizeComparison:
         if torch.is_tensor(coarse) and coarse.ndim == len(self.shape):
             self.most = self.most.maximum((torch.tensor(coarse.shape) - self.shape).abs())
 
-    def fault(self) -> str | None:
-        return self.how if (self.gap > _MARGIN * self.most).any() else None
+    def faults(self) -> list[str]:
+        return ["shape"] if (self.gap > _MARGIN * self.most).any() else []
+
+    def how(self) -> str:
+        return self._how
 
 
 def is_repeated(again: Leaves, first: Leaves) -> bool:
     """Whether two runs differ by no more than a GPU's changing order of sums could explain."""
 
-    def is_near(a: Any, b: Any) -> bool:
-        if _described(a) != _described(b) or not torch.is_tensor(b):
-            return _described(a) == _described(b)
-        a, b = _real(a), _real(b)
+    def count_far(a: torch.Tensor, b: torch.Tensor) -> int:
         far = a != b
         if b.is_floating_point() and far.any():
             error, sizes = _gap(a.float(), b.float()), b.float().nan_to_num(0, 0, 0).abs()
             far = error > torch.finfo(b.dtype).eps ** 0.5 * (sizes + sizes.median())
-        return bool(far.sum() <= _UNSTEADY * b.numel())
+        return int(far.count_nonzero())
+
+    def is_near(a: Any, b: Any) -> bool:
+        if _described(a) != _described(b) or not torch.is_tensor(b):
+            return _described(a) == _described(b)
+        return sum(starmap(count_far, chunks(_real(a), _real(b)))) <= _UNSTEADY * _real(b).numel()
 
     return again.keys() == first.keys() and all(is_near(again[at], first[at]) for at in first)
+
+
+def error_by_norm(parts: Iterable[Sequence[torch.Tensor]]) -> float:
+    """Each part is a pair of what is wanted and what is found."""
+
+    def norms(wanted: torch.Tensor, found: torch.Tensor) -> torch.Tensor:
+        wanted = _real(wanted).double()
+        left_out, gap = ~wanted.isfinite(), _real(found) - wanted
+        return torch.stack(
+            [gap.masked_fill_(left_out, 0).norm(), wanted.masked_fill(left_out, 0).norm()]
+        )
+
+    gap, size = torch.stack([norms(*part) for part in parts]).norm(dim=0)
+    return float((gap / size.clamp(min=1e-30)).nan_to_num(torch.inf, torch.inf))
 
 
 def relative_errors(actual: Leaves, expected: Leaves) -> dict[tuple[Any, ...], float]:
@@ -174,9 +241,7 @@ def relative_errors(actual: Leaves, expected: Leaves) -> dict[tuple[Any, ...], f
         pair = actual.get(at), wanted
         is_float = all(torch.is_tensor(x) and _real(x).is_floating_point() for x in pair)
         if is_float and actual[at].shape == wanted.shape:
-            found, wanted = (_real(x.to(wanted.device)).double() for x in pair)  # type: ignore[union-attr]
-            gap, size = (x.where(wanted.isfinite(), 0).norm() for x in (found - wanted, wanted))
-            errors[at] = float((gap / size.clamp(min=1e-30)).nan_to_num(torch.inf, torch.inf))
+            errors[at] = error_by_norm(chunks(wanted, actual[at]))
     return errors
 
 
@@ -202,14 +267,12 @@ def difference(
             pending[path] = _SizeComparison(actual[path], wanted)
         elif torch.is_tensor(wanted) and not torch.equal(actual[path].to(wanted.device), wanted):
             pending[path] = _Comparison(actual[path], wanted, bits)
-    faults: dict[tuple[Any, ...], str] = {}
     for seed in range(_ROUNDS[-1] + 1):
         if seed == 0 or seed in _ROUNDS:
-            faults = {path: how for path, each in pending.items() if (how := each.fault())}
-            pending = {path: pending[path] for path in faults}
-        if not faults or seed == _ROUNDS[-1]:
+            pending = {path: each for path, each in pending.items() if each.faults()}
+        if not pending or seed == _ROUNDS[-1]:
             break
         leaves = coarse(seed) or {}
         for path, comparison in pending.items():
             comparison.add(leaves.get(path))
-    return next((Difference(*fault) for fault in faults.items()), None)
+    return next((Difference(path, each.how()) for path, each in pending.items()), None)

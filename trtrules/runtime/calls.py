@@ -20,6 +20,7 @@ FEW_INPUTS = 4
 class Replay:
     graph: cuda_graphs.Graph
     context: Context  # a graph is valid only while its context stays as it was
+    workspace: torch.Tensor
     # A graph's own inputs and outputs, by position. For the others it uses the caller's addresses.
     inputs: dict[int, torch.Tensor]
     outputs: dict[int, torch.Tensor]
@@ -44,6 +45,7 @@ class Call:
     copy_seconds: float
     launch_seconds: float = float("inf")
     count: int = 0
+    may_capture: bool = True  # until there has been no memory for a graph
     first_call: int = 0  # the clock when the count began
     addresses: Counter[tuple[int | None, ...]] = field(default_factory=Counter)
     sizes: dict[int, int] = field(default_factory=dict)  # the outputs that the shapes decide

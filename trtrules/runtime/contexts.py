@@ -1,11 +1,11 @@
-"""A module's loaded engines, and their execution contexts, which share one workspace."""
+"""A module's loaded engines, and their execution contexts."""
 
 from __future__ import annotations
 
-import copy
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -16,6 +16,7 @@ from ..backend import IS_RTX, LOGGER, trt
 from . import cuda_graphs, machine
 from .interface import Interface
 from .kernels import Kernels
+from .workspace import Workspace
 
 ALIGNMENT = 256
 # Given the default stream, standard TensorRT may wait for the whole card.
@@ -41,7 +42,11 @@ class Plans:
 
 
 def _failure(what: str) -> RuntimeError:
-    return RuntimeError(f"TensorRT could not {what}: {LOGGER.take_errors()}")
+    errors = LOGGER.take_errors()
+    is_full = "outofmemory" in errors.lower().replace(" ", "")
+    return (torch.OutOfMemoryError if is_full else RuntimeError)(
+        f"TensorRT could not {what}: {errors}"
+    )
 
 
 class Engine:
@@ -59,7 +64,16 @@ class Engine:
         shape = tuple(self.raw.get_tensor_shape(input_name))
         if -1 in shape:
             shape = self.raw.get_tensor_profile_shape(input_name, 0)[-1]
-        return math.prod(shape) * self.raw.get_tensor_dtype(input_name).itemsize
+        return self.bytes_of(input_name, shape)
+
+    def bytes_of(self, name: str, shape: Sequence[int]) -> int:
+        return math.prod(shape) * self.raw.get_tensor_dtype(name).itemsize
+
+    def scratch_bytes(self, context: Any) -> int:
+        """At the context's present shapes."""
+        if self.dynamic:
+            return context.update_device_memory_size_for_shapes()
+        return self.raw.device_memory_size_v2
 
     def _config(self, specialize: str, kernels: Kernels | None) -> Any:
         ours = trt.ExecutionContextAllocationStrategy.USER_MANAGED
@@ -84,14 +98,17 @@ class Engine:
 
 
 class Context:
-    """One of TensorRT's contexts for each engine."""
+    """One of TensorRT's contexts for each engine.
+
+    A workspace holds their scratch memory, and then the tensors between them.
+    """
 
     def __init__(self, loaded: Loaded, interface: Interface, specialize: str) -> None:
         made = (engine.new_context(specialize, loaded.kernels) for engine in loaded.engines)
         self.raws, configs = zip(*made)
         self.needs: list[Any] = [configs, loaded]  # what must outlive it
         self._stages = list(zip(self.raws, loaded.engines))
-        self._interface, self._spare = interface, loaded.workspace.data_ptr()
+        self._interface, self._loaded = interface, loaded
         positions = {p.name: at for at, p in enumerate((*interface.inputs, *interface.outputs))}
         self._bindings = [
             (raw.set_tensor_address, name, positions[name])
@@ -99,7 +116,11 @@ class Context:
             for name in (*engine.inputs, *engine.outputs)
             if name in positions
         ]
+        self._bind_by_name({name: weight.data_ptr() for name, weight in loaded.weights.items()})
         self._shapes: Shapes | None = None
+        self._between: list[int] = []  # the bytes of each tensor between engines
+        self._ends: list[int] = []  # of the scratch memory, and of each of those
+        self._start = 0  # of the workspace that is lent, or 0
         self.warm_shapes: Shapes | None = None  # its shapes, if it has run since they were set
 
     def reshape(self, shapes: Shapes) -> None:
@@ -112,7 +133,22 @@ class Context:
                 raise _failure(f"take the shapes {shapes}")
             if raw is not self.raws[-1]:
                 known |= zip(engine.outputs, self._shapes_of(raw, engine.outputs, shapes))
-        self._shapes = shapes
+        between = (engine.bytes_of(x, known[x]) for x, engine in self._loaded.between.items())
+        self._shapes, self._start, self._between = shapes, 0, [*between]
+
+    def lend(self, shapes: Shapes, workspace: Workspace) -> torch.Tensor:
+        """Sets the shapes, and gives the memory in which the next run works."""
+        self.reshape(shapes)
+        if not self._start:
+            scratch = max(engine.scratch_bytes(raw) for raw, engine in self._stages)
+            self._ends = [*accumulate(map(aligned, [scratch, *self._between]))]
+        memory = workspace.at_least(self._ends[-1], self._loaded.most_bytes)
+        if (start := memory.data_ptr()) != self._start:
+            for raw in self.raws:
+                raw.set_device_memory(start, self._ends[0])
+            self._bind_by_name({x: start + end for x, end in zip(self._loaded.between, self._ends)})
+            self._start, self.warm_shapes = start, None
+        return memory
 
     @staticmethod
     def _shapes_of(raw: Any, names: Sequence[str], shapes: Shapes) -> Shapes:
@@ -127,9 +163,8 @@ class Context:
         names = (port.name for port in self._interface.outputs)
         return tuple(self._shapes_of(makers[name], [name], shapes)[0] for name in names)
 
-    def lend(self, scratch: int, size: int, fixed: dict[str, int]) -> None:
+    def _bind_by_name(self, fixed: dict[str, int]) -> None:
         for raw, engine in self._stages:
-            raw.set_device_memory(scratch, size)
             for name in fixed.keys() & {*engine.inputs, *engine.outputs}:
                 if not raw.set_tensor_address(name, fixed[name]):
                     raise _failure(f"bind {name}")
@@ -152,11 +187,13 @@ class Context:
     def bind(self, addresses: Sequence[int]) -> None:
         for bind, name, position in self._bindings:
             # An empty tensor has no address, yet TensorRT wants one.
-            if not bind(name, addresses[position] or self._spare):
+            if not bind(name, addresses[position] or self._start):
                 raise _failure(f"bind {name}")
 
-    def run(self, shapes: Shapes, addresses: Sequence[int], stream: int) -> None:
-        self.reshape(shapes)
+    def run(
+        self, shapes: Shapes, addresses: Sequence[int], stream: int, workspace: Workspace
+    ) -> None:
+        self.lend(shapes, workspace)
         self.bind(addresses)
         if not self._enqueue(stream):
             raise _failure(f"run the engine at {shapes}")
@@ -176,7 +213,7 @@ def _on_card(weight: torch.Tensor) -> torch.Tensor:
 
 
 class Loaded:
-    """The workspace holds the engines' scratch memory, and then the tensors between them."""
+    """One network's engines and weights on the card."""
 
     def __init__(self, built: Plans) -> None:
         machine.check_card()
@@ -186,38 +223,17 @@ class Loaded:
         self.engines = [Engine(self._runtime, plan, built.built_on) for plan in built.plans]
         # Standard TensorRT compiles its kernels when it builds.
         self.kernels = Kernels(self.engines[0].raw, built.plans, built.compiled) if IS_RTX else None
-        self._scratch = aligned(max(engine.raw.device_memory_size_v2 for engine in self.engines))
-        self._size, self._offsets = self._scratch, dict[str, int]()
         given = {*self.weights, *(port.name for port in (*interface.inputs, *interface.outputs))}
-        for engine in self.engines:
-            for name in engine.inputs:
-                if name not in given and name not in self._offsets:
-                    self._offsets[name] = self._size
-                    self._size += aligned(engine.most_bytes(name))
-        self.workspace = self.new_workspace()
-
-    def new_workspace(self) -> torch.Tensor:
-        with torch.inference_mode(False):
-            return torch.empty(self._size, dtype=torch.uint8, device="cuda")
-
-    def twin(self) -> Loaded:
-        """The same engines, with another workspace."""
-        twin = copy.copy(self)
-        with torch.cuda.device(self.workspace.device):
-            twin.workspace = self.new_workspace()
-        return twin
+        # The tensors that one engine gives to another, each with an engine that takes it.
+        self.between = {x: each for each in self.engines for x in each.inputs if x not in given}
+        sizes = [engine.most_bytes(name) for name, engine in self.between.items()]
+        scratch = max(engine.raw.device_memory_size_v2 for engine in self.engines)
+        self.most_bytes = sum(map(aligned, [scratch, *sizes]))  # of workspace
 
     def new_context(self, specialize: str = "LAZY") -> Context:
         """`specialize` says when TensorRT-RTX compiles kernels that fit one shape."""
         allowed = specialize if self._interface.specializes else "NONE"
         context = Context(self, self._interface, allowed)
-        self.lend(self.workspace, context)
         if self.kernels:
             self.kernels.store()
         return context
-
-    def lend(self, workspace: torch.Tensor, context: Context) -> None:
-        start = workspace.data_ptr()
-        addresses = {name: start + offset for name, offset in self._offsets.items()}
-        addresses |= {name: weight.data_ptr() for name, weight in self.weights.items()}
-        context.lend(start, self._scratch, addresses)

@@ -22,6 +22,9 @@ class Converted:
     mends: list[str] = field(default_factory=list)
     choices: list[Any] = field(default_factory=list)  # which a refit must make again
 
+    def __post_init__(self) -> None:
+        self.root.share_workspace(self.root)
+
     @staticmethod
     def of(root: Node, first_state: Sequence[torch.Tensor] = ()) -> Converted:
         writes = root.interface.state is not None

@@ -7,6 +7,7 @@ import os
 import threading
 import time
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import torch
@@ -17,6 +18,7 @@ from .calls import FEW_INPUTS, Call, Replay, bindable
 from .contexts import GRAPHS_SHARE_CONTEXTS, SPECIALIZES, Context, Loaded, Plans
 from .gate import Gate
 from .shared_graphs import SharedGraphs
+from .workspace import Workspace
 
 MOST_SHAPES = 1024
 MOST_GRAPHS, MOST_SHARING_GRAPHS = 32, 512  # with a context each, and with one for all
@@ -39,10 +41,12 @@ _QUEUEING_CYCLES = 4_000_000  # about 2 ms, in which a few hundred kernels are l
 class Executor:
     """Calls share a workspace, so each is ordered after the last, whichever stream that used."""
 
-    def __init__(self, built: Plans, gate: Plans | None, device: torch.device) -> None:
+    def __init__(
+        self, built: Plans, gate: Plans | None, device: torch.device, workspace: Workspace
+    ) -> None:
         interface = built.interface.of_engine
         self.interface, self.device, self._index = interface, device, device.index
-        self._lock = threading.Lock()
+        self._workspace = workspace
         self._calls: dict[Any, Call] = {}
         self._replays: dict[Any, Replay] = {}
         self._clock = 0
@@ -68,7 +72,7 @@ class Executor:
             self._loaded = Loaded(built)
             self._direct: Context | None = self._loaded.new_context()  # for calls with no graph
             self._stream = torch.cuda.current_stream()
-            self._gate = gate and Gate(gate, interface, device)
+            self._gate = gate and Gate(gate, interface)
         self._handle = self._stream.cuda_stream
         self.engines = [engine.raw for engine in self._loaded.engines]
         self.kernels = self._loaded.kernels
@@ -82,17 +86,17 @@ class Executor:
             key, tensors = self._keyed(tensors)
         except (AttributeError, TypeError):
             key = None
-        with self._lock:
+        with (workspace := self._workspace).lock:
             stream = current_stream_handle(self._index)
             if torch.cuda.is_current_stream_capturing():
                 call, outputs = self._run_captured(key, tensors, stream)
                 del outputs[len(self._results) :]
             else:
                 call = self._calls.get(key) or self._first_call(key, tensors)
-                if stream != self._handle:
+                if not stream == self._handle == workspace.handle:
                     self._follow(torch.cuda.current_stream())
                 if self._gate:
-                    self._gate.launch(tensors, self._stream)
+                    self._gate.launch(tensors, self._stream, workspace)
                 outputs = self._run(call, tensors, stream)
                 if self.interface.checks:
                     self.interface.raise_for(self._failure(outputs.pop()))
@@ -162,19 +166,19 @@ class Executor:
         return {"": self._twin(None)}  # TensorRT never frees all of a context's memory
 
     def profiled_twin(self, profilers: Sequence[Any]) -> Executor:
-        """A twin with specialised kernels, its own workspace, and a profiler for each engine."""
-        twin = self._twin("EAGER", self._loaded.twin())
+        """A twin with specialised kernels, and a profiler for each engine."""
+        twin = self._twin("EAGER")
         twin._gate = None
         for raw, profiler in zip(twin._context().raws, profilers):
             raw.profiler = profiler
         return twin
 
-    def _twin(self, specialize: str | None, loaded: Loaded | None = None) -> Executor:
-        """With no `specialize`, it borrows this one's context."""
+    def _twin(self, specialize: str | None) -> Executor:
+        """It has a workspace of its own. With no `specialize`, it borrows this one's context."""
         twin = copy.copy(self)
         twin._calls, twin._replays, twin._graphs = {}, {}, False
+        twin._workspace = Workspace()
         with torch.cuda.device(self.device):
-            twin._loaded = loaded or self._loaded
             twin._direct = twin._loaded.new_context(specialize) if specialize else self._context()
         return twin
 
@@ -187,17 +191,28 @@ class Executor:
                 stream = current_stream_handle(self._index)
                 self._capture(call, [*map(bindable, tensors)], None, stream, is_asked=True)
             # A kernel that reads too early would else find the last call's values, which are right.
-            self._loaded.workspace.fill_(_NAN_BYTE)
+            if replay := self._replays.get((call, None)):
+                replay.workspace.fill_(_NAN_BYTE)
+            else:
+                self._context().lend(call.shapes, self._workspace).fill_(_NAN_BYTE)
             for buffer in (x for each in self._replays.values() for x in each.outputs.values()):
                 buffer.zero_()
             # Kernels overlap only if they are queued before the card gets to them.
             keep_card_busy(_QUEUEING_CYCLES)
+        outputs = self.run(tensors)
+        self._workspace.memory = None  # PyTorch runs next
         # The state's new contents lie in a graph's buffers, and must outlast the next test.
-        return [x.clone() if torch.is_tensor(x) else x for x in self.run(tensors)]
+        return [x.clone() if at in self._passing else x for at, x in enumerate(outputs)]
+
+    def work_in(self, workspace: Workspace) -> None:
+        """Drops the graphs, which hold the old one."""
+        with self._workspace.lock:
+            self._stream.synchronize()
+            self._workspace, self._calls, self._replays = workspace, {}, {}
 
     def profile(self, profiler: Any) -> None:
         """Attaches a profiler, and gives up graphs, whose replays it would not see."""
-        with self._lock, torch.cuda.device(self.device):
+        with self._workspace.lock, torch.cuda.device(self.device):
             self._stream.synchronize()
             self._graphs = self._capturable = False
             self._replays.clear()
@@ -245,9 +260,10 @@ class Executor:
 
     def _follow(self, stream: torch.cuda.Stream) -> None:
         stream.wait_stream(self._stream)
-        for tensor in (self._loaded.workspace, *self._loaded.weights.values()):
-            tensor.record_stream(stream)
+        self._workspace.follow(stream)
         replays = self._replays.values()
+        for tensor in (*(each.workspace for each in replays), *self._loaded.weights.values()):
+            tensor.record_stream(stream)
         own = (x for each in replays for x in (*each.inputs.values(), *each.outputs.values()))
         for buffer in self._shared.blocks if self._shared else own:
             buffer.record_stream(stream)
@@ -267,7 +283,9 @@ class Executor:
         if buffered and self._shared:
             self._replay(buffered, tensors, stream)
             outputs = self._outputs(call, ())
-            if not self._shared.deliver(buffered, call, outputs, self._context, stream):
+            if not self._shared.deliver(
+                buffered, call, outputs, partial(self._launch, call, stream=stream)
+            ):
                 self._shared, self._replays = None, {}
             return outputs
         if buffered and not call.copied and call.launch_seconds > COPIES_MATTER * call.copy_seconds:
@@ -300,10 +318,10 @@ class Executor:
         replay.graph.launch(stream)
         return replay.outputs
 
-    def _launch(self, call: Call, addresses: tuple[int, ...], stream: int) -> None:
+    def _launch(self, call: Call, addresses: Sequence[int], stream: int) -> None:
         self._before_launch()
         context, start = self._context(), time.perf_counter()
-        context.run(call.shapes, addresses, stream)
+        context.run(call.shapes, addresses, stream, self._workspace)
         call.launch_seconds = min(call.launch_seconds, time.perf_counter() - start)
         call.first_call = call.first_call if call.count else self._clock
         call.count += 1
@@ -351,36 +369,51 @@ class Executor:
     def _capture(
         self, call: Call, inputs: list[Any], addresses: Any, stream: int, is_asked: bool = False
     ) -> None:
+        """A graph is optional, so a lack of memory only gives up those of this call."""
+        try:
+            if call.may_capture:
+                self._record(call, inputs, addresses, stream, is_asked)
+        except torch.OutOfMemoryError:
+            call.may_capture = False
+
+    def _record(
+        self, call: Call, inputs: list[Any], addresses: Any, stream: int, is_asked: bool
+    ) -> None:
         """Captures a graph for the caller's `addresses`, and with buffers of its own for the rest.
 
         Running a call again does no harm: an overwritten input gets the same content once more.
         """
         if self._shared:
-            buffers = self._shared.bind(context := self._context(), call, inputs, stream)
+            buffers = self._shared.bind(
+                context := self._context(), call, inputs, stream, self._workspace
+            )
             return self._keep_graph((call, None), context, *buffers)
-        if not addresses and (other := self._outlived(call)):  # a new context would take long
-            self._stream.synchronize()
-            context, other.count = self._replays.pop((other, None)).context, 0
-        elif not (is_asked or self._has_room()):
+        other = None if addresses else self._outlived(call)
+        if not (other or is_asked or self._has_room()):
             return
-        elif self._static and not addresses:  # no later call needs the direct context
-            context = self._taken_context()
-        else:
-            context = self._loaded.new_context("EAGER")
         copied = call.copied if addresses else {*range(len(inputs))} - self._pinned
         with torch.inference_mode(False):  # so that calls outside that mode can write to them
             copies = {at: inputs[at].detach().clone() for at in sorted(copied)}
             inputs = [copies.get(at, tensor) for at, tensor in enumerate(inputs)]
             outputs = [] if addresses else self._outputs(call, inputs)
+        if other:  # a new context would take long
+            self._stream.synchronize()
+            context, other.count = self._replays.pop((other, None)).context, 0
+        elif self._static and not addresses:  # no later call needs the direct context
+            context = self._taken_context()
+        else:
+            context = self._loaded.new_context("EAGER")
         made = {at: buffer for at, buffer in enumerate(outputs) if at not in self._overwritten}
         bound = [buffer.data_ptr() for buffer in inputs + outputs]
         bound += addresses[len(inputs) :] if addresses else ()
-        context.run(call.shapes, bound, stream)  # only a warm context can be captured
+        # Only a warm context can be captured.
+        context.run(call.shapes, bound, stream, self._workspace)
         self._keep_graph((call, addresses), context, copies, made)
 
     def _keep_graph(self, key: Any, context: Context, inputs: Any, outputs: Any) -> None:
         if graph := cuda_graphs.capture(context.enqueue_captured):
-            self._replays[key] = Replay(graph, context, inputs, outputs, self._clock)
+            memory = context.lend(key[0].shapes, self._workspace)
+            self._replays[key] = Replay(graph, context, memory, inputs, outputs, self._clock)
         else:
             self._stream.synchronize()
             self._graphs = self._capturable = False
@@ -405,14 +438,14 @@ class Executor:
         if graphed and not self._shared:
             context = (replay := self._replays.pop(graphed[0])).context
             # The replay may still be running.
-            context.needs += [replay.graph, replay.inputs, replay.outputs]
+            context.needs += [replay.graph, replay.workspace, replay.inputs, replay.outputs]
         else:
             context = self._taken_context()
         if context not in self._given_away:
             self._given_away.append(context)
-        workspace = self._loaded.new_workspace()
-        self._loaded.lend(workspace, context)
         inputs = [bindable(tensor) for tensor in tensors]
         outputs = self._outputs(call, inputs)
-        context.run(call.shapes, [tensor.data_ptr() for tensor in inputs + outputs], stream)
+        context.run(
+            call.shapes, [tensor.data_ptr() for tensor in inputs + outputs], stream, Workspace()
+        )
         return call, outputs

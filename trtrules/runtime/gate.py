@@ -9,6 +9,7 @@ import torch
 from .calls import bindable
 from .contexts import Loaded, Plans
 from .interface import Interface
+from .workspace import Workspace
 
 
 class Gate:
@@ -17,21 +18,22 @@ class Gate:
     It takes the caller's stream. Running it on a second one slows all later kernels.
     """
 
-    def __init__(self, own: Plans, guarded: Interface, device: torch.device) -> None:
+    def __init__(self, own: Plans, guarded: Interface) -> None:
         names = [port.name for port in guarded.inputs]
         self._positions = [names.index(port.name) for port in own.interface.inputs]
         self._context = Loaded(own).new_context("NONE")
         with torch.inference_mode(False):
-            self._output = torch.empty((), dtype=torch.int64, device=device)
+            # The card writes straight into this host memory, which saves a copy.
             self._answer = torch.empty((), dtype=torch.int64, device="cpu", pin_memory=True)
         self._number, self._answered = self._answer.numpy(), torch.cuda.Event()
 
-    def launch(self, tensors: Sequence[torch.Tensor], stream: torch.cuda.Stream) -> None:
+    def launch(
+        self, tensors: Sequence[torch.Tensor], stream: torch.cuda.Stream, workspace: Workspace
+    ) -> None:
         inputs = [bindable(tensors[position]) for position in self._positions]
         shapes = tuple([tuple(tensor.shape) for tensor in inputs])
-        addresses = [tensor.data_ptr() for tensor in (*inputs, self._output)]
-        self._context.run(shapes, addresses, stream.cuda_stream)
-        self._answer.copy_(self._output, non_blocking=True)
+        addresses = [tensor.data_ptr() for tensor in (*inputs, self._answer)]
+        self._context.run(shapes, addresses, stream.cuda_stream, workspace)
         self._answered.record(stream)
 
     def failure(self) -> int:

@@ -15,6 +15,7 @@ from ..torch_private import copy_all
 from .calls import Call, Replay
 from .contexts import Context, aligned
 from .tensors import has_same_bits
+from .workspace import Workspace
 
 COMPARED_REPLAYS = 4
 Buffers = dict[int, torch.Tensor]  # by position
@@ -34,16 +35,22 @@ class SharedGraphs:
             return [span.view(x.dtype).view(x.shape) for span, x in zip(spans, tensors)]
 
     def bind(
-        self, context: Context, call: Call, inputs: Sequence[torch.Tensor], stream: int
+        self,
+        context: Context,
+        call: Call,
+        inputs: Sequence[torch.Tensor],
+        stream: int,
+        workspace: Workspace,
     ) -> tuple[Buffers, Buffers]:
         """Readies the context for a capture, and gives that graph's inputs and outputs."""
         buffers = self._like([*inputs, *call.like])
         copies, addresses = buffers[: len(inputs)], [x.data_ptr() for x in buffers]
+        context.lend(call.shapes, workspace)
         if context.warm_shapes == call.shapes:
             context.bind(addresses)
         else:
             copy_all(copies, [x.detach() for x in inputs])
-            context.run(call.shapes, addresses, stream)
+            context.run(call.shapes, addresses, stream, workspace)
         return dict(enumerate(copies)), dict(enumerate(buffers[len(inputs) :]))
 
     def deliver(
@@ -51,8 +58,7 @@ class SharedGraphs:
         replay: Replay,
         call: Call,
         outputs: Sequence[torch.Tensor],
-        context: Callable[[], Context],
-        stream: int,
+        launch: Callable[[list[int]], None],
     ) -> bool:
         """Fills `outputs` with a call's results after its replay. Tells whether that was right.
 
@@ -65,5 +71,5 @@ class SharedGraphs:
             return True
         self._uncompared -= 1
         addresses = [x.data_ptr() for x in (*replay.inputs.values(), *outputs)]
-        context().run(call.shapes, addresses, stream)
+        launch(addresses)
         return all(map(has_same_bits, made, outputs))

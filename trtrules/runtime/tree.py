@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import threading
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -18,11 +19,13 @@ from .executor import Executor
 from .interface import Interface
 from .labels import Label
 from .program import Runner
+from .workspace import Workspace
 
 _LOADING = threading.Lock()
 _MOST_REMEMBERED_SHAPES = 1024
 # Gives the outputs of a leaf's engines for their inputs, or raises if a check fails.
 Run = Callable[["Engines", Sequence[Any]], list[Any]]
+Workspaces = defaultdict[torch.device, Workspace]
 
 
 @dataclass(eq=False)
@@ -44,6 +47,11 @@ class Node:
     def leaves(self) -> list[Engines]:
         return [node for node in self.walk() if isinstance(node, Engines)]
 
+    def share_workspace(self, other: Node) -> None:
+        """Lets all its engines work in the memory of another's first."""
+        for engines, first in product(self.leaves(), other.leaves()[:1]):
+            engines.work_in(first.workspaces)
+
     def chosen(self, tensors: Sequence[Any]) -> Node:
         """Gives the node that serves a call. Its interface describes that call's outputs."""
         return self
@@ -62,6 +70,12 @@ class Engines(Plans, Node):
     emitters: Sequence[Any] = ()  # each has a network, and keeps that network's weights alive
     executor: Executor | None = None
     labels: list[list[Label]] = field(default_factory=list)  # the ops of each plan
+    workspaces: Workspaces = field(default_factory=lambda: defaultdict(Workspace), repr=False)
+
+    def work_in(self, workspaces: Workspaces) -> None:
+        if workspaces is not self.workspaces and self.executor:
+            self.executor.work_in(workspaces[self.executor.device])
+        self.workspaces = workspaces
 
     def loaded(self, tensors: Sequence[Any] = ()) -> Executor:
         """Loads the engines once: on the card of these tensors, or else on the current one."""
@@ -71,7 +85,7 @@ class Engines(Plans, Node):
             if self.executor is None:
                 current = torch.device("cuda", torch.cuda.current_device())
                 card = next((tensor.device for tensor in tensors if tensor.is_cuda), current)
-                executor = Executor(self, self.gate, card)
+                executor = Executor(self, self.gate, card, self.workspaces[card])
                 with torch.cuda.device(card):
                     if self.built_on != machine.described():
                         self.test_itself(executor)

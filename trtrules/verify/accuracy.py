@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from functools import cache, partial
 from typing import Any
 
 import torch
 
-from ..eager.model import Eager, NoAnswer
+from ..eager.chunks import chunks
+from ..eager.model import Eager, unless_it_fails
 from ..eager.precise import precisely, widened
 from ..eager.rounding import with_other_ties
-from ..eager.tolerance import Leaves, relative_errors, wide
+from ..eager.tolerance import Leaves, error_by_norm, relative_errors, wide
 from ..errors import EngineFault
 from ..options import Options
 from .engine_check import Trial
@@ -28,7 +28,7 @@ _LEAST_JUMP, _TIMES_MEDIAN = 0.01, 64
 
 
 def _exact(trial: Trial, eager: Eager) -> Leaves:
-    with suppress(NoAnswer):
+    with unless_it_fails():
         return eager.answer([*map(widened, trial.given)], precisely())
     return {}
 
@@ -62,19 +62,21 @@ def _comparable(results: Leaves, exact: Leaves) -> Leaves:
 
 def _steady_errors(results: Leaves, exact: Leaves) -> dict[tuple[Any, ...], float]:
     """The errors by norm, without the elements that a tie or a threshold has made jump."""
-    errors: dict[tuple[Any, ...], float] = {}
-    for at, x in _comparable(results, exact).items():
-        found, wanted = wide(x.to(exact[at].device)), wide(exact[at])
+
+    def steady(parts: list[torch.Tensor]) -> tuple[torch.Tensor, torch.Tensor]:
+        wanted, found = map(wide, parts)
         sizes = wanted.abs().nan_to_num(0, 0, 0)
         off = (found - wanted).abs() / (sizes + sizes.median())
         jumps = (off > _LEAST_JUMP) & (off > _TIMES_MEDIAN * off[sizes > 0].nanmedian())
-        errors |= relative_errors({at: wanted.where(jumps, found)}, {at: wanted})
-    return errors
+        return wanted, wanted.where(jumps, found)
+
+    large = _comparable(results, exact).items()
+    return {at: error_by_norm(map(steady, chunks(exact[at], x))) for at, x in large}
 
 
 def _ordered(trial: Trial, eager: Eager) -> set[tuple[Any, ...]]:
     """The results whose order PyTorch does not leave open, as it does in an unsorted topk."""
-    with suppress(NoAnswer):
+    with unless_it_fails():
         moved = relative_errors(eager.answer(trial.given, with_other_ties()), trial.expected)
         return {at for at, error in moved.items() if error <= HARMLESS_ERROR}
     return set()

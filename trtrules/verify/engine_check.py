@@ -15,8 +15,9 @@ from typing import Any
 
 import torch
 
+from ..eager.chunks import kept
 from ..eager.isolation import has_serving_threads
-from ..eager.model import Budget, Eager, NoAnswer
+from ..eager.model import Budget, Eager, NoAnswer, NoMemory
 from ..eager.rounding import Precision, Undefined
 from ..eager.snapshot import is_equal
 from ..eager.tolerance import FIRST_ROUND, Leaves, is_repeated, leaves_of, relative_errors
@@ -104,14 +105,33 @@ def _shapes(space: Space, example: Shapes, budget: Budget) -> Iterator[Shapes]:
     yield space.shapes({at: _power_of_two(largest[at[0]][at[1]], low) for at, (low, _) in rows})
 
 
+def _elements(shapes: Shapes) -> int:
+    return sum(map(math.prod, shapes))
+
+
+def _shrunk(space: Space, shapes: Shapes, most: int) -> Shapes:
+    """Halves the longest axis that can be, until the shapes have no more than `most` elements."""
+    sizes = {at: shapes[at[0]][at[1]] for at in space.ranges}
+    while _elements(shapes) > most and (
+        free := [x for x in sizes if sizes[x] > space.ranges[x][0]]
+    ):
+        longest = max(free, key=sizes.__getitem__)
+        sizes[longest] = max(sizes[longest] // 2, space.ranges[longest][0])
+        shapes = space.shapes(sizes)
+    return shapes
+
+
 def inputs_for(
-    space: Space, eager: Eager, counts: Callable[[Shapes], list[int]]
+    space: Space, eager: Eager, counts: Callable[[Shapes], list[int]], halvings: int = 0
 ) -> Iterator[Tensors]:
+    """With `halvings`, the largest inputs are smaller by that power of two, or there are none."""
     if not any(tensor.is_meta for tensor in eager.examples):
         budget = Budget(eager, counts, _LARGEST_SCALE)
-        found = dict.fromkeys(_shapes(space, inputs.shapes_of(eager.examples), budget))
-        for shapes in filter(space.has, found):
-            yield inputs.realistic(eager.examples, shapes)
+        found = [*filter(space.has, _shapes(space, inputs.shapes_of(eager.examples), budget))]
+        most = max(map(_elements, found), default=0) >> halvings
+        for shapes in dict.fromkeys(_shrunk(space, each, most) for each in found):
+            if space.has(shapes) and _elements(shapes) <= most:
+                yield inputs.realistic(eager.examples, shapes)
 
 
 def precision_of(*graphs: Builder, is_quantized: bool = False) -> Precision:
@@ -166,7 +186,7 @@ class _Judge:
         return [first, *others[-1:]]
 
     def _distinct(self, calls: Iterator[list[Any]]) -> Iterator[Leaves]:
-        results = (leaves_of(self.interface.results.join(outputs)) for outputs in calls)
+        results = map(kept, map(leaves_of, map(self.interface.results.join, calls)))
         yield (first := next(results))
         yield from (each for each in results if not is_equal(each, first))
 
@@ -204,6 +224,8 @@ def _trials(interface: Interface, eager: Eager, tried: Iterable[Tensors]) -> Ite
                 shown = inputs.shown(interface.inputs, inputs.shapes_of(given))
                 yield Trial(given, shown, eager.answer(given))
                 has_answered = True
+        except NoMemory:
+            raise
         except NoAnswer as error:
             failure = str(error).strip().partition("\n")[0]
     if not has_answered:

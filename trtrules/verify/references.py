@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import lru_cache, partial
 from typing import Any
 
-from ..eager.model import Eager, NoAnswer
+from ..eager.model import Eager, unless_it_fails
 from ..eager.rounding import Precision
 from ..lower import signs
 from ..lower.fallback.partition import Partition
@@ -32,24 +31,25 @@ class Reference:
     eager: Eager
     by_graph: Eager  # the same, with none of the model's own Python
     precision: Precision
-    inputs: Callable[[], Iterable[Tensors]]  # on which to compare
+    inputs: Callable[..., Iterable[Tensors]]  # on which to compare, with any `halvings`
 
 
-def inputs_of(path: TracedPath) -> Iterator[Tensors]:
-    return inputs_for(path.coverage.space, path.eager, path.coverage.captured.element_counts)
+def inputs_of(path: TracedPath, halvings: int = 0) -> Iterator[Tensors]:
+    counts = path.coverage.captured.element_counts
+    return inputs_for(path.coverage.space, path.eager, counts, halvings)
 
 
-def _fitting_inputs(plan: Plan, path: TracedPath) -> Iterator[Tensors]:
+def _fitting_inputs(plan: Plan, path: TracedPath, halvings: int = 0) -> Iterator[Tensors]:
     """Adds the user's further examples.
 
     It leaves out a mask of another size than its ids, on which only the graph raises.
     """
     examples = plan.model.examples
     alike = Space(examples.ports).tied_alike(shapes_of(examples.tensors))
-    for given in inputs_of(path):
+    for given in inputs_of(path, halvings):
         if not alike or alike.has(shapes_of(given)) or _by_graph(path).has_answer(given):
             yield given
-    for other in examples.others:
+    for other in () if halvings else examples.others:
         given = [*other, *path.eager.examples[len(other) :]]  # with any state
         if path.coverage.space.has(shapes_of(given)):
             yield given
@@ -100,16 +100,20 @@ def references_of(plan: Plan, lowered: LoweredPath) -> Iterator[Reference | None
         return
     run = plan.quantization.scheme.run_node if plan.quantization else run_node
 
-    def calls() -> Iterator[list[Tensors]]:
+    def calls(halvings: int = 0) -> Iterator[list[Tensors]]:
         found: list[list[Tensors]] = []
-        for given in inputs_of(lowered.path):
-            with suppress(NoAnswer):
+        for given in inputs_of(lowered.path, halvings):
+            with unless_it_fails():
                 lowered.path.eager.guarded(
                     lambda x: found.append(_segment_inputs(partition, run, x)), given
                 )
                 yield found.pop()
 
-    first, every = next(calls(), None), cache(lambda: [*calls()])
+    first, every = next(calls(), None), lru_cache(1)(lambda halvings: [*calls(halvings)])
+
+    def inputs(number: int, halvings: int = 0) -> list[Tensors]:
+        return [each[number] for each in every(halvings)]
+
     for number, (segment, network) in enumerate(zip(partition.segments, lowered.networks)):
         if first is None:
             yield None
@@ -118,4 +122,4 @@ def references_of(plan: Plan, lowered: LoweredPath) -> Iterator[Reference | None
             partial(segment.in_pytorch, run), lambda tensors: (tensors, {}), first[number]
         )
         precision = precision_of(network.g, is_quantized=bool(plan.quantization))
-        yield Reference(alone, alone, precision, lambda at=number: [each[at] for each in every()])  # type: ignore[misc]
+        yield Reference(alone, alone, precision, partial(inputs, number))
