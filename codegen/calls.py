@@ -19,6 +19,7 @@ Argument = TypeVar("Argument")
 _TENSOR_FACTS: dict[str, Type] = {
     "narrowed": Tensor(),
     "nearest_stored": Tensor(),
+    "unshaped": Tensor(),
     "with_siblings": Tensor(),
     "attention_operands": Several(Tensor()),
 }

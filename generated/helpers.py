@@ -980,6 +980,14 @@ def bounded_tf32_parts(g: Builder, x: Operand) -> Results:
     return (high, high, g.sub(x, high))
 
 
+# rules/helpers/slow_kernels.yaml: by_groups
+def by_groups(g: Builder, means: Operand, groups: int) -> Results:
+    # grouped = reshape(means, [means.shape[0], groups, means.shape[1] // groups])
+    grouped = g.reshape(means, [means.shape[0], groups, means.shape[1] // groups])
+    # reshape(expand(reduce_mean(grouped, [2], True), grouped.shape), means.shape)
+    return g.reshape(g.expand(g.reduce_mean(grouped, [2], True), grouped.shape), means.shape)
+
+
 # rules/helpers/polynomials.yaml: by_recurrence
 def by_recurrence(g: Builder, family: str, x: Operand, n: Operand, first: Operand) -> Results:
     x, n, first = g.alike(x, n, first)
@@ -1450,6 +1458,59 @@ def convolved(
         made = g.convolve(batch, weight, bias, steps, low, high, gaps, groups)
     # reshape(made, made.shape[-x.ndim:])
     return g.reshape(made, made.shape[-x.ndim :])
+
+
+# rules/helpers/slow_kernels.yaml: convolved_in_runs
+def convolved_in_runs(
+    g: Builder,
+    x: Operand,
+    weight: Operand,
+    bias: Operand | None,
+    before: Ints,
+    after: Ints,
+    dilation: Ints,
+    groups: int,
+    runs: Ints,
+) -> Results:
+    x, weight, bias = g.alike(x, weight, bias)
+    T = g.dtype_of(x, weight, bias)
+    down, across = [taps // run for taps, run in static.zip(weight.shape[2:], runs)]
+    # cut = reshape(weight, [groups, -1, weight.shape[1], down, runs[0], across, runs[1]])
+    cut = g.reshape(weight, [groups, -1, weight.shape[1], down, runs[0], across, runs[1]])
+    # filters = reshape(permute(cut, [0, 3, 5, 1, 2, 4, 6]), [-1, weight.shape[1]] + runs)
+    filters = g.reshape(g.permute(cut, [0, 3, 5, 1, 2, 4, 6]), [-1, weight.shape[1]] + runs)
+    low, high = [
+        [static.min(n, (run - 1) * gap) for n, run, gap in static.zip(side, runs, dilation)]
+        for side in [before, after]
+    ]
+    gaps = [gap if run > 1 else 1 for run, gap in static.zip(runs, dilation)]
+    # made = permute(convolve(x, filters, None, [1, 1], low, high, gaps, groups), [0, 2, 3, 1])
+    made = g.permute(g.convolve(x, filters, None, [1, 1], low, high, gaps, groups), [0, 2, 3, 1])
+    # made = pad(made, [0, before[0] - low[0], before[1] - low[1], 0], [0, after[0] - high[0], after[1] - high[1], 0], 0)
+    made = g.pad(
+        made,
+        [0, before[0] - low[0], before[1] - low[1], 0],
+        [0, after[0] - high[0], after[1] - high[1], 0],
+        0,
+    )
+    steps = [run * gap for run, gap in static.zip(runs, dilation)]
+    sizes = [
+        made.shape[0],
+        made.shape[1] - (down - 1) * steps[0],
+        made.shape[2] - (across - 1) * steps[1],
+    ]
+    # made = reshape(made, made.shape[:3] + [groups, down * across, weight.shape[0] // groups])
+    made = g.reshape(made, made.shape[:3] + [groups, down * across, weight.shape[0] // groups])
+    # total = None if bias is None else reshape(cast(bias, float32), [groups, 1, -1])
+    total = None if bias is None else g.reshape(g.cast(bias, FLOAT32), [groups, 1, -1])
+    for at in static.range(down * across):
+        start = [0, at // across * steps[0], at % across * steps[1], 0, at, 0]
+        # part = cast(strided(made, start, sizes + [groups, 1, made.shape[5]], [1] * 6), float32)
+        part = g.cast(g.strided(made, start, sizes + [groups, 1, made.shape[5]], [1] * 6), FLOAT32)
+        # total = part if total is None else total + part
+        total = part if total is None else g.add(total, part)
+    # permute(reshape(cast(total, T), sizes + [weight.shape[0]]), [0, 3, 1, 2])
+    return g.permute(g.reshape(g.cast(total, T), sizes + [weight.shape[0]]), [0, 3, 1, 2])
 
 
 # rules/helpers/layout.yaml: corner
@@ -2019,6 +2080,11 @@ def far_wave(g: Builder, x: Operand, order: int, lag: float) -> Results:
         g.div(polynomial(g, g.div(16, g.mul(x, x)), moduli[order]), g.sqrt(x)),
         g.sub(g.mul(g.cos(x), g.cos(phase)), g.mul(g.sin(x), g.sin(phase))),
     )
+
+
+# rules/helpers/slow_kernels.yaml: fast_reach
+def fast_reach(g: Builder) -> Results:
+    return 32
 
 
 # rules/helpers/layout.yaml: filled
@@ -2702,6 +2768,25 @@ def is_large_activation(g: Builder, x: Tensor) -> Results:
     return static.bounds(static.prod(x.shape))[1] >= 2**20
 
 
+# rules/helpers/slow_kernels.yaml: is_large_image
+def is_large_image(g: Builder, x: Tensor) -> Results:
+    least_pixels = 512
+    # is_known = x.dtype == float16 and is_fixed(x.shape[1]) and (bounds(prod(x.shape))[0] > 0) and (not in_loop(x))
+    is_known = (
+        x.dtype == FLOAT16
+        and static.is_fixed(x.shape[1])
+        and (static.bounds(static.prod(x.shape))[0] > 0)
+        and (not g.facts.in_loop(x))
+    )
+    # is_known and is_large_activation(x) and (bounds(prod(x.shape[2:]))[1] >= least_pixels) and follows_convolution(x)
+    return (
+        is_known
+        and is_large_activation(g, x)
+        and (static.bounds(static.prod(x.shape[2:]))[1] >= least_pixels)
+        and g.facts.follows_convolution(x)
+    )
+
+
 # rules/helpers/exact_products.yaml: is_large_product
 def is_large_product(g: Builder, x: Tensor, width: int) -> Results:
     least_rows, least_depth, least_terms = (256, 33, 2**26)
@@ -2729,6 +2814,16 @@ def is_negative(g: Builder, x: Operand) -> Results:
         return g.logical_or(g.less(x, 0), g.less(g.div(1, x), 0))
     # x < 0
     return g.less(x, 0)
+
+
+# rules/helpers/slow_kernels.yaml: is_plain_weight
+def is_plain_weight(g: Builder, x: Tensor, weight: Tensor) -> Results:
+    # is_weight(weight) and (not is_quantized(x)) and (not is_exact('convolve', x.dtype))
+    return (
+        g.facts.is_weight(weight)
+        and (not g.facts.is_quantized(x))
+        and (not g.facts.is_exact("convolve", x.dtype))
+    )
 
 
 # rules/helpers/spectra.yaml: is_short
@@ -3306,6 +3401,59 @@ def maximum(g: Builder, a: Operand, b: Operand) -> Results:
 # rules/helpers/rewriting.yaml: may_be_one_item
 def may_be_one_item(g: Builder, x: Tensor) -> Results:
     return x.ndim < 3 or static.any([static.same(size, 1) for size in x.shape[:-1]])
+
+
+# rules/helpers/slow_kernels.yaml: mean_of_pixels
+def mean_of_pixels(g: Builder, x: Operand) -> Results:
+    T = g.dtype_of(x)
+    longest = 32
+    run = static.min(static.bounds(x.shape[2])[1], longest)
+    # shares = cast(iota(x.shape[1] * run) * 0 + 1, T) / longest
+    shares = g.div(g.cast(g.add(g.mul(g.iota(x.shape[1] * run), 0), 1), T), longest)
+    # sums = convolve(x, reshape(shares, [-1, 1, run, 1]), None, [run, 1], [0, 0], [run - 1, 0], [1, 1], x.shape[1])
+    sums = g.convolve(
+        x,
+        g.reshape(shares, [-1, 1, run, 1]),
+        None,
+        [run, 1],
+        [0, 0],
+        [run - 1, 0],
+        [1, 1],
+        x.shape[1],
+    )
+    # reduce_sum(cast(sums, float32), [2, 3], True) * longest / prod(x.shape[2:])
+    return g.div(
+        g.mul(g.reduce_sum(g.cast(sums, FLOAT32), [2, 3], True), longest), static.prod(x.shape[2:])
+    )
+
+
+# rules/helpers/slow_kernels.yaml: mean_of_squares
+def mean_of_squares(g: Builder, x: Operand) -> Results:
+    run, (batch, channels), count = (64, x.shape[:2], static.prod(x.shape[2:]))
+    # squares = reshape(permute(cast(x * x, bfloat16), [0, 2, 3, 1]), [batch, count, channels])
+    squares = g.reshape(
+        g.permute(g.cast(g.mul(x, x), BFLOAT16), [0, 2, 3, 1]), [batch, count, channels]
+    )
+    runs = (count + run - 1) // run
+    # squares = reshape(pad(squares, [0, 0, 0], [0, runs * run - count, 0], 0), [batch * runs, run, channels])
+    squares = g.reshape(
+        g.pad(squares, [0, 0, 0], [0, runs * run - count, 0], 0), [batch * runs, run, channels]
+    )
+    # sums = (reshape(cast(iota(8 * run) * 0 + 1, bfloat16), [8, run]) @ squares)[:, 0]
+    sums = g.getitem(
+        g.matmul(
+            g.reshape(g.cast(g.add(g.mul(g.iota(8 * run), 0), 1), BFLOAT16), [8, run]), squares
+        ),
+        (slice(None, None), 0),
+    )
+    # reshape(reduce_sum(cast(reshape(sums, [batch, runs, channels]), float32), [1]), [batch, channels, 1, 1]) / count
+    return g.div(
+        g.reshape(
+            g.reduce_sum(g.cast(g.reshape(sums, [batch, runs, channels]), FLOAT32), [1]),
+            [batch, channels, 1, 1],
+        ),
+        count,
+    )
 
 
 # rules/helpers/ranks.yaml: median_of

@@ -3119,6 +3119,105 @@ def rewrite_row_as_sum(g: Builder, result: Operand, *, x: Operand, weight: Opera
     )
 
 
+# rules/rewrites/slow_kernels.yaml: image_mean_in_runs
+# match: cast(mean := reduce_mean(cast(x, float32), [2, 3], keepdim), dtype)
+@rewrite(
+    "image_mean_in_runs",
+    "fuse",
+    [
+        Call(
+            "cast",
+            x=Bind(
+                "mean",
+                Call(
+                    "reduce_mean",
+                    x=Call("cast", x=Bind("x"), dtype=FLOAT32),
+                    dims=[2, 3],
+                    keepdim=Bind("keepdim"),
+                ),
+            ),
+            dtype=Bind("dtype"),
+        )
+    ],
+    dtypes=[FLOAT16],
+    package="tensorrt_rtx",
+)
+def rewrite_image_mean_in_runs(
+    g: Builder, result: Operand, *, mean: Tensor, x: Tensor, keepdim: Any, dtype: Any
+) -> Results:
+    T = result.dtype
+    if not (x.ndim == 4 and g.facts.used_once(mean) and helpers.is_large_image(g, x)):
+        return None
+    # reshape(cast(mean_of_pixels(x), T), result.shape)
+    return g.reshape(g.cast(helpers.mean_of_pixels(g, x), T), result.shape)
+
+
+# rules/rewrites/slow_kernels.yaml: image_norm_in_runs
+# match: (centred := x - reduce_mean(x, dims, True)) / sqrt(reduce_mean(centred * centred, dims, True) + eps)
+@rewrite(
+    "image_norm_in_runs",
+    "fuse",
+    [
+        Call(
+            "div",
+            a=Bind(
+                "centred",
+                Call(
+                    "sub",
+                    a=Bind("x"),
+                    b=Call("reduce_mean", x=Bind("x"), dims=Bind("dims"), keepdim=True),
+                ),
+            ),
+            b=Call(
+                "sqrt",
+                x=Call(
+                    "add",
+                    a=Call(
+                        "reduce_mean",
+                        x=Call("mul", a=Bind("centred"), b=Bind("centred")),
+                        dims=Bind("dims"),
+                        keepdim=True,
+                    ),
+                    b=Bind("eps"),
+                ),
+            ),
+        )
+    ],
+    dtypes=[FLOAT32],
+    package="tensorrt_rtx",
+)
+def rewrite_image_norm_in_runs(
+    g: Builder, result: Operand, *, centred: Operand, x: Operand, dims: Any, eps: Operand
+) -> Results:
+    if not (
+        x.ndim > 2
+        and dims == [*static.range(2, x.ndim)]
+        and static.is_fixed(x.shape[1])
+        and (eps.ndim == 0)
+    ):
+        return None
+    # image = narrowed(unshaped(x))
+    image = g.facts.narrowed(g.facts.unshaped(x))
+    if not (
+        image.ndim in [3, 4]
+        and static.same(image.shape[0], x.shape[0])
+        and helpers.is_large_image(g, image)
+    ):
+        return None
+    if not image.shape[1] % x.shape[1] == 0:
+        return None
+    # pixels = image if image.ndim == 4 else image[..., None]
+    pixels = image if image.ndim == 4 else g.getitem(image, (..., None))
+    # offsets = cast(pixels, float32) - by_groups(mean_of_pixels(pixels), x.shape[1])
+    offsets = g.sub(
+        g.cast(pixels, FLOAT32), helpers.by_groups(g, helpers.mean_of_pixels(g, pixels), x.shape[1])
+    )
+    # variance = by_groups(mean_of_squares(offsets), x.shape[1])
+    variance = helpers.by_groups(g, helpers.mean_of_squares(g, offsets), x.shape[1])
+    # reshape(offsets * reciprocal(sqrt(variance + eps)), result.shape)
+    return g.reshape(g.mul(offsets, g.reciprocal(g.sqrt(g.add(variance, eps)))), result.shape)
+
+
 # rules/rewrites/voiding.yaml: void_before_product
 # match: select(failed, void, made := x @ weight)
 @rewrite(
@@ -3299,6 +3398,34 @@ def rewrite_void_before_epilogue__cast(
         return None
     # cast(select(failed, nan, x), T)
     return g.cast(g.select(failed, static.nan, x), T)
+
+
+# rules/rewrites/voiding.yaml: void_by_a_row
+# match: select(failed, void, x)
+@rewrite(
+    "void_by_a_row",
+    "fuse",
+    [Call("select", mask=Bind("failed"), a=Bind("void"), b=Bind("x"))],
+    dtypes=[FLOAT16, BFLOAT16, FLOAT32],
+    package="tensorrt_rtx",
+)
+def rewrite_void_by_a_row(
+    g: Builder, result: Operand, *, failed: Mask, void: Operand, x: Operand
+) -> Results:
+    if not (
+        helpers.is_voiding(g, failed, void)
+        and x.ndim > 1
+        and static.is_fixed(x.shape[-1])
+        and (not g.facts.follows_product(x))
+    ):
+        return None
+    if not (
+        static.bounds(static.prod(x.shape))[1] >= 2**16
+        and static.bounds(static.prod(x.shape[:-1]))[1] >= 64
+    ):
+        return None
+    # x * barrier(expand(select(failed, void, 1), x.shape[-1:]), 'recomputation')
+    return g.mul(x, g.barrier(g.expand(g.select(failed, void, 1), x.shape[-1:]), "recomputation"))
 
 
 # rules/rewrites/attention.yaml: open_scores_scaled
@@ -3941,6 +4068,101 @@ def rewrite_softmax_of_vector(g: Builder, result: Operand, *, x: Operand, dim: A
         return None
     # reshape(softmax(reshape(x, [1, -1]), 1), x.shape)
     return g.reshape(g.softmax(g.reshape(x, [1, -1]), 1), x.shape)
+
+
+# rules/rewrites/slow_kernels.yaml: long_groups_in_runs
+# match: convolve(x, weight, bias, [1, 1], before, after, [1, 1], groups)
+@rewrite(
+    "long_groups_in_runs",
+    "legalize",
+    [
+        Call(
+            "convolve",
+            x=Bind("x"),
+            weight=Bind("weight"),
+            bias=Bind("bias"),
+            stride=[1, 1],
+            before=Bind("before"),
+            after=Bind("after"),
+            dilation=[1, 1],
+            groups=Bind("groups"),
+        )
+    ],
+    package="tensorrt_rtx",
+)
+def rewrite_long_groups_in_runs(
+    g: Builder,
+    result: Operand,
+    *,
+    x: Operand,
+    weight: Operand,
+    bias: Operand,
+    before: Any,
+    after: Any,
+    groups: Any,
+) -> Results:
+    if not (
+        groups > 1
+        and helpers.is_plain_weight(g, x, weight)
+        and (weight.shape[1] % 8 == 0)
+        and (static.max(weight.shape[2:]) > helpers.fast_reach(g))
+    ):
+        return None
+    # runs = [max([n for n in range(1, fast_reach() + 1) if taps % n == 0]) for taps in weight.shape[2:]]
+    runs = [
+        static.max([n for n in static.range(1, helpers.fast_reach(g) + 1) if taps % n == 0])
+        for taps in weight.shape[2:]
+    ]
+    if not static.prod(weight.shape[2:]) // static.prod(runs) <= 16:
+        return None
+    # convolved_in_runs(x, weight, bias, before, after, [1, 1], groups, runs)
+    return helpers.convolved_in_runs(g, x, weight, bias, before, after, [1, 1], groups, runs)
+
+
+# rules/rewrites/slow_kernels.yaml: far_taps_apart
+# match: convolve(x, weight, bias, [1, 1], before, after, dilation, 1)
+@rewrite(
+    "far_taps_apart",
+    "legalize",
+    [
+        Call(
+            "convolve",
+            x=Bind("x"),
+            weight=Bind("weight"),
+            bias=Bind("bias"),
+            stride=[1, 1],
+            before=Bind("before"),
+            after=Bind("after"),
+            dilation=Bind("dilation"),
+            groups=1,
+        )
+    ],
+    package="tensorrt_rtx",
+)
+def rewrite_far_taps_apart(
+    g: Builder,
+    result: Operand,
+    *,
+    x: Operand,
+    weight: Operand,
+    bias: Operand,
+    before: Any,
+    after: Any,
+    dilation: Any,
+) -> Results:
+    if not (
+        helpers.is_plain_weight(g, x, weight)
+        and static.max([(taps - 1) * gap for taps, gap in static.zip(weight.shape[2:], dilation)])
+        >= helpers.fast_reach(g)
+    ):
+        return None
+    if not (
+        static.prod(weight.shape[2:]) <= 16
+        and weight.shape[0] * static.prod(weight.shape[2:]) <= 4 * weight.shape[1]
+    ):
+        return None
+    # convolved_in_runs(x, weight, bias, before, after, dilation, 1, [1, 1])
+    return helpers.convolved_in_runs(g, x, weight, bias, before, after, dilation, 1, [1, 1])
 
 
 # rules/rewrites/precision.yaml: thin_product_as_sum

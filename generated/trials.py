@@ -900,6 +900,31 @@ def rewrite_row_as_sum_run_3(g, x, weight) -> Results:
     return g.matmul(g.select(g.equal(g.iota(1032), 5), static.nan, x), weight)
 
 
+# rules/rewrites/slow_kernels.yaml: image_mean_in_runs
+def rewrite_image_mean_in_runs_run_1(g, x, weight) -> Results:
+    T = g.dtype_of(x, weight)
+    # made = convolve(x, weight, None, [1, 1], [0, 0], [0, 0], [1, 1], 1)
+    made = g.convolve(x, weight, None, [1, 1], [0, 0], [0, 0], [1, 1], 1)
+    # [cast(reduce_mean(cast(each, float32), [2, 3]), T) for each in [made + 3, made + 60000]]
+    return [
+        g.cast(g.reduce_mean(g.cast(each, FLOAT32), [2, 3]), T)
+        for each in [g.add(made, 3), g.add(made, 60000)]
+    ]
+
+
+# rules/rewrites/slow_kernels.yaml: image_norm_in_runs
+def rewrite_image_norm_in_runs_run_1(g, x, weight) -> Results:
+    # made = cast(convolve(x, weight, None, [1, 1], [0, 0], [0, 0], [1, 1], 1) * 300, float32)
+    made = g.cast(
+        g.mul(g.convolve(x, weight, None, [1, 1], [0, 0], [0, 0], [1, 1], 1), 300), FLOAT32
+    )
+    # [standardized_over(reshape(made, [made.shape[0], 8, -1]), [2], 0.001), standardized_over(made, [2, 3], 0.001)]
+    return [
+        helpers.standardized_over(g, g.reshape(made, [made.shape[0], 8, -1]), [2], 0.001),
+        helpers.standardized_over(g, made, [2, 3], 0.001),
+    ]
+
+
 # rules/rewrites/voiding.yaml: void_before_product
 def rewrite_void_before_product_run_1(g, failed, x, weight) -> Results:
     # [select(failed, nan, x @ weight), select(~failed, nan, (x + 1) @ weight)]
@@ -979,6 +1004,12 @@ def rewrite_void_before_epilogue__cast_run_1(g, failed, x, weight, bias) -> Resu
         g.cast(g.select(which, static.nan, g.cast(each, FLOAT32)), T)
         for which, each in static.zip([failed, g.logical_not(failed)], logits)
     ]
+
+
+# rules/rewrites/voiding.yaml: void_by_a_row
+def rewrite_void_by_a_row_run_1(g, failed, x) -> Results:
+    # [select(failed, nan, x), select(~failed, nan, -x)]
+    return [g.select(failed, static.nan, x), g.select(g.logical_not(failed), static.nan, g.neg(x))]
 
 
 # rules/rewrites/attention.yaml: open_scores_scaled
@@ -1163,6 +1194,34 @@ def rewrite_standardize_as_arithmetic_1(g, x, scale, shift, count, eps) -> Resul
 # rules/rewrites/legal_forms.yaml: softmax_of_vector
 def rewrite_softmax_of_vector_1(g, x, dim) -> Results:
     return g.softmax(x=x, dim=dim)
+
+
+# rules/rewrites/slow_kernels.yaml: long_groups_in_runs
+def rewrite_long_groups_in_runs_1(g, x, weight, bias, before, after, groups) -> Results:
+    return g.convolve(
+        x=x,
+        weight=weight,
+        bias=bias,
+        stride=[1, 1],
+        before=before,
+        after=after,
+        dilation=[1, 1],
+        groups=groups,
+    )
+
+
+# rules/rewrites/slow_kernels.yaml: far_taps_apart
+def rewrite_far_taps_apart_1(g, x, weight, bias, before, after, dilation) -> Results:
+    return g.convolve(
+        x=x,
+        weight=weight,
+        bias=bias,
+        stride=[1, 1],
+        before=before,
+        after=after,
+        dilation=dilation,
+        groups=1,
+    )
 
 
 # rules/rewrites/precision.yaml: thin_product_as_sum
@@ -3239,6 +3298,30 @@ REWRITES = {
             values="unit",
         ),
     ],
+    "image_mean_in_runs": [
+        Trial(
+            rewrite_image_mean_in_runs_run_1,
+            {
+                "x": {"shape": [1, 8, 3, 5], "up_to": [4, 8, 70, 64]},
+                "weight": {"shape": [64, 8, 1, 1], "weight": True},
+            },
+            dtypes=["float16"],
+            values="unit",
+            compare="roughly",
+        )
+    ],
+    "image_norm_in_runs": [
+        Trial(
+            rewrite_image_norm_in_runs_run_1,
+            {
+                "x": {"shape": [1, 8, 3, 5], "up_to": [4, 8, 70, 64]},
+                "weight": {"shape": [64, 8, 1, 1], "weight": True},
+            },
+            dtypes=["float16"],
+            values="unit",
+            compare="roughly",
+        )
+    ],
     "void_before_product": [
         Trial(
             rewrite_void_before_product_run_1,
@@ -3301,6 +3384,13 @@ REWRITES = {
             values="tame",
             compare="closely",
         ),
+    ],
+    "void_by_a_row": [
+        Trial(
+            rewrite_void_by_a_row_run_1,
+            {"failed": {"shape": [], "dtype": "bool"}, "x": {"shape": [256, 256]}},
+            dtypes=["float16", "float32"],
+        )
     ],
     "open_scores_scaled": [
         Trial(
@@ -3540,6 +3630,48 @@ REWRITES = {
             dtypes=["float32"],
             values="tame",
             compare="closely",
+        )
+    ],
+    "long_groups_in_runs": [
+        Trial(
+            rewrite_long_groups_in_runs_1,
+            {
+                "x": {"shape": [1, 16, 3, 1], "up_to": [2, 16, 70, 1]},
+                "weight": {"shape": [8, 8, 64, 1], "weight": True},
+                "bias": {"shape": [8], "weight": True},
+            },
+            {"before": [33, 0], "after": [30, 0], "groups": 2},
+            dtypes=["float16", "bfloat16", "float32"],
+            tf32=True,
+            values="unit",
+            compare="roughly",
+        ),
+        Trial(
+            rewrite_long_groups_in_runs_1,
+            {
+                "x": {"shape": [1, 16, 4, 50]},
+                "weight": {"shape": [4, 8, 2, 36], "weight": True},
+                "bias": None,
+            },
+            {"before": [1, 0], "after": [0, 3], "groups": 2},
+            dtypes=["float16"],
+            values="unit",
+            compare="roughly",
+        ),
+    ],
+    "far_taps_apart": [
+        Trial(
+            rewrite_far_taps_apart_1,
+            {
+                "x": {"shape": [1, 32, 9, 9], "up_to": [2, 32, 40, 37]},
+                "weight": {"shape": [8, 32, 3, 3], "weight": True},
+                "bias": {"shape": [8], "weight": True},
+            },
+            {"before": [16, 3], "after": [16, 2], "dilation": [16, 3]},
+            dtypes=["float16", "bfloat16", "float32"],
+            tf32=True,
+            values="unit",
+            compare="roughly",
         )
     ],
     "thin_product_as_sum": [

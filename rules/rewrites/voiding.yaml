@@ -59,3 +59,19 @@ void_before_epilogue.cast:
   when: is_voiding(failed, void) and is_epilogue(made, x)
   emit: cast(select(failed, nan, x), T)
   samples: *logits
+
+void_by_a_row:
+  why: A normalization's kernel that also reads a single element takes six times as long as one that reads a row.
+  package: tensorrt_rtx
+  after: [void_before_product, void_before_epilogue, nan_by_average_pooling]
+  match: select(failed, void, x)
+  dtypes: [float]
+  when:
+    - is_voiding(failed, void) and x.ndim > 1 and is_fixed(x.shape[-1]) and not follows_product(x)
+    - bounds(prod(x.shape))[1] >= 2**16 and bounds(prod(x.shape[:-1]))[1] >= 64
+  emit: x * barrier(expand(select(failed, void, 1), x.shape[-1:]), 'recomputation')
+  samples:
+    - run: "[select(failed, nan, x), select(~failed, nan, -x)]"
+      failed: {shape: [], dtype: bool}
+      x: [256, 256]
+      dtypes: [float16, float32]

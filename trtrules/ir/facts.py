@@ -158,6 +158,12 @@ class Facts:
     def follows_product(self, value: Value) -> bool:
         return bool(epilogues.products_before(value))
 
+    def follows_convolution(self, value: Value) -> bool:
+        return any(x.primitive != "matmul" for x in epilogues.products_before(value))
+
+    def unshaped(self, value: Value) -> Value:
+        return before(value, "reshape")
+
     def is_rounded_after_product(self, value: Value) -> bool:
         return epilogues.is_rounded_after_product(value, self.used_once)
 
