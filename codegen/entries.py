@@ -146,6 +146,7 @@ class AlternativeEntry:
     divides: bool = key(FLAG, "It divides the network, so any op can get it.", False)
     needs: str | None = key(SWITCH, "An option without which it is not tried.", None)
     unless: str | None = key(SWITCH, "An option with which it is not tried.", None)
+    tunes: int | None = key(COUNT, "Its place in the order in which `tune` tries them.", None)
     most_ops: int | None = key(COUNT, "How many ops can get it at once.", None)
 
 
@@ -184,6 +185,7 @@ class RewriteEntry:
     fault: Text | None = key(LOCATED, "It applies only where a target has this fault.", None)
     alternative: Text | None = key(LOCATED, "It applies only to ops that get this one.", None)
     package: str | None = key(PACKAGE, "It applies only to this package's targets.", None)
+    tuned: bool = key(FLAG, "`tune` tries each op without it, or with it where it is off.", False)
     final: bool = key(FLAG, "Its pass does not rewrite what it makes.", False)
     needed: bool = key(FLAG, "No layer takes what it matches, so it cannot be turned off.", False)
     samples: tuple[dict[Text, Node], ...] = key(list_of(SAMPLE), "Graphs to test it on.", ())

@@ -174,6 +174,7 @@ class Rewrite:
     alternative: str | None
     package: str | None
     dtypes: tuple[str, ...]
+    tuned: bool
     final: bool
     needed: bool
     after: tuple[Text, ...]

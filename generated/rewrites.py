@@ -1665,6 +1665,7 @@ def rewrite_causal_attention(
     [Call("matmul", a=Bind("weights"), b=Bind("value"))],
     dtypes=[FLOAT16, BFLOAT16],
     package="tensorrt_rtx",
+    tuned=True,
     final=True,
 )
 def rewrite_single_query_attention(
@@ -1749,6 +1750,7 @@ def rewrite_single_query_attention(
     ],
     dtypes=[FLOAT16, BFLOAT16],
     package="tensorrt_rtx",
+    tuned=True,
     final=True,
 )
 def rewrite_short_mask_apart(
@@ -2184,6 +2186,7 @@ def rewrite_zero_rows_after_product__permuted(
     ],
     dtypes=[FLOAT32],
     package="tensorrt_rtx",
+    tuned=True,
 )
 def rewrite_gelu_apart(
     g: Builder, result: Operand, *, made: Tensor, x: Tensor, weight: Tensor, bias: Tensor
@@ -2204,6 +2207,7 @@ def rewrite_gelu_apart(
     [Call("cast", x=Bind("made", Call("gelu_erf", x=Bind("x"))), dtype=Bind("dtype"))],
     dtypes=[FLOAT16, BFLOAT16],
     package="tensorrt_rtx",
+    tuned=True,
 )
 def rewrite_gelu_by_polynomial(
     g: Builder, result: Operand, *, made: Tensor, x: Tensor, dtype: Any
@@ -2283,6 +2287,7 @@ def rewrite_gelu_by_polynomial(
         ),
     ],
     package="tensorrt_rtx",
+    tuned=True,
 )
 def rewrite_rows_moved_before_norm(
     g: Builder,
@@ -2360,6 +2365,7 @@ def rewrite_rows_moved_before_norm(
         )
     ],
     package="tensorrt_rtx",
+    tuned=True,
 )
 def rewrite_rows_rolled_before_norm(
     g: Builder,
@@ -2402,6 +2408,7 @@ def rewrite_rows_rolled_before_norm(
     "fuse",
     [Call("matmul", a=Bind("x"), b=Bind("weight"))],
     package="tensorrt_rtx",
+    tuned=True,
 )
 def rewrite_padded_vocabulary(
     g: Builder, result: Operand, *, x: Operand, weight: Operand
@@ -2571,6 +2578,7 @@ def rewrite_padding_in_convolution(
         )
     ],
     package="tensorrt_rtx",
+    tuned=True,
 )
 def rewrite_stem_as_overlapping_blocks(
     g: Builder,
@@ -2630,6 +2638,7 @@ def rewrite_stem_as_overlapping_blocks(
         )
     ],
     package="tensorrt_rtx",
+    tuned=True,
 )
 def rewrite_stem_as_blocks(
     g: Builder,
@@ -3089,6 +3098,7 @@ def rewrite_joined_projections(
     [Call("matmul", a=Bind("x"), b=Bind("weight"))],
     dtypes=[FLOAT16, BFLOAT16],
     package="tensorrt_rtx",
+    tuned=True,
 )
 def rewrite_row_as_sum(g: Builder, result: Operand, *, x: Operand, weight: Operand) -> Results:
     T = result.dtype
@@ -3141,6 +3151,7 @@ def rewrite_row_as_sum(g: Builder, result: Operand, *, x: Operand, weight: Opera
     ],
     dtypes=[FLOAT16],
     package="tensorrt_rtx",
+    tuned=True,
 )
 def rewrite_image_mean_in_runs(
     g: Builder, result: Operand, *, mean: Tensor, x: Tensor, keepdim: Any, dtype: Any
@@ -3185,6 +3196,7 @@ def rewrite_image_mean_in_runs(
     ],
     dtypes=[FLOAT32],
     package="tensorrt_rtx",
+    tuned=True,
 )
 def rewrite_image_norm_in_runs(
     g: Builder, result: Operand, *, centred: Operand, x: Operand, dims: Any, eps: Operand
@@ -4089,6 +4101,7 @@ def rewrite_softmax_of_vector(g: Builder, result: Operand, *, x: Operand, dim: A
         )
     ],
     package="tensorrt_rtx",
+    tuned=True,
 )
 def rewrite_long_groups_in_runs(
     g: Builder,
@@ -4138,6 +4151,7 @@ def rewrite_long_groups_in_runs(
         )
     ],
     package="tensorrt_rtx",
+    tuned=True,
 )
 def rewrite_far_taps_apart(
     g: Builder,

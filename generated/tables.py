@@ -557,6 +557,7 @@ ALTERNATIVES: dict[str, Any] = {
         "divides": False,
         "needs": None,
         "unless": None,
+        "tunes": 3,
         "most_ops": None,
     },
     "general_kernels": {
@@ -569,6 +570,7 @@ ALTERNATIVES: dict[str, Any] = {
         "divides": False,
         "needs": None,
         "unless": "single_engine",
+        "tunes": None,
         "most_ops": None,
     },
     "fusion_barrier": {
@@ -581,6 +583,7 @@ ALTERNATIVES: dict[str, Any] = {
         "divides": False,
         "needs": None,
         "unless": None,
+        "tunes": None,
         "most_ops": None,
     },
     "indexing_barrier": {
@@ -593,6 +596,7 @@ ALTERNATIVES: dict[str, Any] = {
         "divides": False,
         "needs": None,
         "unless": None,
+        "tunes": None,
         "most_ops": None,
     },
     "rounded_operands": {
@@ -605,6 +609,7 @@ ALTERNATIVES: dict[str, Any] = {
         "divides": False,
         "needs": None,
         "unless": None,
+        "tunes": None,
         "most_ops": None,
     },
     "float32": {
@@ -617,6 +622,7 @@ ALTERNATIVES: dict[str, Any] = {
         "divides": False,
         "needs": None,
         "unless": None,
+        "tunes": None,
         "most_ops": None,
     },
     "exact": {
@@ -629,6 +635,7 @@ ALTERNATIVES: dict[str, Any] = {
         "divides": False,
         "needs": None,
         "unless": None,
+        "tunes": None,
         "most_ops": None,
     },
     "other_spelling": {
@@ -641,6 +648,20 @@ ALTERNATIVES: dict[str, Any] = {
         "divides": False,
         "needs": None,
         "unless": None,
+        "tunes": 4,
+        "most_ops": None,
+    },
+    "other_default": {
+        "does": "its rewrites for speed are turned off, or those of another TensorRT on",
+        "first_for": [],
+        "only_for": [],
+        "barrier": None,
+        "includes": [],
+        "whole": False,
+        "divides": False,
+        "needs": None,
+        "unless": None,
+        "tunes": 2,
         "most_ops": None,
     },
     "storing_barrier": {
@@ -653,6 +674,7 @@ ALTERNATIVES: dict[str, Any] = {
         "divides": False,
         "needs": None,
         "unless": None,
+        "tunes": None,
         "most_ops": None,
     },
     "cut": {
@@ -665,6 +687,7 @@ ALTERNATIVES: dict[str, Any] = {
         "divides": True,
         "needs": None,
         "unless": "single_engine",
+        "tunes": None,
         "most_ops": 24,
     },
     "pytorch": {
@@ -677,6 +700,7 @@ ALTERNATIVES: dict[str, Any] = {
         "divides": True,
         "needs": "fallback",
         "unless": None,
+        "tunes": 1,
         "most_ops": None,
     },
 }
@@ -739,6 +763,29 @@ TRAITS: dict[str, list[str]] = {
     "asserts": ["aten._assert_async", "aten._functional_assert_async"],
     "asserts_no_info": ["aten._linalg_check_errors"],
     "addresses_memory": ["aten.as_strided*", "aten.resize*"],
+    "likes_channels_last": ["aten.conv2d", "aten.convolution", "aten.conv_transpose2d"],
+    "works_on_host": [
+        "aten.*linalg*",
+        "aten.*fft*",
+        "aten.*stft",
+        "aten.cholesky*",
+        "aten.*lu_solve",
+        "aten.lu_*",
+        "aten._lu_*",
+        "aten.svd",
+        "aten.qr",
+        "aten.geqrf",
+        "aten.or?qr",
+        "aten.triangular_solve",
+        "aten.*inverse",
+        "aten.det",
+        "aten.*logdet",
+        "aten.matrix_*",
+        "aten.nuclear_norm",
+        "aten.*ctc_loss*",
+        "aten._print",
+        "aten.*sparse*",
+    ],
     "launches_kernel": ["torch.triton_kernel_wrapper*"],
     "maps_over_batch": ["torch._add_batch_dim", "torch._vmap_increment_nesting"],
     "keeps_values": [

@@ -1,10 +1,13 @@
 # What an op can get in place of its usual form, where an engine is wrong, too far off, or does not build or run.
-# They are tried in this order, the cheapest first. A rewrite with `alternative: NAME` applies only to ops that get it.
+# `tune` tries those that have `tunes`, in that order.
+# For a mend they are tried in this order, the cheapest first.
+# A rewrite with `alternative: NAME` applies only to ops that get it.
 format: 1
 
 one_stream:
   does: the engine runs its kernels one after another
   first_for: [race]
+  tunes: 3
   whole: true
 
 general_kernels:
@@ -36,6 +39,11 @@ exact:
 
 other_spelling:
   does: it is made of simpler layers
+  tunes: 4
+
+other_default:
+  does: its rewrites for speed are turned off, or those of another TensorRT on
+  tunes: 2
 
 storing_barrier:
   does: its tensors are written to memory
@@ -51,3 +59,4 @@ pytorch:
   does: it runs in PyTorch
   divides: true
   needs: fallback
+  tunes: 1

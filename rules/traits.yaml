@@ -29,6 +29,14 @@ asserts_no_info: [aten._linalg_check_errors]
 # Their results depend on strides, which an engine does not model.
 addresses_memory: [aten.as_strided*, aten.resize*]
 
+# Left to PyTorch, they are fastest on images whose channels are last in memory.
+likes_channels_last: [aten.conv2d, aten.convolution, aten.conv_transpose2d]
+
+# Left to PyTorch, they are called at each call: their libraries work on the host too, where no CUDA graph sees it.
+works_on_host: [aten.*linalg*, aten.*fft*, aten.*stft, aten.cholesky*, aten.*lu_solve, aten.lu_*, aten._lu_*, aten.svd,
+                aten.qr, aten.geqrf, aten.or?qr, aten.triangular_solve, aten.*inverse, aten.det, aten.*logdet,
+                aten.matrix_*, aten.nuclear_norm, aten.*ctc_loss*, aten._print, aten.*sparse*]
+
 # They launch a kernel whose writes are unknown.
 launches_kernel: [torch.triton_kernel_wrapper*]
 

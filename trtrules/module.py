@@ -91,7 +91,7 @@ class TRTModule(torch.nn.Module):
         Each call is a list of arguments, a dict of keyword arguments or a `Call`.
         """
         given = [self._root.interface.tensors(*_arguments(call)) for call in calls]
-        rehearse = partial(self._converted.rehearse, run=partial(Engines.run, prepares=True))
+        rehearse = partial(self._converted.rehearse, run=Engines.run_and_prepare)
         for tensors in given * 2:  # to load the kernels, and then to time the launch and capture
             rehearse(tensors)
         gc.collect()  # converting leaves so many objects that a full collection would soon be due
@@ -133,6 +133,11 @@ class TRTModule(torch.nn.Module):
     def mends(self) -> list[str]:
         """Each change by which a faulty engine was made right, with its ops and its cause."""
         return [*self._held.mends] if self._held else []
+
+    @property
+    def tuning(self) -> list[str]:
+        """Each change that `tune` has found to be faster, with its ops."""
+        return [*self._held.tuning] if self._held else []
 
     @property
     def engine(self) -> Any:

@@ -208,6 +208,11 @@ class Options:
         "How long to [search for a mend](mending.md) of a wrong engine. 0 refuses it at once.",
         count,
     )
+    tune: bool = option(
+        False,
+        "Gives each block [the form that is fastest](performance.md#tuning) on this card.",
+    )
+    tune_seconds: int = option(120, "How long `tune` may search.", count)
     check_values: bool = option(
         True, "Makes a call [raise where PyTorch does](programs.md#values-on-which-pytorch-raises)."
     )
@@ -285,6 +290,8 @@ class Options:
         for first, second, why in EXCLUSIONS:
             if getattr(self, first) and getattr(self, second):
                 raise ValueError(f"{first} cannot be combined with {second}: {why}")
+        if self.tune and not self.check_results:
+            raise ValueError("tune keeps only what passes the check, so it needs check_results")
         calibrates = self.int8_calib_algorithm or self.scales or self.unquantized
         if (calibrates or self.int8_calib_dataset is not None) and not self.levels:
             raise ValueError("the options of quantization need int8_mode=True or fp8_mode=True")

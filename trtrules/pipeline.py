@@ -1,4 +1,4 @@
-"""A conversion from start to end: trace, plan, lower, build, verify and mend."""
+"""A conversion from start to end: trace, plan, lower, build, verify, mend and tune."""
 
 from __future__ import annotations
 
@@ -16,6 +16,7 @@ from .errors import DeclaredRefusal, EngineFault
 from .lower.lowering import Lowered, lower
 from .mend.memory import recalled, remember
 from .mend.mending import Attempt, mended
+from .mend.tuning import tuned
 from .options import Options
 from .plan import choices
 from .plan.planning import Plan, plan
@@ -36,19 +37,30 @@ def planned(model: Model, options: Options) -> Plan:
     return plan(traced, options, settings)
 
 
-def attempt(lowered: Lowered, earlier: Sequence[Engines], sources: Sources) -> Attempt:
-    checks_all = sources.reused is not None or lowered.plan.options.max_error is not None
-    built = None
+def _built(lowered: Lowered, earlier: Sequence[Engines], sources: Sources) -> Attempt:
     try:
         built = build(lowered, sources)
-        for engines, like in zip(built.converted.root.leaves(), earlier):
-            engines.compiled = like.compiled  # a mend leaves most kernels as they are
-        if not sources.verified:
-            return Attempt(lowered, built, [engine for each in built.engines for engine in each])
-        verdict = verify(built, checks_all)
     except EngineFault as fault:
-        return Attempt(lowered, built, fault=fault.with_traceback(None))  # which holds contexts
-    return Attempt(lowered, built, verdict.passed, verdict.excess)
+        return Attempt(lowered, fault=fault.with_traceback(None))
+    for engines, like in zip(built.converted.root.leaves(), earlier):
+        engines.compiled = like.kernels()  # another choice leaves most of them as they are
+    return Attempt(lowered, built, [engine for each in built.engines for engine in each])
+
+
+def _verified(made: Attempt, checks_all: bool) -> Attempt:
+    if not made.built:
+        return made
+    try:
+        verdict = verify(made.built, checks_all)
+    except EngineFault as fault:
+        return replace(made, passed=[], fault=fault.with_traceback(None))  # which holds contexts
+    return replace(made, passed=verdict.passed, fault=verdict.excess)
+
+
+def attempt(lowered: Lowered, earlier: Sequence[Engines], sources: Sources) -> Attempt:
+    checks_all = sources.reused is not None or lowered.plan.options.max_error is not None
+    made = _built(lowered, earlier, sources)
+    return _verified(made, checks_all) if sources.verified else made
 
 
 def finished(chosen: Plan, reused: Mapping[str, torch.Tensor] | None = None) -> Built:
@@ -56,14 +68,20 @@ def finished(chosen: Plan, reused: Mapping[str, torch.Tensor] | None = None) -> 
     verifies = options.check_results and engine_check.can_run()
     if options.max_error and not verifies:
         raise DeclaredRefusal("max_error is measured by the check of results, which needs a GPU")
-    tried = partial(attempt, sources=Sources(cache.folder() is not None, verifies, reused))
+    if options.tune and not verifies:
+        raise DeclaredRefusal("tune times engines, which needs a GPU")
+    sources = Sources(cache.folder() is not None, verifies, reused)
+    tried = partial(attempt, sources=sources)
     best = mended(tried(lower(chosen), ()), tried)
-    assert best.built
     if options.max_error and best.passed is None:
         raise DeclaredRefusal("max_error cannot be measured, since the model fails on the examples")
+    if options.tune and not chosen.is_tuned and best.passed is not None:
+        best = tuned(best, partial(_built, sources=sources), partial(_verified, checks_all=True))
+    assert best.built
     for engine in best.passed or ():
         engine.store()
-    remember(best.lowered.plan)
+    if reused is None:
+        remember(best.lowered.plan)
     return best.built
 
 
@@ -76,7 +94,9 @@ def convert(
 ) -> Converted:
     """A refit takes the engines in `reused`, and so makes their choices again, and no others."""
     check_quantizable(options, targets.current())
-    chosen = planned(model, options if reused is None else replace(options, mend_seconds=0))
+    chosen = planned(
+        model, options if reused is None else replace(options, mend_seconds=0, tune=False)
+    )
     if chosen.quantization:
         warn_if_high(chosen.quantization)
     again = (*choices.from_json(old_choices, chosen.paths), *chosen.choices)

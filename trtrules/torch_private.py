@@ -595,6 +595,20 @@ def set_state_dict_hooks(module: torch.nn.Module, *hooks: Callable[..., Any]) ->
         module._register_state_dict_hook(hook)
 
 
+@contextmanager
+def allocating_in(pool: tuple[int, int], card: int) -> Iterator[None]:
+    """Keeps the current stream's allocations apart for a CUDA graph, until `release_pool`."""
+    torch._C._cuda_beginAllocateCurrentStreamToPool(card, pool)
+    try:
+        yield
+    finally:
+        torch._C._cuda_endAllocateToPool(card, pool)
+
+
+def release_pool(pool: tuple[int, int], card: int) -> None:
+    torch._C._cuda_releasePool(card, pool)
+
+
 def keep_card_busy(cycles: int) -> None:
     """Holds back what is queued after it on the current stream."""
     torch.cuda._sleep(cycles)

@@ -35,6 +35,7 @@ single_query_attention:
     For one query, TensorRT-RTX copies shared keys and then gives all keys of a head to one block of
     threads. Heads that share keys become the rows of one product, and the keys are cut into runs.
   package: tensorrt_rtx
+  tuned: true
   final: true
   after: causal_attention
   match: weights @ value
@@ -115,6 +116,7 @@ short_mask_apart:
     TensorRT-RTX searches a bool mask for blocks that attention can skip. With few keys, the seven
     kernels of that search take longer than they save.
   package: tensorrt_rtx
+  tuned: true
   final: true
   after: single_query_attention
   match:

@@ -104,6 +104,7 @@ stem_as_overlapping_blocks:
     As `stem_as_blocks`, for a kernel that is no whole number of blocks. Zeros that made it one would
     spread a NaN beyond its windows. So the blocks overlap, and share the taps that two of them hold.
   package: tensorrt_rtx
+  tuned: true
   after: padding_in_convolution
   match: convolve(x, weight, bias, [step, step], before, after, [1, 1], 1)
   when:
@@ -133,6 +134,7 @@ stem_as_blocks:
     TensorRT-RTX is slow at a strided convolution of a large image with few channels. Blocks of
     pixels are stacked as channels instead, and the stride becomes 1.
   package: tensorrt_rtx
+  tuned: true
   after: stem_as_overlapping_blocks
   match: convolve(x, weight, bias, [step, step], before, after, [1, 1], 1)
   when:
@@ -172,6 +174,7 @@ stem_as_blocks:
 gelu_apart:
   why: In a large product's own kernel, GELU takes longer than in the next one.
   package: tensorrt_rtx
+  tuned: true
   match: gelu_erf(cast((made := x @ weight) + bias, float32))
   dtypes: [float32]
   when: made.dtype == float16 and used_once(made) and is_large_activation(made)
@@ -183,6 +186,7 @@ gelu_apart:
 gelu_by_polynomial:
   why: A large GELU's own kernel is held up by its arithmetic, and a half needs fewer steps than erf takes.
   package: tensorrt_rtx
+  tuned: true
   match: cast(made := gelu_erf(x), dtype)
   dtypes: [float16, bfloat16]
   when: x.dtype == float32 and used_once(made) and not follows_product(x) and is_large_activation(x)
@@ -194,6 +198,7 @@ gelu_by_polynomial:
 rows_moved_before_norm:
   why: A normalization takes one kernel if its rows are moved before it, and two if afterwards.
   package: tensorrt_rtx
+  tuned: true
   match:
     - permute(rows := (made := cast(wide := standardize(cast(x, float32), scale, shift, 1, eps), dtype)), order)
     - >-
@@ -217,6 +222,7 @@ rows_moved_before_norm:
 rows_rolled_before_norm:
   why: A normalization takes one kernel if its rows are rolled before it, as for shifted windows, and two if afterwards.
   package: tensorrt_rtx
+  tuned: true
   match: |
     concat([
       strided(made := cast(standardize(cast(x, float32), scale, shift, 1, eps), dtype), start, size, step),
@@ -241,6 +247,7 @@ rows_rolled_before_norm:
 padded_vocabulary:
   why: A very wide product, such as one with a vocabulary, takes little over half the time with aligned rows.
   package: tensorrt_rtx
+  tuned: true
   after: [short_mask_apart, zero_rows_after_product]
   match: x @ weight
   when: |

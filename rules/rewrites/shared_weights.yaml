@@ -27,6 +27,7 @@ row_as_sum:
     TensorRT-RTX reads a weight faster in a reduction than in a product with one row, unless it is
     as wide as a vocabulary.
   package: tensorrt_rtx
+  tuned: true
   after: joined_projections
   match: x @ weight
   dtypes: [float16, bfloat16]

@@ -4,6 +4,7 @@ format: 1
 long_groups_in_runs:
   why: A grouped convolution gets tensor cores only for a short kernel, so runs of its taps become further filters.
   package: tensorrt_rtx
+  tuned: true
   during: legalize
   after: [convolution_in_one_dimension, groups_apart_from_gather]
   match: convolve(x, weight, bias, [1, 1], before, after, [1, 1], groups)
@@ -30,6 +31,7 @@ long_groups_in_runs:
 far_taps_apart:
   why: A convolution whose taps lie far apart takes three times as long as a pointwise one for each tap, and their sum.
   package: tensorrt_rtx
+  tuned: true
   during: legalize
   after: long_groups_in_runs
   match: convolve(x, weight, bias, [1, 1], before, after, dilation, 1)
@@ -52,6 +54,7 @@ far_taps_apart:
 image_mean_in_runs:
   why: A convolution leaves its channels last in memory, and a reduction over the pixels then reads them one by one.
   package: tensorrt_rtx
+  tuned: true
   match: cast(mean := reduce_mean(cast(x, float32), [2, 3], keepdim), dtype)
   dtypes: [float16]
   when: x.ndim == 4 and used_once(mean) and is_large_image(x)
@@ -69,6 +72,7 @@ image_mean_in_runs:
 image_norm_in_runs:
   why: The same for the mean and the variance of a group norm or an instance norm.
   package: tensorrt_rtx
+  tuned: true
   match: |
     (centred := x - reduce_mean(x, dims, True)) / sqrt(reduce_mean(centred * centred, dims, True) + eps)
   dtypes: [float32]

@@ -69,7 +69,11 @@ def build(lowered: Lowered, sources: Sources) -> Built:
     converted = Converted.of(root, examples.tensors[examples.nesting.count :])
     scales = plan.quantization.scheme.scales if plan.quantization else {}
     mends = [str(choice) for choice in plan.choices if choice.mends]
+    tuning = [str(choice) for choice in plan.choices if choice.is_tuned]
     chosen = choices.to_json(plan.choices, plan.paths) if plan.options.refittable else []
     return Built(
-        lowered, engines, nodes, replace(converted, scales=scales, mends=mends, choices=chosen)
+        lowered,
+        engines,
+        nodes,
+        replace(converted, scales=scales, mends=mends, tuning=tuning, choices=chosen),
     )

@@ -12,7 +12,7 @@ from .split import Part
 _PRODUCTS = ("CONVOLUTION", "DECONVOLUTION", "MATRIX_MULTIPLY", "EINSUM", "ATTENTION")
 
 
-def _label(site: Site) -> Label:
+def label_of(site: Site) -> Label:
     module = site.origin.module
     return Label(site.op, module and redacted(module), location(site.line()), [], [])
 
@@ -32,7 +32,7 @@ def label_layers(emitter: Emitter, part: Part) -> list[Label]:
         layer, number = emitter.network.get_layer(at), numbers[value]
         layer.metadata = metadata_of(number)
         if site := value.site:
-            label = labels[site] = labels.get(site) or _label(site)
+            label = labels[site] = labels.get(site) or label_of(site)
             if number not in label.layers:
                 label.layers.append(number)
             if layer.type.name.startswith(_PRODUCTS):

@@ -83,6 +83,7 @@ def run(
         engine = convert(model, keep_network=False, **options)
     given = examples.read(module, options["inputs"], Options(fallback=True))
     said = [f"mended {mend}" for mend in engine.mends]
+    said += [f"tuned {change}" for change in engine.tuning]
     said += [f"left to PyTorch: {op}" for op in engine.left_to_pytorch]
     with ExitStack() as stack:
         if served:

@@ -23,6 +23,10 @@ def products_before(value: Value) -> set[Value]:
     return found
 
 
+def follows_convolution(value: Value) -> bool:
+    return any(x.primitive != "matmul" for x in products_before(value))
+
+
 def is_rounded_after_product(value: Value, is_used_once: Callable[[Value], bool]) -> bool:
     """Whether a product's kernel may cast to the value's dtype on its way to the value."""
     reached = {value}

@@ -49,6 +49,7 @@ class Facts:
     may_overlap = staticmethod(epilogues.may_overlap)
     is_matrix_product = staticmethod(epilogues.is_matrix_product)
     is_finite = staticmethod(finite.is_finite)
+    follows_convolution = staticmethod(epilogues.follows_convolution)
     quantization_step = staticmethod(grids.step_of)
 
     def __init__(
@@ -157,9 +158,6 @@ class Facts:
 
     def follows_product(self, value: Value) -> bool:
         return bool(epilogues.products_before(value))
-
-    def follows_convolution(self, value: Value) -> bool:
-        return any(x.primitive != "matmul" for x in epilogues.products_before(value))
 
     def unshaped(self, value: Value) -> Value:
         return before(value, "reshape")

@@ -27,6 +27,7 @@ from .values import Value, check_tensor, mapped
 from .walks import ancestry
 
 MOST_NESTED = 48  # rewrites of what rewrites have made
+_FLIPPED = "other_default"
 
 
 @dataclass
@@ -120,7 +121,15 @@ class Passes:
 
     def _first(self, index: Index, value: Value) -> Value:
         for rewrite, pattern in index[value.primitive]:
+            is_flipped = rewrite.tuned and self._g.is_chosen(_FLIPPED)
+            is_on = rewrite.is_default(self._g.settings) != is_flipped
+            if not (is_on or is_flipped):
+                continue
             if (made := self._tried(rewrite, pattern, value)) not in (None, value):
+                if is_flipped:
+                    self._g.uses_alternative(_FLIPPED)
+                if not is_on:
+                    continue
                 self.fired[rewrite.name] = None
                 if self._g.site:
                     self._g.site.rewrites.append(rewrite.name)

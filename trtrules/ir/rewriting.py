@@ -26,6 +26,7 @@ class Rewrite:
     fault: str | None = None
     alternative: str | None = None
     package: str | None = None
+    tuned: bool = False
     final: bool = False
     needed: bool = False
 
@@ -36,8 +37,11 @@ class Rewrite:
             (during == self.during or (self.needed and is_later))
             and self.name not in settings.disabled
             and (self.fault is None or settings.has_fault(self.fault))
-            and self.package in (None, TARGETS[settings.target].package)
+            and (self.tuned or self.is_default(settings))
         )
+
+    def is_default(self, settings: Settings) -> bool:
+        return self.package in (None, TARGETS[settings.target].package)
 
 
 # By their functions' modules and names, so that a pack which is imported again replaces its own.

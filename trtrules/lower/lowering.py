@@ -63,7 +63,7 @@ def _whole(plan: Plan, path: TracedPath, builder: NewBuilder) -> LoweredPath | C
         network = network_of(path, plan.model, interpreter, plan.options)
     except ConversionError as error:
         return error
-    if not any(choice.mends for choice in plan.choices):
+    if not any(choice.mends or choice.is_tuned for choice in plan.choices):
         costs.note_exactness(network.g, path.coverage.captured)
     return LoweredPath(path, network.interface, [network], steps=interpreter.steps)
 

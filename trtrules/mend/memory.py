@@ -1,4 +1,4 @@
-"""Keeps a model's mends in the cache, so that its next conversion needs no search."""
+"""Keeps a model's mends and tuning in the cache, so that its next conversion needs no search."""
 
 from __future__ import annotations
 
@@ -38,11 +38,12 @@ def _key(plan: Plan) -> str:
 def recalled(plan: Plan) -> Plan:
     if cache.folder() is None or (stored := cache.read(_key(plan))) is None:
         return plan
-    mends = choices.from_json(json.loads(stored.numpy().tobytes()), plan.paths)
-    return replace(plan, choices=(*plan.choices, *mends))
+    found = choices.from_json(json.loads(stored.numpy().tobytes()), plan.paths)
+    return replace(plan, choices=(*plan.choices, *found), is_tuned=True)
 
 
 def remember(plan: Plan) -> None:
-    if mends := tuple(choice for choice in plan.choices if choice.mends):
-        text = json.dumps(choices.to_json(mends, plan.paths)).encode()
+    found = tuple(choice for choice in plan.choices if choice.mends or choice.is_tuned)
+    if (found or plan.options.tune) and cache.folder() is not None:
+        text = json.dumps(choices.to_json(found, plan.paths)).encode()
         cache.write(_key(plan), torch.frombuffer(bytearray(text), dtype=torch.uint8))

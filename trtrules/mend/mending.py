@@ -4,26 +4,25 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from torch.fx import Node
 
 from .. import progress
 from ..build.building import Built
 from ..build.engines import Engine
-from ..errors import ConversionError, EngineFault
+from ..errors import EngineFault
 from ..generated.tables import ALTERNATIVES
 from ..ir.registry import CONVERTERS
-from ..ir.values import Site
-from ..lower.lowering import Lowered, lower
-from ..plan.choices import Choice, ops_of, with_included
+from ..lower.lowering import Lowered
+from ..plan.choices import Choice
 from ..runtime.tree import Engines
 from ..trace.origins import place_of
 from ..trace.walk import spelling_of
 from ..verify.locating import first_wrong_step
 from ..verify.verifying import verify
 from . import causes
+from .choosing import changed_by, lowered_with, sites_of
 from .ranking import by_error
 from .search import Search, is_ranked
 
@@ -46,8 +45,8 @@ class Attempt:
 
     def unload(self) -> None:
         """Frees the card for the next attempt."""
-        for engines in self.leaves:
-            engines.unload()
+        if self.built:
+            self.built.converted.root.unload()
 
     def fails_anew(self) -> bool:
         """Whether the engines also have a fault when they are loaded again."""
@@ -65,10 +64,6 @@ class Attempt:
 Try = Callable[[Lowered, Sequence[Engines]], Attempt]
 
 
-def _sites(lowered: Lowered) -> list[Site]:
-    return [site for path in lowered.paths for each in path.networks for site in each.g.sites]
-
-
 class _Model:
     """The subject of a search."""
 
@@ -77,14 +72,9 @@ class _Model:
         self._faulty, self._fault = faulty, faulty.fault
         self._attempt, self._search = attempt, search
         self._plan, self._latest = faulty.lowered.plan, faulty.leaves
-        self._order = {op: number for number, op in enumerate(ops_of(self._plan.paths))}
 
-    def _lowered(self, alternative: str, ops: Sequence[Node]) -> Lowered | None:
-        in_order = tuple(sorted(ops, key=self._order.__getitem__))
-        choice = Choice(alternative, in_order, causes.brief(self._fault, alternative))
-        with suppress(ConversionError):  # an op does not take this alternative
-            return lower(replace(self._plan, choices=(*self._plan.choices, choice)))
-        return None
+    def _choice(self, alternative: str, ops: Sequence[Node]) -> Choice:
+        return Choice(alternative, tuple(ops), causes.brief(self._fault, alternative))
 
     def _near_the_fault(self, count: int) -> list[Node]:
         at = first_wrong_step(self._fault, self._plan.options, self._search.has_time)
@@ -92,14 +82,10 @@ class _Model:
         return [step.node for step in steps[-count:]]
 
     def _changed(self, alternative: str, ops: list[Node]) -> list[Node]:
-        if not (lowered := ops and self._lowered(alternative, ops)):
-            return []
-        given = with_included(alternative)
-        changed = {site.origin.node for site in _sites(lowered) if site.taken & given}
-        return [op for op in ops if op in changed]
+        return [*changed_by(self._plan, self._choice(alternative, ops))]
 
     def ops_for(self, alternative: str) -> list[Node]:
-        entry, sites = ALTERNATIVES[alternative], _sites(self._faulty.lowered)
+        entry, sites = ALTERNATIVES[alternative], sites_of(self._faulty.lowered)
         if is_ranked(alternative, self._fault):
             products = {site.origin.node: None for site in sites if CONVERTERS[site.op].multiplies}
             return by_error(self._changed(alternative, [*products]), self._fault)
@@ -113,7 +99,7 @@ class _Model:
         return sorted(ops, key=lambda op: (spelling_of(op.target), place_of(op)))
 
     def tried(self, alternative: str, ops: Sequence[Node]) -> Attempt | None:
-        if not (lowered := self._lowered(alternative, ops)):
+        if not (lowered := lowered_with(self._plan, self._choice(alternative, ops))):
             return None
         made = self._attempt(lowered, self._latest)
         made.unload()
@@ -129,7 +115,7 @@ class _Model:
 def mended(first: Attempt, attempt: Try) -> Attempt:
     """Gives an attempt that has no fault, or raises the fault with its cause."""
     best, options = first, first.lowered.plan.options
-    search = Search[Attempt](options)
+    search = Search[Attempt](options, options.mend_seconds)
     while fault := best.fault:
         progress.report(str(fault).partition("\n")[0])
         causes.check_export(fault)

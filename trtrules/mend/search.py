@@ -1,4 +1,4 @@
-"""Tries each alternative on all ops, and narrows the first that helps down to few of them."""
+"""Tries each alternative on all ops, and then on fewer: for a mend, or for speed."""
 
 from __future__ import annotations
 
@@ -27,19 +27,30 @@ class Subject(Protocol[Made]):  # type: ignore[misc]
         """Builds and verifies it with this alternative on these ops. None if the fault stays."""
 
 
+class Tunable(Subject[Made], Protocol[Made]):  # type: ignore[misc]
+    """A model whose `tried` keeps what is faster, and gives None for all else."""
+
+    def share_of(self, ops: Sequence[Any]) -> float:
+        """Of a call's time."""
+
+    def parts_of(self, alternative: str, ops: Sequence[Any]) -> Sequence[Sequence[Any]]:
+        """The smaller sets that are worth a try."""
+
+
 def is_ranked(alternative: str, fault: EngineFault) -> bool:
     """Whether the alternative takes away rounding, of which each op adds its share."""
     return fault.symptom == "rounding" and fault.symptom in ALTERNATIVES[alternative]["first_for"]
 
 
 class Search(Generic[Made]):
-    def __init__(self, options: Options, narrows: bool = True) -> None:
+    def __init__(self, options: Options, seconds: float | None, narrows: bool = True) -> None:
+        self._seconds = seconds or 0
         self._options, self._narrows, self._start = options, narrows, time.monotonic()
         self.tried: list[str] = []
         self.ran_out = False
 
     def has_time(self, share: float = 1) -> bool:
-        return time.monotonic() - self._start < share * (self._options.mend_seconds or 0)
+        return time.monotonic() - self._start < share * self._seconds
 
     def is_allowed(self, name: str) -> bool:
         needs, unless = (ALTERNATIVES[name][key] for key in ("needs", "unless"))
@@ -67,6 +78,23 @@ class Search(Generic[Made]):
                         partial(subject.tried, name), ops, made, is_ranked(name, fault)
                     )
         return None
+
+    def speed_up(self, subject: Tunable[Made]) -> None:
+        """Tries each alternative on all its ops, and then on the costliest parts that are left."""
+        names = [name for name, x in ALTERNATIVES.items() if x["tunes"] and self.is_allowed(name)]
+        pending: list[tuple[str, Sequence[Any]]] = []
+
+        def attempt(name: str, ops: Sequence[Any]) -> None:
+            with progress.within(f"Tuning by {name}, {len(ops)} ops"):
+                if ops and not subject.tried(name, ops):
+                    pending.extend((name, part) for part in subject.parts_of(name, ops))
+
+        for name in sorted(names, key=lambda name: ALTERNATIVES[name]["tunes"]):
+            if self.has_time():
+                attempt(name, subject.ops_for(name))
+        while pending and self.has_time():
+            pending.sort(key=lambda each: subject.share_of(each[1]))
+            attempt(*pending.pop())
 
     def _narrowed(
         self,

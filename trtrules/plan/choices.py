@@ -23,6 +23,7 @@ class Choice:
     alternative: str
     ops: tuple[Node, ...]
     mends: str | None = None  # what was wrong without it; None if it was made beforehand
+    is_tuned: bool = False  # it was chosen for its speed
 
     def __str__(self) -> str:
         names = [
@@ -31,10 +32,11 @@ class Choice:
         ]
         more = f" and {len(names) - _SHOWN_OPS} more" * (len(names) > _SHOWN_OPS)
         does = ALTERNATIVES[self.alternative]["does"]
+        why = "that is faster on this card" if self.is_tuned else f"otherwise {self.mends}"
         if ALTERNATIVES[self.alternative]["whole"]:
-            return f"all ops: {does}, since otherwise {self.mends}"
+            return f"all ops: {does}, since {why}"
         shown, line = ", ".join(names[:_SHOWN_OPS]), lines.at(place_of(self.ops[0]))
-        return f"{shown}{more}: {does}, since otherwise {self.mends}{line}"
+        return f"{shown}{more}: {does}, since {why}{line}"
 
 
 Choices = tuple[Choice, ...]
@@ -66,14 +68,14 @@ def ops_of(paths: Iterable[TracedPath]) -> list[Node]:
 
 def to_json(choices: Choices, paths: Sequence[TracedPath]) -> list[Any]:
     numbers = {op: number for number, op in enumerate(ops_of(paths))}
-    return [[each.alternative, [numbers[op] for op in each.ops], each.mends] for each in choices]
+    return [[x.alternative, [numbers[op] for op in x.ops], x.mends, x.is_tuned] for x in choices]
 
 
 def from_json(stored: Iterable[Any], paths: Sequence[TracedPath]) -> Choices:
     """Leaves out what does not fit these graphs."""
     ops = ops_of(paths)
     return tuple(
-        Choice(alternative, tuple(ops[number] for number in numbers), mends)
-        for alternative, numbers, mends in stored
+        Choice(alternative, tuple(ops[number] for number in numbers), *why)
+        for alternative, numbers, *why in stored
         if alternative in ALTERNATIVES and max(numbers) < len(ops)
     )

@@ -22,6 +22,7 @@ class Plan:
     paths: list[TracedPath]  # a call takes the first that holds; a decoder's step comes first
     quantization: Calibration | None = None
     choices: Choices = ()
+    is_tuned: bool = False  # its choices include all that `tune` would find
 
 
 def plan(traced: Traced, options: Options, settings: Settings) -> Plan:

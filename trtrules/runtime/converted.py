@@ -20,6 +20,7 @@ class Converted:
     scales: dict[str, float] = field(default_factory=dict)  # of each quantized layer's input
     recipe: dict[str, Any] | None = None  # how to convert it again, if it is refittable
     mends: list[str] = field(default_factory=list)
+    tuning: list[str] = field(default_factory=list)
     choices: list[Any] = field(default_factory=list)  # which a refit must make again
 
     def __post_init__(self) -> None:

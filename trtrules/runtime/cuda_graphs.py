@@ -5,7 +5,6 @@ from __future__ import annotations
 import functools
 import weakref
 from collections.abc import Callable
-from contextlib import ExitStack
 from typing import Any
 
 import torch
@@ -25,7 +24,7 @@ class Graph:
             raise RuntimeError(f"the engine's CUDA graph could not be launched: {status.name}")
 
 
-def _new_stream() -> int:
+def _new_handle() -> int:
     """Not from PyTorch's pool, since a user may be capturing on any of those."""
     status, stream = driver.cuStreamCreate(driver.CUstream_flags.CU_STREAM_NON_BLOCKING)
     if status:
@@ -33,23 +32,31 @@ def _new_stream() -> int:
     return int(stream)
 
 
+def new_stream(device: torch.device | int) -> torch.cuda.Stream:
+    return torch.cuda.ExternalStream(_new_handle(), device)
+
+
+spare_stream = functools.cache(new_stream)
+
+
 def capture(enqueue: Callable[[int], bool]) -> Graph | None:
     """Records the work without running it. Gives None if it cannot be captured."""
-    with ExitStack() as stack:
-        stack.callback(driver.cuStreamDestroy, stream := _new_stream())
-        if driver.cuStreamBeginCapture(stream, _MODE)[0]:
-            return None
-        try:
-            enqueued = enqueue(stream)
-        finally:
-            failed, graph = driver.cuStreamEndCapture(stream)
-        if failed:
-            return None
-        stack.callback(driver.cuGraphDestroy, graph)
-        failed, executable = driver.cuGraphInstantiate(graph, 0) if enqueued else (True, None)
-        return None if failed else Graph(executable)
+    stream = _new_handle()
+    try:
+        return capture_on(stream, enqueue)
+    finally:
+        driver.cuStreamDestroy(stream)
 
 
-@functools.cache
-def spare_stream(device: torch.device) -> torch.cuda.Stream:
-    return torch.cuda.ExternalStream(_new_stream(), device)
+def capture_on(stream: int, enqueue: Callable[[int], bool]) -> Graph | None:
+    if driver.cuStreamBeginCapture(stream, _MODE)[0]:
+        return None
+    try:
+        enqueued = enqueue(stream)
+    finally:
+        failed, graph = driver.cuStreamEndCapture(stream)
+    if failed:
+        return None
+    failed, executable = driver.cuGraphInstantiate(graph, 0) if enqueued else (True, None)
+    driver.cuGraphDestroy(graph)
+    return None if failed else Graph(executable)

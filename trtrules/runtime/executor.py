@@ -77,11 +77,13 @@ class Executor:
         self.engines = [engine.raw for engine in self._loaded.engines]
         self.kernels = self._loaded.kernels
 
-    def run(self, tensors: Sequence[Any], prepares: bool = False) -> list[Any]:
+    def run(
+        self, tensors: Sequence[Any], prepares: bool = False, captures: bool = True
+    ) -> list[Any]:
         """With `prepares`, a call gets its graph as soon as its launch has been timed."""
         if current_card() != self._index:
             with torch.cuda.device(self.device):
-                return self.run(tensors, prepares)
+                return self.run(tensors, prepares, captures)
         try:
             key, tensors = self._keyed(tensors)
         except (AttributeError, TypeError):
@@ -97,7 +99,7 @@ class Executor:
                     self._follow(torch.cuda.current_stream())
                 if self._gate:
                     self._gate.launch(tensors, self._stream, workspace)
-                outputs = self._run(call, tensors, stream)
+                outputs = self._run(call, tensors, stream, captures)
                 if self.interface.checks:
                     self.interface.raise_for(self._failure(outputs.pop()))
                 if prepares:
@@ -146,6 +148,10 @@ class Executor:
                     call.sizes[at] = outputs[at]
         return outputs
 
+    @property
+    def may_capture(self) -> bool:
+        return self._graphs
+
     def stop_capturing(self) -> None:
         """Captures no new graph. Those that exist go on being replayed."""
         self._graphs = False
@@ -165,10 +171,18 @@ class Executor:
             return {"": self._twin("NONE"), SPECIALISED: self._twin("EAGER")}
         return {"": self._twin(None)}  # TensorRT never frees all of a context's memory
 
-    def profiled_twin(self, profilers: Sequence[Any]) -> Executor:
-        """A twin with specialised kernels, and a profiler for each engine."""
+    def with_own_context(self) -> Executor:
+        """A twin with specialised kernels and no gate, for one shape."""
         twin = self._twin("EAGER")
-        twin._gate = None
+        twin._gate, twin._shared, twin._given_away = None, None, []
+        return twin
+
+    def free_workspace(self) -> None:
+        self._workspace.memory = None
+
+    def profiled_twin(self, profilers: Sequence[Any]) -> Executor:
+        """Has a profiler for each engine."""
+        twin = self.with_own_context()
         for raw, profiler in zip(twin._context().raws, profilers):
             raw.profiler = profiler
         return twin
@@ -200,7 +214,7 @@ class Executor:
             # Kernels overlap only if they are queued before the card gets to them.
             keep_card_busy(_QUEUEING_CYCLES)
         outputs = self.run(tensors)
-        self._workspace.memory = None  # PyTorch runs next
+        self.free_workspace()  # PyTorch runs next
         # The state's new contents lie in a graph's buffers, and must outlast the next test.
         return [x.clone() if at in self._passing else x for at, x in enumerate(outputs)]
 
@@ -275,7 +289,9 @@ class Executor:
             for at, like in enumerate(call.like)
         ]
 
-    def _run(self, call: Call, tensors: Sequence[Any], stream: int) -> list[torch.Tensor]:
+    def _run(
+        self, call: Call, tensors: Sequence[Any], stream: int, captures: bool
+    ) -> list[torch.Tensor]:
         self._clock += 1
         if self._graphs:
             self._threads.add(threading.get_ident())
@@ -305,7 +321,7 @@ class Executor:
                 outputs[at].copy_(buffer)
         else:
             self._launch(call, addresses, stream)
-        if self._graphs:
+        if self._graphs and captures:
             self._consider_graph(call, inputs, addresses, stream)
         return outputs
 

@@ -16,7 +16,7 @@ from .converted import Converted
 from .labels import Label, numbers_in
 from .profile import PYTORCH, Kernel, Profile
 from .tensors import device_of
-from .tree import Engines, Steps
+from .tree import Engines, Node, Steps
 
 WARM_UPS, RUNS = 3, 9
 
@@ -122,7 +122,11 @@ def profile_of(converted: Converted, args: Sequence[Any], kwargs: dict[str, Any]
     given = converted.root.interface.tensors(args, kwargs)
     device, state = device_of(given), converted.state.present if converted.state else ()
     tensors = [*given, *(tensor.to(device) for tensor in state)]
-    node = converted.root.chosen(tensors)
+    return profile_at(converted.root.chosen(tensors), tensors)
+
+
+def profile_at(node: Node, tensors: Sequence[Any]) -> Profile:
+    device = device_of(tensors)
     timer = _Timer(device, isinstance(node, Steps))
     # PyTorch's steps may draw random numbers.
     with torch.no_grad(), torch.random.fork_rng([device] if device.type == "cuda" else []):

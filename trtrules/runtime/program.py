@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property, partial
 from typing import Any
 
 import torch
@@ -41,6 +41,18 @@ class Step:
     target: Any  # the number of an engine, a function, or the stored name of one
     args: list[Any]
     kwargs: dict[str, Any] = field(default_factory=dict)
+    replays: bool = False  # whether a CUDA graph can stand for a function
+
+    @property
+    def is_engine(self) -> bool:
+        return type(self.target) is int
+
+    @property
+    def computes(self) -> bool:
+        """Whether it is an engine or one of PyTorch's own ops, and no view or size."""
+        if str(self.target).startswith("aten.") and not str(self.target).startswith("aten.sym_"):
+            return not functions.function_of(self.target).is_view  # type: ignore[attr-defined]
+        return self.is_engine
 
 
 def run_op(op: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
@@ -55,7 +67,7 @@ def run_op(op: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
     return op(*pytree.tree_map_only(torch.Tensor, torch.Tensor.contiguous, args), **kwargs)
 
 
-def _refs(tree: Any) -> list[int]:
+def refs_in(tree: Any) -> list[int]:
     return [leaf.number for leaf in pytree.tree_leaves(tree) if isinstance(leaf, Ref)]
 
 
@@ -67,14 +79,21 @@ class Program:
     steps: list[Step]
     results: list[Any]
 
-    @functools.cached_property
+    @cached_property
     def _last_uses(self) -> list[list[int]]:
         """For each step, the values that can be freed after it."""
-        last = {n: at for at, s in enumerate(self.steps) for n in _refs((s.args, s.kwargs))}
+        last = {n: at for at, s in enumerate(self.steps) for n in refs_in((s.args, s.kwargs))}
         found: list[list[int]] = [[] for _ in self.steps]
-        for number in last.keys() - _refs(self.results):
+        for number in last.keys() - refs_in(self.results):
             found[last[number]].append(number)
         return found
+
+    def values_for(self, inputs: Sequence[Any]) -> list[Any]:
+        return [*inputs, *[None] * len(self.steps)]
+
+    def free(self, values: list[Any], step: int) -> None:
+        for number in self._last_uses[step]:
+            values[number] = None
 
 
 class Runner:
@@ -97,24 +116,40 @@ class Runner:
                 self._placed[key] = self.weights[arg.name].to(key[1])
             return self._placed[key]
         if kind is Program:
-            return lambda *inputs: self._run(arg, inputs, home, None)
+            return lambda *inputs: self._run(arg, inputs, home)
         return home if kind is Home else arg
 
-    def _run(self, program: Program, inputs: Sequence[Any], home: torch.device, engine: Any) -> Any:
-        values = list(inputs)
-        for step, freed in zip(program.steps, program._last_uses):
-            args = self._given(step.args, values, home)
-            if type(step.target) is int:
-                values.append(engine(step.target, [tensor.to(home) for tensor in args]))
-            else:
-                kwargs = self._given(step.kwargs, values, home)
-                values.append(run_op(functions.function_of(step.target), args, kwargs))
-            for number in freed:
-                values[number] = None
+    def _run(self, program: Program, inputs: Sequence[Any], home: torch.device) -> Any:
+        values = program.values_for(inputs)
+        self.run_steps(program, range(len(program.steps)), values, home, None)
         return self._given(program.results, values, home)
 
+    def run_steps(
+        self,
+        program: Program,
+        span: Sequence[int],
+        values: list[Any],
+        home: torch.device,
+        engine: Any,
+    ) -> None:
+        for at in span:
+            step, number = program.steps[at], program.input_count + at
+            args = self._given(step.args, values, home)
+            if step.is_engine:
+                values[number] = engine(step.target, [tensor.to(home) for tensor in args])
+            else:
+                kwargs = self._given(step.kwargs, values, home)
+                values[number] = run_op(functions.function_of(step.target), args, kwargs)
+            program.free(values, at)
+
     def run(self, tensors: Sequence[torch.Tensor], engine: RunEngine) -> list[Any]:
-        home = device_of(tensors)
+        whole = range(len(self.program.steps))
+        return self.run_by(tensors, partial(self.run_steps, self.program, whole, engine=engine))
+
+    def run_by(self, tensors: Sequence[torch.Tensor], fill: Callable[..., None]) -> list[Any]:
+        """`fill` takes the list of values and the device, and computes all steps."""
+        home, values = device_of(tensors), self.program.values_for(tensors)
         # Export has made autocast's casts into ops.
         with torch.no_grad(), torch.autocast(home.type, enabled=False):
-            return self._run(self.program, tensors, home, engine)
+            fill(values, home)
+            return self._given(self.program.results, values, home)

@@ -95,7 +95,7 @@ def store(converted: Converted) -> dict[str, Any]:
     header = {"format": FORMAT} | versions() | to_json(root)
     header |= {"state": [*map(_described, state)], "scales": converted.scales}
     header |= {"recipe": converted.recipe, "choices": converted.choices}
-    header |= {"mends": [*map(redacted, converted.mends)]}
+    header |= {key: [*map(redacted, getattr(converted, key))] for key in ("mends", "tuning")}
     # A shared weight is stored once. `repeats` has, for each weight, the number of its first place.
     firsts: dict[int, int] = {}
     repeats: list[int] = []
@@ -182,7 +182,9 @@ def restore(engine: Any, trtrules: Any) -> Converted:
         count = root.interface.state
         state = None if count is None else State(reader.state[:count], reader.state[count:])
         own = {
-            key: header[key] for key in ("scales", "recipe", "mends", "choices") if key in header
+            key: header[key]
+            for key in ("scales", "recipe", "mends", "tuning", "choices")
+            if key in header
         }
         return Converted(root, state, **own)
     except (ValueError, LookupError, TypeError, AttributeError) as error:

@@ -24,7 +24,7 @@ def _step(step: Step) -> list[Any]:
     name = step.target if isinstance(step.target, int | str) else name_of(step.target)
     if name is None:
         raise _unstorable(step.target)
-    return [name, to_json(step.args), to_json(step.kwargs)]
+    return [name, to_json(step.args), to_json(step.kwargs), step.replays]
 
 
 def to_json(item: Any) -> Any:
@@ -55,7 +55,7 @@ def _option(name: str) -> Any:
 
 def _program(stored: list[Any]) -> Program:
     count, steps, results = stored
-    made = [Step(target, from_json(args), from_json(kwargs)) for target, args, kwargs in steps]
+    made = [Step(target, *map(from_json, rest)) for target, *rest in steps]
     return Program(count, made, from_json(results))
 
 

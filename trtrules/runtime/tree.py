@@ -7,10 +7,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property, partial
 from itertools import product
 from typing import Any
 
 import torch
+from torch.cuda import is_current_stream_capturing
 
 from ..errors import BeyondLimit
 from . import domains, machine, self_test
@@ -19,6 +21,8 @@ from .executor import Executor
 from .interface import Interface
 from .labels import Label
 from .program import Runner
+from .stretches import Stretch, stretches_of
+from .tensors import device_of
 from .workspace import Workspace
 
 _LOADING = threading.Lock()
@@ -46,6 +50,11 @@ class Node:
 
     def leaves(self) -> list[Engines]:
         return [node for node in self.walk() if isinstance(node, Engines)]
+
+    def unload(self) -> None:
+        """Frees the card."""
+        for child in self.children():
+            child.unload()
 
     def share_workspace(self, other: Node) -> None:
         """Lets all its engines work in the memory of another's first."""
@@ -100,6 +109,7 @@ class Engines(Plans, Node):
     def unload(self) -> None:
         """Frees the card, and keeps the kernels for the next load."""
         self.compiled, self.executor = self.kernels(), None
+        self.workspaces.clear()
 
     def tried(
         self, tensors: Sequence[Any], executor: Executor, as_graph: bool = False
@@ -124,11 +134,16 @@ class Engines(Plans, Node):
                         "machine, where a wrong engine is mended"
                     )
 
-    def run(self, tensors: Sequence[Any], prepares: bool = False) -> list[Any]:
+    def run(
+        self, tensors: Sequence[Any], prepares: bool = False, captures: bool = True
+    ) -> list[Any]:
         if (executor := self.executor) is None:
             self.interface.of_engine.check(tensors)
             executor = self.loaded(tensors)
-        return executor.run(tensors, prepares)
+        return executor.run(tensors, prepares, captures)
+
+    def run_and_prepare(self, tensors: Sequence[Any]) -> list[Any]:
+        return self.run(tensors, prepares=True)
 
     def outputs(self, tensors: Sequence[Any], run: Run) -> list[Any]:
         interface = self.interface
@@ -149,7 +164,23 @@ class Steps(Node):
 
     def outputs(self, tensors: Sequence[Any], run: Run) -> list[Any]:
         self.interface.check(tensors)
+        is_call = run in (Engines.run, Engines.run_and_prepare)  # and no profile or check
+        if is_call and device_of(tensors).type == "cuda" and not is_current_stream_capturing():
+            return self.runner.run_by(tensors, partial(self._by_stretches, run))
         return self.runner.run(tensors, lambda at, given: self.segments[at].outputs(given, run))
+
+    def _by_stretches(self, run: Run, values: list[Any], home: torch.device) -> None:
+        with torch.cuda.device(home):
+            for stretch in self.stretches:
+                stretch.run(values, home, run, prepares=run is not Engines.run)
+
+    @cached_property
+    def stretches(self) -> list[Stretch]:
+        return stretches_of(self.runner, self.segments)
+
+    def unload(self) -> None:
+        vars(self).pop("stretches", None)
+        super().unload()
 
 
 @dataclass(eq=False)

@@ -40,7 +40,7 @@ def _mend(job: tuple[str, int]) -> str | None:
     """The alternative with which a sample is right, though its fault's workaround is off."""
     fault, number = job
     sample = Faulty(FAULTS[fault][number], _settings(fault, False))
-    return Search[str](Options(mend_seconds=_MEND_SECONDS), narrows=False).mend(
+    return Search[str](Options(), _MEND_SECONDS, narrows=False).mend(
         sample, EngineFault(fault, "wrong")
     )
 

@@ -83,8 +83,9 @@ def _segment_inputs(partition: Partition, run: Callable[..., Any], tensors: Tens
     for phase in partition.phases:
         if isinstance(phase, Segment):
             carriers = (carrier(values[op], device_of(tensors)).zero_() for op in phase.carried)
-            found.append([*(values[op] for op in phase.tensors), *carriers])
-            values |= zip(phase.results, phase.in_pytorch(run, *found[-1]))
+            found.append([*(phase.outside(op, values[op]) for op in phase.tensors), *carriers])
+            made = zip(phase.results, phase.in_pytorch(run, *found[-1]))
+            values |= {op: phase.inside(op, x) for op, x in made}
         else:
             values |= {x: x.weight for x in phase.operands if x.weight is not None}
             constants = ((x, partition.constants.get(x)) for x in phase.operands)

@@ -17,6 +17,7 @@ from ...trace.ops import Flat, Op
 from ...trace.paths import Coverage
 from ...trace.walk import is_assert, is_random
 from ..interpreter import Interpreter
+from .layouts import channels_last
 from .segments import Segment, Unfit
 from .survey import Survey, cause_of, described
 
@@ -67,6 +68,8 @@ class _Scheduler:
                 phase |= 1
                 self.engines[phase][op] = None
             self.phase_of[op] = phase
+        in_engines = {op for ops in self.engines.values() for op in ops}
+        self.channels_last = channels_last(survey, in_engines.__contains__)
 
     def _needs_no_input(self, op: Op) -> bool:
         return op.weight is not None or op in self.free or op.is_number
@@ -94,7 +97,8 @@ class _Scheduler:
         # An engine needs a result, also if it is there only for its checks.
         if not (results := results or [op for op in checking if torch.is_tensor(op.traced)][:1]):
             return None
-        segment = Segment(self.survey, own, self.free, results, [*results, *asserted, *checking])
+        wanted = [*results, *asserted, *checking]
+        segment = Segment(self.survey, own, self.free, results, wanted, self.channels_last)
         if all(map(_is_light, segment.calls)):
             raise Unfit(own, _NOT_WORTH_AN_ENGINE)
         self._require([*segment.tensors, *segment.carried])

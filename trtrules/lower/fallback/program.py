@@ -6,15 +6,28 @@ import operator
 from typing import Any
 
 import torch
+from torch.fx import Node
 
+from ...eager.random_draws import is_draw
 from ...errors import ConversionError
 from ...runtime.functions import carrier
 from ...runtime.program import Home, Program, Ref, Runner, Step, Weight
 from ...runtime.tensors import device_of
+from ...torch_private import pytree
 from ...trace.draw_layouts import as_in_eager
 from ...trace.ops import Op, flattened
+from ...trace.walk import spelling_of
+from ...traits import has_trait
 from .partition import Partition
 from .segments import Segment
+
+
+def replays(node: Node) -> bool:
+    """Whether a CUDA graph can stand for the op. A custom one may do anything in Python."""
+    spelling, tags = spelling_of(node.target), getattr(node.target, "tags", ())
+    is_plain = spelling.startswith("aten.") and not has_trait(spelling, "works_on_host")
+    is_read = any(tag.name in ("dynamic_output_shape", "data_dependent_output") for tag in tags)
+    return is_plain and not is_read and not is_draw(node.target, node.args, dict(node.kwargs))
 
 
 class _Writer:
@@ -60,21 +73,28 @@ class _Writer:
             return self._body(arg)
         return Home() if isinstance(arg, torch.device) and arg.type == self.home.type else arg
 
-    def add(self, target: Any, args: list[Any], kwargs: Any = None) -> Ref:
-        self.steps.append(Step(target, args, kwargs or {}))
+    def add(self, target: Any, args: list[Any], kwargs: Any = None, replays: bool = True) -> Ref:
+        leaves = pytree.tree_leaves((args, kwargs))
+        replays &= not any(isinstance(x, Program) or getattr(x, "on_host", False) for x in leaves)
+        self.steps.append(Step(target, args, kwargs or {}, replays))
         return Ref(self.count + len(self.steps) - 1)
 
     def call(self, op: Op) -> None:
         assert op.node
         args = as_in_eager(op.node, self.written(op.args), self.add)
-        self.numbers[op] = self.add(op.target, args, self.written(op.kwargs)).number
+        can = op.is_item or op.is_number or (replays(op.node) and not self._is_on_host(op))
+        self.numbers[op] = self.add(op.target, args, self.written(op.kwargs), can).number
 
     def engine(self, number: int, segment: Segment) -> None:
-        inputs = [Ref(self.numbers[op]) for op in segment.tensors]
+        def permute(tensor: Ref, order: list[int]) -> Ref:
+            return self.add(torch.ops.aten.permute.default, [tensor, order])
+
+        inputs = [segment.outside(op, Ref(self.numbers[op]), permute) for op in segment.tensors]
         inputs += [self.add(carrier, [self.written(op), Home()]) for op in segment.carried]
         outputs = self.add(number, inputs)
         for at, op in enumerate(segment.results):
-            self.numbers[op] = self.add(operator.getitem, [outputs, at]).number
+            output = self.add(operator.getitem, [outputs, at])
+            self.numbers[op] = segment.inside(op, output, permute).number
 
 
 def runner_of(partition: Partition, examples: list[torch.Tensor]) -> Runner:

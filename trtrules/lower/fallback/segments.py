@@ -20,7 +20,10 @@ from ...trace.ops import Op
 from ..interpreter import FAILED, Interpreter
 from ..network import Network, receive
 from ..outputs import lowered_outputs
+from .layouts import FROM_LAST, TO_LAST
 from .survey import Survey
+
+Permute = Callable[[Any, list[int]], Any]
 
 
 class Unfit(Exception):
@@ -38,9 +41,11 @@ class Segment:
         free: Collection[Op],
         results: list[Op],
         wanted: list[Op],
+        channels_last: Collection[Op],
     ) -> None:
         """`own` has the ops of this engine. `free` ops need no input, so each user repeats them."""
         self._survey, self.own, self.results = survey, own, results
+        self.channels_last = channels_last  # the tensors that the engine takes or gives so
         needed, outer = set(wanted), list[Op]()
 
         def is_here(op: Op) -> bool:
@@ -57,7 +62,10 @@ class Segment:
                 outer.insert(0, op)
         self.tensors = [op for op in outer if torch.is_tensor(op.traced)]
         self.numbers = [op for op in outer if op not in self.tensors]
-        self.shapes: list[list[Extent]] = [self._made(op).shape for op in self.tensors]
+        self.shapes: list[list[Extent]] = [
+            self.outside(op, self._made(op).shape, lambda shape, order: [shape[at] for at in order])
+            for op in self.tensors
+        ]
         # The numbers that no operand has as a size. Each crosses as the length of a tensor.
         self.carried: list[Op] = []
         for op in self.numbers:
@@ -68,6 +76,14 @@ class Segment:
                     raise Unfit(self._users(op), "it takes a number that PyTorch computes")
                 self.carried.append(op)
                 self.shapes.append([size])
+
+    def outside(self, op: Op, tensor: Any, permute: Permute = torch.permute) -> Any:
+        """An op's result as the engine takes or gives it."""
+        return permute(tensor, TO_LAST) if op in self.channels_last else tensor
+
+    def inside(self, op: Op, tensor: Any, permute: Permute = torch.permute) -> Any:
+        """The reverse: as the model's ops have it."""
+        return permute(tensor, FROM_LAST) if op in self.channels_last else tensor
 
     def _users(self, used: Op) -> list[Op]:
         reached = {used}
@@ -96,15 +112,22 @@ class Segment:
         point = {atom: self._survey.best.get(atom, atom.high) for atom in sizes.axes_of(size)}
         return low, min(max(int(sizes.evaluate(size, point)), low), high), high
 
-    def _computed(self, inputs: Sequence[Any], weight: Any, apply: Callable[..., Any]) -> list[Any]:
-        values, axes = dict(zip(self.tensors, inputs)), self._axes()
+    def _computed(
+        self,
+        inputs: Sequence[Any],
+        weight: Any,
+        apply: Callable[..., Any],
+        permute: Permute = torch.permute,
+    ) -> list[Any]:
+        values = {op: self.inside(op, x, permute) for op, x in zip(self.tensors, inputs)}
+        axes = self._axes()
         for op in self.numbers:
             at = axes.get(repr(size := self._survey.made[op]))
             values[op] = inputs[at[0][0]].shape[at[0][1]] if at else size
         for op in self.calls:
             values |= {x: weight(x.weight) for x in op.operands if x.weight is not None}
             values[op] = apply(op, *op.arguments(values))
-        return [values[op] for op in self.results]
+        return [self.outside(op, values[op], permute) for op in self.results]
 
     def in_pytorch(self, run_node: Callable[..., Any], *inputs: torch.Tensor) -> list[Any]:
         return self._computed(inputs, lambda x: x, lambda op, *rest: run_node(op.node, *rest))
@@ -129,7 +152,7 @@ class Segment:
             return made
 
         received = receive(g, space)
-        results = self._computed([value for _, value in received], g.weight, converted)
+        results = self._computed([value for _, value in received], g.weight, converted, g.permute)
         try:
             kinds = [getattr(op.traced, "dtype", None) for op in self.results]
             outputs = lowered_outputs(g, results, None, ports, dtypes=kinds)
