@@ -1468,7 +1468,6 @@ def convolved_in_runs(
     bias: Operand | None,
     before: Ints,
     after: Ints,
-    dilation: Ints,
     groups: int,
     runs: Ints,
 ) -> Results:
@@ -1480,12 +1479,11 @@ def convolved_in_runs(
     # filters = reshape(permute(cut, [0, 3, 5, 1, 2, 4, 6]), [-1, weight.shape[1]] + runs)
     filters = g.reshape(g.permute(cut, [0, 3, 5, 1, 2, 4, 6]), [-1, weight.shape[1]] + runs)
     low, high = [
-        [static.min(n, (run - 1) * gap) for n, run, gap in static.zip(side, runs, dilation)]
+        [static.min(count, run - 1) for count, run in static.zip(side, runs)]
         for side in [before, after]
     ]
-    gaps = [gap if run > 1 else 1 for run, gap in static.zip(runs, dilation)]
-    # made = permute(convolve(x, filters, None, [1, 1], low, high, gaps, groups), [0, 2, 3, 1])
-    made = g.permute(g.convolve(x, filters, None, [1, 1], low, high, gaps, groups), [0, 2, 3, 1])
+    # made = permute(convolve(x, filters, None, [1, 1], low, high, [1, 1], groups), [0, 2, 3, 1])
+    made = g.permute(g.convolve(x, filters, None, [1, 1], low, high, [1, 1], groups), [0, 2, 3, 1])
     # made = pad(made, [0, before[0] - low[0], before[1] - low[1], 0], [0, after[0] - high[0], after[1] - high[1], 0], 0)
     made = g.pad(
         made,
@@ -1493,18 +1491,17 @@ def convolved_in_runs(
         [0, after[0] - high[0], after[1] - high[1], 0],
         0,
     )
-    steps = [run * gap for run, gap in static.zip(runs, dilation)]
     sizes = [
         made.shape[0],
-        made.shape[1] - (down - 1) * steps[0],
-        made.shape[2] - (across - 1) * steps[1],
+        made.shape[1] - (down - 1) * runs[0],
+        made.shape[2] - (across - 1) * runs[1],
     ]
     # made = reshape(made, made.shape[:3] + [groups, down * across, weight.shape[0] // groups])
     made = g.reshape(made, made.shape[:3] + [groups, down * across, weight.shape[0] // groups])
     # total = None if bias is None else reshape(cast(bias, float32), [groups, 1, -1])
     total = None if bias is None else g.reshape(g.cast(bias, FLOAT32), [groups, 1, -1])
     for at in static.range(down * across):
-        start = [0, at // across * steps[0], at % across * steps[1], 0, at, 0]
+        start = [0, at // across * runs[0], at % across * runs[1], 0, at, 0]
         # part = cast(strided(made, start, sizes + [groups, 1, made.shape[5]], [1] * 6), float32)
         part = g.cast(g.strided(made, start, sizes + [groups, 1, made.shape[5]], [1] * 6), FLOAT32)
         # total = part if total is None else total + part
@@ -2770,7 +2767,6 @@ def is_large_activation(g: Builder, x: Tensor) -> Results:
 
 # rules/helpers/slow_kernels.yaml: is_large_image
 def is_large_image(g: Builder, x: Tensor) -> Results:
-    least_pixels = 512
     # is_known = x.dtype == float16 and is_fixed(x.shape[1]) and (bounds(prod(x.shape))[0] > 0) and (not in_loop(x))
     is_known = (
         x.dtype == FLOAT16
@@ -2778,11 +2774,11 @@ def is_large_image(g: Builder, x: Tensor) -> Results:
         and (static.bounds(static.prod(x.shape))[0] > 0)
         and (not g.facts.in_loop(x))
     )
-    # is_known and is_large_activation(x) and (bounds(prod(x.shape[2:]))[1] >= least_pixels) and follows_convolution(x)
+    # is_known and is_large_activation(x) and (bounds(prod(x.shape[2:]))[1] >= many_pixels()) and follows_convolution(x)
     return (
         is_known
         and is_large_activation(g, x)
-        and (static.bounds(static.prod(x.shape[2:]))[1] >= least_pixels)
+        and (static.bounds(static.prod(x.shape[2:]))[1] >= many_pixels(g))
         and g.facts.follows_convolution(x)
     )
 
@@ -2804,6 +2800,11 @@ def is_large_product(g: Builder, x: Tensor, width: int) -> Results:
 # rules/helpers/exact_products.yaml: is_large_weight
 def is_large_weight(g: Builder, weight: Tensor) -> Results:
     return static.prod(weight.shape) >= 2**18
+
+
+# rules/helpers/slow_kernels.yaml: is_many_rows
+def is_many_rows(g: Builder, x: Tensor) -> Results:
+    return static.bounds(static.prod(x.shape[:-1]))[1] >= 64
 
 
 # rules/helpers/compare.yaml: is_negative
@@ -3272,6 +3273,11 @@ def main_diagonal(g: Builder, a: Operand) -> Results:
     )
 
 
+# rules/helpers/slow_kernels.yaml: many_pixels
+def many_pixels(g: Builder) -> Results:
+    return 256
+
+
 # rules/helpers/diagonals.yaml: matrices_as_rows
 def matrices_as_rows(g: Builder, x: Operand) -> Results:
     # reshape(x, x.shape[:-2] + [x.shape[-2] * x.shape[-1]])
@@ -3406,7 +3412,7 @@ def may_be_one_item(g: Builder, x: Tensor) -> Results:
 # rules/helpers/slow_kernels.yaml: mean_of_pixels
 def mean_of_pixels(g: Builder, x: Operand) -> Results:
     T = g.dtype_of(x)
-    longest = 32
+    longest = 16 if static.bounds(x.shape[2])[1] <= 1024 else 32
     run = static.min(static.bounds(x.shape[2])[1], longest)
     # shares = cast(iota(x.shape[1] * run) * 0 + 1, T) / longest
     shares = g.div(g.cast(g.add(g.mul(g.iota(x.shape[1] * run), 0), 1), T), longest)

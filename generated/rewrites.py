@@ -3129,6 +3129,107 @@ def rewrite_row_as_sum(g: Builder, result: Operand, *, x: Operand, weight: Opera
     )
 
 
+# rules/rewrites/slow_kernels.yaml: input_transposed_once
+# match: convolve(x, weight, bias, **options)
+@rewrite(
+    "input_transposed_once",
+    "fuse",
+    [
+        Call(
+            "convolve",
+            x=Bind("x"),
+            weight=Bind("weight"),
+            bias=Bind("bias"),
+            stride=Bind("stride"),
+            before=Bind("before"),
+            after=Bind("after"),
+            dilation=Bind("dilation"),
+            groups=Bind("groups"),
+        )
+    ],
+    package="tensorrt_rtx",
+    tuned=True,
+)
+def rewrite_input_transposed_once(
+    g: Builder,
+    result: Operand,
+    *,
+    x: Operand,
+    weight: Operand,
+    bias: Operand,
+    stride: Any,
+    before: Any,
+    after: Any,
+    dilation: Any,
+    groups: Any,
+) -> Results:
+    if not (
+        g.facts.is_input(x)
+        and x.ndim == 4
+        and (not g.facts.used_once(x))
+        and (static.bounds(x.shape[1])[0] >= 32)
+        and helpers.is_large_activation(g, x)
+    ):
+        return None
+    # convolve(permute(barrier(permute(x, [0, 2, 3, 1]), 'fusion'), [0, 3, 1, 2]), weight, bias, stride=stride, before=before, after=after, dilation=dilation, groups=groups)
+    return g.convolve(
+        g.permute(g.barrier(g.permute(x, [0, 2, 3, 1]), "fusion"), [0, 3, 1, 2]),
+        weight,
+        bias,
+        stride=stride,
+        before=before,
+        after=after,
+        dilation=dilation,
+        groups=groups,
+    )
+
+
+# rules/rewrites/slow_kernels.yaml: small_image_mean_by_pooling
+# match: cast(mean := reduce_mean(cast(x, float32), [2, 3], keepdim), dtype)
+@rewrite(
+    "small_image_mean_by_pooling",
+    "fuse",
+    [
+        Call(
+            "cast",
+            x=Bind(
+                "mean",
+                Call(
+                    "reduce_mean",
+                    x=Call("cast", x=Bind("x"), dtype=FLOAT32),
+                    dims=[2, 3],
+                    keepdim=Bind("keepdim"),
+                ),
+            ),
+            dtype=Bind("dtype"),
+        )
+    ],
+    dtypes=[FLOAT16],
+    package="tensorrt_rtx",
+    tuned=True,
+)
+def rewrite_small_image_mean_by_pooling(
+    g: Builder, result: Operand, *, mean: Tensor, x: Tensor, keepdim: Any, dtype: Any
+) -> Results:
+    T = result.dtype
+    if not (
+        x.dtype == T
+        and x.ndim == 4
+        and g.facts.used_once(mean)
+        and static.is_fixed(x.shape[1:])
+        and g.facts.follows_convolution(x)
+    ):
+        return None
+    if not (
+        1 < static.prod(x.shape[2:]) < helpers.many_pixels(g)
+        and static.bounds(x.shape[0])[0] > 0
+        and helpers.is_large_activation(g, x)
+    ):
+        return None
+    # reshape(window_mean(x, x.shape[2:], [1, 1], [0, 0], [0, 0]), result.shape)
+    return g.reshape(g.window_mean(x, x.shape[2:], [1, 1], [0, 0], [0, 0]), result.shape)
+
+
 # rules/rewrites/slow_kernels.yaml: image_mean_in_runs
 # match: cast(mean := reduce_mean(cast(x, float32), [2, 3], keepdim), dtype)
 @rewrite(
@@ -3228,6 +3329,90 @@ def rewrite_image_norm_in_runs(
     variance = helpers.by_groups(g, helpers.mean_of_squares(g, offsets), x.shape[1])
     # reshape(offsets * reciprocal(sqrt(variance + eps)), result.shape)
     return g.reshape(g.mul(offsets, g.reciprocal(g.sqrt(g.add(variance, eps)))), result.shape)
+
+
+# rules/rewrites/slow_kernels.yaml: arithmetic_in_memory_order
+# match: permute(made := operation(a, b), order)
+@rewrite(
+    "arithmetic_in_memory_order",
+    "fuse",
+    [Call("permute", x=Bind("made", Call("add", a=Bind("a"), b=Bind("b"))), order=Bind("order"))],
+    dtypes=[FLOAT16, BFLOAT16, FLOAT32],
+    package="tensorrt_rtx",
+    tuned=True,
+)
+def rewrite_arithmetic_in_memory_order_add(
+    g: Builder, result: Operand, *, made: Operand, a: Operand, b: Operand, order: Any
+) -> Results:
+    if not (
+        helpers.is_large_activation(g, made)
+        and g.facts.used_once(made)
+        and (order[-1] != made.ndim - 1)
+        and g.facts.is_permuted_back(made, order)
+    ):
+        return None
+    # left, right = [permute(reshape(x, [1] * (made.ndim - x.ndim) + x.shape), order) for x in [a, b]]
+    left, right = [
+        g.permute(g.reshape(x, [1] * (made.ndim - x.ndim) + x.shape), order) for x in [a, b]
+    ]
+    # add(left, right)
+    return g.add(left, right)
+
+
+# rules/rewrites/slow_kernels.yaml: arithmetic_in_memory_order
+# match: permute(made := operation(a, b), order)
+@rewrite(
+    "arithmetic_in_memory_order",
+    "fuse",
+    [Call("permute", x=Bind("made", Call("sub", a=Bind("a"), b=Bind("b"))), order=Bind("order"))],
+    dtypes=[FLOAT16, BFLOAT16, FLOAT32],
+    package="tensorrt_rtx",
+    tuned=True,
+)
+def rewrite_arithmetic_in_memory_order_sub(
+    g: Builder, result: Operand, *, made: Operand, a: Operand, b: Operand, order: Any
+) -> Results:
+    if not (
+        helpers.is_large_activation(g, made)
+        and g.facts.used_once(made)
+        and (order[-1] != made.ndim - 1)
+        and g.facts.is_permuted_back(made, order)
+    ):
+        return None
+    # left, right = [permute(reshape(x, [1] * (made.ndim - x.ndim) + x.shape), order) for x in [a, b]]
+    left, right = [
+        g.permute(g.reshape(x, [1] * (made.ndim - x.ndim) + x.shape), order) for x in [a, b]
+    ]
+    # sub(left, right)
+    return g.sub(left, right)
+
+
+# rules/rewrites/slow_kernels.yaml: arithmetic_in_memory_order
+# match: permute(made := operation(a, b), order)
+@rewrite(
+    "arithmetic_in_memory_order",
+    "fuse",
+    [Call("permute", x=Bind("made", Call("mul", a=Bind("a"), b=Bind("b"))), order=Bind("order"))],
+    dtypes=[FLOAT16, BFLOAT16, FLOAT32],
+    package="tensorrt_rtx",
+    tuned=True,
+)
+def rewrite_arithmetic_in_memory_order_mul(
+    g: Builder, result: Operand, *, made: Operand, a: Operand, b: Operand, order: Any
+) -> Results:
+    if not (
+        helpers.is_large_activation(g, made)
+        and g.facts.used_once(made)
+        and (order[-1] != made.ndim - 1)
+        and g.facts.is_permuted_back(made, order)
+    ):
+        return None
+    # left, right = [permute(reshape(x, [1] * (made.ndim - x.ndim) + x.shape), order) for x in [a, b]]
+    left, right = [
+        g.permute(g.reshape(x, [1] * (made.ndim - x.ndim) + x.shape), order) for x in [a, b]
+    ]
+    # mul(left, right)
+    return g.mul(left, right)
 
 
 # rules/rewrites/voiding.yaml: void_before_product
@@ -3424,12 +3609,9 @@ def rewrite_void_before_epilogue__cast(
 def rewrite_void_by_a_row(
     g: Builder, result: Operand, *, failed: Mask, void: Operand, x: Operand
 ) -> Results:
-    if not (
-        helpers.is_voiding(g, failed, void)
-        and x.ndim > 1
-        and static.is_fixed(x.shape[-1])
-        and (not g.facts.follows_product(x))
-    ):
+    if not (helpers.is_voiding(g, failed, void) and x.ndim > 1 and static.is_fixed(x.shape[-1])):
+        return None
+    if not (not g.facts.is_matrix_product(x) and (not g.facts.follows_convolution(x))):
         return None
     if not (
         static.bounds(static.prod(x.shape))[1] >= 2**16
@@ -4128,8 +4310,8 @@ def rewrite_long_groups_in_runs(
     ]
     if not static.prod(weight.shape[2:]) // static.prod(runs) <= 16:
         return None
-    # convolved_in_runs(x, weight, bias, before, after, [1, 1], groups, runs)
-    return helpers.convolved_in_runs(g, x, weight, bias, before, after, [1, 1], groups, runs)
+    # convolved_in_runs(x, weight, bias, before, after, groups, runs)
+    return helpers.convolved_in_runs(g, x, weight, bias, before, after, groups, runs)
 
 
 # rules/rewrites/slow_kernels.yaml: far_taps_apart
@@ -4164,19 +4346,93 @@ def rewrite_far_taps_apart(
     after: Any,
     dilation: Any,
 ) -> Results:
+    T = result.dtype
     if not (
         helpers.is_plain_weight(g, x, weight)
         and static.max([(taps - 1) * gap for taps, gap in static.zip(weight.shape[2:], dilation)])
         >= helpers.fast_reach(g)
     ):
         return None
+    if not (not g.facts.is_exact("matmul", T) or g.facts.is_fp16_mode()):
+        return None
     if not (
         static.prod(weight.shape[2:]) <= 16
         and weight.shape[0] * static.prod(weight.shape[2:]) <= 4 * weight.shape[1]
     ):
         return None
-    # convolved_in_runs(x, weight, bias, before, after, dilation, 1, [1, 1])
-    return helpers.convolved_in_runs(g, x, weight, bias, before, after, dilation, 1, [1, 1])
+    outputs, inputs, down, across = weight.shape
+    # made = permute(x, [0, 2, 3, 1]) @ reshape(permute(weight, [1, 2, 3, 0]), [inputs, -1])
+    made = g.matmul(
+        g.permute(x, [0, 2, 3, 1]), g.reshape(g.permute(weight, [1, 2, 3, 0]), [inputs, -1])
+    )
+    # made, total = (pad(made, [0] + before + [0], [0] + after + [0], 0), parameter(bias, 0))
+    made, total = (
+        g.pad(made, [0] + before + [0], [0] + after + [0], 0),
+        helpers.parameter(g, bias, 0),
+    )
+    for at in static.range(down * across):
+        start = [0, at // across * dilation[0], at % across * dilation[1], at * outputs]
+        # total = total + cast(strided(made, start, [x.shape[0]] + result.shape[2:] + [outputs], [1] * 4), float32)
+        total = g.add(
+            total,
+            g.cast(
+                g.strided(made, start, [x.shape[0]] + result.shape[2:] + [outputs], [1] * 4),
+                FLOAT32,
+            ),
+        )
+    # permute(cast(total, T), [0, 3, 1, 2])
+    return g.permute(g.cast(total, T), [0, 3, 1, 2])
+
+
+# rules/rewrites/slow_kernels.yaml: single_pixel_as_sum
+# match: convolve(x, weight, bias, stride, [0, 0], [0, 0], dilation, 1)
+@rewrite(
+    "single_pixel_as_sum",
+    "legalize",
+    [
+        Call(
+            "convolve",
+            x=Bind("x"),
+            weight=Bind("weight"),
+            bias=Bind("bias"),
+            stride=Bind("stride"),
+            before=[0, 0],
+            after=[0, 0],
+            dilation=Bind("dilation"),
+            groups=1,
+        )
+    ],
+    dtypes=[FLOAT16, BFLOAT16],
+    package="tensorrt_rtx",
+    tuned=True,
+)
+def rewrite_single_pixel_as_sum(
+    g: Builder,
+    result: Operand,
+    *,
+    x: Operand,
+    weight: Operand,
+    bias: Operand,
+    stride: Any,
+    dilation: Any,
+) -> Results:
+    T = result.dtype
+    if not (
+        helpers.is_plain_weight(g, x, weight)
+        and static.same(static.prod(x.shape), x.shape[1])
+        and (x.shape[1] >= 512)
+        and (not g.facts.in_loop(result))
+    ):
+        return None
+    # filters = cast(barrier(reshape(weight, weight.shape[:2]), 'precomputation'), float32)
+    filters = g.cast(g.barrier(g.reshape(weight, weight.shape[:2]), "precomputation"), FLOAT32)
+    # total = reduce_sum(cast(reshape(x, [1, -1]), float32) * filters, [1]) + parameter(bias, 0)
+    total = g.add(
+        g.reduce_sum(g.mul(g.cast(g.reshape(x, [1, -1]), FLOAT32), filters), [1]),
+        helpers.parameter(g, bias, 0),
+    )
+    # reshape(cast(total, T), result.shape)
+    return g.reshape(g.cast(total, T), result.shape)
 
 
 # rules/rewrites/precision.yaml: thin_product_as_sum
@@ -4894,6 +5150,42 @@ def rewrite_chained_short_sums(
         return None
     # barrier(reduce_sum(terms, [dim], keepdim), 'recomputation')
     return g.barrier(g.reduce_sum(terms, [dim], keepdim), "recomputation")
+
+
+# rules/rewrites/slow_kernels.yaml: heads_moved_at_once
+# match: x @ weight
+@rewrite(
+    "heads_moved_at_once",
+    "faults",
+    [Call("matmul", a=Bind("x"), b=Bind("weight"))],
+    dtypes=[FLOAT16, BFLOAT16],
+    package="tensorrt_rtx",
+    tuned=True,
+    final=True,
+)
+def rewrite_heads_moved_at_once(
+    g: Builder, result: Operand, *, x: Operand, weight: Operand
+) -> Results:
+    if not (
+        g.facts.is_built_in(weight)
+        and weight.ndim == 2
+        and (not g.facts.is_quantized(x))
+        and (not g.facts.in_loop(result))
+        and helpers.is_many_rows(g, x)
+    ):
+        return None
+    # earlier, widths = sibling_widths(weight)
+    earlier, widths = g.facts.sibling_widths(weight)
+    if not (static.len(widths) == 3 and static.min(widths) >= 64):
+        return None
+    # narrow(barrier(x @ with_siblings(weight), 'fusion'), -1, sum(earlier), weight.shape[1])
+    return helpers.narrow(
+        g,
+        g.barrier(g.matmul(x, g.facts.with_siblings(weight)), "fusion"),
+        -1,
+        static.sum(earlier),
+        weight.shape[1],
+    )
 
 
 # rules/rewrites/workarounds.yaml: uint8_as_comparison
@@ -5998,3 +6290,28 @@ def rewrite_slice_after_gather__take(
         return None
     # take(barrier(x, 'indexing'), places, axis)
     return g.take(g.barrier(x, "indexing"), places, axis)
+
+
+# rules/rewrites/slow_kernels.yaml: heads_moved_at_once.joined
+# match: strided(x, **options)
+@rewrite(
+    "heads_moved_at_once",
+    "faults",
+    [Call("strided", x=Bind("x"), start=Bind("start"), size=Bind("size"), step=Bind("step"))],
+    dtypes=[FLOAT16, BFLOAT16],
+    package="tensorrt_rtx",
+    tuned=True,
+    final=True,
+)
+def rewrite_heads_moved_at_once__joined(
+    g: Builder, result: Operand, *, x: Operand, start: Any, size: Any, step: Any
+) -> Results:
+    if not (
+        g.facts.use_count(x) == 3
+        and g.facts.is_matrix_product(x)
+        and static.same(3 * static.prod(result.shape), static.prod(x.shape))
+        and helpers.is_many_rows(g, x)
+    ):
+        return None
+    # strided(barrier(x, 'fusion'), start=start, size=size, step=step)
+    return g.strided(g.barrier(x, "fusion"), start=start, size=size, step=step)

@@ -900,6 +900,24 @@ def rewrite_row_as_sum_run_3(g, x, weight) -> Results:
     return g.matmul(g.select(g.equal(g.iota(1032), 5), static.nan, x), weight)
 
 
+# rules/rewrites/slow_kernels.yaml: input_transposed_once
+def rewrite_input_transposed_once_run_1(g, x, weight) -> Results:
+    # [convolve(x, weight, None, [step, step], [0, 0], [0, 0], [1, 1], 1) for step in [1, 2]]
+    return [g.convolve(x, weight, None, [step, step], [0, 0], [0, 0], [1, 1], 1) for step in [1, 2]]
+
+
+# rules/rewrites/slow_kernels.yaml: small_image_mean_by_pooling
+def rewrite_small_image_mean_by_pooling_run_1(g, x, weight) -> Results:
+    T = g.dtype_of(x, weight)
+    # made = convolve(x, weight, None, [1, 1], [0, 0], [0, 0], [1, 1], 1)
+    made = g.convolve(x, weight, None, [1, 1], [0, 0], [0, 0], [1, 1], 1)
+    # [cast(reduce_mean(cast(each, float32), [2, 3]), T) for each in [made + 3, made + 60000]]
+    return [
+        g.cast(g.reduce_mean(g.cast(each, FLOAT32), [2, 3]), T)
+        for each in [g.add(made, 3), g.add(made, 60000)]
+    ]
+
+
 # rules/rewrites/slow_kernels.yaml: image_mean_in_runs
 def rewrite_image_mean_in_runs_run_1(g, x, weight) -> Results:
     T = g.dtype_of(x, weight)
@@ -923,6 +941,14 @@ def rewrite_image_norm_in_runs_run_1(g, x, weight) -> Results:
         helpers.standardized_over(g, g.reshape(made, [made.shape[0], 8, -1]), [2], 0.001),
         helpers.standardized_over(g, made, [2, 3], 0.001),
     ]
+
+
+# rules/rewrites/slow_kernels.yaml: arithmetic_in_memory_order
+def rewrite_arithmetic_in_memory_order_run_1(g, x, y, scale) -> Results:
+    # permute(permute(x, [0, 3, 1, 2]) * scale + permute(y, [0, 3, 1, 2]), [0, 2, 3, 1])
+    return g.permute(
+        g.add(g.mul(g.permute(x, [0, 3, 1, 2]), scale), g.permute(y, [0, 3, 1, 2])), [0, 2, 3, 1]
+    )
 
 
 # rules/rewrites/voiding.yaml: void_before_product
@@ -1224,6 +1250,20 @@ def rewrite_far_taps_apart_1(g, x, weight, bias, before, after, dilation) -> Res
     )
 
 
+# rules/rewrites/slow_kernels.yaml: single_pixel_as_sum
+def rewrite_single_pixel_as_sum_1(g, x, weight, bias, stride, dilation) -> Results:
+    return g.convolve(
+        x=x,
+        weight=weight,
+        bias=bias,
+        stride=stride,
+        before=[0, 0],
+        after=[0, 0],
+        dilation=dilation,
+        groups=1,
+    )
+
+
 # rules/rewrites/precision.yaml: thin_product_as_sum
 def rewrite_thin_product_as_sum_1(g, a, b) -> Results:
     return g.matmul(a=a, b=b)
@@ -1420,6 +1460,12 @@ def rewrite_chained_short_sums_run_1(g, x) -> Results:
         # made = reduce_sum(made[..., None] * x, [1])
         made = g.reduce_sum(g.mul(g.getitem(made, (..., None)), x), [1])
     return made
+
+
+# rules/rewrites/slow_kernels.yaml: heads_moved_at_once
+def rewrite_heads_moved_at_once_run_1(g, x, square, wide) -> Results:
+    # [x @ square, x @ (square * 0.5), x @ wide]
+    return [g.matmul(x, square), g.matmul(x, g.mul(square, 0.5)), g.matmul(x, wide)]
 
 
 # rules/rewrites/workarounds.yaml: uint8_as_comparison
@@ -1707,6 +1753,14 @@ def rewrite_slice_after_gather_run_1(g, x, y) -> Results:
 def rewrite_slice_after_gather__take_run_1(g, x) -> Results:
     # reduce_sum(abs(x - take(x, constant([0], int64), 0)), [1])
     return g.reduce_sum(g.abs(g.sub(x, g.take(x, g.constant([0], INT64), 0))), [1])
+
+
+# rules/rewrites/slow_kernels.yaml: heads_moved_at_once.joined
+def rewrite_heads_moved_at_once__joined_run_1(g, x, weight) -> Results:
+    # made = x @ weight
+    made = g.matmul(x, weight)
+    # [permute(narrow(made, 2, 64 * at, 64), [1, 0, 2]) for at in range(3)]
+    return [g.permute(helpers.narrow(g, made, 2, 64 * at, 64), [1, 0, 2]) for at in static.range(3)]
 
 
 # rules/faults/builds.yaml: shared_mask_positions
@@ -3298,6 +3352,30 @@ REWRITES = {
             values="unit",
         ),
     ],
+    "input_transposed_once": [
+        Trial(
+            rewrite_input_transposed_once_run_1,
+            {
+                "x": {"shape": [1, 64, 4, 4], "up_to": [4, 64, 64, 64]},
+                "weight": {"shape": [8, 64, 1, 1], "weight": True},
+            },
+            dtypes=["float16"],
+            values="unit",
+            compare="roughly",
+        )
+    ],
+    "small_image_mean_by_pooling": [
+        Trial(
+            rewrite_small_image_mean_by_pooling_run_1,
+            {
+                "x": {"shape": [1, 8, 14, 13], "up_to": [32, 8, 14, 13]},
+                "weight": {"shape": [256, 8, 1, 1], "weight": True},
+            },
+            dtypes=["float16"],
+            values="unit",
+            compare="roughly",
+        )
+    ],
     "image_mean_in_runs": [
         Trial(
             rewrite_image_mean_in_runs_run_1,
@@ -3320,6 +3398,19 @@ REWRITES = {
             dtypes=["float16"],
             values="unit",
             compare="roughly",
+        )
+    ],
+    "arithmetic_in_memory_order": [
+        Trial(
+            rewrite_arithmetic_in_memory_order_run_1,
+            {
+                "x": {"shape": [1, 3, 2, 64], "up_to": [4, 64, 64, 64]},
+                "y": {"shape": [1, 1, 1, 64]},
+                "scale": {"shape": [64, 1, 1], "weight": True},
+            },
+            values="tame",
+            compare="closely",
+            dtypes=["float32"],
         )
     ],
     "void_before_product": [
@@ -3674,6 +3765,20 @@ REWRITES = {
             compare="roughly",
         )
     ],
+    "single_pixel_as_sum": [
+        Trial(
+            rewrite_single_pixel_as_sum_1,
+            {
+                "x": {"shape": [1, 512, 1, 1]},
+                "weight": {"shape": [24, 512, 1, 1], "weight": True},
+                "bias": {"shape": [24], "weight": True},
+            },
+            {"stride": [1, 1], "dilation": [1, 1]},
+            dtypes=["float16", "bfloat16"],
+            values="unit",
+            compare="roughly",
+        )
+    ],
     "thin_product_as_sum": [
         Trial(
             rewrite_thin_product_as_sum_1,
@@ -3949,6 +4054,29 @@ REWRITES = {
             values="unit",
             compare="closely",
         )
+    ],
+    "heads_moved_at_once": [
+        Trial(
+            rewrite_heads_moved_at_once_run_1,
+            {
+                "x": {"shape": [1, 3, 64], "up_to": [2, 64, 64]},
+                "square": {"shape": [64, 64], "weight": True},
+                "wide": {"shape": [64, 128], "weight": True},
+            },
+            dtypes=["float16", "bfloat16"],
+            values="unit",
+            compare="roughly",
+        ),
+        Trial(
+            rewrite_heads_moved_at_once__joined_run_1,
+            {
+                "x": {"shape": [1, 3, 64], "up_to": [2, 64, 64]},
+                "weight": {"shape": [64, 192], "weight": True},
+            },
+            dtypes=["float16", "bfloat16"],
+            values="unit",
+            compare="roughly",
+        ),
     ],
     "uint8_as_comparison": [
         Trial(

@@ -12,38 +12,45 @@ is_plain_weight:
   sig: "(x: Tensor, weight: Tensor)"
   emit: is_weight(weight) and not is_quantized(x) and not is_exact('convolve', x.dtype)
 
-# A convolution with a stride of 1. Its layer takes `runs` taps along each axis, and the results are shifted and added up.
+# A convolution with no stride or dilation. Its layer takes `runs` taps along each axis, and the results are shifted and added up.
 convolved_in_runs:
   private: true
-  sig: "(x, weight, bias: T | None, before: Ints, after: Ints, dilation: Ints, groups: int, runs: Ints)"
+  sig: "(x, weight, bias: T | None, before: Ints, after: Ints, groups: int, runs: Ints)"
   dtypes: [float]
   emit: |
     down, across = [taps // run for taps, run in zip(weight.shape[2:], runs)]
     cut = reshape(weight, [groups, -1, weight.shape[1], down, runs[0], across, runs[1]])
     filters = reshape(permute(cut, [0, 3, 5, 1, 2, 4, 6]), [-1, weight.shape[1]] + runs)
     # Beyond this padding a run sees only zeros.
-    low, high = [[min(n, (run - 1) * gap) for n, run, gap in zip(side, runs, dilation)] for side in [before, after]]
-    gaps = [gap if run > 1 else 1 for run, gap in zip(runs, dilation)]
-    made = permute(convolve(x, filters, None, [1, 1], low, high, gaps, groups), [0, 2, 3, 1])
+    low, high = [[min(count, run - 1) for count, run in zip(side, runs)] for side in [before, after]]
+    made = permute(convolve(x, filters, None, [1, 1], low, high, [1, 1], groups), [0, 2, 3, 1])
     made = pad(made, [0, before[0] - low[0], before[1] - low[1], 0], [0, after[0] - high[0], after[1] - high[1], 0], 0)
-    steps = [run * gap for run, gap in zip(runs, dilation)]
-    sizes = [made.shape[0], made.shape[1] - (down - 1) * steps[0], made.shape[2] - (across - 1) * steps[1]]
+    sizes = [made.shape[0], made.shape[1] - (down - 1) * runs[0], made.shape[2] - (across - 1) * runs[1]]
     made = reshape(made, made.shape[:3] + [groups, down * across, weight.shape[0] // groups])
     total = None if bias is None else reshape(cast(bias, float32), [groups, 1, -1])
     for at in range(down * across):
-      start = [0, at // across * steps[0], at % across * steps[1], 0, at, 0]
+      start = [0, at // across * runs[0], at % across * runs[1], 0, at, 0]
       part = cast(strided(made, start, sizes + [groups, 1, made.shape[5]], [1] * 6), float32)
       total = part if total is None else total + part
     permute(reshape(cast(total, T), sizes + [weight.shape[0]]), [0, 3, 1, 2])
+
+many_pixels:
+  private: true
+  sig: ()
+  emit: 256
+
+is_many_rows:
+  private: true
+  sig: "(x: Tensor)"
+  emit: bounds(prod(x.shape[:-1]))[1] >= 64
 
 # Whether x comes from a float16 convolution, and has so many pixels that their reduction is slow.
 is_large_image:
   private: true
   sig: "(x: Tensor)"
   emit: |
-    least_pixels = 512
     is_known = x.dtype == float16 and is_fixed(x.shape[1]) and bounds(prod(x.shape))[0] > 0 and not in_loop(x)
-    is_known and is_large_activation(x) and bounds(prod(x.shape[2:]))[1] >= least_pixels and follows_convolution(x)
+    is_known and is_large_activation(x) and bounds(prod(x.shape[2:]))[1] >= many_pixels() and follows_convolution(x)
 
 # Each channel's mean, in float32. A depthwise convolution adds up runs of rows, in float32 too.
 mean_of_pixels:
@@ -51,7 +58,7 @@ mean_of_pixels:
   sig: (x)
   dtypes: [float16]
   emit: |
-    longest = 32
+    longest = 16 if bounds(x.shape[2])[1] <= 1024 else 32
     run = min(bounds(x.shape[2])[1], longest)
     shares = cast(iota(x.shape[1] * run) * 0 + 1, T) / longest
     sums = convolve(x, reshape(shares, [-1, 1, run, 1]), None, [run, 1], [0, 0], [run - 1, 0], [1, 1], x.shape[1])

@@ -13,7 +13,7 @@ long_groups_in_runs:
     - |
       runs = [max([n for n in range(1, fast_reach() + 1) if taps % n == 0]) for taps in weight.shape[2:]]
       prod(weight.shape[2:]) // prod(runs) <= 16
-  emit: convolved_in_runs(x, weight, bias, before, after, [1, 1], groups, runs)
+  emit: convolved_in_runs(x, weight, bias, before, after, groups, runs)
   samples:
     - x: {shape: [1, 16, 3, 1], up_to: [2, 16, 70, 1]}
       weight: {shape: [8, 8, 64, 1], weight: true}
@@ -29,7 +29,7 @@ long_groups_in_runs:
        groups: 2, dtypes: [float16], values: unit, compare: roughly}
 
 far_taps_apart:
-  why: A convolution whose taps lie far apart takes three times as long as a pointwise one for each tap, and their sum.
+  why: A convolution whose taps lie far apart takes three times as long as a product for each tap, and their sum.
   package: tensorrt_rtx
   tuned: true
   during: legalize
@@ -37,8 +37,16 @@ far_taps_apart:
   match: convolve(x, weight, bias, [1, 1], before, after, dilation, 1)
   when:
     - is_plain_weight(x, weight) and max([(taps - 1) * gap for taps, gap in zip(weight.shape[2:], dilation)]) >= fast_reach()
+    - not is_exact('matmul', T) or is_fp16_mode()
     - prod(weight.shape[2:]) <= 16 and weight.shape[0] * prod(weight.shape[2:]) <= 4 * weight.shape[1]
-  emit: convolved_in_runs(x, weight, bias, before, after, dilation, 1, [1, 1])
+  emit: |
+    outputs, inputs, down, across = weight.shape
+    made = permute(x, [0, 2, 3, 1]) @ reshape(permute(weight, [1, 2, 3, 0]), [inputs, -1])
+    made, total = pad(made, [0] + before + [0], [0] + after + [0], 0), parameter(bias, 0)
+    for at in range(down * across):
+      start = [0, at // across * dilation[0], at % across * dilation[1], at * outputs]
+      total = total + cast(strided(made, start, [x.shape[0]] + result.shape[2:] + [outputs], [1] * 4), float32)
+    permute(cast(total, T), [0, 3, 1, 2])
   samples:
     - x: {shape: [1, 32, 9, 9], up_to: [2, 32, 40, 37]}
       weight: {shape: [8, 32, 3, 3], weight: true}
@@ -51,10 +59,64 @@ far_taps_apart:
       values: unit
       compare: roughly
 
+single_pixel_as_sum:
+  why: A pointwise convolution of one pixel, as after a global mean, gets a kernel with very few threads.
+  package: tensorrt_rtx
+  tuned: true
+  during: legalize
+  after: far_taps_apart
+  match: convolve(x, weight, bias, stride, [0, 0], [0, 0], dilation, 1)
+  dtypes: [float16, bfloat16]
+  when: is_plain_weight(x, weight) and same(prod(x.shape), x.shape[1]) and x.shape[1] >= 512 and not in_loop(result)
+  emit: |
+    filters = cast(barrier(reshape(weight, weight.shape[:2]), 'precomputation'), float32)
+    total = reduce_sum(cast(reshape(x, [1, -1]), float32) * filters, [1]) + parameter(bias, 0)
+    reshape(cast(total, T), result.shape)
+  samples:
+    - {x: [1, 512, 1, 1], weight: {shape: [24, 512, 1, 1], weight: true}, bias: {shape: [24], weight: true},
+       stride: [1, 1], dilation: [1, 1], dtypes: [float16, bfloat16], values: unit, compare: roughly}
+
+input_transposed_once:
+  why: Where several layers take an image, one kernel would write each one's layout, and take five times as long.
+  package: tensorrt_rtx
+  tuned: true
+  after: [stem_as_blocks, fold_batch_norm]
+  match: convolve(x, weight, bias, **options)
+  when: is_input(x) and x.ndim == 4 and not used_once(x) and bounds(x.shape[1])[0] >= 32 and is_large_activation(x)
+  emit: convolve(permute(barrier(permute(x, [0, 2, 3, 1]), 'fusion'), [0, 3, 1, 2]), weight, bias, **options)
+  samples:
+    - run: "[convolve(x, weight, None, [step, step], [0, 0], [0, 0], [1, 1], 1) for step in [1, 2]]"
+      x: {shape: [1, 64, 4, 4], up_to: [4, 64, 64, 64]}
+      weight: {shape: [8, 64, 1, 1], weight: true}
+      dtypes: [float16]
+      values: unit
+      compare: roughly
+
+small_image_mean_by_pooling:
+  why: The pooling layer reads a convolution's result in its order, and needs no casts.
+  package: tensorrt_rtx
+  tuned: true
+  match: cast(mean := reduce_mean(cast(x, float32), [2, 3], keepdim), dtype)
+  dtypes: [float16]
+  when:
+    - x.dtype == T and x.ndim == 4 and used_once(mean) and is_fixed(x.shape[1:]) and follows_convolution(x)
+    - 1 < prod(x.shape[2:]) < many_pixels() and bounds(x.shape[0])[0] > 0 and is_large_activation(x)
+  emit: reshape(window_mean(x, x.shape[2:], [1, 1], [0, 0], [0, 0]), result.shape)
+  samples:
+    - run: |
+        made = convolve(x, weight, None, [1, 1], [0, 0], [0, 0], [1, 1], 1)
+        [cast(reduce_mean(cast(each, float32), [2, 3]), T) for each in [made + 3, made + 60000]]
+      x: {shape: [1, 8, 14, 13], up_to: [32, 8, 14, 13]}
+      weight: {shape: [256, 8, 1, 1], weight: true}
+      dtypes: [float16]
+      values: unit
+      compare: roughly
+
 image_mean_in_runs:
   why: A convolution leaves its channels last in memory, and a reduction over the pixels then reads them one by one.
   package: tensorrt_rtx
   tuned: true
+  after: small_image_mean_by_pooling
   match: cast(mean := reduce_mean(cast(x, float32), [2, 3], keepdim), dtype)
   dtypes: [float16]
   when: x.ndim == 4 and used_once(mean) and is_large_image(x)
@@ -96,3 +158,66 @@ image_norm_in_runs:
       dtypes: [float16]
       values: unit
       compare: roughly
+
+heads_moved_at_once:
+  why: Attention's three projections are each copied into heads by a kernel of their own. Behind one barrier they share one.
+  package: tensorrt_rtx
+  tuned: true
+  during: faults
+  final: true
+  match: x @ weight
+  dtypes: [float16, bfloat16]
+  when:
+    - is_built_in(weight) and weight.ndim == 2 and not is_quantized(x) and not in_loop(result) and is_many_rows(x)
+    - |
+      earlier, widths = sibling_widths(weight)
+      len(widths) == 3 and min(widths) >= 64
+  emit: narrow(barrier(x @ with_siblings(weight), 'fusion'), -1, sum(earlier), weight.shape[1])
+  samples:
+    - run: "[x @ square, x @ (square * 0.5), x @ wide]"
+      x: {shape: [1, 3, 64], up_to: [2, 64, 64]}
+      square: {shape: [64, 64], weight: true}
+      wide: {shape: [64, 128], weight: true}
+      dtypes: [float16, bfloat16]
+      values: unit
+      compare: roughly
+
+heads_moved_at_once.joined:
+  why: The same where one product makes all three.
+  package: tensorrt_rtx
+  tuned: true
+  during: faults
+  final: true
+  after: [slice_after_gather, mask_apart_from_positions]
+  match: strided(x, **options)
+  dtypes: [float16, bfloat16]
+  when: use_count(x) == 3 and is_matrix_product(x) and same(3 * prod(result.shape), prod(x.shape)) and is_many_rows(x)
+  emit: strided(barrier(x, 'fusion'), **options)
+  samples:
+    - run: |
+        made = x @ weight
+        [permute(narrow(made, 2, 64 * at, 64), [1, 0, 2]) for at in range(3)]
+      x: {shape: [1, 3, 64], up_to: [2, 64, 64]}
+      weight: {shape: [64, 192], weight: true}
+      dtypes: [float16, bfloat16]
+      values: unit
+      compare: roughly
+
+arithmetic_in_memory_order:
+  why: Between two permutes that undo each other, a kernel would read and write across the order of the memory.
+  package: tensorrt_rtx
+  tuned: true
+  each: {operation: [add, sub, mul]}
+  match: permute(made := operation(a, b), order)
+  dtypes: [float]
+  when: is_large_activation(made) and used_once(made) and order[-1] != made.ndim - 1 and is_permuted_back(made, order)
+  emit: |
+    left, right = [permute(reshape(x, [1] * (made.ndim - x.ndim) + x.shape), order) for x in [a, b]]
+    operation(left, right)
+  samples:
+    - run: permute(permute(x, [0, 3, 1, 2]) * scale + permute(y, [0, 3, 1, 2]), [0, 2, 3, 1])
+      x: {shape: [1, 3, 2, 64], up_to: [4, 64, 64, 64]}
+      y: [1, 1, 1, 64]
+      scale: {shape: [64, 1, 1], weight: true}
+      values: tame
+      compare: closely

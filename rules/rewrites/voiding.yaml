@@ -67,7 +67,8 @@ void_by_a_row:
   match: select(failed, void, x)
   dtypes: [float]
   when:
-    - is_voiding(failed, void) and x.ndim > 1 and is_fixed(x.shape[-1]) and not follows_product(x)
+    - is_voiding(failed, void) and x.ndim > 1 and is_fixed(x.shape[-1])
+    - not is_matrix_product(x) and not follows_convolution(x)
     - bounds(prod(x.shape))[1] >= 2**16 and bounds(prod(x.shape[:-1]))[1] >= 64
   emit: x * barrier(expand(select(failed, void, 1), x.shape[-1:]), 'recomputation')
   samples:

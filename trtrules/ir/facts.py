@@ -19,7 +19,7 @@ from .router import Router
 from .shared_operand import Siblings
 from .sizes import Extent, interval, is_counted, is_fixed, larger
 from .values import Value
-from .walks import before, nearest_first
+from .walks import ancestry, before, nearest_first
 
 _MOST_SEARCHED = 128
 
@@ -131,6 +131,22 @@ class Facts:
 
     def used_once(self, given: Any) -> bool:
         return all(self._passes.uses(x) in (0, 1) for x in _tensors(given))
+
+    def use_count(self, value: Value) -> int:
+        return self._passes.uses(value) or 0
+
+    def is_input(self, value: Value) -> bool:
+        return value.primitive == "source"
+
+    def is_permuted_back(self, value: Value, order: list[int]) -> bool:
+        """Whether arithmetic makes it of weights, and of tensors that this order would restore."""
+
+        def operands(x: Value) -> Any:
+            return x.inputs if x.primitive in ("add", "sub", "mul") else ()
+
+        inverse = sorted(range(len(order)), key=order.__getitem__)
+        leaves = (x for x in ancestry([value], operands=operands) if not operands(x))
+        return all(x.data is not None or x.arguments.get("order") == inverse for x in leaves)
 
     def replaces(self, value: Value, given: Value) -> bool:
         """Whether the value is what the model leaves in that input, which may be its state."""

@@ -66,7 +66,7 @@ def seconds_by_op(built: Built) -> Counter[Node]:
     found = Counter[Node]()
     for lowered, node, given in _paths(built):
         by_label = Counter[Any]()
-        for kernel in profile_at(node, given).kernels:
+        for kernel in profile_at(node, given, min).kernels:
             for label in kernel.ops:
                 by_label[label[:3]] += kernel.milliseconds / 1000 / len(kernel.ops)  # type: ignore[assignment]
         keys = {x.origin.node: label_of(x)[:3] for each in lowered.networks for x in each.g.sites}

@@ -6,7 +6,7 @@ import json
 import statistics
 import time
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import torch
@@ -19,6 +19,7 @@ from .tensors import device_of
 from .tree import Engines, Node, Steps
 
 WARM_UPS, RUNS = 3, 9
+Statistic = Callable[[list[float]], float]
 
 
 class _Profiler(trt.IProfiler):
@@ -108,12 +109,12 @@ class _Timer:
         self._resumed = time.perf_counter()
         return outputs
 
-    def profile(self) -> Profile:
+    def profile(self, typical: Statistic) -> Profile:
         calls, kernels = self._calls[WARM_UPS:], []
         for key in dict.fromkeys(key for call in calls for key in call):
             engines, part, name = key
-            median = statistics.median(call.get(key, 0.0) for call in calls)
-            kernels.append(Kernel(name, median, self._ops.get((engines, part), {}).get(name, ())))
+            took = typical([call.get(key, 0.0) for call in calls])
+            kernels.append(Kernel(name, took, self._ops.get((engines, part), {}).get(name, ())))
         return Profile(tuple(kernels))
 
 
@@ -125,7 +126,9 @@ def profile_of(converted: Converted, args: Sequence[Any], kwargs: dict[str, Any]
     return profile_at(converted.root.chosen(tensors), tensors)
 
 
-def profile_at(node: Node, tensors: Sequence[Any]) -> Profile:
+def profile_at(
+    node: Node, tensors: Sequence[Any], typical: Statistic = statistics.median
+) -> Profile:
     device = device_of(tensors)
     timer = _Timer(device, isinstance(node, Steps))
     # PyTorch's steps may draw random numbers.
@@ -134,4 +137,4 @@ def profile_at(node: Node, tensors: Sequence[Any]) -> Profile:
             timer.start()
             node.outputs(tensors, timer.run)
             timer.end_steps()
-    return timer.profile()
+    return timer.profile(typical)

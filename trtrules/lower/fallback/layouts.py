@@ -45,10 +45,11 @@ def channels_last(survey: Survey, in_engine: Callable[[Op], bool]) -> set[Op]:
 
     def gains(op: Op) -> bool:
         assert op.node
-        is_pointwise = torch.Tag.pointwise in getattr(op.target, "tags", ())
-        is_pointwise &= spelling_of(op.target).startswith("aten.") and not is_random(op.node)
+        tags = {tag.name for tag in getattr(op.target, "tags", ())}
+        is_pointwise = "pointwise" in tags and spelling_of(op.target).startswith("aten.")
+        takes_any = (is_pointwise or "flexible_layout" in tags) and not is_random(op.node)
         is_inner = op not in results and all(in_engine(x) or x.is_size for x in users[op])
-        is_after_one = is_pointwise and any(map(is_from_convolution, op.operands))
+        is_after_one = takes_any and any(map(is_from_convolution, op.operands))
         return is_inner and _is_image(op.traced) and (takes_channels_last(op.node) or is_after_one)
 
     left = {op for op in survey.flat.calls if op.node in survey.left and gains(op)}
