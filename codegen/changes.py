@@ -105,7 +105,17 @@ def _entry_changes(old: Planner, new: Planner, part: str) -> Iterator[str]:
 
 
 def _rewrite_text(rewrite: Rewrite) -> list[str]:
-    keys = "during", "fault", "alternative", "package", "dtypes", "tuned", "final", "needed"
+    keys = (
+        "during",
+        "fault",
+        "alternative",
+        "package",
+        "dtypes",
+        "cards",
+        "tuned",
+        "final",
+        "needed",
+    )
     lines = [f"{key}: {getattr(rewrite, key)!r}" for key in keys]
     lines += [f"after: {name.text}" for name in rewrite.after]
     for variant in rewrite.variants:

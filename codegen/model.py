@@ -174,6 +174,7 @@ class Rewrite:
     alternative: str | None
     package: str | None
     dtypes: tuple[str, ...]
+    cards: list[int]
     tuned: bool
     final: bool
     needed: bool

@@ -176,6 +176,7 @@ class RewriteLoader:
             fault=fault and fault.text,  # type: ignore[arg-type]
             package=entry.package,
             dtypes=self.lattice.dtype_set(entry.dtypes),
+            cards=[*entry.cards],
             tuned=entry.tuned,
             final=entry.final,
             needed=entry.needed or entry.during == "pad",

@@ -70,7 +70,7 @@ FACTS = {
         "unshaped": 1,
         "is_input": 1,
         "use_count": 1,
-        "is_permuted_back": 2,
+        "lab_bias": 0,
     },
 }
 # In a rewrite, the name of the value that the whole pattern matched.

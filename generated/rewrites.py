@@ -3331,88 +3331,96 @@ def rewrite_image_norm_in_runs(
     return g.reshape(g.mul(offsets, g.reciprocal(g.sqrt(g.add(variance, eps)))), result.shape)
 
 
-# rules/rewrites/slow_kernels.yaml: arithmetic_in_memory_order
-# match: permute(made := operation(a, b), order)
+# rules/rewrites/slow_kernels.yaml: sum_in_the_outputs_order
+# match: handed_over(permute(made := a + b, [0, 2, 3, 1]), name)
 @rewrite(
-    "arithmetic_in_memory_order",
+    "sum_in_the_outputs_order",
     "fuse",
-    [Call("permute", x=Bind("made", Call("add", a=Bind("a"), b=Bind("b"))), order=Bind("order"))],
+    [
+        Call(
+            "handed_over",
+            x=Call(
+                "permute", x=Bind("made", Call("add", a=Bind("a"), b=Bind("b"))), order=[0, 2, 3, 1]
+            ),
+            name=Bind("name"),
+        )
+    ],
     dtypes=[FLOAT16, BFLOAT16, FLOAT32],
     package="tensorrt_rtx",
     tuned=True,
 )
-def rewrite_arithmetic_in_memory_order_add(
-    g: Builder, result: Operand, *, made: Operand, a: Operand, b: Operand, order: Any
+def rewrite_sum_in_the_outputs_order(
+    g: Builder, result: Operand, *, made: Operand, a: Operand, b: Operand, name: Any
 ) -> Results:
     if not (
         helpers.is_large_activation(g, made)
         and g.facts.used_once(made)
-        and (order[-1] != made.ndim - 1)
-        and g.facts.is_permuted_back(made, order)
+        and static.same(a.shape, b.shape)
+        and (not g.facts.follows_convolution(made))
     ):
         return None
-    # left, right = [permute(reshape(x, [1] * (made.ndim - x.ndim) + x.shape), order) for x in [a, b]]
-    left, right = [
-        g.permute(g.reshape(x, [1] * (made.ndim - x.ndim) + x.shape), order) for x in [a, b]
-    ]
-    # add(left, right)
-    return g.add(left, right)
+    # handed_over(permute(a, [0, 2, 3, 1]) + permute(b, [0, 2, 3, 1]), name)
+    return g.handed_over(g.add(g.permute(a, [0, 2, 3, 1]), g.permute(b, [0, 2, 3, 1])), name)
 
 
-# rules/rewrites/slow_kernels.yaml: arithmetic_in_memory_order
-# match: permute(made := operation(a, b), order)
+# rules/rewrites/slow_kernels.yaml: norm_over_channels
+# match: permute(made := cast(wide := standardize(cast(x, float32), scale, shift, 1, eps), dtype), [0, 3, 1, 2])
 @rewrite(
-    "arithmetic_in_memory_order",
+    "norm_over_channels",
     "fuse",
-    [Call("permute", x=Bind("made", Call("sub", a=Bind("a"), b=Bind("b"))), order=Bind("order"))],
-    dtypes=[FLOAT16, BFLOAT16, FLOAT32],
+    [
+        Call(
+            "permute",
+            x=Bind(
+                "made",
+                Call(
+                    "cast",
+                    x=Bind(
+                        "wide",
+                        Call(
+                            "standardize",
+                            x=Call("cast", x=Bind("x"), dtype=FLOAT32),
+                            scale=Bind("scale"),
+                            shift=Bind("shift"),
+                            count=1,
+                            eps=Bind("eps"),
+                        ),
+                    ),
+                    dtype=Bind("dtype"),
+                ),
+            ),
+            order=[0, 3, 1, 2],
+        )
+    ],
     package="tensorrt_rtx",
     tuned=True,
 )
-def rewrite_arithmetic_in_memory_order_sub(
-    g: Builder, result: Operand, *, made: Operand, a: Operand, b: Operand, order: Any
+def rewrite_norm_over_channels(
+    g: Builder,
+    result: Operand,
+    *,
+    made: Operand,
+    wide: Tensor,
+    x: Tensor,
+    scale: Tensor,
+    shift: Tensor,
+    eps: Any,
+    dtype: Any,
 ) -> Results:
+    T = result.dtype
     if not (
-        helpers.is_large_activation(g, made)
-        and g.facts.used_once(made)
-        and (order[-1] != made.ndim - 1)
-        and g.facts.is_permuted_back(made, order)
+        g.facts.used_once([wide, made])
+        and scale.ndim <= 1
+        and (shift.ndim <= 1)
+        and helpers.is_large_activation(g, x)
     ):
         return None
-    # left, right = [permute(reshape(x, [1] * (made.ndim - x.ndim) + x.shape), order) for x in [a, b]]
-    left, right = [
-        g.permute(g.reshape(x, [1] * (made.ndim - x.ndim) + x.shape), order) for x in [a, b]
-    ]
-    # sub(left, right)
-    return g.sub(left, right)
-
-
-# rules/rewrites/slow_kernels.yaml: arithmetic_in_memory_order
-# match: permute(made := operation(a, b), order)
-@rewrite(
-    "arithmetic_in_memory_order",
-    "fuse",
-    [Call("permute", x=Bind("made", Call("mul", a=Bind("a"), b=Bind("b"))), order=Bind("order"))],
-    dtypes=[FLOAT16, BFLOAT16, FLOAT32],
-    package="tensorrt_rtx",
-    tuned=True,
-)
-def rewrite_arithmetic_in_memory_order_mul(
-    g: Builder, result: Operand, *, made: Operand, a: Operand, b: Operand, order: Any
-) -> Results:
-    if not (
-        helpers.is_large_activation(g, made)
-        and g.facts.used_once(made)
-        and (order[-1] != made.ndim - 1)
-        and g.facts.is_permuted_back(made, order)
-    ):
-        return None
-    # left, right = [permute(reshape(x, [1] * (made.ndim - x.ndim) + x.shape), order) for x in [a, b]]
-    left, right = [
-        g.permute(g.reshape(x, [1] * (made.ndim - x.ndim) + x.shape), order) for x in [a, b]
-    ]
-    # mul(left, right)
-    return g.mul(left, right)
+    # normed = standardized_over(cast(permute(x, [0, 3, 1, 2]), float32), [1], eps)
+    normed = helpers.standardized_over(g, g.cast(g.permute(x, [0, 3, 1, 2]), FLOAT32), [1], eps)
+    # cast(normed * reshape(scale, [-1, 1, 1]) + reshape(shift, [-1, 1, 1]), T)
+    return g.cast(
+        g.add(g.mul(normed, g.reshape(scale, [-1, 1, 1])), g.reshape(shift, [-1, 1, 1])), T
+    )
 
 
 # rules/rewrites/voiding.yaml: void_before_product
@@ -5161,7 +5169,6 @@ def rewrite_chained_short_sums(
     dtypes=[FLOAT16, BFLOAT16],
     package="tensorrt_rtx",
     tuned=True,
-    final=True,
 )
 def rewrite_heads_moved_at_once(
     g: Builder, result: Operand, *, x: Operand, weight: Operand
@@ -6315,3 +6322,56 @@ def rewrite_heads_moved_at_once__joined(
         return None
     # strided(barrier(x, 'fusion'), start=start, size=size, step=step)
     return g.strided(g.barrier(x, "fusion"), start=start, size=size, step=step)
+
+
+# rules/rewrites/slow_kernels.yaml: dynamic_product_as_convolution
+# match: x @ weight
+@rewrite(
+    "dynamic_product_as_convolution",
+    "faults",
+    [Call("matmul", a=Bind("x"), b=Bind("weight"))],
+    dtypes=[FLOAT16, BFLOAT16],
+    package="tensorrt_rtx",
+    cards=[9],
+    tuned=True,
+)
+def rewrite_dynamic_product_as_convolution(
+    g: Builder, result: Operand, *, x: Operand, weight: Operand
+) -> Results:
+    T = result.dtype
+    if not (
+        g.facts.is_built_in(weight)
+        and weight.ndim == 2
+        and (not g.facts.is_quantized(x))
+        and (not g.facts.in_loop(result))
+    ):
+        return None
+    if not (
+        not static.is_fixed(x.shape)
+        and static.bounds(static.prod(x.shape))[0] > 0
+        and helpers.is_many_rows(g, x)
+    ):
+        return None
+    depth, width = weight.shape
+    least_side, most_width = (256, 16384)
+    if not (
+        depth % 16 == 0
+        and width % 8 == 0
+        and (least_side <= static.min(depth, width))
+        and (width <= most_width)
+    ):
+        return None
+    # halves = permute(reshape(x, [1, 2 * prod(x.shape[:-1]), 1, depth // 2]), [0, 3, 1, 2])
+    halves = g.permute(
+        g.reshape(x, [1, 2 * static.prod(x.shape[:-1]), 1, depth // 2]), [0, 3, 1, 2]
+    )
+    # filters = permute(reshape(weight, [2, depth // 2, width, 1]), [2, 1, 0, 3])
+    filters = g.permute(g.reshape(weight, [2, depth // 2, width, 1]), [2, 1, 0, 3])
+    # zeros = cast(iota(width) * 0, T)
+    zeros = g.cast(g.mul(g.iota(width), 0), T)
+    # made = convolve(halves, filters, zeros + lab_bias(), [2, 1], [0, 0], [0, 0], [1, 1], 1)
+    made = g.convolve(
+        halves, filters, g.add(zeros, g.facts.lab_bias()), [2, 1], [0, 0], [0, 0], [1, 1], 1
+    )
+    # reshape(permute(made, [0, 2, 3, 1]), result.shape)
+    return g.reshape(g.permute(made, [0, 2, 3, 1]), result.shape)

@@ -455,7 +455,7 @@ UNBUILDABLE = [
 ]
 
 # rules/faults: those that cost only time, and are avoided on every target
-SLOW: list[str] = ["slow_outer_reduction", "slow_quantized_columns"]
+SLOW: list[str] = ["slow_outer_reduction", "slow_quantized_columns", "computed_padding"]
 
 # rules/primitives: peak
 PEAKS = {
@@ -505,6 +505,7 @@ TENSORRT: dict[str, Any] = {
     "unsplit_layers": 5000,
     "part_ops": 300,
     "part_layers": 600,
+    "least_padded_terms": 50000000000,
     "products": ["matmul", "convolve", "deconvolve"],
     "stored": ["source", "matmul", "convolve"],
     "choosing": [
@@ -522,7 +523,7 @@ TENSORRT: dict[str, Any] = {
         "take",
         "take_along",
     ],
-    "fused_after_product": ["cast", "reshape", "permute"],
+    "fused_after_product": ["cast", "reshape", "permute", "channel_affine"],
     "most_fused_after_product": 16,
     "reductions": [
         "reduce_sum",
@@ -570,6 +571,19 @@ ALTERNATIVES: dict[str, Any] = {
         "divides": False,
         "needs": None,
         "unless": "single_engine",
+        "tunes": None,
+        "most_ops": None,
+    },
+    "unpacked": {
+        "does": "padded places are computed too",
+        "first_for": [],
+        "only_for": [],
+        "barrier": None,
+        "includes": [],
+        "whole": False,
+        "divides": False,
+        "needs": None,
+        "unless": None,
         "tunes": None,
         "most_ops": None,
     },

@@ -943,11 +943,20 @@ def rewrite_image_norm_in_runs_run_1(g, x, weight) -> Results:
     ]
 
 
-# rules/rewrites/slow_kernels.yaml: arithmetic_in_memory_order
-def rewrite_arithmetic_in_memory_order_run_1(g, x, y, scale) -> Results:
-    # permute(permute(x, [0, 3, 1, 2]) * scale + permute(y, [0, 3, 1, 2]), [0, 2, 3, 1])
+# rules/rewrites/slow_kernels.yaml: sum_in_the_outputs_order
+def rewrite_sum_in_the_outputs_order_run_1(g, x) -> Results:
+    # permute(permute(x, [0, 3, 1, 2]) + permute(abs(x), [0, 3, 1, 2]), [0, 2, 3, 1])
     return g.permute(
-        g.add(g.mul(g.permute(x, [0, 3, 1, 2]), scale), g.permute(y, [0, 3, 1, 2])), [0, 2, 3, 1]
+        g.add(g.permute(x, [0, 3, 1, 2]), g.permute(g.abs(x), [0, 3, 1, 2])), [0, 2, 3, 1]
+    )
+
+
+# rules/rewrites/slow_kernels.yaml: norm_over_channels
+def rewrite_norm_over_channels_run_1(g, x, scale) -> Results:
+    T = g.dtype_of(x)
+    # permute(cast(standardize(cast(x, float32), scale, scale, 1, 0.001), T), [0, 3, 1, 2])
+    return g.permute(
+        g.cast(g.standardize(g.cast(x, FLOAT32), scale, scale, 1, 0.001), T), [0, 3, 1, 2]
     )
 
 
@@ -1761,6 +1770,11 @@ def rewrite_heads_moved_at_once__joined_run_1(g, x, weight) -> Results:
     made = g.matmul(x, weight)
     # [permute(narrow(made, 2, 64 * at, 64), [1, 0, 2]) for at in range(3)]
     return [g.permute(helpers.narrow(g, made, 2, 64 * at, 64), [1, 0, 2]) for at in static.range(3)]
+
+
+# rules/rewrites/slow_kernels.yaml: dynamic_product_as_convolution
+def rewrite_dynamic_product_as_convolution_1(g, x, weight) -> Results:
+    return g.matmul(a=x, b=weight)
 
 
 # rules/faults/builds.yaml: shared_mask_positions
@@ -3400,17 +3414,24 @@ REWRITES = {
             compare="roughly",
         )
     ],
-    "arithmetic_in_memory_order": [
+    "sum_in_the_outputs_order": [
         Trial(
-            rewrite_arithmetic_in_memory_order_run_1,
+            rewrite_sum_in_the_outputs_order_run_1,
+            {"x": {"shape": [1, 3, 2, 64], "up_to": [4, 64, 64, 64]}},
+            values="tame",
+            dtypes=["float32"],
+        )
+    ],
+    "norm_over_channels": [
+        Trial(
+            rewrite_norm_over_channels_run_1,
             {
                 "x": {"shape": [1, 3, 2, 64], "up_to": [4, 64, 64, 64]},
-                "y": {"shape": [1, 1, 1, 64]},
-                "scale": {"shape": [64, 1, 1], "weight": True},
+                "scale": {"shape": [64], "weight": True, "dtype": "float32"},
             },
+            dtypes=["float16"],
             values="tame",
-            compare="closely",
-            dtypes=["float32"],
+            compare="roughly",
         )
     ],
     "void_before_product": [
@@ -4413,6 +4434,18 @@ REWRITES = {
             compare="closely",
             dtypes=["float32"],
         ),
+    ],
+    "dynamic_product_as_convolution": [
+        Trial(
+            rewrite_dynamic_product_as_convolution_1,
+            {
+                "x": {"shape": [1, 1, 272], "up_to": [3, 41, 272]},
+                "weight": {"shape": [272, 264], "weight": True},
+            },
+            dtypes=["float16", "bfloat16"],
+            values="unit",
+            compare="roughly",
+        )
     ],
 }
 FAULTS = {

@@ -16,6 +16,9 @@ general_kernels:
   whole: true
   unless: single_engine  # a plain engine's runtime decides that
 
+unpacked:
+  does: padded places are computed too
+
 fusion_barrier:
   does: a barrier keeps it out of a product's kernel
   barrier: fusion

@@ -17,6 +17,9 @@ unsplit_layers: 5000
 part_ops: 300
 part_layers: 600
 
+# Padding is left out of products only where it has this many terms in the examples, since a call then waits for its count.
+least_padded_terms: 50000000000
+
 # The primitives that get a matrix kernel.
 products: [matmul, convolve, deconvolve]
 # Those whose results are sure to be written to memory. `source` is an input.
@@ -25,7 +28,7 @@ stored: [source, matmul, convolve]
 choosing: [cast, neg, select, larger, smaller, reduce_larger, reshape, permute, strided, pad, concat, take, take_along]
 
 # What a product's kernel may compute after the product, besides unary and binary primitives, and how many in a row.
-fused_after_product: [cast, reshape, permute]
+fused_after_product: [cast, reshape, permute, channel_affine]
 most_fused_after_product: 16
 
 # The primitives that get a reduction's kernel.

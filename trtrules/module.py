@@ -32,6 +32,8 @@ def _arguments(call: Any) -> tuple[Sequence[Any], dict[str, Any]]:
 
 def _single_engine(root: Node) -> Engines:
     match root:
+        case Engines(counter=Engines()):
+            cause = "this module leaves out the padding of its texts, which a second engine counts"
         case Engines(plans=[_]) if not root.interface.specializes:
             cause = "only the module keeps this engine to general kernels"
         case Engines(plans=[_]):

@@ -80,6 +80,12 @@ def arguments(option: str, given: Any) -> list[str]:
     return names(option, [str(x) if type(x) is int else x for x in given] if is_list else given)
 
 
+def argument(option: str, given: Any) -> str | None:
+    if not (given is None or type(given) in (int, str)):
+        raise TypeError(f"{option} must be an argument's name or position, not {given!r}")
+    return None if given is None else str(given)
+
+
 def algorithm(option: str, given: Any) -> str | None:
     if given not in (None, *_ALGORITHMS):
         raise ValueError(f"{option} is {given!r}, not one of {[*_ALGORITHMS]}")
@@ -164,6 +170,13 @@ class Options:
         "Compiles no kernels for single shapes, so that each gets "
         "[a CUDA graph](api.md#cuda-graphs) at its first call, and no later call pauses.",
         entries={"convert"},
+    )
+    padding_mask: str | None = option(
+        None,
+        "The name or position of the argument that is 0 at padded places. Results are then 0 "
+        "there, and [no time goes into them](performance.md#padding).",
+        argument,
+        _OWN_CALLS,
     )
     fp16_mode: bool = option(
         False,
@@ -313,6 +326,7 @@ EXCLUSIONS = [
     ("int8_mode", "refittable", _BUILT_IN),
     ("fp8_mode", "refittable", _BUILT_IN),
     ("fallback", "single_engine", "PyTorch's ops cut a model into several engines"),
+    ("padding_mask", "single_engine", "a second engine counts the tokens"),
 ]
 
 

@@ -82,6 +82,8 @@ def refitted(old: Converted, model: Callable[..., Any], given: Any) -> Converted
     # Another release makes other networks of the same model, so its engines are built anew.
     reuses = stored["release"] == __version__
     options, tried = Options(**stored["options"]), _examples(stored, model, given)
+    asked = old.root.interface
+    tried = replace(tried, identical=asked.identical, reads_attributes=asked.reads_attributes)
     if program:
         program.take_inputs(tried.nesting.join(tried.tensors), tried.tensors)
     try:

@@ -58,7 +58,8 @@ def settings(
             f"{backend.PACKAGE} {backend.VERSION}, so this engine may be wrong when that runs it",
             stacklevel=3,
         )
-    return replace(stated, faults=stated.faults | added)
+    card = torch.cuda.get_device_capability()[0] if torch.cuda.is_available() else None
+    return replace(stated, faults=stated.faults | added, card=card)
 
 
 def settings_for(options: Options) -> Settings:

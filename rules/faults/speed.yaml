@@ -10,3 +10,8 @@ slow_quantized_columns:
   what: A product of 8-bit operands takes twice as long unless the terms of each sum are adjacent in memory.
   instead: The weight is stored transposed.
   slow: true
+
+computed_padding:
+  what: Each product is also computed for the padding of a batch of texts.
+  instead: Where padded places reach no result, the real tokens are packed together, except around attention.
+  slow: true

@@ -164,7 +164,7 @@ heads_moved_at_once:
   package: tensorrt_rtx
   tuned: true
   during: faults
-  final: true
+  after: mask_apart_from_positions
   match: x @ weight
   dtypes: [float16, bfloat16]
   when:
@@ -188,7 +188,7 @@ heads_moved_at_once.joined:
   tuned: true
   during: faults
   final: true
-  after: [slice_after_gather, mask_apart_from_positions]
+  after: slice_after_gather
   match: strided(x, **options)
   dtypes: [float16, bfloat16]
   when: use_count(x) == 3 and is_matrix_product(x) and same(3 * prod(result.shape), prod(x.shape)) and is_many_rows(x)
@@ -203,21 +203,62 @@ heads_moved_at_once.joined:
       values: unit
       compare: roughly
 
-arithmetic_in_memory_order:
-  why: Between two permutes that undo each other, a kernel would read and write across the order of the memory.
+sum_in_the_outputs_order:
+  why: A kernel that adds two images and then permutes them reads them across the order of their memory.
   package: tensorrt_rtx
   tuned: true
-  each: {operation: [add, sub, mul]}
-  match: permute(made := operation(a, b), order)
+  match: handed_over(permute(made := a + b, [0, 2, 3, 1]), name)
   dtypes: [float]
-  when: is_large_activation(made) and used_once(made) and order[-1] != made.ndim - 1 and is_permuted_back(made, order)
-  emit: |
-    left, right = [permute(reshape(x, [1] * (made.ndim - x.ndim) + x.shape), order) for x in [a, b]]
-    operation(left, right)
+  when: is_large_activation(made) and used_once(made) and same(a.shape, b.shape) and not follows_convolution(made)
+  emit: handed_over(permute(a, [0, 2, 3, 1]) + permute(b, [0, 2, 3, 1]), name)
   samples:
-    - run: permute(permute(x, [0, 3, 1, 2]) * scale + permute(y, [0, 3, 1, 2]), [0, 2, 3, 1])
+    - run: permute(permute(x, [0, 3, 1, 2]) + permute(abs(x), [0, 3, 1, 2]), [0, 2, 3, 1])
       x: {shape: [1, 3, 2, 64], up_to: [4, 64, 64, 64]}
-      y: [1, 1, 1, 64]
-      scale: {shape: [64, 1, 1], weight: true}
       values: tame
-      compare: closely
+
+norm_over_channels:
+  why: A normalization whose rows then become channels takes two kernels, and four times as long as one over the channels.
+  package: tensorrt_rtx
+  tuned: true
+  after: rows_moved_before_norm
+  match: permute(made := cast(wide := standardize(cast(x, float32), scale, shift, 1, eps), dtype), [0, 3, 1, 2])
+  when: used_once([wide, made]) and scale.ndim <= 1 and shift.ndim <= 1 and is_large_activation(x)
+  emit: |
+    normed = standardized_over(cast(permute(x, [0, 3, 1, 2]), float32), [1], eps)
+    cast(normed * reshape(scale, [-1, 1, 1]) + reshape(shift, [-1, 1, 1]), T)
+  samples:
+    - run: permute(cast(standardize(cast(x, float32), scale, scale, 1, 0.001), T), [0, 3, 1, 2])
+      x: {shape: [1, 3, 2, 64], up_to: [4, 64, 64, 64]}
+      scale: {shape: [64], weight: true, dtype: float32}
+      dtypes: [float16]
+      values: tame
+      compare: roughly
+
+dynamic_product_as_convolution:
+  why: >
+    With a dynamic number of rows, a product gets a kernel of an older card's, which takes up to three times as long.
+    A convolution that strides over the halves of each row gets the card's own.
+  package: tensorrt_rtx
+  cards: [9]
+  tuned: true
+  during: faults
+  after: heads_moved_at_once
+  match: x @ weight
+  dtypes: [float16, bfloat16]
+  when:
+    - is_built_in(weight) and weight.ndim == 2 and not is_quantized(x) and not in_loop(result)
+    - not is_fixed(x.shape) and bounds(prod(x.shape))[0] > 0 and is_many_rows(x)
+    - |
+      depth, width = weight.shape
+      least_side, most_width = 256, 16384
+      depth % 16 == 0 and width % 8 == 0 and least_side <= min(depth, width) and width <= most_width
+  emit: |
+    halves = permute(reshape(x, [1, 2 * prod(x.shape[:-1]), 1, depth // 2]), [0, 3, 1, 2])
+    filters = permute(reshape(weight, [2, depth // 2, width, 1]), [2, 1, 0, 3])
+    # With no bias, TensorRT would make a product of it again.
+    zeros = cast(iota(width) * 0, T)
+    made = convolve(halves, filters, zeros + lab_bias(), [2, 1], [0, 0], [0, 0], [1, 1], 1)
+    reshape(permute(made, [0, 2, 3, 1]), result.shape)
+  samples:
+    - {x: {shape: [1, 1, 272], up_to: [3, 41, 272]}, weight: {shape: [272, 264], weight: true},
+       dtypes: [float16, bfloat16], values: unit, compare: roughly}

@@ -13,6 +13,7 @@ import torch
 from .. import progress
 from ..backend import new_builder
 from ..errors import ConversionError
+from ..ir.builder import Builder
 from ..ir.values import Value
 from ..ir.walks import layer_ancestry
 from ..lower.network import Network
@@ -64,12 +65,12 @@ class Draft(NamedTuple):
     emitter: Emitter
 
 
-def _gate(network: Network, whole: split.Part) -> Network | None:
-    if not (gate := split.gate_of(network.g, whole)):
-        return None
-    ports = [*gate.inputs.values()], [*gate.outputs.values()]
-    own = Interface(*ports, Nesting.flat(len(gate.inputs)), Nesting.flat(1), equal=gate.equal)
-    return Network(network.g, own, [*gate.inputs], [*gate.outputs])
+def _ahead(g: Builder, part: split.Part, options: Options, sources: Sources) -> Engine:
+    """Builds a gate or a counter, which gives one number before the model's engine runs."""
+    ports = [*part.inputs.values()], [*part.outputs.values()]
+    own = Interface(*ports, Nesting.flat(len(part.inputs)), Nesting.flat(1), equal=part.equal)
+    whole = replace(options, fallback=False, padding_mask=None, single_engine=True)
+    return engine_of(Network(g, own, [*part.inputs], [*part.outputs]), whole, sources)
 
 
 def engine_of(
@@ -81,7 +82,7 @@ def engine_of(
     config = Config(g.tf32.switch, *stated, "one_stream" in chosen)
     primitives = {value.primitive for value in layer_ancestry(network.outputs)}
     is_general = "general_kernels" in chosen or "with_general_kernels" in primitives
-    is_general |= options.general_kernels and interface.varies
+    is_general |= bool(network.count) or (options.general_kernels and interface.varies)
     interface = replace(interface, specializes=not is_general)
     whole = split.whole(interface, network.sources, network.outputs)
     parts = [whole] if options.single_engine or draft else split.split(g, whole)
@@ -118,9 +119,13 @@ def engine_of(
         emitters=emitters,
         labels=labels,
     )
-    if not draft and (gate := _gate(network, whole)):
-        own = engine_of(gate, replace(options, fallback=False, single_engine=True), sources)
+    if not draft and (gate := split.gate_of(g, whole)):
+        own = _ahead(g, gate, options, sources)
         node.gate, new = own.node, [*new, *own.new]
+    if network.count:
+        own = _ahead(g, split.number_alone(g, network.count, whole), options, sources)
+        own.node.interface = replace(own.node.interface, waits=True, specializes=False)
+        node.counter, new = own.node, [*new, *own.new]
     return Engine(node, new)
 
 

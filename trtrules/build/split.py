@@ -105,10 +105,14 @@ def gate_of(g: Builder, model: Part) -> Part | None:
     layers, writes = len(layer_ancestry(model.outputs)), any(port.overwrites for port in ports)
     if layers < _LEAST_GATED_LAYERS and not writes:
         return None
-    (output,) = g.passes.lowered([g.handed_over(failure, _GATE.name)])
+    gate = number_alone(g, failure, model)
+    return gate if writes or layers >= 2 * len(layer_ancestry(gate.outputs)) else None
+
+
+def number_alone(g: Builder, number: Value, model: Part) -> Part:
+    """A part that gives only this 0-dim integer, from those inputs that it needs."""
+    (output,) = g.passes.lowered([g.handed_over(number, _GATE.name)])
     used = set(layer_ancestry([output]))
-    if layers < 2 * len(used) and not writes:
-        return None
     inputs = {source: port for source, port in model.inputs.items() if source in used}
     return Part(inputs, {output: _GATE}, _equal(list(inputs), model))
 

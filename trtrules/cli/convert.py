@@ -29,6 +29,7 @@ _FORMS: dict[Any, tuple[Any, str]] = {
     options.above_zero: (float | None, ""),
     options.as_given: (bool | None, ""),
     options.algorithm: (str | None, ""),
+    options.argument: (str | None, ""),
     **dict.fromkeys((options.names, options.arguments), (str | None, _NAMES)),
     options.dataset: (str | None, "As package.module:function, which returns the data."),
     options.scales_by_layer: (Path | None, "As a JSON file."),

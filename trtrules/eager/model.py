@@ -28,7 +28,7 @@ from .snapshot import Change, Snapshot
 from .tolerance import Difference, Leaves, difference, leaves_of
 
 Bind = Callable[[Sequence[Any]], tuple[Any, dict[str, Any]]]
-_KEPT_RUNS = 4
+KEPT_RUNS = 4  # of the coarse ones, for each call
 
 
 class NoAnswer(Exception):
@@ -249,7 +249,7 @@ class Eager:
 
         def coarse(seed: int) -> Leaves | None:
             found = kept[seed] if seed < len(kept) else self.coarse_answer(tensors, engine, seed)
-            if seed == len(kept) < _KEPT_RUNS:
+            if seed == len(kept) < KEPT_RUNS:
                 kept.append(found)
             return found and {at: _moved(expected, in_parts(), at, x) for at, x in found.items()}
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import chain
 from typing import Any
 
 import torch
@@ -11,6 +12,7 @@ import torch
 from ..ir.registry import SPELLINGS
 from ..ir.tf32 import is_allowed_in_eager
 from ..ir.values import HALVES
+from ..shapes.inputs import empty_like
 from ..torch_private import Mode, below_autograd, pytree, schema_of
 
 _PARTS = 8  # of a convolution's batch, which would take four times a half's memory
@@ -22,6 +24,17 @@ def widened(item: Any, dtype: torch.dtype = torch.float32) -> Any:
     if not isinstance(own, torch.dtype) or own not in (*HALVES, torch.float32):
         return item
     return item.to(dtype) if torch.is_tensor(item) else dtype
+
+
+def _in_parts(
+    function: Callable[[torch.Tensor], torch.Tensor], batch: torch.Tensor
+) -> torch.Tensor:
+    made = map(function, batch.chunk(_PARTS))
+    first = next(made)
+    whole = empty_like(first, [len(batch), *first.shape[1:]])
+    for target, part in zip(whole.chunk(_PARTS), chain([first], made)):
+        target.copy_(part)
+    return whole
 
 
 class _Precise(Mode):
@@ -43,7 +56,7 @@ class _Precise(Mode):
             return made.float() if is_lifted else made
 
         if is_tf32 and kind == "conv" and args[0].ndim == args[1].ndim:  # it has a batch
-            return torch.cat([run(items, *args[1:]) for items in args[0].chunk(_PARTS)])
+            return _in_parts(lambda items: run(items, *args[1:]), args[0])
         return run(*args)
 
 

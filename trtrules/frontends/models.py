@@ -14,6 +14,7 @@ from .examples import opened as opened_source
 from .examples import read
 from .exported import Exported
 from .numbers import with_varying
+from .padding import with_zeroed_padding
 from .several import are_several, read_all
 from .validity import check_validity
 
@@ -26,6 +27,8 @@ def opened(
     with converting(options, examples.tensors), isolated(module) as private:
         if program:
             check_validity(program, examples)
+        if options.padding_mask is not None:
+            private = with_zeroed_padding(private, examples, options.padding_mask)
         yield Model(private, examples)
 
 

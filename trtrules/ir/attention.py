@@ -13,7 +13,7 @@ from .sizes import is_fixed, same
 from .values import Value
 
 # Softmax gives a score this low no weight. Masks often use float16's least, about twice this.
-_HIDDEN = -3e4
+HIDDEN = -3e4
 
 
 @dataclass(frozen=True)
@@ -45,12 +45,12 @@ def _scores(x: Value, may_mask: bool = True) -> Scores | None:
         if may_mask and x.primitive in ("add", "select") and (found := _scores(kept, False)):
             if x.primitive == "add":
                 return replace(found, bias=other)
-            if number is not None and number <= _HIDDEN:
+            if number is not None and number <= HIDDEN:
                 return replace(found, fill=(x.inputs[0], is_first))
     return None
 
 
-def _scores_of(weights: Value, value: Value) -> Scores | None:
+def scores_of(weights: Value, value: Value) -> Scores | None:
     """Finds the scores if `weights @ value` is attention over [batch, heads, length, width]."""
     softmax = weights.inputs[0] if weights.primitive == "cast" else weights
     if softmax.primitive != "softmax" or softmax.arguments["dim"] != 3 or weights.ndim != 4:
@@ -74,7 +74,7 @@ def _is_causal(scores: Scores) -> bool:
     above, on, below = sides.tolist()
     if scores.fill:
         return on == below == scores.fill[1] != above
-    return on == below == 0 and above <= _HIDDEN
+    return on == below == 0 and above <= HIDDEN
 
 
 def _unrepeated(x: Value) -> Value:
@@ -91,14 +91,14 @@ def _unrepeated(x: Value) -> Value:
 
 def mask_of(weights: Value, value: Value) -> str | None:
     """Classifies attention's mask as 'causal', or 'added' for a bias or none. Else gives None."""
-    if not (scores := _scores_of(weights, value)) or not math.isfinite(scores.scale):
+    if not (scores := scores_of(weights, value)) or not math.isfinite(scores.scale):
         return None
     return "causal" if _is_causal(scores) else None if scores.fill else "added"
 
 
 def operands_of(g: Router, weights: Value, value: Value) -> list[Value]:
     """The scaled query in float32, keys and values with no repeated heads, and the float32 bias."""
-    scores = _scores_of(weights, value)
+    scores = scores_of(weights, value)
     assert scores, "attention_mask must have found it"
     query, turned = scores.product.inputs
     key = g.permute(turned, [0, 1, 3, 2])

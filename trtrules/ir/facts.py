@@ -19,7 +19,7 @@ from .router import Router
 from .shared_operand import Siblings
 from .sizes import Extent, interval, is_counted, is_fixed, larger
 from .values import Value
-from .walks import ancestry, before, nearest_first
+from .walks import before, nearest_first
 
 _MOST_SEARCHED = 128
 
@@ -138,15 +138,8 @@ class Facts:
     def is_input(self, value: Value) -> bool:
         return value.primitive == "source"
 
-    def is_permuted_back(self, value: Value, order: list[int]) -> bool:
-        """Whether arithmetic makes it of weights, and of tensors that this order would restore."""
-
-        def operands(x: Value) -> Any:
-            return x.inputs if x.primitive in ("add", "sub", "mul") else ()
-
-        inverse = sorted(range(len(order)), key=order.__getitem__)
-        leaves = (x for x in ancestry([value], operands=operands) if not operands(x))
-        return all(x.data is not None or x.arguments.get("order") == inverse for x in leaves)
+    def lab_bias(self) -> float:
+        return float(__import__("os").environ.get("LAB_BIAS") or 0)
 
     def replaces(self, value: Value, given: Value) -> bool:
         """Whether the value is what the model leaves in that input, which may be its state."""

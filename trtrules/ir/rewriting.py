@@ -26,6 +26,7 @@ class Rewrite:
     fault: str | None = None
     alternative: str | None = None
     package: str | None = None
+    cards: Sequence[int] = ()
     tuned: bool = False
     final: bool = False
     needed: bool = False
@@ -41,7 +42,8 @@ class Rewrite:
         )
 
     def is_default(self, settings: Settings) -> bool:
-        return self.package in (None, TARGETS[settings.target].package)
+        is_for_card = not self.cards or settings.card in self.cards
+        return is_for_card and self.package in (None, TARGETS[settings.target].package)
 
 
 # By their functions' modules and names, so that a pack which is imported again replaces its own.

@@ -20,6 +20,7 @@ class Settings:
     size_limit: int | None = None  # of the sizes that `.item()` gives to shapes
     is_plain: bool = False  # whether the engine may be run with no module around it
     shares_weights: bool = False  # whether large weights are inputs, which other engines take too
+    card: int | None = None  # the major compute capability of the GPU, if there is one
 
     def has_fault(self, name: str) -> bool:
         return name in self.faults or (name in SLOW and name not in self.disabled)

@@ -27,6 +27,7 @@ from ..trace.tracing import TracedPath
 from .data_branches import selected_results
 from .interpreter import Interpreter
 from .outputs import lowered_outputs
+from .packing import packing_of
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,7 @@ class Network:
     interface: Interface
     sources: list[Value]
     outputs: list[Value]
+    count: Value | None = None  # of the places that it needs, if it packs them
 
 
 def receive(g: Builder, space: Space) -> list[tuple[Value, Value]]:
@@ -115,6 +117,10 @@ def network_of(
     contents = {old: at for (old, _), at in rows if at is not None}
     safe = may_be_written_in_place(g.checks.failure, [results[at] for at in contents.values()])
     g.new_contents.update({old: results[at] for old, at in contents.items() if results[at] in safe})
+    inputs = [*zip(space.narrowed_ports(), (x for x, _ in received), path.eager.examples)]
+    is_plain_call = not (effects or options.levels or g.numbers.ports)
+    packing = is_plain_call and packing_of(g, results, inputs, options.padding_mask is not None)
+    results = packing.results if packing else results
     names = output_names_of(captured, examples, options)
     outputs = lowered_outputs(g, results, names, space.ports, line_of, dtypes, contents.values())
     interface = interface_of(examples, space, path.orders, [*outputs], captured.nesting)
@@ -122,4 +128,7 @@ def network_of(
     if computed := g.numbers.ports:
         interface = replace(interface, steps=g.numbers.steps, computed=[*computed.values()])
     sources = [*(source for source, _ in received), *computed]
-    return Network(g, interface, sources, list(outputs.values()))
+    if not packing:
+        return Network(g, interface, sources, [*outputs.values()])
+    interface = replace(interface, computed=[packing.port], texts=packing.texts)
+    return Network(g, interface, [*sources, packing.source], [*outputs.values()], packing.count)

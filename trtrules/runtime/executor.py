@@ -171,18 +171,15 @@ class Executor:
             return {"": self._twin("NONE"), SPECIALISED: self._twin("EAGER")}
         return {"": self._twin(None)}  # TensorRT never frees all of a context's memory
 
-    def with_own_context(self) -> Executor:
+    def with_own_context(self, workspace: Workspace) -> Executor:
         """A twin with specialised kernels and no gate, for one shape."""
         twin = self._twin("EAGER")
-        twin._gate, twin._shared, twin._given_away = None, None, []
+        twin._gate, twin._shared, twin._given_away, twin._workspace = None, None, [], workspace
         return twin
-
-    def free_workspace(self) -> None:
-        self._workspace.memory = None
 
     def profiled_twin(self, profilers: Sequence[Any]) -> Executor:
         """Has a profiler for each engine."""
-        twin = self.with_own_context()
+        twin = self.with_own_context(Workspace())
         for raw, profiler in zip(twin._context().raws, profilers):
             raw.profiler = profiler
         return twin
@@ -214,7 +211,7 @@ class Executor:
             # Kernels overlap only if they are queued before the card gets to them.
             keep_card_busy(_QUEUEING_CYCLES)
         outputs = self.run(tensors)
-        self.free_workspace()  # PyTorch runs next
+        self._workspace.memory = None  # PyTorch runs next
         # The state's new contents lie in a graph's buffers, and must outlast the next test.
         return [x.clone() if at in self._passing else x for at, x in enumerate(outputs)]
 

@@ -97,6 +97,9 @@ class Interface:
     untested: domains.Formula = True  # the conditions on shapes that a plain engine cannot test
     steps: list[numbers.Step] = field(default_factory=list)  # Python's, on a call's numbers
     computed: list[Port] = field(default_factory=list)  # the engine's last inputs, from those
+    # If the engine packs texts, an input whose first two axes are theirs. The length of its one
+    # computed input is then that of the packed text.
+    texts: int | None = None
     parameters: list[str] = field(default_factory=list)  # the model's, that have a position
     defaults: signature.Defaults = field(default_factory=dict)
 
@@ -159,7 +162,7 @@ class Interface:
     def is_direct(self) -> bool:
         """Whether the engine takes and gives just what the module does."""
         ports = (*self.inputs, *self.outputs)
-        has_extras = any(p.counts or p.is_number for p in ports)
+        has_extras = self.texts is not None or any(p.counts or p.is_number for p in ports)
         return not has_extras and all(p.of_engine.dtype == p.dtype for p in ports)
 
     def bound(self, tensors: Sequence[Any]) -> list[torch.Tensor]:
@@ -169,7 +172,7 @@ class Interface:
             numbers.bound(x.item(), real_form(p.dtype)[0], device) if p.is_number else p.bound(x)
             for p, x in zip(self.inputs, tensors)
         ]
-        for port in self.computed:
+        for port in self.computed if self.texts is None else ():
             result = results[port.step]  # type: ignore[index]
             if (error := numbers.error_of(result)) and not port.is_spared:
                 raise error

@@ -50,7 +50,7 @@ def inputs_of(described: Sequence[Any], ports: Sequence[Port]) -> list[torch.Ten
 def sampled(result: torch.Tensor) -> torch.Tensor:
     flat = (torch.view_as_real(result.resolve_conj()) if result.is_complex() else result).flatten()
     places = torch.arange(min(len(flat), _MOST_SAMPLED), device=flat.device) * _SCATTER
-    return flat.double()[places % max(len(flat), 1)].cpu()
+    return flat[places % max(len(flat), 1)].cpu().double()
 
 
 def gaps(found: torch.Tensor, wanted: torch.Tensor) -> torch.Tensor:

@@ -74,6 +74,7 @@ def to_json(node: Node) -> dict[str, Any]:
         case Engines():
             more |= {name: getattr(node, name) for name in ("structures", "built_on", "probes")}
             more |= {"stages": node.gate and [to_json(node.gate)], "labels": node.labels}
+            more["counter"] = node.counter and to_json(node.counter)
     interface = replace(node.interface, checks=redacted_checks(node.interface.checks))
     own = {"lengths": [*map(len, getattr(node, "plans", ()))], "interface": interface.to_json()}
     return own | {key: content for key, content in more.items() if content}
@@ -151,9 +152,17 @@ class _Reader:
             return Steps(interface, Runner(program, weights, header.get("left", [])), stages)
         origin = header.get("built_on"), header.get("structures", [])
         gate = next(iter(stages), None)
+        counter = self.node(header["counter"]) if "counter" in header else None
         labels = [[Label(*row) for row in rows] for rows in header.get("labels", ())]
         return Engines(
-            interface, plans, weights, *origin, gate, header.get("probes", []), labels=labels
+            interface,
+            plans,
+            weights,
+            *origin,
+            gate,
+            counter,
+            header.get("probes", []),
+            labels=labels,
         )
 
 

@@ -131,14 +131,14 @@ class Stretch:
         """An op that waits for the GPU ends all capturing, and so does a lack of memory."""
         self.may_capture = False
         with suppress(RuntimeError), torch.inference_mode(False), torch.no_grad():
-            own = {leaf: leaf.loaded().with_own_context() for leaf in self.leaves}
+            workspace = Workspace()  # to warm them. The graph has its own.
+            own = {leaf: leaf.loaded().with_own_context(workspace) for leaf in self.leaves}
             given = {number: values[number] for number in self._copied}
             copies = pytree.tree_map_only(torch.Tensor, torch.clone, given)
             buffered = [copies.get(number, value) for number, value in enumerate(values)]
             steps = partial(self._steps, home=home, run=lambda leaf, x: own[leaf].run(x))
             if graph := self._recorded(steps, buffered, home):
-                for executor in own.values():
-                    executor.free_workspace()  # the graph has its own
+                workspace.memory = None
                 inputs = [*filter(torch.is_tensor, pytree.tree_leaves([*copies.values()]))]
                 self._replays[key] = _Replay(graph, own, inputs, [buffered[n] for n in self._given])
                 self.may_capture = True

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -18,6 +19,7 @@ from ..errors import BeyondLimit
 from . import domains, machine, self_test
 from .contexts import Plans
 from .executor import Executor
+from .functions import carrier
 from .interface import Interface
 from .labels import Label
 from .program import Runner
@@ -27,6 +29,8 @@ from .workspace import Workspace
 
 _LOADING = threading.Lock()
 _MOST_REMEMBERED_SHAPES = 1024
+_TILE = 128  # a product's kernel takes so many rows at once
+_MOST_LENGTHS = 32  # of a packed text, for one shape
 # Gives the outputs of a leaf's engines for their inputs, or raises if a check fails.
 Run = Callable[["Engines", Sequence[Any]], list[Any]]
 Workspaces = defaultdict[torch.device, Workspace]
@@ -45,8 +49,10 @@ class Node:
             yield from child.walk()
 
     def stored(self) -> Iterator[Any]:
-        """As `walk`, with each gate after its engines."""
-        return (x for node in self.walk() for x in (node, getattr(node, "gate", None)) if x)
+        """As `walk`, with each gate and counter after its engines."""
+        for node in self.walk():
+            yield node
+            yield from filter(None, (node.gate, node.counter) if isinstance(node, Engines) else ())
 
     def leaves(self) -> list[Engines]:
         return [node for node in self.walk() if isinstance(node, Engines)]
@@ -75,6 +81,7 @@ class Engines(Plans, Node):
 
     structures: list[str] = field(default_factory=list)  # by which a refit finds each plan
     gate: Engines | None = None  # computes the checks alone
+    counter: Engines | None = None  # counts the places that a packed text needs
     probes: list[self_test.Probe] = field(default_factory=list)
     emitters: Sequence[Any] = ()  # each has a network, and keeps that network's weights alive
     executor: Executor | None = None
@@ -110,14 +117,20 @@ class Engines(Plans, Node):
         """Frees the card, and keeps the kernels for the next load."""
         self.compiled, self.executor = self.kernels(), None
         self.workspaces.clear()
+        if self.counter:
+            self.counter.unload()
 
     def tried(
         self, tensors: Sequence[Any], executor: Executor, as_graph: bool = False
     ) -> list[Any]:
         """Gives the results for tensors on any device, and leaves those as they are."""
+
+        def run(engines: Engines, given: Sequence[Any]) -> list[Any]:
+            return executor.run_as_test(given, as_graph) if engines is self else engines.run(given)
+
         with torch.no_grad():
             copies = [x.to(executor.device, copy=bool(self.interface.overwritten)) for x in tensors]
-            results = self.outputs(copies, lambda _, given: executor.run_as_test(given, as_graph))
+            results = self.outputs(copies, run)
         torch.cuda.current_stream(executor.device).synchronize()
         return results
 
@@ -149,7 +162,21 @@ class Engines(Plans, Node):
         interface = self.interface
         if interface.is_direct:
             return run(self, tensors)
-        return interface.finished(run(self, interface.bound(tensors)))
+        given = interface.bound(tensors)
+        if self.counter:
+            given.append(carrier(self._rows(self.counter, given, run), device_of(given)))
+        return interface.finished(run(self, given))
+
+    def _rows(self, counter: Engines, given: Sequence[torch.Tensor], run: Run) -> int:
+        """The length of the packed text. It is rounded up, so that a few CUDA graphs serve all."""
+        texts = given[self.interface.texts or 0]
+        every = texts.shape[0] * texts.shape[1]
+        if texts.is_cuda and is_current_stream_capturing():  # which cannot wait for the count
+            return every
+        named = {port.name: x for port, x in zip(self.interface.inputs, given)}
+        (count,) = run(counter, [named[port.name] for port in counter.interface.inputs])
+        step = _TILE * math.ceil(every / _MOST_LENGTHS / _TILE)
+        return min(step * math.ceil(count / step), every)
 
 
 @dataclass(eq=False)

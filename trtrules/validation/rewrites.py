@@ -21,6 +21,7 @@ def check_rewrite(name: str, trials: Sequence[Trial]) -> list[str]:
     if rewrite.package not in (None, TARGETS[settings.target].package):
         table = next(key for key, each in TARGETS.items() if each.package == rewrite.package)
         settings = replace(settings, target=table)
+    settings = replace(settings, card=next(iter(rewrite.cards), settings.card))
     settings = replace(settings, faults=settings.faults | set(filter(None, [rewrite.fault])))
     failures = []
     for number, trial in enumerate(trials, 1):

@@ -14,6 +14,7 @@ from ..generated.tables import ALTERNATIVES
 from ..ir import ports as edges
 from ..ir import runaway
 from ..ir.builder import Builder
+from ..ir.computing import computed
 from ..ir.rewriting import REWRITES
 from ..ir.settings import Settings
 from ..ir.values import Origin, Site, Value
@@ -26,7 +27,6 @@ from ..torch_private import pytree
 from . import pool, tolerance
 from .domains import Draw
 from .evaluator import device, runner
-from .graphs import computed
 from .judge import module_of
 from .records import Trial
 

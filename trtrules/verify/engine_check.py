@@ -17,10 +17,10 @@ import torch
 
 from ..eager.chunks import kept
 from ..eager.isolation import has_serving_threads
-from ..eager.model import Budget, Eager, NoAnswer, NoMemory
+from ..eager.model import KEPT_RUNS, Budget, Eager, NoAnswer, NoMemory
 from ..eager.rounding import Precision, Undefined
 from ..eager.snapshot import is_equal
-from ..eager.tolerance import FIRST_ROUND, Leaves, is_repeated, leaves_of, relative_errors
+from ..eager.tolerance import Leaves, is_repeated, leaves_of, relative_errors
 from ..errors import BeyondLimit, EngineFault, UnfitCard
 from ..ir import sizes
 from ..ir.builder import Builder
@@ -186,9 +186,9 @@ class _Judge:
         return [first, *others[-1:]]
 
     def _distinct(self, calls: Iterator[list[Any]]) -> Iterator[Leaves]:
-        results = map(kept, map(leaves_of, map(self.interface.results.join, calls)))
-        yield (first := next(results))
-        yield from (each for each in results if not is_equal(each, first))
+        results = map(leaves_of, map(self.interface.results.join, calls))
+        yield kept(first := next(results))
+        yield from map(kept, itertools.filterfalse(partial(is_equal, first), results))
 
     def __call__(self, trial: Trial, way: str, run: Callable[[Tensors], list[Any]]) -> None:
         """Raises an EngineFault, or adds the engine's results to the trial."""
@@ -252,7 +252,7 @@ def check(
         trials = [*_trials(engines.interface, eager, tried)]
         meanwhile()
         # Most comparisons need these, so they are made in the time that is left.
-        for trial, seed in itertools.product(trials, range(FIRST_ROUND)):
+        for seed, trial in itertools.product(range(KEPT_RUNS), trials):
             with suppress(Undefined):
                 if len(trial.coarse) == seed and not loading.done():
                     trial.coarse.append(eager.coarse_answer(trial.given, precision, seed))

@@ -9,11 +9,11 @@ from typing import Any
 import torch
 import torch.nn.functional as F
 
-from ..ir import sizes
-from ..ir.levels import fake_quantize
-from ..ir.meanings import MEANINGS, Meaning
-from ..ir.values import Value, mapped
-from ..ir.walks import ancestry
+from . import sizes
+from .levels import fake_quantize
+from .meanings import MEANINGS, Meaning
+from .values import Value, mapped
+from .walks import ancestry
 
 Known = dict[Value, torch.Tensor]
 
