@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import tempfile
+from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Annotated
@@ -19,19 +20,31 @@ from . import report
 from .contenders import CONTENDERS
 from .entrants import COMPARISONS, Entrant
 from .measure import Figures
-from .workloads import CACHED_WORKLOADS, WORKLOADS
+from .workloads import CACHED_WORKLOADS, MODEL_WORKLOADS, TUNED_WORKLOADS, WORKLOADS
 
 # Each contender keeps its process until it has been timed, so workloads go in waves.
-WAITING_PER_JOB = 2
+WAITING_PER_JOB = 2.2
 Pair = tuple[str, str]  # a workload and a contender
 
 
-def _measured(pairs: list[Pair], pool: ThreadPoolExecutor) -> list[Figures]:
+def _ways(workload: str, contenders: Collection[str]) -> list[str]:
+    if workload in COMPARISONS:
+        ways = COMPARISONS[workload].ways
+        return [way for way in ways if way in contenders] or [*ways]
+    is_model = workload in MODEL_WORKLOADS
+    fits = {report.TUNED: workload in TUNED_WORKLOADS} | dict.fromkeys(report.DYNAMIC, is_model)
+    return [way for way in CONTENDERS if way in contenders and fits.get(way, True)]
+
+
+def _measured(pairs: list[Pair], pool: ThreadPoolExecutor, repeats_cached: bool) -> list[Figures]:
+    # The slowest start first, or the others would wait for them.
+    pairs = sorted(pairs, key=lambda pair: pair[0] not in COMPARISONS and pair[1] != report.TUNED)
     with tempfile.TemporaryDirectory() as cache:
         entrants = list(pool.map(lambda pair: Entrant(*pair, cache), pairs))
         # The machine is less busy now, so a conversion from the cache has a cold one beside it.
         folders = {report.CACHED: cache, report.COLD: tempfile.mkdtemp(dir=cache)}
         models = [w for w, c in pairs if c == "trtrules" and w in CACHED_WORKLOADS]
+        models *= repeats_cached
 
         def again(model: str, title: str) -> Figures:
             entrant = Entrant(model, "trtrules", folders[title])
@@ -53,7 +66,12 @@ def main(
 ) -> None:
     """Time trtrules, eager PyTorch, torch.compile, Torch-TensorRT and the ONNX route."""
     known = [*WORKLOADS, *COMPARISONS]
-    if unknown := {*(workload or ())} - {*known} or {*(contender or ())} - {*CONTENDERS}:
+    ways = {
+        *CONTENDERS,
+        report.CACHED,
+        *(way for each in COMPARISONS.values() for way in each.ways),
+    }
+    if unknown := {*(workload or ())} - {*known} or {*(contender or ())} - ways:
         raise typer.BadParameter(f"{unknown.pop()} is none of {[*known, *CONTENDERS]}")
     if not torch.cuda.is_available():
         raise SystemExit("The benchmark runs engines, so it needs a GPU.")
@@ -64,10 +82,9 @@ def main(
     chosen = list(reversed(workload or known))
     with ThreadPoolExecutor(jobs) as pool:
         for name in chosen:
-            ways = COMPARISONS[name].ways if name in COMPARISONS else contender or CONTENDERS
-            wave += [(name, way) for way in ways]
+            wave += [(name, way) for way in _ways(name, contender or CONTENDERS)]
             if len(wave) >= WAITING_PER_JOB * jobs or name == chosen[-1]:
-                rows += _measured(wave, pool)
+                rows += _measured(wave, pool, not contender or report.CACHED in contender)
                 wave = []
     results = {"where": where(), "jobs": jobs, "rows": rows}
     out.mkdir(parents=True, exist_ok=True)

@@ -14,6 +14,7 @@ from tests.models import OneResult
 
 from .workloads import Workload
 
+TUNE_SECONDS = 45
 Prepare = Callable[[Workload], Callable[..., Any]]
 
 
@@ -144,6 +145,7 @@ CONTENDERS: dict[str, Callable[[], Prepare]] = {
     "torch.compile": compiled,
     "Torch-TensorRT": torch_tensorrt,
     "ONNX": onnx,
+    "trtrules, tuned": partial(trtrules, tune=True, fallback=True, tune_seconds=TUNE_SECONDS),
     "trtrules, dynamic": partial(_dynamic, trtrules),
     "ONNX, dynamic": partial(_dynamic, onnx),
 }

@@ -60,7 +60,9 @@ def _prepared(workload: str, contender: str) -> tuple[Figures, Callable[[], Figu
 def _work(workload: str, contender: str, cache: str, pipe: Connection) -> None:
     scratch = tempfile.mkdtemp(dir=cache)
     os.environ.update(TORCHINDUCTOR_CACHE_DIR=scratch, TRITON_CACHE_DIR=scratch)
-    os.environ.update(CUDA_CACHE_PATH=scratch, TRTRULES_CACHE=os.path.join(cache, workload))
+    os.environ.update(
+        CUDA_CACHE_PATH=scratch, TRTRULES_CACHE=os.path.join(cache, workload, contender)
+    )
     try:
         torch.manual_seed(0)
         found, timer = _prepared(workload, contender)

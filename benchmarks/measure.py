@@ -9,12 +9,15 @@ import os
 import statistics
 import threading
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 import torch
 
+from trtrules import TRTModule
+from trtrules.runtime.profiling import profile_at
 from trtrules.validation.tolerance import MULTIPLE
 
 from .contenders import CONTENDERS
@@ -92,6 +95,15 @@ def _is_right(actual: torch.Tensor, w: Workload, inputs: Inputs) -> bool:
     return bool(errors[0] <= MULTIPLE * errors[1])
 
 
+def _shares(module: TRTModule, inputs: Inputs) -> dict[str, float]:
+    """The kinds of op that take longest. Each kernel's best time counts, since the card is busy."""
+    profile, shares = profile_at(module._root.chosen(inputs), inputs, min), Counter[str]()
+    for kernel in profile.kernels:
+        for name, milliseconds in kernel.shares(lambda label: label.op.partition(".")[0]):
+            shares[name] += milliseconds / profile.total  # type: ignore[assignment]
+    return {name: round(share, 3) for name, share in shares.most_common(4)}
+
+
 def _first_result(contender: str, w: Workload) -> tuple[Callable[..., Any], float]:
     prepare = CONTENDERS[contender]()
     start = time.perf_counter()
@@ -120,6 +132,10 @@ def prepared(workload: str, contender: str) -> tuple[Figures, Callable[[], Figur
         "host_mb": max(host) / 2**20,
         "gpu_mb": (torch.cuda.max_memory_allocated() - card) / 2**20,
     }
+    found["torch_mb"] = found["gpu_mb"]  # without the weights that TensorRT holds
+    if isinstance(run, TRTModule):
+        found["changes"] = [*(x.partition("\n")[0] for x in (*run.mends, *run.tuning))]
+        found["profile"] = _shares(run, w.calls[0]) if contender == "trtrules" else {}
     if not all(_is_right(run(*inputs).clone(), w, inputs) for inputs in w.calls[:3]):
         found = {"problem": "wrong values"}
     torch.cuda.empty_cache()  # many processes wait on the one card

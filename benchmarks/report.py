@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import statistics
 from collections.abc import Callable
+from itertools import product
 from typing import Any
 
 from .contenders import CONTENDERS
@@ -12,6 +13,8 @@ from .measure import shown
 from .workloads import CHAIN_BYTES, MODEL_WORKLOADS, WORKLOADS
 
 COLD, CACHED = "trtrules, cold again", "trtrules, cached"
+TUNED, DYNAMIC = "trtrules, tuned", ("trtrules, dynamic", "ONNX, dynamic")
+_PEERS = ("eager", "torch.compile", "Torch-TensorRT", "ONNX")
 Results = list[dict[str, Any]]
 
 
@@ -27,7 +30,8 @@ def markdown(head: list[str], rows: list[list[str]]) -> str:
 def _table(
     results: Results, title: str, figure: str, show: Callable[[Any], str], *more: str
 ) -> str:
-    cells, columns = _cells(results), [*CONTENDERS, *more]
+    cells = _cells(results)
+    columns = [c for c in (*CONTENDERS, *more) if any(c == row["contender"] for row in results)]
 
     def cell(row: dict[str, Any] | None) -> str:
         if row and "problem" in row:
@@ -48,15 +52,53 @@ def _comparisons(results: Results) -> list[str]:
     ]
 
 
-def _ratios(results: Results) -> list[str]:
-    cells, lines = _cells(results), []
-    peers = [(peer, "trtrules") for peer in list(CONTENDERS)[1:]]
-    for figure, title in (("median_us", "latency"), ("first_result_s", "time to the first result")):
-        for pair in [*peers, (COLD, CACHED)]:
-            found = [[cells.get((w, c), {}).get(figure) for c in pair] for w in MODEL_WORKLOADS]
-            if ratios := [theirs / ours for theirs, ours in found if theirs and ours]:
-                mean, over = statistics.geometric_mean(ratios), f"{len(ratios)} models"
-                lines.append(f"- {over}, {title}: {pair[0]} takes {mean:.2f} times {pair[1]}.")
+def _ratios(results: Results) -> str:
+    cells = _cells(results)
+    for name in MODEL_WORKLOADS if any(row["contender"] == TUNED for row in results) else ():
+        cells.setdefault((name, TUNED), cells.get((name, "trtrules"), {}))  # which tuning keeps
+    compared = {
+        ("A call", "median_us"): [
+            *product(_PEERS, ["trtrules"]),
+            (_PEERS[1], TUNED),
+            DYNAMIC[::-1],
+        ],
+        ("The first result", "first_result_s"): [
+            *product(["trtrules"], _PEERS[1:]),
+            DYNAMIC,
+            (COLD, CACHED),
+        ],
+        ("GPU memory", "gpu_mb"): [("trtrules", "torch.compile"), ("ONNX", "torch.compile")],
+        ("The same without engines' weights", "torch_mb"): [("trtrules", "torch.compile")],
+    }
+    rows = []
+    for (title, figure), pairs in compared.items():
+        for pair in pairs:
+            found = {w: [cells.get((w, c), {}).get(figure) for c in pair] for w in MODEL_WORKLOADS}
+            if ratios := {w: a / b for w, (a, b) in found.items() if a and b}:
+                ends = (
+                    f"{ratios[w]:.2f}, {w}" for w in (f(ratios, key=ratios.get) for f in (min, max))
+                )
+                mean = f"{statistics.geometric_mean(ratios.values()):.2f}"
+                rows.append([title, " / ".join(pair), str(len(ratios)), mean, *ends])
+    return markdown(["Figure", "Ratio", "Models", "Mean", "Least", "Most"], rows)
+
+
+def _profiles(results: Results) -> str:
+    rows = [
+        [row["workload"], ", ".join(f"{op} {share:.0%}" for op, share in row["profile"].items())]
+        for row in results
+        if row.get("profile")
+    ]
+    return markdown(["Workload", "Where trtrules' time goes"], rows)
+
+
+def _notes(results: Results) -> list[str]:
+    cells = _cells(results)
+    lines = [
+        f"- {x['contender']} on {x['workload']}: {text}"
+        for x in results
+        for text in x.get("changes", ())
+    ]
     if copying := cells.get(("chain", "trtrules"), {}).get("copy_gb_per_s"):
         moved = CHAIN_BYTES / cells["chain", "trtrules"]["median_us"] / 1e3
         lines.append(
@@ -87,7 +129,9 @@ def tables(results: Results) -> str:
             "host_mb",
             lambda r: f"{r['host_mb']:.0f} / {r['gpu_mb']:.0f}",
         ),
-        "\n".join(_ratios(results) + problems),
+        _ratios(results),
+        _profiles(results),
+        "\n".join(_notes(results) + problems),
         *_comparisons(results),
     ]
     return "\n\n".join(filter(None, parts))

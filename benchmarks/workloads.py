@@ -168,4 +168,6 @@ WORKLOADS: dict[str, Callable[[], Workload]] = {
     "efficientnet": partial(_on_images, _efficientnet, 32, 224),
 }
 MODEL_WORKLOADS = [name for name in WORKLOADS if name not in ("tiny", "chain", "changing")]
+# The models that gain least on torch.compile. Tuning takes too long to time it on all.
+TUNED_WORKLOADS = ("convnext", "llama", "bert_float32", "bert", "modernbert", "vit")
 CACHED_WORKLOADS = ("resnet50", "bert", "gpt2")  # these are also converted from the cache

@@ -65,13 +65,7 @@ FACTS = {
     **{"attention_mask": 2, "attention_operands": 2, "is_zero": 1, "maker_of": 1},
     **{"shares_weights": 0, "sibling_widths": 1, "with_siblings": 1},
     **{"is_built_in": 1, "spare_steps": 1, "nearest_stored": 1, "is_finite": 1},
-    **{
-        "follows_convolution": 1,
-        "unshaped": 1,
-        "is_input": 1,
-        "use_count": 1,
-        "lab_bias": 0,
-    },
+    **{"follows_convolution": 1, "unshaped": 1, "is_input": 1, "use_count": 1},
 }
 # In a rewrite, the name of the value that the whole pattern matched.
 RESULT = "result"

@@ -6338,7 +6338,6 @@ def rewrite_heads_moved_at_once__joined(
 def rewrite_dynamic_product_as_convolution(
     g: Builder, result: Operand, *, x: Operand, weight: Operand
 ) -> Results:
-    T = result.dtype
     if not (
         g.facts.is_built_in(weight)
         and weight.ndim == 2
@@ -6355,23 +6354,24 @@ def rewrite_dynamic_product_as_convolution(
     depth, width = weight.shape
     least_side, most_width = (256, 16384)
     if not (
-        depth % 16 == 0
+        depth % 8 == 0
         and width % 8 == 0
         and (least_side <= static.min(depth, width))
         and (width <= most_width)
     ):
         return None
-    # halves = permute(reshape(x, [1, 2 * prod(x.shape[:-1]), 1, depth // 2]), [0, 3, 1, 2])
-    halves = g.permute(
-        g.reshape(x, [1, 2 * static.prod(x.shape[:-1]), 1, depth // 2]), [0, 3, 1, 2]
-    )
-    # filters = permute(reshape(weight, [2, depth // 2, width, 1]), [2, 1, 0, 3])
-    filters = g.permute(g.reshape(weight, [2, depth // 2, width, 1]), [2, 1, 0, 3])
-    # zeros = cast(iota(width) * 0, T)
-    zeros = g.cast(g.mul(g.iota(width), 0), T)
-    # made = convolve(halves, filters, zeros + lab_bias(), [2, 1], [0, 0], [0, 0], [1, 1], 1)
+    # row = permute(reshape(x, [1, 1, prod(x.shape[:-1]), depth]), [0, 3, 1, 2])
+    row = g.permute(g.reshape(x, [1, 1, static.prod(x.shape[:-1]), depth]), [0, 3, 1, 2])
+    # made = convolve(row, reshape(mirrored(weight), [width, depth, 1, 1]), None, [2, 1], [0, 0], [0, 0], [1, 1], 1)
     made = g.convolve(
-        halves, filters, g.add(zeros, g.facts.lab_bias()), [2, 1], [0, 0], [0, 0], [1, 1], 1
+        row,
+        g.reshape(helpers.mirrored(g, weight), [width, depth, 1, 1]),
+        None,
+        [2, 1],
+        [0, 0],
+        [0, 0],
+        [1, 1],
+        1,
     )
     # reshape(permute(made, [0, 2, 3, 1]), result.shape)
     return g.reshape(g.permute(made, [0, 2, 3, 1]), result.shape)

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
+from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -126,8 +127,9 @@ def _benchmark(module: str, *arguments: str) -> Figures:
         return {"rows": json.loads(Path(out, "results.json").read_bytes())["rows"], "failures": []}
 
 
-def peers(workloads: list[str]) -> Figures:
-    return _benchmark("benchmarks", "--jobs=15", *(f"--workload={name}" for name in workloads))
+def peers(workloads: list[str], contenders: Sequence[str] = ()) -> Figures:
+    chosen = [*(f"--workload={x}" for x in workloads), *(f"--contender={x}" for x in contenders)]
+    return _benchmark("benchmarks", "--jobs=15", *chosen)
 
 
 def max_error() -> Figures:

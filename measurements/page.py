@@ -129,6 +129,7 @@ _TABLES: dict[str, Callable[[list[Record]], str]] = {
     "conformance": _conformance,
     "programs": _programs,
     "faults": _faults,
+    "speed": _peers,
     "peers": _peers,
     "applications": _tests,
     "accelerated": _peers,

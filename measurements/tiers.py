@@ -25,6 +25,8 @@ _QUICK = {
     "test_raises.py": 2,
     "test_stateful.py": 3,
     "test_threads.py": 1,
+    "test_program_graphs.py": 1,
+    "test_memory.py": 1,
     "test_refit.py": 3,
     "test_fallback.py": 3,
     "test_int8.py": 2,
@@ -40,13 +42,22 @@ _ARCHITECTURE_SECONDS = 300
 WITHOUT_GPU = {"explained"}
 _SEEDED_T5 = ["-k", "t5_small and False"]
 _APPLICATIONS = ["embedding", "detecting", "loading", "generation"]
+# The slowest stand last, where the benchmark begins.
+_TIMED = [
+    *("fallback", "mobilenet", "whisper", "resnet50_float32", "resnet50", "deeplab", "gpt2"),
+    *("efficientnet", "inception", "wav2vec", "changing", "padding", "t5", "swin", "vit", "bert"),
+    *("llama", "convnext", "modernbert", "bert_float32", "decoding"),
+]
+_RIVALS = [
+    *("trtrules", "torch.compile", "ONNX", "trtrules, tuned", "trtrules, dynamic", "ONNX, dynamic"),
+    *("`generate`, compiled", "A stateful engine"),
+]
+_OTHER_PEERS = ["trtrules", "eager", "Torch-TensorRT", "trtrules, cached"]
 _WAVES = [
-    ["tiny", "chain", "resnet50"],
-    ["bert", "gpt2", "changing"],
-    ["vit", "convnext", "swin"],
-    ["mobilenet", "whisper", "llama"],
-    ["bert_float32", "resnet50_float32"],
-    ["detection", "decoding", "fallback", "refitting", "quantization", "pauses"],
+    ["tiny", "chain", "resnet50", "bert", "gpt2"],
+    ["vit", "convnext", "swin", "mobilenet", "whisper"],
+    ["llama", "bert_float32", "resnet50_float32"],
+    ["detection", "refitting", "quantization", "pauses"],
 ]
 
 
@@ -102,9 +113,11 @@ TIERS = {
     "quick": [
         *_QUICK_TESTS[:_LONG_JOBS],
         *_tests("test_models.py", 3, "-k", _FEW_MODELS),
+        *_tests("test_padding.py", 3, "-k", "users_graph or one_text or Modern"),
         *_cases(6, most=4, step=4),
         *_tests("test_self_test.py", 1, "-m", "gpu"),
         *_tests("test_mending.py", 1, "-m", "gpu"),
+        *_tests("test_tuning.py", 1, "-m", "gpu"),
         *_QUICK_TESTS[_LONG_JOBS:],
     ],
     "models": [*_tests("test_deployments.py", 16), *_tests("test_models.py", 16)],
@@ -121,7 +134,10 @@ TIERS = {
     "conformance": _shared("op_db", jobs.conformance, 48),
     "programs": _shared("programs", jobs.programs, 48),
     "faults": [Job("probe", jobs.faults, alone=True)],
-    "peers": [Job(", ".join(wave), partial(jobs.peers, wave), alone=True) for wave in _WAVES],
+    "speed": [Job("models", partial(jobs.peers, _TIMED, _RIVALS), alone=True)],
+    "peers": [
+        Job(", ".join(wave), partial(jobs.peers, wave, _OTHER_PEERS), alone=True) for wave in _WAVES
+    ],
     "applications": _tests("test_applications.py", 8, "-k", "not recipe and not whichever"),
     "accelerated": [Job("speed", partial(jobs.peers, _APPLICATIONS), alone=True)],
     "regression": [Job("baselines", jobs.regression, alone=True)],

@@ -1,14 +1,16 @@
 """The padding of a batch of texts is not computed where it reaches no result."""
 
 import io
+from dataclasses import replace
 
 import pytest
 import torch
 from models import NARROW, transformer
-from support import DEVICE, assert_right, runner, verify_on_any_machine
+from support import DEVICE, assert_right, layer_kinds, runner, verify_on_any_machine
 from torch import nn
 
 import trtrules
+from trtrules import target_settings
 from trtrules.build.emitters.emitter import EMITTERS
 from trtrules.generated.tables import TENSORRT
 
@@ -165,13 +167,25 @@ def test_a_packed_engine_that_is_wrong_is_mended_by_computing_the_padding(monkey
 
 
 @pytest.mark.gpu
-def test_a_users_graph_serves_any_mask():
-    module, inputs = converted(model := Pooled("mean")), texts([2] * 8)
+def test_a_users_graph_is_refused_with_the_way_out():
+    module, inputs = converted(Pooled("mean").half()), texts()
     module(*inputs)
-    with torch.cuda.graph(graph := torch.cuda.CUDAGraph()):
-        result = module(*inputs)
-    for other in unusual():
-        for own, new in zip(inputs, other):
-            own.copy_(new)
-        graph.replay()
-        assert_right(lambda *_: result, model, inputs, accumulates=True)
+    with (
+        pytest.raises(RuntimeError, match="computed_padding"),
+        torch.cuda.graph(torch.cuda.CUDAGraph()),
+    ):
+        module(*inputs)
+
+
+def test_a_dynamic_batch_is_one_text_where_products_become_convolutions(monkeypatch):
+    own = target_settings.settings
+    monkeypatch.setattr(target_settings, "settings", lambda *x: replace(own(*x), card=9))
+    settings = NARROW | {"hidden_size": 256, "intermediate_size": 256, "vocab_size": 512}
+    model = Pooled("every")
+    model.encoder = transformer("BertModel", settings, torch.float16).eval().to(DEVICE)
+    module = converted(model, **RANGE)
+    norms = [x.get_output(0).shape[0] for x in module.network if x.type.name == "NORMALIZATION"]
+    assert norms == [-1, 1, 1, 1, 1] and layer_kinds(module)["CONVOLUTION"] == 8
+    for inputs in (texts([1], 2), texts([5, 37, 2], 37)):
+        with torch.no_grad():
+            torch.testing.assert_close(runner(module)(*inputs), model(*inputs), rtol=0, atol=0.02)

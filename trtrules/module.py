@@ -100,7 +100,7 @@ class TRTModule(torch.nn.Module):
         for tensors in given:  # to launch each new graph once
             rehearse(tensors)
         for engines in self._root.leaves():
-            engines.loaded(given[0] if given else ()).stop_capturing()
+            engines.stop_capturing(given[0] if given else ())
 
     def share_workspace(self, other: TRTModule) -> None:
         """Works in the other module's scratch memory from now on, so their calls take turns."""

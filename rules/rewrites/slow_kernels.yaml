@@ -237,7 +237,7 @@ norm_over_channels:
 dynamic_product_as_convolution:
   why: >
     With a dynamic number of rows, a product gets a kernel of an older card's, which takes up to three times as long.
-    A convolution that strides over the halves of each row gets the card's own.
+    A pointwise convolution gets the card's own, if it has a stride. In an image of one row, that changes nothing.
   package: tensorrt_rtx
   cards: [9]
   tuned: true
@@ -251,13 +251,10 @@ dynamic_product_as_convolution:
     - |
       depth, width = weight.shape
       least_side, most_width = 256, 16384
-      depth % 16 == 0 and width % 8 == 0 and least_side <= min(depth, width) and width <= most_width
+      depth % 8 == 0 and width % 8 == 0 and least_side <= min(depth, width) and width <= most_width
   emit: |
-    halves = permute(reshape(x, [1, 2 * prod(x.shape[:-1]), 1, depth // 2]), [0, 3, 1, 2])
-    filters = permute(reshape(weight, [2, depth // 2, width, 1]), [2, 1, 0, 3])
-    # With no bias, TensorRT would make a product of it again.
-    zeros = cast(iota(width) * 0, T)
-    made = convolve(halves, filters, zeros + lab_bias(), [2, 1], [0, 0], [0, 0], [1, 1], 1)
+    row = permute(reshape(x, [1, 1, prod(x.shape[:-1]), depth]), [0, 3, 1, 2])
+    made = convolve(row, reshape(mirrored(weight), [width, depth, 1, 1]), None, [2, 1], [0, 0], [0, 0], [1, 1], 1)
     reshape(permute(made, [0, 2, 3, 1]), result.shape)
   samples:
     - {x: {shape: [1, 1, 272], up_to: [3, 41, 272]}, weight: {shape: [272, 264], weight: true},

@@ -124,7 +124,7 @@ def engine_of(
         node.gate, new = own.node, [*new, *own.new]
     if network.count:
         own = _ahead(g, split.number_alone(g, network.count, whole), options, sources)
-        own.node.interface = replace(own.node.interface, waits=True, specializes=False)
+        own.node.interface = replace(own.node.interface, specializes=False)
         node.counter, new = own.node, [*new, *own.new]
     return Engine(node, new)
 

@@ -120,7 +120,7 @@ def build(
         config.add_optimization_profile(profile)
         # Since 10.10. Without it, small shapes need the scratch memory of the largest.
         if resizing := getattr(trt.PreviewFeature, "RUNTIME_ACTIVATION_RESIZE_10_10", None):
-            config.set_preview_feature(resizing, not __import__("os").environ.get("NORESIZE"))
+            config.set_preview_feature(resizing, True)
     weights = sum(data.nbytes for held in emitter.weights.values() for data in held)
 
     def serialized() -> tuple[Any, str]:

@@ -138,9 +138,6 @@ class Facts:
     def is_input(self, value: Value) -> bool:
         return value.primitive == "source"
 
-    def lab_bias(self) -> float:
-        return float(__import__("os").environ.get("LAB_BIAS") or 0)
-
     def replaces(self, value: Value, given: Value) -> bool:
         """Whether the value is what the model leaves in that input, which may be its state."""
         content = self._new_contents.get(given)

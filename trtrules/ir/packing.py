@@ -1,65 +1,91 @@
-"""Computes only the rows of a batch of texts that are needed, packed together as one text."""
+"""Computes the rows of a batch of texts as those of one long text: all of them, or the needed."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import torch
 
 from .meanings import ELEMENTWISE
-from .padded_places import Places
+from .padded_places import is_row_product, moved_axis
 from .router import Router
 from .sizes import Extent, same
 from .values import Value, mapped
 from .walks import ancestry
 
-_VIEWS = ("reshape", "permute")  # which would move the packed axis
+_VIEWS = ("reshape", "permute")
+
+
+@dataclass(frozen=True)
+class Rows:
+    """How a tensor of [batch, length, width] becomes one of [1, count, width], and back."""
+
+    shape: list[Extent]  # the batch size and the length
+    count: Extent
+    packed: Callable[[Value], Value]
+    unpacked: Callable[[Value], Value]
+
+
+def all_rows(g: Router, shape: list[Extent]) -> Rows:
+    count = math.prod(shape)
+    return Rows(
+        shape,
+        count,
+        lambda x: g.reshape(x, [1, count, x.shape[-1]]),
+        lambda x: g.reshape(x, [*shape, x.shape[-1]]),
+    )
+
+
+def needed_rows(g: Router, needed: Value, count: Extent) -> Rows:
+    """`count` must be at least the number of needed places, and at most that of all."""
+    flat = g.reshape(needed, [every := math.prod(needed.shape)])
+    # A place that is not needed gets a copy of the last needed one, which is of its own text.
+    slots = g.smaller(g.sub(g.running_sum(g.cast(flat, torch.int32), 0), 1), count - 1)
+    # TensorRT scatters no more elements than the target has. The last takes those not needed.
+    spare, places = g.expand(g.constant(0, torch.int32), [every + 1]), g.iota(every)
+    origins = g.put_along(spare, g.select(flat, slots, every), g.cast(places, torch.int32), 0)
+    origins = g.reshape(g.strided(origins, [0], [count], [1]), [1, count])
+    return Rows(
+        needed.shape,
+        count,
+        lambda x: g.take(g.reshape(x, [every, x.shape[-1]]), origins, 0),
+        lambda x: g.take(g.reshape(x, [count, x.shape[-1]]), g.reshape(slots, needed.shape), 0),
+    )
 
 
 class Packer:
-    """`rows` is the length of the packed text. It must be at least the number of needed places."""
+    """Packs each product of rows with a weight, and all that follows it row by row."""
 
-    def __init__(self, g: Router, places: Places, needed: Value, rows: Extent) -> None:
-        self._g, self._places, self._rows = g, places, rows
-        flat = g.reshape(needed, [count := math.prod(places.shape)])
-        # A place that is not needed gets a copy of the last needed one, which is of its own text.
-        slots = g.smaller(g.sub(g.running_sum(g.cast(flat, torch.int32), 0), 1), rows - 1)
-        self._slots = g.reshape(slots, places.shape)
-        spare = g.expand(g.constant(0, torch.int32), [rows + 1])
-        every = g.cast(g.iota(count), torch.int32)
-        origins = g.put_along(spare, g.select(flat, slots, rows), every, 0)
-        self._origins = g.reshape(g.strided(origins, [0], [rows], [1]), [1, rows])
+    def __init__(self, g: Router, rows: Rows, left_whole: Collection[Value] = ()) -> None:
+        self._g, self._rows, self._left_whole = g, rows, left_whole
         self._packed: dict[Value, Value] = {}
         self._whole: dict[Value, Value] = {}
 
     def _as_packed(self, x: Value) -> Value:
-        g, shape = self._g, self._places.shape
         if x in self._packed or same(math.prod(x.shape[:-1]), 1):
             return self._packed.get(x) or self._as_whole(x)
-        whole = g.expand(self._as_whole(x), [*shape, x.shape[-1]])
-        return g.take(g.reshape(whole, [math.prod(shape), x.shape[-1]]), self._origins, 0)
+        return self._rows.packed(
+            self._g.expand(self._as_whole(x), [*self._rows.shape, x.shape[-1]])
+        )
 
     def _as_whole(self, x: Value) -> Value:
-        if x in self._packed:
-            rows = self._g.reshape(self._packed[x], [self._rows, x.shape[-1]])
-            return self._g.take(rows, self._slots, 0)
-        return self._whole.get(x, x)
+        return self._rows.unpacked(self._packed[x]) if x in self._packed else self._whole.get(x, x)
 
     def _stays_packed(self, x: Value) -> bool:
-        places = self._places
-        if x.ndim != 3 or places.partial.get(x) != (0, 1) or x.primitive in _VIEWS:
+        if x.ndim != 3 or x.primitive in _VIEWS or x in self._left_whole:
             return False
-        has_packed = any(each in self._packed for each in x.inputs)
-        return places.is_row_product(x) or (has_packed and x not in places.masking)
+        moved = {(moved_axis(x, y, 0), moved_axis(x, y, 1)) for y in x.inputs if y in self._packed}
+        return is_row_product(x, self._rows.shape) or moved == {(0, 1)}
 
     def _on_packed(self, x: Value) -> Value:
-        shape, arguments = [1, self._rows, x.shape[2]], dict(x.arguments)
+        shape, arguments = [1, self._rows.count, x.shape[2]], dict(x.arguments)
         has_rows = x.primitive in ELEMENTWISE or x.primitive == "concat"
-        first = next(iter(arguments))  # the others are weights or options
-        for name in arguments if has_rows else [first]:
-            arguments[name] = mapped(self._as_packed, arguments[name])
+        for at, name in enumerate(arguments):  # after the first come weights, if not more rows
+            convert = self._as_packed if has_rows or not at else self._as_whole
+            arguments[name] = mapped(convert, arguments[name])
         if x.primitive == "strided":
             arguments["size"] = shape
         return self._g.node(x.primitive, arguments, x.dtype, shape, x.known_bounds)

@@ -42,6 +42,12 @@ def texts_shape(values: Sequence[Value]) -> list[Extent] | None:
     return [keys.shape[0], keys.shape[2]] if keys else None
 
 
+def is_row_product(x: Value, shape: list[Extent]) -> bool:
+    """Whether it is a product of the rows of such texts with a matrix."""
+    is_product = x.primitive == "matmul" and [each.ndim for each in x.inputs] == [3, 2]
+    return is_product and same(x.shape[:2], shape)
+
+
 def _after_reshape(x: Value, axis: int) -> int | None:
     old = x.inputs[0].shape
     place = [math.prod(old[:axis]), old[axis]]
@@ -50,7 +56,7 @@ def _after_reshape(x: Value, axis: int) -> int | None:
     )
 
 
-def _moved_axis(x: Value, operand: Value, axis: int) -> int | None:
+def moved_axis(x: Value, operand: Value, axis: int) -> int | None:
     """Where x has an operand's axis, or None if x mixes its elements or leaves some out."""
     given, last = x.arguments, operand.ndim - 1
     match x.primitive:
@@ -85,18 +91,17 @@ class Places:
         self._mixed: dict[Value, Value] = {}  # each with the first value that mixes places
         self._used: list[Value] = []  # masks of the places that sums and slices use
         self._biases: dict[Value, None] = {}
-        for value in ancestry(roots):
+        self._values = ancestry(roots)
+        for value in self._values:
             self._visit(value)
         for root in roots:
             if root in self._mixed or (root in self.partial and not self._are_masked([root])):
                 site = self._mixed.get(root, root).site
                 raise Refusal("padded places reach a result" + (f", by {site.op}" if site else ""))
 
-    def is_row_product(self, x: Value) -> bool:
-        if x.primitive != "matmul" or x.ndim != 3 or not same(x.shape[:2], self.shape):
-            return False
-        rows, weight = x.inputs
-        return weight.ndim == 2 and weight not in self.partial and rows.ndim == 3
+    def left_whole(self) -> set[Value]:
+        """What must be computed at every place, though it takes a partial value."""
+        return self.masking | {x for x in self._values if self.partial.get(x) != (0, 1)}
 
     def _visit(self, x: Value) -> None:
         if self._attends(x):
@@ -104,12 +109,12 @@ class Places:
         elif mixed := [self._mixed[each] for each in x.inputs if each in self._mixed]:
             self._mixed[x] = mixed[0]
         elif given := [each for each in x.inputs if each in self.partial]:
-            moved = {tuple(_moved_axis(x, y, axis) for axis in self.partial[y]) for y in given}
+            moved = {tuple(moved_axis(x, y, axis) for axis in self.partial[y]) for y in given}
             if len(moved) == 1 and len({*(axes := moved.pop())} - {None}) == 2:
                 self.partial[x] = axes  # type: ignore[assignment]
             elif not (self._takes_one_token(x) or self._are_masked(given)):
                 self._mixed[x] = x
-        elif self.is_row_product(x):
+        elif is_row_product(x, self.shape):
             self.partial[x] = 0, 1
 
     def _attends(self, x: Value) -> bool:

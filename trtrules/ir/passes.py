@@ -71,6 +71,11 @@ class Passes:
         """How many values and outputs take it. That is not known while the graph is being made."""
         return self._running.uses[value] if self._running else None
 
+    def is_default(self, name: str) -> bool:
+        """Whether a rewrite of a later pass is on."""
+        entries = (x for each in self._later.values() for own in each.index.values() for x in own)
+        return any(x.name == name and x.is_default(self._g.settings) for x, _ in entries)
+
     def given(self) -> Sequence[Value]:
         """The graph as the present pass found it."""
         return self._running.given if self._running else ()

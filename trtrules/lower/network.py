@@ -27,7 +27,7 @@ from ..trace.tracing import TracedPath
 from .data_branches import selected_results
 from .interpreter import Interpreter
 from .outputs import lowered_outputs
-from .packing import packing_of
+from .packing import flattened, packing_of
 
 
 @dataclass(frozen=True)
@@ -120,7 +120,8 @@ def network_of(
     inputs = [*zip(space.narrowed_ports(), (x for x, _ in received), path.eager.examples)]
     is_plain_call = not (effects or options.levels or g.numbers.ports)
     packing = is_plain_call and packing_of(g, results, inputs, options.padding_mask is not None)
-    results = packing.results if packing else results
+    if is_plain_call:
+        results = packing.results if packing else flattened(g, results)
     names = output_names_of(captured, examples, options)
     outputs = lowered_outputs(g, results, names, space.ports, line_of, dtypes, contents.values())
     interface = interface_of(examples, space, path.orders, [*outputs], captured.nesting)

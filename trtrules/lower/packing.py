@@ -15,15 +15,16 @@ from ..generated.tables import TENSORRT
 from ..ir.builder import Builder
 from ..ir.computing import computed
 from ..ir.early import is_early
-from ..ir.packing import Packer
-from ..ir.padded_places import Places, texts_shape
-from ..ir.sizes import interval, is_counted, same
-from ..ir.values import Value
-from ..ir.walks import ancestry
+from ..ir.packing import Packer, all_rows, needed_rows
+from ..ir.padded_places import Places, is_row_product, texts_shape
+from ..ir.sizes import interval, is_counted, is_fixed, same
+from ..ir.values import HALVES, Value
+from ..ir.walks import ancestry, before
 from ..runtime.interface import Port
 
 ROWS = "trtrules/rows"
 _UNPACKED = "unpacked"  # the alternative
+_AS_CONVOLUTION = "dynamic_product_as_convolution"  # the rewrite
 _LEAST_PADDING = 0.2  # of the examples' places
 Inputs = Sequence[tuple[Port, Value, torch.Tensor]]  # each with its source and its example
 
@@ -37,18 +38,23 @@ class Packing:
     count: Value  # of the needed places
 
 
-def _places(g: Builder, results: Sequence[Any], inputs: Inputs) -> tuple[Places, int]:
-    values = ancestry(roots := [x for x in results if isinstance(x, Value)])
+def _plain_values(g: Builder, results: Sequence[Any]) -> list[Value]:
+    values = ancestry(x for x in results if isinstance(x, Value))
     if any(x.regions or is_counted(x.shape) or x.dtype.is_complex for x in values):
         raise Refusal("the model has a loop, a branch, complex numbers or a data-dependent size")
-    if not (shape := texts_shape(values)) or not interval(math.prod(shape))[0]:
-        raise Refusal("the model has no attention whose mask comes from its inputs")
     if g.checks.failure and not is_early(g.checks.failure):
         raise Refusal("the model checks values that it computes, which may be those of padding")
+    return values
+
+
+def _places(g: Builder, results: Sequence[Any], inputs: Inputs) -> tuple[Places, int]:
+    values = _plain_values(g, results)
+    if not (shape := texts_shape(values)) or not interval(math.prod(shape))[0]:
+        raise Refusal("the model has no attention whose mask comes from its inputs")
     like = (at for at, (_, source, _) in enumerate(inputs) if same(source.shape[:2], shape))
     if (texts := next(like, None)) is None:
         raise Refusal("no input has the batch size and the length of attention's keys")
-    return Places(g, roots, shape), texts
+    return Places(g, [x for x in results if isinstance(x, Value)], shape), texts
 
 
 def _pays(places: Places, needed: Value, inputs: Inputs) -> bool:
@@ -56,7 +62,7 @@ def _pays(places: Places, needed: Value, inputs: Inputs) -> bool:
     given = {source: example.detach().cpu() for _, source, example in inputs}
     with suppress(ValueError, IndexError, RuntimeError):  # the examples fail a check, or are meta
         (mask,) = computed([needed], given)
-        weights = (x.inputs[1] for x in places.partial if places.is_row_product(x))
+        weights = (x.inputs[1] for x in places.partial if is_row_product(x, places.shape))
         work = sum(interval(math.prod(x.shape))[1] for x in weights) * int((~mask).sum())
         is_padded = (~mask).sum() >= _LEAST_PADDING * mask.numel()
         return bool(is_padded) and work >= TENSORRT["least_padded_terms"]
@@ -78,7 +84,7 @@ def packing_of(
         if is_asked:
             raise DeclaredRefusal(f"padding_mask cannot leave out the padding: {refusal}") from None
         return None
-    first = next(filter(places.is_row_product, places.partial), None)
+    first = next((x for x in places.partial if is_row_product(x, places.shape)), None)
     if not first or not first.site:
         return None
     if _UNPACKED in first.site.origin.alternatives:
@@ -90,5 +96,22 @@ def packing_of(
     usual, most = (math.prod(getattr(inputs[texts][0], x)[:2]) for x in ("opt_shape", "max_shape"))
     port = Port(ROWS, torch.bool, (1,), (max(usual // 2, 1),), (most,))
     source = g.source(ROWS, torch.bool, [(1, most)])
-    packed = Packer(g, places, needed, source.shape[0]).packed(results)
+    packed = Packer(g, needed_rows(g, needed, source.shape[0]), places.left_whole()).packed(results)
     return Packing(packed, texts, port, source, g.reduce_sum(g.cast(needed, torch.int64)))
+
+
+def flattened(g: Builder, results: Sequence[Any]) -> list[Any]:
+    """Makes one text of all, where products become convolutions and a norm precedes the residual.
+
+    That norm's kernel would else write its result in two shapes, and take six times as long.
+    """
+    with suppress(Refusal):
+        values = _plain_values(g, results) if g.passes.is_default(_AS_CONVOLUTION) else []
+        added = {before(y, "cast") for x in values if x.primitive == "add" for y in x.inputs}
+        for x in values:
+            if is_row_product(x, shape := x.shape[:2]) and not any(map(is_fixed, shape)):
+                rows, weight = before(x.inputs[0], "cast"), x.inputs[1]
+                is_half = x.dtype in HALVES and g.facts.is_built_in(weight)
+                if is_half and rows.primitive == "standardize" and rows in added:
+                    return Packer(g, all_rows(g, shape)).packed(results)
+    return [*results]

@@ -80,21 +80,15 @@ class Search(Generic[Made]):
         return None
 
     def speed_up(self, subject: Tunable[Made]) -> None:
-        """Tries each alternative on all its ops, and then on the costliest parts that are left."""
+        """Tries each alternative on all its ops, and if that gains nothing on their parts."""
         names = [name for name, x in ALTERNATIVES.items() if x["tunes"] and self.is_allowed(name)]
-        pending: list[tuple[str, Sequence[Any]]] = []
-
-        def attempt(name: str, ops: Sequence[Any]) -> None:
-            with progress.within(f"Tuning by {name}, {len(ops)} ops"):
-                if ops and not subject.tried(name, ops):
-                    pending.extend((name, part) for part in subject.parts_of(name, ops))
-
         for name in sorted(names, key=lambda name: ALTERNATIVES[name]["tunes"]):
-            if self.has_time():
-                attempt(name, subject.ops_for(name))
-        while pending and self.has_time():
-            pending.sort(key=lambda each: subject.share_of(each[1]))
-            attempt(*pending.pop())
+            pending = [subject.ops_for(name)] if self.has_time() else []
+            while pending and self.has_time():
+                pending.sort(key=subject.share_of)
+                with progress.within(f"Tuning by {name}, {len(ops := pending.pop())} ops"):
+                    if ops and not subject.tried(name, ops):
+                        pending += subject.parts_of(name, ops)
 
     def _narrowed(
         self,

@@ -84,6 +84,8 @@ class _Model:
         return [x for x in parts if len(x) < len(ops) and self.share_of(x) >= _LEAST_SHARE]
 
     def tried(self, alternative: str, ops: Sequence[Node]) -> Attempt | None:
+        if ALTERNATIVES[alternative]["divides"] and len({op.target for op in ops}) > 1:
+            return None  # each cut costs, so one kind's loss would hide another's gain
         best, choice = self.kept[-1], Choice(alternative, tuple(ops), is_tuned=True)
         if self.share_of(ops) < _LEAST_SHARE or not (
             lowered := lowered_with(best.lowered.plan, choice)

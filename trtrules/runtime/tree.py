@@ -113,6 +113,10 @@ class Engines(Plans, Node):
         executor = self.executor
         return executor.kernels.serialized() if executor and executor.kernels else self.compiled
 
+    def stop_capturing(self, tensors: Sequence[Any]) -> None:
+        for engines in filter(None, (self, self.counter)):
+            engines.loaded(tensors).stop_capturing()
+
     def unload(self) -> None:
         """Frees the card, and keeps the kernels for the next load."""
         self.compiled, self.executor = self.kernels(), None
@@ -170,9 +174,12 @@ class Engines(Plans, Node):
     def _rows(self, counter: Engines, given: Sequence[torch.Tensor], run: Run) -> int:
         """The length of the packed text. It is rounded up, so that a few CUDA graphs serve all."""
         texts = given[self.interface.texts or 0]
+        if texts.is_cuda and is_current_stream_capturing():
+            raise RuntimeError(
+                "a CUDA graph cannot wait for the count of tokens by which this module leaves "
+                "out its padding; convert it with disabled_rewrites=['computed_padding']"
+            )
         every = texts.shape[0] * texts.shape[1]
-        if texts.is_cuda and is_current_stream_capturing():  # which cannot wait for the count
-            return every
         named = {port.name: x for port, x in zip(self.interface.inputs, given)}
         (count,) = run(counter, [named[port.name] for port in counter.interface.inputs])
         step = _TILE * math.ceil(every / _MOST_LENGTHS / _TILE)
