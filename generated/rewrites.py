@@ -4355,11 +4355,11 @@ def rewrite_far_taps_apart(
     dilation: Any,
 ) -> Results:
     T = result.dtype
-    if not (
-        helpers.is_plain_weight(g, x, weight)
-        and static.max([(taps - 1) * gap for taps, gap in static.zip(weight.shape[2:], dilation)])
-        >= helpers.fast_reach(g)
-    ):
+    if not helpers.is_plain_weight(g, x, weight):
+        return None
+    if not static.max(
+        [(taps - 1) * gap for taps, gap in static.zip(weight.shape[2:], dilation)]
+    ) >= helpers.fast_reach(g):
         return None
     if not (not g.facts.is_exact("matmul", T) or g.facts.is_fp16_mode()):
         return None

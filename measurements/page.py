@@ -109,7 +109,8 @@ def _regression(found: list[Record]) -> str:
         own, *others = row.get("seconds", [0])
         return [*(row["us"] / row["baselines_us"][c] for c in commits), *(own / x for x in others)]
 
-    means = map(statistics.geometric_mean, zip(*(ratios(rows[name]) for name in MODEL_WORKLOADS)))
+    models = rows.keys() & MODEL_WORKLOADS
+    means = map(statistics.geometric_mean, zip(*(ratios(rows[name]) for name in models)))
     lines = [[name, f"{row['us']:,.0f}", *ratios(row)] for name, row in rows.items()]
     lines.append(["The geometric mean over the models", "", *means])
     shown = [[*line[:2], *(f"{ratio - 1:+.1%}" for ratio in line[2:])] for line in lines]

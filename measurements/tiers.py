@@ -118,6 +118,7 @@ TIERS = {
         *_tests("test_self_test.py", 1, "-m", "gpu"),
         *_tests("test_mending.py", 1, "-m", "gpu"),
         *_tests("test_tuning.py", 1, "-m", "gpu"),
+        *_tests("test_torch_private.py", 1, "-m", "gpu"),
         *_QUICK_TESTS[_LONG_JOBS:],
     ],
     "models": [*_tests("test_deployments.py", 16), *_tests("test_models.py", 16)],

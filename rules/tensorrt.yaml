@@ -17,7 +17,7 @@ unsplit_layers: 5000
 part_ops: 300
 part_layers: 600
 
-# Padding is left out of products only where it has this many terms in the examples, since a call then waits for its count.
+# Padding is left out only if the examples' has this many terms in products, since each call must wait for its count.
 least_padded_terms: 50000000000
 
 # The primitives that get a matrix kernel.

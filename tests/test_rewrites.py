@@ -123,6 +123,7 @@ def test_another_targets_table_gets_the_installed_faults_or_a_warning(monkeypatc
     monkeypatch.setattr(targets, "installed", lambda: "rtx-1.4")
     monkeypatch.setenv("TRTRULES_TARGET", "11")
     monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    monkeypatch.setattr(torch.cuda, "get_device_capability", lambda: (9, 0))
     assert target_settings.settings().faults == {*TARGETS["rtx-1.4"].faults, *TARGETS["11"].faults}
     monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
     with pytest.warns(UserWarning, match="lacks the faults of the installed"):

@@ -52,6 +52,29 @@ def test_pooled_sizes_unguarded():
     assert program.module()(torch.ones(2, 8)).shape == (1, 1, 4)
 
 
+@pytest.mark.gpu
+def test_allocating_in():
+    pool, stream = torch.cuda.graph_pool_handle(), torch.cuda.Stream()
+    with torch.cuda.stream(stream):
+        with private.allocating_in(pool, stream.device_index):
+            address = torch.empty(1 << 24, device="cuda").data_ptr()
+        torch.cuda.empty_cache()
+        assert torch.empty(1 << 24, device="cuda").data_ptr() != address
+    private.release_pool(pool, stream.device_index)
+
+
+@pytest.mark.gpu
+def test_release_pool():
+    pool, card = torch.cuda.graph_pool_handle(), torch.cuda.current_device()
+    with private.allocating_in(pool, card):
+        torch.empty(1 << 24, device="cuda")
+    torch.cuda.empty_cache()
+    held = torch.cuda.memory_reserved()
+    private.release_pool(pool, card)
+    torch.cuda.empty_cache()
+    assert torch.cuda.memory_reserved() <= held - (4 << 24)
+
+
 def test_pytree():
     leaves, spec = private.pytree.tree_flatten({"a": [X, 1]})
     assert len(leaves) == 2 and spec.unflatten([1, 2]) == {"a": [1, 2]}

@@ -121,7 +121,8 @@ def test_with_no_time_nothing_is_tried(model, card):
 def test_a_rewrite_for_speed_is_tried_the_other_way(card, monkeypatch, is_default):
     card(lambda alternative, op: -1 if alternative == "other_default" else 1)
     monkeypatch.setattr(
-        "trtrules.ir.rewriting.Rewrite.is_default", lambda self, _: is_default or not self.tuned
+        "trtrules.ir.rewriting.Rewrite.is_default",
+        lambda self, _: is_default if self.tuned else self.package != "tensorrt",
     )
     stem, x = nn.Conv2d(3, 8, 4, 4).to(DEVICE), torch.randn(1, 3, 32, 32, device=DEVICE)
     module = trtrules.convert(stem, [x], tune=True, tf32=True)

@@ -12,7 +12,8 @@ is_plain_weight:
   sig: "(x: Tensor, weight: Tensor)"
   emit: is_weight(weight) and not is_quantized(x) and not is_exact('convolve', x.dtype)
 
-# A convolution with no stride or dilation. Its layer takes `runs` taps along each axis, and the results are shifted and added up.
+# A convolution with no stride or dilation. Its layer takes `runs` taps along each axis.
+# The results of those runs are shifted and added up.
 convolved_in_runs:
   private: true
   sig: "(x, weight, bias: T | None, before: Ints, after: Ints, groups: int, runs: Ints)"

@@ -36,7 +36,8 @@ far_taps_apart:
   after: long_groups_in_runs
   match: convolve(x, weight, bias, [1, 1], before, after, dilation, 1)
   when:
-    - is_plain_weight(x, weight) and max([(taps - 1) * gap for taps, gap in zip(weight.shape[2:], dilation)]) >= fast_reach()
+    - is_plain_weight(x, weight)
+    - max([(taps - 1) * gap for taps, gap in zip(weight.shape[2:], dilation)]) >= fast_reach()
     - not is_exact('matmul', T) or is_fp16_mode()
     - prod(weight.shape[2:]) <= 16 and weight.shape[0] * prod(weight.shape[2:]) <= 4 * weight.shape[1]
   emit: |
@@ -160,7 +161,7 @@ image_norm_in_runs:
       compare: roughly
 
 heads_moved_at_once:
-  why: Attention's three projections are each copied into heads by a kernel of their own. Behind one barrier they share one.
+  why: Each of attention's three projections is copied into heads by a kernel. Behind one barrier they share one.
   package: tensorrt_rtx
   tuned: true
   during: faults
@@ -217,7 +218,7 @@ sum_in_the_outputs_order:
       values: tame
 
 norm_over_channels:
-  why: A normalization whose rows then become channels takes two kernels, and four times as long as one over the channels.
+  why: A normalization whose rows then become channels takes four times as long as one over the channels.
   package: tensorrt_rtx
   tuned: true
   after: rows_moved_before_norm

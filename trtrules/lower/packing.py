@@ -59,8 +59,9 @@ def _places(g: Builder, results: Sequence[Any], inputs: Inputs) -> tuple[Places,
 
 def _pays(places: Places, needed: Value, inputs: Inputs) -> bool:
     """Whether the examples' padding takes longer than the wait for its count."""
-    given = {source: example.detach().cpu() for _, source, example in inputs}
-    with suppress(ValueError, IndexError, RuntimeError):  # the examples fail a check, or are meta
+    read = {*ancestry([needed])}
+    with suppress(ValueError, LookupError, RuntimeError):  # the examples fail a check, or are meta
+        given = {x: example.detach().to("cpu" if x in read else "meta") for _, x, example in inputs}
         (mask,) = computed([needed], given)
         weights = (x.inputs[1] for x in places.partial if is_row_product(x, places.shape))
         work = sum(interval(math.prod(x.shape))[1] for x in weights) * int((~mask).sum())

@@ -21,7 +21,7 @@ from .choosing import changed_by, lowered_with, sites_of
 from .mending import Attempt, Try
 from .search import Search
 
-LEAST_GAIN = 0.01  # of a call; less may be noise
+_LEAST_GAIN = 0.01  # of a call; less may be noise
 _LEAST_SHARE = 0.02  # of a call, for ops that are worth a build
 _MOST_IN_PYTORCH = 0.85  # of an op's time in the engine, since each cut costs too
 
@@ -87,9 +87,8 @@ class _Model:
         if ALTERNATIVES[alternative]["divides"] and len({op.target for op in ops}) > 1:
             return None  # each cut costs, so one kind's loss would hide another's gain
         best, choice = self.kept[-1], Choice(alternative, tuple(ops), is_tuned=True)
-        if self.share_of(ops) < _LEAST_SHARE or not (
-            lowered := lowered_with(best.lowered.plan, choice)
-        ):
+        is_worthwhile = self.share_of(ops) >= _LEAST_SHARE
+        if not (lowered := is_worthwhile and lowered_with(best.lowered.plan, choice)):
             return None
         made = self._build(lowered, best.leaves)
         if not (best.built and made.built and _is_faster(made.built, best.built)):
@@ -104,7 +103,7 @@ def _is_faster(new: Built, old: Built) -> bool:
     with suppress(RuntimeError, EngineFault):  # it does not run, or does not fit on the card
         after, before = timing.seconds_of(new, old)
         progress.report(f"A call takes {after * 1e6:,.0f} µs, beside {before * 1e6:,.0f}")
-        return after < (1 - LEAST_GAIN) * before
+        return after < (1 - _LEAST_GAIN) * before
     return False
 
 

@@ -80,7 +80,10 @@ class Executor:
     def run(
         self, tensors: Sequence[Any], prepares: bool = False, captures: bool = True
     ) -> list[Any]:
-        """With `prepares`, a call gets its graph as soon as its launch has been timed."""
+        """With `prepares`, a call gets its graph as soon as its launch has been timed.
+
+        Without `captures` it gets none, since a program's graph is to hold it.
+        """
         if current_card() != self._index:
             with torch.cuda.device(self.device):
                 return self.run(tensors, prepares, captures)
@@ -296,9 +299,8 @@ class Executor:
         if buffered and self._shared:
             self._replay(buffered, tensors, stream)
             outputs = self._outputs(call, ())
-            if not self._shared.deliver(
-                buffered, call, outputs, partial(self._launch, call, stream=stream)
-            ):
+            launch = partial(self._launch, call, stream=stream)
+            if not self._shared.deliver(buffered, call, outputs, launch):
                 self._shared, self._replays = None, {}
             return outputs
         if buffered and not call.copied and call.launch_seconds > COPIES_MATTER * call.copy_seconds:

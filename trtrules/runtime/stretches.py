@@ -109,9 +109,10 @@ class Stretch:
             self._counts.clear()
         if len(self._threads) > 1 or len(self._replays) >= MOST_GRAPHS:
             return False
-        is_on_card = all(x.device == home for x in copied if torch.is_tensor(x))
+        # A graph takes no tensor from the host, and would hold a float that never comes again.
+        fits = all(x.device == home if torch.is_tensor(x) else type(x) is not float for x in copied)
         executors = filter(None, (leaf.executor for leaf in self.leaves))
-        return self.may_capture and is_on_card and all(x.may_capture for x in executors)
+        return self.may_capture and fits and all(x.may_capture for x in executors)
 
     def _replay(self, replay: _Replay, tensors: list[torch.Tensor], values: list[Any]) -> None:
         stream = torch.cuda.current_stream()
