@@ -113,7 +113,7 @@ TIERS = {
     "quick": [
         *_QUICK_TESTS[:_LONG_JOBS],
         *_tests("test_models.py", 3, "-k", _FEW_MODELS),
-        *_tests("test_padding.py", 3, "-k", "users_graph or one_text or Modern"),
+        *_tests("test_padding.py", 4, "-k", "users_graph or one_text or Modern or itself"),
         *_cases(6, most=4, step=4),
         *_tests("test_self_test.py", 1, "-m", "gpu"),
         *_tests("test_mending.py", 1, "-m", "gpu"),

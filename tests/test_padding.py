@@ -167,6 +167,16 @@ def test_a_packed_engine_that_is_wrong_is_mended_by_computing_the_padding(monkey
 
 
 @pytest.mark.gpu
+def test_a_packed_module_from_another_machine_tests_itself():
+    module = converted(model := Pooled("mean").half())
+    module._root.unload()
+    module._root.built_on = "another machine"
+    with torch.no_grad():
+        torch.testing.assert_close(module(*(x := texts())), model(*x), rtol=0, atol=0.02)
+    assert is_packed(module) and module._root.probes
+
+
+@pytest.mark.gpu
 def test_a_users_graph_is_refused_with_the_way_out():
     module, inputs = converted(Pooled("mean").half()), texts()
     module(*inputs)

@@ -27,7 +27,7 @@ from .stretches import Stretch, stretches_of
 from .tensors import device_of
 from .workspace import Workspace
 
-_LOADING = threading.Lock()
+_LOADING = threading.RLock()  # a self-test may load a counter
 _MOST_REMEMBERED_SHAPES = 1024
 _TILE = 128  # a product's kernel takes so many rows at once
 _MOST_LENGTHS = 32  # of a packed text, for one shape
