@@ -73,8 +73,9 @@ $(VENV)/.runtime: pyproject.toml
 	$(PYTHON) -m pip install --quiet --editable ".[rtx]"
 	touch $@
 
-# The second TensorRT-RTX release lies in a folder of its own, which tests put on PYTHONPATH.
+# The second TensorRT-RTX release and the Triton server lie in folders of their own, where tests find them.
 $(VENV)/.testing: $(VENV)/.runtime
 	$(PYTHON) -m pip install --quiet --editable ".[rtx,test]"
 	test -d $(VENV)/rtx-1.7 || $(PYTHON) -m pip install --quiet --target $(VENV)/rtx-1.7 tensorrt-rtx==1.7.1.116
+	test -d $(VENV)/triton || $(PYTHON) -m pip install --quiet --no-deps --target $(VENV)/triton nvidia-pytriton==0.7.0
 	touch $@

@@ -31,7 +31,7 @@ ORDER = [
     ["flow"],
     ["pipeline", "explanation", "comparison"],
     ["frontends"],
-    ["refitting"],
+    ["refitting", "serving"],
     ["module"],
     ["frontends.dynamo", "frontends.torch2trt", "accelerating"],
     ["api", "converters", "moved"],
