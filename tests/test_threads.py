@@ -17,12 +17,13 @@ import numpy as np
 import pytest
 import torch
 from stateful import CACHES, STATEFUL, calls, seeded
-from support import DEVICE, assert_right, converted, placed
+from support import DEVICE, assert_right, converted, placed, runner
 from torch import nn
 from torchvision.ops import batched_nms
 
-from trtrules import ConversionError
+from trtrules import ConversionError, convert
 from trtrules.eager.isolation import isolated, others_cpu_time
+from trtrules.eager.masked_rows import attention_as_defined
 
 X = torch.randn(4, 3)
 RANGE = [(1, 3)], None, [(12, 3)]
@@ -332,3 +333,36 @@ def test_a_twin_does_what_the_model_does(pool):
     with isolated(model) as twin:
         assert twin is not model and twin.child.weight is model.child.weight
         assert twin() == model()
+
+
+class AsInCudnn(torch.overrides.TorchFunctionMode):
+    """Hides a key by a finite number, so a row that is all masked attends to every key."""
+
+    def __torch_function__(self, func, types, args=(), kwargs=None):
+        if "scaled_dot_product_attention" in str(func):
+            args = (*args[:3], torch.where(args[3], 0, -65504).to(args[0].dtype))
+        return func(*args, **(kwargs or {}))
+
+
+def attend(x, mask):
+    return nn.functional.scaled_dot_product_attention(x, x, x, mask)
+
+
+def test_a_row_that_is_all_masked_is_expected_to_be_zeros_with_no_switch_of_the_process(pool):
+    x, mask = torch.randn(2, 4, 24, 64), torch.ones(24, 24, dtype=torch.bool).tril(-2)
+    with AsInCudnn():
+        assert attend(x, mask)[:, :, :2].all()
+        with attention_as_defined():
+            assert pool.submit(torch.backends.cuda.cudnn_sdp_enabled).result()
+            found = (
+                attend(x, mask),
+                torch.ops.aten.scaled_dot_product_attention.default(x, x, x, mask),
+            )
+    for each in found:
+        torch.testing.assert_close(each, attend(x, mask))
+
+
+def test_half_attention_with_such_rows_converts(pool):
+    x, mask = placed([torch.randn(2, 4, 24, 64).half(), torch.ones(2, 1, 24, 24).tril(-2).bool()])
+    found = runner(convert(attend, [x, mask], mend_seconds=0))(x / 2, mask).float().cpu()
+    torch.testing.assert_close(found, attend(x.float().cpu() / 2, mask.cpu()), rtol=0.03, atol=0.03)

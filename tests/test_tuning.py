@@ -130,6 +130,16 @@ def test_a_rewrite_for_speed_is_tried_the_other_way(card, monkeypatch, is_defaul
     assert [each.get_input(0).shape[1] for each in layers] == [3 if is_default else 48]
 
 
+def test_an_op_that_computes_nothing_is_no_faster_kernel_of_pytorchs(card, monkeypatch):
+    real, timed = timing.seconds_in_pytorch, []
+    card(lambda *_: 1)
+    monkeypatch.setattr(timing, "_on_card", lambda tree: tree)
+    monkeypatch.setattr(timing, "_seconds", lambda call: 1)
+    monkeypatch.setattr(timing, "seconds_in_pytorch", lambda *x: timed.extend(real(*x)) or {})
+    tuned(nn.Sequential(nn.Dropout(), nn.Flatten(), nn.Softmax(1)).eval(), fallback=True)
+    assert [str(op.target) for op in timed] == ["aten.softmax.int"]
+
+
 def test_it_needs_the_check_and_a_gpu(model, monkeypatch):
     with pytest.raises(ValueError, match="tune keeps only what passes the check"):
         tuned(model, check_results=False)

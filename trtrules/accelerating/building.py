@@ -13,7 +13,8 @@ from typing import Any
 import torch
 
 from .. import pipeline
-from ..eager.model import Eager, attention_as_defined
+from ..eager.masked_rows import attention_as_defined
+from ..eager.model import Eager
 from ..eager.tolerance import leaves_of, relative_errors
 from ..errors import ConversionError
 from ..frontends import examples, models, several

@@ -12,16 +12,15 @@ import torch
 
 from ..errors import ConversionError
 from ..ir.values import is_strided
-from ..patches import swapped
 from ..runtime.plain_control import plain_control_flow
 from ..runtime.tensors import own_attribute
 from ..shapes.inputs import Shapes, Tensors, shapes_of
-from ..torch_private import Mode, Setting, named_arguments, pytree, schema_of, storage_id
+from ..torch_private import Mode, named_arguments, pytree, schema_of, storage_id
 from ..traits import formula_for, has_trait
 from . import chunks, harmless
 from .device_asserts import check_operands
 from .fused_layers import fast_path_as_usual, fast_path_in_parts
-from .isolation import has_serving_threads
+from .masked_rows import attention_as_defined
 from .random_draws import Draws, is_draw, refuse_seed, seeds_refused
 from .rounding import Precision, Undefined, coarsely
 from .snapshot import Change, Snapshot
@@ -70,14 +69,6 @@ def _is_slow(op: Any, args: Sequence[Any]) -> bool:
     if not has_trait(str(op), "slow_in_float16_on_cpu"):
         return False
     return all(x.is_cpu and x.dtype == torch.float16 for x in args if torch.is_tensor(x))
-
-
-def attention_as_defined() -> Setting:
-    """Turns cuDNN's attention off, which alone gives no zeros for a row that is all masked."""
-    kernels = torch.backends.cuda
-    if not (kernels.cudnn_sdp_enabled() and kernels.math_sdp_enabled()) or has_serving_threads():
-        return nullcontext()  # the switch is the whole process's
-    return swapped(kernels.enable_cudnn_sdp, True, False)
 
 
 class Guard(Mode):

@@ -225,7 +225,7 @@ def error_by_norm(parts: Iterable[Sequence[torch.Tensor]]) -> float:
 
     def norms(wanted: torch.Tensor, found: torch.Tensor) -> torch.Tensor:
         wanted = _real(wanted).double()
-        left_out, gap = ~wanted.isfinite(), _real(found) - wanted
+        left_out, gap = ~wanted.isfinite(), _real(found).double() - wanted
         return torch.stack(
             [gap.masked_fill_(left_out, 0).norm(), wanted.masked_fill(left_out, 0).norm()]
         )

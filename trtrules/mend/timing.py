@@ -15,12 +15,13 @@ from torch.fx import Node
 from ..build.building import Built
 from ..build.labelling import label_of
 from ..eager.model import NoAnswer
+from ..ir.values import is_strided
 from ..lower.fallback.layouts import takes_channels_last
 from ..lower.lowering import LoweredPath
 from ..runtime.profiling import profile_at
 from ..runtime.tree import Engines
 from ..runtime.tree import Node as Tree
-from ..torch_private import keep_card_busy, pytree, without_dispatch_modes
+from ..torch_private import keep_card_busy, pytree, storage_id, without_dispatch_modes
 from ..trace.replay import replay, run_node
 
 _ROUNDS, _OP_ROUNDS = 40, 7
@@ -75,8 +76,12 @@ def seconds_by_op(built: Built) -> Counter[Node]:
     return found
 
 
+def _storages(tree: Any) -> set[int]:
+    return {storage_id(x) for x in pytree.tree_leaves(tree) if is_strided(x)}
+
+
 def seconds_in_pytorch(built: Built, ops: Collection[Node]) -> dict[Node, float]:
-    """Each of these ops alone, on the values that it gets in the model."""
+    """Each of these ops alone, on the values that it gets in the model. Views are left out."""
     found = {}
 
     def apply(node: Node, args: Any, kwargs: Any) -> Any:
@@ -86,7 +91,8 @@ def seconds_in_pytorch(built: Built, ops: Collection[Node]) -> dict[Node, float]
                 if takes_channels_last(node):
                     given[0][0] = given[0][0].contiguous(memory_format=torch.channels_last)
                 call = partial(run_node, node, *given)
-                found[node] = min(_seconds(call) for _ in range(_OP_ROUNDS))
+                if not _storages(call()) & _storages(given):
+                    found[node] = min(_seconds(call) for _ in range(_OP_ROUNDS))
         return run_node(node, args, kwargs)
 
     for path in built.lowered.plan.paths if ops else ():
