@@ -10,7 +10,7 @@ from torch import nn
 import trtrules
 from trtrules.build.emitters.emitter import EMITTERS
 from trtrules.eager import chunks, rounding, tolerance
-from trtrules.runtime import executor
+from trtrules.runtime import contexts, executor
 from trtrules.verify import engine_check
 
 
@@ -53,6 +53,11 @@ def test_operands_are_rounded_in_parts_and_keep_their_layout(small_chunks, dtype
     found = mode._rounded(x, "follow", 0)
     for pair in ((found, expected), (x, before)):
         torch.testing.assert_close(*pair, rtol=0, atol=0, equal_nan=True, check_stride=True)
+
+
+def test_the_error_of_a_float8_result_is_measured():
+    wanted, found = (torch.tensor([4.0, x]).to(torch.float8_e4m3fn) for x in (3, 2))
+    assert tolerance.relative_errors({(): found}, {(): wanted}) == {(): pytest.approx(0.2)}
 
 
 @pytest.fixture
@@ -119,9 +124,46 @@ def workspace_of(module):
     return module._root.executor._workspace
 
 
+@pytest.fixture
+def fitted(monkeypatch):
+    monkeypatch.setattr(contexts, "LARGE_SCRATCH", 0)
+
+
+@pytest.mark.gpu
+def test_a_fitted_module_serves_a_users_graphs_at_other_shapes(fitted):
+    module = trtrules.convert(sums, [draw(4)], max_batch_size=512)
+    inputs, captured = [draw(rows) for rows in (512, 1, 4)], []
+    for x in inputs:
+        module(x)
+    for x in inputs:
+        if not contexts.GRAPHS_SHARE_CONTEXTS:
+            module(x)
+        with torch.cuda.graph(graph := torch.cuda.CUDAGraph()):
+            captured.append((graph, x, module(x)))
+    for graph, x, result in captured:
+        x.copy_(draw(len(x)))
+        graph.replay()
+        assert torch.equal(result, sums(x))
+
+
+@pytest.mark.gpu
+def test_a_network_that_tensorrt_cannot_size_gets_the_most_that_it_may_need(fitted):
+    def model(x):
+        def resized(x):
+            return nn.functional.interpolate(x.transpose(2, 3), scale_factor=2.0)
+
+        return torch.cond(x.sum() > 0, resized, lambda x: resized(-x), [x])
+
+    x = torch.rand(3, 2, 4, 5, device="cuda")
+    module = trtrules.convert(model, [x[:2]], max_batch_size=4, mend_seconds=0)
+    assert all(torch.equal(module(each), model(each)) for each in (x, -x[:1]))
+
+
 @pytest.mark.gpu
 @pytest.mark.parametrize("in_parts", [False, True])
-def test_a_workspace_grows_with_the_shapes_and_earlier_graphs_stay_right(in_parts, cut_every):
+def test_a_workspace_grows_with_the_shapes_and_earlier_graphs_stay_right(
+    in_parts, cut_every, fitted
+):
     cut_every(12 if in_parts else 10_000)
     module, sizes = trtrules.convert(sums, [draw(4)], max_batch_size=4096), []
     for rows in (4, 4096, 4):

@@ -145,11 +145,25 @@ def test_several_of_the_users_graphs(model, module, is_warmed_again, monkeypatch
         with torch.cuda.graph(graph := torch.cuda.CUDAGraph()):
             captured.append((graph, x, module(x)))
     shares = module._root.executor._shared  # then a call that warms may be a replay
-    assert not is_warmed_again or shares or len(module._root.executor._given_away) == len(inputs)
+    given_away = {*module._root.executor._given_away.values()}
+    assert not is_warmed_again or shares or len(given_away) == len(inputs)
     for graph, x, result in captured * 2:
         x.copy_(draw(len(x)))
         graph.replay()
         assert torch.equal(result, model(x))
+
+
+@pytest.mark.parametrize("shares_contexts", [True, False])
+def test_two_calls_in_one_graph_of_the_users(model, module, shares_contexts, monkeypatch):
+    monkeypatch.setattr(executor, "GRAPHS_SHARE_CONTEXTS", shares_contexts)
+    x, y = draw(sizes(module)[0]), draw(sizes(module)[0])
+    module(x)
+    with torch.cuda.graph(graph := torch.cuda.CUDAGraph()):
+        results = module(x), module(y)
+    for each in (x, y):
+        each.copy_(draw(len(each)))
+    graph.replay()
+    assert all(map(torch.equal, results, (model(x), model(y))))
 
 
 def test_a_module_that_returns_a_size_can_be_captured():

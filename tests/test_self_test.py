@@ -88,8 +88,8 @@ def spoil_kernels(monkeypatch):
                 super().__init__(loaded, interface, specialize)
                 self.is_spoiled = specialize in kinds
 
-            def run(self, shapes, at, stream):
-                super().run(shapes, [junk.data_ptr(), *at[1:]] if self.is_spoiled else at, stream)
+            def bind(self, at):
+                super().bind([junk.data_ptr(), *at[1:]] if self.is_spoiled else at)
 
         junk = torch.full((64, 16), 3.0, device="cuda")
         monkeypatch.setattr(contexts, "Context", Spoiled)

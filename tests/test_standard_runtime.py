@@ -9,7 +9,7 @@ import torch
 import trtrules
 from trtrules import backend
 from trtrules.build import timings
-from trtrules.runtime import contexts, executor, machine, storage
+from trtrules.runtime import contexts, machine, storage
 
 
 @pytest.fixture
@@ -77,21 +77,3 @@ def test_the_optimization_level_reaches_the_builder_and_the_caches_key(monkeypat
     for level in (1, None, 1):
         trtrules.convert(torch.relu, [torch.ones(2)], optimization_level=level)
     assert levels == [1, 3]
-
-
-@pytest.mark.parametrize("answer", [False, True])
-def test_rtx_is_asked_before_a_capture(answer):
-    context = contexts.Context.__new__(contexts.Context)
-    context.raws = [Mock(**{"is_stream_capturable.return_value": answer})]
-    assert context.enqueue_captured(7) == context.raws[0].execute_async_v3.called == answer
-
-
-def test_a_users_graph_is_refused_a_context_that_is_not_warm(monkeypatch):
-    monkeypatch.setattr(executor, "GRAPHS_SHARE_CONTEXTS", False)
-    running = executor.Executor.__new__(executor.Executor)
-    running._calls, running._replays = {"known": Mock(shapes=((2,),))}, {}
-    running.interface = Mock(checks=[])
-    running._direct = Mock(warm_shapes=((3,),))
-    for key in ("known", "new"):
-        with pytest.raises(RuntimeError, match="once at these shapes just before each capture"):
-            running._run_captured(key, [], 0)

@@ -66,7 +66,7 @@ def test_allocating_in():
 @pytest.mark.gpu
 def test_release_pool():
     pool, card = torch.cuda.graph_pool_handle(), torch.cuda.current_device()
-    with private.allocating_in(pool, card):
+    with torch.cuda.stream(torch.cuda.Stream()), private.allocating_in(pool, card):
         torch.empty(1 << 24, device="cuda")
     torch.cuda.empty_cache()
     held = torch.cuda.memory_reserved()

@@ -45,7 +45,7 @@ class Call:
     copy_seconds: float
     launch_seconds: float = float("inf")
     count: int = 0
-    may_capture: bool = True  # until there has been no memory for a graph
+    may_capture: bool = True  # until a capture has failed
     first_call: int = 0  # the clock when the count began
     addresses: Counter[tuple[int | None, ...]] = field(default_factory=Counter)
     sizes: dict[int, int] = field(default_factory=dict)  # the outputs that the shapes decide

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import math
+import weakref
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import Any
-from weakref import WeakValueDictionary
 
 import torch
 from torch.utils.weak import WeakIdKeyDictionary
@@ -25,6 +25,8 @@ AVOIDS_DEFAULT_STREAM = not IS_RTX
 GRAPHS_SHARE_CONTEXTS = IS_RTX
 # Standard TensorRT has the same kernels for all shapes of a range.
 SPECIALIZES = IS_RTX
+# Scratch memory of more bytes than this is fitted to the present shapes.
+LARGE_SCRATCH = 64 << 20
 Shapes = tuple[tuple[int, ...], ...]
 _COPIES = WeakIdKeyDictionary()
 
@@ -49,12 +51,18 @@ def _failure(what: str) -> RuntimeError:
     )
 
 
+def _outlast(raw: Any, needs: Any) -> None:
+    """Keeps `needs` until TensorRT's object is gone, whose threads may use them to the last."""
+    weakref.finalize(raw, id, needs).atexit = False
+
+
 class Engine:
     def __init__(self, runtime: Any, plan: torch.Tensor, built_on: str | None = None) -> None:
         # Up to TensorRT 10.12, an ndarray in place of a memoryview crashes Python 3.12.
         self.raw = runtime.deserialize_cuda_engine(plan.numpy().data)
         if self.raw is None:
             raise _failure(f"load the engine{machine.difference_from(built_on)}")
+        _outlast(self.raw, runtime)
         names = [self.raw.get_tensor_name(at) for at in range(self.raw.num_io_tensors)]
         self.inputs = [n for n in names if self.raw.get_tensor_mode(n) == trt.TensorIOMode.INPUT]
         self.outputs = [name for name in names if name not in self.inputs]
@@ -70,10 +78,15 @@ class Engine:
         return math.prod(shape) * self.raw.get_tensor_dtype(name).itemsize
 
     def scratch_bytes(self, context: Any) -> int:
-        """At the context's present shapes."""
-        if self.dynamic:
-            return context.update_device_memory_size_for_shapes()
-        return self.raw.device_memory_size_v2
+        """At the context's present shapes, or else at any.
+
+        TensorRT-RTX cannot size every network, and to ask it spoils a capture.
+        """
+        most = self.raw.device_memory_size_v2
+        if most <= LARGE_SCRATCH or not self.dynamic or torch.cuda.is_current_stream_capturing():
+            return most
+        fitted = context.update_device_memory_size_for_shapes()
+        return most if LOGGER.take_errors() or not fitted else fitted
 
     def _config(self, specialize: str, kernels: Kernels | None) -> Any:
         ours = trt.ExecutionContextAllocationStrategy.USER_MANAGED
@@ -86,30 +99,31 @@ class Engine:
         config.set_runtime_cache(kernels.raw)
         return config
 
-    def new_context(self, specialize: str, kernels: Kernels | None) -> tuple[Any, Any]:
-        """Gives TensorRT's context, and the settings that must outlive it."""
+    def new_context(self, specialize: str, kernels: Kernels | None, needs: list[Any]) -> Any:
         config = self._config(specialize, kernels)
         raw = self.raw.create_execution_context(config)
         if raw is None:
             raise _failure("make an execution context")
         # It would else be the engine's level, whose details slow each launch.
         raw.nvtx_verbosity = trt.ProfilingVerbosity.LAYER_NAMES_ONLY
-        return raw, config
+        _outlast(raw, (config, needs))
+        return raw
 
 
 class Context:
     """One of TensorRT's contexts for each engine.
 
-    A workspace holds their scratch memory, and then the tensors between them.
+    A workspace holds their scratch memory, the tensors between them, and a place for each empty
+    input or output, since TensorRT wants an address of its own for that too.
     """
 
     def __init__(self, loaded: Loaded, interface: Interface, specialize: str) -> None:
-        made = (engine.new_context(specialize, loaded.kernels) for engine in loaded.engines)
-        self.raws, configs = zip(*made)
-        self.needs: list[Any] = [configs, loaded]  # what must outlive it
+        self.needs: list[Any] = [loaded]  # what must outlive it
+        self.raws = [x.new_context(specialize, loaded.kernels, self.needs) for x in loaded.engines]
         self._stages = list(zip(self.raws, loaded.engines))
         self._interface, self._loaded = interface, loaded
         positions = {p.name: at for at, p in enumerate((*interface.inputs, *interface.outputs))}
+        self._port_count = len(interface.inputs) + len(interface.outputs)
         self._bindings = [
             (raw.set_tensor_address, name, positions[name])
             for raw, engine in self._stages
@@ -142,7 +156,8 @@ class Context:
         if not self._start:
             scratch = max(engine.scratch_bytes(raw) for raw, engine in self._stages)
             self._ends = [*accumulate(map(aligned, [scratch, *self._between]))]
-        memory = workspace.at_least(self._ends[-1], self._loaded.most_bytes)
+        size = self._ends[-1] + ALIGNMENT * self._port_count
+        memory = workspace.at_least(size, self._loaded.most_bytes)
         if (start := memory.data_ptr()) != self._start:
             for raw in self.raws:
                 raw.set_device_memory(start, self._ends[0])
@@ -179,15 +194,17 @@ class Context:
         default.wait_stream(spare)
         return enqueued
 
-    def enqueue_captured(self, stream: int) -> bool:
+    def is_capturable(self, stream: int) -> bool:
         """Only TensorRT-RTX can be asked beforehand whether a graph can hold its work."""
-        refuses = IS_RTX and not all(raw.is_stream_capturable(stream) for raw in self.raws)
-        return not refuses and self._enqueue(stream)
+        return not IS_RTX or all(raw.is_stream_capturable(stream) for raw in self.raws)
+
+    def enqueue_captured(self, stream: int) -> bool:
+        return self.is_capturable(stream) and self._enqueue(stream)
 
     def bind(self, addresses: Sequence[int]) -> None:
         for bind, name, position in self._bindings:
-            # An empty tensor has no address, yet TensorRT wants one.
-            if not bind(name, addresses[position] or self._start):
+            address = addresses[position] or self._start + self._ends[-1] + ALIGNMENT * position
+            if not bind(name, address):
                 raise _failure(f"bind {name}")
 
     def run(
@@ -206,7 +223,10 @@ def aligned(size: int) -> int:
 
 def _on_card(weight: torch.Tensor) -> torch.Tensor:
     """Gives a weight's copy on the current card, which all engines that take it share."""
-    copies, card = _COPIES.setdefault(weight, WeakValueDictionary()), torch.cuda.current_device()
+    copies, card = (
+        _COPIES.setdefault(weight, weakref.WeakValueDictionary()),
+        torch.cuda.current_device(),
+    )
     if (found := copies.get(card)) is None:
         found = copies[card] = weight.cuda()
     return found

@@ -39,6 +39,11 @@ def new_stream(device: torch.device | int) -> torch.cuda.Stream:
 spare_stream = functools.cache(new_stream)
 
 
+def capture_id(stream: int) -> int:
+    """Tells the capture that is under way on a stream from all others."""
+    return int(driver.cuStreamGetCaptureInfo(stream)[2])
+
+
 def capture(enqueue: Callable[[int], bool]) -> Graph | None:
     """Records the work without running it. Gives None if it cannot be captured."""
     stream = _new_handle()

@@ -27,6 +27,8 @@ CALLS_PER_SHAPE = 8
 CALLS_PER_ADDRESSES = 32
 # Once there are MOST_GRAPHS, one is evicted only after this many calls that did not use it.
 IDLE_CALLS = 4096
+# One shape may be too large for a graph, but after so many the engine is taken to allow none.
+MOST_FAILED_CAPTURES = 4
 # What it costs to copy one tensor in or out of a graph's buffers, in seconds, and per byte.
 COPY_LAUNCH, COPY_BYTE = 15e-6, 1e-12
 # If a launch costs under this many times its copies, also capture a graph that does not copy.
@@ -67,7 +69,8 @@ class Executor:
         self._shared = SharedGraphs(device) if shares and not self._pinned else None
         self._results = interface.outputs[: len(interface.outputs) - len(failure)]
         self._finishes = any(p.is_size or p.dtype == torch.int16 for p in self._results)
-        self._given_away: list[Context] = []  # to the user's own graphs
+        self._failed_captures = 0
+        self._given_away: dict[tuple[int, Call], Context] = {}  # by the user's capture
         with torch.cuda.device(device):
             self._loaded = Loaded(built)
             self._direct: Context | None = self._loaded.new_context()  # for calls with no graph
@@ -177,7 +180,7 @@ class Executor:
     def with_own_context(self, workspace: Workspace) -> Executor:
         """A twin with specialised kernels and no gate, for one shape."""
         twin = self._twin("EAGER")
-        twin._gate, twin._shared, twin._given_away, twin._workspace = None, None, [], workspace
+        twin._gate, twin._shared, twin._given_away, twin._workspace = None, None, {}, workspace
         return twin
 
     def profiled_twin(self, profilers: Sequence[Any]) -> Executor:
@@ -264,7 +267,8 @@ class Executor:
     def _context(self) -> Context:
         if self._direct is None:
             if self._given_away and torch.cuda.is_current_stream_capturing():
-                return self._given_away[-1]  # to make and warm a new one would spoil the capture
+                # To make and warm a new one would spoil the capture.
+                return next(reversed(self._given_away.values()))
             self._direct = self._loaded.new_context()
         return self._direct
 
@@ -384,12 +388,16 @@ class Executor:
     def _capture(
         self, call: Call, inputs: list[Any], addresses: Any, stream: int, is_asked: bool = False
     ) -> None:
-        """A graph is optional, so a lack of memory only gives up those of this call."""
+        """A graph is optional, so a failure, such as a lack of memory, only gives it up."""
         try:
             if call.may_capture:
                 self._record(call, inputs, addresses, stream, is_asked)
-        except torch.OutOfMemoryError:
+        except RuntimeError:
+            self._stream.synchronize()  # its context may be running, and is about to be dropped
             call.may_capture = False
+            self._failed_captures += 1
+            if self._failed_captures >= MOST_FAILED_CAPTURES:
+                self._graphs = self._capturable = False
 
     def _record(
         self, call: Call, inputs: list[Any], addresses: Any, stream: int, is_asked: bool
@@ -424,14 +432,14 @@ class Executor:
         # Only a warm context can be captured.
         context.run(call.shapes, bound, stream, self._workspace)
         self._keep_graph((call, addresses), context, copies, made)
+        if self.kernels and self.interface.varies:
+            self.kernels.store()  # that run has compiled this shape's
 
     def _keep_graph(self, key: Any, context: Context, inputs: Any, outputs: Any) -> None:
-        if graph := cuda_graphs.capture(context.enqueue_captured):
-            memory = context.lend(key[0].shapes, self._workspace)
-            self._replays[key] = Replay(graph, context, memory, inputs, outputs, self._clock)
-        else:
-            self._stream.synchronize()
-            self._graphs = self._capturable = False
+        if not (graph := cuda_graphs.capture(context.enqueue_captured)):
+            raise RuntimeError("a CUDA graph cannot hold this call")
+        memory = context.lend(key[0].shapes, self._workspace)
+        self._replays[key] = Replay(graph, context, memory, inputs, outputs, self._clock)
 
     def _run_captured(self, key: Any, tensors: Sequence[Any], stream: int) -> tuple[Call, Any]:
         """Runs within the user's capture, which keeps a context and gets its own workspace."""
@@ -441,7 +449,23 @@ class Executor:
                 "has failed; return a float, int32 or int64 tensor, or convert the model with "
                 "check_values=False"
             )
-        call = self._calls.get(key)
+        capture, call = cuda_graphs.capture_id(stream), self._calls.get(key)
+        if not (call and (context := self._given_away.get((capture, call)))):
+            call, context = self._context_to_give(call, key, tensors)
+            self._given_away[capture, call] = context
+        if context.warm_shapes == call.shapes and not context.is_capturable(stream):
+            raise RuntimeError(
+                f"TensorRT says that a CUDA graph cannot hold this engine at {call.shapes}, "
+                "since it allocates memory or waits for the GPU as it runs"
+            )
+        inputs = [bindable(tensor) for tensor in tensors]
+        outputs = self._outputs(call, inputs)
+        context.run(call.shapes, [x.data_ptr() for x in inputs + outputs], stream, Workspace())
+        return call, outputs
+
+    def _context_to_give(
+        self, call: Call | None, key: Any, tensors: Sequence[Any]
+    ) -> tuple[Call, Context]:
         graphed = [each for each in self._replays if each[0] is call]
         is_warm = graphed or (call and self._direct and self._direct.warm_shapes == call.shapes)
         if not (is_warm or GRAPHS_SHARE_CONTEXTS):
@@ -450,17 +474,9 @@ class Executor:
                 "these shapes just before each capture"
             )
         call = call or self._first_call(key, tensors)
-        if graphed and not self._shared:
-            context = (replay := self._replays.pop(graphed[0])).context
-            # The replay may still be running.
-            context.needs += [replay.graph, replay.workspace, replay.inputs, replay.outputs]
-        else:
-            context = self._taken_context()
-        if context not in self._given_away:
-            self._given_away.append(context)
-        inputs = [bindable(tensor) for tensor in tensors]
-        outputs = self._outputs(call, inputs)
-        context.run(
-            call.shapes, [tensor.data_ptr() for tensor in inputs + outputs], stream, Workspace()
-        )
-        return call, outputs
+        if self._shared or not graphed:
+            return call, self._taken_context()
+        replay = self._replays.pop(graphed[0])
+        # The replay may still be running.
+        replay.context.needs += [replay.graph, replay.workspace, replay.inputs, replay.outputs]
+        return call, replay.context

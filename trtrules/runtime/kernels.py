@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import zlib
 from collections.abc import Sequence
 from typing import Any
@@ -48,3 +49,10 @@ class Kernels:
         if cache.folder() is not None and (data := self.raw.serialize()).nbytes > self._size:
             cache.write(self._key, torch.frombuffer(data, dtype=torch.uint8))
             self._size = data.nbytes
+
+
+@atexit.register
+def store_all() -> None:
+    """Calls compile kernels in the background, and nothing tells when those are ready."""
+    for kernels in [*_LOADED.values()]:
+        kernels.store()
