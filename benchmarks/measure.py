@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 import gc
 import itertools
+import math
 import os
 import statistics
 import threading
@@ -17,6 +18,7 @@ from typing import Any
 import torch
 
 from trtrules import TRTModule
+from trtrules.patches import OWN_THREAD
 from trtrules.runtime.profiling import profile_at
 from trtrules.validation.tolerance import MULTIPLE
 
@@ -43,7 +45,8 @@ def host_peak() -> Iterator[list[int]]:
         while not done.wait(0.01):
             samples.append(resident_bytes() - before)
 
-    threading.Thread(target=sample, daemon=True).start()
+    # Under any other name, a conversion would take it for a server's, and work on a copy.
+    threading.Thread(target=sample, name=OWN_THREAD, daemon=True).start()
     try:
         yield samples
     finally:
@@ -83,16 +86,16 @@ def shown(timed: dict[str, float]) -> str:
     return f"{timed['median_us']:,.0f} ± {timed['spread_us']:.0f}"
 
 
-def _is_right(actual: torch.Tensor, w: Workload, inputs: Inputs) -> bool:
-    """The error against a run in a wider dtype may be a fixed multiple of eager's own."""
+def _times_eagers_error(actual: torch.Tensor, w: Workload, inputs: Inputs) -> float:
+    """Each one's is its largest difference from a run in a wider dtype."""
     expected = w.module(*inputs)
     if (actual.dtype, actual.shape) != (expected.dtype, expected.shape):
-        return False
+        return math.inf
     wide = torch.float64 if expected.dtype == torch.float32 else torch.float32
     model = copy.deepcopy(w.module).to(wide)
     exact = model(*(t.to(wide) if t.is_floating_point() else t for t in inputs)).to(wide)
     errors = [(tensor.to(wide) - exact).abs().max() for tensor in (actual, expected)]
-    return bool(errors[0] <= MULTIPLE * errors[1])
+    return float((errors[0] / errors[1]).nan_to_num(math.inf, math.inf)) if errors[0] else 0
 
 
 def _shares(module: TRTModule, inputs: Inputs) -> dict[str, float]:
@@ -136,8 +139,9 @@ def prepared(workload: str, contender: str) -> tuple[Figures, Callable[[], Figur
     if isinstance(run, TRTModule):
         found["changes"] = [*(x.partition("\n")[0] for x in (*run.mends, *run.tuning))]
         found["profile"] = _shares(run, w.calls[0]) if contender == "trtrules" else {}
-    if not all(_is_right(run(*inputs).clone(), w, inputs) for inputs in w.calls[:3]):
-        found = {"problem": "wrong values"}
+    found["error"] = max(_times_eagers_error(run(*x).clone(), w, x) for x in w.calls[:3])
+    if found["error"] > MULTIPLE:
+        found = {"problem": f"wrong values: {found['error']:.1f} times eager's largest error"}
     torch.cuda.empty_cache()  # many processes wait on the one card
 
     def timer() -> Figures:

@@ -42,11 +42,20 @@ _ARCHITECTURE_SECONDS = 300
 WITHOUT_GPU = {"explained"}
 _SEEDED_T5 = ["-k", "t5_small and False"]
 _APPLICATIONS = ["embedding", "detecting", "loading", "generation"]
-# The slowest stand last, where the benchmark begins.
+# A job for each row. The slowest stand last, where the benchmark begins.
 _TIMED = [
-    *("fallback", "mobilenet", "whisper", "resnet50_float32", "resnet50", "deeplab", "gpt2"),
-    *("efficientnet", "inception", "wav2vec", "changing", "padding", "t5", "swin", "vit", "bert"),
-    *("llama", "convnext", "modernbert", "bert_float32", "decoding"),
+    ["vit", "bert", "llama", "convnext", "bert_float32", "decoding"],
+    ["inception", "wav2vec", "changing", "padding", "t5", "swin", "modernbert"],
+    [
+        "fallback",
+        "mobilenet",
+        "whisper",
+        "resnet50_float32",
+        "resnet50",
+        "deeplab",
+        "gpt2",
+        "efficientnet",
+    ],
 ]
 _RIVALS = [
     *("trtrules", "torch.compile", "ONNX", "trtrules, tuned", "trtrules, dynamic", "ONNX, dynamic"),
@@ -135,7 +144,7 @@ TIERS = {
     "conformance": _shared("op_db", jobs.conformance, 48),
     "programs": _shared("programs", jobs.programs, 48),
     "faults": [Job("probe", jobs.faults, alone=True)],
-    "speed": [Job("models", partial(jobs.peers, _TIMED, _RIVALS), alone=True)],
+    "speed": [Job(", ".join(x), partial(jobs.peers, x, _RIVALS), alone=True) for x in _TIMED],
     "peers": [
         Job(", ".join(wave), partial(jobs.peers, wave, _OTHER_PEERS), alone=True) for wave in _WAVES
     ],
