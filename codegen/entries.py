@@ -88,6 +88,8 @@ class LimitsEntry:
     least_capability: int | None = key(
         COUNT, "The oldest cards: 80 for compute capability 8.0.", None
     )
+    least_for_bfloat16: int | None = key(COUNT, "The oldest cards that have bfloat16.", None)
+    least_for_float8: int | None = key(COUNT, "The oldest cards that quantize to float8.", None)
 
 
 @dataclass(frozen=True)

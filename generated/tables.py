@@ -278,7 +278,14 @@ TARGETS = {
         "tensorrt",
         (10, 3),
         uint8_via=FLOAT32,
-        limits={"top_k": 3840, "shape_tensor": 64, "volume": 2147483647, "least_constant": 1},
+        limits={
+            "top_k": 3840,
+            "shape_tensor": 64,
+            "volume": 2147483647,
+            "least_constant": 1,
+            "least_for_bfloat16": 80,
+            "least_for_float8": 89,
+        },
         faults=["softmax_of_one", "running_sums_share_axis", "sibling_products", "segformer_batch"],
         quantized={
             "MATRIX_MULTIPLY": ["int8", "float8", "int4"],
@@ -296,7 +303,12 @@ TARGETS = {
         "tensorrt",
         (10, 16),
         uint8_via=FLOAT32,
-        limits={"top_k": 3840, "least_constant": 1},
+        limits={
+            "top_k": 3840,
+            "least_constant": 1,
+            "least_for_bfloat16": 80,
+            "least_for_float8": 89,
+        },
         faults=["softmax_of_one", "running_sums_share_axis", "sibling_products", "segformer_batch"],
         quantized={
             "MATRIX_MULTIPLY": ["int8", "float8", "int4"],
@@ -310,7 +322,12 @@ TARGETS = {
         "tensorrt",
         (11,),
         uint8_via=FLOAT32,
-        limits={"top_k": 3840, "least_constant": 1},
+        limits={
+            "top_k": 3840,
+            "least_constant": 1,
+            "least_for_bfloat16": 80,
+            "least_for_float8": 89,
+        },
         faults=[
             "sequence_first_heads",
             "constant_attention_key",
@@ -343,7 +360,7 @@ TARGETS = {
         "tensorrt_rtx",
         (1, 4),
         uint8_via=None,
-        limits={"top_k": 3840, "shape_tensor": 64, "least_capability": 80},
+        limits={"top_k": 3840, "shape_tensor": 64, "least_capability": 80, "least_for_float8": 89},
         faults=[
             "tf32_forced",
             "tf32_truncated",
@@ -392,7 +409,7 @@ TARGETS = {
         "tensorrt_rtx",
         (1, 7),
         uint8_via=None,
-        limits={"top_k": 3840, "shape_tensor": 64, "least_capability": 80},
+        limits={"top_k": 3840, "shape_tensor": 64, "least_capability": 80, "least_for_float8": 89},
         faults=[
             "tf32_forced",
             "tf32_truncated",

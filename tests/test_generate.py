@@ -192,7 +192,7 @@ def test_a_table_that_says_nothing_of_faults_takes_the_nearest_built_in_ones(tmp
     found = check_rules(write(tmp_path, FILES | {"targets/mine.yaml": mine})).rules.targets
     assert (found["mine"].assumes, found["mine"].limits) == (
         "rtx-1.4",
-        {"top_k": 3840, "shape_tensor": 64, "least_capability": 80},
+        {"top_k": 3840, "shape_tensor": 64, "least_capability": 80, "least_for_float8": 89},
     )
     assert "uint8_to_bool" in found["mine"].faults
     assert found["new"].faults == built_in().targets["11"].faults

@@ -15,6 +15,8 @@ from .ir import built_in  # noqa: F401  (registers the rewrites)
 from .ir.rewriting import REWRITES
 from .ir.settings import Settings
 from .options import Options, did_you_mean
+from .runtime import machine
+from .runtime.precisions import why_lacking
 from .targets import current, current_faults, installed_faults, named
 
 
@@ -58,8 +60,9 @@ def settings(
             f"{backend.PACKAGE} {backend.VERSION}, so this engine may be wrong when that runs it",
             stacklevel=3,
         )
-    card = torch.cuda.get_device_capability()[0] if torch.cuda.is_available() else None
-    return replace(stated, faults=stated.faults | added, card=card)
+    capability = machine.capability()
+    card = capability and capability // 10
+    return replace(stated, faults=stated.faults | added, card=card, capability=capability)
 
 
 def settings_for(options: Options) -> Settings:
@@ -86,3 +89,5 @@ def check_quantizable(options: Options, target: str) -> None:
         raise DeclaredRefusal(
             f"{mode}: target {target} builds its quantize layers only where there is a GPU"
         )
+    if cause := why_lacking(target, machine.capability(), options.levels):
+        raise DeclaredRefusal(f"{mode}: {cause}")

@@ -10,12 +10,9 @@ from collections.abc import Iterable, Mapping
 from . import backend
 from .errors import ConversionError
 from .generated.tables import TARGETS
+from .versions import release_of
 
 Release = tuple[int, ...]
-
-
-def release_of(version: str) -> Release:
-    return tuple(map(int, version.split(".")[:2]))
 
 
 @functools.cache

@@ -1,4 +1,4 @@
-"""The releases of torch with which trtrules has been tested, and what the older ones need."""
+"""Compares versions, and lists the tested releases of torch with what the older ones need."""
 
 from __future__ import annotations
 
@@ -19,13 +19,27 @@ _PATCHED_UNTIL = {
 }
 
 
+def release_of(version: str) -> tuple[int, ...]:
+    """Gives the major and the minor number, so that 2.16.0a0 and a nightly count as 2.16."""
+    return Version(version).release[:2]
+
+
+def without_suffix(version: str) -> str:
+    """10.14.1.48.post1 is 10.14.1.48, packaged again."""
+    return Version(version).base_version
+
+
+def is_torch_since(release: str) -> bool:
+    """Use this in place of `torch.__version__ >= release`, which is false for a pre-release."""
+    return release_of(torch.__version__) >= release_of(release)
+
+
 def needs_patch(name: str) -> bool:
-    return Version(torch.__version__).release[:2] <= Version(_PATCHED_UNTIL[name]).release
+    return release_of(torch.__version__) <= release_of(_PATCHED_UNTIL[name])
 
 
 def is_tested_torch() -> bool:
-    installed = Version(torch.__version__).release[:2]
-    return Version(OLDEST_TORCH).release <= installed <= Version(NEWEST_TORCH).release
+    return release_of(OLDEST_TORCH) <= release_of(torch.__version__) <= release_of(NEWEST_TORCH)
 
 
 @functools.cache

@@ -5,7 +5,7 @@ version: "11"
 source: documented
 uint8_via: float32  # the headers allow uint8 only to and from floats
 quantized: {MATRIX_MULTIPLY: [int8, float8, int4], CONVOLUTION: [int8, float8], SUM: [int8, float8]}
-limits: {top_k: 3840, least_constant: 1}
+limits: {top_k: 3840, least_constant: 1, least_for_bfloat16: 80, least_for_float8: 89}
 # A fault with a workaround has no `until` before a later release is known to be right.
 faults:
   - {name: sequence_first_heads, since: "11.3"}

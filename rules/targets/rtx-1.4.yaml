@@ -6,7 +6,8 @@ source: measured
 needs_gpu: [QUANTIZE]  # left out, so that a model converts alike on every machine
 # An int8 convolution does not build, and a float8 one is slower than float16.
 quantized: {MATRIX_MULTIPLY: [int8, float8, int4]}
-limits: {top_k: 3840, shape_tensor: 64, least_capability: 80}  # on older cards, dynamic float32 products give zeros
+# Below 8.0, dynamic float32 products give zeros. NVIDIA's support matrix has all precisions but float8 from there on.
+limits: {top_k: 3840, shape_tensor: 64, least_capability: 80, least_for_float8: 89}
 faults:
   - tf32_forced
   - tf32_truncated

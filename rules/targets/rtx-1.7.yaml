@@ -4,7 +4,8 @@ package: tensorrt_rtx
 version: "1.7"
 source: measured
 quantized: {MATRIX_MULTIPLY: [int8, float8, int4], CONVOLUTION: [int8, float8], SUM: [int8, float8]}
-limits: {top_k: 3840, shape_tensor: 64, least_capability: 80}  # on older cards, dynamic float32 products give zeros
+# Below 8.0, dynamic float32 products give zeros. NVIDIA's support matrix has all precisions but float8 from there on.
+limits: {top_k: 3840, shape_tensor: 64, least_capability: 80, least_for_float8: 89}
 assumes: rtx-1.4  # no engine of this release has been run
 faults: [sequence_first_heads, softmax_of_one]
 layers:

@@ -12,6 +12,7 @@ from ..dtype_plans import Plan, Plans, Refused
 from ..errors import Refusal
 from ..generated.tables import CARRIED, REFUSED, TRAITS, TRUNCATED
 from ..tensor_types import dtype_name
+from ..versions import is_torch_since
 from . import primitives  # noqa: F401  (registers them)
 from .checks import Checks
 from .counts import Counts
@@ -27,7 +28,7 @@ from .values import Site, Value, why_refused
 from .widening import fits, narrowed
 
 _HELD_WITH_DOUBLE = CARRIED | TRUNCATED
-_SATURATING = TRAITS["saturates_numbers"] if torch.__version__ >= "2.15" else ()
+_SATURATING = TRAITS["saturates_numbers"] if is_torch_since("2.15") else ()
 
 
 def _saturated(operand: Any, dtype: torch.dtype) -> Any:

@@ -7,6 +7,7 @@ from typing import Any
 
 import torch
 
+from .. import versions
 from ..generated.tables import TARGETS, TENSORRT
 from ..tensor_types import bound_dtype
 from . import attention, epilogues, finite, grids, limits, misread_views, widening
@@ -40,6 +41,7 @@ def _filters(convolution: Value) -> list[Extent]:
 
 
 class Facts:
+    is_torch_since = staticmethod(versions.is_torch_since)
     fits = staticmethod(widening.fits)
     narrowed = staticmethod(widening.narrowed)
     is_counted = staticmethod(is_counted)
@@ -65,9 +67,6 @@ class Facts:
 
     def limit(self, name: str) -> float:
         return limits.limit(self._g.target, name)
-
-    def is_torch_since(self, release: str) -> bool:
-        return torch.__version__ >= release
 
     def is_fp16_mode(self) -> bool:
         return self._g.settings.fp16_mode
@@ -99,6 +98,7 @@ class Facts:
         """Whether a matrix product in this format builds here."""
         table = TARGETS[self._g.target]
         builds = "QUANTIZE" not in table.needs_gpu or torch.cuda.is_available()
+        builds &= not self._g.settings.why_lacking(levels)
         return builds and levels in table.quantized.get("MATRIX_MULTIPLY", ())
 
     def quantization_scales(self, weight: Value, levels: str) -> Value | None:

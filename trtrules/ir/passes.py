@@ -16,7 +16,7 @@ from . import runaway
 from .barriers import fenced, has_barriers
 from .counts import room
 from .layers import layer_of
-from .limits import check_volume
+from .limits import check_precisions, check_volume
 from .meanings import ELEMENTWISE
 from .patterns import Call, Names, covered, matches
 from .places import formula_at
@@ -236,6 +236,7 @@ class Passes:
                 with self._at(value, None):
                     check_tensor(value.dtype, value.ndim)
                     check_volume(self._g.target, value)
+                    check_precisions(self._g.settings, value)
                     value.layer = layer_of(self._g, value)
                 pending += value.layer.operands
         return list(outputs)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from ..generated.tables import SLOW
+from ..runtime import precisions
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,10 @@ class Settings:
     is_plain: bool = False  # whether the engine may be run with no module around it
     shares_weights: bool = False  # whether large weights are inputs, which other engines take too
     card: int | None = None  # the major compute capability of the GPU, if there is one
+    capability: int | None = None  # its whole one, as 89 for 8.9, which decides its precisions
 
     def has_fault(self, name: str) -> bool:
         return name in self.faults or (name in SLOW and name not in self.disabled)
+
+    def why_lacking(self, precision: str) -> str | None:
+        return precisions.why_lacking(self.target, self.capability, precision)

@@ -15,6 +15,7 @@ import numpy as np
 import torch
 
 from .. import backend
+from ..versions import without_suffix
 
 DEFAULT_GIGABYTES = 10
 SUFFIX = ".trtrules"
@@ -46,9 +47,8 @@ def _limit() -> float:
 def key(*parts: Any) -> str:
     """The versions and the card are part of every key."""
     card = torch.cuda.get_device_name() if torch.cuda.is_available() else None
-    return hashlib.sha256(
-        repr((backend.PACKAGE, backend.VERSION, card, parts)).encode()
-    ).hexdigest()
+    tensorrt = backend.PACKAGE, without_suffix(backend.VERSION)
+    return hashlib.sha256(repr((*tensorrt, card, parts)).encode()).hexdigest()
 
 
 def _checksum(name: str, data: np.ndarray) -> bytes:

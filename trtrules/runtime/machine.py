@@ -12,6 +12,7 @@ import torch
 from .. import backend, targets
 from ..errors import UnfitCard
 from ..generated.tables import TARGETS
+from .precisions import why_lacking
 
 
 def described() -> str:
@@ -29,14 +30,28 @@ def difference_from(built_on: str | None) -> str:
     return f", which was built on {built_on}, on {described()}"
 
 
-def check_card() -> None:
-    least = TARGETS[targets.installed()].limits.get("least_capability", 0)
+def capability() -> int | None:
+    """Gives the current card's compute capability, as 89 for 8.9, or None with no GPU."""
+    if not torch.cuda.is_available():
+        return None
     major, minor = torch.cuda.get_device_capability()
-    if 10 * major + minor < least:
+    return 10 * major + minor
+
+
+def check_card(precisions: Sequence[str] = ()) -> None:
+    """Refuses a card that is too old for the installed TensorRT, or for an engine's precisions."""
+    target, own = targets.installed(), capability()
+    least = TARGETS[target].limits.get("least_capability", 0)
+    if own and own < least:
         raise UnfitCard(
             f"the engines that trtrules builds with {backend.PACKAGE} need compute capability "
-            f"{least / 10} or more, and {torch.cuda.get_device_name()} has {major}.{minor}; "
+            f"{least / 10} or more, and {torch.cuda.get_device_name()} has {own / 10}; "
             "use standard TensorRT on this card"
+        )
+    for cause in filter(None, (why_lacking(target, own, x) for x in precisions)):
+        raise UnfitCard(
+            f"the engine cannot be loaded on {torch.cuda.get_device_name()}: {cause}; "
+            "convert the model on this card"
         )
 
 

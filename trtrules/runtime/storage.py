@@ -11,6 +11,7 @@ import torch
 
 from .. import __version__, backend
 from ..tensor_types import dtype_name, why_not_dense
+from ..versions import without_suffix
 from . import stored_steps
 from .converted import Converted
 from .interface import Interface
@@ -31,6 +32,11 @@ _DAMAGED = "the saved engine is truncated or damaged: its checksum differs"
 
 def _tensorrt() -> str:
     return f"{backend.PACKAGE} {backend.VERSION}"
+
+
+def _release(tensorrt: str) -> tuple[str, str]:
+    package, version = tensorrt.split()
+    return package, without_suffix(version)
 
 
 def versions() -> dict[str, str]:
@@ -180,7 +186,7 @@ def restore(engine: Any, trtrules: Any) -> Converted:
     try:
         header = header_of(trtrules)
         check_engine(header, joined := engine.cpu().contiguous())
-        if header["tensorrt"] != _tensorrt():
+        if _release(header["tensorrt"]) != _release(_tensorrt()):
             raise RuntimeError(
                 f"the engine was built by {header['tensorrt']}, which {_tensorrt()} cannot load; "
                 "convert the model again"
