@@ -48,8 +48,12 @@ class Logger(trt.ILogger):
         return "\n".join(dict.fromkeys(vars(self._local).pop("errors", [])))
 
 
-# TensorRT keeps the first logger that it is given for the whole process.
 LOGGER = Logger()
+# Stands for the errors of a failure that left none.
+NO_CAUSE = (
+    "no cause reached trtrules; standard TensorRT reports only to the first logger of a process, "
+    "so see the output of any that other code made"
+)
 
 
 def new_builder() -> Any:
@@ -57,7 +61,7 @@ def new_builder() -> Any:
         return trt.Builder(LOGGER)
     except TypeError:  # how the bindings say that they were given no builder
         raise ConversionError(
-            f"{PACKAGE} {VERSION} could not start: {LOGGER.take_errors() or 'it gave no cause'}. "
+            f"{PACKAGE} {VERSION} could not start: {LOGGER.take_errors() or NO_CAUSE}. "
             "Standard TensorRT needs a GPU and its driver even to build; TensorRT-RTX does not"
         ) from None
 

@@ -86,7 +86,9 @@ def test_fp16_mode_runs_in_half_and_keeps_the_dtypes():
     ],
 )
 def test_what_needs_weak_typing_is_refused_by_name(name, options):
-    with pytest.raises(ConversionError, match=f"{name} needs TensorRT 10"):
+    with pytest.raises(
+        ConversionError, match=f"{name} to stock torch2trt, which needs TensorRT 10"
+    ):
         convert(nn.ReLU(), [torch.ones(2)], **options)
 
 

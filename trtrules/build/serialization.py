@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 import torch
 
-from ..backend import LOGGER, new_network, trt
+from ..backend import LOGGER, NO_CAUSE, new_network, trt
 from ..errors import ConversionError, EngineFault
 from ..ir.values import Value
 from ..runtime.interface import Port
@@ -134,5 +134,5 @@ def build(
         plan, in_build = interruptibly(serialized, config)
     errors = "\n".join(filter(None, [LOGGER.take_errors(), in_build]))
     if plan is None:
-        raise BuildFailure(f"TensorRT could not build the engine: {errors}")
+        raise BuildFailure(f"TensorRT could not build the engine: {errors or NO_CAUSE}")
     return torch.frombuffer(plan, dtype=torch.uint8)

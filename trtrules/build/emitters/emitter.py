@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import torch
 
-from ...backend import LOGGER, trt
+from ...backend import LOGGER, NO_CAUSE, trt
 from ...errors import ConversionError
 from ...ir.values import Value
 from ...ir.walks import layer_ancestry
@@ -70,7 +70,7 @@ class Emitter:
         operands = [self._tensors.get(x) or self.tensor(x) for x in value.layer.operands]
         settings, first = value.layer.settings, self.network.num_layers
         try:
-            made, cause = EMITTERS[value.primitive](self, *operands, **settings), ""
+            made, cause = EMITTERS[value.primitive](self, *operands, **settings), NO_CAUSE
         except (TypeError, ValueError, OverflowError):  # the bindings list their signatures
             plain = {name: each for name, each in settings.items() if not torch.is_tensor(each)}
             made, cause = None, f"it cannot take the settings {plain}"

@@ -6,7 +6,7 @@ from typing import Any
 
 import torch
 
-from ...backend import LOGGER
+from ...backend import LOGGER, NO_CAUSE
 from ...build.emitters import Emitter
 from ...build.emitters.dtypes import TORCH_DTYPES
 from ...errors import ConversionError
@@ -75,9 +75,8 @@ class Foreign:
         try:
             dtype, shape = TORCH_DTYPES[made.dtype], tuple(made.shape)
         except (RuntimeError, ValueError, KeyError):
-            return located(
-                f"cannot convert {name}: TensorRT refused a layer: {LOGGER.take_errors()}"
-            )
+            cause = LOGGER.take_errors() or NO_CAUSE
+            return located(f"cannot convert {name}: TensorRT refused a layer: {cause}")
         sizes = [(min(eager.numel(), 1), _LONGEST) if n == -1 else n for n in shape]
         source = tracer.g.source(made.name, dtype, sizes)
         self.emitter.adopt(source, made)

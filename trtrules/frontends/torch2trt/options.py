@@ -54,8 +54,9 @@ def needs_stock(keywords: Keywords) -> bool:
     ]
     if weak and not WEAKLY_TYPED:
         raise ConversionError(
-            f"{weak[0]} needs TensorRT 10's weak typing, which {PACKAGE} {VERSION} lacks; "
-            "use fp16_mode or int8_mode with the converters"
+            f"trtrules leaves {weak[0]} to stock torch2trt, which needs TensorRT 10's weak typing "
+            f"for it, and {PACKAGE} {VERSION} has none; use the converters on the GPU, with "
+            "fp16_mode or int8_mode"
         )
     if keywords["use_onnx"] and not hasattr(trt.NetworkDefinitionCreationFlag, "EXPLICIT_BATCH"):
         raise ConversionError(f"torch2trt's use_onnx does not work on {PACKAGE} {VERSION}")
