@@ -5,6 +5,11 @@ OWN := $(filter $(VENV)/bin/python,$(PYTHON))
 RUNTIME := $(if $(OWN),$(VENV)/.runtime)
 TESTING := $(if $(OWN),$(VENV)/.testing)
 PACK := --rules examples/rule_pack/rules --out examples/rule_pack/audio_ops/generated
+# `name==lower bound` for each requirement in these lines of pyproject.toml.
+lower_bounds = $(shell sed -n '$(1)s/.*"\(.*\)>=\([0-9.]*\).*/\1==\2/p' pyproject.toml)
+# The tests and the demo use the oldest TensorRT-RTX, whose engines have been measured.
+RTX := $(call lower_bounds,/^rtx =/)
+DEPENDENCIES := /^dependencies/,/^]/
 
 .PHONY: help demo generate generate-built-in generate-pack check test slow oldest newest lint validate conformance bench gpu
 
@@ -34,8 +39,8 @@ test: $(TESTING) ## Set up, and run all tests but the slow ones
 slow: $(TESTING) ## Run the slow tests: most ops' cases, whole models, other targets, and TensorRT-RTX 1.7
 	$(PYTHON) -m pytest -q -n auto -m slow $(ARGS)
 
-oldest: ## Test the wheel on Python 3.10 with torch 2.8
-	$(call in_own_environment,$(or $(WITH),python3.10),"torch==2.8.*")
+oldest: ## Test the wheel on Python 3.10 with the oldest release of each dependency
+	$(call in_own_environment,$(or $(WITH),python3.10),$(call lower_bounds,$(DEPENDENCIES)))
 
 newest: ## Test the wheel on Python 3.13 with the newest torch
 	$(call in_own_environment,$(or $(WITH),python3.13),--upgrade torch)
@@ -44,7 +49,7 @@ newest: ## Test the wheel on Python 3.13 with the newest torch
 define in_own_environment
 	test -d $(VENV)/$@ || $(1) -m venv $(VENV)/$@
 	rm -rf build/lib
-	$(VENV)/$@/bin/python -m pip install --quiet $(2) ".[rtx,test]"
+	$(VENV)/$@/bin/python -m pip install --quiet $(2) $(RTX) ".[test]"
 	cd tests && ../$(VENV)/$@/bin/python -m pytest -q -n auto --ignore=released $(ARGS)
 endef
 
@@ -70,12 +75,12 @@ gpu: $(TESTING) ## Run tiers of measurements on the GPU, and write their page; A
 
 $(VENV)/.runtime: pyproject.toml
 	test -x $(PYTHON) || python3 -m venv $(VENV)
-	$(PYTHON) -m pip install --quiet --editable ".[rtx]"
+	$(PYTHON) -m pip install --quiet $(RTX) --editable .
 	touch $@
 
 # The second TensorRT-RTX release and the Triton server lie in folders of their own, where tests find them.
 $(VENV)/.testing: $(VENV)/.runtime
-	$(PYTHON) -m pip install --quiet --editable ".[rtx,test]"
+	$(PYTHON) -m pip install --quiet $(RTX) --editable ".[test]"
 	test -d $(VENV)/rtx-1.7 || $(PYTHON) -m pip install --quiet --target $(VENV)/rtx-1.7 tensorrt-rtx==1.7.1.116
 	test -d $(VENV)/triton || $(PYTHON) -m pip install --quiet --no-deps --target $(VENV)/triton nvidia-pytriton==0.7.0
 	touch $@

@@ -4,10 +4,15 @@ import os
 import shutil
 import subprocess
 import sys
+from importlib import metadata
 
 import manual
 import pytest
+from packaging.requirements import Requirement
+from packaging.version import Version
 from rulebook import ROOT, snapshot, write
+
+from trtrules.versions import OLDEST_TORCH, release_of
 
 PAGE = "adding-an-op.md"
 FOLDERS = {"trtrules": "", "codegen": "codegen/", "generated": "generated/", "rules": "rules/"}
@@ -69,3 +74,50 @@ def test_a_new_op_goes_from_yaml_to_a_validated_engine(installed, tmp_path):
     for words, shown in manual.sessions(PAGE):
         manual.assert_shows(python(site / "bin/trtrules", *words, **options), shown)
     python("-c", CONVERT, site, **options)
+
+
+def requirements(site, extra=""):
+    (wheel,) = metadata.distributions(name="trtrules", path=[str(site)])
+    stated = map(Requirement, wheel.requires)
+    return {x.name: x for x in stated if not x.marker or x.marker.evaluate({"extra": extra})}
+
+
+def pins(target):
+    """What a target of the Makefile installs by `name==version`."""
+    words = ["make", "--dry-run", "--always-make", target, "PYTHON=.venv/bin/python"]
+    shown = subprocess.run(words, cwd=ROOT, capture_output=True, text=True, check=True).stdout
+    lines = (line for line in shown.splitlines() if "--target" not in line)
+    return dict(word.split("==") for line in lines for word in line.split() if "==" in word)
+
+
+def test_make_oldest_installs_the_lower_bound_of_every_requirement(installed):
+    bounds = {}
+    for name, requirement in requirements(installed[1], "rtx").items():
+        (bound,) = requirement.specifier
+        assert bound.operator == ">="
+        bounds[name] = Version(bound.version).base_version
+    assert pins("oldest") == bounds
+    assert release_of(bounds["torch"]) == release_of(OLDEST_TORCH)
+
+
+@pytest.mark.parametrize("target", ["demo", "test", "slow", "newest"])
+def test_the_makefile_installs_the_release_that_was_measured(target):
+    assert pins(target) == {"tensorrt-rtx": "1.4.0.76"}
+
+
+@pytest.mark.parametrize(
+    ("extra", "name", "version"),
+    [
+        ("", "torch", "2.8.0a0+34c6371d24.nv25.8"),
+        ("", "torch", "2.16.0.dev20261201+cu130"),
+        ("rtx", "tensorrt-rtx", "1.7.1.116"),
+        ("rtx-cu12", "tensorrt-rtx-cu12", "1.7.1.116"),
+        ("tensorrt", "tensorrt", "10.14.1.48.post1"),
+        ("tensorrt-cu12", "tensorrt-cu12", "10.3.0"),
+    ],
+)
+def test_an_install_keeps_what_is_within_range(installed, extra, name, version):
+    wanted = requirements(installed[1], extra)
+    assert wanted[name].specifier.contains(version, prereleases=True)  # as pip asks
+    assert [x for x in wanted if x.startswith("tensorrt")] == [name] * bool(extra)
+    assert "ruff" not in wanted
