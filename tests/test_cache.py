@@ -8,6 +8,7 @@ from support import assert_right, converted
 from torch import nn
 
 import trtrules
+from trtrules.build import fingerprint
 from trtrules.runtime import cache
 
 X = torch.randn(2, 8)
@@ -118,3 +119,11 @@ def test_words_that_turn_it_off_make_no_folder(word, monkeypatch, tmp_path):
     monkeypatch.setenv("TRTRULES_CACHE", word)
     trtrules.convert(torch.neg, [torch.ones(2)])
     assert list(tmp_path.iterdir()) == []
+
+
+def test_hashing_leaves_the_users_tensors_resizable(folder):
+    model = nn.Conv2d(2, 2, 1)
+    trtrules.convert(model, [torch.ones(1, 2, 3, 3)])
+    fingerprint.digest(own := torch.ones(2))
+    for tensor in (model.weight.data, model.bias.data, own):
+        assert tensor.resize_(64).fill_(2).sum() == 128

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
 
 from ..ir.walks import layer_ancestry
@@ -24,7 +25,9 @@ def _code() -> str:
 
 
 def digest(data: torch.Tensor) -> str:
-    raw = data.cpu().contiguous().view(-1).view(torch.uint8).numpy() if data.numel() else b""
+    # Tensor.numpy() would forbid its owner to resize it.
+    flat = data.detach().cpu().contiguous().view(-1)
+    raw = np.from_dlpack(flat.view(torch.uint8)) if data.numel() else b""
     return f"{data.dtype}{list(data.shape)}{hashlib.sha256(raw).hexdigest()}"  # type: ignore[arg-type]
 
 
