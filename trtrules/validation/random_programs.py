@@ -8,7 +8,7 @@ import random
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol
 
 import torch
 
@@ -27,6 +27,18 @@ _WIDTHS = (8, 16, 20, 64)
 Results = Sequence[torch.Tensor]
 
 
+class Subject(Protocol):
+    """A seeded model, whose inputs have a dynamic batch and length."""
+
+    @property
+    def seed(self) -> int: ...
+
+    def model(self, wide: bool = False) -> Callable[..., Results]:
+        """With `wide`, it has the same weights in float64."""
+
+    def inputs(self, sizes: Sequence[int], values: torch.Generator) -> list[torch.Tensor]: ...
+
+
 @dataclass(frozen=True)
 class Program:
     seed: int
@@ -35,7 +47,6 @@ class Program:
     source: str  # of one function, of two inputs and of W, which gives a seeded weight
 
     def model(self, wide: bool = False) -> Callable[..., Results]:
-        """With `wide`, it has the same weights in float64."""
         file, names = f"<program {self.seed}>", dict[str, Any](program_writer.NAMES)
         linecache.cache[file] = len(self.source), None, self.source.splitlines(True), file
         exec(compile(self.source, file, "exec"), names)
@@ -56,7 +67,7 @@ class Program:
 
 @dataclass(frozen=True)
 class Verdict:
-    program: Program
+    program: Any  # the subject
     outcome: str  # "right", "refused" or "wrong"
     detail: str
     mends: list[str]
@@ -84,7 +95,11 @@ def difference(actual: Results, expected: Results, exact: Results) -> str | None
     return None
 
 
-def _first_difference(made: Program, run: Callable[..., Results]) -> str | None:
+def _widened(tensor: torch.Tensor) -> torch.Tensor:
+    return tensor.double() if tensor.is_floating_point() else tensor
+
+
+def _first_difference(made: Subject, run: Callable[..., Results]) -> str | None:
     chance, values = random.Random(f"shapes {made.seed}"), torch.Generator().manual_seed(made.seed)
     others = [tuple(map(chance.randint, LEAST, LARGEST)) for _ in range(3)]
     model, wide = made.model(), made.model(wide=True)
@@ -92,20 +107,21 @@ def _first_difference(made: Program, run: Callable[..., Results]) -> str | None:
     for sizes in (LEAST, LARGEST, *others):
         # Two sets of values take turns, so that a stale result shows.
         given = [made.inputs(sizes, values) for _ in range(min(calls, 2))]
-        references = [(model(*pair), wide(*(x.double() for x in pair))) for pair in given]
+        references = [(model(*pair), wide(*map(_widened, pair))) for pair in given]
         for call in range(calls):
             if found := difference(run(*given[call % 2]), *references[call % 2]):
-                return f"in call {call + 1} at {[*sizes, made.width]}, {found}"
+                return f"in call {call + 1} at {[*given[0][0].shape]}, {found}"
     return None
 
 
-def judged(made: Program, **options: Any) -> Verdict:
+def judged(made: Subject, **options: Any) -> Verdict:
     start, module = time.monotonic(), None
     try:
         with torch.no_grad():
-            model, example = made.model(), made.inputs(EXAMPLE, torch.Generator().manual_seed(-1))
+            model, values = made.model(), torch.Generator().manual_seed(-1)
+            example, *ends = (made.inputs(sizes, values) for sizes in (EXAMPLE, LEAST, LARGEST))
             model(*example)  # this makes its weights
-            least, largest = ([(*sizes, made.width)] * 2 for sizes in (LEAST, LARGEST))
+            least, largest = ([tuple(x.shape) for x in inputs] for inputs in ends)
             module = convert(model, example, least, None, largest, **options)
             detail = _first_difference(made, runner(module)) or ""
         for engines in module._root.leaves() if torch.cuda.is_available() else ():

@@ -9,7 +9,7 @@ from typing import Any
 
 import torch
 
-from ..errors import ConversionError
+from ..errors import ConversionError, DeclaredRefusal, Refusal
 from ..generated.tables import ALTERNATIVES
 from ..ir import ports as edges
 from ..ir import runaway
@@ -156,6 +156,16 @@ def symptom(trial: Trial, settings: Settings, alternatives: Alternatives = _none
     except (ConversionError, RuntimeError) as error:
         pool.end_if_cuda_is_lost()
         return " ".join(str(error).split())
+
+
+def refusal(trial: Trial, settings: Settings) -> str:
+    """Says why the target or the card cannot take a sample, or gives an empty string."""
+    try:
+        for dtype in trial.dtypes:
+            _Graph(trial, dtype, settings).network()
+    except (Refusal, DeclaredRefusal) as error:
+        return str(error)
+    return ""
 
 
 def is_steady(trial: Trial, settings: Settings) -> bool:
