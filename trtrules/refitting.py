@@ -63,7 +63,7 @@ def _outline(root: Node) -> str:
     nodes = list(root.walk())
     return json.dumps(
         [
-            [replace(node.interface, checks=[]).to_json() for node in nodes],
+            [replace(node.interface, checks=[], unbatched=None).to_json() for node in nodes],
             [engines.structures for engines in root.leaves()],
             [[guard for guard, _ in x.paths] for x in nodes if isinstance(x, Switch)],
             [stored_steps.to_json(x.runner.program) for x in nodes if isinstance(x, Steps)],

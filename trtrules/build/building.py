@@ -54,6 +54,7 @@ def _switch(inputs: list[Port], paths: list[tuple[Formula, Node]]) -> Switch:
     interface.state = max((f.state for f in faces if f.state is not None), default=None)
     interface.axis_orders = next(filter(None, (face.axis_orders for face in faces)), None)
     interface.sees_autograd = max(face.sees_autograd or "" for face in faces) or None
+    interface.unbatched = next(filter(None, (face.unbatched for face in faces)), None)
     orders = zip(*filter(None, (face.key_orders for face in faces)))
     interface.key_orders = [next(filter(None, each), None) for each in orders] or None
     return Switch(interface, paths)

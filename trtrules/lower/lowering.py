@@ -17,6 +17,7 @@ from ..ir.settings import Settings
 from ..plan.choices import by_op
 from ..plan.planning import Plan
 from ..runtime.interface import Interface, Port
+from ..tensor_types import real_form
 from ..torch_private import storage_id
 from ..trace.tracing import TracedPath
 from . import costs, signs
@@ -74,7 +75,7 @@ def _cut(
     progress.report("Finding the ops that are left to PyTorch")
     captured, examples = path.coverage.captured, plan.model.examples
     names = output_names_of(captured, examples, plan.options)
-    traced = (getattr(node, "meta", {}).get("val") for node in captured.results)
+    traced = [getattr(node, "meta", {}).get("val") for node in captured.results]
     ports = [
         Port(name, getattr(x, "dtype", torch.int64), is_size=not torch.is_tensor(x))
         for name, x in zip(names, traced)
@@ -87,6 +88,10 @@ def _cut(
         interface = replace(segment.network.interface, in_place_inputs=staying)
         networks.append(replace(segment.network, interface=interface))
     whole = interface_of(examples, path.coverage.space, path.orders, ports, captured.nesting)
+    whole.unbatched = "it is not known whether the ops that run in PyTorch keep rows apart"
+    for name, x in zip(names, traced):
+        shape = [n if type(n) is int else -1 for n in getattr(x, "shape", ())]
+        whole.output_shapes[name] = shape + [*real_form(getattr(x, "dtype", torch.int64))[1]]
     return LoweredPath(path, whole, networks, partition)
 
 

@@ -24,6 +24,7 @@ from ..trace.layout_check import Orders
 from ..trace.model import Examples, Model
 from ..trace.origins import place_of
 from ..trace.tracing import TracedPath
+from .batching import why_unbatched
 from .data_branches import selected_results
 from .interpreter import Interpreter
 from .outputs import lowered_outputs
@@ -117,6 +118,7 @@ def network_of(
     contents = {old: at for (old, _), at in rows if at is not None}
     safe = may_be_written_in_place(g.checks.failure, [results[at] for at in contents.values()])
     g.new_contents.update({old: results[at] for old, at in contents.items() if results[at] in safe})
+    unbatched = why_unbatched(g, space, [source for source, _ in received], results)
     inputs = [*zip(space.narrowed_ports(), (x for x, _ in received), path.eager.examples)]
     is_plain_call = not (effects or options.levels or g.numbers.ports)
     packing = is_plain_call and packing_of(g, results, inputs, options.padding_mask is not None)
@@ -125,7 +127,9 @@ def network_of(
     names = output_names_of(captured, examples, options)
     outputs = lowered_outputs(g, results, names, space.ports, line_of, dtypes, contents.values())
     interface = interface_of(examples, space, path.orders, [*outputs], captured.nesting)
-    interface = replace(interface, checks=g.checks.found, in_place_inputs=[*model.pinned])
+    interface = replace(
+        interface, checks=g.checks.found, in_place_inputs=[*model.pinned], unbatched=unbatched
+    )
     if computed := g.numbers.ports:
         interface = replace(interface, steps=g.numbers.steps, computed=[*computed.values()])
     sources = [*(source for source, _ in received), *computed]

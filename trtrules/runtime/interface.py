@@ -100,6 +100,8 @@ class Interface:
     # If the engine packs texts, an input whose first two axes are theirs. The length of its one
     # computed input is then that of the packed text.
     texts: int | None = None
+    # Why a server must not join the rows of several calls. None if they are shown to stay apart.
+    unbatched: str | None = "it is not known whether its rows depend on each other"
     parameters: list[str] = field(default_factory=list)  # the model's, that have a position
     defaults: signature.Defaults = field(default_factory=dict)
 

@@ -1,0 +1,127 @@
+"""A server joins requests only where each row is shown to get the result that it gets alone."""
+
+import pytest
+import torch
+import torch.nn.functional as F
+from models import MODELS
+from torch import nn
+
+from trtrules import pipeline
+from trtrules.frontends import models
+from trtrules.lower.lowering import lower
+from trtrules.options import Options
+from trtrules.validation.random_programs import program
+
+X, AT = torch.randn(3, 6, 8), torch.tensor([1, 0, 5])
+WEIGHT = torch.randn(8, 8)
+
+
+def cause(model, inputs, **options):
+    """Why it is not batched. No engine is built."""
+    chosen = Options(**{"max_batch_size": 8} | options)
+    with models.of_arguments(model, inputs, chosen) as opened:
+        paths = lower(pipeline.planned(opened, chosen)).paths
+    return next(filter(None, (path.interface.unbatched for path in paths)), None)
+
+
+def rows(x):
+    return torch.arange(x.shape[0])
+
+
+def checked(x):
+    assert x.sum() > -1000
+    return x * 2
+
+
+APART = {
+    "elements": lambda x, at: (x.tanh() * at[:, None, None], at > 2),
+    "own axes": lambda x, at: x.softmax(1).cumsum(2).sum(1) / x.shape[1],
+    "flattened": lambda x, at: (x.flatten(0, 1) @ WEIGHT).view(x.shape),
+    "time first": lambda x, at: (
+        (x.transpose(0, 1).flatten(0, 1) @ WEIGHT).view(6, -1, 8).transpose(0, 1)
+    ),
+    "products": lambda x, at: x @ x.mT,
+    "shifted": lambda x, at: F.pad(x, [1, -1]).roll(2, 1).flip(2),
+    "own row": lambda x, at: x[rows(x), at],
+    "own element": lambda x, at: x[rows(x), at, at],
+    "gathered": lambda x, at: x.gather(1, at.view(-1, 1, 1).expand(-1, 1, 8)),
+    "table": lambda x, at: WEIGHT[at] + torch.ones(x.shape[0], 8),
+    "top": lambda x, at: x.topk(2).values,
+    "pooled": lambda x, at: F.interpolate(F.max_pool1d(x, 2), scale_factor=3.0, mode="linear"),
+    "complex": lambda x, at: torch.complex(x, -x) * 2,
+}
+MIXED = {
+    "rare": lambda x, at: x / x.abs().max().clamp(min=1e6),
+    "mean": lambda x, at: x - x.mean(0),
+    "softmax": lambda x, at: x.softmax(0),
+    "running": lambda x, at: x.cumsum(0),
+    "first": lambda x, at: x + x[:1],
+    "rolled": lambda x, at: x.roll(1, 0),
+    "flipped": lambda x, at: x.flip(0),
+    "shifted": lambda x, at: F.pad(x, [0, 0, 0, 0, 1, -1]),
+    "pairs": lambda x, at: (x[:, 0] @ x[:, 0].T).sum(1),
+    "number": lambda x, at: at + rows(x),
+    "size": lambda x, at: x / x.shape[0],
+    "large batch": lambda x, at: x * 2 if x.shape[0] > 6 else x + 1,
+    "table by row": lambda x, at: x[:, 0] + WEIGHT[: x.shape[0]],
+    "other row": lambda x, at: x[at % x.shape[0]],
+    "flat index": lambda x, at: x.flatten()[rows(x) * 48 + at * 20],
+    "half rows": lambda x, at: x.flatten(0, 1)[rows(x)],
+    "misread": lambda x, at: x.transpose(0, 1).reshape(-1, 6, 8),
+    "viewed": lambda x, at: x.view(6, -1, 8).sum(0),
+    "sorted": lambda x, at: x.sort(0).values,
+    "norm": lambda x, at: F.batch_norm(x, None, None, training=True),
+    "branch": lambda x, at: x * 2 if x.sum() > 1e9 else x,
+    "selected": lambda x, at: x[at > 0],
+    "not first": lambda x, at: x.transpose(0, 1),
+    "doubled": lambda x, at: torch.cat([x, x]),
+    "shared result": lambda x, at: (x, WEIGHT * 2),
+    "assert": lambda x, at: checked(x),
+}
+
+
+@pytest.mark.parametrize("name", APART)
+def test_rows_that_stay_apart_are_batched(name):
+    assert cause(APART[name], [X, AT]) is None
+
+
+@pytest.mark.parametrize("name", MIXED)
+def test_rows_that_may_meet_are_not(name):
+    assert cause(MIXED[name], [X, AT])
+
+
+def test_the_cause_names_the_op_and_its_module():
+    said = cause(nn.Sequential(nn.ReLU(), nn.Softmax(0)), [X])
+    assert said == "a row's result may depend on the other rows, by softmax in '1'"
+
+
+@pytest.mark.parametrize("batch_first", [True, False])
+@pytest.mark.parametrize(
+    "make", [lambda **k: nn.LSTM(8, 4, **k), lambda **k: nn.TransformerEncoderLayer(8, 2, 16, **k)]
+)
+def test_a_sequence_layer_is_batched_only_if_its_first_axis_is_the_batch(make, batch_first):
+    layer = make(batch_first=batch_first).eval()
+    model = (lambda x: layer(x)[0]) if isinstance(layer, nn.LSTM) else layer
+    assert (cause(model, [X]) is None) == batch_first
+
+
+@pytest.mark.parametrize(
+    "name", [x if x == "bert" else pytest.param(x, marks=pytest.mark.slow) for x in MODELS]
+)
+def test_common_models_are_batched(name):
+    model, inputs = MODELS[name]()
+    assert cause(model, inputs) is None
+
+
+@pytest.mark.slow
+def test_a_random_program_that_is_batched_gives_each_row_its_own_result():
+    batched = 0
+    for each in map(program, range(24)):
+        values = torch.Generator().manual_seed(0)
+        (model := each.model())(*(examples := each.inputs((3, 11), values)))  # it draws its weights
+        if cause(model, examples) is None:
+            model, batch = each.model(wide=True), [x.double() for x in each.inputs((7, 11), values)]
+            alone = zip(*(model(*row) for row in zip(*(x.split(1) for x in batch))))
+            torch.testing.assert_close([*map(torch.cat, alone)], [*model(*batch)], equal_nan=True)
+            batched += 1
+    assert batched >= 6
