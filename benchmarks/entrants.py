@@ -25,6 +25,7 @@ from . import (
     pauses,
     quantization,
     refitting,
+    serving,
 )
 from .measure import Figures
 
@@ -40,6 +41,7 @@ COMPARISONS = {
         quantization,
         pauses,
         loading,
+        serving,
     )
 } | applications.COMPARISONS
 MOST_SECONDS = 400  # to prepare

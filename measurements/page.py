@@ -134,6 +134,7 @@ _TABLES: dict[str, Callable[[list[Record]], str]] = {
     "peers": _peers,
     "applications": _tests,
     "accelerated": _peers,
+    "triton": lambda found: f"{_tests(found)}\n\n{_peers(found)}",
     "regression": _regression,
 }
 

@@ -32,6 +32,7 @@ _QUICK = {
     "test_int8.py": 2,
     "in_torch2trt/check_calls.py": 2,
     "test_storage.py": 1,
+    "test_engine_folder.py": 1,
     "in_torch2trt/check_options.py": 2,
     "test_device_asserts.py": 1,
     "test_released.py": 1,
@@ -107,6 +108,7 @@ def _other_tests() -> list[Job]:
         "test_half_precision.py",
         "test_deployments.py",
         "test_cases.py",
+        "test_triton.py",
         "test_torch2trt.py",
     }
     folder = jobs.ROOT / "tests"
@@ -150,5 +152,9 @@ TIERS = {
     ],
     "applications": _tests("test_applications.py", 8, "-k", "not recipe and not whichever"),
     "accelerated": [Job("speed", partial(jobs.peers, _APPLICATIONS), alone=True)],
+    "triton": [
+        *_tests("test_triton.py", 1),
+        Job("speed", partial(jobs.peers, ["serving"]), alone=True),
+    ],
     "regression": [Job("baselines", jobs.regression, alone=True)],
 }

@@ -6,6 +6,7 @@ import sys
 import zipfile
 from math import inf, nan
 
+import numpy as np
 import pytest
 import served
 import torch
@@ -68,11 +69,10 @@ def test_a_pt2_file_becomes_an_engine_with_its_description(tmp_path):
 
 
 def run_plain(path, inputs):
-    torch.save(inputs, "in.pt")
+    np.savez("in.npz", **{name: x.numpy() for name, x in inputs.items()})
     script = ROOT / "examples/run_plain_engine.py"
-    assert "import trtrules" not in script.read_text()
-    subprocess.run([sys.executable, script, path, "in.pt", "out.pt"], check=True)
-    return torch.load("out.pt")
+    subprocess.run([sys.executable, script, path, "in.npz", "out.npz"], check=True)
+    return {name: torch.from_numpy(x) for name, x in np.load("out.npz").items()}
 
 
 @pytest.mark.gpu
@@ -211,8 +211,9 @@ def test_the_options_are_converts():
         (["served:scorer", "--fallback"], "--fallback needs trtrules at run time"),
         (["served:scorer", "--optimization-level", "6"], "from 0 to 5"),
         (["served:in_double"], "TensorRT has no float64"),
-        (["served:total", "--triton", "."], "Triton takes no scalars, and output_0 is one"),
-        (["served:scorer", "--triton", "old.plan"], "--triton needs a folder"),
+        (["served:total", "--triton", ".", "--triton-batched"], "requests cannot be batched"),
+        (["served:total", "--triton", ".", "--triton-imports", "a b"], "Python modules' names"),
+        (["served:scorer", "--triton", "old.plan"], "a Triton repository is a folder"),
         (["served:scorer", "-o", "m.onnx"], "must end in .pt"),
         (["served:scorer", "-o", "no/m.pt"], "a folder that exists"),
     ],
@@ -261,55 +262,6 @@ def test_a_torchscript_file_is_refused_by_name():
     assert "cannot read script.pt" in refused("inspect", "script.pt")
 
 
-def configuration(folder):
-    schema = pytest.importorskip("tritonclient.grpc.model_config_pb2")
-    from google.protobuf import text_format
-
-    assert (folder / "1/model.plan").stat().st_size
-    return text_format.Parse((folder / "config.pbtxt").read_text(), schema.ModelConfig())
-
-
-def test_tritons_configuration_has_the_engines_bindings(tmp_path):
-    assert "batches of up to 8 rows" in said("convert", "served:scorer", "--triton", "all", *RANGE)
-    config = configuration(tmp_path / "all/scorer")
-    assert (config.name, config.platform, config.max_batch_size) == ("scorer", "tensorrt_plan", 8)
-    assert config.HasField("dynamic_batching")
-    from tritonclient.grpc import model_config_pb2 as schema
-
-    shape_of = lambda x: [*(x.reshape.shape if x.HasField("reshape") else x.dims)]  # noqa: E731
-    assert [(x.name, x.data_type, shape_of(x)) for x in (*config.input, *config.output)] == [
-        ("ids", schema.TYPE_INT64, [-1]),
-        ("weights", schema.TYPE_FP32, [-1]),
-        ("output_0", schema.TYPE_FP16, [8]),
-        ("output_1", schema.TYPE_INT64, []),
-        ("failed_check", schema.TYPE_INT64, []),
-    ]
-    assert "exists already" in refused("convert", "served:scorer", "--triton", "all")
-
-
-@pytest.mark.parametrize(
-    ("name", "flags", "dims", "cause"),
-    [
-        ("centred", ["--max-batch-size", 4], [-1, 4], "depends on the other rows"),
-        ("numbered", ["--max-batch-size", 4], [-1, 4], "depends on the other rows"),
-        ("centred", [], [2, 4], "does not vary"),
-        ("alone", ["--minShapes", "x:2x4", "--maxShapes", "x:5x4"], [-1, 4], "does not start at 1"),
-    ],
-)
-def test_triton_batches_only_where_the_first_axis_allows_it(name, flags, dims, cause, tmp_path):
-    assert cause in said("convert", f"served:{name}", "--triton", "all", *flags)
-    config = configuration(tmp_path / "all" / name)
-    assert (config.max_batch_size, [*config.input[0].dims]) == (0, dims)
-    assert not config.HasField("dynamic_batching")
-
-
-def test_a_model_of_fixed_shapes_with_a_check_gets_a_repository(tmp_path):
-    said("convert", "served:scorer", "--triton", "all")
-    config = configuration(tmp_path / "all/scorer")
-    assert (config.max_batch_size, config.output[-1].name) == (0, "failed_check")
-    assert config.output[-1].dims == [1]
-
-
 def test_the_checks_can_be_left_out():
     said("convert", "served:scorer", "-o", "m.plan", "--no-check-values")
     assert "failed_check" not in said("inspect", "m.plan")
@@ -317,12 +269,6 @@ def test_the_checks_can_be_left_out():
 
 def test_state_can_be_named_as_harmless():
     said("convert", "served:counting", "-o", "m.pt", "--harmless", "calls")
-
-
-def test_triton_gets_no_engine_that_writes_into_an_input(tmp_path):
-    assert "writes into cache" in refused("convert", "served:appending", "--triton", "all")
-    assert not (tmp_path / "all/appending").exists()
-    said("convert", "served:appending", "--triton", "all", "--disabled-rewrites", "cache_in_place")
 
 
 @pytest.mark.parametrize("name", ["...pt2", ".pt2", "..pt2", ".hidden.pt2"])

@@ -3,6 +3,7 @@
 import copy
 import json
 
+import numpy as np
 import pytest
 import torch
 from support import DEVICE, assert_right, placed
@@ -73,10 +74,10 @@ def test_a_plain_engine_reports_it(text, tmp_path):
     model, module = text
     module.save_engine(path := tmp_path / "text.engine")
     assert json.loads(path.with_suffix(".engine.json").read_text())["outputs"][-1]["messages"]
-    made = run_plain_engine.run(path, {"input_0": ids(GOOD)})["output_0"]
-    torch.testing.assert_close(made, model(ids(GOOD)).cpu(), rtol=1e-4, atol=1e-4)
+    made = run_plain_engine.run(path, {"input_0": np.array(GOOD)})["output_0"]
+    torch.testing.assert_close(torch.from_numpy(made), model(ids(GOOD)).cpu(), rtol=1e-4, atol=1e-4)
     with pytest.raises(ValueError, match="embedding"):
-        run_plain_engine.run(path, {"input_0": ids(BAD)})
+        run_plain_engine.run(path, {"input_0": np.array(BAD)})
 
 
 @pytest.mark.gpu

@@ -10,6 +10,7 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
+import numpy as np
 import pytest
 import served
 import torch
@@ -118,8 +119,9 @@ def test_an_engine_that_does_not_match_its_description_is_refused(damage, module
     modules[0].save_engine("m.plan")
     Path("m.plan").write_bytes(damage(Path("m.plan").read_bytes()))
     assert "the engine is damaged" in refused("inspect", "m.plan")
-    torch.save({}, "in.pt")
-    words = [sys.executable, ROOT / "examples/run_plain_engine.py", "m.plan", "in.pt", "out.pt"]
+    (port,) = modules[0]._root.interface.inputs
+    np.savez("in.npz", **{port.name: np.zeros(port.opt_shape)})
+    words = [sys.executable, ROOT / "examples/run_plain_engine.py", "m.plan", "in.npz", "out.npz"]
     assert "m.plan is damaged" in subprocess.run(words, capture_output=True, text=True).stderr
 
 

@@ -6,16 +6,17 @@ import gc
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import torch
 
-from .runtime import bindings, storage
+from .runtime import bindings, engine_folder, storage
 from .runtime.converted import Converted
 from .runtime.profile import Profile
 from .runtime.profiling import profile_of
 from .runtime.signature import Call
-from .runtime.tree import Engines, Node, Steps, Switch
+from .runtime.tree import Engines, Node, Steps
 
 
 def _arguments(call: Any) -> tuple[Sequence[Any], dict[str, Any]]:
@@ -28,34 +29,6 @@ def _arguments(call: Any) -> tuple[Sequence[Any], dict[str, Any]]:
             f"each call must be a list of arguments or a dict of them, not {type(call).__name__}"
         )
     return call, {}
-
-
-def _single_engine(root: Node) -> Engines:
-    match root:
-        case Engines(counter=Engines()):
-            cause = "this module leaves out the padding of its texts, which a second engine counts"
-        case Engines(plans=[_]) if not root.interface.specializes:
-            cause = "only the module keeps this engine to general kernels"
-        case Engines(plans=[_]):
-            return root
-        case Engines(plans=plans):
-            cause = f"this long model was built as {len(plans)} engines that run in turn"
-        case Switch(paths=paths) if root.interface.state:
-            cause = (
-                f"this stateful module has {len(paths)} engines, for its smallest shapes or "
-                "for the branches on a size"
-            )
-        case Switch(paths=paths):
-            raise RuntimeError(
-                f"this model branches on a size, and has an engine for each of {len(paths)} "
-                "paths; narrow its shape range to one of them"
-            )
-        case _:
-            raise RuntimeError(
-                "this module runs some ops in PyTorch, so no one engine is the model; "
-                "left_to_pytorch lists them"
-            )
-    raise RuntimeError(f"{cause}; convert it with single_engine=True to get one")
 
 
 class TRTModule(torch.nn.Module):
@@ -144,7 +117,9 @@ class TRTModule(torch.nn.Module):
     @property
     def engine(self) -> Any:
         """TensorRT's ICudaEngine. It needs a GPU."""
-        return _single_engine(self._root).loaded().engines[0]
+        if cause := bindings.why_not_one_engine(self._root):
+            raise RuntimeError(cause)
+        return self._root.leaves()[0].loaded().engines[0]
 
     @property
     def input_names(self) -> list[str]:
@@ -156,7 +131,29 @@ class TRTModule(torch.nn.Module):
 
     def save_engine(self, path: str | os.PathLike[str]) -> None:
         """Writes the plain engine, for C++ or DeepStream, and beside it what its bindings are."""
-        bindings.save(path, _single_engine(self._root))
+        bindings.save(path, self._root)
+
+    def save_engines(self, folder: str | os.PathLike[str]) -> None:
+        """Writes a new folder with all its engines, and a description of their order and guards."""
+        engine_folder.save(Path(folder), self._root)
+
+    def save_triton(
+        self,
+        repository: str | os.PathLike[str],
+        name: str = "model",
+        *,
+        batched: bool | None = None,
+        imports: Sequence[str] = (),
+    ) -> str:
+        """Adds it to a model repository. Tells which backend runs it, and whether that batches.
+
+        `batched=True` vouches that rows are independent. `imports` define the ops left to PyTorch.
+        """
+        from .serving import repository as triton  # a module that only runs needs none of it
+
+        converted, settings = self._converted, triton.Settings(batched, imports)
+        with triton.drafted(triton.new_folder(Path(repository), name)) as draft:
+            return triton.write(draft, converted, settings)
 
     def __getstate__(self) -> dict[str, Any]:
         """Copies and pickles hold the bytes, and load them again."""

@@ -21,7 +21,16 @@ _MODEL = (
 )
 _CHECKPOINT = "Weights for the function's model: a state dict, of torch.save or as .safetensors."
 _REMOTE_CODE = "Lets transformers run the Python files that come with the model."
-_OUT = "A .pt file gets the module's state dict, and a .engine or .plan file the plain engine."
+_OUT = (
+    "A .pt file gets the module's state dict, a .engine or .plan file the plain engine, and a "
+    "new .engines folder all its engines."
+)
+_BATCHED = (
+    "Whether Triton joins requests. By default it does where rows are shown to be independent."
+)
+_IMPORTS = (
+    "Python modules that Triton must import for the ops left to PyTorch, with commas between."
+)
 _NAMES = "Names, with commas between."
 # By an option's reader: the type of its flag, and what the help adds.
 _FORMS: dict[Any, tuple[Any, str]] = {
@@ -74,6 +83,8 @@ def convert(
     model: Annotated[str, typer.Argument(help=_MODEL)],
     out: Annotated[Path | None, Option("--output", "-o", help=_OUT)] = None,
     triton: Annotated[Path | None, Option(help="A Triton model repository to add it to.")] = None,
+    triton_batched: Annotated[bool | None, Option(help=_BATCHED)] = None,
+    triton_imports: Annotated[str | None, Option(help=_IMPORTS)] = None,
     opt_shapes: Annotated[
         str | None,
         Option("--shapes", "--optShapes", "--opt-shapes", help="As x:8x3x224x224,ids:8x128:int64."),
@@ -88,6 +99,7 @@ def convert(
     if not (out or triton):
         raise typer.BadParameter("give -o OUT, --triton DIR, or both")
     from ..errors import ConversionError
+    from ..serving.repository import Settings
     from . import job, shapes, sources
 
     try:
@@ -95,7 +107,8 @@ def convert(
         dtypes: dict[str, Any] = {}
         ranges = [shapes.parsed(flag, text, dtypes) for flag, text in ends.items()]
         source = sources.Source(model, checkpoint, trust_remote_code)
-        lines = job.run(source, out, triton, ranges, dtypes, _values(flags))
+        serving = Settings(triton_batched, triton_imports.split(",") if triton_imports else ())
+        lines = job.run(source, out, triton, serving, ranges, dtypes, _values(flags))
     except (ConversionError, ValueError, TypeError, RuntimeError, OSError) as error:
         typer.echo(f"error: {error}", err=True)
         raise typer.Exit(1) from None

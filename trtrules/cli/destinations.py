@@ -8,9 +8,10 @@ from pathlib import Path
 
 import torch
 
-from ..runtime import bindings, storage
+from ..runtime import bindings, engine_folder, storage
+from ..serving.repository import new_folder
 
-PLAIN = (".engine", ".plan")
+PLAIN, FOLDER = (".engine", ".plan"), ".engines"
 
 
 def _is_saved_module(path: Path) -> bool:
@@ -33,8 +34,10 @@ def _is_described_engine(path: Path) -> bool:
 def check_output(out: Path, model: str) -> None:
     """Raises if `-o` cannot be written, or would replace a file that trtrules did not write."""
     is_plain = out.suffix in PLAIN
-    if not is_plain and out.suffix != ".pt":
-        raise ValueError(f"{out} must end in .pt for the module, or in .engine or .plan")
+    if not is_plain and out.suffix not in (".pt", FOLDER):
+        raise ValueError(f"{out} must end in .pt for the module, or in .engine, .plan or {FOLDER}")
+    if out.suffix == FOLDER:
+        engine_folder.check_new(out)
     if out.is_dir() or not out.parent.is_dir():
         raise ValueError(f"{out} must be a file in a folder that exists")
     if is_plain:
@@ -53,12 +56,4 @@ def check_output(out: Path, model: str) -> None:
 def triton_folder(repository: Path, out: Path | None, model: str) -> Path:
     """Gives the model's folder, which is named after `-o`, or else after the model."""
     name = out.stem if out else re.split("[:/\\\\]", model.removesuffix(".pt2"))[-1]
-    if not name or name.startswith(".") or not name.isprintable():
-        raise ValueError(
-            f"{name!r} cannot name a model's folder for Triton; rename it, or give -o NAME.plan"
-        )
-    if repository.is_file():
-        raise ValueError(f"--triton needs a folder, and {repository} is a file")
-    if os.path.lexists(repository / name):
-        raise ValueError(f"{repository / name} exists already; move it away first")
-    return repository / name
+    return new_folder(repository, name)

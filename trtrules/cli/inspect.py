@@ -10,7 +10,9 @@ from typing import Annotated, Any
 
 import typer
 
-_FILE = "A module's state dict, or a plain engine with its description beside it."
+_FILE = (
+    "A module's state dict, a plain engine beside its description, or a folder of engines."
+)
 
 
 def _shape(sizes: list[int]) -> str:
@@ -89,10 +91,26 @@ def _of_engine(path: Path) -> Iterator[str]:
     yield from _versions(description, description["built_on"])
 
 
+def _of_folder(folder: Path) -> Iterator[str]:
+    from ..runtime import domains, engine_folder
+
+    description = engine_folder.read(folder)
+    for number, path in enumerate(description["paths"], 1):
+        names = [port["name"] for port in path["inputs"]]
+        yield f"path {number}" + (
+            f", where {domains.shown(path['guard'], names)}" if "guard" in path else ""
+        )
+        yield from _ports(path["inputs"], path["outputs"])
+        lengths = [each["length"] for each in path["engines"]]
+        yield f"engines: {len(lengths)}, of {sum(lengths):,} bytes"
+    yield from _versions(description, description["built_on"])
+
+
 def inspect(file: Annotated[Path, typer.Argument(help=_FILE)]) -> None:
     """Show a saved module's inputs, outputs, ranges and versions. It needs no GPU."""
     try:
-        lines = list((_of_engine if file.suffix in (".engine", ".plan") else _of_state_dict)(file))
+        of_file = _of_engine if file.suffix in (".engine", ".plan") else _of_state_dict
+        lines = list((_of_folder if file.is_dir() else of_file)(file))
     except Exception as error:  # a damaged file can make torch.load raise anything
         typer.echo(f"error: cannot read {file}: {str(error) or 'it is truncated'}", err=True)
         raise typer.Exit(1) from None

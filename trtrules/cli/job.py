@@ -18,8 +18,9 @@ from ..frontends import examples
 from ..module import TRTModule
 from ..options import Options
 from ..runtime import files
-from . import destinations, made_up, outcome, shapes, sources, triton
-from .destinations import PLAIN
+from ..serving import repository as triton
+from . import destinations, made_up, outcome, shapes, sources
+from .destinations import FOLDER, PLAIN
 
 
 @contextmanager
@@ -36,16 +37,31 @@ def _stages_as_lines() -> Iterator[None]:
         progress.LOG.setLevel(level)
 
 
-def _check_options(out: Path | None, served: Path | None, options: dict[str, Any]) -> None:
-    unfit = ["fallback", "refittable"] if served or (out and out.suffix in PLAIN) else []
-    for option in filter(options.get, unfit + ["stateful"] * bool(served)):
+def _fitted(options: dict[str, Any], out: Path | None, is_served: bool) -> dict[str, Any]:
+    """The options, with what the output's form needs."""
+    is_plain, is_folder = bool(out and out.suffix in PLAIN), bool(out and out.suffix == FOLDER)
+    for option in filter(
+        options.get, ["fallback"] * (is_plain or is_folder) + ["refittable"] * is_plain
+    ):
         raise ValueError(f"--{option} needs trtrules at run time, so write only a .pt file")
+    # Triton's TensorRT backend takes one engine, and none of TensorRT-RTX.
+    needs_python = backend.IS_RTX or any(
+        map(options.get, ("fallback", "refittable", "stateful", "padding_mask"))
+    )
+    return options | {
+        "single_engine": options["single_engine"] or is_plain or (is_served and not needs_python),
+        "own_names": options["own_names"] or is_plain or is_folder or is_served,
+        "disabled_rewrites": options["disabled_rewrites"] + ["computed_padding"] * is_folder,
+    }
 
 
 def _write(engine: TRTModule, out: Path) -> str:
     if out.suffix in PLAIN:
         engine.save_engine(out)
         return f"wrote {out}, and its bindings to {out}.json"
+    if out.suffix == FOLDER:
+        engine.save_engines(out)
+        return f"wrote {out}"
     with files.replaced(out) as (draft,):
         torch.save(engine.state_dict(), draft)
     return f"wrote {out}"
@@ -55,6 +71,7 @@ def run(
     source: sources.Source,
     out: Path | None,
     repository: Path | None,
+    serving: triton.Settings,
     ranges: list[shapes.Named],
     dtypes: dict[str, torch.dtype],
     options: dict[str, Any],
@@ -64,9 +81,7 @@ def run(
     if out:
         destinations.check_output(out, word)
     served = repository and destinations.triton_folder(repository, out, word)
-    _check_options(out, served, options)
-    for option in ("single_engine", "own_names"):
-        options[option] |= bool(served or (out and out.suffix in PLAIN))
+    options = _fitted(options, out, bool(served))
     model, inputs, usual = sources.model_of(source)
     ranges = ranges if any(ranges) or options["max_batch_size"] else usual
     lacks_inputs = inputs is None and not (
@@ -87,13 +102,10 @@ def run(
     said += [f"left to PyTorch: {op}" for op in engine.left_to_pytorch]
     with ExitStack() as stack:
         if served:
-            served.parent.mkdir(parents=True, exist_ok=True)
-            (folder,) = stack.enter_context(files.replaced(served))
-            said.append(f"wrote {served} for Triton: {triton.write(folder, engine, module, given)}")
-            if backend.IS_RTX:
-                said.append(
-                    "Triton needs standard TensorRT: convert again with the server's release"
-                )
+            how = triton.write(
+                stack.enter_context(triton.drafted(served)), engine._converted, serving
+            )
+            said.append(f"wrote {served} for Triton: {how}")
         measured = list(outcome.lines(engine, module, given, options["check_results"]))
         if out:
             destinations.check_output(out, word)  # a file may have appeared meanwhile

@@ -8,13 +8,11 @@ import zlib
 from pathlib import Path
 from typing import Any
 
-import torch
-
 from ..tensor_types import bound_dtype, dtype_name
 from . import domains, files, storage
 from .interface import FAILED_CHECK, SHAPES, Interface, Port
 from .redaction import redacted
-from .tree import Engines
+from .tree import Engines, Node, Switch
 
 FORMAT = 1
 
@@ -37,9 +35,8 @@ def _input(port: Port) -> dict[str, Any]:
     return _binding(port, shape, relations=related) | ranges
 
 
-def described(plan: torch.Tensor, interface: Interface, built_on: str | None) -> dict[str, Any]:
-    names = [port.name for port in interface.inputs]
-    outputs = [
+def _outputs(interface: Interface) -> list[dict[str, Any]]:
+    return [
         _binding(
             port,
             interface.output_shapes.get(port.name),
@@ -50,16 +47,20 @@ def described(plan: torch.Tensor, interface: Interface, built_on: str | None) ->
         )
         for port in interface.outputs
     ]
+
+
+def call_of(interface: Interface) -> dict[str, Any]:
+    """What an engine takes and gives, and at which shapes."""
+    names = [port.name for port in interface.inputs]
     return {
-        "format": FORMAT,
-        **storage.versions(),
-        "built_on": built_on,
-        "length": len(plan),
-        "crc32": zlib.crc32(plan.numpy().data),
         "inputs": [*map(_input, interface.inputs)],
-        "outputs": outputs,
+        "outputs": _outputs(interface),
         "equal_axes": [[[names[at], axis] for at, axis in axes] for axes in interface.equal],
     } | ({} if interface.guard is True else {"guard": interface.guard})
+
+
+def checksum_of(content: Any) -> dict[str, int]:
+    return {"length": len(content), "crc32": zlib.crc32(content)}
 
 
 def _description_in(path: Path) -> dict[str, Any]:
@@ -80,8 +81,7 @@ def read(engine: Path) -> dict[str, Any]:
     if description["format"] != FORMAT:
         raise ValueError(f"its description has format {description['format']}; upgrade trtrules")
     # Release 0.2 wrote neither of these.
-    actual = {"length": len(plan), "crc32": zlib.crc32(plan)}
-    for key, own in actual.items():
+    for key, own in checksum_of(plan).items():
         if description.get(key, own) != own:
             raise ValueError(
                 f"the engine is damaged, or {path_beside(engine)} describes another: "
@@ -101,29 +101,77 @@ def check_replaceable(description: Path) -> None:
         raise FileExistsError(f"{error}; move it away, or give the engine another name") from None
 
 
-def save(path: str | os.PathLike[str], engines: Engines) -> None:
-    """Writes the engine and its description, both or neither."""
-    if engines.weights:
-        raise RuntimeError(
-            "a refittable engine takes its weights as inputs, so it is of no use alone; "
-            "convert the model without refittable=True"
+def why_not_alone(node: Node) -> str | None:
+    """Why a path's engines cannot run with no module."""
+    if not isinstance(node, Engines):
+        return (
+            "this module runs some ops in PyTorch, so no one engine is the model; "
+            "left_to_pytorch lists them"
         )
-    if computed := engines.interface.computed:
-        raise RuntimeError(
+    if node.counter:
+        return (
+            "this module leaves out the padding of its texts, which a second engine counts; "
+            "convert it with single_engine=True, or with disabled_rewrites=['computed_padding']"
+        )
+    if computed := node.interface.computed:
+        return (
             f"the model's Python computes {len(computed)} values of numbers that vary, "
             "which only a module can do exactly; for a plain engine, pass those values in as "
             "arguments, or compute them with tensors"
         )
-    if (untested := engines.interface.untested) is not True:
-        needed = domains.shown(untested, [port.name for port in engines.interface.inputs])
-        raise RuntimeError(
+    return None
+
+
+def why_not_one_engine(root: Node) -> str | None:
+    match root:
+        case Switch(paths=paths) if not root.interface.state:
+            return (
+                f"this model branches on a size, and has an engine for each of {len(paths)} "
+                "paths; narrow its shape range to one of them, or write all with save_engines"
+            )
+        case Switch(paths=paths):
+            cause = (
+                f"this stateful module has {len(paths)} engines, for its smallest shapes or "
+                "for the branches on a size"
+            )
+        case Engines(counter=None, plans=[_]) if root.interface.specializes:
+            return None
+        case Engines(counter=None, plans=[_]):
+            cause = "only the module keeps this engine to general kernels"
+        case Engines(counter=None, plans=plans):
+            cause = f"this long model was built as {len(plans)} engines that run in turn"
+        case _:
+            return why_not_alone(root)
+    return f"{cause}; convert it with single_engine=True to get one, or write all with save_engines"
+
+
+def why_not_plain(root: Node) -> str | None:
+    if cause := why_not_one_engine(root) or why_not_alone(root):
+        return cause
+    if getattr(root, "weights", None):
+        return (
+            "a refittable engine takes its weights as inputs, so it is of no use alone; "
+            "convert the model without refittable=True"
+        )
+    if (untested := root.interface.untested) is not True:
+        needed = domains.shown(untested, [port.name for port in root.interface.inputs])
+        return (
             f"the model needs {needed}, which a plain engine cannot test; choose a range "
             "in which that always holds, or save the module's state dict"
         )
+    return None
+
+
+def save(path: str | os.PathLike[str], root: Node) -> None:
+    """Writes the engine and its description, both or neither."""
+    if cause := why_not_plain(root):
+        raise RuntimeError(cause)
     check_replaceable(path_beside(path))
-    (plan,) = engines.plans
-    text = json.dumps(described(plan, engines.interface, engines.built_on), indent=2)
+    (engines,) = root.leaves()
+    plan = engines.plans[0].numpy().data
+    origin = {"format": FORMAT, **storage.versions(), "built_on": engines.built_on}
+    text = json.dumps(origin | checksum_of(plan) | call_of(root.interface), indent=2)
     # If the process is killed between the two, the new checksum shows it.
     with files.replaced(path_beside(path), path) as (description, engine):
         description.write_text(text, encoding="utf-8")
-        engine.write_bytes(plan.numpy().data)
+        engine.write_bytes(plan)

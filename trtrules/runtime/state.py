@@ -65,24 +65,27 @@ class State:
             for tensor, first in zip(self.present, self.first):
                 tensor.copy_(first)
 
-    def call(self, root: Node, given: Sequence[Any], run: Run, arguments: Any) -> Any:
-        """Runs the engines and then applies their writes, so a call that raises changes nothing.
-
-        `arguments` hold the `given` tensors. If it is None, no container is written.
-        """
+    def outputs(self, node: Node, given: Sequence[Any], run: Run) -> list[Any]:
+        """Runs the engines and then applies their writes, so a call that raises changes nothing."""
         with self._lock:
             if (device := device_of(given)) != self._device and device.type != "meta":
                 self._hold(self.present, device)
-            tensors = [*given, *self.present]
-            interface = (node := root.chosen(tensors)).interface
-            _check_apart(interface, given)
-            stores = interface.stores if arguments else None
-            found = stores.find(arguments) if stores else []
-            outputs = node.outputs(tensors, run)
-            pairs = ((tensors[old], outputs[new]) for old, new in interface.new_contents.items())
+            _check_apart(node.interface, given)
+            outputs = node.outputs(tensors := [*given, *self.present], run)
+            pairs = (
+                (tensors[old], outputs[new]) for old, new in node.interface.new_contents.items()
+            )
             if stale := [(old, new) for old, new in pairs if old.data_ptr() != new.data_ptr()]:
                 with torch.no_grad():
                     copy_all(*zip(*stale))
+        return outputs
+
+    def call(self, root: Node, given: Sequence[Any], run: Run, arguments: Any) -> Any:
+        """`arguments` hold the `given` tensors. If it is None, no container is written."""
+        interface = (node := root.chosen([*given, *self.present])).interface
+        stores = interface.stores if arguments else None
+        found = stores.find(arguments) if stores else []
+        outputs = self.outputs(node, given, run)
         if gradients.are_needed(given):
             kept = set(interface.new_contents.values())
             made = [output for at, output in enumerate(outputs) if at not in kept]
