@@ -12,7 +12,7 @@ from .document import Text
 from .faults import Fault, Place, RuleError, unknown
 from .model import Bind, Call, Literal, Pattern, Primitive, Rules
 from .signature import Parameter, literal
-from .syntax import check_name, parse, place_of
+from .syntax import check_name, parse, place_of, placed
 from .vocabulary import COMMUTATIVE, OPERATORS, RESULT
 
 _TENSOR_ROLES = ("T", "Ts", "Tensor", "Mask", "Index")
@@ -73,7 +73,7 @@ class PatternReader:
         for spread in (keyword.value for keyword in keywords if not keyword.arg):
             rest = [p for p in primitive.signature.names()[len(args) :] if p not in named]
             self.spreads[ast.unparse(spread)] = rest
-            named |= {p: ast.Name(p, place=place) for p in rest}  # type: ignore[call-arg]
+            named |= {p: placed(ast.Name(p), place) for p in rest}
         given = calls.bind(primitive, args, named, place)
         arguments = {p: self._argument(arg, p) for p, arg in given.items() if arg is not None}
         # What is left out must have its default, as in a formula.

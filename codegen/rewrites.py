@@ -15,7 +15,7 @@ from .model import Call, KnownFault, Literal, Rewrite, Rules, Variant
 from .names import read_formula
 from .patterns import PatternReader, Variable, is_tensor, swapped, variables
 from .signature import Parameter, Signature
-from .syntax import place_of
+from .syntax import place_of, placed
 from .trials import TrialReader
 from .vocabulary import RESULT
 
@@ -32,7 +32,7 @@ class _Expansion(ast.NodeTransformer):
     def visit_Name(self, node: ast.Name) -> Any:
         if node.id not in self.each:
             return node
-        return ast.Constant(self.each[node.id], place=place_of(node))  # type: ignore[call-arg]
+        return placed(ast.Constant(self.each[node.id]), place_of(node))
 
     def visit_Call(self, node: ast.Call) -> Any:
         function, place = node.func, place_of(node)
@@ -44,8 +44,8 @@ class _Expansion(ast.NodeTransformer):
             if spread not in self.spreads:
                 raise Fault(place, f"the pattern has no **{spread}")
             for name in (name for name in self.spreads[spread] if name not in taken):
-                value = ast.Name(name, ast.Load(), place=place)  # type: ignore[call-arg]
-                stated.append(ast.keyword(name, value, place=place))  # type: ignore[call-overload]
+                value = placed(ast.Name(name, ast.Load()), place)
+                stated.append(placed(ast.keyword(name, value), place))
         node.keywords = stated
         return self.generic_visit(node)
 

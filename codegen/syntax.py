@@ -7,7 +7,7 @@ import keyword
 import re
 import warnings
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 from . import limits
 from .document import Text
@@ -24,10 +24,16 @@ _RESERVED = re.compile(
     r"g|plan|T|slice|static|helpers|torch|inf|pi|join(_or_float|_or_int64)?|_.*"
     r"|ANY|BOOL|INTEGER|INTEGRAL|NUMBER|FLOAT|(U?INT|B?FLOAT|COMPLEX)\d+"
 )
+Node = TypeVar("Node", bound=ast.AST)
 
 
 def place_of(node: ast.AST) -> Place:
     return vars(node)["place"]
+
+
+def placed(node: Node, place: Place) -> Node:
+    vars(node)["place"] = place
+    return node
 
 
 def _locate(text: Text, lines: list[str], line: int, offset: int) -> Place:
