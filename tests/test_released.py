@@ -101,3 +101,10 @@ def test_the_commands_read_and_replace_what_the_second_release_wrote(name, tmp_p
     assert "trtrules 0.2.0" in command("inspect", path).output
     assert command("convert", "served:alone", "--shapes", "x:2x4", "-o", path).exit_code == 0
     assert "input x: float32, 2x4" in command("inspect", path).output
+
+
+@pytest.mark.parametrize("opened", [from_state_dict, stateful, checked])
+def test_each_can_be_served_and_is_not_batched_unasked(opened, tmp_path):
+    assert "requests are not batched" in opened().save_triton(tmp_path)
+    (loaded := TRTModule()).load_state_dict(torch.load(tmp_path / "model/1/module.pt"))
+    assert loaded.input_names == opened().input_names

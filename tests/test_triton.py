@@ -20,7 +20,11 @@ CLIENTS = 16
 def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("triton")
     for name in on_triton.MODELS:
-        on_triton.module_of(name).save_triton(folder / "models", name, imports=["on_triton"])
+        module = on_triton.module_of(name)
+        if name == "stateful":  # as in a module of release 0.1
+            for node in module._root.walk():
+                node.interface.output_shapes.clear()
+        module.save_triton(folder / "models", name, imports=["on_triton"])
     # So that requests which are sent at once surely meet in a batch.
     config = folder / "models/text/config.pbtxt"
     waiting = "dynamic_batching { max_queue_delay_microseconds: 300000 }"

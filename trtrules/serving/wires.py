@@ -45,7 +45,7 @@ def inputs_of(root: Node) -> list[Wire]:
 
 
 def _output(port: Port, interface: Interface) -> Wire:
-    # Release 0.2 stored no shapes for a module with fallback.
+    # Earlier releases stored some or no shapes. The Python backend does not hold an output to them.
     shape = [] if port.is_size else interface.output_shapes.get(port.name, [-1])
     counted = [at for at, count in enumerate(port.counts) if count]
     return Wire(
