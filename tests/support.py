@@ -14,13 +14,14 @@ from trtrules.validation.evaluator import _run_engines, device, runner
 from trtrules.validation.judge import exact_float32
 from trtrules.validation.tolerance import MULTIPLE, first_difference
 from trtrules.verify import engine_check
+from trtrules.versions import is_torch_since
 
 DEVICE = device()
 
 
 def since(release):
     """Marks a test of something that an older torch does not have."""
-    return pytest.mark.skipif(torch.__version__ < release, reason=f"it needs torch {release}")
+    return pytest.mark.skipif(not is_torch_since(release), reason=f"it needs torch {release}")
 
 
 def some_since(release, cases, *newer):

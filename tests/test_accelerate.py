@@ -329,6 +329,17 @@ def test_no_write_to_a_frozen_weight_is_missed(name, option):
     assert counts(faster) == (1, 1)
 
 
+def test_a_frozen_tensor_can_be_resized_after_undo():
+    model, _, faster = accelerated(freezing=True)
+    model(rows(3))
+    faster.undo()
+    assert model.norm.running_mean.resize_(64).fill_(2).sum() == 128
+    storage = model.first.weight.untyped_storage()
+    size = storage.nbytes()
+    storage.resize_(0).resize_(size)
+    assert model.first.weight.data.fill_(1).all()
+
+
 def test_a_write_to_a_frozen_weight_reaches_each_module_that_holds_it():
     pair = [Net().to(DEVICE).eval() for _ in range(2)]
     pair[1].first = pair[0].first

@@ -1,5 +1,7 @@
 """Precisions that a card lacks, by the limits of each target's table."""
 
+import copy
+
 import pytest
 import torch
 from support import DEVICE, eager
@@ -8,7 +10,7 @@ from test_int8 import NarrowLinear, mlp, rows
 import trtrules
 from trtrules import targets
 from trtrules.generated.tables import TARGETS
-from trtrules.runtime import machine, precisions
+from trtrules.runtime import contexts, machine, precisions
 from trtrules.validation.evaluator import runner
 
 pytestmark = pytest.mark.filterwarnings("ignore:TRTRULES_TARGET is")
@@ -114,3 +116,13 @@ def test_an_engines_precisions_are_checked_against_the_card(on):
     machine.check_card(["bfloat16"])
     with pytest.raises(trtrules.ConversionError, match="loaded on the card: float8 needs .* 8.9"):
         machine.check_card(["bfloat16", "float8"])
+
+
+def test_loading_names_the_precision_that_the_card_lacks(on, monkeypatch):
+    on("11", 80)
+    saved = copy.deepcopy(trtrules.convert(rounded, [rows(4)]))
+    assert saved._root.interface.precisions == ["bfloat16"]
+    on("11", 75)
+    monkeypatch.setattr(targets, "installed", lambda: "11")
+    with pytest.raises(trtrules.ConversionError, match="loaded on the card: bfloat16 needs"):
+        contexts.Loaded(saved._root)

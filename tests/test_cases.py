@@ -25,6 +25,7 @@ from trtrules.ir.registry import CONVERTERS
 from trtrules.ir.router import PRIMITIVES
 from trtrules.validation import refusals, suite
 from trtrules.validation.tolerance import difference
+from trtrules.versions import is_torch_since
 
 OTHER_RELEASE = Path(sys.prefix) / "rtx-1.7"
 SHARES = 2
@@ -45,7 +46,7 @@ def in_its_tier(position, record):
 
 @pytest.mark.parametrize("record", [in_its_tier(*each) for each in enumerate(CASES)])
 def test_op(record):
-    if record.since and torch.__version__ < record.since:
+    if record.since and not is_torch_since(record.since):
         pytest.skip(f"it needs torch {record.since}")
     pytest.importorskip(record.needs or "torch")
     verdicts = suite.validate_op(record, most=None if record.op in IN_FULL else MOST_CASES)

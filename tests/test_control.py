@@ -12,6 +12,7 @@ from torch._higher_order_ops import associative_scan, scan, while_loop
 from torch._higher_order_ops import map as each_row
 
 import trtrules
+from trtrules.versions import is_torch_since
 
 
 class Gated(nn.Module):
@@ -213,7 +214,7 @@ def decayed(gains, x, **options):
     return associative_scan(combine, (gains.sigmoid(), x), 1, **options)[1]
 
 
-@pytest.mark.skipif(torch.__version__ < "2.12" and DEVICE == "cpu", reason="PyTorch needs a GPU")
+@pytest.mark.skipif(not is_torch_since("2.12") and DEVICE == "cpu", reason="PyTorch needs a GPU")
 @pytest.mark.parametrize("reverse", [False, True])
 def test_an_associative_scan_serves_every_length(reverse):
     shapes = [(2, 2, 3)] * 2, None, [(2, 37, 3)] * 2
@@ -242,7 +243,7 @@ def test_vmap_of_a_builtin():
     assert_right(converted(model, [x]), model, [x + 1])
 
 
-@pytest.mark.skipif(torch.__version__ >= "2.9", reason="it is about torch 2.8")
+@pytest.mark.skipif(is_torch_since("2.9"), reason="it is about torch 2.8")
 def test_an_old_export_that_fails_on_vmap_names_it():
     with pytest.raises(trtrules.ConversionError, match="only some uses of vmap, so try torch"):
         trtrules.convert(torch.vmap(lambda x, y: x.sum(0) * y[0], in_dims=1), pair(5))

@@ -8,6 +8,7 @@ from test_compile import builds, log  # noqa: F401
 
 from examples.generation import Generator
 from examples.transcription import Transcriber
+from trtrules.versions import is_torch_since
 
 COUNT = 12
 TOKENS = {"vocab_size": 99, "pad_token_id": 0, "bos_token_id": 1, "eos_token_id": None}
@@ -58,7 +59,7 @@ def test_generate_compiles_its_steps_with_the_backend(builds, log):  # noqa: F81
         made = generated(model, *given, cache_implementation="static", compile_config=config)
         assert torch.equal(made, generated(model, *given))
     # On torch 2.8, Dynamo makes a graph for each cache's address.
-    assert len(builds) == (4 if torch.__version__ < "2.9" else 1) and log() == []
+    assert len(builds) == (1 if is_torch_since("2.9") else 4) and log() == []
 
 
 @pytest.mark.slow

@@ -12,6 +12,7 @@ from torch.testing._internal.two_tensor import TwoTensor
 import trtrules
 from trtrules import ConversionError
 from trtrules.ir.tf32 import is_allowed_in_eager
+from trtrules.versions import is_torch_since
 
 X = torch.randn(3, 4)
 BATCH = {"min_shapes": [(1, 4)], "max_shapes": [(8, 4)]}
@@ -299,7 +300,7 @@ def test_a_branch_on_unequal_inputs_is_left_to_the_call():
         run(torch.randn(5, 4), torch.randn(2, 4))
 
 
-@pytest.mark.skipif(torch.__version__ >= "2.11", reason="this torch exports them")
+@pytest.mark.skipif(is_torch_since("2.11"), reason="this torch exports them")
 @pytest.mark.parametrize(
     ("name", "model"),
     [("split", lambda x: x[:0].bool().split(2)), ("bucketize", lambda x: torch.bucketize(0.1, x))],
@@ -309,7 +310,7 @@ def test_what_an_old_torch_cannot_export_is_refused_by_name(name, model):
         trtrules.convert(model, [torch.rand(5)])
 
 
-@pytest.mark.skipif(torch.__version__ >= "2.9", reason="it is about torch 2.8")
+@pytest.mark.skipif(is_torch_since("2.9"), reason="it is about torch 2.8")
 def test_an_index_that_an_old_export_cannot_take_is_named():
     with pytest.raises(trtrules.ConversionError, match="this index, which holds a size"):
         trtrules.convert(lambda x, at: x[None, 1, ..., at], [torch.ones(4, 4, 4), torch.tensor(1)])

@@ -5,13 +5,13 @@ import importlib.util
 import inspect
 
 import pytest
-import torch
 
 from trtrules import api  # noqa: F401  (registers the ops that stand in under export)
 from trtrules.generated.cases import CASES
 from trtrules.ir import dispatch  # noqa: F401  (registers the rules)
 from trtrules.ir.registry import CONVERTERS
 from trtrules.validation.cases import resolve
+from trtrules.versions import is_torch_since
 
 EMPTY = inspect.Parameter.empty
 UNUSED = object()
@@ -19,7 +19,7 @@ UNUSED = object()
 
 def is_at_hand(record):
     is_installed = importlib.util.find_spec((record.needs or "torch").partition(".")[0])
-    is_new_enough = not record.since or torch.__version__ >= record.since
+    is_new_enough = not record.since or is_torch_since(record.since)
     return is_installed and is_new_enough and importlib.import_module(record.needs or "torch")
 
 

@@ -16,6 +16,7 @@ from trtrules.validation import refusals, suite
 from trtrules.validation.batches import in_engines
 from trtrules.validation.expansion import expand
 from trtrules.validation.judge import Batch, built_in
+from trtrules.versions import is_torch_since
 
 pytestmark = [
     pytest.mark.filterwarnings("ignore:TRTRULES_TARGET"),
@@ -50,7 +51,7 @@ def table(request, monkeypatch):
 def test_sampled_cases(table):
     buildable = [record for record in CASES if "quantize" not in record.op]  # these need a GPU
     for record in [*suite.select(AFFECTED), *buildable[list(TARGETS).index(table) :: 8]]:
-        if not (record.since and torch.__version__ < record.since):
+        if not record.since or is_torch_since(record.since):
             verdicts = suite.validate_op(record, most=4)
             assert [v for v in verdicts if v.outcome == "wrong" or refusals.is_new(v)] == []
 
@@ -83,7 +84,7 @@ def test_every_entrys_networks_keep_the_oldest_releases_limits(share, monkeypatc
     emitted = 0
     with held_to_limits("10.3", builds=False) as sizes, no_warnings():
         for record in CASES[share::4]:
-            cases = [] if record.since and torch.__version__ < record.since else expand(record)
+            cases = [] if record.since and not is_torch_since(record.since) else expand(record)
             # Dtypes change no size, so one case stands for all that have its shapes.
             kinds = {tuple((d.shape, d.other_shape) for d in c.draws()): c for c in reversed(cases)}
             in_engines([*kinds.values()], emit, lambda case, error: None)

@@ -16,6 +16,7 @@ from torch.utils.checkpoint import checkpoint
 
 from trtrules import torch_private as private
 from trtrules.trace.patches import numbers
+from trtrules.versions import is_torch_since
 
 aten = torch.ops.aten
 X = torch.ones(2, 3)
@@ -89,7 +90,7 @@ def test_module_members():
 
 
 def test_mode():
-    assert hasattr(private.Mode.__base__, "_should_skip_dynamo") or torch.__version__ < "2.9"
+    assert hasattr(private.Mode.__base__, "_should_skip_dynamo") or not is_torch_since("2.9")
     with Seen() as seen:
         X.neg()
     assert seen.ops == [aten.neg.default]

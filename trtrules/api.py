@@ -102,8 +102,8 @@ def compare(
     """
     options |= {"min_shapes": min_shapes, "opt_shapes": opt_shapes, "max_shapes": max_shapes}
     chosen = given_to("convert", options)
-    check_quantizable(chosen, targets.current())
     with models.of_arguments(module, inputs, chosen) as model, progress.shown():
+        check_quantizable(chosen, targets.current())
         return comparison.of(recalled(pipeline.planned(model, chosen)))
 
 

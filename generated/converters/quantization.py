@@ -157,9 +157,10 @@ def convert_modelopt_quantize(
             "of the float formats, its rule covers float8_e4m3fn",
         )
         static.require(
-            g.facts.can_quantize("float8") and g.facts.is_weight(amax),
-            "float8 needs a fixed amax and a target with quantize layers",
+            g.facts.can_quantize("float8"),
+            "float8 needs a target with quantize layers, and a card that has it",
         )
+        static.require(g.facts.is_weight(amax), "float8 needs a fixed amax")
         static.require(
             g.facts.is_weight(input) or not channels,
             "TensorRT quantizes an activation by one scale",

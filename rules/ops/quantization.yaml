@@ -110,7 +110,8 @@ modelopt_quantize:
     is_zero, dim = largest <= 2 ** -24, input.ndim + channels[0] if channels else 0
     if exponent_bits:
       require([num_bits, exponent_bits] == [8, 4], "of the float formats, its rule covers float8_e4m3fn")
-      require(can_quantize('float8') and is_weight(amax), "float8 needs a fixed amax and a target with quantize layers")
+      require(can_quantize('float8'), "float8 needs a target with quantize layers, and a card that has it")
+      require(is_weight(amax), "float8 needs a fixed amax")
       require(is_weight(input) or not channels, "TensorRT quantizes an activation by one scale")
       made = fake_quantize(input, select(is_zero, 1, largest) / 448, dim, 'float8')
     else:

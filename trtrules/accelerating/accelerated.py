@@ -181,6 +181,8 @@ class Accelerated:
         self._forwards = [Forward(each.module, each) for each in served]
         if self._options.offload:
             offloading.offload(each.module for each in served)
+        for each in (x for x in self._servers.values() if not x.variants):
+            each.unwatch()
         for each in served:
             each.watch()  # or the first call would take long
 

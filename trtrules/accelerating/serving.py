@@ -56,6 +56,12 @@ class Server:
                 self._watch = watch
             return self._watch
 
+    def unwatch(self) -> None:
+        with self._lock:
+            if self._watch:
+                self._watch.unmark()
+            self._watch = None
+
     def add(self, form: str, variant: Variant) -> None:
         """One for another state of the module stays, as for an adapter that may come back."""
         self.refused.pop(form, None)

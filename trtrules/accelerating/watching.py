@@ -94,6 +94,11 @@ class Watch:
             self._items = items
         return not all(map(has_same_bits, self._compared, self._copies))
 
+    def unmark(self) -> None:
+        """A newer PyTorch fails on a tensor that is resized while it is marked."""
+        for tensor in self._marked:
+            tensor.data_ptr()
+
     def digests(self) -> Description:
         """Of the live weights' values."""
         with ThreadPoolExecutor(thread_name_prefix=OWN_THREAD) as pool:  # hashlib frees the GIL

@@ -14,6 +14,7 @@ from .. import progress
 from ..backend import new_builder
 from ..errors import ConversionError
 from ..ir.builder import Builder
+from ..ir.limits import precisions_of
 from ..ir.values import Value
 from ..ir.walks import layer_ancestry
 from ..lower.network import Network
@@ -21,6 +22,7 @@ from ..options import Options
 from ..runtime import cache, machine
 from ..runtime.interface import Interface, Port
 from ..runtime.nesting import Nesting
+from ..runtime.precisions import least_capability
 from ..runtime.tree import Engines
 from . import assertions, serialization, split
 from .emitters import Emitter
@@ -80,10 +82,13 @@ def engine_of(
     stated = options.max_workspace_size, options.optimization_level
     chosen = {name for site in g.sites for name in site.origin.alternatives}
     config = Config(g.tf32.switch, *stated, "one_stream" in chosen)
-    primitives = {value.primitive for value in layer_ancestry(network.outputs)}
+    values = layer_ancestry(network.outputs)
+    primitives = {value.primitive for value in values}
+    used = {precision for value in values for precision in precisions_of(value)}
+    precisions = sorted(x for x in used if least_capability(g.target, x))
     is_general = "general_kernels" in chosen or "with_general_kernels" in primitives
     is_general |= bool(network.count) or (options.general_kernels and interface.varies)
-    interface = replace(interface, specializes=not is_general)
+    interface = replace(interface, specializes=not is_general, precisions=precisions)
     whole = split.whole(interface, network.sources, network.outputs)
     parts = [whole] if options.single_engine or draft else split.split(g, whole)
     weights: dict[Value, Port] = {}

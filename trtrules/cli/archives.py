@@ -15,6 +15,7 @@ from torch.export import ExportedProgram
 from .. import torch_private
 from ..errors import TORCHSCRIPT
 from ..trace.capture import quiet
+from ..versions import is_torch_since
 
 _FOLDER = 0x10  # among a zip entry's attributes
 _PROGRAM = re.compile(r"/models/[^/]+\.json$")
@@ -41,7 +42,7 @@ def _needs(programs: str) -> Iterator[str]:
 
 
 def _advice(programs: str) -> str:
-    if (saver := _RELEASE.search(programs)) and torch.__version__ < saver[1]:
+    if (saver := _RELEASE.search(programs)) and not is_torch_since(saver[1]):
         return (
             f"It was saved by torch {saver[1]}, and an older torch may not know its format; "
             "export the model with the release that converts it"

@@ -12,7 +12,7 @@ from typing import Any
 import torch
 from torch.utils.weak import WeakIdKeyDictionary
 
-from ..backend import IS_RTX, LOGGER, trt
+from ..backend import IS_RTX, LOGGER, NO_CAUSE, trt
 from . import cuda_graphs, machine
 from .interface import Interface
 from .kernels import Kernels
@@ -47,7 +47,7 @@ def _failure(what: str) -> RuntimeError:
     errors = LOGGER.take_errors()
     is_full = "outofmemory" in errors.lower().replace(" ", "")
     return (torch.OutOfMemoryError if is_full else RuntimeError)(
-        f"TensorRT could not {what}: {errors}"
+        f"TensorRT could not {what}: {errors or NO_CAUSE}"
     )
 
 
@@ -236,7 +236,7 @@ class Loaded:
     """One network's engines and weights on the card."""
 
     def __init__(self, built: Plans) -> None:
-        machine.check_card()
+        machine.check_card(built.interface.precisions)
         self._interface = interface = built.interface.of_engine
         self.weights = {name: _on_card(weight) for name, weight in built.weights.items()}
         self._runtime = trt.Runtime(LOGGER)

@@ -83,6 +83,7 @@ class Interface:
     checks: list[Check] = field(default_factory=list)  # one for each number of FAILED_CHECK
     waits: bool = False  # for the GPU, in a loop or a branch, so that no CUDA graph can hold it
     specializes: bool = True  # TensorRT-RTX may compile kernels for single shapes
+    precisions: list[str] = field(default_factory=list)  # those that only some cards have
     # For a module that writes, how many of the last inputs are its state. `results` is then
     # nested as `Effects` are.
     state: int | None = None

@@ -12,6 +12,7 @@ import torch
 from ..generated.tables import ANY, PARTS
 from ..ir.registry import CONVERTERS
 from ..quiet import no_warnings
+from ..versions import is_torch_since
 from .cases import Case, SizeOperand
 from .domains import NUMBERS, Draw
 from .records import Cases
@@ -117,7 +118,7 @@ def usual_call(sample: Sample) -> Case:
 
 def expand(record: Cases) -> list[Case]:
     """Gives an op's cases. Raises a ValueError if PyTorch rejects a sample or a spelling."""
-    if record.since and torch.__version__ < record.since:
+    if record.since and not is_torch_since(record.since):
         return []
     try:
         importlib.import_module(record.needs or "torch")
