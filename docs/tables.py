@@ -8,7 +8,7 @@ from trtrules import options
 from trtrules.cli.convert import convert
 
 PAGE = Path(__file__).with_name("api.md")
-_ENTRIES = {"explain": "`explain`", "command": "the command", "backend": "`torch.compile`"}
+_ENTRIES = {"explain": "`explain`", "command": "command", "backend": "`compile`"}
 _ENTRIES |= {"accelerate": "`accelerate`"}
 
 
@@ -16,11 +16,11 @@ def _row(field):
     entries, about = field.metadata["entries"], field.metadata["about"]
     if field.name in inspect.signature(convert).parameters:  # the shapes have flags of their own
         entries = {*entries, "command"}
+    lacking = ", ".join(name for entry, name in _ENTRIES.items() if entry not in entries)
     if "convert" not in entries:
-        about += f" Only for {' and '.join(_ENTRIES[x] for x in sorted(entries))}."
-    elif lacking := [name for entry, name in _ENTRIES.items() if entry not in entries]:
-        about += f" Not for {' or '.join(lacking)}."
-    return f"| `{field.name}` | {'' if field.default is None else f'`{field.default}`'} | {about} |"
+        lacking = f"all but {' and '.join(_ENTRIES[x] for x in sorted(entries))}"
+    default = "" if field.default is None else f"`{field.default}`"
+    return f"| `{field.name}` | {default} | {about} | {lacking} |"
 
 
 def tables():
@@ -29,7 +29,7 @@ def tables():
         f"| `{a}` and `{b}` | {why[0].upper()}{why[1:]}. |" for a, b, why in options.EXCLUSIONS
     )
     return {
-        "| Option | Default | Meaning |": [*map(_row, options.fields(options.Options))],
+        "| Option | Default | Meaning | Not for |": [*map(_row, options.fields(options.Options))],
         "| Options that do not combine | Why |": [*pairs],
     }
 

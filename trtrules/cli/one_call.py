@@ -12,6 +12,7 @@ import torch
 
 from ..api import explain
 from ..codegen.faults import unknown
+from ..errors import first_line
 from ..explanation import Explanation
 from ..generated.cases import CASES
 from ..generated.tables import ANY
@@ -89,7 +90,7 @@ def _accepted(sample: Sample) -> Case:
         try:
             case({draw: draw.tensor(0) for draw in case.draws()})
         except Exception as error:
-            errors.append(f"PyTorch does not take {case}: {str(error).splitlines()[0]}")
+            errors.append(f"PyTorch does not take {case}: {first_line(error)}")
         else:
             return case
     raise ValueError(errors[0])

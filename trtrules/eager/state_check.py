@@ -12,7 +12,7 @@ import numpy as np
 import torch
 
 from .. import lines
-from ..errors import STATEFUL, ConversionError, DeclaredRefusal, KeepsState
+from ..errors import STATEFUL, ConversionError, DeclaredRefusal, KeepsState, first_line
 from ..shapes import inputs
 from ..shapes.inputs import Shapes, Tensors
 from ..shapes.solver import Region
@@ -250,7 +250,7 @@ class _Calls:
             try:
                 return list(find(later))
             except ConversionError as error:
-                cause = str(error).partition("\n")[0]
+                cause = first_line(error)
                 why = f", and with that state later calls cannot be traced ({cause})"
                 raise _refusal(eager, changes, why) from error
 

@@ -12,7 +12,7 @@ from typing import Any
 import torch
 from torch.fx import GraphModule, Node
 
-from ..errors import ConversionError, DeclaredRefusal, Refusal, StridesUnknown
+from ..errors import ConversionError, DeclaredRefusal, Refusal, StridesUnknown, first_line
 from ..generated.tables import PARTS, REFUSED
 from ..ir import dispatch
 from ..ir.builder import Builder
@@ -152,7 +152,7 @@ class Interpreter:
             failure = ConversionError(_site(node, args).explain(str(refusal)))
         except ConversionError as error:
             failure = error
-        self.errors.setdefault(str(failure).partition("\n")[0], failure)
+        self.errors.setdefault(first_line(failure), failure)
         return FAILED
 
     @staticmethod
@@ -247,7 +247,7 @@ class Interpreter:
                 arguments = captured.arguments(call.operands(self.g), self.g.tensor)
                 results = self._run_within(node, captured.graph, arguments, captured.results, chain)
             except ConversionError as error:
-                causes.append(str(error).partition("\n")[0])
+                causes.append(first_line(error))
                 continue
             self.decomposed.add(node)
             return captured.nesting.join(results)

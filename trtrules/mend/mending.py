@@ -11,7 +11,7 @@ from torch.fx import Node
 from .. import progress
 from ..build.building import Built
 from ..build.engines import Engine
-from ..errors import EngineFault
+from ..errors import EngineFault, first_line
 from ..generated.tables import ALTERNATIVES
 from ..ir.registry import CONVERTERS
 from ..lower.lowering import Lowered
@@ -104,7 +104,7 @@ class _Model:
         made = self._attempt(lowered, self._latest)
         made.unload()
         self._latest = made.leaves or self._latest
-        progress.report(str(made.fault or "the engine is right").partition("\n")[0])
+        progress.report(first_line(made.fault or "the engine is right"))
         # An error that is only too large is left for a search of its own.
         is_mended = not made.fault or (
             made.fault.is_only_inexact and not self._fault.is_only_inexact
@@ -117,7 +117,7 @@ def mended(first: Attempt, attempt: Try) -> Attempt:
     best, options = first, first.lowered.plan.options
     search = Search[Attempt](options, options.mend_seconds)
     while fault := best.fault:
-        progress.report(str(fault).partition("\n")[0])
+        progress.report(first_line(fault))
         causes.check_export(fault)
         best.unload()
         # Of many alternatives, one would pass by chance. One that drops the faulty kernels cannot.

@@ -11,7 +11,7 @@ import torch
 
 from ..tensor_types import dtype_name
 from . import bindings, files, storage
-from .tree import Engines, Node, Switch
+from .tree import Engines, Node
 
 FORMAT = 2  # of a description, whose first format is that of one engine
 DESCRIPTION = "engines.json"
@@ -55,7 +55,7 @@ def check_new(folder: Path) -> None:
 
 def save(folder: Path, root: Node) -> None:
     """Writes all of it, or nothing."""
-    for path in root.children() if isinstance(root, Switch) else [root]:
+    for path in root.each_path():
         if cause := bindings.why_not_alone(path):
             raise RuntimeError(cause)
     check_new(folder)

@@ -43,6 +43,9 @@ class Node:
     def children(self) -> Sequence[Node]:
         return ()
 
+    def each_path(self) -> Sequence[Node]:
+        return [self]
+
     def walk(self) -> Iterator[Node]:
         yield self
         for child in self.children():
@@ -226,6 +229,8 @@ class Switch(Node):
 
     def children(self) -> Sequence[Node]:
         return [path for _, path in self.paths]
+
+    each_path = children
 
     def chosen(self, tensors: Sequence[Any]) -> Node:
         shapes: Any = tuple(getattr(tensor, "shape", None) for tensor in tensors)

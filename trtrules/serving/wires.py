@@ -8,7 +8,7 @@ from typing import Any
 import torch
 
 from ..runtime.interface import Interface, Port
-from ..runtime.tree import Node, Switch
+from ..runtime.tree import Node
 
 
 @dataclass(frozen=True)
@@ -23,10 +23,9 @@ def _wire_dtype(dtype: torch.dtype) -> torch.dtype:
     return torch.float32 if dtype.is_floating_point and dtype.itemsize == 1 else dtype.to_real()
 
 
-def taken_positions(interface: Interface) -> list[int]:
-    """Of the inputs that a request has. One that must be the same tensor as another is left out."""
-    firsts = interface.identical or range(interface.given_count)
-    return [at for at, first in zip(range(interface.given_count), firsts) if at == first]
+def _sources(interface: Interface) -> list[int]:
+    """For each input, the first that must be the same tensor. A request has only those."""
+    return [*(interface.identical or range(interface.given_count))][: interface.given_count]
 
 
 def given_positions(interface: Interface) -> list[int]:
@@ -41,7 +40,7 @@ def _input(port: Port) -> Wire:
 
 
 def inputs_of(root: Node) -> list[Wire]:
-    return [_input(root.interface.inputs[at]) for at in taken_positions(root.interface)]
+    return [_input(root.interface.inputs[at]) for at in dict.fromkeys(_sources(root.interface))]
 
 
 def _output(port: Port, interface: Interface) -> Wire:
@@ -58,7 +57,7 @@ def _output(port: Port, interface: Interface) -> Wire:
 def outputs_of(root: Node) -> list[Wire]:
     """Those of all its paths. An axis varies if they do not agree on it."""
     found: dict[str, Wire] = {}
-    for path in root.children() if isinstance(root, Switch) else [root]:
+    for path in root.each_path():
         for at in given_positions(path.interface):
             own = _output(path.interface.outputs[at], path.interface)
             first = found.setdefault(own.name, own)
@@ -72,7 +71,7 @@ def received(
 ) -> list[torch.Tensor]:
     """Copies of a request's tensors, in the dtypes and the layouts that the module takes."""
     tensors = {}
-    for at in taken_positions(interface):
+    for at in dict.fromkeys(sources := _sources(interface)):
         port = interface.inputs[at]
         x = (
             torch.complex(*request[port.name].unbind(-1))
@@ -83,8 +82,7 @@ def received(
         order = interface.axis_orders[at] if interface.axis_orders else [*range(x.ndim)]
         place = "cpu" if port.is_number else device
         tensors[at] = torch.empty_permuted(x.shape, order, dtype=port.dtype, device=place).copy_(x)
-    firsts = interface.identical or range(interface.given_count)
-    return [tensors[first] for first in firsts[: interface.given_count]]
+    return [tensors[at] for at in sources]
 
 
 def sent(output: Any) -> torch.Tensor:

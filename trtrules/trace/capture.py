@@ -18,7 +18,7 @@ from torch.fx.experimental.symbolic_shapes import GuardOnDataDependentSymNode
 from .. import lines
 from ..eager import harmless
 from ..eager.model import Eager
-from ..errors import STATEFUL, ConversionError, DeclaredRefusal, KeepsState
+from ..errors import STATEFUL, ConversionError, DeclaredRefusal, KeepsState, first_line
 from ..quiet import quiet
 from ..runtime.nesting import Nesting
 from ..shapes.inputs import Shapes, shapes_of
@@ -221,7 +221,7 @@ def capture(eager: Eager, tensors: Sequence[torch.Tensor], assumptions: Assumpti
         except ConversionError as error:
             if not assumptions.loops.are_traced:
                 raise
-            assumptions.loops.unroll(str(error).partition("\n")[0])
+            assumptions.loops.unroll(first_line(error))
         assumptions.others, assumptions.questions = [], Questions()
 
 

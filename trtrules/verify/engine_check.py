@@ -21,7 +21,7 @@ from ..eager.model import KEPT_RUNS, Budget, Eager, NoAnswer, NoMemory
 from ..eager.rounding import Precision, Undefined
 from ..eager.snapshot import is_equal
 from ..eager.tolerance import Leaves, is_repeated, leaves_of, relative_errors
-from ..errors import BeyondLimit, EngineFault, UnfitCard
+from ..errors import BeyondLimit, EngineFault, UnfitCard, first_line
 from ..ir import sizes
 from ..ir.builder import Builder
 from ..ir.values import Value
@@ -227,7 +227,7 @@ def _trials(interface: Interface, eager: Eager, tried: Iterable[Tensors]) -> Ite
         except NoMemory:
             raise
         except NoAnswer as error:
-            failure = str(error).strip().partition("\n")[0]
+            failure = first_line(error)
     if not has_answered:
         warnings.warn(
             f"the engine was not checked, since the model itself fails on the examples: {failure}",

@@ -11,7 +11,7 @@ import torch
 from torch.fx import GraphModule
 
 from ...eager.model import Eager
-from ...errors import ConversionError, FailedCheck
+from ...errors import ConversionError, FailedCheck, first_line
 from ...ir.values import is_strided
 from ...options import Options, given_to
 from ...target_settings import settings_for
@@ -85,7 +85,7 @@ class Compiled:
     def _in_pytorch(self, cause: Exception) -> None:
         if not self._options.fallback:
             raise cause
-        self._say(f"a graph runs in PyTorch, since {str(cause).splitlines()[0]}")
+        self._say(f"a graph runs in PyTorch, since {first_line(cause)}")
 
     def _prepare(self, args: Sequence[Any]) -> Frozen:
         """Finds what the graph writes to. Such a weight is never frozen."""

@@ -14,7 +14,7 @@ from ...build.emitters import Emitter
 from ...eager.device_asserts import check_operands
 from ...eager.model import Eager, Guard
 from ...eager.reachable import Reached
-from ...errors import ConversionError, KeepsState
+from ...errors import ConversionError, KeepsState, first_line
 from ...ir import ports as edges
 from ...ir.settings import Settings
 from ...patches import has_other_threads
@@ -65,8 +65,7 @@ class _Checking(Guard):
 
 
 def _said(error: BaseException) -> str:
-    first = str(error).strip().partition("\n")[0]
-    return f"{type(error).__name__}: {first}{lines.at(lines.raiser(error))}"
+    return f"{type(error).__name__}: {first_line(error)}{lines.at(lines.raiser(error))}"
 
 
 def _with_sizes_opened(result: Any) -> Any:

@@ -12,7 +12,7 @@ import torch
 from torch.fx import Node
 
 from ... import lines
-from ...errors import ConversionError, Refusal, StridesUnknown
+from ...errors import ConversionError, Refusal, StridesUnknown, first_line
 from ...ir import ports as edges
 from ...ir import sizes
 from ...ir.builder import Builder
@@ -171,7 +171,7 @@ class Survey:
         if error is None:
             return described(op, self._why_unheld(op))
         if spelling_of(op.target) in CONTROL:  # the error may be that of an op within
-            return described(op, cause_of(error).partition("\n")[0])
+            return described(op, first_line(cause_of(error)))
         return cause_of(error)
 
 
