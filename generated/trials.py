@@ -2223,9 +2223,12 @@ def fault_shared_float8_input_run_1(g, x, weight, scales) -> Results:
 
 
 # rules/faults/products.yaml: bfloat16_int8_weight
-def fault_bfloat16_int8_weight_run_1(g, x, weight, scales) -> Results:
-    # x @ fake_quantize(weight, scales * scales + 0.05, 1, 'int8')
-    return g.matmul(x, g.fake_quantize(weight, g.add(g.mul(scales, scales), 0.05), 1, "int8"))
+def fault_bfloat16_int8_weight_run_1(g, x, levels, scales) -> Results:
+    T = g.dtype_of(x)
+    # x @ cast(cast(levels, float32) * ((scales * scales + 0.05) / 128), T)
+    return g.matmul(
+        x, g.cast(g.mul(g.cast(levels, FLOAT32), g.div(g.add(g.mul(scales, scales), 0.05), 128)), T)
+    )
 
 
 # rules/faults/products.yaml: attention_scales_twice
@@ -4864,8 +4867,8 @@ FAULTS = {
             fault_bfloat16_int8_weight_run_1,
             {
                 "x": {"shape": [8, 1024]},
-                "weight": {"shape": [1024, 2048], "weight": True},
-                "scales": {"shape": [2048], "weight": True},
+                "levels": {"shape": [1024, 2048], "dtype": "int8", "high": 127, "weight": True},
+                "scales": {"shape": [2048], "dtype": "float32", "weight": True},
             },
             dtypes=["bfloat16"],
             values="unit",

@@ -5,6 +5,7 @@ import os
 import pickle
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 import torch
@@ -28,7 +29,11 @@ import trtrules
 from trtrules import target_settings, targets
 from trtrules.backend import trt
 from trtrules.generated.tables import TARGETS
+from trtrules.generated.trials import FAULTS
+from trtrules.ir.walks import layer_ancestry
 from trtrules.plan.quantization.histogram import ALGORITHMS, Histogram
+from trtrules.target_settings import settings_of
+from trtrules.validation import trials
 from trtrules.validation.evaluator import runner
 
 BUILDS = DEVICE == "cuda" or not TARGETS[targets.installed()].needs_gpu
@@ -343,6 +348,15 @@ def test_an_int8_weight_stays_in_floats_only_where_it_could_not_be_loaded(target
     model = NarrowLinear(torch.int8, 127, 1).to(DEVICE)
     fired = trtrules.explain(model, [rows(8, 1024).to(dtype)], target=target).rewrites
     assert ("weight_stays_narrow" not in fired) == ((target, dtype) == ("rtx-1.7", torch.bfloat16))
+
+
+@pytest.mark.parametrize("is_worked_around", [False, True])
+def test_the_sample_of_that_fault_has_an_int8_weight_only_with_no_workaround(is_worked_around):
+    settings, fault = settings_of("rtx-1.7"), "bfloat16_int8_weight"
+    faults = settings.faults - (set() if is_worked_around else {fault})
+    network = trials._Graph(*FAULTS[fault], "bfloat16", replace(settings, faults=faults)).network()
+    levels = {x.arguments.get("levels") for x in layer_ancestry(network.outputs)} - {None}
+    assert levels == (set() if is_worked_around else {"int8"})
 
 
 def test_a_weight_that_its_scales_do_not_explain_stays_in_floats():

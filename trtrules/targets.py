@@ -55,9 +55,11 @@ def current() -> str:
     return forced() or installed()
 
 
-def held_here(faults: Iterable[str], releases: Mapping[str, tuple[Release, Release]]) -> list[str]:
-    """Those of a table's faults that the installed release has."""
-    release = release_of(backend.VERSION)
+def held_here(
+    faults: Iterable[str], releases: Mapping[str, tuple[Release, Release]], release: Release = ()
+) -> list[str]:
+    """Those of a table's faults that a release has, by default the installed one."""
+    release = release or release_of(backend.VERSION)
     spans = ((name, *releases.get(name, ((), ()))) for name in faults)
     return [name for name, since, end in spans if since <= release and release[: len(end)] <= end]
 

@@ -127,10 +127,10 @@ bfloat16_int8_weight:
   what: A bfloat16 product with an int8 weight builds, and cannot be loaded.
   instead: The weight in bfloat16, which is twice as large.
   samples:
-    - run: x @ fake_quantize(weight, scales * scales + 0.05, 1, 'int8')
+    - run: x @ cast(cast(levels, float32) * ((scales * scales + 0.05) / 128), T)
       x: [8, 1024]
-      weight: {shape: [1024, 2048], weight: true}
-      scales: {shape: [2048], weight: true}
+      levels: {shape: [1024, 2048], dtype: int8, high: 127, weight: true}
+      scales: {shape: [2048], dtype: float32, weight: true}
       dtypes: [bfloat16]
       values: unit
       compare: roughly

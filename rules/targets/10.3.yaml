@@ -5,7 +5,8 @@ version: "10.3"
 source: documented
 uint8_via: float32  # the headers allow uint8 only to and from floats
 quantized: {MATRIX_MULTIPLY: [int8, float8, int4], CONVOLUTION: [int8, float8], SUM: [int8, float8]}
-limits: {top_k: 3840, shape_tensor: 64, volume: 2147483647, least_constant: 1, least_for_bfloat16: 80, least_for_float8: 89}
+limits: {top_k: 3840, shape_tensor: 64, volume: 2147483647, least_constant: 1,
+         least_for_bfloat16: 80, least_for_float8: 89}
 faults:
   - softmax_of_one
   - {name: running_sums_share_axis, since: "10.8"}

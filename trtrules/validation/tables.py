@@ -76,8 +76,7 @@ def disagreements(stated: Target, measured: Target) -> list[str]:
 
 def listed_faults(table: Target, release: tuple[int, ...]) -> list[str]:
     """Gives those of a table's faults that a release has, which need not be installed."""
-    spans = ((name, *table.releases.get(name, ((), ()))) for name in table.faults or ())
-    return [name for name, since, end in spans if since <= release and release[: len(end)] <= end]
+    return targets.held_here(table.faults or (), table.releases, release)
 
 
 def with_faults(measured: Target, known: Target, present: Collection[str] = ()) -> Target:
