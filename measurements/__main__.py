@@ -33,20 +33,19 @@ def main(
         raise typer.BadParameter("there is no GPU; `make test` needs none")
     if not now["commit"]:
         raise typer.BadParameter("this tree is not in git, so name it", param_hint="--commit")
-    is_whole = True
-    for tier in tiers:
-        found = records.passed(tier, out, {} if keep else now)
-        left = [job for job in TIERS[tier] if job.name not in {each["job"] for each in found}]
-        for job, figures in workers.results(left, jobs, deadline, logs / tier):
-            record = records.record(job.name, {**figures, "jobs": len(TIERS[tier])}, now)
-            records.write(tier, out, found := [*found, record])
-            typer.echo(f"{job.name}, {figures['seconds']} s: {figures['failures'] or 'passed'}")
-        passed = sum(not each["failures"] for each in found)
-        typer.echo(
-            f"{tier}: {passed} of {len(TIERS[tier])} jobs passed, and {len(found)} have ended"
-        )
-        is_whole &= passed == len(TIERS[tier])
-    raise typer.Exit(not is_whole)
+    found = {tier: records.passed(tier, out, {} if keep else now) for tier in tiers}
+    done = {(tier, each["job"]) for tier in found for each in found[tier]}
+    # One queue for all tiers, so that no worker waits for the end of one.
+    left = [(tier, job) for tier in found for job in TIERS[tier] if (tier, job.name) not in done]
+    for tier, job, figures in workers.results(left, jobs, deadline, logs):
+        found[tier].append(records.record(job.name, {**figures, "jobs": len(TIERS[tier])}, now))
+        records.write(tier, out, found[tier])
+        typer.echo(f"{job.name}, {figures['seconds']} s: {figures['failures'] or 'passed'}")
+    passed = {tier: sum(not each["failures"] for each in found[tier]) for tier in found}
+    for tier, count in passed.items():
+        ended = len(found[tier])
+        typer.echo(f"{tier}: {count} of {len(TIERS[tier])} jobs passed, and {ended} have ended")
+    raise typer.Exit(any(count < len(TIERS[tier]) for tier, count in passed.items()))
 
 
 if __name__ == "__main__":

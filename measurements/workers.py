@@ -34,9 +34,10 @@ def _work(job: Job, log: Path) -> None:
 
 
 class _Running:
-    def __init__(self, job: Job, logs: Path) -> None:
-        self.job, self.start = job, time.monotonic()
-        log = logs / (re.sub(r"\W+", "_", job.name) + ".log")
+    def __init__(self, tier: str, job: Job, logs: Path) -> None:
+        self.tier, self.job, self.start = tier, job, time.monotonic()
+        log = logs / tier / (re.sub(r"\W+", "_", job.name) + ".log")
+        log.parent.mkdir(parents=True, exist_ok=True)
         self._result = log.with_suffix(".json")
         self._result.unlink(missing_ok=True)
         self.process = multiprocessing.get_context("fork").Process(target=_work, args=(job, log))
@@ -59,25 +60,25 @@ class _Running:
 
 
 def results(
-    jobs: Sequence[Job], workers: int, deadline: float, logs: Path
-) -> Iterator[tuple[Job, Figures]]:
-    """Gives each job's figures as it ends. Jobs that have not ended by the deadline give none."""
+    jobs: Sequence[tuple[str, Job]], workers: int, deadline: float, logs: Path
+) -> Iterator[tuple[str, Job, Figures]]:
+    """Gives each tier's job with its figures as it ends, if that is before the deadline."""
     for name in _PRELOADED:
         importlib.import_module(name)
-    logs.mkdir(parents=True, exist_ok=True)
-    waiting, running = sorted(jobs, key=lambda job: job.alone), dict[int, _Running]()
+    waiting, running = sorted(jobs, key=lambda pair: pair[1].alone), dict[int, _Running]()
 
     def has_room() -> bool:
-        return not running if waiting[0].alone else len(running) < workers
+        return not running if waiting[0][1].alone else len(running) < workers
 
     try:
         while (waiting or running) and (left := deadline - time.monotonic()) > 0:
             while waiting and has_room():
-                started = _Running(waiting.pop(0), logs)
+                started = _Running(*waiting.pop(0), logs)
                 running[started.process.sentinel] = started
             wait(list(running), min(left, 1))  # a job's children may hold its sentinel open
             for key in [key for key, x in running.items() if x.is_late or not x.process.is_alive()]:
-                yield running[key].job, running.pop(key).end()
+                ended = running.pop(key)
+                yield ended.tier, ended.job, ended.end()
     finally:
         for each in running.values():
             each.end()

@@ -56,7 +56,7 @@ def test_results_of_another_source_or_card_are_measured_again(run, tmp_path, cha
 def test_a_job_that_takes_too_long_is_ended_and_named(tmp_path, monkeypatch):
     monkeypatch.setattr(workers, "_PRELOADED", ())
     job = tiers.Job("endless", partial(time.sleep, 600), most_seconds=0.1)
-    ((_, figures),) = workers.results([job], 1, time.monotonic() + 60, tmp_path)
+    ((*_, figures),) = workers.results([("own", job)], 1, time.monotonic() + 60, tmp_path)
     assert figures["failures"] == ["its process gave no answer in time"]
 
 
