@@ -69,27 +69,32 @@ def test_each_empty_tensor_has_an_address_of_its_own():
     assert raw.scratch.stop <= min(spare) and max(spare) < memory.data_ptr() + len(memory)
 
 
-@pytest.mark.parametrize(
-    ("most", "is_capturing", "fails", "expected", "asks"),
-    [
-        (LARGE, False, False, 512, True),
-        (LARGE, False, True, LARGE, True),
-        (LARGE, True, False, LARGE, False),
-        (4096, False, False, 4096, False),
-    ],
-)
-def test_large_scratch_memory_is_fitted_where_tensorrt_can(
-    most, is_capturing, fails, expected, asks, monkeypatch
-):
-    def fitted():
-        return LOGGER.log(trt.ILogger.ERROR, "CHECK failed") or 0 if fails else 512
-
-    monkeypatch.setattr(torch.cuda, "is_current_stream_capturing", lambda: is_capturing)
+def sizing(*sizes):
+    """A context that gives these in turn. For None it logs an error."""
     LOGGER.take_errors()
-    engine = engine_with(SimpleNamespace(device_memory_size_v2=most), dynamic=["x"])
-    context = SimpleNamespace(update_device_memory_size_for_shapes=Mock(side_effect=fitted))
-    assert engine.scratch_bytes(context) == expected and not LOGGER.take_errors()
-    assert context.update_device_memory_size_for_shapes.called == asks
+    answers = (size or LOGGER.log(trt.ILogger.ERROR, "CHECK failed") or 0 for size in sizes)
+    return Mock(**{"update_device_memory_size_for_shapes.side_effect": answers})
+
+
+def dynamic_engine(most):
+    raw = SimpleNamespace(device_memory_size_v2=most)
+    return engine_with(raw, dynamic=["x"], _sized=weakref.WeakSet())
+
+
+@pytest.mark.parametrize(
+    ("most", "sizes", "expected"), [(LARGE, [512], 512), (LARGE, [None], LARGE), (4096, [], 4096)]
+)
+def test_large_scratch_memory_is_fitted_where_tensorrt_can(most, sizes, expected):
+    assert dynamic_engine(most).scratch_bytes(sizing(*sizes)) == expected
+    assert not LOGGER.take_errors()
+
+
+def test_a_context_never_runs_with_the_sizes_of_other_shapes():
+    engine, context = dynamic_engine(LARGE), sizing(512, 1024, None)
+    assert [engine.scratch_bytes(context) for _ in range(2)] == [512, 1024]
+    with pytest.raises(RuntimeError, match="could not size its memory.*CHECK failed"):
+        engine.scratch_bytes(context)
+    assert engine.scratch_bytes(sizing(None)) == LARGE
 
 
 @pytest.mark.parametrize("answer", [False, True])

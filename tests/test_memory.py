@@ -129,10 +129,20 @@ def fitted(monkeypatch):
     monkeypatch.setattr(contexts, "LARGE_SCRATCH", 0)
 
 
+def encoder():
+    layer = nn.TransformerEncoderLayer(64, 2, 256, batch_first=True).eval().cuda()
+    return lambda x: layer(x.view(-1, 16, 64) / 100)
+
+
 @pytest.mark.gpu
-def test_a_fitted_module_serves_a_users_graphs_at_other_shapes(fitted):
-    module = trtrules.convert(sums, [draw(4)], max_batch_size=512)
-    inputs, captured = [draw(rows) for rows in (512, 1, 4)], []
+@pytest.mark.parametrize(
+    ("make", "in_parts"), [(lambda: sums, False), (lambda: sums, True), (encoder, False)]
+)
+@torch.no_grad()
+def test_a_fitted_module_serves_a_users_graphs_at_other_shapes(make, in_parts, cut_every, fitted):
+    cut_every(12 if in_parts else 10_000)
+    module = trtrules.convert(model := make(), [draw(4)], max_batch_size=512)
+    inputs, captured = [draw(rows) for rows in (512, 1, 4, 300, 2)], []
     for x in inputs:
         module(x)
     for x in inputs:
@@ -140,10 +150,11 @@ def test_a_fitted_module_serves_a_users_graphs_at_other_shapes(fitted):
             module(x)
         with torch.cuda.graph(graph := torch.cuda.CUDAGraph()):
             captured.append((graph, x, module(x)))
-    for graph, x, result in captured:
+    for graph, x, result in captured * 2:
         x.copy_(draw(len(x)))
         graph.replay()
-        assert torch.equal(result, sums(x))
+        for found in (result, module(x)):
+            torch.testing.assert_close(found, model(x), rtol=1e-4, atol=1e-4)
 
 
 @pytest.mark.gpu

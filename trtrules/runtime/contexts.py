@@ -63,6 +63,7 @@ class Engine:
         if self.raw is None:
             raise _failure(f"load the engine{machine.difference_from(built_on)}")
         _outlast(self.raw, runtime)
+        self._sized = weakref.WeakSet[Any]()  # contexts
         names = [self.raw.get_tensor_name(at) for at in range(self.raw.num_io_tensors)]
         self.inputs = [n for n in names if self.raw.get_tensor_mode(n) == trt.TensorIOMode.INPUT]
         self.outputs = [name for name in names if name not in self.inputs]
@@ -78,15 +79,20 @@ class Engine:
         return math.prod(shape) * self.raw.get_tensor_dtype(name).itemsize
 
     def scratch_bytes(self, context: Any) -> int:
-        """At the context's present shapes, or else at any.
+        """At the context's present shapes, or else at any. TensorRT-RTX cannot size every network.
 
-        TensorRT-RTX cannot size every network, and to ask it spoils a capture.
+        Once sized, a context must be sized at each new shape, or its tensors overlap with no error.
         """
         most = self.raw.device_memory_size_v2
-        if most <= LARGE_SCRATCH or not self.dynamic or torch.cuda.is_current_stream_capturing():
+        if most <= LARGE_SCRATCH or not self.dynamic:
             return most
         fitted = context.update_device_memory_size_for_shapes()
-        return most if LOGGER.take_errors() or not fitted else fitted
+        if not (errors := LOGGER.take_errors()):
+            self._sized.add(context)
+            return fitted or most
+        if context in self._sized:
+            raise RuntimeError(f"TensorRT could not size its memory for these shapes: {errors}")
+        return most
 
     def _config(self, specialize: str, kernels: Kernels | None) -> Any:
         ours = trt.ExecutionContextAllocationStrategy.USER_MANAGED

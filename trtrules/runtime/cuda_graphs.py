@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import functools
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import torch
@@ -42,6 +43,17 @@ spare_stream = functools.cache(new_stream)
 def capture_id(stream: int) -> int:
     """Tells the capture that is under way on a stream from all others."""
     return int(driver.cuStreamGetCaptureInfo(stream)[2])
+
+
+@contextmanager
+def relaxed() -> Iterator[None]:
+    """Lets this thread allocate during a capture, which that would else spoil."""
+    exchange = driver.cuThreadExchangeStreamCaptureMode
+    _, before = exchange(driver.CUstreamCaptureMode.CU_STREAM_CAPTURE_MODE_RELAXED)
+    try:
+        yield
+    finally:
+        exchange(before)
 
 
 def capture(enqueue: Callable[[int], bool]) -> Graph | None:

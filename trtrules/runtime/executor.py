@@ -97,7 +97,8 @@ class Executor:
         with (workspace := self._workspace).lock:
             stream = current_stream_handle(self._index)
             if torch.cuda.is_current_stream_capturing():
-                call, outputs = self._run_captured(key, tensors, stream)
+                with cuda_graphs.relaxed():  # TensorRT sizes its memory for new shapes
+                    call, outputs = self._run_captured(key, tensors, stream)
                 del outputs[len(self._results) :]
             else:
                 call = self._calls.get(key) or self._first_call(key, tensors)
