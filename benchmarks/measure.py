@@ -86,15 +86,19 @@ def shown(timed: dict[str, float]) -> str:
     return f"{timed['median_us']:,.0f} ± {timed['spread_us']:.0f}"
 
 
-def _times_eagers_error(actual: torch.Tensor, w: Workload, inputs: Inputs) -> float:
-    """Each one's is its largest difference from a run in a wider dtype."""
+def times_eagers_error(
+    actual: torch.Tensor, w: Workload, inputs: Inputs, order: float = math.inf
+) -> float:
+    """Each one's is a norm of its difference from a run in a wider dtype."""
     expected = w.module(*inputs)
     if (actual.dtype, actual.shape) != (expected.dtype, expected.shape):
         return math.inf
     wide = torch.float64 if expected.dtype == torch.float32 else torch.float32
     model = copy.deepcopy(w.module).to(wide)
     exact = model(*(t.to(wide) if t.is_floating_point() else t for t in inputs)).to(wide)
-    errors = [(tensor.to(wide) - exact).abs().max() for tensor in (actual, expected)]
+    errors = [
+        torch.linalg.vector_norm(tensor.to(wide) - exact, order) for tensor in (actual, expected)
+    ]
     return float((errors[0] / errors[1]).nan_to_num(math.inf, math.inf)) if errors[0] else 0
 
 
@@ -139,7 +143,7 @@ def prepared(workload: str, contender: str) -> tuple[Figures, Callable[[], Figur
     if isinstance(run, TRTModule):
         found["changes"] = [*(x.partition("\n")[0] for x in (*run.mends, *run.tuning))]
         found["profile"] = _shares(run, w.calls[0]) if contender == "trtrules" else {}
-    found["error"] = max(_times_eagers_error(run(*x).clone(), w, x) for x in w.calls[:3])
+    found["error"] = max(times_eagers_error(run(*x).clone(), w, x) for x in w.calls[:3])
     if found["error"] > MULTIPLE:
         found = {"problem": f"wrong values: {found['error']:.1f} times eager's largest error"}
     torch.cuda.empty_cache()  # many processes wait on the one card

@@ -8,6 +8,7 @@ python -m benchmarks.regression build/baselines/*
 from __future__ import annotations
 
 import json
+import math
 import os
 import statistics
 import subprocess
@@ -28,31 +29,32 @@ _WORKER = "import sys; sys.path[0] = sys.argv[1]; import trtrules; sys.path.appe
 _WORKER += "from benchmarks.regression import work; work(sys.argv[3])"
 
 
-def _timer(workload: str) -> tuple[Callable[[], float], float]:
-    """Gives what times a call, and the seconds that converting has taken."""
+def _timer(workload: str) -> tuple[Callable[[], float], float, float]:
+    """Gives what times a call, the seconds of converting, and the error in times eager's."""
     from . import contenders, decoding, measure, workloads
 
     if workload == DECODING:
         start, cells = time.monotonic(), decoding.COMPARISON.ways["A stateful engine"]()
-        return lambda: float(cells()[0].replace(",", "")), time.monotonic() - start
+        return lambda: float(cells()[0].replace(",", "")), time.monotonic() - start, math.nan
     w, convert = workloads.WORKLOADS[workload](), contenders.trtrules()
     start, run = time.monotonic(), convert(w)
     seconds = time.monotonic() - start
     measure.warm(run, w.calls)
-    return lambda: measure.latency(run, w.calls)["median_us"], seconds
+    errors = [measure.times_eagers_error(run(*x), w, x, order=2) for x in w.calls]
+    return lambda: measure.latency(run, w.calls)["median_us"], seconds, statistics.mean(errors)
 
 
 def work(workload: str) -> None:
-    """Prints the seconds of converting, and then a call's microseconds for each line it reads."""
+    """Prints the seconds of converting and the error, and then a call's µs for each line read."""
     import torch
 
     answers = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)  # libraries print too
     torch.manual_seed(0)
     with torch.no_grad():
-        timer, seconds = _timer(workload)
+        timer, *figures = _timer(workload)
         torch.cuda.empty_cache()
-        print(seconds, file=answers, flush=True)
+        print(*figures, sep="\n", file=answers, flush=True)
         for _ in sys.stdin:
             print(timer(), file=answers, flush=True)
 
@@ -81,11 +83,12 @@ def main(
     from .workloads import MODEL_WORKLOADS
 
     names, trees = workload or [DECODING, *MODEL_WORKLOADS[::-1]], [_HERE, *baselines]  # long first
-    seconds: dict[subprocess.Popen[str], float] = {}
+    figures: dict[subprocess.Popen[str], list[float]] = {}
 
     def converted(name: str) -> list[subprocess.Popen[str]]:
         group = [_started(tree, name) for tree in trees]
-        seconds.update({worker: round(_answer(worker, asks=False), 1) for worker in group})
+        for worker in group:
+            figures[worker] = [round(_answer(worker, asks=False), digits) for digits in (1, 2)]
         return group
 
     with ThreadPoolExecutor(max(len(os.sched_getaffinity(0)) // len(trees), 1)) as pool:
@@ -96,9 +99,9 @@ def main(
         now, *before = (round(statistics.median(times), 1) for times in zip(*rounds))
         named = {tree.name: us for tree, us in zip(baselines, before)}
         rows.append({"workload": name, "us": now, "baselines_us": named})
-        rows[-1]["seconds"] = [seconds[worker] for worker in group]
+        rows[-1] |= zip(("seconds", "errors"), zip(*map(figures.get, group)))
         typer.echo(json.dumps(rows[-1]))
-    for worker in seconds:
+    for worker in figures:
         worker.kill()
     out.mkdir(parents=True, exist_ok=True)
     (out / "results.json").write_text(json.dumps({"rows": rows}, indent=1))

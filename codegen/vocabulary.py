@@ -58,6 +58,7 @@ FACTS = {
         "index_strides": 1,
         "is_quantized": 1,
         "is_misread": 1,
+        "is_head": 2,
         "is_matrix_product": 1,
     },
     **{"can_quantize": 1, "quantization_step": 1, "quantization_scales": 2, "use_index": 1},

@@ -5009,6 +5009,36 @@ def rewrite_narrow_convolution_of_rounded(
     )
 
 
+# rules/rewrites/precision.yaml: head_summed_in_float32
+# match: x @ weight
+@rewrite(
+    "head_summed_in_float32",
+    "precision",
+    [Call("matmul", a=Bind("x"), b=Bind("weight"))],
+    dtypes=[FLOAT16],
+    fault="half_sums",
+    package="tensorrt_rtx",
+    final=True,
+)
+def rewrite_head_summed_in_float32(
+    g: Builder, result: Operand, *, x: Operand, weight: Operand
+) -> Results:
+    T = result.dtype
+    if not (
+        g.facts.is_built_in(weight)
+        and (not g.facts.is_quantized(x))
+        and (not g.facts.in_loop(result))
+    ):
+        return None
+    fewest_terms, most_weights = (128, 2**22)
+    if not (fewest_terms <= weight.shape[-2] and static.prod(weight.shape) <= most_weights):
+        return None
+    if not g.facts.is_head(result, 1 / 16):
+        return None
+    # cast(barrier(cast(x, float32) @ cast(weight, float32), 'fusion'), T)
+    return g.cast(g.barrier(g.matmul(g.cast(x, FLOAT32), g.cast(weight, FLOAT32)), "fusion"), T)
+
+
 # rules/rewrites/precision.yaml: long_half_sum_in_runs
 # match: x @ weight
 @rewrite(

@@ -1432,6 +1432,12 @@ def rewrite_narrow_convolution_of_rounded_1(
     )
 
 
+# rules/rewrites/precision.yaml: head_summed_in_float32
+def rewrite_head_summed_in_float32_run_1(g, x, first, weight) -> Results:
+    # reduce_sum(x @ first, [1]) @ weight
+    return g.matmul(g.reduce_sum(g.matmul(x, first), [1]), weight)
+
+
 # rules/rewrites/precision.yaml: long_half_sum_in_runs
 def rewrite_long_half_sum_in_runs_1(g, x, weight) -> Results:
     return g.matmul(a=x, b=weight)
@@ -4008,6 +4014,19 @@ REWRITES = {
             dtypes=["float32"],
             values="tame",
             tf32=True,
+            compare="roughly",
+        )
+    ],
+    "head_summed_in_float32": [
+        Trial(
+            rewrite_head_summed_in_float32_run_1,
+            {
+                "x": {"shape": [2, 8, 4]},
+                "first": {"shape": [4, 256], "weight": True},
+                "weight": {"shape": [256, 10], "weight": True},
+            },
+            dtypes=["float16"],
+            values="unit",
             compare="roughly",
         )
     ],

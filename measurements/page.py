@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 import statistics
 from collections import Counter
@@ -106,16 +107,17 @@ def _regression(found: list[Record]) -> str:
     commits = list(next(iter(rows.values()))["baselines_us"])
 
     def ratios(row: Record) -> list[float]:
-        own, *others = row.get("seconds", [0])
-        return [*(row["us"] / row["baselines_us"][c] for c in commits), *(own / x for x in others)]
+        figures = [row["us"], *row["baselines_us"].values()], row["seconds"], row["errors"]
+        return [own / other for own, *others in figures for other in others]
 
-    models = rows.keys() & MODEL_WORKLOADS
-    means = map(statistics.geometric_mean, zip(*(ratios(rows[name]) for name in models)))
+    # A NaN stands for a tree that has refused the model.
+    models = [ratios(rows[name]) for name in rows.keys() & MODEL_WORKLOADS]
+    means = (statistics.geometric_mean(filter(math.isfinite, each)) for each in zip(*models))
     lines = [[name, f"{row['us']:,.0f}", *ratios(row)] for name, row in rows.items()]
     lines.append(["The geometric mean over the models", "", *means])
-    shown = [[*line[:2], *(f"{ratio - 1:+.1%}" for ratio in line[2:])] for line in lines]
-    titles = (f"{what} against {c}" for what in ("A call", "Converting") for c in commits)
-    return report.markdown(["Workload", "µs", *titles][: len(shown[0])], shown)
+    shown = [[*x[:2], *(f"{y - 1:+.1%}" if math.isfinite(y) else "" for y in x[2:])] for x in lines]
+    titles = (f"{x} against {c}" for x in ("A call", "Converting", "The error") for c in commits)
+    return report.markdown(["Workload", "µs", *titles], shown)
 
 
 _TABLES: dict[str, Callable[[list[Record]], str]] = {

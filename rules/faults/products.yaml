@@ -37,7 +37,8 @@ half_sums:
   what: float16 products add up their terms in float16.
   instead: >-
     With `fp16_mode`, a product with a weight is added up in runs of 1,024 terms. Attention of one query takes its
-    scores from float32 sums, and its result from short runs. Others get float32 sums if the error is too large.
+    scores from float32 sums, and its result from short runs. A classifier's last product has float32 sums.
+    Others get float32 sums if the error is too large.
   samples:
     - {run: x @ weight, x: [128, 4096], weight: {shape: [4096, 256], weight: true}, dtypes: [float16],
        values: unit, compare: closely}

@@ -190,12 +190,34 @@ narrow_convolution_of_rounded:
     - {x: [2, 64, 5, 6], weight: {shape: [64, 16, 3, 3], weight: true}, bias: [64], stride: [1, 1], before: [1, 1],
        after: [1, 1], dilation: [1, 1], groups: 4, values: tame, tf32: true, compare: roughly}
 
+head_summed_in_float32:
+  why: >
+    Pooling evens out the errors of the layers before it, so those of a classifier's own sums would be most of the
+    result's. It is small, so float32 costs little.
+  during: precision
+  fault: half_sums
+  package: tensorrt_rtx
+  final: true
+  after: thin_product_as_sum
+  match: x @ weight
+  dtypes: [float16]
+  when:
+    - is_built_in(weight) and not is_quantized(x) and not in_loop(result)
+    - |
+      fewest_terms, most_weights = 128, 2**22
+      fewest_terms <= weight.shape[-2] and prod(weight.shape) <= most_weights
+    - is_head(result, 1 / 16)
+  emit: cast(barrier(cast(x, float32) @ cast(weight, float32), 'fusion'), T)
+  samples:
+    - {run: "reduce_sum(x @ first, [1]) @ weight", x: [2, 8, 4], first: {shape: [4, 256], weight: true},
+       weight: {shape: [256, 10], weight: true}, dtypes: [float16], values: unit, compare: roughly}
+
 long_half_sum_in_runs:
   why: With `fp16_mode`, runs of 1,024 terms are added up in float16, and the runs in float32.
   during: precision
   fault: half_sums
   final: true
-  after: thin_product_as_sum
+  after: head_summed_in_float32
   match: x @ weight
   dtypes: [float16]
   when: |

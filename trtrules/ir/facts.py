@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 import torch
@@ -20,7 +21,7 @@ from .router import Router
 from .shared_operand import Siblings
 from .sizes import Extent, interval, is_counted, is_fixed, larger
 from .values import Value
-from .walks import before, nearest_first
+from .walks import ancestry, before, nearest_first
 
 _MOST_SEARCHED = 128
 
@@ -38,6 +39,14 @@ def _kernel_key(convolution: Value) -> tuple[Any, ...]:
 
 def _filters(convolution: Value) -> list[Extent]:
     return [convolution.shape[1], *convolution.arguments["weight"].shape[2:]]
+
+
+def _last_products(values: Sequence[Value]) -> dict[Value, float]:
+    """Each with the size of its result, as a share of the largest product's."""
+    products = (x for x in values if x.primitive in TENSORRT["products"])
+    sizes = {x: max(interval(math.prod(x.shape))[1], 1) for x in products}
+    earlier, most = {*ancestry(y for x in sizes for y in x.inputs)}, max(sizes.values(), default=1)
+    return {x: size / most for x, size in sizes.items() if x not in earlier}
 
 
 class Facts:
@@ -64,6 +73,7 @@ class Facts:
         self.greatest_size = Magnitudes().peak
         self._siblings = Siblings(g, ())
         self._misread: tuple[Any, set[Value]] = None, set()  # a graph, and its misread views
+        self._last: tuple[Any, dict[Any, float]] = None, {}  # a graph, and its last products
 
     def limit(self, name: str) -> float:
         return limits.limit(self._g.target, name)
@@ -185,6 +195,11 @@ class Facts:
             self._misread = given, misread_views.misread_views(given)
         original = self._g.replacing
         return original in self._misread[1] and original.primitive == view.primitive  # type: ignore[union-attr]
+
+    def is_head(self, product: Value, share: float) -> bool:
+        if (given := self._passes.given()) is not self._last[0]:
+            self._last = given, _last_products(given)
+        return any(self._last[1].get(x, math.inf) <= share for x in (product, self._g.replacing))
 
     def has_other_axis(self, value: Value) -> bool:
         """Whether an earlier value of its primitive, which this pass has kept, has another dim."""
