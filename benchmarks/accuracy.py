@@ -12,7 +12,7 @@ import trtrules
 from tests.models import MODELS
 
 from .comparison import Comparison, Timer
-from .measure import latency, shown, warm
+from .timing import latency, shown, warm
 
 BATCH = 32
 

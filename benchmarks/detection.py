@@ -8,7 +8,7 @@ import trtrules
 from tests.detectors import WithNms, suppressed, yolo
 
 from .comparison import Comparison, Timer
-from .measure import latency, shown, warm
+from .timing import latency, shown, warm
 
 SIDE, CANDIDATES = 640, 300
 

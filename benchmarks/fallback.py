@@ -10,7 +10,7 @@ import torch
 import trtrules
 
 from .comparison import Comparison, Timer
-from .measure import latency, shown, warm
+from .timing import latency, shown, warm
 from .workloads import WORKLOADS
 
 

@@ -11,7 +11,7 @@ from torch import nn
 import trtrules
 
 from .comparison import Comparison, Timer
-from .measure import latency, shown, warm
+from .timing import latency, shown, warm
 
 WIDTH, LAYERS = 4096, 4
 MODES = ("fp16_mode", "int8_mode", "fp8_mode")

@@ -15,7 +15,7 @@ import trtrules
 from tests.models import MODELS, tokens
 
 from .comparison import Comparison, Timer
-from .measure import latency, shown, warm
+from .timing import latency, shown, warm
 from .workloads import BERT_VOCABULARY
 
 RUNS = 3

@@ -31,7 +31,7 @@ _WORKER += "from benchmarks.regression import work; work(sys.argv[3])"
 
 def _timer(workload: str) -> tuple[Callable[[], float], float, float]:
     """Gives what times a call, the seconds of converting, and the error in times eager's."""
-    from . import contenders, decoding, measure, workloads
+    from . import contenders, decoding, timing, workloads
 
     if workload == DECODING:
         start, cells = time.monotonic(), decoding.COMPARISON.ways["A stateful engine"]()
@@ -39,9 +39,9 @@ def _timer(workload: str) -> tuple[Callable[[], float], float, float]:
     w, convert = workloads.WORKLOADS[workload](), contenders.trtrules()
     start, run = time.monotonic(), convert(w)
     seconds = time.monotonic() - start
-    measure.warm(run, w.calls)
-    errors = [measure.times_eagers_error(run(*x), w, x, order=2) for x in w.calls]
-    return lambda: measure.latency(run, w.calls)["median_us"], seconds, statistics.mean(errors)
+    timing.warm(run, w.calls)
+    errors = [timing.times_eagers_error(run(*x), w, x, order=2) for x in w.calls]
+    return lambda: timing.latency(run, w.calls)["median_us"], seconds, statistics.mean(errors)
 
 
 def work(workload: str) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 
 from .contenders import CONTENDERS
 from .entrants import COMPARISONS
-from .measure import shown
+from .timing import shown
 from .workloads import CHAIN_BYTES, MODEL_WORKLOADS, WORKLOADS
 
 COLD, CACHED = "trtrules, cold again", "trtrules, cached"
