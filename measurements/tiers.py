@@ -26,7 +26,7 @@ _QUICK = {
     "test_stateful.py": 3,
     "test_threads.py": 1,
     "test_program_graphs.py": 1,
-    "test_memory.py": 1,
+    "test_memory.py": 2,
     "test_refit.py": 3,
     "test_fallback.py": 3,
     "test_int8.py": 2,
@@ -46,7 +46,8 @@ _APPLICATIONS = ["embedding", "detecting", "loading", "generation"]
 # A job for each row. The slowest stand last, where the benchmark begins.
 _TIMED = [
     ["vit", "bert", "llama", "convnext", "bert_float32", "decoding"],
-    ["inception", "wav2vec", "changing", "padding", "t5", "swin", "modernbert"],
+    ["inception", "wav2vec", "changing", "t5", "modernbert"],
+    ["swin", "padding"],
     [
         "fallback",
         "mobilenet",

@@ -171,12 +171,13 @@ def test_a_network_that_tensorrt_cannot_size_gets_the_most_that_it_may_need(fitt
 
 
 @pytest.mark.gpu
-@pytest.mark.parametrize("in_parts", [False, True])
+@pytest.mark.parametrize(("in_parts", "general"), [(False, False), (True, False), (False, True)])
 def test_a_workspace_grows_with_the_shapes_and_earlier_graphs_stay_right(
-    in_parts, cut_every, fitted
+    in_parts, general, cut_every, fitted
 ):
     cut_every(12 if in_parts else 10_000)
-    module, sizes = trtrules.convert(sums, [draw(4)], max_batch_size=4096), []
+    sizes = []
+    module = trtrules.convert(sums, [draw(4)], max_batch_size=4096, general_kernels=general)
     for rows in (4, 4096, 4):
         for x in [draw(rows) for _ in range(2 * executor.CALLS_PER_SHAPE)]:
             torch.cuda.empty_cache()
