@@ -5033,6 +5033,8 @@ def rewrite_head_summed_in_float32(
     fewest_terms, most_weights = (128, 2**22)
     if not (fewest_terms <= weight.shape[-2] and static.prod(weight.shape) <= most_weights):
         return None
+    if static.same(static.prod(x.shape[:-1]), 1):
+        return None
     if not g.facts.is_head(result, 1 / 16):
         return None
     # cast(barrier(cast(x, float32) @ cast(weight, float32), 'fusion'), T)

@@ -206,6 +206,7 @@ head_summed_in_float32:
     - |
       fewest_terms, most_weights = 128, 2**22
       fewest_terms <= weight.shape[-2] and prod(weight.shape) <= most_weights
+    - not same(prod(x.shape[:-1]), 1)  # the kernel for one row adds up in float32 anyway
     - is_head(result, 1 / 16)
   emit: cast(barrier(cast(x, float32) @ cast(weight, float32), 'fusion'), T)
   samples:
