@@ -8,6 +8,7 @@ import manual
 import pytest
 import typer
 from rulebook import command, write
+from support import since
 
 import trtrules
 from trtrules.cli import app
@@ -32,7 +33,7 @@ def page(name):
         "fallback",
         "models",
         "profiling",
-        "programs",
+        pytest.param("programs", marks=since("2.11")),
         "promotion",
         "quantization",
         "rewrites",

@@ -3,7 +3,7 @@
 import pytest
 import torch
 import torch.nn.functional as F
-from support import converted, placed
+from support import converted, placed, some_since
 
 import trtrules
 
@@ -49,7 +49,7 @@ def by_transform(energy, x):
     return torch.func.grad(lambda x: energy(x).sum())(x)
 
 
-@pytest.mark.parametrize("gradient", [by_autograd, by_transform])
+@pytest.mark.parametrize("gradient", some_since("2.11", [by_autograd, by_transform], by_transform))
 @pytest.mark.parametrize("name", ENERGIES)
 def test_a_gradient_is_right(name, gradient):
     def model(x):

@@ -3,7 +3,7 @@
 import pytest
 import torch
 import transformers
-from support import DEVICE, assert_right, layer_kinds, placed
+from support import DEVICE, assert_right, layer_kinds, placed, since, some_since
 from torch import nn
 
 import trtrules
@@ -122,6 +122,7 @@ def test_writes_to_an_argument_reach_the_caller():
     torch.testing.assert_close(x, wanted)
 
 
+@since("2.11")
 def test_an_index_beyond_the_end_raises():
     table = placed(torch.randn(40, 4))
 
@@ -234,7 +235,7 @@ UNLIKE = {
 }
 
 
-@pytest.mark.parametrize("model", UNLIKE)
+@pytest.mark.parametrize("model", some_since("2.11", UNLIKE, growing))
 def test_steps_that_may_differ_are_refused_with_the_cause(model):
     with pytest.raises(trtrules.ConversionError, match=f"(?s){UNLIKE[model]}.*test_loops.py"):
         with_ranges(model)

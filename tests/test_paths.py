@@ -13,7 +13,7 @@ import pytest
 import torch
 import torch.nn.functional as F
 from models import MODELS
-from support import DEVICE, assert_right, converted, layer_kinds, placed
+from support import DEVICE, assert_right, converted, layer_kinds, placed, since
 from transformers.utils.import_utils import is_tracing
 
 import trtrules
@@ -473,7 +473,7 @@ def test_no_fused_attention_gets_a_mask_that_only_the_graph_makes(monkeypatch):
     shapes, dispatch = [], Guard.__torch_dispatch__
 
     def noting(guard, op, types, args=(), kwargs=None):
-        if "_scaled_dot_product" in str(op):
+        if "_scaled_dot_product" in str(op) and args[0].dtype != torch.float64:  # no CUDA kernel's
             given = [x for x in (*args[3:], *(kwargs or {}).values()) if torch.is_tensor(x)]
             shapes.extend((mask.shape[-1], args[1].shape[-2]) for mask in given)
         return dispatch(guard, op, types, args, kwargs)
@@ -481,7 +481,7 @@ def test_no_fused_attention_gets_a_mask_that_only_the_graph_makes(monkeypatch):
     monkeypatch.setattr(Guard, "__torch_dispatch__", noting)
     monkeypatch.setattr(Eager, "on_gpu", True)
     trtrules.explain(model.to(DEVICE), placed(inputs), [(1, 2)] * 2, None, [(3, 24)] * 2)
-    assert shapes and all(width == keys for width, keys in shapes)
+    assert shapes and not [(width, keys) for width, keys in shapes if width != keys]
 
 
 def test_a_loop_over_a_size_is_refused_after_a_few_short_traces(monkeypatch):
@@ -542,7 +542,7 @@ def test_a_plain_engine_holds_axes_to_be_equal(tmp_path):
     ("model", "has_cast"),
     [
         (lambda x: x * float(x.shape[0]), True),
-        (lambda x: x[: int(x.shape[0] / 2)], True),
+        pytest.param(lambda x: x[: int(x.shape[0] / 2)], True, marks=since("2.11")),
         (lambda x: x * int("2") if x.shape[0] > 2 else x, False),
         (lambda x: x * len(range(x.shape[0])), False),
     ],

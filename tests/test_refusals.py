@@ -316,6 +316,13 @@ def test_an_index_that_an_old_export_cannot_take_is_named():
         trtrules.convert(lambda x, at: x[None, 1, ..., at], [torch.ones(4, 4, 4), torch.tensor(1)])
 
 
+@pytest.mark.skipif(is_torch_since("2.9"), reason="it is about torch 2.8")
+@pytest.mark.parametrize("model", [lambda x, n: x[n], lambda x, n: x[n : n + 2]])
+def test_an_index_that_varies_is_refused_with_the_old_torch_as_its_cause(model):
+    with pytest.raises(trtrules.ConversionError, match="this index, which varies; try torch"):
+        trtrules.convert(model, [torch.ones(4, 4), 1], varying=[1])
+
+
 @pytest.mark.parametrize(
     ("model", "cause"),
     [

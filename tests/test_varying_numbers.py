@@ -10,7 +10,16 @@ from math import sqrt as root
 import pytest
 import torch
 import torch.nn.functional as F
-from support import DEVICE, assert_right, converted, eager, placed, verify_on_any_machine
+from support import (
+    DEVICE,
+    assert_right,
+    converted,
+    eager,
+    placed,
+    since,
+    some_since,
+    verify_on_any_machine,
+)
 from torch import nn
 from torch.export import Dim
 from typer.testing import CliRunner
@@ -67,20 +76,21 @@ OF_INTS = {
 }
 
 
-@pytest.mark.parametrize("name", OF_FLOATS)
+@pytest.mark.parametrize("name", some_since("2.11", OF_FLOATS, "sizes"))
 def test_a_float_is_computed_with_as_python_does(name):
     run = converted(OF_FLOATS[name], [X, 0.5], *ROWS, varying=[1])
     for scale in FLOATS:
         assert_right(run, OF_FLOATS[name], [X[:3], scale])
 
 
-@pytest.mark.parametrize("name", OF_INTS)
+@pytest.mark.parametrize("name", some_since("2.11", OF_INTS, "slice"))
 def test_an_int_is_computed_with_as_python_does(name):
     run = converted(OF_INTS[name], [X, 2], *ROWS, varying=["1"])
     for number in INTS:
         assert_right(run, OF_INTS[name], [X[:3], number])
 
 
+@since("2.11")
 def test_a_call_raises_where_python_or_pytorch_does():
     def model(x, row, scale):
         return x[row] * math.log(scale) * (1 / (scale - 1))
@@ -97,6 +107,7 @@ def test_a_call_raises_where_python_or_pytorch_does():
                 function(placed(X), row, scale)
 
 
+@since("2.11")
 def test_an_int_is_written_at_a_place_that_varies_if_it_fits():
     def model(x, column, n):
         y = x.int()
@@ -114,7 +125,7 @@ def test_an_int_is_written_at_a_place_that_varies_if_it_fits():
 @pytest.mark.parametrize(
     ("model", "good", "bad"),
     [
-        (lambda x, n: x.int() ** n, [2, 0], [-1]),
+        pytest.param(lambda x, n: x.int() ** n, [2, 0], [-1], marks=since("2.11")),
         (lambda x, n: x.renorm(2, 0, n), [1.5, 0.0], [-0.5]),
         (lambda x, n: x.half().masked_fill(x > 0, n), [1.5, -math.inf, 65504.0], [1e6, -7e4]),
         (lambda x, n: x.half().masked_fill(x > 0, n), [2, 65504], [70000]),
@@ -247,6 +258,7 @@ def test_saving_and_refitting_keep_them():
         assert_right(runner(loaded), second, [X, -0.3])
 
 
+@since("2.11")
 def test_fallback_runs_them_too():
     def model(x, n, s):
         y = torch.special.zeta(x.abs() + 2, 2).double().cos().float()
@@ -269,6 +281,7 @@ class Averaged(nn.Module):
         return self.rows.sum(0)
 
 
+@since("2.11")
 def test_state_and_writes():
     model = Averaged()
     run = converted(model, [0, X, 0.5], varying=["row", "rate"], stateful=True)
@@ -327,6 +340,7 @@ def test_a_branch_of_torch_may_follow():
     assert_right(converted(model, [X, 0.5], varying=["s"]), model, [X, -2.0])
 
 
+@since("2.11")
 def test_the_check_of_results_and_explain_take_them(monkeypatch):
     def model(x, n, s):
         return x[:n] * (1 - s)
@@ -344,6 +358,7 @@ def computing(): return (lambda x, n, s: x * (n - s)), [torch.ones(4, 3), 1, 0.5
 """
 
 
+@since("2.11")
 def test_a_plain_engine_takes_them_as_scalars(tmp_path, monkeypatch):
     (tmp_path / "with_numbers.py").write_text(SOURCE)
     monkeypatch.syspath_prepend(tmp_path)

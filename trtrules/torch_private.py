@@ -39,6 +39,7 @@ EXPORT_PACKAGES = ("torch._export.", "torch.export.", "torch.fx.")
 DYNAMO_WRAPPERS = ("torch._compile", "torch._dynamo.eval_frame")
 # The function in which torch 2.8's export fails on a tensor that vmap has wrapped.
 FAILS_ON_VMAP = "_free_unbacked_symbols_with_path"
+FAIL_ON_UNKNOWN_INDEX = ("meta_select", "slice_forward")
 
 
 class Mode(TorchDispatchMode):

@@ -49,6 +49,8 @@ def inputs_of(described: Sequence[Any], ports: Sequence[Port]) -> list[torch.Ten
 
 def sampled(result: torch.Tensor) -> torch.Tensor:
     flat = (torch.view_as_real(result.resolve_conj()) if result.is_complex() else result).flatten()
+    if flat.is_floating_point() and flat.itemsize == 1:  # torch 2.8 indexes no float8 on the CPU
+        flat = flat.float()
     places = torch.arange(min(len(flat), _MOST_SAMPLED), device=flat.device) * _SCATTER
     return flat[places % max(len(flat), 1)].cpu().double()
 

@@ -282,6 +282,7 @@ def _capture(
             raise
         except Exception as error:
             raise failures.explained(error, eager.snapshot.reach) from error
+    failures.check_real(program.constants.values())
     signature, held = program.graph_signature, {**program.state_dict, **program.constants}
     if objects := [item for item in held.values() if not torch.is_tensor(item)]:
         raise DeclaredRefusal(

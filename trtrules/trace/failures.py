@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 from unittest.mock import patch
@@ -14,7 +14,7 @@ from torch.fx.experimental.symbolic_shapes import GuardOnDataDependentSymNode
 from .. import lines
 from ..eager.reachable import Reach
 from ..errors import NEWER_EXPORT, TORCHSCRIPT, ConversionError, DeclaredRefusal, first_line
-from ..torch_private import FAILS_ON_VMAP, errors_on_values
+from ..torch_private import FAIL_ON_UNKNOWN_INDEX, FAILS_ON_VMAP, errors_on_values, is_fake
 from ..versions import needs_patch
 
 BARE_KERNEL = (
@@ -27,10 +27,23 @@ class ExportFailure(ConversionError):
     """Export raised the error that is this one's cause."""
 
 
+def _fails_in_older(error: BaseException, *functions: str) -> bool:
+    frames = traceback.walk_tb(error.__traceback__)
+    return needs_patch("export_hints") and any(f.f_code.co_name in functions for f, _ in frames)
+
+
+def unknown_index(error: BaseException) -> str | None:
+    """The cause, if an older export lacks an index by a number that only a call knows."""
+    is_unknown = isinstance(error, GuardOnDataDependentSymNode)
+    if not (is_unknown and _fails_in_older(error, *FAIL_ON_UNKNOWN_INDEX)):
+        return None
+    return f"torch {torch.__version__} cannot export this index, which varies; {NEWER_EXPORT}"
+
+
 def _declared(error: BaseException) -> str | None:
     """The cause, if the model needs a value that no engine can give it."""
     if isinstance(error, (GuardOnDataDependentSymNode, *errors_on_values())):
-        return (
+        return unknown_index(error) or (
             "the model takes a number out of a tensor to branch or loop on it, and an engine "
             "would freeze one outcome; compare the tensor itself, or decide outside the model"
         )
@@ -47,9 +60,9 @@ def _declared(error: BaseException) -> str | None:
 
 
 def _older_export(error: BaseException) -> str:
-    frames = traceback.walk_tb(error.__traceback__)
-    if needs_patch("export_hints") and any(f.f_code.co_name == FAILS_ON_VMAP for f, _ in frames):
-        return f"; torch {torch.__version__} exports only some uses of vmap, so {NEWER_EXPORT}"
+    if _fails_in_older(error, FAILS_ON_VMAP):
+        lack = "exports only some uses of vmap and torch.func.grad"
+        return f"; torch {torch.__version__} {lack}, so {NEWER_EXPORT}"
     return ""
 
 
@@ -67,6 +80,15 @@ def explained(error: Exception, reach: Reach) -> ConversionError:
     if unfit := reach.unfit_weight():
         return ConversionError(f"the model cannot be exported ({cause}): {unfit}{line}")
     return ExportFailure(f"the model cannot be exported: {cause}{_older_export(error)}{line}")
+
+
+def check_real(constants: Iterable[Any]) -> None:
+    """An older export keeps a fake constant, where a newer one has its values."""
+    if needs_patch("export_hints") and any(map(is_fake, constants)):
+        raise ConversionError(
+            f"torch {torch.__version__} has lost a constant's values in its export, as it does for "
+            f"`.data` of a tensor in a list; {NEWER_EXPORT}"
+        )
 
 
 @contextmanager
