@@ -18,7 +18,7 @@ from trtrules.eager.model import written
 from trtrules.eager.rounding import Precision, Undefined, coarsely
 from trtrules.generated.tables import TRAITS
 from trtrules.generated.traits import FORMULAS
-from trtrules.torch_private import operator_named
+from trtrules.torch_private.operators import operator_named
 
 aten = torch.ops.aten
 SHAPES = FORMULAS["result_shapes"] | FORMULAS["older_result_shapes"]

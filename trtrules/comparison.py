@@ -27,7 +27,7 @@ from .runtime.labels import enclosing
 from .runtime.tensors import device_of
 from .runtime.tree import Engines
 from .shapes.inputs import Tensors, shapes_of
-from .torch_private import without_dispatch_modes
+from .torch_private.modes import without_dispatch_modes
 from .trace.capture import Captured
 from .trace.ops import Op, flat_of
 from .trace.origins import module_of

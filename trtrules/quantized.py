@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import torch
 
-from .torch_private import register_quantized_ops
+from .torch_private.operators import register_quantized_ops
 
 
 def _batch_norm(

@@ -23,7 +23,7 @@ from ..runtime import live
 from ..runtime.converted import Converted
 from ..runtime.signature import Call
 from ..shapes.inputs import Shapes, resampled
-from ..torch_private import has_hooks, has_shared_hooks
+from ..torch_private.modules import has_hooks, has_shared_hooks
 from . import ranges
 from .recording import Calls, Recorded
 from .variants import Variant

@@ -8,7 +8,7 @@ from typing import Any
 
 import torch
 
-from ..torch_private import TensorBase, storage_id
+from ..torch_private.tensors import TensorBase, storage_id
 
 
 class Parameter(torch.nn.Parameter):

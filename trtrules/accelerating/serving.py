@@ -14,7 +14,8 @@ import torch
 from ..eager.reachable import tensors_in
 from ..errors import ConversionError, first_line
 from ..runtime import live
-from ..torch_private import has_shared_hooks, is_intercepted
+from ..torch_private.modes import is_intercepted
+from ..torch_private.modules import has_shared_hooks
 from .describing import difference
 from .recording import Calls, Reader, autocasting
 from .variants import Variant

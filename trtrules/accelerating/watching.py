@@ -12,7 +12,7 @@ import torch
 from ..build.fingerprint import digest
 from ..patches import OWN_THREAD
 from ..runtime.tensors import has_same_bits
-from ..torch_private import generation_of, version_of
+from ..torch_private.tensors import generation_of, version_of
 from . import offloading
 from .describing import Description, Place, Survey, of_pytorch
 from .weights import live_weights

@@ -12,8 +12,9 @@ from pathlib import Path
 import torch
 from torch.export import ExportedProgram
 
-from .. import torch_private
 from ..errors import TORCHSCRIPT
+from ..torch_private.exporting import load_archive
+from ..torch_private.operators import operator_named
 from ..trace.capture import quiet
 from ..versions import is_torch_since
 
@@ -37,7 +38,7 @@ def _needs(programs: str) -> Iterator[str]:
     """Yields the names to import, so that the classes and ops of these programs are registered."""
     yield from _CLASS.findall(programs)
     for op, namespace in set(_OP.findall(programs)):
-        if not torch_private.operator_named(op):
+        if not operator_named(op):
             yield _PACKAGES.get(namespace, namespace)
 
 
@@ -61,7 +62,7 @@ def _loaded(path: Path, programs: str) -> ExportedProgram:
         try:
             return torch.export.load(file)
         except Exception:
-            torch_private.load_archive(str(path))  # it raises the cause, which load only logs
+            load_archive(str(path))  # it raises the cause, which load only logs
             raise
 
 

@@ -14,7 +14,8 @@ import numpy as np
 import torch
 
 from ..tensor_types import dtype_name
-from ..torch_private import op_database, pytree
+from ..torch_private import pytree
+from ..torch_private.operators import op_database
 from ..validation.suite import matching
 
 # Samples are picked from this many of an entry's first; a few entries have thousands.

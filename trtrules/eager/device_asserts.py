@@ -9,7 +9,8 @@ from typing import Any
 import torch
 
 from ..ir.values import is_strided
-from ..torch_private import pytree, schema_of
+from ..torch_private import pytree
+from ..torch_private.operators import schema_of
 from ..traits import formula_for, has_trait
 from .random_draws import Draws
 

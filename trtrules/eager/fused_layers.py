@@ -15,13 +15,10 @@ import torch
 import torch.nn.functional as F
 
 from ..patches import replaced, replaced_code
-from ..torch_private import (
-    EXPORT_PACKAGES,
-    Setting,
-    function_modes,
-    fused_attention_as,
-    overrides_functions,
-)
+from ..torch_private import Setting
+from ..torch_private.exporting import EXPORT_PACKAGES
+from ..torch_private.modes import function_modes, overrides_functions
+from ..torch_private.replacements import fused_attention_as
 
 _TRACERS = ("trtrules.", *EXPORT_PACKAGES)
 _KEY_PADDING = 1  # the type of a mask of shape [batch, keys]

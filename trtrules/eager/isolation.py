@@ -27,7 +27,7 @@ import torch
 from .. import lines
 from ..patches import OWN_THREAD, has_other_threads
 from ..tensor_types import why_not_dense
-from ..torch_private import storage_id
+from ..torch_private.tensors import storage_id
 from . import state_kinds
 from .bytecode import names_in
 from .reachable import PLAIN, Reach, file_of, is_open, parts_of

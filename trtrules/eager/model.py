@@ -15,7 +15,10 @@ from ..ir.values import is_strided
 from ..runtime.plain_control import plain_control_flow
 from ..runtime.tensors import own_attribute
 from ..shapes.inputs import Shapes, Tensors, shapes_of
-from ..torch_private import Mode, named_arguments, pytree, schema_of, storage_id
+from ..torch_private import pytree
+from ..torch_private.modes import Mode
+from ..torch_private.operators import named_arguments, schema_of
+from ..torch_private.tensors import storage_id
 from ..traits import formula_for, has_trait
 from . import chunks, harmless
 from .device_asserts import check_operands

@@ -11,7 +11,9 @@ import torch
 from torch.utils.weak import WeakIdKeyDictionary
 
 from ..ir.values import is_strided
-from ..torch_private import Mode, pytree, storage_id
+from ..torch_private import pytree
+from ..torch_private.modes import Mode
+from ..torch_private.tensors import storage_id
 from ..traits import has_trait
 from .model import written
 from .snapshot import is_equal

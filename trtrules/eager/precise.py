@@ -13,7 +13,9 @@ from ..ir.registry import SPELLINGS
 from ..ir.tf32 import is_allowed_in_eager
 from ..ir.values import HALVES
 from ..shapes.inputs import empty_like
-from ..torch_private import Mode, below_autograd, pytree, schema_of
+from ..torch_private import pytree
+from ..torch_private.modes import Mode, below_autograd
+from ..torch_private.operators import schema_of
 
 _PARTS = 8  # of a convolution's batch, which would take four times a half's memory
 

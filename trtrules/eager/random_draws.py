@@ -15,7 +15,9 @@ import torch
 from .. import lines
 from ..generated.tables import TRAITS
 from ..patches import replaced, replaced_code
-from ..torch_private import DYNAMO_WRAPPERS, is_overload, named_arguments, pytree, schema_of
+from ..torch_private import pytree
+from ..torch_private.dynamo import DYNAMO_WRAPPERS
+from ..torch_private.operators import is_overload, named_arguments, schema_of
 from . import harmless
 
 _SEEDS = {

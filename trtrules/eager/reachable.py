@@ -19,7 +19,7 @@ import torch
 
 from .. import lines
 from ..tensor_types import why_not_dense
-from ..torch_private import MODULE_MEMBERS
+from ..torch_private.modules import MODULE_MEMBERS
 from . import state_kinds
 from .bytecode import effects_of, makes_attribute, nested_in
 from .state_kinds import Holder

@@ -16,14 +16,9 @@ from ..generated.tables import PARTS, TRAITS, TRUNCATED
 from ..ir.registry import SPELLINGS, Converter
 from ..ir.tf32 import is_allowed_in_eager
 from ..runtime.tensors import axis_order
-from ..torch_private import (
-    Mode,
-    below_autograd,
-    named_arguments,
-    pytree,
-    schema_of,
-    without_dispatch_modes,
-)
+from ..torch_private import pytree
+from ..torch_private.modes import Mode, below_autograd, without_dispatch_modes
+from ..torch_private.operators import named_arguments, schema_of
 from ..traits import formula_for
 from .bases import redraw
 from .chunks import parts_in_memory

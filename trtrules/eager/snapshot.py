@@ -19,7 +19,9 @@ import torch
 from ..errors import KeepsState
 from ..patches import all_of, by_thread
 from ..tensor_types import why_not_dense
-from ..torch_private import Setting, is_fake, pytree, storage_id
+from ..torch_private import Setting, pytree
+from ..torch_private.fakes import is_fake
+from ..torch_private.tensors import storage_id
 from . import harmless, state_kinds
 from .isolation import others_cpu_time, private_objects
 from .reachable import Reach, Reached

@@ -9,7 +9,8 @@ import torch
 from torch.fx import Node
 
 from ..errors import DeclaredRefusal
-from ..torch_private import ASSERTION, GUARDS
+from ..torch_private.exporting import GUARDS
+from ..torch_private.symbols import ASSERTION
 
 
 def unmet(condition: str) -> DeclaredRefusal:

@@ -10,7 +10,7 @@ import torch
 
 from ..runtime.nesting import PLAIN
 from ..runtime.signature import Defaults
-from ..torch_private import has_hooks
+from ..torch_private.modules import has_hooks
 
 # Their decorators treat an argument that is left out as the wrapped function does.
 _TRANSPARENT = ("torch", "transformers", "diffusers")

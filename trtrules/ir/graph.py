@@ -12,7 +12,7 @@ from weakref import WeakKeyDictionary, WeakValueDictionary
 import torch
 
 from ..tensor_types import why_not_dense
-from ..torch_private import version_of
+from ..torch_private.tensors import version_of
 from . import runaway
 from .meanings import MEANINGS
 from .sizes import Atom, Extent, Size, from_atom, is_fixed

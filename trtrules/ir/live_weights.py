@@ -9,7 +9,7 @@ import torch
 
 from ..errors import DeclaredRefusal
 from ..runtime import live
-from ..torch_private import storage_id
+from ..torch_private.tensors import storage_id
 from .router import Router
 from .values import Value
 

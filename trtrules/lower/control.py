@@ -14,7 +14,7 @@ from ..ir.counts import room
 from ..ir.registry import SPELLINGS
 from ..ir.sizes import is_fixed
 from ..ir.values import Value
-from ..torch_private import is_operator, is_overload
+from ..torch_private.operators import is_operator, is_overload
 from ..trace.walk import spelling_of
 
 # Takes a subgraph and its arguments, and gives its results as a list.

@@ -24,7 +24,9 @@ from ..ir.sizes import Size, uncapped
 from ..ir.values import Origin, Site, Value
 from ..runtime.numbers import NUMBER
 from ..tensor_types import dtype_name
-from ..torch_private import ASSERTION, decompositions, is_overload, pytree
+from ..torch_private import pytree
+from ..torch_private.operators import decompositions, is_overload
+from ..torch_private.symbols import ASSERTION
 from ..trace.functionalize import writes
 from ..trace.layouts import UNKNOWN_LAYOUT, is_plain
 from ..trace.origins import line_of, module_of, place_of

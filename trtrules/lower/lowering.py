@@ -18,7 +18,7 @@ from ..plan.choices import by_op
 from ..plan.planning import Plan
 from ..runtime.interface import Interface, Port
 from ..tensor_types import real_form
-from ..torch_private import storage_id
+from ..torch_private.tensors import storage_id
 from ..trace.tracing import TracedPath
 from . import costs, signs
 from .fallback.partition import Partition, partitioned

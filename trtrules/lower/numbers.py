@@ -17,7 +17,7 @@ from ..errors import Refusal
 from ..ir import comparisons, reals, sizes
 from ..ir.builder import Builder
 from ..runtime.numbers import NUMBER
-from ..torch_private import is_operator
+from ..torch_private.operators import is_operator
 from .size_limits import size_read
 
 

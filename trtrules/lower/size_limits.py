@@ -17,7 +17,8 @@ from ..ir.sizes import capped, interval, is_counted, larger
 from ..ir.spans import span
 from ..ir.storage_form import held, restored
 from ..ir.values import Value
-from ..torch_private import is_data_dependent, known_range, largest_size, pytree
+from ..torch_private import pytree
+from ..torch_private.symbols import is_data_dependent, known_range, largest_size
 from ..trace.origins import place_of
 from ..trace.walk import traced_in_use
 

@@ -21,7 +21,10 @@ from ..lower.lowering import LoweredPath
 from ..runtime.profiling import profile_at
 from ..runtime.tree import Engines
 from ..runtime.tree import Node as Tree
-from ..torch_private import keep_card_busy, pytree, storage_id, without_dispatch_modes
+from ..torch_private import pytree
+from ..torch_private.cuda import keep_card_busy
+from ..torch_private.modes import without_dispatch_modes
+from ..torch_private.tensors import storage_id
 from ..trace.replay import replay, run_node
 
 _ROUNDS, _OP_ROUNDS = 40, 7

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 import torch
 
-from ..torch_private import copy_all
+from ..torch_private.tensors import copy_all
 from . import cuda_graphs
 from .contexts import ALIGNMENT, Context, Shapes
 

@@ -12,7 +12,7 @@ from typing import Any
 
 import torch
 
-from ..torch_private import current_card, current_stream_handle, keep_card_busy
+from ..torch_private.cuda import current_card, current_stream_handle, keep_card_busy
 from . import cuda_graphs
 from .calls import FEW_INPUTS, Call, Replay, bindable
 from .contexts import GRAPHS_SHARE_CONTEXTS, SPECIALIZES, Context, Loaded, Plans

@@ -10,7 +10,7 @@ from typing import Any
 
 import torch
 
-from ..torch_private import is_operator, is_overload, operator_named
+from ..torch_private.operators import is_operator, is_overload, operator_named
 from .plain_control import PLAIN
 
 LONGEST_CARRIER = 1 << 24

@@ -9,7 +9,8 @@ from typing import Any
 
 import torch
 
-from ..torch_private import Setting, control_flow_as, pytree
+from ..torch_private import Setting, pytree
+from ..torch_private.replacements import control_flow_as
 
 # The values that are tried may keep a loop from ever ending.
 MOST_STEPS = 2000

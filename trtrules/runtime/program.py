@@ -9,7 +9,8 @@ from typing import Any
 
 import torch
 
-from ..torch_private import pytree, schema_of
+from ..torch_private import pytree
+from ..torch_private.operators import schema_of
 from . import functions
 from .tensors import device_of
 

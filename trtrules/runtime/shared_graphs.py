@@ -11,7 +11,7 @@ from itertools import accumulate
 
 import torch
 
-from ..torch_private import copy_all
+from ..torch_private.tensors import copy_all
 from .calls import Call, Replay
 from .contexts import Context, aligned
 from .tensors import has_same_bits

@@ -8,7 +8,7 @@ from typing import Any
 
 import torch
 
-from ..torch_private import copy_all
+from ..torch_private.tensors import copy_all
 from . import gradients
 from .interface import Interface
 from .tensors import device_of

@@ -6,7 +6,7 @@ from typing import Any
 
 import torch
 
-from ..torch_private import is_operator
+from ..torch_private.operators import is_operator
 from .functions import function_of, name_of
 from .program import Home, Program, Ref, Step, Weight
 

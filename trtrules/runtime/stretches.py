@@ -14,7 +14,9 @@ from typing import Any
 
 import torch
 
-from ..torch_private import allocating_in, copy_all, pytree, release_pool
+from ..torch_private import pytree
+from ..torch_private.cuda import allocating_in, release_pool
+from ..torch_private.tensors import copy_all
 from . import cuda_graphs
 from .executor import CALLS_PER_SHAPE, MOST_GRAPHS, MOST_SHAPES, Executor
 from .program import Runner, refs_in

@@ -10,7 +10,8 @@ import torch
 from torch.export import Dim
 
 from ..runtime.containers import one_level
-from ..torch_private import linear_form, pytree
+from ..torch_private import pytree
+from ..torch_private.symbols import linear_form
 
 _UNBOUNDED = 2**62
 _FROM_OPTIONS = (Dim.AUTO, Dim.DYNAMIC)

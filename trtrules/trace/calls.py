@@ -17,17 +17,11 @@ from ..eager.snapshot import Snapshot
 from ..errors import NEWER_EXPORT, BeyondFrontEnd, KeepsState
 from ..ir.registry import SPELLINGS
 from ..ir.values import is_strided
-from ..torch_private import (
-    is_data_dependent,
-    is_fake,
-    known_item,
-    pytree,
-    set_known_item,
-    small_sizes_guarded,
-    storage_id,
-    taken_for_not_empty,
-    untraced,
-)
+from ..torch_private import pytree
+from ..torch_private.fakes import is_fake, known_item, set_known_item
+from ..torch_private.modes import untraced
+from ..torch_private.symbols import is_data_dependent, small_sizes_guarded, taken_for_not_empty
+from ..torch_private.tensors import storage_id
 from ..traits import formula_for, has_trait
 from ..versions import needs_patch
 from .guards import Assumptions

@@ -22,13 +22,9 @@ from ..errors import STATEFUL, ConversionError, DeclaredRefusal, KeepsState, fir
 from ..quiet import quiet
 from ..runtime.nesting import Nesting
 from ..shapes.inputs import Shapes, shapes_of
-from ..torch_private import (
-    export_below_autograd,
-    export_in_this_thread,
-    is_data_dependent,
-    pytree,
-    small_sizes_guarded,
-)
+from ..torch_private import pytree
+from ..torch_private.exporting import export_below_autograd, export_in_this_thread
+from ..torch_private.symbols import is_data_dependent, small_sizes_guarded
 from ..traits import formula_for, has_trait
 from . import failures, way_state
 from .calls import Calls, TakesGradients

@@ -14,7 +14,7 @@ from torch.fx.experimental.symbolic_shapes import GuardOnDataDependentSymNode
 
 from .. import lines
 from ..errors import DeclaredRefusal
-from ..torch_private import assume, bounds_of
+from ..torch_private.symbols import assume, bounds_of
 from .patches.asserts import asserts_kept, raise_unless
 from .way_state import State
 

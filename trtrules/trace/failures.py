@@ -14,7 +14,8 @@ from torch.fx.experimental.symbolic_shapes import GuardOnDataDependentSymNode
 from .. import lines
 from ..eager.reachable import Reach
 from ..errors import NEWER_EXPORT, TORCHSCRIPT, ConversionError, DeclaredRefusal, first_line
-from ..torch_private import FAIL_ON_UNKNOWN_INDEX, FAILS_ON_VMAP, errors_on_values, is_fake
+from ..torch_private.exporting import FAIL_ON_UNKNOWN_INDEX, FAILS_ON_VMAP
+from ..torch_private.fakes import errors_on_values, is_fake
 from ..versions import needs_patch
 
 BARE_KERNEL = (

@@ -12,7 +12,9 @@ from torch.export import ExportedProgram
 from ..eager.model import written
 from ..ir.values import is_strided
 from ..patches import all_of, replaced
-from ..torch_private import Setting, composite_kernel, is_overload, pytree, schema_of, storage_id
+from ..torch_private import Setting, pytree
+from ..torch_private.operators import composite_kernel, is_overload, schema_of
+from ..torch_private.tensors import storage_id
 from ..traits import has_trait
 from .walk import is_assert, may_raise, spelling_of
 

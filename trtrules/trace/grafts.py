@@ -9,7 +9,9 @@ from typing import Any
 import torch
 
 from ..shapes.solver import Region
-from ..torch_private import is_data_dependent, is_operator, is_overload, pytree
+from ..torch_private import pytree
+from ..torch_private.operators import is_operator, is_overload
+from ..torch_private.symbols import is_data_dependent
 from .graph_equal import Matching, Mismatch, Outline, sizes_in
 from .ops import Op
 from .raising import indices_of

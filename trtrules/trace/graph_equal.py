@@ -20,7 +20,8 @@ from ..eager.snapshot import is_equal
 from ..eager.tolerance import leaves_of
 from ..lines import Place
 from ..shapes.solver import Region
-from ..torch_private import ASSERTION, is_data_dependent, largest_size, pytree
+from ..torch_private import pytree
+from ..torch_private.symbols import ASSERTION, is_data_dependent, largest_size
 from ..traits import has_trait
 from .capture import Captured
 from .ops import Op, flat_of

@@ -20,7 +20,7 @@ from ..runtime.interface import Port
 from ..shapes.inputs import Shapes
 from ..shapes.ranges import Axis
 from ..shapes.solver import Condition
-from ..torch_private import first_symbol
+from ..torch_private.symbols import first_symbol
 from .data_branches import Questions
 from .loops.watch import Loops
 from .patches.casts import casts_for

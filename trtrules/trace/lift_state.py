@@ -19,7 +19,7 @@ from ..runtime.state import overlap
 from ..shapes import inputs
 from ..shapes.inputs import Tensors
 from ..shapes.ranges import Space
-from ..torch_private import storage_id
+from ..torch_private.tensors import storage_id
 from .model import Examples
 from .state_slots import Place, form_of, places_of, writes_of
 from .writes import Arguments, changes_form, data_followed

@@ -12,7 +12,8 @@ from ..runtime.interface import Interface, Port
 from ..runtime.nesting import Nesting
 from ..runtime.signature import Defaults
 from ..shapes.ranges import Axis
-from ..torch_private import is_fake, untraced
+from ..torch_private.fakes import is_fake
+from ..torch_private.modes import untraced
 
 
 def _number(tensor: torch.Tensor) -> Any:

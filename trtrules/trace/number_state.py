@@ -16,7 +16,10 @@ from ..eager import harmless
 from ..eager.snapshot import Snapshot
 from ..errors import KeepsState
 from ..ir.values import is_strided
-from ..torch_private import pytree, storage_id, untraced, value_symbols
+from ..torch_private import pytree
+from ..torch_private.modes import untraced
+from ..torch_private.symbols import value_symbols
+from ..torch_private.tensors import storage_id
 
 _MOST_NESTED = 5
 

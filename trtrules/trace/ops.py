@@ -10,7 +10,9 @@ from typing import Any
 import torch
 from torch.fx import Node
 
-from ..torch_private import ASSERTION, is_data_dependent, is_operator, pytree
+from ..torch_private import pytree
+from ..torch_private.operators import is_operator
+from ..torch_private.symbols import ASSERTION, is_data_dependent
 from .capture import Captured
 from .walk import draws, is_assert, walk
 

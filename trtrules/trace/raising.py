@@ -12,7 +12,9 @@ from ..errors import ConversionError, Refusal
 from ..generated.tables import TRAITS
 from ..ir import dispatch
 from ..ir.builder import Builder
-from ..torch_private import is_data_dependent, named_arguments, pytree
+from ..torch_private import pytree
+from ..torch_private.operators import named_arguments
+from ..torch_private.symbols import is_data_dependent
 from .ops import Op
 from .walk import may_raise, spelling_of
 

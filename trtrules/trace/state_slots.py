@@ -15,7 +15,9 @@ from ..eager.snapshot import Change, is_equal
 from ..eager.tolerance import leaves_of
 from ..ir.values import is_strided
 from ..shapes.inputs import Tensors
-from ..torch_private import Mode, pytree, storage_id, version_of
+from ..torch_private import pytree
+from ..torch_private.modes import Mode
+from ..torch_private.tensors import storage_id, version_of
 from ..traits import has_trait
 
 

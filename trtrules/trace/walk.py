@@ -10,7 +10,9 @@ import torch
 from torch.fx import GraphModule, Node
 
 from ..ir.registry import SPELLINGS
-from ..torch_private import ASSERTION, is_overload, pytree
+from ..torch_private import pytree
+from ..torch_private.operators import is_overload
+from ..torch_private.symbols import ASSERTION
 from ..traits import has_trait
 
 Apply = Callable[[Node, Any, Any], Any]

@@ -20,7 +20,10 @@ from ..eager import harmless
 from ..eager.snapshot import Snapshot
 from ..errors import KeepsState
 from ..ir.values import is_strided
-from ..torch_private import is_fake, pytree, storage_id, untraced
+from ..torch_private import pytree
+from ..torch_private.fakes import is_fake
+from ..torch_private.modes import untraced
+from ..torch_private.tensors import storage_id
 from .functionalize import writes
 
 State = frozenset[tuple[str, str]]  # what one trace has changed: the names and the new values

@@ -16,7 +16,8 @@ from ..runtime import effects
 from ..runtime.effects import Effects, Given, Output
 from ..runtime.nesting import Nesting
 from ..runtime.objects import content_of
-from ..torch_private import TensorBase, pytree, version_of
+from ..torch_private import pytree
+from ..torch_private.tensors import TensorBase, version_of
 from .state_slots import form_of
 
 

@@ -21,7 +21,7 @@ from ..runtime.tensors import device_of
 from ..runtime.tree import Engines, Node
 from ..shapes import inputs
 from ..shapes.inputs import Tensors
-from ..torch_private import without_dispatch_modes
+from ..torch_private.modes import without_dispatch_modes
 from . import accuracy, engine_check
 from .engine_check import Trial
 from .probes import probes_of

@@ -15,7 +15,9 @@ from ...errors import ConversionError, FailedCheck, first_line
 from ...ir.values import is_strided
 from ...options import Options, given_to
 from ...target_settings import settings_for
-from ...torch_private import dynamo_paused, is_of_module, is_python_float, pytree, storage_id
+from ...torch_private import pytree
+from ...torch_private.dynamo import dynamo_paused, is_of_module, is_python_float
+from ...torch_private.tensors import storage_id
 from ...trace.state_slots import writes_of
 from ..context import ONE_AT_A_TIME
 from .plain_graph import for_export, gradients_after, pinned_as_inputs

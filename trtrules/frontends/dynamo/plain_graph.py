@@ -10,7 +10,7 @@ import torch
 from torch.fx import GraphModule, Node
 
 from ...lower.numbers import added
-from ...torch_private import dynamo_functions
+from ...torch_private.dynamo import dynamo_functions
 from .results import traced
 
 

@@ -14,7 +14,7 @@ from torch.fx import Node
 
 from ...errors import DeclaredRefusal
 from ...ir.values import is_strided
-from ...torch_private import storage_id
+from ...torch_private.tensors import storage_id
 
 _NUMBERS = {torch.SymInt: int, torch.SymFloat: float, torch.SymBool: bool}
 

@@ -8,7 +8,7 @@ from typing import Any
 import torch
 
 from ...generated.tables import TRAITS
-from ...torch_private import operator_named
+from ...torch_private.operators import operator_named
 
 
 def _masked(input: torch.Tensor, *options: Any) -> tuple[torch.Tensor, torch.Tensor]:

@@ -18,7 +18,8 @@ from ...options import Options
 from ...runtime.contexts import ALIGNMENT
 from ...runtime.functions import LONGEST_CARRIER, carrier
 from ...shapes.ranges import Axis, Space
-from ...torch_private import known_range, pytree
+from ...torch_private import pytree
+from ...torch_private.symbols import known_range
 from ...trace.model import Model
 from .. import examples
 from ..context import converting

@@ -10,7 +10,7 @@ from typing import Any
 
 import torch
 
-from ...torch_private import versions_of
+from ...torch_private.tensors import versions_of
 
 # After 4 values of a parameter, or 2 of anything else, it becomes an engine input.
 MOST_CONTENTS, MOST_WITHOUT_PARAMETERS = 4, 2

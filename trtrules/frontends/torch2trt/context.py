@@ -21,13 +21,10 @@ from ...eager.fused_layers import fast_path_in_parts
 from ...errors import ConversionError
 from ...ir.dispatch import NoRule
 from ...ir.sizes import is_fixed
-from ...torch_private import (
-    TensorBase,
-    as_if_compiling,
-    below_autograd,
-    cache_device_constructors,
-    pytree,
-)
+from ...torch_private import pytree
+from ...torch_private.exporting import as_if_compiling
+from ...torch_private.modes import below_autograd, cache_device_constructors
+from ...torch_private.tensors import TensorBase
 from . import subscripts
 from .foreign import Foreign
 from .numbers import frozen, is_symbolic, shape_of, traced

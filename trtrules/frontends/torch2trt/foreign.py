@@ -13,7 +13,7 @@ from ...errors import ConversionError
 from ...ir.primitives.constants import size_vector
 from ...ir.sizes import Size
 from ...ir.values import Value
-from ...torch_private import without_dispatch_modes
+from ...torch_private.modes import without_dispatch_modes
 from .memory import Outcome, located
 from .numbers import example_of, is_symbolic
 from .registration import is_stock

@@ -9,7 +9,7 @@ import torch
 from ... import module
 from ...backend import trt
 from ...runtime.profile import Profile
-from ...torch_private import set_state_dict_hooks
+from ...torch_private.modules import set_state_dict_hooks
 from .arguments import opened
 from .stock import core
 from .trees import recast

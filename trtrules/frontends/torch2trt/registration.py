@@ -14,7 +14,7 @@ from unittest.mock import patch
 import torch
 
 from ...ir.registry import SPELLINGS
-from ...torch_private import functions_like_aten, is_overload_packet
+from ...torch_private.operators import functions_like_aten, is_overload_packet
 from .stock import core
 
 

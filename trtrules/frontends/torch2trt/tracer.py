@@ -25,7 +25,8 @@ from ...ir.sizes import axes_of
 from ...ir.values import Site, Value
 from ...lower.outputs import is_unlike
 from ...tensor_types import dtype_name
-from ...torch_private import Mode, composite_kernel, schema_of, without_dispatch_modes
+from ...torch_private.modes import Mode, without_dispatch_modes
+from ...torch_private.operators import composite_kernel, schema_of
 from ...trace.layouts import UNKNOWN_LAYOUT, is_plain
 from ...trace.patches.asserts import check_assert
 from ...traits import formula_for, has_trait

@@ -12,7 +12,7 @@ from torch.fx import Node
 
 from ...errors import COMPILE, ConversionError, DeclaredRefusal
 from ...ir.values import Value
-from ...torch_private import ASSERTION
+from ...torch_private.symbols import ASSERTION
 from ...trace.ops import Flat, Op
 from ...trace.paths import Coverage
 from ...trace.walk import is_assert, is_random

@@ -24,7 +24,8 @@ from ...ir.values import Value
 from ...runtime import domains
 from ...shapes.ranges import Space
 from ...tensor_types import dtype_name
-from ...torch_private import largest_size, pytree
+from ...torch_private import pytree
+from ...torch_private.symbols import largest_size
 from ...trace.ops import Op, flat_of
 from ...trace.origins import place_of
 from ...trace.paths import Coverage

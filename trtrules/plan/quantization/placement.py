@@ -13,7 +13,8 @@ from torch.fx import Node
 from ...eager.model import Eager
 from ...ir.registry import SPELLINGS, Converter
 from ...tensor_types import why_not_dense
-from ...torch_private import pytree, storage_id
+from ...torch_private import pytree
+from ...torch_private.tensors import storage_id
 from ...trace.capture import Captured
 from ...trace.walk import spelling_of, walk
 

@@ -15,7 +15,8 @@ from typing import Any
 
 import torch
 
-from ...torch_private import base_of, is_fake, storage_id
+from ...torch_private.fakes import is_fake
+from ...torch_private.tensors import base_of, storage_id
 from .frames import Path, Variables
 from .sequences import Collected, NoLoop, Stack, Steps
 from .step import Step, check_holders, is_alike, made_memory, nodes_from, position, written_memory

@@ -17,7 +17,11 @@ from torch.utils.weak import WeakIdKeyDictionary
 
 from ... import lines
 from ...errors import DeclaredRefusal
-from ...torch_private import base_of, is_data_dependent, is_fake, pytree, storage_id, untraced
+from ...torch_private import pytree
+from ...torch_private.fakes import is_fake
+from ...torch_private.modes import untraced
+from ...torch_private.symbols import is_data_dependent
+from ...torch_private.tensors import base_of, storage_id
 from ...traits import formula_for, has_trait
 from .frames import Variables
 from .sequences import NoLoop

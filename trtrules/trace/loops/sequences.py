@@ -10,7 +10,8 @@ from typing import Any
 
 import torch
 
-from ...torch_private import is_data_dependent, is_fake
+from ...torch_private.fakes import is_fake
+from ...torch_private.symbols import is_data_dependent
 
 
 class NoLoop(BaseException):

@@ -14,7 +14,8 @@ from torch.fx.experimental.symbolic_shapes import statically_known_true
 from ...eager.model import written
 from ...eager.random_draws import is_draw
 from ...eager.snapshot import Snapshot
-from ...torch_private import is_overload, untraced
+from ...torch_private.modes import untraced
+from ...torch_private.operators import is_overload
 from ..functionalize import storages_of
 from .frames import Path, Variables
 from .sequences import NoLoop

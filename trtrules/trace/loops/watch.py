@@ -14,7 +14,8 @@ import torch
 
 from ... import lines
 from ...patches import replaced
-from ...torch_private import bounds_of, fake_tolist_as, is_data_dependent
+from ...torch_private.fakes import fake_tolist_as
+from ...torch_private.symbols import bounds_of, is_data_dependent
 from ...traits import formula_for
 from ..data_branches import Questions
 from ..patches.python import in_globals

@@ -20,7 +20,8 @@ from ...ir.sizes import Size, uncapped
 from ...ir.values import Site, Value
 from ...patches import replaced
 from ...runtime.failures import ERRORS
-from ...torch_private import ASSERTION, assume, is_data_dependent, is_operator
+from ...torch_private.operators import is_operator
+from ...torch_private.symbols import ASSERTION, assume, is_data_dependent
 from ...traits import has_trait
 from ..walk import is_assert, spelling_of
 

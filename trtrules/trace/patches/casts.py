@@ -9,7 +9,7 @@ from typing import Any
 
 import torch
 
-from ...torch_private import is_fake
+from ...torch_private.fakes import is_fake
 
 _TRACED = (torch.SymInt, torch.SymFloat)
 

@@ -14,7 +14,7 @@ import torch
 
 from ... import lines
 from ...patches import replaced_code
-from ...torch_private import is_fake
+from ...torch_private.fakes import is_fake
 
 _IS_ON = ContextVar("is_on", default=False)
 

@@ -28,14 +28,8 @@ from ...errors import DeclaredRefusal
 from ...patches import all_of, replaced
 from ...runtime import objects
 from ...runtime.numbers import BINARY, COMPARISONS, FUNCTIONS, MATH, MOST_INT, NUMBER
-from ...torch_private import (
-    Setting,
-    is_data_dependent,
-    is_within,
-    new_traced_number,
-    pytree,
-    value_symbols,
-)
+from ...torch_private import Setting, pytree
+from ...torch_private.symbols import is_data_dependent, is_within, new_traced_number, value_symbols
 from ..data_branches import Ranges
 from ..failures import unknown_index
 from ..number_state import check_none_kept

@@ -13,7 +13,8 @@ from torch.nn.utils import rnn
 from ... import lines
 from ...errors import DeclaredRefusal
 from ...patches import all_of, replaced
-from ...torch_private import Setting, assume
+from ...torch_private import Setting
+from ...torch_private.symbols import assume
 from .asserts import assert_in_graph
 
 # The attribute of a traced `batch_sizes` that has the sorted lengths, and the steps with padding.

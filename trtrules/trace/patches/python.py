@@ -16,7 +16,7 @@ import torch
 from ... import lines
 from ...eager.state_kinds import CACHED_FUNCTION
 from ...patches import replaced
-from ...torch_private import bounds_of, is_data_dependent
+from ...torch_private.symbols import bounds_of, is_data_dependent
 from ..data_branches import Ranges
 from .casts import casts_for, nodes_of
 

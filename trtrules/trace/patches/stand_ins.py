@@ -15,24 +15,21 @@ from ...eager.fused_layers import FUSED_CALLS, fast_path_in_parts
 from ...eager.reachable import Reach
 from ...generated.traits import FORMULAS
 from ...patches import all_of, swapped
-from ...torch_private import (
-    Setting,
+from ...torch_private import Setting, pytree
+from ...torch_private.exporting import buffer_hooks_restored
+from ...torch_private.operators import operator_named
+from ...torch_private.replacements import (
     bincount_in_its_dtype,
-    buffer_hooks_restored,
     causality_as_stated,
     composites_listed_apart,
     counts_from_zero,
-    guards_unsolved,
     higher_order_as,
-    is_data_dependent,
-    known_range,
     needless_moves_skipped,
-    operator_named,
     pooled_sizes_unguarded,
-    pytree,
     traced_as,
     unique_with_integer_counts,
 )
+from ...torch_private.symbols import guards_unsolved, is_data_dependent, known_range
 from ...versions import needs_patch
 from .detection import boxes_at_once
 from .packing import PACKED_CALLS, packed_sizes_unchecked
