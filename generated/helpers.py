@@ -3409,27 +3409,35 @@ def may_be_one_item(g: Builder, x: Tensor) -> Results:
     return x.ndim < 3 or static.any([static.same(size, 1) for size in x.shape[:-1]])
 
 
+# rules/helpers/slow_kernels.yaml: mean_for_norm
+def mean_for_norm(g: Builder, x: Operand) -> Results:
+    # rows, run = (x.shape[2], rows_per_run(x))
+    rows, run = (x.shape[2], rows_per_run(g, x))
+    whole = (rows - 1) // run
+    # means = select(iota(whole + 1)[:, None] < whole, cast(means_of_runs(x), float32), 0)
+    means = g.select(
+        g.less(g.getitem(g.iota(whole + 1), (slice(None, None), None)), whole),
+        g.cast(means_of_runs(g, x), FLOAT32),
+        0,
+    )
+    # last = cast(narrow(x, 2, whole * run, rows - whole * run), float32)
+    last = g.cast(narrow(g, x, 2, whole * run, rows - whole * run), FLOAT32)
+    # total = reduce_sum(means, [2, 3], True) * run + reduce_sum(last, [2, 3], True)
+    total = g.add(g.mul(g.reduce_sum(means, [2, 3], True), run), g.reduce_sum(last, [2, 3], True))
+    # mean_of_pixels(x) if same(rows % run, 0) else total / prod(x.shape[2:])
+    return (
+        mean_of_pixels(g, x)
+        if static.same(rows % run, 0)
+        else g.div(total, static.prod(x.shape[2:]))
+    )
+
+
 # rules/helpers/slow_kernels.yaml: mean_of_pixels
 def mean_of_pixels(g: Builder, x: Operand) -> Results:
-    T = g.dtype_of(x)
-    longest = 16 if static.bounds(x.shape[2])[1] <= 1024 else 32
-    run = static.min(static.bounds(x.shape[2])[1], longest)
-    # shares = cast(iota(x.shape[1] * run) * 0 + 1, T) / longest
-    shares = g.div(g.cast(g.add(g.mul(g.iota(x.shape[1] * run), 0), 1), T), longest)
-    # sums = convolve(x, reshape(shares, [-1, 1, run, 1]), None, [run, 1], [0, 0], [run - 1, 0], [1, 1], x.shape[1])
-    sums = g.convolve(
-        x,
-        g.reshape(shares, [-1, 1, run, 1]),
-        None,
-        [run, 1],
-        [0, 0],
-        [run - 1, 0],
-        [1, 1],
-        x.shape[1],
-    )
-    # reduce_sum(cast(sums, float32), [2, 3], True) * longest / prod(x.shape[2:])
+    # reduce_sum(cast(means_of_runs(x), float32), [2, 3], True) * rows_per_run(x) / prod(x.shape[2:])
     return g.div(
-        g.mul(g.reduce_sum(g.cast(sums, FLOAT32), [2, 3], True), longest), static.prod(x.shape[2:])
+        g.mul(g.reduce_sum(g.cast(means_of_runs(g, x), FLOAT32), [2, 3], True), rows_per_run(g, x)),
+        static.prod(x.shape[2:]),
     )
 
 
@@ -3459,6 +3467,26 @@ def mean_of_squares(g: Builder, x: Operand) -> Results:
             [batch, channels, 1, 1],
         ),
         count,
+    )
+
+
+# rules/helpers/slow_kernels.yaml: means_of_runs
+def means_of_runs(g: Builder, x: Operand) -> Results:
+    T = g.dtype_of(x)
+    # run = min(bounds(x.shape[2])[1], rows_per_run(x))
+    run = static.min(static.bounds(x.shape[2])[1], rows_per_run(g, x))
+    # shares = cast(iota(x.shape[1] * run) * 0 + 1, T) / rows_per_run(x)
+    shares = g.div(g.cast(g.add(g.mul(g.iota(x.shape[1] * run), 0), 1), T), rows_per_run(g, x))
+    # convolve(x, reshape(shares, [-1, 1, run, 1]), None, [run, 1], [0, 0], [run - 1, 0], [1, 1], x.shape[1])
+    return g.convolve(
+        x,
+        g.reshape(shares, [-1, 1, run, 1]),
+        None,
+        [run, 1],
+        [0, 0],
+        [run - 1, 0],
+        [1, 1],
+        x.shape[1],
     )
 
 
@@ -5117,6 +5145,11 @@ def rows_in_order(g: Builder, a: Typed[FLOAT32], order: Index) -> Results:
     return g.barrier(
         g.take_along(a, g.expand(g.getitem(order, (..., None)), a.shape), -2), "recomputation"
     )
+
+
+# rules/helpers/slow_kernels.yaml: rows_per_run
+def rows_per_run(g: Builder, x: Tensor) -> Results:
+    return 16 if static.bounds(x.shape[2])[1] <= 1024 else 32
 
 
 # rules/helpers/scatter.yaml: rows_reduced_into

@@ -3317,13 +3317,16 @@ def rewrite_image_norm_in_runs(
         and helpers.is_large_image(g, image)
     ):
         return None
-    if not image.shape[1] % x.shape[1] == 0:
+    if not (
+        image.shape[1] % x.shape[1] == 0
+        and static.bounds(image.shape[2])[1] >= helpers.rows_per_run(g, image)
+    ):
         return None
     # pixels = image if image.ndim == 4 else image[..., None]
     pixels = image if image.ndim == 4 else g.getitem(image, (..., None))
-    # offsets = cast(pixels, float32) - by_groups(mean_of_pixels(pixels), x.shape[1])
+    # offsets = cast(pixels, float32) - by_groups(mean_for_norm(pixels), x.shape[1])
     offsets = g.sub(
-        g.cast(pixels, FLOAT32), helpers.by_groups(g, helpers.mean_of_pixels(g, pixels), x.shape[1])
+        g.cast(pixels, FLOAT32), helpers.by_groups(g, helpers.mean_for_norm(g, pixels), x.shape[1])
     )
     # variance = by_groups(mean_of_squares(offsets), x.shape[1])
     variance = helpers.by_groups(g, helpers.mean_of_squares(g, offsets), x.shape[1])

@@ -7,6 +7,7 @@ from torch import nn
 
 import trtrules
 from trtrules import target_settings, targets
+from trtrules.backend import PACKAGE
 from trtrules.generated.tables import TARGETS
 from trtrules.generated.trials import FAULTS, REWRITES
 from trtrules.ir import rewriting
@@ -173,6 +174,19 @@ def test_a_norm_is_right_before_shifted_windows():
     assert {"rows_rolled_before_norm", "rows_moved_before_norm"} <= {*fired}
     found = converted(model, [example])(*placed([fresh]))
     torch.testing.assert_close(found, model(*placed([fresh])).detach())
+
+
+@pytest.mark.parametrize(("least", "most"), [(14, 14), (23, 23), (32, 32), (7, 39)])
+def test_the_norm_of_a_flat_image_is_zero(least, most):
+    model = nn.Sequential(nn.Conv2d(8, 64, 1), nn.InstanceNorm2d(64)).half()
+    low, high = [(4, 8, rows, 512) for rows in (least, most)]
+    run = converted(model, [torch.rand(high).half()], [low], None, [high])
+    fired = trtrules.explain(model, placed([torch.rand(high).half()])).rewrites
+    assert "image_norm_in_runs" in fired or most < 16 or PACKAGE != "tensorrt_rtx"
+    for shape in (low, high):
+        flat, noise = placed([torch.full(shape, 255.0).half(), torch.rand(shape).half()])
+        assert run(flat).abs().max() < 0.05  # float32's own rounding, over the root of eps
+        torch.testing.assert_close(run(noise), model(noise).detach(), rtol=0, atol=0.01)
 
 
 @pytest.mark.parametrize("dtype", [torch.float32, torch.int64, torch.uint8, torch.bool], ids=str)

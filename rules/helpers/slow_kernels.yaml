@@ -53,17 +53,41 @@ is_large_image:
     is_known = x.dtype == float16 and is_fixed(x.shape[1]) and bounds(prod(x.shape))[0] > 0 and not in_loop(x)
     is_known and is_large_activation(x) and bounds(prod(x.shape[2:]))[1] >= many_pixels() and follows_convolution(x)
 
-# Each channel's mean, in float32. A depthwise convolution adds up runs of rows, in float32 too.
-mean_of_pixels:
+rows_per_run:
+  private: true
+  sig: "(x: Tensor)"
+  emit: 16 if bounds(x.shape[2])[1] <= 1024 else 32
+
+# A depthwise convolution adds up each run of rows in float32. It gives the sum over `rows_per_run`, rounded to float16.
+means_of_runs:
   private: true
   sig: (x)
   dtypes: [float16]
   emit: |
-    longest = 16 if bounds(x.shape[2])[1] <= 1024 else 32
-    run = min(bounds(x.shape[2])[1], longest)
-    shares = cast(iota(x.shape[1] * run) * 0 + 1, T) / longest
-    sums = convolve(x, reshape(shares, [-1, 1, run, 1]), None, [run, 1], [0, 0], [run - 1, 0], [1, 1], x.shape[1])
-    reduce_sum(cast(sums, float32), [2, 3], True) * longest / prod(x.shape[2:])
+    run = min(bounds(x.shape[2])[1], rows_per_run(x))
+    shares = cast(iota(x.shape[1] * run) * 0 + 1, T) / rows_per_run(x)
+    convolve(x, reshape(shares, [-1, 1, run, 1]), None, [run, 1], [0, 0], [run - 1, 0], [1, 1], x.shape[1])
+
+# Each channel's mean, in float32.
+mean_of_pixels:
+  private: true
+  sig: (x)
+  dtypes: [float16]
+  emit: reduce_sum(cast(means_of_runs(x), float32), [2, 3], True) * rows_per_run(x) / prod(x.shape[2:])
+
+# The same, but exact for a flat image, whose norm would magnify any error to as much as 1.
+# Only a whole run of equal values has a mean that float16 holds, so the last run is added up directly.
+mean_for_norm:
+  private: true
+  sig: (x)
+  dtypes: [float16]
+  emit: |
+    rows, run = x.shape[2], rows_per_run(x)
+    whole = (rows - 1) // run
+    means = select(iota(whole + 1)[:, None] < whole, cast(means_of_runs(x), float32), 0)
+    last = cast(narrow(x, 2, whole * run, rows - whole * run), float32)
+    total = reduce_sum(means, [2, 3], True) * run + reduce_sum(last, [2, 3], True)
+    mean_of_pixels(x) if same(rows % run, 0) else total / prod(x.shape[2:])
 
 # Each channel's mean square. A product adds up runs of pixels, in bfloat16 for its range.
 # The errors of those many roundings cancel.

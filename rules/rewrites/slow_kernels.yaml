@@ -144,10 +144,10 @@ image_norm_in_runs:
     - |
       image = narrowed(unshaped(x))
       image.ndim in [3, 4] and same(image.shape[0], x.shape[0]) and is_large_image(image)
-    - image.shape[1] % x.shape[1] == 0
+    - image.shape[1] % x.shape[1] == 0 and bounds(image.shape[2])[1] >= rows_per_run(image)
   emit: |
     pixels = image if image.ndim == 4 else image[..., None]
-    offsets = cast(pixels, float32) - by_groups(mean_of_pixels(pixels), x.shape[1])
+    offsets = cast(pixels, float32) - by_groups(mean_for_norm(pixels), x.shape[1])
     variance = by_groups(mean_of_squares(offsets), x.shape[1])
     reshape(offsets * reciprocal(sqrt(variance + eps)), result.shape)
   samples:
