@@ -8,7 +8,7 @@ from trtrules import options
 from trtrules.cli.convert import convert
 
 PAGE = Path(__file__).with_name("api.md")
-_ENTRIES = {"explain": "`explain`", "command": "command", "backend": "`compile`"}
+_ENTRIES = {"explain": "`explain`", "command": "the command", "backend": "`compile`"}
 _ENTRIES |= {"accelerate": "`accelerate`"}
 
 
@@ -17,10 +17,11 @@ def _row(field):
     if field.name in inspect.signature(convert).parameters:  # the shapes have flags of their own
         entries = {*entries, "command"}
     lacking = ", ".join(name for entry, name in _ENTRIES.items() if entry not in entries)
+    applies = lacking and f"Not to {lacking}"
     if "convert" not in entries:
-        lacking = f"all but {' and '.join(_ENTRIES[x] for x in sorted(entries))}"
+        applies = f"Only to {' and '.join(_ENTRIES[x] for x in sorted(entries))}"
     default = "" if field.default is None else f"`{field.default}`"
-    return f"| `{field.name}` | {default} | {about} | {lacking} |"
+    return f"| `{field.name}` | {default} | {about} | {applies} |"
 
 
 def tables():
@@ -29,7 +30,7 @@ def tables():
         f"| `{a}` and `{b}` | {why[0].upper()}{why[1:]}. |" for a, b, why in options.EXCLUSIONS
     )
     return {
-        "| Option | Default | Meaning | Not for |": [*map(_row, options.fields(options.Options))],
+        "| Option | Default | Meaning | Applies |": [*map(_row, options.fields(options.Options))],
         "| Options that do not combine | Why |": [*pairs],
     }
 

@@ -167,7 +167,7 @@ class Options:
     )
     general_kernels: bool = option(
         False,
-        "Compiles no kernels for single shapes, so that each gets "
+        "Compiles no shape-specialised kernels, so that each shape gets "
         "[a CUDA graph](api.md#cuda-graphs) at its first call, and no later call pauses.",
         entries={"convert"},
     )
@@ -218,12 +218,12 @@ class Options:
     )
     mend_seconds: int = option(
         300,
-        "How long to [search for a mend](mending.md) of a wrong engine. 0 refuses it at once.",
+        "How long to [seek a workaround](mending.md) for a wrong engine. 0 refuses it at once.",
         count,
     )
     tune: bool = option(
         False,
-        "Gives each block [the form that is fastest](performance.md#tuning) on this card.",
+        "[Times other ways to build the ops](performance.md#tuning) here, and keeps the fastest.",
     )
     tune_seconds: int = option(120, "How long `tune` may search.", count)
     check_values: bool = option(

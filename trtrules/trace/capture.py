@@ -26,9 +26,9 @@ from ..torch_private import pytree
 from ..torch_private.exporting import export_below_autograd, export_in_this_thread
 from ..torch_private.symbols import is_data_dependent, small_sizes_guarded
 from ..traits import formula_for, has_trait
-from . import failures, way_state
+from . import branch_state, failures
 from .calls import Calls, TakesGradients
-from .data_branches import MOST_TRACES, MOST_WAYS, Questions, is_raised_by_model
+from .data_branches import MOST_BRANCHES, MOST_TRACES, Questions, is_raised_by_model
 from .functionalize import functionalized
 from .guards import Assumptions
 from .loops import rolling
@@ -53,7 +53,7 @@ def _state_noted(
         yield
     finally:  # also where the model raises
         if questions.answers:
-            questions.state = way_state.state_of(eager.snapshot, inputs)
+            questions.state = branch_state.state_of(eager.snapshot, inputs)
 
 
 class _Flat(torch.nn.Module):
@@ -189,7 +189,7 @@ def _align(branches: list[Captured], place: lines.Place) -> None:
 
 
 def _sides(eager: Eager, tensors: Sequence[torch.Tensor], first: Assumptions) -> list[Captured]:
-    """Exports each way through the model's tests of values, and notes those on which it raises."""
+    """Exports each branch of the model's tests of values, and notes those on which it raises."""
     found, pending = [], [first]
     while pending:
         questions = (each := pending.pop()).questions
@@ -200,7 +200,7 @@ def _sides(eager: Eager, tensors: Sequence[torch.Tensor], first: Assumptions) ->
             if not (is_raised_by_model(error) and questions.note_raising(error)):
                 raise
         pending += map(first.with_answers, questions.others())
-        if len(found) > MOST_WAYS or len(first.others) > MOST_TRACES + MOST_WAYS:
+        if len(found) > MOST_BRANCHES or len(first.others) > MOST_TRACES + MOST_BRANCHES:
             raise questions.too_many()
     return found
 
@@ -229,7 +229,7 @@ def _all_branches(
         assumptions.others.append(assumptions.so_far())
         found = _sides(eager, tensors, assumptions)
     questions, states = assumptions.questions, [x.assumptions.questions.state for x in found]
-    way_state.check_same(states, [x[2] for x in questions.raising.values()], questions.place)
+    branch_state.check_same(states, [x[2] for x in questions.raising.values()], questions.place)
     if len(found) > 1:
         _align(found, assumptions.questions.place)
     found[0].others = found[1:]

@@ -15,11 +15,11 @@ from torch.fx.experimental.symbolic_shapes import GuardOnDataDependentSymNode
 from .. import lines
 from ..errors import DeclaredRefusal
 from ..torch_private.symbols import assume, bounds_of
+from .branch_state import State
 from .patches.asserts import asserts_kept, raise_unless
-from .way_state import State
 
 _MODEL_LIKE = ("torch.nn.", "torch.distributions.")  # other parts of PyTorch raise for the trace
-MOST_WAYS = 8
+MOST_BRANCHES = 8
 MOST_TRACES = 64  # with the sides that raise
 Answers = tuple[bool, ...]
 Ranges = dict[Any, tuple[int, int]]  # of the symbols of the inputs' sizes
@@ -75,7 +75,7 @@ class Questions:
 
     def too_many(self) -> DeclaredRefusal:
         return DeclaredRefusal(
-            f"the model branches or loops on values, in more than {MOST_WAYS} ways; use "
+            f"the model branches or loops on values, in more than {MOST_BRANCHES} ways; use "
             "torch.where, torch.cond or torch.while_loop. Most ops take empty tensors, and need no "
             f"test for that{lines.at(self.place)}"
         )

@@ -1,4 +1,4 @@
-"""Converts many cases into one engine, and holds each against eager PyTorch."""
+"""Converts many cases into one engine, and compares each with eager PyTorch."""
 
 from __future__ import annotations
 

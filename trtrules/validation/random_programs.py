@@ -1,4 +1,4 @@
-"""Converts a seed's random program, and holds the module against eager PyTorch."""
+"""Converts a seed's random program, and compares the module with eager PyTorch."""
 
 from __future__ import annotations
 

@@ -190,7 +190,7 @@ class _Judge:
         yield kept(first := next(results))
         yield from map(kept, itertools.filterfalse(partial(is_equal, first), results))
 
-    def __call__(self, trial: Trial, way: str, run: Callable[[Tensors], list[Any]]) -> None:
+    def __call__(self, trial: Trial, kernels: str, run: Callable[[Tensors], list[Any]]) -> None:
         """Raises an EngineFault, or adds the engine's results to the trial."""
         given, expected = trial.given, trial.expected
         try:
@@ -200,16 +200,16 @@ class _Judge:
         except (UnfitCard, torch.OutOfMemoryError):
             raise
         except (RuntimeError, ValueError) as error:
-            said = f"the engine{way} fails at {trial.shown}: {error}"
+            said = f"the engine{kernels} fails at {trial.shown}: {error}"
             raise EngineFault(said, "failure", given) from None
         for actual in (x for x in results if not any(is_equal(x, each) for each in trial.actual)):
             if found := self.eager.difference(
                 actual, given, expected, self.precision, trial.coarse
             ):
                 name = getattr(result_ports(self.interface).get(found.path), "name", "result")
-                said = f"the engine's {name} is far off{way}: it differs from PyTorch at "
+                said = f"the engine's {name} is far off{kernels}: it differs from PyTorch at "
                 symptom = _symptom(actual, trial)
-                if way == SPECIALISED and symptom in ("wrong", "overflow"):
+                if kernels == SPECIALISED and symptom in ("wrong", "overflow"):
                     symptom = "specialised"  # the general kernels have passed
                 raise EngineFault(f"{said}{trial.shown} ({found.how})", symptom, given)
         trial.actual += results
@@ -260,10 +260,10 @@ def check(
     for trial in trials:
         judge(trial, "", lambda given: loading.result()[""](given))
     if trials:
-        *_, (way, run) = loading.result().items()
+        *_, (kernels, run) = loading.result().items()
         # Each shape has specialised kernels of its own, which take long to compile.
-        for trial in trials[:_SPECIALISED_SHAPES] if way else ():
-            judge(trial, way, run)
+        for trial in trials[:_SPECIALISED_SHAPES] if kernels else ():
+            judge(trial, kernels, run)
         if not has_serving_threads():  # a capture would fail their torch.cuda.synchronize()
             judge(trials[0], " in a CUDA graph", partial(run, as_graph=True))
     if not card:  # the first call chooses the card

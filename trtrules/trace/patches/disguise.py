@@ -1,4 +1,4 @@
-"""Hides from a model that it is being exported, so that it takes the way that it takes in eager."""
+"""Hides from a model that it is being exported, so that it takes the branches that eager does."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ _IS_ON = ContextVar("is_on", default=False)
 
 @contextmanager
 def disguised() -> Iterator[None]:
-    """For all traces within. It is no default, since a library's way for export is the simpler."""
+    """For all traces within. It is no default, since a library's code for export is the simpler."""
     token = _IS_ON.set(True)
     try:
         yield

@@ -1,6 +1,6 @@
-"""Refuses Python state that depends on which way a model's tests of values go.
+"""Refuses Python state that depends on which branch a model takes at its tests of values.
 
-No eager run may ever take a rare way, so only the traces can show that.
+No eager run may ever take a rare branch, so only the traces can show that.
 """
 
 from __future__ import annotations
@@ -90,7 +90,7 @@ def state_of(snapshot: Snapshot, inputs: Sequence[torch.Tensor]) -> State:
 
 
 def check_same(answering: Sequence[State], raising: Sequence[State], place: lines.Place) -> None:
-    """A way that raises ends early, so it may have changed less than the others."""
+    """A branch that raises ends early, so it may have changed less than the others."""
     shared = frozenset.intersection(*answering)
     for name, _ in sorted(frozenset().union(*answering, *raising) - shared):
         cause = f"what the model leaves in '{name}' depends on values, and an engine keeps no state"
