@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from .runtime.signature import Call
     from .validation.drafts import draft_faults
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "Call",
     "ConversionError",

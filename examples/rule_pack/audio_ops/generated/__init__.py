@@ -5,7 +5,7 @@ from trtrules.pack_api import load
 
 load(
     __name__,
-    version="0.2.0",
+    version="0.3.0",
     needs={
         "add": ["a", "b"],
         "div": ["a", "b"],
