@@ -67,6 +67,7 @@ MIXED = {
     "other row": lambda x, at: x[at % x.shape[0]],
     "flat index": lambda x, at: x.flatten()[rows(x) * 48 + at * 20],
     "half rows": lambda x, at: x.flatten(0, 1)[rows(x)],
+    "column by row": lambda x, at: x.mT.gather(2, at.view(1, -1, 1))[0],
     "misread": lambda x, at: x.transpose(0, 1).reshape(-1, 6, 8),
     "viewed": lambda x, at: x.view(6, -1, 8).sum(0),
     "sorted": lambda x, at: x.sort(0).values,
@@ -88,6 +89,63 @@ def test_rows_that_stay_apart_are_batched(name):
 @pytest.mark.parametrize("name", MIXED)
 def test_rows_that_may_meet_are_not(name):
     assert cause(MIXED[name], [X, AT])
+
+
+def within(least, most):
+    return {"max_batch_size": None, "min_shapes": least, "max_shapes": most}
+
+
+def test_an_index_that_is_not_checked_may_reach_the_next_row():
+    assert "other rows, by index" in cause(APART["own row"], [X, AT], check_values=False)
+    assert cause(lambda x: x[rows(x), 0], [X], check_values=False) is None
+
+
+def test_every_batch_size_is_tried():
+    def model(x):
+        return x * torch.sym_min(1, abs(x.shape[0] - 3))
+
+    assert "other rows, by mul" in cause(model, [X[:2]], max_batch_size=8192)
+    assert cause(torch.tanh, [X], max_batch_size=2**16) is None
+    assert "not known" in cause(model, [X[:2]], max_batch_size=2**20)
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        lambda x: x[:, :, :, x.shape[0] * x.shape[1] % 2],
+        lambda x: x.transpose(0, 1).reshape(x.shape[2], x.shape[0], -1).transpose(0, 1),
+    ],
+    ids=["odd length", "oblong"],
+)
+def test_rows_may_meet_only_between_the_stated_shapes(model):
+    ends = within([(1, 2, 2, 2)], [(8, 12, 12, 2)])
+    assert "other rows" in cause(model, [torch.randn(3, 6, 6, 2)], **ends)
+
+
+def test_only_the_shapes_that_the_model_takes_count():
+    def windows(x):
+        return x.unflatten(1, (-1, 4)).view(-1, 4, 8).softmax(1).view(x.shape)
+
+    assert cause(windows, [torch.randn(3, 8, 8)], **within([(1, 4, 8)], [(8, 64, 8)])) is None
+
+
+def test_a_guard_on_rows_and_lengths_counts_only_if_the_rows_stay_in_it():
+    def masked(x, mask):  # as GPT-2 does
+        return x * mask.view(x.shape[0], -1)
+
+    ends, x = within([(1, 2)] * 2, [(8, 32)] * 2), X[:, 0]
+    assert cause(masked, [x, x + 1], **ends) is None
+    ends = within([(1, 2)], [(8, 32)])
+    assert "some numbers of rows" in cause(lambda x: x[:, :1] if x.numel() > 14 else x, [x], **ends)
+    assert "other rows" in cause(lambda x: x * 2 if x.numel() == 14 else -x, [x], **ends)
+
+
+def test_inputs_whose_first_axes_may_differ_are_not_batched():
+    """Triton rejects a request whose inputs have different numbers of rows."""
+    ends = within([(1, 1), (1,)], [(8, 8), (8,)])
+    assert "not the batch" in cause(lambda x, w: x * w, [X[:, 0], X[0, 0]], **ends)
+    assert "different numbers of rows" in cause(lambda a, b: (a * 2, b + 1), [X, AT])
+    assert cause(lambda a, b: (a * 2, b + 1, a[:, 0, 0] * b), [X, AT]) is None
 
 
 def test_the_cause_names_the_op_and_its_module():

@@ -2,43 +2,58 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 import torch
 
-from ..runtime.interface import SHAPES, Port
 from ..tensor_types import why_not_dense
 from .meanings import ELEMENTWISE, MEANINGS
 from .sizes import axes_of, evaluate, same
 from .values import Value, mapped
 
-_MOST_SIZES = 1024  # of a batch; beyond that, they are spread over the range
-
 
 class Batches:
-    """A table has a line for each batch size, and the other axes' least, usual and most sizes."""
+    """A table has a line for each batch size, and a column for each of some shapes of a row.
 
-    def __init__(self, ports: Sequence[Port], sources: Sequence[Value]) -> None:
-        most = min(port.max_shape[0] for port in ports)
-        self.sizes = np.unique(np.linspace(1, most, min(most, _MOST_SIZES), dtype=int))[:, None]
-        self._ports, self._tables = dict(zip(sources, ports)), dict[str, np.ndarray]()
+    It has just one line or column where it does not read those axes.
+    """
+
+    def __init__(self, most: int, shapes: dict[Value, Sequence[np.ndarray]]) -> None:
+        """`shapes` has, for each axis of each input, its size in each column."""
+        self.sizes, self._shapes = np.arange(1, most + 1)[:, None], shapes
+        self._tables, self._answers = dict[str, np.ndarray](), dict[tuple[str, str], bool]()
         self.numbers: dict[Value, np.ndarray] = {}  # the values that are one number, from sizes
         self._axes: dict[Value, set[int]] = {}  # of the inputs, which each of those reads
 
     def _axis(self, source: Value, axis: int) -> np.ndarray:
-        own = self._ports[source].of_engine
-        return np.array([getattr(own, end)[axis] for end in SHAPES]) if axis else self.sizes
-
-    def _filled(self, part: Any) -> np.ndarray:
-        return np.broadcast_to(part, (len(self.sizes), len(SHAPES)))
+        return self._shapes[source][axis] if axis else self.sizes
 
     def of(self, size: Any) -> np.ndarray:
         if (name := repr(size)) not in self._tables:
             axes = {atom: self._axis(*atom.operands) for atom in axes_of(size)}
-            self._tables[name] = self._filled(evaluate(size, axes))
+            self._tables[name] = np.atleast_2d(evaluate(size, axes))
         return self._tables[name]
+
+    def of_one_row(self, size: Any) -> np.ndarray:
+        return self.of(size)[:1]
+
+    def _asked(self, test: Callable[[np.ndarray], bool], size: Any) -> bool:
+        """A table may be large, and many values have the same sizes."""
+        if (key := (test.__name__, repr(size))) not in self._answers:
+            self._answers[key] = test(self.of(size))
+        return self._answers[key]
+
+    def varies(self, size: Any) -> bool:
+        return self._asked(varies, size)
+
+    def _is_multiple(self, table: np.ndarray) -> bool:
+        return bool((table == table[:1] * self.sizes).all())
+
+    def is_multiple(self, size: Any) -> bool:
+        """Whether each row adds the same to it."""
+        return self._asked(self._is_multiple, size)
 
     def note_number(self, x: Value) -> bool:
         """Whether x is a shape, or a single number that follows from sizes."""
@@ -48,7 +63,7 @@ class Batches:
             return False
         if x.data is not None:
             if not (x.is_refitted or x.dtype.is_complex or why_not_dense(x.data)):
-                self.numbers[x], self._axes[x] = self._filled(x.data.item()), set()
+                self.numbers[x], self._axes[x] = np.atleast_2d(x.data.item()), set()
         elif x.primitive == "take" and x.inputs[0].primitive == "shape_of":
             size = x.inputs[0].inputs[0].shape[int(x.inputs[1].bounds[0])]
             self.numbers[x] = self.of(size)

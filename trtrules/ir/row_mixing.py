@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import Refusal
-from .batches import Batches, varies
+from .batches import Batches
 from .meanings import ELEMENTWISE, REDUCTIONS
 from .sizes import Size, is_counted, same
 from .values import Value
@@ -58,20 +58,21 @@ _KEEPING = ("reshape", "permute", "strided", "cast")
 
 
 class _Rows:
-    def __init__(self, batches: Batches) -> None:
-        self._batches = batches
+    def __init__(self, batches: Batches, checks_indices: bool) -> None:
+        self._batches, self._checks_indices = batches, checks_indices
         # The axis with the rows, and the factor of its length that lies outside them.
         self.places: dict[Value, tuple[int, np.ndarray]] = {}
         # Indices that grow by so much from row to row, and the op that has added to them.
         self._numbered: dict[Value, tuple[np.ndarray, str | None]] = {}
 
     def _length(self, x: Value) -> np.ndarray:
-        return self._batches.of(x.shape[self.places[x][0]])
+        """Of one row, along the axis with the rows."""
+        return self._batches.of_one_row(x.shape[self.places[x][0]])
 
     def is_plain(self, x: Value) -> bool:
         """Whether its first axis is the batch."""
         is_first = x in self.places and x not in self._numbered and self.places[x][0] == 0
-        return is_first and bool((self._length(x) == self._batches.sizes).all())
+        return is_first and bool((self._length(x) == 1).all())
 
     def keeps_apart(self, x: Value) -> bool:
         """Notes where x has the rows."""
@@ -85,13 +86,12 @@ class _Rows:
         given = [y for y in x.inputs if y in self.places and y is not x.arguments.get("step")]
         if "closes" in x.arguments:
             return all((self.places[y][1] == 1).all() and y not in self._numbered for y in given)
-        axes = [axis for axis, size in enumerate(x.shape) if varies(batches.of(size))]
+        axes = [axis for axis, size in enumerate(x.shape) if batches.varies(size)]
         if not self._has_steady_options(x, axes):
             return False
         if not axes:
             return not given
-        length = batches.of(x.shape[axes[0]])
-        if len(axes) > 1 or (length != length[:1] * batches.sizes).any():
+        if len(axes) > 1 or not batches.is_multiple(x.shape[axes[0]]):
             return False
         self.places[x] = axes[0], _ONE
         if not given:
@@ -106,17 +106,18 @@ class _Rows:
             options["step"] = [step for at, step in enumerate(options["step"]) if at not in axes]
         items = (n for each in options.values() for n in (each if type(each) is list else [each]))
         return not any(
-            is_counted(n) or varies(self._batches.of(n)) for n in items if isinstance(n, Size)
+            is_counted(n) or self._batches.varies(n) for n in items if isinstance(n, Size)
         )
 
     def _steps_by(self, x: Value, axis: int, step: int) -> bool:
         """With one row, which may be broadcast, any step will do."""
-        return bool((self._batches.of(x.arguments["step"][axis])[1:] == step).all())
+        steps = self._batches.of(x.arguments["step"][axis])
+        return bool((steps[len(steps) > 1 :] == step).all())
 
     def _begins(self, x: Value, axis: int) -> bool:
         if x.primitive == "iota":
             self._numbered[x] = _ONE, None
-            return bool((self._length(x) == self._batches.sizes).all())
+            return bool((self._length(x) == 1).all())
         if x.primitive == "strided":
             return self._steps_by(x, axis, 0)
         return x.primitive in ("source", "result_of")
@@ -124,13 +125,13 @@ class _Rows:
     def _follows(self, x: Value, given: list[Value]) -> bool:
         axis, (old, outer) = self.places[x][0], self.places[given[0]]
         if x.primitive == "reshape":
-            before = self._batches.of(math.prod(given[0].shape[:old])) * outer
-            new = self._batches.of(math.prod(x.shape[:axis]))
+            before = self._batches.of_one_row(math.prod(given[0].shape[:old])) * outer
+            new = self._batches.of_one_row(math.prod(x.shape[:axis]))
             self.places[x] = axis, (outer := np.maximum(before // np.maximum(new, 1), 1))
-            return bool((outer * new == before).all() and not (self._length(x)[0] % outer).any())
+            return bool((outer * new == before).all() and not (self._length(x) % outer).any())
         self.places[x] = axis, outer
         if x.primitive == "strided" and not (
-            same(x.arguments["start"][axis], 0) and self._steps_by(x, axis, 1)
+            axis == old and same(x.arguments["start"][axis], 0) and self._steps_by(x, axis, 1)
         ):
             return False
         return x.primitive in _ALONG and all(
@@ -152,27 +153,31 @@ class _Rows:
             if x.primitive == "add":
                 self._numbered[x] = step, op
             elif x.primitive == "mul" and others[0] in self._batches.numbers:
-                self._numbered[x] = step * self._batches.numbers[others[0]], adder
+                self._numbered[x] = step * self._batches.numbers[others[0]][:1], adder
         return x in self._numbered
 
     def _takes_own_rows(self, x: Value, source: Value, index: Value) -> bool:
-        """What the indexing op itself has added stays within a row, since it checks its indices."""
+        """What the indexing op itself has added stays within a row, if it checks its indices."""
         step, adder = self._numbered[index]
         if (
             source not in self.places
             or source in self._numbered
-            or adder not in (None, x.site and x.site.op)
+            or adder not in (None, self._checks_indices and x.site and x.site.op)
         ):
             return False
         axis, outer = self.places[source]
         self.places[x] = self.places[x][0], self.places[index][1]
-        is_whole_row = (outer == 1).all() and (self._length(source)[0] == step).all()
+        is_whole_row = (outer == 1).all() and (self._length(source) == step).all()
         return axis == x.arguments["axis"] and bool(is_whole_row)
 
 
-def check_apart(batches: Batches, results: Sequence[Any]) -> None:
+def check_apart(
+    batches: Batches, sources: Sequence[Value], results: Sequence[Any], checks_indices: bool
+) -> None:
     """Raises a Refusal unless the rows stay apart."""
-    rows = _Rows(batches)
+    rows = _Rows(batches, checks_indices)
+    if not all(rows.keeps_apart(x) and rows.is_plain(x) for x in sources):
+        raise Refusal("the first axis of an input is tied to an axis that is not the batch")
     for value in ancestry(x for x in results if isinstance(x, Value)):
         if not rows.keeps_apart(value):
             site = value.site
