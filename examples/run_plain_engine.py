@@ -50,7 +50,7 @@ def evaluate(formula: Any, shapes: list[tuple[int, ...]]) -> Any:
 
 
 def why_unfit(path: dict[str, Any], given: Arrays) -> str | None:
-    """Why a path's engines do not take inputs of these shapes."""
+    """Why a path's engines do not take these inputs."""
     dims: dict[str, float] = {}
     for binding in path["inputs"]:
         name, low, high = binding["name"], binding["min_shape"], binding["max_shape"]
@@ -59,6 +59,9 @@ def why_unfit(path: dict[str, Any], given: Arrays) -> str | None:
         shape = given[name].shape
         if len(shape) != len(low) or not all(a <= n <= b for a, n, b in zip(low, shape, high)):
             return f"{name} must be from {low} to {high}"
+        least, most = binding.get("limits", (None, None))
+        if least is not None and not least <= given[name] <= most:
+            return f"{name} is {given[name]}, and must be from {least} to {most}"
         for size, relation in zip(shape, binding.get("relations", ())):
             whole = relation and (size - relation["offset"]) / relation["scale"]
             if relation and (whole % 1 or dims.setdefault(relation["dim"], whole) != whole):
@@ -70,6 +73,18 @@ def why_unfit(path: dict[str, Any], given: Arrays) -> str | None:
             return f"the axes {axes} must be equal"
     shapes = [given[binding["name"]].shape for binding in path["inputs"]]
     return None if evaluate(path.get("guard", True), shapes) else f"the model fails at {shapes}"
+
+
+def as_given(binding: dict[str, Any], array: np.ndarray) -> np.ndarray:
+    """Raises where a cast to the model's integers would change a value."""
+    dtype = binding.get("torch_dtype", binding["dtype"])
+    if not dtype.startswith(("int", "uint", "bool")):
+        return array
+    with np.errstate(invalid="ignore"):
+        whole = np.asarray(array).astype(dtype)
+    if not np.array_equal(whole, array):
+        raise ValueError(f"{binding['name']} has values that {dtype} does not hold")
+    return whole
 
 
 def cuda(function: Any, *arguments: Any) -> Any:
@@ -158,6 +173,8 @@ def results(path: dict[str, Any], tensors: dict[str, Tensor]) -> Arrays:
         name = binding["name"]
         if "messages" in binding and (failed := int(outputs[name].max())):
             raise ValueError(binding["messages"][failed - 1])
+        if binding.get("torch_dtype") in ("int8", "int16"):  # the engine has uint8 and int32
+            outputs[name] = outputs[name].astype(binding["torch_dtype"])
         if counts := binding.get("counts"):
             outputs[name] = outputs[name][tuple(slice(x and int(outputs[x])) for x in counts)]
     return outputs
@@ -173,7 +190,9 @@ def run(model: str | Path, given: Arrays) -> Arrays:
     trt = importlib.import_module(description["tensorrt"].split()[0])
     cuda(driver.cuInit, 0)
     cuda(driver.cuCtxSetCurrent, cuda(driver.cuDevicePrimaryCtxRetain, cuda(driver.cuDeviceGet, 0)))
-    tensors = {x["name"]: Tensor.of(given[x["name"]], x["dtype"]) for x in path["inputs"]}
+    tensors = {
+        x["name"]: Tensor.of(as_given(x, given[x["name"]]), x["dtype"]) for x in path["inputs"]
+    }
     for weight in path["weights"]:
         tensors[weight["name"]] = Tensor.of(
             np.frombuffer(content(folder, weight), np.uint8), "uint8"

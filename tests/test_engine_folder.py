@@ -172,6 +172,27 @@ def test_bfloat16_and_the_relations_of_axes(written):
         run(a=a, b=b, c=c[:6])
 
 
+def test_a_number_beyond_its_range_is_refused(written):
+    table, ranges = torch.arange(4.0), [None, torch.export.Dim.DYNAMIC(min=0, max=3)]
+    x = torch.ones(2)
+    run = written(trtrules.convert(lambda x, n: x + table[n], [x, 1], dynamic_shapes=ranges))
+    name = paths()[0]["inputs"][1]["name"]
+    assert run(input_0=x, **{name: torch.tensor(3)})["output_0"].tolist() == [4, 4]
+    for n in (-1, 4):
+        with pytest.raises(ValueError, match=f"is {n}, and must be from 0 to 3"):
+            run(input_0=x, **{name: torch.tensor(n)})
+
+
+def test_small_integers_keep_their_values(written):
+    x = torch.tensor([-100, 0, 100], dtype=torch.int8)
+    run = written(trtrules.convert(lambda x: (x - 3, x.short() * 3), [x]))
+    for given in (x, x.long()):
+        torch.testing.assert_close([*run(input_0=given).values()], [x - 3, x.short() * 3])
+    for given in (x.long() * 2, x + 0.5):
+        with pytest.raises(ValueError, match="input_0 has values that int8 does not hold"):
+            run(input_0=given)
+
+
 def test_the_runner_knows_every_function_of_a_guard():
     assert run_plain_engine.FUNCTIONS.keys() == domains.FUNCTIONS.keys()
     singles = (

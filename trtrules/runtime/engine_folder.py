@@ -41,7 +41,11 @@ class _Writer:
             }
             for name, x in engines.weights.items()
         ]
-        return bindings.call_of(engines.interface) | {
+        call = bindings.call_of(engines.interface)
+        for binding, port in zip(call["inputs"], engines.interface.inputs):
+            if port.limits:  # the engines may rely on them, as a module tests them
+                binding["limits"] = [*port.limits]
+        return call | {
             "engines": plans,
             "weights": weights,
             "general_kernels": not engines.interface.specializes,
