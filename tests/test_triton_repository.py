@@ -139,6 +139,8 @@ def test_names_stay_text(saved):
     [
         ({"name": "../beside"}, "cannot name"),
         ({"name": ""}, "cannot name"),
+        ({"name": 1}, "cannot name"),
+        ({"imports": iter(["torchvision"])}, "a list of Python modules"),
         ({"name": "old"}, "exists already"),
         ({"imports": "torchvision"}, "a list of Python modules"),
         ({"batched": True}, "cannot be batched, since the first axis does not vary"),
@@ -163,6 +165,18 @@ def test_inputs_get_the_strides_and_the_identity_that_the_model_needs():
     with evaluated():
         found = serving.answer({"input_0": x})
     torch.testing.assert_close(found["output_0"], model(*[x.T.contiguous().T] * 2))
+
+
+def test_warming_up_reaches_the_engine_of_a_model_that_refuses_numbers_of_0(monkeypatch):
+    ranges, calls = [None, torch.export.Dim.DYNAMIC(min=2, max=5), None], []
+    module = trtrules.convert(
+        lambda x, n, heat: x * n * (1 / heat), [X, 3, 0.5], dynamic_shapes=ranges, varying=[2]
+    )
+    monkeypatch.setattr(
+        service.Engines, "run_and_prepare", lambda _, given: calls.append(given) or given[:1]
+    )
+    service.Service(module._converted, torch.device("cpu")).warm_up(None)
+    assert [int(given[1]) for given in calls] == [2, 2, 2]
 
 
 def test_a_model_whose_op_is_not_defined_does_not_load(tmp_path, monkeypatch):

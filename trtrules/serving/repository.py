@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -29,7 +29,8 @@ class Settings:
     imports: Sequence[str] = ()
 
     def __post_init__(self) -> None:
-        if isinstance(self.imports, str) or not all(
+        is_list = isinstance(self.imports, Collection) and not isinstance(self.imports, str)
+        if not is_list or not all(
             isinstance(name, str) and all(map(str.isidentifier, name.split(".")))
             for name in self.imports
         ):
@@ -42,7 +43,8 @@ class Settings:
 
 def new_folder(repository: Path, name: str) -> Path:
     """Raises unless a model of this name can be added."""
-    if not name or name.startswith(".") or not name.isprintable() or {"/", "\\"} & {*name}:
+    is_text = isinstance(name, str) and name.isprintable()
+    if not (is_text and name) or name.startswith(".") or {"/", "\\"} & {*name}:
         raise ValueError(f"{name!r} cannot name a model's folder for Triton")
     if repository.is_file():
         raise ValueError(f"a Triton repository is a folder, and {repository} is a file")

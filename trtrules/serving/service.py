@@ -12,7 +12,7 @@ import torch
 from ..runtime import storage
 from ..runtime.converted import Converted
 from ..runtime.functions import function_of
-from ..runtime.interface import SHAPES
+from ..runtime.interface import SHAPES, Port
 from ..runtime.state import State
 from ..runtime.tree import Engines, Run, Steps
 from . import wires
@@ -37,20 +37,23 @@ class Service:
     def __init__(self, converted: Converted, device: torch.device) -> None:
         self._converted, self._root, self._device = converted, converted.root, device
 
+    def _made_up(self, port: Port, shape: Sequence[int]) -> torch.Tensor:
+        """A number is as near to 1 as it may be, since Python refuses to divide by 0."""
+        if not port.is_number:
+            return torch.zeros(shape, dtype=port.dtype, device=self._device)
+        least, most = port.limits or (1, 1)
+        return torch.tensor(min(max(1, least), most), dtype=port.dtype, device="cpu")
+
     @torch.no_grad()
     def warm_up(self, state: State | None) -> None:
         """Calls the module on zeros at its least, usual and largest shapes."""
         interface = self._root.interface
         ports = interface.inputs[: interface.given_count]
         for shapes in dict.fromkeys(tuple(getattr(x, end) for x in ports) for end in SHAPES):
-            places = ("cpu" if port.is_number else self._device for port in ports)
-            zeros = [
-                torch.zeros(shape, dtype=x.dtype, device=on)
-                for x, shape, on in zip(ports, shapes, places)
-            ]
+            given = [*map(self._made_up, ports, shapes)]
             with suppress(Exception):  # the model may reject zeros, in any way
                 for _ in range(_WARMING_CALLS):
-                    self._outputs(zeros, state, Engines.run_and_prepare)
+                    self._outputs(given, state, Engines.run_and_prepare)
         gc.collect()  # loading leaves so many objects that a full collection would soon be due
 
     def _outputs(self, given: Sequence[torch.Tensor], state: State | None, run: Run) -> Named:
