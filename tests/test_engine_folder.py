@@ -14,6 +14,7 @@ import pytest
 import served
 import torch
 from rulebook import ROOT
+from support import some_since
 from test_commands import in_an_empty_folder, refused, said  # noqa: F401
 from torch import nn
 
@@ -172,10 +173,12 @@ def test_bfloat16_and_the_relations_of_axes(written):
         run(a=a, b=b, c=c[:6])
 
 
-def test_a_number_beyond_its_range_is_refused(written):
+@pytest.mark.parametrize("use", some_since("2.11", ["term", "index"], "index"))
+def test_a_number_beyond_its_range_is_refused(use, written):
     table, ranges = torch.arange(4.0), [None, torch.export.Dim.DYNAMIC(min=0, max=3)]
     x = torch.ones(2)
-    run = written(trtrules.convert(lambda x, n: x + table[n], [x, 1], dynamic_shapes=ranges))
+    model = {"term": lambda x, n: x + n, "index": lambda x, n: x + table[n]}[use]
+    run = written(trtrules.convert(model, [x, 1], dynamic_shapes=ranges))
     name = paths()[0]["inputs"][1]["name"]
     assert run(input_0=x, **{name: torch.tensor(3)})["output_0"].tolist() == [4, 4]
     for n in (-1, 4):
