@@ -860,6 +860,7 @@ TRAITS: dict[str, list[str]] = {
     "trusts_masks": ["aten.scaled_dot_product_attention"],
     "differs_when_empty": ["aten.mean"],
     "needs_newer_export": ["bucketize", "split"],
+    "takes_positions": ["__getitem__", "__setitem__", "narrow", "select", "select_scatter"],
     "saturates_numbers": ["clamp", "clamp_min", "clamp_max", "hardtanh"],
     "refuses_overflow": [
         "full",

@@ -86,6 +86,8 @@ differs_when_empty: [aten.mean]
 
 # Python functions on some of whose calls export fails before torch 2.11. The refusal says so.
 needs_newer_export: [bucketize, split]
+# Those on which it fails for a position that only a call knows.
+takes_positions: [__getitem__, __setitem__, narrow, select, select_scatter]
 
 # Entries in which, since torch 2.15, a number beyond an integer dtype counts as its nearest end. Elsewhere it wraps.
 saturates_numbers: [clamp, clamp_min, clamp_max, hardtanh]

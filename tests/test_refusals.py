@@ -317,10 +317,25 @@ def test_an_index_that_an_old_export_cannot_take_is_named():
 
 
 @pytest.mark.skipif(is_torch_since("2.9"), reason="it is about torch 2.8")
-@pytest.mark.parametrize("model", [lambda x, n: x[n], lambda x, n: x[n : n + 2]])
+@pytest.mark.parametrize(
+    "model", [lambda x, n: x[n], lambda x, n: x[n : n + 2], lambda x, n: x.narrow(0, n, 2)]
+)
 def test_an_index_that_varies_is_refused_with_the_old_torch_as_its_cause(model):
     with pytest.raises(trtrules.ConversionError, match="this index, which varies; try torch"):
         trtrules.convert(model, [torch.ones(4, 4), 1], varying=[1])
+
+
+@pytest.mark.skipif(is_torch_since("2.9"), reason="it is about torch 2.8")
+@pytest.mark.parametrize("call", [lambda x, n: x[n], lambda x, n: torch.bucketize(0.1, x)])
+def test_a_model_that_catches_what_an_old_export_cannot_take_is_refused(call):
+    def model(x, n):
+        try:
+            return call(x, n) * 0
+        except Exception:
+            return x[0] * 0
+
+    with pytest.raises(trtrules.ConversionError, match="try torch 2.14.*The model catches"):
+        trtrules.convert(model, [torch.ones(4), 1], varying=[1])
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,6 @@ GUARDS = "_guards_fn"  # the part of an ExportedProgram's module that checks siz
 EXPORT_PACKAGES = ("torch._export.", "torch.export.", "torch.fx.")
 # The function in which torch 2.8's export fails on a tensor that vmap has wrapped.
 FAILS_ON_VMAP = "_free_unbacked_symbols_with_path"
-FAIL_ON_UNKNOWN_INDEX = ("meta_select", "slice_forward")
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 import torch
+from torch.fx.experimental.symbolic_shapes import GuardOnDataDependentSymNode
 from torch.overrides import TorchFunctionMode
 
 from .. import lines
@@ -54,6 +55,8 @@ def _beyond_old_export(name: str, error: Exception) -> str | None:
     """Names a call that export fails on before torch 2.11. Only the text marks a bad index."""
     if isinstance(error, IndexError) and "(got SymInt)" in str(error):
         return "this index, which holds a size or a 0-dim tensor"
+    if isinstance(error, GuardOnDataDependentSymNode) and has_trait(name, "takes_positions"):
+        return "this index, which varies"
     return f"this call of {name}" if has_trait(name, "needs_newer_export") else None
 
 
@@ -163,7 +166,9 @@ class Calls(TorchFunctionMode):
             self.errors.append(error)
             if needs_patch("export_hints") and (what := _beyond_old_export(name, error)):
                 cause = f"torch {torch.__version__} cannot export {what}; {NEWER_EXPORT}"
-                raise BeyondFrontEnd(cause + lines.at(lines.caller())) from None
+                refusal = BeyondFrontEnd(cause + lines.at(lines.caller()))
+                self.errors.append(refusal)  # the model may catch it
+                raise refusal from error
             raise
         finally:
             self.is_widening = False

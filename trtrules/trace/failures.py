@@ -14,7 +14,7 @@ from torch.fx.experimental.symbolic_shapes import GuardOnDataDependentSymNode
 from .. import lines
 from ..eager.reachable import Reach
 from ..errors import NEWER_EXPORT, TORCHSCRIPT, ConversionError, DeclaredRefusal, first_line
-from ..torch_private.exporting import FAIL_ON_UNKNOWN_INDEX, FAILS_ON_VMAP
+from ..torch_private.exporting import FAILS_ON_VMAP
 from ..torch_private.fakes import errors_on_values, is_fake
 from ..versions import needs_patch
 
@@ -28,23 +28,10 @@ class ExportFailure(ConversionError):
     """Export raised the error that is this one's cause."""
 
 
-def _fails_in_older(error: BaseException, *functions: str) -> bool:
-    frames = traceback.walk_tb(error.__traceback__)
-    return needs_patch("export_hints") and any(f.f_code.co_name in functions for f, _ in frames)
-
-
-def unknown_index(error: BaseException) -> str | None:
-    """The cause, if an older export lacks an index by a number that only a call knows."""
-    is_unknown = isinstance(error, GuardOnDataDependentSymNode)
-    if not (is_unknown and _fails_in_older(error, *FAIL_ON_UNKNOWN_INDEX)):
-        return None
-    return f"torch {torch.__version__} cannot export this index, which varies; {NEWER_EXPORT}"
-
-
 def _declared(error: BaseException) -> str | None:
     """The cause, if the model needs a value that no engine can give it."""
     if isinstance(error, (GuardOnDataDependentSymNode, *errors_on_values())):
-        return unknown_index(error) or (
+        return (
             "the model takes a number out of a tensor to branch or loop on it, and an engine "
             "would freeze one outcome; compare the tensor itself, or decide outside the model"
         )
@@ -61,7 +48,8 @@ def _declared(error: BaseException) -> str | None:
 
 
 def _older_export(error: BaseException) -> str:
-    if _fails_in_older(error, FAILS_ON_VMAP):
+    functions = (frame.f_code.co_name for frame, _ in traceback.walk_tb(error.__traceback__))
+    if needs_patch("export_hints") and FAILS_ON_VMAP in functions:
         lack = "exports only some uses of vmap and torch.func.grad"
         return f"; torch {torch.__version__} {lack}, so {NEWER_EXPORT}"
     return ""

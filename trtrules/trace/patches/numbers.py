@@ -31,7 +31,6 @@ from ...runtime.numbers import BINARY, COMPARISONS, FUNCTIONS, MATH, MOST_INT, N
 from ...torch_private import Setting, pytree
 from ...torch_private.symbols import is_data_dependent, is_within, new_traced_number, value_symbols
 from ..data_branches import Ranges
-from ..failures import unknown_index
 from ..number_state import check_none_kept
 from .python import in_globals
 from .stand_ins import under_their_names
@@ -219,7 +218,7 @@ def numbers_followed(arguments: Any, snapshot: Snapshot, ranges: Ranges) -> Iter
             patched.enter_context(all_of(_patches(steps, reach)))
             yield
     except GuardOnDataDependentSymNode as error:
-        if unknown_index(error) or not error.cond.free_symbols & steps.symbols:
+        if not error.cond.free_symbols & steps.symbols:
             raise
         raise DeclaredRefusal(
             "this line needs a fixed number where one varies between calls, as range(), a list's "
