@@ -24,6 +24,15 @@ def since(release):
     return pytest.mark.skipif(not is_torch_since(release), reason=f"it needs torch {release}")
 
 
+# For a limit that docs/validation.md lists. A wrong result still fails the test.
+REFUSED_ON_2_8 = pytest.mark.xfail(
+    not is_torch_since("2.9"),
+    reason="torch 2.8 cannot export it",
+    raises=trtrules.ConversionError,
+    strict=True,
+)
+
+
 def some_since(release, cases, *newer):
     return [pytest.param(case, marks=[since(release)] * (case in newer)) for case in cases]
 

@@ -5,7 +5,7 @@ from ast import literal_eval
 import pytest
 import torch
 from detectors import WithNms, yolo
-from support import assert_right, converted, eager, placed
+from support import REFUSED_ON_2_8, assert_right, converted, eager, placed
 from torchvision import ops
 from torchvision.models.detection.roi_heads import paste_masks_in_image
 
@@ -98,6 +98,7 @@ def test_regions_that_a_mask_chose_are_pooled():
 
 
 @pytest.mark.slow
+@REFUSED_ON_2_8
 def test_masks_are_pasted_as_torchvision_does():
     def model(masks, boxes, scores):
         return paste_masks_in_image(masks[scores > 0], boxes[scores > 0], (30, 40))

@@ -3,7 +3,7 @@
 import pytest
 import torch
 import transformers
-from support import DEVICE, assert_right, layer_kinds, placed, since, some_since
+from support import DEVICE, REFUSED_ON_2_8, assert_right, layer_kinds, placed, since, some_since
 from torch import nn
 
 import trtrules
@@ -82,7 +82,8 @@ def with_ranges(model, most=60, least=1, convert=trtrules.convert, **options):
     return convert(model, example, [(2, least, 4)], None, [(2, most, 4)], **options)
 
 
-SLOW = [pytest.param(x, marks=pytest.mark.slow) for x in (backwards, layers, chunks, split, nested)]
+SLOW = [pytest.param(x, marks=pytest.mark.slow) for x in (layers, chunks, split, nested)]
+SLOW += [pytest.param(backwards, marks=[pytest.mark.slow, REFUSED_ON_2_8])]
 
 
 @pytest.mark.parametrize("model", [scan, into_a_buffer, in_place, *SLOW])
@@ -110,6 +111,7 @@ def test_a_cell_stepped_over_frames():
 
 
 @pytest.mark.slow
+@REFUSED_ON_2_8
 def test_writes_to_an_argument_reach_the_caller():
     def model(x):
         for step in range(1, x.shape[1]):

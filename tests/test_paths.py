@@ -23,6 +23,7 @@ from trtrules.eager.model import Eager, Guard
 from trtrules.runtime.interface import Port
 from trtrules.trace import paths
 from trtrules.validation.evaluator import runner
+from trtrules.versions import is_torch_since
 
 MASK = torch.arange(3) == 2
 
@@ -112,7 +113,8 @@ BESIDE = {
 def test_paths_that_differ_are_all_kept(name):
     model, (example, low, high) = DIFFERING[name]
     high = (64000, 9973) if high == VAST[2] else high  # no tensor of TensorRT's holds more
-    run = convert(model, example, low, high, single_engine=name not in APART)
+    is_apart = name in APART or (name == "a size that an op fixed" and not is_torch_since("2.9"))
+    run = convert(model, example, low, high, single_engine=not is_apart)
     for shape in [low, *BESIDE.get(DIFFERING[name][1], [high, (3, 3), (4, 3)])]:
         x = torch.randn(shape) * 300
         assert_right(run, model, [x], accumulates=name in ("and", "empty", "max with 1"))
@@ -452,7 +454,9 @@ def test_explain_has_each_path():
 @pytest.mark.slow
 def test_a_written_program_is_right(seed, with_effects):
     program = programs.written(seed, with_effects)
-    assert programs.verdict(program) == "right", program.source
+    found = programs.verdict(program)
+    is_beyond_torch = not is_torch_since("2.9") and "cannot export this index" in found
+    assert found == "right" or is_beyond_torch, program.source
 
 
 def test_a_mask_that_eager_passes_over_must_have_the_shape_of_its_ids():

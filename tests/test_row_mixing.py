@@ -11,6 +11,7 @@ from trtrules.frontends import models
 from trtrules.lower.lowering import lower
 from trtrules.options import Options
 from trtrules.validation.random_programs import program
+from trtrules.versions import is_torch_since
 
 X, AT = torch.randn(3, 6, 8), torch.tensor([1, 0, 5])
 WEIGHT = torch.randn(8, 8)
@@ -168,7 +169,10 @@ def test_a_sequence_layer_is_batched_only_if_its_first_axis_is_the_batch(make, b
 )
 def test_common_models_are_batched(name):
     model, inputs = MODELS[name]()
-    assert cause(model, inputs) is None
+    # torch 2.8 exports GPT-2 for one row apart from the other batch sizes.
+    is_split = name.startswith("gpt2") and not is_torch_since("2.9")
+    expected = "the model treats some numbers of rows otherwise" if is_split else None
+    assert cause(model, inputs) == expected
 
 
 @pytest.mark.slow
