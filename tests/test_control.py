@@ -245,7 +245,8 @@ def test_vmap_of_a_builtin():
 
 @pytest.mark.skipif(is_torch_since("2.9"), reason="it is about torch 2.8")
 def test_an_old_export_that_fails_on_vmap_names_it():
-    with pytest.raises(trtrules.ConversionError, match="only some uses of vmap.*, so try torch"):
+    cause = r"only some uses of vmap and torch\.func\.grad, so try torch"
+    with pytest.raises(trtrules.ConversionError, match=cause):
         trtrules.convert(torch.vmap(lambda x, y: x.sum(0) * y[0], in_dims=1), pair(5))
 
 

@@ -14,7 +14,7 @@ import pytest
 import served
 import torch
 from rulebook import ROOT
-from support import some_since
+from support import REFUSED_ON_2_8
 from test_commands import in_an_empty_folder, refused, said  # noqa: F401
 from torch import nn
 
@@ -173,7 +173,7 @@ def test_bfloat16_and_the_relations_of_axes(written):
         run(a=a, b=b, c=c[:6])
 
 
-@pytest.mark.parametrize("use", some_since("2.11", ["term", "index"], "index"))
+@pytest.mark.parametrize("use", ["term", pytest.param("index", marks=REFUSED_ON_2_8)])
 def test_a_number_beyond_its_range_is_refused(use, written):
     table, ranges = torch.arange(4.0), [None, torch.export.Dim.DYNAMIC(min=0, max=3)]
     x = torch.ones(2)

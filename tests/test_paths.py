@@ -455,8 +455,10 @@ def test_explain_has_each_path():
 def test_a_written_program_is_right(seed, with_effects):
     program = programs.written(seed, with_effects)
     found = programs.verdict(program)
-    is_beyond_torch = not is_torch_since("2.9") and "cannot export this index" in found
-    assert found == "right" or is_beyond_torch, program.source
+    if with_effects and seed in (24, 32) and not is_torch_since("2.9"):  # they index by a tensor
+        assert "cannot export this index" in found, program.source
+    else:
+        assert found == "right", program.source
 
 
 def test_a_mask_that_eager_passes_over_must_have_the_shape_of_its_ids():
