@@ -6,7 +6,6 @@ import gc
 import os
 import threading
 import time
-from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -19,6 +18,7 @@ from trtrules.runtime.profiling import profile_at
 from trtrules.validation.tolerance import MULTIPLE
 
 from .contenders import CONTENDERS
+from .profiles import shares
 from .timing import WARM_ROUNDS, latency, times_eagers_error, warm
 from .workloads import CHAIN_ELEMENTS, WORKLOADS, Inputs, Workload
 
@@ -54,12 +54,8 @@ def _outside_torch() -> int:
 
 
 def _shares(module: TRTModule, inputs: Inputs) -> dict[str, float]:
-    """The kinds of op that take longest. Each kernel's best time counts, since the card is busy."""
-    profile, shares = profile_at(module._root.chosen(inputs), inputs, min), Counter[str]()
-    for kernel in profile.kernels:
-        for name, milliseconds in kernel.shares(lambda label: label.op.partition(".")[0]):
-            shares[name] += milliseconds / profile.total  # type: ignore[assignment]
-    return {name: round(share, 3) for name, share in shares.most_common(4)}
+    """Each kernel's best time counts, since the card is busy."""
+    return shares(profile_at(module._root.chosen(inputs), inputs, min))
 
 
 def _first_result(contender: str, w: Workload) -> tuple[Callable[..., Any], float]:

@@ -10,6 +10,7 @@ import torch
 import trtrules
 
 from .comparison import Comparison, Timer
+from .profiles import summary
 from .timing import latency, shown, warm
 from .workloads import WORKLOADS
 
@@ -31,10 +32,21 @@ def _prepared(**options: Any) -> Timer:
     pairs = ((module(*inputs).float(), model(*inputs).float()) for inputs in w.calls)
     error = max(float((found - wanted).norm() / wanted.norm()) for found, wanted in pairs)
     padding = 1 - torch.stack([mask for _, mask in w.calls]).float().mean()
-    return lambda: [shown(latency(module, w.calls)), f"{padding:.0%}", f"{error:.1e}"]
+    return lambda: [
+        shown(latency(module, w.calls)),
+        f"{padding:.0%}",
+        f"{error:.1e}",
+        summary(module.profile(*w.calls[0])),
+    ]
 
 
 COMPARISON = Comparison(
-    ["ModernBERT-base with a masked mean, 32×256", "µs per call", "Padding", "Error against eager"],
+    [
+        "ModernBERT-base with a masked mean, 32×256",
+        "µs per call",
+        "Padding",
+        "Error against eager",
+        "Where the time goes",
+    ],
     {"Packed": _prepared, "Unpacked": partial(_prepared, disabled_rewrites=["computed_padding"])},
 )

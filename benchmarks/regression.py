@@ -34,8 +34,8 @@ def _timer(workload: str) -> tuple[Callable[[], float], float, float]:
     from . import contenders, decoding, timing, workloads
 
     if workload == DECODING:
-        start, cells = time.monotonic(), decoding.COMPARISON.ways["A stateful engine"]()
-        return lambda: float(cells()[0].replace(",", "")), time.monotonic() - start, math.nan
+        start, made = time.monotonic(), decoding.Decoding(decoding.Stateful)
+        return made.microseconds_per_token, time.monotonic() - start, math.nan
     w, convert = workloads.WORKLOADS[workload](), contenders.trtrules()
     start, run = time.monotonic(), convert(w)
     seconds = time.monotonic() - start

@@ -9,6 +9,7 @@ from typing import Any
 
 from .contenders import CONTENDERS
 from .entrants import COMPARISONS
+from .profiles import listed
 from .timing import shown
 from .workloads import CHAIN_BYTES, MODEL_WORKLOADS, WORKLOADS
 
@@ -84,11 +85,7 @@ def _ratios(results: Results) -> str:
 
 
 def _profiles(results: Results) -> str:
-    rows = [
-        [row["workload"], ", ".join(f"{op} {share:.0%}" for op, share in row["profile"].items())]
-        for row in results
-        if row.get("profile")
-    ]
+    rows = [[row["workload"], listed(row["profile"])] for row in results if row.get("profile")]
     return markdown(["Workload", "Where trtrules' time goes"], rows)
 
 

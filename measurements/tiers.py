@@ -37,6 +37,23 @@ _QUICK = {
     "test_device_asserts.py": 1,
     "test_released.py": 1,
 }
+# The same for the longest of the other files.
+_LONG_FILES = {
+    "test_doctor.py": 2,
+    "test_standard_targets.py": 6,
+    "test_chains.py": 5,
+    "test_paths.py": 4,
+    "test_counted.py": 3,
+    "test_padding.py": 2,
+    "test_detection.py": 2,
+    "test_loops.py": 2,
+    "test_mending.py": 2,
+    "test_docs.py": 2,
+    "test_documented_faults.py": 2,
+    "test_row_mixing.py": 2,
+    "test_random_programs.py": 2,
+    "test_state.py": 2,
+}
 _LONG_JOBS = 25  # the first of them take a minute or more
 _FEW_MODELS = "matches_over and (resnet50 or gpt2 or distilbert) and not deeplab"
 _ARCHITECTURE_SECONDS = 300
@@ -116,7 +133,8 @@ def _other_tests() -> list[Job]:
     paths = sorted([*folder.glob("test_*.py"), *folder.glob("in_torch2trt/check_*.py")])
     files = [str(path.relative_to(folder)) for path in paths]
     memory = partial(jobs.tests, "test_runtime.py", ["-m", "alone"], slice(None))
-    own = [job for file in files if file not in elsewhere for job in _tests(file, 1)]
+    counts = _LONG_FILES | {file: 1 for file in files if file not in {*elsewhere, *_LONG_FILES}}
+    own = [job for file, count in counts.items() for job in _tests(file, count)]
     return [*own, Job("memory over many calls", memory, alone=True)]
 
 

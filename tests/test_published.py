@@ -6,12 +6,17 @@ from pathlib import Path
 import pytest
 import torch
 import transformers
+from huggingface_hub.constants import HF_HUB_OFFLINE
 from rulebook import command
 from safetensors.torch import save_file
 from support import DEVICE, placed, runner
 from torch import nn
 
 from trtrules.cli import job
+
+downloads = pytest.mark.skipif(
+    HF_HUB_OFFLINE, reason="it downloads a model, and the Hub is offline"
+)
 
 
 @pytest.fixture(autouse=True)
@@ -90,6 +95,7 @@ def test_a_mistyped_path_is_not_sent_to_the_hub(word, monkeypatch):
     assert "is neither a file" in refused(word)
 
 
+@downloads
 @pytest.mark.slow
 def test_the_sst2_distilbert_converts_by_name(made):
     name = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
@@ -105,6 +111,7 @@ def test_the_sst2_distilbert_converts_by_name(made):
     )
 
 
+@downloads
 @pytest.mark.slow
 def test_timms_resnet18_converts_by_name(made):
     import timm

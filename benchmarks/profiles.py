@@ -1,0 +1,27 @@
+"""Where a call's time goes, by kind of op."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # regression.py also runs on trees that have no profiles
+    from trtrules.runtime.profile import Profile
+
+
+def shares(profile: Profile, count: int = 4) -> dict[str, float]:
+    """The kinds of op that take longest, each with its share of the kernels' time."""
+    sums: dict[str, float] = defaultdict(float)
+    for kernel in profile.kernels:
+        for name, milliseconds in kernel.shares(lambda label: label.op.partition(".")[0]):
+            sums[name] += milliseconds / profile.total
+    longest = sorted(sums, key=sums.__getitem__, reverse=True)[:count]
+    return {name: round(sums[name], 3) for name in longest}
+
+
+def listed(shares: dict[str, float]) -> str:
+    return ", ".join(f"{op} {share:.0%}" for op, share in shares.items())
+
+
+def summary(profile: Profile) -> str:
+    return f"{len(profile.kernels)} kernels: {listed(shares(profile, 6))}"
