@@ -573,9 +573,9 @@ def batch_normalized(
     eps: float,
 ) -> Results:
     if mean is None:
-        # weighted_channels(standardized_over(x, [0, *range(2, x.ndim)], eps), weight, bias)
+        # weighted_channels(standardized_with_correction(x, [0, *range(2, x.ndim)], eps), weight, bias)
         return weighted_channels(
-            g, standardized_over(g, x, [0, *static.range(2, x.ndim)], eps), weight, bias
+            g, standardized_with_correction(g, x, [0, *static.range(2, x.ndim)], eps), weight, bias
         )
     static.require(
         not training,
@@ -3413,22 +3413,35 @@ def may_be_one_item(g: Builder, x: Tensor) -> Results:
 def mean_for_norm(g: Builder, x: Operand) -> Results:
     # rows, run = (x.shape[2], rows_per_run(x))
     rows, run = (x.shape[2], rows_per_run(g, x))
-    whole = (rows - 1) // run
-    # means = select(iota(whole + 1)[:, None] < whole, cast(means_of_runs(x), float32), 0)
-    means = g.select(
-        g.less(g.getitem(g.iota(whole + 1), (slice(None, None), None)), whole),
-        g.cast(means_of_runs(g, x), FLOAT32),
-        0,
+    # first, whole = (cast(x[:, :, :1, :1], float32), (rows - 1) // run)
+    first, whole = (
+        g.cast(
+            g.getitem(x, (slice(None, None), slice(None, None), slice(None, 1), slice(None, 1))),
+            FLOAT32,
+        ),
+        (rows - 1) // run,
     )
-    # last = cast(narrow(x, 2, whole * run, rows - whole * run), float32)
-    last = g.cast(narrow(g, x, 2, whole * run, rows - whole * run), FLOAT32)
-    # total = reduce_sum(means, [2, 3], True) * run + reduce_sum(last, [2, 3], True)
-    total = g.add(g.mul(g.reduce_sum(means, [2, 3], True), run), g.reduce_sum(last, [2, 3], True))
-    # mean_of_pixels(x) if same(rows % run, 0) else total / prod(x.shape[2:])
-    return (
-        mean_of_pixels(g, x)
-        if static.same(rows % run, 0)
-        else g.div(total, static.prod(x.shape[2:]))
+    # means = cast(means_of_runs(x), float32) - first
+    means = g.sub(g.cast(means_of_runs(g, x), FLOAT32), first)
+    if static.same(rows % run, 0):
+        # first + reduce_mean(means, [2, 3], True)
+        return g.add(first, g.reduce_mean(means, [2, 3], True))
+    # last = cast(narrow(x, 2, whole * run, rows - whole * run), float32) - first
+    last = g.sub(g.cast(narrow(g, x, 2, whole * run, rows - whole * run), FLOAT32), first)
+    # total = reduce_sum(select(iota(whole + 1)[:, None] < whole, means, 0), [2, 3], True) * run
+    total = g.mul(
+        g.reduce_sum(
+            g.select(
+                g.less(g.getitem(g.iota(whole + 1), (slice(None, None), None)), whole), means, 0
+            ),
+            [2, 3],
+            True,
+        ),
+        run,
+    )
+    # first + (total + reduce_sum(last, [2, 3], True)) / prod(x.shape[2:])
+    return g.add(
+        first, g.div(g.add(total, g.reduce_sum(last, [2, 3], True)), static.prod(x.shape[2:]))
     )
 
 
@@ -5921,6 +5934,17 @@ def standardized_over(g: Builder, x: Typed[FLOAT32], dims: Dims, eps: float) -> 
     centred = g.sub(x, g.reduce_mean(x, dims, True))
     # centred / sqrt(reduce_mean(centred * centred, dims, True) + eps)
     return g.div(centred, g.sqrt(g.add(g.reduce_mean(g.mul(centred, centred), dims, True), eps)))
+
+
+# rules/helpers/networks.yaml: standardized_with_correction
+def standardized_with_correction(g: Builder, x: Typed[FLOAT32], dims: Dims, eps: float) -> Results:
+    # centred = x - reduce_mean(x, dims, True)
+    centred = g.sub(x, g.reduce_mean(x, dims, True))
+    # (centred - reduce_mean(centred, dims, True)) / sqrt(reduce_mean(centred * centred, dims, True) + eps)
+    return g.div(
+        g.sub(centred, g.reduce_mean(centred, dims, True)),
+        g.sqrt(g.add(g.reduce_mean(g.mul(centred, centred), dims, True), eps)),
+    )
 
 
 # rules/helpers/matrices.yaml: stored_line

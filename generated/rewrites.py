@@ -3265,20 +3265,24 @@ def rewrite_image_mean_in_runs(
 
 
 # rules/rewrites/slow_kernels.yaml: image_norm_in_runs
-# match: (centred := x - reduce_mean(x, dims, True)) / sqrt(reduce_mean(centred * centred, dims, True) + eps)
+# match: ((centred := x - reduce_mean(x, dims, True)) - reduce_mean(centred, dims, True)) / sqrt( reduce_mean(centred * centred, dims, True) + eps)
 @rewrite(
     "image_norm_in_runs",
     "fuse",
     [
         Call(
             "div",
-            a=Bind(
-                "centred",
-                Call(
-                    "sub",
-                    a=Bind("x"),
-                    b=Call("reduce_mean", x=Bind("x"), dims=Bind("dims"), keepdim=True),
+            a=Call(
+                "sub",
+                a=Bind(
+                    "centred",
+                    Call(
+                        "sub",
+                        a=Bind("x"),
+                        b=Call("reduce_mean", x=Bind("x"), dims=Bind("dims"), keepdim=True),
+                    ),
                 ),
+                b=Call("reduce_mean", x=Bind("centred"), dims=Bind("dims"), keepdim=True),
             ),
             b=Call(
                 "sqrt",

@@ -936,10 +936,12 @@ def rewrite_image_norm_in_runs_run_1(g, x, weight) -> Results:
     made = g.cast(
         g.mul(g.convolve(x, weight, None, [1, 1], [0, 0], [0, 0], [1, 1], 1), 300), FLOAT32
     )
-    # [standardized_over(reshape(made, [made.shape[0], 8, -1]), [2], 0.001), standardized_over(made, [2, 3], 0.001)]
+    # groups = reshape(made, [made.shape[0], 8, -1])
+    groups = g.reshape(made, [made.shape[0], 8, -1])
+    # [standardized_with_correction(groups, [2], 0.001), standardized_with_correction(made, [2, 3], 0.001)]
     return [
-        helpers.standardized_over(g, g.reshape(made, [made.shape[0], 8, -1]), [2], 0.001),
-        helpers.standardized_over(g, made, [2, 3], 0.001),
+        helpers.standardized_with_correction(g, groups, [2], 0.001),
+        helpers.standardized_with_correction(g, made, [2, 3], 0.001),
     ]
 
 

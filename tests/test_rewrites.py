@@ -185,8 +185,24 @@ def test_the_norm_of_a_flat_image_is_zero(least, most):
     assert "image_norm_in_runs" in fired or most < 16 or PACKAGE != "tensorrt_rtx"
     for shape in (low, high):
         flat, noise = placed([torch.full(shape, 255.0).half(), torch.rand(shape).half()])
-        assert run(flat).abs().max() < 0.05  # float32's own rounding, over the root of eps
+        assert not run(flat).any()
         torch.testing.assert_close(run(noise), model(noise).detach(), rtol=0, atol=0.01)
+
+
+@pytest.mark.parametrize("dtype", [torch.float32, torch.bfloat16], ids=str)
+def test_a_flat_image_has_no_rounding_for_a_norm_to_magnify(dtype):
+    def model(x):
+        own = nn.functional
+        return (
+            own.group_norm(x, 2),
+            own.instance_norm(x),
+            own.batch_norm(x, None, None, training=True),
+        )
+
+    run = converted(model, [torch.rand(2, 4, 500, 300, dtype=dtype)])
+    for value in (0.7, 201.3, 30000.7):
+        found = run(*placed([torch.full((2, 4, 500, 300), value, dtype=dtype)]))
+        assert max(each.abs().max() for each in found) < 1e-6
 
 
 @pytest.mark.parametrize("dtype", [torch.float32, torch.int64, torch.uint8, torch.bool], ids=str)

@@ -133,11 +133,14 @@ def convert_group_norm(
     groups = g.reshape(
         input, [input.shape[0], num_groups, static.prod(input.shape[1:]) // num_groups]
     )
-    # weighted_channels(reshape(standardized_over(groups, [2], eps), input.shape), weight, bias)
+    # weighted_channels(reshape(standardized_with_correction(groups, [2], eps), input.shape), weight, bias)
     return g.result(
         plan,
         helpers.weighted_channels(
-            g, g.reshape(helpers.standardized_over(g, groups, [2], eps), input.shape), weight, bias
+            g,
+            g.reshape(helpers.standardized_with_correction(g, groups, [2], eps), input.shape),
+            weight,
+            bias,
         ),
     )
 
@@ -163,12 +166,12 @@ def convert_instance_norm(
     plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
     if running_mean is None:
-        # weighted_channels(standardized_over(input, range(2, input.ndim), eps), weight, bias)
+        # weighted_channels(standardized_with_correction(input, range(2, input.ndim), eps), weight, bias)
         return g.result(
             plan,
             helpers.weighted_channels(
                 g,
-                helpers.standardized_over(g, input, static.range(2, input.ndim), eps),
+                helpers.standardized_with_correction(g, input, static.range(2, input.ndim), eps),
                 weight,
                 bias,
             ),

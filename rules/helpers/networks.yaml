@@ -64,13 +64,22 @@ standardized_over:
     centred = x - reduce_mean(x, dims, True)
     centred / sqrt(reduce_mean(centred * centred, dims, True) + eps)
 
+# The same for the many elements of an image. If they are all equal, the root of eps would magnify
+# the rounding of their sum, so the mean of what is left is taken off too.
+standardized_with_correction:
+  private: true
+  sig: "(x: float32, dims: Dims, eps: float)"
+  emit: |
+    centred = x - reduce_mean(x, dims, True)
+    (centred - reduce_mean(centred, dims, True)) / sqrt(reduce_mean(centred * centred, dims, True) + eps)
+
 # With no running statistics, PyTorch uses the batch's own in evaluation mode too.
 batch_normalized:
   sig: "(x: float32, weight: Tensor | None, bias: Tensor | None, mean: Tensor | None, variance: Tensor | None,
          training: bool, eps: float)"
   emit: |
     if mean is None:
-      weighted_channels(standardized_over(x, [0, *range(2, x.ndim)], eps), weight, bias)
+      weighted_channels(standardized_with_correction(x, [0, *range(2, x.ndim)], eps), weight, bias)
     else:
       require(not training,
               "in training mode it updates its running statistics, and an engine keeps no state; call .eval()")

@@ -76,18 +76,22 @@ mean_of_pixels:
   emit: reduce_sum(cast(means_of_runs(x), float32), [2, 3], True) * rows_per_run(x) / prod(x.shape[2:])
 
 # The same, but exact for a flat image, whose norm would magnify any error to as much as 1.
-# Only a whole run of equal values has a mean that float16 holds, so the last run is added up directly.
+# So the sums are of differences from the first pixel. Only a whole run of equal values has a mean
+# that float16 holds, so a short last run is added up directly.
 mean_for_norm:
   private: true
   sig: (x)
   dtypes: [float16]
   emit: |
     rows, run = x.shape[2], rows_per_run(x)
-    whole = (rows - 1) // run
-    means = select(iota(whole + 1)[:, None] < whole, cast(means_of_runs(x), float32), 0)
-    last = cast(narrow(x, 2, whole * run, rows - whole * run), float32)
-    total = reduce_sum(means, [2, 3], True) * run + reduce_sum(last, [2, 3], True)
-    mean_of_pixels(x) if same(rows % run, 0) else total / prod(x.shape[2:])
+    first, whole = cast(x[:, :, :1, :1], float32), (rows - 1) // run
+    means = cast(means_of_runs(x), float32) - first
+    if same(rows % run, 0):
+      first + reduce_mean(means, [2, 3], True)
+    else:
+      last = cast(narrow(x, 2, whole * run, rows - whole * run), float32) - first
+      total = reduce_sum(select(iota(whole + 1)[:, None] < whole, means, 0), [2, 3], True) * run
+      first + (total + reduce_sum(last, [2, 3], True)) / prod(x.shape[2:])
 
 # Each channel's mean square. A product adds up runs of pixels, in bfloat16 for its range.
 # The errors of those many roundings cancel.

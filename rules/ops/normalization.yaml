@@ -56,7 +56,8 @@ instance_norm:
   promote: reduce
   dtypes: [float]
   emit:
-    running_mean is None: weighted_channels(standardized_over(input, range(2, input.ndim), eps), weight, bias)
+    running_mean is None: |
+      weighted_channels(standardized_with_correction(input, range(2, input.ndim), eps), weight, bias)
     running_mean is not None: batch_normalized(input, weight, bias, running_mean, running_var, use_input_stats, eps)
   values: positive
   samples:
@@ -73,7 +74,7 @@ group_norm:
   dtypes: [float]
   emit: |
     groups = reshape(input, [input.shape[0], num_groups, prod(input.shape[1:]) // num_groups])
-    weighted_channels(reshape(standardized_over(groups, [2], eps), input.shape), weight, bias)
+    weighted_channels(reshape(standardized_with_correction(groups, [2], eps), input.shape), weight, bias)
   values: tame
   samples:
     - {input: [2, 6, 5], num_groups: 3}
