@@ -79,6 +79,7 @@ def test_a_detour_is_paid_for_only_where_it_can_matter():
     [(3, 7, 2, 3, (64, 64)), (1, (3, 5), 2, (0, 2), (33, 38)), (4, 16, 16, 0, (35, 64))],
 )
 def test_a_stem_convolution(channels, kernel, stride, padding, size, dtype):
+    torch.manual_seed(0)  # the bound below is a statistical one
     model = nn.Conv2d(channels, 8, kernel, stride, padding).to(dtype)
     run = converted(model, [torch.zeros(2, channels, *size, dtype=dtype)], max_batch_size=3)
     x = torch.randn(3, channels, *size, dtype=dtype)
