@@ -146,7 +146,8 @@ def section(tier: str) -> str:
     if not (found := records.read(tier)):
         return "This tier has no results."
     last, commits = found[-1], " and ".join(dict.fromkeys(each["commit"] for each in found))
-    place = f"on an {last['card']}" if last["card"] else "with no GPU"
+    cards = " and an ".join(dict.fromkeys(each["card"] for each in found))
+    place = f"on an {cards}" if cards else "with no GPU"
     origin = "Commit {}, {}, with {tensorrt} and torch {torch}.".format(commits, place, **last)
     lacking = last.get("jobs", len(TIERS[tier])) - len(found)
     notes = [f"- **{lacking} jobs have not ended.**"] * (lacking > 0)

@@ -39,7 +39,9 @@ _QUICK = {
 }
 # The same for the longest of the other files.
 _LONG_FILES = {
+    "test_docs.py": 2,
     "test_doctor.py": 2,
+    "test_released_manual.py": 3,
     "test_standard_targets.py": 6,
     "test_chains.py": 5,
     "test_paths.py": 4,
@@ -48,7 +50,6 @@ _LONG_FILES = {
     "test_detection.py": 2,
     "test_loops.py": 2,
     "test_mending.py": 2,
-    "test_docs.py": 2,
     "test_documented_faults.py": 2,
     "test_row_mixing.py": 2,
     "test_random_programs.py": 2,
