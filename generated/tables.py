@@ -861,6 +861,7 @@ TRAITS: dict[str, list[str]] = {
     "differs_when_empty": ["aten.mean"],
     "needs_newer_export": ["bucketize", "split"],
     "takes_positions": ["__getitem__", "__setitem__", "narrow", "select", "select_scatter"],
+    "tests_its_number": ["pow", "pow_", "__pow__", "__ipow__", "__rpow__"],
     "saturates_numbers": ["clamp", "clamp_min", "clamp_max", "hardtanh"],
     "refuses_overflow": [
         "full",

@@ -89,6 +89,10 @@ needs_newer_export: [bucketize, split]
 # Those on which it fails for a position that only a call knows.
 takes_positions: [__getitem__, __setitem__, narrow, select, select_scatter]
 
+# Functions whose kernels for export, in torch 2.11, look for a shortcut such as an exponent of 1.
+# The result's shape is the same without it.
+tests_its_number: [pow, pow_, __pow__, __ipow__, __rpow__]
+
 # Entries in which, since torch 2.15, a number beyond an integer dtype counts as its nearest end. Elsewhere it wraps.
 saturates_numbers: [clamp, clamp_min, clamp_max, hardtanh]
 

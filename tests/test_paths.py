@@ -113,7 +113,7 @@ BESIDE = {
 def test_paths_that_differ_are_all_kept(name):
     model, (example, low, high) = DIFFERING[name]
     high = (64000, 9973) if high == VAST[2] else high  # no tensor of TensorRT's holds more
-    is_apart = name in APART or (name == "a size that an op fixed" and not is_torch_since("2.9"))
+    is_apart = name in APART or (name == "a size that an op fixed" and not is_torch_since("2.14"))
     run = convert(model, example, low, high, single_engine=not is_apart)
     for shape in [low, *BESIDE.get(DIFFERING[name][1], [high, (3, 3), (4, 3)])]:
         x = torch.randn(shape) * 300

@@ -11,7 +11,6 @@ from trtrules.frontends import models
 from trtrules.lower.lowering import lower
 from trtrules.options import Options
 from trtrules.validation.random_programs import program
-from trtrules.versions import is_torch_since
 
 X, AT = torch.randn(3, 6, 8), torch.tensor([1, 0, 5])
 WEIGHT = torch.randn(8, 8)
@@ -141,6 +140,16 @@ def test_a_guard_on_rows_and_lengths_counts_only_if_the_rows_stay_in_it():
     assert "other rows" in cause(lambda x: x * 2 if x.numel() == 14 else -x, [x], **ends)
 
 
+@pytest.mark.filterwarnings("ignore:the model can take only")
+def test_a_test_of_the_rows_is_no_guard_if_both_sides_are_the_same():
+    def model(x):
+        assert x.shape[1] != 5
+        return x * 2 if x.shape[0] == 1 else x * 2
+
+    shapes = {"min_shapes": [(1, 2)], "max_shapes": [(8, 9)], "max_batch_size": None}
+    assert cause(model, [torch.rand(4, 4)], **shapes) is None
+
+
 def test_inputs_whose_first_axes_may_differ_are_not_batched():
     """Triton rejects a request whose inputs have different numbers of rows."""
     ends = within([(1, 1), (1,)], [(8, 8), (8,)])
@@ -169,10 +178,7 @@ def test_a_sequence_layer_is_batched_only_if_its_first_axis_is_the_batch(make, b
 )
 def test_common_models_are_batched(name):
     model, inputs = MODELS[name]()
-    # torch 2.8 exports GPT-2 for one row apart from the other batch sizes.
-    is_split = name.startswith("gpt2") and not is_torch_since("2.9")
-    expected = "the model treats some numbers of rows otherwise" if is_split else None
-    assert cause(model, inputs) == expected
+    assert cause(model, inputs) is None
 
 
 @pytest.mark.slow

@@ -55,6 +55,7 @@ def by_kind(x, n):
 OF_FLOATS = {
     "promotion": lambda x, s: (x * s, x.half() * s, x.long() + s, x > s),
     "options": lambda x, s: (x.clamp(max=s), torch.add(x, x, alpha=s), F.leaky_relu(x, s)),
+    "powers": lambda x, s: (x.abs() ** s, x.abs().pow_(s), abs(s) ** x.abs()),
     "tensors": lambda x, s: x + torch.full_like(x, s) + torch.full_like(x, s, dtype=torch.int64),
     "cancelling": lambda x, s: x * (1e9 * (1 - s)) + ((s + 1e16) - 1e16),
     "math": lambda x, s: x * math.cos(s * 1e6) + math.exp(-s) + root(abs(s)),
@@ -125,7 +126,7 @@ def test_an_int_is_written_at_a_place_that_varies_if_it_fits():
 @pytest.mark.parametrize(
     ("model", "good", "bad"),
     [
-        pytest.param(lambda x, n: x.int() ** n, [2, 0], [-1], marks=since("2.11")),
+        (lambda x, n: x.int() ** n, [2, 0], [-1]),
         (lambda x, n: x.renorm(2, 0, n), [1.5, 0.0], [-0.5]),
         (lambda x, n: x.half().masked_fill(x > 0, n), [1.5, -math.inf, 65504.0], [1e6, -7e4]),
         (lambda x, n: x.half().masked_fill(x > 0, n), [2, 65504], [70000]),

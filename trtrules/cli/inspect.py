@@ -10,9 +10,7 @@ from typing import Annotated, Any
 
 import typer
 
-_FILE = (
-    "A module's state dict, a plain engine beside its description, or a folder of engines."
-)
+_FILE = "A module's state dict, a plain engine beside its description, or a folder of engines."
 
 
 def _shape(sizes: list[int]) -> str:

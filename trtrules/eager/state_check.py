@@ -48,7 +48,8 @@ def check_repeatable(eager: Eager, trial: Trial, budget: Budget, fewest: int) ->
                 raise DeclaredRefusal(
                     "the model gives other results when it is called again, and an engine would "
                     "repeat the first call. It may read a clock or a random source, or keep state "
-                    f"outside Python; pass such values in as tensors{lines.at(lines.caller())}"
+                    "outside Python. Pass such values in as tensors; or call .eval() if the model "
+                    f"is in training mode{lines.at(lines.caller())}"
                 )
 
 

@@ -119,8 +119,7 @@ class Region:
         return [axis for axis in self.space.axes if len(self._sides[first_of(axis)]) == 1]
 
     def formula(self) -> Formula:
-        stated = (c.formula if c.answer else domains.negated(c.formula) for c in self.conditions)
-        return domains.joined("And", [*stated])
+        return formula_of([self])
 
     def ends(self) -> dict[Axis, tuple[int, int]]:
         """The bounds of each axis that is the first of its tie."""
@@ -256,7 +255,16 @@ def cover(
 
 
 def formula_of(regions: Sequence[Region]) -> Formula:
-    return domains.joined("Or", [region.formula() for region in regions])
+    """Two regions that differ only in their last answer are stated as one, without that test."""
+    terms: list[list[tuple[Formula, bool]]] = []
+    for region in regions:
+        term = [(each.formula, each.answer) for each in region.conditions]
+        while term and (sibling := [*term[:-1], (term[-1][0], not term[-1][1])]) in terms:
+            terms.remove(sibling)
+            term.pop()
+        terms.append(term)
+    stated = ([test if answer else domains.negated(test) for test, answer in x] for x in terms)
+    return domains.joined("Or", [domains.joined("And", each) for each in stated])
 
 
 def hull(space: Space, regions: Sequence[Region]) -> Space:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import importlib
 import sys
+from collections.abc import Callable
 from typing import Any
 from unittest.mock import patch
 
@@ -89,9 +90,8 @@ def assume(truth: Any) -> None:
     torch._check(truth)
 
 
-def taken_for_not_empty() -> Setting:
-    """Makes export take data-dependent sizes for positive, without recording an assumption."""
-    from sympy import Dummy, false, true
+def _answered(guess: Callable[[Any], bool | None]) -> Setting:
+    """Gives export a guess for each test that depends on values, and records no assumption."""
     from torch.fx.experimental.symbolic_shapes import GuardOnDataDependentSymNode, ShapeEnv
 
     evaluate = ShapeEnv.evaluate_sym_node
@@ -100,12 +100,27 @@ def taken_for_not_empty() -> Setting:
         try:
             return evaluate(environment, node, *args, **kwargs)
         except GuardOnDataDependentSymNode:
-            positive = {n: Dummy(integer=True, positive=True) for n in node.expr.free_symbols}
-            if (answer := node.expr.xreplace(positive)) in (true, false):
-                return bool(answer)
-            raise
+            if (answer := guess(node.expr)) is None:
+                raise
+            return answer
 
     return patch.object(ShapeEnv, "evaluate_sym_node", answered)
+
+
+def taken_for_not_empty() -> Setting:
+    """Makes export take data-dependent sizes for positive."""
+    from sympy import Dummy, false, true
+
+    def guess(test: Any) -> bool | None:
+        positive = {n: Dummy(integer=True, positive=True) for n in test.free_symbols}
+        return {true: True, false: False}.get(test.xreplace(positive))
+
+    return _answered(guess)
+
+
+def taken_for_unequal() -> Setting:
+    """Makes export take a data-dependent number for none of those that a kernel asks about."""
+    return _answered(lambda test: False if test.is_Equality else None)
 
 
 def small_sizes_guarded(is_on: bool) -> Setting:

@@ -21,7 +21,12 @@ from ..ir.values import is_strided
 from ..torch_private import pytree
 from ..torch_private.fakes import is_fake, known_item, set_known_item
 from ..torch_private.modes import untraced
-from ..torch_private.symbols import is_data_dependent, small_sizes_guarded, taken_for_not_empty
+from ..torch_private.symbols import (
+    is_data_dependent,
+    small_sizes_guarded,
+    taken_for_not_empty,
+    taken_for_unequal,
+)
 from ..torch_private.tensors import storage_id
 from ..traits import formula_for, has_trait
 from ..versions import needs_patch
@@ -102,6 +107,8 @@ class Calls(TorchFunctionMode):
             return small_sizes_guarded(False)
         if f"aten.{name}" in SPELLINGS and any(map(_has_data_dependent_size, args)):
             return taken_for_not_empty()  # the op is recorded whole, and its rule takes any size
+        if has_trait(name, "tests_its_number") and any(map(is_data_dependent, args)):
+            return taken_for_unequal()
         is_layout = formula_for(name, "picks_layout")
         return self.assumptions.unrecorded() if is_layout and is_layout(*args) else nullcontext()
 

@@ -249,8 +249,8 @@ def _branch(eager: Eager, tensors: Sequence[torch.Tensor], assumptions: Assumpti
     except TakesGradients:
         assumptions.takes_gradients = True
         return _branch(eager, tensors, assumptions)
-    except DeclaredRefusal as refusal:
-        needs_value = isinstance(refusal.__cause__, GuardOnDataDependentSymNode)
+    except (DeclaredRefusal, failures.ExportFailure) as failure:
+        needs_value = isinstance(failure.__cause__, GuardOnDataDependentSymNode)
         if not (is_asked() or (needs_value and any(assumptions.dims()))):
             raise
     return _capture(_Flat(eager, assumptions, True), eager, tensors, assumptions)

@@ -48,8 +48,12 @@ def _declared(error: BaseException) -> str | None:
 
 
 def _older_export(error: BaseException) -> str:
+    if not needs_patch("export_hints"):
+        return ""
+    if isinstance(error, GuardOnDataDependentSymNode):
+        return f". Some ops of torch {torch.__version__} do so too; for those, {NEWER_EXPORT}"
     functions = (frame.f_code.co_name for frame, _ in traceback.walk_tb(error.__traceback__))
-    if needs_patch("export_hints") and FAILS_ON_VMAP in functions:
+    if FAILS_ON_VMAP in functions:
         lack = "exports only some uses of vmap and torch.func.grad"
         return f"; torch {torch.__version__} {lack}, so {NEWER_EXPORT}"
     return ""
@@ -59,7 +63,7 @@ def explained(error: Exception, reach: Reach) -> ConversionError:
     """The refusal for an error of export. Only a known cause makes it a declared one."""
     line = lines.at(lines.raiser(error))
     if cause := _declared(error):
-        return DeclaredRefusal(cause + line)
+        return DeclaredRefusal(cause + _older_export(error) + line)
     cause = f"{type(error).__name__}: {first_line(error)}"
     if reach.holds(torch.jit.ScriptModule):
         return ConversionError(
