@@ -344,6 +344,14 @@ def test_taken_for_not_empty():
     assert program.graph.find_nodes(op="call_function", target=aten.neg.default)
 
 
+def test_taken_for_unequal():
+    with symbols.taken_for_unequal():
+        program = exported(lambda x: x.neg() if x[x > 0].shape[0] == 2 else x.abs())
+        with pytest.raises(RuntimeError, match="data-dependent"):
+            exported(lambda x: x.neg() if x[x > 0].shape[0] > 2 else x.abs())
+    assert program.graph.find_nodes(op="call_function", target=aten.abs.default)
+
+
 def test_counts_from_zero():
     from torchvision.ops import nms
 
