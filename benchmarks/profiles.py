@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:  # regression.py also runs on trees that have no profiles
@@ -11,12 +11,11 @@ if TYPE_CHECKING:  # regression.py also runs on trees that have no profiles
 
 def shares(profile: Profile, count: int = 4) -> dict[str, float]:
     """The kinds of op that take longest, each with its share of the kernels' time."""
-    sums: dict[str, float] = defaultdict(float)
+    sums = Counter[str]()
     for kernel in profile.kernels:
         for name, milliseconds in kernel.shares(lambda label: label.op.partition(".")[0]):
-            sums[name] += milliseconds / profile.total
-    longest = sorted(sums, key=sums.__getitem__, reverse=True)[:count]
-    return {name: round(sums[name], 3) for name in longest}
+            sums[name] += milliseconds / profile.total  # type: ignore[assignment]
+    return {name: round(share, 3) for name, share in sums.most_common(count)}
 
 
 def listed(shares: dict[str, float]) -> str:
