@@ -5915,21 +5915,14 @@ def standardized_by_means(
     g: Builder, x: Operand, scale: Operand, shift: Operand, count: int, eps: float
 ) -> Results:
     x, scale, shift = g.alike(x, scale, shift)
-    dims = static.range(x.ndim - count, x.ndim)
-    # centred = x - reduce_mean(x, dims, True)
-    centred = g.sub(x, g.reduce_mean(x, dims, True))
-    # centred / sqrt(reduce_mean(centred * centred, dims, True) + eps) * scale + shift
+    # standardized_over(x, [*range(x.ndim - count, x.ndim)], eps) * scale + shift
     return g.add(
-        g.mul(
-            g.div(centred, g.sqrt(g.add(g.reduce_mean(g.mul(centred, centred), dims, True), eps))),
-            scale,
-        ),
-        shift,
+        g.mul(standardized_over(g, x, [*static.range(x.ndim - count, x.ndim)], eps), scale), shift
     )
 
 
 # rules/helpers/networks.yaml: standardized_over
-def standardized_over(g: Builder, x: Typed[FLOAT32], dims: Dims, eps: float) -> Results:
+def standardized_over(g: Builder, x: Operand, dims: Dims, eps: float) -> Results:
     # centred = x - reduce_mean(x, dims, True)
     centred = g.sub(x, g.reduce_mean(x, dims, True))
     # centred / sqrt(reduce_mean(centred * centred, dims, True) + eps)

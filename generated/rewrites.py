@@ -3266,6 +3266,7 @@ def rewrite_image_mean_in_runs(
 
 # rules/rewrites/slow_kernels.yaml: image_norm_in_runs
 # match: ((centred := x - reduce_mean(x, dims, True)) - reduce_mean(centred, dims, True)) / sqrt( reduce_mean(centred * centred, dims, True) + eps)
+# match: (centred := x - reduce_mean(x, dims, True)) / sqrt(reduce_mean(centred * centred, dims, True) + eps)
 @rewrite(
     "image_norm_in_runs",
     "fuse",
@@ -3297,7 +3298,31 @@ def rewrite_image_mean_in_runs(
                     b=Bind("eps"),
                 ),
             ),
-        )
+        ),
+        Call(
+            "div",
+            a=Bind(
+                "centred",
+                Call(
+                    "sub",
+                    a=Bind("x"),
+                    b=Call("reduce_mean", x=Bind("x"), dims=Bind("dims"), keepdim=True),
+                ),
+            ),
+            b=Call(
+                "sqrt",
+                x=Call(
+                    "add",
+                    a=Call(
+                        "reduce_mean",
+                        x=Call("mul", a=Bind("centred"), b=Bind("centred")),
+                        dims=Bind("dims"),
+                        keepdim=True,
+                    ),
+                    b=Bind("eps"),
+                ),
+            ),
+        ),
     ],
     dtypes=[FLOAT32],
     package="tensorrt_rtx",

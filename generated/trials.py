@@ -938,10 +938,11 @@ def rewrite_image_norm_in_runs_run_1(g, x, weight) -> Results:
     )
     # groups = reshape(made, [made.shape[0], 8, -1])
     groups = g.reshape(made, [made.shape[0], 8, -1])
-    # [standardized_with_correction(groups, [2], 0.001), standardized_with_correction(made, [2, 3], 0.001)]
+    # [standardized_with_correction(groups, [2], 0.001), standardized_with_correction(made, [2, 3], 0.001), standardized_over(made, [2, 3], 0.002)]
     return [
         helpers.standardized_with_correction(g, groups, [2], 0.001),
         helpers.standardized_with_correction(g, made, [2, 3], 0.001),
+        helpers.standardized_over(g, made, [2, 3], 0.002),
     ]
 
 

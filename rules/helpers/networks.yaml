@@ -59,7 +59,8 @@ weighted_channels:
 
 # To mean 0 and variance 1 over any axes.
 standardized_over:
-  sig: "(x: float32, dims: Dims, eps: float)"
+  sig: "(x, dims: Dims, eps: float)"
+  dtypes: [float]
   emit: |
     centred = x - reduce_mean(x, dims, True)
     centred / sqrt(reduce_mean(centred * centred, dims, True) + eps)

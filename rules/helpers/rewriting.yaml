@@ -91,10 +91,7 @@ standardized_by_means:
   private: true
   sig: "(x, scale, shift, count: int, eps: float)"
   dtypes: [float]
-  emit: |
-    dims = range(x.ndim - count, x.ndim)
-    centred = x - reduce_mean(x, dims, True)
-    centred / sqrt(reduce_mean(centred * centred, dims, True) + eps) * scale + shift
+  emit: standardized_over(x, [*range(x.ndim - count, x.ndim)], eps) * scale + shift
 
 # GELU to a half's rounding. The polynomial is a minimax fit to the logarithm of erfc(|x| / sqrt(2)):
 # within 3e-6 up to 4, less close where a float16 result is subnormal, and ever falling beyond that.

@@ -136,9 +136,11 @@ image_norm_in_runs:
   why: The same for the mean and the variance of a group norm or an instance norm.
   package: tensorrt_rtx
   tuned: true
-  match: |
-    ((centred := x - reduce_mean(x, dims, True)) - reduce_mean(centred, dims, True)) / sqrt(
-      reduce_mean(centred * centred, dims, True) + eps)
+  match:
+    - |
+      ((centred := x - reduce_mean(x, dims, True)) - reduce_mean(centred, dims, True)) / sqrt(
+        reduce_mean(centred * centred, dims, True) + eps)
+    - (centred := x - reduce_mean(x, dims, True)) / sqrt(reduce_mean(centred * centred, dims, True) + eps)
   dtypes: [float32]
   when:
     - x.ndim > 2 and dims == [*range(2, x.ndim)] and is_fixed(x.shape[1]) and eps.ndim == 0
@@ -155,7 +157,8 @@ image_norm_in_runs:
     - run: |
         made = cast(convolve(x, weight, None, [1, 1], [0, 0], [0, 0], [1, 1], 1) * 300, float32)
         groups = reshape(made, [made.shape[0], 8, -1])
-        [standardized_with_correction(groups, [2], 0.001), standardized_with_correction(made, [2, 3], 0.001)]
+        [standardized_with_correction(groups, [2], 0.001), standardized_with_correction(made, [2, 3], 0.001),
+         standardized_over(made, [2, 3], 0.002)]
       x: {shape: [1, 8, 3, 5], up_to: [4, 8, 70, 64]}
       weight: {shape: [64, 8, 1, 1], weight: true}
       dtypes: [float16]
