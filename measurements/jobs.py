@@ -6,6 +6,7 @@ import json
 import subprocess
 import sys
 import tempfile
+import time
 from collections import Counter
 from collections.abc import Sequence
 from importlib.util import find_spec
@@ -57,8 +58,10 @@ def cases(front_end: str, most: int | None, share: slice) -> Figures:
     how = {} if front_end == "convert" else {"host": in_torch2trt.host, "keep": in_torch2trt.takes}
     if how and not find_spec("torch2trt"):
         return {"failures": ["torch2trt is not importable"]}
-    records = suite.select([])[share]
-    verdicts = [each for record in records for each in suite.validate_op(record, most=most, **how)]
+    records, verdicts = suite.select([])[share], []
+    for record in records:
+        print(time.strftime("%X"), record.op, flush=True)  # in case it ends the process
+        verdicts += suite.validate_op(record, most=most, **how)
     bad = (each for each in verdicts if each.outcome == "wrong" or refusals.is_new(each))
     counts = {
         "front_end": front_end,
