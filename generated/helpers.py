@@ -992,20 +992,20 @@ def by_groups(g: Builder, means: Operand, groups: int) -> Results:
 def by_recurrence(g: Builder, family: str, x: Operand, n: Operand, first: Operand) -> Results:
     x, n, first = g.alike(x, n, first)
     T = g.dtype_of(x, n, first)
-    # degree, p, q = (number(n), constant(1, T), first)
-    degree, p, q = (static.number(n), g.constant(1, T), first)
-    static.require(
-        degree is None or degree < 129, "it is unrolled, so the degree must be at most 128"
-    )
     # found = select(n >= 1, first, cast(n > -1, T))
     found = g.select(greater_equal(g, n, 1), first, g.cast(g.greater(n, -1), T))
-    for k in static.range(1, 32 if degree is None else static.int(static.max(degree, 0))):
-        # q = barrier(q, 'recomputation') if k > 1 else q
-        q = g.barrier(q, "recomputation") if k > 1 else q
-        # p, q = (q, next_polynomial(family, x, p, q, k))
-        p, q = (q, next_polynomial(g, family, x, p, q, k))
-        # found = select(n >= k + 1, q, found) if degree is None else q
-        found = g.select(greater_equal(g, n, k + 1), q, found) if degree is None else q
+    if static.number(n) is None or static.number(n) >= 2:
+        shape = found.shape if found.ndim else [1]
+        # raised = raised_to_degree(family, padded_for(x, shape), padded_for(n, shape), untrimmed(reshape(found, shape)))
+        raised = raised_to_degree(
+            g,
+            family,
+            g.padded_for(x, shape),
+            g.padded_for(n, shape),
+            g.untrimmed(g.reshape(found, shape)),
+        )
+        # found = reshape(trimmed(raised, shape), found.shape)
+        found = g.reshape(g.trimmed(raised, shape), found.shape)
     return found
 
 
@@ -3707,23 +3707,25 @@ def next_polynomial(
     x: Operand,
     p: Operand,
     q: Operand,
-    k: int,
+    k: Operand,
 ) -> Results:
-    x, p, q = g.alike(x, p, q)
+    x, p, q, k = g.alike(x, p, q, k)
     if family == "chebyshev":
         # fused_difference(x + x, q, p)
         return fused_difference(g, g.add(x, x), q, p)
     if family == "h":
         # fused_difference(x + x, q, 2 * k * p)
-        return fused_difference(g, g.add(x, x), q, g.mul(2 * k, p))
+        return fused_difference(g, g.add(x, x), q, g.mul(g.mul(2, k), p))
     if family == "he":
         # fused_difference(x, q, k * p)
         return fused_difference(g, x, q, g.mul(k, p))
     if family == "laguerre":
         # fused_difference(2 * k + (1 - x), q, k * p) / (k + 1)
-        return g.div(fused_difference(g, g.add(2 * k, g.sub(1, x)), q, g.mul(k, p)), k + 1)
+        return g.div(
+            fused_difference(g, g.add(g.mul(2, k), g.sub(1, x)), q, g.mul(k, p)), g.add(k, 1)
+        )
     # fused_difference((2 * k + 1) * x, q, k * p) / (k + 1)
-    return g.div(fused_difference(g, g.mul(2 * k + 1, x), q, g.mul(k, p)), k + 1)
+    return g.div(fused_difference(g, g.mul(g.add(g.mul(2, k), 1), x), q, g.mul(k, p)), g.add(k, 1))
 
 
 # rules/helpers/fourier.yaml: norm_named
@@ -4553,6 +4555,22 @@ def radices(g: Builder, n: int) -> Results:
         for step in static.range(static.bit_length(n)):
             found = [*found, radix] if n % (static.prod(found) * radix) == 0 else found
     return found
+
+
+# rules/helpers/polynomials.yaml: raised_to_degree
+def raised_to_degree(g: Builder, family: str, x: Operand, n: Operand, first: Operand) -> Results:
+    x, n, first = g.alike(x, n, first)
+    T = g.dtype_of(x, n, first)
+    # k, p, q = repeating([constant([1], T), expand(constant(1, T), first.shape), first])
+    k, p, q = g.repeating([g.constant([1], T), g.expand(g.constant(1, T), first.shape), first])
+    # is_wanted = n >= k + 1
+    is_wanted = greater_equal(g, n, g.add(k, 1))
+    # following = select(is_wanted, next_polynomial(family, x, p, q, k), q)
+    following = g.select(is_wanted, next_polynomial(g, family, x, p, q, k), q)
+    # going = reduce_any(is_wanted, range(is_wanted.ndim)) & (k < 128)
+    going = g.logical_and(reduce_any(g, is_wanted, static.range(is_wanted.ndim)), g.less(k, 128))
+    # repeated_while(going, [k, p, q], [k + 1, q, following])[2]
+    return g.repeated_while(going, [k, p, q], [g.add(k, 1), q, following])[2]
 
 
 # rules/helpers/spectra.yaml: rank_of

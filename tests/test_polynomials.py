@@ -2,11 +2,10 @@
 
 import pytest
 import torch
-from support import converted, eager, placed
+from support import assert_right, converted, eager, placed
 from torch import special
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("function", "degree"),
     [
@@ -42,3 +41,26 @@ def test_results_near_a_root_round_as_pytorchs_do(function):
     x = torch.linspace(-5, 5, 2000)
     actual, expected = converted(model, [torch.zeros_like(x)])(placed(x)), eager(model, [x])
     torch.testing.assert_close(actual, expected)
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        lambda x, n: special.hermite_polynomial_h(x, n % 4),
+        lambda x, n: special.legendre_polynomial_p(x, n),
+        lambda x, n: special.legendre_polynomial_p(x[0], n[0]),
+        lambda x, n: special.legendre_polynomial_p(x[x > 0], n[x > 0]),
+        lambda x, n: special.legendre_polynomial_p(x[:0], n[:0]),
+        lambda x, n: torch.cond(
+            x[0] > 0, lambda x, n: special.legendre_polynomial_p(x, n), lambda x, n: x * n, (x, n)
+        ),
+    ],
+    ids=["low", "high", "no axes", "masked", "empty", "in a branch"],
+)
+def test_each_element_stops_at_its_own_degree(model):
+    shapes = {"min_shapes": [(2,), (2,)], "max_shapes": [(200,), (200,)]}
+    run = converted(model, [torch.rand(4), torch.ones(4)], **shapes)
+    degrees = torch.arange(128.0, -2, -1)
+    for x in (torch.linspace(-1, 1, 130), torch.linspace(0.9, -0.9, 130)):
+        assert_right(run, model, [x, degrees])
+        assert_right(run, model, [x[-3:], degrees[-3:]])

@@ -23,7 +23,7 @@ CASES = [
         ],
         raises=[
             {
-                "bad": [{"n": 33}, {"n": float("nan")}],
+                "bad": [{"n": 129}, {"n": float("nan")}],
                 "limit": True,
                 "sample": {"dtypes": ["float32"]},
             },
@@ -50,7 +50,7 @@ CASES = [
         ],
         raises=[
             {
-                "bad": [{"n": 33}, {"n": float("nan")}],
+                "bad": [{"n": 129}, {"n": float("nan")}],
                 "limit": True,
                 "sample": {"dtypes": ["float32"]},
             },
@@ -77,7 +77,7 @@ CASES = [
         ],
         raises=[
             {
-                "bad": [{"n": 33}, {"n": float("nan")}],
+                "bad": [{"n": 129}, {"n": float("nan")}],
                 "limit": True,
                 "sample": {"dtypes": ["float32"]},
             },
@@ -104,7 +104,7 @@ CASES = [
         ],
         raises=[
             {
-                "bad": [{"n": 33}, {"n": float("nan")}],
+                "bad": [{"n": 129}, {"n": float("nan")}],
                 "limit": True,
                 "sample": {"dtypes": ["float32"]},
             },
@@ -131,7 +131,7 @@ CASES = [
         ],
         raises=[
             {
-                "bad": [{"n": 33}, {"n": float("nan")}],
+                "bad": [{"n": 129}, {"n": float("nan")}],
                 "limit": True,
                 "sample": {"dtypes": ["float32"]},
             },
@@ -158,7 +158,7 @@ CASES = [
         ],
         raises=[
             {
-                "bad": [{"n": 33}, {"n": float("nan")}],
+                "bad": [{"n": 129}, {"n": float("nan")}],
                 "limit": True,
                 "sample": {"dtypes": ["float32"]},
             },
@@ -185,7 +185,7 @@ CASES = [
         ],
         raises=[
             {
-                "bad": [{"n": 33}, {"n": float("nan")}],
+                "bad": [{"n": 129}, {"n": float("nan")}],
                 "limit": True,
                 "sample": {"dtypes": ["float32"]},
             },
@@ -212,7 +212,7 @@ CASES = [
         ],
         raises=[
             {
-                "bad": [{"n": 33}, {"n": float("nan")}],
+                "bad": [{"n": 129}, {"n": float("nan")}],
                 "limit": True,
                 "sample": {"dtypes": ["float32"]},
             },
@@ -239,7 +239,7 @@ CASES = [
         ],
         raises=[
             {
-                "bad": [{"n": 33}, {"n": float("nan")}],
+                "bad": [{"n": 129}, {"n": float("nan")}],
                 "limit": True,
                 "sample": {"dtypes": ["float32"]},
             },
@@ -266,7 +266,7 @@ CASES = [
         ],
         raises=[
             {
-                "bad": [{"n": 33}, {"n": float("nan")}],
+                "bad": [{"n": 129}, {"n": float("nan")}],
                 "limit": True,
                 "sample": {"dtypes": ["float32"]},
             },
@@ -293,7 +293,7 @@ CASES = [
         ],
         raises=[
             {
-                "bad": [{"n": 33}, {"n": float("nan")}],
+                "bad": [{"n": 129}, {"n": float("nan")}],
                 "limit": True,
                 "sample": {"dtypes": ["float32"]},
             },
@@ -320,7 +320,7 @@ CASES = [
         ],
         raises=[
             {
-                "bad": [{"n": 33}, {"n": float("nan")}],
+                "bad": [{"n": 129}, {"n": float("nan")}],
                 "limit": True,
                 "sample": {"dtypes": ["float32"]},
             },

@@ -2,7 +2,6 @@
 from __future__ import annotations
 
 from trtrules.generated import helpers
-from trtrules.ir import static
 from trtrules.ir.builder import Builder
 from trtrules.ir.registry import converter
 from trtrules.ir.roles import Operand, Results
@@ -22,12 +21,8 @@ def convert_chebyshev_polynomial_t(g: Builder, x: Operand, n: Operand) -> Result
     plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(x, n))
     x, n = g.operands(plan, x, n)
     if g.settings.check_values:
-        # number(n) is None and ~(n < 33)
-        g.checks.raises(
-            "limit",
-            "a degree is NaN or above 32; as a number it may be up to 128",
-            static.number(n) is None and g.logical_not(g.less(n, 33)),
-        )
+        # ~(n < 129)
+        g.checks.raises("limit", "a degree is NaN or above 128", g.logical_not(g.less(n, 129)))
     # chebyshev('t', x, n)
     return g.result(plan, helpers.chebyshev(g, "t", x, n))
 
@@ -43,12 +38,8 @@ def convert_chebyshev_polynomial_u(g: Builder, x: Operand, n: Operand) -> Result
     plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(x, n))
     x, n = g.operands(plan, x, n)
     if g.settings.check_values:
-        # number(n) is None and ~(n < 33)
-        g.checks.raises(
-            "limit",
-            "a degree is NaN or above 32; as a number it may be up to 128",
-            static.number(n) is None and g.logical_not(g.less(n, 33)),
-        )
+        # ~(n < 129)
+        g.checks.raises("limit", "a degree is NaN or above 128", g.logical_not(g.less(n, 129)))
     # chebyshev('u', x, n)
     return g.result(plan, helpers.chebyshev(g, "u", x, n))
 
@@ -64,12 +55,8 @@ def convert_chebyshev_polynomial_v(g: Builder, x: Operand, n: Operand) -> Result
     plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(x, n))
     x, n = g.operands(plan, x, n)
     if g.settings.check_values:
-        # number(n) is None and ~(n < 33)
-        g.checks.raises(
-            "limit",
-            "a degree is NaN or above 32; as a number it may be up to 128",
-            static.number(n) is None and g.logical_not(g.less(n, 33)),
-        )
+        # ~(n < 129)
+        g.checks.raises("limit", "a degree is NaN or above 128", g.logical_not(g.less(n, 129)))
     # chebyshev('v', x, n)
     return g.result(plan, helpers.chebyshev(g, "v", x, n))
 
@@ -85,12 +72,8 @@ def convert_chebyshev_polynomial_w(g: Builder, x: Operand, n: Operand) -> Result
     plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(x, n))
     x, n = g.operands(plan, x, n)
     if g.settings.check_values:
-        # number(n) is None and ~(n < 33)
-        g.checks.raises(
-            "limit",
-            "a degree is NaN or above 32; as a number it may be up to 128",
-            static.number(n) is None and g.logical_not(g.less(n, 33)),
-        )
+        # ~(n < 129)
+        g.checks.raises("limit", "a degree is NaN or above 128", g.logical_not(g.less(n, 129)))
     # chebyshev('w', x, n)
     return g.result(plan, helpers.chebyshev(g, "w", x, n))
 
@@ -106,12 +89,8 @@ def convert_hermite_polynomial_h(g: Builder, x: Operand, n: Operand) -> Results:
     plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(x, n))
     x, n = g.operands(plan, x, n)
     if g.settings.check_values:
-        # number(n) is None and ~(n < 33)
-        g.checks.raises(
-            "limit",
-            "a degree is NaN or above 32; as a number it may be up to 128",
-            static.number(n) is None and g.logical_not(g.less(n, 33)),
-        )
+        # ~(n < 129)
+        g.checks.raises("limit", "a degree is NaN or above 128", g.logical_not(g.less(n, 129)))
     # by_recurrence('h', x, n, x + x)
     return g.result(plan, helpers.by_recurrence(g, "h", x, n, g.add(x, x)))
 
@@ -127,12 +106,8 @@ def convert_hermite_polynomial_he(g: Builder, x: Operand, n: Operand) -> Results
     plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(x, n))
     x, n = g.operands(plan, x, n)
     if g.settings.check_values:
-        # number(n) is None and ~(n < 33)
-        g.checks.raises(
-            "limit",
-            "a degree is NaN or above 32; as a number it may be up to 128",
-            static.number(n) is None and g.logical_not(g.less(n, 33)),
-        )
+        # ~(n < 129)
+        g.checks.raises("limit", "a degree is NaN or above 128", g.logical_not(g.less(n, 129)))
     # by_recurrence('he', x, n, x)
     return g.result(plan, helpers.by_recurrence(g, "he", x, n, x))
 
@@ -148,12 +123,8 @@ def convert_laguerre_polynomial_l(g: Builder, x: Operand, n: Operand) -> Results
     plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(x, n))
     x, n = g.operands(plan, x, n)
     if g.settings.check_values:
-        # number(n) is None and ~(n < 33)
-        g.checks.raises(
-            "limit",
-            "a degree is NaN or above 32; as a number it may be up to 128",
-            static.number(n) is None and g.logical_not(g.less(n, 33)),
-        )
+        # ~(n < 129)
+        g.checks.raises("limit", "a degree is NaN or above 128", g.logical_not(g.less(n, 129)))
     # by_recurrence('laguerre', x, n, 1 - x)
     return g.result(plan, helpers.by_recurrence(g, "laguerre", x, n, g.sub(1, x)))
 
@@ -169,12 +140,8 @@ def convert_legendre_polynomial_p(g: Builder, x: Operand, n: Operand) -> Results
     plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(x, n))
     x, n = g.operands(plan, x, n)
     if g.settings.check_values:
-        # number(n) is None and ~(n < 33)
-        g.checks.raises(
-            "limit",
-            "a degree is NaN or above 32; as a number it may be up to 128",
-            static.number(n) is None and g.logical_not(g.less(n, 33)),
-        )
+        # ~(n < 129)
+        g.checks.raises("limit", "a degree is NaN or above 128", g.logical_not(g.less(n, 129)))
     # by_recurrence('legendre', x, n, x)
     return g.result(plan, helpers.by_recurrence(g, "legendre", x, n, x))
 
@@ -193,12 +160,8 @@ def convert_shifted_chebyshev_polynomial_t(g: Builder, x: Operand, n: Operand) -
     plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(x, n))
     x, n = g.operands(plan, x, n)
     if g.settings.check_values:
-        # number(n) is None and ~(n < 33)
-        g.checks.raises(
-            "limit",
-            "a degree is NaN or above 32; as a number it may be up to 128",
-            static.number(n) is None and g.logical_not(g.less(n, 33)),
-        )
+        # ~(n < 129)
+        g.checks.raises("limit", "a degree is NaN or above 128", g.logical_not(g.less(n, 129)))
     # chebyshev('t', x + x - 1, n)
     return g.result(plan, helpers.chebyshev(g, "t", g.sub(g.add(x, x), 1), n))
 
@@ -217,12 +180,8 @@ def convert_shifted_chebyshev_polynomial_u(g: Builder, x: Operand, n: Operand) -
     plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(x, n))
     x, n = g.operands(plan, x, n)
     if g.settings.check_values:
-        # number(n) is None and ~(n < 33)
-        g.checks.raises(
-            "limit",
-            "a degree is NaN or above 32; as a number it may be up to 128",
-            static.number(n) is None and g.logical_not(g.less(n, 33)),
-        )
+        # ~(n < 129)
+        g.checks.raises("limit", "a degree is NaN or above 128", g.logical_not(g.less(n, 129)))
     # chebyshev('u', x + x - 1, n)
     return g.result(plan, helpers.chebyshev(g, "u", g.sub(g.add(x, x), 1), n))
 
@@ -241,12 +200,8 @@ def convert_shifted_chebyshev_polynomial_v(g: Builder, x: Operand, n: Operand) -
     plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(x, n))
     x, n = g.operands(plan, x, n)
     if g.settings.check_values:
-        # number(n) is None and ~(n < 33)
-        g.checks.raises(
-            "limit",
-            "a degree is NaN or above 32; as a number it may be up to 128",
-            static.number(n) is None and g.logical_not(g.less(n, 33)),
-        )
+        # ~(n < 129)
+        g.checks.raises("limit", "a degree is NaN or above 128", g.logical_not(g.less(n, 129)))
     # chebyshev('v', x + x - 1, n)
     return g.result(plan, helpers.chebyshev(g, "v", g.sub(g.add(x, x), 1), n))
 
@@ -265,11 +220,7 @@ def convert_shifted_chebyshev_polynomial_w(g: Builder, x: Operand, n: Operand) -
     plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(x, n))
     x, n = g.operands(plan, x, n)
     if g.settings.check_values:
-        # number(n) is None and ~(n < 33)
-        g.checks.raises(
-            "limit",
-            "a degree is NaN or above 32; as a number it may be up to 128",
-            static.number(n) is None and g.logical_not(g.less(n, 33)),
-        )
+        # ~(n < 129)
+        g.checks.raises("limit", "a degree is NaN or above 128", g.logical_not(g.less(n, 129)))
     # chebyshev('w', x + x - 1, n)
     return g.result(plan, helpers.chebyshev(g, "w", g.sub(g.add(x, x), 1), n))

@@ -1,5 +1,4 @@
-# Orthogonal polynomials, by their recurrences, which are unrolled. PyTorch drops the fraction of a degree.
-# A degree that is known only at run time takes all steps, so its limit is lower.
+# Orthogonal polynomials, by their recurrences. PyTorch drops the fraction of a degree.
 format: 1
 
 # Two floats of 12 bits that add up to x / 4096. Scaling by a power of two rounds nothing.
@@ -31,7 +30,7 @@ fused_difference:
 # The polynomial after q, which has degree k and follows p.
 next_polynomial:
   private: true
-  sig: "(family: Literal['chebyshev', 'h', 'he', 'laguerre', 'legendre'], x, p, q, k: int)"
+  sig: "(family: Literal['chebyshev', 'h', 'he', 'laguerre', 'legendre'], x, p, q, k)"
   dtypes: [float]
   emit: |
     if family == 'chebyshev':
@@ -45,20 +44,31 @@ next_polynomial:
     else:
       fused_difference((2 * k + 1) * x, q, k * p) / (k + 1)
 
+# Takes each element from `first`, which has degree 1, to its own degree.
+# TensorRT-RTX unrolls a loop of a fixed length. Unrolled steps are slow to build, and gave wrong values.
+raised_to_degree:
+  private: true
+  sig: "(family: str, x, n, first)"
+  dtypes: [float]
+  emit: |
+    k, p, q = repeating([constant([1], T), expand(constant(1, T), first.shape), first])
+    is_wanted = n >= k + 1
+    following = select(is_wanted, next_polynomial(family, x, p, q, k), q)
+    going = reduce_any(is_wanted, range(is_wanted.ndim)) & (k < 128)
+    repeated_while(going, [k, p, q], [k + 1, q, following])[2]
+
 # `first` is the polynomial of degree 1.
 by_recurrence:
   private: true
   sig: "(family: str, x, n, first)"
   dtypes: [float]
   emit: |
-    degree, p, q = number(n), constant(1, T), first
-    require(degree is None or degree < 129, "it is unrolled, so the degree must be at most 128")
     found = select(n >= 1, first, cast(n > -1, T))
-    for k in range(1, 32 if degree is None else int(max(degree, 0))):
-      # Without the barrier, TensorRT-RTX takes minutes to build the steps.
-      q = barrier(q, 'recomputation') if k > 1 else q
-      p, q = q, next_polynomial(family, x, p, q, k)
-      found = select(n >= k + 1, q, found) if degree is None else q
+    if number(n) is None or number(n) >= 2:
+      # A loop's states need their padding, and an axis for the fault `host_constants_overlap`.
+      shape = found.shape if found.ndim else [1]
+      raised = raised_to_degree(family, padded_for(x, shape), padded_for(n, shape), untrimmed(reshape(found, shape)))
+      found = reshape(trimmed(raised, shape), found.shape)
     found
 
 # Between -1 and 1 the recurrence loses digits at high degrees, so PyTorch takes the angle there.

@@ -1,4 +1,4 @@
-# Orthogonal polynomials. A degree is at most 128 as a number, and 32 in a tensor.
+# Orthogonal polynomials. A degree is at most 128.
 format: 1
 
 chebyshev_polynomial_t:
@@ -7,10 +7,10 @@ chebyshev_polynomial_t:
   promote: to_float
   raises: &degrees
     - error: limit
-      when: number(n) is None and ~(n < 33)
-      says: a degree is NaN or above 32; as a number it may be up to 128
+      when: ~(n < 129)
+      says: a degree is NaN or above 128
       sample: {dtypes: [float32]}
-      bad: [{n: 33}, {n: .nan}]
+      bad: [{n: 129}, {n: .nan}]
   emit: chebyshev('t', x, n)
   samples: &samples
     - {x: [4, 4], n: [4, 4], values: tame}
