@@ -5,7 +5,9 @@ import torch
 from support import assert_right, converted
 
 import trtrules
+from trtrules.generated.traits import FORMULAS
 from trtrules.ir.registry import SPELLINGS
+from trtrules.validation import suite
 
 
 @pytest.fixture
@@ -59,3 +61,24 @@ def test_a_dead_end_names_the_users_op_and_line(without):
     assert first.startswith("cannot convert aten.outer(float32, float32): it has no rule")
     assert "test_decompose.py" in line and "torch.outer(x, x)" in line
     assert "decomposition" in cause and "aten.mul" in cause
+
+
+_SHAPED = FORMULAS["result_shapes"] | FORMULAS["older_result_shapes"]
+
+
+@pytest.mark.parametrize("spelling", sorted({name.rpartition(".")[0] for name in _SHAPED}))
+def test_a_kernel_that_gives_only_shapes_is_no_decomposition(without, spelling):
+    """It would give zeros."""
+    records = suite.select([converter.name for converter in SPELLINGS[spelling]])
+    without(spelling)
+    verdicts = [each for record in records for each in suite.validate_op(record, most=2)]
+    refusals = ("ConversionError", "NoRule")
+    assert verdicts
+    assert [v for v in verdicts if v.outcome == "wrong" and not v.detail.startswith(refusals)] == []
+
+
+def test_a_call_that_its_rule_does_not_match_takes_the_real_kernel():
+    def model(x, y):
+        return torch.view_as_real(torch.kron(torch.complex(x, y), torch.complex(y, x)))
+
+    assert_right(converted(model, list(torch.randn(2, 2, 3))), model, list(torch.randn(2, 2, 3)))

@@ -51,16 +51,19 @@ def decompositions(op: Any) -> list[Callable[..., Any]]:
     """The op's decompositions: first eager PyTorch's own kernel, then its compiler's formula."""
     from torch._decomp import decomposition_table
 
-    def composite(*args: Any, **kwargs: Any) -> Any:
-        with torch._C.DisableTorchFunction():  # or export would record the op itself again
-            return op.decompose(*args, **kwargs)
-
     if not is_overload(op):
         return []
     if op.namespace == "prims":  # the compiler's formulas end in these
         return [op.impl_aten] if hasattr(op, "impl_aten") else []
+    # It is looked up now: under export, `traced_as` puts a kernel there that gives only shapes.
+    kernel = op.py_kernels.get(torch._C.DispatchKey.CompositeImplicitAutograd, composite_kernel(op))
+
+    def composite(*args: Any, **kwargs: Any) -> Any:
+        with torch._C.DisableTorchFunction():  # or export would record the op itself again
+            return kernel(*args, **kwargs)
+
     table: dict[Any, Callable[..., Any]] = decomposition_table
-    return [composite] * op._can_decompose() + ([table[op]] if op in table else [])
+    return [composite] * bool(kernel) + ([table[op]] if op in table else [])
 
 
 def functions_like_aten() -> dict[str, Any]:
