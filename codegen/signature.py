@@ -16,8 +16,8 @@ from .lattice import Lattice
 from .syntax import check_name, parse, place_of
 
 # A Scalar has a vote on the common dtype but stays a number; a Fill takes it but has no vote.
-VOTERS = ("Operand", "Tensor", "Tensors", "Scalar")
-PROMOTED = ("Operand", "Tensor", "Tensors", "Fill")
+VOTERS = ("Operand", "Tensor", "Floating", "Tensors", "Scalar")
+PROMOTED = ("Operand", "Tensor", "Floating", "Tensors", "Fill")
 OPTIONS = (
     *("int", "float", "bool", "str", "Number", "DType", "None", "Any"),
     *("Dim", "Dims", "Ints", "Floats", "Sizes", "Subscript"),

@@ -14,6 +14,7 @@ from trtrules.generated.tables import (
     INT8,
     INTEGER,
     INTEGRAL,
+    UINT8,
 )
 from trtrules.ir import static
 from trtrules.ir.builder import Builder
@@ -1574,6 +1575,13 @@ def covariance(
         if weights is None
         else g.div(g.reduce_sum(g.mul(each, g.cast(weights, FLOAT32))), total)
     )
+    if (counts is None) != (weights is None):
+        # is_single = constant(x.shape[1], int64) == 1
+        is_single = g.equal(g.constant(x.shape[1], INT64), 1)
+        # offsets = select(is_single, 0, offsets)
+        offsets = g.select(is_single, 0, offsets)
+        # share = select(is_single, total, share) if counts is None and correction == 1 else share
+        share = g.select(is_single, total, share) if counts is None and correction == 1 else share
     # found = offsets @ mirrored(offsets * each) / larger(total - correction * share, 0)
     found = g.div(
         g.matmul(offsets, mirrored(g, g.mul(offsets, each))),
@@ -5564,8 +5572,8 @@ def short_time_spectra(
     )
     is_real = x.dtype != COMPLEX64 and weights.dtype != COMPLEX64
     if is_real:
-        # frames = cast(frames * cast(weights, x.dtype), complex64)
-        frames = g.cast(g.mul(frames, g.cast(weights, x.dtype)), COMPLEX64)
+        # frames = cast(cast(frames, float32) * cast(weights, float32), complex64)
+        frames = g.cast(g.mul(g.cast(frames, FLOAT32), g.cast(weights, FLOAT32)), COMPLEX64)
     else:
         # frames = cast(frames, complex64) * cast(weights, complex64)
         frames = g.mul(g.cast(frames, COMPLEX64), g.cast(weights, COMPLEX64))
@@ -5582,6 +5590,14 @@ def signed_as(g: Builder, size: Operand, x: Operand) -> Results:
     size, x = g.alike(size, x)
     # select(is_negative(x), size * -1, size)
     return g.select(is_negative(g, x), g.mul(size, -1), size)
+
+
+# rules/helpers/losses.yaml: signed_label
+def signed_label(g: Builder, target: Tensor) -> Results:
+    # label = cast(target, float32)
+    label = g.cast(target, FLOAT32)
+    # select(label == 255, -1, label) if target.dtype == uint8 else label
+    return g.select(g.equal(label, 255), -1, label) if target.dtype == UINT8 else label
 
 
 # rules/helpers/matrices.yaml: signed_pivots
@@ -6681,6 +6697,15 @@ def whole_bins(
         g.smaller(g.larger(g.add(g.cast(edge, INT64), low), 0), length)
         for edge in (g.floor(g.mul(number, step)), g.ceil(g.mul(g.add(number, 1), step)))
     ]
+
+
+# rules/helpers/quantization.yaml: wide_scales
+def wide_scales(g: Builder, scales: Tensor) -> Results:
+    static.require(
+        scales.dtype not in [FLOAT16, BFLOAT16],
+        "PyTorch rounds by half scales; give them in float32",
+    )
+    return scales
 
 
 # rules/helpers/products.yaml: widened_by_layer

@@ -58,6 +58,12 @@ def open_bases_aten_svd(result, input, some=True, compute_uv=True):
     return result[1], [result[0], result[2]] if compute_uv else []
 
 
+def older_unset_results_torch_special__polynomial(result, x, n):
+    return result.masked_fill(
+        (result.new_zeros(()) + x).isnan() & (result.new_zeros(()) + n >= 2), math.nan
+    )
+
+
 def size_guards_conv1d(result, input, weight, *_, **__):
     return [size > 0 for size in result.shape[2 - weight.ndim :]]
 
@@ -167,6 +173,10 @@ def traced_calls_ctc_loss(
     return function(log_probs, targets, *lengths, *args, **kwargs)
 
 
+def traced_calls_binary_cross_entropy(function, input, *args, **kwargs):
+    return function(input, *args, **kwargs).to(input.dtype)
+
+
 def traced_calls_linalg_lstsq(function, input, *args, driver=None, **kwargs):
     return function(input, *args, driver=driver or ("gels" if input.is_cuda else "gelsy"), **kwargs)
 
@@ -213,9 +223,8 @@ def result_shapes_aten_cov_default(input, correction=1, fweights=None, aweights=
     ):
         raise ValueError("cov() takes integers as fweights, and floats as aweights")
     count = input.shape[0] if input.ndim == 2 else 1
-    return input.new_empty(
-        () if count == 1 else (count, count), dtype=torch.result_type(input, 1.0)
-    )
+    dtype = torch.result_type(input, 1.0 if aweights is None else aweights)
+    return input.new_empty(() if count == 1 else (count, count), dtype=dtype)
 
 
 def result_shapes_aten_histogram_bin_ct(input, bins=100, weight=None, **_):
@@ -379,6 +388,10 @@ FORMULAS: dict[str, dict[str, Any]] = {
         "torch.svd": open_bases_aten_svd,
         "torch.Tensor.svd": open_bases_aten_svd,
     },
+    "older_unset_results": {
+        "torch.special.*_polynomial_*": older_unset_results_torch_special__polynomial,
+        "aten.special_*_polynomial_*": older_unset_results_torch_special__polynomial,
+    },
     "size_guards": {
         "conv1d": size_guards_conv1d,
         "conv2d": size_guards_conv1d,
@@ -424,6 +437,8 @@ FORMULAS: dict[str, dict[str, Any]] = {
         "as_strided": traced_calls_as_strided,
         "_shape_as_tensor": traced_calls_shape_as_tensor,
         "ctc_loss": traced_calls_ctc_loss,
+        "binary_cross_entropy": traced_calls_binary_cross_entropy,
+        "soft_margin_loss": traced_calls_binary_cross_entropy,
         "linalg_lstsq": traced_calls_linalg_lstsq,
     },
     "result_shapes": {

@@ -186,6 +186,13 @@ open_bases:
     sig: result, input, some=True, compute_uv=True
     gives: result[1], [result[0], result[2]] if compute_uv else []
 
+# Functions whose kernels leave elements unset in some older releases (pytorch/pytorch#187761). The formula gets the
+# result, and then the arguments. It gives what the other releases do.
+older_unset_results:
+  - ops: ["torch.special.*_polynomial_*", "aten.special_*_polynomial_*"]
+    sig: result, x, n
+    gives: result.masked_fill((result.new_zeros(()) + x).isnan() & (result.new_zeros(()) + n >= 2), math.nan)
+
 # Conditions on sizes that a Python function's kernel tests, and for which export records no guard.
 # The formula gets the result, and then the arguments.
 size_guards:
@@ -286,6 +293,10 @@ traced_calls:
       given: input_lengths, target_lengths
       lengths: "[n if torch.is_tensor(n) else torch.tensor(n, dtype=torch.int64, device='cpu') for n in given]"
     gives: function(log_probs, targets, *lengths, *args, **kwargs)
+  # Export lets the other operands promote the result, and eager PyTorch does not.
+  - ops: [binary_cross_entropy, soft_margin_loss]
+    sig: function, input, *args, **kwargs
+    gives: function(input, *args, **kwargs).to(input.dtype)
   # A rule does not know the device.
   - ops: [linalg_lstsq]
     sig: function, input, *args, driver=None, **kwargs
@@ -338,7 +349,8 @@ result_shapes:
         says: cov() takes integers as fweights, and floats as aweights
     let:
       count: input.shape[0] if input.ndim == 2 else 1
-    gives: input.new_empty(() if count == 1 else (count, count), dtype=torch.result_type(input, 1.0))
+      dtype: torch.result_type(input, 1.0 if aweights is None else aweights)
+    gives: input.new_empty(() if count == 1 else (count, count), dtype=dtype)
   - ops: [aten.histogram.bin_ct, aten.histogram.bins_tensor]
     sig: input, bins=100, weight=None, **_
     raises:

@@ -16,6 +16,7 @@ _PATCHED_UNTIL = {
     "count_dtypes": "2.13",  # unique and bincount are traced in their input's dtype
     "pooled_sizes": "2.13",  # each pool doubles the paths, for each axis that varies
     "older_result_shapes": "2.13",  # see rules/traits.yaml
+    "older_unset_results": "2.13",  # likewise
 }
 
 

@@ -72,7 +72,7 @@ CASES = [
         accumulates=True,
         values={"*": "tame"},
         samples=[
-            {"x1": [3, 4], "x2": [4], "dtypes": ["float16", "float32"]},
+            {"x1": [3, 4], "x2": [4], "dtypes": ["uint8", "float16", "float32"]},
             {"p": 1.0, "eps": 0.5, "keepdim": True, "dtypes": ["float32"]},
         ],
     ),

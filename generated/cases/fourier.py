@@ -234,6 +234,12 @@ CASES = [
                 "return_complex": True,
             },
             {
+                "input": {"shape": [40], "dtype": "float16"},
+                "n_fft": 12,
+                "window": [12],
+                "return_complex": True,
+            },
+            {
                 "input": {"shape": [30], "dtype": "complex64"},
                 "n_fft": 8,
                 "window": [8],

@@ -33,7 +33,16 @@ CASES = [
                 "reduction": 0,
                 "values": "tame",
                 "dtypes": ["float16", "float32"],
-            }
+            },
+            {
+                "input1": [3, 4],
+                "input2": [3, 4],
+                "target": {"data": [1, 255, 0], "dtype": "uint8"},
+                "margin": -1,
+                "reduction": 0,
+                "values": "tame",
+                "dtypes": ["float32"],
+            },
         ],
     ),
     Cases(
@@ -115,7 +124,14 @@ CASES = [
                 "margin": 0.5,
                 "reduction": 0,
                 "values": "tame",
-            }
+            },
+            {
+                "input": [4, 3],
+                "target": {"data": [1, 255, 0], "dtype": "uint8"},
+                "reduction": 0,
+                "values": "tame",
+                "dtypes": ["float32"],
+            },
         ],
     ),
     Cases(
@@ -147,7 +163,7 @@ CASES = [
                 "margin": 0.5,
                 "reduction": 0,
                 "values": "tame",
-                "dtypes": ["int32", "float16", "float32"],
+                "dtypes": ["uint8", "int32", "float16", "float32"],
             }
         ],
     ),
@@ -243,7 +259,7 @@ CASES = [
         accumulates=True,
         values={"*": "tame"},
         samples=[
-            {"dtypes": ["float32"]},
+            {"dtypes": ["uint8", "float32"]},
             {
                 "margin": 2.0,
                 "p": 1.0,

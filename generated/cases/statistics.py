@@ -37,6 +37,12 @@ CASES = [
                 "correction": 2,
                 "dtypes": ["float32"],
             },
+            {
+                "input": [3, 5],
+                "aweights": {"shape": [5], "values": "positive"},
+                "crossed": True,
+                "dtypes": ["int32", "float16", "float32"],
+            },
         ],
         raises=[
             {

@@ -7,7 +7,7 @@ from trtrules.generated.tables import INT64
 from trtrules.ir import static
 from trtrules.ir.builder import Builder
 from trtrules.ir.registry import converter
-from trtrules.ir.roles import DType, Dim, Dims, Number, Results, Tensor
+from trtrules.ir.roles import DType, Dim, Dims, Floating, Number, Results, Tensor
 from trtrules.promotion import join, join_or_float
 
 from ..plans import FLOAT_IN_OPMATH_FP16_FLOAT
@@ -190,7 +190,12 @@ def convert_norm(
     ],
 )
 def convert_pairwise_distance(
-    g: Builder, x1: Tensor, x2: Tensor, p: float = 2.0, eps: float = 1e-06, keepdim: bool = False
+    g: Builder,
+    x1: Floating,
+    x2: Floating,
+    p: float = 2.0,
+    eps: float = 1e-06,
+    keepdim: bool = False,
 ) -> Results:
     plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(x1, x2))
     x1, x2 = g.operands(plan, x1, x2)

@@ -6,7 +6,7 @@ from trtrules.generated.tables import FLOAT32, INT32
 from trtrules.ir import static
 from trtrules.ir.builder import Builder
 from trtrules.ir.registry import converter
-from trtrules.ir.roles import Index, Like, Number, Results, Tensor
+from trtrules.ir.roles import Floating, Index, Like, Number, Results, Tensor
 from trtrules.promotion import join, join_or_float
 
 from ..plans import FLOAT32_IN_OPMATH_FP16_FLOAT, FLOAT_IN_OPMATH_FP16_FLOAT
@@ -105,10 +105,10 @@ def convert_cosine_embedding_loss(
         g.add(g.reduce_sum(g.mul(input1, input1), [-1]), 1e-12),
         g.add(g.reduce_sum(g.mul(input2, input2), [-1]), 1e-12),
     )
-    # near, label = (reduce_sum(input1 * input2, [-1]) / sqrt(squares), cast(target, float32))
+    # near, label = (reduce_sum(input1 * input2, [-1]) / sqrt(squares), signed_label(target))
     near, label = (
         g.div(g.reduce_sum(g.mul(input1, input2), [-1]), g.sqrt(squares)),
-        g.cast(target, FLOAT32),
+        helpers.signed_label(g, target),
     )
     # reduced_loss(select(label == 1, 1 - near, select(label == -1, hinge(near - margin), 0)), reduction)
     return g.result(
@@ -292,8 +292,8 @@ def convert_hinge_embedding_loss(
 ) -> Results:
     plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
-    # label = cast(target, float32)
-    label = g.cast(target, FLOAT32)
+    # label = signed_label(target)
+    label = helpers.signed_label(g, target)
     # reduced_loss(select(label != 1, hinge(margin - input), 0) + select(label != -1, input, 0), reduction)
     return g.result(
         plan,
@@ -380,9 +380,9 @@ def convert_l1_loss(g: Builder, input: Tensor, target: Tensor, reduction: int = 
 )
 def convert_margin_ranking_loss(
     g: Builder,
-    input1: Tensor,
-    input2: Tensor,
-    target: Tensor,
+    input1: Floating,
+    input2: Floating,
+    target: Floating,
     margin: float = 0.0,
     reduction: int = 1,
 ) -> Results:
@@ -641,9 +641,9 @@ def convert_soft_margin_loss(
 )
 def convert_triplet_margin_loss(
     g: Builder,
-    anchor: Tensor,
-    positive: Tensor,
-    negative: Tensor,
+    anchor: Floating,
+    positive: Floating,
+    negative: Floating,
     margin: float = 1.0,
     p: float = 2.0,
     eps: float = 1e-06,

@@ -39,8 +39,20 @@ def convert_dequantize_per_channel(
     out_dtype: DType | None = None,
 ) -> Results:
     plan = g.plan(FLOAT32_IN_COMMON_FP16_FLOAT, FLOAT32)
-    # dequantized(input, scales, zero_points, axis, out_dtype)
-    return g.result(plan, helpers.dequantized(g, input, scales, zero_points, axis, out_dtype))
+    if (
+        zero_points is not None
+        and zero_points.dtype == input.dtype
+        and (static.bits(input.dtype) < 32)
+    ):
+        static.require(
+            static.bounds(zero_points) == [0, 0],
+            "PyTorch's difference to such zero points overflows; give them in int32",
+        )
+    # dequantized(input, wide_scales(scales), zero_points, axis, out_dtype)
+    return g.result(
+        plan,
+        helpers.dequantized(g, input, helpers.wide_scales(g, scales), zero_points, axis, out_dtype),
+    )
 
 
 # rules/ops/quantization.yaml: dequantize_per_tensor
@@ -210,9 +222,12 @@ def convert_quantize_per_channel(
 ) -> Results:
     plan = g.plan(INTEGER_IN_COMMON_FP16_FLOAT, dtype or join())
     T = plan.common
-    # quantized(input, scales, zero_points, axis, quant_min, quant_max, T)
+    # quantized(input, wide_scales(scales), zero_points, axis, quant_min, quant_max, T)
     return g.result(
-        plan, helpers.quantized(g, input, scales, zero_points, axis, quant_min, quant_max, T)
+        plan,
+        helpers.quantized(
+            g, input, helpers.wide_scales(g, scales), zero_points, axis, quant_min, quant_max, T
+        ),
     )
 
 

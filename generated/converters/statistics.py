@@ -118,10 +118,10 @@ def convert_cov(
     *,
     correction: int = 1,
     fweights: Like | None = None,
-    aweights: Like | None = None,
+    aweights: Tensor | None = None,
 ) -> Results:
-    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input))
-    input = g.operands(plan, input)
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input, aweights))
+    input, aweights = g.operands(plan, input, aweights)
     if g.settings.check_values:
         # fweights is not None and fweights < 0
         g.checks.raises(

@@ -142,7 +142,7 @@ short_time_spectra:
     frames = take(x, iota((x.shape[-1] - n) // hop + 1)[:, None] * hop + iota(n), -1)
     is_real = x.dtype != complex64 and weights.dtype != complex64
     if is_real:
-      frames = cast(frames * cast(weights, x.dtype), complex64)
+      frames = cast(cast(frames, float32) * cast(weights, float32), complex64)
     else:
       frames = cast(frames, complex64) * cast(weights, complex64)
     norm = "ortho" if normalized else None

@@ -17,6 +17,14 @@ hinge:
   dtypes: [float]
   emit: maximum(x, 0)
 
+# A target that is compared with 1 and -1. In uint8, PyTorch takes 255 for -1.
+signed_label:
+  private: true
+  sig: "(target: Tensor)"
+  emit: |
+    label = cast(target, float32)
+    select(label == 255, -1, label) if target.dtype == uint8 else label
+
 # A weight for each class, shaped to broadcast with the scores.
 class_weights:
   sig: "(scores, weight: T = None)"

@@ -11,6 +11,13 @@ quantization_levels:
     steps = round(x * along(reciprocal(scale), x, axis))
     smaller(larger(steps + along(cast(zero_point, float32), x, axis), low), high)
 
+wide_scales:
+  private: true
+  sig: "(scales: Tensor)"
+  emit: |
+    require(scales.dtype not in [float16, bfloat16], "PyTorch rounds by half scales; give them in float32")
+    scales
+
 # TensorRT's own layers know only zero point 0 and the whole range of int8.
 quantized:
   sig: "(x: Tensor, scale: Any, zero_point: Any, axis: Dim, low: int, high: int, dtype: DType)"

@@ -73,6 +73,11 @@ covariance:
     total = constant(x.shape[1], float32) if is_plain else reduce_sum(each)
     offsets = x - reduce_sum(x * each, [1], True) / total
     share = constant(1, float32) if weights is None else reduce_sum(each * cast(weights, float32)) / total
+    if (counts is None) != (weights is None):
+      # PyTorch keeps rounding out of a single observation, whose covariance may be 0 / 0.
+      is_single = constant(x.shape[1], int64) == 1
+      offsets = select(is_single, 0, offsets)
+      share = select(is_single, total, share) if counts is None and correction == 1 else share
     found = offsets @ mirrored(offsets * each) / larger(total - correction * share, 0)
     found[0, 0] if x.shape[0] == 1 else found
 

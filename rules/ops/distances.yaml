@@ -86,12 +86,14 @@ dist:
   samples: [{input: [3, 4], other: [4], values: tame}, {p: .inf, values: tame}]
 
 pairwise_distance:
-  sig: "(x1: Tensor, x2: Tensor, p: float = 2.0, eps: float = 1e-06, keepdim: bool = False)"
+  sig: "(x1: Floating, x2: Floating, p: float = 2.0, eps: float = 1e-06, keepdim: bool = False)"
   binds: [torch, F, aten]
   promote: to_float
   emit: p_norm(x1 - x2 + eps, p, [-1], keepdim)
   values: tame
-  samples: [{x1: [3, 4], x2: [4], dtypes: [float16, float32]}, {p: 1.0, eps: 0.5, keepdim: true, dtypes: [float32]}]
+  samples:
+    - {x1: [3, 4], x2: [4], dtypes: [uint8, float16, float32]}
+    - {p: 1.0, eps: 0.5, keepdim: true, dtypes: [float32]}
 
 # Past 25 rows PyTorch takes a matrix product, which loses small distances but stays small itself.
 cdist:

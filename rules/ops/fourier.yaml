@@ -230,6 +230,7 @@ stft:
   values: tame
   samples:
     - {input: [2, 40], n_fft: 12, hop_length: 5, win_length: 9, window: [9], return_complex: true}
+    - {input: {shape: [40], dtype: float16}, n_fft: 12, window: [12], return_complex: true}
     - {input: {shape: [30], dtype: complex64}, n_fft: 8, window: [8], normalized: true}
 
 stft.pairs:

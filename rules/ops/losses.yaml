@@ -144,11 +144,11 @@ soft_margin_loss:
   samples: [{input: [3, 4], target: {data: [1, -1, -1, 1]}, values: tame, dtypes: [float32]}]
 
 margin_ranking_loss:
-  sig: "(input1: Tensor, input2: Tensor, target: Tensor, margin: float = 0.0, reduction: int = 1)"
+  sig: "(input1: Floating, input2: Floating, target: Floating, margin: float = 0.0, reduction: int = 1)"
   binds: [aten]
   promote: to_float
   emit: reduced_loss(hinge(margin - target * (input1 - input2)), reduction)
-  samples: [{margin: 0.5, reduction: 0, values: tame, dtypes: [int32, float16, float32]}]
+  samples: [{margin: 0.5, reduction: 0, values: tame, dtypes: [uint8, int32, float16, float32]}]
 
 # PyTorch adds both terms for a target that is neither 1 nor -1.
 hinge_embedding_loss:
@@ -157,9 +157,11 @@ hinge_embedding_loss:
   promote: reduce
   dtypes: [float]
   emit: |
-    label = cast(target, float32)
+    label = signed_label(target)
     reduced_loss(select(label != 1, hinge(margin - input), 0) + select(label != -1, input, 0), reduction)
-  samples: [{input: [4, 3], target: {data: [1, -1, 0]}, margin: 0.5, reduction: 0, values: tame}]
+  samples:
+    - {input: [4, 3], target: {data: [1, -1, 0]}, margin: 0.5, reduction: 0, values: tame}
+    - {input: [4, 3], target: {data: [1, 255, 0], dtype: uint8}, reduction: 0, values: tame, dtypes: [float32]}
 
 cosine_embedding_loss:
   sig: "(input1: Tensor, input2: Tensor, target: Like, margin: float = 0.0, reduction: int = 1)"
@@ -167,15 +169,17 @@ cosine_embedding_loss:
   promote: to_float
   emit: |
     squares = (reduce_sum(input1 * input1, [-1]) + 1e-12) * (reduce_sum(input2 * input2, [-1]) + 1e-12)
-    near, label = reduce_sum(input1 * input2, [-1]) / sqrt(squares), cast(target, float32)
+    near, label = reduce_sum(input1 * input2, [-1]) / sqrt(squares), signed_label(target)
     reduced_loss(select(label == 1, 1 - near, select(label == -1, hinge(near - margin), 0)), reduction)
   samples:
     - {input1: [3, 4], input2: [3, 4], target: {data: [1, -1, 0]}, margin: -0.5, reduction: 0, values: tame,
        dtypes: [float16, float32]}
+    - {input1: [3, 4], input2: [3, 4], target: {data: [1, 255, 0], dtype: uint8}, margin: -1, reduction: 0, values: tame,
+       dtypes: [float32]}
 
 triplet_margin_loss:
-  sig: "(anchor: Tensor, positive: Tensor, negative: Tensor, margin: float = 1.0, p: float = 2.0, eps: float = 1e-06,
-         swap: bool = False, reduction: int = 1)"
+  sig: "(anchor: Floating, positive: Floating, negative: Floating, margin: float = 1.0, p: float = 2.0,
+         eps: float = 1e-06, swap: bool = False, reduction: int = 1)"
   binds: [aten]
   promote: to_float
   emit: |
@@ -183,7 +187,9 @@ triplet_margin_loss:
     near, far, across = [p_norm(gap + eps, p, [-1]) for gap in gaps]
     reduced_loss(hinge(margin + near - (minimum(far, across) if swap else far)), reduction)
   values: tame
-  samples: [{dtypes: [float32]}, {margin: 2.0, p: 1.0, eps: 0.1, swap: true, reduction: 0, dtypes: [float16, float32]}]
+  samples:
+    - {dtypes: [uint8, float32]}
+    - {margin: 2.0, p: 1.0, eps: 0.1, swap: true, reduction: 0, dtypes: [float16, float32]}
 
 multi_margin_loss:
   sig: "(input: Tensor, target: Index, p: Number = 1, margin: Number = 1, weight: Tensor = None, reduction: int = 1)"

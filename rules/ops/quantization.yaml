@@ -34,7 +34,7 @@ quantize_per_channel:
   promote: {common: join}
   dtypes: [integer]
   never_folded: true
-  emit: quantized(input, scales, zero_points, axis, quant_min, quant_max, T)
+  emit: quantized(input, wide_scales(scales), zero_points, axis, quant_min, quant_max, T)
   values: {input: tame, scales: unit}
   samples:
     - {input: [2, 3, 4], scales: [3], zero_points: {shape: [3], high: 9, dtype: int64}, axis: 1, quant_min: -8,
@@ -57,7 +57,10 @@ dequantize_per_channel:
   binds: [quantized_decomposed.dequantize_per_channel]
   promote: {common: float32}
   never_folded: true
-  emit: dequantized(input, scales, zero_points, axis, out_dtype)
+  emit: |
+    if zero_points is not None and zero_points.dtype == input.dtype and bits(input.dtype) < 32:
+      require(bounds(zero_points) == [0, 0], "PyTorch's difference to such zero points overflows; give them in int32")
+    dequantized(input, wide_scales(scales), zero_points, axis, out_dtype)
   values: {scales: unit}
   samples:
     - {input: {shape: [2, 3, 4], dtype: uint8}, scales: [3], zero_points: {shape: [3], high: 9, dtype: int64}, axis: 1,

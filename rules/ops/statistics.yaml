@@ -172,7 +172,7 @@ histogram:
     - {input: [0], bins: 2}
 
 cov:
-  sig: "(input: Tensor, *, correction: int = 1, fweights: Like = None, aweights: Like = None)"
+  sig: "(input: Tensor, *, correction: int = 1, fweights: Like = None, aweights: Tensor = None)"
   promote: to_float
   raises:
     - error: RuntimeError
@@ -201,6 +201,7 @@ cov:
     - {input: [3, 5], fweights: {shape: [5], dtype: int64, low: 1, high: 4}, dtypes: [float32]}
     - {input: [3, 5], fweights: {shape: [5], dtype: int64, low: 1, high: 4}, aweights: {shape: [5], values: positive},
        correction: 2, dtypes: [float32]}
+    - {input: [3, 5], aweights: {shape: [5], values: positive}, crossed: true, dtypes: [int32, float16, float32]}
 
 corrcoef:
   sig: "(input: Tensor)"

@@ -81,6 +81,7 @@ _number = _option("a number", *_NUMBERS)
 Operand = Annotated[Any, _operand, "promoted"]
 Fill = Annotated[Any, _operand, "promoted"]
 Tensor = Annotated[Value, _tensor, "promoted"]
+Floating = Annotated[Value, _tensor_of(torch.float32, torch.float16, torch.bfloat16), "promoted"]
 Tensors = Annotated[list[Value], _list_of(_tensor), "promoted", "variadic"]
 Like = Annotated[Value, _tensor]
 Mask = Annotated[Value, _tensor_of(torch.bool, torch.uint8), torch.bool]

@@ -11,18 +11,26 @@ import torch
 
 from ..eager.bases import invariants
 from ..traits import formula_for
+from ..versions import needs_patch
 from .cases import Case, Tensors
 from .evaluator import device
 from .tolerance import difference_beyond_rounding, first_difference
+
+
+def _answer(case: Case, tensors: Tensors) -> list[torch.Tensor]:
+    filled = formula_for(case.spelling, "older_unset_results")
+    if filled and needs_patch("older_unset_results"):
+        return [filled(*case(tensors), *(case.value_of(arg, tensors) for arg in case.args))]
+    return case(tensors)
 
 
 def eager(case: Case, tensors: Tensors) -> list[torch.Tensor]:
     """Runs a case in PyTorch: on the GPU if there is one, unless CUDA lacks the dtype."""
     try:
         with torch.device(device()):
-            return case(tensors)
+            return _answer(case, tensors)
     except RuntimeError:
-        return case({draw: tensors[draw].cpu() for draw in case.draws()})
+        return _answer(case, {draw: tensors[draw].cpu() for draw in case.draws()})
 
 
 def _in_float64(case: Case, tensors: Tensors) -> list[torch.Tensor]:

@@ -13,7 +13,7 @@ from .cases import Case, SizeOperand, mapped, resolve
 from .domains import POOL, Draw
 from .records import Cases
 
-CROSSED = ("Operand", "Tensor", "Tensors", "Fill")
+CROSSED = ("Operand", "Tensor", "Floating", "Tensors", "Fill")
 _FIXED_DTYPES = {"Mask": torch.bool, "Index": torch.int64, "Like": torch.float32}
 
 
