@@ -174,8 +174,8 @@ cosine_embedding_loss:
   samples:
     - {input1: [3, 4], input2: [3, 4], target: {data: [1, -1, 0]}, margin: -0.5, reduction: 0, values: tame,
        dtypes: [float16, float32]}
-    - {input1: [3, 4], input2: [3, 4], target: {data: [1, 255, 0], dtype: uint8}, margin: -1, reduction: 0, values: tame,
-       dtypes: [float32]}
+    - {input1: [3, 4], input2: [3, 4], target: {data: [1, 255, 0], dtype: uint8}, margin: -1, reduction: 0,
+       values: tame, dtypes: [float32]}
 
 triplet_margin_loss:
   sig: "(anchor: Floating, positive: Floating, negative: Floating, margin: float = 1.0, p: float = 2.0,
