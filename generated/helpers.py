@@ -993,6 +993,9 @@ def by_groups(g: Builder, means: Operand, groups: int) -> Results:
 def by_recurrence(g: Builder, family: str, x: Operand, n: Operand, first: Operand) -> Results:
     x, n, first = g.alike(x, n, first)
     T = g.dtype_of(x, n, first)
+    static.require(
+        static.number(n) is None or static.number(n) < 129, "the degree must be at most 128"
+    )
     # found = select(n >= 1, first, cast(n > -1, T))
     found = g.select(greater_equal(g, n, 1), first, g.cast(g.greater(n, -1), T))
     if static.number(n) is None or static.number(n) >= 2:

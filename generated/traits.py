@@ -174,7 +174,8 @@ def traced_calls_ctc_loss(
 
 
 def traced_calls_binary_cross_entropy(function, input, *args, **kwargs):
-    return function(input, *args, **kwargs).to(input.dtype)
+    loss = function(input, *args, **kwargs)
+    return loss if torch.is_autocast_enabled(input.device.type) else loss.to(input.dtype)
 
 
 def traced_calls_linalg_lstsq(function, input, *args, driver=None, **kwargs):

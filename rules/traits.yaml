@@ -293,10 +293,12 @@ traced_calls:
       given: input_lengths, target_lengths
       lengths: "[n if torch.is_tensor(n) else torch.tensor(n, dtype=torch.int64, device='cpu') for n in given]"
     gives: function(log_probs, targets, *lengths, *args, **kwargs)
-  # Export lets the other operands promote the result, and eager PyTorch does not.
+  # Export lets the other operands promote the result, and eager PyTorch does not. Autocast widens them all.
   - ops: [binary_cross_entropy, soft_margin_loss]
     sig: function, input, *args, **kwargs
-    gives: function(input, *args, **kwargs).to(input.dtype)
+    let:
+      loss: function(input, *args, **kwargs)
+    gives: loss if torch.is_autocast_enabled(input.device.type) else loss.to(input.dtype)
   # A rule does not know the device.
   - ops: [linalg_lstsq]
     sig: function, input, *args, driver=None, **kwargs

@@ -42,6 +42,15 @@ def test_each_step_has_pytorchs_dtype(model, dtypes):
     assert_right(converted(model, drawn(dtypes)), model, drawn(dtypes), accumulates=True)
 
 
+def test_a_loss_keeps_the_dtype_that_autocast_gives_it():
+    def model(x, target):
+        with torch.autocast(x.device.type, HALF):
+            return F.soft_margin_loss(x, target)
+
+    dtypes = [HALF, HALF]
+    assert_right(converted(model, drawn(dtypes)), model, drawn(dtypes))
+
+
 def by_channel(x, scales, zeros):
     register_quantized_ops()
     dequantize = torch.ops.quantized_decomposed.dequantize_per_channel

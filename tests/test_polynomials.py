@@ -5,6 +5,8 @@ import torch
 from support import assert_right, converted, eager, placed
 from torch import special
 
+import trtrules
+
 
 @pytest.mark.parametrize(
     ("function", "degree"),
@@ -64,3 +66,11 @@ def test_each_element_stops_at_its_own_degree(model):
     for x in (torch.linspace(-1, 1, 130), torch.linspace(0.9, -0.9, 130)):
         assert_right(run, model, [x, degrees])
         assert_right(run, model, [x[-3:], degrees[-3:]])
+
+
+@pytest.mark.parametrize("checks", [True, False])
+def test_a_number_above_the_highest_degree_is_refused(checks):
+    with pytest.raises(trtrules.ConversionError, match="degree .* 128"):
+        converted(
+            lambda x: special.legendre_polynomial_p(x, 129), [torch.rand(4)], check_values=checks
+        )

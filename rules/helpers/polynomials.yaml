@@ -63,6 +63,7 @@ by_recurrence:
   sig: "(family: str, x, n, first)"
   dtypes: [float]
   emit: |
+    require(number(n) is None or number(n) < 129, "the degree must be at most 128")  # also with no checks of values
     found = select(n >= 1, first, cast(n > -1, T))
     if number(n) is None or number(n) >= 2:
       # A loop's states need their padding, and an axis for the fault `host_constants_overlap`.
