@@ -999,17 +999,14 @@ def by_recurrence(g: Builder, family: str, x: Operand, n: Operand, first: Operan
     # found = select(n >= 1, first, cast(n > -1, T))
     found = g.select(greater_equal(g, n, 1), first, g.cast(g.greater(n, -1), T))
     if static.number(n) is None or static.number(n) >= 2:
-        shape = found.shape if found.ndim else [1]
-        # raised = raised_to_degree(family, padded_for(x, shape), padded_for(n, shape), untrimmed(reshape(found, shape)))
-        raised = raised_to_degree(
-            g,
-            family,
-            g.padded_for(x, shape),
-            g.padded_for(n, shape),
-            g.untrimmed(g.reshape(found, shape)),
+        shape = found.shape
+        # found = trimmed(raised_to_degree(family, padded_for(x, shape), padded_for(n, shape), untrimmed(found)), shape)
+        found = g.trimmed(
+            raised_to_degree(
+                g, family, g.padded_for(x, shape), g.padded_for(n, shape), g.untrimmed(found)
+            ),
+            shape,
         )
-        # found = reshape(trimmed(raised, shape), found.shape)
-        found = g.reshape(g.trimmed(raised, shape), found.shape)
     return found
 
 
@@ -4572,8 +4569,8 @@ def radices(g: Builder, n: int) -> Results:
 def raised_to_degree(g: Builder, family: str, x: Operand, n: Operand, first: Operand) -> Results:
     x, n, first = g.alike(x, n, first)
     T = g.dtype_of(x, n, first)
-    # k, p, q = repeating([constant([1], T), expand(constant(1, T), first.shape), first])
-    k, p, q = g.repeating([g.constant([1], T), g.expand(g.constant(1, T), first.shape), first])
+    # k, p, q = repeating([constant(1, T), expand(constant(1, T), first.shape), first])
+    k, p, q = g.repeating([g.constant(1, T), g.expand(g.constant(1, T), first.shape), first])
     # is_wanted = n >= k + 1
     is_wanted = greater_equal(g, n, g.add(k, 1))
     # following = select(is_wanted, next_polynomial(family, x, p, q, k), q)

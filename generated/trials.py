@@ -2441,12 +2441,10 @@ def fault_short_loop_skips_padding_run_1(g, xs, first, outer) -> Results:
 
 # rules/faults/regions.yaml: host_constants_overlap
 def fault_host_constants_overlap_run_1(g, x) -> Results:
-    # start = expand(constant(0, float32), [1] if has_fault('host_constants_overlap') else [])
-    start = g.expand(
-        g.constant(0, FLOAT32), [1] if g.facts.has_fault("host_constants_overlap") else []
+    # count, guard, state = repeating([constant(0, float32), expand(constant(0, float32), [2]), x])
+    count, guard, state = g.repeating(
+        [g.constant(0, FLOAT32), g.expand(g.constant(0, FLOAT32), [2]), x]
     )
-    # count, guard, state = repeating([start, expand(constant(0, float32), [2]), x])
-    count, guard, state = g.repeating([start, g.expand(g.constant(0, FLOAT32), [2]), x])
     # going = logical_and(count < 3, reduce_sum(guard, [0]) < 20)
     going = g.logical_and(g.less(count, 3), g.less(g.reduce_sum(guard, [0]), 20))
     # repeated_while(going, [count, guard, state], [count + 1, guard + 1, state + x])[2]

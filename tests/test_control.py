@@ -12,6 +12,8 @@ from torch._higher_order_ops import associative_scan, scan, while_loop
 from torch._higher_order_ops import map as each_row
 
 import trtrules
+from trtrules import targets
+from trtrules.generated.tables import TARGETS
 from trtrules.versions import is_torch_since
 
 
@@ -115,6 +117,21 @@ def test_it_is_right_on_either_side_and_at_any_length(name):
         x = torch.randn(rows, 3) * 2
         assert_right(run, model, [x])
         assert_right(run, model, [-x])
+
+
+@pytest.mark.parametrize(
+    "model",
+    [doubled, lambda x: torch.special.legendre_polynomial_p(x[0, 0], 5)],
+    ids=["a model's loop", "a rule's loop"],
+)
+@pytest.mark.parametrize(("disabled", "fewest_axes"), [([], 1), (["host_constants_overlap"], 0)])
+def test_a_loop_carries_a_number_with_an_axis(model, disabled, fewest_axes):
+    if "host_constants_overlap" not in TARGETS[targets.installed()].faults:
+        pytest.skip("this target carries numbers rightly")
+    options = {"disabled_rewrites": disabled, "check_results": False}
+    network = trtrules.convert(model, placed([torch.rand(4, 3)]), **options).network
+    states = [layer.get_output(0) for layer in network if layer.type.name == "RECURRENCE"]
+    assert min(len(state.shape) for state in states) == fewest_axes
 
 
 class Sides(nn.Module):

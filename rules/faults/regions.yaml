@@ -47,8 +47,7 @@ host_constants_overlap:
   samples:
     # The second counter ends the loop in any case.
     - run: |
-        start = expand(constant(0, float32), [1] if has_fault('host_constants_overlap') else [])
-        count, guard, state = repeating([start, expand(constant(0, float32), [2]), x])
+        count, guard, state = repeating([constant(0, float32), expand(constant(0, float32), [2]), x])
         going = logical_and(count < 3, reduce_sum(guard, [0]) < 20)
         repeated_while(going, [count, guard, state], [count + 1, guard + 1, state + x])[2]
       x: {shape: [3, 4], up_to: [7, 4]}

@@ -51,7 +51,7 @@ raised_to_degree:
   sig: "(family: str, x, n, first)"
   dtypes: [float]
   emit: |
-    k, p, q = repeating([constant([1], T), expand(constant(1, T), first.shape), first])
+    k, p, q = repeating([constant(1, T), expand(constant(1, T), first.shape), first])
     is_wanted = n >= k + 1
     following = select(is_wanted, next_polynomial(family, x, p, q, k), q)
     going = reduce_any(is_wanted, range(is_wanted.ndim)) & (k < 128)
@@ -66,10 +66,8 @@ by_recurrence:
     require(number(n) is None or number(n) < 129, "the degree must be at most 128")  # also with no checks of values
     found = select(n >= 1, first, cast(n > -1, T))
     if number(n) is None or number(n) >= 2:
-      # A loop's states need their padding, and an axis for the fault `host_constants_overlap`.
-      shape = found.shape if found.ndim else [1]
-      raised = raised_to_degree(family, padded_for(x, shape), padded_for(n, shape), untrimmed(reshape(found, shape)))
-      found = reshape(trimmed(raised, shape), found.shape)
+      shape = found.shape  # a loop's states need their padding
+      found = trimmed(raised_to_degree(family, padded_for(x, shape), padded_for(n, shape), untrimmed(found)), shape)
     found
 
 # Between -1 and 1 the recurrence loses digits at high degrees, so PyTorch takes the angle there.

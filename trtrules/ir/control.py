@@ -117,27 +117,14 @@ def selected(g: Builder, truth: Value, yes: Sequence[Any], no: Sequence[Any]) ->
     return branch(g, truth, [lambda: yes, lambda: no], [], skips=False)
 
 
-def _as_states(g: Builder, tensors: Sequence[Value]) -> list[Value]:
-    """Gives 0-dim loop states one axis, where the target needs that."""
-    needs_axis = g.facts.has_fault("host_constants_overlap")
-    return [g.reshape(x, [1]) if needs_axis and not x.ndim else x for x in tensors]
-
-
-def _shaped_as(g: Builder, tensors: Sequence[Value], likes: Sequence[Value]) -> list[Value]:
-    return [
-        x if x.ndim == like.ndim else g.reshape(x, like.shape) for x, like in zip(tensors, likes)
-    ]
-
-
 def loop_while(g: Builder, going: Body, body: Body, initial: Sequence[Any]) -> list[Any]:
     """Lowers a while loop. Lest it never end, it stops at a failed check or where not reached."""
-    first = _held(g, initial)
     # The last state carries the number of a failed check.
-    *tensors, failed = repeating(g, [*_as_states(g, first), g.constant([0], torch.int64)])
-    states = _restored(g, _shaped_as(g, tensors, first), initial)
+    *tensors, failed = repeating(g, [*_held(g, initial), g.constant([0], torch.int64)])
+    states = _restored(g, tensors, initial)
     (truth,), test_failure = g.checks.apart(partial(going, *states))
     updates, failure = g.checks.apart(partial(body, *states))
-    goes_on, updates = as_mask(g, truth), _as_states(g, _held(g, updates, initial))
+    goes_on, updates = as_mask(g, truth), _held(g, updates, initial)
     if test_failure:  # one more step carries it out of the loop
         has_failed = g.greater(test_failure, 0)
         goes_on = g.logical_or(goes_on, has_failed)
@@ -149,7 +136,7 @@ def loop_while(g: Builder, going: Body, body: Body, initial: Sequence[Any]) -> l
     finals = repeated_while(g, goes_on, tensors, updates)
     if failure:
         g.checks.fail_with(g.reshape(finals.pop(), []))
-    return _restored(g, _shaped_as(g, finals, first), initial)
+    return _restored(g, finals, initial)
 
 
 def _lengthened(g: Builder, x: Value, count: Extent) -> Value:

@@ -84,13 +84,14 @@ def looped(g: Router, states: Sequence[Value], updates: Sequence[Value]) -> list
 
 @primitive
 def repeating(g: Router, initial: Sequence[Value]) -> list[Value]:
-    region = g.open_region()
-    return [
-        g.node_even_if_empty(
-            "repeating", {"initial": x, "opens": region, "number": number}, x.dtype, x.shape
-        )
-        for number, x in enumerate(initial)
-    ]
+    region, states = g.open_region(), []
+    needs_axis = g.facts.has_fault("host_constants_overlap")
+    for number, x in enumerate(initial):
+        first = g.reshape(x, [1]) if needs_axis and not x.ndim else x
+        arguments = {"initial": first, "opens": region, "number": number}
+        state = g.node_even_if_empty("repeating", arguments, x.dtype, first.shape)
+        states.append(g.reshape(state, x.shape))
+    return states
 
 
 @primitive
@@ -98,10 +99,14 @@ def repeated_while(
     g: Router, going: Value, states: Sequence[Value], updates: Sequence[Value]
 ) -> list[Value]:
     going = g.reshape(going, [])
+    # A 0-dim state may be a reshape of the node that the loop carries.
+    nodes = [x.inputs[0] if x.primitive == "reshape" else x for x in states]
+    updates = [x if x.ndim else g.reshape(x, node.shape) for x, node in zip(updates, nodes)]
     if g.facts.has_fault("loop_oversteps"):
-        updates = [g.select(going, *pair) for pair in zip(updates, states)]
-    given = {"going": going, "states": [*states], "updates": [*updates]}
-    return _closed(g, "repeated_while", states[0].arguments["opens"], given, _like(states))
+        updates = [g.select(going, *pair) for pair in zip(updates, nodes)]
+    given = {"going": going, "states": nodes, "updates": updates}
+    finals = _closed(g, "repeated_while", nodes[0].arguments["opens"], given, _like(nodes))
+    return [g.reshape(final, x.shape) for final, x in zip(finals, states)]
 
 
 @primitive
