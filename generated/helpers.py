@@ -1782,6 +1782,16 @@ def digamma(g: Builder, x: Operand) -> Results:
     return g.select(g.less(x, 0), reflected, total)
 
 
+# rules/helpers/statistics.yaml: distance
+def distance(g: Builder, gaps: Operand, p: Number) -> Results:
+    # larger(p_norm(select(isnan(gaps), 0, gaps), p, [-1]), 0) if p == inf else p_norm(gaps, p, [-1])
+    return (
+        g.larger(p_norm(g, g.select(g.isnan(gaps), 0, gaps), p, [-1]), 0)
+        if p == static.inf
+        else p_norm(g, gaps, p, [-1])
+    )
+
+
 # rules/helpers/selecting.yaml: distinct_slices
 def distinct_slices(g: Builder, x: Operand, dim: Dim, sorts: bool) -> Results:
     length = x.shape[dim]
@@ -6902,21 +6912,37 @@ def zeroes_whole_rows(g: Builder, mask: Mask, x: Tensor, order: Ints, weight: Te
 # rules/helpers/special.yaml: zeta
 def zeta(g: Builder, s: Operand, q: Operand) -> Results:
     s, q = g.alike(s, q)
-    # ahead = power_sum(s, select(q > 0, q, q - floor(q)))
-    ahead = power_sum(g, s, g.select(g.greater(q, 0), q, g.sub(q, g.floor(q))))
-    # behind = power_sum(s, ceil(q) - q) - power_sum(s, 1 - q)
-    behind = g.sub(power_sum(g, s, g.sub(g.ceil(q), q)), power_sum(g, s, g.sub(1, q)))
-    # joined = ahead + select(floor(s * 0.5) * 2 == s, behind, -behind)
+    T = g.dtype_of(s, q)
+    # after, before, flip = (q - floor(q), ceil(q) - q, select(floor(s * 0.5) * 2 == s, constant(1, T), -1))
+    after, before, flip = (
+        g.sub(q, g.floor(q)),
+        g.sub(g.ceil(q), q),
+        g.select(g.equal(g.mul(g.floor(g.mul(s, 0.5)), 2), s), g.constant(1, T), -1),
+    )
+    # ahead = power_sum(s, select(q > 0, q, after + 1))
+    ahead = power_sum(g, s, g.select(g.greater(q, 0), q, g.add(after, 1)))
+    # behind = power_sum(s, before + 1) - power_sum(s, 1 - q)
+    behind = g.sub(power_sum(g, s, g.add(before, 1)), power_sum(g, s, g.sub(1, q)))
+    # joined = inverse_power(after, s) + flip * inverse_power(before, s) + (ahead + flip * behind)
     joined = g.add(
-        ahead, g.select(g.equal(g.mul(g.floor(g.mul(s, 0.5)), 2), s), behind, g.neg(behind))
+        g.add(inverse_power(g, after, s), g.mul(flip, inverse_power(g, before, s))),
+        g.add(ahead, g.mul(flip, behind)),
     )
     # below = select(q == floor(q), inf, select(s == floor(s), joined, nan))
     below = g.select(
         g.equal(q, g.floor(q)), static.inf, g.select(g.equal(s, g.floor(s)), joined, static.nan)
     )
-    # select(s == 1, inf, select(s < 1, nan, select(q <= 0, below, ahead)))
+    # is_lost = (q == inf) | (s == inf) & (q > 1)
+    is_lost = g.logical_or(
+        g.equal(q, static.inf), g.logical_and(g.equal(s, static.inf), g.greater(q, 1))
+    )
+    # select(s == 1, inf, select((s < 1) | is_lost, nan, select(q <= 0, below, ahead)))
     return g.select(
         g.equal(s, 1),
         static.inf,
-        g.select(g.less(s, 1), static.nan, g.select(less_equal(g, q, 0), below, ahead)),
+        g.select(
+            g.logical_or(g.less(s, 1), is_lost),
+            static.nan,
+            g.select(less_equal(g, q, 0), below, ahead),
+        ),
     )

@@ -39,10 +39,10 @@ CASES = [
         "ldexp",
         accumulates=True,
         values={"*": "tame"},
-        samples=[
-            {"dtypes": ["int32", "float32"]},
-            {"other": {"dtype": "int32"}, "dtypes": ["float32"]},
-        ],
+        samples=[{"dtypes": ["float32"]}, {"other": {"dtype": "int32"}, "dtypes": ["float32"]}],
+    ),
+    Cases(
+        "ldexp.integers", accumulates=True, values={"*": "tame"}, samples=[{"dtypes": ["int32"]}]
     ),
     Cases("nan_to_num", samples=[{}, {"nan": 2.5, "posinf": 7.0, "neginf": -1.0}]),
     Cases("nextafter"),

@@ -85,6 +85,7 @@ CASES = [
             {"bad": [{"input": "empty"}]},
         ],
     ),
+    Cases("max.other"),
     Cases(
         "max.dim",
         samples=[
@@ -96,7 +97,6 @@ CASES = [
             {"bad": [{"input": "empty"}], "sample": {"dim": 0}},
         ],
     ),
-    Cases("max.other"),
     Cases(
         "mean",
         accumulates=True,
@@ -115,6 +115,7 @@ CASES = [
             {"bad": [{"input": "empty"}]},
         ],
     ),
+    Cases("min.other"),
     Cases(
         "min.dim",
         samples=[
@@ -126,7 +127,6 @@ CASES = [
             {"bad": [{"input": "empty"}], "sample": {"dim": 0}},
         ],
     ),
-    Cases("min.other"),
     Cases(
         "prod",
         accumulates=True,

@@ -41,12 +41,10 @@ def convert_cdist(
                 )
             ),
         )
-    # p_norm(unsqueeze(x1, -2) - unsqueeze(x2, -3), p, [-1])
+    # distance(unsqueeze(x1, -2) - unsqueeze(x2, -3), p)
     return g.result(
         plan,
-        helpers.p_norm(
-            g, g.sub(helpers.unsqueeze(g, x1, -2), helpers.unsqueeze(g, x2, -3)), p, [-1]
-        ),
+        helpers.distance(g, g.sub(helpers.unsqueeze(g, x1, -2), helpers.unsqueeze(g, x2, -3)), p),
     )
 
 
@@ -219,8 +217,8 @@ def convert_pdist(g: Builder, input: Tensor, p: float = 2.0) -> Results:
     first, second = [
         g.take(input, g.constant([pair[side] for pair in pairs], INT64), 0) for side in (0, 1)
     ]
-    # p_norm(first - second, p, [1])
-    return g.result(plan, helpers.p_norm(g, g.sub(first, second), p, [1]))
+    # distance(first - second, p)
+    return g.result(plan, helpers.distance(g, g.sub(first, second), p))
 
 
 # rules/ops/distances.yaml: renorm

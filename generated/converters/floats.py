@@ -2,11 +2,21 @@
 from __future__ import annotations
 
 from trtrules.generated import helpers
-from trtrules.generated.tables import BOOL, FLOAT, FLOAT32, INT32, INT64, INTEGRAL
+from trtrules.generated.tables import (
+    BOOL,
+    FLOAT,
+    FLOAT32,
+    INT16,
+    INT32,
+    INT64,
+    INT8,
+    INTEGRAL,
+    UINT8,
+)
 from trtrules.ir import static
 from trtrules.ir.builder import Builder
 from trtrules.ir.registry import converter
-from trtrules.ir.roles import Like, Operand, Results, Tensor
+from trtrules.ir.roles import Floating, Like, Operand, Results, Tensor
 from trtrules.promotion import join, join_or_float
 
 from ..plans import (
@@ -150,7 +160,7 @@ def convert_isreal(g: Builder, input: Tensor) -> Results:
     FLOAT_IN_OPMATH_FP16_FLOAT,
     binds=["torch.ldexp", "torch.Tensor.ldexp", "aten.ldexp"],
 )
-def convert_ldexp(g: Builder, input: Tensor, other: Like) -> Results:
+def convert_ldexp(g: Builder, input: Floating, other: Like) -> Results:
     plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input))
     input = g.operands(plan, input)
     T = plan.common
@@ -158,6 +168,30 @@ def convert_ldexp(g: Builder, input: Tensor, other: Like) -> Results:
         input.dtype == FLOAT32 and T == FLOAT32 or other.dtype in (T, INT32, INT64),
         "its dtypes differ; cast one",
     )
+    if other.dtype in (UINT8, INT8, INT16, INT32, INT64) and g.facts.is_torch_since("2.11"):
+        # k = smaller(larger(cast(other, int64), -300), 300)
+        k = g.smaller(g.larger(g.cast(other, INT64), -300), 300)
+        # times_power_of_two(input, k - k // 3) * power_of_two(k // 3)
+        return g.result(
+            plan,
+            g.mul(
+                helpers.times_power_of_two(g, input, g.sub(k, g.floor_div(k, 3))),
+                helpers.power_of_two(g, g.floor_div(k, 3)),
+            ),
+        )
+    # input * float_pow(2, cast(other, float32))
+    return g.result(plan, g.mul(input, g.float_pow(2, g.cast(other, FLOAT32))))
+
+
+# rules/ops/floats.yaml: ldexp.integers
+@converter(
+    "ldexp.integers",
+    FLOAT_IN_OPMATH_FP16_FLOAT,
+    binds=["torch.ldexp", "torch.Tensor.ldexp", "aten.ldexp"],
+)
+def convert_ldexp_integers(g: Builder, input: Tensor, other: Like) -> Results:
+    plan = g.plan(FLOAT_IN_OPMATH_FP16_FLOAT, join_or_float(input))
+    input = g.operands(plan, input)
     # input * float_pow(2, cast(other, float32))
     return g.result(plan, g.mul(input, g.float_pow(2, g.cast(other, FLOAT32))))
 

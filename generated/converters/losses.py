@@ -78,6 +78,8 @@ def convert_binary_cross_entropy_with_logits(
             helpers.soft_hinge(g, g.neg(input)),
         ),
     )
+    # loss = select(input == -inf, nan, loss)
+    loss = g.select(g.equal(input, -static.inf), static.nan, loss)
     # reduced_loss(loss if weight is None else loss * weight, reduction)
     return g.result(
         plan, helpers.reduced_loss(g, loss if weight is None else g.mul(loss, weight), reduction)

@@ -254,6 +254,19 @@ def convert_max(g: Builder, input: Tensor) -> Results:
     return g.result(plan, helpers.reduce_max(g, input))
 
 
+# rules/ops/reductions.yaml: max.other
+@converter(
+    "max.other",
+    ANY_IN_COMMON_FP16_FOLLOW,
+    binds=["torch.max", "torch.Tensor.max", "aten.max"],
+)
+def convert_max_other(g: Builder, input: Tensor, other: Tensor) -> Results:
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input, other))
+    input, other = g.operands(plan, input, other)
+    # maximum(input, other)
+    return g.result(plan, helpers.maximum(g, input, other))
+
+
 # rules/ops/reductions.yaml: max.dim
 @converter(
     "max.dim",
@@ -281,19 +294,6 @@ def convert_max_dim(g: Builder, input: Tensor, dim: Dim, keepdim: bool = False) 
         plan.result,
         INT64,
     )
-
-
-# rules/ops/reductions.yaml: max.other
-@converter(
-    "max.other",
-    ANY_IN_COMMON_FP16_FOLLOW,
-    binds=["torch.max", "torch.Tensor.max", "aten.max"],
-)
-def convert_max_other(g: Builder, input: Tensor, other: Tensor) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input, other))
-    input, other = g.operands(plan, input, other)
-    # maximum(input, other)
-    return g.result(plan, helpers.maximum(g, input, other))
 
 
 # rules/ops/reductions.yaml: mean
@@ -348,6 +348,19 @@ def convert_min(g: Builder, input: Tensor) -> Results:
     return g.result(plan, helpers.reduce_min(g, input))
 
 
+# rules/ops/reductions.yaml: min.other
+@converter(
+    "min.other",
+    ANY_IN_COMMON_FP16_FOLLOW,
+    binds=["torch.min", "torch.Tensor.min", "aten.min"],
+)
+def convert_min_other(g: Builder, input: Tensor, other: Tensor) -> Results:
+    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input, other))
+    input, other = g.operands(plan, input, other)
+    # minimum(input, other)
+    return g.result(plan, helpers.minimum(g, input, other))
+
+
 # rules/ops/reductions.yaml: min.dim
 @converter(
     "min.dim",
@@ -375,19 +388,6 @@ def convert_min_dim(g: Builder, input: Tensor, dim: Dim, keepdim: bool = False) 
         plan.result,
         INT64,
     )
-
-
-# rules/ops/reductions.yaml: min.other
-@converter(
-    "min.other",
-    ANY_IN_COMMON_FP16_FOLLOW,
-    binds=["torch.min", "torch.Tensor.min", "aten.min"],
-)
-def convert_min_other(g: Builder, input: Tensor, other: Tensor) -> Results:
-    plan = g.plan(ANY_IN_COMMON_FP16_FOLLOW, join(input, other))
-    input, other = g.operands(plan, input, other)
-    # minimum(input, other)
-    return g.result(plan, helpers.minimum(g, input, other))
 
 
 # rules/ops/reductions.yaml: prod

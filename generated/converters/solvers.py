@@ -330,12 +330,14 @@ def convert_lu_unpack(
 def convert_slogdet(g: Builder, input: Tensor) -> Results:
     plan = g.plan(FLOAT32_IN_OPMATH_FP16_FLOAT, join(input))
     input = g.operands(plan, input)
-    # (reduce_prod(sign(signed_pivots(input)), [-1]), reduce_sum(log(abs(signed_pivots(input))), [-1]))
+    # pivots = signed_pivots(input)
+    pivots = helpers.signed_pivots(g, input)
+    # (reduce_prod(select(isnan(pivots), 0, sign(pivots)), [-1]), reduce_sum(log(abs(pivots)), [-1]))
     return g.results(
         plan,
         (
-            g.reduce_prod(g.sign(helpers.signed_pivots(g, input)), [-1]),
-            g.reduce_sum(g.log(g.abs(helpers.signed_pivots(g, input))), [-1]),
+            g.reduce_prod(g.select(g.isnan(pivots), 0, g.sign(pivots)), [-1]),
+            g.reduce_sum(g.log(g.abs(pivots)), [-1]),
         ),
         plan.result,
         plan.result,

@@ -125,8 +125,11 @@ zeta:
   sig: (s, q)
   dtypes: [float]
   emit: |
-    ahead = power_sum(s, select(q > 0, q, q - floor(q)))
-    behind = power_sum(s, ceil(q) - q) - power_sum(s, 1 - q)
-    joined = ahead + select(floor(s * 0.5) * 2 == s, behind, -behind)
+    after, before, flip = q - floor(q), ceil(q) - q, select(floor(s * 0.5) * 2 == s, constant(1, T), -1)
+    ahead = power_sum(s, select(q > 0, q, after + 1))
+    behind = power_sum(s, before + 1) - power_sum(s, 1 - q)
+    # The two terms nearest to 0 are the largest, and may cancel, so they are added first.
+    joined = (inverse_power(after, s) + flip * inverse_power(before, s)) + (ahead + flip * behind)
     below = select(q == floor(q), inf, select(s == floor(s), joined, nan))
-    select(s == 1, inf, select(s < 1, nan, select(q <= 0, below, ahead)))
+    is_lost = (q == inf) | ((s == inf) & (q > 1))  # PyTorch's series gives NaN in place of 0
+    select(s == 1, inf, select((s < 1) | is_lost, nan, select(q <= 0, below, ahead)))

@@ -25,6 +25,13 @@ p_norm:
     else:
       reduce_sum((x if p == 2 else abs(x)) ** p, dims, keepdim) ** (1 / p)
 
+# The norm of each row of differences. In cdist and pdist, PyTorch's search for the largest passes over NaN.
+distance:
+  private: true
+  sig: "(gaps, p: Number)"
+  dtypes: [float]
+  emit: larger(p_norm(select(isnan(gaps), 0, gaps), p, [-1]), 0) if p == inf else p_norm(gaps, p, [-1])
+
 # The largest or least sum of a column (1 and -1) or of a row (inf and -inf), or singular value (2 and -2).
 matrix_norm:
   sig: "(x, order: Any, dims: Dims, keepdim: bool)"

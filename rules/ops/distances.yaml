@@ -107,7 +107,7 @@ cdist:
       squares = reduce_sum(x1 * x1, [-1], True) + mirrored(reduce_sum(x2 * x2, [-1], True))
       sqrt(maximum(squares - 2 * (x1 @ mirrored(x2)), 0))
     else:
-      p_norm(unsqueeze(x1, -2) - unsqueeze(x2, -3), p, [-1])
+      distance(unsqueeze(x1, -2) - unsqueeze(x2, -3), p)
   values: tame
   samples:
     - {x1: [2, 3, 4], x2: [5, 4]}
@@ -123,7 +123,7 @@ pdist:
   emit: |
     pairs = [(i, j) for i in range(input.shape[0]) for j in range(i + 1, input.shape[0])]
     first, second = [take(input, constant([pair[side] for pair in pairs], int64), 0) for side in (0, 1)]
-    p_norm(first - second, p, [1])
+    distance(first - second, p)
   samples: [{input: {data: [[1, 2.5], [0, -3], [4, 4], [1, 2.5]]}, p: 3.0}]
 
 cosine_similarity:

@@ -73,14 +73,27 @@ isclose:
     close | (isnan(a) & isnan(b)) if equal_nan else close
   samples: [{}, {rtol: 0.25, atol: 0.5, equal_nan: true}]
 
+# Since torch 2.11, an integer exponent overflows only with the result.
 ldexp:
-  sig: "(input: Tensor, other: Like)"
+  sig: "(input: Floating, other: Like)"
   promote: to_float
+  dtypes: [float]
   emit: |
     require(input.dtype == float32 and T.float32 or other.dtype in (T, int32, int64), "its dtypes differ; cast one")
-    input * float_pow(2, cast(other, float32))
+    if other.dtype in (uint8, int8, int16, int32, int64) and is_torch_since('2.11'):
+      k = smaller(larger(cast(other, int64), -300), 300)
+      times_power_of_two(input, k - k // 3) * power_of_two(k // 3)
+    else:
+      input * float_pow(2, cast(other, float32))
   values: tame
-  samples: [{dtypes: [int32, float32]}, {other: {dtype: int32}, dtypes: [float32]}]
+  samples: [{dtypes: [float32]}, {other: {dtype: int32}, dtypes: [float32]}]
+
+ldexp.integers:
+  sig: "(input: Tensor, other: Like)"
+  promote: to_float
+  emit: input * float_pow(2, cast(other, float32))
+  values: tame
+  samples: [{dtypes: [int32]}]
 
 frexp:
   sig: "(input: Tensor)"

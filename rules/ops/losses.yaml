@@ -120,6 +120,7 @@ binary_cross_entropy_with_logits:
   emit: |
     negative = (1 - target) * soft_hinge(input)
     loss = negative + (target if pos_weight is None else target * pos_weight) * soft_hinge(-input)
+    loss = select(input == -inf, nan, loss)  # PyTorch subtracts two infinities there
     reduced_loss(loss if weight is None else loss * weight, reduction)
   values: {input: tame, target: unit, weight: positive, pos_weight: positive}
   samples: [{dtypes: [float32]}, {weight: [16], pos_weight: [16], reduction: 0}]

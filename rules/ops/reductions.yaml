@@ -80,6 +80,12 @@ max:
   emit: reduce_max(input)
   samples: [{}, {input: [3]}]
 
+# It stands before max.dim, which would take a 0-dim constant for its axis.
+max.other:
+  sig: "(input: Tensor, other: Tensor)"
+  promote: move
+  emit: maximum(input, other)
+
 max.dim:
   sig: "(input: Tensor, dim: Dim, keepdim: bool = False)"
   promote: move
@@ -93,11 +99,6 @@ max.dim:
   emit: reduce_max(input, [dim], keepdim), index_of_extreme(input, dim, keepdim, True)
   samples: [{input: [16, 3], dim: -1}, {dim: 0, keepdim: true}, {input: [], dim: 0}]
 
-max.other:
-  sig: "(input: Tensor, other: Tensor)"
-  promote: move
-  emit: maximum(input, other)
-
 min:
   sig: "(input: Tensor)"
   promote: move
@@ -108,6 +109,11 @@ min:
       bad: {input: empty}
   emit: reduce_min(input)
   samples: [{}, {input: [3]}]
+
+min.other:
+  sig: "(input: Tensor, other: Tensor)"
+  promote: move
+  emit: minimum(input, other)
 
 min.dim:
   sig: "(input: Tensor, dim: Dim, keepdim: bool = False)"
@@ -121,11 +127,6 @@ min.dim:
       bad: {input: empty}
   emit: reduce_min(input, [dim], keepdim), index_of_extreme(input, dim, keepdim, False)
   samples: [{input: [16, 3], dim: -1}, {dim: 0, keepdim: true}, {input: [], dim: 0}]
-
-min.other:
-  sig: "(input: Tensor, other: Tensor)"
-  promote: move
-  emit: minimum(input, other)
 
 argmax:
   sig: "(input: Tensor, dim: Dim = None, keepdim: bool = False)"

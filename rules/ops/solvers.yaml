@@ -75,7 +75,9 @@ slogdet:
   promote: reduce
   dtypes: [float32]
   results: [result, result]
-  emit: reduce_prod(sign(signed_pivots(input)), [-1]), reduce_sum(log(abs(signed_pivots(input))), [-1])
+  emit: |
+    pivots = signed_pivots(input)
+    reduce_prod(select(isnan(pivots), 0, sign(pivots)), [-1]), reduce_sum(log(abs(pivots)), [-1])
   samples: [{input: {data: [[1, 2.5, 0], [4, -1, 2], [-2, 3, 5]]}}]
 
 logdet:
