@@ -68,12 +68,37 @@ def size_guards_conv1d(result, input, weight, *_, **__):
     return [size > 0 for size in result.shape[2 - weight.ndim :]]
 
 
-def size_guards_interpolate(result, *_, **__):
-    return [size > 0 for size in result.shape[2:]]
+def size_guards_interpolate(result, input, *_, **__):
+    return [size > 0 for size in (*input.shape[1:], *result.shape[2:])]
+
+
+def size_guards_grid_sample(result, input, *_, **__):
+    return [size > 0 for size in input.shape[2:]]
+
+
+def size_guards_adaptive_avg_pool1d(result, input, *_, **__):
+    return [(input.shape[-1] > 0) | (result.shape[-1] == 1)]
+
+
+def size_guards_adaptive_avg_pool2d(result, input, *_, **__):
+    return [(size > 0) | (math.prod(result.shape[-2:]) == 1) for size in input.shape[-2:]]
+
+
+def size_guards_adaptive_avg_pool3d(result, input, *_, **__):
+    return [(size > 0) | (math.prod(result.shape[-3:]) == 1) for size in input.shape[1:]]
 
 
 def size_guards_conv_transpose1d(result, *_, **__):
     return [size >= 0 for size in result.shape]
+
+
+def size_guards_pad(result, input, pad, mode="constant", *_, **__):
+    return [
+        input.shape[-1 - at // 2] + count >= 0
+        for at, count in enumerate(pad)
+        if mode not in ("reflect", "replicate", "circular")
+        and not (type(pad[at ^ 1]) is int and pad[at ^ 1] <= 0)
+    ]
 
 
 def size_guards_select(result, input, dim, index):
@@ -176,6 +201,13 @@ def traced_calls_ctc_loss(
 def traced_calls_binary_cross_entropy(function, input, *args, **kwargs):
     loss = function(input, *args, **kwargs)
     return loss if torch.is_autocast_enabled(input.device.type) else loss.to(input.dtype)
+
+
+def traced_calls_unsafe_masked_index(function, self, mask, indices, fill):
+    wrapped = [
+        at if at is None else torch.where(at < 0, at + n, at) for at, n in zip(indices, self.shape)
+    ]
+    return function(self, mask, wrapped, fill)
 
 
 def traced_calls_linalg_lstsq(function, input, *args, driver=None, **kwargs):
@@ -398,9 +430,18 @@ FORMULAS: dict[str, dict[str, Any]] = {
         "conv2d": size_guards_conv1d,
         "conv3d": size_guards_conv1d,
         "interpolate": size_guards_interpolate,
+        "grid_sample": size_guards_grid_sample,
+        "grid_sampler": size_guards_grid_sample,
+        "grid_sampler_2d": size_guards_grid_sample,
+        "grid_sampler_3d": size_guards_grid_sample,
+        "adaptive_avg_pool1d": size_guards_adaptive_avg_pool1d,
+        "adaptive_avg_pool2d": size_guards_adaptive_avg_pool2d,
+        "adaptive_avg_pool3d": size_guards_adaptive_avg_pool3d,
         "conv_transpose1d": size_guards_conv_transpose1d,
         "conv_transpose2d": size_guards_conv_transpose1d,
         "conv_transpose3d": size_guards_conv_transpose1d,
+        "pad": size_guards_pad,
+        "constant_pad_nd": size_guards_pad,
         "select": size_guards_select,
         "select_copy": size_guards_select,
         "select_scatter": size_guards_select_scatter,
@@ -440,6 +481,8 @@ FORMULAS: dict[str, dict[str, Any]] = {
         "ctc_loss": traced_calls_ctc_loss,
         "binary_cross_entropy": traced_calls_binary_cross_entropy,
         "soft_margin_loss": traced_calls_binary_cross_entropy,
+        "_unsafe_masked_index": traced_calls_unsafe_masked_index,
+        "_unsafe_masked_index.default": traced_calls_unsafe_masked_index,
         "linalg_lstsq": traced_calls_linalg_lstsq,
     },
     "result_shapes": {

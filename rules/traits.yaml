@@ -200,11 +200,30 @@ size_guards:
     sig: result, input, weight, *_, **__
     gives: "[size > 0 for size in result.shape[2 - weight.ndim:]]"  # the spatial axes; there may be no batch
   - ops: [interpolate]
-    sig: result, *_, **__
-    gives: "[size > 0 for size in result.shape[2:]]"
+    sig: result, input, *_, **__
+    gives: "[size > 0 for size in (*input.shape[1:], *result.shape[2:])]"
+  - ops: [grid_sample, grid_sampler, grid_sampler_2d, grid_sampler_3d]
+    sig: result, input, *_, **__
+    gives: "[size > 0 for size in input.shape[2:]]"
+  # A pool to one element is a mean, which takes an empty axis too.
+  - ops: [adaptive_avg_pool1d]
+    sig: result, input, *_, **__
+    gives: "[(input.shape[-1] > 0) | (result.shape[-1] == 1)]"
+  - ops: [adaptive_avg_pool2d]
+    sig: result, input, *_, **__
+    gives: "[(size > 0) | (math.prod(result.shape[-2:]) == 1) for size in input.shape[-2:]]"
+  - ops: [adaptive_avg_pool3d]
+    sig: result, input, *_, **__
+    gives: "[(size > 0) | (math.prod(result.shape[-3:]) == 1) for size in input.shape[1:]]"
   - ops: [conv_transpose1d, conv_transpose2d, conv_transpose3d]
     sig: result, *_, **__
     gives: "[size >= 0 for size in result.shape]"
+  # A constant pad crops first, so the other end's padding cannot make up for a crop.
+  - ops: [pad, constant_pad_nd]
+    sig: result, input, pad, mode='constant', *_, **__
+    gives: >
+      [input.shape[-1 - at // 2] + count >= 0 for at, count in enumerate(pad)
+       if mode not in ('reflect', 'replicate', 'circular') and not (type(pad[at ^ 1]) is int and pad[at ^ 1] <= 0)]
   - ops: [select, select_copy]
     sig: result, input, dim, index
     gives: "[-input.shape[dim] <= index, index < input.shape[dim]]"
@@ -299,6 +318,12 @@ traced_calls:
     let:
       loss: function(input, *args, **kwargs)
     gives: loss if torch.is_autocast_enabled(input.device.type) else loss.to(input.dtype)
+  # Its kernel counts a negative index from the end, and its decomposition takes it for 0.
+  - ops: [_unsafe_masked_index, _unsafe_masked_index.default]
+    sig: function, self, mask, indices, fill
+    let:
+      wrapped: "[at if at is None else torch.where(at < 0, at + n, at) for at, n in zip(indices, self.shape)]"
+    gives: function(self, mask, wrapped, fill)
   # A rule does not know the device.
   - ops: [linalg_lstsq]
     sig: function, input, *args, driver=None, **kwargs

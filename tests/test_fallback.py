@@ -228,3 +228,17 @@ def test_a_stored_step_can_only_name_a_known_op(name):
     loaded.load_state_dict(state | {"trtrules": storage.sealed(header)})
     with pytest.raises(RuntimeError, match=f"{name}.*import the package"):
         loaded(rows(2).to(DEVICE))
+
+
+@pytest.mark.parametrize("name", ["pad", "select", "as_strided", "soft_margin_loss"])
+def test_a_custom_op_is_not_taken_for_pytorchs_of_the_same_name(name):
+    @torch.library.custom_op(f"fallback_tests::{name}", mutates_args=())
+    def namesake(x: torch.Tensor) -> torch.Tensor:
+        return x.flip(0) > 1
+
+    namesake.register_fake(lambda x: torch.empty_like(x, dtype=torch.bool))
+
+    def model(x):
+        return getattr(torch.ops.fallback_tests, name)(x.t() * 2), x + 1
+
+    assert_right(runner(converted(model, [torch.rand(3, 4)])), model, [torch.rand(3, 4)])

@@ -413,6 +413,8 @@ def test_an_input_that_is_too_small_for_a_convolution_gets_no_answer(convolve, l
 
 UNGUARDED = {
     "interpolate": (lambda x: F.interpolate(x[None], scale_factor=0.6), 1),
+    "pad": (lambda x: F.pad(x, (-3, 2)), 2),
+    "constant_pad_nd": (lambda x: torch.constant_pad_nd(x, (2, -3, 1, 0), 1.5), 2),
     "select": (lambda x: x.select(-1, 2) * 2, 2),
     "slice_scatter": (lambda x: x.slice_scatter(x.new_ones(3, 2), 1, 1, 3), 2),
     "diagonal_scatter": (lambda x: x.diagonal_scatter(x.new_ones(3)), 2),

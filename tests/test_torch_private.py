@@ -116,6 +116,18 @@ def test_is_overload():
     assert operators.is_overload(aten.neg.default) and not operators.is_overload(aten.neg)
 
 
+def test_function_name():
+    functions = (
+        torch.neg,
+        aten.neg,
+        aten.neg.default,
+        torch.ops.prims.neg,
+        torch.ops.prims.neg.default,
+    )
+    names = ["neg", "neg", "neg.default", "prims::neg", "prims::neg.default"]
+    assert [*map(operators.function_name, functions)] == names
+
+
 def test_is_overload_packet():
     assert operators.is_overload_packet(aten.neg) and not operators.is_overload_packet(torch.neg)
 

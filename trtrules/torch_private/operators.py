@@ -22,6 +22,15 @@ def is_overload_packet(target: Any) -> bool:
     return isinstance(target, torch._ops.OpOverloadPacket)
 
 
+def function_name(function: Any) -> str:
+    """An op outside ATen has its namespace too, lest `mylib::pad` be taken for PyTorch's `pad`."""
+    name: str = getattr(function, "__name__", "")
+    if is_overload(function) or is_overload_packet(function):
+        namespace = str(function).partition(".")[0]
+        return name if namespace == "aten" else f"{namespace}::{name}"
+    return name
+
+
 def operator_named(name: str) -> Any:
     """As in `aten.add.Tensor` or `higher_order.cond`. None for anything that is no operator."""
     found: Any = torch.ops

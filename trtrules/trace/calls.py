@@ -21,6 +21,7 @@ from ..ir.values import is_strided
 from ..torch_private import pytree
 from ..torch_private.fakes import is_fake, known_item, set_known_item
 from ..torch_private.modes import untraced
+from ..torch_private.operators import function_name
 from ..torch_private.symbols import (
     is_data_dependent,
     small_sizes_guarded,
@@ -35,7 +36,7 @@ from .loops.sequences import NoLoop
 from .patches.asserts import raise_unless
 from .patches.stand_ins import CALLS
 
-_IN_PLACE = re.compile(r"__i\w+__$|__setitem__$|\w*[^_]_($|\.)")
+_IN_PLACE = re.compile(r"__i\w+__$|__setitem__$|[\w:]*[^_]_($|\.)")
 
 
 class TakesGradients(BaseException):
@@ -66,14 +67,18 @@ def _beyond_old_export(name: str, error: Exception) -> str | None:
 
 
 def _guard_sizes(name: str, args: Any, kwargs: dict[str, Any], result: Any) -> None:
-    """Tests the function's `size_guards`, which records them. Rules check data-dependent ones."""
+    """Tests the function's `size_guards`, which records them. Data-dependent ones become checks."""
     if formula := formula_for(name, "size_guards"):
         conditions = formula(result, *args, **kwargs)
         if any(map(is_data_dependent, conditions)):
             with small_sizes_guarded(False):  # torch 2.11 otherwise hides a slice's length
                 conditions = formula(result, *args, **kwargs)
+        cause = f"{name} does not take an input of this shape"
         if not all(torch.is_tensor(x) or is_data_dependent(x) or x for x in conditions):
-            raise RuntimeError(f"{name} does not take an input of this shape")
+            raise RuntimeError(cause)
+        if not has_trait(name, "takes_positions"):  # whose rules check the position
+            for condition in filter(is_data_dependent, conditions):
+                raise_unless(condition, RuntimeError, cause)
 
 
 def _check_numbers(name: str, args: Any, kwargs: dict[str, Any]) -> None:
@@ -132,10 +137,10 @@ class Calls(TorchFunctionMode):
             self.snapshot.read_by_trace |= {*map(storage_id, real)} - own
 
     def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
-        name, kwargs = getattr(func, "__name__", ""), kwargs or {}
+        kwargs = kwargs or {}
         if torch.compiler.is_dynamo_compiling():  # it reads this code, for torch.cond and its kin
             return func(*args, **kwargs)
-        selections = self.assumptions.loops.selections
+        name, selections = function_name(func), self.assumptions.loops.selections
         if selections.runs_really(name, args, kwargs):
             return selections.really(func, *args, **kwargs)
         # Export really runs an op whose operands are all real, as a closure's tensors are.
