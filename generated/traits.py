@@ -101,6 +101,10 @@ def size_guards_pad(result, input, pad, mode="constant", *_, **__):
     ]
 
 
+def size_guards_histogram(result, *_, **__):
+    return [result[0].shape[0] > 0]
+
+
 def size_guards_select(result, input, dim, index):
     return [-input.shape[dim] <= index, index < input.shape[dim]]
 
@@ -208,6 +212,15 @@ def traced_calls_unsafe_masked_index(function, self, mask, indices, fill):
         at if at is None else torch.where(at < 0, at + n, at) for at, n in zip(indices, self.shape)
     ]
     return function(self, mask, wrapped, fill)
+
+
+def traced_calls_linalg_matrix_rank(function, *args, out=None, **kwargs):
+    rank = (function if out is None else torch.linalg.matrix_rank)(*args, **kwargs)
+    return (
+        rank
+        if out is None
+        else (out if out.shape == rank.shape else out.resize_(rank.shape)).copy_(rank)
+    )
 
 
 def traced_calls_linalg_lstsq(function, input, *args, driver=None, **kwargs):
@@ -442,6 +455,7 @@ FORMULAS: dict[str, dict[str, Any]] = {
         "conv_transpose3d": size_guards_conv_transpose1d,
         "pad": size_guards_pad,
         "constant_pad_nd": size_guards_pad,
+        "histogram": size_guards_histogram,
         "select": size_guards_select,
         "select_copy": size_guards_select,
         "select_scatter": size_guards_select_scatter,
@@ -483,6 +497,11 @@ FORMULAS: dict[str, dict[str, Any]] = {
         "soft_margin_loss": traced_calls_binary_cross_entropy,
         "_unsafe_masked_index": traced_calls_unsafe_masked_index,
         "_unsafe_masked_index.default": traced_calls_unsafe_masked_index,
+        "linalg_matrix_rank": traced_calls_linalg_matrix_rank,
+        "linalg_matrix_rank.out": traced_calls_linalg_matrix_rank,
+        "linalg_matrix_rank.out_tol_tensor": traced_calls_linalg_matrix_rank,
+        "linalg_matrix_rank.atol_rtol_tensor_out": traced_calls_linalg_matrix_rank,
+        "linalg_matrix_rank.atol_rtol_float_out": traced_calls_linalg_matrix_rank,
         "linalg_lstsq": traced_calls_linalg_lstsq,
     },
     "result_shapes": {

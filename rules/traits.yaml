@@ -224,6 +224,9 @@ size_guards:
     gives: >
       [input.shape[-1 - at // 2] + count >= 0 for at, count in enumerate(pad)
        if mode not in ('reflect', 'replicate', 'circular') and not (type(pad[at ^ 1]) is int and pad[at ^ 1] <= 0)]
+  - ops: [histogram]
+    sig: result, *_, **__
+    gives: "[result[0].shape[0] > 0]"
   - ops: [select, select_copy]
     sig: result, input, dim, index
     gives: "[-input.shape[dim] <= index, index < input.shape[dim]]"
@@ -324,6 +327,13 @@ traced_calls:
     let:
       wrapped: "[at if at is None else torch.where(at < 0, at + n, at) for at, n in zip(indices, self.shape)]"
     gives: function(self, mask, wrapped, fill)
+  # Its kernel does not write a traced `out`, so the graph would keep the old content.
+  - ops: [linalg_matrix_rank, linalg_matrix_rank.out, linalg_matrix_rank.out_tol_tensor,
+          linalg_matrix_rank.atol_rtol_tensor_out, linalg_matrix_rank.atol_rtol_float_out]
+    sig: function, *args, out=None, **kwargs
+    let:
+      rank: (function if out is None else torch.linalg.matrix_rank)(*args, **kwargs)
+    gives: rank if out is None else (out if out.shape == rank.shape else out.resize_(rank.shape)).copy_(rank)
   # A rule does not know the device.
   - ops: [linalg_lstsq]
     sig: function, input, *args, driver=None, **kwargs

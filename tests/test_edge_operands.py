@@ -48,6 +48,26 @@ def test_ldexp_overflows_where_pytorch_does(dtype, is_constant):
     assert_right(run, model, [x, exponents])
 
 
+@pytest.mark.parametrize("shape", [(2,), (0,)])
+@pytest.mark.parametrize(
+    "rank", [torch.linalg.matrix_rank, torch.ops.aten.linalg_matrix_rank.atol_rtol_float_out]
+)
+def test_a_rank_reaches_out(rank, shape):
+    def model(x):
+        out = x.new_zeros(shape, dtype=torch.int64)
+        rank(x, out=out)
+        return out
+
+    x = torch.stack([torch.eye(3), torch.ones(3, 3)])
+    try:
+        run = converted(model, [torch.rand(2, 3, 3)])
+    except trtrules.ConversionError as error:
+        # While its ops are logged, eager PyTorch too leaves `out` unwritten, and a resized one unset.
+        assert shape == (0,) and "other results when it is called again" in str(error)
+    else:
+        assert_right(run, model, [x])
+
+
 SPECIAL = torch.tensor([[inf, 2, 0.5], [nan, 1, -inf], [3, -0.5, 9]])
 
 

@@ -63,3 +63,15 @@ def test_values_on_the_edges_of_a_histogram_find_their_bins(ends):
     pixels = torch.arange(256.0) / 127.5 - 1
     run = runner(trtrules.convert(model, [normal(256)]))
     assert torch.equal(run(placed(pixels)).hist.cpu(), model(pixels).hist)
+
+
+def test_a_histogram_needs_two_edges():
+    def model(edges):
+        return torch.histogram(edges * 0.5, edges).hist
+
+    with pytest.warns(UserWarning, match="only a part of the shape range"):
+        run = runner(trtrules.convert(model, [torch.arange(3.0)], [(1,)], None, [(6,)]))
+    edges = torch.arange(5.0) - 1
+    assert torch.equal(run(placed(edges)).cpu(), model(edges))
+    with pytest.raises(ValueError, match="has shape"):
+        run(placed(edges[:1]))
