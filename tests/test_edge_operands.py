@@ -62,7 +62,7 @@ def test_a_rank_reaches_out(rank, shape):
     try:
         run = converted(model, [torch.rand(2, 3, 3)])
     except trtrules.ConversionError as error:
-        # While its ops are logged, eager PyTorch too leaves `out` unwritten, and a resized one unset.
+        # With its ops logged, eager PyTorch too leaves `out` unwritten, and a resized one unset.
         assert shape == (0,) and "other results when it is called again" in str(error)
     else:
         assert_right(run, model, [x])
