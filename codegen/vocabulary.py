@@ -64,7 +64,7 @@ FACTS = {
     **{"can_quantize": 1, "quantization_step": 1, "quantization_scales": 2, "use_index": 1},
     **{"size_from": 2, "limited_size": 3, "is_counted": 1, "room": 1, "is_torch_since": 1},
     **{"attention_mask": 2, "attention_operands": 2, "is_zero": 1, "maker_of": 1},
-    **{"shares_weights": 0, "sibling_widths": 1, "with_siblings": 1},
+    **{"shares_weights": 0, "sibling_widths": 1, "with_siblings": 1, "has_plain_number": 0},
     **{"is_built_in": 1, "spare_steps": 1, "nearest_stored": 1, "is_finite": 1},
     **{"follows_convolution": 1, "unshaped": 1, "is_input": 1, "use_count": 1},
 }

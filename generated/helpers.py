@@ -3409,10 +3409,25 @@ def max_pooled_with_places(
     after = trailing_padding(g, x.shape[-count:], taps, steps, before, gaps, ceil_mode)
     # places = sliding_windows(flat_places(x, count), taps, steps, before, after, gaps, -1)
     places = sliding_windows(g, flat_places(g, x, count), taps, steps, before, after, gaps, -1)
-    # window_best(sliding_windows(x, taps, steps, before, after, gaps, -inf), places, count)
-    return window_best(
+    # best, place = window_best(sliding_windows(x, taps, steps, before, after, gaps, -inf), places, count)
+    best, place = window_best(
         g, sliding_windows(g, x, taps, steps, before, after, gaps, -static.inf), places, count
     )
+    if static.any(
+        [not static.same(d, 1) and (not static.same(p, 0)) for d, p in static.zip(gaps, before)]
+    ):
+        # first = constant(0, int64)
+        first = g.constant(0, INT64)
+        for at, s, p, d in static.zip(static.range(-count, 0), steps, before, gaps):
+            # start = positions(best, at) * s - p
+            start = g.sub(g.mul(positions(g, best, at), s), p)
+            # first = select(start < 0, start % d, start) + first * x.shape[at]
+            first = g.add(
+                g.select(g.less(start, 0), mod(g, start, d), start), g.mul(first, x.shape[at])
+            )
+        # place = select(best == -inf, first, place)
+        place = g.select(g.equal(best, -static.inf), first, place)
+    return (best, place)
 
 
 # rules/helpers/compare.yaml: maximum

@@ -98,6 +98,20 @@ def size_guards_pad(result, input, pad, mode="constant", *_, **__):
         for at, count in enumerate(pad)
         if mode not in ("reflect", "replicate", "circular")
         and not (type(pad[at ^ 1]) is int and pad[at ^ 1] <= 0)
+    ] + [input.shape[-1 - at // 2] >= count for at, count in enumerate(pad) if mode == "circular"]
+
+
+def size_guards_native_batch_norm(result, input, *args, training=False, **__):
+    return [size > 0 for size in input.shape if training or any(each is True for each in args)]
+
+
+def size_guards_unique_consecutive(
+    result, input, return_inverse=False, return_counts=False, dim=None
+):
+    return [
+        size > 0
+        for at, size in enumerate(input.shape)
+        if dim is not None and at != dim % input.ndim
     ]
 
 
@@ -455,6 +469,10 @@ FORMULAS: dict[str, dict[str, Any]] = {
         "conv_transpose3d": size_guards_conv_transpose1d,
         "pad": size_guards_pad,
         "constant_pad_nd": size_guards_pad,
+        "native_batch_norm": size_guards_native_batch_norm,
+        "_native_batch_norm_legit": size_guards_native_batch_norm,
+        "_native_batch_norm_legit_functional": size_guards_native_batch_norm,
+        "unique_consecutive": size_guards_unique_consecutive,
         "histogram": size_guards_histogram,
         "select": size_guards_select,
         "select_copy": size_guards_select,

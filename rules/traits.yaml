@@ -218,12 +218,21 @@ size_guards:
   - ops: [conv_transpose1d, conv_transpose2d, conv_transpose3d]
     sig: result, *_, **__
     gives: "[size >= 0 for size in result.shape]"
-  # A constant pad crops first, so the other end's padding cannot make up for a crop.
+  # A constant pad crops first, so the other end's padding cannot make up for a crop. A circular one wraps once.
   - ops: [pad, constant_pad_nd]
     sig: result, input, pad, mode='constant', *_, **__
     gives: >
       [input.shape[-1 - at // 2] + count >= 0 for at, count in enumerate(pad)
        if mode not in ('reflect', 'replicate', 'circular') and not (type(pad[at ^ 1]) is int and pad[at ^ 1] <= 0)]
+      + [input.shape[-1 - at // 2] >= count for at, count in enumerate(pad) if mode == 'circular']
+  # `training` is the only bool, and its place differs among the overloads.
+  - ops: [native_batch_norm, _native_batch_norm_legit, _native_batch_norm_legit_functional]
+    sig: result, input, *args, training=False, **__
+    gives: "[size > 0 for size in input.shape if training or any(each is True for each in args)]"
+  # Slices are compared along `dim`, and only that axis may be empty.
+  - ops: [unique_consecutive]
+    sig: result, input, return_inverse=False, return_counts=False, dim=None
+    gives: "[size > 0 for at, size in enumerate(input.shape) if dim is not None and at != dim % input.ndim]"
   - ops: [histogram]
     sig: result, *_, **__
     gives: "[result[0].shape[0] > 0]"

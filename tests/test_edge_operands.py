@@ -86,9 +86,30 @@ def test_infinity_and_nan_give_what_they_do_in_pytorch(model):
     assert_right(converted(model, [torch.rand(3, 3)]), model, [SPECIAL], accumulates=True)
 
 
+@pytest.mark.parametrize("exponent", [0.5, -0.5])
+@pytest.mark.parametrize("is_tensor", [False, True])
+def test_only_a_plain_half_makes_pow_a_root(exponent, is_tensor):
+    def model(x):
+        return x ** (x.new_tensor(exponent) if is_tensor else exponent)
+
+    assert_right(converted(model, [torch.rand(4)]), model, [torch.tensor([-inf, -0.0, -2, 3])])
+
+
+@pytest.mark.parametrize("dilation", [(2, 4), (5, 1), (2, 2)])
+def test_a_window_of_padding_alone_has_pytorchs_index(dilation):
+    def model(x):
+        return F.max_pool2d(x, 2, 1, 1, dilation, return_indices=True)
+
+    x = torch.rand(2, 4, 3)
+    x[1] = -inf
+    assert_right(converted(model, [torch.rand(2, 4, 3)]), model, [x])
+
+
 def image(x):
     return x[None, None, None]
 
+
+TRAIN = True, 0.1, 1e-5  # training, momentum and eps
 
 # Each takes three elements, and raises for the count beside it.
 TOO_FEW = {
@@ -99,6 +120,10 @@ TOO_FEW = {
     "adaptive_avg_pool1d": (lambda x: F.adaptive_avg_pool1d(x[None], 2), 0),
     "adaptive_avg_pool2d": (lambda x: F.adaptive_avg_pool2d(image(x), 2), 0),
     "adaptive_avg_pool3d": (lambda x: F.adaptive_avg_pool3d(image(x), 2), 0),
+    "circular pad": (lambda x: F.pad(x[None, None], (1, 1), "circular"), 0),
+    "native_batch_norm": (lambda x: torch.native_batch_norm(x[:, None], *[None] * 4, *TRAIN)[0], 0),
+    "legit": (lambda x: torch._native_batch_norm_legit(x[:, None], None, None, *TRAIN)[0], 0),
+    "unique_consecutive": (lambda x: torch.unique_consecutive(x[None], dim=0), 0),
     "diagonal_scatter": (lambda x: x.new_zeros(3, 3).diagonal_scatter(x), 2),
 }
 

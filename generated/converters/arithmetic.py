@@ -309,8 +309,19 @@ def convert_positive(g: Builder, input: Tensor) -> Results:
 def convert_pow(g: Builder, input: Operand, exponent: Operand) -> Results:
     plan = g.plan(NUMBER_IN_OPMATH_FP16_FLOAT, join(input, exponent))
     input, exponent = g.operands(plan, input, exponent)
-    # input ** exponent
-    return g.result(plan, helpers.pow(g, input, exponent))
+    T = plan.common
+    if T in INTEGER:
+        # input ** exponent
+        return g.result(plan, helpers.pow(g, input, exponent))
+    # float_pow(input, exponent) if number(exponent) in (0.5, -0.5) and (not has_plain_number()) else input ** exponent
+    return g.result(
+        plan,
+        (
+            g.float_pow(input, exponent)
+            if static.number(exponent) in (0.5, -0.5) and (not g.facts.has_plain_number())
+            else helpers.pow(g, input, exponent)
+        ),
+    )
 
 
 # rules/ops/arithmetic.yaml: rdiv

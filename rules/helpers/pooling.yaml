@@ -45,7 +45,15 @@ max_pooled_with_places:
     taps, steps, before, gaps = [repeated(o, count) for o in (kernel, stride or kernel, padding, dilation)]
     after = trailing_padding(x.shape[-count:], taps, steps, before, gaps, ceil_mode)
     places = sliding_windows(flat_places(x, count), taps, steps, before, after, gaps, -1)
-    window_best(sliding_windows(x, taps, steps, before, after, gaps, -inf), places, count)
+    best, place = window_best(sliding_windows(x, taps, steps, before, after, gaps, -inf), places, count)
+    # A dilated window may step over a whole axis. PyTorch then names its first tap past the leading padding.
+    if any([not same(d, 1) and not same(p, 0) for d, p in zip(gaps, before)]):
+      first = constant(0, int64)
+      for at, s, p, d in zip(range(-count, 0), steps, before, gaps):
+        start = positions(best, at) * s - p
+        first = select(start < 0, start % d, start) + first * x.shape[at]
+      place = select(best == -inf, first, place)
+    best, place
 
 # The largest of each window, or NaN if it holds one, which the layer may pass over.
 window_max:

@@ -140,7 +140,11 @@ pow:
   promote: smooth
   dtypes: [number]
   fp16: float
-  emit: input ** exponent
+  emit:
+    T.integer: input ** exponent
+    T.float: |
+      # Only a plain number makes it a square root, which differs from a power at -inf and at -0.
+      float_pow(input, exponent) if number(exponent) in (0.5, -0.5) and not has_plain_number() else input ** exponent
   values: {exponent: exponent}
 
 # It is pow(input, 2), in which the 2 has a vote: bool gives int64.

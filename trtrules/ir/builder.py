@@ -63,8 +63,6 @@ class Builder(Router):
         self.live = LiveWeights(self, {})
         self.passes = Passes(self)
         self.sites: list[Site] = []
-        # The current call's operands, from which fp16_mode decides whether it runs in float16.
-        self.promoted: list[Any] = []
         # Whether PyTorch would run the code that is being converted, where an engine always does.
         self.is_reached: Value | None = None
         # For each input that the model writes to, the value that is its content afterwards.

@@ -81,6 +81,9 @@ class Facts:
     def is_fp16_mode(self) -> bool:
         return self._g.settings.fp16_mode
 
+    def has_plain_number(self) -> bool:
+        return any(isinstance(operand, int | float) for operand in self._g.promoted)
+
     def is_plain_engine(self) -> bool:
         return self._g.settings.is_plain
 

@@ -51,6 +51,7 @@ class Router(Graph):
         super().__init__()
         self.settings, self.target = settings, settings.target
         self.tf32, self.origin = tf32.Tf32(settings.tf32), Origin()
+        self.promoted: list[Any] = []  # the current call's operands, as they were given
 
     def is_chosen(self, alternative: str) -> bool:
         """Whether the op that is being converted or rewritten gets this alternative."""
